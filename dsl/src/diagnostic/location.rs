@@ -1,0 +1,63 @@
+//! A place in a source file.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// A place in a source file, with its line of text. Displays as `file:line:column`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Location {
+    path: PathBuf,
+    line: usize,
+    line_text: String,
+    marked: Range<usize>,
+}
+
+impl Location {
+    pub(crate) fn new(path: PathBuf, line: usize, text: &[u8], marked: Range<usize>) -> Self {
+        // Decoded in pieces, so the range stays right when bad bytes become replacement characters.
+        let mut line_text = String::from_utf8_lossy(&text[..marked.start]).into_owned();
+        let start = line_text.len();
+        line_text += &String::from_utf8_lossy(&text[marked.clone()]);
+        let end = line_text.len();
+        line_text += &String::from_utf8_lossy(&text[marked.end..]);
+        Location { path, line, line_text, marked: start..end }
+    }
+
+    /// The file, spelt as it was opened.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> usize {
+        self.line_text[..self.marked.start].chars().count() + 1
+    }
+
+    /// The whole line, without its line end.
+    pub fn line_text(&self) -> &str {
+        &self.line_text
+    }
+
+    /// The bytes of [`line_text`](Self::line_text) that are meant.
+    pub fn marked(&self) -> Range<usize> {
+        self.marked.clone()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.path.display(), self.line, self.column())
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

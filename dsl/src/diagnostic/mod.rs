@@ -1,0 +1,95 @@
+//! Errors, warnings and notes, as data that outlives the sources they point into.
+
+mod error;
+mod location;
+mod problem;
+mod render;
+mod suggest;
+
+use std::fmt;
+
+pub use error::{Error, ErrorKind};
+pub use location::Location;
+pub(crate) use problem::{Problem, Reach};
+pub use suggest::closest_name;
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input is wrong.
+    Error,
+    /// The input is legal, but probably not what was meant.
+    Warning,
+    /// The text of a `dump` statement, or a remark on another diagnostic.
+    Note,
+    /// A way to fix another diagnostic.
+    Help,
+}
+
+/// One message about the input. `Display` shows it with its source excerpt.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    severity: Severity,
+    message: String,
+    location: Option<Location>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with no location yet.
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        Diagnostic { severity, message: message.into(), location: None, notes: Vec::new() }
+    }
+
+    /// Points the diagnostic at `location`.
+    #[must_use]
+    pub fn at(mut self, location: Location) -> Self {
+        self.location = Some(location);
+        self
+    }
+
+    /// Adds a remark, shown below the message.
+    #[must_use]
+    pub fn with_note(mut self, note: Diagnostic) -> Self {
+        self.notes.push(note);
+        self
+    }
+
+    /// How much this matters.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The message alone, without location or notes.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The text to change, if the message is about a place.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// Remarks: how the record came to be, related places, and ways to fix it.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
+    /// The same text as `Display`, with terminal colours.
+    pub fn to_colored_string(&self) -> String {
+        render::render(self, true)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render::render(self, false))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

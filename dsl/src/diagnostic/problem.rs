@@ -1,0 +1,115 @@
+//! A diagnostic that still points at spans. Locations are looked up once loading has ended.
+
+use super::{Diagnostic, Severity, closest_name};
+use crate::source::{SourceMap, Span};
+
+/// What a problem means for the rest of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// The statement is lost, and the next one can be tried.
+    Statement,
+    /// An earlier error caused this one, so it is not shown.
+    Echo,
+    /// Evaluation cannot go on.
+    Fatal,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub severity: Severity,
+    pub reach: Reach,
+    pub span: Span,
+    pub message: String,
+    remarks: Vec<(Severity, Option<Span>, String)>,
+    remarks_left_out: usize,
+}
+
+impl Problem {
+    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Box<Problem> {
+        let message = message.into();
+        Box::new(Problem {
+            severity,
+            reach: Reach::Statement,
+            span,
+            message,
+            remarks: Vec::new(),
+            remarks_left_out: 0,
+        })
+    }
+
+    pub fn error(span: Span, message: impl Into<String>) -> Box<Problem> {
+        Problem::new(Severity::Error, span, message)
+    }
+
+    /// `what` passed the limit whose field in [`crate::Limits`] is `name`.
+    pub fn over_limit(span: Span, what: &str, name: &str, limit: usize) -> Box<Problem> {
+        Problem::error(span, format!("{what}: the limit is {limit}"))
+            .help(format!("if this is meant, raise the `{name}` limit"))
+            .reaching(Reach::Fatal)
+    }
+
+    pub fn reaching(mut self: Box<Self>, reach: Reach) -> Box<Self> {
+        self.reach = reach;
+        self
+    }
+
+    pub fn note(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {
+        self.remarks.push((Severity::Note, None, message.into()));
+        self
+    }
+
+    /// Adds a note about a place. A runaway recursion would add thousands, so only some are kept.
+    pub fn note_at(mut self: Box<Self>, span: Span, message: impl Into<String>) -> Box<Self> {
+        const MOST_REMARKS: usize = 12;
+        let remark = (Severity::Note, Some(span), message.into());
+        if self.remarks.contains(&remark) {
+            return self;
+        }
+        if self.remarks.len() >= MOST_REMARKS {
+            // The outermost step is the one that the user wrote last, so it is always kept.
+            self.remarks.pop();
+            self.remarks_left_out += 1;
+        }
+        self.remarks.push(remark);
+        self
+    }
+
+    pub fn help(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {
+        self.remarks.push((Severity::Help, None, message.into()));
+        self
+    }
+
+    /// Offers the candidate that `written` is most likely a misspelling of.
+    pub fn suggest<'a>(
+        self: Box<Self>,
+        written: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Box<Self> {
+        match closest_name(written, candidates) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    pub fn into_diagnostic(self, sources: &SourceMap) -> Diagnostic {
+        let note = |message| Diagnostic::new(Severity::Note, message);
+        let mut diagnostic =
+            Diagnostic::new(self.severity, self.message).at(sources.locate(self.span));
+        for (severity, span, message) in self.remarks {
+            let location = span.map(|span| sources.locate(span));
+            diagnostic.notes.push(Diagnostic { location, ..Diagnostic::new(severity, message) });
+        }
+        if self.remarks_left_out > 0 {
+            diagnostic
+                .notes
+                .push(note(format!("{} more steps are not shown", self.remarks_left_out)));
+        }
+        if self.severity == Severity::Error {
+            let mut chain: Vec<_> =
+                sources.include_chain(self.span).map(|span| sources.locate(span)).collect();
+            chain.dedup();
+            diagnostic.notes.extend(chain.iter().map(|at| note(format!("included from {at}"))));
+        }
+        diagnostic
+    }
+}

@@ -1,0 +1,183 @@
+//! Template arguments: matching them with parameters, and binding them.
+
+use super::{Evaluated, Evaluator};
+use crate::diagnostic::Problem;
+use crate::store::{Parameter, SignatureId, ValueId};
+use crate::syntax::ast::{Argument, ClassUse};
+
+/// Whether arguments take their parameters' types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conversion {
+    Convert,
+    /// What a multiclass hands to its parent stays as it is.
+    AsGiven,
+}
+
+impl Evaluator {
+    /// Gives each argument's position or qualified name, followed by its value.
+    pub(super) fn lower_arguments(
+        &mut self,
+        signature: SignatureId,
+        class_use: &ClassUse,
+        conversion: Conversion,
+    ) -> Evaluated<Vec<ValueId>> {
+        let mut arguments = Vec::with_capacity(2 * class_use.arguments.len());
+        let mut seen_named = false;
+        for (position, argument) in class_use.arguments.iter().enumerate() {
+            if seen_named && argument.name.is_none() {
+                return Err(Problem::error(
+                    argument.value.span,
+                    "an argument without a name cannot follow a named one",
+                ));
+            }
+            seen_named = argument.name.is_some();
+            let (key, parameter) = self.parameter_for(signature, position, argument, &arguments)?;
+            let value = self.lower(&argument.value, Some(parameter.ty))?;
+            if seen_named && value == ValueId::UNSET {
+                return Err(Problem::error(argument.value.span, "a named argument cannot be `?`"));
+            }
+            arguments.extend([key, value]);
+        }
+
+        // Every argument of the wrong type is reported, not only the first.
+        let mut outcome = Ok(());
+        for (pair, argument) in arguments.chunks_exact_mut(2).zip(&class_use.arguments) {
+            let parameter = self.store.signatures[signature.0].parameters
+                [self.parameter_index(signature, pair[0])];
+            let types = &self.store.types;
+            let converted =
+                match (conversion, types.width(self.type_of(pair[1])), types.width(parameter.ty)) {
+                    (Conversion::Convert, ..) => {
+                        self.coerce(pair[1], parameter.ty, argument.value.span)
+                    }
+                    (Conversion::AsGiven, Some(given), Some(wanted)) if given < wanted => None,
+                    (Conversion::AsGiven, ..) => Some(pair[1]),
+                };
+            match converted {
+                Some(value) => pair[1] = value,
+                None => {
+                    let wanted = format!(
+                        "`{}` for the argument `{}`",
+                        self.store.type_name(parameter.ty),
+                        self.spell(parameter.name)
+                    );
+                    let earlier = std::mem::replace(
+                        &mut outcome,
+                        Err(self.expected(&wanted, pair[1], argument.value.span)),
+                    );
+                    self.recover(earlier)?;
+                }
+            }
+        }
+        outcome?;
+        self.check_all_given(signature, &arguments, class_use)?;
+        Ok(arguments)
+    }
+
+    fn parameter_for(
+        &mut self,
+        signature: SignatureId,
+        position: usize,
+        argument: &Argument,
+        earlier: &[ValueId],
+    ) -> Evaluated<(ValueId, Parameter)> {
+        let (owner, parameters) = (
+            self.store.signatures[signature.0].owner,
+            &self.store.signatures[signature.0].parameters,
+        );
+        let Some(written) = argument.name else {
+            let Some(&parameter) = parameters.get(position) else {
+                let message = format!(
+                    "too many arguments: `{}` takes {}",
+                    self.spell(owner),
+                    parameters.len()
+                );
+                return Err(Problem::error(argument.value.span, message));
+            };
+            return Ok((self.store.values.int(position as i64), parameter));
+        };
+        let name = self.name(written);
+        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else {
+            let what = format!("`{}` has no argument", self.spell(owner));
+            return Err(self.unknown(
+                &what,
+                name,
+                written.span,
+                parameters.iter().map(|parameter| parameter.name),
+            ));
+        };
+        if self.is_given(signature, earlier, index) {
+            return Err(Problem::error(
+                written.span,
+                format!("the argument `{}` is given twice", self.spell(name)),
+            ));
+        }
+        Ok((parameters[index].qualified_name.value(), parameters[index]))
+    }
+
+    fn parameter_index(&self, signature: SignatureId, key: ValueId) -> usize {
+        let by_name = || {
+            self.store.signatures[signature.0]
+                .parameters
+                .iter()
+                .position(|parameter| parameter.qualified_name.value() == key)
+        };
+        self.store
+            .values
+            .as_int(key)
+            .map(|position| position as usize)
+            .or_else(by_name)
+            .unwrap_or_default()
+    }
+
+    fn is_given(&self, signature: SignatureId, arguments: &[ValueId], index: usize) -> bool {
+        let gives_it = |pair: &[ValueId]| self.parameter_index(signature, pair[0]) == index;
+        arguments.get(2 * index..2 * index + 2).is_some_and(gives_it)
+            || arguments.chunks_exact(2).any(gives_it)
+    }
+
+    fn check_all_given(
+        &self,
+        signature: SignatureId,
+        arguments: &[ValueId],
+        class_use: &ClassUse,
+    ) -> Evaluated<()> {
+        for (index, parameter) in self.store.signatures[signature.0].parameters.iter().enumerate() {
+            if !self.store.values[parameter.default].is_complete
+                && !self.is_given(signature, arguments, index)
+            {
+                let (owner, name) =
+                    (self.spell(self.name(class_use.name)), self.spell(parameter.name));
+                let problem = Problem::error(
+                    class_use.name.span,
+                    format!("`{owner}` needs a value for its argument `{name}`"),
+                );
+                return Err(problem.note_at(parameter.span, "declared here"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Binds every parameter to its argument or its default, and `NAME` to `name` if there is one.
+    pub(super) fn bind_arguments(
+        &mut self,
+        signature: SignatureId,
+        arguments: &[ValueId],
+        name: Option<ValueId>,
+    ) {
+        let start = self.bindings.len();
+        let name_variable = self.store.signatures[signature.0].name_variable;
+        let mask = self.store.values[name_variable].mask;
+        for index in 0..self.store.signatures[signature.0].parameters.len() {
+            let parameter = &self.store.signatures[signature.0].parameters[index];
+            self.bind(parameter.qualified_name, mask, parameter.default);
+        }
+        for pair in arguments.chunks_exact(2) {
+            let index = self.parameter_index(signature, pair[0]);
+            self.bindings[start + index].value = pair[1];
+        }
+        if let Some(name) = name {
+            self.bind_variable(name_variable, name);
+        }
+    }
+}

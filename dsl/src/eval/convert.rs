@@ -1,0 +1,130 @@
+//! Conversions between types.
+
+use super::{Evaluated, Evaluator};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::store::{Kind, TypeData, TypeId, ValueId};
+use crate::syntax::Operator;
+
+impl Evaluator {
+    /// `value` as a `to`, if that takes nothing that is still unknown.
+    pub(super) fn convert(&mut self, value: ValueId, to: TypeId) -> Option<ValueId> {
+        let values = &mut self.store.values;
+        let (kind, from) = (values[value].kind, values[value].ty);
+        if from == to || kind == Kind::Unset {
+            return Some(value);
+        }
+        match (kind, &self.store.types[to]) {
+            (Kind::Bit(_) | Kind::Bits, TypeData::Int) => {
+                values.to_int(value).map(|int| values.int(int))
+            }
+            (Kind::Bits, TypeData::Bit) => {
+                <[ValueId; 1]>::try_from(values.operands(value)).ok().map(|[bit]| bit)
+            }
+            (Kind::Int, TypeData::Bit) => values
+                .as_int(value)
+                .filter(|int| matches!(int, 0 | 1))
+                .map(|int| ValueId::bit(int == 1)),
+            (Kind::Int, &TypeData::Bits(width)) => {
+                let int = values.as_int(value).filter(|&int| fits(int, width))?;
+                let bits: Vec<_> = (0..width).map(|index| bit_of_int(int, index)).collect();
+                Some(values.compound(Kind::Bits, to, &bits, Span::default()))
+            }
+            (_, TypeData::Bits(1)) if from == TypeId::BIT => {
+                Some(values.compound(Kind::Bits, to, &[value], Span::default()))
+            }
+            (Kind::List, &TypeData::List(element)) => {
+                let elements = values.operands(value).to_vec();
+                let converted: Vec<_> = elements
+                    .iter()
+                    .map(|&value| self.convert(value, element))
+                    .collect::<Option<_>>()?;
+                // A list whose elements all stay as they are keeps its own type too.
+                Some(if converted == elements {
+                    value
+                } else {
+                    self.store.values.compound(Kind::List, to, &converted, Span::default())
+                })
+            }
+            _ => self.store.is_subtype(from, to).then_some(value),
+        }
+    }
+
+    /// `value` as a `to`, through a `!cast` that waits if need be. `None` if the types do not allow it.
+    #[inline]
+    pub(super) fn coerce(&mut self, value: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
+        let from = self.type_of(value);
+        if self.store.is_subtype(from, to) {
+            return Some(value);
+        }
+        self.convert(value, to).or_else(|| {
+            self.store.may_convert(from, to).then(|| {
+                self.store.values.compound(Kind::Operation(Operator::Cast), to, &[value], span)
+            })
+        })
+    }
+
+    /// What a field of type `ty` holds when it is given `value`. A `bits` field holds each bit apart.
+    #[inline]
+    pub(super) fn as_field_value(
+        &mut self,
+        value: ValueId,
+        ty: TypeId,
+        span: Span,
+    ) -> Option<ValueId> {
+        let node = &self.store.values[value];
+        match self.store.types.width(ty) {
+            Some(width) if node.ty != ty || node.kind != Kind::Bits => {
+                self.spread(value, ty, width, span)
+            }
+            _ => self.coerce(value, ty, span),
+        }
+    }
+
+    fn spread(&mut self, value: ValueId, ty: TypeId, width: usize, span: Span) -> Option<ValueId> {
+        if let Some(&known) = self.spread_bits.get(&(value, ty)) {
+            return known;
+        }
+        let spread = self.coerce(value, ty, span).and_then(|whole| {
+            let bits: Vec<_> = (0..width)
+                .map(|index| self.bit_of(whole, index, span).ok())
+                .collect::<Option<_>>()?;
+            Some(self.store.values.compound(Kind::Bits, ty, &bits, span))
+        });
+        self.spread_bits.insert((value, ty), spread);
+        spread
+    }
+
+    #[inline]
+    pub(super) fn bit_of(
+        &mut self,
+        value: ValueId,
+        index: usize,
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        let values = &mut self.store.values;
+        let bit = match values[value].kind {
+            Kind::Bits => values.operands(value).get(index).copied(),
+            Kind::Int => values.as_int(value).map(|int| bit_of_int(int, index)),
+            Kind::String | Kind::Code | Kind::List | Kind::Dag | Kind::Def(_) => None,
+            _ if matches!(values[value].ty, TypeId::BIT | TypeId::UNTYPED) => Some(value),
+            _ => Some(values.compound(Kind::BitOf(index as u32), TypeId::BIT, &[value], span)),
+        };
+        bit.ok_or_else(|| self.no_such_bit(value, index, span))
+    }
+
+    #[cold]
+    pub(super) fn no_such_bit(&self, value: ValueId, index: usize, span: Span) -> Box<Problem> {
+        Problem::error(span, format!("there is no bit {index} in {}", self.describe_typed(value)))
+    }
+}
+
+/// As a signed or as an unsigned number.
+fn fits(int: i64, width: usize) -> bool {
+    width >= 64 || int >> width == 0 || (width > 0 && int >> (width - 1) == -1)
+}
+
+/// Bits past 63 are zero, even in a negative number.
+fn bit_of_int(int: i64, index: usize) -> ValueId {
+    ValueId::bit(index < 64 && int >> index & 1 == 1)
+}

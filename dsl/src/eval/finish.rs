@@ -1,0 +1,184 @@
+//! Finishes a def: settles its name and its fields, runs its checks, and makes it known.
+
+use super::{Evaluated, Evaluator};
+use crate::Severity;
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::store::{Check, Kind, RecordData, RecordId, Symbol, TypeId, ValueId};
+
+/// A `defset` whose body is being read.
+pub(super) struct Defset {
+    pub element: TypeId,
+    pub span: Span,
+    pub members: Vec<ValueId>,
+}
+
+impl Evaluator {
+    pub(super) fn next_anonymous_name(&mut self) -> ValueId {
+        self.anonymous_count += 1;
+        self.store.values.compound(
+            Kind::AnonymousName(self.anonymous_count - 1),
+            TypeId::STRING,
+            &[],
+            Span::default(),
+        )
+    }
+
+    pub(super) fn next_anonymous_string(&mut self) -> ValueId {
+        self.anonymous_count += 1;
+        self.anonymous_string(self.anonymous_count - 1)
+    }
+
+    /// An anonymous name as a string. Any other value stays as it is.
+    pub(super) fn spell_anonymous(&mut self, name: ValueId) -> ValueId {
+        match self.store.values[name].kind {
+            Kind::AnonymousName(number) => self.anonymous_string(number),
+            _ => name,
+        }
+    }
+
+    fn anonymous_string(&mut self, number: u32) -> ValueId {
+        self.store.values.string(format!("anonymous_{number}").as_bytes(), false)
+    }
+
+    pub(super) fn finish_def(&mut self, data: RecordData) -> Evaluated<()> {
+        let (name, origin) = (data.name, data.origin);
+        let record = self.store.records.push(data);
+        self.settle_def(record).map_err(|problem| {
+            self.lose_def(name);
+            self.trace_origin(problem, origin)
+        })?;
+        for check in std::mem::take(&mut self.store.records[record].checks) {
+            let result =
+                self.run_check(check).map_err(|problem| self.trace_origin(problem, origin));
+            self.recover(result)?;
+        }
+        Ok(())
+    }
+
+    fn settle_def(&mut self, record: RecordId) -> Evaluated<()> {
+        let RecordData { name, is_anonymous, .. } = self.store.records[record];
+        let spelt = self.spell_anonymous(name);
+        let renamed = match self
+            .store
+            .values
+            .symbol_spelt_by(spelt)
+            .and_then(|name| self.store.defs.get(&name))
+        {
+            None => None,
+            // A multiclass or a loop has made this anonymous def before.
+            Some(_) if is_anonymous => Some((name, self.next_anonymous_name())),
+            Some(&first) => return Err(self.defined_twice(Severity::Error, record, first)),
+        };
+        let (name, value) = self.settle_fields(record, renamed)?;
+        self.check_resolved(record)?;
+        if let Some(&first) = self.store.defs.get(&name) {
+            // The name was not known until now. `llvm-tblgen` lets this pass, and keeps the first.
+            let warning =
+                self.defined_twice(Severity::Warning, record, first).note("this one is left out");
+            self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
+            return Ok(());
+        }
+        self.store.defs.insert(name, record);
+
+        let ty = self.type_of(value);
+        if let Some(defset) =
+            self.open_defsets.iter().find(|defset| !self.store.is_subtype(ty, defset.element))
+        {
+            let message = format!(
+                "`{}` is not a `{}`, so it cannot join the `defset`",
+                self.spell(name),
+                self.store.type_name(defset.element)
+            );
+            return Err(Problem::error(self.span_of(record), message)
+                .note_at(defset.span, "the set's type is given here"));
+        }
+        self.open_defsets.iter_mut().for_each(|defset| defset.members.push(value));
+        Ok(())
+    }
+
+    /// Unlike a `def`, a class used as a value may keep unresolved fields, and joins no `defset`.
+    pub(super) fn finish_instance(&mut self, record: RecordId) -> Evaluated<ValueId> {
+        let (name, value) = self.settle_fields(record, None)?;
+        if let Some(first) = self.store.defs.insert(name, record) {
+            return Err(self.defined_twice(Severity::Error, record, first));
+        }
+        std::mem::take(&mut self.store.records[record].checks)
+            .into_iter()
+            .try_for_each(|check| self.run_check(check))?;
+        Ok(value)
+    }
+
+    /// Returns the record's name and the value that stands for it.
+    fn settle_fields(
+        &mut self,
+        record: RecordId,
+        renamed: Option<(ValueId, ValueId)>,
+    ) -> Evaluated<(Symbol, ValueId)> {
+        let value = self.store.values.def(record, self.store.records.type_of(record));
+        self.store.records[record].as_value = value;
+        self.substitute_own_fields(record, renamed)?;
+        let name = self.store.records[record].name;
+        let unresolved = |this: &Self| {
+            Problem::error(
+                this.span_of(record),
+                format!("cannot work out the name `{}`", this.store.describe(name)),
+            )
+        };
+        Ok((self.store.values.symbol_spelt_by(name).ok_or_else(|| unresolved(self))?, value))
+    }
+
+    fn span_of(&self, record: RecordId) -> Span {
+        self.store.origins.span(self.store.records[record].origin)
+    }
+
+    fn defined_twice(
+        &mut self,
+        severity: Severity,
+        record: RecordId,
+        first: RecordId,
+    ) -> Box<Problem> {
+        let problem = Problem::new(
+            severity,
+            self.span_of(record),
+            format!("the def `{}` is already defined", self.store.describe_name(first)),
+        );
+        // For two defs from one multiclass, the `defm` is what tells them apart.
+        let outermost = self.store.origins.steps(self.store.records[first].origin).last();
+        problem.note_at(outermost.map(|step| step.span).unwrap_or_default(), "first defined here")
+    }
+
+    /// No record's last pass settles `!exists` here, so the check gets one of its own.
+    pub(super) fn run_top_level_check(&mut self, mut check: Check) -> Evaluated<()> {
+        let pass = self.pass_over_bindings(self.bindings.len(), true);
+        check.condition =
+            check.condition.map(|condition| self.substitute(condition, &pass)).transpose()?;
+        if check.condition.is_none_or(|condition| self.store.values.to_int(condition) == Some(0)) {
+            check.message = self.substitute(check.message, &pass)?;
+        }
+        self.run_check(check)
+    }
+
+    fn run_check(&mut self, Check { condition, message, span }: Check) -> Evaluated<()> {
+        let text = self.store.values.as_bytes(message).map(String::from_utf8_lossy);
+        let Some(condition) = condition else {
+            let text = text
+                .ok_or_else(|| self.expected("a known string to dump", message, span))?
+                .into_owned();
+            self.count_bytes(size_of::<Problem>() + text.len(), span)?;
+            self.report.add(*Problem::new(Severity::Note, span, text));
+            return Ok(());
+        };
+        match self.store.values.to_int(condition) {
+            Some(0) => Err(Problem::error(
+                span,
+                format!(
+                    "assertion failed: {}",
+                    text.unwrap_or_else(|| self.store.describe(message).into())
+                ),
+            )),
+            Some(_) => Ok(()),
+            None => Err(self.expected("a known number as the condition", condition, span)),
+        }
+    }
+}

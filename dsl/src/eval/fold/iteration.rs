@@ -1,0 +1,117 @@
+//! The operators that evaluate a body once for each element.
+
+use std::cmp::Ordering;
+
+use super::{Folded, MOST_OPERANDS, known};
+use crate::eval::{Evaluated, Evaluator};
+use crate::source::Span;
+use crate::store::{Kind, Mask, TypeId, ValueId};
+
+impl Evaluator {
+    /// `body` with each name standing for its value.
+    fn evaluate_with(
+        &mut self,
+        body: ValueId,
+        bound: &[(ValueId, ValueId)],
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        self.count_iteration(span)?;
+        self.with_bindings(|this, start| {
+            for &(name, value) in bound {
+                if let Some(name) = this.store.values.symbol_spelt_by(name) {
+                    this.bind(name, Mask::of_plain(name), value);
+                }
+            }
+            let pass = this.pass_over_bindings(start, false);
+            this.substitute(body, &pass)
+        })
+    }
+
+    pub(super) fn fold_foreach(
+        &mut self,
+        name: ValueId,
+        sequence: ValueId,
+        body: ValueId,
+        ty: TypeId,
+        span: Span,
+    ) -> Folded {
+        if self.store.values[sequence].kind == Kind::Dag {
+            return self.map_dag(name, sequence, body, span).map(Some);
+        }
+        let mut elements = known!(self.elements_of(sequence));
+        for element in &mut elements {
+            *element = self.evaluate_with(body, &[(name, *element)], span)?;
+        }
+        self.list(ty, &elements, span).map(Some)
+    }
+
+    /// Maps the operator and every leaf, in nested dags too.
+    fn map_dag(
+        &mut self,
+        name: ValueId,
+        dag: ValueId,
+        body: ValueId,
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        let mut parts = self.store.values.operands(dag).to_vec();
+        for (index, part) in parts.iter_mut().step_by(2).enumerate() {
+            *part = match self.store.values[*part].kind {
+                Kind::Dag if index > 0 => {
+                    self.deeper(span, |this| this.map_dag(name, *part, body, span))?
+                }
+                _ => self.evaluate_with(body, &[(name, *part)], span)?,
+            };
+        }
+        self.dag(&parts, span)
+    }
+
+    pub(super) fn fold_filter(
+        &mut self,
+        name: ValueId,
+        list: ValueId,
+        body: ValueId,
+        ty: TypeId,
+        span: Span,
+    ) -> Folded {
+        let mut kept = Vec::new();
+        for element in known!(self.elements_of(list)) {
+            let verdict = self.evaluate_with(body, &[(name, element)], span)?;
+            if known!(self.store.values.to_int(verdict)) != 0 {
+                kept.push(element);
+            }
+        }
+        self.list(ty, &kept, span).map(Some)
+    }
+
+    pub(super) fn fold_sort(
+        &mut self,
+        name: ValueId,
+        list: ValueId,
+        body: ValueId,
+        ty: TypeId,
+        span: Span,
+    ) -> Folded {
+        let mut keyed: Vec<(ValueId, ValueId)> = Vec::new();
+        for element in known!(self.elements_of(list)) {
+            let key = self.evaluate_with(body, &[(name, element)], span)?;
+            known!(self.order(key, keyed.first().map_or(key, |&(first, _)| first)));
+            keyed.push((key, element));
+        }
+        keyed.sort_by(|&(a, _), &(b, _)| self.order(a, b).unwrap_or(Ordering::Equal));
+        let sorted: Vec<_> = keyed.into_iter().map(|(_, element)| element).collect();
+        self.list(ty, &sorted, span).map(Some)
+    }
+
+    pub(super) fn fold_foldl(
+        &mut self,
+        [start, list, total_name, item_name, body]: [ValueId; MOST_OPERANDS],
+        span: Span,
+    ) -> Folded {
+        let mut elements = known!(self.elements_of(list)).into_iter();
+        elements
+            .try_fold(start, |total, item| {
+                self.evaluate_with(body, &[(total_name, total), (item_name, item)], span)
+            })
+            .map(Some)
+    }
+}

@@ -1,0 +1,162 @@
+//! Operators on lists. A result has the type of the first list.
+
+use rustc_hash::FxHashSet;
+
+use super::{Folded, known};
+use crate::diagnostic::Problem;
+use crate::eval::Evaluator;
+use crate::source::Span;
+use crate::store::{Kind, TypeId, ValueId};
+use crate::syntax::Operator;
+
+/// What `!eq` looks at.
+#[derive(PartialEq, Eq, Hash)]
+enum Comparand<'a> {
+    Number(i64),
+    Text(&'a [u8]),
+    Def(ValueId),
+}
+
+impl Evaluator {
+    /// An index past the end is no error yet: the result may never be used.
+    pub(super) fn fold_element(&self, list: ValueId, index: ValueId) -> Option<ValueId> {
+        let values = &self.store.values;
+        values
+            .operands_if(Kind::List, list)?
+            .get(usize::try_from(values.as_int(index)?).ok()?)
+            .copied()
+    }
+
+    pub(super) fn fold_slice(&mut self, list: ValueId, indexes: ValueId, span: Span) -> Folded {
+        known!(self.store.values.operands_if(Kind::List, list));
+        let indexes = known!(self.store.values.operands_if(Kind::List, indexes));
+        let chosen: Vec<_> =
+            known!(indexes.iter().map(|&index| self.fold_element(list, index)).collect());
+        self.list(self.type_of(list), &chosen, span).map(Some)
+    }
+
+    pub(super) fn fold_interval(&mut self, first: ValueId, last: ValueId, span: Span) -> Folded {
+        let (first, last) =
+            (known!(self.store.values.as_int(first)), known!(self.store.values.as_int(last)));
+        self.progression(
+            first,
+            if first <= last { 1 } else { -1 },
+            first.abs_diff(last).saturating_add(1),
+            span,
+        )
+    }
+
+    pub(super) fn fold_range(
+        &mut self,
+        start: ValueId,
+        end: ValueId,
+        step: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let (start, end, step) =
+            (known!(values.as_int(start)), known!(values.as_int(end)), known!(values.as_int(step)));
+        if step == 0 {
+            return Err(Problem::error(span, "the step of `!range` cannot be 0"));
+        }
+        let length = if (start < end) == (step > 0) {
+            start.abs_diff(end).div_ceil(step.unsigned_abs())
+        } else {
+            0
+        };
+        self.progression(start, step, length, span)
+    }
+
+    fn progression(&mut self, start: i64, step: i64, length: u64, span: Span) -> Folded {
+        let length = usize::try_from(length).unwrap_or(usize::MAX);
+        self.check_list_length(length, span)?;
+        let numbers =
+            std::iter::successors(Some(start), |number| number.checked_add(step)).take(length);
+        let elements: Vec<_> = numbers.map(|number| self.store.values.int(number)).collect();
+        self.list(TypeId::INT_LIST, &elements, span).map(Some)
+    }
+
+    pub(super) fn fold_head_or_tail(
+        &mut self,
+        operator: Operator,
+        list: ValueId,
+        span: Span,
+    ) -> Folded {
+        match (known!(self.store.values.operands_if(Kind::List, list)), operator) {
+            ([], _) => Err(Problem::error(
+                span,
+                format!("`!{}` needs a list that is not empty", operator.name()),
+            )),
+            ([head, ..], Operator::Head) => Ok(Some(*head)),
+            ([_, tail @ ..], _) => {
+                let tail = tail.to_vec();
+                self.list(self.type_of(list), &tail, span).map(Some)
+            }
+        }
+    }
+
+    pub(super) fn fold_listconcat(
+        &mut self,
+        first: ValueId,
+        second: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let joined = [
+            known!(values.operands_if(Kind::List, first)),
+            known!(values.operands_if(Kind::List, second)),
+        ]
+        .concat();
+        self.list(self.type_of(first), &joined, span).map(Some)
+    }
+
+    pub(super) fn fold_listflatten(&mut self, list: ValueId, span: Span) -> Folded {
+        let (values, types) = (&self.store.values, &self.store.types);
+        let elements = known!(values.operands_if(Kind::List, list));
+        let Some(inner_type) =
+            types.element(values[list].ty).filter(|&element| types.element(element).is_some())
+        else {
+            return Ok(Some(list));
+        };
+        let mut flat = Vec::new();
+        for &inner in elements {
+            flat.extend_from_slice(known!(values.operands_if(Kind::List, inner)));
+            self.check_list_length(flat.len(), span)?;
+        }
+        self.list(inner_type, &flat, span).map(Some)
+    }
+
+    /// An element that is not known yet equals nothing, and so stays.
+    pub(super) fn fold_listremove(
+        &mut self,
+        list: ValueId,
+        unwanted: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let comparand = |&value: &ValueId| match values[value].kind {
+            Kind::Def(_) => Some(Comparand::Def(value)),
+            _ => values
+                .to_int(value)
+                .map(Comparand::Number)
+                .or_else(|| values.as_bytes(value).map(Comparand::Text)),
+        };
+        let mut kept = known!(self.elements_of(list));
+        let unwanted: FxHashSet<_> =
+            known!(values.operands_if(Kind::List, unwanted)).iter().filter_map(comparand).collect();
+        kept.retain(|element| {
+            comparand(element).is_none_or(|element| !unwanted.contains(&element))
+        });
+        self.list(self.type_of(list), &kept, span).map(Some)
+    }
+
+    pub(super) fn fold_listsplat(&mut self, value: ValueId, count: ValueId, span: Span) -> Folded {
+        let count = known!(self.store.values.as_int(count).filter(|_| value != ValueId::UNSET));
+        let count = usize::try_from(count).map_err(|_| {
+            Problem::error(span, format!("`!listsplat` cannot make {count} elements"))
+        })?;
+        self.check_list_length(count, span)?;
+        let ty = self.list_type(self.type_of(value), span)?;
+        self.list(ty, &vec![value; count], span).map(Some)
+    }
+}

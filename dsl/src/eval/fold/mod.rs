@@ -1,0 +1,162 @@
+//! Computes operators. Each gives `None` while an operand that it needs is not known yet.
+
+mod dags;
+mod iteration;
+mod lists;
+mod numbers;
+mod records;
+mod strings;
+
+use super::{Evaluated, Evaluator};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::store::{Kind, TypeId, ValueId};
+use crate::syntax::Operator;
+
+type Folded = Evaluated<Option<ValueId>>;
+
+/// Gives up folding if the value is `None`.
+macro_rules! known {
+    ($value:expr) => {
+        match $value {
+            Some(value) => value,
+            None => return Ok(None),
+        }
+    };
+}
+use known;
+
+/// No operator but `!cond` has more.
+const MOST_OPERANDS: usize = 5;
+
+impl Evaluator {
+    /// The value of `kind` applied to `operands`: computed if possible, and symbolic if not.
+    pub(super) fn apply(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        let start = self.operands.len();
+        self.operands.extend_from_slice(operands);
+        let result = self.apply_to_stack(kind, ty, start, span, false);
+        self.operands.truncate(start);
+        result
+    }
+
+    /// Like [`apply`](Self::apply), for the operands on the stack from `start` on.
+    #[inline]
+    pub(super) fn apply_to_stack(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        start: usize,
+        span: Span,
+        is_last: bool,
+    ) -> Evaluated<ValueId> {
+        let folded = match kind {
+            Kind::Bits | Kind::List | Kind::Dag => None,
+            Kind::Operation(Operator::Cond) => self.fold_cond(ty, start, span)?,
+            _ => {
+                let operand = |index| self.operands.get(start + index).copied().unwrap_or_default();
+                self.fold(kind, ty, std::array::from_fn(operand), span, is_last)?
+            }
+        };
+        Ok(folded
+            .unwrap_or_else(|| self.store.values.compound(kind, ty, &self.operands[start..], span)))
+    }
+
+    fn fold(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: [ValueId; MOST_OPERANDS],
+        span: Span,
+        is_last: bool,
+    ) -> Folded {
+        use Operator::*;
+        let [a, b, c, ..] = operands;
+        let (operator, asked) = match kind {
+            Kind::FieldOf(field) => return self.fold_field(a, field, span),
+            Kind::Element => return Ok(self.fold_element(a, b)),
+            Kind::Slice => return self.fold_slice(a, b, span),
+            Kind::Interval => return self.fold_interval(a, b, span),
+            Kind::Operation(operator) => (operator, ty),
+            Kind::TypeQuery(operator, asked) => (operator, asked),
+            _ => return Ok(None),
+        };
+        match operator {
+            If => Ok(self.store.values.to_int(a).map(|test| if test != 0 { b } else { c })),
+            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
+                self.fold_arithmetic(operator, a, b, span)
+            }
+            Not | LogTwo | Size | Empty | Initialized => self.fold_measure(operator, a, span),
+            Eq | Ne | Lt | Le | Gt | Ge => Ok(self.compare(operator, a, b).map(ValueId::bit)),
+
+            StrConcat => self.fold_strconcat(a, b, span),
+            Interleave => self.fold_interleave(a, b, span),
+            Substr => self.fold_substr(a, b, c, span),
+            Find => self.fold_find(a, b, c, span),
+            Subst => self.fold_subst(a, b, c, ty, span),
+            ToLower | ToUpper => self.fold_case(operator, a, span),
+            Match => self.fold_match(a, b, span),
+            Repr => self.fold_repr(a, span),
+
+            Head | Tail => self.fold_head_or_tail(operator, a, span),
+            ListConcat => self.fold_listconcat(a, b, span),
+            ListFlatten => self.fold_listflatten(a, span),
+            ListRemove => self.fold_listremove(a, b, span),
+            ListSplat => self.fold_listsplat(a, b, span),
+            Range => self.fold_range(a, b, c, span),
+
+            Foreach => self.fold_foreach(a, b, c, ty, span),
+            Filter => self.fold_filter(a, b, c, ty, span),
+            Sort => self.fold_sort(a, b, c, ty, span),
+            Foldl => self.fold_foldl(operands, span),
+
+            Con => self.fold_con(a, b, span),
+            Dag => self.fold_dag(a, b, c, span),
+            GetDagOp | GetDagOpName | GetDagArg | GetDagName => {
+                self.fold_dag_getter(operator, a, b, ty, span)
+            }
+            SetDagOp | SetDagOpName | SetDagArg | SetDagName => {
+                self.fold_dag_setter(operator, a, b, c, span)
+            }
+
+            Cast => self.fold_cast(a, asked, span, is_last),
+            Isa => Ok(self.fold_isa(a, asked)),
+            Exists => Ok(self.fold_exists(a, asked, is_last)),
+            Instances => self.fold_instances(a, asked, span, is_last),
+
+            // `!cond` is folded on the stack, and `!switch` is lowered to it.
+            Cond | Switch => Ok(None),
+        }
+    }
+
+    fn fold_cond(&mut self, ty: TypeId, start: usize, span: Span) -> Folded {
+        for index in (start..self.operands.len()).step_by(2) {
+            let test = self.raise_if_fault(self.operands[index])?;
+            if known!(self.store.values.to_int(test)) != 0 {
+                let arm = self.raise_if_fault(self.operands[index + 1])?;
+                let converted = self.convert(arm, ty).or_else(|| self.coerce(arm, ty, span));
+                return converted.map(Some).ok_or_else(|| {
+                    self.expected(&format!("`{}`", self.store.type_name(ty)), arm, span)
+                });
+            }
+        }
+        Err(Problem::error(span, "no test of this `!cond` is true"))
+    }
+
+    fn raise_if_fault(&self, value: ValueId) -> Evaluated<ValueId> {
+        match self.store.values[value].kind {
+            Kind::Fault(index) => Err(Box::new(self.faults[index as usize].clone())),
+            _ => Ok(value),
+        }
+    }
+
+    /// A copy of the elements, if `value` is a known list.
+    fn elements_of(&self, value: ValueId) -> Option<Vec<ValueId>> {
+        self.store.values.operands_if(Kind::List, value).map(<[_]>::to_vec)
+    }
+}

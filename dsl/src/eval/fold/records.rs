@@ -1,0 +1,127 @@
+//! Operators that look at records: fields, casts and lookups by name.
+
+use super::{Folded, known};
+use crate::diagnostic::Problem;
+use crate::eval::{Evaluator, Owner};
+use crate::source::Span;
+use crate::store::{Kind, Symbol, TypeId, ValueId};
+
+impl Evaluator {
+    pub(super) fn fold_field(&mut self, record: ValueId, field: Symbol, span: Span) -> Folded {
+        let Kind::Def(def) = self.store.values[record].kind else { return Ok(None) };
+        if self.owner == Owner::Finishing(def) {
+            let (name, field) = (self.store.describe_name(def), self.spell(field));
+            return Err(Problem::error(
+                span,
+                format!("`{name}` cannot read its own fields through its name"),
+            )
+            .help(format!("write `{field}` alone")));
+        }
+        let Some(slot) = self.store.slot_of(def, field) else {
+            return Err(Problem::error(
+                span,
+                format!("`{}` has no field `{}`", self.store.describe_name(def), self.spell(field)),
+            ));
+        };
+        let value = self.store.records[def].values[slot];
+        Ok((value.is_literal() || self.store.values[value].is_concrete).then_some(value))
+    }
+
+    pub(super) fn fold_cast(
+        &mut self,
+        value: ValueId,
+        to: TypeId,
+        span: Span,
+        is_last: bool,
+    ) -> Folded {
+        let values = &mut self.store.values;
+        if to == TypeId::STRING {
+            if let Kind::Def(def) = values[value].kind {
+                return Ok(values.symbol_spelt_by(self.store.records[def].name).map(Symbol::value));
+            }
+            if let Some(int) = values.to_int(value) {
+                return Ok(Some(values.string(int.to_string().as_bytes(), false)));
+            }
+        } else if self.store.types.classes(to).is_some()
+            && let Some(name) = values.symbol_spelt_by(value)
+        {
+            return match self.def_named(name, is_last) {
+                Some(def) if self.store.is_subtype(self.type_of(def), to) => Ok(Some(def)),
+                Some(def) => {
+                    Err(self.expected(&format!("`{}`", self.store.type_name(to)), def, span))
+                }
+                None if is_last => {
+                    Err(self.unknown_def("there is no def", name, span, std::iter::empty()))
+                }
+                None => Ok(None),
+            };
+        }
+        Ok(self.convert(value, to))
+    }
+
+    /// In its last pass, a def can be found by its own name.
+    fn def_named(&mut self, name: Symbol, is_last: bool) -> Option<ValueId> {
+        let def = self.store.defs.get(&name).copied().or_else(|| {
+            self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
+            match self.owner {
+                Owner::Finishing(own)
+                    if is_last && self.store.records[own].name == name.value() =>
+                {
+                    Some(own)
+                }
+                _ => None,
+            }
+        });
+        def.map(|def| self.store.records[def].as_value)
+    }
+
+    pub(super) fn fold_isa(&mut self, value: ValueId, asked: TypeId) -> Option<ValueId> {
+        let node = &self.store.values[value];
+        let is_one = self.store.may_convert(node.ty, asked);
+        // A record that is not known yet may have more classes than its type tells.
+        let may_become_one = self.store.types.classes(asked).is_some()
+            && !matches!(node.kind, Kind::Def(_))
+            && (!node.is_concrete || self.store.may_convert(asked, node.ty));
+        (value != ValueId::UNSET && (is_one || !may_become_one))
+            .then(|| self.store.values.int(is_one.into()))
+    }
+
+    pub(super) fn fold_exists(
+        &mut self,
+        name: ValueId,
+        asked: TypeId,
+        is_last: bool,
+    ) -> Option<ValueId> {
+        let name = self.store.values.symbol_spelt_by(name)?;
+        let exists = match self.def_named(name, is_last) {
+            Some(def) => self.store.is_subtype(self.type_of(def), asked),
+            None if is_last => false,
+            None => return None,
+        };
+        Some(self.store.values.int(exists.into()))
+    }
+
+    pub(super) fn fold_instances(
+        &mut self,
+        pattern: ValueId,
+        asked: TypeId,
+        span: Span,
+        is_last: bool,
+    ) -> Folded {
+        self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
+        if self.owner != Owner::None && !is_last {
+            return Ok(None);
+        }
+        let regex = known!(self.regex(pattern, span)?);
+        let store = &self.store;
+        let is_wanted = |&def: &_| {
+            store.is_subtype(store.records.type_of(def), asked)
+                && regex.is_match(store.name_of(def))
+        };
+        let mut defs: Vec<_> = store.defs.values().copied().filter(is_wanted).collect();
+        defs.sort_unstable_by(|&a, &b| store.natural_order(a, b));
+        let elements: Vec<_> = defs.into_iter().map(|def| store.records[def].as_value).collect();
+        let ty = self.store.types.list_of(asked);
+        self.list(ty, &elements, span).map(Some)
+    }
+}

@@ -1,0 +1,203 @@
+//! Operators on strings. Positions and lengths count bytes.
+
+use std::rc::Rc;
+
+use super::{Folded, known};
+use crate::diagnostic::Problem;
+use crate::eval::regex::Regex;
+use crate::eval::{Evaluated, Evaluator};
+use crate::source::Span;
+use crate::store::{Kind, TypeId, ValueId};
+use crate::syntax::Operator;
+
+impl Evaluator {
+    fn is_code(&self, value: ValueId) -> bool {
+        self.store.values[value].kind == Kind::Code
+    }
+
+    pub(super) fn fold_strconcat(&mut self, left: ValueId, right: ValueId, span: Span) -> Folded {
+        let parts =
+            [known!(self.store.values.as_bytes(left)), known!(self.store.values.as_bytes(right))];
+        self.check_string_length(parts[0].len() + parts[1].len(), span)?;
+        self.text_buffer.clear();
+        parts.iter().for_each(|part| self.text_buffer.extend_from_slice(part));
+        let is_code = self.is_code(left) || self.is_code(right);
+        Ok(Some(self.store.values.string(&self.text_buffer, is_code)))
+    }
+
+    pub(super) fn fold_interleave(
+        &mut self,
+        list: ValueId,
+        separator: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let (elements, separator) =
+            (known!(values.operands_if(Kind::List, list)), known!(values.as_bytes(separator)));
+        let mut text = Vec::new();
+        for (index, &element) in elements.iter().enumerate() {
+            text.extend_from_slice(if index == 0 { &[] } else { separator });
+            match values[list].ty {
+                TypeId::STRING_LIST => text.extend_from_slice(known!(values.as_bytes(element))),
+                _ => text.extend(known!(values.to_int(element)).to_string().bytes()),
+            }
+            self.check_string_length(text.len(), span)?;
+        }
+        // The first element has no say in whether the result is code.
+        let is_code = elements.iter().skip(1).any(|&element| self.is_code(element));
+        self.string(&text, is_code, span).map(Some)
+    }
+
+    pub(super) fn fold_substr(
+        &mut self,
+        string: ValueId,
+        start: ValueId,
+        length: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let (text, start, length) = (
+            known!(values.as_bytes(string)),
+            known!(values.as_int(start)),
+            known!(values.as_int(length)),
+        );
+        let rest = text_from(text, start, Operator::Substr, span)?;
+        let length = u64::try_from(length)
+            .map_err(|_| Problem::error(span, format!("`!substr` cannot take {length} bytes")))?;
+        let part = rest[..length.min(rest.len() as u64) as usize].to_vec();
+        self.has_broken_strings |= str::from_utf8(&part).is_err();
+        self.string(&part, self.is_code(string), span).map(Some)
+    }
+
+    pub(super) fn fold_find(
+        &mut self,
+        string: ValueId,
+        wanted: ValueId,
+        start: ValueId,
+        span: Span,
+    ) -> Folded {
+        let values = &self.store.values;
+        let (text, wanted, start) = (
+            known!(values.as_bytes(string)),
+            known!(values.as_bytes(wanted)),
+            known!(values.as_int(start)),
+        );
+        let found = find(text_from(text, start, Operator::Find, span)?, wanted);
+        Ok(Some(self.store.values.int(found.map_or(-1, |offset| start + offset as i64))))
+    }
+
+    pub(super) fn fold_subst(
+        &mut self,
+        old: ValueId,
+        new: ValueId,
+        within: ValueId,
+        ty: TypeId,
+        span: Span,
+    ) -> Folded {
+        let values = &mut self.store.values;
+        match [old, new, within].map(|value| values[value].kind) {
+            [Kind::Def(_), Kind::Def(_), Kind::Def(_)] => {
+                return Ok(Some(if within == old { new } else { within }));
+            }
+            // Three variables are compared by name, not by the values that they will have.
+            [Kind::Variable(old_name), Kind::Variable(new_name), Kind::Variable(name)] => {
+                let (name, like) = if name == old_name { (new_name, new) } else { (name, within) };
+                return Ok(Some(values.variable(name, ty, values[like].mask)));
+            }
+            _ => {}
+        }
+        let values = &self.store.values;
+        let (old, new, mut rest) = (
+            known!(values.as_bytes(old)),
+            known!(values.as_bytes(new)),
+            known!(values.as_bytes(within)),
+        );
+        if old.is_empty() {
+            return Err(Problem::error(span, "`!subst` cannot replace the empty string"));
+        }
+        let mut text = Vec::with_capacity(rest.len());
+        while let Some(offset) = find(rest, old) {
+            text.extend_from_slice(&rest[..offset]);
+            text.extend_from_slice(new);
+            rest = &rest[offset + old.len()..];
+            self.check_string_length(text.len(), span)?;
+        }
+        text.extend_from_slice(rest);
+        self.string(&text, false, span).map(Some)
+    }
+
+    pub(super) fn fold_case(&mut self, operator: Operator, string: ValueId, span: Span) -> Folded {
+        let text = known!(self.store.values.as_bytes(string));
+        let text = if operator == Operator::ToLower {
+            text.to_ascii_lowercase()
+        } else {
+            text.to_ascii_uppercase()
+        };
+        self.string(&text, false, span).map(Some)
+    }
+
+    pub(super) fn fold_match(&mut self, string: ValueId, pattern: ValueId, span: Span) -> Folded {
+        known!(self.store.values.as_bytes(string));
+        let regex = known!(self.regex(pattern, span)?);
+        Ok(Some(ValueId::bit(regex.is_match(self.store.values.bytes(string)))))
+    }
+
+    pub(super) fn regex(&mut self, pattern: ValueId, span: Span) -> Evaluated<Option<Rc<Regex>>> {
+        /// A compiled expression is large, and a loop can make any number of them.
+        const MOST_CACHED: usize = 64;
+        if !self.regexes.contains_key(&pattern) {
+            let invalid = |reason| {
+                Problem::error(
+                    span,
+                    format!(
+                        "`{}` is not a regular expression: {reason}",
+                        self.store.describe(pattern)
+                    ),
+                )
+            };
+            let regex = Regex::new(known!(self.store.values.as_bytes(pattern))).map_err(invalid)?;
+            if self.regexes.len() == MOST_CACHED {
+                self.regexes.clear();
+            }
+            self.regexes.insert(pattern, Rc::new(regex));
+        }
+        Ok(self.regexes.get(&pattern).cloned())
+    }
+
+    pub(super) fn fold_repr(&mut self, value: ValueId, span: Span) -> Folded {
+        let node = &self.store.values[value];
+        if !node.is_concrete {
+            return Ok(None);
+        }
+        // One byte over the limit is enough to be refused.
+        let (Ok(text) | Err(text)) = self.store.print_up_to(
+            self.limits.string_length.saturating_add(1),
+            |printer| match node.kind {
+                Kind::Def(record) => printer.record(record),
+                _ => printer.value(value),
+            },
+        );
+        self.string(&text, false, span).map(Some)
+    }
+}
+
+fn text_from(text: &[u8], start: i64, operator: Operator, span: Span) -> Evaluated<&[u8]> {
+    let rest = usize::try_from(start).ok().and_then(|start| text.get(start..));
+    rest.ok_or_else(|| {
+        Problem::error(
+            span,
+            format!(
+                "`!{}` cannot start at {start} in a string of {} bytes",
+                operator.name(),
+                text.len()
+            ),
+        )
+    })
+}
+
+fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    match (str::from_utf8(text), str::from_utf8(wanted)) {
+        (Ok(text), Ok(wanted)) => text.find(wanted),
+        _ => (0..=text.len()).find(|&start| text[start..].starts_with(wanted)),
+    }
+}

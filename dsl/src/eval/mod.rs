@@ -1,0 +1,153 @@
+//! Expands syntax trees into records.
+//!
+//! A statement is read once. Its expressions are *lowered* to values, which stay symbolic where they
+//! use a template parameter, a loop variable or a field. Inheriting, `defm` and `foreach` then
+//! *substitute* into those values and *fold* what became computable. Last, a def is *finished*: its
+//! fields are substituted into one another.
+//!
+//! The order of this work is visible to users, since each class used as a value makes a numbered
+//! record. It is the order of `llvm-tblgen`.
+
+mod arguments;
+mod body;
+mod budget;
+mod convert;
+mod expand;
+mod finish;
+mod fold;
+mod inherit;
+mod lower;
+mod regex;
+mod report;
+mod scope;
+mod statements;
+mod substitute;
+mod templates;
+mod unresolved;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::Limits;
+use crate::diagnostic::Problem;
+use crate::store::{LayoutId, RecordId, Store, Symbol, TypeId, ValueId};
+use crate::syntax::ast::{Identifier, TextId, Tree};
+
+type Evaluated<T> = Result<T, Box<Problem>>;
+
+/// The record that the value being worked on belongs to.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Owner {
+    #[default]
+    None,
+    /// One that is not finished, so questions about other defs must wait.
+    Unfinished,
+    Finishing(RecordId),
+}
+
+#[derive(Default)]
+pub(crate) struct Evaluator {
+    store: Store,
+    limits: Limits,
+    warn_on_unused_parameters: bool,
+    report: report::Report,
+    budget: budget::Budget,
+
+    // Definitions that no record keeps.
+    multiclasses: Vec<Rc<Vec<expand::Entry>>>,
+    multiclass_ids: FxHashMap<Symbol, templates::Multiclass>,
+    type_aliases: FxHashMap<Symbol, TypeId>,
+    anonymous_count: u32,
+
+    // Where in the source evaluation is.
+    texts: Vec<Symbol>,
+    scopes: Vec<scope::Scope>,
+    /// The variables of the enclosing `!foreach`, `!filter`, `!foldl` and `!sort`.
+    operator_variables: Vec<(Symbol, ValueId)>,
+    open_record: Option<RecordId>,
+    open_multiclass: Option<templates::Multiclass>,
+    open_loops: Vec<expand::Loop>,
+    open_defsets: Vec<finish::Defset>,
+    outer_lets: Vec<body::Assignment>,
+
+    // Substitution under way. The vectors are stacks that nested work shares.
+    owner: Owner,
+    operands: Vec<ValueId>,
+    bindings: Vec<substitute::Binding>,
+    field_states: Vec<substitute::Progress>,
+    epoch: u32,
+    /// How often a variable was met inside its own value. Results that saw one are not remembered.
+    cycles_met: u32,
+    /// How often a result hung on which defs exist so far, and so may not hold for the next record.
+    answers_that_may_change: u32,
+    faults: Vec<Problem>,
+    text_buffer: Vec<u8>,
+
+    // Caches.
+    instances: FxHashMap<ValueId, ValueId>,
+    spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
+    merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
+    regexes: FxHashMap<ValueId, Rc<regex::Regex>>,
+    /// Whether `!substr` has cut a character in two.
+    has_broken_strings: bool,
+}
+
+/// What a run leaves.
+pub(crate) struct Outcome {
+    pub store: Store,
+    pub problems: Vec<Problem>,
+    pub has_broken_strings: bool,
+}
+
+impl Evaluator {
+    pub fn new(limits: Limits, warn_on_unused_parameters: bool) -> Self {
+        Evaluator { limits, warn_on_unused_parameters, ..Evaluator::default() }
+    }
+
+    /// Evaluates each tree as it arrives, until they end or a problem makes going on pointless.
+    pub fn run(mut self, trees: impl Iterator<Item = Evaluated<Tree>>) -> Outcome {
+        for tree in trees {
+            let result = tree.and_then(|tree| {
+                self.texts = tree
+                    .texts
+                    .iter()
+                    .map(|text| self.store.values.symbol(text.as_bytes()))
+                    .collect();
+                self.statements(&tree.statements)
+            });
+            if let Err(problem) = result {
+                self.report.add(*problem);
+                break;
+            }
+        }
+        Outcome {
+            store: self.store,
+            problems: self.report.into_problems(),
+            has_broken_strings: self.has_broken_strings,
+        }
+    }
+
+    fn text(&self, text: TextId) -> Symbol {
+        self.texts[text.0 as usize]
+    }
+
+    fn name(&self, identifier: Identifier) -> Symbol {
+        self.text(identifier.text)
+    }
+
+    fn spell(&self, symbol: Symbol) -> std::borrow::Cow<'_, str> {
+        self.store.values.spelling(symbol)
+    }
+
+    fn type_of(&self, value: ValueId) -> TypeId {
+        self.store.values[value].ty
+    }
+
+    fn with_owner<T>(&mut self, owner: Owner, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.owner, owner);
+        let result = work(self);
+        self.owner = outer;
+        result
+    }
+}

@@ -1,0 +1,235 @@
+//! What an identifier means at the place where it is written.
+
+use rustc_hash::FxHashMap;
+
+use super::{Evaluated, Evaluator};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::store::{Kind, Mask, RecordId, SignatureId, Symbol, TypeId, ValueId};
+use crate::syntax::Operator;
+use crate::syntax::ast::{Defvar, Identifier, Type, TypeKind};
+
+/// What a scope offers besides its `defvar`s.
+#[derive(Clone, Copy)]
+pub(super) enum ScopeKind {
+    Block,
+    /// Its fields, and for a class its parameters.
+    Record(RecordId),
+    Multiclass(SignatureId),
+    Loop(Symbol, ValueId),
+}
+
+pub(super) struct Scope {
+    kind: ScopeKind,
+    variables: FxHashMap<Symbol, ValueId>,
+}
+
+impl Evaluator {
+    pub(super) fn in_scope<T>(&mut self, kind: ScopeKind, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.scopes.push(Scope { kind, variables: FxHashMap::default() });
+        let result = work(self);
+        self.scopes.pop();
+        result
+    }
+
+    pub(super) fn defvar(&mut self, defvar: &Defvar) -> Evaluated<()> {
+        let name = self.name(defvar.name);
+        self.check_not_local(defvar.name)?;
+        self.check_not_a_field(defvar.name)?;
+        if self.scopes.is_empty() {
+            self.check_not_global(defvar.name)?;
+        }
+        let value = self.lower(&defvar.value, None).inspect_err(|_| self.report.lose_name(name))?;
+        self.scopes
+            .last_mut()
+            .map_or(&mut self.store.globals, |scope| &mut scope.variables)
+            .insert(name, value);
+        Ok(())
+    }
+
+    pub(super) fn check_not_local(&self, name: Identifier) -> Evaluated<()> {
+        let is_taken =
+            self.scopes.last().is_some_and(|scope| scope.variables.contains_key(&self.name(name)));
+        self.check_name_free(name, is_taken, "a variable in this scope")
+    }
+
+    pub(super) fn check_not_a_field(&self, name: Identifier) -> Evaluated<()> {
+        let is_taken = self
+            .open_record
+            .is_some_and(|record| self.store.slot_of(record, self.name(name)).is_some());
+        self.check_name_free(name, is_taken, "a field of this record")
+    }
+
+    pub(super) fn check_not_global(&self, name: Identifier) -> Evaluated<()> {
+        self.check_name_free(
+            name,
+            self.global(self.name(name)).is_some(),
+            "a def or a global variable",
+        )
+    }
+
+    pub(super) fn check_name_free(
+        &self,
+        name: Identifier,
+        is_taken: bool,
+        by: &str,
+    ) -> Evaluated<()> {
+        if is_taken {
+            return Err(Problem::error(
+                name.span,
+                format!("`{}` is already the name of {by}", self.spell(self.name(name))),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The value of an identifier in an expression.
+    pub(super) fn value_named(&mut self, name: Symbol, span: Span) -> Evaluated<ValueId> {
+        if let Some(value) = self.local(name).or_else(|| self.global(name)) {
+            return Ok(value);
+        }
+        // A def may name itself. The lookup waits until the def exists.
+        if self.open_record == Some(RecordId::WORKBENCH)
+            && self.open_multiclass.is_none()
+            && self.store.records[RecordId::WORKBENCH].name == name.value()
+        {
+            let ty = self.store.records.type_of(RecordId::WORKBENCH);
+            return Ok(self.store.values.compound(
+                Kind::Operation(Operator::Cast),
+                ty,
+                &[name.value()],
+                span,
+            ));
+        }
+        let problem =
+            self.unknown_def("unknown name", name, span, self.visible_names().into_iter());
+        Err(match self.store.classes.contains_key(&name) {
+            true => problem
+                .help(format!("`{0}` is a class: `{0}<>` makes a record of it", self.spell(name))),
+            false => problem,
+        })
+    }
+
+    fn global(&self, name: Symbol) -> Option<ValueId> {
+        match self.store.defs.get(&name) {
+            Some(&def) => Some(self.store.records[def].as_value),
+            None => self.store.globals.get(&name).copied(),
+        }
+    }
+
+    /// Anything but a def or a global variable.
+    pub(super) fn local(&mut self, name: Symbol) -> Option<ValueId> {
+        if !self.operator_variables.is_empty() {
+            // Inside `!foreach` and its kin, fields and parameters win over a `defvar` of the same name.
+            let variable = self
+                .operator_variables
+                .iter()
+                .rfind(|(bound, _)| *bound == name)
+                .map(|&(_, variable)| variable);
+            if let Some(value) = variable.or_else(|| self.member(self.open_record?, name)) {
+                return Some(value);
+            }
+        }
+        (0..self.scopes.len()).rev().find_map(|index| {
+            let scope = &self.scopes[index];
+            match (scope.variables.get(&name), scope.kind) {
+                (Some(&value), _) => Some(value),
+                (None, ScopeKind::Block) => None,
+                (None, ScopeKind::Record(record)) => self.member(record, name),
+                (None, ScopeKind::Multiclass(signature)) => self.parameter(signature, name),
+                (None, ScopeKind::Loop(bound, variable)) => (bound == name).then_some(variable),
+            }
+        })
+    }
+
+    fn member(&mut self, record: RecordId, name: Symbol) -> Option<ValueId> {
+        match self.store.slot_of(record, name) {
+            Some(slot) => Some(self.plain_variable(name, self.store.fields_of(record)[slot].ty)),
+            None => self.parameter(self.store.records[record].class.as_ref()?.signature, name),
+        }
+    }
+
+    fn parameter(&mut self, signature: SignatureId, name: Symbol) -> Option<ValueId> {
+        let signature = &mut self.store.signatures[signature.0];
+        match signature.parameters.iter_mut().find(|parameter| parameter.name == name) {
+            Some(parameter) => {
+                parameter.is_used = true;
+                Some(parameter.variable)
+            }
+            None => (self.store.values.bytes(name.value()) == b"NAME")
+                .then_some(signature.name_variable),
+        }
+    }
+
+    /// The variable for a field or a loop.
+    pub(super) fn plain_variable(&mut self, name: Symbol, ty: TypeId) -> ValueId {
+        self.store.values.variable(name, ty, Mask::of_plain(name))
+    }
+
+    fn visible_names(&self) -> Vec<Symbol> {
+        let store = &self.store;
+        let mut names: Vec<_> = self
+            .operator_variables
+            .iter()
+            .map(|&(name, _)| name)
+            .chain(store.globals.keys().copied())
+            .collect();
+        for scope in &self.scopes {
+            names.extend(scope.variables.keys());
+            match scope.kind {
+                ScopeKind::Block => {}
+                ScopeKind::Record(record) => {
+                    names.extend(store.fields_of(record).iter().map(|field| field.name));
+                    names
+                        .extend(store.parameters_of(record).iter().map(|parameter| parameter.name));
+                }
+                ScopeKind::Multiclass(signature) => names.extend(
+                    store.signatures[signature.0].parameters.iter().map(|parameter| parameter.name),
+                ),
+                ScopeKind::Loop(name, _) => names.push(name),
+            }
+        }
+        names
+    }
+
+    pub(super) fn class_named(&self, identifier: Identifier) -> Evaluated<RecordId> {
+        let name = self.name(identifier);
+        self.check_not_lost(name, identifier.span)?;
+        self.store.classes.get(&name).copied().ok_or_else(|| {
+            let problem = self.unknown(
+                "unknown class",
+                name,
+                identifier.span,
+                self.store.classes.keys().copied(),
+            );
+            match self.multiclass_ids.contains_key(&name) {
+                true => problem
+                    .help(format!("`{}` is a multiclass: expand it with `defm`", self.spell(name))),
+                false => problem,
+            }
+        })
+    }
+
+    pub(super) fn lower_type(&mut self, ty: &Type) -> Evaluated<TypeId> {
+        match &ty.kind {
+            TypeKind::Bit => Ok(TypeId::BIT),
+            TypeKind::Int => Ok(TypeId::INT),
+            TypeKind::String | TypeKind::Code => Ok(TypeId::STRING),
+            TypeKind::Dag => Ok(TypeId::DAG),
+            TypeKind::Bits(width) => {
+                let width = usize::try_from(*width).map_err(|_| {
+                    Problem::error(ty.span, "the width of `bits` cannot be negative")
+                })?;
+                self.bits_type(width, ty.span)
+            }
+            TypeKind::List(element) => {
+                let element = self.lower_type(element)?;
+                self.list_type(element, ty.span)
+            }
+            TypeKind::Named(name) => match self.type_aliases.get(&self.name(*name)) {
+                Some(&aliased) => Ok(aliased),
+                None => self.class_named(*name).map(|class| self.class_info(class).ty),
+            },
+        }
+    }
+}

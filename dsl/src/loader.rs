@@ -1,0 +1,208 @@
+//! Loading: runs the parser and the evaluator side by side.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::{fmt, io, thread};
+
+use crate::eval::{Evaluator, Outcome};
+use crate::source::{FileReader, IncludeSearch, SourceFile, SourceMap};
+use crate::syntax::{self, Preprocessor};
+use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity};
+
+/// Expands TableGen text into [`Records`].
+///
+/// An `include` is looked for in the working folder, in each [`include_dir`](Self::include_dir),
+/// beside the file that includes it, and last among the [`embed`](Self::embed)ded files.
+///
+/// ```
+/// let records = tdgen_dsl::Loader::new()
+///     .define("WIDE")
+///     .embed("width.td", "#ifdef WIDE\ndefvar Width = 64;\n#endif")
+///     .load_str("main.td", r#"include "width.td" def Word { int Bits = Width; }"#)?;
+/// assert_eq!(records.require_def("Word")?.get::<i64>("Bits")?, 64);
+/// # Ok::<(), tdgen_dsl::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Loader {
+    include_dirs: Vec<PathBuf>,
+    macros: Vec<String>,
+    embedded: Vec<(String, Arc<str>)>,
+    read: Arc<FileReader>,
+    limits: Limits,
+    warn_on_unused_template_args: bool,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Loader {
+            include_dirs: Vec::new(),
+            macros: Vec::new(),
+            embedded: Vec::new(),
+            read: Arc::new(|path: &Path| std::fs::read(path)),
+            limits: Limits::default(),
+            warn_on_unused_template_args: true,
+        }
+    }
+}
+
+impl Loader {
+    /// A loader with no include folders and no macros.
+    pub fn new() -> Self {
+        Loader::default()
+    }
+
+    /// Adds a folder to look for includes in, as `-I` does.
+    #[must_use]
+    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        self.include_dirs.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Defines a macro for `#ifdef`, as `-D` does.
+    #[must_use]
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.macros.push(name.into());
+        self
+    }
+
+    /// Offers `text` to `include "name"` wherever no file of that name is found.
+    #[must_use]
+    pub fn embed(mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> Self {
+        self.embedded.push((name.into(), text.into()));
+        self
+    }
+
+    /// Reads every file through `read` instead of from disk: from an editor's buffers, say.
+    /// For a file that does not exist it must give [`io::ErrorKind::NotFound`].
+    #[must_use]
+    pub fn read_with(
+        mut self,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        self.read = Arc::new(read);
+        self
+    }
+
+    /// Replaces the default [`Limits`].
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Whether an unused template argument gets a warning. By default it does.
+    #[must_use]
+    pub fn warn_on_unused_template_args(mut self, warn: bool) -> Self {
+        self.warn_on_unused_template_args = warn;
+        self
+    }
+
+    /// Expands a file.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, or the text is not valid TableGen.
+    pub fn load_file(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
+        let path = path.as_ref();
+        let bytes = (self.read)(path).map_err(|error| {
+            let diagnostic = Diagnostic::new(
+                Severity::Error,
+                format!("cannot read `{}`: {error}", path.display()),
+            );
+            Error::from_parts(ErrorKind::Io, vec![diagnostic], vec![path.to_owned()])
+        })?;
+        self.load(SourceFile::new(path.to_owned(), bytes, true))
+    }
+
+    /// Expands text from memory. `name` stands for its file in locations.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load_file`](Self::load_file).
+    pub fn load_str(&self, name: impl AsRef<Path>, text: &str) -> Result<Records, Error> {
+        self.load_bytes(name, text)
+    }
+
+    /// Like [`load_str`](Self::load_str), for the bytes of a file that are not decoded yet.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load_file`](Self::load_file).
+    pub fn load_bytes(
+        &self,
+        name: impl AsRef<Path>,
+        bytes: impl Into<Vec<u8>>,
+    ) -> Result<Records, Error> {
+        self.load(SourceFile::new(name.as_ref().to_owned(), bytes.into(), false))
+    }
+
+    fn load(&self, root: Arc<SourceFile>) -> Result<Records, Error> {
+        if let Some(name) = self.macros.iter().find(|name| !syntax::is_macro_name(name.as_bytes()))
+        {
+            let error = Error::new(ErrorKind::Invalid, format!("`{name}` is not a macro name"));
+            return Err(error.with_help(
+                "a macro has no value: it is letters, digits and `_`, with no digit first",
+            ));
+        }
+        let (sources, Outcome { store, problems, has_broken_strings }) =
+            self.parse_and_evaluate(root).map_err(|error| {
+                Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
+                    .with_help("lower the `recursion` or `nesting` limit")
+            })?;
+        let diagnostics: Vec<_> =
+            problems.into_iter().map(|problem| problem.into_diagnostic(&sources)).collect();
+        if diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) {
+            return Err(Error::from_parts(
+                ErrorKind::Invalid,
+                diagnostics,
+                sources.paths_on_disk(),
+            ));
+        }
+        Ok(Records::new(store, sources, diagnostics, has_broken_strings))
+    }
+
+    /// Both halves recurse, so each gets a thread whose stack fits the limits, whatever the caller's.
+    fn parse_and_evaluate(&self, root: Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
+        /// Enough for the parser to stay ahead through a slow stretch of evaluation.
+        const TREES_AHEAD: usize = 64;
+        let (sender, receiver) = mpsc::sync_channel(TREES_AHEAD);
+        let thread = |name: &str| {
+            thread::Builder::new().name(name.to_owned()).stack_size(self.limits.stack_size())
+        };
+        thread::scope(|scope| {
+            let parser = thread("tdgen-parse").spawn_scoped(scope, move || {
+                let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*self.read);
+                let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
+                let mut next =
+                    preprocessor.open(root, None).and_then(|()| preprocessor.next_chunk());
+                while let Some(chunk) = next.transpose() {
+                    let tree = chunk.and_then(|chunk| syntax::parse(&chunk));
+                    if tree.is_err() | sender.send(tree).is_err() {
+                        break;
+                    }
+                    next = preprocessor.next_chunk();
+                }
+                preprocessor.into_sources()
+            })?;
+            let evaluator = thread("tdgen-evaluate").spawn_scoped(scope, || {
+                Evaluator::new(self.limits, self.warn_on_unused_template_args)
+                    .run(receiver.into_iter())
+            })?;
+            Ok((join(parser), join(evaluator)))
+        })
+    }
+}
+
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("include_dirs", &self.include_dirs)
+            .field("macros", &self.macros)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! One field of a record, or one template argument of a class.
+
+use std::fmt;
+
+use super::{FromValue, Record, Type, Value, debug_as_display};
+use crate::store::{FieldDecl, ValueId};
+use crate::{Error, ErrorKind, Location};
+
+/// A field of a record, or a template argument of a class.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Field<'a> {
+    pub(super) record: Record<'a>,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Place {
+    Slot(usize),
+    Parameter(usize),
+}
+
+impl<'a> Field<'a> {
+    fn parts(self) -> (FieldDecl, ValueId) {
+        let store = &self.record.records.store;
+        match self.place {
+            Place::Slot(slot) => {
+                (store.fields_of(self.record.id)[slot], self.record.data().values[slot])
+            }
+            Place::Parameter(index) => {
+                let parameter = &store.parameters_of(self.record.id)[index];
+                (
+                    FieldDecl {
+                        name: parameter.name,
+                        ty: parameter.ty,
+                        may_stay_unresolved: false,
+                    },
+                    parameter.default,
+                )
+            }
+        }
+    }
+
+    /// The name, as written.
+    pub fn name(self) -> &'a str {
+        self.record.records.text(self.parts().0.name.value())
+    }
+
+    /// The declared type.
+    pub fn ty(self) -> Type<'a> {
+        Type { records: self.record.records, id: self.parts().0.ty }
+    }
+
+    /// The value. In a class it may still be an expression.
+    pub fn value(self) -> Value<'a> {
+        self.record.records.value(self.parts().1)
+    }
+
+    /// The record that has this field.
+    pub fn record(self) -> Record<'a> {
+        self.record
+    }
+
+    /// Whether it was declared with the `field` keyword, which lets its value stay unresolved.
+    pub fn has_field_keyword(self) -> bool {
+        self.parts().0.may_stay_unresolved
+    }
+
+    /// The value as a `T`. Ask for an `Option<T>` to accept `?`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Unset`] if the value is `?`, and [`ErrorKind::WrongType`] if it is no `T`.
+    pub fn get<T: FromValue<'a>>(self) -> Result<T, Error> {
+        let value = self.value();
+        T::from_value(value).ok_or_else(|| {
+            let (kind, found) = match value.is_unset() {
+                true => (ErrorKind::Unset, "it is not set".to_owned()),
+                false => (
+                    ErrorKind::WrongType,
+                    format!(
+                        "it is `{}` of type `{}`",
+                        value.records.store.describe(value.id),
+                        self.ty()
+                    ),
+                ),
+            };
+            let message = format!(
+                "the field `{}` of `{}` should be {}, but {found}",
+                self.name(),
+                self.record.name(),
+                T::description()
+            );
+            self.record.error_at(kind, self.location(), message)
+        })
+    }
+
+    /// The declaration or the `let` that last set it.
+    pub fn location(self) -> Location {
+        let records = self.record.records;
+        records.sources.locate(match self.place {
+            Place::Slot(_) => records.store.field_span(self.record.id, self.parts().0.name),
+            Place::Parameter(index) => records.store.parameters_of(self.record.id)[index].span,
+        })
+    }
+
+    /// An error at this field, with notes that show how its record came to be.
+    pub fn error(self, message: impl Into<String>) -> Error {
+        self.record.error_at(ErrorKind::Invalid, self.location(), message.into())
+    }
+}
+
+impl fmt::Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} = {}", self.ty(), self.name(), self.value())
+    }
+}
+
+debug_as_display!(Field);

@@ -1,0 +1,233 @@
+//! The read API. Every handle is `Copy`, and borrows the [`Records`] that it came from.
+
+mod field;
+mod from_value;
+mod origin;
+mod record;
+mod sequences;
+mod ty;
+mod value;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fmt, io};
+
+use rustc_hash::FxHashMap;
+
+pub use field::Field;
+pub use from_value::FromValue;
+pub use origin::{Origin, OriginKind};
+pub use record::Record;
+pub use sequences::{Bit, Bits, Dag, DagArg, List};
+pub use ty::{Type, TypeKind};
+pub use value::{Value, ValueKind};
+
+use crate::source::SourceMap;
+use crate::store::{RecordId, Store, Symbol, ValueId};
+use crate::{Diagnostic, Error, ErrorKind, closest_name, dump};
+
+/// All the classes and defs of one input, fully expanded.
+pub struct Records {
+    pub(crate) store: Store,
+    pub(crate) sources: SourceMap,
+    diagnostics: Vec<Diagnostic>,
+    /// How the strings read that are not UTF-8.
+    repaired_strings: FxHashMap<ValueId, String>,
+    sorted_classes: OnceLock<Vec<RecordId>>,
+    sorted_defs: OnceLock<Vec<RecordId>>,
+}
+
+impl Records {
+    pub(crate) fn new(
+        store: Store,
+        sources: SourceMap,
+        diagnostics: Vec<Diagnostic>,
+        has_broken_strings: bool,
+    ) -> Self {
+        let mut repaired_strings = FxHashMap::default();
+        if has_broken_strings {
+            let repair =
+                |string| (string, String::from_utf8_lossy(store.values.bytes(string)).into_owned());
+            repaired_strings.extend(store.values.broken_strings().map(repair));
+        }
+        Records {
+            store,
+            sources,
+            diagnostics,
+            repaired_strings,
+            sorted_classes: OnceLock::new(),
+            sorted_defs: OnceLock::new(),
+        }
+    }
+
+    /// The class called `name`.
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        self.store.classes.get(&self.symbol(name)?).map(|&id| self.record(id))
+    }
+
+    /// The def called `name`.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        self.store.defs.get(&self.symbol(name)?).map(|&id| self.record(id))
+    }
+
+    /// The class called `name`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Absent`] if there is none. The error suggests a near name.
+    pub fn require_class(&self, name: &str) -> Result<Record<'_>, Error> {
+        self.class(name).ok_or_else(|| absent("class", name, self.classes()))
+    }
+
+    /// The def called `name`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Absent`] if there is none. The error suggests a near name.
+    pub fn require_def(&self, name: &str) -> Result<Record<'_>, Error> {
+        self.def(name).ok_or_else(|| absent("def", name, self.defs()))
+    }
+
+    /// Every class, in the byte order of their names.
+    pub fn classes(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        self.sorted_classes
+            .get_or_init(|| self.sorted(&self.store.classes))
+            .iter()
+            .map(|&id| self.record(id))
+    }
+
+    /// Every def, in the byte order of their names.
+    pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        self.sorted_defs
+            .get_or_init(|| self.sorted(&self.store.defs))
+            .iter()
+            .map(|&id| self.record(id))
+    }
+
+    /// The defs that inherit from `class`, or none if there is no such class.
+    /// The order is that of [`Record::derived_defs`].
+    pub fn derived_from(&self, class: &str) -> Vec<Record<'_>> {
+        self.class(class).map(Record::derived_defs).unwrap_or_default()
+    }
+
+    /// The value of a top-level `defvar`, or the list of a `defset`.
+    pub fn global(&self, name: &str) -> Option<Value<'_>> {
+        self.store.globals.get(&self.symbol(name)?).map(|&id| self.value(id))
+    }
+
+    /// The warnings, and the notes that `dump` statements made, in the order they arose.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The file that was loaded, or the name given to text from memory.
+    pub fn input_path(&self) -> &Path {
+        self.sources.root_path()
+    }
+
+    /// Every file that was read, each once, in the order of reading. Text from memory is left out.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.sources.paths_on_disk()
+    }
+
+    /// Streams all classes and defs, byte for byte as `llvm-tblgen --print-records` does.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_text(&self, mut out: impl io::Write) -> io::Result<()> {
+        dump::write_text(self, &mut out)
+    }
+
+    /// Streams all defs, byte for byte as `llvm-tblgen --dump-json` does.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        dump::write_json(self, &mut out)
+    }
+
+    fn sorted(&self, by_name: &FxHashMap<Symbol, RecordId>) -> Vec<RecordId> {
+        let mut named: Vec<_> = by_name.values().map(|&id| (self.store.name_of(id), id)).collect();
+        named.sort_unstable();
+        named.into_iter().map(|(_, id)| id).collect()
+    }
+
+    fn symbol(&self, name: &str) -> Option<Symbol> {
+        self.store.values.find_symbol(name.as_bytes())
+    }
+
+    fn record(&self, id: RecordId) -> Record<'_> {
+        Record { records: self, id }
+    }
+
+    fn value(&self, id: ValueId) -> Value<'_> {
+        Value { records: self, id }
+    }
+
+    pub(crate) fn text(&self, string: ValueId) -> &str {
+        str::from_utf8(self.store.values.bytes(string))
+            .unwrap_or_else(|_| self.repaired_strings.get(&string).map_or("", String::as_str))
+    }
+}
+
+fn absent<'a>(what: &str, name: &str, candidates: impl Iterator<Item = Record<'a>>) -> Error {
+    suggesting(
+        Error::new(ErrorKind::Absent, format!("there is no {what} `{name}`")),
+        name,
+        candidates.map(Record::name),
+    )
+}
+
+fn suggesting<'a>(error: Error, written: &str, candidates: impl Iterator<Item = &'a str>) -> Error {
+    match closest_name(written, candidates) {
+        Some(name) => error.with_help(format!("did you mean `{name}`?")),
+        None => error,
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut summary = f.debug_struct("Records");
+        summary
+            .field("input", &self.input_path())
+            .field("classes", &self.store.classes.len())
+            .field("defs", &self.store.defs.len());
+        summary.finish_non_exhaustive()
+    }
+}
+
+/// Equality and hashing for a handle that is `records` and an `id`.
+macro_rules! compare_by_id {
+    ($handle:ident) => {
+        impl PartialEq for $handle<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.id == other.id && std::ptr::eq(self.records, other.records)
+            }
+        }
+
+        impl Eq for $handle<'_> {}
+
+        impl std::hash::Hash for $handle<'_> {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.id.hash(state);
+            }
+        }
+    };
+}
+use compare_by_id;
+
+/// `Debug` for a handle, which shows what `Display` does.
+macro_rules! debug_as_display {
+    ($($handle:ident),*) => {
+        $(impl std::fmt::Debug for $handle<'_> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        })*
+    };
+}
+use debug_as_display;

@@ -1,0 +1,150 @@
+//! Source text and positions in it.
+//!
+//! Each inclusion of a file gets its own range of one address space, so a position is one `u32`
+//! that also tells through which `include` lines the text was reached.
+
+mod decode;
+mod search;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::Location;
+pub(crate) use search::{FileReader, IncludeSearch};
+
+/// A range of source text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The token that starts at `start`. Its end is found only if the span is ever shown.
+    pub fn token(start: u32) -> Span {
+        Span { start, end: start }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+/// The text of one file, with `\n` line ends. Comments may hold bytes that are not UTF-8.
+pub(crate) struct SourceFile {
+    pub path: PathBuf,
+    pub text: Vec<u8>,
+    /// Whether the text was read from `path`, and so can change between runs.
+    pub on_disk: bool,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn new(path: PathBuf, bytes: Vec<u8>, on_disk: bool) -> Arc<SourceFile> {
+        let text = decode::normalize(bytes);
+        Arc::new(SourceFile { path, text, on_disk, line_starts: OnceLock::new() })
+    }
+
+    /// The line that holds `offset`, counted from 1, and the offset at which that line starts.
+    fn line_at(&self, offset: u32) -> (usize, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = (1..).zip(&self.text).filter(|(_, byte)| **byte == b'\n');
+            std::iter::once(0).chain(breaks.map(|(next, _)| next)).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        (line, starts[line - 1] as usize)
+    }
+}
+
+struct Inclusion {
+    start: u32,
+    file: Arc<SourceFile>,
+    included_at: Option<Span>,
+}
+
+/// Every file that was read, in the order of reading.
+#[derive(Default)]
+pub(crate) struct SourceMap {
+    inclusions: Vec<Inclusion>,
+    end: u32,
+}
+
+impl SourceMap {
+    /// Gives `file` its positions and returns the first, or `None` if there are too few left.
+    pub fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
+        let start = self.end;
+        // One more for the end of the file, where errors point too.
+        self.end = start.checked_add(u32::try_from(file.text.len() + 1).ok()?)?;
+        self.inclusions.push(Inclusion { start, file, included_at });
+        Some(start)
+    }
+
+    fn inclusion_at(&self, position: u32) -> Option<&Inclusion> {
+        let after = self.inclusions.partition_point(|inclusion| inclusion.start <= position);
+        self.inclusions.get(after.checked_sub(1)?)
+    }
+
+    pub fn root_path(&self) -> &Path {
+        self.inclusions.first().map_or(Path::new(""), |root| &root.file.path)
+    }
+
+    /// The files that came from disk, each once.
+    pub fn paths_on_disk(&self) -> Vec<PathBuf> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let files = self.inclusions.iter().map(|inclusion| &inclusion.file);
+        files
+            .filter(|file| file.on_disk && seen.insert(&file.path))
+            .map(|file| file.path.clone())
+            .collect()
+    }
+
+    /// The `include` lines that led to `span`, innermost first.
+    pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
+        let includer = |span: &Span| self.inclusion_at(span.start)?.included_at;
+        std::iter::successors(includer(&span), includer)
+    }
+
+    pub fn path_and_line(&self, span: Span) -> (&Path, usize) {
+        match self.inclusion_at(span.start) {
+            Some(at) => (&at.file.path, at.file.line_at(span.start - at.start).0),
+            None => (Path::new(""), 1),
+        }
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        let Some(Inclusion { start, file, .. }) = self.inclusion_at(span.start) else {
+            return Location::new(PathBuf::new(), 1, &[], 0..0);
+        };
+        let mut offset = ((span.start - start) as usize).min(file.text.len());
+        // The end of a file is shown on its last line, not on the empty one after it.
+        if offset == file.text.len() {
+            offset = file.text.trim_ascii_end().len();
+        }
+        let (line, line_start) = file.line_at(offset as u32);
+        let text = file.text[line_start..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let from = offset - line_start;
+        let length = match span.end.saturating_sub(span.start) {
+            0 => token_length(&text[from..]),
+            length => length as usize,
+        };
+        Location::new(file.path.clone(), line, text, from..(from + length).min(text.len()))
+    }
+}
+
+/// Whether `byte` can be part of an identifier, a keyword or a number.
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn token_length(text: &[u8]) -> usize {
+    match text {
+        [first, rest @ ..] if is_word_byte(*first) || matches!(first, b'!' | b'$') => {
+            1 + rest.iter().take_while(|&&byte| is_word_byte(byte)).count()
+        }
+        _ => text
+            .utf8_chunks()
+            .next()
+            .and_then(|run| run.valid().chars().next())
+            .map_or(1, char::len_utf8),
+    }
+}

@@ -1,0 +1,69 @@
+//! The hash table behind value interning.
+//!
+//! A slot holds an id beside its hash, so neither a missed probe nor growing touches the values
+//! themselves. With millions of values, those cache misses are most of a general table's cost.
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// Zero marks an empty slot.
+    hash: u32,
+    id: u32,
+}
+
+pub(super) struct HashIndex {
+    slots: Vec<Slot>,
+    used: usize,
+}
+
+/// Where a missing entry would go.
+pub(super) struct Vacancy {
+    index: usize,
+    hash: u32,
+}
+
+impl HashIndex {
+    pub fn new() -> Self {
+        HashIndex { slots: vec![Slot::default(); 1 << 10], used: 0 }
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u64, mut matches: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
+        let hash = ((hash >> 32) as u32 ^ hash as u32).max(1);
+        let wrap = self.slots.len() - 1;
+        let mut index = hash as usize & wrap;
+        loop {
+            match self.slots[index] {
+                Slot { hash: 0, .. } => return Err(Vacancy { index, hash }),
+                slot if slot.hash == hash && matches(slot.id) => return Ok(slot.id),
+                _ => index = (index + 1) & wrap,
+            }
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, Vacancy { index, hash }: Vacancy, id: u32) {
+        self.slots[index] = Slot { hash, id };
+        self.used += 1;
+        if self.used * 4 > self.slots.len() * 3 {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut slots = vec![Slot::default(); self.slots.len() * 2];
+        let wrap = slots.len() - 1;
+        for slot in self.slots.iter().filter(|slot| slot.hash != 0) {
+            let mut index = slot.hash as usize & wrap;
+            while slots[index].hash != 0 {
+                index = (index + 1) & wrap;
+            }
+            slots[index] = *slot;
+        }
+        self.slots = slots;
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slots.as_slice())
+    }
+}

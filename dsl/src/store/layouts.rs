@@ -1,0 +1,89 @@
+//! The names and types of a record's fields. Thousands of records share each such list.
+
+use rustc_hash::FxHashMap;
+
+use super::{Symbol, TypeId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct LayoutId(u32);
+
+impl LayoutId {
+    pub const EMPTY: LayoutId = LayoutId(0);
+    /// The layout of the one record whose body is being read, which alone may change.
+    const GROWING: LayoutId = LayoutId(1);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FieldDecl {
+    pub name: Symbol,
+    pub ty: TypeId,
+    /// Declared with the `field` keyword.
+    pub may_stay_unresolved: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Layout {
+    pub fields: Vec<FieldDecl>,
+    slots: FxHashMap<Symbol, u32>,
+}
+
+impl Layout {
+    #[inline]
+    pub fn slot(&self, name: Symbol) -> Option<usize> {
+        self.slots.get(&name).map(|&slot| slot as usize)
+    }
+}
+
+pub(crate) struct Layouts {
+    layouts: Vec<Layout>,
+    ids: FxHashMap<Vec<FieldDecl>, LayoutId>,
+    field_count: usize,
+}
+
+impl Default for Layouts {
+    fn default() -> Self {
+        Layouts { layouts: vec![Layout::default(); 2], ids: FxHashMap::default(), field_count: 0 }
+    }
+}
+
+impl std::ops::Index<LayoutId> for Layouts {
+    type Output = Layout;
+
+    #[inline]
+    fn index(&self, id: LayoutId) -> &Layout {
+        &self.layouts[id.0 as usize]
+    }
+}
+
+impl Layouts {
+    /// `base` with one more field. Call [`seal`](Self::seal) before another layout is extended.
+    pub fn extend(&mut self, base: LayoutId, field: FieldDecl) -> LayoutId {
+        if base != LayoutId::GROWING {
+            self.layouts[LayoutId::GROWING.0 as usize] = self[base].clone();
+        }
+        let layout = &mut self.layouts[LayoutId::GROWING.0 as usize];
+        layout.slots.insert(field.name, layout.fields.len() as u32);
+        layout.fields.push(field);
+        LayoutId::GROWING
+    }
+
+    /// The id under which `layout` never changes again.
+    pub fn seal(&mut self, layout: LayoutId) -> LayoutId {
+        if layout != LayoutId::GROWING {
+            return layout;
+        }
+        if let Some(&id) = self.ids.get(&self[layout].fields) {
+            return id;
+        }
+        let (id, sealed) = (LayoutId(self.layouts.len() as u32), self[layout].clone());
+        self.field_count += sealed.fields.len();
+        self.ids.insert(sealed.fields.clone(), id);
+        self.layouts.push(sealed);
+        id
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        // Each field stands in a list, in the key of that list, and in a half-empty table.
+        self.field_count * (2 * size_of::<FieldDecl>() + 2 * size_of::<(Symbol, u32)>())
+    }
+}

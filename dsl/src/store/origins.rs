@@ -1,0 +1,159 @@
+//! Where each record came from: its statement, then each `foreach`, `if` and `defm` around it.
+//!
+//! Expanding a multiclass adds one small node to each record, whatever the depth.
+
+use std::ops::Range;
+
+use super::{Symbol, ValueId};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct OriginId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StepId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepKind {
+    Class,
+    Def,
+    /// A class used as a value.
+    Instance,
+    Defm {
+        multiclass: Symbol,
+    },
+    /// A multiclass inherited from this one.
+    Inherited {
+        multiclass: Symbol,
+    },
+    Foreach {
+        variable: Symbol,
+        value: ValueId,
+    },
+    If,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub kind: StepKind,
+    pub span: Span,
+    /// The step around this one in the same expansion.
+    outer: Option<StepId>,
+    /// The fields that the statement declares or sets.
+    settings: Range<u32>,
+}
+
+struct Origin {
+    /// The innermost step of one expansion.
+    step: StepId,
+    /// What the record was before that expansion.
+    earlier: Option<OriginId>,
+}
+
+struct Setting {
+    field: Symbol,
+    span: Span,
+    is_declaration: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Origins {
+    origins: Vec<Origin>,
+    steps: Vec<Step>,
+    settings: Vec<Setting>,
+}
+
+impl Origins {
+    pub fn add_step(&mut self, kind: StepKind, span: Span, outer: Option<StepId>) -> StepId {
+        self.steps.push(Step { kind, span, outer, settings: 0..0 });
+        StepId(self.steps.len() as u32 - 1)
+    }
+
+    pub fn add(&mut self, step: StepId, earlier: Option<OriginId>) -> OriginId {
+        self.origins.push(Origin { step, earlier });
+        OriginId(self.origins.len() as u32 - 1)
+    }
+
+    /// Notes that the statement of `step` sets `field`. A step's settings must come in one run.
+    pub fn add_setting(&mut self, step: StepId, field: Symbol, span: Span, is_declaration: bool) {
+        let (next, settings) =
+            (self.settings.len() as u32, &mut self.steps[step.0 as usize].settings);
+        *settings = if Range::is_empty(settings) { next } else { settings.start }..next + 1;
+        self.settings.push(Setting { field, span, is_declaration });
+    }
+
+    /// The last place at which the statement of `step` sets `field`.
+    pub fn setting(&self, step: &Step, field: Symbol) -> Option<Span> {
+        self.settings_of(step)
+            .iter()
+            .rfind(|setting| setting.field == field)
+            .map(|setting| setting.span)
+    }
+
+    pub fn declares(&self, step: StepId, field: Symbol) -> bool {
+        self.settings_of(self.step(step))
+            .iter()
+            .any(|setting| setting.field == field && setting.is_declaration)
+    }
+
+    fn settings_of(&self, step: &Step) -> &[Setting] {
+        &self.settings[step.settings.start as usize..step.settings.end as usize]
+    }
+
+    pub fn step(&self, step: StepId) -> &Step {
+        &self.steps[step.0 as usize]
+    }
+
+    /// `step` and the steps around it in its expansion.
+    pub fn outward_from(&self, step: StepId) -> impl Iterator<Item = &Step> {
+        std::iter::successors(Some(self.step(step)), |step| {
+            step.outer.map(|outer| self.step(outer))
+        })
+    }
+
+    /// The innermost step of each expansion, starting with the record's own statement.
+    pub fn expansions(&self, origin: OriginId) -> Vec<StepId> {
+        let at = |origin: OriginId| &self.origins[origin.0 as usize];
+        let mut steps: Vec<_> =
+            std::iter::successors(Some(at(origin)), |origin| origin.earlier.map(at))
+                .map(|origin| origin.step)
+                .collect();
+        steps.reverse();
+        steps
+    }
+
+    /// Every step, starting with the record's own statement.
+    pub fn steps(&self, origin: OriginId) -> impl Iterator<Item = &Step> {
+        self.expansions(origin).into_iter().flat_map(|step| self.outward_from(step))
+    }
+
+    /// The record's own statement.
+    pub fn span(&self, origin: OriginId) -> Span {
+        self.steps(origin).next().map(|step| step.span).unwrap_or_default()
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        size_of_val(self.origins.as_slice()) + size_of_val(self.steps.as_slice())
+    }
+}
+
+impl super::Store {
+    /// How a step reads in a note under an error.
+    pub fn describe_step(&self, step: &Step) -> String {
+        match step.kind {
+            StepKind::Class => "in this class".to_owned(),
+            StepKind::Def => "in this def".to_owned(),
+            StepKind::Instance => "in the record that this makes".to_owned(),
+            StepKind::Defm { multiclass } => {
+                format!("in multiclass `{}`, expanded here", self.values.spelling(multiclass))
+            }
+            StepKind::Inherited { multiclass } => {
+                format!("in multiclass `{}`, inherited here", self.values.spelling(multiclass))
+            }
+            StepKind::Foreach { variable, value } => {
+                format!("with `{}` = `{}`", self.values.spelling(variable), self.describe(value))
+            }
+            StepKind::If => "under this `if`".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! Values, types and records as text, in `llvm-tblgen`'s notation. `!repr` and the dumps share it.
+//!
+//! Nothing here recurses, so a value of any depth prints on any stack.
+
+use std::io::{self, Write};
+
+use super::{Kind, RecordId, Store, TypeData, TypeId, ValueId};
+use crate::syntax::Operator;
+
+/// What remains to be written of a value.
+#[derive(Clone, Copy)]
+enum Piece {
+    Value(ValueId),
+    /// A string without its quotes.
+    Bare(ValueId),
+    Text(&'static str),
+    Number(u32),
+}
+
+/// Collects text, and hands it to `sink` in large blocks.
+pub(crate) struct Printer<'a> {
+    store: &'a Store,
+    sink: &'a mut dyn Write,
+    buffer: Vec<u8>,
+    block_size: usize,
+    /// Next piece last.
+    pending: Vec<Piece>,
+}
+
+impl<'a> Printer<'a> {
+    const BLOCK_SIZE: usize = 64 << 10;
+
+    pub fn new(store: &'a Store, sink: &'a mut dyn Write) -> Self {
+        Printer {
+            store,
+            sink,
+            buffer: Vec::new(),
+            block_size: Self::BLOCK_SIZE,
+            pending: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: impl AsRef<[u8]>) {
+        self.buffer.extend_from_slice(text.as_ref());
+    }
+
+    pub fn number(&mut self, number: i64) {
+        let mut digits = [0; 20];
+        let (mut start, mut rest) = (digits.len(), number.unsigned_abs());
+        loop {
+            start -= 1;
+            (digits[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            if rest == 0 {
+                break;
+            }
+        }
+        self.text(if number < 0 { "-" } else { "" });
+        self.text(&digits[start..]);
+    }
+
+    #[inline]
+    pub fn flush_if_full(&mut self) -> io::Result<()> {
+        if self.buffer.len() >= self.block_size { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        let written = self.sink.write_all(&self.buffer);
+        self.buffer.clear();
+        written
+    }
+
+    /// A class or a def, without its keyword.
+    pub fn record(&mut self, record: RecordId) -> io::Result<()> {
+        let store = self.store;
+        self.text(store.name_of(record));
+        let parameters = store.parameters_of(record);
+        for (index, parameter) in parameters.iter().enumerate() {
+            self.text(if index == 0 { "<" } else { ", " });
+            self.declaration(parameter.ty, parameter.qualified_name.value(), parameter.default)?;
+        }
+        self.text(if parameters.is_empty() { " {" } else { "> {" });
+        for (index, class) in store.records.superclasses(record).enumerate() {
+            self.text(if index == 0 { "\t// " } else { " " });
+            self.text(store.name_of(class));
+        }
+        self.text("\n");
+        let fields = store.fields_of(record).iter().zip(&store.records[record].values);
+        for (marked, prefix) in [(true, "  field "), (false, "  ")] {
+            for (field, &value) in
+                fields.clone().filter(|(field, _)| field.may_stay_unresolved == marked)
+            {
+                self.text(prefix);
+                self.declaration(field.ty, field.name.value(), value)?;
+                self.text(";\n");
+            }
+        }
+        self.text("}\n");
+        self.flush_if_full()
+    }
+
+    fn declaration(&mut self, ty: TypeId, name: ValueId, value: ValueId) -> io::Result<()> {
+        if ty == TypeId::STRING && self.store.values[value].kind == Kind::Code {
+            self.text("code");
+        } else {
+            self.ty(ty);
+        }
+        self.text(" ");
+        self.text(self.store.values.bytes(name));
+        self.text(" = ");
+        self.value(value)
+    }
+
+    pub fn ty(&mut self, ty: TypeId) {
+        let store = self.store;
+        let (depth, innermost) = store.types.peel(ty);
+        (0..depth).for_each(|_| self.text("list<"));
+        match &store.types[innermost] {
+            TypeData::Untyped | TypeData::List(_) => self.text("?"),
+            TypeData::Bit => self.text("bit"),
+            TypeData::Int => self.text("int"),
+            TypeData::String => self.text("string"),
+            TypeData::Dag => self.text("dag"),
+            TypeData::Bits(width) => {
+                self.text("bits<");
+                self.number(*width as i64);
+                self.text(">");
+            }
+            TypeData::Record(classes) => {
+                let braced = classes.len() != 1;
+                self.text(if braced { "{" } else { "" });
+                for (index, &class) in classes.iter().enumerate() {
+                    self.text(if index == 0 { "" } else { ", " });
+                    self.text(store.name_of(class));
+                }
+                self.text(if braced { "}" } else { "" });
+            }
+        }
+        (0..depth).for_each(|_| self.text(">"));
+    }
+
+    pub fn value(&mut self, value: ValueId) -> io::Result<()> {
+        self.begin(value);
+        while let Some(piece) = self.pending.pop() {
+            match piece {
+                Piece::Value(value) => self.begin(value),
+                Piece::Bare(string) => self.text(self.store.values.bytes(string)),
+                Piece::Text(text) => self.text(text),
+                Piece::Number(number) => self.number(number.into()),
+            }
+            self.flush_if_full()?;
+        }
+        Ok(())
+    }
+
+    /// Writes the start of `value` and leaves the rest pending.
+    #[inline]
+    fn begin(&mut self, value: ValueId) {
+        let store = self.store;
+        match store.values[value].kind {
+            Kind::Unset => self.text("?"),
+            Kind::Bit(set) => self.text(if set { "1" } else { "0" }),
+            Kind::Int => self.number(store.values.as_int(value).unwrap_or_default()),
+            Kind::String => self.enclosed("\"", value, "\""),
+            Kind::Code => self.enclosed("[{", value, "}]"),
+            Kind::Def(record) => self.text(store.name_of(record)),
+            Kind::Variable(name) => self.text(store.values.bytes(name.value())),
+            Kind::Bits if store.values[value].is_concrete => self.plain_bits(value),
+            _ => {
+                let first = self.pending.len();
+                self.begin_compound(value);
+                self.pending[first..].reverse();
+            }
+        }
+    }
+
+    fn enclosed(&mut self, open: &str, string: ValueId, close: &str) {
+        self.text(open);
+        self.text(self.store.values.bytes(string));
+        self.text(close);
+    }
+
+    /// Most of a dump's bytes are these.
+    fn plain_bits(&mut self, value: ValueId) {
+        let bits = self.store.values.operands(value);
+        self.text("{ ");
+        let start = self.buffer.len();
+        self.buffer.resize(start + 3 * bits.len(), b' ');
+        for (text, &bit) in self.buffer[start..].chunks_exact_mut(3).zip(bits.iter().rev()) {
+            text[0] = match bit {
+                ValueId::ZERO_BIT => b'0',
+                ValueId::ONE_BIT => b'1',
+                _ => b'?',
+            };
+            text[1] = b',';
+        }
+        self.buffer.truncate((self.buffer.len() - 2).max(start));
+        self.text(" }");
+    }
+
+    /// Pushes the pieces in reading order.
+    fn begin_compound(&mut self, value: ValueId) {
+        use Piece::{Bare, Number, Text, Value};
+        let store = self.store;
+        let (node, operands) = (&store.values[value], store.values.operands(value));
+        let singles = operands.iter().map(|&operand| [Value(operand)]);
+        let pairs =
+            operands.chunks_exact(2).map(|pair| [Value(pair[0]), Text(": "), Value(pair[1])]);
+        match node.kind {
+            Kind::Bits => self.listed("{ ", singles.rev(), " }"),
+            Kind::List => self.listed("[", singles, "]"),
+            Kind::Dag => {
+                for (index, part) in operands.chunks_exact(2).enumerate() {
+                    self.pending.extend([Text(["(", " ", ", "][index.min(2)]), Value(part[0])]);
+                    if part[1] != ValueId::UNSET {
+                        self.pending.extend([Text(":$"), Bare(part[1])]);
+                    }
+                }
+                self.pending.push(Text(")"));
+            }
+            Kind::AnonymousName(number) => {
+                self.pending.extend([Text("anonymous_"), Number(number)])
+            }
+            Kind::BitOf(index) => {
+                self.pending.extend([Value(operands[0]), Text("{"), Number(index), Text("}")])
+            }
+            Kind::FieldOf(field) => {
+                self.pending.extend([Value(operands[0]), Text("."), Bare(field.value())])
+            }
+            Kind::Element | Kind::Slice => {
+                self.pending.extend([Value(operands[0]), Text("["), Value(operands[1]), Text("]")])
+            }
+            Kind::Interval => {
+                self.pending.extend([Value(operands[0]), Text("..."), Value(operands[1])])
+            }
+            Kind::Instance(class) => {
+                self.text(store.name_of(class));
+                self.listed("<", pairs, ">");
+            }
+            Kind::Operation(Operator::Cond) => self.listed("!cond(", pairs, ")"),
+            Kind::Operation(operator @ (Operator::Cast | Operator::GetDagArg)) => {
+                self.operation(operator, Some(node.ty), operands)
+            }
+            Kind::Operation(operator) => self.operation(operator, None, operands),
+            Kind::TypeQuery(operator, ty) => self.operation(operator, Some(ty), operands),
+            _ => self.text("<error>"),
+        }
+    }
+
+    fn operation(&mut self, operator: Operator, ty: Option<TypeId>, operands: &[ValueId]) {
+        self.text("!");
+        self.text(operator.name());
+        if let Some(ty) = ty {
+            self.text("<");
+            self.ty(ty);
+            self.text(">");
+        }
+        let names = operator.bound_variables();
+        let piece = |(index, &operand)| {
+            [if names.contains(&index) { Piece::Bare(operand) } else { Piece::Value(operand) }]
+        };
+        self.listed("(", operands.iter().enumerate().map(piece), ")");
+    }
+
+    fn listed<const N: usize>(
+        &mut self,
+        open: &str,
+        items: impl Iterator<Item = [Piece; N]>,
+        close: &'static str,
+    ) {
+        self.text(open);
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                self.pending.push(Piece::Text(", "));
+            }
+            self.pending.extend(item);
+        }
+        self.pending.push(Piece::Text(close));
+    }
+}
+
+/// Takes `room` bytes, then fails.
+struct Bounded {
+    text: Vec<u8>,
+    room: usize,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let taken = bytes.len().min(self.room - self.text.len());
+        self.text.extend_from_slice(&bytes[..taken]);
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Store {
+    /// What `print` writes or, as an error, the first `room` bytes of it. A value that shares its
+    /// parts can be far longer as text than in memory.
+    pub fn print_up_to(
+        &self,
+        room: usize,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<Vec<u8>, Vec<u8>> {
+        let mut sink = Bounded { text: Vec::new(), room };
+        let mut printer =
+            Printer { block_size: room.min(Printer::BLOCK_SIZE), ..Printer::new(self, &mut sink) };
+        let fits = print(&mut printer).and_then(|()| printer.flush()).is_ok();
+        if fits { Ok(sink.text) } else { Err(sink.text) }
+    }
+
+    /// A value, cut short enough for a message.
+    pub fn describe(&self, value: ValueId) -> String {
+        match self.print_up_to(120, |printer| printer.value(value)) {
+            Ok(text) => String::from_utf8_lossy(&text).into_owned(),
+            Err(start) => format!("{}...", String::from_utf8_lossy(&start)),
+        }
+    }
+
+    /// The name of a record, for a message.
+    pub fn describe_name(&self, record: RecordId) -> String {
+        let name = self.records[record].name;
+        self.values
+            .as_bytes(name)
+            .map_or_else(|| self.describe(name), |name| String::from_utf8_lossy(name).into_owned())
+    }
+
+    pub fn type_name(&self, ty: TypeId) -> String {
+        self.print(|printer| {
+            printer.ty(ty);
+            Ok(())
+        })
+    }
+
+    /// All that `print` writes.
+    pub fn print(&self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> String {
+        let (Ok(text) | Err(text)) = self.print_up_to(usize::MAX, print);
+        String::from_utf8(text)
+            .unwrap_or_else(|broken| String::from_utf8_lossy(broken.as_bytes()).into_owned())
+    }
+}

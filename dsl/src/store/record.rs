@@ -1,0 +1,226 @@
+//! Classes and defs, and who inherits from whom.
+
+use rustc_hash::FxHashMap;
+
+use super::{LayoutId, OriginId, Store, Symbol, TypeId, ValueId};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RecordId(u32);
+
+impl RecordId {
+    /// Holds a def while it is worked on, before it is known whether it ever becomes a record.
+    pub const WORKBENCH: RecordId = RecordId(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A list of direct parents, shared by all records that have the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ParentsId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SignatureId(pub usize);
+
+/// A class, a def, or a def that still waits inside a multiclass or a loop.
+#[derive(Clone, Default)]
+pub(crate) struct RecordData {
+    /// A string once the record is finished, and maybe symbolic until then.
+    pub name: ValueId,
+    /// The value that stands for a finished def.
+    pub as_value: ValueId,
+    pub layout: LayoutId,
+    pub parents: ParentsId,
+    pub origin: OriginId,
+    pub is_anonymous: bool,
+    /// One for each field of the layout.
+    pub values: Vec<ValueId>,
+    pub checks: Vec<Check>,
+    pub class: Option<Box<ClassInfo>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct ClassInfo {
+    pub signature: SignatureId,
+    /// The type that the class's name stands for.
+    pub ty: TypeId,
+    /// Each superclass after its own. One that is reached by two paths is listed twice.
+    pub ancestors: Vec<RecordId>,
+}
+
+/// An `assert`, or with no condition a `dump`.
+#[derive(Clone, Copy)]
+pub(crate) struct Check {
+    pub condition: Option<ValueId>,
+    pub message: ValueId,
+    pub span: Span,
+}
+
+/// The template parameters of a class or a multiclass.
+pub(crate) struct Signature {
+    pub owner: Symbol,
+    pub parameters: Vec<Parameter>,
+    /// The implicit parameter `NAME`.
+    pub name_variable: ValueId,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Parameter {
+    pub name: Symbol,
+    /// With the owner's name in front, as in `Class:name`.
+    pub qualified_name: Symbol,
+    pub variable: ValueId,
+    pub ty: TypeId,
+    pub default: ValueId,
+    pub span: Span,
+    pub is_used: bool,
+}
+
+struct Parents {
+    classes: Vec<RecordId>,
+    ty: TypeId,
+}
+
+pub(crate) struct RecordTable {
+    records: Vec<RecordData>,
+    parents: Vec<Parents>,
+    extended_parents: FxHashMap<(ParentsId, RecordId), ParentsId>,
+}
+
+impl Default for RecordTable {
+    fn default() -> Self {
+        let none = Parents { classes: Vec::new(), ty: TypeId::ANY_RECORD };
+        RecordTable {
+            records: vec![RecordData::default()],
+            parents: vec![none],
+            extended_parents: FxHashMap::default(),
+        }
+    }
+}
+
+impl std::ops::Index<RecordId> for RecordTable {
+    type Output = RecordData;
+
+    #[inline]
+    fn index(&self, id: RecordId) -> &RecordData {
+        &self.records[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<RecordId> for RecordTable {
+    #[inline]
+    fn index_mut(&mut self, id: RecordId) -> &mut RecordData {
+        &mut self.records[id.index()]
+    }
+}
+
+impl RecordTable {
+    pub fn push(&mut self, record: RecordData) -> RecordId {
+        self.records.push(record);
+        RecordId(self.records.len() as u32 - 1)
+    }
+
+    pub fn parents_of(&self, record: RecordId) -> &[RecordId] {
+        &self.parents[self[record].parents.0 as usize].classes
+    }
+
+    pub fn type_of(&self, record: RecordId) -> TypeId {
+        self.parents[self[record].parents.0 as usize].ty
+    }
+
+    pub fn ancestors_of_class(&self, class: RecordId) -> &[RecordId] {
+        self[class].class.as_ref().map_or(&[], |info| &info.ancestors)
+    }
+
+    /// Every superclass, each after its own.
+    pub fn superclasses(
+        &self,
+        record: RecordId,
+    ) -> impl DoubleEndedIterator<Item = RecordId> + Clone {
+        self.parents_of(record)
+            .iter()
+            .flat_map(|&parent| self.ancestors_of_class(parent).iter().copied().chain([parent]))
+    }
+
+    /// Whether one of `classes` is `wanted` or inherits from it.
+    #[inline]
+    pub fn any_derives_from(&self, classes: &[RecordId], wanted: RecordId) -> bool {
+        classes.contains(&wanted)
+            || classes.iter().any(|&class| self.ancestors_of_class(class).contains(&wanted))
+    }
+
+    pub fn derives_from(&self, record: RecordId, class: RecordId) -> bool {
+        self.any_derives_from(self.parents_of(record), class)
+    }
+}
+
+impl Store {
+    pub fn add_parent(&mut self, record: RecordId, parent: RecordId) {
+        let key = (self.records[record].parents, parent);
+        self.records[record].parents =
+            self.records.extended_parents.get(&key).copied().unwrap_or_else(|| {
+                let classes = [self.records.parents_of(record), &[parent]].concat();
+                let id = ParentsId(self.records.parents.len() as u32);
+                let ty = self.record_type(classes.clone());
+                self.records.parents.push(Parents { classes, ty });
+                self.records.extended_parents.insert(key, id);
+                id
+            });
+        if self.records[record].class.is_some() {
+            self.update_ancestors(record);
+        }
+    }
+
+    /// Call after a class that was declared ahead gains parents: its heirs gain them too.
+    pub fn update_heirs_of(&mut self, class: RecordId) {
+        let ancestors = |heir| self.records.ancestors_of_class(heir);
+        let mut heirs: Vec<_> = self
+            .classes
+            .values()
+            .copied()
+            .filter(|&heir| ancestors(heir).contains(&class))
+            .collect();
+        // A class had more ancestors than any of its parents, so this puts parents first.
+        heirs.sort_by_key(|&heir| ancestors(heir).len());
+        heirs.into_iter().for_each(|heir| self.update_ancestors(heir));
+    }
+
+    fn update_ancestors(&mut self, class: RecordId) {
+        let ancestors = self.records.superclasses(class).collect();
+        if let Some(info) = &mut self.records[class].class {
+            info.ancestors = ancestors;
+        }
+    }
+
+    /// The template parameters of a class. A def has none.
+    pub fn parameters_of(&self, record: RecordId) -> &[Parameter] {
+        self.records[record]
+            .class
+            .as_ref()
+            .map_or(&[], |info| &self.signatures[info.signature.0].parameters)
+    }
+
+    #[inline]
+    pub fn slot_of(&self, record: RecordId, field: Symbol) -> Option<usize> {
+        self.layouts[self.records[record].layout].slot(field)
+    }
+
+    pub fn fields_of(&self, record: RecordId) -> &[super::FieldDecl] {
+        &self.layouts[self.records[record].layout].fields
+    }
+
+    /// Where `field` of `record` was last declared or set.
+    pub fn field_span(&self, record: RecordId, field: Symbol) -> Span {
+        let in_statements_of = |record: RecordId| {
+            self.origins
+                .steps(self.records[record].origin)
+                .filter_map(|step| self.origins.setting(step, field))
+                .last()
+        };
+        let found = in_statements_of(record)
+            .or_else(|| self.records.superclasses(record).rev().find_map(in_statements_of));
+        found.unwrap_or_else(|| self.origins.span(self.records[record].origin))
+    }
+}

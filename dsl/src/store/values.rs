@@ -1,0 +1,390 @@
+//! Values, each stored once: two are equal exactly when their ids are.
+//!
+//! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::hash_index::{HashIndex, Vacancy};
+use super::{Mask, RecordId, TypeId};
+use crate::source::Span;
+use crate::syntax::Operator;
+
+/// The low bit tells whether substitution could change the value, so the many fields that are
+/// already settled are skipped without a look at their nodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ValueId(u32);
+
+impl ValueId {
+    pub const UNSET: ValueId = ValueId(0);
+    pub const ZERO_BIT: ValueId = ValueId(2);
+    pub const ONE_BIT: ValueId = ValueId(4);
+
+    pub fn bit(set: bool) -> ValueId {
+        if set { ValueId::ONE_BIT } else { ValueId::ZERO_BIT }
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    /// True of `?`, the bits and small integers. Cheaper than asking the node whether it is concrete.
+    #[inline]
+    pub fn is_literal(self) -> bool {
+        self.index() < (FIRST_SMALL_INT + SMALL_INTS) as usize
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+}
+
+/// A name: a string value that is not marked as code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol(ValueId);
+
+impl Symbol {
+    pub fn value(self) -> ValueId {
+        self.0
+    }
+}
+
+/// What a value is. The comments list the operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Unset,
+    Bit(bool),
+    Int,
+    String,
+    Code,
+    Def(RecordId),
+    /// The bits, least significant first.
+    Bits,
+    /// The elements.
+    List,
+    /// The operator and each argument, each followed by its label or `?`.
+    Dag,
+    /// A field, a template parameter or a loop variable.
+    Variable(Symbol),
+    /// The name of an anonymous def, which gets a new number if a multiclass repeats the def.
+    AnonymousName(u32),
+    /// The value that this is one bit of.
+    BitOf(u32),
+    /// The record that this is a field of.
+    FieldOf(Symbol),
+    /// For each argument of the class, its position or its name, and then its value.
+    Instance(RecordId),
+    /// The list and the index.
+    Element,
+    /// The list and a list of indexes.
+    Slice,
+    /// The two ends of `a...b` in a slice.
+    Interval,
+    /// As written. An operator that takes any number of operands is split into pairs.
+    Operation(Operator),
+    /// An operator that asks about a type: its one operand.
+    TypeQuery(Operator, TypeId),
+    /// An error in an arm of a `!cond`, which counts only if that arm is taken.
+    Fault(u32),
+}
+
+/// What the latest substitution made of a node.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Memo {
+    pub epoch: u32,
+    pub result: ValueId,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub kind: Kind,
+    pub ty: TypeId,
+    /// Where the operands or the text lie, or the two halves of an integer.
+    start: u32,
+    len: u32,
+    pub mask: Mask,
+    pub memo: Memo,
+    /// Where an expression like this one was written. It is no part of the value's identity.
+    site: u32,
+    pub has_free_variable: bool,
+    /// Holds nothing but literals, defs and `?`.
+    pub is_concrete: bool,
+    /// Fit to be a default argument: holds no `?`, in the places where the language looks.
+    pub is_complete: bool,
+}
+
+impl Node {
+    fn leaf(kind: Kind, ty: TypeId, start: u32, len: u32) -> Node {
+        let is_complete = kind != Kind::Unset;
+        Node {
+            kind,
+            ty,
+            start,
+            len,
+            mask: Mask::NONE,
+            memo: Memo::default(),
+            site: 0,
+            has_free_variable: false,
+            is_concrete: true,
+            is_complete,
+        }
+    }
+
+    #[inline]
+    fn range(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+
+    #[inline]
+    fn int(&self) -> i64 {
+        (u64::from(self.len) << 32 | u64::from(self.start)).cast_signed()
+    }
+
+    pub fn site(&self) -> Span {
+        Span::token(self.site)
+    }
+}
+
+pub(crate) struct Values {
+    nodes: Vec<Node>,
+    operands: Vec<ValueId>,
+    text: Vec<u8>,
+    index: HashIndex,
+}
+
+/// Small integers come right after `?` and the two bits, so their ids need no lookup.
+const FIRST_SMALL_INT: i64 = 3;
+const SMALL_INTS: i64 = 257;
+
+impl Default for Values {
+    fn default() -> Self {
+        let mut nodes = vec![Node::leaf(Kind::Unset, TypeId::UNTYPED, 0, 0)];
+        nodes.extend([false, true].map(|set| Node::leaf(Kind::Bit(set), TypeId::BIT, 0, 0)));
+        nodes.extend((0..SMALL_INTS as u32).map(|int| Node::leaf(Kind::Int, TypeId::INT, int, 0)));
+        Values { nodes, operands: Vec::new(), text: Vec::new(), index: HashIndex::new() }
+    }
+}
+
+impl std::ops::Index<ValueId> for Values {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: ValueId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl Values {
+    /// The operands of a value that is not a number or a string.
+    #[inline]
+    pub fn operands(&self, id: ValueId) -> &[ValueId] {
+        &self.operands[self[id].range()]
+    }
+
+    /// The operands of `id`, if it is of this kind.
+    #[inline]
+    pub fn operands_if(&self, kind: Kind, id: ValueId) -> Option<&[ValueId]> {
+        (self[id].kind == kind).then(|| self.operands(id))
+    }
+
+    #[inline]
+    pub fn as_bytes(&self, id: ValueId) -> Option<&[u8]> {
+        let node = &self[id];
+        matches!(node.kind, Kind::String | Kind::Code).then(|| &self.text[node.range()])
+    }
+
+    /// The text of a value that is known to be a string.
+    #[inline]
+    pub fn bytes(&self, id: ValueId) -> &[u8] {
+        self.as_bytes(id).unwrap_or_default()
+    }
+
+    pub fn spelling(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(symbol.0))
+    }
+
+    /// The value, only if it is an `int`.
+    #[inline]
+    pub fn as_int(&self, id: ValueId) -> Option<i64> {
+        let node = &self[id];
+        matches!(node.kind, Kind::Int).then(|| node.int())
+    }
+
+    /// The number that an `int`, a `bit` or fully known `bits` stand for. Bits past 63 wrap around.
+    #[inline]
+    pub fn to_int(&self, id: ValueId) -> Option<i64> {
+        let node = &self[id];
+        match node.kind {
+            Kind::Int => Some(node.int()),
+            Kind::Bit(set) => Some(set.into()),
+            Kind::Bits => {
+                (0..).zip(self.operands(id)).try_fold(0, |int, (index, &bit)| match bit {
+                    ValueId::ZERO_BIT => Some(int),
+                    ValueId::ONE_BIT => Some(int | 1_i64.wrapping_shl(index)),
+                    _ => None,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn remember(&mut self, id: ValueId, memo: Memo) {
+        self.nodes[id.index()].memo = memo;
+    }
+
+    pub fn forget_memos(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.memo = Memo::default());
+    }
+
+    pub fn set_site(&mut self, id: ValueId, site: Span) {
+        self.nodes[id.index()].site = site.start;
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        size_of_val(self.nodes.as_slice())
+            + size_of_val(self.operands.as_slice())
+            + self.text.len()
+            + self.index.bytes()
+    }
+
+    /// The strings that are not UTF-8, which only `!substr` inside a character can lead to.
+    pub fn broken_strings(&self) -> impl Iterator<Item = ValueId> {
+        let ids = (0..self.nodes.len() as u32).map(|index| ValueId(index << 1));
+        ids.filter(|&id| self.as_bytes(id).is_some_and(|text| str::from_utf8(text).is_err()))
+    }
+
+    pub fn int(&mut self, int: i64) -> ValueId {
+        if (0..SMALL_INTS).contains(&int) {
+            return ValueId(((FIRST_SMALL_INT + int) as u32) << 1);
+        }
+        match self
+            .find(FxBuildHasher.hash_one(int), |node| node.kind == Kind::Int && node.int() == int)
+        {
+            Ok(id) => id,
+            Err(vacancy) => self.insert(
+                vacancy,
+                Node::leaf(Kind::Int, TypeId::INT, int as u32, (int >> 32) as u32),
+            ),
+        }
+    }
+
+    pub fn string(&mut self, text: &[u8], is_code: bool) -> ValueId {
+        let kind = if is_code { Kind::Code } else { Kind::String };
+        self.find_string(text, kind).unwrap_or_else(|vacancy| {
+            let node = Node::leaf(kind, TypeId::STRING, self.text.len() as u32, text.len() as u32);
+            self.text.extend_from_slice(text);
+            self.insert(vacancy, node)
+        })
+    }
+
+    pub fn symbol(&mut self, text: &[u8]) -> Symbol {
+        Symbol(self.string(text, false))
+    }
+
+    /// The symbol for `text`, if anything has ever been called that.
+    pub fn find_symbol(&self, text: &[u8]) -> Option<Symbol> {
+        self.find_string(text, Kind::String).ok().map(Symbol)
+    }
+
+    /// The name that a string or code value spells.
+    pub fn symbol_spelt_by(&mut self, id: ValueId) -> Option<Symbol> {
+        match self[id].kind {
+            Kind::String => Some(Symbol(id)),
+            Kind::Code => {
+                let text = self.bytes(id).to_vec();
+                Some(self.symbol(&text))
+            }
+            _ => None,
+        }
+    }
+
+    /// A def is made once and its record keeps the id, so it need not be indexed.
+    pub fn def(&mut self, record: RecordId, ty: TypeId) -> ValueId {
+        self.push(Node::leaf(Kind::Def(record), ty, 0, 0))
+    }
+
+    pub fn variable(&mut self, name: Symbol, ty: TypeId, mask: Mask) -> ValueId {
+        self.intern(Kind::Variable(name), ty, &[], |_, node| Node {
+            mask,
+            has_free_variable: true,
+            is_concrete: false,
+            ..node
+        })
+    }
+
+    /// Any value that is not a literal, a def or a variable.
+    #[inline]
+    pub fn compound(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        site: Span,
+    ) -> ValueId {
+        self.intern(kind, ty, operands, |values, node| {
+            values.summarize(Node { site: site.start, ..node }, operands)
+        })
+    }
+
+    #[inline]
+    fn intern(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        complete: impl FnOnce(&Self, Node) -> Node,
+    ) -> ValueId {
+        let same = |node: &Node| {
+            node.kind == kind && node.ty == ty && &self.operands[node.range()] == operands
+        };
+        self.find(hash_compound(kind, ty, operands), same).unwrap_or_else(|vacancy| {
+            let node = complete(
+                self,
+                Node::leaf(kind, ty, self.operands.len() as u32, operands.len() as u32),
+            );
+            self.operands.extend_from_slice(operands);
+            self.insert(vacancy, node)
+        })
+    }
+
+    fn find_string(&self, text: &[u8], kind: Kind) -> Result<ValueId, Vacancy> {
+        self.find(FxBuildHasher.hash_one(text), |node| {
+            node.kind == kind && &self.text[node.range()] == text
+        })
+    }
+
+    #[inline]
+    fn find(&self, hash: u64, same: impl Fn(&Node) -> bool) -> Result<ValueId, Vacancy> {
+        self.index.find(hash, |id| same(&self[ValueId(id)])).map(ValueId)
+    }
+
+    fn insert(&mut self, vacancy: Vacancy, node: Node) -> ValueId {
+        let id = self.push(node);
+        self.index.insert(vacancy, id.0);
+        id
+    }
+
+    fn push(&mut self, node: Node) -> ValueId {
+        self.nodes.push(node);
+        ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
+    }
+}
+
+/// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.
+#[inline]
+fn hash_compound(kind: Kind, ty: TypeId, operands: &[ValueId]) -> u64 {
+    use std::hash::{Hash, Hasher};
+    let mut hasher = FxBuildHasher.build_hasher();
+    (kind, ty).hash(&mut hasher);
+    let (pairs, last) = operands.as_chunks();
+    for [first, second] in pairs {
+        hasher.write_u64(u64::from(first.0) << 32 | u64::from(second.0));
+    }
+    hasher.write_u32(last.first().map_or(u32::MAX, |last| last.0));
+    hasher.finish()
+}

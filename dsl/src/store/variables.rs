@@ -1,0 +1,137 @@
+//! What each value knows about the variables inside it, so that substitution can skip most of them.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Kind, Node, Symbol, TypeId, ValueId, Values};
+use crate::syntax::Operator;
+
+/// A summary of what could change a value. A substitution that shares no bit with it cannot.
+///
+/// All the parameters of one class share a bit, since they are always substituted together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mask(u32);
+
+impl Mask {
+    pub const NONE: Mask = Mask(0);
+    pub const ALL: Mask = Mask(u32::MAX);
+    /// Any substitution at all simplifies the value, as with `!and(0, x)`.
+    pub const ALWAYS: Mask = Mask(1 << 31);
+    /// The value waits for its record to be finished, as a lookup by name does.
+    pub const AT_FINISH: Mask = Mask(1 << 30);
+
+    const PARAMETER_BITS: u64 = 21;
+    const PLAIN_BITS: u64 = 9;
+
+    /// For the parameters of the class or multiclass `owner`.
+    pub fn of_parameters(owner: Symbol) -> Mask {
+        Mask(1 << (FxBuildHasher.hash_one(owner) % Self::PARAMETER_BITS))
+    }
+
+    /// For a field or a loop variable. Those go by name alone, so one can capture the other.
+    pub fn of_plain(name: Symbol) -> Mask {
+        Mask(1 << (Self::PARAMETER_BITS + FxBuildHasher.hash_one(name) % Self::PLAIN_BITS))
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Mask) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl std::ops::BitOr for Mask {
+    type Output = Mask;
+
+    #[inline]
+    fn bitor(self, other: Mask) -> Mask {
+        Mask(self.0 | other.0)
+    }
+}
+
+impl Values {
+    /// Fills in what a new node inherits from its operands.
+    pub(super) fn summarize(&self, mut node: Node, operands: &[ValueId]) -> Node {
+        for &operand in operands {
+            let operand = &self[operand];
+            node.mask = node.mask | operand.mask;
+            node.has_free_variable |= operand.has_free_variable;
+            node.is_concrete &= operand.is_concrete;
+            node.is_complete &= operand.is_complete;
+        }
+        if !matches!(node.kind, Kind::Bits | Kind::List | Kind::Operation(Operator::Cond)) {
+            node.is_concrete &= node.kind == Kind::Dag;
+            node.is_complete =
+                !matches!(node.kind, Kind::TypeQuery(..) | Kind::Operation(Operator::Foldl));
+        }
+        match node.kind {
+            Kind::AnonymousName(_) => (node.mask, node.has_free_variable) = (Mask::AT_FINISH, true),
+            Kind::TypeQuery(Operator::Exists | Operator::Instances, _) => {
+                node.mask = node.mask | Mask::AT_FINISH
+            }
+            Kind::Operation(Operator::Cast) if self[operands[0]].ty == TypeId::STRING => {
+                node.mask = node.mask | Mask::AT_FINISH
+            }
+            Kind::Operation(operator @ (Operator::And | Operator::Or))
+                if self.short_circuit(operator, operands[0]).is_some() =>
+            {
+                (node.mask, node.has_free_variable) = (Mask::ALWAYS, false);
+            }
+            Kind::Operation(operator)
+                if node.has_free_variable && !operator.bound_variables().is_empty() =>
+            {
+                let outside = &operands[..operands.len() - 1];
+                node.has_free_variable =
+                    outside.iter().any(|&operand| self[operand].has_free_variable)
+                        || self.any_free_around_binder(operator, operands, &|_| true);
+            }
+            _ => {}
+        }
+        node
+    }
+
+    /// The result of `!and` or `!or`, if the left operand alone decides it.
+    pub fn short_circuit(&self, operator: Operator, left: ValueId) -> Option<i64> {
+        self.to_int(left).filter(|&left| left == if operator == Operator::And { 0 } else { -1 })
+    }
+
+    /// Whether `wanted` holds for any variable in `value` that no operator inside it binds.
+    pub fn any_free(&self, value: ValueId, wanted: &dyn Fn(ValueId) -> bool) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            if !self[value].has_free_variable || !seen.insert(value) {
+                continue;
+            }
+            let found = match self[value].kind {
+                Kind::Variable(_) | Kind::AnonymousName(_) => wanted(value),
+                Kind::Operation(operator) if !operator.bound_variables().is_empty() => {
+                    self.any_free_around_binder(operator, self.operands(value), wanted)
+                }
+                _ => {
+                    pending.extend(self.operands(value));
+                    false
+                }
+            };
+            if found {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn any_free_around_binder(
+        &self,
+        operator: Operator,
+        operands: &[ValueId],
+        wanted: &dyn Fn(ValueId) -> bool,
+    ) -> bool {
+        let Some((&body, outside)) = operands.split_last() else { return false };
+        let bound = &operands[operator.bound_variables()];
+        let is_bound = |variable| matches!(self[variable].kind, Kind::Variable(name) if bound.contains(&name.value()));
+        outside
+            .iter()
+            .any(|&operand| self[operand].has_free_variable && self.any_free(operand, wanted))
+            || self.any_free(body, &|variable| !is_bound(variable) && wanted(variable))
+    }
+}

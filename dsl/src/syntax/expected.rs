@@ -1,0 +1,89 @@
+//! Says in the language's terms what the parser wanted, and what it found.
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::chunk::Chunk;
+use super::parser::Rule;
+use crate::diagnostic::Problem;
+use crate::source::is_word_byte;
+
+/// Of the rules that failed furthest into the text, the first one listed here is reported.
+const WANTED: &[(Rule, &str)] = &[
+    (Rule::want_close_paren, "`,` or `)`"),
+    (Rule::want_close_bracket, "`,` or `]`"),
+    (Rule::want_close_angle, "`,` or `>`"),
+    (Rule::want_close_brace, "`,` or `}`"),
+    (Rule::want_semicolon, "`;`"),
+    (Rule::want_equals, "`=`"),
+    (Rule::want_in, "`in`"),
+    (Rule::want_then, "`then`"),
+    (Rule::want_colon, "`:`"),
+    (Rule::want_comma, "`,`"),
+    (Rule::want_open_brace, "`{`"),
+    (Rule::want_open_paren, "`(`"),
+    (Rule::want_body, "`:`, `{` or `;`"),
+    (Rule::want_item_or_brace, "a field, `let`, `defvar`, `assert`, `dump` or `}`"),
+    (Rule::want_statement_or_brace, "a statement or `}`"),
+    (Rule::want_statement, "a statement, such as `class`, `def` or `let`"),
+    (Rule::want_value, "a value"),
+    (Rule::value, "a value"),
+    (Rule::arguments, "a value or `>`"),
+    (Rule::bit_list, "a value or `}`"),
+    (Rule::type_name, "a type"),
+    (Rule::declaration, "a type"),
+    (Rule::label, "a `$name`"),
+    (Rule::lone_label, "a `$name`"),
+    (Rule::field_name, "a field name"),
+    (Rule::identifier, "a name"),
+    (Rule::binding, "a field name"),
+];
+
+const STATEMENT_KEYWORDS: [&str; 13] = [
+    "assert",
+    "class",
+    "def",
+    "defm",
+    "defset",
+    "deftype",
+    "defvar",
+    "dump",
+    "foreach",
+    "if",
+    "include",
+    "let",
+    "multiclass",
+];
+
+pub(super) fn syntax_error(chunk: &Chunk, text: &str, error: &Error<Rule>) -> Box<Problem> {
+    let (InputLocation::Pos(mut at) | InputLocation::Span((mut at, _))) = error.location;
+    at += usize::from(text[at..].starts_with(' '));
+    let failed = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
+        ErrorVariant::CustomError { message } => {
+            return Problem::error(chunk.span(at, at), message);
+        }
+    };
+    let (rule, wanted) =
+        WANTED.iter().find(|(rule, _)| failed.contains(rule)).unwrap_or(&(Rule::value, "a value"));
+
+    let rest = &text[at..];
+    let word = &rest[..rest.bytes().take_while(|&byte| is_word_byte(byte)).count()];
+    let found = match rest.chars().next() {
+        None => "the end of the input".to_owned(),
+        Some('"') => "a string".to_owned(),
+        Some('[') if rest.starts_with("[{") => "a code literal".to_owned(),
+        Some(character) if word.is_empty() => format!("`{character}`"),
+        Some(_) => format!("`{word}`"),
+    };
+    let problem = Problem::error(chunk.span(at, at), format!("expected {wanted}, found {found}"));
+    match rule {
+        Rule::want_statement | Rule::want_statement_or_brace if text[..at].ends_with('}') && rest.starts_with(';') => {
+            problem.help("no `;` follows a closing brace")
+        }
+        Rule::want_statement | Rule::want_statement_or_brace if rest.starts_with('#') => {
+            problem.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on its line")
+        }
+        Rule::want_statement | Rule::want_statement_or_brace => problem.suggest(word, STATEMENT_KEYWORDS),
+        _ => problem,
+    }
+}

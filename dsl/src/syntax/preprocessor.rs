@@ -1,0 +1,188 @@
+//! Turns a file and its includes into chunks for the parser.
+//!
+//! An `include` is spliced in wherever it stands, even inside a statement.
+
+use std::sync::Arc;
+
+use super::chunk::{Chunk, ChunkBuilder};
+use super::cursor::{Cursor, Scanned, unquote};
+use super::directives::{Directive, Macros, Regions};
+use crate::Limits;
+use crate::diagnostic::Problem;
+use crate::source::{IncludeSearch, SourceFile, SourceMap, Span, is_word_byte};
+
+pub(crate) struct Preprocessor<'a> {
+    sources: SourceMap,
+    search: IncludeSearch<'a>,
+    limits: Limits,
+    macros: Macros,
+    /// The file being read is last, after those that include it.
+    open_files: Vec<OpenFile>,
+    builder: ChunkBuilder,
+}
+
+struct OpenFile {
+    file: Arc<SourceFile>,
+    base: u32,
+    offset: usize,
+    regions: Regions,
+    /// Macros are never undefined, so an equal count means an equal set.
+    macros_at_start: usize,
+}
+
+/// Why reading a file paused.
+enum Pause {
+    Full(Chunk),
+    Include(String, Span),
+    End,
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(search: IncludeSearch<'a>, macros: &[String], limits: Limits) -> Self {
+        Preprocessor {
+            sources: SourceMap::default(),
+            search,
+            limits,
+            macros: macros.iter().map(|name| name.clone().into_bytes()).collect(),
+            open_files: Vec::new(),
+            builder: ChunkBuilder::default(),
+        }
+    }
+
+    pub fn into_sources(self) -> SourceMap {
+        self.sources
+    }
+
+    pub fn open(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Scanned<()> {
+        let span = included_at.unwrap_or_default();
+        let macros_at_start = self.macros.len();
+        let repeats = |open: &OpenFile| {
+            open.macros_at_start == macros_at_start && open.file.path == file.path
+        };
+        if let Some(first) = self.open_files.iter().position(repeats) {
+            let cycle = self.open_files[first..].iter().map(|open| &open.file).chain([&file]);
+            let cycle: Vec<_> = cycle.map(|file| file.path.display().to_string()).collect();
+            return Err(Problem::error(
+                span,
+                format!("files include each other without end: {}", cycle.join(" -> ")),
+            )
+            .help("guard a file with `#ifndef`, `#define` and `#endif`"));
+        }
+        if self.open_files.len() > self.limits.include_depth {
+            return Err(Problem::over_limit(
+                span,
+                "includes nest too deeply",
+                "include_depth",
+                self.limits.include_depth,
+            ));
+        }
+        let Some(base) = self.sources.add(file.clone(), included_at) else {
+            return Err(Problem::error(span, "the input and its includes are larger than 4 GB"));
+        };
+        self.open_files.push(OpenFile {
+            file,
+            base,
+            offset: 0,
+            regions: Regions::default(),
+            macros_at_start,
+        });
+        Ok(())
+    }
+
+    pub fn next_chunk(&mut self) -> Scanned<Option<Chunk>> {
+        while let Some(open) = self.open_files.last_mut() {
+            match open.read(&mut self.builder, &mut self.macros, self.limits.nesting)? {
+                Pause::Full(chunk) => return Ok(Some(chunk)),
+                Pause::Include(name, span) => {
+                    let file = self.search.find(&name, &open.file, span)?;
+                    self.open(file, Some(span))?;
+                }
+                Pause::End => {
+                    open.regions.check_all_closed()?;
+                    let end = open.base + open.offset as u32;
+                    self.open_files.pop();
+                    if self.open_files.is_empty() {
+                        return Ok(Some(self.builder.take(end)));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl OpenFile {
+    fn read(
+        &mut self,
+        builder: &mut ChunkBuilder,
+        macros: &mut Macros,
+        most_nesting: usize,
+    ) -> Scanned<Pause> {
+        let mut cursor = Cursor::new(&self.file.text, self.base, self.offset);
+        let mut at_line_start = self.offset == 0;
+        let mut token_end = usize::MAX;
+        let pause = loop {
+            cursor.skip_blanks()?;
+            let (position, spaced) = (cursor.position(), cursor.offset != token_end);
+            if at_line_start && let Some(directive) = Directive::at_start_of(cursor.rest()) {
+                self.regions.obey(directive, &mut cursor, macros)?;
+                continue;
+            }
+            match cursor.rest() {
+                [] => break Pause::End,
+                [b'\n', ..] => {
+                    cursor.take(1);
+                    at_line_start = true;
+                    continue;
+                }
+                [first, ..] if is_word_byte(*first) => match cursor.word() {
+                    b"include" => break include(&mut cursor)?,
+                    word => {
+                        if let Some(chunk) = builder.push_word(word, position, spaced) {
+                            break Pause::Full(chunk);
+                        }
+                    }
+                },
+                // A dag label may be spelt like a keyword.
+                [b'$', ..] => {
+                    builder.push(cursor.take(1), position, spaced);
+                    if let word @ [_, ..] = cursor.word() {
+                        builder.push(word, position + 1, false);
+                    }
+                }
+                [b'"', ..] => builder.push(cursor.string()?, position, spaced),
+                [b'[', b'{', ..] => builder.push(cursor.code()?, position, spaced),
+                [
+                    b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b':'
+                    | b'.' | b'=' | b'?' | b'#' | b'!' | b'-' | b'+',
+                    ..,
+                ] => builder.push_punctuation(cursor.take(1)[0], position, spaced),
+                _ => return Err(cursor.stray_character()),
+            }
+            if builder.nesting() > most_nesting {
+                return Err(Problem::over_limit(
+                    Span::token(position),
+                    "the text nests too deeply",
+                    "nesting",
+                    most_nesting,
+                ));
+            }
+            (at_line_start, token_end) = (false, cursor.offset);
+        };
+        self.offset = cursor.offset;
+        Ok(pause)
+    }
+}
+
+fn include(cursor: &mut Cursor) -> Scanned<Pause> {
+    cursor.skip_blanks()?;
+    while !cursor.take_while(|byte| byte == b'\n').is_empty() {
+        cursor.skip_blanks()?;
+    }
+    if !cursor.rest().starts_with(b"\"") {
+        return Err(cursor.error("expected a file name in quotes after `include`"));
+    }
+    let start = cursor.position();
+    let name = unquote(&String::from_utf8_lossy(cursor.string()?)).into_owned();
+    Ok(Pause::Include(name, Span { start, end: cursor.position() }))
+}

@@ -1,0 +1,175 @@
+//! Builds the tree of statements and record bodies.
+
+use super::ast::{
+    Binding, BodyItem, Check, ClassUse, Declaration, Defvar, Domain, Expr, LetMode, RecordBody,
+    Statement, StatementKind,
+};
+use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+
+impl<'a> TreeBuilder<'a> {
+    pub fn statement(&mut self, pair: Pair<'a>) -> Parsed<Statement> {
+        let (rule, span) = (pair.as_rule(), Span::token(self.span(&pair).start));
+        let children = &mut Children::of(pair);
+        let kind = match rule {
+            Rule::class => StatementKind::Class {
+                name: self.identifier(&children.required())?,
+                parameters: self.parameters(children)?,
+                body: self.record_body(children)?,
+            },
+            Rule::def => StatementKind::Def {
+                name: self.record_name(children)?,
+                body: self.record_body(children)?,
+            },
+            Rule::defm => StatementKind::Defm {
+                name: self.record_name(children)?,
+                parents: self.parents(children)?,
+            },
+            Rule::multiclass => self.multiclass(children)?,
+            Rule::defvar => StatementKind::Defvar(self.defvar(children)?),
+            Rule::defset => StatementKind::Defset {
+                ty: self.type_name(children.required())?,
+                name: self.identifier(&children.required())?,
+                body: self.block(children.required())?,
+            },
+            Rule::deftype => StatementKind::Deftype {
+                name: self.identifier(&children.required())?,
+                ty: self.type_name(children.required())?,
+            },
+            Rule::let_in => {
+                let mut bindings = Vec::new();
+                while let Some(binding) = children.take_if(Rule::binding) {
+                    bindings.push(self.binding(binding)?);
+                }
+                let body = children.required();
+                StatementKind::Let {
+                    bindings,
+                    braced: body.as_rule() == Rule::block,
+                    body: self.block(body)?,
+                }
+            }
+            Rule::foreach => StatementKind::Foreach {
+                variable: self.identifier(&children.required())?,
+                domain: match children.take_if(Rule::ranges) {
+                    Some(ranges) => Domain::Braced(self.ranges(ranges)?),
+                    None => Domain::Bare(self.range(children.required())?),
+                },
+                body: self.block(children.required())?,
+            },
+            Rule::if_then => StatementKind::If {
+                condition: self.value(children.required())?,
+                then: self.block(children.required())?,
+                otherwise: children.next().map(|pair| self.block(pair)).transpose()?,
+            },
+            _ => StatementKind::Check(self.check(rule, children)?),
+        };
+        Ok(Statement { kind, span })
+    }
+
+    /// The statements of a block, or the single statement that stands in its place.
+    fn block(&mut self, pair: Pair<'a>) -> Parsed<Vec<Statement>> {
+        match pair.as_rule() {
+            Rule::block => Children::of(pair).map(|pair| self.statement(pair)).collect(),
+            _ => Ok(vec![self.statement(pair)?]),
+        }
+    }
+
+    fn multiclass(&mut self, children: &mut Children<'a>) -> Parsed<StatementKind> {
+        let name = self.identifier(&children.required())?;
+        let (parameters, parents) = (self.parameters(children)?, self.parents(children)?);
+        let body = children.next().map(|block| self.block(block)).transpose()?;
+        if body.as_ref().map_or(parents.is_empty(), Vec::is_empty) {
+            return Err(Problem::error(name.span, "this multiclass has no statements")
+                .help("one that only inherits ends in `;`, with no braces"));
+        }
+        Ok(StatementKind::Multiclass { name, parameters, parents, body: body.unwrap_or_default() })
+    }
+
+    fn record_name(&mut self, children: &mut Children<'a>) -> Parsed<Option<Expr>> {
+        children.take_if(Rule::name).map(|name| self.value(name)).transpose()
+    }
+
+    fn parameters(&mut self, children: &mut Children<'a>) -> Parsed<Vec<Declaration>> {
+        let declarations = children.take_if(Rule::parameters).into_iter().flat_map(Children::of);
+        declarations.map(|pair| self.declaration(pair)).collect()
+    }
+
+    fn parents(&mut self, children: &mut Children<'a>) -> Parsed<Vec<ClassUse>> {
+        let mut parents = Vec::new();
+        if let Some(mut list) = children.take_if(Rule::parents).map(Children::of) {
+            while let Some(name) = list.next() {
+                parents.push(self.class_use(&name, list.take_if(Rule::arguments))?);
+            }
+        }
+        Ok(parents)
+    }
+
+    fn record_body(&mut self, children: &mut Children<'a>) -> Parsed<RecordBody> {
+        let parents = self.parents(children)?;
+        let mut items = Vec::with_capacity(children.remaining());
+        for item in children {
+            items.push(match item.as_rule() {
+                Rule::binding => BodyItem::Let(self.body_binding(item)?),
+                Rule::declaration => BodyItem::Field(self.declaration(item)?),
+                Rule::defvar => BodyItem::Defvar(self.defvar(&mut Children::of(item))?),
+                rule => BodyItem::Check(self.check(rule, &mut Children::of(item))?),
+            });
+        }
+        Ok(RecordBody { parents, items })
+    }
+
+    fn declaration(&mut self, pair: Pair<'a>) -> Parsed<Declaration> {
+        let mut children = Children::of(pair);
+        Ok(Declaration {
+            may_stay_unresolved: children.take_if(Rule::keyword_field).is_some(),
+            ty: self.type_name(children.required())?,
+            name: self.identifier(&children.required())?,
+            value: children.next().map(|value| self.value(value)).transpose()?,
+        })
+    }
+
+    fn body_binding(&mut self, pair: Pair<'a>) -> Parsed<Binding> {
+        let target = pair.as_str().split('=').next().unwrap_or_default();
+        let angled = target.ends_with('>');
+        let binding = self.binding(pair)?;
+        match binding.bits.first() {
+            Some(range) if angled => Err(Problem::error(
+                range.span(),
+                "in a record's body, a bit range goes between `{` and `}`",
+            )),
+            _ => Ok(binding),
+        }
+    }
+
+    fn binding(&mut self, pair: Pair<'a>) -> Parsed<Binding> {
+        let mut children = Children::of(pair);
+        Ok(Binding {
+            mode: match children.take_if(Rule::let_mode) {
+                None => LetMode::Replace,
+                Some(mode) if mode.as_str().starts_with("append") => LetMode::Append,
+                Some(_) => LetMode::Prepend,
+            },
+            name: self.identifier(&children.required())?,
+            bits: children
+                .take_if(Rule::ranges)
+                .map(|ranges| self.ranges(ranges))
+                .transpose()?
+                .unwrap_or_default(),
+            value: self.value(children.required())?,
+        })
+    }
+
+    fn defvar(&mut self, children: &mut Children<'a>) -> Parsed<Defvar> {
+        Ok(Defvar {
+            name: self.identifier(&children.required())?,
+            value: self.value(children.required())?,
+        })
+    }
+
+    fn check(&mut self, rule: Rule, children: &mut Children<'a>) -> Parsed<Check> {
+        let condition =
+            (rule == Rule::assert).then(|| self.value(children.required())).transpose()?;
+        Ok(Check { condition, message: self.value(children.required())? })
+    }
+}

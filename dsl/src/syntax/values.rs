@@ -1,0 +1,276 @@
+//! Builds the tree of values.
+
+use super::Operator;
+use super::ast::{
+    Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix,
+};
+use super::cursor::unquote;
+use super::operator::TypeArgument;
+use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+
+impl<'a> TreeBuilder<'a> {
+    pub fn value(&mut self, pair: Pair<'a>) -> Parsed<Expr> {
+        let children = &mut Children::of(pair);
+        let first = self.operand(children)?;
+        if children.remaining() == 0 {
+            return Ok(first);
+        }
+        let mut span = first.span;
+        let mut operands = vec![first];
+        while children.remaining() > 0 && children.take_if(Rule::trailing_paste).is_none() {
+            let operand = self.operand(children)?;
+            span = span.to(operand.span);
+            operands.push(operand);
+            if children.remaining() == 0 {
+                return Ok(Expr {
+                    kind: ExprKind::Paste { operands: operands.into(), trailing: false },
+                    span,
+                });
+            }
+        }
+        Ok(Expr { kind: ExprKind::Paste { operands: operands.into(), trailing: true }, span })
+    }
+
+    /// A simple value with its suffixes.
+    fn operand(&mut self, children: &mut Children<'a>) -> Parsed<Expr> {
+        let simple = self.simple(children)?;
+        let mut span = simple.span;
+        let mut suffixes = Vec::new();
+        while let Some(pair) =
+            children.take_when(|rule| matches!(rule, Rule::field_name | Rule::slice | Rule::ranges))
+        {
+            let suffix_span = self.span_with_opener(&pair);
+            span = span.to(suffix_span);
+            suffixes.push(match pair.as_rule() {
+                Rule::field_name => Suffix::Field(self.identifier(&pair)?),
+                Rule::ranges => Suffix::Bits(self.ranges(pair)?, suffix_span),
+                _ => Suffix::Slice {
+                    trailing_comma: pair.as_str().ends_with(",]"),
+                    ranges: self.ranges(pair)?,
+                    span: suffix_span,
+                },
+            });
+        }
+        Ok(if suffixes.is_empty() {
+            simple
+        } else {
+            Expr { kind: ExprKind::Suffixed(Box::new(simple), suffixes.into()), span }
+        })
+    }
+
+    fn simple(&mut self, children: &mut Children<'a>) -> Parsed<Expr> {
+        let pair = children.required();
+        let (rule, text) = (pair.as_rule(), pair.as_str());
+        let mut span = match rule {
+            Rule::identifier | Rule::integer | Rule::strings | Rule::unset => self.span(&pair),
+            _ => self.span_with_opener(&pair),
+        };
+        let kind = match rule {
+            Rule::identifier => match (text, children.take_if(Rule::arguments)) {
+                (_, Some(arguments)) => {
+                    span = span.to(self.span(&arguments));
+                    ExprKind::Instance(Box::new(self.class_use(&pair, Some(arguments))?))
+                }
+                ("true", None) => ExprKind::Int(1),
+                ("false", None) => ExprKind::Int(0),
+                (_, None) => ExprKind::Identifier(self.identifier(&pair)?.text),
+            },
+            Rule::integer if text.starts_with("0b") => ExprKind::Binary {
+                value: self.integer(&pair)?.cast_unsigned(),
+                width: text.len() - 2,
+            },
+            Rule::integer => ExprKind::Int(self.integer(&pair)?),
+            Rule::strings => ExprKind::String(self.text_id(unquote(text))),
+            Rule::code => ExprKind::Code(self.text_id(text[1..text.len() - 2].into())),
+            Rule::bit_list => ExprKind::BitList(self.values(&mut Children::of(pair))?),
+            Rule::list => {
+                let mut children = Children::of(pair);
+                let elements = self.values(&mut children)?;
+                ExprKind::List(
+                    elements,
+                    children.next().map(|ty| self.type_name(ty)).transpose()?.map(Box::new),
+                )
+            }
+            Rule::dag => self.dag(pair)?,
+            Rule::operation => ExprKind::Operation(Box::new(self.operation(pair, span)?)),
+            _ => ExprKind::Unset,
+        };
+        Ok(Expr { kind, span })
+    }
+
+    fn values(&mut self, children: &mut Children<'a>) -> Parsed<Box<[Expr]>> {
+        let mut values = Vec::with_capacity(children.remaining());
+        while let Some(value) = children.take_if(Rule::value) {
+            values.push(self.value(value)?);
+        }
+        Ok(values.into())
+    }
+
+    pub fn class_use(
+        &mut self,
+        name: &Pair<'a>,
+        argument_list: Option<Pair<'a>>,
+    ) -> Parsed<ClassUse> {
+        let name = self.identifier(name)?;
+        let mut arguments = Vec::new();
+        if let Some(mut children) = argument_list.map(Children::of) {
+            arguments.reserve_exact(children.remaining());
+            while let Some(first) = children.next() {
+                let first = self.value(first)?;
+                arguments.push(match (self.second_value(&mut children)?, &first.kind) {
+                    (None, _) => Argument { name: None, value: first },
+                    (Some(value), &(ExprKind::Identifier(text) | ExprKind::String(text))) => {
+                        Argument { name: Some(Identifier { text, span: first.span }), value }
+                    }
+                    (Some(_), _) => {
+                        return Err(Problem::error(
+                            first.span,
+                            "expected the name of an argument before `=`",
+                        ));
+                    }
+                });
+            }
+        }
+        Ok(ClassUse { name, arguments })
+    }
+
+    fn second_value(&mut self, children: &mut Children<'a>) -> Parsed<Option<Expr>> {
+        children
+            .take_if(Rule::second_value)
+            .map(|pair| self.value(Children::of(pair).required()))
+            .transpose()
+    }
+
+    fn dag(&mut self, pair: Pair<'a>) -> Parsed<ExprKind> {
+        let text = pair.as_str();
+        let mut children = Children::of(pair);
+        let mut parts = Vec::with_capacity(children.remaining());
+        while let Some(first) = children.next() {
+            let (value, label) = match first.as_rule() {
+                Rule::lone_label => {
+                    (Expr { kind: ExprKind::Unset, span: self.span(&first) }, Some(first))
+                }
+                _ => (self.value(first)?, children.take_if(Rule::label)),
+            };
+            parts.push(DagPart {
+                value,
+                label: label.map(|label| self.text_id(label.as_str()[1..].into())),
+            });
+        }
+        if let Some(operator) = parts.first()
+            && !can_lead_dag(&operator.value)
+        {
+            let problem = Problem::error(
+                operator.value.span,
+                "expected a record as the operator of this dag",
+            );
+            return Err(if text.starts_with('!') {
+                problem.help("wrap it in `!cast<Class>(...)`")
+            } else {
+                problem
+            });
+        }
+        Ok(ExprKind::Dag(parts.into()))
+    }
+
+    fn operation(&mut self, pair: Pair<'a>, span: Span) -> Parsed<Operation> {
+        let mut children = Children::of(pair);
+        let name = children.required().as_str();
+        let error = |message: String| Problem::error(Span::token(span.start), message);
+        let Some(operator) = Operator::from_name(name) else {
+            return Err(error(format!("unknown operator `!{name}`"))
+                .suggest(name, Operator::NAMES.iter().copied()));
+        };
+        let ty = children.take_if(Rule::type_name).map(|ty| self.type_name(ty)).transpose()?;
+        match (operator.type_argument(), &ty) {
+            (TypeArgument::Required, None) => {
+                return Err(error(format!("`!{name}` needs a type, as in `!{name}<Type>(...)`")));
+            }
+            (TypeArgument::Never, Some(ty)) => {
+                return Err(Problem::error(ty.span, format!("`!{name}` takes no type")));
+            }
+            _ => {}
+        }
+
+        let mut operands = Vec::with_capacity(children.remaining());
+        while let Some(first) = children.take_if(Rule::value) {
+            let (first, second) = (self.value(first)?, self.second_value(&mut children)?);
+            let wants_pair = match operator {
+                Operator::Cond => true,
+                Operator::Switch => !operands.is_empty() && children.remaining() > 0,
+                _ => false,
+            };
+            if wants_pair != second.is_some() {
+                let wanted = if wants_pair { "`:` and a value" } else { "`,` or `)`" };
+                return Err(Problem::error(
+                    first.span,
+                    format!("expected {wanted} after this operand of `!{name}`"),
+                ));
+            }
+            operands.push(first);
+            operands.extend(second);
+        }
+        if let Some(comma) = children.next().filter(|_| operator != Operator::Cond) {
+            return Err(Problem::error(self.span(&comma), "expected a value, found `)`"));
+        }
+        if !operator.operand_count().contains(&operands.len()) {
+            return Err(error(format!("`!{name}` takes {}", describe_operands(operator))));
+        }
+        Ok(Operation { operator, ty, operands })
+    }
+
+    pub fn ranges(&mut self, pair: Pair<'a>) -> Parsed<Vec<Range>> {
+        Children::of(pair)
+            .filter(|child| child.as_rule() == Rule::range)
+            .map(|range| self.range(range))
+            .collect()
+    }
+
+    pub fn range(&mut self, pair: Pair<'a>) -> Parsed<Range> {
+        let mut children = Children::of(pair);
+        let first = self.value(children.required())?;
+        let last = match children.take_if(Rule::integer) {
+            Some(negated) => {
+                let span = self.span(&negated);
+                let last = self
+                    .integer(&negated)?
+                    .checked_neg()
+                    .filter(|last| *last >= 0 && !negated.as_str().starts_with("0b"));
+                let last = last.ok_or_else(|| {
+                    Problem::error(span, "expected `,` or `...` before this number")
+                })?;
+                Some(Expr { kind: ExprKind::Int(last), span })
+            }
+            None => children.next().map(|last| self.value(last)).transpose()?,
+        };
+        Ok(Range { first, last })
+    }
+}
+
+/// The language goes by the first token, not by the type.
+fn can_lead_dag(operator: &Expr) -> bool {
+    match &operator.kind {
+        ExprKind::Identifier(_) | ExprKind::Instance(_) | ExprKind::Unset | ExprKind::List(..) => {
+            true
+        }
+        ExprKind::Operation(operation) => {
+            matches!(operation.operator, Operator::Cast | Operator::GetDagOp)
+        }
+        ExprKind::Suffixed(first, _) => can_lead_dag(first),
+        ExprKind::Paste { operands, .. } => operands.first().is_some_and(can_lead_dag),
+        _ => false,
+    }
+}
+
+fn describe_operands(operator: Operator) -> String {
+    match (operator, operator.operand_count().into_inner()) {
+        (Operator::Cond, _) => "at least one `test : value`".to_owned(),
+        (Operator::Switch, _) => "a key, at least one `case : value`, and a default".to_owned(),
+        (_, (1, 1)) => "1 operand".to_owned(),
+        (_, (least, usize::MAX)) => format!("at least {least} operands"),
+        (_, (least, most)) if least == most => format!("{least} operands"),
+        (_, (least, most)) => format!("{least} to {most} operands"),
+    }
+}
