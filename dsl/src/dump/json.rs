@@ -120,8 +120,8 @@ impl JsonWriter<'_> {
         self.out.flush_if_full()
     }
 
-    /// The def's statement, and each `defm` that copied it. One that had to unroll a loop around the
-    /// def is not listed.
+    /// The def's statement, and each `defm` that copied it. One that found the def inside a loop or
+    /// an `if` is not listed.
     fn locations(&self, def: RecordId) -> Vec<String> {
         let origins = &self.store.origins;
         let steps = origins

@@ -309,7 +309,12 @@ impl Evaluator {
             };
             let mut body = Vec::new();
             self.count_bytes(size_of::<Entry>(), looped.span)?;
-            self.expand(&looped.body, expansion, Some(&mut body))?;
+            let step = Some(self.store.origins.add_step(
+                StepKind::WaitingLoop,
+                looped.span,
+                expansion.step,
+            ));
+            self.expand(&looped.body, Expansion { step, ..expansion }, Some(&mut body))?;
             entries.push(Entry::Loop(Loop { list, body, ..*looped }));
             return Ok(());
         };

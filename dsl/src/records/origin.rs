@@ -65,7 +65,8 @@ impl<'a> Origin<'a> {
                 variable: records.text(variable.value()),
                 value: records.value(value),
             },
-            StepKind::If => OriginKind::If,
+            // A waiting loop is never among the steps of a record.
+            StepKind::If | StepKind::WaitingLoop => OriginKind::If,
         }
     }
 

@@ -31,6 +31,8 @@ pub(crate) enum StepKind {
         value: ValueId,
     },
     If,
+    /// A loop that could not be unrolled yet. It only tells that the def stood inside one.
+    WaitingLoop,
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +111,7 @@ impl Origins {
         std::iter::successors(Some(self.step(step)), |step| {
             step.outer.map(|outer| self.step(outer))
         })
+        .filter(|step| step.kind != StepKind::WaitingLoop)
     }
 
     /// The innermost step of each expansion, starting with the record's own statement.
@@ -154,6 +157,7 @@ impl super::Store {
                 format!("with `{}` = `{}`", self.values.spelling(variable), self.describe(value))
             }
             StepKind::If => "under this `if`".to_owned(),
+            StepKind::WaitingLoop => "in this loop".to_owned(),
         }
     }
 }
