@@ -152,7 +152,14 @@ impl Evaluator {
                     class_use.name.span,
                     format!("`{owner}` needs a value for its argument `{name}`"),
                 );
-                return Err(problem.note_at(parameter.span, "declared here"));
+                let problem = problem.note_at(parameter.span, "declared here");
+                return Err(match self.store.values[parameter.default].is_concrete {
+                    true => problem,
+                    false => problem.note(
+                        "a default does not count if it holds `?`, or takes its value from \
+                         `!foldl`, `!isa`, `!exists` or `!instances`",
+                    ),
+                });
             }
         }
         Ok(())

@@ -107,7 +107,7 @@ impl Evaluator {
             Kind::Bits => values.operands(value).get(index).copied(),
             Kind::Int => values.as_int(value).map(|int| bit_of_int(int, index)),
             Kind::String | Kind::Code | Kind::List | Kind::Dag | Kind::Def(_) => None,
-            _ if matches!(values[value].ty, TypeId::BIT | TypeId::UNTYPED) => Some(value),
+            _ if values[value].is_its_own_bit() => Some(value),
             _ => Some(values.compound(Kind::BitOf(index as u32), TypeId::BIT, &[value], span)),
         };
         bit.ok_or_else(|| self.no_such_bit(value, index, span))

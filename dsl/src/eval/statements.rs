@@ -42,7 +42,12 @@ impl Evaluator {
                 self.if_then(condition, then, otherwise.as_deref())
             }
             StatementKind::Check(check) => {
-                let check = self.lower_check(check)?;
+                let mut check = self.lower_check(check)?;
+                // Even inside a loop or a multiclass, a `dump` looks up defs where it is written.
+                if check.condition.is_none() {
+                    let pass = self.pass_over_bindings(self.bindings.len(), true);
+                    check.message = self.substitute(check.message, &pass)?;
+                }
                 self.add_entry(Entry::Check(check))
             }
         }
@@ -190,6 +195,9 @@ impl Evaluator {
                 let first = self.lower(&range.first, None)?;
                 if range.last.is_none() && self.store.types.element(self.type_of(first)).is_some() {
                     return Ok(first);
+                }
+                if range.last.is_none() && self.type_of(first) != TypeId::INT {
+                    return Err(self.expected("a list or a range", first, range.first.span));
                 }
                 self.extend_with_range(&mut numbers, first, range)?;
             }

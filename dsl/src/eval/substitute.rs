@@ -339,7 +339,7 @@ impl Evaluator {
                 _ => (old, 0),
             };
             let new_whole = self.substitute(whole, pass)?;
-            if new_whole != whole {
+            if new_whole != whole || whole == old {
                 let new = self.bit_of(new_whole, position, site)?;
                 if new != ValueId::UNSET || !pass.mode.keeps_bit_references {
                     self.operands[index] = new;

@@ -144,6 +144,17 @@ impl Node {
         (u64::from(self.len) << 32 | u64::from(self.start)).cast_signed()
     }
 
+    /// Whether bit 0 of the value is spelt as the value itself, and not as `value{0}`.
+    #[inline]
+    pub fn is_its_own_bit(&self) -> bool {
+        matches!(self.ty, TypeId::BIT | TypeId::UNTYPED) && !self.is_cond_or_foldl()
+    }
+
+    #[inline]
+    pub(super) fn is_cond_or_foldl(&self) -> bool {
+        matches!(self.kind, Kind::Operation(Operator::Cond | Operator::Foldl))
+    }
+
     pub fn site(&self) -> Span {
         Span::token(self.site)
     }

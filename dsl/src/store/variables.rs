@@ -52,19 +52,28 @@ impl std::ops::BitOr for Mask {
 impl Values {
     /// Fills in what a new node inherits from its operands.
     pub(super) fn summarize(&self, mut node: Node, operands: &[ValueId]) -> Node {
+        let mut has_cond_or_foldl = false;
         for &operand in operands {
             let operand = &self[operand];
+            has_cond_or_foldl |= operand.is_cond_or_foldl();
             node.mask = node.mask | operand.mask;
             node.has_free_variable |= operand.has_free_variable;
             node.is_concrete &= operand.is_concrete;
             node.is_complete &= operand.is_complete;
         }
-        if !matches!(node.kind, Kind::Bits | Kind::List | Kind::Operation(Operator::Cond)) {
-            node.is_concrete &= node.kind == Kind::Dag;
-            node.is_complete =
-                !matches!(node.kind, Kind::TypeQuery(..) | Kind::Operation(Operator::Foldl));
-        }
+        node.is_concrete &= matches!(
+            node.kind,
+            Kind::Bits | Kind::List | Kind::Dag | Kind::Operation(Operator::Cond)
+        );
+        node.is_complete = match node.kind {
+            Kind::Bits | Kind::List | Kind::Operation(Operator::Cond) => node.is_complete,
+            Kind::TypeQuery(..) | Kind::Operation(Operator::Foldl) => false,
+            Kind::Operation(_) if operands.len() == 3 => node.is_complete,
+            _ => true,
+        };
         match node.kind {
+            // Any substitution respells such a bit as `!cond(...){0}`.
+            Kind::Bits if has_cond_or_foldl => node.mask = node.mask | Mask::ALWAYS,
             Kind::AnonymousName(_) => (node.mask, node.has_free_variable) = (Mask::AT_FINISH, true),
             Kind::TypeQuery(Operator::Exists | Operator::Instances, _) => {
                 node.mask = node.mask | Mask::AT_FINISH

@@ -108,10 +108,20 @@ impl<'a> Cursor<'a> {
 
     /// A code literal with its `[{` and `}]`.
     pub fn code(&mut self) -> Scanned<&'a [u8]> {
-        match self.rest()[2..].windows(2).position(|pair| pair == b"}]") {
-            Some(length) => self.take_text(length + 4),
-            None => Err(self.error("this code literal never ends").help("close it with `}]`")),
+        let (text, mut at) = (self.rest(), 2);
+        // A `}` takes the next character with it, so `}}]` is not the end.
+        while at < text.len() {
+            match text[at..] {
+                [b'}', b']', ..] => return self.take_text(at + 2),
+                [b'}', ..] => at += 2,
+                _ => at += 1,
+            }
         }
+        let help = match text.windows(3).any(|window| window == b"}}]") {
+            true => "`}}]` does not close it: write `} }]`",
+            false => "close it with `}]`",
+        };
+        Err(self.error("this code literal never ends").help(help))
     }
 
     fn take_text(&mut self, length: usize) -> Scanned<&'a [u8]> {

@@ -119,8 +119,10 @@ impl Evaluator {
             }
             Operator::SetDagOpName if self.is_string(second) => parts[1] = second,
             Operator::SetDagArg => parts[known!(self.argument_place(dag, second, span)?)] = third,
-            Operator::SetDagName if self.is_string(third) => {
-                parts[known!(self.argument_place(dag, second, span)?) + 1] = third
+            // Does not wait for the name: one that is not known yet clears the label, as `?` does.
+            Operator::SetDagName => {
+                let label = if self.is_string(third) { third } else { ValueId::UNSET };
+                parts[known!(self.argument_place(dag, second, span)?) + 1] = label
             }
             _ => return Ok(None),
         }

@@ -83,16 +83,17 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         match (known!(self.store.values.operands_if(Kind::List, list)), operator) {
-            ([], _) => Err(Problem::error(
-                span,
-                format!("`!{}` needs a list that is not empty", operator.name()),
-            )),
+            ([], _) => Err(Self::empty_list_given(operator, span)),
             ([head, ..], Operator::Head) => Ok(Some(*head)),
             ([_, tail @ ..], _) => {
                 let tail = tail.to_vec();
                 self.list(self.type_of(list), &tail, span).map(Some)
             }
         }
+    }
+
+    pub(in crate::eval) fn empty_list_given(operator: Operator, span: Span) -> Box<Problem> {
+        Problem::error(span, format!("`!{}` needs a list that is not empty", operator.name()))
     }
 
     pub(super) fn fold_listconcat(

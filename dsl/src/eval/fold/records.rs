@@ -114,11 +114,14 @@ impl Evaluator {
         }
         let regex = known!(self.regex(pattern, span)?);
         let store = &self.store;
-        let is_wanted = |&def: &_| {
-            store.is_subtype(store.records.type_of(def), asked)
-                && regex.is_match(store.name_of(def))
-        };
-        let mut defs: Vec<_> = store.defs.values().copied().filter(is_wanted).collect();
+        let mut defs = Vec::new();
+        for &def in store.defs.values() {
+            if store.is_subtype(store.records.type_of(def), asked)
+                && Self::matches(&regex, store.name_of(def), span)?
+            {
+                defs.push(def);
+            }
+        }
         defs.sort_unstable_by(|&a, &b| store.natural_order(a, b));
         let elements: Vec<_> = defs.into_iter().map(|def| store.records[def].as_value).collect();
         let ty = self.store.types.list_of(asked);

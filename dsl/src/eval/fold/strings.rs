@@ -139,7 +139,13 @@ impl Evaluator {
     pub(super) fn fold_match(&mut self, string: ValueId, pattern: ValueId, span: Span) -> Folded {
         known!(self.store.values.as_bytes(string));
         let regex = known!(self.regex(pattern, span)?);
-        Ok(Some(ValueId::bit(regex.is_match(self.store.values.bytes(string)))))
+        Ok(Some(ValueId::bit(Self::matches(&regex, self.store.values.bytes(string), span)?)))
+    }
+
+    pub(super) fn matches(regex: &Regex, text: &[u8], span: Span) -> Evaluated<bool> {
+        regex.is_match(text).ok_or_else(|| {
+            Problem::error(span, "the back-references of this pattern take too long to match")
+        })
     }
 
     pub(super) fn regex(&mut self, pattern: ValueId, span: Span) -> Evaluated<Option<Rc<Regex>>> {

@@ -59,9 +59,9 @@ impl Evaluator {
             ExprKind::Unset => Ok(ValueId::UNSET),
             ExprKind::Int(int) => Ok(self.store.values.int(*int)),
             ExprKind::Binary { value, width } => {
-                let bits: Vec<_> = (0..*width)
-                    .map(|index| ValueId::bit(index < 64 && value >> index & 1 == 1))
-                    .collect();
+                // Past 64 digits the bits repeat, as in `llvm-tblgen`.
+                let bits: Vec<_> =
+                    (0..*width).map(|index| ValueId::bit(value >> (index % 64) & 1 == 1)).collect();
                 self.bits(&bits, span)
             }
             ExprKind::String(text) => Ok(self.text(*text).value()),
@@ -79,7 +79,14 @@ impl Evaluator {
             ExprKind::Dag(parts) => self.lower_dag(parts, span),
             ExprKind::Operation(operation) => self.lower_operation(operation, hint, span),
             ExprKind::Suffixed(first, suffixes) => {
-                let value = self.lower_as(first, hint, reading)?;
+                let value = self.lower_as(first, hint, reading).map_err(|problem| {
+                    match matches!(first.kind, ExprKind::List(..)) && problem.span == first.span {
+                        true => {
+                            problem.help("to index it, first give the list a name with `defvar`")
+                        }
+                        false => problem,
+                    }
+                })?;
                 suffixes
                     .iter()
                     .try_fold(value, |value, suffix| self.lower_suffix(value, suffix, reading))
@@ -154,35 +161,47 @@ impl Evaluator {
             .map(|hint| self.store.types.element(hint).ok_or_else(|| not_a_list(hint)))
             .transpose()?;
         let values = self.lower_all(elements, hinted)?;
-        let mut shared = written.map(|ty| self.lower_type(ty)).transpose()?;
+        let written = written.map(|ty| self.lower_type(ty)).transpose()?;
+        let mut shared = None;
         for (&value, element) in values.iter().zip(elements) {
             shared = self.widen(shared, value, element.span)?;
         }
-        let element = match (shared, hinted) {
-            (Some(shared), Some(hinted)) if !self.store.may_convert(shared, hinted) => {
-                let wanted = format!("`{}`", self.store.type_name(hinted));
-                let misfit = values.iter().zip(elements).find(|&(&value, _)| {
-                    value != ValueId::UNSET && !self.store.may_convert(self.type_of(value), hinted)
-                });
-                return Err(match misfit {
-                    Some((&value, element)) => self.expected(&wanted, value, element.span),
-                    None => Problem::error(
-                        span,
-                        format!(
-                            "expected a list of {wanted}, found one of `{}`",
-                            self.store.type_name(shared)
-                        ),
-                    ),
-                });
+        // A written type becomes the list's own, but the elements are not converted to it.
+        let own = written.or(shared);
+        for (found, wanted) in [(shared, written), (own, hinted)] {
+            if let (Some(found), Some(wanted)) = (found, wanted)
+                && !self.store.may_convert(found, wanted)
+            {
+                return Err(self.wrong_elements(&values, elements, found, wanted, span));
             }
-            (Some(element), _) | (None, Some(element)) => element,
-            (None, None) => {
-                return Err(Problem::error(span, "cannot tell the type of this list")
-                    .help("give it one, as in `[]<int>`"));
-            }
-        };
+        }
+        let element = own.or(hinted).ok_or_else(|| {
+            Problem::error(span, "cannot tell the type of this list")
+                .help("give it one, as in `[]<int>`")
+        })?;
         let ty = self.list_type(element, span)?;
         self.list(ty, &values, span)
+    }
+
+    #[cold]
+    fn wrong_elements(
+        &self,
+        values: &[ValueId],
+        elements: &[Expr],
+        found: TypeId,
+        wanted: TypeId,
+        span: Span,
+    ) -> Box<Problem> {
+        let misfit = values.iter().zip(elements).find(|&(&value, _)| {
+            value != ValueId::UNSET && !self.store.may_convert(self.type_of(value), wanted)
+        });
+        let (found, wanted) = (self.store.type_name(found), self.describe_type(wanted));
+        match misfit {
+            Some((&value, element)) => self.expected(&wanted, value, element.span),
+            None => {
+                Problem::error(span, format!("expected a list of {wanted}, found one of `{found}`"))
+            }
+        }
     }
 
     /// The type that `value` shares with the values before it, which share `so_far`.

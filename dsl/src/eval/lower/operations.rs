@@ -249,14 +249,17 @@ impl Evaluator {
                 return Err(self.expected("a list, a string or a dag", value, operand.span));
             }
             (_, None) => return Err(self.expected("a list", value, operand.span)),
-            (Operator::ListFlatten, Some(element)) => {
-                self.store.types.element(element).map_or(ty, |_| element)
-            }
             (operator, Some(element)) => {
-                if let Some(&[first, ..]) = self.store.values.operands_if(Kind::List, value) {
-                    self.known_type(first, operand.span)?;
+                // Of a known list, the first element gives the type.
+                let element = match self.store.values.operands_if(Kind::List, value) {
+                    Some([]) => return Err(Self::empty_list_given(operator, call.span)),
+                    Some(&[first, ..]) => self.known_type(first, operand.span)?,
+                    None => element,
+                };
+                match (operator, self.store.types.element(element)) {
+                    (Operator::Head, _) | (Operator::ListFlatten, Some(_)) => element,
+                    _ => self.store.types.list_of(element),
                 }
-                if operator == Operator::Head { element } else { ty }
             }
         };
         self.apply_call(call, result, vec![value])
