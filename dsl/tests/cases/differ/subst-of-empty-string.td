@@ -1,0 +1,2 @@
+// Replacing the empty string would never end.
+def A { string S = !subst("", "x", "abc"); }

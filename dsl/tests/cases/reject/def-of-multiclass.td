@@ -1,0 +1,4 @@
+// `def` and `defm` are mixed up.
+class One; multiclass Many { def a; }
+def A : Many;
+defm B : One;

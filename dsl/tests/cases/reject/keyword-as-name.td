@@ -1,0 +1,2 @@
+// A keyword names a field.
+def A { int code = 1; }

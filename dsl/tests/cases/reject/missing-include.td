@@ -1,0 +1,2 @@
+// An included file does not exist.
+include "no-such-file.td"

@@ -1,0 +1,5 @@
+// A field lacks its semicolon.
+def A {
+  int X = 1
+  int Y = 2;
+}

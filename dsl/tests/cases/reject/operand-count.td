@@ -1,0 +1,2 @@
+// An operator has too few operands.
+defvar a = !if(1, 2);

@@ -1,0 +1,2 @@
+// A semicolon follows a body.
+class A { int X; };

@@ -1,0 +1,2 @@
+// An #else has no #ifdef.
+#else

@@ -1,0 +1,2 @@
+// The file ends inside a body.
+def A { int X = 1;

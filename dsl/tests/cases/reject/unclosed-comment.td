@@ -1,0 +1,3 @@
+// A nested comment is closed only once.
+/* outer /* inner */
+def A;

@@ -1,0 +1,3 @@
+// An #ifdef has no #endif.
+#ifdef WIDE
+def A;

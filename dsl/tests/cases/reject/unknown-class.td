@@ -1,0 +1,3 @@
+// A parent is misspelt.
+class Register;
+def R0 : Regster;

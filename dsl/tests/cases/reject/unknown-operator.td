@@ -1,0 +1,2 @@
+// An operator is misspelt.
+defvar a = !strconcatt("a", "b");

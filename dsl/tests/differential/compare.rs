@@ -1,0 +1,116 @@
+//! Judges one program by what the two compilers make of it.
+
+use std::fmt;
+
+use crate::common::{Answer, Dump, ask_reference};
+
+#[derive(PartialEq, Eq)]
+pub enum Verdict {
+    BothAccept,
+    BothReject,
+    /// One of the differences that `docs/language.md` lists.
+    Deliberate,
+    NoAnswer,
+    /// With the details.
+    Differs(Difference, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    OnlyWeAccept,
+    OnlyWeReject,
+    Dump(Dump),
+}
+
+pub fn compare(program: &str) -> Verdict {
+    match (crate::load(program), ask_reference(program, Dump::Text)) {
+        (_, Answer::None) => Verdict::NoAnswer,
+        (Err(_), Answer::Rejected(_)) => Verdict::BothReject,
+        (Ok(_), Answer::Rejected(messages)) if we_accept_on_purpose(program, &messages) => {
+            Verdict::Deliberate
+        }
+        (Ok(_), Answer::Rejected(messages)) => Verdict::Differs(Difference::OnlyWeAccept, messages),
+        (Err(error), Answer::Accepted(_)) if we_reject_on_purpose(&error.to_string()) => {
+            Verdict::Deliberate
+        }
+        (Err(error), Answer::Accepted(_)) => {
+            Verdict::Differs(Difference::OnlyWeReject, error.to_string())
+        }
+        (Ok(records), text) => {
+            [(Dump::Text, text), (Dump::Json, ask_reference(program, Dump::Json))]
+                .into_iter()
+                .find_map(|(dump, answer)| {
+                    let Answer::Accepted(theirs) = answer else { return Some(Verdict::NoAnswer) };
+                    let ours = dump.of(&records);
+                    if may_lack_a_value(program) && leaves_field_unset(&ours, &theirs) {
+                        return Some(Verdict::Deliberate);
+                    }
+                    let details = first_difference(&ours, &theirs)?;
+                    Some(Verdict::Differs(Difference::Dump(dump), details))
+                })
+                .unwrap_or(Verdict::BothAccept)
+        }
+    }
+}
+
+/// Spares the reference the programs that our own answer rules out.
+pub fn differs_by(program: &str, wanted: Difference) -> bool {
+    let may_differ = match crate::load(program) {
+        Ok(_) => wanted != Difference::OnlyWeReject,
+        Err(error) => wanted == Difference::OnlyWeReject && !error.to_string().contains("unknown "),
+    };
+    may_differ && matches!(compare(program), Verdict::Differs(found, _) if found == wanted)
+}
+
+/// Pairs of what the program holds and what the reference then says.
+fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
+    const EXCUSES: &[(&str, &str)] = &[
+        ("!exists", "assert condition must"),
+        ("!instances", "assert condition must"),
+        // In an arm that is not taken.
+        ("!cond", "out of range"),
+        ("!cond", "Illegal operation"),
+        ("!cond", "is not found"),
+        ("!cond", "is negative"),
+    ];
+    let error = messages.lines().find(|line| line.contains("error:")).unwrap_or_default();
+    let has_no_reason = error.is_empty() || error.contains("error: expected");
+    (may_lack_a_value(program) && has_no_reason)
+        || EXCUSES
+            .iter()
+            .any(|(construct, message)| program.contains(construct) && error.contains(message))
+}
+
+/// The reference gets no value from a `!cond` arm that needs a late cast, or from `!getdagopname`
+/// where there is no name. It then fails with no reason given, or leaves the field unset.
+fn may_lack_a_value(program: &str) -> bool {
+    program.contains("!cond") || program.contains("!getdagopname")
+}
+
+fn leaves_field_unset(ours: &str, theirs: &str) -> bool {
+    let first = ours.lines().zip(theirs.lines()).find(|(ours, theirs)| ours != theirs);
+    first.is_some_and(|(_, line)| {
+        let value = line.split_once(" = ").map_or("", |(_, value)| value);
+        line.ends_with(';') && value.chars().all(|character| "{?, };".contains(character))
+    })
+}
+
+fn we_reject_on_purpose(error: &str) -> bool {
+    error.contains("the limit")
+}
+
+fn first_difference(ours: &str, theirs: &str) -> Option<String> {
+    let same = ours.chars().zip(theirs.chars()).take_while(|(a, b)| a == b).count();
+    let excerpt =
+        |text: &str| text.chars().skip(same.saturating_sub(100)).take(200).collect::<String>();
+    (ours != theirs).then(|| format!("ours: {:?}\ntheirs: {:?}", excerpt(ours), excerpt(theirs)))
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Verdict::Differs(kind, details) => write!(f, "{kind:?}: {details}"),
+            _ => f.write_str("the reference gave another answer this time"),
+        }
+    }
+}
