@@ -1,0 +1,145 @@
+//! The command line. As with `llvm-tblgen`, each flag takes one dash or two.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, CommandFactory, Parser};
+use tdgen::Generator;
+
+const EXAMPLES: &str = "\
+Examples:
+  tdgen toy.td                                        Show every record, expanded
+  tdgen -I llvm/include X86.td --dump-json            The same records as JSON
+  tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
+
+As with llvm-tblgen, each flag takes one dash or two.";
+
+/// Expands TableGen, and generates Rust tables from it
+#[derive(Parser)]
+#[command(name = "tdgen", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(group(ArgGroup::new("dump").conflicts_with("generate")), group(ArgGroup::new("generate").multiple(true)))]
+pub(crate) struct Options {
+    /// The .td file, or - for standard input [default: -]
+    file: Option<PathBuf>,
+
+    /// Look for includes in this folder
+    #[arg(short = 'I', value_name = "FOLDER", help_heading = "Input")]
+    pub include_dirs: Vec<PathBuf>,
+    /// Define a macro for #ifdef
+    #[arg(short = 'D', value_name = "MACRO", help_heading = "Input")]
+    pub macros: Vec<String>,
+    /// Do not warn of unused template arguments
+    #[arg(long, help_heading = "Input")]
+    pub no_warn_on_unused_template_args: bool,
+
+    /// Print all classes and defs (the default)
+    #[arg(long, visible_alias = "dump", group = "dump", help_heading = "Inspect records")]
+    print_records: bool,
+    /// Print all defs as JSON
+    #[arg(long, group = "dump", help_heading = "Inspect records")]
+    dump_json: bool,
+    /// Only check the input
+    #[arg(long, group = "dump", help_heading = "Inspect records")]
+    null_backend: bool,
+
+    /// An enum for each --class, with a function for each field
+    #[arg(long, group = "generate", requires = "classes", help_heading = "Generate Rust")]
+    gen_records: bool,
+    /// A class for --gen-records; repeat it, or list several with commas
+    #[arg(
+        long = "class",
+        value_name = "CLASS",
+        value_delimiter = ',',
+        requires = "gen_records",
+        help_heading = "Generate Rust"
+    )]
+    classes: Vec<String>,
+    /// Each GenericEnum and GenericTable, with its lookups
+    #[arg(long, group = "generate", help_heading = "Generate Rust")]
+    gen_searchable_tables: bool,
+    /// The Intrinsic enum, with names, signatures and properties
+    #[arg(long, group = "generate", help_heading = "Generate Rust")]
+    gen_intrinsics: bool,
+
+    /// Write to this file, or - for standard output [default: -]
+    #[arg(short = 'o', value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Also write a make rule that lists the included files
+    #[arg(short = 'd', value_name = "FILE", help_heading = "Output")]
+    pub depfile: Option<PathBuf>,
+    /// Leave the -o file alone if it would not change
+    #[arg(long, help_heading = "Output")]
+    pub write_if_changed: bool,
+    /// Show how long each phase took, on standard error
+    #[arg(long, help_heading = "Output")]
+    pub time_phases: bool,
+}
+
+pub(crate) enum Action {
+    PrintRecords,
+    DumpJson,
+    Nothing,
+    Generate(Generator),
+}
+
+impl Options {
+    pub fn from_args(args: impl Iterator<Item = OsString>) -> Result<Options, clap::Error> {
+        let options = Options::try_parse_from(with_conventional_dashes(args))?;
+        if options.depfile.is_some() && options.output_file().is_none() {
+            return Err(Options::command().error(
+                clap::error::ErrorKind::MissingRequiredArgument,
+                "-d needs a file for -o, to name in the rule",
+            ));
+        }
+        Ok(options)
+    }
+
+    pub fn input_file(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    pub fn action(&self) -> Action {
+        if self.gen_records || self.gen_searchable_tables || self.gen_intrinsics {
+            let mut generator = self.classes.iter().fold(Generator::new(), Generator::records);
+            if self.gen_searchable_tables {
+                generator = generator.searchable_tables();
+            }
+            if self.gen_intrinsics {
+                generator = generator.intrinsics();
+            }
+            Action::Generate(generator)
+        } else if self.dump_json {
+            Action::DumpJson
+        } else if self.null_backend {
+            Action::Nothing
+        } else {
+            Action::PrintRecords
+        }
+    }
+}
+
+/// Gives each long flag two dashes and each short one a single dash, which is what clap reads.
+fn with_conventional_dashes(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut is_value, mut after_flags) = (true, false);
+    let convert = |arg: OsString| {
+        let flag = arg
+            .to_str()
+            .and_then(|text| text.strip_prefix("--").or_else(|| text.strip_prefix('-')));
+        let flag = flag.filter(|_| !std::mem::take(&mut is_value) && !after_flags);
+        after_flags |= arg == "--";
+        let Some(flag) = flag.filter(|flag| !flag.is_empty()) else {
+            is_value = false;
+            return arg;
+        };
+        is_value = matches!(flag, "I" | "D" | "o" | "d" | "class");
+        // Only a folder or a macro may follow its letter directly.
+        let is_short = flag.starts_with(['I', 'D'])
+            || flag.split('=').next().is_some_and(|name| name.len() == 1);
+        format!("{}{flag}", if is_short { "-" } else { "--" }).into()
+    };
+    args.map(convert).collect()
+}

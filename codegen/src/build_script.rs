@@ -1,0 +1,169 @@
+//! The build-script API: the one place that talks to Cargo.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use tdgen_dsl::{Error, ErrorKind, Limits, Loader, Records};
+
+use crate::Generator;
+use crate::output_file::{self, Replace};
+
+/// Compiles one `.td` file from a build script.
+///
+/// Name the tables to emit, then call [`generate`](Self::generate). Paths are relative to the
+/// package, since Cargo runs a build script there.
+///
+/// ```no_run
+/// fn main() -> Result<(), tdgen::Error> {
+///     tdgen::Build::new("defs/toy.td")
+///         .include_dir("vendor/include")
+///         .records("Register")
+///         .searchable_tables()
+///         .generate("toy.rs")
+/// }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is generated until `generate` is called"]
+pub struct Build {
+    input: PathBuf,
+    loader: Loader,
+    generator: Generator,
+    out_dir: Option<PathBuf>,
+    cargo_directives: bool,
+}
+
+impl Build {
+    /// A build of the file `input`, which can include the prelude.
+    pub fn new(input: impl AsRef<Path>) -> Self {
+        Build {
+            input: input.as_ref().to_owned(),
+            loader: crate::loader(),
+            generator: Generator::new(),
+            out_dir: None,
+            cargo_directives: true,
+        }
+    }
+
+    /// Adds a folder to look for includes in, as `-I` does.
+    pub fn include_dir(self, folder: impl AsRef<Path>) -> Self {
+        Build { loader: self.loader.include_dir(folder), ..self }
+    }
+
+    /// Defines a macro for `#ifdef`, as `-D` does.
+    pub fn define(self, name: impl Into<String>) -> Self {
+        Build { loader: self.loader.define(name), ..self }
+    }
+
+    /// Replaces the default bounds on evaluation.
+    pub fn limits(self, limits: Limits) -> Self {
+        Build { loader: self.loader.limits(limits), ..self }
+    }
+
+    /// Whether an unused template argument gets a warning. By default it does.
+    pub fn warn_on_unused_template_args(self, warn: bool) -> Self {
+        Build { loader: self.loader.warn_on_unused_template_args(warn), ..self }
+    }
+
+    /// Emits an enum of the defs of `class`. See [`Generator::records`].
+    pub fn records(self, class: impl Into<String>) -> Self {
+        Build { generator: self.generator.records(class), ..self }
+    }
+
+    /// Emits the searchable tables. See [`Generator::searchable_tables`].
+    pub fn searchable_tables(self) -> Self {
+        Build { generator: self.generator.searchable_tables(), ..self }
+    }
+
+    /// Emits the `Intrinsic` enum. See [`Generator::intrinsics`].
+    pub fn intrinsics(self) -> Self {
+        Build { generator: self.generator.intrinsics(), ..self }
+    }
+
+    /// Writes into `folder` instead of Cargo's `OUT_DIR`.
+    pub fn out_dir(self, folder: impl AsRef<Path>) -> Self {
+        Build { out_dir: Some(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// Whether to tell Cargo, on standard output, the files that were read and any warnings.
+    /// By default it is told, and then reruns the script only when one of those files changes.
+    pub fn cargo_directives(self, enabled: bool) -> Self {
+        Build { cargo_directives: enabled, ..self }
+    }
+
+    /// Expands the input and writes the chosen tables to `file_name` in `OUT_DIR`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load), [`Generator::generate`] and [`write`](Self::write).
+    pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(file_name, self.generator.generate(&self.load()?)?)
+    }
+
+    /// Only expands the input: for a backend of your own, or for several files from one evaluation.
+    ///
+    /// ```no_run
+    /// use tdgen::{Build, Generator};
+    ///
+    /// let build = Build::new("toy.td");
+    /// let records = build.load()?;
+    /// build.write("intrinsics.rs", Generator::new().intrinsics().generate(&records)?)?;
+    /// build.write("count.rs", format!("const DEFS: usize = {};", records.defs().len()))?;
+    /// # Ok::<(), tdgen::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read or is not valid TableGen. Cargo still learns what was read.
+    pub fn load(&self) -> Result<Records, Error> {
+        let loaded = self.loader.load_file(&self.input);
+        let (files, warnings) = match &loaded {
+            Ok(records) => (records.files(), records.diagnostics()),
+            Err(error) => (error.files().to_vec(), &[][..]),
+        };
+        for file in files {
+            self.tell_cargo("rerun-if-changed", &file.to_string_lossy());
+        }
+        for warning in warnings {
+            warning.to_string().lines().for_each(|line| self.tell_cargo("warning", line));
+        }
+        loaded
+    }
+
+    /// Writes `file_name` in `OUT_DIR`, unless it already holds `contents`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no `OUT_DIR`, or the file cannot be written. Any old file is then left whole.
+    pub fn write(
+        &self,
+        file_name: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<(), Error> {
+        let folder = self
+            .out_dir
+            .clone()
+            .or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from))
+            .ok_or_else(|| {
+                Error::new(ErrorKind::Io, "`OUT_DIR` is not set")
+                    .with_help("outside a build script, name a folder with `out_dir`")
+            })?;
+        let path = folder.join(file_name);
+        let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+        folder_made
+            .and_then(|()| {
+                output_file::write(&path, Replace::IfChanged, |out| {
+                    out.write_all(contents.as_ref())
+                })
+            })
+            .map_err(|error| output_file::failure(&path, &error))
+    }
+
+    fn tell_cargo(&self, key: &str, value: &str) {
+        if self.cargo_directives {
+            // A line end would start a directive of its own. A path spelt wrong only causes reruns.
+            let value = value.replace(['\n', '\r'], "?");
+            // If Cargo has stopped listening, there is nobody to report that to.
+            let _ = writeln!(std::io::stdout(), "cargo::{key}={value}");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Which defs are variants of which generated enums.
+
+use std::collections::HashMap;
+
+use tdgen_dsl::Record;
+
+use super::{Cell, Variant};
+use crate::naming::{self, Case};
+
+/// What the enum of every emitter has besides its columns.
+pub(super) const ENUM_ITEMS: [&str; 4] = ["ALL", "name", "from_name", crate::rust::UNPACK];
+
+/// The variants of one enum, before any field is read.
+pub(super) struct Members<'a> {
+    pub class: Record<'a>,
+    pub type_name: String,
+    pub defs: Vec<Record<'a>>,
+    names: Vec<String>,
+    indexes: HashMap<Record<'a>, usize>,
+}
+
+impl<'a> Members<'a> {
+    /// `labels` are what the variants are named after.
+    pub fn new(
+        class: Record<'a>,
+        type_name: &str,
+        defs: Vec<Record<'a>>,
+        labels: &[impl AsRef<str>],
+    ) -> Self {
+        let names = naming::spell_all(labels, Case::UpperCamel, &ENUM_ITEMS);
+        let indexes = defs.iter().copied().zip(0..).collect();
+        Members { class, type_name: type_name.to_owned(), defs, names, indexes }
+    }
+
+    pub fn index_of(&self, def: Record<'a>) -> Option<usize> {
+        self.indexes.get(&def).copied()
+    }
+
+    pub fn cell(&self, def: Record<'a>) -> Option<Cell> {
+        self.index_of(def).map(|index| Cell::Member {
+            ty: self.type_name.clone(),
+            index,
+            name: self.names[index].clone(),
+        })
+    }
+
+    /// Each variant is documented by its label.
+    pub fn variants<'t>(&self, labels: impl IntoIterator<Item = &'t str>) -> Vec<Variant> {
+        self.names
+            .iter()
+            .zip(labels)
+            .map(|(name, label)| Variant { name: name.clone(), doc: super::code_span(label) })
+            .collect()
+    }
+}
+
+/// The enums that a field of a class's type can be given as.
+pub(super) struct Catalog<'c, 'a>(Vec<&'c Members<'a>>);
+
+impl<'c, 'a> Catalog<'c, 'a> {
+    pub fn new(enums: Vec<&'c Members<'a>>) -> Self {
+        Catalog(enums)
+    }
+
+    /// The enum of `class`, or else of its nearest superclass that has one.
+    pub fn enum_for(&self, class: Record<'a>) -> Option<&'c Members<'a>> {
+        let mut candidates = class.superclasses().into_iter().chain([class]).rev();
+        candidates.find_map(|candidate| {
+            self.0.iter().copied().rfind(|members| members.class == candidate)
+        })
+    }
+}

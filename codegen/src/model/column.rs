@@ -1,0 +1,115 @@
+//! A column: one typed value for each row of a table, or each variant of an enum.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+/// A Rust type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Bool,
+    Int,
+    /// The smallest unsigned integer with this many bits.
+    Unsigned(usize),
+    Text,
+    /// A generated type.
+    Named(String),
+    Slice(Box<Shape>),
+    Optional(Box<Shape>),
+    /// Two of one type.
+    Pair(Box<Shape>),
+}
+
+impl Shape {
+    pub fn slice_of(name: &str) -> Shape {
+        Shape::Slice(Box::new(Shape::Named(name.to_owned())))
+    }
+}
+
+/// A constant Rust value. Cells of one shape are ordered as the generated values are.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Cell {
+    Bool(bool),
+    Int(i64),
+    Unsigned(u128),
+    Text(String),
+    /// A variant of an [`Enumeration`](super::Enumeration).
+    Member {
+        ty: String,
+        index: usize,
+        name: String,
+    },
+    /// A variant of any other generated enum. Fields with empty names make a tuple variant.
+    Variant {
+        ty: &'static str,
+        name: String,
+        fields: Vec<(String, Cell)>,
+    },
+    Slice(Vec<Cell>),
+    Optional(Option<Box<Cell>>),
+    Pair(Box<[Cell; 2]>),
+    Reference(Box<Cell>),
+}
+
+impl Cell {
+    /// How many expressions it takes to write.
+    pub fn size(&self) -> usize {
+        1 + match self {
+            Cell::Variant { fields, .. } => fields.iter().map(|(_, cell)| cell.size()).sum(),
+            Cell::Slice(cells) => cells.iter().map(Cell::size).sum(),
+            Cell::Pair(cells) => cells.iter().map(Cell::size).sum(),
+            Cell::Optional(Some(cell)) | Cell::Reference(cell) => cell.size(),
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    pub name: String,
+    pub doc: String,
+    pub shape: Shape,
+    /// Each distinct value once, in the order of first use.
+    pub cells: Vec<Cell>,
+    /// For each row, which of `cells` it has.
+    pub rows: Vec<usize>,
+}
+
+impl Column {
+    pub fn new(
+        name: &str,
+        doc: &str,
+        shape: Shape,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Column {
+        let (cells, rows) = distinct(cells);
+        Column { name: name.to_owned(), doc: doc.to_owned(), shape, cells, rows }
+    }
+
+    pub fn of_texts<'a>(name: &str, doc: &str, texts: impl IntoIterator<Item = &'a str>) -> Column {
+        Column::new(
+            name,
+            doc,
+            Shape::Text,
+            texts.into_iter().map(|text| Cell::Text(text.to_owned())),
+        )
+    }
+
+    pub fn cell(&self, row: usize) -> &Cell {
+        &self.cells[self.rows[row]]
+    }
+}
+
+/// The distinct items in the order of first use, and which of them each item is.
+pub(super) fn distinct<T: Clone + Eq + Hash>(
+    items: impl IntoIterator<Item = T>,
+) -> (Vec<T>, Vec<usize>) {
+    let (mut indexes, mut firsts) = (HashMap::new(), Vec::new());
+    let index_of = |item| {
+        *indexes.entry(item).or_insert_with_key(|item: &T| {
+            firsts.push(item.clone());
+            firsts.len() - 1
+        })
+    };
+    let rows = items.into_iter().map(index_of).collect();
+    (firsts, rows)
+}

@@ -1,0 +1,191 @@
+//! `--gen-intrinsics`: the defs of LLVM's `Intrinsic` class.
+
+mod properties;
+mod signatures;
+
+use std::collections::HashMap;
+
+use tdgen_dsl::{Error, Field, Record, Records};
+
+use super::catalog::{Catalog, Members};
+use super::{Cell, Column, Enumeration, Shape, prelude_class};
+use properties::Properties;
+pub(crate) use properties::PropertyVariant;
+use signatures::Signatures;
+
+const TYPE: &str = "IntrinsicType";
+const PROPERTY: &str = "IntrinsicProperty";
+const OPERAND: &str = "IntrinsicOperand";
+pub(super) const TYPE_NAMES: [&str; 4] = ["Intrinsic", TYPE, PROPERTY, OPERAND];
+
+const DEF_PREFIX: &str = "int_";
+const NAME_PREFIX: &str = "llvm.";
+
+#[derive(Debug)]
+pub(crate) struct Intrinsics {
+    pub enumeration: Enumeration,
+    /// The name of the enum of value types.
+    pub value_type: String,
+    pub properties: Vec<PropertyVariant>,
+}
+
+pub(super) struct Source<'a> {
+    class: Record<'a>,
+    pub value_type: Record<'a>,
+    /// In LLVM's order: the generic ones, then by target, each group by name.
+    intrinsics: Vec<Named<'a>>,
+}
+
+struct Named<'a> {
+    def: Record<'a>,
+    target: &'a str,
+    name: String,
+}
+
+impl<'a> Source<'a> {
+    pub fn find(records: &'a Records) -> Result<Self, Error> {
+        let class = prelude_class(records, "Intrinsic", "tdgen/Intrinsics.td")?;
+        let value_type = prelude_class(records, "ValueType", "tdgen/ValueTypes.td")?;
+        let mut intrinsics =
+            class.derived_defs().into_iter().map(named).collect::<Result<Vec<_>, _>>()?;
+        let mut by_name = HashMap::new();
+        for intrinsic in &intrinsics {
+            if let Some(other) = by_name.insert(&intrinsic.name, intrinsic.def) {
+                let error =
+                    intrinsic.def.error(format!("two intrinsics are called `{}`", intrinsic.name));
+                return Err(
+                    error.with_note(format!("the other is `{}`", other.name()), other.location())
+                );
+            }
+        }
+        intrinsics.sort_by(|a, b| (a.target, &a.name).cmp(&(b.target, &b.name)));
+        Ok(Source { class, value_type, intrinsics })
+    }
+
+    pub fn members(&self) -> Members<'a> {
+        let defs: Vec<_> = self.intrinsics.iter().map(|intrinsic| intrinsic.def).collect();
+        let labels: Vec<_> = defs.iter().map(|def| &def.name()[DEF_PREFIX.len()..]).collect();
+        Members::new(self.class, TYPE_NAMES[0], defs, &labels)
+    }
+
+    pub fn read(
+        &self,
+        members: &Members<'a>,
+        catalog: &Catalog<'_, 'a>,
+    ) -> Result<Intrinsics, Error> {
+        let records = self.class.records();
+        let value_types = catalog
+            .enum_for(self.value_type)
+            .expect("the value types are emitted with the intrinsics");
+        let (signatures, properties) =
+            (Signatures::new(records, value_types), Properties::find(records, catalog)?);
+        let signatures =
+            members.defs.iter().map(|&def| signatures.of(def)).collect::<Result<Vec<_>, _>>()?;
+        let property_lists =
+            members.defs.iter().map(|&def| properties.of(def)).collect::<Result<Vec<_>, _>>()?;
+
+        let types = |name, doc, lists: Vec<&Vec<Cell>>| {
+            Column::new(
+                name,
+                doc,
+                Shape::slice_of(TYPE),
+                lists.into_iter().cloned().map(Cell::Slice),
+            )
+        };
+        let columns = vec![
+            types(
+                "results",
+                "The types of the results. Several are returned as one struct.",
+                signatures.iter().map(|signature| &signature.results).collect(),
+            ),
+            types(
+                "params",
+                "The types of the parameters.",
+                signatures.iter().map(|signature| &signature.params).collect(),
+            ),
+            Column::new(
+                "is_overloaded",
+                "Whether a call chooses some of the types, and adds them to the name.",
+                Shape::Bool,
+                signatures.iter().map(|signature| Cell::Bool(signature.is_overloaded)),
+            ),
+            Column::new(
+                "properties",
+                "The properties, with those that apply by default.",
+                Shape::slice_of(PROPERTY),
+                property_lists,
+            ),
+            optional_text(
+                "target",
+                "The target that it belongs to, such as `x86`.",
+                &members.defs,
+                "TargetPrefix",
+            )?,
+            optional_text(
+                "clang_builtin",
+                "The Clang builtin that it implements.",
+                &members.defs,
+                "ClangBuiltinName",
+            )?,
+            optional_text(
+                "ms_builtin",
+                "The MSVC builtin that it implements.",
+                &members.defs,
+                "MSBuiltinName",
+            )?,
+        ];
+        let names = || self.intrinsics.iter().map(|intrinsic| intrinsic.name.as_str());
+        let enumeration = Enumeration {
+            name: members.type_name.clone(),
+            doc: "The intrinsics: the generic ones, then those of each target, each group sorted by name.".to_owned(),
+            variants: members.variants(names()),
+            keys: vec![Column::of_texts("name", "The name in LLVM IR, without the types that an overloaded one adds.", names())],
+            columns,
+        };
+        Ok(Intrinsics {
+            enumeration,
+            value_type: value_types.type_name.clone(),
+            properties: properties.into_variants(),
+        })
+    }
+}
+
+fn named(def: Record) -> Result<Named, Error> {
+    let Some(stem) = def.name().strip_prefix(DEF_PREFIX) else {
+        return Err(def.error(format!(
+            "the name of the intrinsic `{}` must start with `{DEF_PREFIX}`",
+            def.name()
+        )));
+    };
+    let name = match def.get("LLVMName")? {
+        "" => format!("{NAME_PREFIX}{}", stem.replace('_', ".")),
+        given => given.to_owned(),
+    };
+    let target: &str = def.get("TargetPrefix")?;
+    let start =
+        if target.is_empty() { NAME_PREFIX.to_owned() } else { format!("{NAME_PREFIX}{target}.") };
+    if !name.starts_with(&start) {
+        return Err(def.error(format!("the name `{name}` must start with `{start}`")));
+    }
+    Ok(Named { def, target, name })
+}
+
+/// A field that a def may lack or leave empty.
+fn optional_text(name: &str, doc: &str, defs: &[Record], field: &str) -> Result<Column, Error> {
+    let cell = |def: &Record| {
+        let text: Option<String> = def.field(field).map_or(Ok(None), Field::get)?;
+        Ok(Cell::Optional(
+            text.filter(|text| !text.is_empty()).map(|text| Box::new(Cell::Text(text))),
+        ))
+    };
+    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
+    Ok(Column::new(name, doc, Shape::Optional(Box::new(Shape::Text)), cells))
+}
+
+fn variant<const N: usize>(ty: &'static str, name: &str, fields: [(&str, Cell); N]) -> Cell {
+    Cell::Variant {
+        ty,
+        name: name.to_owned(),
+        fields: fields.map(|(name, cell)| (name.to_owned(), cell)).into(),
+    }
+}

@@ -1,0 +1,148 @@
+//! The properties of an intrinsic.
+//!
+//! The enum comes from the description, so it follows each release of LLVM: a def such as `IntrNoMem`
+//! is a variant, and a class such as `Range` is one with the fields of that class.
+
+use std::collections::HashMap;
+
+use tdgen_dsl::{Error, Field, Record, Records};
+
+use super::{OPERAND, PROPERTY, variant};
+use crate::model::catalog::Catalog;
+use crate::model::values::{Encoding, field_values};
+use crate::model::{Cell, Shape, code_span};
+use crate::naming::{self, Case};
+
+#[derive(Debug)]
+pub(crate) struct PropertyVariant {
+    pub name: String,
+    pub doc: String,
+    pub fields: Vec<(String, Shape)>,
+}
+
+/// 0 for the result, and 1 for the first parameter.
+const OPERAND_FIELD: &str = "ArgNo";
+/// A property that only lists others, all about one operand.
+const GROUP_CLASS: &str = "ArgInfo";
+const GROUP_MEMBER_CLASS: &str = "ArgProperty";
+
+/// A def, or a class with arguments.
+struct Kind<'c, 'a> {
+    name: String,
+    record: Record<'a>,
+    has_operand: bool,
+    /// Each field's name in the class and in Rust.
+    fields: Vec<(&'a str, String, Encoding<'c, 'a>)>,
+}
+
+pub(super) struct Properties<'c, 'a> {
+    kinds: Vec<Kind<'c, 'a>>,
+    indexes: HashMap<Record<'a>, usize>,
+    defaults: Vec<Record<'a>>,
+}
+
+impl<'c, 'a> Properties<'c, 'a> {
+    pub fn find(records: &'a Records, catalog: &Catalog<'c, 'a>) -> Result<Self, Error> {
+        let base = records.require_class(PROPERTY)?;
+        let defs = base.derived_defs();
+        let is_kind = |class: &Record| {
+            class.name() != GROUP_CLASS
+                && (class.inherits_from(base) || class.is_subclass_of(GROUP_MEMBER_CLASS))
+        };
+        let plain_defs = defs.iter().copied().filter(|def| def.parents().eq([base]));
+        let sources: Vec<_> = plain_defs.chain(records.classes().filter(is_kind)).collect();
+        let names = naming::spell_all(
+            &sources.iter().map(|record| record.name()).collect::<Vec<_>>(),
+            Case::UpperCamel,
+            &[],
+        );
+
+        let mut kinds = Vec::new();
+        for (&record, name) in sources.iter().zip(names) {
+            let is_own =
+                |field: &Field| field.name() != OPERAND_FIELD && base.field(field.name()).is_none();
+            let own: Vec<_> = record.fields().filter(is_own).collect();
+            let uses = if record.is_class() { record.derived_defs() } else { vec![record] };
+            let spellings = naming::spell_all(
+                &own.iter().map(|field| field.name()).collect::<Vec<_>>(),
+                Case::Snake,
+                &["operand"],
+            );
+            let mut fields = Vec::new();
+            for (field, spelling) in own.into_iter().zip(spellings) {
+                fields.push((
+                    field.name(),
+                    spelling,
+                    Encoding::choose(field.ty(), &field_values(&uses, field.name())?, catalog),
+                ));
+            }
+            let has_operand = record.field(OPERAND_FIELD).is_some() || !record.inherits_from(base);
+            kinds.push(Kind { name, record, has_operand, fields });
+        }
+        let is_default = |def: &Record| def.get("IsDefault").unwrap_or(false);
+        Ok(Properties {
+            kinds,
+            indexes: sources.into_iter().zip(0..).collect(),
+            defaults: defs.into_iter().filter(is_default).collect(),
+        })
+    }
+
+    /// Sorted, so that intrinsics with the same properties share one list.
+    pub fn of(&self, intrinsic: Record<'a>) -> Result<Cell, Error> {
+        let mut properties: Vec<Record> = intrinsic.get("IntrProperties")?;
+        if !intrinsic.get::<bool>("DisableDefaultAttributes")? {
+            properties.extend(&self.defaults);
+        }
+        let mut cells = Vec::new();
+        for property in properties {
+            let members = if property.is_subclass_of(GROUP_CLASS) {
+                property.get("Properties")?
+            } else {
+                vec![property]
+            };
+            for member in members {
+                cells.push(self.cell(member, property)?);
+            }
+        }
+        cells.sort();
+        cells.dedup();
+        Ok(Cell::Slice(cells))
+    }
+
+    /// `located` is the record that says which operand is meant.
+    fn cell(&self, property: Record<'a>, located: Record<'a>) -> Result<Cell, Error> {
+        let index = property
+            .superclasses()
+            .into_iter()
+            .chain([property])
+            .rev()
+            .find_map(|record| self.indexes.get(&record));
+        let kind = &self.kinds
+            [*index.ok_or_else(|| property.error("a property needs a class of its own here"))?];
+        let mut fields = Vec::new();
+        if kind.has_operand {
+            let operand = match located.get::<u32>(OPERAND_FIELD)?.checked_sub(1) {
+                None => variant(OPERAND, "Result", []),
+                Some(index) => variant(OPERAND, "Param", [("", Cell::Int(index.into()))]),
+            };
+            fields.push(("operand".to_owned(), operand));
+        }
+        for (field, spelling, encoding) in &kind.fields {
+            fields.push((spelling.clone(), encoding.cell(property.get(field)?)));
+        }
+        Ok(Cell::Variant { ty: PROPERTY, name: kind.name.clone(), fields })
+    }
+
+    pub fn into_variants(self) -> Vec<PropertyVariant> {
+        let to_variant = |kind: Kind| {
+            let operand =
+                kind.has_operand.then(|| ("operand".to_owned(), Shape::Named(OPERAND.to_owned())));
+            let fields = operand
+                .into_iter()
+                .chain(kind.fields.into_iter().map(|(_, name, encoding)| (name, encoding.shape())))
+                .collect();
+            PropertyVariant { name: kind.name, doc: code_span(kind.record.name()), fields }
+        };
+        self.kinds.into_iter().map(to_variant).collect()
+    }
+}

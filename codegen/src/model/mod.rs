@@ -1,0 +1,120 @@
+//! What will be generated, as plain data. Reading records ends here, and no Rust is written yet.
+
+mod catalog;
+mod column;
+mod intrinsics;
+mod records;
+mod searchable;
+mod values;
+
+use tdgen_dsl::{Error, Record, Records};
+
+use crate::naming::{self, Case};
+use catalog::Catalog;
+pub(crate) use column::{Cell, Column, Shape};
+pub(crate) use intrinsics::{Intrinsics, PropertyVariant};
+pub(crate) use searchable::{Comparison, Index, Table};
+
+/// The emitters that were asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub classes: Vec<String>,
+    pub searchable_tables: bool,
+    pub intrinsics: bool,
+}
+
+/// One generated file. Every `name` in it is a Rust identifier, and every `doc` one line of Markdown.
+#[derive(Debug)]
+pub(crate) struct Model {
+    /// Without its folder, which differs between machines.
+    pub input: String,
+    pub enums: Vec<Enumeration>,
+    pub intrinsics: Option<Intrinsics>,
+    pub tables: Vec<Table>,
+}
+
+/// An enum with a `const fn` for each column.
+#[derive(Debug)]
+pub(crate) struct Enumeration {
+    pub name: String,
+    pub doc: String,
+    pub variants: Vec<Variant>,
+    /// Each of these also gets a function from a value to the first variant that has it.
+    pub keys: Vec<Column>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Variant {
+    pub name: String,
+    pub doc: String,
+}
+
+/// Goes in three rounds, since any table may refer to any enum: types are named, then the variants
+/// of enums, and only then are fields read.
+pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error> {
+    let mut classes = request
+        .classes
+        .iter()
+        .map(|class| records.require_class(class))
+        .collect::<Result<Vec<_>, _>>()?;
+    let mut reserved = naming::STANDARD_NAMES.to_vec();
+    let intrinsics = request.intrinsics.then(|| intrinsics::Source::find(records)).transpose()?;
+    if let Some(intrinsics) = &intrinsics {
+        classes.push(intrinsics.value_type);
+        reserved.extend(intrinsics::TYPE_NAMES);
+    }
+    classes.sort_by_key(|class| class.name());
+    classes.dedup();
+    let searchable = request
+        .searchable_tables
+        .then(|| searchable::Source::find(records))
+        .transpose()?
+        .unwrap_or_default();
+
+    let wanted: Vec<_> = classes
+        .iter()
+        .map(|class| class.name().to_owned())
+        .chain(searchable.type_names())
+        .collect();
+    let type_names = naming::spell_all(&wanted, Case::UpperCamel, &reserved);
+    let (class_names, searchable_names) = type_names.split_at(classes.len());
+
+    let class_members: Vec<_> = classes
+        .iter()
+        .zip(class_names)
+        .map(|(&class, name)| records::members(class, name))
+        .collect();
+    let intrinsic_members = intrinsics.as_ref().map(intrinsics::Source::members);
+    let catalog = Catalog::new(class_members.iter().chain(&intrinsic_members).collect());
+
+    let mut enums = class_members
+        .iter()
+        .map(|members| records::enumeration(members, &catalog))
+        .collect::<Result<Vec<_>, _>>()?;
+    let intrinsics = intrinsics
+        .zip(intrinsic_members.as_ref())
+        .map(|(source, members)| source.read(members, &catalog))
+        .transpose()?;
+    let (generic_enums, tables) = searchable.read(searchable_names, &catalog)?;
+    enums.extend(generic_enums);
+    let input = records.input_path().file_name().unwrap_or_default().to_string_lossy();
+    Ok(Model { input: code_span(&input), enums, intrinsics, tables })
+}
+
+/// The class that an emitter reads, or an error that says where to get it.
+fn prelude_class<'a>(records: &'a Records, class: &str, file: &str) -> Result<Record<'a>, Error> {
+    records
+        .require_class(class)
+        .map_err(|error| error.with_help(format!("add `include \"{file}\"`")))
+}
+
+/// Users' text as Markdown code, which nothing in it can end.
+fn code_span(text: &str) -> String {
+    let escaped: String = text.chars().flat_map(char::escape_debug).collect();
+    if text.is_empty() {
+        "`\"\"`".to_owned()
+    } else {
+        format!("`{}`", escaped.replace('`', r"\u{60}"))
+    }
+}

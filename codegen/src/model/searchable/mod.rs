@@ -1,0 +1,88 @@
+//! `--gen-searchable-tables`: enums, and tables with lookups by key.
+
+mod enums;
+mod source;
+mod tables;
+
+use tdgen_dsl::Error;
+
+use super::catalog::Catalog;
+use super::{Column, Enumeration};
+use crate::naming::{self, Case};
+use enums::GenericEnum;
+pub(super) use source::Source;
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub name: String,
+    pub row_name: String,
+    pub doc: String,
+    pub row_count: usize,
+    pub columns: Vec<Column>,
+    pub indexes: Vec<Index>,
+}
+
+/// A lookup function.
+#[derive(Debug)]
+pub(crate) struct Index {
+    pub name: String,
+    pub key: Vec<KeyPart>,
+    /// The rows, sorted by the key.
+    pub order: Vec<usize>,
+    /// Whether it gives every row with the key, not only the first.
+    pub returns_all: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct KeyPart {
+    pub parameter: String,
+    pub column: usize,
+    pub comparison: Comparison,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Plain,
+    /// Strings, as LLVM's lookups compare them.
+    IgnoringCase,
+    /// Members of a `GenericEnum`, of which several may have one value.
+    ByValue,
+}
+
+impl<'a> Source<'a> {
+    /// The types that need names: each enum, then each table and its row.
+    pub fn type_names(&self) -> impl Iterator<Item = String> {
+        let tables = self
+            .tables
+            .iter()
+            .flat_map(|table| [table.name.clone(), format!("{}_Row", table.name)]);
+        self.enums.iter().map(|source| source.name.clone()).chain(tables)
+    }
+
+    /// `type_names` are the spellings of [`type_names`](Self::type_names).
+    pub fn read(
+        &self,
+        type_names: &[String],
+        catalog: &Catalog<'_, 'a>,
+    ) -> Result<(Vec<Enumeration>, Vec<Table>), Error> {
+        let (enum_names, table_names) = type_names.split_at(self.enums.len());
+        let enums = self
+            .enums
+            .iter()
+            .zip(enum_names)
+            .map(|(source, name)| GenericEnum::read(source, name, catalog));
+        let enums = enums.collect::<Result<Vec<_>, _>>()?;
+        let tables = self
+            .tables
+            .iter()
+            .zip(table_names.chunks(2))
+            .map(|(source, names)| tables::read(source, &names[0], &names[1], &enums, catalog));
+        let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
+
+        let mut indexes: Vec<_> = tables.iter_mut().flat_map(|table| &mut table.indexes).collect();
+        let wanted: Vec<_> = indexes.iter().map(|index| &index.name).collect();
+        let spellings = naming::spell_all(&wanted, Case::Snake, naming::STANDARD_NAMES);
+        indexes.iter_mut().zip(spellings).for_each(|(index, name)| index.name = name);
+        Ok((enums.into_iter().map(GenericEnum::into_enumeration).collect(), tables))
+    }
+}

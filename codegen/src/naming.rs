@@ -1,0 +1,199 @@
+//! How names from `.td` files are spelt in Rust. No other module decides that.
+//!
+//! 1. The name is converted with `heck`: `UpperCamelCase` for types and variants, else `snake_case`.
+//! 2. A result that starts with a digit gets `_` in front; a keyword or a reserved name gets `_` after.
+//! 3. Names that would then be the same keep their own spellings instead, with `_` for each
+//!    character that Rust does not allow. Any that still clash get `_2`, `_3` and so on.
+
+use std::collections::{HashMap, HashSet};
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Case {
+    UpperCamel,
+    Snake,
+}
+
+/// Of every edition, since the including crate may be of any.
+const KEYWORDS: &[&str] = &[
+    "Self", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue",
+    "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if",
+    "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
+    "ref", "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
+
+/// A generated item of one of these names would hide it from the generated code, or from the user's.
+pub(crate) const STANDARD_NAMES: &[&str] = &[
+    "AsMut",
+    "AsRef",
+    "Box",
+    "Clone",
+    "Copy",
+    "Default",
+    "DoubleEndedIterator",
+    "Drop",
+    "Eq",
+    "Err",
+    "ExactSizeIterator",
+    "Extend",
+    "Fn",
+    "FnMut",
+    "FnOnce",
+    "From",
+    "FromIterator",
+    "Into",
+    "IntoIterator",
+    "Iterator",
+    "None",
+    "Ok",
+    "Option",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
+    "Result",
+    "Send",
+    "Sized",
+    "Some",
+    "String",
+    "Sync",
+    "ToOwned",
+    "ToString",
+    "TryFrom",
+    "TryInto",
+    "Unpin",
+    "Vec",
+    "bool",
+    "char",
+    "core",
+    "f32",
+    "f64",
+    "i128",
+    "i16",
+    "i32",
+    "i64",
+    "i8",
+    "isize",
+    "std",
+    "str",
+    "u128",
+    "u16",
+    "u32",
+    "u64",
+    "u8",
+    "usize",
+];
+
+/// Distinct identifiers for `names`, which share a namespace with `reserved`.
+pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]) -> Vec<String> {
+    let barred: HashSet<&str> = KEYWORDS.iter().chain(reserved).copied().collect();
+    let legal = |mut name: String| {
+        if name.bytes().all(|byte| byte == b'_') {
+            name = convert("unnamed", case) + &name;
+        }
+        if name.starts_with(|first: char| first.is_ascii_digit()) {
+            name.insert(0, '_');
+        }
+        if barred.contains(name.as_str()) {
+            name.push('_');
+        }
+        name
+    };
+    let mut spellings: Vec<_> =
+        names.iter().map(|name| legal(convert(&ascii_word(name.as_ref()), case))).collect();
+
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    spellings.iter().for_each(|spelling| *uses.entry(spelling).or_default() += 1);
+    let (alone, mut clashing): (Vec<_>, Vec<_>) =
+        (0..names.len()).partition(|&index| uses[spellings[index].as_str()] == 1);
+    let mut taken: HashSet<String> =
+        alone.into_iter().map(|index| spellings[index].clone()).collect();
+    // By name, so that moving a def within its file renames nothing. Those that need no `_` go first.
+    clashing.sort_by_key(|&index| {
+        (names[index].as_ref() != ascii_word(names[index].as_ref()), names[index].as_ref())
+    });
+    let mut numbers: HashMap<String, usize> = HashMap::new();
+    for index in clashing {
+        let own = legal(ascii_word(names[index].as_ref()));
+        let number = numbers.entry(own.clone()).or_insert(1);
+        let mut spelling = own.clone();
+        while !taken.insert(spelling.clone()) {
+            *number += 1;
+            spelling = format!("{own}_{number}");
+        }
+        spellings[index] = spelling;
+    }
+    spellings
+}
+
+fn convert(word: &str, case: Case) -> String {
+    match case {
+        Case::UpperCamel => word.to_upper_camel_case(),
+        Case::Snake => word.to_snake_case(),
+    }
+}
+
+fn ascii_word(name: &str) -> String {
+    name.replace(|character: char| !character.is_ascii_alphanumeric(), "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn variants(names: &[&str]) -> Vec<String> {
+        spell_all(names, Case::UpperCamel, &["ALL"])
+    }
+
+    #[test]
+    fn converts_case() {
+        assert_eq!(variants(&["ADD_rr", "int_x86", "R0"]), ["AddRr", "IntX86", "R0"]);
+        assert_eq!(spell_all(&["AsmString", "isFP"], Case::Snake, &[]), ["asm_string", "is_fp"]);
+    }
+
+    #[test]
+    fn repairs_what_rust_would_refuse() {
+        assert_eq!(
+            variants(&["2d", "self", "", "caf\u{e9} au lait"]),
+            ["_2d", "Self_", "Unnamed", "CafAuLait"]
+        );
+        assert_eq!(
+            spell_all(&["Type", "Name", "gen"], Case::Snake, &["name"]),
+            ["type_", "name_", "gen_"]
+        );
+    }
+
+    #[test]
+    fn clashing_names_keep_their_own_spellings() {
+        assert_eq!(variants(&["ALL", "all", "Other"]), ["ALL_", "all", "Other"]);
+        assert_eq!(
+            variants(&["Step-2", "Step2", "Step_2", "Step+2"]),
+            ["Step_2_3", "Step2", "Step_2", "Step_2_2"]
+        );
+        assert_eq!(variants(&["", "_", "-"]), ["Unnamed", "Unnamed_", "Unnamed__2"]);
+    }
+
+    #[test]
+    fn any_names_give_distinct_identifiers_in_any_order() {
+        let pieces = ["", "a", "A", "_", "2", "-", "self", "Self", "ALL", "_2", "fn"];
+        let mut names: Vec<_> = pieces
+            .iter()
+            .flat_map(|a| pieces.iter().flat_map(move |b| pieces.map(|c| format!("{a}{b}{c}"))))
+            .collect();
+        names.sort();
+        names.dedup();
+        for case in [Case::UpperCamel, Case::Snake] {
+            let spellings = spell_all(&names, case, &["ALL"]);
+            assert_eq!(spellings.iter().collect::<HashSet<_>>().len(), names.len());
+            for spelling in &spellings {
+                assert!(
+                    spelling != "ALL" && syn::parse_str::<syn::Ident>(spelling).is_ok(),
+                    "{spelling}"
+                );
+            }
+            let reversed: Vec<_> = names.iter().rev().collect();
+            assert!(spell_all(&reversed, case, &["ALL"]).iter().eq(spellings.iter().rev()));
+        }
+    }
+}

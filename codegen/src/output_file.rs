@@ -1,0 +1,89 @@
+//! Writes a file whole or not at all. The library and the command both compile this module.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tdgen_dsl::{Error, ErrorKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replace {
+    #[allow(dead_code, reason = "only the command asks for it")]
+    Always,
+    /// A file that would not change keeps its time, so nothing that depends on it is rebuilt.
+    IfChanged,
+}
+
+pub(crate) fn failure(path: &Path, error: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot write `{}`: {error}", path.display()))
+}
+
+/// Streams into a new file beside `path`, which then takes its place.
+pub(crate) fn write(
+    path: &Path,
+    replace: Replace,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A device or a pipe, such as /dev/null, must not be replaced by a file.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&mut File::create(path)?);
+    }
+    let path = &follow_links(path);
+    let (draft_path, mut draft) = create_beside(path)?;
+    let filled = fill(&mut draft);
+    drop(draft);
+    let replaced = filled.and_then(|()| {
+        if let Some(old) = old {
+            if replace == Replace::IfChanged && same_bytes(path, &draft_path).unwrap_or(false) {
+                return Ok(false);
+            }
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            fs::set_permissions(&draft_path, old.permissions())?;
+        }
+        fs::rename(&draft_path, path).map(|()| true)
+    });
+    if !matches!(replaced, Ok(true)) {
+        // A stray draft is not worth hiding the real outcome for.
+        let _ = fs::remove_file(&draft_path);
+    }
+    replaced.map(drop)
+}
+
+/// What a symbolic link points at, even if that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
+    let mut attempt = 0_u32;
+    loop {
+        let draft = path.with_file_name(format!(".tdgen-{}-{attempt}.tmp", std::process::id()));
+        match File::create_new(&draft) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
+            created => return created.map(|file| (draft, file)),
+        }
+    }
+}
+
+fn same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
+    const BLOCK_SIZE: usize = 64 << 10;
+    let (first, mut second) = (File::open(first)?, File::open(second)?);
+    if first.metadata()?.len() != second.metadata()?.len() {
+        return Ok(false);
+    }
+    let (mut first, mut other) = (BufReader::with_capacity(BLOCK_SIZE, first), vec![0; BLOCK_SIZE]);
+    loop {
+        let block = first.fill_buf()?;
+        let length = block.len();
+        second.read_exact(&mut other[..length])?;
+        if length == 0 || *block != other[..length] {
+            return Ok(length == 0);
+        }
+        first.consume(length);
+    }
+}

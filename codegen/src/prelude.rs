@@ -1,0 +1,22 @@
+//! The `.td` files that every input can include.
+
+use tdgen_dsl::Loader;
+
+macro_rules! prelude_files {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../prelude/", $name)))),*]
+    };
+}
+
+/// A [`Loader`] that finds the prelude, such as `include "tdgen/Intrinsics.td"`, when no folder has
+/// a file of that name.
+pub fn loader() -> Loader {
+    let files = prelude_files![
+        "llvm/TableGen/SearchableTable.td",
+        "tdgen/Intrinsics.td",
+        "tdgen/PatternOperator.td",
+        "tdgen/SearchableTable.td",
+        "tdgen/ValueTypes.td",
+    ];
+    files.into_iter().fold(Loader::new(), |loader, (name, text)| loader.embed(name, text))
+}

@@ -1,0 +1,115 @@
+//! An enum with a `const fn` for each column: `match` code if it is small, and packed data if not.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::bulk::Bulk;
+use super::packed::{self, Numbers};
+use super::{allow_lints, cells, doc, ident};
+use crate::model::{Column, Enumeration, Shape};
+
+pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
+    let Enumeration { variants, keys, columns, .. } = enumeration;
+    let (name, summary, allow) = (ident(&enumeration.name), doc(&enumeration.doc), allow_lints());
+    let names: Vec<_> = variants.iter().map(|variant| ident(&variant.name)).collect();
+    let docs = variants.iter().map(|variant| doc(&variant.doc));
+    let is_large = packed::is_large(variants.len(), keys.iter().chain(columns));
+
+    let members = names.iter().map(|variant| quote!(Self::#variant));
+    let all = if is_large { bulk.slice(members) } else { quote!(&[#(#members),*]) };
+    let mut functions = Vec::new();
+    for (index, column) in keys.iter().chain(columns).enumerate() {
+        let body = if is_large {
+            packed::read(column, &quote!(self as usize), bulk)
+        } else {
+            match_on_variant(column, &names)
+        };
+        let (function, ty, summary) =
+            (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
+        functions.push(quote!(#summary pub const fn #function(self) -> #ty { #body }));
+        if index < keys.len() {
+            let body = if is_large { search(column, bulk) } else { match_on_key(column, &names) };
+            let (inverse, ty) = (format_ident!("from_{function}"), cells::key_type(&column.shape));
+            let summary = doc(&format!(
+                "The first variant whose [`{function}`](Self::{function}) is exactly this."
+            ));
+            functions
+                .push(quote!(#summary pub fn #inverse(#function: #ty) -> Option<Self> { #body }));
+        }
+    }
+    functions.extend(is_large.then(packed::unpack_fn));
+
+    // A derived `Debug` is a `match` over all the variants.
+    quote! {
+        #summary
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #allow
+        pub enum #name { #(#docs #names),* }
+
+        #allow
+        impl #name {
+            /// Every variant, in order.
+            pub const ALL: &'static [Self] = #all;
+            #(#functions)*
+        }
+
+        impl ::core::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    }
+}
+
+/// The variants that have each of the column's cells.
+fn groups<'a>(column: &Column, variants: &'a [Ident]) -> Vec<Vec<&'a Ident>> {
+    let mut groups = vec![Vec::new(); column.cells.len()];
+    column.rows.iter().zip(variants).for_each(|(&cell, variant)| groups[cell].push(variant));
+    groups
+}
+
+fn match_on_variant(column: &Column, variants: &[Ident]) -> TokenStream {
+    const MOST_LISTED: usize = 4;
+    if let [only] = column.cells.as_slice() {
+        return cells::expr(only);
+    }
+    let arms = groups(column, variants).into_iter().zip(column.cells.iter().map(cells::expr));
+    // A reader wants to see the exceptions, not the many variants that have the usual value.
+    let (usual, arms): (Vec<_>, Vec<_>) =
+        arms.partition(|(group, _)| group.len() > MOST_LISTED.max(variants.len() / 2));
+    let arms = arms.iter().map(|(group, value)| quote!(#(Self::#group)|* => #value));
+    let usual = usual.iter().map(|(_, value)| value);
+    quote!(match self { #(#arms,)* #(_ => #usual,)* })
+}
+
+fn match_on_key(column: &Column, variants: &[Ident]) -> TokenStream {
+    let (key, values) = (ident(&column.name), column.cells.iter().map(cells::expr));
+    let firsts = groups(column, variants).into_iter().map(|group| group[0]);
+    let is_every_byte =
+        matches!(column.shape, Shape::Unsigned(..=8)) && column.cells.len() > u8::MAX.into();
+    let otherwise = (!is_every_byte).then(|| quote!(_ => None));
+    quote!(match #key { #(#values => Some(Self::#firsts),)* #otherwise })
+}
+
+fn search(column: &Column, bulk: &mut Bulk) -> TokenStream {
+    let mut order: Vec<_> = (0..column.rows.len()).collect();
+    order.sort_by_key(|&row| column.cell(row));
+    order.dedup_by_key(|row| column.rows[*row]);
+    let (key, count, order) =
+        (ident(&column.name), cells::index(order.len()), Numbers::new("ORDER", &order, bulk));
+    let (declaration, member) = (&order.declaration, order.at(&quote!(Self), &quote!(middle)));
+    quote! {
+        #declaration
+        let (mut low, mut high) = (0, #count);
+        while low < high {
+            let middle = (low + high) / 2;
+            let candidate = Self::ALL[#member];
+            match Ord::cmp(&candidate.#key(), &#key) {
+                ::core::cmp::Ordering::Less => low = middle + 1,
+                ::core::cmp::Ordering::Greater => high = middle,
+                ::core::cmp::Ordering::Equal => return Some(candidate),
+            }
+        }
+        None
+    }
+}

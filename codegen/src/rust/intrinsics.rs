@@ -1,0 +1,103 @@
+//! What the `Intrinsic` enum has beyond an ordinary one: its lookup, and the types that it answers in.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::bulk::Bulk;
+use super::{allow_lints, cells, doc, enums, ident};
+use crate::model::{Intrinsics, PropertyVariant};
+
+pub(super) fn items(intrinsics: &Intrinsics, bulk: &mut Bulk) -> TokenStream {
+    let (enumeration, allow) = (enums::items(&intrinsics.enumeration, bulk), allow_lints());
+    let (types, properties) = (type_enum(intrinsics), intrinsics.properties.iter().map(property));
+    quote! {
+        #enumeration
+
+        #allow
+        impl Intrinsic {
+            /// The intrinsic that a call of `name` means. An overloaded one may be followed by its
+            /// types, as in `llvm.minimum.v2f16`. Those are not checked.
+            pub fn lookup(name: &str) -> Option<Self> {
+                Self::from_name(name).or_else(|| {
+                    let mut stems = name.rmatch_indices('.').map(|(end, _)| &name[..end]);
+                    stems.find_map(Self::from_name).filter(|found| found.is_overloaded())
+                })
+            }
+            /// Whether `property` is among its [`properties`](Self::properties).
+            pub fn has(self, property: IntrinsicProperty) -> bool {
+                self.properties().contains(&property)
+            }
+        }
+
+        #types
+
+        /// What is known of an [`Intrinsic`] or of one of its operands.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        #allow
+        pub enum IntrinsicProperty { #(#properties),* }
+
+        /// The operand that an [`IntrinsicProperty`] is about.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #allow
+        pub enum IntrinsicOperand {
+            /// The result.
+            Result,
+            /// A parameter, counted from 0.
+            Param(usize),
+        }
+    }
+}
+
+fn property(variant: &PropertyVariant) -> TokenStream {
+    let (name, summary) = (ident(&variant.name), doc(&variant.doc));
+    if variant.fields.is_empty() {
+        return quote!(#summary #name);
+    }
+    let names = variant.fields.iter().map(|(name, _)| ident(name));
+    let types = variant.fields.iter().map(|(_, shape)| cells::ty(shape));
+    quote!(#summary #[allow(missing_docs)] #name { #(#names: #types),* })
+}
+
+fn type_enum(intrinsics: &Intrinsics) -> TokenStream {
+    let (value_type, allow) = (ident(&intrinsics.value_type), allow_lints());
+    quote! {
+        /// The type of a result or a parameter of an [`Intrinsic`].
+        ///
+        /// A `slot` counts the `Overloaded` types of the signature from 0, results first.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        #allow
+        pub enum IntrinsicType {
+            /// Exactly this type.
+            Value(#value_type),
+            /// A pointer.
+            Pointer { address_space: u32 },
+            /// Any number of further parameters.
+            VarArgs,
+            /// A type that the call chooses, of a kind such as `iAny`.
+            Overloaded { slot: usize, kind: #value_type },
+            /// The type in `slot`.
+            Same { slot: usize },
+            /// That type, with elements twice as wide.
+            Extended { slot: usize },
+            /// That type, with elements half as wide.
+            Truncated { slot: usize },
+            /// The element of that vector.
+            Element { slot: usize },
+            /// That vector, with integers of the same width as its elements.
+            AsIntegers { slot: usize },
+            /// As many pointers as that vector has lanes.
+            Pointers { slot: usize },
+            /// That vector, with each element cut into `factor` narrower ones.
+            Subdivided { slot: usize, factor: u32 },
+            /// That vector, with its number of lanes divided by `divisor`.
+            FewerLanes { slot: usize, divisor: u32 },
+            /// As many of `element` as that type has lanes, or one if it is a scalar.
+            SameLanes { slot: usize, element: &'static IntrinsicType },
+            /// A type that follows from that one, by a class that tdgen does not know.
+            Other { slot: usize, class: &'static str },
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! `-o`, `-d` and standard output.
+
+use std::fs::File;
+use std::time::SystemTime;
+
+use crate::{Project, command, run_in};
+
+fn file_names(project: &Project) -> Vec<String> {
+    let entries = std::fs::read_dir(project.path()).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn the_file_gets_what_standard_output_would() {
+    let project = Project::with(&[("a.td", "def A;"), ("out", "old")]);
+    assert_eq!(project.run("a.td -o out").output(), "");
+    assert_eq!(project.read("out"), project.run("a.td").output());
+    assert_eq!(file_names(&project), ["a.td", "out"]);
+}
+
+#[test]
+fn a_failure_leaves_the_file_as_it_was() {
+    let project =
+        Project::with(&[("bad.td", "def A : Nothing;"), ("good.td", "def A;"), ("out", "old")]);
+    project.run("bad.td -o out -d out.d").failure();
+    project.run("good.td --gen-intrinsics -o out -d out.d").failure();
+    assert_eq!(project.read("out"), "old");
+    assert_eq!(file_names(&project), ["bad.td", "good.td", "out"]);
+}
+
+#[test]
+fn an_unwritable_file_is_named() {
+    let message = Project::with(&[("a.td", "def A;")]).run("a.td -o nowhere/out").failure();
+    assert!(message.starts_with("error: cannot write `nowhere/out`: "), "{message}");
+}
+
+#[test]
+fn write_if_changed_leaves_an_equal_file_alone() {
+    let project = Project::with(&[("a.td", "def A;"), ("b.td", "def B;")]);
+    let out = project.path().join("out");
+    let is_rewritten = |args| {
+        project.run("a.td -o out").output();
+        File::options()
+            .write(true)
+            .open(&out)
+            .unwrap()
+            .set_modified(SystemTime::UNIX_EPOCH)
+            .unwrap();
+        project.run(args).output();
+        out.metadata().unwrap().modified().unwrap() != SystemTime::UNIX_EPOCH
+    };
+    assert!(!is_rewritten("a.td -o out --write-if-changed"));
+    assert!(is_rewritten("a.td -o out"));
+    assert!(is_rewritten("b.td -o out --write-if-changed"));
+    assert!(project.read("out").contains("def B"));
+    assert_eq!(file_names(&project), ["a.td", "b.td", "out"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_depfile_lists_each_included_file_once_and_escaped() {
+    let main =
+        r#"include "z.td" include "my $lib/é#.td" include "z.td" include "tdgen/ValueTypes.td""#;
+    let project = Project::with(&[("main.td", main), ("z.td", ""), ("my $lib/é#.td", "")]);
+    run_in(project.path(), &["main.td", "-o", "the out", "-d", "out.d"], "").output();
+    assert_eq!(project.read("out.d"), "the\\ out: my\\ $$lib/é\\#.td z.td\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_and_the_mode_of_its_file_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let project = Project::with(&[("a.td", "def A;"), ("real", "old")]);
+    let (real, link) = (project.path().join("real"), project.path().join("link"));
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real", &link).unwrap();
+    project.run("a.td -o link").output();
+    assert!(link.is_symlink() && project.read("real").contains("def A"));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let message = Project::with(&[("a.td", "def A;")]).run("a.td -o /dev/full").failure();
+    assert!(message.starts_with("error: cannot write `/dev/full`: "), "{message}");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let project = Project::with(&[("a.td", "foreach i = 0...20000 in def A # i;")]);
+    let mut child = command(project.path()).arg("a.td").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &[][..]));
+}

@@ -1,0 +1,34 @@
+//! The descriptions in `td/`, compiled. All the files of one size share a module, as a user's may.
+
+#![no_std]
+
+macro_rules! generated {
+    ($size:literal: $($name:literal),*) => {
+        $(include!(concat!(env!("OUT_DIR"), "/", $size, "/", $name, ".rs"));)*
+    };
+}
+
+/// As `match` code.
+pub mod small {
+    generated!("small": "fields", "names", "tables", "intrinsics");
+}
+
+/// As packed data.
+pub mod packed {
+    generated!("packed": "fields", "names", "tables", "intrinsics");
+}
+
+/// Declares the tests once for each size, which must give the same answers.
+#[macro_export]
+macro_rules! for_both_sizes {
+    ($($test:item)*) => {
+        mod small {
+            use $crate::small::*;
+            $($test)*
+        }
+        mod packed {
+            use $crate::packed::*;
+            $($test)*
+        }
+    };
+}

@@ -1,0 +1,84 @@
+include "llvm/TableGen/SearchableTable.td"
+include "padding.td"
+
+class Unit;
+def Alu : Unit;
+def Fpu : Unit;
+
+class Access<string name, bits<10> value> { string Name = name; bits<10> Value = value; }
+def ReadOnly : Access<"read", 300>;
+def ReadAlias : Access<"load", 300>;
+def ReadWrite : Access<"both", 7>;
+def AccessKind : GenericEnum {
+  let FilterClass = "Access";
+  let NameField = "Name";
+  let ValueField = "Value";
+}
+
+class Level;
+def Zeta : Level;
+def Alpha : Level;
+def Privilege : GenericEnum { let FilterClass = "Level"; }
+
+class Octet<bits<8> value> { bits<8> Value = value; }
+foreach value = 0...255 in def Octet # value : Octet<value>;
+def EveryByte : GenericEnum { let FilterClass = "Octet"; let ValueField = "Value"; }
+
+class Owner;
+def Kernel : Owner;
+def KERNEL : Owner;
+
+class Csr<string name, bits<12> encoding, Access access = ReadWrite, Unit unit = Alu> {
+  string Name = name;
+  bits<12> Encoding = encoding;
+  Access Rights = access;
+  Unit Row = unit;
+  Owner OwnedBy = Kernel;
+  code Requires = [{ {} }];
+  int Mask = 0;
+  int Reset = ?;
+  bit IsListed = true;
+}
+def : Csr<"status", 0x300> { let Requires = [{ {Toy::FeatureS} }]; let Reset = -1; let Mask = 12; }
+def : Csr<"Cycle", 0xC00, ReadOnly>;
+def : Csr<"clock", 0xC00, ReadOnly, Fpu> { let OwnedBy = KERNEL; }
+def : Csr<"_under", 0x001>;
+def : Csr<"hidden", 0x002> { let IsListed = false; }
+
+def CsrTable : GenericTable {
+  let FilterClass = "Csr";
+  let FilterClassField = "IsListed";
+  let Fields = ["Name", "Encoding", "Rights", "Row", "OwnedBy", "Requires", "Mask", "Reset"];
+  string TypeOf_Rights = "AccessKind";
+  string TypeOf_Requires = "code";
+  string TypeOf_Mask = "std::bitset<4>";
+  let PrimaryKey = ["Encoding"];
+  let PrimaryKeyName = "lookupCsrsByEncoding";
+  let PrimaryKeyReturnRange = true;
+}
+def lookupCsrByName : SearchIndex { let Table = CsrTable; let Key = ["Name"]; }
+def lookupCsrByUse : SearchIndex { let Table = CsrTable; let Key = ["Rights", "Row"]; }
+def lookupCsrByOwner : SearchIndex { let Table = CsrTable; let Key = ["OwnedBy"]; }
+
+class Missing { int Key = 0; }
+def NoRows : GenericTable {
+  let FilterClass = "Missing";
+  let Fields = ["Key"];
+  let PrimaryKey = ["Key"];
+  let PrimaryKeyName = "lookupMissing";
+}
+
+class Barrier<string name, bits<4> encoding> : SearchableTable {
+  let SearchableFields = ["Name", "Encoding"];
+  let EnumValueField = "Encoding";
+  string Name = name;
+  bits<4> Encoding = encoding;
+}
+def : Barrier<"sy", 15>;
+def : Barrier<"ld", 13>;
+
+foreach i = Padding in {
+  def : Csr<"pad" # i, !add(0x400, i)>;
+  def PadAccess # i : Access<"pad" # i, 1000>;
+  def : Barrier<"pad" # i, 0>;
+}

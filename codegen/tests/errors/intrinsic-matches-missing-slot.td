@@ -1,0 +1,3 @@
+// Flags: --gen-intrinsics
+include "tdgen/Intrinsics.td"
+def int_abs : Intrinsic<[llvm_anyint_ty], [LLVMMatchType<1>]>;

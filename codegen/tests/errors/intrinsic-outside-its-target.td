@@ -1,0 +1,3 @@
+// Flags: --gen-intrinsics
+include "tdgen/Intrinsics.td"
+let TargetPrefix = "toy" in def int_swap : Intrinsic<[]>;

@@ -1,0 +1,2 @@
+// Flags: --gen-intrinsics
+def int_trap;

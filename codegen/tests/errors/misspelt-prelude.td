@@ -1,0 +1,2 @@
+// Flags: --gen-intrinsics
+include "tdgen/Intrinsic.td"

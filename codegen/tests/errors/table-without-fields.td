@@ -1,0 +1,4 @@
+// Flags: --gen-searchable-tables
+include "tdgen/SearchableTable.td"
+class Csr;
+def Csrs : GenericTable { let FilterClass = "Csr"; }

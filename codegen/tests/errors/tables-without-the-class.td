@@ -1,0 +1,2 @@
+// Flags: --gen-searchable-tables
+class Csr;

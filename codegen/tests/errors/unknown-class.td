@@ -1,0 +1,2 @@
+// Flags: --gen-records --class Regster
+class Register;

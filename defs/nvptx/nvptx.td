@@ -1,0 +1,4 @@
+// Everything that the backend knows about NVPTX.
+
+include "libdevice.td"
+include "surface.td"

@@ -1,0 +1,27 @@
+//! Keeps `generated/` in step with `defs/`, so that a review shows what a `.td` change does.
+
+use std::path::Path;
+
+const REFRESH: &str = "UPDATE_EXPECT=1 cargo test --test generated";
+
+fn check(name: &str, fresh: &[u8]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("generated").join(name);
+    if std::env::var_os("UPDATE_EXPECT").is_some() {
+        std::fs::write(&path, fresh).unwrap();
+    }
+    let is_fresh = std::fs::read(&path).is_ok_and(|committed| committed == fresh);
+    assert!(is_fresh, "generated/{name} is stale. To refresh it, run: {REFRESH}");
+}
+
+#[test]
+fn the_committed_records_are_fresh() {
+    let input = Path::new(env!("CARGO_MANIFEST_DIR")).join("defs/nvptx/nvptx.td");
+    let mut dump = Vec::new();
+    tdgen::loader().load_file(input).unwrap().write_text(&mut dump).unwrap();
+    check("nvptx.records.txt", &dump);
+}
+
+#[test]
+fn the_committed_rust_is_fresh() {
+    check("nvptx.rs", include_bytes!(concat!(env!("OUT_DIR"), "/nvptx.rs")));
+}
