@@ -245,7 +245,10 @@ impl Evaluator {
         let origin = expansion
             .step
             .map_or(template.origin, |step| self.store.origins.add(step, Some(template.origin)));
-        self.store.records[RecordId::WORKBENCH] = RecordData { origin, ..template.clone() };
+        let mut copy = RecordData { origin, ..template.clone() };
+        // `llvm-tblgen` copies no `dump`, and evaluating one could make a numbered record.
+        copy.checks.retain(|check| check.condition.is_some());
+        self.store.records[RecordId::WORKBENCH] = copy;
         let result = self.substitute_record(RecordId::WORKBENCH, pass);
         let record = std::mem::take(&mut self.store.records[RecordId::WORKBENCH]);
         let span =

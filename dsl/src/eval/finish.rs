@@ -150,7 +150,10 @@ impl Evaluator {
 
     /// No record's last pass settles `!exists` here, so the check gets one of its own.
     pub(super) fn run_top_level_check(&mut self, mut check: Check) -> Evaluated<()> {
-        let pass = self.pass_over_bindings(self.bindings.len(), true);
+        // That pass would also spell out the `NAME` of an anonymous `defm`, which is not settled.
+        let is_last =
+            !self.store.values[check.condition.unwrap_or(check.message)].has_free_variable;
+        let pass = self.pass_over_bindings(self.bindings.len(), is_last);
         check.condition =
             check.condition.map(|condition| self.substitute(condition, &pass)).transpose()?;
         if check.condition.is_none_or(|condition| self.store.values.to_int(condition) == Some(0)) {

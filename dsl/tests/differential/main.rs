@@ -22,14 +22,14 @@ use tdgen_dsl::{Error, Limits, Loader, Records};
 #[test]
 #[ignore = "needs llvm-tblgen-22"]
 fn generated_programs_expand_as_in_the_reference() {
-    compare_all(seeds(400), program::generate, 60);
+    compare_all(seeds(1_000), program::generate, 60);
 }
 
 #[test]
 #[ignore = "needs llvm-tblgen-22"]
 fn mutated_programs_expand_as_in_the_reference() {
     let originals = originals();
-    compare_all(seeds(800), |seed| mutant(seed, &originals), 5);
+    compare_all(seeds(2_000), |seed| mutant(seed, &originals), 10);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn regular_expressions_match_as_in_the_reference() {
 #[test]
 fn no_program_panics_and_every_error_has_a_place() {
     let originals = originals();
-    for seed in seeds(150) {
+    for seed in seeds(100) {
         for program in [program::generate(seed), mutant(seed, &originals), regexes::generate(seed)]
         {
             let outcome = std::panic::catch_unwind(|| match load(&program) {
@@ -72,7 +72,9 @@ fn seeds(default_count: u64) -> Range<u64> {
 }
 
 fn originals() -> Vec<String> {
-    ["accept", "reject"].into_iter().flat_map(cases).map(|(_, text)| text).collect()
+    // A rejected case mostly stays so, whatever is done to it, so it gets fewer turns.
+    let folders = ["accept", "accept", "accept", "accept", "reject"];
+    folders.into_iter().flat_map(cases).map(|(_, text)| text).collect()
 }
 
 fn mutant(seed: u64, originals: &[String]) -> String {

@@ -8,6 +8,8 @@ const PRELUDE: &str = "class Op; def op : Op; def alt : Op;\n";
 pub struct Generator {
     pub random: Random,
     pub world: World,
+    /// How many values in a hundred are of a type picked at random.
+    pub slip_percent: usize,
     names_made: usize,
     /// The enclosing loops' variables, which a name needs if it is to differ on each turn.
     loop_variables: Vec<String>,
@@ -23,6 +25,7 @@ pub fn generate(seed: u64) -> String {
     let mut generator = Generator {
         random: Random(seed),
         world: World::default(),
+        slip_percent: if seed.is_multiple_of(3) { 12 } else { 1 },
         names_made: 0,
         loop_variables: Vec::new(),
         needed_class: None,
@@ -56,7 +59,7 @@ impl Generator {
     /// Now and then one that is in use, to try shadowing.
     pub fn variable_name(&mut self, prefix: &str) -> String {
         match self.random.pick(&self.world.variables) {
-            Some(taken) if self.random.percent(5) => taken.name,
+            Some(taken) if self.random.percent(4 + self.slip_percent) => taken.name,
             _ => self.fresh(prefix),
         }
     }
@@ -179,6 +182,11 @@ impl Generator {
             (0..=3, Some(field)) => format!("let {};", self.binding(&field, "{", "}")),
             (4, _) => self.defvar(),
             (5, _) => self.check(),
+            // A dag takes any value, gives it no type to aim for, and shows it unconverted.
+            (7 | 8, _) => {
+                let (name, ty) = (self.fresh("f"), self.any_type());
+                format!("field dag {name} = (op:$o {});", self.exact(&ty, 3))
+            }
             (6, Some(Named { name, ty, .. })) => format!("{ty} {name} = {};", self.loose(&ty, 2)),
             _ => {
                 let (name, ty) = (self.variable_name("f"), self.any_type());
@@ -213,6 +221,7 @@ impl Generator {
             4 if self.in_multiclass => name = format!("NAME # {name}"),
             5 if self.in_multiclass => name = format!("{name} # NAME"),
             6 => name = format!("{name} # {}", self.exact(&Type::String, 1)),
+            7 if self.random.percent(30) => name = self.exact(&Type::String, 1),
             _ => {}
         }
         self.loop_variables.iter().fold(name, |name, variable| format!("{name} # _ # {variable}"))

@@ -1,5 +1,7 @@
 //! Edits programs token by token: to break them, and to shrink one that shows a difference.
 
+use std::ops::Range;
+
 use crate::random::Random;
 
 const SPARE_TOKENS: &[&str] = &[
@@ -103,7 +105,12 @@ pub fn mutate(program: &str, random: &mut Random) -> String {
     };
     let alike =
         random.pick(&tokens.iter().filter(starts_alike).collect::<Vec<_>>()).unwrap().clone();
-    match random.below(10) {
+    let value_at = |random: &mut Random| random.pick(&values(&split(program))).unwrap_or(at..at);
+    match random.below(16) {
+        10.. => {
+            let (old, new) = (value_at(random), tokens[value_at(random)].to_vec());
+            tokens.splice(old, new);
+        }
         0 => drop(tokens.remove(at)),
         1 => drop(tokens.drain(at..tokens.len().min(at + 2 + random.below(3)))),
         2 => tokens.swap(at, at.saturating_sub(1)),
@@ -112,6 +119,29 @@ pub fn mutate(program: &str, random: &mut Random) -> String {
         _ => tokens[at] = alike + " ",
     }
     tokens.concat()
+}
+
+/// The runs of tokens that are an operand, an argument, an element, or what follows `=`.
+fn values(tokens: &[&str]) -> Vec<Range<usize>> {
+    let is_one_of =
+        |at: usize, marks: &[&str]| tokens.get(at).is_some_and(|it| marks.contains(&it.trim()));
+    let starts = (1..tokens.len()).filter(|&at| is_one_of(at - 1, &["=", ",", "(", "[", "<"]));
+    let with_end = |start| {
+        let end = balanced_ends(tokens, start)
+            .find(|&end| is_one_of(end, &[";", ",", ")", "]", ">", "in"]));
+        Some(start..end?)
+    };
+    starts.filter_map(with_end).collect()
+}
+
+/// Where a run from `start` can end with its brackets in balance.
+fn balanced_ends(tokens: &[&str], start: usize) -> impl Iterator<Item = usize> {
+    let depths = tokens.iter().skip(start).scan(0, |depth, token| {
+        *depth += i32::from(matches!(token.trim(), "(" | "[" | "{" | "<"));
+        *depth -= i32::from(matches!(token.trim(), ")" | "]" | "}" | ">"));
+        (*depth >= 0).then_some(*depth)
+    });
+    (start + 1..).zip(depths).filter(|&(_, depth)| depth == 0).map(|(end, _)| end)
 }
 
 /// Drops runs of tokens for as long as the program stays `interesting`.
@@ -139,14 +169,7 @@ fn cuts<'a>(
     start: usize,
     whole_lines: bool,
 ) -> impl Iterator<Item = Vec<&'a str>> {
-    let ends = |start: usize| {
-        let depths = tokens.iter().skip(start).scan(0, |depth, token| {
-            *depth += i32::from(matches!(token.trim(), "(" | "[" | "{" | "<"));
-            *depth -= i32::from(matches!(token.trim(), ")" | "]" | "}" | ">"));
-            (*depth >= 0).then_some(*depth)
-        });
-        (start + 1..).zip(depths).filter(|&(_, depth)| depth == 0).map(|(end, _)| end)
-    };
+    let ends = |start| balanced_ends(tokens, start);
     let ends_line =
         |end: usize| end == 0 || tokens.get(end - 1).is_some_and(|it| it.contains('\n'));
     let mut runs = Vec::new();

@@ -62,7 +62,7 @@ impl Generator {
     pub fn loose(&mut self, ty: &Type, depth: usize) -> String {
         let near = match (self.random.below(100), ty) {
             (0..=2, _) => return "?".to_owned(),
-            (3, _) => self.any_type(),
+            _ if depth > 0 && self.random.percent(self.slip_percent) => self.handy_type(),
             (4..=28, _) => self.near_type(ty, depth),
             _ => ty.clone(),
         };
@@ -223,11 +223,17 @@ impl Generator {
         let form = match self.random.below(14) {
             0..=2 => "!if(%b, %t, %t)",
             // The casts keep clear of arms that need a late one, which the reference cannot take.
+            3 if matches!(ty, Type::String | Type::Class(_)) => "!cond(%b : %t, %b : %t)",
             3 => "!cond(%b : !cast<%=>(%t), true : !cast<%=>(%t))",
             4 => "!cond(%b : !cast<%=>(%t), %b : ?, 1 : !cast<%=>(%t))",
             5 => "!head(%L)",
             6 => self.random.word(&["%L[0]", "%L[0]", "%L[1]", "%L[%I]"]),
-            7 => "!cast<%=>(%t)",
+            7 => self.random.word(&[
+                "!cast<%=>(%t)",
+                "!cast<%=>(%t)",
+                "!cast<%=>(%a)",
+                "!subst(%t, %t, %t)",
+            ]),
             8 => self.random.word(&["!getdagarg<%=>(%d, %k)", "!getdagarg<%=>((op:$o %t:$a), 0)"]),
             9 => {
                 let element = self.element_type();
@@ -422,10 +428,10 @@ impl Generator {
                 "s" => self.loose(&Type::String, depth),
                 "d" => self.loose(&Type::Dag, depth),
                 "r" => self.loose(&class, depth),
-                "I" => self.exact(&Type::Int, 0),
-                "L" => self.exact(&ty.list(), depth),
+                "I" => self.loose(&Type::Int, 0),
+                "L" => self.loose(&ty.list(), depth),
                 "N" => self.loose(&Type::Int.list(), depth),
-                "S" => self.exact(&Type::String.list(), depth),
+                "S" => self.loose(&Type::String.list(), depth),
                 "l" => {
                     let element = self.element_type();
                     self.exact(&element.list(), depth)

@@ -20,8 +20,7 @@ pub(super) struct Call<'a> {
 #[derive(Clone, Copy)]
 enum Wanted {
     Anything,
-    /// Any type but that of `?`.
-    Typed,
+    NumberOrString,
     /// A type that has a common type with this one, which is also the operand's hint.
     Like(TypeId),
     /// One of these, in which `UNTYPED` allows `?`.
@@ -41,7 +40,7 @@ impl Evaluator {
         span: Span,
     ) -> Evaluated<ValueId> {
         use Operator::*;
-        use Wanted::{Anything, Like, OneOf, Typed};
+        use Wanted::{Anything, Like, NumberOrString, OneOf};
         let call = Call { operator: operation.operator, operands: &operation.operands, hint, span };
         let ty = self.type_argument(operation)?;
         let (int, string, dag) = (TypeId::INT, TypeId::STRING, TypeId::DAG);
@@ -62,7 +61,7 @@ impl Evaluator {
             Con => self.lower_hinted(call, &[A_DAG], dag),
             SetDagOp => self.lower_hinted(call, &[A_DAG, Like(TypeId::ANY_RECORD)], dag),
             SetDagOpName => self.lower_hinted(call, &[A_DAG, Like(string)], dag),
-            GetDagArg => self.lower_hinted(call, &[A_DAG, Typed], ty),
+            GetDagArg => self.lower_hinted(call, &[A_DAG, NumberOrString], ty),
             GetDagName => self.lower_hinted(call, &[A_DAG, Like(int)], string),
 
             Isa => self.lower_type_query(call, Anything, ty),
@@ -103,7 +102,10 @@ impl Evaluator {
     fn lower_operand(&mut self, operand: &Expr, wanted: Wanted) -> Evaluated<ValueId> {
         match wanted {
             Wanted::Anything => self.lower(operand, None),
-            Wanted::Typed => self.lower_typed(operand, None).map(|(value, _)| value),
+            Wanted::NumberOrString => {
+                let (value, _) = self.lower_typed(operand, None)?;
+                self.check_comparable(Operator::Lt, value, operand.span).map(|()| value)
+            }
             Wanted::Like(ty) => {
                 let (value, _) = self.lower_typed(operand, Some(ty))?;
                 self.shared_type(ty, value, operand.span).map(|_| value)
