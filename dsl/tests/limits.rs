@@ -1,0 +1,174 @@
+//! A runaway input ends in a located error, and no input overflows a stack.
+
+use std::io;
+
+use tdgen_dsl::{Error, Limits, Loader};
+
+/// Loads, dumps and drops `text` on a thread with Rust's default stack.
+fn load(limits: Limits, text: &str) -> Result<(), Error> {
+    let work = || {
+        let loader =
+            Loader::new().limits(limits).embed("a.td", r#"include "b.td""#).embed("b.td", "");
+        let records = loader.load_str("test.td", text)?;
+        records.write_text(io::sink()).unwrap();
+        // JSON spells out a dag again at each level, so a deep one is cut short.
+        let written = records.write_json(vec![0; 4 << 20].as_mut_slice());
+        assert!(written.err().is_none_or(|error| error.kind() == io::ErrorKind::WriteZero));
+        Ok(())
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(2 << 20);
+        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
+#[track_caller]
+fn assert_stopped_by(limit: &str, limits: Limits, text: &str) {
+    let error = load(limits, text).expect_err("no limit was reached");
+    let stop = error.diagnostics().last().unwrap();
+    assert!(stop.to_string().contains(&format!("raise the `{limit}` limit")), "{}", stop.message());
+    assert!(stop.location().is_some_and(|place| !place.marked().is_empty()), "{}", stop.message());
+}
+
+/// Each text is within the defaults, and over the lowered limit.
+macro_rules! lowered_limits {
+    ($($limit:ident = $value:expr, $texts:expr;)*) => {
+        $(#[test]
+        fn $limit() {
+            let mut limits = Limits::default();
+            limits.$limit = $value;
+            for text in $texts {
+                load(Limits::default(), text).unwrap();
+                assert_stopped_by(stringify!($limit), limits, text);
+            }
+        })*
+    };
+}
+
+lowered_limits! {
+    nesting = 3, [
+        "defvar a = [[[[1]]]];",
+        "if 1 then if 1 then if 1 then if 1 then def A;",
+        "defvar a = [[1]]; defvar b = [[a]];",
+    ];
+    recursion = 20, ["class F<int n> { int V = !if(n, F<!sub(n, 1)>.V, 0); } defvar a = F<20>;"];
+    include_depth = 1, [r#"include "a.td""#];
+    list_length = 3, [
+        "defvar a = [1, 2, 3, 4];",
+        "defvar a = !range(4);",
+        "defvar a = !listsplat(0, 4);",
+        "defvar a = [1, 2] # [3, 4];",
+        "defvar a = !listflatten([[1, 2], [3, 4]]);",
+        "defvar a = !con((? 1, 2), (? 3, 4));",
+        "foreach n = 0...3 in def;",
+    ];
+    string_length = 3, [
+        r#"defvar a = "ab" # "cd";"#,
+        r#"defvar a = !interleave([1, 2], ", ");"#,
+        r#"defvar a = !subst("a", "bb", "aa");"#,
+        "defvar a = !repr([1, 2]);",
+    ];
+    bits_width = 3, ["def A { bits<4> B; }", "defvar a = 0b1111;", "defvar a = { 0b11, 0b11 };"];
+    iterations = 3, [
+        "foreach n = [1, 2] in foreach m = [1, 2] in def;",
+        "defvar a = !foreach(n, !range(4), n);",
+        "defvar a = !foldl(0, !range(4), total, n, n);",
+    ];
+    records = 3, [
+        "def A; def B; def C; def D;",
+        "multiclass M { def; def; } defm : M;",
+        "class C<int n>; defvar a = !foreach(n, !range(4), C<n>);",
+    ];
+    megabytes = 1, ["defvar a = !listsplat(0, 1000000);"];
+}
+
+#[test]
+fn the_defaults_stop_huge_values_before_they_are_built() {
+    for (limit, text) in [
+        ("list_length", "defvar a = !range(9223372036854775807);"),
+        ("list_length", "defvar a = !listsplat(0, 9223372036854775807);"),
+        ("list_length", "defvar a = [1][0...9223372036854775807];"),
+        ("list_length", "foreach n = 0...9223372036854775807 in def;"),
+        ("bits_width", "def A { bits<9223372036854775807> B; }"),
+        ("string_length", r#"defvar a = !foldl("x", !range(99), s, n, s # s);"#),
+    ] {
+        assert_stopped_by(limit, Limits::default(), text);
+    }
+}
+
+#[test]
+fn text_may_nest_up_to_the_limit_and_no_further() {
+    let limits = Limits::default();
+    for (start, open, middle, close, end) in [
+        ("def A { dag D = ", "(? ", "1", ")", "; }"),
+        ("class A<int n> { int N = ", "!add(n, ", "1", ")", "; } def B : A<1>;"),
+        ("class A<bit n> { int N = ", "!cond(n : ", "1", ")", "; } def B : A<1>;"),
+        ("class A<int n> { int N = n; } defvar a = ", "A<", "1", ">.N", ";"),
+        ("defvar a = ", "[ ", "1", "]", ";"),
+        ("defvar a = ", "{", "1", "}", ";"),
+        ("defvar l = [0]; defvar a = ", "l[", "0", "]", ";"),
+        ("def A { ", "list<", "int", ">", " L; }"),
+        ("", "foreach n = 0 in ", "def A;", "", ""),
+        ("multiclass M<bit b> { ", "if b then ", "def A;", "", "} defm X : M<1>;"),
+        ("", "if 0 then def; else ", "def A;", "", ""),
+        ("class C { int N; } ", "let N = 1 in ", "def A : C;", "", ""),
+    ] {
+        let nested =
+            |depth| [start, &open.repeat(depth), middle, &close.repeat(depth), end].concat();
+        load(limits, &nested(limits.nesting - 2)).unwrap_or_else(|error| {
+            panic!("{open}: {}", error.diagnostics()[0].message());
+        });
+        assert_stopped_by("nesting", limits, &nested(limits.nesting + 1));
+    }
+}
+
+#[test]
+fn runaway_recursion_is_stopped() {
+    for step in [
+        "R<!add(n, 1)>.V",
+        "!cond(true : R<!add(n, 1)>.V)",
+        "!head(!foreach(x, [n], R<!add(x, 1)>.V))",
+        "!foldl(0, !listsplat(n, !add(!and(n, 0), 1)), total, x, R<!add(x, 1)>.V)",
+    ] {
+        let text = format!("class R<int n> {{ int V = {step}; }} def A : R<0>;");
+        assert_stopped_by("recursion", Limits::default(), &text);
+    }
+}
+
+#[test]
+fn long_chains_that_need_no_nesting_in_the_text_are_safe() {
+    const LENGTH: usize = 40_000;
+    let limits = Limits::default();
+    let deep_dag = format!("defvar d = !foldl((?), !range({LENGTH}), inner, n, (? inner));");
+    load(limits, &format!("{deep_dag} def A {{ dag D = d; string S = !repr(d); }}")).unwrap();
+    load(limits, &format!("defvar a = !add(1{});", ", 1".repeat(LENGTH))).unwrap();
+    load(limits, &format!("defvar a = 1{};", "{0}".repeat(LENGTH))).unwrap();
+
+    let pasted = format!("class A<string s> {{ string S = s{}; }}", " # s".repeat(LENGTH));
+    let chained: String = (0..LENGTH).map(|n| format!("int F{n} = F{};", n + 1)).rev().collect();
+    for text in [
+        format!("{deep_dag} defvar e = !foreach(x, d, x);"),
+        format!(r#"{pasted} def B : A<"">;"#),
+        format!("def A {{ int First; int F{LENGTH} = 1; {chained} let First = F0; }}"),
+    ] {
+        assert_stopped_by("recursion", limits, &text);
+    }
+}
+
+#[test]
+fn a_costly_pattern_is_matched_quickly_or_refused() {
+    let matching = |pattern: &str| {
+        let text = format!(r#"assert !not(!match("{}", "{pattern}")), "";"#, "a".repeat(500));
+        load(Limits::default(), &text).map_err(|error| error.diagnostics()[0].message().to_owned())
+    };
+    assert_eq!(matching("(a*)*b"), Ok(()));
+    assert_eq!(matching(&format!("{}b{}", "(".repeat(1_000), ")".repeat(1_000))), Ok(()));
+    assert!(matching("((a{255}){255}){255}").unwrap_err().contains("too large"));
+    assert!(matching(r"(a*)(a*)(a*)\\1\\2\\3b").unwrap_err().contains("too long"));
+}
+
+#[test]
+fn errors_stop_after_twenty() {
+    let text: String = (0..50).map(|n| format!("def : Missing{n};\n")).collect();
+    assert_eq!(load(Limits::default(), &text).unwrap_err().diagnostics().len(), 20);
+}
