@@ -1,0 +1,80 @@
+//! Builds a copy of `examples/toy` with Cargo, then edits it as its author would.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+struct Example(PathBuf);
+
+impl Example {
+    /// The copy has a fixed place, so that its dependencies stay built between runs.
+    fn copy() -> Example {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let example = Example(Path::new(env!("CARGO_TARGET_TMPDIR")).join("toy"));
+        fs::create_dir_all(example.0.join("src")).unwrap();
+        let codegen = format!("{:?}", root.join("codegen"));
+        for name in ["Cargo.toml", "build.rs", "toy.td", "src/main.rs"] {
+            let text = fs::read_to_string(root.join("examples/toy").join(name)).unwrap();
+            example.write(name, &text.replace("\"../../codegen\"", &codegen));
+        }
+        // The same versions as this workspace, which are downloaded already.
+        fs::copy(root.join("Cargo.lock"), example.0.join("Cargo.lock")).unwrap();
+        example
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.join(name), text).unwrap();
+    }
+
+    /// What the program printed, if it was built, and what Cargo did.
+    fn run(&self) -> (Option<String>, String) {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--offline", "--verbose", "--color=never", "--target-dir=target"]);
+        let output = cargo.current_dir(&self.0).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.success().then(|| text(output.stdout)), text(output.stderr))
+    }
+}
+
+#[test]
+fn the_example_runs_and_follows_its_description() {
+    let example = Example::copy();
+    let (printed, log) = example.run();
+    let printed = printed.expect(&log);
+    expect_test::expect![[r#"
+        0001  add  rd, rs1, rs2
+        1001  addi rd, rs1, imm
+        0010  sub  rd, rs1, rs2
+        1010  subi rd, rs1, imm
+        0011  xor  rd, rs1, rs2
+        1011  xori rd, rs1, imm
+        1010 decodes to subi
+    "#]]
+    .assert_eq(&printed);
+    assert!(!log.lines().any(|line| line.starts_with("warning")), "{log}");
+    assert!(include_str!("../README.md").contains(&printed), "the README shows another output");
+
+    example.write("notes.txt", "Not an input.");
+    let (_, log) = example.run();
+    assert!(log.contains("Fresh toy"), "an unrelated file caused a rebuild: {log}");
+
+    example.write(
+        "toy.td",
+        &format!("{}include \"more.td\"\n", include_str!("../examples/toy/toy.td")),
+    );
+    example.write("more.td", "defm AND : Alux<4>;\n");
+    let (printed, log) = example.run();
+    assert_eq!(printed, None);
+    for line in ["error: unknown multiclass `Alux`", "--> more.td:1:12", "1 | defm AND : Alux<4>;"]
+    {
+        assert!(log.lines().any(|logged| logged.trim() == line), "no line {line:?} in: {log}");
+    }
+
+    example.write("more.td", "defm AND : Alu<4>;\n");
+    assert!(example.run().0.unwrap().contains("1100  andi"));
+
+    example.write("more.td", "defm OR : Alu<4>; class Spare<int unused>;\n");
+    let (printed, log) = example.run();
+    assert!(printed.unwrap().contains("1100  ori"), "an edit to an included file went unseen");
+    assert!(log.contains("unused template argument `unused`"), "{log}");
+}

@@ -1,0 +1,83 @@
+//! `--gen-searchable-tables` on the back ends of an LLVM 21 source tree, compiled and run.
+//! `LLVM_TREE` names the tree, and each check fails without it.
+
+use std::path::PathBuf;
+
+use crate::programs::run_against;
+
+/// Checks that each lookup finds every row by that row's own key, then runs `known_rows`.
+fn check(back_end: &str, known_rows: &str) {
+    let tree = PathBuf::from(
+        std::env::var_os("LLVM_TREE").expect("LLVM_TREE must name an LLVM 21 source tree"),
+    );
+    let input = tree.join(format!("llvm/lib/Target/{back_end}/{back_end}.td"));
+    let records = tdgen::loader().include_dir(tree.join("llvm/include")).load_file(input).unwrap();
+    let tables = tdgen::Generator::new().searchable_tables().generate(&records).unwrap();
+
+    let searches: Vec<_> = tables.split("\npub fn ").skip(1).map(search_for_every_row).collect();
+    let primary_keys = records
+        .derived_from("GenericTable")
+        .into_iter()
+        .filter(|table| table.get::<&str>("PrimaryKeyName").is_ok());
+    assert_eq!(searches.len(), primary_keys.count() + records.derived_from("SearchIndex").len());
+    let statements =
+        format!("let mut count = 0; {} {known_rows} print!(\"{{count}}\");", searches.concat());
+    let count: usize = run_against(&tables, &statements).parse().unwrap();
+    assert!(count > 0);
+    println!("{back_end}: {} lookups found {count} rows", searches.len());
+}
+
+/// `function` is the text of a generated lookup, from its name on.
+fn search_for_every_row(function: &str) -> String {
+    let (name, rest) = function.split_once('(').unwrap();
+    let (parameters, rest) = rest.split_once(") -> ").unwrap();
+    let result = rest.split_once(" {").unwrap().0;
+    let table = result.rsplit_once("Row>").unwrap().0.rsplit(['<', ' ']).next().unwrap();
+    let key = parameters.split(',').filter_map(|parameter| parameter.split_once(':'));
+    let key: Vec<_> = key.map(|(field, _)| field.trim()).collect();
+    let key_of = |row| key.iter().map(|field| format!("{row}.{field},")).collect::<String>();
+    let (wanted, found) = (key_of("row"), key_of("found"));
+    // Through text, since strings are equal in any case.
+    let same_key = format!(
+        r#"format!("{{:?}}", ({found})).eq_ignore_ascii_case(&format!("{{:?}}", ({wanted})))"#
+    );
+    let is_found = match result.starts_with("Option") {
+        true => format!("{name}({wanted}).is_some_and(|found| {same_key})"),
+        false => format!("{name}({wanted}).any(|found| found == row)"),
+    };
+    format!(
+        "for row in {table}::rows() {{ assert!({is_found}, \"{name}: {{row:?}}\"); count += 1; }}\n"
+    )
+}
+
+macro_rules! back_ends {
+    ($($test:ident $back_end:literal $known_rows:literal)*) => {
+        $(#[test]
+        #[ignore = "needs an LLVM 21 source tree in LLVM_TREE"]
+        fn $test() {
+            check($back_end, $known_rows);
+        })*
+    };
+}
+
+// The known rows are from the architectures' manuals.
+back_ends! {
+    aarch64 "AArch64" r#"
+        let thread_pointer = lookup_sys_reg_by_name("tpidr_el0").unwrap();
+        assert_eq!(thread_pointer.encoding, 0b11_011_1101_0000_010);
+        assert!(thread_pointer.readable && thread_pointer.writeable);
+        assert_eq!(lookup_db_by_encoding(0xF).unwrap().name, "sy");"#
+    amdgpu "AMDGPU" r#"
+        let cube = get_mimg_dim_info_by_asm_suffix("CUBE").unwrap();
+        assert_eq!((cube.encoding, cube.num_coords), (3, 3));"#
+    arm "ARM" r#"
+        assert_eq!(lookup_m_class_sys_reg_by_name("control").unwrap().encoding & 0xFF, 20);"#
+    riscv "RISCV" r#"
+        assert_eq!(lookup_sys_reg_by_name("mstatus").unwrap().encoding, 0x300);
+        assert!(lookup_sys_reg_by_encoding(0x180).any(|row| row.name == "satp"));"#
+    sparc "Sparc" r#"
+        assert_eq!(lookup_asi_tag_by_name("ASI_P").unwrap().encoding, 0x80);"#
+    spirv "SPIRV" r#"
+        assert_eq!(Capability::Kernel.value(), 6);
+        assert_eq!(lookup_extended_builtin("acos", InstructionSet::OpenClStd).unwrap().number, 0);"#
+}
