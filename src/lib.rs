@@ -16,3 +16,9 @@
 pub mod nvptx {
     include!(concat!(env!("OUT_DIR"), "/nvptx.rs"));
 }
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/build-scripts.md")]
+#[doc = include_str!("../docs/custom-backends.md")]
+struct Manual;
