@@ -82,7 +82,8 @@ fn an_error_in_an_include_tells_the_way_there_and_the_files_read() {
         1 | def A : B;
           |         ^
           |
-          = note: included from main.td:2:9"#]].assert_eq(&error.to_string());
+          = note: included from main.td:2:9"#]]
+    .assert_eq(&error.to_string());
 }
 
 #[test]
@@ -100,7 +101,8 @@ fn a_missing_file_is_reported_with_the_places_tried() {
           |         ^^^^^^^^^^^
           |
           = note: looked in `.`, `lib`, `src`
-          = help: did you mean `prelude.td`?"#]].assert_eq(&error.to_string());
+          = help: did you mean `prelude.td`?"#]]
+    .assert_eq(&error.to_string());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The read API: looking up records, and reading their fields as Rust values.
 
-use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 
 use expect_test::expect;
@@ -171,8 +171,10 @@ fn a_value_may_have_a_narrower_type_than_its_field() {
 fn values_are_equal_by_content_within_one_load() {
     const TEXT: &str = "defvar a = [1, 2]; defvar b = !range(1, 3); defvar c = [2, 1];";
     let (records, again) = (load(TEXT), load(TEXT));
-    let distinct: HashSet<_> = ["a", "b", "c"].map(|name| records.global(name)).into();
-    assert_eq!(distinct.len(), 2);
+    let [a, b, c] = ["a", "b", "c"].map(|name| records.global(name).unwrap());
+    let hasher = RandomState::new();
+    assert_eq!((a, hasher.hash_one(a)), (b, hasher.hash_one(b)));
+    assert_ne!(a, c);
     assert_ne!(records.global("a"), again.global("a"));
 }
 
@@ -228,7 +230,8 @@ fn a_backend_error_shows_how_the_record_came_to_be() {
          --> test.td:2:10
           |
         2 | defm X : M;
-          |          ^"#]].assert_eq(&def.get::<&str>("N").unwrap_err().to_string());
+          |          ^"#]]
+    .assert_eq(&def.get::<&str>("N").unwrap_err().to_string());
 
     let warning = def.diagnostic(Severity::Warning, "unused");
     assert_eq!((warning.location(), warning.notes().len()), (Some(&def.location()), 1));

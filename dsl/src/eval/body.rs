@@ -98,7 +98,6 @@ impl Evaluator {
         let ty = self.declared_type(declaration)?;
         self.check_not_local(declaration.name)?;
         let declared = FieldDecl { name, ty, may_stay_unresolved: declaration.may_stay_unresolved };
-        let unset = self.as_field_value(ValueId::UNSET, ty, span).unwrap_or(ValueId::UNSET);
         let slot = match self.store.slot_of(record, name) {
             Some(slot) => {
                 if self.store.origins.declares(step, name) {
@@ -107,21 +106,35 @@ impl Evaluator {
                         format!("the field `{}` is declared twice in this body", self.spell(name)),
                     );
                 }
+                let unset = self.unset_field_value(ty, span);
                 self.redeclare(record, slot, declared, unset, span)?;
                 slot
             }
-            None => {
-                let data = &mut self.store.records[record];
-                data.layout = self.store.layouts.extend(data.layout, declared);
-                data.values.push(unset);
-                data.values.len() - 1
-            }
+            None => self.add_unset_field(record, declared, span),
         };
         self.store.origins.add_setting(step, name, span, true);
         let Some(written) = &declaration.value else { return Ok(()) };
         let value = self.lower(written, Some(ty))?;
         self.check_not_self_assigned(name, value, written.span)?;
         self.set_field(record, slot, value, written.span)
+    }
+
+    /// Returns its slot.
+    pub(super) fn add_unset_field(
+        &mut self,
+        record: RecordId,
+        field: FieldDecl,
+        span: Span,
+    ) -> usize {
+        let unset = self.unset_field_value(field.ty, span);
+        let data = &mut self.store.records[record];
+        data.layout = self.store.layouts.extend(data.layout, field);
+        data.values.push(unset);
+        data.values.len() - 1
+    }
+
+    fn unset_field_value(&mut self, ty: TypeId, span: Span) -> ValueId {
+        self.as_field_value(ValueId::UNSET, ty, span).unwrap_or(ValueId::UNSET)
     }
 
     pub(super) fn redeclare(

@@ -72,14 +72,9 @@ impl Evaluator {
         };
         let (name, value) = self.settle_fields(record, renamed)?;
         self.check_resolved(record)?;
-        if let Some(&first) = self.store.defs.get(&name) {
-            // The name was not known until now. `llvm-tblgen` lets this pass, and keeps the first.
-            let warning =
-                self.defined_twice(Severity::Warning, record, first).note("this one is left out");
-            self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
+        if !self.publish(name, record) {
             return Ok(());
         }
-        self.store.defs.insert(name, record);
 
         let ty = self.type_of(value);
         if let Some(defset) =
@@ -100,13 +95,23 @@ impl Evaluator {
     /// Unlike a `def`, a class used as a value may keep unresolved fields, and joins no `defset`.
     pub(super) fn finish_instance(&mut self, record: RecordId) -> Evaluated<ValueId> {
         let (name, value) = self.settle_fields(record, None)?;
-        if let Some(first) = self.store.defs.insert(name, record) {
-            return Err(self.defined_twice(Severity::Error, record, first));
-        }
+        self.publish(name, record);
         std::mem::take(&mut self.store.records[record].checks)
             .into_iter()
             .try_for_each(|check| self.run_check(check))?;
         Ok(value)
+    }
+
+    /// Makes a def known, unless its name is taken. `llvm-tblgen` lets a clash this late pass, and
+    /// keeps the first.
+    fn publish(&mut self, name: Symbol, record: RecordId) -> bool {
+        let first = *self.store.defs.entry(name).or_insert(record);
+        if first != record {
+            let warning =
+                self.defined_twice(Severity::Warning, record, first).note("this one is left out");
+            self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
+        }
+        first == record
     }
 
     /// Returns the record's name and the value that stands for it.

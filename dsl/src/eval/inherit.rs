@@ -154,6 +154,13 @@ impl Evaluator {
         };
         self.count_record(&data, span)?;
         let record = self.store.records.push(data);
+        // Used in the default of its own parameter, a class has that one as a field for now.
+        if let Some((signature, field)) = self.open_parameter
+            && signature == self.class_info(class).signature
+        {
+            self.add_unset_field(record, field, span);
+            self.seal_layout(record);
+        }
         self.with_bindings(|this, start| {
             let arguments = this.store.values.operands(instance).to_vec();
             this.bind_arguments(this.class_info(class).signature, &arguments, None);

@@ -31,7 +31,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Limits;
 use crate::diagnostic::Problem;
-use crate::store::{LayoutId, RecordId, Store, Symbol, TypeId, ValueId};
+use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
 type Evaluated<T> = Result<T, Box<Problem>>;
@@ -66,6 +66,8 @@ pub(crate) struct Evaluator {
     /// The variables of the enclosing `!foreach`, `!filter`, `!foldl` and `!sort`.
     operator_variables: Vec<(Symbol, ValueId)>,
     open_record: Option<RecordId>,
+    /// The template parameter whose default is being read, under its qualified name.
+    open_parameter: Option<(SignatureId, FieldDecl)>,
     open_multiclass: Option<templates::Multiclass>,
     open_loops: Vec<expand::Loop>,
     open_defsets: Vec<finish::Defset>,

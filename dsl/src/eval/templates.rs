@@ -183,10 +183,12 @@ impl Evaluator {
                 self.parameter_variable(owner, separator, &spelling, ty);
             // The parameter is not in scope yet, so its default may name a def that is called the same.
             let written = declaration.value.as_ref();
-            let value =
-                written.map_or(Ok(ValueId::UNSET), |written| self.lower(written, Some(ty)))?;
-            let value_span = written.map_or(span, |written| written.span);
             let field = FieldDecl { name, ty, may_stay_unresolved: false };
+            self.open_parameter = Some((signature, FieldDecl { name: qualified_name, ..field }));
+            let value = written.map_or(Ok(ValueId::UNSET), |written| self.lower(written, Some(ty)));
+            self.open_parameter = None;
+            let value = value?;
+            let value_span = written.map_or(span, |written| written.span);
             let default = self
                 .as_field_value(value, ty, value_span)
                 .ok_or_else(|| self.misfit(field, value, value_span))?;

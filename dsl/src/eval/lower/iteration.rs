@@ -59,13 +59,9 @@ impl Evaluator {
             self.new_variable_name(&call.operands[2])?,
             self.new_variable_name(&call.operands[3])?,
         );
-        if total == item {
-            return Err(Problem::error(
-                call.operands[3].span,
-                "the two variables of `!foldl` need different names",
-            ));
-        }
-        let body = self.lower_with(&[(total, result), (item, element)], &call.operands[4], None)?;
+        // Two variables of one name stand for the item, but have the type of the total.
+        let variables = [(item, element), (total, result)];
+        let body = self.lower_with(&variables, &call.operands[4], None)?;
         if self.type_of(body) != result {
             return Err(self.expected(
                 &format!("{}, like the first operand", self.describe_type(result)),

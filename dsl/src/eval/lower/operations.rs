@@ -88,13 +88,8 @@ impl Evaluator {
                 .help("use `string`"));
         }
         let ty = self.lower_type(written)?;
-        if matches!(operation.operator, Operator::GetDagOp | Operator::Instances)
-            && self.store.types.classes(ty).is_none()
-        {
-            return Err(Problem::error(
-                written.span,
-                format!("`!{}` needs a class as its type", operation.operator.name()),
-            ));
+        if operation.operator == Operator::GetDagOp && self.store.types.classes(ty).is_none() {
+            return Err(Problem::error(written.span, "`!getdagop` needs a class as its type"));
         }
         Ok(ty)
     }
