@@ -331,7 +331,7 @@ impl Evaluator {
         let mut changed = false;
         for index in range {
             let old = self.operands[index];
-            if !old.is_open() {
+            if old.is_literal() {
                 continue;
             }
             let (whole, position) = match self.store.values[old].kind {
@@ -353,7 +353,7 @@ impl Evaluator {
     /// Every arm is evaluated for the records it makes, but an error in one waits until it is taken.
     fn substitute_arms(&mut self, range: std::ops::Range<usize>, pass: &Pass) -> Evaluated<bool> {
         let mut changed = false;
-        for index in range {
+        for index in range.clone() {
             changed |= match self.substitute_operands(index..index + 1, pass) {
                 Err(problem) if problem.reach != Reach::Fatal => {
                     self.operands[index] =
@@ -362,6 +362,9 @@ impl Evaluator {
                 }
                 result => result?,
             };
+        }
+        if pass.mode.is_last && pass.hidden.is_none() {
+            self.raise_faults_if_undecided(&self.operands[range])?;
         }
         Ok(changed)
     }

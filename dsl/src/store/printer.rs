@@ -165,7 +165,10 @@ impl<'a> Printer<'a> {
             Kind::Code => self.enclosed("[{", value, "}]"),
             Kind::Def(record) => self.text(store.name_of(record)),
             Kind::Variable(name) => self.text(store.values.bytes(name.value())),
-            Kind::Bits if store.values[value].is_concrete => self.plain_bits(value),
+            // An undecided `!cond` can count as concrete, but it leaves its bits open.
+            Kind::Bits if store.values[value].is_concrete && !value.is_open() => {
+                self.plain_bits(value)
+            }
             _ => {
                 let first = self.pending.len();
                 self.begin_compound(value);

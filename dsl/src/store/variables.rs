@@ -75,7 +75,7 @@ impl Values {
             // Any substitution respells such a bit as `!cond(...){0}`.
             Kind::Bits if has_cond_or_foldl => node.mask = node.mask | Mask::ALWAYS,
             Kind::AnonymousName(_) => (node.mask, node.has_free_variable) = (Mask::AT_FINISH, true),
-            Kind::TypeQuery(Operator::Exists | Operator::Instances, _) => {
+            Kind::Fault(_) | Kind::TypeQuery(Operator::Exists | Operator::Instances, _) => {
                 node.mask = node.mask | Mask::AT_FINISH
             }
             Kind::Operation(Operator::Cast) if self[operands[0]].ty == TypeId::STRING => {

@@ -72,6 +72,13 @@ fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
         ("!cond", "Illegal operation"),
         ("!cond", "is not found"),
         ("!cond", "is negative"),
+        ("!cond", "Expected type"),
+        ("!cond", "nonnegative"),
+        ("!cond", "Step of"),
+        ("!cond", "any true condition"),
+        ("!cond", "Undefined reference"),
+        // In a default, from an arm that needs a late cast.
+        ("!cond", "value not specified"),
     ];
     let error = messages.lines().find(|line| line.contains("error:")).unwrap_or_default();
     let has_no_reason = error.is_empty() || error.contains("error: expected");

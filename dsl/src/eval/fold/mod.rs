@@ -148,6 +148,15 @@ impl Evaluator {
         Err(Problem::error(span, "no test of this `!cond` is true"))
     }
 
+    /// The errors in a `!cond` count if it can never choose an arm.
+    pub(super) fn raise_faults_if_undecided(&self, clauses: &[ValueId]) -> Evaluated<()> {
+        let mut tests = clauses.iter().step_by(2).map(|&test| self.store.values.to_int(test));
+        if tests.find(|&test| test != Some(0)) != Some(None) {
+            return Ok(());
+        }
+        clauses.iter().try_for_each(|&operand| self.raise_if_fault(operand).map(drop))
+    }
+
     fn raise_if_fault(&self, value: ValueId) -> Evaluated<ValueId> {
         match self.store.values[value].kind {
             Kind::Fault(index) => Err(Box::new(self.faults[index as usize].clone())),

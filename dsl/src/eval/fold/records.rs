@@ -45,7 +45,7 @@ impl Evaluator {
         } else if self.store.types.classes(to).is_some()
             && let Some(name) = values.symbol_spelt_by(value)
         {
-            return match self.def_named(name, is_last) {
+            return match self.def_named(value, is_last) {
                 Some(def) if self.store.is_subtype(self.type_of(def), to) => Ok(Some(def)),
                 Some(def) => {
                     Err(self.expected(&format!("`{}`", self.store.type_name(to)), def, span))
@@ -59,14 +59,13 @@ impl Evaluator {
         Ok(self.convert(value, to))
     }
 
-    /// In its last pass, a def can be found by its own name.
-    fn def_named(&mut self, name: Symbol, is_last: bool) -> Option<ValueId> {
-        let def = self.store.defs.get(&name).copied().or_else(|| {
+    /// In its last pass, a def can be found by its own name, if both or neither are code.
+    fn def_named(&mut self, name: ValueId, is_last: bool) -> Option<ValueId> {
+        let symbol = self.store.values.symbol_spelt_by(name)?;
+        let def = self.store.defs.get(&symbol).copied().or_else(|| {
             self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
             match self.owner {
-                Owner::Finishing(own)
-                    if is_last && self.store.records[own].name == name.value() =>
-                {
+                Owner::Finishing(own) if is_last && self.store.records[own].name == name => {
                     Some(own)
                 }
                 _ => None,
@@ -92,7 +91,7 @@ impl Evaluator {
         asked: TypeId,
         is_last: bool,
     ) -> Option<ValueId> {
-        let name = self.store.values.symbol_spelt_by(name)?;
+        self.store.values.as_bytes(name)?;
         let exists = match self.def_named(name, is_last) {
             Some(def) => self.store.is_subtype(self.type_of(def), asked),
             None if is_last => false,

@@ -4,3 +4,5 @@ class Flags<list<bit> history> {
   bits<2> Pair = { !cond(On : On, true : On), !foldl(On, history, last, next, next) };
 }
 class Heir<list<bit> history> : Flags<history>;
+class Undecided { bits<2> Pair = { !cond({?} : !eq(1, 1), true : ?), 0 }; }
+def Left { field bits<2> Pair = { !cond({?} : !eq(1, 1), true : ?), 0 }; }
