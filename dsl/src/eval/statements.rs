@@ -104,10 +104,11 @@ impl Evaluator {
     pub(super) fn record_name(&mut self, name: Option<&Expr>) -> Evaluated<Option<ValueId>> {
         let Some(written) = name else { return Ok(None) };
         let name = self.lower_record_name(written)?;
-        if name == ValueId::UNSET {
+        // In a multiclass, `?` is pasted to `NAME` like any other name, and so is never worked out.
+        if name == ValueId::UNSET && self.open_multiclass.is_none() {
             return Ok(None);
         }
-        if self.type_of(name) != TypeId::STRING {
+        if !matches!(self.type_of(name), TypeId::STRING | TypeId::UNTYPED) {
             return Err(self.expected("a string as the name", name, written.span));
         }
         match self.multiclass_name_variable() {
