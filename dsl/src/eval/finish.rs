@@ -106,7 +106,9 @@ impl Evaluator {
     /// keeps the first.
     fn publish(&mut self, name: Symbol, record: RecordId) -> bool {
         let first = *self.store.defs.entry(name).or_insert(record);
-        if first != record {
+        if first == record {
+            self.def_index.add(record);
+        } else {
             let warning =
                 self.defined_twice(Severity::Warning, record, first).note("this one is left out");
             self.report.add(*self.trace_origin(warning, self.store.records[record].origin));

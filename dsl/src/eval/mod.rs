@@ -12,6 +12,7 @@ mod arguments;
 mod body;
 mod budget;
 mod convert;
+mod def_index;
 mod expand;
 mod finish;
 mod fold;
@@ -88,6 +89,7 @@ pub(crate) struct Evaluator {
 
     // Caches.
     instances: FxHashMap<ValueId, ValueId>,
+    def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
     regexes: FxHashMap<ValueId, Rc<regex::Regex>>,

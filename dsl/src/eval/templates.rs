@@ -54,6 +54,7 @@ impl Evaluator {
         });
         if declared_ahead.is_some() && !body.parents.is_empty() {
             self.store.update_heirs_of(class);
+            self.def_index.forget_types();
         }
         result.inspect_err(|_| self.report.lose_name(symbol))?;
         self.warn_of_unused_parameters(signature);

@@ -90,7 +90,7 @@ impl<'a> Field<'a> {
                 self.record.name(),
                 T::description()
             );
-            self.record.error_at(kind, self.location(), message)
+            self.error_of_kind(kind, message)
         })
     }
 
@@ -104,8 +104,18 @@ impl<'a> Field<'a> {
     }
 
     /// An error at this field, with notes that show how its record came to be.
+    /// If the field is `?`, the error is at the record.
     pub fn error(self, message: impl Into<String>) -> Error {
-        self.record.error_at(ErrorKind::Invalid, self.location(), message.into())
+        self.error_of_kind(ErrorKind::Invalid, message.into())
+    }
+
+    fn error_of_kind(self, kind: ErrorKind, message: String) -> Error {
+        if !self.value().is_unset() {
+            return self.record.error_at(kind, self.location(), message);
+        }
+        // The text to change is the record that gives no value, not the class that asks for one.
+        let error = self.record.error_at(kind, self.record.location(), message);
+        error.with_note(format!("`{}` is left unset here", self.name()), self.location())
     }
 }
 

@@ -114,10 +114,8 @@ impl Evaluator {
         let regex = known!(self.regex(pattern, span)?);
         let store = &self.store;
         let mut defs = Vec::new();
-        for &def in store.defs.values() {
-            if store.is_subtype(store.records.type_of(def), asked)
-                && Self::matches(&regex, store.name_of(def), span)?
-            {
+        for &def in self.def_index.of_type(asked, store) {
+            if Self::matches(&regex, store.name_of(def), span)? {
                 defs.push(def);
             }
         }

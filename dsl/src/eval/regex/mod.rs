@@ -73,12 +73,26 @@ impl Regex {
         compile::compile(pattern)
     }
 
+    /// Tries only the steps before the first choice. That is enough to turn down most of the
+    /// thousands of names that one `!instances` asks about.
+    fn can_start(&self, text: &[u8], at: usize) -> bool {
+        let is_plain =
+            |step: &&Step| !matches!(step, Step::Jump(_) | Step::Fork(_) | Step::Again(_));
+        let mut steps = self.steps.iter().take_while(is_plain);
+        steps.try_fold(at, |at, step| Some(at + step.length_matched(text, at, &[])?)).is_some()
+    }
+
     /// Whether any part of `text` matches. `None` if back-references make that too costly to tell.
     pub fn is_match(&self, text: &[u8]) -> Option<bool> {
         const MOST_STEPS_WITH_MARKS: usize = 1 << 20;
+        let last_start =
+            if matches!(self.steps.first(), Some(Step::TextStart)) { 0 } else { text.len() };
+        let Some(first_start) = (0..=last_start).find(|&at| self.can_start(text, at)) else {
+            return Some(false);
+        };
         let (mut ahead, mut seen) = (BTreeMap::<usize, Vec<Path>>::new(), FxHashSet::default());
         let mut steps_with_marks = 0;
-        for at in 0..=text.len() {
+        for at in first_start..=text.len() {
             let mut paths = ahead.remove(&at).unwrap_or_default();
             paths.push(Path { step: 0, marks: vec![None; 2 * self.groups_needed] });
             seen.clear();
