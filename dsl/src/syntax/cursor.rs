@@ -45,10 +45,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn skip_to_line_end(&mut self) {
-        // The standard library's fast byte search is only offered through `BufRead`.
-        let mut rest = self.rest();
-        let skipped = std::io::BufRead::skip_until(&mut rest, b'\n').unwrap_or_default();
-        self.offset += skipped - usize::from(self.rest()[..skipped].ends_with(b"\n"));
+        let rest = self.rest();
+        self.offset += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
     }
 
     /// Skips spaces and comments, but no line end outside a comment.

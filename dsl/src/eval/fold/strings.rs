@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use memchr::memmem::find;
+
 use super::{Folded, known};
 use crate::diagnostic::Problem;
 use crate::eval::regex::Regex;
@@ -199,11 +201,4 @@ fn text_from(text: &[u8], start: i64, operator: Operator, span: Span) -> Evaluat
             ),
         )
     })
-}
-
-fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
-    match (str::from_utf8(text), str::from_utf8(wanted)) {
-        (Ok(text), Ok(wanted)) => text.find(wanted),
-        _ => (0..=text.len()).find(|&start| text[start..].starts_with(wanted)),
-    }
 }
