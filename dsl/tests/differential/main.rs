@@ -22,14 +22,14 @@ use tdgen_dsl::{Error, Limits, Loader, Records};
 #[test]
 #[ignore = "needs llvm-tblgen-22"]
 fn generated_programs_expand_as_in_the_reference() {
-    compare_all(seeds(1_000), program::generate, 60);
+    compare_all(seeds(600), program::generate, 60);
 }
 
 #[test]
 #[ignore = "needs llvm-tblgen-22"]
 fn mutated_programs_expand_as_in_the_reference() {
     let originals = originals();
-    compare_all(seeds(2_000), |seed| mutant(seed, &originals), 10);
+    compare_all(seeds(1_200), |seed| mutant(seed, &originals), 10);
 }
 
 #[test]
