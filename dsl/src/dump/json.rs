@@ -34,9 +34,10 @@ struct JsonWriter<'a> {
 
 pub(crate) fn write_json(records: &Records, out: &mut dyn Write) -> io::Result<()> {
     let store = &records.store;
+    let defs: Vec<_> = records.defs().map(|def| def.id).collect();
     // A def can be called anything. Of members with one key, the first in this order is kept.
     let mut members = vec![(b"!instanceof".as_slice(), Member::InstanceOf)];
-    members.extend(records.defs().map(|def| (store.name_of(def.id), Member::Def(def.id))));
+    members.extend(defs.iter().map(|&def| (store.name_of(def), Member::Def(def))));
     members.push((b"!tablegen_json_version", Member::Version));
     members.sort_by_key(|&(key, _)| key);
     members.dedup_by_key(|&mut (key, _)| key);
@@ -52,7 +53,7 @@ pub(crate) fn write_json(records: &Records, out: &mut dyn Write) -> io::Result<(
         writer.out.text(if index == 0 { "{" } else { "," });
         writer.key(key);
         match member {
-            Member::InstanceOf => writer.instance_of()?,
+            Member::InstanceOf => writer.instance_of(&defs)?,
             Member::Version => writer.out.text("1"),
             Member::Def(def) => writer.def(def)?,
         }
@@ -62,14 +63,14 @@ pub(crate) fn write_json(records: &Records, out: &mut dyn Write) -> io::Result<(
 }
 
 impl JsonWriter<'_> {
-    fn instance_of(&mut self) -> io::Result<()> {
+    fn instance_of(&mut self, defs: &[RecordId]) -> io::Result<()> {
         let store = self.store;
         let mut instances: FxHashMap<RecordId, Vec<RecordId>> = FxHashMap::default();
-        for def in self.records.defs() {
+        for &def in defs {
             store
                 .records
-                .superclasses(def.id)
-                .for_each(|class| instances.entry(class).or_default().push(def.id));
+                .superclasses(def)
+                .for_each(|class| instances.entry(class).or_default().push(def));
         }
         self.out.text("{");
         for (index, class) in self.records.classes().enumerate() {

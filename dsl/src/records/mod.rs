@@ -9,7 +9,7 @@ mod ty;
 mod value;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+
 use std::{fmt, io};
 
 use rustc_hash::FxHashMap;
@@ -33,8 +33,6 @@ pub struct Records {
     diagnostics: Vec<Diagnostic>,
     /// How the strings read that are not UTF-8.
     repaired_strings: FxHashMap<ValueId, String>,
-    sorted_classes: OnceLock<Vec<RecordId>>,
-    sorted_defs: OnceLock<Vec<RecordId>>,
 }
 
 impl Records {
@@ -50,14 +48,7 @@ impl Records {
                 |string| (string, String::from_utf8_lossy(store.values.bytes(string)).into_owned());
             repaired_strings.extend(store.values.broken_strings().map(repair));
         }
-        Records {
-            store,
-            sources,
-            diagnostics,
-            repaired_strings,
-            sorted_classes: OnceLock::new(),
-            sorted_defs: OnceLock::new(),
-        }
+        Records { store, sources, diagnostics, repaired_strings }
     }
 
     /// The class called `name`.
@@ -92,18 +83,12 @@ impl Records {
     pub fn classes(
         &self,
     ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.sorted_classes
-            .get_or_init(|| self.sorted(&self.store.classes))
-            .iter()
-            .map(|&id| self.record(id))
+        self.sorted(&self.store.classes)
     }
 
     /// Every def, in the byte order of their names.
     pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.sorted_defs
-            .get_or_init(|| self.sorted(&self.store.defs))
-            .iter()
-            .map(|&id| self.record(id))
+        self.sorted(&self.store.defs)
     }
 
     /// The defs that inherit from `class`, or none if there is no such class.
@@ -150,10 +135,14 @@ impl Records {
         dump::write_json(self, &mut out)
     }
 
-    fn sorted(&self, by_name: &FxHashMap<Symbol, RecordId>) -> Vec<RecordId> {
+    /// Not cached: any cell in here would make clippy warn whoever keys a map by `Record`.
+    fn sorted(
+        &self,
+        by_name: &FxHashMap<Symbol, RecordId>,
+    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
         let mut named: Vec<_> = by_name.values().map(|&id| (self.store.name_of(id), id)).collect();
         named.sort_unstable();
-        named.into_iter().map(|(_, id)| id).collect()
+        named.into_iter().map(|(_, id)| self.record(id))
     }
 
     fn symbol(&self, name: &str) -> Option<Symbol> {

@@ -7,7 +7,7 @@ mod decode;
 mod search;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::diagnostic::Location;
 pub(crate) use search::{FileReader, IncludeSearch};
@@ -36,23 +36,21 @@ pub(crate) struct SourceFile {
     pub text: Vec<u8>,
     /// Whether the text was read from `path`, and so can change between runs.
     pub on_disk: bool,
-    line_starts: OnceLock<Vec<u32>>,
+    line_starts: Vec<u32>,
 }
 
 impl SourceFile {
     pub fn new(path: PathBuf, bytes: Vec<u8>, on_disk: bool) -> Arc<SourceFile> {
         let text = decode::normalize(bytes);
-        Arc::new(SourceFile { path, text, on_disk, line_starts: OnceLock::new() })
+        let later_starts = memchr::memchr_iter(b'\n', &text).map(|end| (end + 1) as u32);
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        Arc::new(SourceFile { path, text, on_disk, line_starts })
     }
 
     /// The line that holds `offset`, counted from 1, and the offset at which that line starts.
     fn line_at(&self, offset: u32) -> (usize, usize) {
-        let starts = self.line_starts.get_or_init(|| {
-            let breaks = (1..).zip(&self.text).filter(|(_, byte)| **byte == b'\n');
-            std::iter::once(0).chain(breaks.map(|(next, _)| next)).collect()
-        });
-        let line = starts.partition_point(|&start| start <= offset);
-        (line, starts[line - 1] as usize)
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        (line, self.line_starts[line - 1] as usize)
     }
 }
 
