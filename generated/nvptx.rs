@@ -4549,7 +4549,8 @@ pub enum IntrinsicType {
     Element { slot: usize },
     /// That vector, with integers of the same width as its elements.
     AsIntegers { slot: usize },
-    /// As many pointers as that vector has lanes.
+    /// As many pointers as that vector has lanes. The call chooses their address space, so this
+    /// type joins the name as an `Overloaded` one does, though it takes no slot.
     Pointers { slot: usize },
     /// That vector, with each element cut into `factor` narrower ones.
     Subdivided { slot: usize, factor: u32 },
@@ -4684,7 +4685,7 @@ impl LibdeviceCalls {
             0 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_fabsf",
                     extended_to_f32: true,
@@ -4693,7 +4694,7 @@ impl LibdeviceCalls {
             1 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fabsf",
                     extended_to_f32: true,
@@ -4702,61 +4703,61 @@ impl LibdeviceCalls {
             2 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_fabsf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             3 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fabsf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             4 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_fabs",
+                    callee: "__nv_fabsf",
                     extended_to_f32: false,
                 })
             }
             5 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_fabs",
+                    callee: "__nv_fabsf",
                     extended_to_f32: false,
                 })
             }
             6 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_fabsf",
-                    extended_to_f32: true,
+                    callee: "__nv_fabs",
+                    extended_to_f32: false,
                 })
             }
             7 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Absf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fabsf",
-                    extended_to_f32: true,
+                    callee: "__nv_fabs",
+                    extended_to_f32: false,
                 })
             }
             8 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_acosf",
                     extended_to_f32: true,
@@ -4765,7 +4766,7 @@ impl LibdeviceCalls {
             9 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_acosf",
                     extended_to_f32: true,
@@ -4774,61 +4775,61 @@ impl LibdeviceCalls {
             10 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_acosf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             11 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_acosf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             12 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_acos",
+                    callee: "__nv_acosf",
                     extended_to_f32: false,
                 })
             }
             13 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_acos",
+                    callee: "__nv_acosf",
                     extended_to_f32: false,
                 })
             }
             14 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_acosf",
-                    extended_to_f32: true,
+                    callee: "__nv_acos",
+                    extended_to_f32: false,
                 })
             }
             15 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acos,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_acosf",
-                    extended_to_f32: true,
+                    callee: "__nv_acos",
+                    extended_to_f32: false,
                 })
             }
             16 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_acoshf",
                     extended_to_f32: true,
@@ -4837,7 +4838,7 @@ impl LibdeviceCalls {
             17 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_acoshf",
                     extended_to_f32: true,
@@ -4846,61 +4847,61 @@ impl LibdeviceCalls {
             18 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_acoshf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             19 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_acoshf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             20 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_acosh",
+                    callee: "__nv_acoshf",
                     extended_to_f32: false,
                 })
             }
             21 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_acosh",
+                    callee: "__nv_acoshf",
                     extended_to_f32: false,
                 })
             }
             22 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_acoshf",
-                    extended_to_f32: true,
+                    callee: "__nv_acosh",
+                    extended_to_f32: false,
                 })
             }
             23 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Acosh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_acoshf",
-                    extended_to_f32: true,
+                    callee: "__nv_acosh",
+                    extended_to_f32: false,
                 })
             }
             24 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_asinf",
                     extended_to_f32: true,
@@ -4909,7 +4910,7 @@ impl LibdeviceCalls {
             25 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_asinf",
                     extended_to_f32: true,
@@ -4918,61 +4919,61 @@ impl LibdeviceCalls {
             26 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_asinf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             27 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_asinf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             28 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_asin",
+                    callee: "__nv_asinf",
                     extended_to_f32: false,
                 })
             }
             29 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_asin",
+                    callee: "__nv_asinf",
                     extended_to_f32: false,
                 })
             }
             30 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_asinf",
-                    extended_to_f32: true,
+                    callee: "__nv_asin",
+                    extended_to_f32: false,
                 })
             }
             31 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asin,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_asinf",
-                    extended_to_f32: true,
+                    callee: "__nv_asin",
+                    extended_to_f32: false,
                 })
             }
             32 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_asinhf",
                     extended_to_f32: true,
@@ -4981,7 +4982,7 @@ impl LibdeviceCalls {
             33 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_asinhf",
                     extended_to_f32: true,
@@ -4990,61 +4991,61 @@ impl LibdeviceCalls {
             34 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_asinhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             35 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_asinhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             36 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_asinh",
+                    callee: "__nv_asinhf",
                     extended_to_f32: false,
                 })
             }
             37 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_asinh",
+                    callee: "__nv_asinhf",
                     extended_to_f32: false,
                 })
             }
             38 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_asinhf",
-                    extended_to_f32: true,
+                    callee: "__nv_asinh",
+                    extended_to_f32: false,
                 })
             }
             39 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Asinh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_asinhf",
-                    extended_to_f32: true,
+                    callee: "__nv_asinh",
+                    extended_to_f32: false,
                 })
             }
             40 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_atanf",
                     extended_to_f32: true,
@@ -5053,7 +5054,7 @@ impl LibdeviceCalls {
             41 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_atanf",
                     extended_to_f32: true,
@@ -5062,61 +5063,61 @@ impl LibdeviceCalls {
             42 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_atanf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             43 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_atanf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             44 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_atan",
+                    callee: "__nv_atanf",
                     extended_to_f32: false,
                 })
             }
             45 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_atan",
+                    callee: "__nv_atanf",
                     extended_to_f32: false,
                 })
             }
             46 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_atanf",
-                    extended_to_f32: true,
+                    callee: "__nv_atan",
+                    extended_to_f32: false,
                 })
             }
             47 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_atanf",
-                    extended_to_f32: true,
+                    callee: "__nv_atan",
+                    extended_to_f32: false,
                 })
             }
             48 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_atan2f",
                     extended_to_f32: true,
@@ -5125,7 +5126,7 @@ impl LibdeviceCalls {
             49 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_atan2f",
                     extended_to_f32: true,
@@ -5134,61 +5135,61 @@ impl LibdeviceCalls {
             50 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_atan2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             51 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_atan2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             52 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_atan2",
+                    callee: "__nv_atan2f",
                     extended_to_f32: false,
                 })
             }
             53 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_atan2",
+                    callee: "__nv_atan2f",
                     extended_to_f32: false,
                 })
             }
             54 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_atan2f",
-                    extended_to_f32: true,
+                    callee: "__nv_atan2",
+                    extended_to_f32: false,
                 })
             }
             55 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atan2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_atan2f",
-                    extended_to_f32: true,
+                    callee: "__nv_atan2",
+                    extended_to_f32: false,
                 })
             }
             56 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_atanhf",
                     extended_to_f32: true,
@@ -5197,7 +5198,7 @@ impl LibdeviceCalls {
             57 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_atanhf",
                     extended_to_f32: true,
@@ -5206,61 +5207,61 @@ impl LibdeviceCalls {
             58 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_atanhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             59 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_atanhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             60 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_atanh",
+                    callee: "__nv_atanhf",
                     extended_to_f32: false,
                 })
             }
             61 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_atanh",
+                    callee: "__nv_atanhf",
                     extended_to_f32: false,
                 })
             }
             62 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_atanhf",
-                    extended_to_f32: true,
+                    callee: "__nv_atanh",
+                    extended_to_f32: false,
                 })
             }
             63 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Atanh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_atanhf",
-                    extended_to_f32: true,
+                    callee: "__nv_atanh",
+                    extended_to_f32: false,
                 })
             }
             64 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_cbrtf",
                     extended_to_f32: true,
@@ -5269,7 +5270,7 @@ impl LibdeviceCalls {
             65 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_cbrtf",
                     extended_to_f32: true,
@@ -5278,61 +5279,61 @@ impl LibdeviceCalls {
             66 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_cbrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             67 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_cbrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             68 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_cbrt",
+                    callee: "__nv_cbrtf",
                     extended_to_f32: false,
                 })
             }
             69 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_cbrt",
+                    callee: "__nv_cbrtf",
                     extended_to_f32: false,
                 })
             }
             70 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_cbrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_cbrt",
+                    extended_to_f32: false,
                 })
             }
             71 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cbrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_cbrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_cbrt",
+                    extended_to_f32: false,
                 })
             }
             72 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_ceilf",
                     extended_to_f32: true,
@@ -5341,7 +5342,7 @@ impl LibdeviceCalls {
             73 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_ceilf",
                     extended_to_f32: true,
@@ -5350,61 +5351,61 @@ impl LibdeviceCalls {
             74 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_ceilf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             75 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_ceilf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             76 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_ceil",
+                    callee: "__nv_ceilf",
                     extended_to_f32: false,
                 })
             }
             77 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_ceil",
+                    callee: "__nv_ceilf",
                     extended_to_f32: false,
                 })
             }
             78 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_ceilf",
-                    extended_to_f32: true,
+                    callee: "__nv_ceil",
+                    extended_to_f32: false,
                 })
             }
             79 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Ceil,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_ceilf",
-                    extended_to_f32: true,
+                    callee: "__nv_ceil",
+                    extended_to_f32: false,
                 })
             }
             80 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_copysignf",
                     extended_to_f32: true,
@@ -5413,7 +5414,7 @@ impl LibdeviceCalls {
             81 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_copysignf",
                     extended_to_f32: true,
@@ -5422,61 +5423,61 @@ impl LibdeviceCalls {
             82 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_copysignf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             83 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_copysignf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             84 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_copysign",
+                    callee: "__nv_copysignf",
                     extended_to_f32: false,
                 })
             }
             85 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_copysign",
+                    callee: "__nv_copysignf",
                     extended_to_f32: false,
                 })
             }
             86 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_copysignf",
-                    extended_to_f32: true,
+                    callee: "__nv_copysign",
+                    extended_to_f32: false,
                 })
             }
             87 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Copysign,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_copysignf",
-                    extended_to_f32: true,
+                    callee: "__nv_copysign",
+                    extended_to_f32: false,
                 })
             }
             88 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_cosf",
                     extended_to_f32: true,
@@ -5485,7 +5486,7 @@ impl LibdeviceCalls {
             89 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_cosf",
                     extended_to_f32: true,
@@ -5494,61 +5495,61 @@ impl LibdeviceCalls {
             90 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_cosf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             91 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_cosf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             92 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_cos",
+                    callee: "__nv_cosf",
                     extended_to_f32: false,
                 })
             }
             93 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_cos",
+                    callee: "__nv_fast_cosf",
                     extended_to_f32: false,
                 })
             }
             94 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_cosf",
-                    extended_to_f32: true,
+                    callee: "__nv_cos",
+                    extended_to_f32: false,
                 })
             }
             95 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cos,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_cosf",
-                    extended_to_f32: true,
+                    callee: "__nv_cos",
+                    extended_to_f32: false,
                 })
             }
             96 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_coshf",
                     extended_to_f32: true,
@@ -5557,7 +5558,7 @@ impl LibdeviceCalls {
             97 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_coshf",
                     extended_to_f32: true,
@@ -5566,61 +5567,61 @@ impl LibdeviceCalls {
             98 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_coshf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             99 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_coshf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             100 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_cosh",
+                    callee: "__nv_coshf",
                     extended_to_f32: false,
                 })
             }
             101 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_cosh",
+                    callee: "__nv_coshf",
                     extended_to_f32: false,
                 })
             }
             102 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_coshf",
-                    extended_to_f32: true,
+                    callee: "__nv_cosh",
+                    extended_to_f32: false,
                 })
             }
             103 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Cosh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_coshf",
-                    extended_to_f32: true,
+                    callee: "__nv_cosh",
+                    extended_to_f32: false,
                 })
             }
             104 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_erff",
                     extended_to_f32: true,
@@ -5629,7 +5630,7 @@ impl LibdeviceCalls {
             105 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_erff",
                     extended_to_f32: true,
@@ -5638,61 +5639,61 @@ impl LibdeviceCalls {
             106 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_erff",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             107 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_erff",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             108 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_erf",
+                    callee: "__nv_erff",
                     extended_to_f32: false,
                 })
             }
             109 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_erf",
+                    callee: "__nv_erff",
                     extended_to_f32: false,
                 })
             }
             110 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_erff",
-                    extended_to_f32: true,
+                    callee: "__nv_erf",
+                    extended_to_f32: false,
                 })
             }
             111 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Erf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_erff",
-                    extended_to_f32: true,
+                    callee: "__nv_erf",
+                    extended_to_f32: false,
                 })
             }
             112 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_expf",
                     extended_to_f32: true,
@@ -5701,7 +5702,7 @@ impl LibdeviceCalls {
             113 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_expf",
                     extended_to_f32: true,
@@ -5710,61 +5711,61 @@ impl LibdeviceCalls {
             114 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_expf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             115 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_expf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             116 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_exp",
+                    callee: "__nv_expf",
                     extended_to_f32: false,
                 })
             }
             117 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_exp",
+                    callee: "__nv_fast_expf",
                     extended_to_f32: false,
                 })
             }
             118 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_expf",
-                    extended_to_f32: true,
+                    callee: "__nv_exp",
+                    extended_to_f32: false,
                 })
             }
             119 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_expf",
-                    extended_to_f32: true,
+                    callee: "__nv_exp",
+                    extended_to_f32: false,
                 })
             }
             120 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_exp2f",
                     extended_to_f32: true,
@@ -5773,7 +5774,7 @@ impl LibdeviceCalls {
             121 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_exp2f",
                     extended_to_f32: true,
@@ -5782,61 +5783,61 @@ impl LibdeviceCalls {
             122 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_exp2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             123 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_exp2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             124 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_exp2",
+                    callee: "__nv_exp2f",
                     extended_to_f32: false,
                 })
             }
             125 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_exp2",
+                    callee: "__nv_exp2f",
                     extended_to_f32: false,
                 })
             }
             126 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_exp2f",
-                    extended_to_f32: true,
+                    callee: "__nv_exp2",
+                    extended_to_f32: false,
                 })
             }
             127 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Exp2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_exp2f",
-                    extended_to_f32: true,
+                    callee: "__nv_exp2",
+                    extended_to_f32: false,
                 })
             }
             128 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_expm1f",
                     extended_to_f32: true,
@@ -5845,7 +5846,7 @@ impl LibdeviceCalls {
             129 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_expm1f",
                     extended_to_f32: true,
@@ -5854,61 +5855,61 @@ impl LibdeviceCalls {
             130 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_expm1f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             131 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_expm1f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             132 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_expm1",
+                    callee: "__nv_expm1f",
                     extended_to_f32: false,
                 })
             }
             133 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_expm1",
+                    callee: "__nv_expm1f",
                     extended_to_f32: false,
                 })
             }
             134 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_expm1f",
-                    extended_to_f32: true,
+                    callee: "__nv_expm1",
+                    extended_to_f32: false,
                 })
             }
             135 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Expm1,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_expm1f",
-                    extended_to_f32: true,
+                    callee: "__nv_expm1",
+                    extended_to_f32: false,
                 })
             }
             136 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_floorf",
                     extended_to_f32: true,
@@ -5917,7 +5918,7 @@ impl LibdeviceCalls {
             137 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_floorf",
                     extended_to_f32: true,
@@ -5926,61 +5927,61 @@ impl LibdeviceCalls {
             138 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_floorf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             139 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_floorf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             140 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_floor",
+                    callee: "__nv_floorf",
                     extended_to_f32: false,
                 })
             }
             141 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_floor",
+                    callee: "__nv_floorf",
                     extended_to_f32: false,
                 })
             }
             142 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_floorf",
-                    extended_to_f32: true,
+                    callee: "__nv_floor",
+                    extended_to_f32: false,
                 })
             }
             143 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Floor,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_floorf",
-                    extended_to_f32: true,
+                    callee: "__nv_floor",
+                    extended_to_f32: false,
                 })
             }
             144 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_fmaf",
                     extended_to_f32: true,
@@ -5989,7 +5990,7 @@ impl LibdeviceCalls {
             145 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fmaf",
                     extended_to_f32: true,
@@ -5998,61 +5999,61 @@ impl LibdeviceCalls {
             146 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_fmaf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             147 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fmaf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             148 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_fma",
+                    callee: "__nv_fmaf",
                     extended_to_f32: false,
                 })
             }
             149 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_fma",
+                    callee: "__nv_fmaf",
                     extended_to_f32: false,
                 })
             }
             150 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_fmaf",
-                    extended_to_f32: true,
+                    callee: "__nv_fma",
+                    extended_to_f32: false,
                 })
             }
             151 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fma,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fmaf",
-                    extended_to_f32: true,
+                    callee: "__nv_fma",
+                    extended_to_f32: false,
                 })
             }
             152 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_powif",
                     extended_to_f32: true,
@@ -6061,7 +6062,7 @@ impl LibdeviceCalls {
             153 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_powif",
                     extended_to_f32: true,
@@ -6070,61 +6071,61 @@ impl LibdeviceCalls {
             154 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_powif",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             155 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_powif",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             156 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_powi",
+                    callee: "__nv_powif",
                     extended_to_f32: false,
                 })
             }
             157 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_powi",
+                    callee: "__nv_powif",
                     extended_to_f32: false,
                 })
             }
             158 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_powif",
-                    extended_to_f32: true,
+                    callee: "__nv_powi",
+                    extended_to_f32: false,
                 })
             }
             159 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Fpowi,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_powif",
-                    extended_to_f32: true,
+                    callee: "__nv_powi",
+                    extended_to_f32: false,
                 })
             }
             160 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_logf",
                     extended_to_f32: true,
@@ -6133,7 +6134,7 @@ impl LibdeviceCalls {
             161 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_logf",
                     extended_to_f32: true,
@@ -6142,61 +6143,61 @@ impl LibdeviceCalls {
             162 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_logf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             163 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_logf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             164 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_log",
+                    callee: "__nv_logf",
                     extended_to_f32: false,
                 })
             }
             165 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_log",
+                    callee: "__nv_fast_logf",
                     extended_to_f32: false,
                 })
             }
             166 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_logf",
-                    extended_to_f32: true,
+                    callee: "__nv_log",
+                    extended_to_f32: false,
                 })
             }
             167 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_logf",
-                    extended_to_f32: true,
+                    callee: "__nv_log",
+                    extended_to_f32: false,
                 })
             }
             168 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_log10f",
                     extended_to_f32: true,
@@ -6205,7 +6206,7 @@ impl LibdeviceCalls {
             169 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_log10f",
                     extended_to_f32: true,
@@ -6214,61 +6215,61 @@ impl LibdeviceCalls {
             170 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_log10f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             171 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_log10f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             172 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_log10",
+                    callee: "__nv_log10f",
                     extended_to_f32: false,
                 })
             }
             173 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_log10",
+                    callee: "__nv_fast_log10f",
                     extended_to_f32: false,
                 })
             }
             174 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_log10f",
-                    extended_to_f32: true,
+                    callee: "__nv_log10",
+                    extended_to_f32: false,
                 })
             }
             175 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log10,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_log10f",
-                    extended_to_f32: true,
+                    callee: "__nv_log10",
+                    extended_to_f32: false,
                 })
             }
             176 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_log1pf",
                     extended_to_f32: true,
@@ -6277,7 +6278,7 @@ impl LibdeviceCalls {
             177 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_log1pf",
                     extended_to_f32: true,
@@ -6286,61 +6287,61 @@ impl LibdeviceCalls {
             178 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_log1pf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             179 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_log1pf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             180 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_log1p",
+                    callee: "__nv_log1pf",
                     extended_to_f32: false,
                 })
             }
             181 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_log1p",
+                    callee: "__nv_log1pf",
                     extended_to_f32: false,
                 })
             }
             182 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_log1pf",
-                    extended_to_f32: true,
+                    callee: "__nv_log1p",
+                    extended_to_f32: false,
                 })
             }
             183 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log1p,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_log1pf",
-                    extended_to_f32: true,
+                    callee: "__nv_log1p",
+                    extended_to_f32: false,
                 })
             }
             184 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_log2f",
                     extended_to_f32: true,
@@ -6349,7 +6350,7 @@ impl LibdeviceCalls {
             185 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_log2f",
                     extended_to_f32: true,
@@ -6358,61 +6359,61 @@ impl LibdeviceCalls {
             186 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_log2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             187 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_log2f",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             188 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_log2",
+                    callee: "__nv_log2f",
                     extended_to_f32: false,
                 })
             }
             189 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_log2",
+                    callee: "__nv_fast_log2f",
                     extended_to_f32: false,
                 })
             }
             190 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_log2f",
-                    extended_to_f32: true,
+                    callee: "__nv_log2",
+                    extended_to_f32: false,
                 })
             }
             191 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Log2,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_log2f",
-                    extended_to_f32: true,
+                    callee: "__nv_log2",
+                    extended_to_f32: false,
                 })
             }
             192 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_powf",
                     extended_to_f32: true,
@@ -6421,7 +6422,7 @@ impl LibdeviceCalls {
             193 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_powf",
                     extended_to_f32: true,
@@ -6430,61 +6431,61 @@ impl LibdeviceCalls {
             194 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_powf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             195 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_powf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             196 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_pow",
+                    callee: "__nv_powf",
                     extended_to_f32: false,
                 })
             }
             197 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_pow",
+                    callee: "__nv_fast_powf",
                     extended_to_f32: false,
                 })
             }
             198 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_powf",
-                    extended_to_f32: true,
+                    callee: "__nv_pow",
+                    extended_to_f32: false,
                 })
             }
             199 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Powf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_powf",
-                    extended_to_f32: true,
+                    callee: "__nv_pow",
+                    extended_to_f32: false,
                 })
             }
             200 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_fmodf",
                     extended_to_f32: true,
@@ -6493,7 +6494,7 @@ impl LibdeviceCalls {
             201 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fmodf",
                     extended_to_f32: true,
@@ -6502,61 +6503,61 @@ impl LibdeviceCalls {
             202 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_fmodf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             203 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fmodf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             204 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_fmod",
+                    callee: "__nv_fmodf",
                     extended_to_f32: false,
                 })
             }
             205 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_fmod",
+                    callee: "__nv_fmodf",
                     extended_to_f32: false,
                 })
             }
             206 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_fmodf",
-                    extended_to_f32: true,
+                    callee: "__nv_fmod",
+                    extended_to_f32: false,
                 })
             }
             207 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Remf,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fmodf",
-                    extended_to_f32: true,
+                    callee: "__nv_fmod",
+                    extended_to_f32: false,
                 })
             }
             208 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_roundf",
                     extended_to_f32: true,
@@ -6565,7 +6566,7 @@ impl LibdeviceCalls {
             209 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_roundf",
                     extended_to_f32: true,
@@ -6574,61 +6575,61 @@ impl LibdeviceCalls {
             210 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_roundf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             211 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_roundf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             212 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_round",
+                    callee: "__nv_roundf",
                     extended_to_f32: false,
                 })
             }
             213 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_round",
+                    callee: "__nv_roundf",
                     extended_to_f32: false,
                 })
             }
             214 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_roundf",
-                    extended_to_f32: true,
+                    callee: "__nv_round",
+                    extended_to_f32: false,
                 })
             }
             215 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Round,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_roundf",
-                    extended_to_f32: true,
+                    callee: "__nv_round",
+                    extended_to_f32: false,
                 })
             }
             216 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_rintf",
                     extended_to_f32: true,
@@ -6637,7 +6638,7 @@ impl LibdeviceCalls {
             217 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_rintf",
                     extended_to_f32: true,
@@ -6646,61 +6647,61 @@ impl LibdeviceCalls {
             218 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_rintf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             219 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_rintf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             220 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_rint",
+                    callee: "__nv_rintf",
                     extended_to_f32: false,
                 })
             }
             221 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_rint",
+                    callee: "__nv_rintf",
                     extended_to_f32: false,
                 })
             }
             222 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_rintf",
-                    extended_to_f32: true,
+                    callee: "__nv_rint",
+                    extended_to_f32: false,
                 })
             }
             223 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Roundeven,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_rintf",
-                    extended_to_f32: true,
+                    callee: "__nv_rint",
+                    extended_to_f32: false,
                 })
             }
             224 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_rsqrtf",
                     extended_to_f32: true,
@@ -6709,7 +6710,7 @@ impl LibdeviceCalls {
             225 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_rsqrtf",
                     extended_to_f32: true,
@@ -6718,61 +6719,61 @@ impl LibdeviceCalls {
             226 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_rsqrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             227 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_rsqrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             228 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_rsqrt",
+                    callee: "__nv_rsqrtf",
                     extended_to_f32: false,
                 })
             }
             229 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_rsqrt",
+                    callee: "__nv_rsqrtf",
                     extended_to_f32: false,
                 })
             }
             230 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_rsqrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_rsqrt",
+                    extended_to_f32: false,
                 })
             }
             231 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Rsqrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_rsqrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_rsqrt",
+                    extended_to_f32: false,
                 })
             }
             232 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_sinf",
                     extended_to_f32: true,
@@ -6781,7 +6782,7 @@ impl LibdeviceCalls {
             233 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_sinf",
                     extended_to_f32: true,
@@ -6790,61 +6791,61 @@ impl LibdeviceCalls {
             234 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_sinf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             235 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_sinf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             236 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_sin",
+                    callee: "__nv_sinf",
                     extended_to_f32: false,
                 })
             }
             237 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_sin",
+                    callee: "__nv_fast_sinf",
                     extended_to_f32: false,
                 })
             }
             238 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_sinf",
-                    extended_to_f32: true,
+                    callee: "__nv_sin",
+                    extended_to_f32: false,
                 })
             }
             239 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sin,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_sinf",
-                    extended_to_f32: true,
+                    callee: "__nv_sin",
+                    extended_to_f32: false,
                 })
             }
             240 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_sinhf",
                     extended_to_f32: true,
@@ -6853,7 +6854,7 @@ impl LibdeviceCalls {
             241 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_sinhf",
                     extended_to_f32: true,
@@ -6862,61 +6863,61 @@ impl LibdeviceCalls {
             242 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_sinhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             243 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_sinhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             244 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_sinh",
+                    callee: "__nv_sinhf",
                     extended_to_f32: false,
                 })
             }
             245 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_sinh",
+                    callee: "__nv_sinhf",
                     extended_to_f32: false,
                 })
             }
             246 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_sinhf",
-                    extended_to_f32: true,
+                    callee: "__nv_sinh",
+                    extended_to_f32: false,
                 })
             }
             247 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sinh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_sinhf",
-                    extended_to_f32: true,
+                    callee: "__nv_sinh",
+                    extended_to_f32: false,
                 })
             }
             248 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_sqrtf",
                     extended_to_f32: true,
@@ -6925,7 +6926,7 @@ impl LibdeviceCalls {
             249 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_sqrtf",
                     extended_to_f32: true,
@@ -6934,61 +6935,61 @@ impl LibdeviceCalls {
             250 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_sqrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             251 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_sqrtf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             252 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_sqrt",
+                    callee: "__nv_sqrtf",
                     extended_to_f32: false,
                 })
             }
             253 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_sqrt",
+                    callee: "__nv_sqrtf",
                     extended_to_f32: false,
                 })
             }
             254 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_sqrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_sqrt",
+                    extended_to_f32: false,
                 })
             }
             255 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Sqrt,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_sqrtf",
-                    extended_to_f32: true,
+                    callee: "__nv_sqrt",
+                    extended_to_f32: false,
                 })
             }
             256 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_tanf",
                     extended_to_f32: true,
@@ -6997,7 +6998,7 @@ impl LibdeviceCalls {
             257 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_fast_tanf",
                     extended_to_f32: true,
@@ -7006,61 +7007,61 @@ impl LibdeviceCalls {
             258 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_tanf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             259 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_fast_tanf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             260 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_tan",
+                    callee: "__nv_tanf",
                     extended_to_f32: false,
                 })
             }
             261 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_tan",
+                    callee: "__nv_fast_tanf",
                     extended_to_f32: false,
                 })
             }
             262 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_tanf",
-                    extended_to_f32: true,
+                    callee: "__nv_tan",
+                    extended_to_f32: false,
                 })
             }
             263 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tan,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_fast_tanf",
-                    extended_to_f32: true,
+                    callee: "__nv_tan",
+                    extended_to_f32: false,
                 })
             }
             264 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: false,
                     callee: "__nv_tanhf",
                     extended_to_f32: true,
@@ -7069,7 +7070,7 @@ impl LibdeviceCalls {
             265 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F16,
+                    value_type: ValueType::Bf16,
                     approximate: true,
                     callee: "__nv_tanhf",
                     extended_to_f32: true,
@@ -7078,55 +7079,55 @@ impl LibdeviceCalls {
             266 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: false,
                     callee: "__nv_tanhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             267 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F32,
+                    value_type: ValueType::F16,
                     approximate: true,
                     callee: "__nv_tanhf",
-                    extended_to_f32: false,
+                    extended_to_f32: true,
                 })
             }
             268 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: false,
-                    callee: "__nv_tanh",
+                    callee: "__nv_tanhf",
                     extended_to_f32: false,
                 })
             }
             269 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::F64,
+                    value_type: ValueType::F32,
                     approximate: true,
-                    callee: "__nv_tanh",
+                    callee: "__nv_tanhf",
                     extended_to_f32: false,
                 })
             }
             270 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: false,
-                    callee: "__nv_tanhf",
-                    extended_to_f32: true,
+                    callee: "__nv_tanh",
+                    extended_to_f32: false,
                 })
             }
             271 => {
                 Some(LibdeviceCallsRow {
                     op: MathOp::Tanh,
-                    value_type: ValueType::Bf16,
+                    value_type: ValueType::F64,
                     approximate: true,
-                    callee: "__nv_tanhf",
-                    extended_to_f32: true,
+                    callee: "__nv_tanh",
+                    extended_to_f32: false,
                 })
             }
             _ => None,
@@ -7134,8 +7135,10 @@ impl LibdeviceCalls {
     }
 
     /// Every row, in order.
-    pub fn rows() -> impl DoubleEndedIterator<Item = LibdeviceCallsRow> + Clone {
-        (0..Self::LEN).filter_map(Self::get)
+    pub fn rows() -> impl DoubleEndedIterator<
+        Item = LibdeviceCallsRow,
+    > + ExactSizeIterator + Clone {
+        (0..Self::LEN).map(|index| Self::get(index).expect("the index is in range"))
     }
 
     /// How many rows `is_before` holds for. `order` lists the rows with those first.
@@ -7158,17 +7161,36 @@ impl LibdeviceCalls {
 
 /// The first row of [`LibdeviceCalls`] with this key.
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub fn libdevice_call(
     op: MathOp,
     value_type: ValueType,
     approximate: bool,
 ) -> Option<LibdeviceCallsRow> {
+    static ORDER: &[u16] = &[
+        2, 3, 4, 5, 6, 7, 0, 1, 10, 11, 12, 13, 14, 15, 8, 9, 18, 19, 20, 21, 22, 23, 16,
+        17, 26, 27, 28, 29, 30, 31, 24, 25, 34, 35, 36, 37, 38, 39, 32, 33, 42, 43, 44,
+        45, 46, 47, 40, 41, 50, 51, 52, 53, 54, 55, 48, 49, 58, 59, 60, 61, 62, 63, 56,
+        57, 66, 67, 68, 69, 70, 71, 64, 65, 74, 75, 76, 77, 78, 79, 72, 73, 82, 83, 84,
+        85, 86, 87, 80, 81, 90, 91, 92, 93, 94, 95, 88, 89, 98, 99, 100, 101, 102, 103,
+        96, 97, 106, 107, 108, 109, 110, 111, 104, 105, 114, 115, 116, 117, 118, 119,
+        112, 113, 122, 123, 124, 125, 126, 127, 120, 121, 130, 131, 132, 133, 134, 135,
+        128, 129, 138, 139, 140, 141, 142, 143, 136, 137, 146, 147, 148, 149, 150, 151,
+        144, 145, 154, 155, 156, 157, 158, 159, 152, 153, 162, 163, 164, 165, 166, 167,
+        160, 161, 170, 171, 172, 173, 174, 175, 168, 169, 178, 179, 180, 181, 182, 183,
+        176, 177, 186, 187, 188, 189, 190, 191, 184, 185, 194, 195, 196, 197, 198, 199,
+        192, 193, 202, 203, 204, 205, 206, 207, 200, 201, 210, 211, 212, 213, 214, 215,
+        208, 209, 218, 219, 220, 221, 222, 223, 216, 217, 226, 227, 228, 229, 230, 231,
+        224, 225, 234, 235, 236, 237, 238, 239, 232, 233, 242, 243, 244, 245, 246, 247,
+        240, 241, 250, 251, 252, 253, 254, 255, 248, 249, 258, 259, 260, 261, 262, 263,
+        256, 257, 266, 267, 268, 269, 270, 271, 264, 265,
+    ];
     let compare = |row: LibdeviceCallsRow| {
         Ord::cmp(&row.op, &op)
             .then_with(|| Ord::cmp(&row.value_type, &value_type))
             .then_with(|| Ord::cmp(&row.approximate, &approximate))
     };
-    let order = |position: usize| position;
+    let order = |position: usize| usize::from(ORDER[position]);
     let start = LibdeviceCalls::__count_before(order, |row| compare(row).is_lt());
     (start..LibdeviceCalls::LEN)
         .next()

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tdgen_dsl::{Error, ErrorKind, Limits, Loader, Records};
+use tdgen_dsl::{Diagnostic, Error, ErrorKind, Limits, Loader, Records};
 
 use crate::Generator;
 use crate::output_file::{self, Replace};
@@ -118,15 +118,18 @@ impl Build {
         let loaded = self.loader.load_file(&self.input);
         let (files, warnings) = match &loaded {
             Ok(records) => (records.files(), records.diagnostics()),
-            Err(error) => (error.files().to_vec(), &[][..]),
+            Err(error) => (error.files(), &[][..]),
         };
         for file in files {
             self.tell_cargo("rerun-if-changed", &file.to_string_lossy());
         }
-        for warning in warnings {
-            warning.to_string().lines().for_each(|line| self.tell_cargo("warning", line));
-        }
+        warnings.iter().for_each(|warning| self.warn(warning));
         loaded
+    }
+
+    /// Shows a backend's own diagnostic in Cargo's output, without failing the build.
+    pub fn warn(&self, diagnostic: &Diagnostic) {
+        diagnostic.to_string().lines().for_each(|line| self.tell_cargo("warning", line));
     }
 
     /// Writes `file_name` in `OUT_DIR`, unless it already holds `contents`.

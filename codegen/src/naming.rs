@@ -1,6 +1,7 @@
 //! How names from `.td` files are spelt in Rust. No other module decides that.
 //!
 //! 1. The name is converted with `heck`: `UpperCamelCase` for types and variants, else `snake_case`.
+//!    A `_` stays between two digits.
 //! 2. A result that starts with a digit gets `_` in front; a keyword or a reserved name gets `_` after.
 //! 3. Names that would then be the same keep their own spellings instead, with `_` for each
 //!    character that Rust does not allow. Any that still clash get `_2`, `_3` and so on.
@@ -15,7 +16,7 @@ pub(crate) enum Case {
     Snake,
 }
 
-/// Of every edition, since the including crate may be of any.
+/// Of every edition, so that a name does not depend on the including crate.
 const KEYWORDS: &[&str] = &[
     "Self", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue",
     "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if",
@@ -128,10 +129,20 @@ pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]
 }
 
 fn convert(word: &str, case: Case) -> String {
-    match case {
-        Case::UpperCamel => word.to_upper_camel_case(),
-        Case::Snake => word.to_snake_case(),
+    let words = word.to_snake_case();
+    if let Case::Snake = case {
+        return words;
     }
+    let mut joined = String::new();
+    for word in words.split('_') {
+        // `X8664` would be another number than `X86_64`.
+        let is_digit = |character: char| character.is_ascii_digit();
+        if joined.ends_with(is_digit) && word.starts_with(is_digit) {
+            joined.push('_');
+        }
+        joined += &word.to_upper_camel_case();
+    }
+    joined
 }
 
 fn ascii_word(name: &str) -> String {
@@ -149,6 +160,7 @@ mod tests {
     #[test]
     fn converts_case() {
         assert_eq!(variants(&["ADD_rr", "int_x86", "R0"]), ["AddRr", "IntX86", "R0"]);
+        assert_eq!(variants(&["X86_64", "R1_2", "R12"]), ["X86_64", "R1_2", "R12"]);
         assert_eq!(spell_all(&["AsmString", "isFP"], Case::Snake, &[]), ["asm_string", "is_fp"]);
     }
 

@@ -23,7 +23,7 @@
 //! )?;
 //!
 //! let mut rows = Vec::new();
-//! for inst in records.derived_from("Inst") {
+//! for inst in records.derived_from("Inst")? {
 //!     let opcode: u8 = inst.get("Opcode")?;
 //!     if inst.get::<Option<Record>>("Inverse")? == Some(inst) {
 //!         return Err(inst.error("an instruction cannot be its own inverse"));

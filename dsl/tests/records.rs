@@ -34,8 +34,8 @@ fn records_are_listed_by_name() {
     let records = load(REGISTERS);
     assert_eq!(names(records.classes()), ["Named", "Reg", "Saved"]);
     assert_eq!(names(records.defs()), ["Both", "R10", "R2", "anonymous_0"]);
-    assert_eq!(names(records.derived_from("Reg")), ["Both", "R2", "R10", "anonymous_0"]);
-    assert_eq!(records.derived_from("Missing"), []);
+    assert_eq!(names(records.derived_from("Reg").unwrap()), ["Both", "R2", "R10", "anonymous_0"]);
+    assert_eq!(records.derived_from("Missing").unwrap_err().kind(), ErrorKind::Absent);
 
     let mut in_source_order: Vec<_> = records.defs().collect();
     in_source_order.sort_by_key(|def| def.sequence());

@@ -60,6 +60,7 @@ fn arguments_that_llvm_only_encodes_are_recovered() {
         ("llvm.is.fpclass", "[SameLanes { slot: 0, element: Value(i1) }]"),
         ("llvm.is.fpclass", "ImmArg { operand: Param(1) }"),
         ("llvm.amdgcn.dispatch.ptr", "[Pointer { address_space: 4 }]"),
+        ("llvm.dx.fdot", "SameLanes { slot: 0, element: Element { slot: 0 } }"),
         ("llvm.returnaddress", "[Pointer { address_space: 0 }]"),
         ("llvm.experimental.stackmap", "[Value(i64), Value(i32), VarArgs]"),
     ];
@@ -67,6 +68,10 @@ fn arguments_that_llvm_only_encodes_are_recovered() {
         assert!(line_of(name).contains(part), "{}", line_of(name));
     }
     assert!(!LISTING.contains("Other { slot"), "a class of types is not known");
+    assert!(
+        !LISTING.contains("element: Value(OtherVT)"),
+        "a matching type was taken for a fixed one"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod dumps;
 mod intrinsics;
 mod programs;
 mod source_tree;
+mod tables;
 
 use std::path::{Path, PathBuf};
 

@@ -4,22 +4,42 @@
 use std::path::PathBuf;
 
 use crate::programs::run_against;
+use crate::tables::compare_rows;
 
-/// Checks that each lookup finds every row by that row's own key, then runs `known_rows`.
-fn check(back_end: &str, known_rows: &str) {
+/// The folder of includes and the file of a back end.
+fn paths_of(back_end: &str) -> (PathBuf, PathBuf) {
     let tree = PathBuf::from(
         std::env::var_os("LLVM_TREE").expect("LLVM_TREE must name an LLVM 21 source tree"),
     );
-    let input = tree.join(format!("llvm/lib/Target/{back_end}/{back_end}.td"));
-    let records = tdgen::loader().include_dir(tree.join("llvm/include")).load_file(input).unwrap();
+    (tree.join("llvm/include"), tree.join(format!("llvm/lib/Target/{back_end}/{back_end}.td")))
+}
+
+/// The reference refuses AMDGPU and RISCV, whose instructions it reads by the rules of its own release.
+#[test]
+#[ignore = "needs llvm-22, and an LLVM 21 source tree in LLVM_TREE"]
+fn rows_are_those_of_the_reference() {
+    for back_end in ["AArch64", "ARM", "SPIRV", "Sparc"] {
+        let (include_dir, input) = paths_of(back_end);
+        compare_rows(&input, &include_dir);
+    }
+}
+
+/// Checks that each lookup finds every row by that row's own key, then runs `known_rows`.
+fn check(back_end: &str, known_rows: &str) {
+    let (include_dir, input) = paths_of(back_end);
+    let records = tdgen::loader().include_dir(include_dir).load_file(input).unwrap();
     let tables = tdgen::Generator::new().searchable_tables().generate(&records).unwrap();
 
     let searches: Vec<_> = tables.split("\npub fn ").skip(1).map(search_for_every_row).collect();
     let primary_keys = records
         .derived_from("GenericTable")
+        .unwrap()
         .into_iter()
         .filter(|table| table.get::<&str>("PrimaryKeyName").is_ok());
-    assert_eq!(searches.len(), primary_keys.count() + records.derived_from("SearchIndex").len());
+    assert_eq!(
+        searches.len(),
+        primary_keys.count() + records.derived_from("SearchIndex").unwrap().len()
+    );
     let statements =
         format!("let mut count = 0; {} {known_rows} print!(\"{{count}}\");", searches.concat());
     let count: usize = run_against(&tables, &statements).parse().unwrap();

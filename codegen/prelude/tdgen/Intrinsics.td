@@ -41,6 +41,7 @@ def llvm_float_ty : LLVMType<f32>;
 def llvm_double_ty : LLVMType<f64>;
 def llvm_token_ty : LLVMType<token>;
 def llvm_metadata_ty : LLVMType<MetadataVT>;
+def llvm_void_ty : LLVMType<isVoid>;
 def llvm_vararg_ty : LLVMType<isVoid>;
 def llvm_ptr_ty : LLVMQualPointerType<0>;
 
@@ -98,21 +99,24 @@ class Range<AttrIndex operand, int lower, int upper> : IntrinsicProperty, Operan
 
 // `def int_toy_swap` is called `llvm.toy.swap`, unless `name` says otherwise.
 class Intrinsic<list<LLVMType> ret_types, list<LLVMType> param_types = [],
-                list<IntrinsicProperty> intr_properties = [], string name = "">
+                list<IntrinsicProperty> intr_properties = [], string name = "",
+                list<SDNodeProperty> sd_properties = [], bit disable_default_attributes = true>
     : SDPatternOperator {
+  let Properties = sd_properties;
   list<LLVMType> RetTypes = ret_types;
   list<LLVMType> ParamTypes = param_types;
   list<IntrinsicProperty> IntrProperties = intr_properties;
-  bit DisableDefaultAttributes = true;
+  bit DisableDefaultAttributes = disable_default_attributes;
   string LLVMName = name;
   // If it is "toy", the name must start with `llvm.toy.`.
   string TargetPrefix = "";
 }
 
-let DisableDefaultAttributes = false in
 class DefaultAttrsIntrinsic<list<LLVMType> ret_types, list<LLVMType> param_types = [],
-                            list<IntrinsicProperty> intr_properties = [], string name = "">
-    : Intrinsic<ret_types, param_types, intr_properties, name>;
+                            list<IntrinsicProperty> intr_properties = [], string name = "",
+                            list<SDNodeProperty> sd_properties = []>
+    : Intrinsic<ret_types, param_types, intr_properties, name, sd_properties,
+                disable_default_attributes = false>;
 
 // Further parents, for an intrinsic that a C builtin maps to.
 class ClangBuiltin<string name> { string ClangBuiltinName = name; }

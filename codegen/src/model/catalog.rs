@@ -7,8 +7,24 @@ use tdgen_dsl::Record;
 use super::{Cell, Variant};
 use crate::naming::{self, Case};
 
-/// What the enum of every emitter has besides its columns.
-pub(super) const ENUM_ITEMS: [&str; 4] = ["ALL", "name", "from_name", crate::rust::UNPACK];
+/// What no variant or field may be called: the items that emitters give an enum, and the methods of
+/// its traits, which an inherent one would hide. `min` and `max` are more use as fields.
+pub(super) const ENUM_ITEMS: &[&str] = &[
+    "ALL",
+    "name",
+    "from_name",
+    "from_value",
+    "lookup",
+    crate::rust::UNPACK,
+    "clone",
+    "cmp",
+    "eq",
+    "fmt",
+    "hash",
+    "into",
+    "ne",
+    "partial_cmp",
+];
 
 /// The variants of one enum, before any field is read.
 pub(super) struct Members<'a> {
@@ -27,7 +43,7 @@ impl<'a> Members<'a> {
         defs: Vec<Record<'a>>,
         labels: &[impl AsRef<str>],
     ) -> Self {
-        let names = naming::spell_all(labels, Case::UpperCamel, &ENUM_ITEMS);
+        let names = naming::spell_all(labels, Case::UpperCamel, ENUM_ITEMS);
         let indexes = defs.iter().copied().zip(0..).collect();
         Members { class, type_name: type_name.to_owned(), defs, names, indexes }
     }

@@ -72,13 +72,13 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
         .transpose()?
         .unwrap_or_default();
 
-    let wanted: Vec<_> = classes
-        .iter()
-        .map(|class| class.name().to_owned())
-        .chain(searchable.type_names())
+    // Of a table and a class with one name, the table keeps it.
+    let wanted: Vec<_> = searchable
+        .type_names()
+        .chain(classes.iter().map(|class| class.name().to_owned()))
         .collect();
     let type_names = naming::spell_all(&wanted, Case::UpperCamel, &reserved);
-    let (class_names, searchable_names) = type_names.split_at(classes.len());
+    let (searchable_names, class_names) = type_names.split_at(wanted.len() - classes.len());
 
     let class_members: Vec<_> = classes
         .iter()
@@ -107,6 +107,11 @@ fn prelude_class<'a>(records: &'a Records, class: &str, file: &str) -> Result<Re
     records
         .require_class(class)
         .map_err(|error| error.with_help(format!("add `include \"{file}\"`")))
+}
+
+/// The defs of a class that a description need not have.
+fn defs_if_any<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
+    records.class(class).map(Record::derived_defs).unwrap_or_default()
 }
 
 /// Users' text as Markdown code, which nothing in it can end.

@@ -29,7 +29,7 @@ pub(super) fn enumeration<'a>(
         columns.extend(encoding.fixed_bits_column(&format!("{name}_fixed_bits"), &doc, &values));
     }
     let wanted: Vec<_> = columns.iter().map(|column| &column.name).collect();
-    let spellings = naming::spell_all(&wanted, Case::Snake, &ENUM_ITEMS);
+    let spellings = naming::spell_all(&wanted, Case::Snake, ENUM_ITEMS);
     columns.iter_mut().zip(spellings).for_each(|(column, name)| column.name = name);
 
     let names = || members.defs.iter().map(|def| def.name());

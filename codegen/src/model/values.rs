@@ -2,7 +2,10 @@
 //!
 //! The choice never fails. Where no better type holds every value, they are given as text.
 
-use tdgen_dsl::{Bit, Bits, List, Record, Type, TypeKind, Value, ValueKind};
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+use tdgen_dsl::{Bit, Bits, Error, Field, List, Record, Type, TypeKind, Value, ValueKind};
 
 use super::catalog::{Catalog, Members};
 use super::column::distinct;
@@ -129,9 +132,7 @@ impl<'c, 'a> Encoding<'c, 'a> {
     pub fn fixed_bits_column(&self, name: &str, doc: &str, values: &[Value<'a>]) -> Option<Column> {
         let Encoding::Optional(inner) = self else { return None };
         let Encoding::Bits(width) = **inner else { return None };
-        let is_partly_known = |&value: &Value| {
-            !is_known(value) && value.to::<Bits>().is_some_and(|bits| bits.iter().any(is_fixed))
-        };
+        let is_partly_known = |&value: &Value| !is_known(value) && !value.is_unset();
         let pair = |value| {
             Cell::Pair(Box::new([
                 bits_cell(value, width, is_fixed),
@@ -193,9 +194,35 @@ fn bits_cell(value: Value, width: usize, is_one: impl Fn(Bit) -> bool) -> Cell {
 }
 
 /// The value of `field` in each of `defs`.
-pub(super) fn field_values<'a>(
-    defs: &[Record<'a>],
-    field: &str,
-) -> Result<Vec<Value<'a>>, tdgen_dsl::Error> {
-    defs.iter().map(|def| def.get(field)).collect()
+pub(super) fn field_values<'a>(defs: &[Record<'a>], field: &str) -> Result<Vec<Value<'a>>, Error> {
+    values_of(&defs.iter().map(|def| def.require_field(field)).collect::<Result<Vec<_>, _>>()?)
+}
+
+/// A list or a dag that shares its parts can be small in memory and endless when written out.
+pub(super) fn values_of<'a>(fields: &[Field<'a>]) -> Result<Vec<Value<'a>>, Error> {
+    const MOST_MEGABYTES: usize = 32;
+    let (mut room, mut seen) = (Room(MOST_MEGABYTES << 20), HashSet::new());
+    for field in fields {
+        let value = field.value();
+        if matches!(value.kind(), ValueKind::List(_) | ValueKind::Dag(_))
+            && seen.insert(value)
+            && write!(room, "{value}").is_err()
+        {
+            return Err(field.error(format!(
+                "the values of `{}` are too large for a table: over {MOST_MEGABYTES} MB as text",
+                field.name()
+            )));
+        }
+    }
+    Ok(fields.iter().map(|field| field.value()).collect())
+}
+
+/// Takes this many more bytes.
+struct Room(usize);
+
+impl fmt::Write for Room {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = self.0.checked_sub(text.len()).ok_or(fmt::Error)?;
+        Ok(())
+    }
 }

@@ -42,6 +42,10 @@ pub(super) fn key_type(shape: &Shape) -> TokenStream {
             let element = key_type(element);
             quote!(&[#element])
         }
+        Shape::Optional(inner) => {
+            let inner = key_type(inner);
+            quote!(Option<#inner>)
+        }
         _ => ty(shape),
     }
 }

@@ -88,7 +88,8 @@ fn type_enum(intrinsics: &Intrinsics) -> TokenStream {
             Element { slot: usize },
             /// That vector, with integers of the same width as its elements.
             AsIntegers { slot: usize },
-            /// As many pointers as that vector has lanes.
+            /// As many pointers as that vector has lanes. The call chooses their address space, so this
+            /// type joins the name as an `Overloaded` one does, though it takes no slot.
             Pointers { slot: usize },
             /// That vector, with each element cut into `factor` narrower ones.
             Subdivided { slot: usize, factor: u32 },

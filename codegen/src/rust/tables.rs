@@ -58,8 +58,8 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
             /// The row at `index`. Rows are sorted by the primary key, and then by their fields.
             pub const fn get(index: usize) -> Option<#row> { #get }
             /// Every row, in order.
-            pub fn rows() -> impl DoubleEndedIterator<Item = #row> + Clone {
-                (0..Self::LEN).filter_map(Self::get)
+            pub fn rows() -> impl DoubleEndedIterator<Item = #row> + ExactSizeIterator + Clone {
+                (0..Self::LEN).map(|index| Self::get(index).expect("the index is in range"))
             }
             #search
             #unpack
@@ -146,6 +146,7 @@ fn lookup(table: &Table, index: &Index, is_large: bool, bulk: &mut Bulk) -> Toke
     quote! {
         #summary
         #allow
+        #[allow(bindings_with_variant_name)]
         pub fn #function(#(#parameters),*) -> #result {
             #declaration
             let compare = |row: #row| #compare;

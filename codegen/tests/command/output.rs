@@ -27,6 +27,7 @@ fn a_failure_leaves_the_file_as_it_was() {
         Project::with(&[("bad.td", "def A : Nothing;"), ("good.td", "def A;"), ("out", "old")]);
     project.run("bad.td -o out -d out.d").failure();
     project.run("good.td --gen-intrinsics -o out -d out.d").failure();
+    project.run("good.td -o out -d nowhere/out.d").failure();
     assert_eq!(project.read("out"), "old");
     assert_eq!(file_names(&project), ["bad.td", "good.td", "out"]);
 }
@@ -54,6 +55,8 @@ fn write_if_changed_leaves_an_equal_file_alone() {
     };
     assert!(!is_rewritten("a.td -o out --write-if-changed"));
     assert!(is_rewritten("a.td -o out"));
+    assert!(!is_rewritten("a.td -o out -write-if-changed=true"));
+    assert!(is_rewritten("a.td -o out -write-if-changed=false"));
     assert!(is_rewritten("b.td -o out --write-if-changed"));
     assert!(project.read("out").contains("def B"));
     assert_eq!(file_names(&project), ["a.td", "b.td", "out"]);
@@ -67,6 +70,7 @@ fn the_depfile_lists_each_included_file_once_and_escaped() {
     let project = Project::with(&[("main.td", main), ("z.td", ""), ("my $lib/é#.td", "")]);
     run_in(project.path(), &["main.td", "-o", "the out", "-d", "out.d"], "").output();
     assert_eq!(project.read("out.d"), "the\\ out: my\\ $$lib/é\\#.td z.td\n");
+    assert_eq!(project.run("z.td -o -out -d -").output(), "-out:\n");
 }
 
 #[test]

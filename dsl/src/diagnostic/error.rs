@@ -90,6 +90,13 @@ impl From<Diagnostic> for Error {
     }
 }
 
+/// So that a backend can use `?` on its own reading and writing.
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Error::new(ErrorKind::Io, error.to_string())
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, diagnostic) in self.diagnostics().iter().enumerate() {

@@ -30,6 +30,7 @@ use crate::{Diagnostic, Error, ErrorKind, closest_name, dump};
 pub struct Records {
     pub(crate) store: Store,
     pub(crate) sources: SourceMap,
+    files: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
     /// How the strings read that are not UTF-8.
     repaired_strings: FxHashMap<ValueId, String>,
@@ -48,7 +49,7 @@ impl Records {
                 |string| (string, String::from_utf8_lossy(store.values.bytes(string)).into_owned());
             repaired_strings.extend(store.values.broken_strings().map(repair));
         }
-        Records { store, sources, diagnostics, repaired_strings }
+        Records { store, files: sources.paths_on_disk(), sources, diagnostics, repaired_strings }
     }
 
     /// The class called `name`.
@@ -91,10 +92,14 @@ impl Records {
         self.sorted(&self.store.defs)
     }
 
-    /// The defs that inherit from `class`, or none if there is no such class.
-    /// The order is that of [`Record::derived_defs`].
-    pub fn derived_from(&self, class: &str) -> Vec<Record<'_>> {
-        self.class(class).map(Record::derived_defs).unwrap_or_default()
+    /// The defs that inherit from `class`, in the order of [`Record::derived_defs`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`require_class`](Self::require_class), so that a misspelt class is not taken for an
+    /// empty one.
+    pub fn derived_from(&self, class: &str) -> Result<Vec<Record<'_>>, Error> {
+        self.require_class(class).map(Record::derived_defs)
     }
 
     /// The value of a top-level `defvar`, or the list of a `defset`.
@@ -113,8 +118,8 @@ impl Records {
     }
 
     /// Every file that was read, each once, in the order of reading. Text from memory is left out.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.sources.paths_on_disk()
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// Streams all classes and defs, byte for byte as `llvm-tblgen --print-records` does.

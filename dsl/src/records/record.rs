@@ -202,7 +202,7 @@ impl<'a> Record<'a> {
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.is_class() { "class " } else { "def " })?;
-        f.write_str(&self.records.store.print(|printer| printer.record(self.id)))
+        self.records.store.format(f, |printer| printer.record(self.id))
     }
 }
 

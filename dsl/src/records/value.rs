@@ -100,6 +100,6 @@ impl<'a> Value<'a> {
 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.records.store.print(|printer| printer.value(self.id)))
+        self.records.store.format(f, |printer| printer.value(self.id))
     }
 }

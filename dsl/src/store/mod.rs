@@ -8,6 +8,7 @@ mod layouts;
 mod origins;
 mod printer;
 mod record;
+mod text;
 mod types;
 mod values;
 mod variables;

@@ -40,6 +40,10 @@ impl<'a> Printer<'a> {
         }
     }
 
+    pub fn with_blocks_up_to(self, size: usize) -> Self {
+        Printer { block_size: size.min(self.block_size), ..self }
+    }
+
     #[inline]
     pub fn text(&mut self, text: impl AsRef<[u8]>) {
         self.buffer.extend_from_slice(text.as_ref());
@@ -279,69 +283,5 @@ impl<'a> Printer<'a> {
             self.pending.extend(item);
         }
         self.pending.push(Piece::Text(close));
-    }
-}
-
-/// Takes `room` bytes, then fails.
-struct Bounded {
-    text: Vec<u8>,
-    room: usize,
-}
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let taken = bytes.len().min(self.room - self.text.len());
-        self.text.extend_from_slice(&bytes[..taken]);
-        Ok(taken)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Store {
-    /// What `print` writes or, as an error, the first `room` bytes of it. A value that shares its
-    /// parts can be far longer as text than in memory.
-    pub fn print_up_to(
-        &self,
-        room: usize,
-        print: impl FnOnce(&mut Printer) -> io::Result<()>,
-    ) -> Result<Vec<u8>, Vec<u8>> {
-        let mut sink = Bounded { text: Vec::new(), room };
-        let mut printer =
-            Printer { block_size: room.min(Printer::BLOCK_SIZE), ..Printer::new(self, &mut sink) };
-        let fits = print(&mut printer).and_then(|()| printer.flush()).is_ok();
-        if fits { Ok(sink.text) } else { Err(sink.text) }
-    }
-
-    /// A value, cut short enough for a message.
-    pub fn describe(&self, value: ValueId) -> String {
-        match self.print_up_to(120, |printer| printer.value(value)) {
-            Ok(text) => String::from_utf8_lossy(&text).into_owned(),
-            Err(start) => format!("{}...", String::from_utf8_lossy(&start)),
-        }
-    }
-
-    /// The name of a record, for a message.
-    pub fn describe_name(&self, record: RecordId) -> String {
-        let name = self.records[record].name;
-        self.values
-            .as_bytes(name)
-            .map_or_else(|| self.describe(name), |name| String::from_utf8_lossy(name).into_owned())
-    }
-
-    pub fn type_name(&self, ty: TypeId) -> String {
-        self.print(|printer| {
-            printer.ty(ty);
-            Ok(())
-        })
-    }
-
-    /// All that `print` writes.
-    pub fn print(&self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> String {
-        let (Ok(text) | Err(text)) = self.print_up_to(usize::MAX, print);
-        String::from_utf8(text)
-            .unwrap_or_else(|broken| String::from_utf8_lossy(broken.as_bytes()).into_owned())
     }
 }

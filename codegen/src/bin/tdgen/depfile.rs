@@ -7,7 +7,7 @@ use tdgen::dsl::Records;
 
 /// Like `llvm-tblgen`, lists only the included files, sorted.
 pub(crate) fn write(out: &mut dyn Write, output: &Path, records: &Records) -> io::Result<()> {
-    let mut includes = records.files();
+    let mut includes = records.files().to_vec();
     includes.retain(|file| file != records.input_path());
     includes.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     let mut rule = escaped(output)?;

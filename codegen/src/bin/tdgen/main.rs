@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use options::{Action, Options};
+use options::{Action, Options, named_file};
 use output_file::Replace;
 use tdgen::dsl::{Diagnostic, Error, ErrorKind, Records};
 
@@ -38,18 +38,21 @@ fn run(options: &Options) -> Result<(), Error> {
     let loading = started.elapsed();
     show(records.diagnostics());
 
-    match options.action() {
-        Action::PrintRecords => write_output(options, |out| records.write_text(out))?,
-        Action::DumpJson => write_output(options, |out| records.write_json(out))?,
-        Action::Nothing => write_output(options, |_| Ok(()))?,
-        Action::Generate(generator) => {
-            let code = generator.generate(&records)?;
-            write_output(options, |out| out.write_all(code.as_bytes()))?;
-        }
-    }
+    let action = options.action();
+    let code = match &action {
+        Action::Generate(generator) => generator.generate(&records)?,
+        _ => String::new(),
+    };
+    // The output comes last, so that no other failure can follow its replacement.
     if let (Some(path), Some(output)) = (&options.depfile, options.output_file()) {
-        write_file(path, Replace::Always, |out| depfile::write(out, output, &records))?;
+        write_to(named_file(path), Replace::Always, |out| depfile::write(out, output, &records))?;
     }
+    let replace = if options.write_if_changed { Replace::IfChanged } else { Replace::Always };
+    write_to(options.output_file(), replace, |out| match action {
+        Action::PrintRecords => records.write_text(out),
+        Action::DumpJson => records.write_json(out),
+        Action::Nothing | Action::Generate(_) => out.write_all(code.as_bytes()),
+    })?;
 
     if options.time_phases {
         let total = started.elapsed();
@@ -82,16 +85,15 @@ fn load(options: &Options) -> Result<Records, Error> {
     }
 }
 
-fn write_output(
-    options: &Options,
+/// With no `file`, writes to standard output.
+fn write_to(
+    file: Option<&Path>,
+    replace: Replace,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    if let Some(path) = options.output_file() {
-        return write_file(
-            path,
-            if options.write_if_changed { Replace::IfChanged } else { Replace::Always },
-            fill,
-        );
+    if let Some(path) = file {
+        return output_file::write(path, replace, fill)
+            .map_err(|error| output_file::failure(path, &error));
     }
     let mut out = io::stdout().lock();
     match fill(&mut out).and_then(|()| out.flush()) {
@@ -101,14 +103,6 @@ fn write_output(
         }
         _ => Ok(()),
     }
-}
-
-fn write_file(
-    path: &Path,
-    replace: Replace,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    output_file::write(path, replace, fill).map_err(|error| output_file::failure(path, &error))
 }
 
 fn show(diagnostics: &[Diagnostic]) {

@@ -95,11 +95,11 @@ impl Options {
     }
 
     pub fn input_file(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != Path::new("-"))
+        self.file.as_deref().and_then(named_file)
     }
 
     pub fn output_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
+        self.output.as_deref().and_then(named_file)
     }
 
     pub fn action(&self) -> Action {
@@ -122,24 +122,45 @@ impl Options {
     }
 }
 
-/// Gives each long flag two dashes and each short one a single dash, which is what clap reads.
-fn with_conventional_dashes(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let (mut is_value, mut after_flags) = (true, false);
-    let convert = |arg: OsString| {
+/// `path`, unless it is the `-` that stands for standard input or output.
+pub(crate) fn named_file(path: &Path) -> Option<&Path> {
+    (path != Path::new("-")).then_some(path)
+}
+
+/// Respells `llvm-tblgen`'s forms of a flag as clap reads them.
+fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut result: Vec<_> = args.next().into_iter().collect();
+    while let Some(arg) = args.next() {
         let flag = arg
             .to_str()
             .and_then(|text| text.strip_prefix("--").or_else(|| text.strip_prefix('-')));
-        let flag = flag.filter(|_| !std::mem::take(&mut is_value) && !after_flags);
-        after_flags |= arg == "--";
         let Some(flag) = flag.filter(|flag| !flag.is_empty()) else {
-            is_value = false;
-            return arg;
+            let ends_flags = arg == "--";
+            result.push(arg);
+            if ends_flags {
+                result.extend(&mut args);
+            }
+            continue;
         };
-        is_value = matches!(flag, "I" | "D" | "o" | "d" | "class");
+        let (name, value) =
+            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
         // Only a folder or a macro may follow its letter directly.
-        let is_short = flag.starts_with(['I', 'D'])
-            || flag.split('=').next().is_some_and(|name| name.len() == 1);
-        format!("{}{flag}", if is_short { "-" } else { "--" }).into()
-    };
-    args.map(convert).collect()
+        let is_short = name.len() == 1 || name.starts_with(['I', 'D']);
+        let dashes = if is_short { "-" } else { "--" };
+        let mut spelt = OsString::from(format!("{dashes}{flag}"));
+        match (name, value) {
+            // Joined to its flag, a value may start with a dash.
+            ("I" | "D" | "o" | "d" | "class", None) => {
+                if let Some(value) = args.next() {
+                    spelt.extend([OsString::from("="), value]);
+                }
+            }
+            _ if is_short || name == "class" => {}
+            (_, Some("true" | "1")) => spelt = format!("{dashes}{name}").into(),
+            (_, Some("false" | "0")) => continue,
+            _ => {}
+        }
+        result.push(spelt);
+    }
+    result
 }

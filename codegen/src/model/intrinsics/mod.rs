@@ -78,7 +78,7 @@ impl<'a> Source<'a> {
             .enum_for(self.value_type)
             .expect("the value types are emitted with the intrinsics");
         let (signatures, properties) =
-            (Signatures::new(records, value_types), Properties::find(records, catalog)?);
+            (Signatures::new(records, value_types)?, Properties::find(records, catalog)?);
         let signatures =
             members.defs.iter().map(|&def| signatures.of(def)).collect::<Result<Vec<_>, _>>()?;
         let property_lists =
@@ -148,6 +148,12 @@ impl<'a> Source<'a> {
             properties: properties.into_variants(),
         })
     }
+}
+
+/// What orders `def` among the intrinsics, if it is one.
+pub(super) fn target_and_name(def: Record<'_>) -> Option<(&str, String)> {
+    let Named { target, name, .. } = def.is_subclass_of("Intrinsic").then(|| named(def).ok())??;
+    Some((target, name))
 }
 
 fn named(def: Record) -> Result<Named, Error> {

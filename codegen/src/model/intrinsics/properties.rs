@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use tdgen_dsl::{Error, Field, Record, Records};
+use tdgen_dsl::{Error, Field, List, Record, Records};
 
 use super::{OPERAND, PROPERTY, variant};
 use crate::model::catalog::Catalog;
@@ -45,12 +45,24 @@ impl<'c, 'a> Properties<'c, 'a> {
     pub fn find(records: &'a Records, catalog: &Catalog<'c, 'a>) -> Result<Self, Error> {
         let base = records.require_class(PROPERTY)?;
         let defs = base.derived_defs();
-        let is_kind = |class: &Record| {
-            class.name() != GROUP_CLASS
-                && (class.inherits_from(base) || class.is_subclass_of(GROUP_MEMBER_CLASS))
+        // A class that adds no field only groups defs, unless it is itself used as a value.
+        let adds_fields = |record: &Record| record.fields().len() > base.fields().len();
+        let is_variant = |class: &Record| match class.inherits_from(base) {
+            true => {
+                class.name() != GROUP_CLASS
+                    && (adds_fields(class)
+                        || defs.iter().any(|def| def.is_anonymous() && def.parents().eq([*class])))
+            }
+            false => class.is_subclass_of(GROUP_MEMBER_CLASS),
         };
-        let plain_defs = defs.iter().copied().filter(|def| def.parents().eq([base]));
-        let sources: Vec<_> = plain_defs.chain(records.classes().filter(is_kind)).collect();
+        let is_plain =
+            |def: &Record| !def.is_anonymous() && !def.parents().any(|class| adds_fields(&class));
+        let sources: Vec<_> = defs
+            .iter()
+            .copied()
+            .filter(is_plain)
+            .chain(records.classes().filter(is_variant))
+            .collect();
         let names = naming::spell_all(
             &sources.iter().map(|record| record.name()).collect::<Vec<_>>(),
             Case::UpperCamel,
@@ -101,7 +113,7 @@ impl<'c, 'a> Properties<'c, 'a> {
                 vec![property]
             };
             for member in members {
-                cells.push(self.cell(member, property)?);
+                cells.push(self.cell(member, property, intrinsic)?);
             }
         }
         cells.sort();
@@ -110,7 +122,12 @@ impl<'c, 'a> Properties<'c, 'a> {
     }
 
     /// `located` is the record that says which operand is meant.
-    fn cell(&self, property: Record<'a>, located: Record<'a>) -> Result<Cell, Error> {
+    fn cell(
+        &self,
+        property: Record<'a>,
+        located: Record<'a>,
+        intrinsic: Record<'a>,
+    ) -> Result<Cell, Error> {
         let index = property
             .superclasses()
             .into_iter()
@@ -123,7 +140,16 @@ impl<'c, 'a> Properties<'c, 'a> {
         if kind.has_operand {
             let operand = match located.get::<u32>(OPERAND_FIELD)?.checked_sub(1) {
                 None => variant(OPERAND, "Result", []),
-                Some(index) => variant(OPERAND, "Param", [("", Cell::Int(index.into()))]),
+                Some(index) if (index as usize) < intrinsic.get::<List>("ParamTypes")?.len() => {
+                    variant(OPERAND, "Param", [("", Cell::Int(index.into()))])
+                }
+                Some(index) => {
+                    return Err(intrinsic.error(format!(
+                        "`{}` has no parameter {index}, counted from 0, for its `{}`",
+                        intrinsic.name(),
+                        kind.name
+                    )));
+                }
             };
             fields.push(("operand".to_owned(), operand));
         }

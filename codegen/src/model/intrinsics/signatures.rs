@@ -24,12 +24,13 @@ pub(super) struct Signatures<'c, 'a> {
 const OVERLOADED: [&str; 6] = ["Any", "iAny", "fAny", "vAny", "pAny", "iPTRAny"];
 /// As a result it stands for none, and as the last parameter for any number more.
 const VOID: &str = "isVoid";
+const SAME_LANES: &str = "LLVMScalarOrSameVectorWidth";
 /// Where in `Sig` the second argument of a class that matches another type starts.
 const SIG_SECOND_ARGUMENT: usize = 2;
 
 impl<'c, 'a> Signatures<'c, 'a> {
-    pub fn new(records: &'a Records, value_types: &'c Members<'a>) -> Self {
-        Signatures { value_types, all_types: records.derived_from("LLVMType") }
+    pub fn new(records: &'a Records, value_types: &'c Members<'a>) -> Result<Self, Error> {
+        Ok(Signatures { value_types, all_types: records.derived_from("LLVMType")? })
     }
 
     pub fn of(&self, intrinsic: Record<'a>) -> Result<Signature, Error> {
@@ -52,22 +53,10 @@ impl<'c, 'a> Signatures<'c, 'a> {
                 variant(
                     TYPE,
                     "Overloaded",
-                    [("slot", number(next_slot - 1)), ("kind", self.value_type(ty)?)],
+                    [("slot", Cell::Int(next_slot - 1)), ("kind", self.value_type(ty)?)],
                 )
-            } else if ty.is_subclass_of("LLVMMatchType") {
-                let slot: i64 = ty.get("Number")?;
-                let slot = usize::try_from(slot)
-                    .ok()
-                    .filter(|&slot| slot < slot_count)
-                    .ok_or_else(|| {
-                        intrinsic.error(format!(
-                            "`{}` has no overloaded type {slot}: it has {slot_count}, counted from 0",
-                            intrinsic.name()
-                        ))
-                    })?;
-                self.matching(ty, slot)?
             } else if !is_void(ty)? {
-                self.fixed(ty)?
+                self.settled(ty, Slots { intrinsic, count: slot_count })?
             } else if index + 1 == types.len() && !params.is_empty() {
                 variant(TYPE, "VarArgs", [])
             } else {
@@ -85,7 +74,11 @@ impl<'c, 'a> Signatures<'c, 'a> {
         self.value_types.cell(field.get()?).ok_or_else(|| field.error("this must be a `ValueType`"))
     }
 
-    fn fixed(&self, ty: Record<'a>) -> Result<Cell, Error> {
+    /// A type that the call does not choose.
+    fn settled(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
+        if ty.is_subclass_of("LLVMMatchType") {
+            return self.matching(ty, slots);
+        }
         if ty.is_subclass_of("LLVMQualPointerType") {
             // Address space 0 has a code of its own, with nothing after it.
             let address_space = argument(ty, "AddrSpace", 1)?.unwrap_or(0);
@@ -98,9 +91,10 @@ impl<'c, 'a> Signatures<'c, 'a> {
         Ok(variant(TYPE, "Value", [("", self.value_type(ty)?)]))
     }
 
-    /// A type that follows from the overloaded one in `slot`.
-    fn matching(&self, ty: Record<'a>, slot: usize) -> Result<Cell, Error> {
-        let slot = || ("slot", number(slot));
+    /// A type that follows from an overloaded one.
+    fn matching(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
+        let slot = slots.check(ty.get("Number")?)?;
+        let slot = || ("slot", slot.clone());
         let plain = |name| variant(TYPE, name, [slot()]);
         let counted = |name, field, count: u32| {
             variant(TYPE, name, [slot(), (field, Cell::Int(count.into()))])
@@ -130,35 +124,59 @@ impl<'c, 'a> Signatures<'c, 'a> {
                     divisor.ok_or_else(|| ty.error("cannot find the divisor of this type"))?,
                 )
             }
-            "LLVMScalarOrSameVectorWidth" => variant(
+            SAME_LANES => variant(
                 TYPE,
                 "SameLanes",
-                [slot(), ("element", Cell::Reference(Box::new(self.element_of(ty)?)))],
+                [slot(), ("element", Cell::Reference(Box::new(self.element_of(ty, slots)?)))],
             ),
             other => variant(TYPE, "Other", [slot(), ("class", Cell::Text(other.to_owned()))]),
         })
     }
 
-    fn element_of(&self, ty: Record<'a>) -> Result<Cell, Error> {
-        if let Some(field) = ty.field("ElTy") {
-            // Release 16 keeps only the element's value type.
-            let element = field.get()?;
-            return self.value_types.cell(element).map_or_else(
-                || self.fixed(element),
-                |value_type| Ok(variant(TYPE, "Value", [("", value_type)])),
-            );
-        }
-        let encoded: Vec<i64> = ty.get("Sig")?;
-        let is_element = |other: &&Record| {
-            other.get::<Vec<i64>>("Sig").ok().as_deref() == encoded.get(SIG_SECOND_ARGUMENT..)
+    fn element_of(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
+        let element = match ty.field("ElTy") {
+            Some(field) => field.get()?,
+            None => {
+                let encoded: Vec<i64> = ty.get("Sig")?;
+                let is_element = |other: &&Record| {
+                    other.get::<Vec<i64>>("Sig").ok().as_deref()
+                        == encoded.get(SIG_SECOND_ARGUMENT..)
+                };
+                *self
+                    .all_types
+                    .iter()
+                    .find(is_element)
+                    .ok_or_else(|| ty.error("cannot find the element of this type"))?
+            }
         };
-        self.fixed(
-            *self
-                .all_types
-                .iter()
-                .find(is_element)
-                .ok_or_else(|| ty.error("cannot find the element of this type"))?,
-        )
+        match self.value_types.cell(element) {
+            // Release 16 keeps only the element's value type.
+            Some(value_type) => Ok(variant(TYPE, "Value", [("", value_type)])),
+            None if element.is_subclass_of(SAME_LANES) => {
+                Err(ty.error("the element of this type cannot have lanes itself"))
+            }
+            None => self.settled(element, slots),
+        }
+    }
+}
+
+/// The overloaded types of one signature.
+#[derive(Clone, Copy)]
+struct Slots<'a> {
+    intrinsic: Record<'a>,
+    count: usize,
+}
+
+impl Slots<'_> {
+    fn check(self, slot: i64) -> Result<Cell, Error> {
+        let Slots { intrinsic, count } = self;
+        if (0..count as i64).contains(&slot) {
+            return Ok(Cell::Int(slot));
+        }
+        Err(intrinsic.error(format!(
+            "`{}` has no overloaded type {slot}: it has {count}, counted from 0",
+            intrinsic.name()
+        )))
     }
 }
 
@@ -176,8 +194,4 @@ fn is_overloaded(ty: Record) -> Result<bool, Error> {
 
 fn is_void(ty: Record) -> Result<bool, Error> {
     Ok(ty.get::<Record>("VT")?.name() == VOID)
-}
-
-fn number(number: usize) -> Cell {
-    Cell::Int(number as i64)
 }

@@ -2,6 +2,8 @@
 
 use tdgen_dsl::{Error, Field, Record, Records, closest_name};
 
+use crate::model::{defs_if_any, prelude_class};
+
 #[derive(Default)]
 pub(in crate::model) struct Source<'a> {
     pub(super) enums: Vec<EnumSource<'a>>,
@@ -44,7 +46,7 @@ const LEGACY_CLASS: &str = "SearchableTable";
 impl<'a> Source<'a> {
     pub fn find(records: &'a Records) -> Result<Self, Error> {
         let mut source = Source::default();
-        for def in records.derived_from("GenericEnum") {
+        for def in defs_if_any(records, "GenericEnum") {
             let (name_field, value_field) =
                 (one_name(def, "NameField")?, one_name(def, "ValueField")?);
             source.enums.push(EnumSource {
@@ -54,8 +56,8 @@ impl<'a> Source<'a> {
                 value_field,
             });
         }
-        let search_indexes = records.derived_from("SearchIndex");
-        for def in records.derived_from("GenericTable") {
+        let search_indexes = defs_if_any(records, "SearchIndex");
+        for def in defs_if_any(records, "GenericTable") {
             source.tables.push(generic_table(def, &search_indexes)?);
         }
         if let Some(legacy) = records.class(LEGACY_CLASS) {
@@ -64,7 +66,7 @@ impl<'a> Source<'a> {
             }
         }
         if source.enums.is_empty() && source.tables.is_empty() {
-            crate::model::prelude_class(records, "GenericTable", "tdgen/SearchableTable.td")?;
+            prelude_class(records, "GenericTable", "tdgen/SearchableTable.td")?;
         }
         Ok(source)
     }

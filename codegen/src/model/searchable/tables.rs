@@ -1,13 +1,13 @@
 //! `GenericTable` and its indexes.
 
-use tdgen_dsl::{Error, Field, Record, TypeKind};
+use tdgen_dsl::{Error, Field, Record, TypeKind, Value, ValueKind, closest_name};
 
 use super::enums::GenericEnum;
 use super::source::{FieldName, IndexSource, TableSource, suggest};
 use super::{Comparison, Index, KeyPart, Table};
 use crate::model::catalog::Catalog;
-use crate::model::values::{Encoding, is_known};
-use crate::model::{Cell, Column, Shape, code_span};
+use crate::model::values::{Encoding, is_known, values_of};
+use crate::model::{Cell, Column, Shape, code_span, intrinsics};
 use crate::naming::{self, Case};
 
 /// A column, with what sorting and searching need to know of it.
@@ -16,14 +16,10 @@ struct SortableColumn<'a> {
     fields: Vec<Field<'a>>,
     column: Column,
     comparison: Comparison,
-    /// For each distinct cell, what it is compared as.
-    sort_keys: Vec<Cell>,
-}
-
-impl SortableColumn<'_> {
-    fn sort_key(&self, row: usize) -> &Cell {
-        &self.sort_keys[self.column.rows[row]]
-    }
+    /// For each distinct cell, what a lookup compares it as.
+    search_keys: Vec<Cell>,
+    /// For each distinct cell, what orders the rows. It is the same whichever enums are emitted.
+    row_keys: Vec<Cell>,
 }
 
 /// The names that a generated lookup uses where its parameters are in use.
@@ -57,7 +53,7 @@ pub(super) fn read<'a>(
     // All the columns break ties, so the order does not hang on the numbers of anonymous defs.
     let sorted_by: Vec<_> =
         key_columns(&source.primary_key, &columns)?.into_iter().chain(0..columns.len()).collect();
-    let order = sorted_rows(&sorted_by, &columns, defs.len());
+    let order = sorted_rows(&sorted_by, &columns, defs.len(), |column| &column.row_keys);
     for SortableColumn { column, .. } in &mut columns {
         column.rows = order.iter().map(|&row| column.rows[row]).collect();
     }
@@ -88,7 +84,7 @@ fn column<'a>(
     catalog: &Catalog<'_, 'a>,
 ) -> Result<SortableColumn<'a>, Error> {
     let fields = field.in_each(defs)?;
-    let values: Vec<_> = fields.iter().map(|field| field.value()).collect();
+    let values = values_of(&fields)?;
     // The field may be one that only subclasses declare.
     let declared = table
         .class
@@ -96,20 +92,13 @@ fn column<'a>(
         .or(fields.first().copied())
         .map_or_else(|| field.of(table.class), Ok)?
         .ty();
-    let type_of = table
-        .description
-        .field(&format!("TypeOf_{}", field.name))
-        .map(Field::get::<&str>)
-        .transpose()?;
-    let generic_enum = enums.iter().find(|candidate| type_of == Some(&candidate.source_name));
-    let encoding = match (generic_enum, type_of) {
-        (Some(generic_enum), _) => {
+    let generic_enum = enum_of_column(table, field.name, enums)?;
+    let encoding = match generic_enum {
+        Some(generic_enum) => {
             check_members(&fields, generic_enum)?;
             Encoding::Member(&generic_enum.members).optional_if_needed(&values)
         }
-        // `code`, or a C++ type.
-        (None, Some(_)) => Encoding::Text.optional_if_needed(&values),
-        (None, None) => Encoding::choose(declared, &values, catalog),
+        None => Encoding::choose(declared, &values, catalog),
     };
     let column = encoding.column(name, &format!("The field {}.", code_span(field.name)), &values);
 
@@ -118,7 +107,7 @@ fn column<'a>(
         (None, Shape::Text) if declared.kind() == TypeKind::String => Comparison::IgnoringCase,
         _ => Comparison::Plain,
     };
-    let sort_key = |cell: &Cell| match (cell, generic_enum) {
+    let search_key = |cell: &Cell| match (cell, generic_enum) {
         (Cell::Member { index, .. }, Some(generic_enum)) => {
             generic_enum.values.cell(*index).clone()
         }
@@ -127,13 +116,52 @@ fn column<'a>(
         }
         _ => cell.clone(),
     };
-    Ok(SortableColumn {
-        field: field.name,
-        fields,
-        sort_keys: column.cells.iter().map(sort_key).collect(),
-        column,
-        comparison,
-    })
+    let search_keys: Vec<_> = column.cells.iter().map(search_key).collect();
+    let mut row_keys = Vec::with_capacity(search_keys.len());
+    for (&cell, &value) in column.rows.iter().zip(&values) {
+        // Cells are numbered in the order of first use.
+        if cell == row_keys.len() {
+            let key = generic_enum.is_none().then(|| key_by_records(value)).flatten();
+            row_keys.push(key.unwrap_or_else(|| search_keys[cell].clone()));
+        }
+    }
+    Ok(SortableColumn { field: field.name, fields, column, comparison, search_keys, row_keys })
+}
+
+/// The `GenericEnum` that the table's `TypeOf_` field gives a column. Any other type there is C++,
+/// which changes nothing in Rust.
+fn enum_of_column<'e, 'a>(
+    table: &TableSource<'a>,
+    column: &str,
+    enums: &'e [GenericEnum<'a>],
+) -> Result<Option<&'e GenericEnum<'a>>, Error> {
+    let Some(setting) = table.description.field(&format!("TypeOf_{column}")) else {
+        return Ok(None);
+    };
+    let name: &str = setting.get()?;
+    let found = enums.iter().find(|candidate| candidate.source_name == name);
+    match closest_name(name, enums.iter().map(|candidate| candidate.source_name.as_str())) {
+        Some(meant) if found.is_none() && name != "code" => Err(setting
+            .error(format!("there is no enum `{name}`"))
+            .with_help(format!("did you mean `{meant}`?"))),
+        _ => Ok(found),
+    }
+}
+
+/// Where a value that may hold defs goes among the rows. Intrinsics and instructions follow the order
+/// of LLVM's enums of them.
+fn key_by_records(value: Value) -> Option<Cell> {
+    let text = |text: &str| Cell::Text(text.to_owned());
+    let def = match value.kind() {
+        ValueKind::Def(def) => def,
+        ValueKind::List(list) => return Some(text(&list.to_string())),
+        _ => return None,
+    };
+    let is_pseudo = def.field("isPseudo").is_some_and(|field| field.value().to() == Some(true));
+    Some(Cell::Pair(Box::new(match intrinsics::target_and_name(def) {
+        Some((target, name)) => [text(target), text(&name)],
+        None => [Cell::Bool(!is_pseudo), text(def.name())],
+    })))
 }
 
 fn check_members<'a>(fields: &[Field<'a>], generic_enum: &GenericEnum<'a>) -> Result<(), Error> {
@@ -169,7 +197,7 @@ fn read_index(
     Ok(Index {
         name: source.name.clone(),
         key: key.iter().zip(parameters).map(part).collect(),
-        order: sorted_rows(&key, columns, row_count),
+        order: sorted_rows(&key, columns, row_count, |column| &column.search_keys),
         returns_all: source.returns_all,
     })
 }
@@ -194,8 +222,15 @@ fn key_columns(key: &[FieldName], columns: &[SortableColumn]) -> Result<Vec<usiz
 }
 
 /// Rows with equal keys stay in their order.
-fn sorted_rows(key: &[usize], columns: &[SortableColumn], row_count: usize) -> Vec<usize> {
-    let key_of = |row| key.iter().map(move |&column| columns[column].sort_key(row));
+fn sorted_rows<'c, 'a>(
+    key: &[usize],
+    columns: &'c [SortableColumn<'a>],
+    row_count: usize,
+    keys_of: fn(&'c SortableColumn<'a>) -> &'c [Cell],
+) -> Vec<usize> {
+    let key_of = |row: usize| {
+        key.iter().map(move |&index| &keys_of(&columns[index])[columns[index].column.rows[row]])
+    };
     let mut order: Vec<_> = (0..row_count).collect();
     order.sort_by(|&a, &b| key_of(a).cmp(key_of(b)));
     order

@@ -2,8 +2,11 @@ include "llvm/TableGen/SearchableTable.td"
 include "padding.td"
 
 class Unit;
-def Alu : Unit;
 def Fpu : Unit;
+def Alu : Unit;
+// These keep their own spellings, and the first is also that of a parameter.
+def row_ : Unit;
+def ROW : Unit;
 
 class Access<string name, bits<10> value> { string Name = name; bits<10> Value = value; }
 def ReadOnly : Access<"read", 300>;
@@ -59,6 +62,18 @@ def CsrTable : GenericTable {
 def lookupCsrByName : SearchIndex { let Table = CsrTable; let Key = ["Name"]; }
 def lookupCsrByUse : SearchIndex { let Table = CsrTable; let Key = ["Rights", "Row"]; }
 def lookupCsrByOwner : SearchIndex { let Table = CsrTable; let Key = ["OwnedBy"]; }
+
+// Ties go by the names of defs, though the enum is in source order.
+class Port<Unit unit> { Unit Owner = unit; list<string> Tags = ["io", ?]; }
+def : Port<Fpu>;
+def : Port<Alu>;
+def Ports : GenericTable {
+  let FilterClass = "Port";
+  let Fields = ["Tags", "Owner"];
+  let PrimaryKey = ["Owner"];
+  let PrimaryKeyName = "lookupPortByOwner";
+}
+def lookupPortByTags : SearchIndex { let Table = Ports; let Key = ["Tags"]; }
 
 class Missing { int Key = 0; }
 def NoRows : GenericTable {

@@ -47,6 +47,7 @@ tdgen_compiled_tests::for_both_sizes! {
             Subdivided { slot, factor: 4 },
             FewerLanes { slot, divisor: 3 },
             SameLanes { slot, element: &Value(ValueType::I1) },
+            SameLanes { slot, element: &Same { slot: 0 } },
         ];
         assert_eq!(Intrinsic::Shapes.params(), params);
     }
@@ -66,6 +67,7 @@ tdgen_compiled_tests::for_both_sizes! {
             ImmArg { operand: IntrinsicOperand::Param(1) },
             Latency { cycles: 9 },
             Range { operand: IntrinsicOperand::Result, lower: -4, upper: 4 },
+            Warp,
         ];
         assert_eq!(Intrinsic::ToyLoad.properties(), expected);
     }

@@ -85,7 +85,7 @@ tdgen_compiled_tests::for_both_sizes! {
     fn awkward_field_names_have_their_documented_spellings() {
         let def = Option_::None;
         assert_eq!(def.name_(), "field");
-        let numbers = [def.type_(), def.self_(), def.all(), def.isFP(), def.is_fp(), def._3d(), def.from_name_(), def.clone()];
+        let numbers = [def.type_(), def.self_(), def.all(), def.isFP(), def.is_fp(), def._3d(), def.from_name_(), def.clone_()];
         assert_eq!(numbers, [1, 2, 3, 4, 5, 6, 7, 8]);
     }
 

@@ -27,7 +27,7 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
-    fn a_row_has_typed_fields_and_cpp_as_text() {
+    fn a_row_has_typed_fields_and_code_as_text() {
         let status = CsrTableRow {
             name: "status",
             encoding: 0x300,
@@ -35,7 +35,7 @@ tdgen_compiled_tests::for_both_sizes! {
             row: Unit::Alu,
             owned_by: "Kernel",
             requires: " {Toy::FeatureS} ",
-            mask: "12",
+            mask: 12,
             reset: Some(-1),
         };
         assert_eq!(lookup_csr_by_name("status"), Some(status));
@@ -45,7 +45,7 @@ tdgen_compiled_tests::for_both_sizes! {
     fn rows_are_filtered_and_sorted_by_the_primary_key() {
         let names: Vec<_> = CsrTable::rows().map(|row| row.name).filter(|name| !name.starts_with("pad")).collect();
         assert_eq!(names, ["_under", "status", "clock", "Cycle"]);
-        assert_eq!(CsrTable::rows().count(), CsrTable::LEN);
+        assert_eq!(CsrTable::rows().len(), CsrTable::LEN);
         assert_eq!(CsrTable::get(CsrTable::LEN), None);
     }
 
@@ -78,6 +78,14 @@ tdgen_compiled_tests::for_both_sizes! {
         assert_eq!(name(AccessKind::Read, Unit::Fpu), Some("clock"));
         assert_eq!(name(AccessKind::Load, Unit::Alu), Some("Cycle"));
         assert_eq!(name(AccessKind::Both, Unit::Fpu), None);
+    }
+
+    #[test]
+    fn the_order_of_rows_is_not_that_of_an_emitted_enum() {
+        assert_eq!(Ports::rows().map(|row| row.owner).collect::<Vec<_>>(), [Unit::Alu, Unit::Fpu]);
+        assert!(Ports::rows().all(|row| lookup_port_by_owner(row.owner) == Some(row)));
+        let tag = String::from("io");
+        assert_eq!(lookup_port_by_tags(&[Some(&tag), None]), Ports::get(0));
     }
 
     #[test]
