@@ -1,6 +1,7 @@
 //! The `tdgen` command.
 
 mod depfile;
+mod emitters;
 mod options;
 #[path = "../../output_file.rs"]
 mod output_file;
@@ -39,10 +40,11 @@ fn run(options: &Options) -> Result<(), Error> {
     show(records.diagnostics());
 
     let action = options.action();
-    let code = match &action {
-        Action::Generate(generator) => generator.generate(&records)?,
-        _ => String::new(),
+    let (code, warnings) = match action {
+        Action::Generate => options.emitters.run(&options.classes, &records)?,
+        _ => Default::default(),
     };
+    show(&warnings);
     // The output comes last, so that no other failure can follow its replacement.
     if let (Some(path), Some(output)) = (&options.depfile, options.output_file()) {
         write_to(named_file(path), Replace::Always, |out| depfile::write(out, output, &records))?;
@@ -51,7 +53,7 @@ fn run(options: &Options) -> Result<(), Error> {
     write_to(options.output_file(), replace, |out| match action {
         Action::PrintRecords => records.write_text(out),
         Action::DumpJson => records.write_json(out),
-        Action::Nothing | Action::Generate(_) => out.write_all(code.as_bytes()),
+        Action::Nothing | Action::Generate => out.write_all(code.as_bytes()),
     })?;
 
     if options.time_phases {

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, CommandFactory, Parser};
-use tdgen::Generator;
+
+use crate::emitters::Emitters;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,9 +43,8 @@ pub(crate) struct Options {
     #[arg(long, group = "dump", help_heading = "Inspect records")]
     null_backend: bool,
 
-    /// An enum for each --class, with a function for each field
-    #[arg(long, group = "generate", requires = "classes", help_heading = "Generate Rust")]
-    gen_records: bool,
+    #[command(flatten)]
+    pub emitters: Emitters,
     /// A class for --gen-records; repeat it, or list several with commas
     #[arg(
         long = "class",
@@ -53,13 +53,7 @@ pub(crate) struct Options {
         requires = "gen_records",
         help_heading = "Generate Rust"
     )]
-    classes: Vec<String>,
-    /// Each GenericEnum and GenericTable, with its lookups
-    #[arg(long, group = "generate", help_heading = "Generate Rust")]
-    gen_searchable_tables: bool,
-    /// The Intrinsic enum, with names, signatures and properties
-    #[arg(long, group = "generate", help_heading = "Generate Rust")]
-    gen_intrinsics: bool,
+    pub classes: Vec<String>,
 
     /// Write to this file, or - for standard output [default: -]
     #[arg(short = 'o', value_name = "FILE", help_heading = "Output")]
@@ -79,7 +73,7 @@ pub(crate) enum Action {
     PrintRecords,
     DumpJson,
     Nothing,
-    Generate(Generator),
+    Generate,
 }
 
 impl Options {
@@ -103,15 +97,8 @@ impl Options {
     }
 
     pub fn action(&self) -> Action {
-        if self.gen_records || self.gen_searchable_tables || self.gen_intrinsics {
-            let mut generator = self.classes.iter().fold(Generator::new(), Generator::records);
-            if self.gen_searchable_tables {
-                generator = generator.searchable_tables();
-            }
-            if self.gen_intrinsics {
-                generator = generator.intrinsics();
-            }
-            Action::Generate(generator)
+        if self.emitters.any_chosen() {
+            Action::Generate
         } else if self.dump_json {
             Action::DumpJson
         } else if self.null_backend {
