@@ -39,17 +39,22 @@
 mod diagnostic;
 mod dump;
 mod eval;
+mod explain;
 mod limits;
 mod loader;
 mod records;
 mod source;
+mod stable;
 mod store;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Location, Severity, closest_name};
+pub use dump::Dump;
+pub use explain::Explanation;
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{
     Bit, Bits, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record, Records, Type,
     TypeKind, Value, ValueKind,
 };
+pub use stable::Stable;

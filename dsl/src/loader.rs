@@ -30,6 +30,7 @@ pub struct Loader {
     read: Arc<FileReader>,
     limits: Limits,
     warn_on_unused_template_args: bool,
+    subject_to_explain: Option<String>,
 }
 
 impl Default for Loader {
@@ -41,6 +42,7 @@ impl Default for Loader {
             read: Arc::new(|path: &Path| std::fs::read(path)),
             limits: Limits::default(),
             warn_on_unused_template_args: true,
+            subject_to_explain: None,
         }
     }
 }
@@ -97,6 +99,21 @@ impl Loader {
         self
     }
 
+    /// Also finds out how a record came to be, for [`Records::explanation`]. With `RECORD.FIELD` as
+    /// the `subject`, that includes each declaration and `let` of the field.
+    ///
+    /// ```
+    /// let text = "class Lamp<int watts> { int Watts = watts; } def Desk : Lamp<6>;";
+    /// let records = tdgen_dsl::Loader::new().explain("Desk.Watts").load_str("a.td", text)?;
+    /// assert!(records.explanation()?.to_string().contains("watts = 6"));
+    /// # Ok::<(), tdgen_dsl::Error>(())
+    /// ```
+    #[must_use]
+    pub fn explain(mut self, subject: impl Into<String>) -> Self {
+        self.subject_to_explain = Some(subject.into());
+        self
+    }
+
     /// Expands a file.
     ///
     /// # Errors
@@ -144,7 +161,7 @@ impl Loader {
                 "a macro has no value: it is letters, digits and `_`, with no digit first",
             ));
         }
-        let (sources, Outcome { store, problems, has_broken_strings }) =
+        let (sources, Outcome { store, problems, has_broken_strings, retraced }) =
             self.parse_and_evaluate(root).map_err(|error| {
                 Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
                     .with_help("lower the `recursion` or `nesting` limit")
@@ -158,7 +175,9 @@ impl Loader {
                 sources.paths_on_disk(),
             ));
         }
-        Ok(Records::new(store, sources, diagnostics, has_broken_strings))
+        let mut records = Records::new(store, sources, diagnostics, has_broken_strings);
+        records.explained = self.subject_to_explain.clone().map(|subject| (subject, retraced));
+        Ok(records)
     }
 
     /// Both halves recurse, so each gets a thread whose stack fits the limits, whatever the caller's.
@@ -186,7 +205,7 @@ impl Loader {
             })?;
             let evaluator = thread("tdgen-evaluate").spawn_scoped(scope, || {
                 Evaluator::new(self.limits, self.warn_on_unused_template_args)
-                    .run(receiver.into_iter())
+                    .run(receiver.into_iter(), self.subject_to_explain.as_deref())
             })?;
             Ok((join(parser), join(evaluator)))
         })

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::Records;
+use super::Dump;
 use crate::store::{Kind, LayoutId, Printer, RecordId, StepKind, Store, ValueId};
 
 /// A key of the outermost object.
@@ -24,7 +24,7 @@ enum Piece {
 }
 
 struct JsonWriter<'a> {
-    records: &'a Records,
+    dump: &'a Dump<'a>,
     store: &'a Store,
     out: Printer<'a>,
     /// Next piece last. Values nest too deeply to recurse on the caller's stack.
@@ -32,9 +32,9 @@ struct JsonWriter<'a> {
     slots_by_name: FxHashMap<LayoutId, Vec<usize>>,
 }
 
-pub(crate) fn write_json(records: &Records, out: &mut dyn Write) -> io::Result<()> {
-    let store = &records.store;
-    let defs: Vec<_> = records.defs().map(|def| def.id).collect();
+pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
+    let store = &dump.records.store;
+    let defs = dump.among(dump.records.defs());
     // A def can be called anything. Of members with one key, the first in this order is kept.
     let mut members = vec![(b"!instanceof".as_slice(), Member::InstanceOf)];
     members.extend(defs.iter().map(|&def| (store.name_of(def), Member::Def(def))));
@@ -43,7 +43,7 @@ pub(crate) fn write_json(records: &Records, out: &mut dyn Write) -> io::Result<(
     members.dedup_by_key(|&mut (key, _)| key);
 
     let mut writer = JsonWriter {
-        records,
+        dump,
         store,
         out: Printer::new(store, out),
         pending: Vec::new(),
@@ -73,7 +73,7 @@ impl JsonWriter<'_> {
                 .for_each(|class| instances.entry(class).or_default().push(def));
         }
         self.out.text("{");
-        for (index, class) in self.records.classes().enumerate() {
+        for (index, class) in self.dump.records.classes().enumerate() {
             self.out.text(if index == 0 { "" } else { "," });
             self.key(store.name_of(class.id));
             self.strings(
@@ -94,9 +94,10 @@ impl JsonWriter<'_> {
         } else {
             r#"{"!anonymous":false,"!fields":"#
         });
-        self.strings(
-            (0..fields.len()).filter(|&slot| fields[slot].may_stay_unresolved).map(name_at),
-        );
+        let dump = self.dump;
+        let is_shown = |slot: &usize| dump.shows(fields[*slot].name);
+        let marked = (0..fields.len()).filter(|&slot| fields[slot].may_stay_unresolved);
+        self.strings(marked.filter(is_shown).map(name_at));
         self.out.text(r#","!locs":"#);
         self.strings(self.locations(def).iter().map(String::as_bytes));
         self.out.text(r#","!name":"#);
@@ -104,11 +105,10 @@ impl JsonWriter<'_> {
         self.out.text(r#","!superclasses":"#);
         self.strings(store.records.superclasses(def).map(|class| store.name_of(class)));
 
-        let slots = self.slots_by_name.remove(&data.layout).unwrap_or_else(|| {
-            let mut slots: Vec<_> = (0..fields.len()).collect();
-            slots.sort_unstable_by_key(|&slot| name_at(slot));
-            slots
-        });
+        let slots = self
+            .slots_by_name
+            .remove(&data.layout)
+            .unwrap_or_else(|| store.slots_by_name(def).into_iter().filter(is_shown).collect());
         for &slot in &slots {
             // The name of a field needs no escapes.
             self.out.text(",\"");
@@ -132,7 +132,7 @@ impl JsonWriter<'_> {
         let listed = steps.filter(|step| {
             matches!(step.kind, StepKind::Def | StepKind::Instance | StepKind::Defm { .. })
         });
-        let places = listed.map(|step| self.records.sources.path_and_line(step.span));
+        let places = listed.map(|step| self.dump.records.sources.path_and_line(step.span));
         places
             .map(|(path, line)| {
                 format!("{}:{line}", path.file_name().unwrap_or_default().display())

@@ -1,25 +1,112 @@
-//! The two dumps of `llvm-tblgen`, byte for byte. Neither is ever held whole in memory.
+//! The two dumps of `llvm-tblgen`, byte for byte, and the stable dump. None is held whole in memory.
 
 mod json;
+mod stable;
 
+use std::fmt;
 use std::io::{self, Write};
 
-pub(crate) use json::write_json;
+use rustc_hash::FxHashSet;
 
-use crate::Records;
-use crate::store::Printer;
+use crate::store::{Printer, RecordId, Symbol};
+use crate::{Record, Records};
 
-pub(crate) fn write_text(records: &Records, out: &mut dyn Write) -> io::Result<()> {
-    let mut printer = Printer::new(&records.store, out);
-    printer.text("------------- Classes -----------------\n");
-    for class in records.classes() {
-        printer.text("class ");
-        printer.record(class.id)?;
+/// Writes records: all of them, or a choice of them and of their fields.
+///
+/// ```
+/// let records = tdgen_dsl::Loader::new().load_str("a.td", "def A { int X = 1; int Y; } def B;")?;
+/// let mut text = Vec::new();
+/// records.dump().only(records.def("A")).only_fields(["X"]).write_text(&mut text)?;
+/// assert!(text.ends_with(b"def A {\n  int X = 1;\n}\n"));
+/// # Ok::<(), tdgen_dsl::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Dump<'a> {
+    records: &'a Records,
+    chosen: Option<FxHashSet<RecordId>>,
+    fields: Option<FxHashSet<Symbol>>,
+}
+
+impl Records {
+    /// A dump of every record, which can then be narrowed.
+    pub fn dump(&self) -> Dump<'_> {
+        Dump { records: self, chosen: None, fields: None }
     }
-    printer.text("------------- Defs -----------------\n");
-    for def in records.defs() {
-        printer.text("def ");
-        printer.record(def.id)?;
+}
+
+impl<'a> Dump<'a> {
+    /// Leaves out all classes and defs but these.
+    pub fn only(self, records: impl IntoIterator<Item = Record<'a>>) -> Self {
+        let own = records.into_iter().filter(|record| std::ptr::eq(record.records(), self.records));
+        Dump { chosen: Some(own.map(|record| record.id).collect()), ..self }
     }
-    printer.flush()
+
+    /// Leaves out all fields but those with these names.
+    pub fn only_fields(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let symbol = |name: &str| self.records.store.values.find_symbol(name.as_bytes());
+        let fields = names.into_iter().filter_map(|name| symbol(name.as_ref())).collect();
+        Dump { fields: Some(fields), ..self }
+    }
+
+    /// Streams classes and defs as `llvm-tblgen --print-records` does.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        self.stream_text(&mut out)
+    }
+
+    /// Streams defs as `llvm-tblgen --dump-json` does.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        json::write(self, &mut out)
+    }
+
+    /// Streams defs without anonymous numbers, so that a line diff of two such dumps is small.
+    ///
+    /// The first line gives the version of the format. An anonymous def that a field refers to is
+    /// called after its class and content, as in `Align#3fa2c1d09b7e`, and comes with that field.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_stable(&self, mut out: impl Write) -> io::Result<()> {
+        stable::write(self, &mut out)
+    }
+
+    fn stream_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut printer = Printer::new(&self.records.store, out);
+        printer.text("------------- Classes -----------------\n");
+        for class in self.among(self.records.classes()) {
+            printer.text("class ");
+            printer.record_with(class, |field| self.shows(field))?;
+        }
+        printer.text("------------- Defs -----------------\n");
+        for def in self.among(self.records.defs()) {
+            printer.text("def ");
+            printer.record_with(def, |field| self.shows(field))?;
+        }
+        printer.flush()
+    }
+
+    fn among(&self, records: impl Iterator<Item = Record<'a>>) -> Vec<RecordId> {
+        let is_chosen = |id: &RecordId| self.chosen.as_ref().is_none_or(|ids| ids.contains(id));
+        records.map(|record| record.id).filter(is_chosen).collect()
+    }
+
+    #[inline]
+    fn shows(&self, field: Symbol) -> bool {
+        self.fields.as_ref().is_none_or(|fields| fields.contains(&field))
+    }
+}
+
+impl fmt::Debug for Dump<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dump").field("records", self.records).finish_non_exhaustive()
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::arguments::Conversion;
 use super::scope::ScopeKind;
+use super::trace::Setting;
 use super::{Evaluated, Evaluator, Owner};
 use crate::diagnostic::Problem;
 use crate::source::Span;
@@ -19,6 +20,13 @@ pub(super) struct Assignment {
     mode: LetMode,
     value: ValueId,
     value_span: Span,
+}
+
+impl Assignment {
+    fn as_setting(&self) -> Setting {
+        let Assignment { field, field_span, mode, value, .. } = *self;
+        Setting { field, span: field_span, mode: Some(mode), bits: self.bits.clone(), value }
+    }
 }
 
 impl Evaluator {
@@ -54,6 +62,7 @@ impl Evaluator {
                 parent,
                 Conversion::Convert,
             )?;
+            self.trace_parent(step, class, &arguments);
             self.inherit(record, class, &arguments, parent.name.span)?;
         }
         self.note_outer_lets(step);
@@ -113,8 +122,13 @@ impl Evaluator {
             None => self.add_unset_field(record, declared, span),
         };
         self.store.origins.add_setting(step, name, span, true);
-        let Some(written) = &declaration.value else { return Ok(()) };
+        let declared_as = |value| Setting { field: name, span, mode: None, bits: [].into(), value };
+        let Some(written) = &declaration.value else {
+            self.trace_setting(step, |_| declared_as(ValueId::UNSET));
+            return Ok(());
+        };
         let value = self.lower(written, Some(ty))?;
+        self.trace_setting(step, |_| declared_as(value));
         self.check_not_self_assigned(name, value, written.span)?;
         self.set_field(record, slot, value, written.span)
     }
@@ -158,6 +172,7 @@ impl Evaluator {
         let assignment =
             self.lower_assignment(binding, Some(self.store.fields_of(record)[slot].ty))?;
         self.store.origins.add_setting(step, assignment.field, assignment.field_span, false);
+        self.trace_setting(step, |_| assignment.as_setting());
         self.assign(record, slot, &assignment)
     }
 
@@ -186,8 +201,10 @@ impl Evaluator {
     }
 
     pub(super) fn note_outer_lets(&mut self, step: StepId) {
-        for assignment in &self.outer_lets {
-            self.store.origins.add_setting(step, assignment.field, assignment.field_span, false);
+        for index in 0..self.outer_lets.len() {
+            let Assignment { field, field_span, .. } = self.outer_lets[index];
+            self.store.origins.add_setting(step, field, field_span, false);
+            self.trace_setting(step, |this| this.outer_lets[index].as_setting());
         }
     }
 

@@ -112,7 +112,7 @@ impl Evaluator {
         let is_class = |parent: &ClassUse| self.store.classes.contains_key(&self.name(parent.name));
         let first_class =
             parents.iter().skip(1).position(is_class).map_or(parents.len(), |index| index + 1);
-        let mut entries = Vec::new();
+        let (mut entries, mut steps) = (Vec::new(), Vec::new());
         for parent in &parents[..first_class] {
             let multiclass = self.multiclass_named(parent.name)?;
             let arguments =
@@ -123,6 +123,7 @@ impl Evaluator {
                 None,
             );
             self.note_outer_lets(step);
+            steps.extend(self.trace.is_some().then_some(step));
             self.expand_multiclass(multiclass, &arguments, name, step, &mut entries)?;
         }
         for parent in &parents[first_class..] {
@@ -132,6 +133,7 @@ impl Evaluator {
                 parent,
                 Conversion::Convert,
             )?;
+            steps.iter().for_each(|&step| self.trace_parent(step, class, &arguments));
             for entry in &mut entries {
                 self.for_each_def(entry, &mut |this| {
                     this.inherit(RecordId::WORKBENCH, class, &arguments, parent.name.span)
@@ -195,6 +197,7 @@ impl Evaluator {
         step: StepId,
         output: &mut Vec<Entry>,
     ) -> Evaluated<()> {
+        self.trace_multiclass(step, arguments, name);
         let entries = self.multiclasses[multiclass.index].clone();
         let is_outermost = self.open_multiclass.is_none() && self.open_loops.is_empty();
         self.with_bindings(|this, bindings| {

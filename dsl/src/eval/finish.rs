@@ -15,9 +15,9 @@ pub(super) struct Defset {
 
 impl Evaluator {
     pub(super) fn next_anonymous_name(&mut self) -> ValueId {
-        self.anonymous_count += 1;
+        self.store.numbers.count += 1;
         self.store.values.compound(
-            Kind::AnonymousName(self.anonymous_count - 1),
+            Kind::AnonymousName(self.store.numbers.count - 1),
             TypeId::STRING,
             &[],
             Span::default(),
@@ -25,8 +25,8 @@ impl Evaluator {
     }
 
     pub(super) fn next_anonymous_string(&mut self) -> ValueId {
-        self.anonymous_count += 1;
-        self.anonymous_string(self.anonymous_count - 1)
+        self.store.numbers.count += 1;
+        self.anonymous_string(self.store.numbers.count - 1)
     }
 
     /// An anonymous name as a string. Any other value stays as it is.

@@ -163,6 +163,7 @@ impl Evaluator {
         }
         self.with_bindings(|this, start| {
             let arguments = this.store.values.operands(instance).to_vec();
+            this.trace_parent(step, class, &arguments);
             this.bind_arguments(this.class_info(class).signature, &arguments, None);
             let pass = this.pass_over_bindings(start, false);
             this.substitute_record(record, &pass)

@@ -14,6 +14,7 @@ mod budget;
 mod convert;
 mod def_index;
 mod expand;
+mod explain;
 mod finish;
 mod fold;
 mod inherit;
@@ -24,6 +25,7 @@ mod scope;
 mod statements;
 mod substitute;
 mod templates;
+mod trace;
 mod unresolved;
 
 use std::rc::Rc;
@@ -32,6 +34,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Limits;
 use crate::diagnostic::Problem;
+use crate::explain::Retraced;
 use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
@@ -59,7 +62,7 @@ pub(crate) struct Evaluator {
     multiclasses: Vec<Rc<Vec<expand::Entry>>>,
     multiclass_ids: FxHashMap<Symbol, templates::Multiclass>,
     type_aliases: FxHashMap<Symbol, TypeId>,
-    anonymous_count: u32,
+    trace: Option<Box<trace::Trace>>,
 
     // Where in the source evaluation is.
     texts: Vec<Symbol>,
@@ -102,6 +105,7 @@ pub(crate) struct Outcome {
     pub store: Store,
     pub problems: Vec<Problem>,
     pub has_broken_strings: bool,
+    pub retraced: Option<Retraced>,
 }
 
 impl Evaluator {
@@ -110,7 +114,12 @@ impl Evaluator {
     }
 
     /// Evaluates each tree as it arrives, until they end or a problem makes going on pointless.
-    pub fn run(mut self, trees: impl Iterator<Item = Evaluated<Tree>>) -> Outcome {
+    pub fn run(
+        mut self,
+        trees: impl Iterator<Item = Evaluated<Tree>>,
+        subject_to_explain: Option<&str>,
+    ) -> Outcome {
+        self.trace = subject_to_explain.map(|_| Box::default());
         for tree in trees {
             let result = tree.and_then(|tree| {
                 self.texts = tree
@@ -118,6 +127,7 @@ impl Evaluator {
                     .iter()
                     .map(|text| self.store.values.symbol(text.as_bytes()))
                     .collect();
+                tree.texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
                 self.statements(&tree.statements)
             });
             if let Err(problem) = result {
@@ -125,10 +135,15 @@ impl Evaluator {
                 break;
             }
         }
+        let has_failed = self.report.failures() > 0;
+        let problems = std::mem::take(&mut self.report).into_problems();
+        let asked = self.trace.take().zip(subject_to_explain).filter(|_| !has_failed);
+        let retraced = asked.and_then(|(trace, subject)| self.retrace(&trace, subject));
         Outcome {
             store: self.store,
-            problems: self.report.into_problems(),
+            problems,
             has_broken_strings: self.has_broken_strings,
+            retraced,
         }
     }
 

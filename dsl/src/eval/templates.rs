@@ -15,7 +15,7 @@ pub(super) struct Multiclass {
     /// Where its entries are.
     pub index: usize,
     pub signature: SignatureId,
-    span: Span,
+    pub span: Span,
 }
 
 /// What stands between a template's name and a parameter's, as dumps show it.

@@ -22,9 +22,10 @@ pub use sequences::{Bit, Bits, Dag, DagArg, List};
 pub use ty::{Type, TypeKind};
 pub use value::{Value, ValueKind};
 
+use crate::explain::Retraced;
 use crate::source::SourceMap;
 use crate::store::{RecordId, Store, Symbol, ValueId};
-use crate::{Diagnostic, Error, ErrorKind, closest_name, dump};
+use crate::{Diagnostic, Error, ErrorKind, closest_name};
 
 /// All the classes and defs of one input, fully expanded.
 pub struct Records {
@@ -34,6 +35,8 @@ pub struct Records {
     diagnostics: Vec<Diagnostic>,
     /// How the strings read that are not UTF-8.
     repaired_strings: FxHashMap<ValueId, String>,
+    /// What the loader was asked to explain, and the answer if there is such a thing.
+    pub(crate) explained: Option<(String, Option<Retraced>)>,
 }
 
 impl Records {
@@ -49,7 +52,14 @@ impl Records {
                 |string| (string, String::from_utf8_lossy(store.values.bytes(string)).into_owned());
             repaired_strings.extend(store.values.broken_strings().map(repair));
         }
-        Records { store, files: sources.paths_on_disk(), sources, diagnostics, repaired_strings }
+        Records {
+            store,
+            files: sources.paths_on_disk(),
+            sources,
+            diagnostics,
+            repaired_strings,
+            explained: None,
+        }
     }
 
     /// The class called `name`.
@@ -127,8 +137,8 @@ impl Records {
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn write_text(&self, mut out: impl io::Write) -> io::Result<()> {
-        dump::write_text(self, &mut out)
+    pub fn write_text(&self, out: impl io::Write) -> io::Result<()> {
+        self.dump().write_text(out)
     }
 
     /// Streams all defs, byte for byte as `llvm-tblgen --dump-json` does.
@@ -136,8 +146,8 @@ impl Records {
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
-        dump::write_json(self, &mut out)
+    pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
+        self.dump().write_json(out)
     }
 
     /// Not cached: any cell in here would make clippy warn whoever keys a map by `Record`.
@@ -154,7 +164,7 @@ impl Records {
         self.store.values.find_symbol(name.as_bytes())
     }
 
-    fn record(&self, id: RecordId) -> Record<'_> {
+    pub(crate) fn record(&self, id: RecordId) -> Record<'_> {
         Record { records: self, id }
     }
 

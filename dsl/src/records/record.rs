@@ -99,8 +99,11 @@ impl<'a> Record<'a> {
 
     /// The fields, in the order of their first declarations.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> + DoubleEndedIterator + Clone {
-        (0..self.data().values.len())
-            .map(move |slot| Field { record: self, place: Place::Slot(slot) })
+        (0..self.data().values.len()).map(move |slot| self.field_at(slot))
+    }
+
+    pub(crate) fn field_at(self, slot: usize) -> Field<'a> {
+        Field { record: self, place: Place::Slot(slot) }
     }
 
     /// The template arguments of a class, with their defaults as values.
@@ -114,7 +117,7 @@ impl<'a> Record<'a> {
     /// The field called `name`, or `None` if it is absent. One that is `?` is still there.
     pub fn field(self, name: &str) -> Option<Field<'a>> {
         let slot = self.records.store.slot_of(self.id, self.records.symbol(name)?)?;
-        Some(Field { record: self, place: Place::Slot(slot) })
+        Some(self.field_at(slot))
     }
 
     /// The field called `name`.

@@ -11,8 +11,8 @@ use crate::store::{Kind, TypeId, ValueId};
 /// the same type.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    pub(super) records: &'a Records,
-    pub(super) id: ValueId,
+    pub(crate) records: &'a Records,
+    pub(crate) id: ValueId,
 }
 
 compare_by_id!(Value);

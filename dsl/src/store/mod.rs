@@ -17,9 +17,10 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use layouts::{FieldDecl, LayoutId, Layouts};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
-pub(crate) use printer::Printer;
+pub(crate) use printer::{Printer, Spelling};
 pub(crate) use record::{
-    Check, ClassInfo, Parameter, RecordData, RecordId, RecordTable, Signature, SignatureId,
+    Check, ClassInfo, Parameter, ParentsId, RecordData, RecordId, RecordTable, Signature,
+    SignatureId,
 };
 pub(crate) use types::{TypeData, TypeId, Types};
 pub(crate) use values::{Kind, Memo, Node, Symbol, ValueId, Values};
@@ -32,6 +33,7 @@ pub(crate) struct Store {
     pub layouts: Layouts,
     pub origins: Origins,
     pub records: RecordTable,
+    pub numbers: crate::stable::Numbers,
     pub signatures: Vec<Signature>,
     pub classes: FxHashMap<Symbol, RecordId>,
     pub defs: FxHashMap<Symbol, RecordId>,

@@ -10,7 +10,7 @@ use crate::source::Span;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct OriginId(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StepId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +128,12 @@ impl Origins {
     /// Every step, starting with the record's own statement.
     pub fn steps(&self, origin: OriginId) -> impl Iterator<Item = &Step> {
         self.expansions(origin).into_iter().flat_map(|step| self.outward_from(step))
+    }
+
+    /// Like [`steps`](Self::steps), and with the loops that waited.
+    pub fn step_ids(&self, origin: OriginId) -> Vec<StepId> {
+        let outward = |step| std::iter::successors(Some(step), |&step| self.step(step).outer);
+        self.expansions(origin).into_iter().flat_map(outward).collect()
     }
 
     /// The record's own statement.

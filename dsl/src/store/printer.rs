@@ -2,9 +2,10 @@
 //!
 //! Nothing here recurses, so a value of any depth prints on any stack.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::{Kind, RecordId, Store, TypeData, TypeId, ValueId};
+use super::{FieldDecl, Kind, RecordId, Store, Symbol, TypeData, TypeId, ValueId};
 use crate::syntax::Operator;
 
 /// What remains to be written of a value.
@@ -17,12 +18,18 @@ enum Piece {
     Number(u32),
 }
 
+pub(crate) trait Spelling {
+    /// Other text for the name of a def, or for the inside of a string.
+    fn spell(&self, value: ValueId) -> Cow<'_, str>;
+}
+
 /// Collects text, and hands it to `sink` in large blocks.
 pub(crate) struct Printer<'a> {
     store: &'a Store,
     sink: &'a mut dyn Write,
     buffer: Vec<u8>,
     block_size: usize,
+    spelling: Option<&'a dyn Spelling>,
     /// Next piece last.
     pending: Vec<Piece>,
 }
@@ -36,12 +43,17 @@ impl<'a> Printer<'a> {
             sink,
             buffer: Vec::new(),
             block_size: Self::BLOCK_SIZE,
+            spelling: None,
             pending: Vec::new(),
         }
     }
 
     pub fn with_blocks_up_to(self, size: usize) -> Self {
         Printer { block_size: size.min(self.block_size), ..self }
+    }
+
+    pub fn with_spelling(self, spelling: &'a dyn Spelling) -> Self {
+        Printer { spelling: Some(spelling), ..self }
     }
 
     #[inline]
@@ -76,6 +88,15 @@ impl<'a> Printer<'a> {
 
     /// A class or a def, without its keyword.
     pub fn record(&mut self, record: RecordId) -> io::Result<()> {
+        self.record_with(record, |_| true)
+    }
+
+    /// Like [`record`](Self::record), with only the fields that `shows` accepts.
+    pub fn record_with(
+        &mut self,
+        record: RecordId,
+        shows: impl Fn(Symbol) -> bool,
+    ) -> io::Result<()> {
         let store = self.store;
         self.text(store.name_of(record));
         let parameters = store.parameters_of(record);
@@ -84,23 +105,35 @@ impl<'a> Printer<'a> {
             self.declaration(parameter.ty, parameter.qualified_name.value(), parameter.default)?;
         }
         self.text(if parameters.is_empty() { " {" } else { "> {" });
+        self.superclasses(record);
+        let fields = store.fields_of(record).iter().zip(&store.records[record].values);
+        for marked in [true, false] {
+            for (field, &value) in fields.clone() {
+                if field.may_stay_unresolved == marked && shows(field.name) {
+                    self.field(field, value)?;
+                }
+            }
+        }
+        self.text("}\n");
+        self.flush_if_full()
+    }
+
+    /// The comment that ends the first line of a record.
+    pub fn superclasses(&mut self, record: RecordId) {
+        let store = self.store;
         for (index, class) in store.records.superclasses(record).enumerate() {
             self.text(if index == 0 { "\t// " } else { " " });
             self.text(store.name_of(class));
         }
         self.text("\n");
-        let fields = store.fields_of(record).iter().zip(&store.records[record].values);
-        for (marked, prefix) in [(true, "  field "), (false, "  ")] {
-            for (field, &value) in
-                fields.clone().filter(|(field, _)| field.may_stay_unresolved == marked)
-            {
-                self.text(prefix);
-                self.declaration(field.ty, field.name.value(), value)?;
-                self.text(";\n");
-            }
-        }
-        self.text("}\n");
-        self.flush_if_full()
+    }
+
+    #[inline]
+    pub fn field(&mut self, field: &FieldDecl, value: ValueId) -> io::Result<()> {
+        self.text(if field.may_stay_unresolved { "  field " } else { "  " });
+        self.declaration(field.ty, field.name.value(), value)?;
+        self.text(";\n");
+        Ok(())
     }
 
     fn declaration(&mut self, ty: TypeId, name: ValueId, value: ValueId) -> io::Result<()> {
@@ -148,7 +181,7 @@ impl<'a> Printer<'a> {
         while let Some(piece) = self.pending.pop() {
             match piece {
                 Piece::Value(value) => self.begin(value),
-                Piece::Bare(string) => self.text(self.store.values.bytes(string)),
+                Piece::Bare(string) => self.spelt(string, self.store.values.bytes(string)),
                 Piece::Text(text) => self.text(text),
                 Piece::Number(number) => self.number(number.into()),
             }
@@ -167,7 +200,8 @@ impl<'a> Printer<'a> {
             Kind::Int => self.number(store.values.as_int(value).unwrap_or_default()),
             Kind::String => self.enclosed("\"", value, "\""),
             Kind::Code => self.enclosed("[{", value, "}]"),
-            Kind::Def(record) => self.text(store.name_of(record)),
+            Kind::Def(record) => self.spelt(value, store.name_of(record)),
+            Kind::AnonymousName(_) if self.spelling.is_some() => self.spelt(value, &[]),
             Kind::Variable(name) => self.text(store.values.bytes(name.value())),
             // An undecided `!cond` can count as concrete, but it leaves its bits open.
             Kind::Bits if store.values[value].is_concrete && !value.is_open() => {
@@ -183,8 +217,16 @@ impl<'a> Printer<'a> {
 
     fn enclosed(&mut self, open: &str, string: ValueId, close: &str) {
         self.text(open);
-        self.text(self.store.values.bytes(string));
+        self.spelt(string, self.store.values.bytes(string));
         self.text(close);
+    }
+
+    #[inline]
+    fn spelt(&mut self, value: ValueId, usual: &[u8]) {
+        match self.spelling {
+            None => self.text(usual),
+            Some(spelling) => self.text(&*spelling.spell(value)),
+        }
     }
 
     /// Most of a dump's bytes are these.

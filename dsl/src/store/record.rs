@@ -122,6 +122,10 @@ impl RecordTable {
         RecordId(self.records.len() as u32 - 1)
     }
 
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = RecordId> + use<> {
+        (0..self.records.len() as u32).map(RecordId)
+    }
+
     pub fn parents_of(&self, record: RecordId) -> &[RecordId] {
         &self.parents[self[record].parents.0 as usize].classes
     }
@@ -209,6 +213,14 @@ impl Store {
 
     pub fn fields_of(&self, record: RecordId) -> &[super::FieldDecl] {
         &self.layouts[self.records[record].layout].fields
+    }
+
+    /// The slots of `record`, in the byte order of their fields' names.
+    pub fn slots_by_name(&self, record: RecordId) -> Vec<usize> {
+        let fields = self.fields_of(record);
+        let mut slots: Vec<_> = (0..fields.len()).collect();
+        slots.sort_unstable_by_key(|&slot| self.values.bytes(fields[slot].name.value()));
+        slots
     }
 
     /// Where `field` of `record` was last declared or set.

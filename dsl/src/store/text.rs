@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::{Printer, RecordId, Store, TypeId, ValueId};
+use super::{Printer, RecordId, Spelling, Store, TypeId, ValueId};
 
 /// The printer never ends a block inside a string, so each block can be decoded alone.
 struct Formatted<'a, 'b>(&'a mut fmt::Formatter<'b>);
@@ -45,8 +45,20 @@ impl Store {
         room: usize,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<Vec<u8>, Vec<u8>> {
+        self.print_spelt_up_to(room, None, print)
+    }
+
+    pub fn print_spelt_up_to(
+        &self,
+        room: usize,
+        spelling: Option<&dyn Spelling>,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<Vec<u8>, Vec<u8>> {
         let mut sink = Bounded { text: Vec::new(), room };
         let mut printer = Printer::new(self, &mut sink).with_blocks_up_to(room);
+        if let Some(spelling) = spelling {
+            printer = printer.with_spelling(spelling);
+        }
         let fits = print(&mut printer).and_then(|()| printer.flush()).is_ok();
         if fits { Ok(sink.text) } else { Err(sink.text) }
     }
@@ -84,5 +96,18 @@ impl Store {
         let mut sink = Formatted(f);
         let mut printer = Printer::new(self, &mut sink);
         print(&mut printer).and_then(|()| printer.flush()).map_err(|_| fmt::Error)
+    }
+
+    /// Streams `value` in small blocks, since callers often want only its start.
+    pub fn format_spelt(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        spelling: &dyn Spelling,
+        value: ValueId,
+    ) -> fmt::Result {
+        let mut sink = Formatted(f);
+        let mut printer =
+            Printer::new(self, &mut sink).with_blocks_up_to(256).with_spelling(spelling);
+        printer.value(value).and_then(|()| printer.flush()).map_err(|_| fmt::Error)
     }
 }

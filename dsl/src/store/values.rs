@@ -256,6 +256,11 @@ impl Values {
         self.nodes[id.index()].site = site.start;
     }
 
+    /// One more than the highest index of a value.
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn bytes_used(&self) -> usize {
         size_of_val(self.nodes.as_slice())
             + size_of_val(self.operands.as_slice())

@@ -1,0 +1,163 @@
+//! Records by their content: what stays the same when anonymous records get other numbers.
+
+mod fingerprint;
+mod spelling;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::fmt;
+
+use fingerprint::Fingerprints;
+pub(crate) use spelling::{Numbers, escaped};
+
+use crate::store::{Kind, RecordId, Spelling, ValueId};
+use crate::{Field, Record, Records, Value};
+
+/// A view of [`Records`] in which no anonymous number shows.
+///
+/// A *fingerprint* is a hash of content that can be compared between two inputs. A def with a name
+/// of its own counts as that name, and a [numbered](Self::is_numbered) one as its content. The order
+/// of fields and of superclasses does not count.
+///
+/// ```
+/// let load = |text| tdgen_dsl::Loader::new().load_str("a.td", text);
+/// let old = load("class C<int n> { int N = n; } def A { C X = C<1>; }")?;
+/// let new = load("class C<int n> { int N = n; } def : C<0>; def A { C X = C<1>; }")?;
+/// assert_eq!(
+///     old.stable().record_fingerprint(old.require_def("A")?),
+///     new.stable().record_fingerprint(new.require_def("A")?),
+/// );
+/// # Ok::<(), tdgen_dsl::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// Each method panics if it is given a handle of other records.
+pub struct Stable<'a> {
+    records: &'a Records,
+    fingerprints: RefCell<Fingerprints<'a>>,
+}
+
+impl Records {
+    /// These records by their content, to compare them with others.
+    pub fn stable(&self) -> Stable<'_> {
+        Stable { records: self, fingerprints: RefCell::new(Fingerprints::new(self)) }
+    }
+}
+
+impl<'a> Stable<'a> {
+    /// Whether the name of `record` holds an anonymous number: it is anonymous, or a `defm` without
+    /// a name made it.
+    pub fn is_numbered(&self, record: Record<'a>) -> bool {
+        self.check(record.records());
+        self.fingerprints.borrow().is_numbered(record.id)
+    }
+
+    /// The fingerprint of a value.
+    pub fn value_fingerprint(&self, value: Value<'a>) -> u64 {
+        self.check(value.records);
+        self.fingerprints.borrow_mut().of_value(value.id)
+    }
+
+    /// The fingerprint of the superclasses and fields of `record`, without its name.
+    pub fn record_fingerprint(&self, record: Record<'a>) -> u64 {
+        self.check(record.records());
+        self.fingerprints.borrow_mut().of_record(record.id)
+    }
+
+    /// The fields of `record` in the byte order of their names, each with the fingerprint of its
+    /// name, type and value.
+    pub fn field_fingerprints(
+        &self,
+        record: Record<'a>,
+    ) -> impl ExactSizeIterator<Item = (Field<'a>, u64)> + use<'a> {
+        self.check(record.records());
+        let fields = self.fingerprints.borrow_mut().of_fields(record.id);
+        fields.into_iter().map(move |(slot, fingerprint)| (record.field_at(slot), fingerprint))
+    }
+
+    /// From now on, fingerprints count a reference to each of these defs as one to the given name.
+    pub fn assume_names<'n>(&mut self, names: impl IntoIterator<Item = (Record<'a>, &'n str)>) {
+        let names: Vec<_> = names.into_iter().collect();
+        names.iter().for_each(|(def, _)| self.check(def.records()));
+        self.fingerprints.get_mut().assume_names(names.iter().map(|&(def, name)| (def.id, name)));
+    }
+
+    /// Shows `value` as a [stable dump](crate::Dump::write_stable) does.
+    pub fn display(&self, value: Value<'a>) -> impl fmt::Display {
+        self.check(value.records);
+        Shown { stable: self, value: value.id }
+    }
+
+    /// The numbered defs that `values` lead to, directly or through one another.
+    pub(crate) fn numbered_defs_behind(
+        &self,
+        values: impl Iterator<Item = ValueId>,
+    ) -> Vec<RecordId> {
+        let (fingerprints, values_of) = (self.fingerprints.borrow(), &self.records.store.values);
+        let mut is_seen = vec![false; values_of.count()];
+        let (mut found, mut pending) = (Vec::new(), Vec::new());
+        for value in values {
+            pending.push(value);
+            while let Some(value) = pending.pop() {
+                if !std::mem::replace(&mut is_seen[value.index()], true) {
+                    pending.extend(fingerprints.parts(value));
+                    if let Kind::Def(def) = values_of[value].kind {
+                        found.extend(fingerprints.is_numbered(def).then_some(def));
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    /// What stands for a numbered def: its first parent, and the start of its fingerprint.
+    pub(crate) fn label(&self, def: RecordId) -> String {
+        let store = &self.records.store;
+        let class = store.records.parents_of(def).first().map(|&class| store.describe_name(class));
+        let fingerprint = self.fingerprints.borrow_mut().of_value(store.records[def].as_value);
+        format!("{}#{:012x}", class.as_deref().unwrap_or("anonymous"), fingerprint >> 16)
+    }
+
+    fn check(&self, records: &Records) {
+        assert!(std::ptr::eq(self.records, records), "this handle belongs to other records");
+    }
+}
+
+impl Spelling for Stable<'_> {
+    fn spell(&self, value: ValueId) -> Cow<'_, str> {
+        let store = &self.records.store;
+        let named = self.fingerprints.borrow().numbered_def_named(value);
+        match (store.values[value].kind, named) {
+            (_, Some(def)) => self.label(def).into(),
+            (Kind::Def(def), _) if self.fingerprints.borrow().is_numbered(def) => {
+                self.label(def).into()
+            }
+            (Kind::Def(def), _) => escaped(self.records.text(store.records[def].name), false),
+            (Kind::AnonymousName(_), _) => "anonymous".into(),
+            (kind, _) => match store.numbers.removed_from(store.values.bytes(value)) {
+                Cow::Borrowed(_) => escaped(self.records.text(value), kind == Kind::Code),
+                Cow::Owned(text) => {
+                    escaped(&String::from_utf8_lossy(&text), kind == Kind::Code).into_owned().into()
+                }
+            },
+        }
+    }
+}
+
+struct Shown<'s, 'a> {
+    stable: &'s Stable<'a>,
+    value: ValueId,
+}
+
+impl fmt::Display for Shown<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.stable.records.store.format_spelt(f, self.stable, self.value)
+    }
+}
+
+impl fmt::Debug for Stable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stable").field(self.records).finish()
+    }
+}
