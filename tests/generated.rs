@@ -17,7 +17,7 @@ fn check(name: &str, fresh: &[u8]) {
 fn the_committed_records_are_fresh() {
     let input = Path::new(env!("CARGO_MANIFEST_DIR")).join("defs/nvptx/nvptx.td");
     let mut dump = Vec::new();
-    tdgen::loader().load_file(input).unwrap().write_text(&mut dump).unwrap();
+    tdgen::loader().load_file(input).unwrap().dump().write_stable(&mut dump).unwrap();
     check("nvptx.records.txt", &dump);
 }
 

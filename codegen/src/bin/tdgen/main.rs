@@ -1,36 +1,44 @@
 //! The `tdgen` command.
 
 mod depfile;
+mod diff;
 mod emitters;
+mod filter;
 mod options;
 #[path = "../../output_file.rs"]
 mod output_file;
+mod table;
+mod view;
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use options::{Action, Options, named_file};
 use output_file::Replace;
 use tdgen::dsl::{Diagnostic, Error, ErrorKind, Records};
 
 fn main() -> ExitCode {
+    // As for diff(1), where 1 means that the sides differ.
+    let is_diff = options::asks_for_diff(std::env::args_os());
+    let trouble = ExitCode::from(if is_diff { 2 } else { 1 });
     let options = match Options::from_args(std::env::args_os()) {
         Ok(options) => options,
         Err(message) => {
             // `--help` and `--version` arrive here too. Nothing can be done if they cannot be shown.
             let _ = message.print();
-            return if message.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+            return if message.use_stderr() { trouble } else { ExitCode::SUCCESS };
         }
     };
-    match run(&options) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            show(error.diagnostics());
-            ExitCode::FAILURE
-        }
-    }
+    let status = match options.action() {
+        Action::Diff => diff::run(&options).map(|differs| ExitCode::from(u8::from(differs))),
+        _ => run(&options).map(|()| ExitCode::SUCCESS),
+    };
+    status.unwrap_or_else(|error| {
+        show(error.diagnostics());
+        trouble
+    })
 }
 
 fn run(options: &Options) -> Result<(), Error> {
@@ -39,41 +47,48 @@ fn run(options: &Options) -> Result<(), Error> {
     let loading = started.elapsed();
     show(records.diagnostics());
 
-    let action = options.action();
-    let (code, warnings) = match action {
-        Action::Generate => options.emitters.run(&options.classes, &records)?,
+    let (action, filters) = (options.action(), &options.filters);
+    let (text, warnings) = match action {
+        Action::Generate => options.emitters.run(&filters.classes, &records)?,
+        Action::Explain => (records.explanation()?.to_string(), Vec::new()),
         _ => Default::default(),
     };
     show(&warnings);
+    let choice = match action {
+        Action::Generate => None,
+        _ => Some(filters.check(&[&records], action == Action::PrintRecords)?),
+    };
     // The output comes last, so that no other failure can follow its replacement.
     if let (Some(path), Some(output)) = (&options.depfile, options.output_file()) {
         write_to(named_file(path), Replace::Always, |out| depfile::write(out, output, &records))?;
     }
-    let replace = if options.write_if_changed { Replace::IfChanged } else { Replace::Always };
-    write_to(options.output_file(), replace, |out| match action {
-        Action::PrintRecords => records.write_text(out),
-        Action::DumpJson => records.write_json(out),
-        Action::Nothing | Action::Generate => out.write_all(code.as_bytes()),
+    write_to(options.output_file(), options.replace(), |out| match (action, &choice) {
+        (Action::PrintRecords, Some(choice)) => choice.dump(&records).write_text(out),
+        (Action::PrintStable, Some(choice)) => choice.dump(&records).write_stable(out),
+        (Action::DumpJson, Some(choice)) => choice.dump(&records).write_json(out),
+        (Action::Table, Some(choice)) => table::write(out, &records, choice),
+        _ => out.write_all(text.as_bytes()),
     })?;
 
     if options.time_phases {
-        let total = started.elapsed();
-        for (phase, time) in
-            [("parse and evaluate", loading), ("write output", total - loading), ("total", total)]
-        {
-            let _ = writeln!(io::stderr(), "{:9.3} s  {phase}", time.as_secs_f64());
-        }
+        show_times(started, loading, "write output");
     }
     // Freeing the records one by one would only delay the exit.
     std::mem::forget(records);
     Ok(())
 }
 
+fn show_times(started: Instant, loading: Duration, rest: &str) {
+    let total = started.elapsed();
+    for (phase, time) in
+        [("parse and evaluate", loading), (rest, total - loading), ("total", total)]
+    {
+        let _ = writeln!(io::stderr(), "{:9.3} s  {phase}", time.as_secs_f64());
+    }
+}
+
 fn load(options: &Options) -> Result<Records, Error> {
-    let mut loader =
-        tdgen::loader().warn_on_unused_template_args(!options.no_warn_on_unused_template_args);
-    loader = options.include_dirs.iter().fold(loader, |loader, folder| loader.include_dir(folder));
-    loader = options.macros.iter().fold(loader, |loader, name| loader.define(name));
+    let loader = options.loader(&[]);
     match options.input_file() {
         Some(path) => loader.load_file(path),
         None => {
@@ -107,11 +122,16 @@ fn write_to(
     }
 }
 
+fn may_use_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 fn show(diagnostics: &[Diagnostic]) {
-    let colored = io::stderr().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    // Locked, since the two sides of a diff may fail at once.
+    let mut out = io::stderr().lock();
+    let colored = out.is_terminal() && may_use_color();
     for diagnostic in diagnostics {
         let text = if colored { diagnostic.to_colored_string() } else { diagnostic.to_string() };
-        let _ = io::stderr().write_all(format!("{text}\n\n").as_bytes());
+        let _ = out.write_all(format!("{text}\n\n").as_bytes());
     }
 }

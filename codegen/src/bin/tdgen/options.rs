@@ -3,14 +3,21 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, CommandFactory, Parser};
+use clap::{ArgGroup, CommandFactory, FromArgMatches, Parser};
+use tdgen::dsl::Loader;
 
+use crate::diff;
 use crate::emitters::Emitters;
+use crate::filter::Filters;
+use crate::output_file::Replace;
 
 const EXAMPLES: &str = "\
 Examples:
   tdgen toy.td                                        Show every record, expanded
   tdgen -I llvm/include X86.td --dump-json            The same records as JSON
+  tdgen toy.td --class Inst --table                   The fields in which they differ
+  tdgen toy.td --explain ADD_ri.Opcode                Where a value comes from
+  tdgen --diff-git HEAD toy.td                        What your edits do to the records
   tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
 
 As with llvm-tblgen, each flag takes one dash or two.";
@@ -19,19 +26,22 @@ As with llvm-tblgen, each flag takes one dash or two.";
 #[derive(Parser)]
 #[command(name = "tdgen", version, after_help = EXAMPLES, args_override_self = true)]
 #[command(group(ArgGroup::new("dump").conflicts_with("generate")), group(ArgGroup::new("generate").multiple(true)))]
+#[command(group(ArgGroup::new("compare").conflicts_with("depfile")))]
 pub(crate) struct Options {
     /// The .td file, or - for standard input [default: -]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
+    /// With --diff, the file to compare FILE with
+    pub new_file: Option<PathBuf>,
 
     /// Look for includes in this folder
     #[arg(short = 'I', value_name = "FOLDER", help_heading = "Input")]
-    pub include_dirs: Vec<PathBuf>,
+    include_dirs: Vec<PathBuf>,
     /// Define a macro for #ifdef
     #[arg(short = 'D', value_name = "MACRO", help_heading = "Input")]
-    pub macros: Vec<String>,
+    macros: Vec<String>,
     /// Do not warn of unused template arguments
     #[arg(long, help_heading = "Input")]
-    pub no_warn_on_unused_template_args: bool,
+    no_warn_on_unused_template_args: bool,
 
     /// Print all classes and defs (the default)
     #[arg(long, visible_alias = "dump", group = "dump", help_heading = "Inspect records")]
@@ -42,18 +52,23 @@ pub(crate) struct Options {
     /// Only check the input
     #[arg(long, group = "dump", help_heading = "Inspect records")]
     null_backend: bool,
+    /// With --dump, print defs without anonymous numbers, for a small line diff
+    #[arg(long, help_heading = "Inspect records")]
+    stable: bool,
+    /// Print a row for each def, with the fields in which they differ
+    #[arg(long, group = "dump", help_heading = "Inspect records")]
+    table: bool,
+    /// Show how a record came to be, and what set its field
+    #[arg(long, value_name = "RECORD[.FIELD]", group = "dump", help_heading = "Inspect records")]
+    explain: Option<String>,
+
+    #[command(flatten)]
+    pub filters: Filters,
+    #[command(flatten)]
+    pub diff: diff::Flags,
 
     #[command(flatten)]
     pub emitters: Emitters,
-    /// A class for --gen-records; repeat it, or list several with commas
-    #[arg(
-        long = "class",
-        value_name = "CLASS",
-        value_delimiter = ',',
-        requires = "gen_records",
-        help_heading = "Generate Rust"
-    )]
-    pub classes: Vec<String>,
 
     /// Write to this file, or - for standard output [default: -]
     #[arg(short = 'o', value_name = "FILE", help_heading = "Output")]
@@ -63,29 +78,60 @@ pub(crate) struct Options {
     pub depfile: Option<PathBuf>,
     /// Leave the -o file alone if it would not change
     #[arg(long, help_heading = "Output")]
-    pub write_if_changed: bool,
+    write_if_changed: bool,
     /// Show how long each phase took, on standard error
     #[arg(long, help_heading = "Output")]
     pub time_phases: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     PrintRecords,
+    PrintStable,
     DumpJson,
+    Table,
+    Explain,
+    Diff,
     Nothing,
     Generate,
 }
 
 impl Options {
     pub fn from_args(args: impl Iterator<Item = OsString>) -> Result<Options, clap::Error> {
-        let options = Options::try_parse_from(with_conventional_dashes(args))?;
-        if options.depfile.is_some() && options.output_file().is_none() {
-            return Err(Options::command().error(
-                clap::error::ErrorKind::MissingRequiredArgument,
-                "-d needs a file for -o, to name in the rule",
-            ));
-        }
-        Ok(options)
+        let matches = Options::command().try_get_matches_from(with_conventional_dashes(args))?;
+        let options = Options::from_arg_matches(&matches)?;
+        let (action, filters) = (options.action(), &options.filters);
+        let takes_filters = !matches!(action, Action::Explain | Action::Nothing | Action::Generate);
+        let complaint = if options.depfile.is_some() && options.output_file().is_none() {
+            "-d needs a file for -o, to name in the rule"
+        } else if options.new_file.is_some() && !options.diff.diff {
+            "only --diff takes a second file"
+        } else if options.stable && action != Action::PrintStable {
+            "--stable goes only with --dump"
+        } else if options.diff.has_settings() && action != Action::Diff {
+            "--format, --old-include and --new-include need --diff or --diff-git"
+        } else if filters.has_more_than_classes() && !takes_filters {
+            "--name, --field and --where go only with a dump, --table or a diff"
+        } else if !filters.is_empty() && !takes_filters && !matches.get_flag("gen_records") {
+            "--class goes only with a dump, --table, a diff or --gen-records"
+        } else {
+            return Ok(options);
+        };
+        Err(Options::command().error(clap::error::ErrorKind::ArgumentConflict, complaint))
+    }
+
+    /// `own_include_dirs` are searched before those of `-I`.
+    pub fn loader(&self, own_include_dirs: &[PathBuf]) -> Loader {
+        let mut loader =
+            tdgen::loader().warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
+        loader =
+            own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
+        loader = self.macros.iter().fold(loader, Loader::define);
+        self.explain.iter().fold(loader, Loader::explain)
+    }
+
+    pub fn replace(&self) -> Replace {
+        if self.write_if_changed { Replace::IfChanged } else { Replace::Always }
     }
 
     pub fn input_file(&self) -> Option<&Path> {
@@ -103,10 +149,24 @@ impl Options {
             Action::DumpJson
         } else if self.null_backend {
             Action::Nothing
+        } else if self.table {
+            Action::Table
+        } else if self.explain.is_some() {
+            Action::Explain
+        } else if self.diff.any_chosen() {
+            Action::Diff
+        } else if self.stable {
+            Action::PrintStable
         } else {
             Action::PrintRecords
         }
     }
+}
+
+/// Whether the command line, even a wrong one, asks for a diff.
+pub(crate) fn asks_for_diff(args: impl Iterator<Item = OsString>) -> bool {
+    let is_diff = |arg: &str| matches!(arg.split('=').next(), Some("--diff" | "--diff-git"));
+    with_conventional_dashes(args).iter().any(|arg| is_diff(&arg.to_string_lossy()))
 }
 
 /// `path`, unless it is the `-` that stands for standard input or output.
@@ -116,6 +176,14 @@ pub(crate) fn named_file(path: &Path) -> Option<&Path> {
 
 /// Respells `llvm-tblgen`'s forms of a flag as clap reads them.
 fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let command = Options::command();
+    let takes_value = |name: &str| {
+        let mut flags = command.get_arguments().filter(|flag| flag.get_action().takes_values());
+        flags.any(|flag| {
+            flag.get_long() == Some(name)
+                || flag.get_short().is_some_and(|it| name.chars().eq([it]))
+        })
+    };
     let mut result: Vec<_> = args.next().into_iter().collect();
     while let Some(arg) = args.next() {
         let flag = arg
@@ -137,12 +205,12 @@ fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsS
         let mut spelt = OsString::from(format!("{dashes}{flag}"));
         match (name, value) {
             // Joined to its flag, a value may start with a dash.
-            ("I" | "D" | "o" | "d" | "class", None) => {
+            (_, None) if takes_value(name) => {
                 if let Some(value) = args.next() {
                     spelt.extend([OsString::from("="), value]);
                 }
             }
-            _ if is_short || name == "class" => {}
+            _ if is_short || takes_value(name) => {}
             (_, Some("true" | "1")) => spelt = format!("{dashes}{name}").into(),
             (_, Some("false" | "0")) => continue,
             _ => {}

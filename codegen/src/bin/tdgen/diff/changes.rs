@@ -1,0 +1,332 @@
+//! Narrows two versions of a field to what differs, following it into anonymous records.
+
+use std::collections::VecDeque;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use tdgen::dsl::{Bit, Bits, Field, Record, Value, ValueKind};
+
+use super::edits::{self, Hunk, Token};
+use crate::view::{View, cut, cut_display, harmless, main_class};
+
+const LONGEST_VALUE: usize = 1 << 20;
+/// Bit vectors up to this width, and strings in a list up to this length, read best whole.
+const NARROW_BITS: usize = 8;
+const SHORT_STRING: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Value,
+    Type,
+    FieldAdded,
+    FieldRemoved,
+    Classes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Mark {
+    Same,
+    Removed,
+    Added,
+}
+
+pub(super) struct Change<'a> {
+    pub kind: Kind,
+    /// As in `Properties[2].Align` or `Inst{7-4}`.
+    pub path: String,
+    /// Both versions in one: leave out what was added or what was removed, and one of them remains.
+    pub pieces: Vec<(Mark, String)>,
+    /// The fields at the end of the path, where there are any.
+    pub fields: [Option<Field<'a>>; 2],
+    /// Equal for the same edit, whatever is around it.
+    pub key: u64,
+}
+
+pub(super) type Versions<'a> = [Option<Field<'a>>; 2];
+
+/// The fields that are not the same in both defs, each with a key for that very difference.
+pub(super) fn differing_fields<'a>(
+    views: [&View<'a>; 2],
+    defs: [Record<'a>; 2],
+) -> impl Iterator<Item = (Versions<'a>, [u64; 2])> + use<'a> {
+    let [mut old, mut new] =
+        [0, 1].map(|side| views[side].stable.field_fingerprints(defs[side]).peekable());
+    std::iter::from_fn(move || {
+        let order = loop {
+            match (old.peek(), new.peek()) {
+                (None, None) => return None,
+                (Some(a), Some(b)) if a.1 == b.1 => drop((old.next(), new.next())),
+                (Some(a), Some(b)) => break a.0.name().cmp(b.0.name()),
+                (a, b) => break a.is_none().cmp(&b.is_none()),
+            }
+        };
+        let taken = [old.next_if(|_| order.is_le()), new.next_if(|_| order.is_ge())];
+        Some((taken.map(|it| Some(it?.0)), taken.map(|it| it.map_or(0, |it| it.1))))
+    })
+}
+
+pub(super) fn of_classes<'a>(path: &str, defs: [Record<'a>; 2]) -> Vec<Change<'a>> {
+    let [old, new] =
+        defs.map(|def| -> Vec<_> { def.superclasses().iter().map(|it| it.name()).collect() });
+    let only_in = |mark, these: &[&str], others: &[&str]| {
+        let others: FxHashSet<_> = others.iter().collect();
+        let names: Vec<_> = these.iter().filter(|name| !others.contains(name)).copied().collect();
+        (!names.is_empty()).then(|| (mark, names.join(" ")))
+    };
+    let pieces = [only_in(Mark::Removed, &old, &new), only_in(Mark::Added, &new, &old)];
+    let pieces: Vec<_> = pieces.into_iter().flatten().collect();
+    let key = FxBuildHasher.hash_one((Kind::Classes, without_positions(path), &pieces));
+    let change =
+        Change { kind: Kind::Classes, path: path.to_owned(), pieces, fields: [None; 2], key };
+    Vec::from_iter((!change.pieces.is_empty()).then_some(change))
+}
+
+pub(super) fn of_field<'a>(views: [&View<'a>; 2], fields: Versions<'a>) -> Vec<Change<'a>> {
+    let mut narrowing = Narrowing {
+        views,
+        fields,
+        pending: VecDeque::new(),
+        entered: FxHashSet::default(),
+        changes: Vec::new(),
+    };
+    narrowing.field("", fields);
+    // Anonymous records nest too deeply to recurse.
+    while let Some((path, defs)) = narrowing.pending.pop_front() {
+        narrowing.changes.extend(of_classes(&path, defs));
+        differing_fields(views, defs).for_each(|(fields, _)| narrowing.field(&path, fields));
+    }
+    // One field can have the same edit at several positions.
+    let mut keys = FxHashSet::default();
+    for change in &mut narrowing.changes {
+        while !keys.insert(change.key) {
+            change.key = FxBuildHasher.hash_one((change.key, keys.len()));
+        }
+    }
+    narrowing.changes
+}
+
+struct Narrowing<'v, 'a> {
+    views: [&'v View<'a>; 2],
+    /// The field being looked at.
+    fields: Versions<'a>,
+    pending: VecDeque<(String, [Record<'a>; 2])>,
+    /// A pair that is reached by several paths is reported on the shortest.
+    entered: FxHashSet<[Record<'a>; 2]>,
+    changes: Vec<Change<'a>>,
+}
+
+impl<'a> Narrowing<'_, 'a> {
+    fn field(&mut self, outer: &str, fields: Versions<'a>) {
+        self.fields = fields;
+        let path = joined(outer, fields[0].or(fields[1]).map_or("", Field::name));
+        let [old, new] = match fields {
+            [Some(old), Some(new)] => [old, new],
+            _ => {
+                let (side, kind, mark) = match fields[0] {
+                    Some(_) => (0, Kind::FieldRemoved, Mark::Removed),
+                    None => (1, Kind::FieldAdded, Mark::Added),
+                };
+                let Some(field) = fields[side] else { return };
+                let view = self.views[side];
+                let text =
+                    format!("{} {path} = {}", declared_type(field), view.text(field.value(), 400));
+                let edit = (declared_type(field), view.stable.value_fingerprint(field.value()));
+                return self.push(kind, path, vec![(mark, text)], edit);
+            }
+        };
+        let types = [old, new].map(declared_type);
+        if types[0] != types[1] {
+            self.replaced(Kind::Type, path.clone(), types.clone(), types);
+        }
+        let values = [old.value(), new.value()];
+        if !values.iter().all(|value| value.is_unset()) {
+            self.value(path, values);
+        }
+    }
+
+    fn value(&mut self, path: String, values: [Value<'a>; 2]) {
+        let views = self.views;
+        let fingerprints = [0, 1].map(|side| views[side].stable.value_fingerprint(values[side]));
+        if fingerprints[0] == fingerprints[1] {
+            return;
+        }
+        if let Some(defs) = self.same_kind_of_anonymous(values) {
+            if self.entered.insert(defs) {
+                self.pending.push_back((path, defs));
+            }
+            return;
+        }
+        let count = self.changes.len() + self.entered.len();
+        match values.map(Value::kind) {
+            [ValueKind::Bits(old), ValueKind::Bits(new)]
+                if old.width() == new.width() && old.width() > NARROW_BITS =>
+            {
+                self.bits(&path, [old, new])
+            }
+            [ValueKind::List(_) | ValueKind::Dag(_), ValueKind::List(_) | ValueKind::Dag(_)] => {
+                return self.tokens(&path, values.map(edits::tokens_of_value));
+            }
+            kinds
+                if kinds
+                    .iter()
+                    .all(|kind| matches!(kind, ValueKind::String(_) | ValueKind::Code(_))) =>
+            {
+                let texts = [0, 1].map(|side| harmless(views[side].stable.display(values[side])));
+                self.text(&path, &texts)
+            }
+            [ValueKind::Unresolved, ValueKind::Unresolved] => {
+                let text = |side: usize| {
+                    cut_display(views[side].stable.display(values[side]), LONGEST_VALUE)
+                };
+                self.text(&path, &[0, 1].map(text))
+            }
+            _ => {}
+        }
+        if self.changes.len() + self.entered.len() == count {
+            let texts = [0, 1].map(|side| views[side].text(values[side], 400));
+            self.replaced(Kind::Value, path, texts, fingerprints);
+        }
+    }
+
+    fn same_kind_of_anonymous(&self, values: [Value<'a>; 2]) -> Option<[Record<'a>; 2]> {
+        let (old, new) =
+            (self.views[0].numbered_def(values[0])?, self.views[1].numbered_def(values[1])?);
+        (main_class(old) == main_class(new)).then_some([old, new])
+    }
+
+    /// One change for each run of bits that differ.
+    fn bits(&mut self, path: &str, bits: [Bits<'a>; 2]) {
+        /// Runs with fewer bits than this between them are most likely one number.
+        const GAP: usize = 3;
+        let views = self.views;
+        let differs = |&index: &usize| match bits.map(|bits| bits.get(index)) {
+            [Some(Bit::Unresolved(old)), Some(Bit::Unresolved(new))] => {
+                views[0].stable.value_fingerprint(old) != views[1].stable.value_fingerprint(new)
+            }
+            [old, new] => old != new,
+        };
+        let differing: Vec<_> = (0..bits[0].width()).rev().filter(differs).collect();
+        for run in differing.chunk_by(|high, low| high - low <= GAP) {
+            let (high, low) = (run[0], run[run.len() - 1]);
+            let path = if high == low {
+                format!("{path}{{{low}}}")
+            } else {
+                format!("{path}{{{high}-{low}}}")
+            };
+            let texts = [0, 1].map(|side| {
+                cut(LONGEST_VALUE, |out| views[side].write_bits(out, bits[side], low..high + 1))
+            });
+            self.replaced(Kind::Value, path, texts.clone(), texts);
+        }
+    }
+
+    fn text(&mut self, path: &str, texts: &[String; 2]) {
+        let tokens = texts.each_ref().map(|text| edits::tokens_of_text(text));
+        let hunks = self.hunks(&tokens);
+        self.edited(path, &tokens, &hunks);
+    }
+
+    fn tokens(&mut self, path: &str, tokens: [Vec<Token<'_, 'a>>; 2]) {
+        let mut hunks = self.hunks(&tokens);
+        hunks.retain(|hunk| {
+            !self.goes_deeper(path, &tokens[0][hunk.old.clone()], &tokens[1][hunk.new.clone()])
+        });
+        self.edited(path, &tokens, &hunks);
+    }
+
+    fn hunks(&self, tokens: &[Vec<Token<'_, 'a>>; 2]) -> Vec<Hunk> {
+        let keys = |side: usize| tokens[side].iter().map(move |token| token.key(self.views[side]));
+        edits::hunks(keys(0), keys(1))
+    }
+
+    /// Looks inside the leaves, if each was replaced by one that is worth comparing with it.
+    fn goes_deeper(&mut self, path: &str, old: &[Token<'_, 'a>], new: &[Token<'_, 'a>]) -> bool {
+        let is_long =
+            |value: Value| value.to::<&str>().is_some_and(|text| text.len() > SHORT_STRING);
+        let mut leaves = Vec::new();
+        for tokens in old.iter().zip(new) {
+            match tokens {
+                (Token::Text(old), Token::Text(new)) if old == new => {}
+                (&Token::Leaf(old, _), &Token::Leaf(new, position))
+                    if self.same_kind_of_anonymous([old, new]).is_some()
+                        || is_long(old) && is_long(new) =>
+                {
+                    leaves.push((position, [old, new]))
+                }
+                _ => return false,
+            }
+        }
+        for (position, values) in leaves.into_iter().filter(|_| old.len() == new.len()) {
+            match position {
+                edits::OPERATOR => self.value(format!("{path}[operator]"), values),
+                _ => self.value(format!("{path}[{position}]"), values),
+            }
+        }
+        old.len() == new.len()
+    }
+
+    fn edited(&mut self, path: &str, tokens: &[Vec<Token<'_, 'a>>; 2], hunks: &[Hunk]) {
+        if hunks.is_empty() {
+            return;
+        }
+        let (mut pieces, mut edit, mut done) = (Vec::new(), Vec::new(), 0);
+        let mut add = |mark, side: usize, range: std::ops::Range<usize>| {
+            let (view, tokens, mut text) = (self.views[side], &tokens[side][range], String::new());
+            tokens.iter().for_each(|token| token.write(view, &mut text));
+            // Whether an element came first or last in its list does not make it another edit.
+            let is_only_spacing = tokens.iter().all(|token| token.is_separator());
+            let counted = tokens
+                .iter()
+                .filter(|it| mark != Mark::Same && (is_only_spacing || !it.is_separator()));
+            edit.extend(counted.map(|token| (mark, token.key(view))));
+            pieces.extend((!text.is_empty()).then_some((mark, text)));
+        };
+        for hunk in hunks {
+            add(Mark::Same, 1, done..hunk.new.start);
+            add(Mark::Removed, 0, hunk.old.clone());
+            add(Mark::Added, 1, hunk.new.clone());
+            done = hunk.new.end;
+        }
+        add(Mark::Same, 1, done..tokens[1].len());
+        self.push(Kind::Value, path.to_owned(), pieces, edit);
+    }
+
+    fn replaced(
+        &mut self,
+        kind: Kind,
+        path: String,
+        [old, new]: [String; 2],
+        edit: impl std::hash::Hash,
+    ) {
+        self.push(kind, path, vec![(Mark::Removed, old), (Mark::Added, new)], edit);
+    }
+
+    fn push(
+        &mut self,
+        kind: Kind,
+        path: String,
+        pieces: Vec<(Mark, String)>,
+        edit: impl std::hash::Hash,
+    ) {
+        let key = FxBuildHasher.hash_one((kind, without_positions(&path), edit));
+        self.changes.push(Change { kind, path, pieces, fields: self.fields, key });
+    }
+}
+
+pub(super) fn declared_type(field: Field) -> String {
+    format!("{}{}", if field.has_field_keyword() { "field " } else { "" }, field.ty())
+}
+
+/// A long path loses its middle.
+fn joined(outer: &str, name: &str) -> String {
+    const LONGEST: usize = 160;
+    match outer.split_once('.').filter(|_| outer.len() > LONGEST) {
+        Some((first, _)) => format!("{first}.….{name}"),
+        None if outer.is_empty() => name.to_owned(),
+        None => format!("{outer}.{name}"),
+    }
+}
+
+fn without_positions(path: &str) -> Vec<&str> {
+    path.split(['[', ']']).step_by(2).collect()
+}

@@ -1,0 +1,117 @@
+//! Cuts two strings, lists or dags into tokens, and finds the runs of tokens that differ.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use rustc_hash::FxBuildHasher;
+use tdgen::dsl::{Value, ValueKind};
+
+use crate::view::{View, cut_display};
+
+/// A value that shares its parts can have more tokens than fit in memory. Past this many, the parts
+/// that remain are compared whole.
+const MOST_TOKENS: usize = 100_000;
+const LONGEST_TOKEN: usize = 160;
+
+#[derive(Clone, Copy)]
+pub(super) enum Token<'t, 'a> {
+    Text(&'t str),
+    /// The name of a dag's argument.
+    Label(&'a str),
+    /// With the position of the outermost element or argument that it is in.
+    Leaf(Value<'a>, usize),
+}
+
+/// A run that was replaced.
+pub(super) struct Hunk {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+impl<'a> Token<'_, 'a> {
+    pub fn key(self, view: &View<'a>) -> u64 {
+        match self {
+            Token::Text(text) => FxBuildHasher.hash_one((0_u8, text)),
+            Token::Label(name) => FxBuildHasher.hash_one((1_u8, name)),
+            Token::Leaf(value, _) => view.stable.value_fingerprint(value),
+        }
+    }
+
+    pub fn is_separator(self) -> bool {
+        matches!(self, Token::Text(", " | " "))
+    }
+
+    pub fn write(self, view: &View<'a>, out: &mut String) {
+        match self {
+            Token::Text(text) => *out += text,
+            Token::Label(name) => *out += &cut_display(format_args!(":${name}"), LONGEST_TOKEN),
+            Token::Leaf(value, _) => *out += &view.text(value, LONGEST_TOKEN),
+        }
+    }
+}
+
+/// Words and escapes, and every other character by itself.
+pub(super) fn tokens_of_text<'a>(mut text: &str) -> Vec<Token<'_, 'a>> {
+    let mut tokens = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = match text.find(|character: char| !character.is_alphanumeric()) {
+            Some(0) if first == '\\' => text.chars().take(2).map(char::len_utf8).sum(),
+            Some(0) => first.len_utf8(),
+            length => length.unwrap_or(text.len()),
+        };
+        tokens.push(Token::Text(&text[..length]));
+        text = &text[length..];
+    }
+    tokens
+}
+
+pub(super) fn tokens_of_value(value: Value<'_>) -> Vec<Token<'_, '_>> {
+    let (mut tokens, mut pending) = (Vec::new(), vec![Token::Leaf(value, 0)]);
+    while let Some(token) = pending.pop() {
+        let (first, is_outermost) = (pending.len(), tokens.is_empty());
+        let Token::Leaf(value, position) = token else {
+            tokens.push(token);
+            continue;
+        };
+        let leaf = |value, index| Token::Leaf(value, if is_outermost { index } else { position });
+        match value.kind() {
+            _ if tokens.len() + first > MOST_TOKENS => tokens.push(token),
+            ValueKind::List(list) => {
+                tokens.push(Token::Text("["));
+                for (index, element) in list.iter().enumerate() {
+                    pending.extend((index > 0).then_some(Token::Text(", ")));
+                    pending.push(leaf(element, index));
+                }
+                pending.push(Token::Text("]"));
+            }
+            ValueKind::Dag(dag) => {
+                tokens.push(Token::Text("("));
+                pending.push(leaf(dag.operator(), OPERATOR));
+                pending.extend(dag.name().map(Token::Label));
+                for (index, arg) in dag.args().enumerate() {
+                    pending.push(Token::Text(if index == 0 { " " } else { ", " }));
+                    pending.push(leaf(arg.value(), index));
+                    pending.extend(arg.name().map(Token::Label));
+                }
+                pending.push(Token::Text(")"));
+            }
+            _ => tokens.push(token),
+        }
+        pending[first..].reverse();
+    }
+    tokens
+}
+
+/// The position of a dag's operator.
+pub(super) const OPERATOR: usize = usize::MAX;
+
+pub(super) fn hunks(old: impl Iterator<Item = u64>, new: impl Iterator<Item = u64>) -> Vec<Hunk> {
+    let mut input = InternedInput::default();
+    input.update_before(old);
+    input.update_after(new);
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_no_heuristic(&input);
+    let range = |range: Range<u32>| range.start as usize..range.end as usize;
+    diff.hunks().map(|hunk| Hunk { old: range(hunk.before), new: range(hunk.after) }).collect()
+}

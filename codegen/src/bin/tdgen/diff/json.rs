@@ -1,0 +1,241 @@
+//! The complete report, for programs. `docs/review.md` describes it: within one version, members may
+//! be added but never changed.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+
+use rustc_hash::FxHashSet;
+use tdgen::dsl::{Field, Record, Value, ValueKind};
+
+use super::changes::{Change, Kind, Mark, declared_type};
+use super::pairing::Pair;
+use super::report::{Group, Report};
+use crate::view::{cut_display, is_harmful};
+
+const VERSION: u32 = 1;
+/// A value that shares its parts can be longer as text than any disk.
+const LONGEST_VALUE: usize = 16 << 20;
+
+struct Writer<'w, 'r, 'a> {
+    out: &'w mut dyn Write,
+    report: &'w Report<'r, 'a>,
+    /// The values that were searched for anonymous defs.
+    searched: FxHashSet<Value<'a>>,
+    /// Those that were found and are not written yet, by label.
+    anonymous: BTreeMap<String, (usize, Record<'a>)>,
+}
+
+pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    Writer { out, report, searched: FxHashSet::default(), anonymous: BTreeMap::new() }.report()
+}
+
+impl<'a> Writer<'_, '_, 'a> {
+    fn report(&mut self) -> io::Result<()> {
+        let report = self.report;
+        let [old, new] = report.labels.map(Quoted);
+        let (added, removed) = (report.added.concat(), report.removed.concat());
+        write!(self.out, r#"{{"version":{VERSION},"old":{old},"new":{new},"counts":"#)?;
+        write!(
+            self.out,
+            r#"{{"changed":{},"renamed":{},"added":{},"removed":{},"following":{},"same":{}}}"#,
+            report.changed_count,
+            report.renamed.len(),
+            added.len(),
+            removed.len(),
+            report.following.len(),
+            report.same_count
+        )?;
+        self.list(",\n\"groups\":", &report.groups, Self::group)?;
+        for (key, pairs) in
+            [(",\n\"renamed\":", &report.renamed), (",\n\"following\":", &report.following)]
+        {
+            self.list(key, pairs, |this, &pair| this.pair(pair).and_then(|()| this.put("}")))?;
+        }
+        self.list(",\n\"added\":", added, |this, def| this.whole_def(1, def))?;
+        self.list(",\n\"removed\":", removed, |this, def| this.whole_def(0, def))?;
+
+        self.put(",\n\"anonymous\":{")?;
+        let mut written = FxHashSet::default();
+        while let Some((label, (side, def))) = self.anonymous.pop_first() {
+            if !written.contains(&label) {
+                write!(
+                    self.out,
+                    "{}{}:{{",
+                    if written.is_empty() { "" } else { "," },
+                    Quoted(&label)
+                )?;
+                self.content(side, def, |_| true)?;
+                written.insert(label);
+            }
+        }
+        self.put("}}\n")
+    }
+
+    fn group(&mut self, group: &Group<'a>) -> io::Result<()> {
+        let changes = &self.report.changes;
+        match self.report.source_of(group) {
+            None => self.put(r#"{"source":null"#)?,
+            Some(line) => write!(
+                self.out,
+                r#"{{"source":{{"side":"{}","file":{},"line":{},"text":{}}}"#,
+                ["old", "new"][line.side],
+                Quoted(line.path.display()),
+                line.number,
+                Quoted(&line.text)
+            )?,
+        }
+        self.list(r#","changes":"#, &group.changes, |this, versions| {
+            this.edit(&changes[versions[0]])
+        })?;
+        self.list(r#","records":"#, group.pairs.iter().enumerate(), |this, (index, &pair)| {
+            this.pair(pair)?;
+            this.list(r#","values":"#, &group.changes, |this, versions| {
+                this.values(&changes[versions[index]])
+            })?;
+            this.put("}")
+        })?;
+        self.put("}")
+    }
+
+    fn edit(&mut self, change: &Change) -> io::Result<()> {
+        let kind = match change.kind {
+            Kind::Value => "value",
+            Kind::Type => "type",
+            Kind::FieldAdded => "field_added",
+            Kind::FieldRemoved => "field_removed",
+            Kind::Classes => "classes",
+        };
+        write!(self.out, r#"{{"kind":"{kind}","path":{}"#, Quoted(&change.path))?;
+        for (key, mark) in [(r#","removed":"#, Mark::Removed), (r#","added":"#, Mark::Added)] {
+            let pieces = change.pieces.iter().filter(|piece| piece.0 == mark);
+            self.list(key, pieces, |this, piece| this.put(Quoted(&piece.1)))?;
+        }
+        self.put("}")
+    }
+
+    fn values(&mut self, change: &Change<'a>) -> io::Result<()> {
+        write!(self.out, r#"{{"path":{}"#, Quoted(&change.path))?;
+        for (side, key) in [r#","old":"#, r#","new":"#].into_iter().enumerate() {
+            self.put(key)?;
+            match change.fields[side] {
+                Some(field) => self.value(side, field.value())?,
+                None => self.put("null")?,
+            }
+        }
+        self.put("}")
+    }
+
+    /// Leaves the object open.
+    fn pair(&mut self, pair: Pair<'a>) -> io::Result<()> {
+        self.identity(1, pair.new)?;
+        write!(self.out, r#","old_name":{}"#, Quoted(pair.old.name()))
+    }
+
+    /// Leaves the object open.
+    fn identity(&mut self, side: usize, def: Record<'a>) -> io::Result<()> {
+        let location = def.location();
+        write!(
+            self.out,
+            r#"{{"name":{},"anonymous":{},"file":{},"line":{}"#,
+            Quoted(def.name()),
+            self.report.views[side].stable.is_numbered(def),
+            Quoted(location.path().display()),
+            location.line()
+        )
+    }
+
+    fn whole_def(&mut self, side: usize, def: Record<'a>) -> io::Result<()> {
+        let choice = self.report.choice;
+        self.identity(side, def)?;
+        self.put(",")?;
+        self.content(side, def, |field| choice.has_field(field.name()))
+    }
+
+    /// Closes the object.
+    fn content(
+        &mut self,
+        side: usize,
+        def: Record<'a>,
+        shows: impl Fn(&Field) -> bool,
+    ) -> io::Result<()> {
+        self.list(r#""classes":"#, def.superclasses(), |this, class| {
+            this.put(Quoted(class.name()))
+        })?;
+        self.list(r#","fields":"#, def.fields().filter(shows), |this, field| {
+            let ty = declared_type(field);
+            write!(this.out, r#"{{"name":"{}","type":"{ty}","value":"#, field.name())?;
+            this.value(side, field.value())?;
+            this.put("}")
+        })?;
+        self.put("}")
+    }
+
+    fn value(&mut self, side: usize, value: Value<'a>) -> io::Result<()> {
+        let stable = &self.report.views[side].stable;
+        let mut pending = vec![value];
+        while let Some(part) = pending.pop() {
+            match part.kind() {
+                _ if !self.searched.insert(part) => {}
+                ValueKind::List(list) => pending.extend(list.iter()),
+                ValueKind::Dag(dag) => {
+                    pending.extend(dag.args().map(|arg| arg.value()).chain([dag.operator()]))
+                }
+                ValueKind::Def(def) if stable.is_numbered(def) => {
+                    self.anonymous.entry(stable.display(part).to_string()).or_insert((side, def));
+                }
+                _ => {}
+            }
+        }
+        match value.kind() {
+            ValueKind::Code(_) => write!(self.out, "{}", Quoted(stable.display(value))),
+            _ => self.put(Quoted(cut_display(stable.display(value), LONGEST_VALUE))),
+        }
+    }
+
+    fn list<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        write!(self.out, "{key}[")?;
+        for (index, item) in items.into_iter().enumerate() {
+            self.out.write_all(if index == 0 { b"" } else { b"," })?;
+            write(self, item)?;
+        }
+        self.put("]")
+    }
+
+    fn put(&mut self, text: impl Display) -> io::Result<()> {
+        write!(self.out, "{text}")
+    }
+}
+
+/// A JSON string. It escapes more than JSON asks for, since a terminal may show it.
+struct Quoted<T>(T);
+
+impl<T: Display> Display for Quoted<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        write!(Escaping(f), "{}", self.0)?;
+        f.write_char('"')
+    }
+}
+
+struct Escaping<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+impl fmt::Write for Escaping<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        let needs_escape = |&(_, it): &(usize, char)| matches!(it, '"' | '\\') || is_harmful(it);
+        while let Some((at, character)) = text.char_indices().find(needs_escape) {
+            self.0.write_str(&text[..at])?;
+            match character {
+                '"' | '\\' => write!(self.0, "\\{character}")?,
+                _ => write!(self.0, "\\u{:04x}", u32::from(character))?,
+            }
+            text = &text[at + character.len_utf8()..];
+        }
+        self.0.write_str(text)
+    }
+}

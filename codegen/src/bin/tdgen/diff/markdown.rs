@@ -1,0 +1,78 @@
+//! The report as a pull-request comment.
+//!
+//! Text from records stands only inside a fence that it cannot close, or as HTML entities.
+
+use std::io::{self, Write};
+
+use super::layout::{Block, Room};
+use super::report::Report;
+use crate::view::{counted, cut_display};
+
+/// GitHub's limit is in characters, of which there are never more than bytes.
+const MOST_BYTES: usize = 65_536;
+/// Enough for a section's heading, and for saying what it leaves out.
+const BYTES_AROUND_A_SECTION: usize = 200;
+const ROOMY: Room = Room { changes: 60, lines_of_names: 30 };
+const TIGHT: Room = Room { changes: 10, lines_of_names: 3 };
+
+pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let (text, is_whole) = comment(report, ROOMY);
+    out.write_all(if is_whole { text } else { comment(report, TIGHT).0 }.as_bytes())
+}
+
+/// The comment, and whether it has every group.
+fn comment(report: &Report, room: Room) -> (String, bool) {
+    let [old, new] = report.labels.map(|label| code(&cut_display(label, 300)));
+    let verdict = if report.differs() { report.summary() } else { "No record changes".to_owned() };
+    let mut text = format!("### {verdict}\n\n<p>From {old} to {new}</p>\n");
+
+    // The sections take turns, so that a long one leaves room for the others.
+    let mut sections: Vec<_> = (report.sections(room).into_iter())
+        .map(|section| (section.blocks.len(), section, Vec::new(), true))
+        .collect();
+    let mut free = MOST_BYTES - text.len() - sections.len() * BYTES_AROUND_A_SECTION;
+    while sections.iter().any(|(.., is_open)| *is_open) {
+        for (_, section, shown, is_open) in sections.iter_mut().filter(|(.., is_open)| *is_open) {
+            let block = section.blocks.next().map(|block| details(&block));
+            let block = block.filter(|block| block.len() <= free);
+            free -= block.as_ref().map_or(0, String::len);
+            *is_open = block.is_some();
+            shown.extend(block);
+        }
+    }
+    let is_whole = sections.iter().all(|(count, _, shown, _)| shown.len() == *count);
+    for (count, section, shown, _) in sections {
+        text += &format!("\n#### {}\n{}", section.title, shown.concat());
+        if shown.len() < count {
+            text += &format!(
+                "\n**Left out to fit a comment: {} of {count}, the smallest.** `--format json` has them all.\n",
+                counted(count - shown.len(), "group")
+            );
+        }
+    }
+    (text, is_whole)
+}
+
+fn details(block: &Block) -> String {
+    let mut body = String::new();
+    for line in &block.lines {
+        body.extend([line.sign(), ' ']);
+        body.extend(line.pieces.iter().map(|piece| piece.1.as_str()));
+        body.push('\n');
+    }
+    let longest_run = body.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    let title = code(&block.title);
+    format!("\n<details><summary>{title}</summary>\n\n{fence}diff\n{body}{fence}\n\n</details>\n")
+}
+
+fn code(text: &str) -> String {
+    let mut html = String::from("<code>");
+    for character in text.chars() {
+        match character.is_ascii_punctuation() && !"_.,:-/".contains(character) {
+            true => html += &format!("&#{};", u32::from(character)),
+            false => html.push(character),
+        }
+    }
+    html + "</code>"
+}

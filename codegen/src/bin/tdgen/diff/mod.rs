@@ -1,0 +1,96 @@
+//! `--diff` and `--diff-git`: what a change does to the expanded records.
+//!
+//! Two [`side`]s are loaded, their defs are put in pairs ([`pairing`]), each pair's fields are narrowed
+//! to [`changes`], and pairs with the same change form the groups of a [`report`].
+
+mod changes;
+mod edits;
+mod git;
+mod json;
+mod layout;
+mod markdown;
+mod pairing;
+mod report;
+mod shared_line;
+mod side;
+mod similarity;
+mod text;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use tdgen::dsl::Error;
+
+use crate::options::Options;
+use crate::view::View;
+use report::Report;
+
+#[derive(Args)]
+#[command(next_help_heading = "Compare")]
+pub(crate) struct Flags {
+    /// Compare the records of FILE with those of NEW_FILE
+    #[arg(long, groups = ["dump", "compare"], requires = "new_file")]
+    pub diff: bool,
+    /// Compare FILE at a git revision with the work tree, or at A..B or A...B
+    #[arg(long, value_name = "REV", groups = ["dump", "compare"], requires = "file")]
+    diff_git: Option<String>,
+    /// Like -I, for the old side only
+    #[arg(long, value_name = "FOLDER")]
+    old_include: Vec<PathBuf>,
+    /// Like -I, for the new side only
+    #[arg(long, value_name = "FOLDER")]
+    new_include: Vec<PathBuf>,
+    /// The form of the report [default: text]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Markdown,
+    Json,
+}
+
+impl Flags {
+    pub fn any_chosen(&self) -> bool {
+        self.diff || self.diff_git.is_some()
+    }
+
+    pub fn has_settings(&self) -> bool {
+        self.format.is_some() || !self.old_include.is_empty() || !self.new_include.is_empty()
+    }
+}
+
+/// Writes the report, and tells whether the sides differ.
+pub(crate) fn run(options: &Options) -> Result<bool, Error> {
+    let started = std::time::Instant::now();
+    let sides = side::load_both(options)?;
+    let loading = started.elapsed();
+    let [old, new] = &sides;
+    let choice = options.filters.check(&[&old.records, &new.records], false)?;
+    let (mut old_view, new_view) = (View::new(&old.records), View::new(&new.records));
+    let pairing = pairing::pair_up(&mut old_view, &new_view);
+    let report = Report::new([old, new], [&old_view, &new_view], pairing, &choice);
+
+    let is_terminal = options.output_file().is_none() && io::stdout().is_terminal();
+    crate::write_to(options.output_file(), options.replace(), |out| {
+        let mut out = BufWriter::with_capacity(64 << 10, out);
+        match options.diff.format.unwrap_or(Format::Text) {
+            Format::Text => text::write(&mut out, &report, is_terminal && crate::may_use_color()),
+            Format::Markdown => markdown::write(&mut out, &report),
+            Format::Json => json::write(&mut out, &report),
+        }?;
+        out.flush()
+    })?;
+    if options.time_phases {
+        crate::show_times(started, loading, "compare and write");
+    }
+    let differs = report.differs();
+    // Freeing the records one by one would only delay the exit.
+    std::mem::forget(report);
+    std::mem::forget((old_view, new_view));
+    std::mem::forget(sides);
+    Ok(differs)
+}

@@ -1,0 +1,88 @@
+//! Loads the two inputs of a comparison, side by side.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+use tdgen::dsl::{Error, ErrorKind, Records};
+
+use super::git::{self, Revision};
+use crate::options::{Options, named_file};
+
+pub(super) struct Side {
+    /// The file, after its revision if it has one.
+    pub label: String,
+    pub records: Records,
+    /// The text of each file that was read.
+    pub texts: FxHashMap<PathBuf, String>,
+}
+
+struct Input<'a> {
+    role: &'static str,
+    file: &'a Path,
+    revision: Option<Revision>,
+    include_dirs: &'a [PathBuf],
+}
+
+pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
+    let (flags, old_file) = (&options.diff, options.file.as_deref().unwrap_or(Path::new("-")));
+    let file = options.new_file.as_deref().unwrap_or(old_file);
+    if named_file(old_file).or(named_file(file)).is_none() {
+        return Err(Error::new(ErrorKind::Invalid, "standard input cannot be both sides"));
+    }
+    let (old_revision, new_revision) = match &flags.diff_git {
+        Some(range) => git::revisions(range, file).map(|(old, new)| (Some(old), new))?,
+        None => (None, None),
+    };
+    let old = Input {
+        role: "old",
+        file: old_file,
+        revision: old_revision,
+        include_dirs: &flags.old_include,
+    };
+    let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
+    let (old, new) = std::thread::scope(|scope| {
+        let old = scope.spawn(|| old.load(options));
+        let new = new.load(options);
+        (old.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), new)
+    });
+    if let (Err(first), Err(_)) = (&old, &new) {
+        crate::show(first.diagnostics());
+    }
+    let new = new?;
+    Ok([old?, new])
+}
+
+impl Input<'_> {
+    /// Shows what is wrong with the text itself, and gives an error that names the side.
+    fn load(self, options: &Options) -> Result<Side, Error> {
+        let Input { role, file, revision, include_dirs } = self;
+        let label = match &revision {
+            Some(revision) => format!("{}:{}", revision.name, file.display()),
+            None => file.display().to_string(),
+        };
+        let texts = Arc::new(Mutex::new(FxHashMap::default()));
+        let (kept, revision) = (texts.clone(), revision.map(Mutex::new));
+        let read = move |path: &Path| {
+            let bytes = match &revision {
+                _ if named_file(path).is_none() => io::stdin().lock().bytes().collect(),
+                Some(revision) => unlocked(revision).read(path),
+                None => std::fs::read(path),
+            }?;
+            unlocked(&kept).insert(path.to_owned(), String::from_utf8_lossy(&bytes).into_owned());
+            Ok(bytes)
+        };
+        let records =
+            options.loader(include_dirs).read_with(read).load_file(file).map_err(|error| {
+                crate::show(error.diagnostics());
+                Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
+            })?;
+        let texts = std::mem::take(&mut *unlocked(&texts));
+        Ok(Side { label, records, texts })
+    }
+}
+
+fn unlocked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

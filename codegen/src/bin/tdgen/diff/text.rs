@@ -1,0 +1,44 @@
+//! The report for a terminal.
+
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::changes::Mark;
+use super::layout::Room;
+use super::report::Report;
+use crate::view::harmless;
+
+const ROOM: Room = Room { changes: 60, lines_of_names: 30 };
+
+pub(super) fn write(out: &mut impl Write, report: &Report, is_colored: bool) -> io::Result<()> {
+    // Like diff(1), it says nothing if there is nothing to say.
+    if !report.differs() {
+        return Ok(());
+    }
+    let shown = |style| if is_colored { style } else { Style::new() };
+    let bold = shown(Style::new().bold());
+    let color = |mark| match mark {
+        Mark::Same => Style::new(),
+        Mark::Removed => AnsiColor::Red.on_default(),
+        Mark::Added => AnsiColor::Green.on_default(),
+    };
+    writeln!(out, "{bold}{}{bold:#}", report.summary())?;
+    writeln!(out, "--- {}\n+++ {}", harmless(report.labels[0]), harmless(report.labels[1]))?;
+    for block in report.sections(ROOM).into_iter().flat_map(|section| section.blocks) {
+        writeln!(out, "\n{bold}{}{bold:#}", block.title)?;
+        for line in &block.lines {
+            let style = shown(color(line.mark));
+            write!(out, "{style}{}{style:#} ", line.sign())?;
+            for (mark, text) in &line.pieces {
+                let style = shown(match (line.mark, *mark) {
+                    (Mark::Same, mark) | (mark, Mark::Same) => color(mark),
+                    (_, mark) => color(mark).invert(),
+                });
+                write!(out, "{style}{text}{style:#}")?;
+            }
+            writeln!(out)?;
+        }
+    }
+    Ok(())
+}
