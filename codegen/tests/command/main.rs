@@ -1,8 +1,15 @@
 //! The `tdgen` command, run as a user would.
 
+mod diff;
+mod diff_git;
+mod diff_properties;
 mod errors;
 mod input;
+mod inspect;
 mod output;
+#[allow(dead_code, reason = "the language's tests use the rest")]
+#[path = "../../../dsl/tests/differential/random.rs"]
+mod random;
 
 use std::io::Write;
 use std::path::Path;
@@ -27,6 +34,20 @@ impl Run {
     #[track_caller]
     fn failure(self) -> String {
         assert_eq!((self.status, self.stdout.as_str()), (Some(1), ""), "{}", self.stderr);
+        self.stderr
+    }
+
+    /// The report of a diff whose sides must differ.
+    #[track_caller]
+    fn differences(self) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (Some(1), ""));
+        self.stdout
+    }
+
+    /// The standard error of a diff that must have failed.
+    #[track_caller]
+    fn trouble(self) -> String {
+        assert_eq!((self.status, self.stdout.as_str()), (Some(2), ""), "{}", self.stderr);
         self.stderr
     }
 }
@@ -68,6 +89,11 @@ impl Project {
 
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    #[track_caller]
+    fn json_report(&self, args: &str) -> serde_json::Value {
+        self.run(&format!("{args} --format json")).differences().parse().unwrap()
     }
 
     /// `args` are split at spaces.

@@ -1,0 +1,169 @@
+//! `--diff-git`, and the set-ups that `docs/review.md` gives.
+
+use std::process::Command;
+
+use crate::Project;
+
+const ROOT: &str = "include \"parts/size.td\" def A { int Size = size; }";
+
+/// Git as a new user has it, with `tdgen` on the path.
+fn isolated(project: &Project, program: &str) -> Command {
+    let ours = std::path::Path::new(env!("CARGO_BIN_EXE_tdgen")).parent().unwrap().to_owned();
+    let path = std::env::var_os("PATH").unwrap();
+    let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&path)));
+    let mut command = Command::new(program);
+    command.current_dir(project.path().join("repo")).env("PATH", path.unwrap());
+    command.env("GIT_CONFIG_GLOBAL", project.path().join("none")).env("GIT_CONFIG_NOSYSTEM", "1");
+    command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+    command
+}
+
+#[track_caller]
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn git(project: &Project, args: &str) -> String {
+    let author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+    succeed(isolated(project, "git").args(author).args(args.split(' ')))
+}
+
+fn commit_size(project: &Project, size: u32) {
+    project.write("repo/td/parts/size.td", &format!("defvar size = {size};"));
+    git(project, "add -A");
+    git(project, "commit -m size");
+}
+
+/// Two commits on `main`, with the sizes 1 and 2.
+fn repository() -> Project {
+    let project = Project::with(&[("repo/td/a.td", ROOT)]);
+    git(&project, "init -b main");
+    commit_size(&project, 1);
+    commit_size(&project, 2);
+    project
+}
+
+#[track_caller]
+fn assert_reports(project: &Project, args: &str, change: &str) {
+    let report = project.run(&format!("--diff-git {args}")).differences();
+    assert!(report.contains(change), "{report}");
+}
+
+#[test]
+fn the_old_side_and_its_includes_come_from_git() {
+    let project = repository();
+    assert_eq!(project.run("--diff-git HEAD repo/td/a.td").output(), "");
+    project.write("repo/td/parts/size.td", "defvar size = 3;");
+    let status = git(&project, "status --porcelain");
+    assert_reports(&project, "HEAD repo/td/a.td", "Size: 2 -> 3");
+    assert_reports(&project, "HEAD~1 repo/td/parts/../a.td", "Size: 1 -> 3");
+    assert_reports(&project, "HEAD~1..HEAD repo/td/a.td", "Size: 1 -> 2");
+    assert_eq!(git(&project, "status --porcelain"), status);
+
+    std::fs::remove_dir_all(project.path().join("repo/td")).unwrap();
+    assert_reports(&project, "HEAD~1.. repo/td/a.td", "Size: 1 -> 2");
+}
+
+#[test]
+fn three_dots_start_at_the_common_ancestor() {
+    let project = repository();
+    git(&project, "checkout -b topic HEAD~1");
+    commit_size(&project, 5);
+    assert_reports(&project, "main..topic repo/td/a.td", "Size: 2 -> 5");
+    assert_reports(&project, "main...topic repo/td/a.td", "Size: 1 -> 5");
+}
+
+#[test]
+fn what_git_does_not_keep_comes_from_disk() {
+    let project = repository();
+    project.write("outside/out.td", "def Out;");
+    project.write("repo/.gitignore", "build");
+    project.write("repo/build/made.td", "def Made;");
+    project.write("repo/td/a.td", &format!("include \"out.td\" include \"made.td\" {ROOT}"));
+    commit_size(&project, 3);
+    commit_size(&project, 4);
+    assert_reports(
+        &project,
+        "HEAD~1..HEAD repo/td/a.td -I outside -I repo/build",
+        "0 removed, 2 the same",
+    );
+
+    // A file that is only not committed yet must not pass for the old side's.
+    project.write("repo/td/out.td", "def Out;");
+    let message = project.run("--diff-git HEAD repo/td/a.td -I repo/build").trouble();
+    assert!(message.contains("the old side, `HEAD:repo/td/a.td`"), "{message}");
+}
+
+#[test]
+fn a_submodule_is_read_at_its_recorded_commit() {
+    let project =
+        Project::with(&[("repo/td/a.td", ROOT), ("repo/td/parts/size.td", "defvar size = 1;")]);
+    for args in [
+        "init",
+        "-C td/parts init",
+        "-C td/parts add -A",
+        "-C td/parts commit -m one",
+        "add -A",
+        "commit -m one",
+    ] {
+        git(&project, args);
+    }
+    project.write("repo/td/parts/size.td", "defvar size = 2;");
+    assert_reports(&project, "HEAD repo/td/a.td", "Size: 1 -> 2");
+}
+
+#[test]
+fn trouble_names_the_side() {
+    let project = repository();
+    project.write("repo/new.td", "def A;");
+    for (args, expected) in [
+        ("nowhere repo/td/a.td", "old side: git knows no revision `nowhere`"),
+        ("HEAD..nowhere repo/td/a.td", "new side: git knows no revision `nowhere`"),
+        ("--all repo/td/a.td", "no revision `--all`"),
+        ("HEAD repo/new.td", "`HEAD` has no such file"),
+    ] {
+        let message = project.run(&format!("--diff-git {args}")).trouble();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+/// The first block of shell commands under `heading`.
+#[cfg(unix)]
+fn documented_script(heading: &str) -> &'static str {
+    let (_, section) = include_str!("../../../docs/review.md").split_once(heading).unwrap();
+    section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0
+}
+
+#[cfg(unix)]
+#[test]
+fn the_documented_git_driver_works() {
+    let project = repository();
+    project.write("repo/td/fragment.td", "def F : Elsewhere<1>;\n");
+    commit_size(&project, 3);
+    succeed(isolated(&project, "sh").args(["-ec", documented_script("## In git diff")]));
+    project.write("repo/td/a.td", &ROOT.replace("= size", "= !add(size, 1)"));
+    project.write("repo/td/fragment.td", "def F : Elsewhere<2>;\n");
+    let shown = git(&project, "diff");
+    assert!(shown.contains("Size: 3 -> 4") && shown.contains("+def F : Elsewhere<2>;"), "{shown}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_documented_ci_step_fails_only_on_trouble() {
+    let project = repository();
+    git(&project, "branch base HEAD~1");
+    let step = |base| {
+        let mut command = isolated(&project, "sh");
+        command
+            .args(["-ec", documented_script("## In CI")])
+            .env("BASE", base)
+            .env("ROOT", "td/a.td");
+        command.output().unwrap().status.success()
+    };
+    assert!(step("base") && project.read("repo/records.md").contains("Size: 1 -> 2"));
+    assert!(step("main") && project.read("repo/records.md").contains("No record changes"));
+    assert!(!step("nowhere"));
+}

@@ -1,0 +1,197 @@
+//! Seeded descriptions, each written in two ways: rewriting shows as no change, and every edit shows.
+
+use crate::Project;
+use crate::random::Random;
+
+const SEEDS: u64 = 60;
+const FIELDS: [&str; 5] = ["Cost", "Text", "Code", "Parts", "Tree"];
+const CLASSES: &str = "
+    class Part; def red : Part; def green : Part; def blue : Part; def op;
+    class Box<int size, list<Part> inside> : Part { int Size = size; list<Part> Inside = inside; }
+    class Twice<int n> { int Result = !mul(n, 2); }
+    class Item<int cost = 0, string text = \"\", bits<24> code = 0, list<Part> parts = [], dag tree = (op)> {
+      int Cost = cost; string Text = text; bits<24> Code = code; list<Part> Parts = parts; dag Tree = tree;
+    }
+    multiclass Make<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
+      def NAME : Item<cost, text, code, parts, tree>;
+    }
+    multiclass MakeAnonymous<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
+      def : Item<cost, text, code, parts, tree>;
+    }
+    multiclass MakeSuffixed<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
+      defm _inner : Make<cost, text, code, parts, tree>;
+    }
+";
+
+#[derive(Clone)]
+enum Value {
+    Int(usize),
+    Text(Vec<usize>),
+    Color(usize),
+    Box(usize, Vec<Value>),
+    List(Vec<Value>),
+    /// Each argument has a label.
+    Dag(Vec<Value>, Vec<usize>),
+}
+
+#[derive(Clone)]
+struct Item {
+    name: Option<String>,
+    values: [Value; 5],
+}
+
+fn parts(random: &mut Random, depth: usize) -> Vec<Value> {
+    let part = |random: &mut Random| match depth > 0 && random.percent(50) {
+        true => Value::Box(random.below(3), parts(random, depth - 1)),
+        false => Value::Color(random.below(3)),
+    };
+    (0..random.below(4)).map(|_| part(random)).collect()
+}
+
+fn dag(random: &mut Random, depth: usize) -> Value {
+    let mut args = parts(random, 1);
+    args.extend((0..random.below(depth + 1)).map(|_| dag(random, depth - 1)).collect::<Vec<_>>());
+    let labels = args.iter().map(|_| random.below(3)).collect();
+    Value::Dag(args, labels)
+}
+
+fn items(random: &mut Random) -> Vec<Item> {
+    let item = |index| Item {
+        name: random.percent(50).then(|| format!("Item{index}")),
+        values: [
+            Value::Int(1 + random.below(1000)),
+            Value::Text((0..1 + random.below(30)).map(|_| random.below(9)).collect()),
+            Value::Int(random.below(1 << 23)),
+            Value::List(parts(random, 3)),
+            dag(random, 2),
+        ],
+    };
+    (0..8).map(item).collect()
+}
+
+/// Makes one small change, at any depth.
+fn edit(value: &mut Value, random: &mut Random) {
+    let edit_among = |values: &mut Vec<Value>, random: &mut Random| {
+        let at = random.below(values.len() + 1);
+        match values.get_mut(at) {
+            Some(value) if random.percent(80) => edit(value, random),
+            Some(_) => drop(values.remove(at)),
+            None => values.insert(random.below(at + 1), Value::Color(0)),
+        }
+    };
+    match value {
+        Value::Int(number) => *number ^= 1 << random.below(23),
+        Value::Text(words) => {
+            let at = random.below(words.len());
+            words[at] += 1;
+        }
+        Value::Color(color) => *color = (*color + 1) % 3,
+        Value::Box(size, _) if random.percent(40) => *size += 1,
+        Value::Dag(_, labels) if !labels.is_empty() && random.percent(20) => labels[0] += 1,
+        Value::Box(_, values) | Value::List(values) => edit_among(values, random),
+        Value::Dag(args, labels) => {
+            edit_among(args, random);
+            labels.resize(args.len(), 0);
+        }
+    }
+}
+
+/// One of the ways to write `value`.
+fn spell(value: &Value, random: &mut Random) -> String {
+    let mut each =
+        |values: &[Value]| -> Vec<_> { values.iter().map(|it| spell(it, random)).collect() };
+    match value {
+        Value::Box(size, inside) => {
+            let inside = each(inside).join(", ");
+            match random.percent(50) {
+                true => format!("Box<{size}, [{inside}]>"),
+                false => format!("Box<inside = [{inside}], size = {size}>"),
+            }
+        }
+        Value::List(values) => format!("[{}]", each(values).join(", ")),
+        Value::Dag(args, labels) => {
+            let args =
+                each(args).into_iter().zip(labels).map(|(arg, label)| format!("{arg}:$x{label}"));
+            format!("(op {})", args.collect::<Vec<_>>().join(", "))
+        }
+        Value::Int(number) if number % 2 == 0 && random.percent(50) => {
+            format!("Twice<{}>.Result", number / 2)
+        }
+        Value::Int(number) => number.to_string(),
+        Value::Color(color) => ["red", "green", "blue"][*color].to_owned(),
+        Value::Text(words) => {
+            let words: Vec<_> = words.iter().map(|word| format!("w{word} ")).collect();
+            format!("\"{}\"", words.join(random.word(&["", "\" # \""])))
+        }
+    }
+}
+
+/// One of the ways to write `items`, in any order.
+fn write(items: &[Item], random: &mut Random) -> String {
+    let (mut text, mut items) = (CLASSES.to_owned(), items.to_vec());
+    while !items.is_empty() {
+        let item = items.swap_remove(random.below(items.len()));
+        let values = item.values.each_ref().map(|value| spell(value, random));
+        let (name, args) = (item.name.as_deref().unwrap_or(""), values.join(", "));
+        let [cost, rest @ ..] = &values;
+        let rest = rest.join(", ");
+        text += &match random.below(6) {
+            0 => format!("def {name} : Item<{args}>;\n"),
+            1 => {
+                let lets =
+                    FIELDS.iter().zip(&values).map(|(field, it)| format!("let {field} = {it};"));
+                format!("def {name} : Item {{ {} }}\n", lets.rev().collect::<String>())
+            }
+            2 => format!("let Cost = {cost} in def {name} : Item<7, {rest}>;\n"),
+            3 => format!("foreach cost = [{cost}] in def {name} : Item<cost, {rest}>;\n"),
+            _ if item.name.is_some() => format!("defm {name} : Make<{args}>;\n"),
+            4 => format!("defm : MakeSuffixed<{args}>;\n"),
+            _ => format!("defm : MakeAnonymous<{args}>;\n"),
+        };
+    }
+    text
+}
+
+#[test]
+fn rewrites_that_keep_the_meaning_give_an_empty_diff() {
+    let mut renumbered = 0;
+    for seed in 0..SEEDS {
+        let random = &mut Random(seed);
+        let items = items(random);
+        let project =
+            Project::with(&[("a.td", &write(&items, random)), ("b.td", &write(&items, random))]);
+        assert_eq!(project.run("--diff a.td b.td").output(), "", "seed {seed}");
+        let dumps =
+            |flags| ["a.td", "b.td"].map(|file| project.run(&format!("{file} {flags}")).output());
+        let ([first, second], plain) = (dumps("--stable"), dumps("--dump"));
+        assert_eq!(first, second, "seed {seed}");
+        renumbered += u64::from(plain[0] != plain[1]);
+    }
+    assert!(renumbered > SEEDS / 2, "only {renumbered} rewrites changed the plain dump");
+}
+
+#[test]
+fn every_change_to_a_value_is_reported_at_its_record_and_field() {
+    for seed in 0..3 * SEEDS {
+        let random = &mut Random(seed);
+        let old = items(random);
+        let mut new = old.clone();
+        let (item, field) = (&mut new[random.below(old.len())], random.below(FIELDS.len()));
+        edit(&mut item.values[field], random);
+        let name = item.name.clone();
+
+        let project =
+            Project::with(&[("a.td", &write(&old, random)), ("b.td", &write(&new, random))]);
+        let report = project.json_report("--diff a.td b.td");
+        let counts =
+            ["changed", "renamed", "added", "removed"].map(|key| report["counts"][key].clone());
+        assert_eq!(counts, [1, 0, 0, 0], "seed {seed}");
+        let record = &report["groups"][0]["records"][0];
+        assert_eq!(record["anonymous"], name.is_none(), "seed {seed}");
+        assert!(name.is_none_or(|name| record["name"] == name), "seed {seed}");
+        for values in record["values"].as_array().unwrap() {
+            assert!(values["path"].as_str().unwrap().starts_with(FIELDS[field]), "seed {seed}");
+            assert_ne!(values["old"], values["new"], "seed {seed}");
+        }
+    }
+}
