@@ -33,12 +33,11 @@ fn records_with_one_change_are_grouped_under_the_edited_line() {
         +++ b.td
 
         4 records: Asm
-          at b.td:3: : Inst<name # " $r, [$s + 0];">;
+          at b.td:3  : Inst<name # " $r, [$s + 0];">;
           Asm, as in the first record:
         -   "ld.b8.r $r, [$s];"
         +   "ld.b8.r $r, [$s + 0];"
-          in
-            LD8_R  LD8_I  LD16_R  LD16_I
+          in LD8_R  LD8_I  LD16_R  LD16_I
     "#]]
     .assert_eq(&edited(LOADS, "[$s]", "[$s + 0]"));
 }
@@ -63,23 +62,23 @@ fn long_values_are_narrowed() {
         +++ b.td
 
         A: B{41-40}, D, L, S
-          at b.td:5: bits<64> B = !shl(503, 40);
+          at b.td:5  bits<64> B = !shl(503, 40);
           B{41-40}: 0b00 -> 0b11
           D:
-        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89…
-        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89…
+        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
+        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
           L:
-        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89…
-        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89…
+        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
+        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
           S:
-        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29…
-        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89…
-        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89…
+        -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        +   …11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
+        -   …71, 72, 73, 74, 75, 76, 77, 78, 79, 500, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
+        +   …71, 72, 73, 74, 75, 76, 77, 78, 79, 503, 81, 82, 83, 84, 85, 86, 87, 88, 89,…
     "#]]
     .assert_eq(&sides(&text(500), &text(503)).run("--diff a.td b.td").differences());
 }
@@ -94,7 +93,7 @@ fn fields_types_and_classes_count() {
         +++ b.td
 
         A: classes, Gone, New, Text, Wider
-          at b.td:2: def A : D { bit New = 1; bits<2> Wider = 2; code Text = [{a}]; }
+          at b.td:2  def A : D { bit New = 1; bits<2> Wider = 2; code Text = [{a}]; }
           classes: C -> D
         - int Gone = 1
         + bit New = 1
@@ -120,10 +119,9 @@ def h : Call<[Align<0>]>;";
         +++ b.td
 
         2 records: Aligns[1].Bytes
-          at b.td:2: class Call<list<Align> aligns> { list<Align> Aligns = aligns; }
+          at b.td:1  class Align<int n> { int Bytes = !mul(n, 4); }
           Aligns[1].Bytes: 8 -> 4
-          in
-            f  g
+          in f  g
     "#]]
     .assert_eq(&edited(text, "8", "4"));
 }
@@ -142,12 +140,11 @@ fn an_edited_anonymous_def_is_changed() {
         +++ b.td
 
         anonymous Pat: To
-          at b.td:4: def : Pat<(sub GPR:$a, GPR:$b), (SUB $b, $a)>;
+          at b.td:4  def : Pat<(sub GPR:$a, GPR:$b), (SUB $b, $a)>;
           To:
         -   (SUB ?:$a, ?:$b)
         +   (SUB ?:$b, ?:$a)
-          in
-            anonymous Pat (sub GPR:$a, GPR:$b)  b.td:4
+          in anonymous Pat (sub GPR:$a, GPR:$b)  b.td:4
     "#]]
     .assert_eq(&edited(PATTERNS, "(SUB $a, $b)", "(SUB $b, $a)"));
     let plain = "class Tag<int n> { int N = n; } def : Tag<1>; def : Tag<2>;";
@@ -165,14 +162,14 @@ fn an_unrelated_anonymous_def_is_added() {
         +++ b.td
 
         1 added: Pat
-          at b.td:4: def : Pat<(mul 1, 2), (MUL 3)>;
+          at b.td:4  def : Pat<(mul 1, 2), (MUL 3)>;
         + anonymous Pat
-        +     From = (mul 1, 2)
-        +     To = (MUL 3)
+        +   From = (mul 1, 2)
+        +   To = (MUL 3)
 
         1 removed: Pat
-          was at a.td:4: def : Pat<(sub GPR:$a, GPR:$b), (SUB $a, $b)>;
-        -   anonymous Pat (sub GPR:$a, GPR:$b)  a.td:4
+          was at a.td:4  def : Pat<(sub GPR:$a, GPR:$b), (SUB $a, $b)>;
+        - anonymous Pat (sub GPR:$a, GPR:$b)  a.td:4
     "#]]
     .assert_eq(&edited(PATTERNS, "(sub GPR:$a, GPR:$b), (SUB $a, $b)", "(mul 1, 2), (MUL 3)"));
     let twice = edited(PATTERNS, "def : Pat", "foreach i = [1, 2] in def : Pat");
@@ -192,12 +189,6 @@ def User { list<Pair> Pairs = [OLD_P]; int Other = 1; }"#;
         --- a.td
         +++ b.td
 
-        OLD_R -> NEW_R: Name
-          at b.td:3: def NEW_R : Reg<7>;
-          Name:
-        -   "OLD_R"
-        +   "NEW_R"
-
         1 renamed: Pair
           OLD_P -> NEW_P
 
@@ -205,7 +196,13 @@ def User { list<Pair> Pairs = [OLD_P]; int Other = 1; }"#;
           OLD_R -> NEW_R
 
         1 record with no change but a new name in a field
-            User
+          User
+
+        OLD_R -> NEW_R: Name
+          at b.td:3  def NEW_R : Reg<7>;
+          Name:
+        -   "OLD_R"
+        +   "NEW_R"
     "#]]
     .assert_eq(&project.run("--diff a.td b.td").differences());
     assert!(project.run("--diff a.td b.td --field Pairs").differences().contains("User"));
@@ -236,7 +233,7 @@ fn cyclic_deep_and_shared_values_are_compared() {
 
     let chain =
         "class T; class Leaf<int n> : T { int N = n; } class Node<T t> : T { T L = t; T R = t; }
-        def A { T Top = !foldl(!cast<T>(Leaf<1>), !range(5000), t, i, Node<t>); }";
+        def A { Node Top = !foldl(Node<Leaf<1>>, !range(5000), t, i, Node<t>); }";
     assert!(edited(chain, "Leaf<1>", "Leaf<2>").contains(".N: 1 -> 2"));
 
     let doubling = "def op; def A { dag D = !foldl((op 1), !range(80), d, i, (op d, d)); }";
@@ -318,10 +315,9 @@ fn markdown_has_collapsible_groups() {
         <details><summary><code>5 records: Size</code></summary>
 
         ```diff
-          at b.td:1: class Inst<string asm> { string Asm = asm; int Size = 8; }
+          at b.td:1  class Inst<string asm> { string Asm = asm; int Size = 8; }
           Size: 4 -> 8
-          in
-            LD8_R  LD8_I  LD16_R  LD16_I  NOP
+          in LD8_R  LD8_I  LD16_R  LD16_I  NOP
         ```
 
         </details>
@@ -330,15 +326,59 @@ fn markdown_has_collapsible_groups() {
 }
 
 #[test]
+fn a_long_report_is_condensed_unless_it_is_asked_for_in_full() {
+    let text = |step| format!("foreach i = 1...400 in def R#i {{ int N = !mul(i, {step}); }}");
+    let project = sides(&text(1), &text(2));
+    expect![[r#"
+        Records: 400 changed, 0 renamed, 0 added, 0 removed, 0 the same
+        --- a.td
+        +++ b.td
+        This report is condensed: narrow it with --class, --field or --name, or add --full.
+
+        Changed records by field
+              400  N
+
+        R1: N
+          at b.td:1  foreach i = 1...400 in def R#i { int N = !mul(i, 2); }
+          N: 1 -> 2
+
+        R2: N
+          at b.td:1  foreach i = 1...400 in def R#i { int N = !mul(i, 2); }
+          N: 2 -> 4
+
+        R3: N
+          at b.td:1  foreach i = 1...400 in def R#i { int N = !mul(i, 2); }
+          N: 3 -> 6
+
+        R4: N
+          at b.td:1  foreach i = 1...400 in def R#i { int N = !mul(i, 2); }
+          N: 4 -> 8
+
+        R5: N
+          at b.td:1  foreach i = 1...400 in def R#i { int N = !mul(i, 2); }
+          N: 5 -> 10
+
+        395 records: N, in 395 smaller groups not shown
+          in R6  R7  R8  R9  R10  R11  R12  R13  R14  R15  R16  R17  R18  R19  R20  R21  R22  R23  R24  R25  R26  R27  R28
+             R29  R30  R31  R32  R33  R34  R35  R36  R37  R38  R39  R40  R41  R42  R43  R44  R45  R46  R47  R48  R49  R50
+             R51  R52  R53  R54  R55  R56  R57  R58  R59  R60  R61  R62  R63  R64  R65  R66  R67  R68  R69  R70  R71  R72
+            … and 328 more records
+    "#]].assert_eq(&project.run("--diff a.td b.td").differences());
+    assert_eq!(project.run("--diff a.td b.td --full").differences().matches(" -> ").count(), 400);
+    assert_eq!(project.json_report("--diff a.td b.td")["groups"].as_array().unwrap().len(), 400);
+}
+
+#[test]
 fn markdown_fits_a_comment_and_says_what_it_left_out() {
-    let text = |step| format!("foreach i = 1...3000 in def R#i {{ int N = !mul(i, {step}); }}");
+    let text = |value| -> String {
+        (0..900).map(|i| format!("def R{i} {{ int N{i} = {value}; }}\n")).collect()
+    };
     let project = sides(&text(1), &(text(2) + "def Extra;"));
     let comment = project.run("--diff a.td b.td --format markdown").differences();
     assert!((60_000..=65_536).contains(&comment.len()), "{}", comment.len());
-    let left_out = 3001 - comment.matches("</details>").count();
-    let note = format!("{},{:03} groups of 3000", left_out / 1000, left_out % 1000);
+    let note =
+        format!("Left out: the last {} groups of 900", 900 - comment.matches("1 -> 2").count());
     assert!(comment.contains(&note) && comment.contains("+ Extra"), "{note}");
-    assert_eq!(project.json_report("--diff a.td b.td")["groups"].as_array().unwrap().len(), 3000);
 }
 
 #[test]
@@ -346,7 +386,7 @@ fn text_from_records_stays_text() {
     let nasty = "\u{1b}[31m\u{9b}\u{202e}</details><b>@all";
     let text = |n| {
         format!(
-            "def \"{nasty}\" {{ code C = [{{{n}\n```\n{nasty}\n````}}]; string S = \"{n}{nasty}\"; }}"
+            "def \"{nasty}\" {{ code C = [{{\n````\n{n}\n```\n{nasty}}}]; string S = \"{n}{nasty}\"; }}"
         )
     };
     let project = sides(&text(1), &text(2));

@@ -9,17 +9,17 @@ const CLASSES: &str = "
     class Part; def red : Part; def green : Part; def blue : Part; def op;
     class Box<int size, list<Part> inside> : Part { int Size = size; list<Part> Inside = inside; }
     class Twice<int n> { int Result = !mul(n, 2); }
-    class Item<int cost = 0, string text = \"\", bits<24> code = 0, list<Part> parts = [], dag tree = (op)> {
-      int Cost = cost; string Text = text; bits<24> Code = code; list<Part> Parts = parts; dag Tree = tree;
+    class Item<int cost = 0, string text = \"\", bits<24> word = 0, list<Part> parts = [], dag tree = (op)> {
+      int Cost = cost; string Text = text; bits<24> Code = word; list<Part> Parts = parts; dag Tree = tree;
     }
-    multiclass Make<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
-      def NAME : Item<cost, text, code, parts, tree>;
+    multiclass Make<int cost, string text, bits<24> word, list<Part> parts, dag tree> {
+      def NAME : Item<cost, text, word, parts, tree>;
     }
-    multiclass MakeAnonymous<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
-      def : Item<cost, text, code, parts, tree>;
+    multiclass MakeAnonymous<int cost, string text, bits<24> word, list<Part> parts, dag tree> {
+      def : Item<cost, text, word, parts, tree>;
     }
-    multiclass MakeSuffixed<int cost, string text, bits<24> code, list<Part> parts, dag tree> {
-      defm _inner : Make<cost, text, code, parts, tree>;
+    multiclass MakeSuffixed<int cost, string text, bits<24> word, list<Part> parts, dag tree> {
+      defm _inner : Make<cost, text, word, parts, tree>;
     }
 ";
 

@@ -132,7 +132,7 @@ fn wrong_flags_are_refused() {
         ("--dump --dump-json", "cannot be used with"),
         ("--dump --gen-intrinsics", "cannot be used with"),
         ("--gen-records", "--class"),
-        ("--class A", "--gen-records"),
+        ("--class A --gen-intrinsics", "--gen-records"),
         ("-d a.d", "-d needs a file for -o"),
         ("-DA=1", "`A=1` is not a macro name"),
     ];

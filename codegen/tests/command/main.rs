@@ -10,6 +10,7 @@ mod output;
 #[allow(dead_code, reason = "the language's tests use the rest")]
 #[path = "../../../dsl/tests/differential/random.rs"]
 mod random;
+mod source_tree;
 
 use std::io::Write;
 use std::path::Path;

@@ -16,6 +16,7 @@ const UNKNOWN: u64 = 0;
 /// Also what a value counts as where it is met inside itself.
 const UNDER_WAY: u64 = 1;
 
+#[derive(Clone)]
 pub(super) struct Fingerprints<'a> {
     store: &'a Store,
     /// By record.
@@ -24,6 +25,7 @@ pub(super) struct Fingerprints<'a> {
     assumed_names: FxHashMap<RecordId, String>,
     /// By value.
     values: Vec<u64>,
+    has_cycles: bool,
     /// Each slot in the order of names, with the hash of its declaration.
     layouts: FxHashMap<LayoutId, Arc<[(usize, u64)]>>,
     superclasses: FxHashMap<ParentsId, u64>,
@@ -47,6 +49,7 @@ impl<'a> Fingerprints<'a> {
             numbered_by_name,
             assumed_names: FxHashMap::default(),
             values: Vec::new(),
+            has_cycles: true,
             layouts: FxHashMap::default(),
             superclasses: FxHashMap::default(),
         };
@@ -62,6 +65,9 @@ impl<'a> Fingerprints<'a> {
     /// Numbered defs come first, oldest first, so that a cycle is always entered at the same def.
     fn start_over(&mut self) {
         self.values = vec![UNKNOWN; self.store.values.count()];
+        if !std::mem::take(&mut self.has_cycles) {
+            return;
+        }
         for def in self.store.records.ids() {
             if self.is_numbered(def) {
                 self.of_value(self.store.records[def].as_value);
@@ -109,6 +115,7 @@ impl<'a> Fingerprints<'a> {
                     self.values[ValueId::index(part)] == UNDER_WAY || provisional.contains(&part)
                 };
                 let is_provisional = parts.iter().copied().any(is_open);
+                self.has_cycles |= is_provisional;
                 self.values[value.index()] = self.hash(value).max(UNDER_WAY + 1);
                 if matches!(self.store.values[value].kind, Kind::Def(_)) && is_provisional {
                     provisional.drain().for_each(|part| self.values[part.index()] = UNKNOWN);

@@ -33,6 +33,7 @@ use crate::{Field, Record, Records, Value};
 /// # Panics
 ///
 /// Each method panics if it is given a handle of other records.
+#[derive(Clone)]
 pub struct Stable<'a> {
     records: &'a Records,
     fingerprints: RefCell<Fingerprints<'a>>,

@@ -109,7 +109,7 @@ impl Options {
         } else if options.stable && action != Action::PrintStable {
             "--stable goes only with --dump"
         } else if options.diff.has_settings() && action != Action::Diff {
-            "--format, --old-include and --new-include need --diff or --diff-git"
+            "--format, --full, --old-include and --new-include need --diff or --diff-git"
         } else if filters.has_more_than_classes() && !takes_filters {
             "--name, --field and --where go only with a dump, --table or a diff"
         } else if !filters.is_empty() && !takes_filters && !matches.get_flag("gen_records") {

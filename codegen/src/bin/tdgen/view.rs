@@ -6,6 +6,7 @@ use std::fmt::{self, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::{Bit, Bits, Field, Record, Records, Stable, Value, ValueKind};
 
+#[derive(Clone)]
 pub(crate) struct View<'a> {
     pub records: &'a Records,
     pub stable: Stable<'a>,
@@ -141,6 +142,12 @@ pub(crate) fn main_class(def: Record<'_>) -> &str {
     def.parents().next().map_or("", Record::name)
 }
 
+/// The root of the first parent: an instruction is never taken for a register.
+pub(crate) fn family(def: Record<'_>) -> &str {
+    let classes = std::iter::successors(def.parents().next(), |class| class.parents().next());
+    classes.last().map_or("", Record::name)
+}
+
 /// What `write` writes, made harmless, and ended with `…` once it passes `room` bytes.
 pub(crate) fn cut(room: usize, write: impl FnOnce(&mut dyn Write) -> fmt::Result) -> String {
     let mut out = Harmless { text: String::new(), room };
@@ -171,6 +178,11 @@ struct Harmless {
 
 impl Write for Harmless {
     fn write_str(&mut self, text: &str) -> fmt::Result {
+        let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if is_plain && self.text.len() + text.len() <= self.room {
+            self.text += text;
+            return Ok(());
+        }
         for character in text.chars() {
             if self.text.len() >= self.room {
                 return Err(fmt::Error);

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use tdgen::dsl::{Bit, Bits, Field, Record, Value, ValueKind};
 
 use super::edits::{self, Hunk, Token};
-use crate::view::{View, cut, cut_display, harmless, main_class};
+use crate::view::{View, cut, cut_display, family, harmless};
 
 const LONGEST_VALUE: usize = 1 << 20;
 /// Bit vectors up to this width, and strings in a list up to this length, read best whole.
@@ -40,6 +40,13 @@ pub(super) struct Change<'a> {
     pub fields: [Option<Field<'a>>; 2],
     /// Equal for the same edit, whatever is around it.
     pub key: u64,
+}
+
+impl Change<'_> {
+    /// The def's own field that the path starts with.
+    pub fn field(&self) -> &str {
+        self.path.split(['.', '[', '{']).next().filter(|name| !name.is_empty()).unwrap_or("classes")
+    }
 }
 
 pub(super) type Versions<'a> = [Option<Field<'a>>; 2];
@@ -81,9 +88,15 @@ pub(super) fn of_classes<'a>(path: &str, defs: [Record<'a>; 2]) -> Vec<Change<'a
     Vec::from_iter((!change.pieces.is_empty()).then_some(change))
 }
 
-pub(super) fn of_field<'a>(views: [&View<'a>; 2], fields: Versions<'a>) -> Vec<Change<'a>> {
+/// Most changes are only counted, so their `pieces` may be left empty.
+pub(super) fn of_field<'a>(
+    views: [&View<'a>; 2],
+    fields: Versions<'a>,
+    with_pieces: bool,
+) -> Vec<Change<'a>> {
     let mut narrowing = Narrowing {
         views,
+        with_pieces,
         fields,
         pending: VecDeque::new(),
         entered: FxHashSet::default(),
@@ -107,6 +120,7 @@ pub(super) fn of_field<'a>(views: [&View<'a>; 2], fields: Versions<'a>) -> Vec<C
 
 struct Narrowing<'v, 'a> {
     views: [&'v View<'a>; 2],
+    with_pieces: bool,
     /// The field being looked at.
     fields: Versions<'a>,
     pending: VecDeque<(String, [Record<'a>; 2])>,
@@ -127,10 +141,10 @@ impl<'a> Narrowing<'_, 'a> {
                     None => (1, Kind::FieldAdded, Mark::Added),
                 };
                 let Some(field) = fields[side] else { return };
-                let view = self.views[side];
-                let text =
-                    format!("{} {path} = {}", declared_type(field), view.text(field.value(), 400));
-                let edit = (declared_type(field), view.stable.value_fingerprint(field.value()));
+                let (ty, value) = (declared_type(field), field.value());
+                let text = format!("{ty} {path} = {}", self.whole_text(side, value));
+                // The value of a field that is gone makes no other edit.
+                let edit = (ty, fields[1].map(|_| self.views[1].stable.value_fingerprint(value)));
                 return self.push(kind, path, vec![(mark, text)], edit);
             }
         };
@@ -171,6 +185,11 @@ impl<'a> Narrowing<'_, 'a> {
                     .iter()
                     .all(|kind| matches!(kind, ValueKind::String(_) | ValueKind::Code(_))) =>
             {
+                // Whatever a string was, emptying it is one edit.
+                if values[1].to::<&str>() == Some("") {
+                    let texts = [0, 1].map(|side| self.whole_text(side, values[side]));
+                    return self.replaced(Kind::Value, path, texts, fingerprints[1]);
+                }
                 let texts = [0, 1].map(|side| harmless(views[side].stable.display(values[side])));
                 self.text(&path, &texts)
             }
@@ -183,15 +202,19 @@ impl<'a> Narrowing<'_, 'a> {
             _ => {}
         }
         if self.changes.len() + self.entered.len() == count {
-            let texts = [0, 1].map(|side| views[side].text(values[side], 400));
+            let texts = [0, 1].map(|side| self.whole_text(side, values[side]));
             self.replaced(Kind::Value, path, texts, fingerprints);
         }
+    }
+
+    fn whole_text(&self, side: usize, value: Value<'a>) -> String {
+        if self.with_pieces { self.views[side].text(value, 400) } else { String::new() }
     }
 
     fn same_kind_of_anonymous(&self, values: [Value<'a>; 2]) -> Option<[Record<'a>; 2]> {
         let (old, new) =
             (self.views[0].numbered_def(values[0])?, self.views[1].numbered_def(values[1])?);
-        (main_class(old) == main_class(new)).then_some([old, new])
+        (family(old) == family(new)).then_some([old, new])
     }
 
     /// One change for each run of bits that differ.
@@ -272,7 +295,9 @@ impl<'a> Narrowing<'_, 'a> {
         let (mut pieces, mut edit, mut done) = (Vec::new(), Vec::new(), 0);
         let mut add = |mark, side: usize, range: std::ops::Range<usize>| {
             let (view, tokens, mut text) = (self.views[side], &tokens[side][range], String::new());
-            tokens.iter().for_each(|token| token.write(view, &mut text));
+            if self.with_pieces {
+                tokens.iter().for_each(|token| token.write(view, mark == Mark::Same, &mut text));
+            }
             // Whether an element came first or last in its list does not make it another edit.
             let is_only_spacing = tokens.iter().all(|token| token.is_separator());
             let counted = tokens
@@ -319,7 +344,7 @@ pub(super) fn declared_type(field: Field) -> String {
 
 /// A long path loses its middle.
 fn joined(outer: &str, name: &str) -> String {
-    const LONGEST: usize = 160;
+    const LONGEST: usize = 70;
     match outer.split_once('.').filter(|_| outer.len() > LONGEST) {
         Some((first, _)) => format!("{first}.….{name}"),
         None if outer.is_empty() => name.to_owned(),

@@ -7,12 +7,13 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxBuildHasher;
 use tdgen::dsl::{Value, ValueKind};
 
-use crate::view::{View, cut_display};
+use crate::view::{View, cut_display, main_class};
 
 /// A value that shares its parts can have more tokens than fit in memory. Past this many, the parts
 /// that remain are compared whole.
 const MOST_TOKENS: usize = 100_000;
 const LONGEST_TOKEN: usize = 160;
+const LONGEST_CONTEXT: usize = 30;
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'t, 'a> {
@@ -42,11 +43,19 @@ impl<'a> Token<'_, 'a> {
         matches!(self, Token::Text(", " | " "))
     }
 
-    pub fn write(self, view: &View<'a>, out: &mut String) {
+    /// An anonymous record that is only context must not crowd out the edit.
+    pub fn write(self, view: &View<'a>, is_context: bool, out: &mut String) {
         match self {
             Token::Text(text) => *out += text,
             Token::Label(name) => *out += &cut_display(format_args!(":${name}"), LONGEST_TOKEN),
-            Token::Leaf(value, _) => *out += &view.text(value, LONGEST_TOKEN),
+            Token::Leaf(value, _) => {
+                match (view.text(value, LONGEST_TOKEN), view.numbered_def(value)) {
+                    (text, Some(def)) if is_context && text.len() > LONGEST_CONTEXT => {
+                        *out += &format!("{}{{…}}", main_class(def))
+                    }
+                    (text, _) => *out += &text,
+                }
+            }
         }
     }
 }
@@ -67,7 +76,8 @@ pub(super) fn tokens_of_text<'a>(mut text: &str) -> Vec<Token<'_, 'a>> {
 }
 
 pub(super) fn tokens_of_value(value: Value<'_>) -> Vec<Token<'_, '_>> {
-    let (mut tokens, mut pending) = (Vec::new(), vec![Token::Leaf(value, 0)]);
+    let (mut tokens, mut pending) = (Vec::with_capacity(32), Vec::with_capacity(32));
+    pending.push(Token::Leaf(value, 0));
     while let Some(token) = pending.pop() {
         let (first, is_outermost) = (pending.len(), tokens.is_empty());
         let Token::Leaf(value, position) = token else {
@@ -108,6 +118,7 @@ pub(super) const OPERATOR: usize = usize::MAX;
 
 pub(super) fn hunks(old: impl Iterator<Item = u64>, new: impl Iterator<Item = u64>) -> Vec<Hunk> {
     let mut input = InternedInput::default();
+    input.reserve(old.size_hint().0 as u32, new.size_hint().0 as u32);
     input.update_before(old);
     input.update_after(new);
     let mut diff = Diff::compute(Algorithm::Myers, &input);

@@ -73,8 +73,8 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     fn group(&mut self, group: &Group<'a>) -> io::Result<()> {
-        let changes = &self.report.changes;
-        match self.report.source_of(group) {
+        let (changes, edits) = (&self.report.changes, self.report.edits_of(group, usize::MAX));
+        match self.report.source_of(group, &edits) {
             None => self.put(r#"{"source":null"#)?,
             Some(line) => write!(
                 self.out,
@@ -85,9 +85,7 @@ impl<'a> Writer<'_, '_, 'a> {
                 Quoted(&line.text)
             )?,
         }
-        self.list(r#","changes":"#, &group.changes, |this, versions| {
-            this.edit(&changes[versions[0]])
-        })?;
+        self.list(r#","changes":"#, &edits, Self::edit)?;
         self.list(r#","records":"#, group.pairs.iter().enumerate(), |this, (index, &pair)| {
             this.pair(pair)?;
             this.list(r#","values":"#, &group.changes, |this, versions| {

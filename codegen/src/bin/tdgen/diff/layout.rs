@@ -2,30 +2,51 @@
 //!
 //! All text in here is harmless already, and on one line.
 
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::Record;
 
 use super::changes::{Change, Kind, Mark};
-use super::pairing::Pair;
+use super::excerpts;
 use super::report::{Group, Report};
 use super::shared_line::SourceLine;
-use crate::view::{counted, cut_display, harmless, main_class, with_commas};
+use crate::view::{counted, cut_display, with_commas};
 
-const WIDTH: usize = 110;
-/// Characters of unchanged text on each side of an edit.
-const CONTEXT: usize = 36;
-const LONGEST_EDIT: usize = 300;
+pub(super) const WIDTH: usize = 110;
+pub(super) const LONGEST_EDIT: usize = 300;
 
-/// How much of a block is shown. It says what it leaves out.
+/// How many of each thing are shown. The report says what it leaves out.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
+    /// Of the groups that are about one field.
+    pub groups: usize,
     pub changes: usize,
+    /// Of those that are far apart in one value.
+    pub edits: usize,
+    /// Of an added def.
+    pub fields: usize,
     pub lines_of_names: usize,
+}
+
+impl Room {
+    const ALL: usize = usize::MAX;
+    pub const FULL: Room = Room {
+        groups: Self::ALL,
+        changes: Self::ALL,
+        edits: Self::ALL,
+        fields: Self::ALL,
+        lines_of_names: Self::ALL,
+    };
+    pub const USUAL: Room =
+        Room { groups: Self::ALL, changes: 60, edits: 8, fields: 12, lines_of_names: 100 };
+    pub const CONDENSED: Room =
+        Room { groups: 5, changes: 12, edits: 3, fields: 0, lines_of_names: 3 };
 }
 
 pub(super) struct Block {
     pub title: String,
     pub lines: Vec<Line>,
-    pub record_count: usize,
 }
 
 pub(super) struct Line {
@@ -39,7 +60,7 @@ pub(super) struct Section<'r> {
 }
 
 impl Line {
-    fn new(mark: Mark, text: impl Into<String>) -> Line {
+    pub fn new(mark: Mark, text: impl Into<String>) -> Line {
         Line { mark, pieces: vec![(Mark::Same, text.into())] }
     }
 
@@ -69,28 +90,22 @@ impl<'a> Report<'_, 'a> {
         format!("Records: {}", counts.join(", "))
     }
 
+    /// Whether there are more groups than anyone would read one by one.
+    pub fn is_long(&self) -> bool {
+        self.groups.len() + self.added.len() + self.removed.len() > 300
+    }
+
     /// Those that are not empty. A block is laid out only when it is asked for.
     pub fn sections(&self, room: Room) -> Vec<Section<'_>> {
         let whole = move |side| move |defs: &Vec<Record<'a>>| self.whole_defs(side, defs, room);
-        let mut renames = self.renamed.clone();
-        renames.sort_by_key(|pair| main_class(pair.new));
-        let classes = renames.chunk_by(|a, b| main_class(a.new) == main_class(b.new));
-        let mut renames: Vec<_> = classes.map(|pairs| self.renames(pairs, room)).collect();
-        renames.sort_by_key(|block| std::cmp::Reverse(block.record_count));
-        if !self.following.is_empty() {
-            let title = format!(
-                "{} with no change but a new name in a field",
-                counted(self.following.len(), "record")
-            );
-            let lines = self.names(Mark::Same, 1, self.following.iter().map(|pair| pair.new), room);
-            renames.push(Block { title, lines, record_count: self.following.len() });
-        }
+        let changed =
+            self.arranged(room).into_iter().map(move |(field, groups)| match groups[..] {
+                [group] => self.changed(group, room),
+                _ => self.folded(field, &groups, room),
+            });
         let mut sections = vec![
-            Section {
-                title: "Changed",
-                blocks: Box::new(self.groups.iter().map(move |it| self.changed(it, room))),
-            },
-            Section { title: "Renamed", blocks: Box::new(renames.into_iter()) },
+            Section { title: "Renamed", blocks: Box::new(self.renames(room).into_iter()) },
+            Section { title: "Changed", blocks: Box::new(changed) },
             Section { title: "Added", blocks: Box::new(self.added.iter().map(whole(1))) },
             Section { title: "Removed", blocks: Box::new(self.removed.iter().map(whole(0))) },
         ];
@@ -98,26 +113,109 @@ impl<'a> Report<'_, 'a> {
         sections
     }
 
-    pub fn source_of(&self, group: &Group<'a>) -> Option<SourceLine> {
-        let changes = || group.changes.iter().map(|versions| &self.changes[versions[0]]);
-        let (side, mark) = match changes().all(|change| change.kind == Kind::FieldRemoved) {
+    /// A list of contents: how many defs changed in each field.
+    pub fn overview(&self) -> Block {
+        const MOST: usize = 30;
+        let mut counts = FxHashMap::<_, FxHashSet<_>>::default();
+        for group in &self.groups {
+            let fields: FxHashSet<_> =
+                group.changes.iter().map(|it| self.changes[it[0]].field()).collect();
+            for field in fields {
+                counts
+                    .entry(field)
+                    .or_default()
+                    .extend(group.pairs.iter().map(|it| it.new.sequence()));
+            }
+        }
+        let mut counts: Vec<_> =
+            counts.iter().map(|(field, defs)| (Reverse(defs.len()), field)).collect();
+        counts.sort_unstable();
+        let line = |(Reverse(count), field): &(_, &&str)| {
+            Line::new(
+                Mark::Same,
+                format!("{:>7}  {}", with_commas(*count), cut_display(field, WIDTH)),
+            )
+        };
+        let lines = counts
+            .iter()
+            .take(MOST)
+            .map(line)
+            .chain(left_out(counts.len().saturating_sub(MOST), "field"));
+        Block { title: "Changed records by field".to_owned(), lines: lines.collect() }
+    }
+
+    /// The groups of each block. Those about one field stay together, the last few in one block.
+    fn arranged(&self, room: Room) -> Vec<(&str, Vec<&Group<'a>>)> {
+        let (mut fields, mut positions) = (Vec::<(_, Vec<_>)>::new(), FxHashMap::default());
+        for group in &self.groups {
+            let field = self.changes[group.changes[self.main_change(group)][0]].field();
+            let position = *positions.entry(field).or_insert_with(|| {
+                fields.push((field, Vec::new()));
+                fields.len() - 1
+            });
+            fields[position].1.push(group);
+        }
+        let mut blocks = Vec::new();
+        for (field, groups) in fields {
+            let (shown, rest) = groups.split_at(room.groups.min(groups.len()));
+            blocks.extend(shown.iter().map(|&group| (field, vec![group])));
+            blocks.extend((!rest.is_empty()).then(|| (field, rest.to_vec())));
+        }
+        blocks
+    }
+
+    /// The position of the change that a group is most about.
+    fn main_change(&self, group: &Group) -> usize {
+        let position = |wanted: fn(Kind) -> bool| {
+            group.changes.iter().position(|it| wanted(self.changes[it[0]].kind))
+        };
+        position(|kind| kind == Kind::Value).or(position(|kind| kind != Kind::Classes)).unwrap_or(0)
+    }
+
+    /// The first def's version of the first changes of a group.
+    pub fn edits_of(&self, group: &Group, most: usize) -> Vec<Change<'a>> {
+        group
+            .changes
+            .iter()
+            .take(most)
+            .map(|versions| self.change_with_pieces(versions[0]))
+            .collect()
+    }
+
+    pub fn source_of(&self, group: &Group<'a>, edits: &[Change<'a>]) -> Option<SourceLine> {
+        let position = self.main_change(group).min(edits.len() - 1);
+        let main = &edits[position];
+        let (side, mark) = match edits.iter().all(|change| change.kind == Kind::FieldRemoved) {
             true => (0, Mark::Removed),
             false => (1, Mark::Added),
         };
-        let main = changes().find(|it| it.kind == Kind::Value).or_else(|| changes().last())?;
-        let field = main.path.split(['.', '[', '{']).next();
-        let edits = main.pieces.iter().filter(|piece| piece.0 == mark);
+        let pieces = main.pieces.iter().filter(|piece| piece.0 == mark);
         let words =
-            edits.flat_map(|piece| piece.1.split(|it: char| !it.is_alphanumeric() && it != '_'));
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(8).collect();
+            pieces.flat_map(|piece| piece.1.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        let words: Vec<_> =
+            words.filter(|word| !word.is_empty()).take(8).chain([main.field()]).collect();
+
         let defs = group.pairs.iter().map(|pair| [pair.old, pair.new][side]);
-        self.sources.shared_line(side, defs, field, &words)
+        let own = self.sources.shared_line(side, defs, Some(main.field()), &words);
+        // The edit may be in the class of an anonymous record.
+        let inner = main.fields[side].filter(|_| main.path.contains('.'));
+        let Some(inner) = inner.filter(|_| own.as_ref().is_none_or(|line| !line.is_edited)) else {
+            return own;
+        };
+        let fields = group.changes[position].iter().filter_map(|&it| self.changes[it].fields[side]);
+        let line = self.sources.shared_line(
+            side,
+            fields.map(|it| it.record()),
+            Some(inner.name()),
+            &words,
+        );
+        line.filter(|line| line.is_edited).or(own)
     }
 
     fn changed(&self, group: &Group<'a>, room: Room) -> Block {
-        let changes = || group.changes.iter().map(|versions| &self.changes[versions[0]]);
+        let paths = group.changes.iter().map(|versions| &self.changes[versions[0]]);
         let mut paths: Vec<_> =
-            changes().map(|it| if it.path.is_empty() { "classes" } else { &it.path }).collect();
+            paths.map(|it| if it.path.is_empty() { it.field() } else { &it.path }).collect();
         paths.dedup();
         let subject = match group.pairs[..] {
             [pair] => self.pair_name(pair),
@@ -125,195 +223,48 @@ impl<'a> Report<'_, 'a> {
         };
         let title = format!("{subject}: {}", cut_display(paths.join(", "), 70));
 
-        let mut lines = Vec::from_iter(self.source_of(group).map(|line| self.source_line(&line)));
-        for versions in group.changes.iter().take(room.changes) {
-            let change = &self.changes[versions[0]];
-            let varies = versions.iter().any(|&other| self.changes[other].pieces != change.pieces);
-            change_lines(change, varies, &mut lines);
-        }
-        lines.extend(left_out(group.changes.len().saturating_sub(room.changes), "change"));
-        if group.pairs.len() > 1 || self.views[1].stable.is_numbered(group.pairs[0].new) {
-            lines.push(Line::new(Mark::Same, "in"));
-            lines.extend(self.names(Mark::Same, 1, group.pairs.iter().map(|pair| pair.new), room));
-        }
-        Block { title, lines, record_count: group.pairs.len() }
-    }
-
-    fn renames(&self, pairs: &[Pair<'a>], room: Room) -> Block {
-        let shown = pairs.iter().take(room.lines_of_names);
-        let mut lines: Vec<_> =
-            shown.map(|&pair| Line::new(Mark::Same, self.pair_name(pair))).collect();
-        lines.extend(left_out(pairs.len() - lines.len(), "record"));
-        Block {
-            title: of_class(pairs.len(), "renamed", pairs[0].new),
-            lines,
-            record_count: pairs.len(),
-        }
-    }
-
-    /// Added or removed defs of one class. A few added ones show the fields that they set.
-    fn whole_defs(&self, side: usize, defs: &[Record<'a>], room: Room) -> Block {
-        const FEW: usize = 3;
-        let (view, mark, verb) =
-            (self.views[side], [Mark::Removed, Mark::Added][side], ["removed", "added"][side]);
-        let source = self.sources.shared_line(side, defs.iter().copied(), None, &[]);
-        let mut lines = Vec::from_iter(source.map(|line| self.source_line(&line)));
-        if defs.len() > FEW || mark == Mark::Removed {
-            lines.extend(self.names(mark, side, defs.iter().copied(), room));
-        }
-        for &def in defs.iter().filter(|_| defs.len() <= FEW && mark == Mark::Added) {
-            lines.push(Line::new(mark, self.name(side, def)));
-            let fields: Vec<_> = match self.choice.fields {
-                Some(_) => def.fields().filter(|it| self.choice.has_field(it.name())).collect(),
-                None => view.own_fields_in_order(def).collect(),
+        let edits = self.edits_of(group, room.changes);
+        let mut lines =
+            Vec::from_iter(self.source_of(group, &edits).map(|line| self.source_line(&line)));
+        for (change, versions) in edits.iter().zip(&group.changes) {
+            let values = |change: &Change<'a>| {
+                [0, 1].map(|side| {
+                    Some(self.views[side].stable.value_fingerprint(change.fields[side]?.value()))
+                })
             };
-            let most = room.changes.min(12);
-            for field in fields.iter().take(most) {
-                let value = view.text(field.value(), LONGEST_EDIT);
-                lines.push(Line::new(mark, format!("    {} = {value}", field.name())));
-            }
-            lines.extend(left_out(fields.len().saturating_sub(most), "field"));
+            let shown = values(change);
+            let varies = versions.iter().any(|&other| values(&self.changes[other]) != shown);
+            excerpts::add_lines(change, varies, room, &mut lines);
         }
-        Block { title: of_class(defs.len(), verb, defs[0]), lines, record_count: defs.len() }
+        lines.extend(left_out(group.changes.len() - edits.len(), "change"));
+        let defs: Vec<_> = group.pairs.iter().map(|pair| pair.new).collect();
+        if defs.len() > 1 || self.views[1].stable.is_numbered(defs[0]) {
+            lines.extend(self.names(Mark::Same, "in ", 1, &defs, room));
+        }
+        Block { title, lines }
     }
 
-    fn source_line(&self, line: &SourceLine) -> Line {
+    fn folded(&self, field: &str, groups: &[&Group<'a>], room: Room) -> Block {
+        let mut seen = FxHashSet::default();
+        let defs = groups.iter().flat_map(|group| &group.pairs).map(|pair| pair.new);
+        let defs: Vec<_> = defs.filter(|&def| seen.insert(def)).collect();
+        let title = format!(
+            "{}: {field}, in {} not shown",
+            counted(defs.len(), "record"),
+            counted(groups.len(), "smaller group")
+        );
+        Block { title, lines: self.names(Mark::Same, "in ", 1, &defs, room) }
+    }
+
+    pub fn source_line(&self, line: &SourceLine) -> Line {
         let place = self.sources.place(line.side, &line.path, line.number);
         let text = cut_display(line.text.replace('\t', " "), WIDTH);
-        Line::new(Mark::Same, format!("{} {place}: {text}", ["was at", "at"][line.side]))
-    }
-
-    fn pair_name(&self, pair: Pair<'a>) -> String {
-        match self.is_renamed(pair) {
-            true => format!("{} -> {}", self.name(0, pair.old), self.name(1, pair.new)),
-            false => self.name(1, pair.new),
-        }
-    }
-
-    fn name(&self, side: usize, def: Record<'a>) -> String {
-        match self.views[side].stable.is_numbered(def) {
-            true => format!("anonymous {}", main_class(def)).trim_end().to_owned(),
-            false => cut_display(def.name(), LONGEST_EDIT),
-        }
-    }
-
-    /// Names fill their lines. A numbered def takes one, for its place and its first value.
-    fn names(
-        &self,
-        mark: Mark,
-        side: usize,
-        defs: impl ExactSizeIterator<Item = Record<'a>>,
-        room: Room,
-    ) -> Vec<Line> {
-        let (view, mut rest) = (self.views[side], defs.len());
-        let (mut texts, mut is_open) = (Vec::<String>::new(), false);
-        for def in defs {
-            let (is_named, mut name) = (!view.stable.is_numbered(def), self.name(side, def));
-            let is_full = texts.len() == room.lines_of_names;
-            match texts
-                .last_mut()
-                .filter(|last| is_open && is_named && last.len() + name.len() < WIDTH)
-            {
-                Some(last) => *last += &format!("  {name}"),
-                None if is_full => break,
-                None if is_named => texts.push(format!("  {name}")),
-                None => {
-                    let location = def.location();
-                    let place = self.sources.place(side, location.path(), location.line());
-                    let value =
-                        view.own_fields_in_order(def).next().map(|it| view.text(it.value(), 80));
-                    name = format!("  {name} {}  {place}", value.unwrap_or_default());
-                    texts.push(name);
-                }
-            }
-            (is_open, rest) = (is_named, rest - 1);
-        }
-        texts
-            .into_iter()
-            .map(|text| Line::new(mark, text))
-            .chain(left_out(rest, "record"))
-            .collect()
+        Line::new(Mark::Same, format!("{} {place}  {text}", ["was at", "at"][line.side]))
     }
 }
 
-fn of_class(count: usize, verb: &str, def: Record) -> String {
-    match main_class(def) {
-        "" => format!("{} {verb}, of no class", with_commas(count)),
-        class => format!("{} {verb}: {}", with_commas(count), harmless(class)),
-    }
-}
-
-fn left_out(count: usize, noun: &str) -> Option<Line> {
+pub(super) fn left_out(count: usize, noun: &str) -> Option<Line> {
     (count > 0).then(|| {
         Line::new(Mark::Same, format!("  … and {}", counted(count, &format!("more {noun}"))))
     })
-}
-
-fn change_lines(change: &Change, varies: bool, lines: &mut Vec<Line>) {
-    /// Edits that are far apart in one value each get a pair of lines, up to this many.
-    const MOST_PAIRS: usize = 8;
-    let path = &change.path;
-    let label = match change.kind {
-        Kind::FieldAdded | Kind::FieldRemoved => {
-            let text =
-                |piece: &(Mark, String)| Line::new(piece.0, cut_display(&piece.1, LONGEST_EDIT));
-            return lines.extend(change.pieces.iter().map(text));
-        }
-        Kind::Classes if path.is_empty() => "classes".to_owned(),
-        Kind::Classes => format!("classes of {path}"),
-        Kind::Type => format!("type of {path}"),
-        Kind::Value => path.clone(),
-    };
-    if let [old @ (Mark::Removed, _), new @ (Mark::Added, _)] = &change.pieces[..]
-        && label.len() + old.1.len() + new.1.len() < WIDTH
-    {
-        let pieces = vec![
-            (Mark::Same, format!("{label}: ")),
-            old.clone(),
-            (Mark::Same, " -> ".into()),
-            new.clone(),
-        ];
-        return lines.push(Line { mark: Mark::Same, pieces });
-    }
-    lines.push(Line::new(
-        Mark::Same,
-        label + if varies { ", as in the first record:" } else { ":" },
-    ));
-    let excerpts = excerpts(&change.pieces);
-    for excerpt in excerpts.iter().take(MOST_PAIRS) {
-        for mark in [Mark::Removed, Mark::Added] {
-            let kept = excerpt.iter().filter(|piece| piece.0 == mark || piece.0 == Mark::Same);
-            let pieces: Vec<_> =
-                [(Mark::Same, "  ".to_owned())].into_iter().chain(kept.cloned()).collect();
-            lines.extend((pieces.len() > 1).then_some(Line { mark, pieces }));
-        }
-    }
-    lines.extend(left_out(excerpts.len().saturating_sub(MOST_PAIRS), "edit"));
-}
-
-/// Cuts the unchanged text down to what is near an edit.
-fn excerpts(pieces: &[(Mark, String)]) -> Vec<Vec<(Mark, String)>> {
-    let mut excerpts = vec![Vec::<(Mark, String)>::new()];
-    for (index, (mark, text)) in pieces.iter().enumerate() {
-        let (is_first, is_last) = (index == 0, index + 1 == pieces.len());
-        let Some(excerpt) = excerpts.last_mut() else { break };
-        let is_full = excerpt.iter().map(|piece| piece.1.len()).sum::<usize>() > 2 * LONGEST_EDIT;
-        let length = text.chars().count();
-        if *mark != Mark::Same {
-            excerpt.push((*mark, cut_display(text, LONGEST_EDIT)));
-        } else if length <= CONTEXT * if is_first || is_last { 3 } else { 4 } / 2 && !is_full {
-            excerpt.push((*mark, text.clone()));
-        } else {
-            let end: String = text.chars().skip(length.saturating_sub(CONTEXT)).collect();
-            let end = (*mark, format!("…{end}"));
-            match is_first {
-                true => excerpt.push(end),
-                false => {
-                    excerpt.push((*mark, text.chars().take(CONTEXT).chain(['…']).collect()));
-                    excerpts.extend((!is_last).then(|| vec![end]));
-                }
-            }
-        }
-    }
-    excerpts
 }

@@ -12,25 +12,30 @@ use crate::view::{counted, cut_display};
 const MOST_BYTES: usize = 65_536;
 /// Enough for a section's heading, and for saying what it leaves out.
 const BYTES_AROUND_A_SECTION: usize = 200;
-const ROOMY: Room = Room { changes: 60, lines_of_names: 30 };
-const TIGHT: Room = Room { changes: 10, lines_of_names: 3 };
 
 pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let (text, is_whole) = comment(report, ROOMY);
-    out.write_all(if is_whole { text } else { comment(report, TIGHT).0 }.as_bytes())
+    let whole =
+        (!report.is_long()).then(|| comment(report, false)).filter(|(_, is_whole)| *is_whole);
+    out.write_all(whole.unwrap_or_else(|| comment(report, true)).0.as_bytes())
 }
 
 /// The comment, and whether it has every group.
-fn comment(report: &Report, room: Room) -> (String, bool) {
+fn comment(report: &Report, is_condensed: bool) -> (String, bool) {
+    let room = if is_condensed { Room::CONDENSED } else { Room::USUAL };
     let [old, new] = report.labels.map(|label| code(&cut_display(label, 300)));
     let verdict = if report.differs() { report.summary() } else { "No record changes".to_owned() };
     let mut text = format!("### {verdict}\n\n<p>From {old} to {new}</p>\n");
+    if is_condensed {
+        text +=
+            "\n**Condensed to fit a comment.** `--full` and `--format json` leave nothing out.\n";
+        text.extend((!report.groups.is_empty()).then(|| details(&report.overview())));
+    }
 
     // The sections take turns, so that a long one leaves room for the others.
     let mut sections: Vec<_> = (report.sections(room).into_iter())
         .map(|section| (section.blocks.len(), section, Vec::new(), true))
         .collect();
-    let mut free = MOST_BYTES - text.len() - sections.len() * BYTES_AROUND_A_SECTION;
+    let mut free = MOST_BYTES.saturating_sub(text.len() + sections.len() * BYTES_AROUND_A_SECTION);
     while sections.iter().any(|(.., is_open)| *is_open) {
         for (_, section, shown, is_open) in sections.iter_mut().filter(|(.., is_open)| *is_open) {
             let block = section.blocks.next().map(|block| details(&block));
@@ -45,7 +50,7 @@ fn comment(report: &Report, room: Room) -> (String, bool) {
         text += &format!("\n#### {}\n{}", section.title, shown.concat());
         if shown.len() < count {
             text += &format!(
-                "\n**Left out to fit a comment: {} of {count}, the smallest.** `--format json` has them all.\n",
+                "\n**Left out: the last {} of {count}.**\n",
                 counted(count - shown.len(), "group")
             );
         }

@@ -5,9 +5,11 @@
 
 mod changes;
 mod edits;
+mod excerpts;
 mod git;
 mod json;
 mod layout;
+mod listing;
 mod markdown;
 mod pairing;
 mod report;
@@ -15,6 +17,7 @@ mod shared_line;
 mod side;
 mod similarity;
 mod text;
+mod traits;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
@@ -44,6 +47,9 @@ pub(crate) struct Flags {
     /// The form of the report [default: text]
     #[arg(long)]
     format: Option<Format>,
+    /// In a text report, list every group, change and record
+    #[arg(long)]
+    full: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,7 +65,10 @@ impl Flags {
     }
 
     pub fn has_settings(&self) -> bool {
-        self.format.is_some() || !self.old_include.is_empty() || !self.new_include.is_empty()
+        self.format.is_some()
+            || self.full
+            || !self.old_include.is_empty()
+            || !self.new_include.is_empty()
     }
 }
 
@@ -70,15 +79,16 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     let loading = started.elapsed();
     let [old, new] = &sides;
     let choice = options.filters.check(&[&old.records, &new.records], false)?;
-    let (mut old_view, new_view) = (View::new(&old.records), View::new(&new.records));
-    let pairing = pairing::pair_up(&mut old_view, &new_view);
+    let (mut old_view, mut new_view) = both(|| View::new(&old.records), || View::new(&new.records));
+    let pairing = pairing::pair_up(&mut old_view, &mut new_view);
     let report = Report::new([old, new], [&old_view, &new_view], pairing, &choice);
 
-    let is_terminal = options.output_file().is_none() && io::stdout().is_terminal();
+    let is_colored =
+        options.output_file().is_none() && io::stdout().is_terminal() && crate::may_use_color();
     crate::write_to(options.output_file(), options.replace(), |out| {
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match options.diff.format.unwrap_or(Format::Text) {
-            Format::Text => text::write(&mut out, &report, is_terminal && crate::may_use_color()),
+            Format::Text => text::write(&mut out, &report, options.diff.full, is_colored),
             Format::Markdown => markdown::write(&mut out, &report),
             Format::Json => json::write(&mut out, &report),
         }?;
@@ -93,4 +103,12 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     std::mem::forget((old_view, new_view));
     std::mem::forget(sides);
     Ok(differs)
+}
+
+/// Does two things at once.
+fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+    std::thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+    })
 }

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::{OriginKind, Record};
 
-use super::similarity;
-use crate::view::View;
+use super::traits::Profile;
+use super::{both, similarity};
+use crate::view::{View, family};
 
 /// Each round finds the renamed defs that refer to those of the round before.
 const MOST_ROUNDS: usize = 8;
@@ -34,8 +35,9 @@ struct Single<'a> {
 }
 
 /// Afterwards, `old` counts a reference to a renamed def as one to its new name.
-pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
-    let ((old_numbered, old_named), (new_numbered, new_named)) = (compared(old), compared(new));
+pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &mut View<'a>) -> Pairing<'a> {
+    let ((old_numbered, old_named), (new_numbered, new_named)) =
+        both(|| compared(old), || compared(new));
     let mut named = Single { old: old_named, new: new_named };
     let mut numbered = Single { old: old_numbered, new: new_numbered };
     let mut pairing = Pairing::default();
@@ -72,7 +74,7 @@ pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
 }
 
 /// The numbered and the named defs. A class used as a value counts only in the defs that use it.
-fn compared<'a>(view: &View<'a>) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
+fn compared<'a>(view: &mut View<'a>) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
     let is_class_value = |def: &Record| {
         def.is_anonymous()
             && def.origins().first().is_some_and(|it| it.kind() == OriginKind::ClassValue)
@@ -105,17 +107,18 @@ impl<'a> Single<'a> {
         self.take(pairs)
     }
 
-    fn take_similar(&mut self, old: &View<'a>, new: &View<'a>) -> Vec<Pair<'a>> {
-        // The root of the first parent: an instruction is never taken for a register.
-        let family = |def: Record<'a>| {
-            std::iter::successors(def.parents().next(), |class| class.parents().next())
-                .last()
-                .map(Record::name)
+    fn take_similar(&mut self, old: &mut View<'a>, new: &mut View<'a>) -> Vec<Pair<'a>> {
+        let (old_families, new_families): (Vec<_>, Vec<_>) =
+            self.buckets(family, family).filter(|(_, new)| !new.is_empty()).unzip();
+        let profiles = |view: &mut View<'a>, families: Vec<Vec<Record<'a>>>| -> Vec<Vec<_>> {
+            let of_family =
+                |defs: Vec<_>| defs.into_iter().map(|def| Profile::of(view, def)).collect();
+            families.into_iter().map(of_family).collect()
         };
-        let families = self.buckets(family, family).filter(|(a, b)| !a.is_empty() && !b.is_empty());
-        let pairs = families.flat_map(|(a, b)| similarity::best_pairs((old, &a), (new, &b)));
-        let pairs = pairs.collect();
-        self.take(pairs)
+        let (old, new) = both(|| profiles(old, old_families), || profiles(new, new_families));
+        let pairs =
+            old.into_iter().zip(new).flat_map(|(old, new)| similarity::best_pairs(old, new));
+        self.take(pairs.collect())
     }
 
     fn buckets<K, A, B>(&self, old_key: A, new_key: B) -> std::vec::IntoIter<Bucket<'a>>

@@ -7,7 +7,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use tdgen::dsl::{Record, Stable};
 
-use super::changes::{self, Change};
+use super::both;
+use super::changes::{self, Change, Versions};
 use super::pairing::{Pair, Pairing};
 use super::shared_line::Sources;
 use super::side::Side;
@@ -20,7 +21,10 @@ pub(super) struct Report<'r, 'a> {
     pub views: [&'r View<'a>; 2],
     pub choice: &'r Choice<'r>,
     pub sources: Sources<'a>,
+    /// Without their pieces.
     pub changes: Vec<Change<'a>>,
+    /// Each with the changes that it narrows to.
+    differences: Vec<(Difference<'a>, Range<usize>)>,
     /// The largest first.
     pub groups: Vec<Group<'a>>,
     pub changed_count: usize,
@@ -60,6 +64,7 @@ impl<'r, 'a> Report<'r, 'a> {
             choice,
             sources: Sources::new(sides),
             changes: Vec::new(),
+            differences: Vec::new(),
             groups: Vec::new(),
             changed_count: 0,
             renamed: chosen(pairing.renamed),
@@ -83,20 +88,27 @@ impl<'r, 'a> Report<'r, 'a> {
         !self.views[1].stable.is_numbered(pair.new) && pair.old.name() != pair.new.name()
     }
 
+    /// The change at `index`, with its pieces.
+    pub fn change_with_pieces(&self, index: usize) -> Change<'a> {
+        let difference = self.differences.partition_point(|(_, changes)| changes.end <= index);
+        let (difference, changes) = &self.differences[difference];
+        difference.narrow(self.views, true).swap_remove(index - changes.start)
+    }
+
     fn group(&mut self, pairs: &[Pair<'a>]) {
-        let mut known = Known::default();
+        let of_pairs = self.find_changes(pairs);
         // For each edit in order of appearance, the pairs that have it and their changes.
         let (mut edits, mut positions) =
             (Vec::<(Vec<usize>, Vec<usize>)>::new(), FxHashMap::default());
         for (index, &pair) in pairs.iter().enumerate() {
-            let found = self.changes_of(pair, &mut known);
-            for &change in &found {
+            let found = of_pairs[index].iter().flat_map(|&it| self.differences[it].1.clone());
+            for change in found.clone() {
                 let position = *positions.entry(self.changes[change].key).or_insert(edits.len());
                 edits.resize_with(edits.len().max(position + 1), Default::default);
                 edits[position].0.push(index);
                 edits[position].1.push(change);
             }
-            match found.is_empty() {
+            match found.count() == 0 {
                 _ if self.is_renamed(pair) => {}
                 false => self.changed_count += 1,
                 true if self.follows_a_rename(pair) => self.following.push(pair),
@@ -115,27 +127,46 @@ impl<'r, 'a> Report<'r, 'a> {
         self.groups.sort_by_key(|group| Reverse(group.pairs.len()));
     }
 
-    fn changes_of(&mut self, pair: Pair<'a>, known: &mut Known<'a>) -> Vec<usize> {
-        let (defs, mut found) = ([pair.old, pair.new], Vec::new());
-        let mut keep = |changes: Vec<Change<'a>>| {
-            let start = self.changes.len();
-            self.changes.extend(changes);
-            start..self.changes.len()
+    /// Gives the differences of each pair. Thousands have the very same one, which is narrowed once.
+    fn find_changes(&mut self, pairs: &[Pair<'a>]) -> Vec<Vec<usize>> {
+        let mut differences = Vec::new();
+        let mut add = |difference| {
+            differences.push(difference);
+            differences.len() - 1
         };
-        if self.choice.fields.is_none() {
-            let parents = pair.old.parents().chain(pair.new.parents()).collect();
-            let changes =
-                known.classes.entry(parents).or_insert_with(|| keep(changes::of_classes("", defs)));
-            found.extend(changes.clone());
+        let (mut by_parents, mut by_fields) = (FxHashMap::default(), FxHashMap::default());
+        let of_pair = |pair: &Pair<'a>| {
+            let (defs, mut found) = ([pair.old, pair.new], Vec::new());
+            if self.choice.fields.is_none() {
+                let parents: Vec<_> = pair.old.parents().chain(pair.new.parents()).collect();
+                found.push(
+                    *by_parents.entry(parents).or_insert_with(|| add(Difference::Classes(defs))),
+                );
+            }
+            for (fields, key) in changes::differing_fields(self.views, defs) {
+                found.extend(*by_fields.entry(key).or_insert_with(|| {
+                    let is_chosen =
+                        fields.iter().flatten().all(|it| self.choice.has_field(it.name()));
+                    is_chosen.then(|| add(Difference::Field(fields)))
+                }));
+            }
+            found
+        };
+        let of_pairs = pairs.iter().map(of_pair).collect();
+
+        // Every other one, so that both threads have as much to do.
+        let narrow = |views: [&View<'a>; 2], first| -> Vec<_> {
+            differences.iter().skip(first).step_by(2).map(|it| it.narrow(views, false)).collect()
+        };
+        let copies = self.views.map(View::clone);
+        let (even, odd) = both(move || narrow(copies.each_ref(), 0), || narrow(self.views, 1));
+        let mut halves = [even.into_iter(), odd.into_iter()];
+        for (index, difference) in differences.into_iter().enumerate() {
+            let start = self.changes.len();
+            self.changes.extend(halves[index % 2].next().into_iter().flatten());
+            self.differences.push((difference, start..self.changes.len()));
         }
-        for (fields, key) in changes::differing_fields(self.views, defs) {
-            let changes = known.fields.entry(key).or_insert_with(|| {
-                let is_chosen = fields.iter().flatten().all(|it| self.choice.has_field(it.name()));
-                keep(if is_chosen { changes::of_field(self.views, fields) } else { Vec::new() })
-            });
-            found.extend(changes.clone());
-        }
-        found
+        of_pairs
     }
 
     /// Of a pair that differs but has no change to show. With `--field`, the others do not count.
@@ -151,11 +182,18 @@ impl<'r, 'a> Report<'r, 'a> {
     }
 }
 
-/// Thousands of defs have the very same difference, which is narrowed only once.
-#[derive(Default)]
-struct Known<'a> {
-    classes: FxHashMap<Vec<Record<'a>>, Range<usize>>,
-    fields: FxHashMap<[u64; 2], Range<usize>>,
+enum Difference<'a> {
+    Classes([Record<'a>; 2]),
+    Field(Versions<'a>),
+}
+
+impl<'a> Difference<'a> {
+    fn narrow(&self, views: [&View<'a>; 2], with_pieces: bool) -> Vec<Change<'a>> {
+        match *self {
+            Difference::Classes(defs) => changes::of_classes("", defs),
+            Difference::Field(fields) => changes::of_field(views, fields, with_pieces),
+        }
+    }
 }
 
 fn by_class<'a>(mut defs: Vec<Record<'a>>, choice: &Choice) -> Vec<Vec<Record<'a>>> {

@@ -21,6 +21,7 @@ pub(super) struct SourceLine {
     pub path: PathBuf,
     pub number: usize,
     pub text: String,
+    pub is_edited: bool,
 }
 
 pub(super) struct Sources<'a> {
@@ -120,6 +121,7 @@ impl<'a> Sources<'a> {
             side,
             path: location.path().to_owned(),
             number,
+            is_edited: line.is_some(),
             text: text.trim().to_owned(),
         })
     }

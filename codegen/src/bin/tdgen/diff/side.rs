@@ -42,11 +42,7 @@ pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
         include_dirs: &flags.old_include,
     };
     let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
-    let (old, new) = std::thread::scope(|scope| {
-        let old = scope.spawn(|| old.load(options));
-        let new = new.load(options);
-        (old.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), new)
-    });
+    let (old, new) = super::both(|| old.load(options), || new.load(options));
     if let (Err(first), Err(_)) = (&old, &new) {
         crate::show(first.diagnostics());
     }

@@ -9,9 +9,12 @@ use super::layout::Room;
 use super::report::Report;
 use crate::view::harmless;
 
-const ROOM: Room = Room { changes: 60, lines_of_names: 30 };
-
-pub(super) fn write(out: &mut impl Write, report: &Report, is_colored: bool) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    report: &Report,
+    is_full: bool,
+    is_colored: bool,
+) -> io::Result<()> {
     // Like diff(1), it says nothing if there is nothing to say.
     if !report.differs() {
         return Ok(());
@@ -25,7 +28,21 @@ pub(super) fn write(out: &mut impl Write, report: &Report, is_colored: bool) -> 
     };
     writeln!(out, "{bold}{}{bold:#}", report.summary())?;
     writeln!(out, "--- {}\n+++ {}", harmless(report.labels[0]), harmless(report.labels[1]))?;
-    for block in report.sections(ROOM).into_iter().flat_map(|section| section.blocks) {
+    let room = match (is_full, report.is_long()) {
+        (true, _) => Room::FULL,
+        (false, false) => Room::USUAL,
+        (false, true) => {
+            writeln!(
+                out,
+                "This report is condensed: narrow it with --class, --field or --name, or add --full."
+            )?;
+            Room::CONDENSED
+        }
+    };
+    let overview = (report.is_long() && !report.groups.is_empty()).then(|| report.overview());
+    for block in
+        overview.into_iter().chain(report.sections(room).into_iter().flat_map(|it| it.blocks))
+    {
         writeln!(out, "\n{bold}{}{bold:#}", block.title)?;
         for line in &block.lines {
             let style = shown(color(line.mark));
