@@ -10,7 +10,14 @@
 //! assert_eq!(call.callee, "__nv_fast_sinf");
 //! ```
 
-#![no_std]
+mod error;
+mod flags;
+mod float;
+mod ir;
+mod types;
+
+pub use error::Error;
+pub use ir::Module;
 
 /// NVIDIA's PTX: the surface intrinsics, and the libdevice function for each math operation.
 pub mod nvptx {
