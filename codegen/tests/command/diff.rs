@@ -43,6 +43,14 @@ fn records_with_one_change_are_grouped_under_the_edited_line() {
 }
 
 #[test]
+fn one_edit_inside_different_words_is_one_group() {
+    let text = r#"foreach op = ["add", "xor"] in def op { string Asm = "v" # op # "i"; }"#;
+    for (from, to) in [(r#""i""#, r#"".imm""#), (r#""v""#, r#""s_""#)] {
+        assert!(edited(text, from, to).contains("\n2 records: Asm\n"), "{to}");
+    }
+}
+
+#[test]
 fn long_values_are_narrowed() {
     let numbers = |odd: usize| {
         (0..100)
@@ -366,6 +374,29 @@ fn a_long_report_is_condensed_unless_it_is_asked_for_in_full() {
     "#]].assert_eq(&project.run("--diff a.td b.td").differences());
     assert_eq!(project.run("--diff a.td b.td --full").differences().matches(" -> ").count(), 400);
     assert_eq!(project.json_report("--diff a.td b.td")["groups"].as_array().unwrap().len(), 400);
+}
+
+#[test]
+fn a_long_report_folds_the_rarer_classes() {
+    let text: String = (0..320).map(|n| format!("class C{n}; def D{n} : C{n};\n")).collect();
+    let project = sides("", &text);
+    let report = project.run("--diff a.td b.td").differences();
+    assert_eq!(report.matches(" added: C").count(), 15, "{report}");
+    assert!(report.contains("\n305 added, of 305 more classes\n"), "{report}");
+    let full = project.run("--diff a.td b.td --full").differences();
+    assert_eq!(full.matches(" added: C").count(), 320);
+}
+
+#[test]
+fn a_long_report_does_not_blame_a_line_that_is_about_another_field() {
+    let text = |other, name| {
+        format!(
+            "defvar name = \"{name}\";\nclass C<int n> {{\nstring Asm = name;\n\
+             int Other = !mul(n, {other});\n}}\nforeach i = 1...400 in def R#i : C<i>;"
+        )
+    };
+    let report = sides(&text(1, "ld"), &text(2, "st")).run("--diff a.td b.td").differences();
+    assert!(report.contains("400 records: Asm\n  at b.td:6  foreach"), "{report}");
 }
 
 #[test]

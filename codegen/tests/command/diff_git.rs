@@ -167,3 +167,16 @@ fn the_documented_ci_step_fails_only_on_trouble() {
     assert!(step("main") && project.read("repo/records.md").contains("No record changes"));
     assert!(!step("nowhere"));
 }
+
+#[test]
+fn the_readme_shows_a_real_diff() {
+    let (project, toy) = (repository(), include_str!("../../../examples/toy/toy.td"));
+    project.write("repo/toy.td", toy);
+    git(&project, "add toy.td");
+    git(&project, "commit -m toy");
+    project.write("repo/toy.td", &toy.replace(r#"# "i""#, r#"# ".imm""#));
+    let args = ["--diff-git", "HEAD", "toy.td"];
+    let report = crate::run_in(&project.path().join("repo"), &args, "").differences();
+    let shown = format!("$ tdgen {}\n{report}```", args.join(" "));
+    assert!(include_str!("../../../README.md").contains(&shown), "{shown}");
+}

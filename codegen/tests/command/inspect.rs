@@ -304,3 +304,15 @@ fn a_stable_dump_has_no_anonymous_numbers() {
     "#]]
     .assert_eq(&Project::with(&[("a.td", text)]).run("a.td --dump --stable").output());
 }
+
+#[test]
+fn the_manual_shows_real_output() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let examples: Vec<_> = include_str!("../../../docs/inspect.md").split("$ tdgen ").collect();
+    assert!(examples.len() > 1);
+    for example in &examples[1..] {
+        let (args, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let args: Vec<_> = args.split(' ').map(|arg| arg.trim_matches('\'')).collect();
+        assert_eq!(crate::run_in(&root, &args, "").output(), shown);
+    }
+}

@@ -292,18 +292,12 @@ impl<'a> Narrowing<'_, 'a> {
         if hunks.is_empty() {
             return;
         }
-        let (mut pieces, mut edit, mut done) = (Vec::new(), Vec::new(), 0);
+        let (mut pieces, mut done) = (Vec::new(), 0);
         let mut add = |mark, side: usize, range: std::ops::Range<usize>| {
             let (view, tokens, mut text) = (self.views[side], &tokens[side][range], String::new());
             if self.with_pieces {
                 tokens.iter().for_each(|token| token.write(view, mark == Mark::Same, &mut text));
             }
-            // Whether an element came first or last in its list does not make it another edit.
-            let is_only_spacing = tokens.iter().all(|token| token.is_separator());
-            let counted = tokens
-                .iter()
-                .filter(|it| mark != Mark::Same && (is_only_spacing || !it.is_separator()));
-            edit.extend(counted.map(|token| (mark, token.key(view))));
             pieces.extend((!text.is_empty()).then_some((mark, text)));
         };
         for hunk in hunks {
@@ -313,6 +307,14 @@ impl<'a> Narrowing<'_, 'a> {
             done = hunk.new.end;
         }
         add(Mark::Same, 1, done..tokens[1].len());
+
+        let mut edit = Vec::new();
+        for hunk in hunks {
+            let runs = [&tokens[0][hunk.old.clone()], &tokens[1][hunk.new.clone()]];
+            for (side, run) in edits::essence(runs).into_iter().enumerate() {
+                edit.extend(run.into_iter().map(|token| (side, token.key(self.views[side]))));
+            }
+        }
         self.push(Kind::Value, path.to_owned(), pieces, edit);
     }
 

@@ -39,7 +39,7 @@ impl<'a> Token<'_, 'a> {
         }
     }
 
-    pub fn is_separator(self) -> bool {
+    fn is_separator(self) -> bool {
         matches!(self, Token::Text(", " | " "))
     }
 
@@ -111,6 +111,25 @@ pub(super) fn tokens_of_value(value: Value<'_>) -> Vec<Token<'_, '_>> {
         pending[first..].reverse();
     }
     tokens
+}
+
+/// What makes replacing one run by the other the same edit as in another value. Where in its list an
+/// element stood does not count, nor do the letters that an edited word keeps at its start or end.
+pub(super) fn essence<'t, 'a>(runs: [&[Token<'t, 'a>]; 2]) -> [Vec<Token<'t, 'a>>; 2] {
+    let [mut old, mut new] = runs.map(|run| {
+        let is_only_spacing = run.iter().all(|token| token.is_separator());
+        Vec::from_iter(run.iter().copied().filter(|it| is_only_spacing || !it.is_separator()))
+    });
+    let is_kept = |(old, new): &(u8, u8)| old == new && old.is_ascii_alphabetic();
+    if let (Some(Token::Text(old)), Some(Token::Text(new))) = (old.first_mut(), new.first_mut()) {
+        let kept = old.bytes().zip(new.bytes()).take_while(is_kept).count();
+        (*old, *new) = (&old[kept..], &new[kept..]);
+    }
+    if let (Some(Token::Text(old)), Some(Token::Text(new))) = (old.last_mut(), new.last_mut()) {
+        let kept = old.bytes().rev().zip(new.bytes().rev()).take_while(is_kept).count();
+        (*old, *new) = (&old[..old.len() - kept], &new[..new.len() - kept]);
+    }
+    [old, new]
 }
 
 /// The position of a dag's operator.

@@ -21,6 +21,8 @@ pub(super) const LONGEST_EDIT: usize = 300;
 pub(super) struct Room {
     /// Of the groups that are about one field.
     pub groups: usize,
+    /// Of the classes of added, of removed and of renamed defs.
+    pub classes: usize,
     pub changes: usize,
     /// Of those that are far apart in one value.
     pub edits: usize,
@@ -33,15 +35,22 @@ impl Room {
     const ALL: usize = usize::MAX;
     pub const FULL: Room = Room {
         groups: Self::ALL,
+        classes: Self::ALL,
         changes: Self::ALL,
         edits: Self::ALL,
         fields: Self::ALL,
         lines_of_names: Self::ALL,
     };
-    pub const USUAL: Room =
-        Room { groups: Self::ALL, changes: 60, edits: 8, fields: 12, lines_of_names: 100 };
+    pub const USUAL: Room = Room {
+        groups: Self::ALL,
+        classes: Self::ALL,
+        changes: 60,
+        edits: 8,
+        fields: 12,
+        lines_of_names: 100,
+    };
     pub const CONDENSED: Room =
-        Room { groups: 5, changes: 12, edits: 3, fields: 0, lines_of_names: 3 };
+        Room { groups: 5, classes: 15, changes: 12, edits: 3, fields: 0, lines_of_names: 3 };
 }
 
 pub(super) struct Block {
@@ -97,7 +106,17 @@ impl<'a> Report<'_, 'a> {
 
     /// Those that are not empty. A block is laid out only when it is asked for.
     pub fn sections(&self, room: Room) -> Vec<Section<'_>> {
-        let whole = move |side| move |defs: &Vec<Record<'a>>| self.whole_defs(side, defs, room);
+        let whole = move |side: usize| {
+            let classes = [&self.removed, &self.added][side];
+            let shown = classes.len().min(room.classes);
+            let blocks = (0..shown + usize::from(shown < classes.len())).map(move |index| {
+                match index < shown {
+                    true => self.whole_defs(side, &classes[index], room),
+                    false => self.other_classes(side, &classes[shown..], room),
+                }
+            });
+            Box::new(blocks)
+        };
         let changed =
             self.arranged(room).into_iter().map(move |(field, groups)| match groups[..] {
                 [group] => self.changed(group, room),
@@ -106,8 +125,8 @@ impl<'a> Report<'_, 'a> {
         let mut sections = vec![
             Section { title: "Renamed", blocks: Box::new(self.renames(room).into_iter()) },
             Section { title: "Changed", blocks: Box::new(changed) },
-            Section { title: "Added", blocks: Box::new(self.added.iter().map(whole(1))) },
-            Section { title: "Removed", blocks: Box::new(self.removed.iter().map(whole(0))) },
+            Section { title: "Added", blocks: whole(1) },
+            Section { title: "Removed", blocks: whole(0) },
         ];
         sections.retain(|section| section.blocks.len() > 0);
         sections
@@ -196,7 +215,7 @@ impl<'a> Report<'_, 'a> {
             words.filter(|word| !word.is_empty()).take(8).chain([main.field()]).collect();
 
         let defs = group.pairs.iter().map(|pair| [pair.old, pair.new][side]);
-        let own = self.sources.shared_line(side, defs, Some(main.field()), &words);
+        let own = self.sources.shared_line(side, defs, Some(main.field()), &words, self.is_long());
         // The edit may be in the class of an anonymous record.
         let inner = main.fields[side].filter(|_| main.path.contains('.'));
         let Some(inner) = inner.filter(|_| own.as_ref().is_none_or(|line| !line.is_edited)) else {
@@ -208,6 +227,7 @@ impl<'a> Report<'_, 'a> {
             fields.map(|it| it.record()),
             Some(inner.name()),
             &words,
+            self.is_long(),
         );
         line.filter(|line| line.is_edited).or(own)
     }

@@ -16,14 +16,21 @@ impl<'a> Report<'_, 'a> {
         let mut classes: Vec<_> =
             renames.chunk_by(|a, b| main_class(a.new) == main_class(b.new)).collect();
         classes.sort_by_key(|pairs| std::cmp::Reverse(pairs.len()));
-        let block = |pairs: &[Pair<'a>]| {
+        let block = |pairs: &[Pair<'a>], title| {
             let shown = pairs.iter().take(room.lines_of_names.saturating_mul(2));
             let mut lines: Vec<_> =
                 shown.map(|&pair| Line::new(Mark::Same, self.pair_name(pair))).collect();
             lines.extend(left_out(pairs.len() - lines.len(), "record"));
-            Block { title: of_class(pairs.len(), "renamed", pairs[0].new), lines }
+            Block { title, lines }
         };
-        let mut blocks: Vec<_> = classes.into_iter().map(block).collect();
+        let (shown, others) = classes.split_at(room.classes.min(classes.len()));
+        let mut blocks: Vec<_> = (shown.iter())
+            .map(|pairs| block(pairs, of_class(pairs.len(), "renamed", pairs[0].new)))
+            .collect();
+        if !others.is_empty() {
+            let pairs = others.concat();
+            blocks.push(block(&pairs, of_other_classes(pairs.len(), "renamed", others.len())));
+        }
         if !self.following.is_empty() {
             let defs: Vec<_> = self.following.iter().map(|pair| pair.new).collect();
             let title = format!(
@@ -40,7 +47,7 @@ impl<'a> Report<'_, 'a> {
         const FEW: usize = 3;
         let (view, mark) = (self.views[side], [Mark::Removed, Mark::Added][side]);
         let title = of_class(defs.len(), ["removed", "added"][side], defs[0]);
-        let source = self.sources.shared_line(side, defs.iter().copied(), None, &[]);
+        let source = self.sources.shared_line(side, defs.iter().copied(), None, &[], false);
         let mut lines = Vec::from_iter(source.map(|line| self.source_line(&line)));
         if mark == Mark::Removed || room.fields == 0 || defs.len() > FEW && room.fields < usize::MAX
         {
@@ -60,6 +67,13 @@ impl<'a> Report<'_, 'a> {
             lines.extend(left_out(fields.len().saturating_sub(room.fields), "field"));
         }
         Block { title, lines }
+    }
+
+    /// The added or removed defs of the classes that get no block of their own.
+    pub fn other_classes(&self, side: usize, classes: &[Vec<Record<'a>>], room: Room) -> Block {
+        let (defs, mark) = (classes.concat(), [Mark::Removed, Mark::Added][side]);
+        let title = of_other_classes(defs.len(), ["removed", "added"][side], classes.len());
+        Block { title, lines: self.names(mark, "", side, &defs, room) }
     }
 
     pub fn pair_name(&self, pair: Pair<'a>) -> String {
@@ -142,4 +156,9 @@ fn of_class(count: usize, verb: &str, def: Record) -> String {
         "" => format!("{} {verb}, of no class", with_commas(count)),
         class => format!("{} {verb}: {}", with_commas(count), harmless(class)),
     }
+}
+
+fn of_other_classes(count: usize, verb: &str, classes: usize) -> String {
+    let ending = if classes == 1 { "" } else { "es" };
+    format!("{} {verb}, of {} more class{ending}", with_commas(count), with_commas(classes))
 }

@@ -69,13 +69,15 @@ impl<'a> Sources<'a> {
         harmless(format_args!("{}:{line}", path.display()))
     }
 
-    /// `field` is one that changed in all `defs`, and `words` are what is new in them.
+    /// `field` is one that changed in all `defs`, and `words` are what is new in them. Among
+    /// `many_edits`, an edited line that holds none of the words is likely about another change.
     pub fn shared_line(
         &self,
         side: usize,
         defs: impl Iterator<Item = Record<'a>> + Clone,
         field: Option<&str>,
         words: &[&str],
+        many_edits: bool,
     ) -> Option<SourceLine> {
         let first = defs.clone().next()?;
         let setting_in = |def: Record| Some(def.field(field?)?.location());
@@ -93,6 +95,7 @@ impl<'a> Sources<'a> {
             };
             let hits = |text: &str| words.iter().filter(|word| text.contains(**word)).count();
             let best = edited.iter().rev().map(|&line| (hits(line.1), line)).max_by_key(|it| it.0);
+            let best = best.filter(|&(hits, _)| hits > 0 || !many_edits);
             let is_setting = matches!(statement, Statement::Setting(_));
             let rank = best.map(|(hits, _)| (is_setting, hits));
             (rank, statement, best.map(|(_, line)| line))
