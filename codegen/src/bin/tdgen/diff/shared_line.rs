@@ -28,9 +28,12 @@ pub(super) struct Sources<'a> {
     sides: [&'a Side; 2],
     /// The folder that holds all files of a side, if their paths are absolute.
     folders: [PathBuf; 2],
-    files: RefCell<FxHashMap<(usize, PathBuf), Option<Rc<File<'a>>>>>,
+    files: RefCell<Files<'a>>,
     classes: RefCell<FxHashMap<Record<'a>, Edited<'a>>>,
 }
+
+/// By side and path. `None` for a file whose text was not kept.
+type Files<'a> = FxHashMap<(usize, PathBuf), Option<Rc<File<'a>>>>;
 
 struct File<'a> {
     lines: Vec<&'a str>,
