@@ -250,6 +250,14 @@ fn cyclic_deep_and_shared_values_are_compared() {
 }
 
 #[test]
+fn edits_at_both_ends_of_a_huge_list_are_shown() {
+    let text = |ends| format!("def A {{ list<int> L = {ends} # !range(20000) # {ends}; }}");
+    let report = |new| sides(&text("[-1]"), &text(new)).run("--diff a.td b.td").differences();
+    assert_eq!(report("[-2]").matches("-2").count(), 2 + 2, "twice in the source line");
+    assert!(report("[-2, -3]").contains("\n+   [-2, -3, 0, 1, "), "{}", report("[-2, -3]"));
+}
+
+#[test]
 fn filters_apply() {
     let project = sides(LOADS, &LOADS.replace("= 4", "= 8").replace("nop", "noop"));
     let changed = |flags| {

@@ -140,8 +140,31 @@ pub(super) fn hunks(old: impl Iterator<Item = u64>, new: impl Iterator<Item = u6
     input.reserve(old.size_hint().0 as u32, new.size_hint().0 as u32);
     input.update_before(old);
     input.update_after(new);
+    if let Some(hunks) = hunks_of_a_long_edit(&input.before, &input.after) {
+        return hunks;
+    }
     let mut diff = Diff::compute(Algorithm::Myers, &input);
     diff.postprocess_no_heuristic(&input);
     let range = |range: Range<u32>| range.start as usize..range.end as usize;
     diff.hunks().map(|hunk| Hunk { old: range(hunk.before), new: range(hunk.after) }).collect()
+}
+
+/// Aligning takes quadratic time on tokens that repeat. So where the first and last difference are
+/// far apart, tokens are compared in place if they are as many, and otherwise make one run.
+fn hunks_of_a_long_edit<T: PartialEq>(old: &[T], new: &[T]) -> Option<Vec<Hunk>> {
+    const MOST_ALIGNED: usize = 10_000;
+    let is_same = |(old, new): &(&T, &T)| old == new;
+    let start = old.iter().zip(new).take_while(is_same).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    let shared_end = ends.take_while(is_same).count();
+    let whole = Hunk { old: start..old.len() - shared_end, new: start..new.len() - shared_end };
+    if whole.old.len().min(whole.new.len()) <= MOST_ALIGNED {
+        return None;
+    }
+    if old.len() != new.len() {
+        return Some(vec![whole]);
+    }
+    let differing: Vec<_> = whole.old.filter(|&index| old[index] != new[index]).collect();
+    let runs = differing.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len());
+    Some(runs.map(|run| Hunk { old: run.clone(), new: run }).collect())
 }
