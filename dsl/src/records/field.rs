@@ -109,6 +109,20 @@ impl<'a> Field<'a> {
         self.error_of_kind(ErrorKind::Invalid, message.into())
     }
 
+    /// An error at the byte `offset` of this field's string, such as a mistake in its code.
+    /// If the string is not found in the source as one piece, the error is at the record.
+    pub fn error_in_text(self, offset: usize, message: impl Into<String>) -> Error {
+        let (record, text) = (self.record, self.value().to::<&str>().unwrap_or_default());
+        let sources = &record.records.sources;
+        match sources.find_in_text(text, offset, record.span()) {
+            Some(span) => record.error_at(ErrorKind::Invalid, sources.locate(span), message.into()),
+            None => {
+                let note = format!("`{}` is `{}`", self.name(), text.trim());
+                record.error(message).with_note(note, self.location())
+            }
+        }
+    }
+
     fn error_of_kind(self, kind: ErrorKind, message: String) -> Error {
         if !self.value().is_unset() {
             return self.record.error_at(kind, self.location(), message);

@@ -159,7 +159,11 @@ impl<'a> Record<'a> {
 
     /// Where the record's own statement is. For a def from a multiclass, that is inside the multiclass.
     pub fn location(self) -> Location {
-        self.records.sources.locate(self.records.store.origins.span(self.data().origin))
+        self.records.sources.locate(self.span())
+    }
+
+    pub(super) fn span(self) -> crate::source::Span {
+        self.records.store.origins.span(self.data().origin)
     }
 
     /// How the record came to be: its own statement, then each `foreach`, `if` and `defm` outward.

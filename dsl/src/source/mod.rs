@@ -4,6 +4,7 @@
 //! that also tells through which `include` lines the text was reached.
 
 mod decode;
+mod find_text;
 mod search;
 
 use std::path::{Path, PathBuf};
