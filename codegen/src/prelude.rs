@@ -15,8 +15,16 @@ pub fn loader() -> Loader {
         "llvm/TableGen/SearchableTable.td",
         "tdgen/Intrinsics.td",
         "tdgen/PatternOperator.td",
+        "tdgen/Pseudos.td",
         "tdgen/SearchableTable.td",
+        "tdgen/Target.td",
         "tdgen/ValueTypes.td",
+        "tdgen/target/Instructions.td",
+        "tdgen/target/Memory.td",
+        "tdgen/target/Nodes.td",
+        "tdgen/target/Patterns.td",
+        "tdgen/target/Registers.td",
+        "tdgen/target/Subtargets.td",
     ];
     files.into_iter().fold(Loader::new(), |loader, (name, text)| loader.embed(name, text))
 }
