@@ -79,6 +79,31 @@ impl Build {
         Build { generator: self.generator.intrinsics(), ..self }
     }
 
+    /// Emits the registers. See [`Generator::register_info`].
+    pub fn register_info(self) -> Self {
+        Build { generator: self.generator.register_info(), ..self }
+    }
+
+    /// Emits the `Opcode` enum. See [`Generator::instr_info`].
+    pub fn instr_info(self) -> Self {
+        Build { generator: self.generator.instr_info(), ..self }
+    }
+
+    /// Emits the printer of assembly. See [`Generator::asm_writer`].
+    pub fn asm_writer(self) -> Self {
+        Build { generator: self.generator.asm_writer(), ..self }
+    }
+
+    /// Emits the instruction selector. See [`Generator::dag_isel`].
+    pub fn dag_isel(self) -> Self {
+        Build { generator: self.generator.dag_isel(), ..self }
+    }
+
+    /// See [`Generator::allow_unwritten_hooks`].
+    pub fn allow_unwritten_hooks(self, allow: bool) -> Self {
+        Build { generator: self.generator.allow_unwritten_hooks(allow), ..self }
+    }
+
     /// Writes into `folder` instead of Cargo's `OUT_DIR`.
     pub fn out_dir(self, folder: impl AsRef<Path>) -> Self {
         Build { out_dir: Some(folder.as_ref().to_owned()), ..self }

@@ -48,17 +48,50 @@ impl Generator {
         self
     }
 
+    /// Emits the registers, their classes and their parts, as `--gen-register-info` does.
+    pub fn register_info(mut self) -> Self {
+        self.request.register_info = true;
+        self
+    }
+
+    /// Emits the enum `Opcode`, with features, processors and predicates, as `--gen-instr-info`
+    /// does. It brings [`register_info`](Self::register_info) with it.
+    pub fn instr_info(mut self) -> Self {
+        self.request.instr_info = true;
+        self.register_info()
+    }
+
+    /// Emits `Opcode::write_asm`, as `--gen-asm-writer` does. It brings
+    /// [`instr_info`](Self::instr_info) with it.
+    pub fn asm_writer(mut self) -> Self {
+        self.request.asm_writer = true;
+        self.instr_info()
+    }
+
+    /// Emits the instruction selector, as `--gen-dag-isel` does. It brings
+    /// [`instr_info`](Self::instr_info) with it.
+    pub fn dag_isel(mut self) -> Self {
+        self.request.dag_isel = true;
+        self.instr_info()
+    }
+
+    /// Whether a hook or a predicate that holds no Rust gets a default that never matches, so that a
+    /// back end can be ported step by step. Otherwise each must be written.
+    pub fn allow_unwritten_hooks(mut self, allow: bool) -> Self {
+        self.request.allows_unwritten_hooks = allow;
+        self
+    }
+
     /// The text of the Rust file. Equal records give equal text.
     ///
     /// # Errors
     ///
     /// If no emitter was chosen, or the records lack or misuse something that one needs.
     pub fn generate(&self, records: &Records) -> Result<String, Error> {
-        if self.request == Request::default() {
+        if (Request { allows_unwritten_hooks: false, ..self.request.clone() }) == Request::default()
+        {
             let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
-            return Err(
-                error.with_help("call `records`, `searchable_tables` or `intrinsics` first")
-            );
+            return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
         }
         rust::write(&model::read(records, &self.request)?)
     }

@@ -14,14 +14,18 @@
 
 mod build_script;
 mod generator;
+mod interner;
 mod model;
 mod naming;
 mod output_file;
+mod patterns;
 mod prelude;
 mod rust;
+mod target;
 
 pub use build_script::Build;
 pub use generator::Generator;
+pub use patterns::Patterns;
 pub use prelude::loader;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;

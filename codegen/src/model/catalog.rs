@@ -1,7 +1,6 @@
 //! Which defs are variants of which generated enums.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use tdgen_dsl::Record;
 
 use super::{Cell, Variant};
@@ -32,7 +31,7 @@ pub(super) struct Members<'a> {
     pub type_name: String,
     pub defs: Vec<Record<'a>>,
     names: Vec<String>,
-    indexes: HashMap<Record<'a>, usize>,
+    indexes: FxHashMap<Record<'a>, usize>,
 }
 
 impl<'a> Members<'a> {
@@ -48,16 +47,33 @@ impl<'a> Members<'a> {
         Members { class, type_name: type_name.to_owned(), defs, names, indexes }
     }
 
+    /// An enum whose variants are no defs. It stays out of the catalog.
+    pub fn of_labels(class: Record<'a>, type_name: &str, labels: &[&str]) -> Self {
+        Members::new(class, type_name, Vec::new(), labels)
+    }
+
     pub fn index_of(&self, def: Record<'a>) -> Option<usize> {
         self.indexes.get(&def).copied()
     }
 
     pub fn cell(&self, def: Record<'a>) -> Option<Cell> {
-        self.index_of(def).map(|index| Cell::Member {
-            ty: self.type_name.clone(),
-            index,
-            name: self.names[index].clone(),
-        })
+        self.index_of(def).map(|index| self.cell_at(index))
+    }
+
+    pub fn cell_at(&self, index: usize) -> Cell {
+        Cell::Member { ty: self.type_name.clone(), index, name: self.names[index].clone() }
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        (0..self.names.len()).map(|index| self.cell_at(index)).collect()
+    }
+
+    pub fn slice(&self, defs: Vec<Record<'a>>) -> Cell {
+        self.slice_at(defs.into_iter().filter_map(|def| self.index_of(def)))
+    }
+
+    pub fn slice_at(&self, indexes: impl Iterator<Item = usize>) -> Cell {
+        Cell::Slice(indexes.map(|index| self.cell_at(index)).collect())
     }
 
     /// Each variant is documented by its label.

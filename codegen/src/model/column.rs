@@ -1,13 +1,18 @@
 //! A column: one typed value for each row of a table, or each variant of an enum.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use tdgen_dsl::Error;
+
+use crate::interner::Interner;
 
 /// A Rust type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     Bool,
     Int,
+    /// A `usize`.
+    Index,
     /// The smallest unsigned integer with this many bits.
     Unsigned(usize),
     Text,
@@ -20,6 +25,10 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    pub fn optional(self) -> Shape {
+        Shape::Optional(Box::new(self))
+    }
+
     pub fn slice_of(name: &str) -> Shape {
         Shape::Slice(Box::new(Shape::Named(name.to_owned())))
     }
@@ -30,6 +39,7 @@ impl Shape {
 pub(crate) enum Cell {
     Bool(bool),
     Int(i64),
+    Index(usize),
     Unsigned(u128),
     Text(String),
     /// A variant of an [`Enumeration`](super::Enumeration).
@@ -44,6 +54,10 @@ pub(crate) enum Cell {
         name: String,
         fields: Vec<(String, Cell)>,
     },
+    Struct {
+        ty: &'static str,
+        fields: Vec<(&'static str, Cell)>,
+    },
     Slice(Vec<Cell>),
     Optional(Option<Box<Cell>>),
     Pair(Box<[Cell; 2]>),
@@ -51,10 +65,15 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
+    pub fn optional(inner: Option<Cell>) -> Cell {
+        Cell::Optional(inner.map(Box::new))
+    }
+
     /// How many expressions it takes to write.
     pub fn size(&self) -> usize {
         1 + match self {
             Cell::Variant { fields, .. } => fields.iter().map(|(_, cell)| cell.size()).sum(),
+            Cell::Struct { fields, .. } => fields.iter().map(|(_, cell)| cell.size()).sum(),
             Cell::Slice(cells) => cells.iter().map(Cell::size).sum(),
             Cell::Pair(cells) => cells.iter().map(Cell::size).sum(),
             Cell::Optional(Some(cell)) | Cell::Reference(cell) => cell.size(),
@@ -85,6 +104,24 @@ impl Column {
         Column { name: name.to_owned(), doc: doc.to_owned(), shape, cells, rows }
     }
 
+    /// Rows with equal `keys` have one value, so `cell` is called only for the first of them.
+    pub fn try_by_key<K: Clone + Eq + Hash>(
+        name: &str,
+        doc: &str,
+        shape: Shape,
+        keys: impl Iterator<Item = K>,
+        mut cell: impl FnMut(usize) -> Result<Cell, Error>,
+    ) -> Result<Column, Error> {
+        let (rows, mut cells) = (distinct(keys).1, Vec::new());
+        for (row, &key) in rows.iter().enumerate() {
+            if key == cells.len() {
+                cells.push(cell(row)?);
+            }
+        }
+        let column = Column::new(name, doc, shape, cells);
+        Ok(Column { rows: rows.into_iter().map(|key| column.rows[key]).collect(), ..column })
+    }
+
     pub fn of_texts<'a>(name: &str, doc: &str, texts: impl IntoIterator<Item = &'a str>) -> Column {
         Column::new(
             name,
@@ -103,13 +140,7 @@ impl Column {
 pub(super) fn distinct<T: Clone + Eq + Hash>(
     items: impl IntoIterator<Item = T>,
 ) -> (Vec<T>, Vec<usize>) {
-    let (mut indexes, mut firsts) = (HashMap::new(), Vec::new());
-    let index_of = |item| {
-        *indexes.entry(item).or_insert_with_key(|item: &T| {
-            firsts.push(item.clone());
-            firsts.len() - 1
-        })
-    };
-    let rows = items.into_iter().map(index_of).collect();
-    (firsts, rows)
+    let mut firsts = Interner::default();
+    let rows = items.into_iter().map(|item| firsts.add(item)).collect();
+    (firsts.items, rows)
 }

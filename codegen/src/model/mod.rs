@@ -3,16 +3,19 @@
 mod catalog;
 mod column;
 mod intrinsics;
+mod machine;
 mod records;
 mod searchable;
 mod values;
 
-use tdgen_dsl::{Error, Record, Records};
+use tdgen_dsl::{Error, Records};
 
 use crate::naming::{self, Case};
+use crate::target::{defs_if_any, prelude_class};
 use catalog::Catalog;
 pub(crate) use column::{Cell, Column, Shape};
 pub(crate) use intrinsics::{Intrinsics, PropertyVariant};
+pub(crate) use machine::{Body, HookKind, HookMethod, Machine, Method, Selector, Subtarget};
 pub(crate) use searchable::{Comparison, Index, Table};
 
 /// The emitters that were asked for.
@@ -21,6 +24,12 @@ pub(crate) struct Request {
     pub classes: Vec<String>,
     pub searchable_tables: bool,
     pub intrinsics: bool,
+    /// Each of these four is set with those that it needs.
+    pub register_info: bool,
+    pub instr_info: bool,
+    pub asm_writer: bool,
+    pub dag_isel: bool,
+    pub allows_unwritten_hooks: bool,
 }
 
 /// One generated file. Every `name` in it is a Rust identifier, and every `doc` one line of Markdown.
@@ -31,6 +40,7 @@ pub(crate) struct Model {
     pub enums: Vec<Enumeration>,
     pub intrinsics: Option<Intrinsics>,
     pub tables: Vec<Table>,
+    pub machine: Option<Machine>,
 }
 
 /// An enum with a `const fn` for each column.
@@ -64,6 +74,12 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
         classes.push(intrinsics.value_type);
         reserved.extend(intrinsics::TYPE_NAMES);
     }
+    let machine =
+        request.register_info.then(|| machine::Source::find(records, request)).transpose()?;
+    let value_type =
+        machine.as_ref().map(|_| records.require_class(machine::VALUE_TYPE)).transpose()?;
+    classes.extend(value_type);
+    reserved.extend(machine::type_names(request));
     classes.sort_by_key(|class| class.name());
     classes.dedup();
     let searchable = request
@@ -83,10 +99,17 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
     let class_members: Vec<_> = classes
         .iter()
         .zip(class_names)
-        .map(|(&class, name)| records::members(class, name))
+        .map(|(&class, name)| {
+            records::members(
+                class,
+                if Some(class) == value_type { machine::VALUE_TYPE } else { name },
+            )
+        })
         .collect();
     let intrinsic_members = intrinsics.as_ref().map(intrinsics::Source::members);
-    let catalog = Catalog::new(class_members.iter().chain(&intrinsic_members).collect());
+    let machine_members = machine.iter().flat_map(machine::Source::members);
+    let catalog =
+        Catalog::new(machine_members.chain(&class_members).chain(&intrinsic_members).collect());
 
     let mut enums = class_members
         .iter()
@@ -98,20 +121,11 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
         .transpose()?;
     let (generic_enums, tables) = searchable.read(searchable_names, &catalog)?;
     enums.extend(generic_enums);
+    let value_types = value_type.and_then(|class| catalog.enum_for(class));
+    let machine = machine.as_ref().zip(value_types);
+    let machine = machine.map(|(source, types)| source.read(types, &mut enums)).transpose()?;
     let input = records.input_path().file_name().unwrap_or_default().to_string_lossy();
-    Ok(Model { input: code_span(&input), enums, intrinsics, tables })
-}
-
-/// The class that an emitter reads, or an error that says where to get it.
-fn prelude_class<'a>(records: &'a Records, class: &str, file: &str) -> Result<Record<'a>, Error> {
-    records
-        .require_class(class)
-        .map_err(|error| error.with_help(format!("add `include \"{file}\"`")))
-}
-
-/// The defs of a class that a description need not have.
-fn defs_if_any<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
-    records.class(class).map(Record::derived_defs).unwrap_or_default()
+    Ok(Model { input: code_span(&input), enums, intrinsics, tables, machine })
 }
 
 /// Users' text as Markdown code, which nothing in it can end.

@@ -1,34 +1,47 @@
-//! Large literals, which go around `syn` and the formatter: those would take most of the time.
+//! Text that goes around `syn` and the formatter: large literals, on which those would spend most of
+//! the time, and statements whose comments they would drop.
 //!
-//! The tokens hold `BULK_N` where one belongs, always as the whole value of a `static` or a `const`.
-//! No name or text of a user's stands right before a `;`, so none is taken for such a place.
+//! The tokens hold `BULK_N` where one belongs, as the whole value of a declaration, as a
+//! statement, or as the variant `BULK_N = 0`. Only in a doc comment can a user's text end a line so.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+
+use super::cell_text::write_cell;
+use crate::model::{Cell, Variant};
 
 const PLACEHOLDER: &str = "BULK_";
 const WIDTH: usize = 88;
 
-/// A literal as lines, which are indented once its place is known.
-struct Literal {
-    open: &'static str,
-    lines: Vec<String>,
-    close: &'static str,
+/// Lines are indented once their place is known.
+enum Piece {
+    Literal { open: &'static str, lines: Lines, close: &'static str },
+    Lines(Vec<String>),
 }
 
 #[derive(Default)]
-pub(super) struct Bulk(Vec<Literal>);
+pub(super) struct Bulk(Vec<Piece>);
 
 impl Bulk {
     /// A `&[T]`.
-    pub fn slice(&mut self, elements: impl Iterator<Item = TokenStream>) -> TokenStream {
-        let pieces = elements.map(|element| {
-            let mut text = String::new();
-            write_tokens(&mut text, element);
-            text + ", "
-        });
-        let lines = fill_lines(pieces).iter().map(|line| line.trim_end().to_owned()).collect();
-        self.add(Literal { open: "&[", lines, close: "]" })
+    pub fn slice<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> TokenStream {
+        self.slice_of(cells, write_cell)
+    }
+
+    /// A `&[T]` of elements that `write` spells.
+    pub fn slice_of<T>(
+        &mut self,
+        elements: impl Iterator<Item = T>,
+        write: impl Fn(&mut String, T),
+    ) -> TokenStream {
+        let (mut lines, mut text) = (Lines::default(), String::new());
+        for element in elements {
+            text.clear();
+            write(&mut text, element);
+            let fits = lines.make_room(text.len() + 2) && !lines.text.is_empty();
+            lines.text.extend([if fits { " " } else { "" }, &text, ","]);
+        }
+        self.add(Piece::Literal { open: "&[", lines, close: "]" })
     }
 
     /// A `&str`.
@@ -41,82 +54,98 @@ impl Bulk {
         self.quoted("b\"\\", ascii)
     }
 
-    fn quoted(&mut self, open: &'static str, text: &str) -> TokenStream {
-        let lines =
-            fill_lines(text.chars().map(|character| character.escape_default().to_string()));
-        // Rust skips the spaces after a line that ends in a backslash.
-        let continued = |line: String| {
-            line.strip_prefix(' ')
-                .map_or_else(|| format!("{line}\\"), |rest| format!("\\x20{rest}\\"))
-        };
-        self.add(Literal { open, lines: lines.into_iter().map(continued).collect(), close: "\"" })
+    /// `lines` must be comments, or be valid as the rest of a block.
+    pub fn statement(&mut self, lines: Vec<String>) -> TokenStream {
+        let placeholder = self.add(Piece::Lines(lines));
+        quote!(#placeholder;)
     }
 
-    fn add(&mut self, literal: Literal) -> TokenStream {
-        self.0.push(literal);
+    /// The inside of an `enum`.
+    pub fn variants(&mut self, variants: &[Variant]) -> TokenStream {
+        let lines = |it: &Variant| [format!("/// {}", it.doc), format!("{},", it.name)];
+        let placeholder = self.add(Piece::Lines(variants.iter().flat_map(lines).collect()));
+        quote!(#placeholder = 0)
+    }
+
+    fn quoted(&mut self, open: &'static str, text: &str) -> TokenStream {
+        let mut lines =
+            Lines { text: String::with_capacity(text.len() / 8 * 9), ..Lines::default() };
+        for character in text.chars() {
+            let is_plain =
+                matches!(character, ' '..='~') && !matches!(character, '"' | '\'' | '\\');
+            let width = if is_plain { 1 } else { character.escape_default().len() };
+            if lines.width() + width > WIDTH {
+                lines.text.push('\\');
+                lines.end_line();
+            }
+            match character {
+                // Rust skips the spaces after a line that ends in a backslash.
+                ' ' if lines.width() == 0 => lines.text += "\\x20",
+                _ if is_plain => lines.text.push(character),
+                _ => lines.text.extend(character.escape_default()),
+            }
+        }
+        lines.text.extend((!text.is_empty()).then_some('\\'));
+        self.add(Piece::Literal { open, lines, close: "\"" })
+    }
+
+    fn add(&mut self, piece: Piece) -> TokenStream {
+        self.0.push(piece);
         // One token, which the formatter cannot break over lines.
         let placeholder = format_ident!("{PLACEHOLDER}{}", self.0.len() - 1);
         quote!(#placeholder)
     }
 
-    /// Appends `formatted` to `out`, with each literal in its place.
-    pub fn expand_into(&self, out: &mut String, formatted: &str) {
-        for line in formatted.lines() {
-            let Some((before, literal)) = self.placeholder(line) else {
-                out.extend([line, "\n"]);
-                continue;
-            };
-            let indent = &before[..before.len() - before.trim_start().len()];
-            out.extend([before, literal.open, "\n"]);
-            for line in &literal.lines {
-                out.extend([indent, "    ", line, "\n"]);
+    /// Appends `line` to `out`, with any piece in its place.
+    pub fn expand_into(&self, out: &mut String, line: &str) {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        match self.placeholder(line) {
+            None => out.extend([line, "\n"]),
+            Some((before, Piece::Literal { open, lines, close })) => {
+                out.extend([before, open, "\n"]);
+                lines.text.lines().for_each(|line| out.extend([indent, "    ", line, "\n"]));
+                out.extend([indent, close, ";\n"]);
             }
-            out.extend([indent, literal.close, ";\n"]);
-        }
-    }
-
-    fn placeholder<'a>(&self, line: &'a str) -> Option<(&'a str, &Literal)> {
-        let (before, number) = line.strip_suffix(';')?.rsplit_once(PLACEHOLDER)?;
-        Some((before, self.0.get(number.parse::<usize>().ok()?)?))
-    }
-}
-
-fn fill_lines(pieces: impl Iterator<Item = String>) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for piece in pieces {
-        match lines.last_mut() {
-            Some(line) if line.len() + piece.len() <= WIDTH => *line += &piece,
-            _ => lines.push(piece),
-        }
-    }
-    lines
-}
-
-/// Spaces a constant expression as rustfmt would on one line.
-fn write_tokens(out: &mut String, tokens: TokenStream) {
-    let mut in_path_separator = false;
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) => {
-                let (open, close) = match group.delimiter() {
-                    Delimiter::Parenthesis => ("(", ")"),
-                    Delimiter::Bracket => ("[", "]"),
-                    Delimiter::Brace => (" { ", " }"),
-                    Delimiter::None => ("", ""),
-                };
-                *out += open;
-                write_tokens(out, group.stream());
-                *out += close;
-            }
-            TokenTree::Punct(punct) => {
-                out.push(punct.as_char());
-                let is_joint = punct.spacing() == Spacing::Joint;
-                if matches!(punct.as_char(), ',' | ':') && !is_joint && !in_path_separator {
-                    out.push(' ');
+            Some((_, Piece::Lines(lines))) => {
+                for line in lines {
+                    out.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
                 }
-                in_path_separator = is_joint;
             }
-            other => *out += &other.to_string(),
         }
+    }
+
+    fn placeholder<'a>(&self, line: &'a str) -> Option<(&'a str, &Piece)> {
+        let (before, number) = line
+            .strip_suffix(';')
+            .or_else(|| line.strip_suffix(" = 0,"))?
+            .rsplit_once(PLACEHOLDER)?;
+        let piece = self.0.get(number.parse::<usize>().ok()?)?;
+        (!before.trim_start().starts_with("///")).then_some((before, piece))
+    }
+}
+
+#[derive(Default)]
+struct Lines {
+    text: String,
+    last_start: usize,
+}
+
+impl Lines {
+    fn width(&self) -> usize {
+        self.text.len() - self.last_start
+    }
+
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.last_start = self.text.len();
+    }
+
+    /// Starts a new line unless `width` more fits on this one, and tells whether it did fit.
+    fn make_room(&mut self, width: usize) -> bool {
+        let fits = self.width() == 0 || self.width() + width < WIDTH;
+        if !fits {
+            self.end_line();
+        }
+        fits
     }
 }

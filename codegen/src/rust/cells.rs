@@ -10,6 +10,7 @@ pub(super) fn ty(shape: &Shape) -> TokenStream {
     match shape {
         Shape::Bool => quote!(bool),
         Shape::Int => quote!(i64),
+        Shape::Index => quote!(usize),
         Shape::Unsigned(width) => {
             let name = format_ident!("u{}", width.next_power_of_two().max(8));
             quote!(#name)
@@ -61,6 +62,10 @@ pub(super) fn expr(cell: &Cell) -> TokenStream {
             let value = Literal::i64_unsuffixed(*value);
             quote!(#value)
         }
+        Cell::Index(value) => {
+            let value = index(*value);
+            quote!(#value)
+        }
         Cell::Unsigned(value) => {
             let hexadecimal = (*value >= 10).then(|| format!("{value:#X}").parse().ok()).flatten();
             let value = hexadecimal.unwrap_or_else(|| Literal::u128_unsuffixed(*value));
@@ -82,6 +87,11 @@ pub(super) fn expr(cell: &Cell) -> TokenStream {
                     quote!(#ty::#name { #(#names: #values),* })
                 }
             }
+        }
+        Cell::Struct { ty, fields } => {
+            let (ty, names) = (ident(ty), fields.iter().map(|(name, _)| ident(name)));
+            let values = fields.iter().map(|(_, cell)| expr(cell));
+            quote!(#ty { #(#names: #values),* })
         }
         Cell::Slice(cells) => {
             let elements = cells.iter().map(expr);

@@ -11,12 +11,18 @@ use crate::model::{Column, Enumeration, Shape};
 pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
     let Enumeration { variants, keys, columns, .. } = enumeration;
     let (name, summary, allow) = (ident(&enumeration.name), doc(&enumeration.doc), allow_lints());
-    let names: Vec<_> = variants.iter().map(|variant| ident(&variant.name)).collect();
-    let docs = variants.iter().map(|variant| doc(&variant.doc));
     let is_large = packed::is_large(variants.len(), keys.iter().chain(columns));
+    let as_code = if is_large { &[] } else { &variants[..] };
+    let names: Vec<_> = as_code.iter().map(|variant| ident(&variant.name)).collect();
+    let docs = as_code.iter().map(|variant| doc(&variant.doc));
 
-    let members = names.iter().map(|variant| quote!(Self::#variant));
-    let all = if is_large { bulk.slice(members) } else { quote!(&[#(#members),*]) };
+    // For `Self::A`, rustc searches all the variants.
+    let all = match is_large {
+        true => bulk.slice_of(variants.iter(), |out, variant| {
+            out.extend([&enumeration.name, "::", &variant.name])
+        }),
+        false => quote!(&[#(Self::#names),*]),
+    };
     let mut functions = Vec::new();
     for (index, column) in keys.iter().chain(columns).enumerate() {
         let body = if is_large {
@@ -26,7 +32,9 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         };
         let (function, ty, summary) =
             (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
-        functions.push(quote!(#summary pub const fn #function(self) -> #ty { #body }));
+        // No name from a description starts like this.
+        let visibility = (!column.name.starts_with("__")).then(|| quote!(pub));
+        functions.push(quote!(#summary #visibility const fn #function(self) -> #ty { #body }));
         if index < keys.len() {
             let body = if is_large { search(column, bulk) } else { match_on_key(column, &names) };
             let (inverse, ty) = (format_ident!("from_{function}"), cells::key_type(&column.shape));
@@ -39,12 +47,16 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
     }
     functions.extend(is_large.then(packed::unpack_fn));
 
+    let declarations = match is_large {
+        true => bulk.variants(variants),
+        false => quote!(#(#docs #names),*),
+    };
     // A derived `Debug` is a `match` over all the variants.
     quote! {
         #summary
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #allow
-        pub enum #name { #(#docs #names),* }
+        pub enum #name { #declarations }
 
         #allow
         impl #name {

@@ -111,8 +111,7 @@ pub(super) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> Token
         (choices.declaration.clone(), choices.at(owner, row))
     };
     if column.shape != Shape::Text {
-        let (ty, values) =
-            (cells::ty(&column.shape), bulk.slice(column.cells.iter().map(cells::expr)));
+        let (ty, values) = (cells::ty(&column.shape), bulk.slice(column.cells.iter()));
         return quote!(#choices static VALUES: &[#ty] = #values; VALUES[#choice]);
     }
 

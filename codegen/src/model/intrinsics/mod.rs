@@ -3,12 +3,11 @@
 mod properties;
 mod signatures;
 
-use std::collections::HashMap;
-
 use tdgen_dsl::{Error, Field, Record, Records};
 
 use super::catalog::{Catalog, Members};
-use super::{Cell, Column, Enumeration, Shape, prelude_class};
+use super::{Cell, Column, Enumeration, Shape};
+use crate::target::{NamedIntrinsic, intrinsics_in_order, prelude_class};
 use properties::Properties;
 pub(crate) use properties::PropertyVariant;
 use signatures::Signatures;
@@ -17,9 +16,6 @@ const TYPE: &str = "IntrinsicType";
 const PROPERTY: &str = "IntrinsicProperty";
 const OPERAND: &str = "IntrinsicOperand";
 pub(super) const TYPE_NAMES: [&str; 4] = ["Intrinsic", TYPE, PROPERTY, OPERAND];
-
-const DEF_PREFIX: &str = "int_";
-const NAME_PREFIX: &str = "llvm.";
 
 #[derive(Debug)]
 pub(crate) struct Intrinsics {
@@ -32,39 +28,19 @@ pub(crate) struct Intrinsics {
 pub(super) struct Source<'a> {
     class: Record<'a>,
     pub value_type: Record<'a>,
-    /// In LLVM's order: the generic ones, then by target, each group by name.
-    intrinsics: Vec<Named<'a>>,
-}
-
-struct Named<'a> {
-    def: Record<'a>,
-    target: &'a str,
-    name: String,
+    intrinsics: Vec<NamedIntrinsic<'a>>,
 }
 
 impl<'a> Source<'a> {
     pub fn find(records: &'a Records) -> Result<Self, Error> {
         let class = prelude_class(records, "Intrinsic", "tdgen/Intrinsics.td")?;
         let value_type = prelude_class(records, "ValueType", "tdgen/ValueTypes.td")?;
-        let mut intrinsics =
-            class.derived_defs().into_iter().map(named).collect::<Result<Vec<_>, _>>()?;
-        let mut by_name = HashMap::new();
-        for intrinsic in &intrinsics {
-            if let Some(other) = by_name.insert(&intrinsic.name, intrinsic.def) {
-                let error =
-                    intrinsic.def.error(format!("two intrinsics are called `{}`", intrinsic.name));
-                return Err(
-                    error.with_note(format!("the other is `{}`", other.name()), other.location())
-                );
-            }
-        }
-        intrinsics.sort_by(|a, b| (a.target, &a.name).cmp(&(b.target, &b.name)));
-        Ok(Source { class, value_type, intrinsics })
+        Ok(Source { class, value_type, intrinsics: intrinsics_in_order(records)? })
     }
 
     pub fn members(&self) -> Members<'a> {
         let defs: Vec<_> = self.intrinsics.iter().map(|intrinsic| intrinsic.def).collect();
-        let labels: Vec<_> = defs.iter().map(|def| &def.name()[DEF_PREFIX.len()..]).collect();
+        let labels: Vec<_> = self.intrinsics.iter().map(|intrinsic| intrinsic.stem).collect();
         Members::new(self.class, TYPE_NAMES[0], defs, &labels)
     }
 
@@ -152,28 +128,9 @@ impl<'a> Source<'a> {
 
 /// What orders `def` among the intrinsics, if it is one.
 pub(super) fn target_and_name(def: Record<'_>) -> Option<(&str, String)> {
-    let Named { target, name, .. } = def.is_subclass_of("Intrinsic").then(|| named(def).ok())??;
+    let NamedIntrinsic { target, name, .. } =
+        def.is_subclass_of("Intrinsic").then(|| NamedIntrinsic::read(def).ok())??;
     Some((target, name))
-}
-
-fn named(def: Record) -> Result<Named, Error> {
-    let Some(stem) = def.name().strip_prefix(DEF_PREFIX) else {
-        return Err(def.error(format!(
-            "the name of the intrinsic `{}` must start with `{DEF_PREFIX}`",
-            def.name()
-        )));
-    };
-    let name = match def.get("LLVMName")? {
-        "" => format!("{NAME_PREFIX}{}", stem.replace('_', ".")),
-        given => given.to_owned(),
-    };
-    let target: &str = def.get("TargetPrefix")?;
-    let start =
-        if target.is_empty() { NAME_PREFIX.to_owned() } else { format!("{NAME_PREFIX}{target}.") };
-    if !name.starts_with(&start) {
-        return Err(def.error(format!("the name `{name}` must start with `{start}`")));
-    }
-    Ok(Named { def, target, name })
 }
 
 /// A field that a def may lack or leave empty.

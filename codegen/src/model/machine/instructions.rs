@@ -1,0 +1,163 @@
+//! The enums of `--gen-instr-info` that tell of instructions.
+
+use tdgen_dsl::{Error, Record};
+
+use super::{Reader, enumeration, labelled_enumeration, list_column, number_column};
+use crate::interner::Interner;
+use crate::model::catalog::Members;
+use crate::model::{Cell, Column, Enumeration, Shape};
+use crate::patterns::{Compiled, Effects, inferred_effects};
+use crate::target::{Operand, Signature, optional, release};
+
+impl<'a> Reader<'_, 'a> {
+    /// Adds the enums that `Opcode` answers in to `out`.
+    pub fn opcode(
+        &self,
+        compiled: &Compiled<'a>,
+        out: &mut Vec<Enumeration>,
+    ) -> Result<Enumeration, Error> {
+        let (instructions, opcodes) = (&self.target.instructions, &self.enums.opcodes);
+        let (defs, kinds) = (&opcodes.defs, self.operand_kinds());
+        out.push(self.operand_kind(&kinds)?);
+        let flags =
+            Members::of_labels(opcodes.class, "InstructionFlag", &release::INSTRUCTION_FLAGS);
+        let doc = "What [`Opcode::has`] tells: the `bit` fields of `Instruction`.";
+        out.push(labelled_enumeration(&flags, doc, &release::INSTRUCTION_FLAGS, Vec::new()));
+
+        let of_signature = |name, doc, shape, cell: &dyn Fn(&Signature<'a>) -> Cell| {
+            let keys = instructions.all.iter().map(|instruction| instruction.signature);
+            Column::try_by_key(name, doc, shape, keys, |row| Ok(cell(instructions.signature(row))))
+        };
+        let registers =
+            |name, doc, field| list_column(name, doc, defs, field, &self.enums.registers);
+        let flags = defs.iter().zip(inferred_effects(compiled));
+        let flags = flags.map(|(&def, inferred)| flag_bits(def, inferred).map(Cell::Unsigned));
+        let columns = vec![
+            of_signature(
+                "operands",
+                "Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.",
+                Shape::slice_of("OperandInfo"),
+                &|signature| operand_infos(signature, &kinds),
+            )?,
+            of_signature(
+                "def_count",
+                "How many of its [`operands`](Self::operands) are `outs`.",
+                Shape::Index,
+                &|signature| Cell::Index(signature.outputs().last().map_or(0, Operand::end)),
+            )?,
+            of_signature(
+                "is_variadic",
+                "Whether it can take further operands.",
+                Shape::Bool,
+                &|signature| Cell::Bool(signature.is_variadic),
+            )?,
+            registers("implicit_uses", "The registers that it reads without naming them.", "Uses")?,
+            registers(
+                "implicit_defs",
+                "The registers that it writes without naming them.",
+                "Defs",
+            )?,
+            list_column(
+                "predicates",
+                "What must hold for it to exist.",
+                defs,
+                "Predicates",
+                &self.enums.predicates,
+            )?,
+            number_column("size", "In bytes, or 0 if it is not known.", defs, |def| {
+                Ok(optional::<i64>(def, "Size")?.and_then(|size| size.try_into().ok()).unwrap_or(0))
+            })?,
+            Column::new(
+                "__flags",
+                "A bit for each `InstructionFlag`.",
+                Shape::Unsigned(64),
+                flags.collect::<Result<Vec<_>, _>>()?,
+            ),
+        ];
+        let doc = "The instructions: pseudo-instructions first, and each group by name.";
+        Ok(enumeration(opcodes, doc, columns))
+    }
+
+    /// The defs that describe some instruction's operands.
+    fn operand_kinds(&self) -> Members<'a> {
+        let mut kinds = Interner::default();
+        for operand in self.target.instructions.signatures.iter().flat_map(|it| &it.operands) {
+            kinds.add(operand.def);
+            operand.parts.iter().for_each(|part| _ = kinds.add(part.def));
+        }
+        kinds.items.sort_by_key(|def| def.sequence());
+        let labels: Vec<_> = kinds.items.iter().map(|def| def.name()).collect();
+        Members::new(self.enums.opcodes.class, "OperandKind", kinds.items, &labels)
+    }
+
+    fn operand_kind(&self, kinds: &Members<'a>) -> Result<Enumeration, Error> {
+        let member = |name, doc, field, of: &Members<'a>| {
+            // Another class of operand may have a field of this name, and mean something else.
+            let cell = |&def: &Record<'a>| Cell::optional(of.cell(def.get(field).unwrap_or(def)));
+            Column::new(
+                name,
+                doc,
+                Shape::Named(of.type_name.clone()).optional(),
+                kinds.defs.iter().map(cell),
+            )
+        };
+        let methods = kinds.defs.iter().map(|&def| optional(def, "PrintMethod"));
+        let methods = methods.collect::<Result<Vec<_>, _>>()?;
+        let columns = vec![
+            member(
+                "register_class",
+                "Its class, if it is a register.",
+                "RegClass",
+                &self.enums.classes,
+            ),
+            member("value_type", "Its type, if it is an `Operand`.", "Type", self.types),
+            Column::of_texts(
+                "print_method",
+                "Its `PrintMethod`, which may be empty.",
+                methods.into_iter().map(Option::unwrap_or_default),
+            ),
+        ];
+        Ok(enumeration(kinds, "The classes and `Operand`s that instructions take.", columns))
+    }
+}
+
+fn operand_infos<'a>(signature: &Signature<'a>, kinds: &Members<'a>) -> Cell {
+    let mut infos = Vec::new();
+    for operand in &signature.operands {
+        let mut add = |name: String, def, whole: Option<Record<'a>>| {
+            let position = infos.len();
+            let tie = signature.ties.iter().find(|(later, _)| *later == position);
+            let mut fields = vec![("name", Cell::Text(name))];
+            fields.extend(kinds.cell(def).map(|kind| ("kind", kind)));
+            fields.extend([
+                ("part_of", Cell::optional(whole.and_then(|whole| kinds.cell(whole)))),
+                ("tied_to", Cell::optional(tie.map(|(_, earlier)| Cell::Index(*earlier)))),
+                ("is_early_clobber", Cell::Bool(signature.early_clobbers.contains(&position))),
+            ]);
+            infos.push(Cell::Struct { ty: "OperandInfo", fields });
+        };
+        if operand.parts.is_empty() {
+            add(operand.name.to_owned(), operand.def, None);
+        }
+        for (index, part) in operand.parts.iter().enumerate() {
+            let own = part.alias.or(part.name).map_or_else(|| index.to_string(), str::to_owned);
+            add(format!("{}.{own}", operand.name), part.def, Some(operand.def));
+        }
+    }
+    Cell::Slice(infos)
+}
+
+/// With nothing stated and no pattern to go by, an instruction is taken to have side effects.
+fn flag_bits(def: Record<'_>, inferred: Option<Effects>) -> Result<u128, Error> {
+    let mut bits = 0;
+    for (bit, flag) in release::INSTRUCTION_FLAGS.into_iter().enumerate() {
+        let unstated = || match flag {
+            "mayLoad" => inferred.is_some_and(|effects| effects.may_load),
+            "mayStore" => inferred.is_some_and(|effects| effects.may_store),
+            "hasSideEffects" => inferred.is_none_or(|effects| effects.has_side_effects),
+            _ => false,
+        };
+        bits |= u128::from(optional(def, flag)?.unwrap_or_else(unstated)) << bit;
+    }
+    Ok(bits)
+}

@@ -1,0 +1,91 @@
+//! Code in a description, as methods of a generated trait.
+
+use tdgen_dsl::Error;
+
+use super::rust_code::{self, Syntax};
+use crate::model::code_span;
+use crate::naming::{self, Case};
+use crate::target::{Code, Target, defs_in_source_order};
+
+#[derive(Debug)]
+pub(crate) struct Method {
+    pub name: String,
+    /// Lines of Markdown.
+    pub doc: Vec<String>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    /// Lines that make a valid block. A line within a string literal has no indent to be changed.
+    Rust(Vec<String>),
+    /// The user writes it.
+    Required,
+    /// Until the user writes it, it never matches.
+    Unwritten,
+}
+
+/// `reserved` are the other methods of the trait and of its supertraits.
+pub(super) fn methods(
+    codes: &[Code<'_>],
+    reserved: &[&str],
+    allows_unwritten: bool,
+) -> Result<Vec<Method>, Error> {
+    let is_written = |code: &Code| code.is_rust && !code.text.is_empty();
+    let written: Vec<_> = codes.iter().copied().filter(is_written).collect();
+    let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
+    let labels: Vec<_> = codes.iter().map(|code| label(code, code.text)).collect();
+    let method = |(code, name): (&Code, String)| {
+        let mut doc = vec![match code.def.is_anonymous() {
+            true => format!("The `{}` of an anonymous def.", code.field),
+            false => format!("The `{}` of {}.", code.field, code_span(code.def.name())),
+        }];
+        let body = match is_written(code).then(|| bodies.next()).flatten() {
+            Some(lines) => Body::Rust(lines),
+            None => {
+                doc.extend(fenced(code.text));
+                if allows_unwritten { Body::Unwritten } else { Body::Required }
+            }
+        };
+        Method { name, doc, body }
+    };
+    Ok(codes.iter().zip(naming::spell_all(&labels, Case::Snake, reserved)).map(method).collect())
+}
+
+/// The traits that the defs of `class` name.
+pub(super) fn bounds(target: &Target<'_>, class: &str) -> Result<Vec<String>, Error> {
+    let codes = defs_in_source_order(target.records, class).into_iter();
+    let codes = codes.map(|def| Code::read(def, "Trait")).collect::<Result<Vec<_>, _>>()?;
+    rust_code::check(&codes, Syntax::Bound)?;
+    Ok(codes.iter().map(|code| code.text.to_owned()).collect())
+}
+
+/// What to name something after. The number of an anonymous def would change with every def before
+/// it, so that goes by the words of `text`.
+pub(super) fn label(code: &Code<'_>, text: &str) -> String {
+    const MOST_WORDS: usize = 8;
+    if !code.def.is_anonymous() {
+        return code.def.name().to_owned();
+    }
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).take(MOST_WORDS).collect::<Vec<_>>().join("_")
+}
+
+/// `text` as a block of Markdown that nothing in it can end, and that is not run as a test.
+fn fenced(text: &str) -> Vec<String> {
+    if text.is_empty() {
+        return Vec::new();
+    }
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let printable = |line: String| -> String {
+        let shown = |letter: char| match letter {
+            '\t' => "    ".to_owned(),
+            ' '..='~' => letter.to_string(),
+            _ => letter.escape_debug().to_string(),
+        };
+        line.trim_end().chars().map(shown).collect()
+    };
+    let lines = rust_code::without_indent(text).into_iter().map(printable);
+    [String::new(), format!("{fence}text")].into_iter().chain(lines).chain([fence]).collect()
+}

@@ -1,0 +1,90 @@
+//! Checks the Rust that a description holds, so that a mistake is shown in the `.td` file.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::parse::Parser;
+use tdgen_dsl::{Error, ErrorKind};
+
+use crate::target::Code;
+
+const MOST_TOKENS: usize = 10_000;
+/// `syn` recurses, and any token can nest. Stack that is not used is not paid for.
+const STACK_FOR_TOKEN: usize = 64 << 10;
+const LEAST_STACK: usize = 2 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    Block,
+    Bound,
+}
+
+/// Each code as lines, without its indent where that is safe to change.
+pub(super) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String>>, Error> {
+    let Some(longest) = codes.iter().max_by_key(|code| most_tokens(code.text)) else {
+        return Ok(Vec::new());
+    };
+    let tokens = most_tokens(longest.text);
+    if tokens > MOST_TOKENS {
+        let error = longest.def.error(format!("code can have at most {MOST_TOKENS} tokens"));
+        return Err(error.with_help("move it into a function of your crate"));
+    }
+    let texts: Vec<_> = codes.iter().map(|code| code.text).collect();
+    // The thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
+    let parsed: Vec<_> = std::thread::scope(|scope| {
+        let builder =
+            std::thread::Builder::new().stack_size(LEAST_STACK + tokens * STACK_FOR_TOKEN);
+        let parse_all = || texts.iter().map(|text| parse(text, syntax)).collect();
+        let failed = |_| Error::new(ErrorKind::Invalid, "the Rust parser failed");
+        builder.spawn_scoped(scope, parse_all)?.join().map_err(failed)
+    })?;
+    let located = |(code, parsed): (&Code, Result<_, (usize, String)>)| {
+        parsed.or_else(|(offset, message)| {
+            let field = code.def.require_field(code.field)?;
+            Err(field.error_in_text(offset, format!("this is not valid Rust: {message}")))
+        })
+    };
+    codes.iter().zip(parsed).map(located).collect()
+}
+
+fn most_tokens(text: &str) -> usize {
+    text.split_whitespace().count() + text.bytes().filter(u8::is_ascii_punctuation).count()
+}
+
+/// An error is a byte offset and a message.
+fn parse(text: &str, syntax: Syntax) -> Result<Vec<String>, (usize, String)> {
+    // A span that is in no text means that the tokens ran out.
+    let offset = |span: Span| match span.source_text() {
+        Some(_) => span.byte_range().start,
+        None => text.trim_end().len(),
+    };
+    let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
+        (
+            offset(error.span()),
+            "a bracket, a literal or a comment is not closed, or not opened".to_owned(),
+        )
+    })?;
+    let is_indentable = !has_literal_over_lines(tokens.clone());
+    let parsed = match syntax {
+        Syntax::Block => syn::Block::parse_within.parse2(tokens).map(drop),
+        Syntax::Bound => syn::parse2::<syn::TraitBound>(tokens).map(drop),
+    };
+    parsed.map_err(|error| (offset(error.span()), error.to_string()))?;
+    Ok(if is_indentable { without_indent(text) } else { vec![text.trim().to_owned()] })
+}
+
+fn has_literal_over_lines(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_literal_over_lines(group.stream()),
+        TokenTree::Literal(literal) => literal.to_string().contains('\n'),
+        _ => false,
+    })
+}
+
+/// The lines of `text`, without blank ones at the ends or the indent that they share.
+pub(super) fn without_indent(text: &str) -> Vec<String> {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    // The first line follows `[{`, so its indent means nothing.
+    let later = text.lines().skip(1).filter(|line| !line.trim().is_empty());
+    let shared = later.map(indent).min().unwrap_or(0);
+    let lines = text.trim().lines();
+    lines.map(|line| line[indent(line).min(shared)..].trim_end().to_owned()).collect()
+}

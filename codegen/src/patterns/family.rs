@@ -1,0 +1,186 @@
+//! Takes one written pattern through inlining and inference, and checks what comes out.
+
+use std::sync::Arc;
+
+use tdgen_dsl::Record;
+
+use super::flaw::Flaw;
+use super::infer::{self, Typing};
+use super::inline::Inliner;
+use super::read::{Replacement, Written};
+use super::tree::{Leaf, Node, Op};
+use super::variants;
+use super::vocabulary::Vocabulary;
+use crate::target::{Vt, release};
+
+/// What the alternatives, variants and modes of one written pattern share.
+pub(crate) struct Family<'a> {
+    /// The `Pattern` or the instruction.
+    pub def: Record<'a>,
+    pub predicates: Vec<Record<'a>>,
+    pub added_complexity: i64,
+    pub result: Node<'a>,
+    pub replacements: Vec<Replacement>,
+    pub typings: Vec<Typing>,
+}
+
+/// One tree to match, in every mode that it is possible in.
+#[derive(Clone)]
+pub(crate) struct Form<'a> {
+    pub family: Arc<Family<'a>>,
+    pub source: Node<'a>,
+}
+
+impl Form<'_> {
+    pub fn typings(&self) -> impl Iterator<Item = (usize, &Typing)> + Clone {
+        let is_possible =
+            |typing: &Typing| typing.allows(&self.source) && typing.allows(&self.family.result);
+        self.family.typings.iter().enumerate().filter(move |(_, typing)| is_possible(typing))
+    }
+}
+
+/// The forms of a pattern, and why any alternative was left out.
+pub(super) fn forms<'a>(
+    vocabulary: &Vocabulary<'a>,
+    inliner: &mut Inliner<'_, 'a>,
+    def: Record<'a>,
+    written: Written<'a>,
+) -> Result<(Vec<Form<'a>>, Option<Flaw>), Flaw> {
+    let Written { source, result, replacements } = written;
+    let (mut sources, mut result) = (inliner.forms(source)?, inliner.only_form(result)?);
+    if sources.is_empty() {
+        return Ok((Vec::new(), None));
+    }
+    let typings = infer::infer(vocabulary, &mut sources, &mut result, &replacements)?;
+    for tree in sources.iter_mut().chain([&mut result]) {
+        drop_idle_bitcasts(tree, &typings);
+        tree.visit_mut(&mut |node| node.hints = Vec::new());
+        check_numbers(vocabulary, tree, &typings)?;
+    }
+    let family = Arc::new(Family {
+        def,
+        predicates: def.get("Predicates")?,
+        added_complexity: def.get::<i32>("AddedComplexity")?.into(),
+        result,
+        replacements,
+        typings,
+    });
+
+    let (mut forms, mut omission) = (Vec::new(), None);
+    for source in sources {
+        let form = Form { family: family.clone(), source };
+        if form.typings().next().is_none() {
+            omission = Some(untyped(&form));
+        } else if let Some(node) =
+            form.source.find(&|node| variants::has_misplaced_constant(vocabulary, node))
+        {
+            omission = Some(Flaw::new(format!(
+                "this pattern can never match: a constant must be the last operand of `{}`, which is commutative",
+                node.def_name()
+            )));
+        } else {
+            check_source(vocabulary, &form.source, &family.result)?;
+            forms.push(form);
+        }
+    }
+    Ok((forms, omission))
+}
+
+fn untyped(form: &Form<'_>) -> Flaw {
+    let has_no_type = |node: &Node| {
+        node.slots
+            .clone()
+            .any(|slot| form.family.typings.iter().all(|typing| typing.types[slot].is_none()))
+    };
+    match form.source.find(&has_no_type).or_else(|| form.family.result.find(&has_no_type)) {
+        Some(node) => Flaw::new(format!(
+            "this pattern can never match: nothing gives {} a type",
+            node.describe()
+        ))
+        .with_help("add a cast, as in `(i32 ...)`"),
+        None => Flaw::new("this pattern can never match: its types fit no hardware mode"),
+    }
+}
+
+fn drop_idle_bitcasts(node: &mut Node<'_>, typings: &[Typing]) {
+    node.children.iter_mut().for_each(|child| drop_idle_bitcasts(child, typings));
+    let is_plain = node.name.is_none() && node.checks.is_empty() && node.slots.len() == 1;
+    if let [child] = &node.children[..]
+        && is_plain
+        && node.def_name() == release::BITCAST
+        && typings
+            .iter()
+            .all(|typing| typing.types[node.slots.start] == typing.types[child.slots.start])
+    {
+        let check_operands = std::mem::take(&mut node.check_operands);
+        *node = node.children.remove(0);
+        node.check_operands.extend(check_operands);
+    }
+}
+
+/// A number may be written signed or unsigned. As in LLVM, only narrow types are checked.
+fn check_numbers<'a>(
+    vocabulary: &Vocabulary<'a>,
+    node: &Node<'a>,
+    typings: &[Typing],
+) -> Result<(), Flaw> {
+    let types = &vocabulary.target.types;
+    if let Op::Leaf(Leaf::Int(number)) = node.op {
+        let is_too_narrow = |&ty: &Vt| {
+            let size = types[ty].size;
+            (1..32).contains(&size) && !(-(1 << (size - 1))..1 << size).contains(&number)
+        };
+        if let Some(ty) =
+            typings.iter().filter_map(|typing| typing.types[node.slots.start]).find(is_too_narrow)
+        {
+            return Err(Flaw::new(format!("{number} does not fit in `{}`", types[ty].def.name())));
+        }
+    }
+    node.children.iter().try_for_each(|child| check_numbers(vocabulary, child, typings))
+}
+
+fn check_source<'a>(
+    vocabulary: &Vocabulary<'a>,
+    source: &Node<'a>,
+    result: &Node<'a>,
+) -> Result<(), Flaw> {
+    let (mut named, mut used) = (Vec::new(), Vec::new());
+    source.visit(&mut |node| named.extend(node.name));
+    result.visit(&mut |node| used.extend(node.name));
+    if let Some(name) = used.iter().find(|name| !named.contains(name)) {
+        return Err(Flaw::new(format!(
+            "the result uses `${name}`, which one alternative does not name"
+        )));
+    }
+    let is_once = |name: &&&str| named.iter().filter(|other| other == name).count() == 1;
+    if let Some(name) = named.iter().filter(|name| !used.contains(name)).find(is_once) {
+        return Err(Flaw::new(format!("`${name}` is named, but the result does not use it"))
+            .with_help("to match a value and drop it, write `srcvalue` with a cast"));
+    }
+    let is_nameless_class =
+        |node: &Node| matches!(node.op, Op::Leaf(Leaf::RegisterClass(_))) && node.name.is_none();
+    if let Some(class) = source.find(&is_nameless_class).map(Node::def_name) {
+        return Err(Flaw::new(format!("this `{class}` needs a name, as in `{class}:$a`")));
+    }
+    let is_miscalled = |node: &Node| match node.op {
+        Op::ComplexCall(complex) => {
+            node.children.len() > vocabulary.complexes[complex].operand_count
+                || node.children.iter().any(|child| child.name.is_none())
+        }
+        _ => false,
+    };
+    if let Some(call) = source.find(&is_miscalled) {
+        return Err(Flaw::new(format!(
+            "`{}` takes one name for each of its operands",
+            call.def_name()
+        )));
+    }
+    match (source.op, source.complex()) {
+        (_, Some(complex)) if vocabulary.complexes[complex].roots.is_empty() => Err(Flaw::new(
+            format!("`{}` must list its `RootNodes` to be a whole pattern", source.def_name()),
+        )),
+        (Op::Leaf(Leaf::Int(_) | Leaf::Splat(_) | Leaf::Complex(_)), _) => Ok(()),
+        (Op::Leaf(_), _) => Err(Flaw::new("a pattern must match some node, not any value")),
+        _ => Ok(()),
+    }
+}

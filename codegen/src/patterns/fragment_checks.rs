@@ -1,0 +1,138 @@
+//! What a `PatFrags` asks of the node that it matches: built-in conditions, and code.
+
+use tdgen_dsl::{Dag, Error, Record};
+
+use super::normal_form::{Answer, Question, YES};
+use crate::interner::Interner;
+use crate::target::{Code, ValueTypes, is_set, optional};
+
+/// The `bit` fields that ask for an answer when they are true. A variant's number is its position in
+/// the generated enum.
+const MEMORY_CONDITIONS: &[(&str, Question, Answer)] = &[
+    ("IsUnindexed", Question::IsUnindexed, YES),
+    ("IsNonExtLoad", Question::Extension, Answer::Variant(0, "None")),
+    ("IsAnyExtLoad", Question::Extension, Answer::Variant(1, "Any")),
+    ("IsSignExtLoad", Question::Extension, Answer::Variant(2, "Sign")),
+    ("IsZeroExtLoad", Question::Extension, Answer::Variant(3, "Zero")),
+    ("IsAtomicOrderingMonotonic", Question::Ordering, Answer::Variant(2, "Monotonic")),
+    ("IsAtomicOrderingAcquire", Question::Ordering, Answer::Variant(3, "Acquire")),
+    ("IsAtomicOrderingRelease", Question::Ordering, Answer::Variant(4, "Release")),
+    ("IsAtomicOrderingAcquireRelease", Question::Ordering, Answer::Variant(5, "AcquireRelease")),
+    (
+        "IsAtomicOrderingSequentiallyConsistent",
+        Question::Ordering,
+        Answer::Variant(6, "SequentiallyConsistent"),
+    ),
+];
+/// These ask for the opposite when they are false.
+const MEMORY_SWITCHES: [(&str, Question); 3] = [
+    ("IsTruncStore", Question::IsTruncating),
+    ("IsAtomicOrderingAcquireOrStronger", Question::Acquires),
+    ("IsAtomicOrderingReleaseOrStronger", Question::Releases),
+];
+const MEMORY_TYPES: [(&str, Question); 2] =
+    [("MemoryVT", Question::MemoryType), ("ScalarMemoryVT", Question::MemoryLaneType)];
+
+type Conditions = Vec<(Question, Answer)>;
+
+pub(crate) struct FragmentChecks<'a> {
+    pub def: Record<'a>,
+    pub conditions: Conditions,
+    pub code: Option<Code<'a>>,
+    /// Whether the code is given the value of an integer constant, and not the node.
+    pub takes_integer: bool,
+    /// The names of its operands, if the code is given them.
+    pub operands: Option<Vec<&'a str>>,
+    /// Whether it counts as a predicate, even one that asks nothing.
+    pub is_predicate: bool,
+    /// As in LLVM, conditions on memory count only with `IsLoad`, `IsStore` or `IsAtomic`.
+    pub has_ignored_conditions: bool,
+}
+
+impl<'a> FragmentChecks<'a> {
+    pub fn read(
+        def: Record<'a>,
+        types: &ValueTypes<'a>,
+        address_spaces: &mut Interner<Vec<u32>>,
+    ) -> Result<Self, Error> {
+        let is_access =
+            is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_set(def, "IsAtomic")?;
+        let mut conditions = memory_conditions(def, types, address_spaces)?;
+        let has_ignored_conditions = !is_access && !conditions.is_empty();
+        conditions.retain(|_| is_access);
+        for (field, count) in [("HasNoUse", 0), ("HasOneUse", 1)] {
+            conditions
+                .extend(is_set(def, field)?.then_some((Question::UseCount, Answer::Int(count))));
+        }
+
+        let [on_node, on_constant] = ["PredicateCode", "ImmediateCode"].map(|field| {
+            Code::read(def, field).map(|code| (!code.text.is_empty()).then_some(code))
+        });
+        let (code, takes_integer) = match (on_node?, on_constant?) {
+            (Some(_), Some(_)) => {
+                return Err(
+                    def.error("a fragment has `PredicateCode` or `ImmediateCode`, not both")
+                );
+            }
+            (None, Some(code)) => (Some(code), !is_set(def, "IsAPFloat")?),
+            (code, None) => (code, false),
+        };
+        let operands =
+            is_set(def, "PredicateCodeUsesOperands")?.then(|| operand_names(def)).transpose()?;
+        let is_predicate = is_access || code.is_some() || !conditions.is_empty();
+        Ok(FragmentChecks {
+            def,
+            conditions,
+            code,
+            takes_integer,
+            operands,
+            is_predicate,
+            has_ignored_conditions,
+        })
+    }
+}
+
+fn memory_conditions<'a>(
+    def: Record<'a>,
+    types: &ValueTypes<'a>,
+    address_spaces: &mut Interner<Vec<u32>>,
+) -> Result<Conditions, Error> {
+    let mut conditions = Vec::new();
+    for &(field, question, answer) in MEMORY_CONDITIONS {
+        conditions.extend(is_set(def, field)?.then_some((question, answer)));
+    }
+    for (field, question) in MEMORY_SWITCHES {
+        conditions.extend(optional(def, field)?.map(|wanted| (question, Answer::Bool(wanted))));
+    }
+    for (field, question) in MEMORY_TYPES {
+        if let Some(ty) = optional::<Record>(def, field)? {
+            let message = || format!("`{field}` must be one type in every mode");
+            let ty = types.meaning(ty).in_any_mode().only().ok_or_else(|| def.error(message()))?;
+            conditions.push((question, Answer::Type(ty)));
+        }
+    }
+    let alignment = optional(def, "MinAlignment")?.filter(|&bytes| bytes > 0);
+    conditions.extend(alignment.map(|bytes| (Question::IsAlignedTo(bytes), YES)));
+    let spaces = optional::<Vec<u32>>(def, "AddressSpaces")?;
+    conditions.extend(
+        spaces.map(|spaces| (Question::IsInAddressSpaces(address_spaces.add(spaces)), YES)),
+    );
+    Ok(conditions)
+}
+
+/// The names in `(ops node:$a, node:$b)`.
+pub(super) fn operand_names(fragment: Record<'_>) -> Result<Vec<&str>, Error> {
+    let field = fragment.require_field("Operands")?;
+    let mut names = Vec::new();
+    for arg in field.get::<Dag>()?.args() {
+        let is_node = arg.value().is_unset() || arg.value().to().map(Record::name) == Some("node");
+        match arg.name().filter(|_| is_node) {
+            None => return Err(field.error("each operand of a fragment is written `node:$name`")),
+            Some(name) if names.contains(&name) => {
+                return Err(field.error(format!("two operands are called `${name}`")));
+            }
+            Some(name) => names.push(name),
+        }
+    }
+    Ok(names)
+}

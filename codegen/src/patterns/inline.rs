@@ -1,0 +1,209 @@
+//! Pass 2: each use of a `PatFrags` is replaced by each of its alternatives.
+
+use tdgen_dsl::{Error, Record, Severity, Value};
+
+use super::flaw::{Flaw, MOST_DEPTH, MOST_FORMS, MOST_NODES, count_of};
+use super::fragment_checks::operand_names;
+use super::infer;
+use super::read::{self, Side};
+use super::tree::{Check, Leaf, Node, Op, combinations};
+use super::vocabulary::Vocabulary;
+
+pub(super) struct Fragments<'a> {
+    bodies: Vec<Body<'a>>,
+    /// How many scopes the bodies have used up.
+    pub scope_count: usize,
+}
+
+struct Body<'a> {
+    parameters: Vec<&'a str>,
+    alternatives: Vec<Node<'a>>,
+}
+
+impl<'a> Fragments<'a> {
+    /// Reads each fragment, and then inlines the others into it, so that this is done only once.
+    pub fn read(vocabulary: &mut Vocabulary<'a>) -> Result<Self, Error> {
+        let defs: Vec<_> = vocabulary.fragments.iter().map(|fragment| fragment.def).collect();
+        let body = |&def: &Record<'a>| {
+            body(vocabulary, def).map_err(|flaw| flaw.in_def(def, Severity::Error))
+        };
+        let bodies = defs.iter().map(body).collect::<Result<_, _>>()?;
+        let mut fragments = Fragments { bodies, scope_count: 0 };
+        for (index, def) in defs.into_iter().enumerate() {
+            let mut inliner = Inliner::new(vocabulary, &fragments, fragments.scope_count);
+            let written = fragments.bodies[index].alternatives.iter().cloned();
+            let inlined = written.map(|tree| inliner.forms(tree)).collect::<Result<Vec<_>, _>>();
+            let mut trees = inlined.map_err(|flaw| flaw.in_def(def, Severity::Error))?.concat();
+            let scope_count = inliner.scope_count;
+            let is_cast_argument =
+                |node: &Node| node.op == Op::Leaf(Leaf::Argument) && !node.hints.is_empty();
+            if trees.iter().any(|tree| tree.find(&is_cast_argument).is_some()) {
+                infer::settle_fragment(vocabulary, def, &mut trees);
+            }
+            (fragments.scope_count, fragments.bodies[index].alternatives) = (scope_count, trees);
+        }
+        Ok(fragments)
+    }
+}
+
+fn body<'a>(vocabulary: &Vocabulary<'a>, def: Record<'a>) -> Result<Body<'a>, Flaw> {
+    let side = if def.is_subclass_of("OutPatFrag") { Side::Result } else { Side::Source };
+    let transform: Record = def.get("OperandTransform")?;
+    let transform = (!transform.get::<&str>("XFormFunction")?.is_empty()).then_some(transform);
+    let tree = |dag| Ok::<_, Flaw>(Node { transform, ..read::tree(vocabulary, dag, side)? });
+    let alternatives = def.get::<Vec<Value>>("Fragments")?.into_iter().map(tree);
+    let alternatives = alternatives.collect::<Result<Vec<_>, _>>()?;
+
+    let (parameters, mut used) = (operand_names(def)?, Vec::new());
+    for tree in &alternatives {
+        tree.visit(&mut |node| {
+            used.extend(node.name.filter(|_| node.op == Op::Leaf(Leaf::Argument)))
+        });
+    }
+    if let Some(name) = used.iter().find(|name| !parameters.contains(name)) {
+        let flaw = Flaw::new(format!("`${name}` is not among the operands of `{}`", def.name()));
+        return Err(flaw.suggesting(name, parameters.into_iter()));
+    }
+    if let Some(name) = parameters.iter().find(|name| !used.contains(name)) {
+        return Err(Flaw::new(format!("`{}` does not use its operand `node:${name}`", def.name())));
+    }
+    Ok(Body { parameters, alternatives })
+}
+
+pub(super) struct Inliner<'v, 'a> {
+    vocabulary: &'v Vocabulary<'a>,
+    fragments: &'v Fragments<'a>,
+    /// The last scope that was given to a check.
+    pub scope_count: usize,
+    /// How many more nodes one tree may grow by, over all its alternatives.
+    room: usize,
+}
+
+impl<'v, 'a> Inliner<'v, 'a> {
+    pub fn new(
+        vocabulary: &'v Vocabulary<'a>,
+        fragments: &'v Fragments<'a>,
+        scope_count: usize,
+    ) -> Self {
+        Inliner { vocabulary, fragments, scope_count, room: 0 }
+    }
+
+    pub fn forms(&mut self, tree: Node<'a>) -> Result<Vec<Node<'a>>, Flaw> {
+        self.room = MOST_FORMS * MOST_DEPTH;
+        let forms = self.inline(tree, 0)?;
+        match forms.iter().any(|form| form.size() > MOST_NODES) {
+            true => Err(Flaw::too_large()),
+            false => Ok(forms),
+        }
+    }
+
+    /// For a result, or an operand that becomes part of one.
+    pub fn only_form(&mut self, tree: Node<'a>) -> Result<Node<'a>, Flaw> {
+        let mut forms = self.forms(tree)?;
+        forms.pop().filter(|_| forms.is_empty()).ok_or_else(|| {
+            Flaw::new("a fragment that is part of a result must have exactly one alternative")
+        })
+    }
+
+    fn spend(&mut self, nodes: usize) -> Result<(), Flaw> {
+        self.room = self.room.checked_sub(nodes).ok_or_else(Flaw::too_many_forms)?;
+        Ok(())
+    }
+
+    fn inline(&mut self, mut node: Node<'a>, depth: usize) -> Result<Vec<Node<'a>>, Flaw> {
+        if depth + node.depth() > MOST_DEPTH {
+            return Err(Flaw::too_large());
+        }
+        if let Op::Fragment(fragment) = node.op {
+            return self.expand(fragment, node, depth);
+        }
+        if node.find(&|node| matches!(node.op, Op::Fragment(_))).is_none() {
+            return Ok(vec![node]);
+        }
+        let children = std::mem::take(&mut node.children).into_iter();
+        let choices =
+            children.map(|child| self.inline(child, depth + 1)).collect::<Result<Vec<_>, _>>()?;
+        let count = choices.iter().fold(1, |count: usize, forms| count.saturating_mul(forms.len()));
+        if count > MOST_FORMS {
+            return Err(Flaw::too_many_forms());
+        }
+        self.spend(
+            count * choices.iter().filter_map(|forms| forms.first()).map(Node::size).sum::<usize>(),
+        )?;
+        Ok(combinations(choices).into_iter().map(|children| node.with_children(children)).collect())
+    }
+
+    fn expand(
+        &mut self,
+        fragment: usize,
+        mut call: Node<'a>,
+        depth: usize,
+    ) -> Result<Vec<Node<'a>>, Flaw> {
+        let (body, checks) =
+            (&self.fragments.bodies[fragment], &self.vocabulary.fragments[fragment]);
+        if call.children.len() != body.parameters.len() {
+            return Err(super::operands::wrong_count(
+                &call,
+                &count_of(body.parameters.len(), "operand"),
+            ));
+        }
+        let mut scope = 0;
+        if checks.operands.is_some() {
+            self.scope_count += 1;
+            scope = self.scope_count;
+            for (argument, name) in call.children.iter_mut().zip(&body.parameters) {
+                argument.check_operands.push((scope, name));
+            }
+        }
+        let own_check = checks.is_predicate.then_some(Check { fragment, scope });
+
+        let mut forms = Vec::new();
+        for alternative in &body.alternatives {
+            let mut form = self.substitute(alternative, &body.parameters, &call.children)?;
+            let is_argument = alternative.op == Op::Leaf(Leaf::Argument);
+            if is_argument {
+                form.hints.extend(&alternative.hints);
+            }
+            form.name = call.name.or(form.name.filter(|_| is_argument));
+            form.transform = call.transform.or(alternative.transform).or(form.transform);
+            form.hints.extend(&call.hints);
+            form.check_operands.extend(&call.check_operands);
+            for check in own_check.iter().chain(&call.checks) {
+                if check.scope != 0 || !form.checks.contains(check) {
+                    form.checks.push(*check);
+                }
+            }
+            // One deeper, so that a fragment that uses itself meets the limit.
+            forms.extend(self.inline(form, depth + 1)?);
+        }
+        Ok(forms)
+    }
+
+    /// As in LLVM, a cast on a parameter types the fragment's own nodes but not the argument.
+    fn substitute(
+        &mut self,
+        node: &Node<'a>,
+        parameters: &[&str],
+        arguments: &[Node<'a>],
+    ) -> Result<Node<'a>, Flaw> {
+        let parameter = parameters.iter().position(|&name| node.name == Some(name));
+        if let (Op::Leaf(Leaf::Argument), Some(index)) = (node.op, parameter) {
+            self.spend(arguments[index].size())?;
+            let mut argument = arguments[index].clone();
+            argument.check_operands.extend(&node.check_operands);
+            return Ok(argument);
+        }
+        self.spend(1)?;
+        let children =
+            node.children.iter().map(|child| self.substitute(child, parameters, arguments));
+        Ok(node.with_children(children.collect::<Result<_, _>>()?))
+    }
+}
+
+/// Puts the transform that a fragment left on `node` above it, as if it had been written there.
+pub(super) fn with_own_transform(mut node: Node<'_>) -> Node<'_> {
+    match node.transform.take() {
+        Some(transform) => Node::new(Op::Transform, Some(transform), vec![node]),
+        None => node,
+    }
+}

@@ -1,0 +1,99 @@
+//! Pass 5: makes a rule of each form in each mode, and puts them in the order in which they are tried.
+
+use std::cmp::Reverse;
+
+use tdgen_dsl::Error;
+
+use super::family::Form;
+use super::infer::Typing;
+use super::tree::{Leaf, Node, Op};
+use super::vocabulary::Vocabulary;
+use crate::target::release::{self, complexity};
+use crate::target::{Mode, is_set, optional};
+
+pub(crate) struct Rule {
+    /// An index into the forms.
+    pub form: usize,
+    /// An index into the typings of the form's family.
+    pub typing: usize,
+    /// Modes, and whether each must hold or must not.
+    pub modes: Vec<(Mode, bool)>,
+    pub rank: Rank,
+}
+
+/// The smaller is tried first. Between equals, source order decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub complexity: Reverse<i64>,
+    /// About how many instructions the result has.
+    pub cost: i64,
+    pub code_size: i64,
+}
+
+/// `forms` has the written ones first, `written_count` of them, and then their variants.
+pub(super) fn rules<'a>(
+    vocabulary: &Vocabulary<'a>,
+    forms: &[Form<'a>],
+    written_count: usize,
+) -> Result<Vec<Rule>, Error> {
+    let mut rules = Vec::new();
+    for (index, form) in forms.iter().enumerate() {
+        let (cost, code_size) = cost(&form.family.result)?;
+        let all = &form.family.typings;
+        let is_alike_in_all_modes = all.iter().all(|typing| typing.types == all[0].types);
+        for (typing_index, typing) in
+            form.typings().take(if is_alike_in_all_modes { 1 } else { all.len() })
+        {
+            let modes = match typing.mode {
+                _ if is_alike_in_all_modes => Vec::new(),
+                Mode::DEFAULT => all[1..].iter().map(|other| (other.mode, false)).collect(),
+                mode => vec![(mode, true)],
+            };
+            let complexity = form.family.added_complexity + size(vocabulary, &form.source, typing);
+            let rank = Rank { complexity: Reverse(complexity), cost, code_size };
+            rules.push(Rule { form: index, typing: typing_index, modes, rank });
+        }
+    }
+    rules.sort_by_cached_key(|rule| {
+        let is_variant = rule.form >= written_count;
+        (rule.rank, is_variant, if is_variant { 0 } else { forms[rule.form].family.def.sequence() })
+    });
+    Ok(rules)
+}
+
+/// How much of a DAG the tree covers.
+fn size<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>, typing: &Typing) -> i64 {
+    if let Some(complex) = node.complex() {
+        return complexity::NODE + vocabulary.complexes[complex].complexity;
+    }
+    let own = match node.op {
+        Op::Leaf(Leaf::Int(_)) => complexity::NUMBER,
+        // In LLVM's DAG its number is an operand.
+        Op::Intrinsic(_) => complexity::NODE + complexity::NUMBER,
+        _ => complexity::NODE,
+    };
+    let checks = |node: &Node| if node.checks.is_empty() { 0 } else { complexity::PREDICATES };
+    let operand = |child: &Node<'a>| match child.op {
+        Op::Leaf(Leaf::Int(_)) => complexity::NUMBER,
+        Op::Leaf(Leaf::Splat(_)) => complexity::SPLAT,
+        Op::Leaf(Leaf::Complex(_)) => size(vocabulary, child, typing),
+        Op::Leaf(_) => checks(child),
+        _ if typing.types[child.slots.start] == Some(vocabulary.target.types.other) => 0,
+        _ => size(vocabulary, child, typing),
+    };
+    own + checks(node) + node.children.iter().map(operand).sum::<i64>()
+}
+
+fn cost(node: &Node<'_>) -> Result<(i64, i64), Error> {
+    let (mut total, mut code_size) = (0, 0);
+    if let (Op::Instruction(_), Some(def)) = (node.op, node.def) {
+        total =
+            1 + if is_set(def, "usesCustomInserter")? { release::CUSTOM_INSERTER_COST } else { 0 };
+        code_size = optional::<i32>(def, "CodeSize")?.unwrap_or(0).into();
+    }
+    for child in &node.children {
+        let (more, larger) = cost(child)?;
+        (total, code_size) = (total + more, code_size + larger);
+    }
+    Ok((total, code_size))
+}

@@ -1,0 +1,161 @@
+//! Pass 1: dags become trees, and each `Pattern` or instruction a source and a result.
+
+use tdgen_dsl::{Dag, List, Record, Value, ValueKind};
+
+use super::flaw::{Flaw, MOST_DEPTH, MOST_NODES, abridged};
+use super::tree::{Hint, Leaf, Node, Op};
+use super::vocabulary::Vocabulary;
+
+/// A pattern that mentions it is switched off.
+const NULL_FRAGMENT: &str = "null_frag";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Source,
+    Result,
+}
+
+/// One pattern as it is written.
+pub(super) struct Written<'a> {
+    pub source: Node<'a>,
+    pub result: Node<'a>,
+    /// What takes the place of each result of the source. Those not listed go by position.
+    pub replacements: Vec<Replacement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Replacement {
+    /// One of the instruction's `outs`.
+    Output(usize),
+    /// A register that it defines.
+    Register(usize),
+}
+
+/// `None` if the pattern is switched off.
+pub(super) fn pattern<'a>(
+    vocabulary: &Vocabulary<'a>,
+    def: Record<'a>,
+) -> Result<Option<Written<'a>>, Flaw> {
+    let (source, results): (Dag, List) = (def.get("PatternToMatch")?, def.get("ResultInstrs")?);
+    let Some(result) = results.get(0).filter(|_| !is_switched_off(source.into())) else {
+        return Ok(None);
+    };
+    if results.len() > 1 {
+        return Err(Flaw::new("a pattern can have only one result")
+            .with_help("nest the instructions in one dag"));
+    }
+    Ok(Some(Written {
+        source: tree(vocabulary, source.into(), Side::Source)?,
+        result: tree(vocabulary, result, Side::Result)?,
+        replacements: Vec::new(),
+    }))
+}
+
+pub(super) fn is_switched_off(value: Value<'_>) -> bool {
+    let (mut waiting, mut room) = (vec![value], MOST_NODES * 2);
+    while let Some(value) = waiting.pop().filter(|_| room > 0) {
+        room -= 1;
+        match value.kind() {
+            ValueKind::Def(def) if def.name() == NULL_FRAGMENT => return true,
+            ValueKind::Dag(dag) => {
+                waiting.extend(dag.args().map(|arg| arg.value()).chain([dag.operator()]));
+            }
+            _ => {}
+        }
+    }
+    false
+}
+
+pub(super) fn tree<'a>(
+    vocabulary: &Vocabulary<'a>,
+    value: Value<'a>,
+    side: Side,
+) -> Result<Node<'a>, Flaw> {
+    Reader { vocabulary, side, room: MOST_NODES }.node(value, None, 0)
+}
+
+struct Reader<'v, 'a> {
+    vocabulary: &'v Vocabulary<'a>,
+    side: Side,
+    room: usize,
+}
+
+impl<'a> Reader<'_, 'a> {
+    fn node(
+        &mut self,
+        value: Value<'a>,
+        name: Option<&'a str>,
+        depth: usize,
+    ) -> Result<Node<'a>, Flaw> {
+        self.room =
+            self.room.checked_sub(1).filter(|_| depth < MOST_DEPTH).ok_or_else(Flaw::too_large)?;
+        let leaf = |leaf, def| Node::new(Op::Leaf(leaf), def, Vec::new());
+        let node = match (value.kind(), value.to::<i64>()) {
+            (ValueKind::Dag(dag), _) => self.application(dag, depth)?,
+            (ValueKind::Def(def), _) => match self.meaning(def)? {
+                Op::Leaf(kind) => leaf(kind, Some(def)),
+                op @ (Op::Node(_) | Op::Fragment(_)) => Node::new(op, Some(def), Vec::new()),
+                _ => return Err(Flaw::new(format!("write `({value})`: it is an operator"))),
+            },
+            (ValueKind::Unset, _) if name.is_some() => leaf(Leaf::Argument, None),
+            (_, Some(number)) if name.is_none() => leaf(Leaf::Int(number), None),
+            (_, Some(number)) => {
+                return Err(Flaw::new(format!("the number {number} cannot have a name")));
+            }
+            _ => {
+                return Err(Flaw::new(format!(
+                    "`{}` cannot be part of a pattern",
+                    abridged(value)
+                )));
+            }
+        };
+        Ok(Node { name: name.or(node.name), ..node })
+    }
+
+    fn meaning(&self, def: Record<'a>) -> Result<Op, Flaw> {
+        let name = def.name();
+        let refusal = match (self.vocabulary.op(def), self.side) {
+            (None, _) => "means nothing in a pattern",
+            (Some(Op::Instruction(_) | Op::Transform), Side::Source) => {
+                "can only be part of a result, not of what is matched"
+            }
+            (Some(Op::Intrinsic(_)), Side::Result) => {
+                "is an intrinsic, but a result holds instructions"
+            }
+            (Some(Op::Node(node)), Side::Result)
+                if self.vocabulary.nodes[node].operand_count != Some(0) =>
+            {
+                "is a node to match, but a result holds instructions"
+            }
+            (Some(op), _) => return Ok(op),
+        };
+        Err(Flaw::new(format!("`{name}` {refusal}"))
+            .with_note_at(format!("`{name}` is defined here"), def))
+    }
+
+    fn application(&mut self, dag: Dag<'a>, depth: usize) -> Result<Node<'a>, Flaw> {
+        let not_an_operator =
+            || Flaw::new(format!("`{}` is not an operator", abridged(dag.operator())));
+        let def = dag.operator().to::<Record>().ok_or_else(not_an_operator)?;
+        let op = self.meaning(def)?;
+        let children = dag.args().map(|arg| self.node(arg.value(), arg.name(), depth + 1));
+        let mut children = children.collect::<Result<Vec<_>, _>>()?;
+        let op = match op {
+            Op::Leaf(Leaf::ValueType) => {
+                let Some(mut cast) = children.pop().filter(|_| children.is_empty()) else {
+                    return Err(Flaw::new(format!(
+                        "the cast to `{}` takes one operand",
+                        def.name()
+                    )));
+                };
+                let types = self.vocabulary.types_of(def);
+                cast.hints.extend(types.map(|types| Hint { result: 0, types, from: def }));
+                return Ok(cast);
+            }
+            Op::Leaf(Leaf::Complex(complex)) => Op::ComplexCall(complex),
+            Op::Leaf(_) => return Err(not_an_operator()),
+            op => op,
+        };
+        Ok(Node { name: dag.name(), ..Node::new(op, Some(def), children) })
+    }
+}

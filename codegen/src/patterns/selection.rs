@@ -1,0 +1,92 @@
+//! Pass 6, first half: every rule in normal form, with the lists that those refer to.
+
+use rustc_hash::FxHashMap;
+use tdgen_dsl::{Error, Record, Severity};
+
+use super::normal_form::{NormalForm, Query, Step};
+use super::tree::Op;
+use super::vocabulary::Vocabulary;
+use super::{Compiled, matching};
+use crate::interner::Interner;
+use crate::target::defs_in_source_order;
+
+/// Code that a selector calls.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Hook<'a> {
+    /// The code of a fragment.
+    Predicate(usize),
+    Complex(usize),
+    Transform(Record<'a>),
+}
+
+pub(crate) struct Selection<'a> {
+    /// In the order of the rules. A complex pattern with several roots has one for each.
+    pub forms: Vec<NormalForm>,
+    pub paths: Interner<Vec<usize>>,
+    pub queries: Interner<Query>,
+    pub outcomes: Interner<Vec<Step>>,
+    pub hooks: Interner<Hook<'a>>,
+    /// The first def of each opcode, and then each intrinsic that a pattern has.
+    pub kinds: Vec<Op>,
+    pub cond_codes: Interner<Record<'a>>,
+    /// The most operands that the actions of one rule make.
+    pub most_operands: usize,
+    kind_indexes: FxHashMap<Op, usize>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(compiled: &Compiled<'a>) -> Result<Self, Error> {
+        let mut selection = Selection {
+            forms: Vec::new(),
+            paths: Interner::default(),
+            queries: Interner::default(),
+            outcomes: Interner::default(),
+            hooks: Interner::default(),
+            kinds: Vec::new(),
+            cond_codes: Interner::default(),
+            most_operands: 0,
+            kind_indexes: FxHashMap::default(),
+        };
+        selection.paths.add(Vec::new());
+        selection.add_kinds(compiled);
+        for def in defs_in_source_order(compiled.vocabulary.target.records, "CondCode") {
+            selection.cond_codes.add(def);
+        }
+        for (index, rule) in compiled.rules.iter().enumerate() {
+            let def = compiled.forms[rule.form].family.def;
+            matching::add_rule(&mut selection, compiled, index)
+                .map_err(|flaw| flaw.in_def(def, Severity::Error))?;
+        }
+        Ok(selection)
+    }
+
+    fn add_kinds(&mut self, compiled: &Compiled<'a>) {
+        let mut opcodes = Interner::default();
+        for (index, node) in compiled.vocabulary.nodes.iter().enumerate() {
+            let kind = opcodes.add(node.opcode);
+            self.kinds.extend((kind == self.kinds.len()).then_some(Op::Node(index)));
+            self.kind_indexes.insert(Op::Node(index), kind);
+        }
+        let mut intrinsics = std::collections::BTreeSet::new();
+        for form in &compiled.forms {
+            form.source.visit(&mut |node| {
+                if let Op::Intrinsic(index) = node.op {
+                    intrinsics.insert(index);
+                }
+            });
+        }
+        for op in intrinsics.into_iter().map(Op::Intrinsic) {
+            self.kind_indexes.insert(op, self.kinds.len());
+            self.kinds.push(op);
+        }
+    }
+
+    /// `None` unless `op` is a node or an intrinsic.
+    pub fn kind_of(&self, op: Op) -> Option<usize> {
+        self.kind_indexes.get(&op).copied()
+    }
+
+    pub fn kind_named(&self, vocabulary: &Vocabulary<'a>, name: &str) -> Option<usize> {
+        self.kind_of(vocabulary.op(vocabulary.target.records.def(name)?)?)
+    }
+}

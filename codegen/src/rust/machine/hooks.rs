@@ -1,0 +1,93 @@
+//! The trait `Hooks`, and the calls of its methods.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use tdgen_dsl::Error;
+
+use crate::model::{Body, HookKind, HookMethod, Method, Selector};
+use crate::rust::bulk::Bulk;
+use crate::rust::{cells, doc, ident};
+
+pub(super) fn items(selector: &Selector, bulk: &mut Bulk) -> Result<TokenStream, Error> {
+    let bounds = bounds(&selector.bounds)?;
+    let methods = selector.hooks.iter().map(|hook| {
+        let (signature, unwritten) = signature(hook.kind);
+        method(&hook.method, signature, quote!(), unwritten, bulk)
+    });
+    Ok(quote! {
+        /// The code that patterns hold. What is not Rust there is for you to write here.
+        pub trait Hooks: Dag #(+ #bounds)* { #(#methods)* }
+    })
+}
+
+pub(super) fn bounds(texts: &[String]) -> Result<Vec<TokenStream>, Error> {
+    texts.iter().map(|text| super::template(text)).collect()
+}
+
+/// `prologue` comes before the description's code, and `unwritten` stands in for the user's.
+pub(super) fn method(
+    method: &Method,
+    signature: TokenStream,
+    prologue: TokenStream,
+    unwritten: TokenStream,
+    bulk: &mut Bulk,
+) -> TokenStream {
+    let (name, docs) = (ident(&method.name), method.doc.iter().map(|line| doc(line)));
+    let body = match &method.body {
+        Body::Rust(lines) => {
+            let code = bulk.statement(lines.clone());
+            quote!({ #prologue #code })
+        }
+        Body::Required => quote!(;),
+        Body::Unwritten => quote!({ #unwritten }),
+    };
+    quote!(#(#docs)* fn #name #signature #body)
+}
+
+/// With the body of a hook that never matches.
+fn signature(kind: HookKind) -> (TokenStream, TokenStream) {
+    let (value, operand) = (quote!(Self::Value), quote!(Operand<Self::Value>));
+    match kind {
+        HookKind::Predicate => (quote!((&self, node: #value) -> bool), quote!(false)),
+        HookKind::IntegerPredicate => (quote!((&self, imm: i64) -> bool), quote!(false)),
+        HookKind::PredicateOfOperands(count) => {
+            let count = cells::index(count);
+            (quote!((&self, node: #value, operands: [#value; #count]) -> bool), quote!(false))
+        }
+        HookKind::Complex { operand_count, wants_root, wants_parent } => {
+            let (count, root) =
+                (cells::index(operand_count), wants_root.then(|| quote!(, root: #value)));
+            let parent = wants_parent.then(|| quote!(, parent: Option<#value>));
+            (
+                quote!((&self, node: #value #root #parent) -> Option<[#operand; #count]>),
+                quote!(None),
+            )
+        }
+        HookKind::Transform => {
+            (quote!((&self, operand: #operand) -> Option<#operand>), quote!(None))
+        }
+        HookKind::IntegerTransform => (quote!((&self, imm: i64) -> i64), quote!(imm)),
+    }
+}
+
+/// The action of `state` that calls `hook`, on the value at a path or on a captured operand.
+pub(super) fn call(
+    hook: &HookMethod,
+    state: &TokenStream,
+    path: &TokenStream,
+    operand: &TokenStream,
+) -> TokenStream {
+    let name = ident(&hook.method.name);
+    match hook.kind {
+        HookKind::Predicate => quote!(#state.check(#path, Hooks::#name)),
+        HookKind::IntegerPredicate => quote!(#state.check_imm(#path, Hooks::#name)),
+        HookKind::PredicateOfOperands(_) => quote!(#state.check_operands(#path, Hooks::#name)),
+        HookKind::Complex { wants_root, wants_parent, .. } => {
+            let (root, parent) =
+                (wants_root.then(|| quote!(, root)), wants_parent.then(|| quote!(, parent)));
+            quote!(#state.complex(#path, |dag, node, root, parent| Hooks::#name(dag, node #root #parent)))
+        }
+        HookKind::Transform => quote!(#state.transform(#operand, Hooks::#name)),
+        HookKind::IntegerTransform => quote!(#state.transform_imm(#operand, Hooks::#name)),
+    }
+}

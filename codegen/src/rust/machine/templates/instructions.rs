@@ -1,0 +1,76 @@
+/// One machine operand of an [`Opcode`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OperandInfo {
+    /// Without the `$`. A part of an operand is called as in `address.base`.
+    pub name: &'static str,
+    /// What it takes.
+    pub kind: OperandKind,
+    /// The operand that it is a part of.
+    pub part_of: Option<OperandKind>,
+    /// The position of an earlier operand that must be the same register.
+    pub tied_to: Option<usize>,
+    /// Whether it is written before every input has been read.
+    pub is_early_clobber: bool,
+}
+
+impl Opcode {
+    /// Whether `flag` is set for it, or follows from its patterns.
+    pub const fn has(self, flag: InstructionFlag) -> bool {
+        self.__flags() >> flag as u32 & 1 == 1
+    }
+
+    /// The position of the operand called `name`, or of its first part.
+    pub fn operand_index(self, name: &str) -> Option<usize> {
+        let is_meant = |own: &str| own == name || own.split('.').next() == Some(name);
+        self.operands().iter().position(|operand| is_meant(operand.name))
+    }
+
+    /// Whether all its [`predicates`](Self::predicates) are among those that hold.
+    pub fn is_available(self, predicates: &Predicates) -> bool {
+        predicates.contains_all(self.predicates())
+    }
+}
+
+impl Features {
+    /// The features of `processor`.
+    pub fn of(processor: Processor) -> Self {
+        processor.features().iter().copied().collect()
+    }
+
+    /// Adds `feature` and all that it implies.
+    pub fn enable(&mut self, feature: Feature) {
+        self.extend(feature.implies().iter().copied().chain(Some(feature)));
+    }
+
+    /// Removes `feature` and all that imply it.
+    pub fn disable(&mut self, feature: Feature) {
+        let needs_it = |other: &Feature| *other == feature || other.implies().contains(&feature);
+        self.iter().filter(needs_it).for_each(|other| self.remove(other));
+    }
+
+    /// Enables and disables features as a list such as `+fast,-tiny` says, from left to right.
+    ///
+    /// # Errors
+    ///
+    /// The first item that has no sign, or is no feature's [`flag`](Feature::flag).
+    pub fn with_flags(mut self, list: &str) -> ::core::result::Result<Self, &str> {
+        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let after = |sign: char| item.strip_prefix(sign).and_then(Feature::from_flag);
+            match (after('+'), after('-')) {
+                (Some(feature), _) => self.enable(feature),
+                (_, Some(feature)) => self.disable(feature),
+                _ => return Err(item),
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl HwMode {
+    /// The first mode whose predicates all hold, or else the default.
+    pub fn of(predicates: &Predicates) -> Self {
+        let mut others = Self::ALL[1..].iter().copied();
+        others.find(|mode| predicates.contains_all(mode.predicates())).unwrap_or(Self::ALL[0])
+    }
+}

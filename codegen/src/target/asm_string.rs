@@ -1,0 +1,122 @@
+//! Turns an `AsmString` into a template, in which no variant or escape is left.
+//!
+//! A template has `${2}` for the operand that starts at machine operand 2, `${2:low}` for it with a
+//! modifier, `${:comment}` for a modifier alone, and `$$` for a dollar.
+
+use std::fmt::Write;
+
+use tdgen_dsl::{Error, Field};
+
+use super::Signature;
+
+pub(crate) fn asm_template<'a>(
+    field: Field<'a>,
+    signature: &Signature<'a>,
+    variant: usize,
+) -> Result<String, Error> {
+    let text = field.get::<Option<&str>>()?.unwrap_or_default();
+    let text = choose_variant(text, variant).ok_or_else(|| {
+        field
+            .error("a `{` in this `AsmString` is not closed")
+            .with_help("for a brace, write `\\\\{`")
+    })?;
+    let (mut template, mut rest) = (String::with_capacity(text.len() + 8), text.as_str());
+    while let Some(at) = rest.find(['$', '\\']) {
+        template += &rest[..at];
+        let mut characters = rest[at..].chars();
+        match (characters.next(), characters.next()) {
+            (_, Some('$')) => template += "$$",
+            (Some('\\'), Some('n')) => template.push('\n'),
+            (Some('\\'), Some('t')) => template.push('\t'),
+            (Some('\\'), Some(escaped @ ('{' | '|' | '}' | '\\'))) => template.push(escaped),
+            (Some('\\'), None) => template.push('\\'),
+            (Some('\\'), Some(other)) => {
+                return Err(field.error(format!("`\\{other}` is no escape in an `AsmString`")));
+            }
+            _ => {
+                rest = add_operand(&mut template, &rest[at + 1..], field, signature)?;
+                continue;
+            }
+        }
+        rest = characters.as_str();
+    }
+    Ok(template + rest)
+}
+
+/// `text` follows a `$`. Returns what is left of it.
+fn add_operand<'t, 'a>(
+    template: &mut String,
+    text: &'t str,
+    field: Field<'a>,
+    signature: &Signature<'a>,
+) -> Result<&'t str, Error> {
+    let word = |text: &'t str| {
+        let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        text.split_at(text.find(|letter| !is_part(letter)).unwrap_or(text.len()))
+    };
+    let misused = || {
+        field
+            .error("a `$` in this `AsmString` is not followed by an operand")
+            .with_help("write `$name`, `${name}` or `${name:modifier}`, and `$$` for a dollar")
+    };
+    let (name, modifier, rest) = match text.strip_prefix('{').map(word) {
+        None => (word(text).0, "", word(text).1),
+        Some((name, rest)) => {
+            let (modifier, rest) = rest.strip_prefix(':').map_or(("", rest), word);
+            (name, modifier, rest.strip_prefix('}').ok_or_else(misused)?)
+        }
+    };
+    template.push_str("${");
+    if !name.is_empty() {
+        let _ = write!(template, "{}", signature.named(name, field)?.position);
+    } else if modifier.is_empty() {
+        return Err(misused());
+    }
+    template.extend([if modifier.is_empty() { "" } else { ":" }, modifier, "}"]);
+    Ok(rest)
+}
+
+/// Replaces each `{a|b}` by one alternative, or by nothing if it has too few. Braces within one are
+/// text, so `{{` and `}}` give a pair of braces. `None` if a `{` is not closed.
+fn choose_variant(text: &str, variant: usize) -> Option<String> {
+    let (mut chosen, mut depth, mut alternative) = (String::with_capacity(text.len()), 0, 0);
+    let mut previous = None;
+    for character in text.chars() {
+        let (is_escaped, is_inside) = (previous == Some('\\'), depth > 0);
+        let is_markup = match character {
+            '{' if !is_escaped && (is_inside || previous != Some('$')) => {
+                (depth, alternative) = (depth + 1, if is_inside { alternative } else { 0 });
+                !is_inside
+            }
+            '}' if !is_escaped && is_inside => {
+                depth -= 1;
+                depth == 0
+            }
+            '|' if !is_escaped && is_inside => {
+                alternative += 1;
+                true
+            }
+            _ => false,
+        };
+        if !is_markup && (!is_inside || alternative == variant) {
+            chosen.push(character);
+        }
+        previous = Some(character).filter(|_| !is_escaped);
+    }
+    (depth == 0).then_some(chosen)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::choose_variant;
+
+    #[test]
+    fn chooses_one_alternative_of_each_choice() {
+        let both = |text| [0, 1].map(|variant| choose_variant(text, variant).unwrap());
+        assert_eq!(both("mov{l} {$a, $b|$b, $a}"), ["movl $a, $b", "mov $b, $a"]);
+        assert_eq!(both("{${a:x}|b} ${c}"), ["${a:x} ${c}", "b ${c}"]);
+        assert_eq!(both(r"\{a|b\} {\}|\|}"), [r"\{a|b\} \}", r"\{a|b\} \|"]);
+        assert_eq!(both("{{ a }}"), ["{ a }", ""]);
+        assert_eq!(choose_variant("{a", 0), None);
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads LLVM's target classes by their own names, in LLVM's files and in the prelude alike.
+//!
+//! Fields that only one of the two has are optional. Nothing here knows of patterns or of Rust.
+
+mod asm_string;
+mod code;
+mod instructions;
+mod intrinsics;
+mod modes;
+mod registers;
+pub(crate) mod release;
+mod sets;
+mod signature;
+mod subtargets;
+mod type_set;
+mod value_types;
+
+use tdgen_dsl::{Error, Field, FromValue, Record, Records};
+
+pub(crate) use asm_string::asm_template;
+pub(crate) use code::{Code, RUST_MARKER};
+pub(crate) use instructions::Instructions;
+pub(crate) use intrinsics::{NamedIntrinsic, intrinsics_in_order};
+pub(crate) use modes::{ByMode, Mode, Modes};
+pub(crate) use registers::Registers;
+pub(crate) use signature::{Operand, Signature};
+pub(crate) use subtargets::{FeatureCondition, Predicate, Predicates, with_implied};
+pub(crate) use type_set::{TypeSet, Vt};
+pub(crate) use value_types::ValueTypes;
+
+const PRELUDE_FILE: &str = "tdgen/Target.td";
+
+pub(crate) struct Target<'a> {
+    pub records: &'a Records,
+    pub modes: Modes<'a>,
+    pub types: ValueTypes<'a>,
+    pub registers: Registers<'a>,
+    pub instructions: Instructions<'a>,
+    pub predicates: Predicates<'a>,
+}
+
+impl<'a> Target<'a> {
+    pub fn read(records: &'a Records) -> Result<Self, Error> {
+        let mut target = Target::without_instructions(records)?;
+        target.instructions = Instructions::read(records)?;
+        Ok(target)
+    }
+
+    pub fn without_instructions(records: &'a Records) -> Result<Self, Error> {
+        prelude_class(records, "RegisterClass", PRELUDE_FILE)?;
+        let modes = Modes::read(records)?;
+        Ok(Target {
+            records,
+            types: ValueTypes::read(records, &modes)?,
+            modes,
+            registers: Registers::read(records)?,
+            instructions: Instructions::default(),
+            predicates: Predicates::read(records)?,
+        })
+    }
+}
+
+/// The class that an emitter reads, or an error that says where to get it.
+pub(crate) fn prelude_class<'a>(
+    records: &'a Records,
+    class: &str,
+    file: &str,
+) -> Result<Record<'a>, Error> {
+    records
+        .require_class(class)
+        .map_err(|error| error.with_help(format!("add `include \"{file}\"`")))
+}
+
+/// The defs, by name, of a class that a description need not have.
+pub(crate) fn defs_if_any<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
+    records.class(class).map(Record::derived_defs).unwrap_or_default()
+}
+
+pub(crate) fn defs_in_source_order<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
+    let mut defs = defs_if_any(records, class);
+    defs.sort_by_key(|def| def.sequence());
+    defs
+}
+
+/// A field that `def` may lack or leave unset.
+pub(crate) fn optional<'a, T: FromValue<'a>>(
+    def: Record<'a>,
+    field: &str,
+) -> Result<Option<T>, Error> {
+    def.field(field).map_or(Ok(None), Field::get)
+}
+
+/// A list that `def` may lack or leave unset.
+pub(crate) fn list_if_any<'a, T: FromValue<'a>>(
+    def: Record<'a>,
+    field: &str,
+) -> Result<Vec<T>, Error> {
+    Ok(optional(def, field)?.unwrap_or_default())
+}
+
+pub(crate) fn is_set(def: Record<'_>, field: &str) -> Result<bool, Error> {
+    Ok(optional(def, field)?.unwrap_or(false))
+}

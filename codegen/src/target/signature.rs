@@ -1,0 +1,180 @@
+//! An instruction's operands: its `outs`, its `ins`, and the `Constraints` between them.
+
+use tdgen_dsl::{Dag, DagArg, Error, Field, Record};
+
+use super::{optional, release};
+
+const OPERAND_CLASSES: [&str; 5] =
+    ["DAGOperand", "Operand", "RegisterClass", "PointerLikeRegClass", "unknown_class"];
+
+pub(crate) struct Signature<'a> {
+    /// The `outs`, and then the `ins`.
+    pub operands: Vec<Operand<'a>>,
+    output_count: usize,
+    /// Any `outs` beyond these have defaults, so a pattern gives them as it does `ins`.
+    result_count: usize,
+    pub is_variadic: bool,
+    /// Positions of machine operands: the later of a tied pair, and the earlier.
+    pub ties: Vec<(usize, usize)>,
+    pub early_clobbers: Vec<usize>,
+}
+
+pub(crate) struct Operand<'a> {
+    pub name: &'a str,
+    pub def: Record<'a>,
+    /// The machine operands that it is made of. With none, it is one itself.
+    pub parts: Vec<Part<'a>>,
+    /// The position of its first machine operand.
+    pub position: usize,
+    pub default: Option<Dag<'a>>,
+}
+
+pub(crate) struct Part<'a> {
+    pub def: Record<'a>,
+    /// What the operand's own def calls it.
+    pub name: Option<&'a str>,
+    /// What the instruction calls it, as in `(ins (address $base, $offset):$at)`.
+    pub alias: Option<&'a str>,
+}
+
+impl Operand<'_> {
+    pub fn end(&self) -> usize {
+        self.position + self.parts.len().max(1)
+    }
+}
+
+impl<'a> Signature<'a> {
+    pub fn read(instruction: Record<'a>) -> Result<Self, Error> {
+        let mut signature = Signature {
+            operands: Vec::new(),
+            output_count: 0,
+            result_count: 0,
+            is_variadic: false,
+            ties: Vec::new(),
+            early_clobbers: Vec::new(),
+        };
+        signature.add_list(instruction.require_field("OutOperandList")?, "outs")?;
+        signature.output_count = signature.operands.len();
+        let last_result = signature.operands.iter().rposition(|operand| operand.default.is_none());
+        signature.result_count = last_result.map_or(0, |last| last + 1);
+        signature.add_list(instruction.require_field("InOperandList")?, "ins")?;
+        if let Some(field) = instruction.field("Constraints") {
+            let text = field.get::<Option<&str>>()?.unwrap_or_default();
+            for constraint in text.split(',').map(str::trim).filter(|text| !text.is_empty()) {
+                signature.add_constraint(field, constraint)?;
+            }
+        }
+        Ok(signature)
+    }
+
+    pub fn outputs(&self) -> &[Operand<'a>] {
+        &self.operands[..self.output_count]
+    }
+
+    pub fn results(&self) -> std::slice::Iter<'_, Operand<'a>> {
+        self.operands[..self.result_count].iter()
+    }
+
+    pub fn inputs(&self) -> &[Operand<'a>] {
+        &self.operands[self.result_count..]
+    }
+
+    /// The operand called `name`, or an error at `field`.
+    pub fn named(&self, name: &str, field: Field<'a>) -> Result<&Operand<'a>, Error> {
+        self.operands.iter().find(|operand| operand.name == name).ok_or_else(|| {
+            let (field_name, owner) = (field.name(), field.record().name());
+            let error = field
+                .error(format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"));
+            let names = self.operands.iter().map(|operand| operand.name);
+            match tdgen_dsl::closest_name(name, names) {
+                Some(closest) => error.with_help(format!("did you mean `${closest}`?")),
+                None => error,
+            }
+        })
+    }
+
+    fn add_list(&mut self, field: Field<'a>, head: &str) -> Result<(), Error> {
+        let list: Dag = field.get()?;
+        if list.operator().to().map(Record::name) != Some(head) {
+            return Err(field.error(format!("`{}` must start with `{head}`", field.name())));
+        }
+        for arg in list.args() {
+            if arg.value().to().map(Record::name) == Some(release::MORE_OPERANDS) {
+                self.is_variadic = true;
+                continue;
+            }
+            let operand = operand(field, arg, self.operands.last().map_or(0, Operand::end))?;
+            if self.operands.iter().any(|other| other.name == operand.name) {
+                return Err(field.error(format!("two operands are called `${}`", operand.name)));
+            }
+            self.operands.push(operand);
+        }
+        Ok(())
+    }
+
+    fn add_constraint(&mut self, field: Field<'a>, text: &str) -> Result<(), Error> {
+        let wrong = || {
+            field
+                .error(format!("`{text}` is not a constraint"))
+                .with_help("write `$a = $b` or `@earlyclobber $a`")
+        };
+        let position = |word: &str| {
+            self.position_of(word.trim().strip_prefix('$').ok_or_else(wrong)?.trim(), field)
+        };
+        if let Some(word) = text.strip_prefix("@earlyclobber") {
+            let clobbered = position(word)?;
+            self.early_clobbers.push(clobbered);
+        } else {
+            let (left, right) = text.split_once('=').ok_or_else(wrong)?;
+            let (a, b) = (position(left)?, position(right)?);
+            if a == b {
+                return Err(field.error(format!("`{text}` ties an operand to itself")));
+            }
+            self.ties.push((a.max(b), a.min(b)));
+        }
+        Ok(())
+    }
+
+    /// Of the machine operand `name`, `name.part`, or a part that has `name` as its alias.
+    fn position_of(&self, name: &str, field: Field<'a>) -> Result<usize, Error> {
+        let part_where = |operand: &Operand<'a>, holds: &dyn Fn(&Part<'a>) -> bool| {
+            Some(operand.position + operand.parts.iter().position(holds)?)
+        };
+        let aliased = |operand| part_where(operand, &|part| part.alias == Some(name));
+        match (self.operands.iter().find_map(aliased), name.split_once('.')) {
+            (Some(position), _) => Ok(position),
+            (None, None) => Ok(self.named(name, field)?.position),
+            (None, Some((whole, wanted))) => {
+                part_where(self.named(whole, field)?, &|part| part.name == Some(wanted))
+                    .ok_or_else(|| field.error(format!("`${whole}` has no part `{wanted}`")))
+            }
+        }
+    }
+}
+
+fn operand<'a>(field: Field<'a>, arg: DagArg<'a>, position: usize) -> Result<Operand<'a>, Error> {
+    let aliases = arg.value().to::<Dag>();
+    let def = aliases.map_or(arg.value(), Dag::operator).to::<Record>();
+    let is_operand = |def: &Record| OPERAND_CLASSES.iter().any(|class| def.is_subclass_of(class));
+    let Some(def) = def.filter(is_operand) else {
+        let shown = def.map_or("this".to_owned(), |def| format!("`{}`", def.name()));
+        return Err(field.error(format!("{shown} is neither an `Operand` nor a register class")));
+    };
+    let Some(name) = arg.name().filter(|name| !name.is_empty()) else {
+        let class = def.name();
+        return Err(field.error(format!("this `{class}` needs a name, as in `{class}:$a`")));
+    };
+    let part = |(index, part): (usize, DagArg<'a>)| {
+        let wrong = || def.error(format!("each part of `{}` must be a def", def.name()));
+        let alias = aliases.and_then(|aliases| aliases.arg(index)?.name());
+        Ok(Part { def: part.value().to().ok_or_else(wrong)?, name: part.name(), alias })
+    };
+    let parts = optional::<Dag>(def, "MIOperandInfo")?.into_iter().flat_map(Dag::args);
+    Ok(Operand {
+        name,
+        def,
+        parts: parts.enumerate().map(part).collect::<Result<_, Error>>()?,
+        position,
+        default: optional::<Dag>(def, "DefaultOps")?.filter(|dag| dag.args().len() > 0),
+    })
+}

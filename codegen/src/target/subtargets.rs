@@ -1,0 +1,113 @@
+//! What differs between processors: features, and the predicates that patterns require.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::{Dag, Error, Field, Record, Records, Value};
+
+use super::{Code, defs_in_source_order, list_if_any};
+
+const MOST_CONDITION_PARTS: usize = 128;
+
+pub(crate) struct Predicates<'a> {
+    /// In source order.
+    pub all: Vec<Predicate<'a>>,
+    indexes: FxHashMap<Record<'a>, usize>,
+}
+
+/// It holds if both its code and its condition do.
+pub(crate) struct Predicate<'a> {
+    pub code: Code<'a>,
+    pub condition: Option<FeatureCondition<Record<'a>>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum FeatureCondition<F> {
+    Has(F),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    None(Vec<Self>),
+}
+
+impl<F> FeatureCondition<F> {
+    pub fn map<G>(&self, convert: &impl Fn(&F) -> Option<G>) -> Option<FeatureCondition<G>> {
+        let each =
+            |parts: &[Self]| parts.iter().map(|part| part.map(convert)).collect::<Option<_>>();
+        Some(match self {
+            Self::Has(feature) => FeatureCondition::Has(convert(feature)?),
+            Self::All(parts) => FeatureCondition::All(each(parts)?),
+            Self::Any(parts) => FeatureCondition::Any(each(parts)?),
+            Self::None(parts) => FeatureCondition::None(each(parts)?),
+        })
+    }
+}
+
+impl Predicate<'_> {
+    /// Whether it always holds.
+    pub fn is_empty(&self) -> bool {
+        self.code.text.is_empty() && self.condition.is_none()
+    }
+}
+
+impl<'a> Predicates<'a> {
+    pub fn read(records: &'a Records) -> Result<Self, Error> {
+        let defs = defs_in_source_order(records, "Predicate");
+        let predicate = |&def: &Record<'a>| {
+            let field = def.field("FeatureCondition").filter(|field| !field.value().is_unset());
+            let mut room = MOST_CONDITION_PARTS;
+            let condition = field.map(|field| condition(field, field.value(), &mut room));
+            Ok(Predicate {
+                code: Code::read(def, "CondString")?,
+                condition: condition.transpose()?,
+            })
+        };
+        Ok(Predicates {
+            all: defs.iter().map(predicate).collect::<Result<_, Error>>()?,
+            indexes: defs.into_iter().zip(0..).collect(),
+        })
+    }
+
+    /// Sorted, so that patterns that list them in another order still ask alike.
+    pub fn indexes_of(&self, defs: &[Record<'a>]) -> Vec<usize> {
+        let mut indexes: Vec<_> =
+            defs.iter().filter_map(|def| self.indexes.get(def).copied()).collect();
+        indexes.sort_unstable();
+        indexes.dedup();
+        indexes
+    }
+}
+
+fn condition<'a>(
+    field: Field<'a>,
+    value: Value<'a>,
+    room: &mut usize,
+) -> Result<FeatureCondition<Record<'a>>, Error> {
+    *room = room.checked_sub(1).ok_or_else(|| {
+        field.error(format!("a condition can have at most {MOST_CONDITION_PARTS} parts"))
+    })?;
+    if let Some(feature) = value.to::<Record>().filter(|def| def.is_subclass_of("SubtargetFeature"))
+    {
+        return Ok(FeatureCondition::Has(feature));
+    }
+    let wrong =
+        || field.error("a condition is made of features, with `all_of`, `any_of` and `none_of`");
+    let dag = value.to::<Dag>().ok_or_else(wrong)?;
+    let combine = match dag.operator().to().map(Record::name) {
+        Some("all_of") => FeatureCondition::All,
+        Some("any_of") => FeatureCondition::Any,
+        Some("none_of") => FeatureCondition::None,
+        _ => return Err(wrong()),
+    };
+    dag.args().map(|arg| condition(field, arg.value(), room)).collect::<Result<_, _>>().map(combine)
+}
+
+/// `features` and all that they imply, in source order.
+pub(crate) fn with_implied(mut features: Vec<Record<'_>>) -> Result<Vec<Record<'_>>, Error> {
+    let mut found = FxHashSet::default();
+    while let Some(feature) = features.pop() {
+        if found.insert(feature) {
+            features.extend(list_if_any::<Record>(feature, "Implies")?);
+        }
+    }
+    features.extend(found);
+    features.sort_by_key(|def| def.sequence());
+    Ok(features)
+}

@@ -1,0 +1,119 @@
+//! The defs of `ValueType`: each is a type, another name for one, or a choice by hardware mode.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use tdgen_dsl::{Error, Record, Records};
+
+use super::{ByMode, Modes, TypeSet, Vt, defs_in_source_order, is_set, optional, release};
+
+pub(crate) struct TypeInfo<'a> {
+    pub def: Record<'a>,
+    /// What LLVM prints for it.
+    pub label: &'a str,
+    /// In bits.
+    pub size: u32,
+    pub is_integer: bool,
+    pub is_float: bool,
+    pub vector: Option<Vector>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vector {
+    pub element: Vt,
+    pub lanes: u32,
+    pub is_scalable: bool,
+}
+
+pub(crate) struct ValueTypes<'a> {
+    /// By LLVM's numbers where they have them, since inference prefers the earlier.
+    all: Vec<TypeInfo<'a>>,
+    meanings: FxHashMap<Record<'a>, ByMode>,
+    pub pointer: Vt,
+    pub other: Vt,
+}
+
+impl<'a> ValueTypes<'a> {
+    pub fn read(records: &'a Records, modes: &Modes<'a>) -> Result<Self, Error> {
+        let (selects, plain): (Vec<_>, Vec<_>) = defs_in_source_order(records, "ValueType")
+            .into_iter()
+            .partition(|def| def.is_subclass_of("HwModeSelect"));
+        let mut synonyms: BTreeMap<_, Vec<Record>> = BTreeMap::new();
+        for def in plain {
+            let number = optional::<i64>(def, "Value")?.ok_or(def.sequence());
+            synonyms.entry(number).or_default().push(def);
+        }
+        if let Some(defs) = synonyms.values().nth(TypeSet::CAPACITY) {
+            let most = TypeSet::CAPACITY;
+            return Err(defs[0].error(format!("a target can have at most {most} value types")));
+        }
+        let numbered = synonyms.values().zip((0..).map(Vt));
+        let types: FxHashMap<Record, Vt> =
+            numbered.flat_map(|(defs, ty)| defs.iter().map(move |&def| (def, ty))).collect();
+        let type_of = |def: Record<'a>| {
+            let message = || format!("`{}` must be one value type in every mode", def.name());
+            types.get(&def).copied().ok_or_else(|| def.error(message()))
+        };
+
+        let mut meanings: FxHashMap<_, _> =
+            types.iter().map(|(&def, &ty)| (def, ByMode::always(TypeSet::of(ty)))).collect();
+        for def in selects {
+            let choice = |(mode, ty)| Ok((mode, TypeSet::of(type_of(ty)?)));
+            let by_mode = modes.choices(def)?.into_iter().map(choice);
+            meanings.insert(def, by_mode.collect::<Result<_, Error>>()?);
+        }
+        Ok(ValueTypes {
+            all: synonyms.values().map(|defs| info(defs[0], type_of)).collect::<Result<_, _>>()?,
+            meanings,
+            pointer: type_of(records.require_def(release::POINTER_TYPE)?)?,
+            other: type_of(records.require_def(release::OTHER_TYPE)?)?,
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Vt> + use<> {
+        (0..self.all.len() as u16).map(Vt)
+    }
+
+    pub fn those(&self, holds: impl Fn(&TypeInfo<'a>) -> bool) -> TypeSet {
+        self.iter().filter(|&ty| holds(&self[ty])).collect()
+    }
+
+    /// Empty unless `def` is a `ValueType`.
+    pub fn meaning(&self, def: Record<'a>) -> ByMode {
+        self.meanings.get(&def).cloned().unwrap_or_default()
+    }
+
+    pub fn union(&self, defs: &[Record<'a>]) -> ByMode {
+        defs.iter().fold(ByMode::default(), |all, &def| all.union(&self.meaning(def)))
+    }
+}
+
+impl<'a> std::ops::Index<Vt> for ValueTypes<'a> {
+    type Output = TypeInfo<'a>;
+
+    fn index(&self, ty: Vt) -> &TypeInfo<'a> {
+        &self.all[ty.index()]
+    }
+}
+
+fn info<'a>(
+    def: Record<'a>,
+    type_of: impl Fn(Record<'a>) -> Result<Vt, Error>,
+) -> Result<TypeInfo<'a>, Error> {
+    let vector = || {
+        Ok::<_, Error>(Vector {
+            element: type_of(def.get("ElementType")?)?,
+            lanes: def.get("nElem")?,
+            is_scalable: is_set(def, "isScalable")?,
+        })
+    };
+    Ok(TypeInfo {
+        def,
+        // It is `NAME`, which an anonymous def leaves unresolved.
+        label: def.get("LLVMName").unwrap_or(def.name()),
+        size: def.get("Size")?,
+        is_integer: is_set(def, "isInteger")?,
+        is_float: is_set(def, "isFP")?,
+        vector: is_set(def, "isVector")?.then(vector).transpose()?,
+    })
+}
