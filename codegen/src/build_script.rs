@@ -1,7 +1,7 @@
 //! The build-script API: the one place that talks to Cargo.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tdgen_dsl::{Diagnostic, Error, ErrorKind, Limits, Loader, Records};
 
@@ -62,6 +62,11 @@ impl Build {
     /// Whether an unused template argument gets a warning. By default it does.
     pub fn warn_on_unused_template_args(self, warn: bool) -> Self {
         Build { loader: self.loader.warn_on_unused_template_args(warn), ..self }
+    }
+
+    /// Whether a warning about the input fails the build. By default it does not.
+    pub fn deny_warnings(self, deny: bool) -> Self {
+        Build { loader: self.loader.deny_warnings(deny), ..self }
     }
 
     /// Emits an enum of the defs of `class`. See [`Generator::records`].
@@ -161,7 +166,8 @@ impl Build {
     ///
     /// # Errors
     ///
-    /// If there is no `OUT_DIR`, or the file cannot be written. Any old file is then left whole.
+    /// If there is no `OUT_DIR`, `file_name` leads out of it, or the file cannot be written. Any old
+    /// file is then left whole.
     pub fn write(
         &self,
         file_name: impl AsRef<Path>,
@@ -175,7 +181,14 @@ impl Build {
                 Error::new(ErrorKind::Io, "`OUT_DIR` is not set")
                     .with_help("outside a build script, name a folder with `out_dir`")
             })?;
-        let path = folder.join(file_name);
+        let name = file_name.as_ref();
+        let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if name.file_name().is_none() || !name.components().all(is_inside) {
+            let message = format!("`{}` is not a file inside the output folder", name.display());
+            return Err(Error::new(ErrorKind::Invalid, message)
+                .with_help("to write elsewhere, name that folder with `out_dir`"));
+        }
+        let path = folder.join(name);
         let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
         folder_made
             .and_then(|()| {
@@ -183,7 +196,7 @@ impl Build {
                     out.write_all(contents.as_ref())
                 })
             })
-            .map_err(|error| output_file::failure(&path, &error))
+            .map_err(|error| output_file::failure(&path, error))
     }
 
     fn tell_cargo(&self, key: &str, value: &str) {

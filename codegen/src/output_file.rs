@@ -14,8 +14,11 @@ pub(crate) enum Replace {
     IfChanged,
 }
 
-pub(crate) fn failure(path: &Path, error: &io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot write `{}`: {error}", path.display()))
+/// An error that is about the records, not the file, stays as it is.
+pub(crate) fn failure(path: &Path, error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(|error| {
+        Error::new(ErrorKind::Io, format!("cannot write `{}`: {error}", path.display()))
+    })
 }
 
 /// Streams into a new file beside `path`, which then takes its place.

@@ -15,7 +15,8 @@
 pub struct Limits {
     /// How deep brackets and statements may nest in the source text.
     pub nesting: usize,
-    /// How deep evaluation may go: one level for each nested value and class instance.
+    /// How deep evaluation may go: one level for each nested value and class instance. Also the
+    /// most superclasses of one record.
     pub recursion: usize,
     /// How deep files may include one another.
     pub include_depth: usize,
@@ -29,8 +30,14 @@ pub struct Limits {
     pub iterations: usize,
     /// The most records in one run, counting each copy that a multiclass holds.
     pub records: usize,
-    /// The most megabytes that values and fields may take.
+    /// The most megabytes that values and fields may take, or the syntax of one statement.
     pub megabytes: usize,
+    /// The most work in one run: a step is about one element read or written.
+    pub steps: usize,
+    /// The most bytes of source text, counting a file each time that it is included.
+    pub source_length: usize,
+    /// The most bytes that one value may take in a dump.
+    pub printed_length: usize,
 }
 
 impl Default for Limits {
@@ -42,14 +49,22 @@ impl Default for Limits {
             list_length: 1 << 22,
             string_length: 1 << 26,
             bits_width: 1 << 20,
-            iterations: 30_000_000,
-            records: 4_000_000,
+            iterations: 10_000_000,
+            records: 2_000_000,
             megabytes: 1_200,
+            steps: 2_000_000_000,
+            source_length: 1 << 28,
+            printed_length: 1 << 28,
         }
     }
 }
 
 impl Limits {
+    /// Positions in the source are 32 bits wide.
+    pub(crate) fn most_source_bytes(&self) -> usize {
+        self.source_length.min(1 << 30)
+    }
+
     /// A thread stack that holds the deepest input these limits allow, in an unoptimised build too.
     /// Only the pages that are used take memory.
     pub(crate) fn stack_size(&self) -> usize {

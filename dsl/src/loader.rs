@@ -1,12 +1,14 @@
 //! Loading: runs the parser and the evaluator side by side.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::{fmt, io, thread};
 
 use crate::eval::{Evaluator, Outcome};
 use crate::source::{FileReader, IncludeSearch, SourceFile, SourceMap};
-use crate::syntax::{self, Preprocessor};
+use crate::syntax::{self, Piece, Preprocessor};
 use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity};
 
 /// Expands TableGen text into [`Records`].
@@ -27,9 +29,11 @@ pub struct Loader {
     include_dirs: Vec<PathBuf>,
     macros: Vec<String>,
     embedded: Vec<(String, Arc<str>)>,
-    read: Arc<FileReader>,
+    /// `None` for the disk.
+    read: Option<Arc<FileReader>>,
     limits: Limits,
     warn_on_unused_template_args: bool,
+    deny_warnings: bool,
     subject_to_explain: Option<String>,
 }
 
@@ -39,9 +43,10 @@ impl Default for Loader {
             include_dirs: Vec::new(),
             macros: Vec::new(),
             embedded: Vec::new(),
-            read: Arc::new(|path: &Path| std::fs::read(path)),
+            read: None,
             limits: Limits::default(),
             warn_on_unused_template_args: true,
+            deny_warnings: false,
             subject_to_explain: None,
         }
     }
@@ -81,7 +86,7 @@ impl Loader {
         mut self,
         read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
     ) -> Self {
-        self.read = Arc::new(read);
+        self.read = Some(Arc::new(read));
         self
     }
 
@@ -96,6 +101,18 @@ impl Loader {
     #[must_use]
     pub fn warn_on_unused_template_args(mut self, warn: bool) -> Self {
         self.warn_on_unused_template_args = warn;
+        self
+    }
+
+    /// Whether a warning is an error. By default it is not.
+    ///
+    /// ```
+    /// let loader = tdgen_dsl::Loader::new().deny_warnings(true);
+    /// assert!(loader.load_str("a.td", "class Lamp<int unused>;").is_err());
+    /// ```
+    #[must_use]
+    pub fn deny_warnings(mut self, deny: bool) -> Self {
+        self.deny_warnings = deny;
         self
     }
 
@@ -121,7 +138,7 @@ impl Loader {
     /// If a file cannot be read, or the text is not valid TableGen.
     pub fn load_file(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
         let path = path.as_ref();
-        let bytes = (self.read)(path).map_err(|error| {
+        let bytes = self.reader()(path).map_err(|error| {
             let diagnostic = Diagnostic::new(
                 Severity::Error,
                 format!("cannot read `{}`: {error}", path.display()),
@@ -153,6 +170,18 @@ impl Loader {
         self.load(SourceFile::new(name.as_ref().to_owned(), bytes.into(), false))
     }
 
+    fn reader(&self) -> Arc<FileReader> {
+        // Enough to be refused, even as UTF-16. A device such as /dev/zero has no end.
+        let most_bytes = 2 * (self.limits.most_source_bytes() as u64 + 2);
+        self.read.clone().unwrap_or_else(|| {
+            Arc::new(move |path: &Path| {
+                let (file, mut bytes) = (File::open(path)?, Vec::new());
+                bytes.reserve_exact(file.metadata()?.len().min(most_bytes) as usize);
+                file.take(most_bytes).read_to_end(&mut bytes).map(|_| bytes)
+            })
+        })
+    }
+
     fn load(&self, root: Arc<SourceFile>) -> Result<Records, Error> {
         if let Some(name) = self.macros.iter().find(|name| !syntax::is_macro_name(name.as_bytes()))
         {
@@ -166,8 +195,9 @@ impl Loader {
                 Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
                     .with_help("lower the `recursion` or `nesting` limit")
             })?;
+        let diagnostics = problems.into_iter().map(|problem| problem.into_diagnostic(&sources));
         let diagnostics: Vec<_> =
-            problems.into_iter().map(|problem| problem.into_diagnostic(&sources)).collect();
+            diagnostics.map(|it| if self.deny_warnings { it.denied() } else { it }).collect();
         if diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) {
             return Err(Error::from_parts(
                 ErrorKind::Invalid,
@@ -175,7 +205,13 @@ impl Loader {
                 sources.paths_on_disk(),
             ));
         }
-        let mut records = Records::new(store, sources, diagnostics, has_broken_strings);
+        let mut records = Records::new(
+            store,
+            sources,
+            diagnostics,
+            has_broken_strings,
+            self.limits.printed_length,
+        );
         records.explained = self.subject_to_explain.clone().map(|subject| (subject, retraced));
         Ok(records)
     }
@@ -190,16 +226,12 @@ impl Loader {
         };
         thread::scope(|scope| {
             let parser = thread("tdgen-parse").spawn_scoped(scope, move || {
-                let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*self.read);
+                let read = self.reader();
+                let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
                 let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
-                let mut next =
-                    preprocessor.open(root, None).and_then(|()| preprocessor.next_chunk());
-                while let Some(chunk) = next.transpose() {
-                    let tree = chunk.and_then(|chunk| syntax::parse(&chunk));
-                    if tree.is_err() | sender.send(tree).is_err() {
-                        break;
-                    }
-                    next = preprocessor.next_chunk();
+                match preprocessor.open(root, None) {
+                    Ok(()) => syntax::parse_all(&mut preprocessor, |it| sender.send(it).is_ok()),
+                    Err(problem) => drop(sender.send(Piece::fatal(problem))),
                 }
                 preprocessor.into_sources()
             })?;

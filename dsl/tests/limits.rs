@@ -10,7 +10,7 @@ fn load(limits: Limits, text: &str) -> Result<(), Error> {
         let loader =
             Loader::new().limits(limits).embed("a.td", r#"include "b.td""#).embed("b.td", "");
         let records = loader.load_str("test.td", text)?;
-        records.write_text(io::sink()).unwrap();
+        records.write_text(io::sink())?;
         // JSON spells out a dag again at each level, so a deep one is cut short.
         let written = records.write_json(vec![0; 4 << 20].as_mut_slice());
         assert!(written.err().is_none_or(|error| error.kind() == io::ErrorKind::WriteZero));
@@ -24,7 +24,7 @@ fn load(limits: Limits, text: &str) -> Result<(), Error> {
 
 #[track_caller]
 fn assert_stopped_by(limit: &str, limits: Limits, text: &str) {
-    let error = load(limits, text).expect_err("no limit was reached");
+    let error = load(limits, text).expect_err(&text[..text.len().min(80)]);
     let stop = error.diagnostics().last().unwrap();
     assert!(stop.to_string().contains(&format!("raise the `{limit}` limit")), "{}", stop.message());
     assert!(stop.location().is_some_and(|place| !place.marked().is_empty()), "{}", stop.message());
@@ -37,7 +37,8 @@ macro_rules! lowered_limits {
         fn $limit() {
             let mut limits = Limits::default();
             limits.$limit = $value;
-            for text in $texts {
+            let texts: &[&str] = &$texts;
+            for text in texts {
                 load(Limits::default(), text).unwrap();
                 assert_stopped_by(stringify!($limit), limits, text);
             }
@@ -79,7 +80,21 @@ lowered_limits! {
         "multiclass M { def; def; } defm : M;",
         "class C<int n>; defvar a = !foreach(n, !range(4), C<n>);",
     ];
-    megabytes = 1, ["defvar a = !listsplat(0, 1000000);"];
+    megabytes = 1, [
+        "defvar a = !listsplat(0, 1000000);",
+        &format!("defvar a = [{}];", "0,".repeat(10_000)),
+        r#"foreach n = 0...1999 in dump "";"#,
+        "defvar a = !cast<list<bits<9999>>>(!range(99));",
+        &format!("class C {{ {} }} multiclass M {{ foreach n = 0...999 in def X # n; }} defm A : M, C;", lines(999, |n, _| format!("int F{n};"))),
+    ];
+    steps = 1_000_000, [
+        "defvar l = !range(2000); defvar a = !foreach(n, l, !size(!listremove(l, !range(n, !add(n, 1)))));",
+        r#"defvar s = !interleave(!range(9000), ""); defvar a = !foreach(n, !range(999), !find(s, "x", n));"#,
+        r#"defvar a = !match(!interleave(!range(400), ""), "[0-9]{1,99}x");"#,
+        "foreach n = 0...999 in def { int N = !size(!range(n)); }",
+    ];
+    source_length = 20, ["// A comment counts too.", r#"include "b.td""#];
+    printed_length = 10, ["def A { list<int> L = !range(9); }", "class A<list<int> l = !range(9)>;"];
 }
 
 #[test]
@@ -89,6 +104,9 @@ fn the_defaults_stop_huge_values_before_they_are_built() {
         ("list_length", "defvar a = !listsplat(0, 9223372036854775807);"),
         ("list_length", "defvar a = [1][0...9223372036854775807];"),
         ("list_length", "foreach n = 0...9223372036854775807 in def;"),
+        ("iterations", "foreach a = 0...99999 in foreach b = 0...99999 in {}"),
+        ("records", "foreach a = 0...1999 in foreach b = 0...1999 in def;"),
+        ("printed_length", "def A { dag D = !foldl((?), !range(99), d, n, (? d, d)); }"),
         ("bits_width", "def A { bits<9223372036854775807> B; }"),
         ("string_length", r#"defvar a = !foldl("x", !range(99), s, n, s # s);"#),
     ] {
@@ -171,4 +189,115 @@ fn a_costly_pattern_is_matched_quickly_or_refused() {
 fn errors_stop_after_twenty() {
     let text: String = (0..50).map(|n| format!("def : Missing{n};\n")).collect();
     assert_eq!(load(Limits::default(), &text).unwrap_err().diagnostics().len(), 20);
+}
+
+fn lines(count: usize, line: impl Fn(usize, usize) -> String) -> String {
+    (0..count).map(|n| line(n, n + 1) + "\n").collect()
+}
+
+#[test]
+fn a_limit_is_named_with_its_value_and_its_place() {
+    let text =
+        "class F<int n> { int V = !cond(!eq(n, 0) : 1, true : F<!sub(n, 1)>.V); }\ndef A : F<3>;";
+    expect_test::expect![[r#"
+        error: evaluation goes too deep: the limit is 30000
+         --> test.td:1:26
+          |
+        1 | class F<int n> { int V = !cond(!eq(n, 0) : 1, true : F<!sub(n, 1)>.V); }
+          |                          ^^^^^
+          |
+          = help: if this is meant, raise the `recursion` limit
+          = help: only an `!if` on a template argument stops a recursion: `!cond` evaluates every arm
+        note: in class `F`, used here
+         --> test.td:1:54
+          |
+        1 | class F<int n> { int V = !cond(!eq(n, 0) : 1, true : F<!sub(n, 1)>.V); }
+          |                                                      ^
+        note: in class `F`, inherited here
+         --> test.td:2:9
+          |
+        2 | def A : F<3>;
+          |         ^"#]].assert_eq(&load(Limits::default(), text).unwrap_err().to_string());
+}
+
+#[test]
+fn what_doubles_at_each_level_ends_at_once() {
+    let limits = Limits::default();
+    let diamonds =
+        lines(99, |n, m| format!("class A{n}:C{n}; class B{n}:C{n}; class C{m}:A{n},B{n};"));
+    assert_stopped_by("recursion", limits, &format!("class C0; {diamonds}"));
+
+    let lists = lines(99, |n, m| format!("defvar l{m} = [l{n}, l{n}];"));
+    let ty = format!("{}bit{}", "list<".repeat(100), ">".repeat(100));
+    load(limits, &format!("defvar l0 = [1]; {lists} defvar a = !cast<{ty}>(l99);")).unwrap();
+
+    let loops = lines(99, |n, m| {
+        format!("defvar v{m} = !size(!foreach(x, l, v{n}) # !foreach(y, l, v{n}));")
+    });
+    let text =
+        format!("multiclass M<list<int> l> {{ defvar v0 = !size(l); {loops} def X # v99; }}");
+    load(limits, &text).unwrap();
+
+    let include = |n| format!("include \"{n}\"\n").repeat(2);
+    let loader = (0..99).fold(Loader::new(), |it, n| it.embed(n.to_string(), include(n + 1)));
+    let mut limits = limits;
+    limits.source_length = 1 << 20;
+    let error = loader.embed("99", "").limits(limits).load_str("a.td", &include(0)).unwrap_err();
+    assert!(error.to_string().contains("raise the `source_length` limit"), "{error}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_without_an_end_is_refused() {
+    let mut limits = Limits::default();
+    limits.source_length = 10_000;
+    assert_stopped_by("source_length", limits, r#"include "/dev/zero""#);
+}
+
+/// Steps and megabytes stand for time and memory, and do not depend on the machine.
+#[test]
+fn long_inputs_take_steps_and_memory_in_proportion() {
+    const COUNT: usize = 5_000;
+    let joined = |item: &dyn Fn(usize) -> String, by| Vec::from_iter((0..COUNT).map(item)).join(by);
+    let (strings, lists) = (|_| "\"abcdefgh\"".to_owned(), |n| format!("[{n}]"));
+    let parameters = joined(&|n| format!("int p{n}"), ",");
+    let fields = joined(&|n| format!("int F{n} = p{n};"), "");
+    let mut limits = Limits::default();
+    (limits.steps, limits.megabytes) = (1_000 * COUNT, 16);
+    for text in [
+        format!("defvar a = !strconcat({});", joined(&strings, ",")),
+        format!("defvar a = {};", joined(&strings, "#")),
+        format!("defvar a = !listconcat({});", joined(&lists, ",")),
+        format!("defvar a = {};", joined(&lists, "#")),
+        format!("defvar a = !con({});", joined(&|n| format!("(? {n})"), ",")),
+        format!(
+            "class A<{parameters}> {{ {fields} }} def : A<{}>;",
+            joined(&|n| format!("p{n} = 1"), ",")
+        ),
+        format!("class B; {}", joined(&|n| format!("class C{n}; class C{n} : B;"), "")),
+    ] {
+        load(limits, &text).unwrap_or_else(|error| panic!("{}: {error}", &text[..30]));
+    }
+}
+
+#[test]
+fn a_message_stays_short_whatever_it_quotes() {
+    let far_along = format!("defvar s = \"{}\"; def A : Missing;", "é".repeat(50_000));
+    let error = load(Limits::default(), &far_along).unwrap_err();
+    expect_test::expect![[r#"
+        error: unknown class `Missing`
+         --> test.td:1:50024
+          |
+        1 | ...éééééééééééééééééééééééééééééééééééééééééééééééééé"; def A : Missing;
+          |                                                                 ^^^^^^^"#]]
+    .assert_eq(&error.to_string());
+    assert!(error.diagnostics()[0].to_colored_string().contains("test.td:1:50024"));
+
+    let long = r#"assert false, !foldl("a", !range(20), s, n, s # s);"#;
+    assert!(load(Limits::default(), long).unwrap_err().to_string().len() < 2_500);
+
+    let mut limits = Limits::default();
+    limits.megabytes = 1;
+    let error = load(limits, r#"foreach n = 0...1999 in dump "";"#).unwrap_err();
+    assert_eq!(error.diagnostics().len(), 101);
 }

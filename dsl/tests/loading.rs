@@ -116,7 +116,16 @@ fn an_unreadable_include_is_not_passed_over() {
 fn files_may_include_each_other_only_under_a_guard() {
     let load = |a| with_files(&[("a.td", a), ("b.td", r#"include "a.td""#)]).load_file("a.td");
     let error = load(r#"include "b.td""#).unwrap_err();
-    assert!(error.to_string().contains("a.td -> b.td -> a.td"), "{error}");
+    expect![[r#"
+        error: files include each other without end: a.td -> b.td -> a.td
+         --> b.td:1:9
+          |
+        1 | include "a.td"
+          |         ^^^^^^
+          |
+          = help: guard a file with `#ifndef`, `#define` and `#endif`
+          = note: included from a.td:1:9"#]]
+    .assert_eq(&error.to_string());
     let guarded = load("#ifndef A\n#define A\ninclude \"b.td\"\ndef A;\n#endif\n").unwrap();
     assert_eq!(def_names(&guarded), ["A"]);
 }
@@ -160,10 +169,36 @@ fn every_encoding_and_line_end_gives_the_same_records() {
 }
 
 #[test]
+fn an_include_may_be_saved_in_any_way() {
+    const TEXT: &str = "#ifndef X\n\u{C}\ndef A {\u{C}code C = [{a\nb}]; }\n#endif";
+    let utf16 = format!("\u{FEFF}{}", TEXT.replace('\n', "\r\n"));
+    for bytes in [
+        Vec::from(TEXT),
+        TEXT.replace('\n', "\r").into(),
+        [b"/* caf\xE9 */ ", TEXT.as_bytes()].concat(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        let loader = Loader::new().read_with(move |_| Ok(bytes.clone()));
+        let records = loader.load_str("a.td", r#"include "dé fs.td""#).unwrap();
+        let def = records.def("A").unwrap();
+        assert_eq!(def.get::<&str>("C").unwrap(), "a\nb");
+        assert_eq!(def.location().to_string(), "dé fs.td:3:5");
+    }
+}
+
+#[test]
 fn broken_text_is_harmless_only_in_comments() {
     let load = |bytes: &[u8]| Loader::new().load_bytes("a.td", bytes);
     assert_eq!(def_names(&load(b"// caf\xE9\n/* \xFF */ def A;").unwrap()), ["A"]);
-    assert_eq!(place(&load(b"defvar s = \"caf\xE9\";").unwrap_err()), "a.td:1:16");
+    expect![[r#"
+        error: invalid UTF-8: the byte 0xE9
+         --> a.td:1:16
+          |
+        1 | defvar s = "caf�";
+          |                ^
+          |
+          = help: save the file as UTF-8"#]]
+    .assert_eq(&load(b"defvar s = \"caf\xE9\";").unwrap_err().to_string());
     assert_eq!(place(&load(b"\xFF\xFE \0\x00\xD8").unwrap_err()), "a.td:1:2");
 }
 
@@ -189,4 +224,20 @@ fn the_warning_of_unused_arguments_can_be_turned_off() {
     };
     assert_eq!(severities(Loader::new()), [Severity::Warning, Severity::Note]);
     assert_eq!(severities(Loader::new().warn_on_unused_template_args(false)), [Severity::Note]);
+}
+
+#[test]
+fn denied_warnings_are_errors_and_dumps_are_not() {
+    let loader = Loader::new().deny_warnings(true);
+    assert!(loader.load_str("a.td", r#"dump "hi";"#).is_ok());
+    let error = loader.load_str("a.td", "def A { int N; int N; }").unwrap_err();
+    expect![[r#"
+        error: the field `N` is declared twice in this body
+         --> a.td:1:20
+          |
+        1 | def A { int N; int N; }
+          |                    ^
+          |
+          = note: this is an error since warnings are denied"#]]
+    .assert_eq(&error.to_string());
 }

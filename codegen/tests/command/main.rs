@@ -6,6 +6,7 @@ mod diff_properties;
 mod errors;
 mod input;
 mod inspect;
+mod messages;
 mod output;
 #[allow(dead_code, reason = "the language's tests use the rest")]
 #[path = "../../../dsl/tests/differential/random.rs"]

@@ -94,6 +94,20 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
+    let project = Project::with(&[("a.td", "foreach i = 0...20000 in def A # i;"), ("out", "old")]);
+    // A cap on the size of files stands for a disk that fills up.
+    let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" a.td -o out"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_tdgen")]).current_dir(project.path());
+    let output = shell.output().unwrap();
+    assert!(output.stderr.starts_with(b"error: cannot write `out`: "), "{output:?}");
+    assert_eq!((output.status.code(), project.read("out")), (Some(1), "old".to_owned()));
+    assert_eq!(file_names(&project), ["a.td", "out"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let project = Project::with(&[("a.td", "foreach i = 0...20000 in def A # i;")]);
     let mut child = command(project.path()).arg("a.td").spawn().unwrap();

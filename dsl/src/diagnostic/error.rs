@@ -90,10 +90,10 @@ impl From<Diagnostic> for Error {
     }
 }
 
-/// So that a backend can use `?` on its own reading and writing.
+/// So that a backend can use `?` on its own reading and writing. An `Error` inside is taken out.
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Error::new(ErrorKind::Io, error.to_string())
+        error.downcast().unwrap_or_else(|error| Error::new(ErrorKind::Io, error.to_string()))
     }
 }
 

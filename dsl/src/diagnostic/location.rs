@@ -9,19 +9,40 @@ use std::path::{Path, PathBuf};
 pub struct Location {
     path: PathBuf,
     line: usize,
+    /// The characters at the start of a very long line that `line_text` leaves out.
+    skipped: usize,
     line_text: String,
     marked: Range<usize>,
 }
 
 impl Location {
     pub(crate) fn new(path: PathBuf, line: usize, text: &[u8], marked: Range<usize>) -> Self {
+        /// A generated file can be one line with thousands of places in it.
+        const MOST_AROUND: usize = 1_000;
+        let starts_character = |byte: &&u8| !matches!(byte, 0x80..0xC0);
+        let boundary = |at: usize| {
+            let rest = text.get(at..).unwrap_or_default().iter().take(3);
+            (at + rest.take_while(|byte| !starts_character(byte)).count()).min(text.len())
+        };
+        let from = marked.start.checked_sub(MOST_AROUND).map_or(0, boundary);
+        let to = boundary(marked.start + MOST_AROUND);
+        let skipped = match text[..from].is_ascii() {
+            true => from,
+            false => text[..from].iter().filter(starts_character).count(),
+        };
+        let (text, marked) = (&text[from..to], marked.start - from..marked.end.min(to) - from);
+
         // Decoded in pieces, so the range stays right when bad bytes become replacement characters.
         let mut line_text = String::from_utf8_lossy(&text[..marked.start]).into_owned();
         let start = line_text.len();
         line_text += &String::from_utf8_lossy(&text[marked.clone()]);
         let end = line_text.len();
         line_text += &String::from_utf8_lossy(&text[marked.end..]);
-        Location { path, line, line_text, marked: start..end }
+        Location { path, line, skipped, line_text, marked: start..end }
+    }
+
+    pub(super) fn skipped_columns(&self) -> usize {
+        self.skipped
     }
 
     /// The file, spelt as it was opened.
@@ -36,10 +57,10 @@ impl Location {
 
     /// The column, counted in characters from 1.
     pub fn column(&self) -> usize {
-        self.line_text[..self.marked.start].chars().count() + 1
+        self.skipped + self.line_text[..self.marked.start].chars().count() + 1
     }
 
-    /// The whole line, without its line end.
+    /// The line, without its line end. Of a very long one, the thousand bytes on each side of the place.
     pub fn line_text(&self) -> &str {
         &self.line_text
     }

@@ -28,6 +28,18 @@ pub enum Severity {
     Help,
 }
 
+/// As a diagnostic starts: `error`, `warning`, `note` or `help`.
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+            Severity::Help => "help",
+        })
+    }
+}
+
 /// One message about the input. `Display` shows it with its source excerpt.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -57,6 +69,17 @@ impl Diagnostic {
         self
     }
 
+    /// Makes a warning an error that says why it is one. Any other diagnostic stays as it is.
+    #[must_use]
+    pub fn denied(self) -> Self {
+        match self.severity {
+            Severity::Warning => Diagnostic { severity: Severity::Error, ..self }.with_note(
+                Diagnostic::new(Severity::Note, "this is an error since warnings are denied"),
+            ),
+            _ => self,
+        }
+    }
+
     /// How much this matters.
     pub fn severity(&self) -> Severity {
         self.severity
@@ -80,6 +103,17 @@ impl Diagnostic {
     /// The same text as `Display`, with terminal colours.
     pub fn to_colored_string(&self) -> String {
         render::render(self, true)
+    }
+
+    /// One line that editors can follow: the location, the severity, the message and any help.
+    ///
+    /// ```
+    /// let error = tdgen_dsl::Loader::new().load_str("a.td", "class Lamp; def A : Lmap;").unwrap_err();
+    /// let line = error.diagnostics()[0].to_short_string();
+    /// assert_eq!(line, "a.td:1:21: error: unknown class `Lmap`; help: did you mean `Lamp`?");
+    /// ```
+    pub fn to_short_string(&self) -> String {
+        render::render_short(self)
     }
 }
 

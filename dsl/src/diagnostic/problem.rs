@@ -26,7 +26,13 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Box<Problem> {
-        let message = message.into();
+        /// A message quotes the input, in which a name or a string can be of any length.
+        const LONGEST: usize = 2_000;
+        let mut message = message.into();
+        if severity != Severity::Note && message.len() > LONGEST {
+            let end = (0..=LONGEST).rfind(|&end| message.is_char_boundary(end));
+            message = format!("{}...", &message[..end.unwrap_or(0)]);
+        }
         Box::new(Problem {
             severity,
             reach: Reach::Statement,
@@ -42,6 +48,7 @@ impl Problem {
     }
 
     /// `what` passed the limit whose field in [`crate::Limits`] is `name`.
+    #[cold]
     pub fn over_limit(span: Span, what: &str, name: &str, limit: usize) -> Box<Problem> {
         Problem::error(span, format!("{what}: the limit is {limit}"))
             .help(format!("if this is meant, raise the `{name}` limit"))

@@ -14,7 +14,7 @@ pub fn closest_name<'a>(
 ) -> Option<&'a str> {
     /// Comparing is quadratic, and nobody mistypes a name this long by hand.
     const LONGEST: usize = 200;
-    let tolerance = (written.len() / 3).min(3);
+    let tolerance = (written.len() / 3).clamp(usize::from(written.len() > 1), 3);
     candidates
         .into_iter()
         .filter(|name| {

@@ -1,6 +1,7 @@
 //! The two dumps of `llvm-tblgen`, byte for byte, and the stable dump. None is held whole in memory.
 
 mod json;
+mod length;
 mod stable;
 
 use std::fmt;
@@ -53,8 +54,9 @@ impl<'a> Dump<'a> {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        length::check(self, self.chosen_ids(true))?;
         self.stream_text(&mut out)
     }
 
@@ -62,8 +64,9 @@ impl<'a> Dump<'a> {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        length::check(self, self.chosen_ids(false))?;
         json::write(self, &mut out)
     }
 
@@ -74,8 +77,9 @@ impl<'a> Dump<'a> {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_stable(&self, mut out: impl Write) -> io::Result<()> {
+        length::check(self, self.chosen_ids(false))?;
         stable::write(self, &mut out)
     }
 
@@ -92,6 +96,13 @@ impl<'a> Dump<'a> {
             printer.record_with(def, |field| self.shows(field))?;
         }
         printer.flush()
+    }
+
+    /// In the order of their making.
+    fn chosen_ids(&self, with_classes: bool) -> impl Iterator<Item = RecordId> {
+        let table = &self.records.store.records;
+        let ids = table.ids().filter(move |&id| with_classes || table[id].class.is_none());
+        ids.filter(|id| self.chosen.as_ref().is_none_or(|ids| ids.contains(id)))
     }
 
     fn among(&self, records: impl Iterator<Item = Record<'a>>) -> Vec<RecordId> {

@@ -1,5 +1,7 @@
 //! Template arguments: matching them with parameters, and binding them.
 
+use rustc_hash::FxHashSet;
+
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::store::{Parameter, SignatureId, ValueId};
@@ -13,6 +15,14 @@ pub(super) enum Conversion {
     AsGiven,
 }
 
+/// The parameters that have an argument.
+#[derive(Default)]
+struct Given {
+    /// How many are given by position.
+    leading: usize,
+    named: FxHashSet<usize>,
+}
+
 impl Evaluator {
     /// Gives each argument's position or qualified name, followed by its value.
     pub(super) fn lower_arguments(
@@ -22,7 +32,7 @@ impl Evaluator {
         conversion: Conversion,
     ) -> Evaluated<Vec<ValueId>> {
         let mut arguments = Vec::with_capacity(2 * class_use.arguments.len());
-        let mut seen_named = false;
+        let (mut seen_named, mut given) = (false, Given::default());
         for (position, argument) in class_use.arguments.iter().enumerate() {
             if seen_named && argument.name.is_none() {
                 return Err(Problem::error(
@@ -31,7 +41,7 @@ impl Evaluator {
                 ));
             }
             seen_named = argument.name.is_some();
-            let (key, parameter) = self.parameter_for(signature, position, argument, &arguments)?;
+            let (key, parameter) = self.parameter_for(signature, position, argument, &mut given)?;
             let value = self.lower(&argument.value, Some(parameter.ty))?;
             if seen_named && value == ValueId::UNSET {
                 return Err(Problem::error(argument.value.span, "a named argument cannot be `?`"));
@@ -70,7 +80,7 @@ impl Evaluator {
             }
         }
         outcome?;
-        self.check_all_given(signature, &arguments, class_use)?;
+        self.check_all_given(signature, &given, class_use)?;
         Ok(arguments)
     }
 
@@ -79,7 +89,7 @@ impl Evaluator {
         signature: SignatureId,
         position: usize,
         argument: &Argument,
-        earlier: &[ValueId],
+        given: &mut Given,
     ) -> Evaluated<(ValueId, Parameter)> {
         let (owner, parameters) = (
             self.store.signatures[signature.0].owner,
@@ -94,10 +104,11 @@ impl Evaluator {
                 );
                 return Err(Problem::error(argument.value.span, message));
             };
+            given.leading += 1;
             return Ok((self.store.values.int(position as i64), parameter));
         };
         let name = self.name(written);
-        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else {
+        let Some(index) = self.store.signatures[signature.0].position_of(name) else {
             let what = format!("`{}` has no argument", self.spell(owner));
             return Err(self.unknown(
                 &what,
@@ -106,7 +117,7 @@ impl Evaluator {
                 parameters.iter().map(|parameter| parameter.name),
             ));
         };
-        if self.is_given(signature, earlier, index) {
+        if index < given.leading || !given.named.insert(index) {
             return Err(Problem::error(
                 written.span,
                 format!("the argument `{}` is given twice", self.spell(name)),
@@ -116,12 +127,8 @@ impl Evaluator {
     }
 
     fn parameter_index(&self, signature: SignatureId, key: ValueId) -> usize {
-        let by_name = || {
-            self.store.signatures[signature.0]
-                .parameters
-                .iter()
-                .position(|parameter| parameter.qualified_name.value() == key)
-        };
+        let by_name =
+            || self.store.signatures[signature.0].position_of(self.store.values.as_symbol(key)?);
         self.store
             .values
             .as_int(key)
@@ -130,22 +137,16 @@ impl Evaluator {
             .unwrap_or_default()
     }
 
-    fn is_given(&self, signature: SignatureId, arguments: &[ValueId], index: usize) -> bool {
-        let gives_it = |pair: &[ValueId]| self.parameter_index(signature, pair[0]) == index;
-        arguments.get(2 * index..2 * index + 2).is_some_and(gives_it)
-            || arguments.chunks_exact(2).any(gives_it)
-    }
-
     fn check_all_given(
         &self,
         signature: SignatureId,
-        arguments: &[ValueId],
+        given: &Given,
         class_use: &ClassUse,
     ) -> Evaluated<()> {
-        for (index, parameter) in self.store.signatures[signature.0].parameters.iter().enumerate() {
-            if !self.store.values[parameter.default].is_complete
-                && !self.is_given(signature, arguments, index)
-            {
+        for (index, parameter) in
+            self.store.signatures[signature.0].parameters.iter().enumerate().skip(given.leading)
+        {
+            if !self.store.values[parameter.default].is_complete && !given.named.contains(&index) {
                 let (owner, name) =
                     (self.spell(self.name(class_use.name)), self.spell(parameter.name));
                 let problem = Problem::error(
@@ -173,6 +174,7 @@ impl Evaluator {
         name: Option<ValueId>,
     ) {
         let start = self.bindings.len();
+        self.count_steps(self.store.signatures[signature.0].parameters.len());
         let name_variable = self.store.signatures[signature.0].name_variable;
         let mask = self.store.values[name_variable].mask;
         for index in 0..self.store.signatures[signature.0].parameters.len() {

@@ -1,6 +1,9 @@
 //! The body of a class or a def: its parents, its fields, and the `let`s that reach it.
 
+use rustc_hash::FxHashSet;
+
 use super::arguments::Conversion;
+use super::budget::cost;
 use super::scope::ScopeKind;
 use super::trace::Setting;
 use super::{Evaluated, Evaluator, Owner};
@@ -69,10 +72,13 @@ impl Evaluator {
         self.apply_outer_lets(record)?;
 
         // A wrong `let` or check leaves the record usable, so the items after it are still looked at.
+        let inherited_count = self.store.records[record].values.len();
+        let mut redeclared = FxHashSet::default();
         for item in &body.items {
             let result = match item {
                 BodyItem::Field(declaration) => {
-                    self.declare_field(record, step, declaration)?;
+                    let is_second = |slot| slot >= inherited_count || !redeclared.insert(slot);
+                    self.declare_field(record, step, declaration, is_second)?;
                     Ok(())
                 }
                 BodyItem::Let(binding) => self.body_let(record, step, binding),
@@ -102,6 +108,7 @@ impl Evaluator {
         record: RecordId,
         step: StepId,
         declaration: &Declaration,
+        is_second_in_body: impl FnOnce(usize) -> bool,
     ) -> Evaluated<()> {
         let (name, span) = (self.name(declaration.name), declaration.name.span);
         let ty = self.declared_type(declaration)?;
@@ -109,7 +116,7 @@ impl Evaluator {
         let declared = FieldDecl { name, ty, may_stay_unresolved: declaration.may_stay_unresolved };
         let slot = match self.store.slot_of(record, name) {
             Some(slot) => {
-                if self.store.origins.declares(step, name) {
+                if is_second_in_body(slot) {
                     self.warn(
                         span,
                         format!("the field `{}` is declared twice in this body", self.spell(name)),
@@ -121,7 +128,7 @@ impl Evaluator {
             }
             None => self.add_unset_field(record, declared, span),
         };
-        self.store.origins.add_setting(step, name, span, true);
+        self.store.origins.add_setting(step, name, span);
         let declared_as = |value| Setting { field: name, span, mode: None, bits: [].into(), value };
         let Some(written) = &declaration.value else {
             self.trace_setting(step, |_| declared_as(ValueId::UNSET));
@@ -171,7 +178,7 @@ impl Evaluator {
         let slot = self.slot_to_set(record, self.name(binding.name), binding.name.span)?;
         let assignment =
             self.lower_assignment(binding, Some(self.store.fields_of(record)[slot].ty))?;
-        self.store.origins.add_setting(step, assignment.field, assignment.field_span, false);
+        self.store.origins.add_setting(step, assignment.field, assignment.field_span);
         self.trace_setting(step, |_| assignment.as_setting());
         self.assign(record, slot, &assignment)
     }
@@ -203,12 +210,13 @@ impl Evaluator {
     pub(super) fn note_outer_lets(&mut self, step: StepId) {
         for index in 0..self.outer_lets.len() {
             let Assignment { field, field_span, .. } = self.outer_lets[index];
-            self.store.origins.add_setting(step, field, field_span, false);
+            self.store.origins.add_setting(step, field, field_span);
             self.trace_setting(step, |this| this.outer_lets[index].as_setting());
         }
     }
 
     pub(super) fn apply_outer_lets(&mut self, record: RecordId) -> Evaluated<()> {
+        self.count_steps(self.outer_lets.len() * cost::LOOKUP);
         (0..self.outer_lets.len()).try_for_each(|index| {
             let assignment = self.outer_lets[index].clone();
             self.slot_to_set(record, assignment.field, assignment.field_span)

@@ -1,9 +1,12 @@
 //! Holds evaluation to its [`crate::Limits`]. Values that can be large are made here.
 
+use std::cell::Cell;
+
+use super::expand::{Entry, Loop};
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Kind, RecordData, TypeId, ValueId};
+use crate::store::{Kind, RecordData, RecordId, TypeId, ValueId};
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -11,11 +14,28 @@ pub(super) struct Budget {
     iterations: usize,
     records: usize,
     record_bytes: usize,
+    /// All but those of building values, which the store counts.
+    steps: Cell<usize>,
+}
+
+/// What work costs in steps, of which one is about the time to copy and hash an operand.
+pub(super) mod cost {
+    pub const VALUE: usize = 24;
+    pub const ITERATION: usize = 16;
+    pub const RECORD: usize = 500;
+    pub const ERROR: usize = 2_000;
+    pub const REGEX_MOVE: usize = 48;
+    pub const PRINTED_BYTE: usize = 4;
+    /// For an element that is looked up, hashed or spelt.
+    pub const LOOKUP: usize = 8;
+    /// For a name that is weighed as a suggestion.
+    pub const CANDIDATE: usize = 50;
 }
 
 /// Offsets into the store are 32 bits wide.
 const MOST_MEGABYTES: usize = 3 << 10;
 
+#[inline]
 fn at_most(amount: usize, limit: usize, span: Span, what: &str, name: &str) -> Evaluated<()> {
     if amount <= limit { Ok(()) } else { Err(Problem::over_limit(span, what, name, limit)) }
 }
@@ -43,34 +63,85 @@ impl Evaluator {
             .help("only an `!if` on a template argument stops a recursion: `!cond` evaluates every arm")
     }
 
+    /// Counts work where it cannot be stopped. The next [`spend`](Self::spend) does that.
+    #[inline]
+    pub(super) fn count_steps(&self, steps: usize) {
+        self.budget.steps.set(self.budget.steps.get().saturating_add(steps));
+    }
+
+    /// Bounds the time of work that takes no memory, such as building one long list again and again.
+    #[inline]
+    pub(super) fn spend(&self, steps: usize, span: Span) -> Evaluated<()> {
+        self.count_steps(steps);
+        let taken = self.budget.steps.get().saturating_add(self.store.values.extent_built());
+        at_most(taken, self.limits.steps, span, "evaluation takes too many steps", "steps")
+    }
+
+    pub(super) fn steps_left(&self) -> usize {
+        self.limits.steps.saturating_sub(self.budget.steps.get())
+    }
+
     pub(super) fn count_iteration(&mut self, span: Span) -> Evaluated<()> {
+        self.count_steps(cost::ITERATION);
         self.budget.iterations += 1;
-        at_most(
-            self.budget.iterations,
-            self.limits.iterations,
-            span,
-            "loops run too many times",
-            "iterations",
-        )?;
+        self.check_iterations(0, span)?;
         self.check_memory(0, span)
+    }
+
+    /// Refuses a loop at once if its known lists alone would take it past a limit.
+    pub(super) fn check_loop_ahead(&self, looped: &Loop) -> Evaluated<()> {
+        let (iterations, records) = self.least_counts(looped);
+        self.check_iterations(iterations, looped.span)?;
+        self.check_records(records, looped.span)
+    }
+
+    fn least_counts(&self, looped: &Loop) -> (usize, usize) {
+        let Some(turns) = self.store.values.operands_if(Kind::List, looped.list) else {
+            return (0, 0);
+        };
+        let counts = looped.body.iter().map(|entry| match entry {
+            Entry::Def(_) => (0, 1),
+            Entry::Check(_) => (0, 0),
+            Entry::Loop(inner) => self.least_counts(inner),
+        });
+        let (iterations, records) = counts.fold((1_usize, 0_usize), |sum, count| {
+            (sum.0.saturating_add(count.0), sum.1.saturating_add(count.1))
+        });
+        (iterations.saturating_mul(turns.len()), records.saturating_mul(turns.len()))
+    }
+
+    fn check_iterations(&self, coming: usize, span: Span) -> Evaluated<()> {
+        let count = self.budget.iterations.saturating_add(coming);
+        at_most(count, self.limits.iterations, span, "loops run too many times", "iterations")
+    }
+
+    fn check_records(&self, coming: usize, span: Span) -> Evaluated<()> {
+        let count = self.budget.records.saturating_add(coming);
+        at_most(count, self.limits.records, span, "there are too many records", "records")
     }
 
     /// Counts a new record, or a copy of one, with this many fields and checks.
     pub(super) fn count_record(&mut self, record: &RecordData, span: Span) -> Evaluated<()> {
         self.budget.records += 1;
-        at_most(
-            self.budget.records,
-            self.limits.records,
-            span,
-            "there are too many records",
-            "records",
-        )?;
-        self.count_bytes(
-            size_of::<RecordData>()
-                + size_of_val(record.values.as_slice())
-                + size_of_val(record.checks.as_slice()),
-            span,
-        )
+        self.count_steps(cost::RECORD);
+        self.check_records(0, span)?;
+        self.count_bytes(record.bytes_used(), span)
+    }
+
+    /// Call before `record` inherits from `class`. Shared ancestors double with each diamond.
+    pub(super) fn check_inheriting(
+        &self,
+        record: RecordId,
+        class: RecordId,
+        span: Span,
+    ) -> Evaluated<()> {
+        let records = &self.store.records;
+        let count = |&parent: &RecordId| records.ancestors_of_class(parent).len() + 1;
+        let superclasses = records.parents_of(record).iter().chain([&class]).map(count).sum();
+        let what = "this record has too many superclasses";
+        at_most(superclasses, self.limits.recursion, span, what, "recursion")?;
+        self.count_steps(cost::VALUE + superclasses);
+        self.check_memory(size_of_val(records[class].checks.as_slice()), span)
     }
 
     pub(super) fn count_bytes(&mut self, bytes: usize, span: Span) -> Evaluated<()> {
@@ -78,11 +149,12 @@ impl Evaluator {
         self.check_memory(0, span)
     }
 
-    fn check_memory(&self, coming: usize, span: Span) -> Evaluated<()> {
+    pub(super) fn check_memory(&self, coming: usize, span: Span) -> Evaluated<()> {
         let store = &self.store;
         let used = store.values.bytes_used()
             + store.layouts.bytes_used()
             + store.origins.bytes_used()
+            + store.records.bytes_of_parents()
             + self.budget.record_bytes;
         let limit = self.limits.megabytes.min(MOST_MEGABYTES);
         at_most(
@@ -91,7 +163,8 @@ impl Evaluator {
             span,
             "the records need too many megabytes",
             "megabytes",
-        )
+        )?;
+        self.spend(0, span)
     }
 
     /// Call before building a list or a dag.

@@ -1,5 +1,6 @@
 //! Conversions between types.
 
+use super::budget::cost;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
@@ -34,20 +35,32 @@ impl Evaluator {
                 Some(values.compound(Kind::Bits, to, &[value], Span::default()))
             }
             (Kind::List, &TypeData::List(element)) => {
-                let elements = values.operands(value).to_vec();
-                let converted: Vec<_> = elements
-                    .iter()
-                    .map(|&value| self.convert(value, element))
-                    .collect::<Option<_>>()?;
-                // A list whose elements all stay as they are keeps its own type too.
-                Some(if converted == elements {
-                    value
-                } else {
-                    self.store.values.compound(Kind::List, to, &converted, Span::default())
-                })
+                // Lists that share their parts would take exponential time.
+                if let Some(&known) = self.converted_lists.get(&(value, to)) {
+                    return known;
+                }
+                let converted = self.convert_list(value, to, element);
+                self.converted_lists.insert((value, to), converted);
+                converted
             }
             _ => self.store.is_subtype(from, to).then_some(value),
         }
+    }
+
+    fn convert_list(&mut self, list: ValueId, to: TypeId, element: TypeId) -> Option<ValueId> {
+        let elements = self.store.values.operands(list).to_vec();
+        let mut converted = Vec::with_capacity(elements.len());
+        for &value in &elements {
+            // Wide `bits` can be costly. Whatever is reported next will be that limit.
+            self.check_memory(0, Span::default()).ok()?;
+            converted.push(self.convert(value, element)?);
+        }
+        // A list whose elements all stay as they are keeps its own type too.
+        Some(if converted == elements {
+            list
+        } else {
+            self.store.values.compound(Kind::List, to, &converted, Span::default())
+        })
     }
 
     /// `value` as a `to`, through a `!cast` that waits if need be. `None` if the types do not allow it.
@@ -85,6 +98,7 @@ impl Evaluator {
         if let Some(&known) = self.spread_bits.get(&(value, ty)) {
             return known;
         }
+        self.count_steps(width * cost::LOOKUP);
         let spread = self.coerce(value, ty, span).and_then(|whole| {
             let bits: Vec<_> = (0..width)
                 .map(|index| self.bit_of(whole, index, span).ok())

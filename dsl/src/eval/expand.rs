@@ -49,6 +49,9 @@ impl Evaluator {
             enclosing.body.push(entry);
             return Ok(());
         }
+        if let Entry::Loop(looped) = &entry {
+            self.check_loop_ahead(looped)?;
+        }
         let expansion = Expansion {
             bindings: self.bindings.len(),
             is_outermost: self.open_multiclass.is_none(),
@@ -136,6 +139,7 @@ impl Evaluator {
             steps.iter().for_each(|&step| self.trace_parent(step, class, &arguments));
             for entry in &mut entries {
                 self.for_each_def(entry, &mut |this| {
+                    this.count_bytes(this.store.records[class].bytes_used(), parent.name.span)?;
                     this.inherit(RecordId::WORKBENCH, class, &arguments, parent.name.span)
                 })?;
             }

@@ -175,7 +175,9 @@ impl Evaluator {
             let text = text
                 .ok_or_else(|| self.expected("a known string to dump", message, span))?
                 .into_owned();
-            self.count_bytes(size_of::<Problem>() + text.len(), span)?;
+            // As a diagnostic it will also hold its path and its line.
+            const BYTES_OF_A_NOTE: usize = 2 << 10;
+            self.count_bytes(BYTES_OF_A_NOTE + text.len(), span)?;
             self.report.add(*Problem::new(Severity::Note, span, text));
             return Ok(());
         };

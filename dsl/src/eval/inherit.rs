@@ -36,6 +36,7 @@ impl Evaluator {
             ));
         }
 
+        self.check_inheriting(record, class, span)?;
         self.copy_fields(record, class, span)?;
         let checks = self.store.records[class].checks.clone();
         self.add_checks(record, &checks);

@@ -36,6 +36,7 @@ use crate::Limits;
 use crate::diagnostic::Problem;
 use crate::explain::Retraced;
 use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
+use crate::syntax::Piece;
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
 type Evaluated<T> = Result<T, Box<Problem>>;
@@ -92,6 +93,9 @@ pub(crate) struct Evaluator {
 
     // Caches.
     instances: FxHashMap<ValueId, ValueId>,
+    /// Where in its signature the parameter with each qualified name stands.
+    parameter_positions: FxHashMap<Symbol, usize>,
+    converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
@@ -116,22 +120,20 @@ impl Evaluator {
     /// Evaluates each tree as it arrives, until they end or a problem makes going on pointless.
     pub fn run(
         mut self,
-        trees: impl Iterator<Item = Evaluated<Tree>>,
+        pieces: impl Iterator<Item = Piece>,
         subject_to_explain: Option<&str>,
     ) -> Outcome {
         self.trace = subject_to_explain.map(|_| Box::default());
-        for tree in trees {
-            let result = tree.and_then(|tree| {
-                self.texts = tree
-                    .texts
-                    .iter()
-                    .map(|text| self.store.values.symbol(text.as_bytes()))
-                    .collect();
-                tree.texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
-                self.statements(&tree.statements)
-            });
+        for piece in pieces {
+            let result = match piece {
+                Piece::Tree(tree) => self.tree(&tree),
+                Piece::Broken { problem, words } => {
+                    self.report.lose_words(&words);
+                    self.recover(Err(problem))
+                }
+            };
             if let Err(problem) = result {
-                self.report.add(*problem);
+                self.report.add_last(*problem);
                 break;
             }
         }
@@ -145,6 +147,13 @@ impl Evaluator {
             has_broken_strings: self.has_broken_strings,
             retraced,
         }
+    }
+
+    fn tree(&mut self, tree: &Tree) -> Evaluated<()> {
+        let texts = tree.texts.iter();
+        self.texts = texts.map(|text| self.store.values.symbol(text.as_bytes())).collect();
+        tree.texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
+        self.statements(&tree.statements)
     }
 
     fn text(&self, text: TextId) -> Symbol {

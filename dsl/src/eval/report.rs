@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::budget::cost;
 use super::{Evaluated, Evaluator};
 use crate::Severity;
 use crate::diagnostic::{Problem, Reach};
@@ -19,12 +20,15 @@ pub(super) struct Report {
     failures: usize,
     /// What failed statements would have defined.
     lost_names: FxHashSet<Symbol>,
+    /// The words of the statements that could not be parsed.
+    lost_words: FxHashSet<Vec<u8>>,
     /// How the names start of the defs that a failed `defm` or loop would have made.
-    lost_prefixes: Vec<Vec<u8>>,
+    lost_prefixes: FxHashSet<Vec<u8>>,
 }
 
 impl Report {
     const MOST_ERRORS: usize = 20;
+    const LONGEST_PREFIX: usize = 100;
 
     pub fn add(&mut self, problem: Problem) {
         self.failures += usize::from(problem.severity == Severity::Error);
@@ -37,12 +41,44 @@ impl Report {
         }
     }
 
+    /// For the problem that ends the run. It is shown even where an error is already, and not
+    /// under all the `dump`s of a runaway loop.
+    pub fn add_last(&mut self, problem: Problem) {
+        const MOST_NOTES: usize = 100;
+        let mut notes = 0;
+        self.problems.retain(|it| {
+            notes += usize::from(it.severity == Severity::Note);
+            it.severity != Severity::Note || notes <= MOST_NOTES
+        });
+        self.failures += 1;
+        self.problems.push(match notes.saturating_sub(MOST_NOTES) {
+            0 => problem,
+            more => *Box::new(problem).note(format!("{more} more dumps are not shown")),
+        });
+    }
+
     pub fn failures(&self) -> usize {
         self.failures
     }
 
+    fn has_error_at(&self, span: Span) -> bool {
+        self.places.contains(&(span, Severity::Error))
+    }
+
     pub fn lose_name(&mut self, name: Symbol) {
         self.lost_names.insert(name);
+    }
+
+    pub fn lose_words(&mut self, words: &[Vec<u8>]) {
+        // These paste names together, so any def may have been theirs.
+        if words.iter().any(|word| matches!(&word[..], b"defm" | b"foreach")) {
+            self.lose_prefix(b"");
+        }
+        self.lost_words.extend(words.iter().cloned());
+    }
+
+    fn lose_prefix(&mut self, prefix: &[u8]) {
+        self.lost_prefixes.insert(prefix[..prefix.len().min(Self::LONGEST_PREFIX)].to_vec());
     }
 
     pub fn into_problems(self) -> Vec<Problem> {
@@ -57,7 +93,10 @@ impl Evaluator {
         if problem.reach == Reach::Fatal {
             return Err(problem);
         }
-        if self.report.error_count + 1 >= Report::MOST_ERRORS && problem.reach != Reach::Echo {
+        self.count_steps(cost::ERROR);
+        self.check_memory(0, problem.span)?;
+        let is_new = problem.reach != Reach::Echo && !self.report.has_error_at(problem.span);
+        if is_new && self.report.error_count + 1 >= Report::MOST_ERRORS {
             return Err(problem
                 .note(format!("stopping after {} errors", Report::MOST_ERRORS))
                 .reaching(Reach::Fatal));
@@ -88,10 +127,7 @@ impl Evaluator {
             name = *first;
         }
         if !matches!(values[name].kind, Kind::AnonymousName(_)) {
-            let prefix = values.bytes(name).to_vec();
-            if self.report.lost_prefixes.last() != Some(&prefix) {
-                self.report.lost_prefixes.push(prefix);
-            }
+            self.report.lose_prefix(values.bytes(name));
         }
     }
 
@@ -115,11 +151,19 @@ impl Evaluator {
         if let Err(echo) = self.check_not_lost(name, span) {
             return echo;
         }
+        let problem = Problem::error(span, format!("{what} `{}`", self.spell(name)));
+        if self.report.lost_words.contains(self.store.values.bytes(name.value())) {
+            return problem.reaching(Reach::Echo);
+        }
+        // A loop can repeat the mistake for each of thousands of defs, and only the first is shown.
+        if self.report.has_error_at(span) {
+            return problem;
+        }
         let candidates = candidates.filter_map(|candidate| {
+            self.count_steps(cost::CANDIDATE);
             str::from_utf8(self.store.values.bytes(candidate.value())).ok()
         });
-        Problem::error(span, format!("{what} `{}`", self.spell(name)))
-            .suggest(&self.spell(name), candidates)
+        problem.suggest(&self.spell(name), candidates)
     }
 
     /// Like [`unknown`](Self::unknown), for a name that a def could have had.
@@ -131,7 +175,8 @@ impl Evaluator {
         candidates: impl Iterator<Item = Symbol>,
     ) -> Box<Problem> {
         let text = self.store.values.bytes(name.value());
-        if self.report.lost_prefixes.iter().any(|prefix| text.starts_with(prefix)) {
+        let prefixes = &self.report.lost_prefixes;
+        if (0..=text.len().min(Report::LONGEST_PREFIX)).any(|end| prefixes.contains(&text[..end])) {
             return Problem::error(span, format!("{what} `{}`", self.spell(name)))
                 .reaching(Reach::Echo);
         }

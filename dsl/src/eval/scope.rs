@@ -151,7 +151,7 @@ impl Evaluator {
 
     fn parameter(&mut self, signature: SignatureId, name: Symbol) -> Option<ValueId> {
         let signature = &mut self.store.signatures[signature.0];
-        match signature.parameters.iter_mut().find(|parameter| parameter.name == name) {
+        match signature.position_of(name).map(|index| &mut signature.parameters[index]) {
             Some(parameter) => {
                 parameter.is_used = true;
                 Some(parameter.variable)

@@ -17,7 +17,8 @@ impl Evaluator {
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Evaluated<()> {
         statements.iter().try_for_each(|statement| {
             let result = self.statement(statement);
-            self.recover(result)
+            self.recover(result)?;
+            self.check_memory(0, statement.span)
         })
     }
 
@@ -112,7 +113,7 @@ impl Evaluator {
             return Err(self.expected("a string as the name", name, written.span));
         }
         match self.multiclass_name_variable() {
-            Some(prefix) if !self.store.values.any_free(name, &|variable| variable == prefix) => {
+            Some(prefix) if !self.store.values.is_free_in(prefix, name) => {
                 self.paste_strings(prefix, name, written.span).map(Some)
             }
             _ => Ok(Some(name)),

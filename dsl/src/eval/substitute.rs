@@ -5,10 +5,11 @@
 
 use std::cell::Cell;
 
+use super::budget::cost;
 use super::{Evaluated, Evaluator, Owner};
 use crate::diagnostic::{Problem, Reach};
 use crate::source::Span;
-use crate::store::{Kind, Mask, Memo, Node, RecordId, Symbol, ValueId};
+use crate::store::{Kind, Mask, Memo, Node, RecordId, Signature, Symbol, ValueId};
 use crate::syntax::Operator;
 
 /// How far the value of a variable has itself been substituted. That is done on first use.
@@ -142,6 +143,7 @@ impl Evaluator {
     /// Works in place: a class used as a value may read the fields that are already done.
     fn substitute_record_parts(&mut self, record: RecordId, pass: &Pass) -> Evaluated<()> {
         self.store.records[record].name = self.substitute(self.store.records[record].name, pass)?;
+        self.count_steps(self.store.records[record].values.len());
         let mut slot = 0;
         while let Some(skipped) =
             self.store.records[record].values[slot..].iter().position(|value| value.is_open())
@@ -208,6 +210,7 @@ impl Evaluator {
 
     fn substitute_anew(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
         let node = self.store.values[value];
+        self.spend(cost::VALUE + node.extent(), node.site())?;
         let (met_before, cycles_before) = (pass.met_free_variable.replace(false), self.cycles_met);
         let result = self.deeper(node.site(), |this| this.rebuild(value, &node, pass))?;
         if self.cycles_met == cycles_before {
@@ -229,14 +232,16 @@ impl Evaluator {
                 }));
                 Ok(found.unwrap_or(value))
             }
-            Kind::AnonymousName(_) => {
-                pass.note_free_variable(true);
-                let name = match pass.source {
-                    Source::Fields { renamed: Some((old, new)), .. } if old == value => new,
-                    _ => value,
-                };
-                Ok(if pass.mode.is_last { self.spell_anonymous(name) } else { name })
-            }
+            Kind::AnonymousName(_) => match pass.source {
+                // A new name is settled, even in the arguments of a class.
+                Source::Fields { renamed: Some((old, new)), .. } if old == value => {
+                    Ok(self.spell_anonymous(new))
+                }
+                _ => {
+                    pass.note_free_variable(true);
+                    Ok(if pass.mode.is_last { self.spell_anonymous(value) } else { value })
+                }
+            },
             Kind::BitOf(index) => {
                 let whole = self.substitute(self.store.values.operands(value)[0], pass)?;
                 self.bit_of(whole, index as usize, node.site())
@@ -271,6 +276,7 @@ impl Evaluator {
             Kind::Operation(Operator::Cond) => self.substitute_arms(start..end, pass)?,
             Kind::Operation(Operator::If) => {
                 let changed = self.substitute_operands(start..start + 1, pass)?;
+                self.count_steps(self.store.values[self.operands[start]].extent());
                 if let Some(test) = self.store.values.to_int(self.operands[start]) {
                     return self
                         .substitute(self.operands[start + if test != 0 { 1 } else { 2 }], pass);
@@ -371,6 +377,7 @@ impl Evaluator {
 
     fn postpone(&mut self, problem: Problem, ty: crate::store::TypeId) -> Evaluated<ValueId> {
         let span = problem.span;
+        self.count_steps(cost::ERROR);
         self.count_bytes(size_of::<Problem>() + problem.message.len(), span)?;
         self.faults.push(problem);
         Ok(self.store.values.compound(Kind::Fault(self.faults.len() as u32 - 1), ty, &[], span))
@@ -434,9 +441,7 @@ impl Evaluator {
         let top = Pass::at_top(pass.source, pass.top);
         match pass.source {
             Source::Bindings { start, end } => {
-                let Some(index) =
-                    self.bindings[start..end].iter().rposition(|binding| binding.name == name)
-                else {
+                let Some(index) = self.position_among(&self.bindings[start..end], name) else {
                     return Ok(None);
                 };
                 // A default argument may use the other arguments.
@@ -462,6 +467,20 @@ impl Evaluator {
                 self.substitute_once(value, &top, |this| &mut this.field_states[states + slot])
             }
         }
+    }
+
+    /// A template's parameters are bound first and in order, so a long run need not be searched.
+    #[inline]
+    fn position_among(&self, bindings: &[Binding], name: Symbol) -> Option<usize> {
+        let is_it = |binding: &Binding| binding.name == name;
+        if bindings.len() > Signature::MOST_SEARCHED {
+            let known = self.parameter_positions.get(&name).copied();
+            if let Some(index) = known.filter(|&index| bindings.get(index).is_some_and(is_it)) {
+                return Some(index);
+            }
+            self.count_steps(bindings.len());
+        }
+        bindings.iter().rposition(is_it)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! `class` and `multiclass`: the statements that take template parameters.
 
+use super::budget::cost;
 use super::scope::ScopeKind;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
@@ -53,14 +54,15 @@ impl Evaluator {
             this.record_body(class, step, body)
         });
         if declared_ahead.is_some() && !body.parents.is_empty() {
-            self.store.update_heirs_of(class);
+            if self.class_info(class).has_heirs {
+                self.count_steps(self.store.classes.len() * cost::LOOKUP);
+                self.store.update_heirs_of(class);
+            }
             self.def_index.forget_types();
         }
         result.inspect_err(|_| self.report.lose_name(symbol))?;
         self.warn_of_unused_parameters(signature);
-        let bytes = size_of_val(self.store.records[class].values.as_slice())
-            + size_of_val(self.store.records.ancestors_of_class(class));
-        self.count_bytes(bytes, name.span)
+        self.count_bytes(self.store.records[class].bytes_used(), name.span)
     }
 
     fn declare_class(&mut self, name: Symbol) -> RecordId {
@@ -69,7 +71,7 @@ impl Evaluator {
         let (signature, ty) =
             (self.new_signature(name, CLASS_SEPARATOR), self.store.record_type(vec![class]));
         self.store.records[class].class =
-            Some(Box::new(ClassInfo { signature, ty, ancestors: Vec::new() }));
+            Some(Box::new(ClassInfo { signature, ty, ancestors: Vec::new(), has_heirs: false }));
         self.store.classes.insert(name, class);
         class
     }
@@ -148,7 +150,7 @@ impl Evaluator {
 
     fn new_signature(&mut self, owner: Symbol, separator: &str) -> SignatureId {
         let (_, name_variable) = self.parameter_variable(owner, separator, "NAME", TypeId::STRING);
-        self.store.signatures.push(Signature { owner, parameters: Vec::new(), name_variable });
+        self.store.signatures.push(Signature::new(owner, name_variable));
         SignatureId(self.store.signatures.len() - 1)
     }
 
@@ -174,10 +176,7 @@ impl Evaluator {
         for declaration in declarations {
             let (name, span) = (self.name(declaration.name), declaration.name.span);
             let ty = self.declared_type(declaration)?;
-            let is_taken = self.store.signatures[signature.0]
-                .parameters
-                .iter()
-                .any(|parameter| parameter.name == name);
+            let is_taken = self.store.signatures[signature.0].position_of(name).is_some();
             self.check_name_free(declaration.name, is_taken, "a template argument")?;
             let spelling = self.spell(name).into_owned();
             let (qualified_name, variable) =
@@ -195,7 +194,8 @@ impl Evaluator {
                 .ok_or_else(|| self.misfit(field, value, value_span))?;
             let parameter =
                 Parameter { name, qualified_name, variable, ty, default, span, is_used: false };
-            self.store.signatures[signature.0].parameters.push(parameter);
+            let position = self.store.signatures[signature.0].add(parameter);
+            self.parameter_positions.insert(qualified_name, position);
         }
         Ok(())
     }

@@ -35,6 +35,8 @@ pub struct Records {
     diagnostics: Vec<Diagnostic>,
     /// How the strings read that are not UTF-8.
     repaired_strings: FxHashMap<ValueId, String>,
+    /// The limit that dumps are held to.
+    pub(crate) printed_length: usize,
     /// What the loader was asked to explain, and the answer if there is such a thing.
     pub(crate) explained: Option<(String, Option<Retraced>)>,
 }
@@ -45,6 +47,7 @@ impl Records {
         sources: SourceMap,
         diagnostics: Vec<Diagnostic>,
         has_broken_strings: bool,
+        printed_length: usize,
     ) -> Self {
         let mut repaired_strings = FxHashMap::default();
         if has_broken_strings {
@@ -58,6 +61,7 @@ impl Records {
             sources,
             diagnostics,
             repaired_strings,
+            printed_length,
             explained: None,
         }
     }
@@ -136,7 +140,7 @@ impl Records {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_text(&self, out: impl io::Write) -> io::Result<()> {
         self.dump().write_text(out)
     }
@@ -145,7 +149,7 @@ impl Records {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
         self.dump().write_json(out)
     }

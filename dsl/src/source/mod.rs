@@ -120,7 +120,9 @@ impl SourceMap {
             offset = file.text.trim_ascii_end().len();
         }
         let (line, line_start) = file.line_at(offset as u32);
-        let text = file.text[line_start..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line_end =
+            file.line_starts.get(line).map_or(file.text.len(), |&next| next as usize - 1);
+        let text = &file.text[line_start..line_end];
         let from = offset - line_start;
         let length = match span.end.saturating_sub(span.start) {
             0 => token_length(&text[from..]),
@@ -140,7 +142,7 @@ fn token_length(text: &[u8]) -> usize {
         [first, rest @ ..] if is_word_byte(*first) || matches!(first, b'!' | b'$') => {
             1 + rest.iter().take_while(|&&byte| is_word_byte(byte)).count()
         }
-        _ => text
+        _ => text[..text.len().min(4)]
             .utf8_chunks()
             .next()
             .and_then(|run| run.valid().chars().next())

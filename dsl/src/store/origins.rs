@@ -55,7 +55,6 @@ struct Origin {
 struct Setting {
     field: Symbol,
     span: Span,
-    is_declaration: bool,
 }
 
 #[derive(Default)]
@@ -77,11 +76,11 @@ impl Origins {
     }
 
     /// Notes that the statement of `step` sets `field`. A step's settings must come in one run.
-    pub fn add_setting(&mut self, step: StepId, field: Symbol, span: Span, is_declaration: bool) {
+    pub fn add_setting(&mut self, step: StepId, field: Symbol, span: Span) {
         let (next, settings) =
             (self.settings.len() as u32, &mut self.steps[step.0 as usize].settings);
         *settings = if Range::is_empty(settings) { next } else { settings.start }..next + 1;
-        self.settings.push(Setting { field, span, is_declaration });
+        self.settings.push(Setting { field, span });
     }
 
     /// The last place at which the statement of `step` sets `field`.
@@ -90,12 +89,6 @@ impl Origins {
             .iter()
             .rfind(|setting| setting.field == field)
             .map(|setting| setting.span)
-    }
-
-    pub fn declares(&self, step: StepId, field: Symbol) -> bool {
-        self.settings_of(self.step(step))
-            .iter()
-            .any(|setting| setting.field == field && setting.is_declaration)
     }
 
     fn settings_of(&self, step: &Step) -> &[Setting] {
@@ -142,7 +135,7 @@ impl Origins {
     }
 
     pub fn bytes_used(&self) -> usize {
-        size_of_val(self.origins.as_slice()) + size_of_val(self.steps.as_slice())
+        size_of_val(&*self.origins) + size_of_val(&*self.steps) + size_of_val(&*self.settings)
     }
 }
 

@@ -41,6 +41,13 @@ pub(crate) struct RecordData {
     pub class: Option<Box<ClassInfo>>,
 }
 
+impl RecordData {
+    pub fn bytes_used(&self) -> usize {
+        let ancestors = self.class.as_ref().map_or(0, |info| size_of_val(&*info.ancestors));
+        size_of::<Self>() + size_of_val(&*self.values) + size_of_val(&*self.checks) + ancestors
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct ClassInfo {
     pub signature: SignatureId,
@@ -48,6 +55,7 @@ pub(crate) struct ClassInfo {
     pub ty: TypeId,
     /// Each superclass after its own. One that is reached by two paths is listed twice.
     pub ancestors: Vec<RecordId>,
+    pub has_heirs: bool,
 }
 
 /// An `assert`, or with no condition a `dump`.
@@ -64,6 +72,41 @@ pub(crate) struct Signature {
     pub parameters: Vec<Parameter>,
     /// The implicit parameter `NAME`.
     pub name_variable: ValueId,
+    /// By name and by qualified name, for the parameters past those that are searched.
+    later_positions: FxHashMap<Symbol, usize>,
+}
+
+impl Signature {
+    /// Up to this many parameters, a search is quicker than a table.
+    pub const MOST_SEARCHED: usize = 32;
+
+    pub fn new(owner: Symbol, name_variable: ValueId) -> Self {
+        Signature {
+            owner,
+            parameters: Vec::new(),
+            name_variable,
+            later_positions: FxHashMap::default(),
+        }
+    }
+
+    /// Returns its position.
+    pub fn add(&mut self, parameter: Parameter) -> usize {
+        let position = self.parameters.len();
+        if position >= Self::MOST_SEARCHED {
+            self.later_positions
+                .extend([parameter.name, parameter.qualified_name].map(|name| (name, position)));
+        }
+        self.parameters.push(parameter);
+        position
+    }
+
+    /// Of the parameter with this name or qualified name.
+    #[inline]
+    pub fn position_of(&self, name: Symbol) -> Option<usize> {
+        let mut first = self.parameters.iter().take(Self::MOST_SEARCHED);
+        let found = first.position(|it| it.name == name || it.qualified_name == name);
+        found.or_else(|| self.later_positions.get(&name).copied())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +130,8 @@ pub(crate) struct RecordTable {
     records: Vec<RecordData>,
     parents: Vec<Parents>,
     extended_parents: FxHashMap<(ParentsId, RecordId), ParentsId>,
+    /// The length of all lists of parents together.
+    parent_count: usize,
 }
 
 impl Default for RecordTable {
@@ -96,6 +141,7 @@ impl Default for RecordTable {
             records: vec![RecordData::default()],
             parents: vec![none],
             extended_parents: FxHashMap::default(),
+            parent_count: 0,
         }
     }
 }
@@ -124,6 +170,11 @@ impl RecordTable {
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = RecordId> + use<> {
         (0..self.records.len() as u32).map(RecordId)
+    }
+
+    pub fn bytes_of_parents(&self) -> usize {
+        // Each stands in its list, in that list's type, and in the key of the type.
+        3 * self.parent_count * size_of::<RecordId>()
     }
 
     pub fn parents_of(&self, record: RecordId) -> &[RecordId] {
@@ -168,12 +219,14 @@ impl Store {
                 let classes = [self.records.parents_of(record), &[parent]].concat();
                 let id = ParentsId(self.records.parents.len() as u32);
                 let ty = self.record_type(classes.clone());
+                self.records.parent_count += classes.len();
                 self.records.parents.push(Parents { classes, ty });
                 self.records.extended_parents.insert(key, id);
                 id
             });
         if self.records[record].class.is_some() {
             self.update_ancestors(record);
+            self.records[parent].class.iter_mut().for_each(|info| info.has_heirs = true);
         }
     }
 

@@ -144,6 +144,16 @@ impl Node {
         (u64::from(self.len) << 32 | u64::from(self.start)).cast_signed()
     }
 
+    /// How much there is to read in the value itself: its operands, or its text in words of 8 bytes.
+    #[inline]
+    pub fn extent(&self) -> usize {
+        match self.kind {
+            Kind::Int => 0,
+            Kind::String | Kind::Code => self.len as usize / 8,
+            _ => self.len as usize,
+        }
+    }
+
     /// Whether bit 0 of the value is spelt as the value itself, and not as `value{0}`.
     #[inline]
     pub fn is_its_own_bit(&self) -> bool {
@@ -165,6 +175,8 @@ pub(crate) struct Values {
     operands: Vec<ValueId>,
     text: Vec<u8>,
     index: HashIndex,
+    /// The extents of all values that were asked for, whether or not they were new.
+    extent_built: usize,
 }
 
 /// Small integers come right after `?` and the two bits, so their ids need no lookup.
@@ -176,7 +188,13 @@ impl Default for Values {
         let mut nodes = vec![Node::leaf(Kind::Unset, TypeId::UNTYPED, 0, 0)];
         nodes.extend([false, true].map(|set| Node::leaf(Kind::Bit(set), TypeId::BIT, 0, 0)));
         nodes.extend((0..SMALL_INTS as u32).map(|int| Node::leaf(Kind::Int, TypeId::INT, int, 0)));
-        Values { nodes, operands: Vec::new(), text: Vec::new(), index: HashIndex::new() }
+        Values {
+            nodes,
+            operands: Vec::new(),
+            text: Vec::new(),
+            index: HashIndex::new(),
+            extent_built: 0,
+        }
     }
 }
 
@@ -268,10 +286,19 @@ impl Values {
             + self.index.bytes()
     }
 
+    #[inline]
+    pub fn extent_built(&self) -> usize {
+        self.extent_built
+    }
+
+    /// Every value, each after its operands.
+    pub fn ids(&self) -> impl Iterator<Item = ValueId> + use<> {
+        (0..self.nodes.len() as u32).map(|index| ValueId(index << 1))
+    }
+
     /// The strings that are not UTF-8, which only `!substr` inside a character can lead to.
     pub fn broken_strings(&self) -> impl Iterator<Item = ValueId> {
-        let ids = (0..self.nodes.len() as u32).map(|index| ValueId(index << 1));
-        ids.filter(|&id| self.as_bytes(id).is_some_and(|text| str::from_utf8(text).is_err()))
+        self.ids().filter(|&id| self.as_bytes(id).is_some_and(|text| str::from_utf8(text).is_err()))
     }
 
     pub fn int(&mut self, int: i64) -> ValueId {
@@ -291,6 +318,7 @@ impl Values {
 
     pub fn string(&mut self, text: &[u8], is_code: bool) -> ValueId {
         let kind = if is_code { Kind::Code } else { Kind::String };
+        self.extent_built = self.extent_built.saturating_add(text.len() / 8);
         self.find_string(text, kind).unwrap_or_else(|vacancy| {
             let node = Node::leaf(kind, TypeId::STRING, self.text.len() as u32, text.len() as u32);
             self.text.extend_from_slice(text);
@@ -305,6 +333,10 @@ impl Values {
     /// The symbol for `text`, if anything has ever been called that.
     pub fn find_symbol(&self, text: &[u8]) -> Option<Symbol> {
         self.find_string(text, Kind::String).ok().map(Symbol)
+    }
+
+    pub fn as_symbol(&self, id: ValueId) -> Option<Symbol> {
+        (self[id].kind == Kind::String).then_some(Symbol(id))
     }
 
     /// The name that a string or code value spells.
@@ -355,6 +387,7 @@ impl Values {
         operands: &[ValueId],
         complete: impl FnOnce(&Self, Node) -> Node,
     ) -> ValueId {
+        self.extent_built = self.extent_built.saturating_add(operands.len());
         let same = |node: &Node| {
             node.kind == kind && node.ty == ty && &self.operands[node.range()] == operands
         };

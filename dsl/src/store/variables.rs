@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Kind, Node, Symbol, TypeId, ValueId, Values};
 use crate::syntax::Operator;
@@ -90,9 +90,10 @@ impl Values {
                 if node.has_free_variable && !operator.bound_variables().is_empty() =>
             {
                 let outside = &operands[..operands.len() - 1];
-                node.has_free_variable =
-                    outside.iter().any(|&operand| self[operand].has_free_variable)
-                        || self.any_free_around_binder(operator, operands, &|_| true);
+                node.has_free_variable = outside
+                    .iter()
+                    .any(|&operand| self[operand].has_free_variable)
+                    || !self.free_in_body(operator, operands, &mut Binders::default()).is_empty();
             }
             _ => {}
         }
@@ -104,43 +105,48 @@ impl Values {
         self.to_int(left).filter(|&left| left == if operator == Operator::And { 0 } else { -1 })
     }
 
-    /// Whether `wanted` holds for any variable in `value` that no operator inside it binds.
-    pub fn any_free(&self, value: ValueId, wanted: &dyn Fn(ValueId) -> bool) -> bool {
-        let mut seen = FxHashSet::default();
-        let mut pending = vec![value];
+    /// Whether `variable` is in `value`, where no operator inside that binds it.
+    pub fn is_free_in(&self, variable: ValueId, value: ValueId) -> bool {
+        self.free_variables(&[value], &mut Binders::default()).contains(&variable)
+    }
+
+    fn free_variables(&self, values: &[ValueId], binders: &mut Binders) -> Vec<ValueId> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut pending = values.to_vec();
         while let Some(value) = pending.pop() {
             if !self[value].has_free_variable || !seen.insert(value) {
                 continue;
             }
-            let found = match self[value].kind {
-                Kind::Variable(_) | Kind::AnonymousName(_) => wanted(value),
+            match self[value].kind {
+                Kind::Variable(_) | Kind::AnonymousName(_) => found.push(value),
                 Kind::Operation(operator) if !operator.bound_variables().is_empty() => {
-                    self.any_free_around_binder(operator, self.operands(value), wanted)
+                    let operands = self.operands(value);
+                    if !binders.contains_key(&value) {
+                        let in_body = self.free_in_body(operator, operands, binders);
+                        binders.insert(value, in_body);
+                    }
+                    pending.extend(operands[..operands.len() - 1].iter().chain(&binders[&value]));
                 }
-                _ => {
-                    pending.extend(self.operands(value));
-                    false
-                }
-            };
-            if found {
-                return true;
+                _ => pending.extend(self.operands(value)),
             }
         }
-        false
+        found
     }
 
-    fn any_free_around_binder(
+    fn free_in_body(
         &self,
         operator: Operator,
         operands: &[ValueId],
-        wanted: &dyn Fn(ValueId) -> bool,
-    ) -> bool {
-        let Some((&body, outside)) = operands.split_last() else { return false };
+        binders: &mut Binders,
+    ) -> Vec<ValueId> {
         let bound = &operands[operator.bound_variables()];
-        let is_bound = |variable| matches!(self[variable].kind, Kind::Variable(name) if bound.contains(&name.value()));
-        outside
-            .iter()
-            .any(|&operand| self[operand].has_free_variable && self.any_free(operand, wanted))
-            || self.any_free(body, &|variable| !is_bound(variable) && wanted(variable))
+        let mut free = self.free_variables(&operands[operands.len() - 1..], binders);
+        free.retain(|&variable| {
+            !matches!(self[variable].kind, Kind::Variable(name) if bound.contains(&name.value()))
+        });
+        free
     }
 }
+
+/// What is free in the body of each `!foreach` and its kin. One that is shared is searched once.
+type Binders = FxHashMap<ValueId, Vec<ValueId>>;

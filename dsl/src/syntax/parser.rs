@@ -47,7 +47,7 @@ const KEYWORDS: [&str; 26] = [
     "true",
 ];
 
-pub(crate) fn parse(chunk: &Chunk) -> Parsed<Tree> {
+pub(super) fn parse(chunk: &Chunk) -> Parsed<Tree> {
     let text = std::str::from_utf8(&chunk.text)
         .map_err(|error| Problem::error(chunk.span(error.valid_up_to(), 0), "invalid UTF-8"))?;
     let pairs =

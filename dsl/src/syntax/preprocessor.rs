@@ -19,7 +19,11 @@ pub(crate) struct Preprocessor<'a> {
     /// The file being read is last, after those that include it.
     open_files: Vec<OpenFile>,
     builder: ChunkBuilder,
+    source_length: usize,
 }
+
+/// Opening a file takes time and memory, however short it is.
+const LEAST_LENGTH_OF_INCLUDE: usize = 1 << 10;
 
 struct OpenFile {
     file: Arc<SourceFile>,
@@ -46,6 +50,7 @@ impl<'a> Preprocessor<'a> {
             macros: macros.iter().map(|name| name.clone().into_bytes()).collect(),
             open_files: Vec::new(),
             builder: ChunkBuilder::default(),
+            source_length: 0,
         }
     }
 
@@ -76,8 +81,13 @@ impl<'a> Preprocessor<'a> {
                 self.limits.include_depth,
             ));
         }
-        let Some(base) = self.sources.add(file.clone(), included_at) else {
-            return Err(Problem::error(span, "the input and its includes are larger than 4 GB"));
+        self.source_length +=
+            file.text.len().max(LEAST_LENGTH_OF_INCLUDE * usize::from(included_at.is_some()));
+        let limit = self.limits.most_source_bytes();
+        let base = self.sources.add(file.clone(), included_at);
+        let Some(base) = base.filter(|_| self.source_length <= limit) else {
+            let what = "the input and its includes have too many bytes";
+            return Err(Problem::over_limit(span, what, "source_length", limit));
         };
         self.open_files.push(OpenFile {
             file,
@@ -89,9 +99,14 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
+    /// What can still be parsed after [`next_chunk`](Self::next_chunk) has failed.
+    pub fn take_whole_statements(&mut self) -> Chunk {
+        self.builder.take_whole_statements()
+    }
+
     pub fn next_chunk(&mut self) -> Scanned<Option<Chunk>> {
         while let Some(open) = self.open_files.last_mut() {
-            match open.read(&mut self.builder, &mut self.macros, self.limits.nesting)? {
+            match open.read(&mut self.builder, &mut self.macros, &self.limits)? {
                 Pause::Full(chunk) => return Ok(Some(chunk)),
                 Pause::Include(name, span) => {
                     let file = self.search.find(&name, &open.file, span)?;
@@ -116,7 +131,7 @@ impl OpenFile {
         &mut self,
         builder: &mut ChunkBuilder,
         macros: &mut Macros,
-        most_nesting: usize,
+        limits: &Limits,
     ) -> Scanned<Pause> {
         let mut cursor = Cursor::new(&self.file.text, self.base, self.offset);
         let mut at_line_start = self.offset == 0;
@@ -159,13 +174,18 @@ impl OpenFile {
                 ] => builder.push_punctuation(cursor.take(1)[0], position, spaced),
                 _ => return Err(cursor.stray_character()),
             }
-            if builder.nesting() > most_nesting {
+            if builder.nesting() > limits.nesting {
                 return Err(Problem::over_limit(
                     Span::token(position),
                     "the text nests too deeply",
                     "nesting",
-                    most_nesting,
+                    limits.nesting,
                 ));
+            }
+            if builder.megabytes() > limits.megabytes {
+                let (span, what) =
+                    (Span::token(position), "this statement needs too many megabytes");
+                return Err(Problem::over_limit(span, what, "megabytes", limits.megabytes));
             }
             (at_line_start, token_end) = (false, cursor.offset);
         };

@@ -7,7 +7,7 @@ use super::ast::{
 use super::cursor::unquote;
 use super::operator::TypeArgument;
 use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, closest_name};
 use crate::source::Span;
 
 impl<'a> TreeBuilder<'a> {
@@ -180,8 +180,11 @@ impl<'a> TreeBuilder<'a> {
         let name = children.required().as_str();
         let error = |message: String| Problem::error(Span::token(span.start), message);
         let Some(operator) = Operator::from_name(name) else {
-            return Err(error(format!("unknown operator `!{name}`"))
-                .suggest(name, Operator::NAMES.iter().copied()));
+            let problem = error(format!("unknown operator `!{name}`"));
+            return Err(match closest_name(name, Operator::NAMES.iter().copied()) {
+                Some(near) => problem.help(format!("did you mean `!{near}`?")),
+                None => problem,
+            });
         };
         let ty = children.take_if(Rule::type_name).map(|ty| self.type_name(ty)).transpose()?;
         match (operator.type_argument(), &ty) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tdgen_dsl::{Diagnostic, Error};
+
 use crate::common::{Answer, Dump, ask_reference};
 
 #[derive(PartialEq, Eq)]
@@ -30,7 +32,9 @@ pub fn compare(program: &str) -> Verdict {
             Verdict::Deliberate
         }
         (Ok(_), Answer::Rejected(messages)) => Verdict::Differs(Difference::OnlyWeAccept, messages),
-        (Err(error), Answer::Accepted(_)) if we_reject_on_purpose(&error.to_string()) => {
+        (Err(error), Answer::Accepted(theirs))
+            if we_reject_on_purpose(program, &error, &theirs) =>
+        {
             Verdict::Deliberate
         }
         (Err(error), Answer::Accepted(_)) => {
@@ -102,8 +106,14 @@ fn leaves_field_unset(ours: &str, theirs: &str) -> bool {
     })
 }
 
-fn we_reject_on_purpose(error: &str) -> bool {
-    error.contains("the limit")
+fn we_reject_on_purpose(program: &str, error: &Error, theirs: &str) -> bool {
+    let message = error.diagnostics().last().map_or("", Diagnostic::message);
+    let misfit =
+        message.strip_prefix("cannot work out the field `").filter(|it| it.contains("fit"));
+    let is_left_unset = |(field, _)| theirs.contains(&format!(" {field} = ?;"));
+    message.contains("the limit")
+        || program.contains("!cond")
+            && misfit.and_then(|it| it.split_once('`')).is_some_and(is_left_unset)
 }
 
 fn first_difference(ours: &str, theirs: &str) -> Option<String> {

@@ -4,20 +4,23 @@ mod depfile;
 mod diff;
 mod emitters;
 mod filter;
+mod json_string;
+mod limits;
+mod messages;
 mod options;
 #[path = "../../output_file.rs"]
 mod output_file;
 mod table;
 mod view;
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use options::{Action, Options, named_file};
 use output_file::Replace;
-use tdgen::dsl::{Diagnostic, Error, ErrorKind, Records};
+use tdgen::dsl::{Error, ErrorKind, Records};
 
 fn main() -> ExitCode {
     // As for diff(1), where 1 means that the sides differ.
@@ -36,16 +39,19 @@ fn main() -> ExitCode {
         _ => run(&options).map(|()| ExitCode::SUCCESS),
     };
     status.unwrap_or_else(|error| {
-        show(error.diagnostics());
+        options.error_format.show(error.diagnostics());
         trouble
     })
 }
 
 fn run(options: &Options) -> Result<(), Error> {
+    if let Some(script) = options.completions.map(Options::completions_for) {
+        return write_to(None, Replace::Always, |out| out.write_all(&script));
+    }
     let started = Instant::now();
     let records = load(options)?;
     let loading = started.elapsed();
-    show(records.diagnostics());
+    options.error_format.show(records.diagnostics());
 
     let (action, filters) = (options.action(), &options.filters);
     let (text, warnings) = match action {
@@ -53,7 +59,14 @@ fn run(options: &Options) -> Result<(), Error> {
         Action::Explain => (records.explanation()?.to_string(), Vec::new()),
         _ => Default::default(),
     };
-    show(&warnings);
+    if options.deny_warnings {
+        warnings
+            .iter()
+            .map(|it| it.clone().denied().into())
+            .reduce(Error::and)
+            .map_or(Ok(()), Err)?;
+    }
+    options.error_format.show(&warnings);
     let choice = match action {
         Action::Generate => None,
         _ => Some(filters.check(&[&records], action == Action::PrintRecords)?),
@@ -110,13 +123,15 @@ fn write_to(
 ) -> Result<(), Error> {
     if let Some(path) = file {
         return output_file::write(path, replace, fill)
-            .map_err(|error| output_file::failure(path, &error));
+            .map_err(|error| output_file::failure(path, error));
     }
     let mut out = io::stdout().lock();
     match fill(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has seen enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(ErrorKind::Io, format!("cannot write to standard output: {error}")))
+            Err(error.downcast().unwrap_or_else(|error| {
+                Error::new(ErrorKind::Io, format!("cannot write to standard output: {error}"))
+            }))
         }
         _ => Ok(()),
     }
@@ -124,14 +139,4 @@ fn write_to(
 
 fn may_use_color() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
-fn show(diagnostics: &[Diagnostic]) {
-    // Locked, since the two sides of a diff may fail at once.
-    let mut out = io::stderr().lock();
-    let colored = out.is_terminal() && may_use_color();
-    for diagnostic in diagnostics {
-        let text = if colored { diagnostic.to_colored_string() } else { diagnostic.to_string() };
-        let _ = out.write_all(format!("{text}\n\n").as_bytes());
-    }
 }

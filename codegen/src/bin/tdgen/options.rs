@@ -4,11 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, CommandFactory, FromArgMatches, Parser};
+use clap_complete::Shell;
 use tdgen::dsl::Loader;
 
 use crate::diff;
 use crate::emitters::Emitters;
 use crate::filter::Filters;
+use crate::limits;
+use crate::messages::ErrorFormat;
 use crate::output_file::Replace;
 
 const EXAMPLES: &str = "\
@@ -19,6 +22,8 @@ Examples:
   tdgen toy.td --explain ADD_ri.Opcode                Where a value comes from
   tdgen --diff-git HEAD toy.td                        What your edits do to the records
   tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
+  tdgen toy.td --null-backend --error-format short    Check a file from an editor
+  source <(tdgen --completions bash)                  Complete flags in this shell
 
 As with llvm-tblgen, each flag takes one dash or two.";
 
@@ -39,9 +44,10 @@ pub(crate) struct Options {
     /// Define a macro for #ifdef
     #[arg(short = 'D', value_name = "MACRO", help_heading = "Input")]
     macros: Vec<String>,
-    /// Do not warn of unused template arguments
-    #[arg(long, help_heading = "Input")]
-    no_warn_on_unused_template_args: bool,
+    /// Change a limit on evaluation, such as recursion=50000
+    #[arg(long = "limit", value_name = "NAME=NUMBER", help_heading = "Input")]
+    #[arg(value_parser = limits::parse, long_help = limits::long_help())]
+    limits: Vec<limits::Setting>,
 
     /// Print all classes and defs (the default)
     #[arg(long, visible_alias = "dump", group = "dump", help_heading = "Inspect records")]
@@ -82,6 +88,20 @@ pub(crate) struct Options {
     /// Show how long each phase took, on standard error
     #[arg(long, help_heading = "Output")]
     pub time_phases: bool,
+
+    /// The form of errors and warnings
+    #[arg(long, value_name = "FORMAT", default_value = "human", help_heading = "Errors")]
+    pub error_format: ErrorFormat,
+    /// Treat warnings as errors
+    #[arg(long, help_heading = "Errors")]
+    pub deny_warnings: bool,
+    /// Do not warn of unused template arguments
+    #[arg(long, help_heading = "Errors")]
+    no_warn_on_unused_template_args: bool,
+
+    /// Print a script that completes these flags in a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<Shell>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,10 +144,17 @@ impl Options {
     pub fn loader(&self, own_include_dirs: &[PathBuf]) -> Loader {
         let mut loader =
             tdgen::loader().warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
+        loader = loader.limits(limits::with(&self.limits)).deny_warnings(self.deny_warnings);
         loader =
             own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
         loader = self.macros.iter().fold(loader, Loader::define);
         self.explain.iter().fold(loader, Loader::explain)
+    }
+
+    pub fn completions_for(shell: Shell) -> Vec<u8> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Options::command(), "tdgen", &mut script);
+        script
     }
 
     pub fn replace(&self) -> Replace {

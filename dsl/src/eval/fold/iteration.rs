@@ -76,6 +76,7 @@ impl Evaluator {
         let mut kept = Vec::new();
         for element in known!(self.elements_of(list)) {
             let verdict = self.evaluate_with(body, &[(name, element)], span)?;
+            self.count_steps(self.store.values[verdict].extent());
             if known!(self.store.values.to_int(verdict)) != 0 {
                 kept.push(element);
             }
@@ -97,6 +98,8 @@ impl Evaluator {
             known!(self.order(key, keyed.first().map_or(key, |&(first, _)| first)));
             keyed.push((key, element));
         }
+        let extent: usize = keyed.iter().map(|&(key, _)| self.store.values[key].extent() + 1).sum();
+        self.spend(extent.saturating_mul(keyed.len().max(1).ilog2() as usize), span)?;
         keyed.sort_by(|&(a, _), &(b, _)| self.order(a, b).unwrap_or(Ordering::Equal));
         let sorted: Vec<_> = keyed.into_iter().map(|(_, element)| element).collect();
         self.list(ty, &sorted, span).map(Some)

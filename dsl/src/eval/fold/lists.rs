@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Folded, known};
 use crate::diagnostic::Problem;
 use crate::eval::Evaluator;
+use crate::eval::budget::cost;
 use crate::source::Span;
 use crate::store::{Kind, TypeId, ValueId};
 use crate::syntax::Operator;
@@ -29,6 +30,7 @@ impl Evaluator {
 
     pub(super) fn fold_slice(&mut self, list: ValueId, indexes: ValueId, span: Span) -> Folded {
         known!(self.store.values.operands_if(Kind::List, list));
+        self.count_steps(self.store.values[indexes].extent());
         let indexes = known!(self.store.values.operands_if(Kind::List, indexes));
         let chosen: Vec<_> =
             known!(indexes.iter().map(|&index| self.fold_element(list, index)).collect());
@@ -70,6 +72,7 @@ impl Evaluator {
     fn progression(&mut self, start: i64, step: i64, length: u64, span: Span) -> Folded {
         let length = usize::try_from(length).unwrap_or(usize::MAX);
         self.check_list_length(length, span)?;
+        self.spend(length * cost::LOOKUP, span)?;
         let numbers =
             std::iter::successors(Some(start), |number| number.checked_add(step)).take(length);
         let elements: Vec<_> = numbers.map(|number| self.store.values.int(number)).collect();
@@ -135,6 +138,9 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         let values = &self.store.values;
+        let elements = [list, unwanted].map(|it| values.operands_if(Kind::List, it).unwrap_or(&[]));
+        let extents = elements.into_iter().flatten().map(|&element| values[element].extent());
+        self.spend(extents.fold(0, usize::saturating_add), span)?;
         let comparand = |&value: &ValueId| match values[value].kind {
             Kind::Def(_) => Some(Comparand::Def(value)),
             _ => values

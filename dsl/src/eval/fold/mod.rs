@@ -7,6 +7,7 @@ mod numbers;
 mod records;
 mod strings;
 
+use super::budget::cost;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
@@ -86,6 +87,7 @@ impl Evaluator {
             Kind::TypeQuery(operator, asked) => (operator, asked),
             _ => return Ok(None),
         };
+        self.spend(self.cost_of_reading(operator, [a, b, c]), span)?;
         match operator {
             If => Ok(self.store.values.to_int(a).map(|test| if test != 0 { b } else { c })),
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
@@ -134,9 +136,56 @@ impl Evaluator {
         }
     }
 
+    /// Building the result is counted where that happens.
+    #[inline]
+    fn cost_of_reading(&self, operator: Operator, operands: [ValueId; 3]) -> usize {
+        use Operator::*;
+        let values = &self.store.values;
+        let [a, b, c] = operands.map(|it| if it.is_literal() { 0 } else { values[it].extent() });
+        match operator {
+            Size | Empty | Head | Initialized | Isa | Substr | GetDagOp | GetDagOpName => 0,
+            GetDagArg | GetDagName if values.as_int(operands[1]).is_some() => 0,
+            If => a,
+            ListRemove | Interleave | Sort => (a + b + c) * cost::LOOKUP,
+            _ => a + b + c,
+        }
+    }
+
+    /// Joins the known strings, lists or dags at the end of `operands` into one. Taking them in
+    /// pairs from the right gives the same, but builds each longer and longer tail.
+    pub(super) fn join_known_tail(
+        &mut self,
+        operator: Operator,
+        ty: TypeId,
+        operands: &mut Vec<ValueId>,
+        span: Span,
+    ) -> Evaluated<()> {
+        const FEW: usize = 8;
+        let values = &self.store.values;
+        let is_known = |&&operand: &&ValueId| match (operator, values[operand].kind) {
+            (Operator::StrConcat, Kind::String | Kind::Code) => true,
+            (Operator::ListConcat, Kind::List) => true,
+            (Operator::Con, Kind::Dag) => {
+                matches!(values[values.operands(operand)[0]].kind, Kind::Def(_) | Kind::Unset)
+            }
+            _ => false,
+        };
+        let start = operands.len() - operands.iter().rev().take_while(is_known).count();
+        while operands.len() - start > FEW {
+            for pair in operands.split_off(start).chunks(2) {
+                operands.push(match pair {
+                    [only] => *only,
+                    _ => self.apply(Kind::Operation(operator), ty, pair, span)?,
+                });
+            }
+        }
+        Ok(())
+    }
+
     fn fold_cond(&mut self, ty: TypeId, start: usize, span: Span) -> Folded {
         for index in (start..self.operands.len()).step_by(2) {
             let test = self.raise_if_fault(self.operands[index])?;
+            self.count_steps(self.store.values[test].extent());
             if known!(self.store.values.to_int(test)) != 0 {
                 let arm = self.raise_if_fault(self.operands[index + 1])?;
                 let converted = self.convert(arm, ty).or_else(|| self.coerce(arm, ty, span));

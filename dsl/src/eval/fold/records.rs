@@ -2,6 +2,7 @@
 
 use super::{Folded, known};
 use crate::diagnostic::Problem;
+use crate::eval::budget::cost;
 use crate::eval::{Evaluator, Owner};
 use crate::source::Span;
 use crate::store::{Kind, Symbol, TypeId, ValueId};
@@ -18,10 +19,9 @@ impl Evaluator {
             .help(format!("write `{field}` alone")));
         }
         let Some(slot) = self.store.slot_of(def, field) else {
-            return Err(Problem::error(
-                span,
-                format!("`{}` has no field `{}`", self.store.describe_name(def), self.spell(field)),
-            ));
+            let what = format!("`{}` has no field", self.store.describe_name(def));
+            let fields = self.store.fields_of(def).iter().map(|field| field.name);
+            return Err(self.unknown(&what, field, span, fields));
         };
         let value = self.store.records[def].values[slot];
         Ok((value.is_literal() || self.store.values[value].is_concrete).then_some(value))
@@ -114,11 +114,12 @@ impl Evaluator {
         let regex = known!(self.regex(pattern, span)?);
         let store = &self.store;
         let mut defs = Vec::new();
-        for &def in self.def_index.of_type(asked, store) {
-            if Self::matches(&regex, store.name_of(def), span)? {
+        for def in self.def_index.of_type(asked, store).to_vec() {
+            if self.matches(&regex, store.name_of(def), span)? {
                 defs.push(def);
             }
         }
+        self.count_steps(defs.len() * cost::CANDIDATE);
         defs.sort_unstable_by(|&a, &b| store.natural_order(a, b));
         let elements: Vec<_> = defs.into_iter().map(|def| store.records[def].as_value).collect();
         let ty = self.store.types.list_of(asked);

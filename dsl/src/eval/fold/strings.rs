@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use memchr::memmem::find;
+use memchr::memmem::{Finder, find};
 
 use super::{Folded, known};
 use crate::diagnostic::Problem;
+use crate::eval::budget::cost;
 use crate::eval::regex::Regex;
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
@@ -118,7 +119,9 @@ impl Evaluator {
             return Err(Problem::error(span, "`!subst` cannot replace the empty string"));
         }
         let mut text = Vec::with_capacity(rest.len());
-        while let Some(offset) = find(rest, old) {
+        let finder = Finder::new(old);
+        while let Some(offset) = finder.find(rest) {
+            self.count_steps(cost::VALUE);
             text.extend_from_slice(&rest[..offset]);
             text.extend_from_slice(new);
             rest = &rest[offset + old.len()..];
@@ -141,11 +144,14 @@ impl Evaluator {
     pub(super) fn fold_match(&mut self, string: ValueId, pattern: ValueId, span: Span) -> Folded {
         known!(self.store.values.as_bytes(string));
         let regex = known!(self.regex(pattern, span)?);
-        Ok(Some(ValueId::bit(Self::matches(&regex, self.store.values.bytes(string), span)?)))
+        Ok(Some(ValueId::bit(self.matches(&regex, self.store.values.bytes(string), span)?)))
     }
 
-    pub(super) fn matches(regex: &Regex, text: &[u8], span: Span) -> Evaluated<bool> {
-        regex.is_match(text).ok_or_else(|| {
+    pub(super) fn matches(&self, regex: &Regex, text: &[u8], span: Span) -> Evaluated<bool> {
+        let mut moves = 0;
+        let verdict = regex.is_match(text, self.steps_left() / cost::REGEX_MOVE + 1, &mut moves);
+        self.spend(moves.saturating_mul(cost::REGEX_MOVE), span)?;
+        verdict.ok_or_else(|| {
             Problem::error(span, "the back-references of this pattern take too long to match")
         })
     }
@@ -164,6 +170,7 @@ impl Evaluator {
                 )
             };
             let regex = Regex::new(known!(self.store.values.as_bytes(pattern))).map_err(invalid)?;
+            self.spend(regex.size() * cost::VALUE, span)?;
             if self.regexes.len() == MOST_CACHED {
                 self.regexes.clear();
             }
@@ -185,6 +192,7 @@ impl Evaluator {
                 _ => printer.value(value),
             },
         );
+        self.count_steps(text.len() * cost::PRINTED_BYTE);
         self.string(&text, false, span).map(Some)
     }
 }

@@ -11,7 +11,7 @@ use super::arguments::Conversion;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Kind, TypeId, ValueId};
+use crate::store::{Kind, Node, TypeId, ValueId};
 use crate::syntax::Operator;
 use crate::syntax::ast::{ClassUse, DagPart, Expr, ExprKind, Type};
 
@@ -265,6 +265,7 @@ impl Evaluator {
                 lefts.push((value, operand.span));
             }
         }
+        self.shorten_long_paste(&mut lefts, right)?;
         for (left, span) in lefts.into_iter().rev() {
             let ty = self.type_of(left);
             let pasted = match right {
@@ -284,6 +285,28 @@ impl Evaluator {
             right = Some((pasted, span));
         }
         Ok(right.map_or(ValueId::UNSET, |(value, _)| value))
+    }
+
+    /// Joins most of the operands before `right`, if all are known strings or known lists of one type.
+    fn shorten_long_paste(
+        &mut self,
+        lefts: &mut Vec<(ValueId, Span)>,
+        right: Option<(ValueId, Span)>,
+    ) -> Evaluated<()> {
+        const MANY: usize = 32;
+        let Some((right, span)) = right.filter(|_| lefts.len() > MANY) else { return Ok(()) };
+        let Node { kind, ty, .. } = self.store.values[right];
+        let operator = match kind {
+            Kind::String => Operator::StrConcat,
+            Kind::List => Operator::ListConcat,
+            _ => return Ok(()),
+        };
+        let mut operands: Vec<_> = lefts.iter().map(|&(left, _)| left).collect();
+        if operands.iter().all(|&left| self.type_of(left) == ty) {
+            self.join_known_tail(operator, ty, &mut operands, span)?;
+            *lefts = operands.into_iter().map(|left| (left, span)).collect();
+        }
+        Ok(())
     }
 
     fn stringify(&mut self, value: ValueId, span: Span) -> Evaluated<ValueId> {

@@ -173,6 +173,7 @@ impl Evaluator {
         mut operands: Vec<ValueId>,
     ) -> Evaluated<ValueId> {
         let kind = Kind::Operation(call.operator);
+        self.join_known_tail(call.operator, result, &mut operands, call.span)?;
         while call.operator.is_variadic() && operands.len() > 2 {
             let pair = operands.len() - 2;
             operands[pair] = self.apply(kind, result, &operands[pair..], call.span)?;

@@ -76,17 +76,24 @@ impl Regex {
     /// Tries only the steps before the first choice. That is enough to turn down most of the
     /// thousands of names that one `!instances` asks about.
     fn can_start(&self, text: &[u8], at: usize) -> bool {
+        const MOST_TRIED: usize = 16;
         let is_plain =
             |step: &&Step| !matches!(step, Step::Jump(_) | Step::Fork(_) | Step::Again(_));
-        let mut steps = self.steps.iter().take_while(is_plain);
+        let mut steps = self.steps.iter().take(MOST_TRIED).take_while(is_plain);
         steps.try_fold(at, |at, step| Some(at + step.length_matched(text, at, &[])?)).is_some()
     }
 
-    /// Whether any part of `text` matches. `None` if back-references make that too costly to tell.
-    pub fn is_match(&self, text: &[u8]) -> Option<bool> {
+    pub fn size(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Whether any part of `text` matches. `None` if that takes over `most_moves`, or back-references
+    /// make it too costly to tell. The work is added to `moves`.
+    pub fn is_match(&self, text: &[u8], most_moves: usize, moves: &mut usize) -> Option<bool> {
         const MOST_STEPS_WITH_MARKS: usize = 1 << 20;
         let last_start =
             if matches!(self.steps.first(), Some(Step::TextStart)) { 0 } else { text.len() };
+        *moves += 1 + last_start / 4;
         let Some(first_start) = (0..=last_start).find(|&at| self.can_start(text, at)) else {
             return Some(false);
         };
@@ -102,7 +109,8 @@ impl Regex {
                     continue;
                 }
                 steps_with_marks += usize::from(self.groups_needed > 0);
-                if steps_with_marks > MOST_STEPS_WITH_MARKS {
+                *moves += 1;
+                if steps_with_marks > MOST_STEPS_WITH_MARKS || *moves > most_moves {
                     return None;
                 }
                 match step {

@@ -2,7 +2,7 @@
 //! be added but never changed.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
@@ -11,7 +11,8 @@ use tdgen::dsl::{Field, Record, Value, ValueKind};
 use super::changes::{Change, Kind, Mark, declared_type};
 use super::pairing::Pair;
 use super::report::{Group, Report};
-use crate::view::{cut_display, is_harmful};
+use crate::json_string::Quoted;
+use crate::view::cut_display;
 
 const VERSION: u32 = 1;
 /// A value that shares its parts can be longer as text than any disk.
@@ -207,33 +208,5 @@ impl<'a> Writer<'_, '_, 'a> {
 
     fn put(&mut self, text: impl Display) -> io::Result<()> {
         write!(self.out, "{text}")
-    }
-}
-
-/// A JSON string. It escapes more than JSON asks for, since a terminal may show it.
-struct Quoted<T>(T);
-
-impl<T: Display> Display for Quoted<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        write!(Escaping(f), "{}", self.0)?;
-        f.write_char('"')
-    }
-}
-
-struct Escaping<'a, 'b>(&'a mut fmt::Formatter<'b>);
-
-impl fmt::Write for Escaping<'_, '_> {
-    fn write_str(&mut self, mut text: &str) -> fmt::Result {
-        let needs_escape = |&(_, it): &(usize, char)| matches!(it, '"' | '\\') || is_harmful(it);
-        while let Some((at, character)) = text.char_indices().find(needs_escape) {
-            self.0.write_str(&text[..at])?;
-            match character {
-                '"' | '\\' => write!(self.0, "\\{character}")?,
-                _ => write!(self.0, "\\u{:04x}", u32::from(character))?,
-            }
-            text = &text[at + character.len_utf8()..];
-        }
-        self.0.write_str(text)
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
     let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
     let (old, new) = super::both(|| old.load(options), || new.load(options));
     if let (Err(first), Err(_)) = (&old, &new) {
-        crate::show(first.diagnostics());
+        options.error_format.show(first.diagnostics());
     }
     let new = new?;
     Ok([old?, new])
@@ -71,7 +71,7 @@ impl Input<'_> {
         };
         let records =
             options.loader(include_dirs).read_with(read).load_file(file).map_err(|error| {
-                crate::show(error.diagnostics());
+                options.error_format.show(error.diagnostics());
                 Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
             })?;
         let texts = std::mem::take(&mut *unlocked(&texts));

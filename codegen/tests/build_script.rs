@@ -1,0 +1,32 @@
+//! What `Build` refuses.
+
+use tdgen::Build;
+
+fn build(folder: &tempfile::TempDir, text: &str) -> Build {
+    let input = folder.path().join("a.td");
+    std::fs::write(&input, text).unwrap();
+    Build::new(input).out_dir(folder.path().join("out")).cargo_directives(false)
+}
+
+#[test]
+fn a_denied_warning_fails_the_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = build(&folder, "class C<int unused>;").records("C");
+    let error = build.clone().deny_warnings(true).generate("c.rs").unwrap_err();
+    assert!(error.to_string().starts_with("error: unused template argument `unused`"), "{error}");
+    assert!(!folder.path().join("out/c.rs").exists());
+    build.generate("c.rs").unwrap();
+}
+
+#[test]
+fn nothing_is_written_outside_the_output_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let (build, outside) = (build(&folder, ""), folder.path().join("x.rs"));
+    for name in ["../x.rs", "a/../../x.rs", outside.to_str().unwrap(), "", "."] {
+        let message = format!("`{name}` is not a file inside the output folder");
+        assert_eq!(build.write(name, "").unwrap_err().diagnostics()[0].message(), message);
+    }
+    assert!(!outside.exists());
+    build.write("./a/x.rs", "").unwrap();
+    assert!(folder.path().join("out/a/x.rs").exists());
+}

@@ -1,0 +1,52 @@
+//! Refuses a dump that would never end: a value that shares its parts can double with each level.
+
+use std::io;
+
+use crate::diagnostic::Problem;
+use crate::store::{Kind, RecordId, Store};
+use crate::{Error, Records};
+
+use super::Dump;
+
+/// Fails, before anything is written, at the first value of `records` that is too long to print.
+pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io::Result<()> {
+    let Records { store, sources, printed_length: limit, .. } = dump.records;
+    let lengths = least_lengths(store);
+    if lengths.iter().all(|length| length <= limit) {
+        return Ok(());
+    }
+    for record in records {
+        let fields = store.fields_of(record).iter().zip(&store.records[record].values);
+        let fields = fields.filter(|(field, _)| dump.shows(field.name));
+        let fields = fields.map(|(field, &value)| (field.name, value, None));
+        let defaults =
+            store.parameters_of(record).iter().map(|it| (it.name, it.default, Some(it.span)));
+        let too_long = defaults.chain(fields).find(|(_, value, _)| lengths[value.index()] > *limit);
+        if let Some((name, _, span)) = too_long {
+            let span = span.unwrap_or_else(|| store.field_span(record, name));
+            let (name, owner) = (store.values.spelling(name), store.describe_name(record));
+            let what = format!("`{name}` of `{owner}` has too many bytes to print");
+            let problem = Problem::over_limit(span, &what, "printed_length", *limit);
+            return Err(io::Error::other(Error::from(problem.into_diagnostic(sources))));
+        }
+    }
+    Ok(())
+}
+
+/// By the index of each value.
+fn least_lengths(store: &Store) -> Vec<usize> {
+    let values = &store.values;
+    let mut lengths = Vec::<usize>::with_capacity(values.count());
+    for value in values.ids() {
+        let length = match values[value].kind {
+            Kind::Int => 1,
+            Kind::String | Kind::Code => values.bytes(value).len(),
+            Kind::Def(def) => store.name_of(def).len(),
+            Kind::Variable(name) => values.bytes(name.value()).len(),
+            _ => (values.operands(value).iter())
+                .fold(1_usize, |sum, operand| sum.saturating_add(lengths[operand.index()])),
+        };
+        lengths.push(length.saturating_add(1));
+    }
+    lengths
+}

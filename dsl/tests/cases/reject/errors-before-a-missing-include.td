@@ -1,0 +1,3 @@
+def First : Missing;
+include "nowhere.td"
+def NotReached : AlsoMissing;

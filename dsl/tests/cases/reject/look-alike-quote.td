@@ -1,0 +1,1 @@
+defvar name = “desk”;
