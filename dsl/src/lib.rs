@@ -40,6 +40,8 @@ mod diagnostic;
 mod dump;
 mod eval;
 mod explain;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod limits;
 mod loader;
 mod records;

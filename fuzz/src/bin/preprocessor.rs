@@ -1,0 +1,10 @@
+//! Decoding, comments, strings, directives and includes.
+
+#![no_main]
+
+use tdgen_fuzz::{check, file_and_include, limits};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (file, include) = file_and_include(bytes);
+    check(&tdgen_dsl::fuzzing::preprocess(file, include, limits()));
+});
