@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use tdgen_dsl::{Diagnostic, Error, ErrorKind, Limits, Loader, Records};
 
-use crate::Generator;
 use crate::output_file::{self, Replace};
+use crate::{Generator, Patterns};
 
 /// Compiles one `.td` file from a build script.
 ///
@@ -30,6 +30,8 @@ pub struct Build {
     generator: Generator,
     out_dir: Option<PathBuf>,
     cargo_directives: bool,
+    lint: bool,
+    deny_warnings: bool,
 }
 
 impl Build {
@@ -41,6 +43,8 @@ impl Build {
             generator: Generator::new(),
             out_dir: None,
             cargo_directives: true,
+            lint: false,
+            deny_warnings: false,
         }
     }
 
@@ -66,7 +70,13 @@ impl Build {
 
     /// Whether a warning about the input fails the build. By default it does not.
     pub fn deny_warnings(self, deny: bool) -> Self {
-        Build { loader: self.loader.deny_warnings(deny), ..self }
+        Build { loader: self.loader.deny_warnings(deny), deny_warnings: deny, ..self }
+    }
+
+    /// Whether [`generate`](Self::generate) also warns of what [`Patterns::lint`] finds. By default
+    /// it does not.
+    pub fn lint(self, lint: bool) -> Self {
+        Build { lint, ..self }
     }
 
     /// Emits an enum of the defs of `class`. See [`Generator::records`].
@@ -126,7 +136,15 @@ impl Build {
     ///
     /// As for [`load`](Self::load), [`Generator::generate`] and [`write`](Self::write).
     pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
-        self.write(file_name, self.generator.generate(&self.load()?)?)
+        let records = self.load()?;
+        if self.lint {
+            let warnings = Patterns::compile(&records)?.lint()?;
+            if self.deny_warnings {
+                Error::deny(&warnings)?;
+            }
+            warnings.iter().for_each(|warning| self.warn(warning));
+        }
+        self.write(file_name, self.generator.generate(&records)?)
     }
 
     /// Only expands the input: for a backend of your own, or for several files from one evaluation.

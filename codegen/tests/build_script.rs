@@ -19,6 +19,16 @@ fn a_denied_warning_fails_the_build() {
 }
 
 #[test]
+fn lints_count_as_warnings_if_they_are_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = build(&folder, include_str!("errors/denied-lint.td")).register_info();
+    build.clone().lint(true).generate("a.rs").unwrap();
+    build.clone().deny_warnings(true).generate("a.rs").unwrap();
+    let error = build.lint(true).deny_warnings(true).generate("a.rs").unwrap_err();
+    assert!(error.to_string().starts_with("error: this pattern can never be chosen"), "{error}");
+}
+
+#[test]
 fn nothing_is_written_outside_the_output_folder() {
     let folder = tempfile::tempdir().unwrap();
     let (build, outside) = (build(&folder, ""), folder.path().join("x.rs"));

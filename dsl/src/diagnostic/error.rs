@@ -41,6 +41,19 @@ impl Error {
         Error::from_parts(kind, vec![Diagnostic::new(Severity::Error, message)], Vec::new())
     }
 
+    /// Fails if any of a backend's `diagnostics` is a warning, for a user who denies warnings.
+    ///
+    /// # Errors
+    ///
+    /// With all the diagnostics, each warning made an error.
+    pub fn deny(diagnostics: &[Diagnostic]) -> Result<(), Error> {
+        if diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Warning) {
+            return Ok(());
+        }
+        let denied = diagnostics.iter().cloned().map(Diagnostic::denied).collect();
+        Err(Error::from_parts(ErrorKind::Invalid, denied, Vec::new()))
+    }
+
     pub(crate) fn from_parts(
         kind: ErrorKind,
         diagnostics: Vec<Diagnostic>,

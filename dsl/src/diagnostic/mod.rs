@@ -70,8 +70,7 @@ impl Diagnostic {
     }
 
     /// Makes a warning an error that says why it is one. Any other diagnostic stays as it is.
-    #[must_use]
-    pub fn denied(self) -> Self {
+    pub(crate) fn denied(self) -> Self {
         match self.severity {
             Severity::Warning => Diagnostic { severity: Severity::Error, ..self }.with_note(
                 Diagnostic::new(Severity::Note, "this is an error since warnings are denied"),

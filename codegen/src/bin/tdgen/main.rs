@@ -60,11 +60,7 @@ fn run(options: &Options) -> Result<(), Error> {
         _ => Default::default(),
     };
     if options.deny_warnings {
-        warnings
-            .iter()
-            .map(|it| it.clone().denied().into())
-            .reduce(Error::and)
-            .map_or(Ok(()), Err)?;
+        Error::deny(&warnings)?;
     }
     options.error_format.show(&warnings);
     let choice = match action {
