@@ -11,24 +11,40 @@ macro_rules! generated {
 /// As `match` code.
 pub mod small {
     generated!("small": "fields", "names", "tables", "intrinsics");
+
+    /// Apart, since it has its own `ValueType`.
+    pub mod machine {
+        generated!("small": "machine");
+    }
 }
 
 /// As packed data.
 pub mod packed {
     generated!("packed": "fields", "names", "tables", "intrinsics");
+
+    /// Apart, since it has its own `ValueType`.
+    pub mod machine {
+        generated!("packed": "machine");
+    }
 }
 
 /// Declares the tests once for each size, which must give the same answers.
 #[macro_export]
 macro_rules! for_both_sizes {
-    ($($test:item)*) => {
+    (in $module:ident; $($test:item)*) => {
+        $crate::for_both_sizes!(@ [$module::] $($test)*);
+    };
+    (@ [$($path:tt)*] $($test:item)*) => {
         mod small {
-            use $crate::small::*;
+            use $crate::small::$($path)* *;
             $($test)*
         }
         mod packed {
-            use $crate::packed::*;
+            use $crate::packed::$($path)* *;
             $($test)*
         }
+    };
+    ($($test:item)*) => {
+        $crate::for_both_sizes!(@ [] $($test)*);
     };
 }

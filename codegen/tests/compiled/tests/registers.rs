@@ -1,0 +1,65 @@
+//! `--gen-register-info`.
+
+tdgen_compiled_tests::for_both_sizes! {
+    in machine;
+
+    use Register::*;
+
+    #[test]
+    fn each_set_operator_keeps_its_order() {
+        assert_eq!(RegisterClass::Gpr.members(), [R0, R1, R2, R3, R4, R5, R6, R7]);
+        assert_eq!(RegisterClass::Fpr.members(), [F07, F05, F03, F01]);
+        assert_eq!(RegisterClass::Joined.members(), [R3, R1, R0]);
+        assert_eq!(RegisterClass::Without.members(), [R2, R4, R5, R6, R7]);
+        assert_eq!(RegisterClass::Common.members(), [R0, R1, R3]);
+        assert_eq!(RegisterClass::Left.members(), [R1, R0, R3]);
+        assert_eq!(RegisterClass::Right.members(), [R0, R3, R1]);
+        assert_eq!(RegisterClass::Thirds.members(), [R0, R3, R6]);
+        assert_eq!(RegisterClass::Mixed.members(), [R3, R0, R7, R1, R6]);
+        assert_eq!(RegisterClass::Pair.members(), [R0R1, R1R2, R2R3]);
+    }
+
+    #[test]
+    fn classes_tell_what_they_hold() {
+        let class = RegisterClass::Fpr;
+        assert_eq!(class.types(), [ValueType::F32, ValueType::V4i8]);
+        assert_eq!((class.size(), RegisterClass::Pair.alignment()), (32, 64));
+        assert!(class.contains(F01) && !class.contains(F00));
+        assert!(class.is_allocatable() && !RegisterClass::Flags.is_allocatable());
+    }
+
+    #[test]
+    fn a_type_can_depend_on_the_mode() {
+        assert_eq!(RegisterClass::Words.types(), [ValueType::Word]);
+        assert_eq!(HwMode::DefaultMode.resolve(ValueType::Word), ValueType::I32);
+        assert_eq!(HwMode::WideMode.resolve(ValueType::Word), ValueType::I64);
+        assert_eq!(HwMode::WideMode.resolve(ValueType::I32), ValueType::I32);
+    }
+
+    #[test]
+    fn tuples_are_named_after_their_parts() {
+        assert_eq!((R1R2.name(), R1R2.asm_name(), R1R2.encoding()), ("R1_R2", "p1", 1));
+        assert_eq!(R1R2.sub_registers(), [R1, R2]);
+        assert_eq!(R1R2.sub_register_indexes(), [SubRegIndex::Low, SubRegIndex::High]);
+    }
+
+    #[test]
+    fn parts_are_found_at_any_depth() {
+        assert_eq!(R1R2.sub_register(SubRegIndex::High), Some(R2));
+        assert_eq!(R1R2.sub_register(SubRegIndex::Byte), Some(B1));
+        assert_eq!(R1R2.sub_register(SubRegIndex::HighByte), Some(B2));
+        assert_eq!(R0R1R2.sub_register(SubRegIndex::UpperPair), Some(R1R2));
+        assert_eq!(R1R2.sub_register(SubRegIndex::UpperPair), None);
+        assert_eq!(R1.sub_register(SubRegIndex::Low), None);
+        assert_eq!((SubRegIndex::HighByte.offset(), SubRegIndex::HighByte.size()), (Some(32), Some(8)));
+        assert!(B0.super_registers().eq([R0, R0R1, R0R1R2]));
+        assert!(R1R2.super_registers().eq([R0R1R2]));
+    }
+
+    #[test]
+    fn registers_overlap_through_parts_and_aliases() {
+        assert!(R0R1.overlaps(R1R2) && B1.overlaps(R0R1) && R5.overlaps(R5));
+        assert!(Flags.overlaps(Status) && Status.overlaps(Flags));
+        assert!(!R0R1.overlaps(R2R3) && !R0.overlaps(Flags));
+    }
+}
