@@ -3,6 +3,7 @@
 
 mod dumps;
 mod intrinsics;
+mod machines;
 mod programs;
 mod source_tree;
 mod tables;

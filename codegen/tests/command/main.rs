@@ -11,7 +11,7 @@ mod output;
 #[allow(dead_code, reason = "the language's tests use the rest")]
 #[path = "../../../dsl/tests/differential/random.rs"]
 mod random;
-mod source_tree;
+mod source_tree_19;
 
 use std::io::Write;
 use std::path::Path;

@@ -30,8 +30,12 @@ fn hooks_that_ask_the_graph(code: &str) -> String {
         let body = match signature.rsplit_once("-> ").unwrap().1 {
             "bool" => accepts,
             "i64" => "crate::graph::TRANSFORMED".to_owned(),
-            "Option<Operand<Self::Value>>" => "Some(Operand::Imm(crate::graph::TRANSFORMED))".to_owned(),
-            _ => format!("{accepts}.then(|| std::array::from_fn(|_| Operand::Imm(crate::graph::made_of(node))))"),
+            "Option<Operand<Self::Value>>" => {
+                "Some(Operand::Imm(crate::graph::TRANSFORMED))".to_owned()
+            }
+            _ => format!(
+                "{accepts}.then(|| std::array::from_fn(|_| Operand::Imm(crate::graph::made_of(node))))"
+            ),
         };
         writeln!(out, "fn {signature} {{ {body} }}").unwrap();
     }

@@ -13,32 +13,22 @@ pub struct Tree<'a> {
     /// `None` for a number and for `?`.
     pub def: Option<Record<'a>>,
     pub number: Option<i64>,
-    /// As in [`Node::kind`](crate::graph::Node::kind).
-    pub kind: Option<String>,
-    pub is_chained_intrinsic: bool,
     pub types: Vec<String>,
     pub children: Vec<Tree<'a>>,
     pub checks: Vec<Record<'a>>,
     pub name: Option<String>,
+    pub demands: Demands<'a>,
 }
 
-impl<'a> Tree<'a> {
-    pub fn def_of(&self, class: &str) -> Option<Record<'a>> {
-        self.def.filter(|def| def.is_subclass_of(class))
-    }
-
-    pub fn has_property(&self, name: &str) -> bool {
-        let properties = self.def_of("SDNode").map(|def| def.get::<Vec<Record>>("Properties"));
-        properties.is_some_and(|list| list.unwrap().iter().any(|def| def.name() == name))
-    }
-
-    pub fn splat(&self) -> Option<i64> {
-        match self.def?.name() {
-            "immAllZerosV" => Some(0),
-            "immAllOnesV" => Some(-1),
-            _ => None,
-        }
-    }
+/// What the head of a tree asks of a [`Node`](crate::graph::Node).
+pub struct Demands<'a> {
+    pub kind: Option<String>,
+    pub constant: Option<i64>,
+    pub splat: Option<i64>,
+    pub names: Option<&'a str>,
+    pub complex: Option<Record<'a>>,
+    pub has_chain: bool,
+    pub allows_more_operands: bool,
 }
 
 pub fn rules<'a>(records: &'a Records) -> Vec<Rule<'a>> {
@@ -82,10 +72,13 @@ impl<'t, 'a> Reader<'t, 'a> {
 
     fn tree(&mut self) -> Tree<'a> {
         let (has_children, head) = (self.take("("), self.word());
-        let (mut types, mut children, mut checks, mut name) = (vec![], vec![], vec![], None);
+        let (mut types, mut children, mut checks, mut name) =
+            (vec![], Vec::<Tree>::new(), vec![], None);
         while self.take(":{ *:[") {
-            types
-                .push(self.until(&[']']).replace("Untyped", "untyped").replace("Other", "OtherVT"));
+            types.push(match self.until(&[']']) {
+                "Other" => "OtherVT".to_owned(),
+                label => label.replace("Untyped", "untyped"),
+            });
             self.take("] }");
         }
         while has_children && !self.take(")") {
@@ -103,21 +96,37 @@ impl<'t, 'a> Reader<'t, 'a> {
                 false => name = Some(self.word().to_owned()),
             }
         }
-        let def = self.records.def(head);
-        let kind = match def.filter(|def| def.is_subclass_of("SDNode")) {
-            _ if head.starts_with("intrinsic_") => children.remove(0).number.map(|n| n.to_string()),
-            node => node.map(|def| def.get("Opcode").unwrap()),
+        let (def, number) = (self.records.def(head), head.parse::<i64>().ok());
+        let def_of = |class| def.filter(|def| def.is_subclass_of(class));
+        let node = def_of("SDNode");
+        let properties =
+            node.map_or(Vec::new(), |def| def.get::<Vec<Record>>("Properties").unwrap());
+        let has = |name| properties.iter().any(|def| def.name() == name);
+        let profile = node.map(|def| def.get::<Record>("TypeProfile").unwrap());
+        let sign_extended = |number: i64| {
+            let size: u32 = self.records.def(&types[0]).unwrap().get("Size").unwrap();
+            let spare = if (1..64).contains(&size) { 64 - size } else { 0 };
+            number << spare >> spare
         };
-        let is_chained_intrinsic = head == "intrinsic_w_chain";
-        Tree {
-            def,
-            number: head.parse().ok(),
-            kind,
-            is_chained_intrinsic,
-            types,
-            children,
-            checks,
-            name,
-        }
+        let demands = Demands {
+            kind: match head.starts_with("intrinsic_") {
+                true => children.remove(0).number.map(|number| number.to_string()),
+                false => node.map(|def| def.get("Opcode").unwrap()),
+            },
+            constant: number.map(sign_extended),
+            splat: ["immAllZerosV", "immAllOnesV"]
+                .iter()
+                .position(|it| *it == head)
+                .map(|at| -(at as i64)),
+            names: def_of("CondCode")
+                .or(def_of("ValueType").filter(|_| name.is_none()))
+                .map(Record::name),
+            complex: def_of("ComplexPattern"),
+            has_chain: has("SDNPHasChain"),
+            allows_more_operands: has("SDNPVariadic")
+                || head.starts_with("intrinsic_")
+                || profile.is_none_or(|profile| profile.get::<i64>("NumOperands").unwrap() >= 0),
+        };
+        Tree { def, number, types, children, checks, name, demands }
     }
 }

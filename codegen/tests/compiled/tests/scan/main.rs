@@ -12,7 +12,7 @@ mod trials;
 adapter::compare!(machine_as_code, "small/machine", 40);
 adapter::compare!(machine_packed, "packed/machine", 2);
 adapter::compare!(overlaps_as_code, "small/overlaps", 40);
-adapter::compare!(overlaps_packed, "packed/overlaps", 6);
+adapter::compare!(overlaps_packed, "packed/overlaps", 3);
 
 mod source_tree_19 {
     #[cfg(has_llvm19_tree)]

@@ -40,19 +40,12 @@ pub fn predicates_of(def: Record<'_>) -> Vec<Record<'_>> {
 /// The kinds that `tree` must have if it is a whole pattern, and is not a node itself.
 pub fn root_kinds(records: &Records, tree: &Tree) -> Option<Vec<String>> {
     let named = |names: &[&str]| names.iter().map(|name| records.def(name).unwrap()).collect();
-    let nodes: Vec<Record> = match tree.def_of("ComplexPattern") {
+    let nodes: Vec<Record> = match tree.demands.complex {
         Some(complex) => complex.get("RootNodes").unwrap(),
         None if tree.number.is_some() => named(&["imm"]),
-        None => tree.splat().map(|_| named(&["build_vector", "splat_vector"]))?,
+        None => tree.demands.splat.map(|_| named(&["build_vector", "splat_vector"]))?,
     };
     Some(nodes.iter().map(|node| node.get("Opcode").unwrap()).collect())
-}
-
-pub fn sign_extended(records: &Records, tree: &Tree) -> Option<i64> {
-    let number = tree.number?;
-    let size: u32 = records.def(&tree.types[0]).unwrap().get("Size").unwrap();
-    let spare = if (1..64).contains(&size) { 64 - size } else { 0 };
-    Some(number << spare >> spare)
 }
 
 pub struct Scan<'s, 'a> {
@@ -83,36 +76,31 @@ impl<'s, 'a> Scan<'s, 'a> {
     }
 
     fn matches(&mut self, tree: &'s Tree<'a>, id: usize, is_root: bool) -> bool {
-        let node = &self.graph.nodes[id];
+        let (node, demands) = (&self.graph.nodes[id], &tree.demands);
         let has_type = |(index, ty): (usize, &String)| match ty.as_str() {
             "OtherVT" => true,
             "iPTR" => node.types.get(index).is_some_and(|own| own == POINTER),
             _ => node.types.get(index) == Some(ty),
         };
-        if tree.kind.as_ref().is_some_and(|kind| *kind != node.kind)
+        if demands.kind.as_ref().is_some_and(|kind| *kind != node.kind)
             || !tree.types.iter().enumerate().all(has_type)
             || !tree.checks.iter().all(|&fragment| self.passes(fragment, id))
         {
             return false;
         }
-        if let Some(complex) = tree.def_of("ComplexPattern") {
+        if let Some(complex) = tree.demands.complex {
             let made = Emitted::Number(made_of(id));
             let is_made = tree.children.is_empty() && field(complex, "NumOperands") != Some(0);
             return self.accepts(complex, id as i64)
                 && self.bind(tree, if is_made { made.clone() } else { Emitted::Node(id) })
                 && tree.children.iter().all(|child| self.bind(child, made.clone()));
         }
-        let names_type = tree.def_of("ValueType").filter(|_| tree.name.is_none());
-        let profile = tree.def_of("SDNode").and_then(|def| field(def, "TypeProfile"));
-        let is_counted = profile.and_then(|profile| field(profile, "NumOperands")) == Some(-1)
-            && !tree.has_property("SDNPVariadic");
-        let has_chain = tree.has_property("SDNPHasChain") || tree.is_chained_intrinsic;
-        sign_extended(self.records, tree).is_none_or(|number| node.constant == Some(number))
-            && tree.splat().is_none_or(|number| node.splat == Some(number))
-            && tree.def_of("CondCode").or(names_type).is_none_or(|def| def.name() == node.names)
-            && (is_root || !has_chain || node.can_fold)
+        demands.constant.is_none_or(|number| node.constant == Some(number))
+            && demands.splat.is_none_or(|number| node.splat == Some(number))
+            && demands.names.is_none_or(|name| name == node.names)
+            && (is_root || !demands.has_chain || node.can_fold)
             && node.operands.len() >= tree.children.len()
-            && (!is_counted || node.operands.len() == tree.children.len())
+            && (demands.allows_more_operands || node.operands.len() == tree.children.len())
             && self.bind(tree, Emitted::Node(id))
             && tree.children.iter().zip(&node.operands).all(|(it, &id)| self.matches(it, id, false))
     }
@@ -145,15 +133,15 @@ impl<'s, 'a> Scan<'s, 'a> {
 
     fn emit(&self, tree: &Tree<'a>, out: &mut Vec<Emitted>) {
         let name = tree.def.map_or("", Record::name).to_owned();
-        let is_fixed = ["Register", "SubRegIndex"].iter().any(|class| tree.def_of(class).is_some());
+        let is = |class| tree.def.is_some_and(|def| def.is_subclass_of(class));
         match (&tree.name, tree.number) {
-            _ if tree.def_of("SDNodeXForm").is_some() => {
+            _ if is("SDNodeXForm") => {
                 return out.push(Emitted::Number(TRANSFORMED));
             }
             (Some(name), _) => return out.push(self.names[name.as_str()].clone()),
             (_, Some(number)) => out.push(Emitted::Number(number)),
-            _ if tree.def_of("Instruction").is_some() => out.push(Emitted::Instruction(name)),
-            _ => out.extend(is_fixed.then_some(Emitted::Named(name))),
+            _ if is("Instruction") => out.push(Emitted::Instruction(name)),
+            _ => out.extend((is("Register") || is("SubRegIndex")).then_some(Emitted::Named(name))),
         }
         tree.children.iter().for_each(|child| self.emit(child, out));
     }

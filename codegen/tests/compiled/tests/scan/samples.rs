@@ -6,7 +6,7 @@ use tdgen::dsl::{Record, Records};
 
 use crate::graph::{Graph, Memory, Node, Random};
 use crate::listing::Tree;
-use crate::plain::{EXTENSIONS, ORDERINGS, POINTER, field, root_kinds, sign_extended};
+use crate::plain::{EXTENSIONS, ORDERINGS, POINTER, field, root_kinds};
 
 /// Adds nodes that `tree` matches to `graph`, and returns the topmost.
 pub fn add_instance(
@@ -31,15 +31,20 @@ fn add_nodes<'t>(
     if let Some(&id) = tree.name.as_deref().and_then(|name| named.get(name)) {
         return id;
     }
-    let children = tree.children.iter().filter(|_| tree.def_of("ComplexPattern").is_none());
+    let children = tree.children.iter().filter(|_| tree.demands.complex.is_none());
     let is_constant = tree.def.is_some_and(|def| ["imm", "timm"].contains(&def.name()));
     let constant_kind = || records.def("imm").unwrap().get("Opcode").unwrap();
     let mut node = Node {
-        kind: tree.kind.clone().or(tree.number.map(|_| constant_kind())).unwrap_or_default(),
+        kind: tree
+            .demands
+            .kind
+            .clone()
+            .or(tree.number.map(|_| constant_kind()))
+            .unwrap_or_default(),
         types: tree.types.iter().map(|ty| ty.replace("iPTR", POINTER)).collect(),
         operands: children.map(|child| add_nodes(records, child, graph, named)).collect(),
-        constant: sign_extended(records, tree).or(is_constant.then_some(graph.nodes.len() as i64)),
-        splat: tree.splat(),
+        constant: tree.demands.constant.or(is_constant.then_some(graph.nodes.len() as i64)),
+        splat: tree.demands.splat,
         names: tree.def.map_or("", Record::name).to_owned(),
         uses: tree.checks.iter().all(|&it| field(it, "HasNoUse") != Some(true)).into(),
         can_fold: true,

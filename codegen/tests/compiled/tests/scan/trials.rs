@@ -54,10 +54,7 @@ pub fn run(records: &Records, selector: &impl Selector, mutations: usize) {
                 }
                 _ => expected.is_none() && actual.is_none(),
             };
-            assert!(
-                agree,
-                "pattern {index}, at {root} of {graph:#?}: {expected:?}, but {actual:?}"
-            );
+            assert!(agree, "pattern {index}, at {root} of {graph:?}: {expected:?}, but {actual:?}");
             refusals += usize::from(actual.is_none());
             unmatched += usize::from(trial == 0 && actual.is_none());
             winners.extend(actual.map(|(winner, _)| winner));
