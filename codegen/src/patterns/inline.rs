@@ -112,7 +112,7 @@ impl<'v, 'a> Inliner<'v, 'a> {
 
     fn inline(&mut self, mut node: Node<'a>, depth: usize) -> Result<Vec<Node<'a>>, Flaw> {
         if depth + node.depth() > MOST_DEPTH {
-            return Err(Flaw::too_large());
+            return Err(Flaw::too_large().with_help("look for a fragment that uses itself"));
         }
         if let Op::Fragment(fragment) = node.op {
             return self.expand(fragment, node, depth);

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use tdgen_dsl::{Error, Field};
 
-use super::Signature;
+use super::{Signature, misuse};
 
 pub(crate) fn asm_template<'a>(
     field: Field<'a>,
@@ -16,8 +16,7 @@ pub(crate) fn asm_template<'a>(
 ) -> Result<String, Error> {
     let text = field.get::<Option<&str>>()?.unwrap_or_default();
     let text = choose_variant(text, variant).ok_or_else(|| {
-        field
-            .error("a `{` in this `AsmString` is not closed")
+        misuse(field, "a `{` in this `AsmString` is not closed")
             .with_help("for a brace, write `\\\\{`")
     })?;
     let (mut template, mut rest) = (String::with_capacity(text.len() + 8), text.as_str());
@@ -31,7 +30,7 @@ pub(crate) fn asm_template<'a>(
             (Some('\\'), Some(escaped @ ('{' | '|' | '}' | '\\'))) => template.push(escaped),
             (Some('\\'), None) => template.push('\\'),
             (Some('\\'), Some(other)) => {
-                return Err(field.error(format!("`\\{other}` is no escape in an `AsmString`")));
+                return Err(misuse(field, format!("`\\{other}` is no escape in an `AsmString`")));
             }
             _ => {
                 rest = add_operand(&mut template, &rest[at + 1..], field, signature)?;
@@ -55,8 +54,7 @@ fn add_operand<'t, 'a>(
         text.split_at(text.find(|letter| !is_part(letter)).unwrap_or(text.len()))
     };
     let misused = || {
-        field
-            .error("a `$` in this `AsmString` is not followed by an operand")
+        misuse(field, "a `$` in this `AsmString` is not followed by an operand")
             .with_help("write `$name`, `${name}` or `${name:modifier}`, and `$$` for a dollar")
     };
     let (name, modifier, rest) = match text.strip_prefix('{').map(word) {

@@ -3,6 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Dag, Error, Field, Record, Value, ValueKind};
 
+use super::misuse;
+
 /// Far above what LLVM's back ends need.
 const MOST_DEPTH: usize = 64;
 const MOST_IN_SEQUENCE: u64 = 1 << 20;
@@ -28,21 +30,20 @@ pub(super) fn evaluate<'a>(
         return Ok(known.clone());
     }
     if depth > MOST_DEPTH {
-        return Err(field
-            .error(format!("this set contains itself, or is nested more than {MOST_DEPTH} deep")));
+        return Err(misuse(field, format!("this set contains itself, or is nested more than {MOST_DEPTH} deep")));
     }
     let mut each = |values: &mut dyn Iterator<Item = Value<'a>>| {
         values.map(|value| evaluate(members, field, value, depth + 1)).collect::<Result<_, _>>()
     };
     let set = match value.kind() {
         ValueKind::Def(def) => members.members(def, depth + 1).unwrap_or_else(|| {
-            Err(field.error(format!("`{}` is no register, class or tuple", def.name())))
+            Err(misuse(field, format!("`{}` is no register, class or tuple", def.name())))
         })?,
         ValueKind::List(list) => union(each(&mut list.iter())?),
         ValueKind::Dag(dag) => {
             let operator = dag.operator().to().map_or("", Record::name);
             let mut arguments = dag.args().map(|arg| arg.value());
-            let misused = |usage| field.error(format!("write `({operator} {usage})`"));
+            let misused = |usage| misuse(field, format!("write `({operator} {usage})`"));
             match operator {
                 "add" => union(each(&mut arguments)?),
                 "interleave" => interleave(each(&mut arguments)?),
@@ -61,19 +62,19 @@ pub(super) fn evaluate<'a>(
                     };
                     let set = union(each(&mut [set].into_iter())?);
                     by_count(operator, set, count)
-                        .ok_or_else(|| field.error(format!("`{operator}` cannot take {count}")))?
+                        .ok_or_else(|| misuse(field, format!("`{operator}` cannot take {count}")))?
                 }
                 "sequence" => union(each(&mut sequence(field, dag)?.into_iter())?),
                 _ => {
                     let message = format!("`{}` is not an operator of sets", dag.operator());
-                    return Err(field.error(message).with_help(
+                    return Err(misuse(field, message).with_help(
                         "use `add`, `sub`, `and`, `sequence`, `trunc`, `shl`, `rotl`, `rotr`, \
                          `decimate` or `interleave`",
                     ));
                 }
             }
         }
-        _ => return Err(field.error(format!("`{value}` is no register, class or tuple"))),
+        _ => return Err(misuse(field, format!("`{value}` is no register, class or tuple"))),
     };
     members.memo().insert(value, set.clone());
     Ok(set)
@@ -113,8 +114,7 @@ fn by_count(operator: &str, mut set: Set, count: i64) -> Option<Set> {
 /// The defs that `(sequence "R%u", first, last, step)` names.
 fn sequence<'a>(field: Field<'a>, dag: Dag<'a>) -> Result<Vec<Value<'a>>, Error> {
     let misused = || {
-        field
-            .error("write `(sequence \"R%u\", first, last)`")
+        misuse(field, "write `(sequence \"R%u\", first, last)`")
             .with_help("the numbers count from 0, and a step may follow them")
     };
     let format = dag.arg(0).and_then(|arg| arg.value().to::<&str>()).ok_or_else(misused)?;
@@ -126,14 +126,14 @@ fn sequence<'a>(field: Field<'a>, dag: Dag<'a>) -> Result<Vec<Value<'a>>, Error>
     };
     let count = u64::from(first.abs_diff(last) / step) + 1;
     if count > MOST_IN_SEQUENCE {
-        return Err(field.error(format!("a sequence can have at most {MOST_IN_SEQUENCE} members")));
+        return Err(misuse(field, format!("a sequence can have at most {MOST_IN_SEQUENCE} members")));
     }
     let member = |position: u32| {
         let number = if first <= last { first + position * step } else { first - position * step };
         let name = formatted(format, number).ok_or_else(misused)?;
         let def = field.record().records().def(&name).and_then(Record::as_value);
         def.ok_or_else(|| {
-            field.error(format!("this sequence names `{name}`, which is not defined"))
+            misuse(field, format!("this sequence names `{name}`, which is not defined"))
         })
     };
     (0..count as u32).map(member).collect()

@@ -2,7 +2,7 @@
 
 use tdgen_dsl::{Dag, DagArg, Error, Field, Record};
 
-use super::{optional, release};
+use super::{misuse, optional, release};
 
 const OPERAND_CLASSES: [&str; 5] =
     ["DAGOperand", "Operand", "RegisterClass", "PointerLikeRegClass", "unknown_class"];
@@ -83,8 +83,7 @@ impl<'a> Signature<'a> {
     pub fn named(&self, name: &str, field: Field<'a>) -> Result<&Operand<'a>, Error> {
         self.operands.iter().find(|operand| operand.name == name).ok_or_else(|| {
             let (field_name, owner) = (field.name(), field.record().name());
-            let error = field
-                .error(format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"));
+            let error = misuse(field, format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"));
             let names = self.operands.iter().map(|operand| operand.name);
             match tdgen_dsl::closest_name(name, names) {
                 Some(closest) => error.with_help(format!("did you mean `${closest}`?")),
@@ -96,7 +95,7 @@ impl<'a> Signature<'a> {
     fn add_list(&mut self, field: Field<'a>, head: &str) -> Result<(), Error> {
         let list: Dag = field.get()?;
         if list.operator().to().map(Record::name) != Some(head) {
-            return Err(field.error(format!("`{}` must start with `{head}`", field.name())));
+            return Err(misuse(field, format!("`{}` must start with `{head}`", field.name())));
         }
         for arg in list.args() {
             if arg.value().to().map(Record::name) == Some(release::MORE_OPERANDS) {
@@ -105,7 +104,7 @@ impl<'a> Signature<'a> {
             }
             let operand = operand(field, arg, self.operands.last().map_or(0, Operand::end))?;
             if self.operands.iter().any(|other| other.name == operand.name) {
-                return Err(field.error(format!("two operands are called `${}`", operand.name)));
+                return Err(misuse(field, format!("two operands are called `${}`", operand.name)));
             }
             self.operands.push(operand);
         }
@@ -114,8 +113,7 @@ impl<'a> Signature<'a> {
 
     fn add_constraint(&mut self, field: Field<'a>, text: &str) -> Result<(), Error> {
         let wrong = || {
-            field
-                .error(format!("`{text}` is not a constraint"))
+            misuse(field, format!("`{text}` is not a constraint"))
                 .with_help("write `$a = $b` or `@earlyclobber $a`")
         };
         let position = |word: &str| {
@@ -128,7 +126,7 @@ impl<'a> Signature<'a> {
             let (left, right) = text.split_once('=').ok_or_else(wrong)?;
             let (a, b) = (position(left)?, position(right)?);
             if a == b {
-                return Err(field.error(format!("`{text}` ties an operand to itself")));
+                return Err(misuse(field, format!("`{text}` ties an operand to itself")));
             }
             self.ties.push((a.max(b), a.min(b)));
         }
@@ -146,7 +144,7 @@ impl<'a> Signature<'a> {
             (None, None) => Ok(self.named(name, field)?.position),
             (None, Some((whole, wanted))) => {
                 part_where(self.named(whole, field)?, &|part| part.name == Some(wanted))
-                    .ok_or_else(|| field.error(format!("`${whole}` has no part `{wanted}`")))
+                    .ok_or_else(|| misuse(field, format!("`${whole}` has no part `{wanted}`")))
             }
         }
     }
@@ -158,11 +156,11 @@ fn operand<'a>(field: Field<'a>, arg: DagArg<'a>, position: usize) -> Result<Ope
     let is_operand = |def: &Record| OPERAND_CLASSES.iter().any(|class| def.is_subclass_of(class));
     let Some(def) = def.filter(is_operand) else {
         let shown = def.map_or("this".to_owned(), |def| format!("`{}`", def.name()));
-        return Err(field.error(format!("{shown} is neither an `Operand` nor a register class")));
+        return Err(misuse(field, format!("{shown} is neither an `Operand` nor a register class")));
     };
     let Some(name) = arg.name().filter(|name| !name.is_empty()) else {
         let class = def.name();
-        return Err(field.error(format!("this `{class}` needs a name, as in `{class}:$a`")));
+        return Err(misuse(field, format!("this `{class}` needs a name, as in `{class}:$a`")));
     };
     let part = |(index, part): (usize, DagArg<'a>)| {
         let wrong = || def.error(format!("each part of `{}` must be a def", def.name()));

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Dag, Error, Field, Record, Records, Value};
 
-use super::{Code, defs_in_source_order, list_if_any};
+use super::{Code, defs_in_source_order, list_if_any, misuse};
 
 const MOST_CONDITION_PARTS: usize = 128;
 
@@ -81,14 +81,14 @@ fn condition<'a>(
     room: &mut usize,
 ) -> Result<FeatureCondition<Record<'a>>, Error> {
     *room = room.checked_sub(1).ok_or_else(|| {
-        field.error(format!("a condition can have at most {MOST_CONDITION_PARTS} parts"))
+        misuse(field, format!("a condition can have at most {MOST_CONDITION_PARTS} parts"))
     })?;
     if let Some(feature) = value.to::<Record>().filter(|def| def.is_subclass_of("SubtargetFeature"))
     {
         return Ok(FeatureCondition::Has(feature));
     }
     let wrong =
-        || field.error("a condition is made of features, with `all_of`, `any_of` and `none_of`");
+        || misuse(field, "a condition is made of features, with `all_of`, `any_of` and `none_of`");
     let dag = value.to::<Dag>().ok_or_else(wrong)?;
     let combine = match dag.operator().to().map(Record::name) {
         Some("all_of") => FeatureCondition::All,

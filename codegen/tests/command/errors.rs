@@ -1,4 +1,4 @@
-//! What the emitters refuse. Each `errors/*.td` gives its flags on its first line, and has the
+//! What the emitters refuse or warn of. Each `errors/*.td` gives its flags on its first line, and has the
 //! expected message beside it. `UPDATE_EXPECT=1` refreshes those.
 
 use std::path::Path;
@@ -17,7 +17,9 @@ fn emitters_explain_what_they_refuse() {
         let flags = text.lines().next().and_then(|line| line.strip_prefix("// Flags:")).unwrap();
         let args: Vec<_> =
             flags.split_whitespace().chain(case.file_name().unwrap().to_str()).collect();
-        let message = run_in(&folder, &args, "").failure();
+        let run = run_in(&folder, &args, "");
+        let is_lint = args[0] == "--lint" && run.status == Some(0);
+        let message = if is_lint { run.stderr } else { run.failure() };
         expect_test::expect_file![case.with_extension("stderr")].assert_eq(&message);
     }
 }

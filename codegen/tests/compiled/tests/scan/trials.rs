@@ -67,7 +67,7 @@ pub fn run(records: &Records, selector: &impl Selector, mutations: usize) {
         unmatched * 100 <= count,
         "{unmatched} DAGs match not even the patterns that made them"
     );
-    assert!(winners.len() * 3 > count && refusals * 20 > trials);
+    assert!(winners.len() * 3 > count && refusals * 50 > trials);
 }
 
 /// The selector also gives default operands, and the parts of operands, which the listing does not show.

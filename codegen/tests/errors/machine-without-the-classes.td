@@ -1,0 +1,2 @@
+// Flags: --gen-dag-isel
+def Alone;

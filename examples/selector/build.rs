@@ -1,0 +1,3 @@
+fn main() -> Result<(), tdgen::Error> {
+    tdgen::Build::new("isa.td").dag_isel().asm_writer().generate("isa.rs")
+}
