@@ -76,16 +76,28 @@ impl Machine {
         let cpp = self.reference("-gen-instr-info");
         let rows: Vec<_> = cpp.lines().filter_map(|line| line.split_once("// Inst #")).collect();
         assert_eq!(ours.len(), rows.len());
+        let (mut our_anonymous, mut their_anonymous) = (Vec::new(), Vec::new());
         for (row, comment) in rows {
             let name = comment.split_once(" = ").unwrap().1;
             let numbers: Vec<_> = row.trim_start_matches([' ', '{']).split(",\t").collect();
             let flags = FLAGS.map(|(flag, _)| row.contains(&format!("MCID::{flag})")));
+            let facts = format!("{} {} {flags:?}", numbers[1], numbers[2]);
+            if name.starts_with("anonymous_") {
+                their_anonymous.push(facts);
+                continue;
+            }
             let (number, rest) = ours[name].split_once(' ').unwrap();
-            assert_eq!(rest, format!("{} {} {flags:?}", numbers[1], numbers[2]), "{name}");
+            assert_eq!(rest, facts, "{name}");
             // The order of the opcodes that all targets have is in LLVM's C++.
             let namespace = self.records.def(name).unwrap().get::<&str>("Namespace").unwrap();
             assert!(namespace == "TargetOpcode" || number == numbers[0], "{name}");
         }
+        // Releases number these differently, so their names cannot pair them.
+        let anonymous = ours.iter().filter(|(name, _)| name.starts_with("anonymous_"));
+        our_anonymous.extend(anonymous.map(|(_, facts)| facts.split_once(' ').unwrap().1));
+        our_anonymous.sort_unstable();
+        their_anonymous.sort_unstable();
+        assert_eq!(our_anonymous, their_anonymous);
     }
 
     /// The reference also makes up classes of its own.

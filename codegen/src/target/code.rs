@@ -13,7 +13,7 @@ pub(crate) struct Code<'a> {
     pub field: &'static str,
     /// Empty if the field is missing, unset or blank.
     pub text: &'a str,
-    pub is_rust: bool,
+    is_rust: bool,
 }
 
 impl<'a> Code<'a> {
@@ -21,5 +21,10 @@ impl<'a> Code<'a> {
         let text = optional::<&str>(def, field)?.filter(|text| !text.trim().is_empty());
         let is_rust = def.is_subclass_of(RUST_MARKER);
         Ok(Code { def, field, text: text.unwrap_or_default(), is_rust })
+    }
+
+    /// Whether it can be the body of a method.
+    pub fn is_written(&self) -> bool {
+        self.is_rust && !self.text.is_empty()
     }
 }

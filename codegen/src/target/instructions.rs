@@ -33,7 +33,7 @@ impl<'a> Instructions<'a> {
         };
         let defs = defs_if_any(records, "Instruction").into_iter().map(place);
         let mut defs = defs.collect::<Result<Vec<_>, Error>>()?;
-        defs.sort_by_key(|(group, _)| *group);
+        defs.sort_by_key(|(group, def)| (*group, def.name()));
 
         let (mut instructions, mut known) = (Instructions::default(), FxHashMap::default());
         for (_, def) in defs {

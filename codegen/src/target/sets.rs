@@ -30,7 +30,10 @@ pub(super) fn evaluate<'a>(
         return Ok(known.clone());
     }
     if depth > MOST_DEPTH {
-        return Err(misuse(field, format!("this set contains itself, or is nested more than {MOST_DEPTH} deep")));
+        return Err(misuse(
+            field,
+            format!("this set contains itself, or is nested more than {MOST_DEPTH} deep"),
+        ));
     }
     let mut each = |values: &mut dyn Iterator<Item = Value<'a>>| {
         values.map(|value| evaluate(members, field, value, depth + 1)).collect::<Result<_, _>>()
@@ -126,7 +129,10 @@ fn sequence<'a>(field: Field<'a>, dag: Dag<'a>) -> Result<Vec<Value<'a>>, Error>
     };
     let count = u64::from(first.abs_diff(last) / step) + 1;
     if count > MOST_IN_SEQUENCE {
-        return Err(misuse(field, format!("a sequence can have at most {MOST_IN_SEQUENCE} members")));
+        return Err(misuse(
+            field,
+            format!("a sequence can have at most {MOST_IN_SEQUENCE} members"),
+        ));
     }
     let member = |position: u32| {
         let number = if first <= last { first + position * step } else { first - position * step };

@@ -83,7 +83,10 @@ impl<'a> Signature<'a> {
     pub fn named(&self, name: &str, field: Field<'a>) -> Result<&Operand<'a>, Error> {
         self.operands.iter().find(|operand| operand.name == name).ok_or_else(|| {
             let (field_name, owner) = (field.name(), field.record().name());
-            let error = misuse(field, format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"));
+            let error = misuse(
+                field,
+                format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"),
+            );
             let names = self.operands.iter().map(|operand| operand.name);
             match tdgen_dsl::closest_name(name, names) {
                 Some(closest) => error.with_help(format!("did you mean `${closest}`?")),

@@ -87,9 +87,10 @@ fn describe<'a>(compiled: &Compiled<'a>, hook: Hook<'a>) -> Result<(Code<'a>, Ho
             (Code::read(complex.def, "SelectFunc")?, kind)
         }
         Hook::Transform(def) => {
-            let takes_integer = is_set(def, "TakesInteger")?;
-            let kind = if takes_integer { HookKind::IntegerTransform } else { HookKind::Transform };
-            (Code::read(def, "XFormFunction")?, kind)
+            let code = Code::read(def, "XFormFunction")?;
+            // One that is left unwritten must be able to fail.
+            let takes_integer = code.is_written() && is_set(def, "TakesInteger")?;
+            (code, if takes_integer { HookKind::IntegerTransform } else { HookKind::Transform })
         }
     })
 }

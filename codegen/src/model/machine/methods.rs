@@ -31,8 +31,7 @@ pub(super) fn methods(
     reserved: &[&str],
     allows_unwritten: bool,
 ) -> Result<Vec<Method>, Error> {
-    let is_written = |code: &Code| code.is_rust && !code.text.is_empty();
-    let written: Vec<_> = codes.iter().copied().filter(is_written).collect();
+    let written: Vec<_> = codes.iter().copied().filter(Code::is_written).collect();
     let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
     let labels: Vec<_> = codes.iter().map(|code| label(code, code.text)).collect();
     let method = |(code, name): (&Code, String)| {
@@ -40,7 +39,7 @@ pub(super) fn methods(
             true => format!("The `{}` of an anonymous def.", code.field),
             false => format!("The `{}` of {}.", code.field, code_span(code.def.name())),
         }];
-        let body = match is_written(code).then(|| bodies.next()).flatten() {
+        let body = match code.is_written().then(|| bodies.next()).flatten() {
             Some(lines) => Body::Rust(lines),
             None => {
                 doc.extend(fenced(code.text));

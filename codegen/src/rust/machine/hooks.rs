@@ -66,7 +66,7 @@ fn signature(kind: HookKind) -> (TokenStream, TokenStream) {
         HookKind::Transform => {
             (quote!((&self, operand: #operand) -> Option<#operand>), quote!(None))
         }
-        HookKind::IntegerTransform => (quote!((&self, imm: i64) -> i64), quote!(imm)),
+        HookKind::IntegerTransform => (quote!((&self, imm: i64) -> i64), quote!()),
     }
 }
 

@@ -19,6 +19,9 @@ fn main() -> Result<(), Error> {
         build.generate(format!("small/{name}.rs"))?;
         build.define("PADDED").generate(format!("packed/{name}.rs"))?;
     }
+    build("machine").register_info().generate("alone/registers.rs")?;
+    build("machine").instr_info().records("Register").generate("alone/instructions.rs")?;
+    build("bare").dag_isel().asm_writer().generate("alone/bare.rs")?;
     for name in ["machine", "overlaps"] {
         let (input, folder) = (format!("td/{name}.td"), Path::new("td"));
         scan_support::generate(&format!("small/{name}"), input.as_ref(), folder, "SMALL")?;

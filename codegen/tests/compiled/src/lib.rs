@@ -28,6 +28,21 @@ pub mod packed {
     }
 }
 
+/// Only the registers of a machine.
+pub mod registers {
+    generated!("alone": "registers");
+}
+
+/// Its instructions too, and a class whose name is taken.
+pub mod instructions {
+    generated!("alone": "instructions");
+}
+
+/// A machine with nothing in it.
+pub mod bare {
+    generated!("alone": "bare");
+}
+
 /// Declares the tests once for each size, which must give the same answers.
 #[macro_export]
 macro_rules! for_both_sizes {

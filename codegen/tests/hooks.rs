@@ -1,0 +1,90 @@
+//! How the code in a description becomes methods. `compiled/` runs them.
+
+use tdgen::{Error, Generator};
+
+const MACHINE: &str = r#"
+    include "tdgen/Target.td"
+    def R0 : Register<"r0">;
+    def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
+    def tested : PatLeaf<(i32 imm), CODE>;
+    def LI : Inst<(outs GPR:$d), (ins i32imm:$n), "", [(set GPR:$d, tested:$n)]>;
+"#;
+
+/// The trait `Hooks`. Unless `is_rust`, the classes lack their mark, as LLVM's do.
+fn hooks(code: &str, is_rust: bool, generator: Generator) -> Result<String, Error> {
+    let patterns = include_str!("../prelude/tdgen/target/Patterns.td");
+    let folder = tempfile::tempdir().unwrap();
+    if !is_rust {
+        let unmarked = patterns.replace("SDPatternOperator, HoldsRust", "SDPatternOperator");
+        std::fs::create_dir_all(folder.path().join("tdgen/target")).unwrap();
+        std::fs::write(folder.path().join("tdgen/target/Patterns.td"), unmarked).unwrap();
+    }
+    let text = MACHINE.replace("CODE>;", code);
+    let records = tdgen::loader().include_dir(folder.path()).load_str("machine.td", &text)?;
+    let code = generator.dag_isel().generate(&records)?;
+    let from_trait = &code[code.find("pub trait Hooks").unwrap()..];
+    Ok(from_trait.split_inclusive("\n}\n").next().unwrap().to_owned())
+}
+
+#[test]
+fn foreign_code_is_the_doc_of_a_method_to_write() {
+    let code = "[{\n  // ``` */ \u{202E}\n  if (N)\n\treturn BULK_0;\n  return false;\n}]>;";
+    expect_test::expect![[r#"
+        pub trait Hooks: Dag {
+            /// The `PredicateCode` of `tested`.
+            ///
+            /// ````text
+            /// // ``` */ \u{202e}
+            ///  if (N)
+            /// return BULK_0;
+            ///  return false;
+            /// ````
+            fn tested(&self, node: Self::Value) -> bool;
+        }
+    "#]].assert_eq(&hooks(code, false, Generator::new()).unwrap());
+}
+
+#[test]
+fn an_unwritten_hook_can_default_to_never_matching() {
+    let generator = Generator::new().allow_unwritten_hooks(true);
+    expect_test::expect![[r#"
+        pub trait Hooks: Dag {
+            /// The `PredicateCode` of `tested`.
+            ///
+            /// ```text
+            /// return true;
+            /// ```
+            fn tested(&self, node: Self::Value) -> bool {
+                false
+            }
+        }
+    "#]]
+        .assert_eq(&hooks("[{ return true; }]>;", false, generator).unwrap());
+}
+
+#[test]
+fn a_literal_over_several_lines_is_not_indented() {
+    let code = "[{ self.is_called(\"two\n  lines\") // Not an end: }\n }]>;
+        def : HookBound<\"crate::Names<Self::Value>\">;";
+    expect_test::expect![[r#"
+        pub trait Hooks: Dag + crate::Names<Self::Value> {
+            /// The `PredicateCode` of `tested`.
+            fn tested(&self, node: Self::Value) -> bool {
+                self.is_called("two
+          lines") // Not an end: }
+            }
+        }
+    "#]].assert_eq(&hooks(code, true, Generator::new()).unwrap());
+}
+
+#[test]
+fn deep_code_is_checked_or_refused_without_a_crash() {
+    for (open, close) in
+        [("(", ")"), ("!", ""), ("|| ", ""), ("{ ", " }"), ("a::<", ">"), ("return ", "")]
+    {
+        let nested = |depth| format!("[{{ {}a{} }}]>;", open.repeat(depth), close.repeat(depth));
+        assert!(hooks(&nested(2000), true, Generator::new()).is_ok(), "{open}");
+        let error = hooks(&nested(100_000), true, Generator::new()).unwrap_err();
+        assert!(error.to_string().starts_with("error: code can have at most 10000 tokens"));
+    }
+}
