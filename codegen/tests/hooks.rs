@@ -41,7 +41,8 @@ fn foreign_code_is_the_doc_of_a_method_to_write() {
             /// ````
             fn tested(&self, node: Self::Value) -> bool;
         }
-    "#]].assert_eq(&hooks(code, false, Generator::new()).unwrap());
+    "#]]
+    .assert_eq(&hooks(code, false, Generator::new()).unwrap());
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn an_unwritten_hook_can_default_to_never_matching() {
             }
         }
     "#]]
-        .assert_eq(&hooks("[{ return true; }]>;", false, generator).unwrap());
+    .assert_eq(&hooks("[{ return true; }]>;", false, generator).unwrap());
 }
 
 #[test]
@@ -74,7 +75,8 @@ fn a_literal_over_several_lines_is_not_indented() {
           lines") // Not an end: }
             }
         }
-    "#]].assert_eq(&hooks(code, true, Generator::new()).unwrap());
+    "#]]
+    .assert_eq(&hooks(code, true, Generator::new()).unwrap());
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(super) fn write_all(out: &mut impl Write, compiled: &Compiled<'_>) -> fmt::R
 
 /// A name cannot start a line of its own, or reach the terminal as an escape.
 fn shown(name: &str) -> std::borrow::Cow<'_, str> {
-    if name.contains(char::is_control) {
+    if name.contains(|letter| !matches!(letter, ' '..='~')) {
         name.escape_debug().to_string().into()
     } else {
         name.into()
