@@ -8,6 +8,8 @@ use crate::source::{SourceMap, Span};
 pub(crate) enum Reach {
     /// The statement is lost, and the next one can be tried.
     Statement,
+    /// Computing a value failed. Likewise, unless that is in a `!cond` arm that is not taken.
+    Value,
     /// An earlier error caused this one, so it is not shown.
     Echo,
     /// Evaluation cannot go on.
@@ -19,6 +21,8 @@ pub(crate) struct Problem {
     pub severity: Severity,
     pub reach: Reach,
     pub span: Span,
+    /// Whether `span` is settled among the places where its expression is written.
+    pub is_placed: bool,
     pub message: String,
     remarks: Vec<(Severity, Option<Span>, String)>,
     remarks_left_out: usize,
@@ -37,6 +41,7 @@ impl Problem {
             severity,
             reach: Reach::Statement,
             span,
+            is_placed: false,
             message,
             remarks: Vec::new(),
             remarks_left_out: 0,
@@ -58,6 +63,11 @@ impl Problem {
     pub fn reaching(mut self: Box<Self>, reach: Reach) -> Box<Self> {
         self.reach = reach;
         self
+    }
+
+    /// Marks an error as one of computing, not of names or types.
+    pub fn of_a_value(self: Box<Self>) -> Box<Self> {
+        if self.reach == Reach::Statement { self.reaching(Reach::Value) } else { self }
     }
 
     pub fn note(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {

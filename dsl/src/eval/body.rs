@@ -7,7 +7,7 @@ use super::budget::cost;
 use super::scope::ScopeKind;
 use super::trace::Setting;
 use super::{Evaluated, Evaluator, Owner};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Reach};
 use crate::source::Span;
 use crate::store::{Check, FieldDecl, Kind, RecordId, StepId, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
@@ -71,15 +71,21 @@ impl Evaluator {
         self.note_outer_lets(step);
         self.apply_outer_lets(record)?;
 
-        // A wrong `let` or check leaves the record usable, so the items after it are still looked at.
+        // Every item is looked at. A wrong `let` or check leaves the record usable, but a field does not.
         let inherited_count = self.store.records[record].values.len();
-        let mut redeclared = FxHashSet::default();
+        let (mut redeclared, mut outcome) = (FxHashSet::default(), Ok(()));
         for item in &body.items {
             let result = match item {
                 BodyItem::Field(declaration) => {
                     let is_second = |slot| slot >= inherited_count || !redeclared.insert(slot);
-                    self.declare_field(record, step, declaration, is_second)?;
-                    Ok(())
+                    self.declare_field(record, step, declaration, is_second).inspect_err(
+                        |problem| {
+                            let field =
+                                self.store.values.bytes(self.name(declaration.name).value());
+                            self.report.lose_words(&[field.to_vec()]);
+                            outcome = Err(problem.clone().reaching(Reach::Echo));
+                        },
+                    )
                 }
                 BodyItem::Let(binding) => self.body_let(record, step, binding),
                 BodyItem::Defvar(defvar) => self.defvar(defvar),
@@ -89,7 +95,7 @@ impl Evaluator {
             };
             self.recover(result)?;
         }
-        Ok(())
+        outcome
     }
 
     pub(super) fn declared_type(&mut self, declaration: &Declaration) -> Evaluated<TypeId> {

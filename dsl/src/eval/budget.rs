@@ -155,6 +155,7 @@ impl Evaluator {
             + store.layouts.bytes_used()
             + store.origins.bytes_used()
             + store.records.bytes_of_parents()
+            + self.twins.bytes_used()
             + self.budget.record_bytes;
         let limit = self.limits.megabytes.min(MOST_MEGABYTES);
         at_most(

@@ -26,6 +26,7 @@ mod statements;
 mod substitute;
 mod templates;
 mod trace;
+mod twins;
 mod unresolved;
 
 use std::rc::Rc;
@@ -58,6 +59,7 @@ pub(crate) struct Evaluator {
     warn_on_unused_parameters: bool,
     report: report::Report,
     budget: budget::Budget,
+    twins: twins::Twins,
 
     // Definitions that no record keeps.
     multiclasses: Vec<Rc<Vec<expand::Entry>>>,

@@ -9,7 +9,7 @@ use super::budget::cost;
 use super::{Evaluated, Evaluator, Owner};
 use crate::diagnostic::{Problem, Reach};
 use crate::source::Span;
-use crate::store::{Kind, Mask, Memo, Node, RecordId, Signature, Symbol, ValueId};
+use crate::store::{Kind, Mask, Memo, Node, RecordId, Signature, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 
 /// How far the value of a variable has itself been substituted. That is done on first use.
@@ -150,7 +150,10 @@ impl Evaluator {
         {
             slot += skipped;
             let old = self.store.records[record].values[slot];
-            let new = self.substitute_open(old, pass)?;
+            let new = self.substitute_open(old, pass).map_err(|problem| {
+                let field = self.store.fields_of(record)[slot].name;
+                self.placed_in(problem, record, self.store.field_span(record, field))
+            })?;
             if new != old {
                 let (field, site) =
                     (self.store.fields_of(record)[slot], self.store.values[old].site());
@@ -162,8 +165,10 @@ impl Evaluator {
             slot += 1;
         }
         for index in 0..self.store.records[record].checks.len() {
-            self.store.records[record].checks[index] =
-                self.substitute_check(self.store.records[record].checks[index], pass)?;
+            let check = self.store.records[record].checks[index];
+            self.store.records[record].checks[index] = self
+                .substitute_check(check, pass)
+                .map_err(|problem| self.placed_in(problem, record, check.span))?;
         }
         Ok(())
     }
@@ -375,7 +380,7 @@ impl Evaluator {
         Ok(changed)
     }
 
-    fn postpone(&mut self, problem: Problem, ty: crate::store::TypeId) -> Evaluated<ValueId> {
+    pub(super) fn postpone(&mut self, problem: Problem, ty: TypeId) -> Evaluated<ValueId> {
         let span = problem.span;
         self.count_steps(cost::ERROR);
         self.count_bytes(size_of::<Problem>() + problem.message.len(), span)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tdgen_dsl::{Diagnostic, Error};
 
-use crate::common::{Answer, Dump, ask_reference};
+use crate::common::{Answer, Dump, INPUT_NAME, ask_reference};
 
 #[derive(PartialEq, Eq)]
 pub enum Verdict {
@@ -86,10 +86,29 @@ fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
     ];
     let error = messages.lines().find(|line| line.contains("error:")).unwrap_or_default();
     let has_no_reason = error.is_empty() || error.contains("error: expected");
+    let is_about_a_value =
+        ["assert", "empty list", "Concatenated"].iter().any(|it| error.contains(it));
     (may_lack_a_value(program) && has_no_reason)
+        || (is_about_a_value
+            && messages.lines().any(|line| points_into_a_cond(program, line) == Some(true)))
         || EXCUSES
             .iter()
             .any(|(construct, message)| program.contains(construct) && error.contains(message))
+}
+
+/// `None` if `message` does not start with a place.
+fn points_into_a_cond(program: &str, message: &str) -> Option<bool> {
+    let mut numbers = message.strip_prefix(INPUT_NAME)?.split(':').skip(1).map(str::parse::<usize>);
+    let (line, column) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+    let line_start: usize = program.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    let (before, mut open) = (program.get(..line_start + column - 1)?, Vec::new());
+    for (at, bracket) in before.match_indices(['(', ')']) {
+        match bracket {
+            "(" => open.push(before[..at].trim_end().ends_with("!cond")),
+            _ => drop(open.pop()),
+        }
+    }
+    Some(open.contains(&true))
 }
 
 /// The reference gets no value from a `!cond` arm that needs a late cast, or from `!getdagopname`

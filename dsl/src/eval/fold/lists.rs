@@ -97,6 +97,7 @@ impl Evaluator {
 
     pub(in crate::eval) fn empty_list_given(operator: Operator, span: Span) -> Box<Problem> {
         Problem::error(span, format!("`!{}` needs a list that is not empty", operator.name()))
+            .of_a_value()
     }
 
     pub(super) fn fold_listconcat(

@@ -43,7 +43,7 @@ impl Evaluator {
         self.operands.extend_from_slice(operands);
         let result = self.apply_to_stack(kind, ty, start, span, false);
         self.operands.truncate(start);
-        result
+        result.map_err(Problem::of_a_value)
     }
 
     /// Like [`apply`](Self::apply), for the operands on the stack from `start` on.
@@ -64,8 +64,13 @@ impl Evaluator {
                 self.fold(kind, ty, std::array::from_fn(operand), span, is_last)?
             }
         };
-        Ok(folded
-            .unwrap_or_else(|| self.store.values.compound(kind, ty, &self.operands[start..], span)))
+        Ok(folded.unwrap_or_else(|| {
+            let value = self.store.values.compound(kind, ty, &self.operands[start..], span);
+            if !matches!(kind, Kind::Bits | Kind::List | Kind::Dag) {
+                self.twins.add(self.store.values[value].site(), span);
+            }
+            value
+        }))
     }
 
     fn fold(
@@ -206,7 +211,7 @@ impl Evaluator {
         clauses.iter().try_for_each(|&operand| self.raise_if_fault(operand).map(drop))
     }
 
-    fn raise_if_fault(&self, value: ValueId) -> Evaluated<ValueId> {
+    pub(super) fn raise_if_fault(&self, value: ValueId) -> Evaluated<ValueId> {
         match self.store.values[value].kind {
             Kind::Fault(index) => Err(Box::new(self.faults[index as usize].clone())),
             _ => Ok(value),

@@ -107,7 +107,7 @@ impl Evaluator {
             &arguments,
             class_use.name.span,
         );
-        self.instantiate_if_ready(instance)
+        self.instantiate_if_ready(instance).map_err(Problem::of_a_value)
     }
 
     fn lower_all(&mut self, exprs: &[Expr], hint: Option<TypeId>) -> Evaluated<Vec<ValueId>> {

@@ -1,6 +1,6 @@
 //! The typing rules of the bang operators.
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Reach};
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
 use crate::store::{Kind, TypeId, ValueId};
@@ -383,17 +383,30 @@ impl Evaluator {
                         case.span,
                     )?
                 }
-                ([test, _], None) => self.lower(test, None)?,
+                ([test, _], None) => self.lower_if_needed(test, None)?,
                 _ => self.store.values.int(1),
             };
             let arm = &clause[clause.len() - 1];
-            let value = self.lower(arm, call.hint)?;
+            let value = self.lower_if_needed(arm, call.hint)?;
             result = self.widen(result, value, arm.span)?;
             operands.extend([test, value]);
+        }
+        if result.is_none() {
+            operands.iter().try_for_each(|&operand| self.raise_if_fault(operand).map(drop))?;
         }
         let result = result.ok_or_else(|| {
             Problem::error(call.span, "cannot tell the type of this choice, since every arm is `?`")
         })?;
         self.apply_call(Call { operator: Operator::Cond, ..call }, result, operands)
+    }
+
+    /// A part of a `!cond`. If it cannot be computed, that counts only once it is needed.
+    fn lower_if_needed(&mut self, part: &Expr, hint: Option<TypeId>) -> Evaluated<ValueId> {
+        match self.lower(part, hint) {
+            Err(problem) if problem.reach == Reach::Value => {
+                self.postpone(*problem, TypeId::UNTYPED)
+            }
+            result => result,
+        }
     }
 }
