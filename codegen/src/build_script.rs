@@ -114,6 +114,11 @@ impl Build {
         Build { generator: self.generator.dag_isel(), ..self }
     }
 
+    /// Emits the rules for legalizing and combining. See [`Generator::legalizer`].
+    pub fn legalizer(self) -> Self {
+        Build { generator: self.generator.legalizer(), ..self }
+    }
+
     /// See [`Generator::allow_unwritten_hooks`].
     pub fn allow_unwritten_hooks(self, allow: bool) -> Self {
         Build { generator: self.generator.allow_unwritten_hooks(allow), ..self }

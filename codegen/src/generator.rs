@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, ErrorKind, Records};
 
 use crate::model::{self, Request};
-use crate::rust;
+use crate::{legalizer, rust};
 
 /// A choice of emitters, whose tables go into one Rust file and can refer to one another.
 ///
@@ -75,6 +75,13 @@ impl Generator {
         self.instr_info()
     }
 
+    /// Emits the module `legalizer`, with the rules that make operations legal and the combines, as
+    /// `--gen-legalizer` does.
+    pub fn legalizer(mut self) -> Self {
+        self.request.legalizer = true;
+        self
+    }
+
     /// Whether a hook or a predicate that holds no Rust gets a default that never matches, so that a
     /// back end can be ported step by step. Otherwise each must be written.
     pub fn allow_unwritten_hooks(mut self, allow: bool) -> Self {
@@ -93,6 +100,10 @@ impl Generator {
             let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
             return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
         }
-        rust::write(&model::read(records, &self.request)?)
+        let mut text = rust::write(&model::read(records, &self.request)?)?;
+        if self.request.legalizer {
+            text += &legalizer::generate(records)?;
+        }
+        Ok(text)
     }
 }

@@ -15,6 +15,7 @@
 mod build_script;
 mod generator;
 mod interner;
+mod legalizer;
 mod model;
 mod naming;
 mod output_file;

@@ -14,6 +14,7 @@ pub fn loader() -> Loader {
     let files = prelude_files![
         "llvm/TableGen/SearchableTable.td",
         "tdgen/Intrinsics.td",
+        "tdgen/Legalizer.td",
         "tdgen/PatternOperator.td",
         "tdgen/Pseudos.td",
         "tdgen/SearchableTable.td",

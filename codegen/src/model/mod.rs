@@ -29,6 +29,7 @@ pub(crate) struct Request {
     pub instr_info: bool,
     pub asm_writer: bool,
     pub dag_isel: bool,
+    pub legalizer: bool,
     pub allows_unwritten_hooks: bool,
 }
 

@@ -4,7 +4,7 @@ use clap::Args;
 use tdgen::dsl::{Diagnostic, Error, Records};
 use tdgen::{Generator, Patterns};
 
-const GENERATORS: [&str; 7] = [
+const GENERATORS: [&str; 8] = [
     "gen_records",
     "gen_searchable_tables",
     "gen_intrinsics",
@@ -12,6 +12,7 @@ const GENERATORS: [&str; 7] = [
     "gen_instr_info",
     "gen_asm_writer",
     "gen_dag_isel",
+    "gen_legalizer",
 ];
 
 /// Each of these is in the group `generate`.
@@ -39,6 +40,9 @@ pub(crate) struct Emitters {
     /// The instruction selector; implies --gen-instr-info
     #[arg(long, group = "generate")]
     gen_dag_isel: bool,
+    /// The rules that make each operation legal, and the combines
+    #[arg(long, group = "generate")]
+    gen_legalizer: bool,
     /// Give each hook that holds no Rust a default that never matches
     #[arg(long, requires = "generate")]
     allow_unwritten_hooks: bool,
@@ -80,7 +84,7 @@ impl Emitters {
     }
 
     fn generator(&self, classes: &[String]) -> Option<Generator> {
-        let emitters: [(bool, &dyn Fn(Generator) -> Generator); 7] = [
+        let emitters: [(bool, &dyn Fn(Generator) -> Generator); 8] = [
             (self.gen_records, &|generator| classes.iter().fold(generator, Generator::records)),
             (self.gen_searchable_tables, &Generator::searchable_tables),
             (self.gen_intrinsics, &Generator::intrinsics),
@@ -88,6 +92,7 @@ impl Emitters {
             (self.gen_instr_info, &Generator::instr_info),
             (self.gen_asm_writer, &Generator::asm_writer),
             (self.gen_dag_isel, &Generator::dag_isel),
+            (self.gen_legalizer, &Generator::legalizer),
         ];
         let chosen = emitters.into_iter().filter(|(is_chosen, _)| *is_chosen);
         chosen.fold(None, |generator, (_, add)| Some(add(generator.unwrap_or_default())))

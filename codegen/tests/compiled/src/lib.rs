@@ -38,6 +38,11 @@ pub mod instructions {
     generated!("alone": "instructions");
 }
 
+/// Only a legalizer.
+pub mod rules {
+    generated!("alone": "legalizer");
+}
+
 /// A machine with nothing in it.
 pub mod bare {
     generated!("alone": "bare");

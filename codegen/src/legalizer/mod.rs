@@ -1,0 +1,139 @@
+//! `--gen-legalizer`: rules that make operations legal, and combines, as tables of plain data.
+//!
+//! Nodes, types and predicates are given by name, so the tables need no other emitter.
+
+mod claims;
+mod rewrites;
+mod write;
+
+use tdgen_dsl::{Error, Record, Records};
+
+use rewrites::Rewrite;
+
+/// The text of the module `legalizer`.
+pub(crate) fn generate(records: &Records) -> Result<String, Error> {
+    let defs = |class| {
+        let class = records
+            .require_class(class)
+            .map_err(|error| error.with_help("add `include \"tdgen/Legalizer.td\"`"))?;
+        let mut defs = class.derived_defs();
+        defs.sort_by_key(|def| def.sequence());
+        Ok::<_, Error>(defs.into_iter())
+    };
+    let rules = defs("LegalizeRule")?.map(Rule::read).collect::<Result<Vec<_>, _>>()?;
+    claims::check(&rules)?;
+    let combines = defs("Combine")?.map(Combine::read).collect::<Result<Vec<_>, _>>()?;
+    let shared_types = defs("SharedLegalizerTypes")?.next_back().map(path).transpose()?;
+    Ok(write::module(&rules, &combines, shared_types))
+}
+
+fn path(def: Record<'_>) -> Result<&str, Error> {
+    let path = def.get("Path")?;
+    match syn::parse_str::<syn::Path>(path) {
+        Ok(_) => Ok(path),
+        Err(_) => Err(def.error(format!("`{path}` is not the path of a Rust module"))),
+    }
+}
+
+/// What rules and combines share.
+struct Scope<'a> {
+    def: Record<'a>,
+    types: Vec<&'a str>,
+    requires: Vec<&'a str>,
+    unless: Vec<&'a str>,
+}
+
+impl<'a> Scope<'a> {
+    fn read(def: Record<'a>) -> Result<Self, Error> {
+        let (types, requires) = (names(def, "Types")?, names(def, "Predicates")?);
+        Ok(Self { def, types, requires, unless: names(def, "Unless")? })
+    }
+}
+
+struct Rule<'a> {
+    scope: Scope<'a>,
+    operations: Vec<&'a str>,
+    sources: Vec<&'a str>,
+    is_fallback: bool,
+    action: Action<'a>,
+}
+
+enum Action<'a> {
+    Legal,
+    Widen(&'a str),
+    Split(usize),
+    Scalarize,
+    Libcall { callee: &'a str, approximate: &'a str },
+    Expand(Vec<Rewrite<'a>>),
+}
+
+impl<'a> Rule<'a> {
+    fn read(def: Record<'a>) -> Result<Self, Error> {
+        let operations = def.get::<Vec<Record>>("Operations")?;
+        let operations: Vec<_> =
+            operations.iter().map(|node| node.get("Opcode")).collect::<Result<_, _>>()?;
+        Ok(Self {
+            scope: Scope::read(def)?,
+            sources: names(def, "Sources")?,
+            is_fallback: def.get("IsFallback")?,
+            action: Action::read(def, &operations)?,
+            operations,
+        })
+    }
+}
+
+impl<'a> Action<'a> {
+    fn read(def: Record<'a>, operations: &[&str]) -> Result<Self, Error> {
+        let is = |class| def.is_subclass_of(class);
+        Ok(if is("Legal") {
+            Self::Legal
+        } else if is("Widen") {
+            Self::Widen(def.get::<Record>("Wide")?.name())
+        } else if is("Split") {
+            match def.get::<u32>("Lanes")? {
+                lanes @ 2.. => Self::Split(lanes as usize),
+                _ => return Err(def.error("a split needs two lanes or more: use `Scalarize`")),
+            }
+        } else if is("Scalarize") {
+            Self::Scalarize
+        } else if is("Libcall") {
+            Self::Libcall { callee: def.get("Callee")?, approximate: def.get("ApproximateCallee")? }
+        } else if is("Expand") {
+            let read = |case| {
+                let rewrite = Rewrite::read(case, def)?;
+                if operations.contains(&rewrite.operation) {
+                    return Ok(rewrite);
+                }
+                let message = format!("this rule does not claim `{}`", rewrite.operation);
+                Err(def.error(format!("{message}, so its case for that can never match")))
+            };
+            Self::Expand(
+                def.get::<Vec<_>>("Cases")?.into_iter().map(read).collect::<Result<_, _>>()?,
+            )
+        } else {
+            return Err(def.error("a rule must say what to do, as `Legal` and `Expand` do"));
+        })
+    }
+}
+
+struct Combine<'a> {
+    scope: Scope<'a>,
+    before_legalizing: bool,
+    after_legalizing: bool,
+    rewrite: Rewrite<'a>,
+}
+
+impl<'a> Combine<'a> {
+    fn read(def: Record<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            scope: Scope::read(def)?,
+            before_legalizing: def.get("BeforeLegalizing")?,
+            after_legalizing: def.get("AfterLegalizing")?,
+            rewrite: Rewrite::read(def, def)?,
+        })
+    }
+}
+
+fn names<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>, Error> {
+    Ok(def.get::<Vec<Record>>(field)?.into_iter().map(Record::name).collect())
+}

@@ -1,0 +1,3 @@
+// Flags: --gen-legalizer
+include "tdgen/Legalizer.td"
+def : Combine<(fma $a, $b), (fmul $a, $b)>;

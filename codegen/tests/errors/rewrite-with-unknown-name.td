@@ -1,0 +1,3 @@
+// Flags: --gen-legalizer
+include "tdgen/Legalizer.td"
+def : Combine<(fneg $a), (fabs $b)>;
