@@ -64,6 +64,10 @@ struct Place {
 }
 
 impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None }
+    }
+
     /// What is wrong, without the place.
     pub fn message(&self) -> &str {
         &self.message

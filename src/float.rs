@@ -63,6 +63,12 @@ impl Format {
         sign | (below + scaled.round_ties_even() as u64)
     }
 
+    /// Whether `value` is one of the format's powers of two, of either sign, and no denormal.
+    pub fn is_normal_power_of_two(self, value: f64) -> bool {
+        let magnitude = self.encode_exactly(value.abs()).unwrap_or(0);
+        (1..self.infinity()).contains(&magnitude) && magnitude & self.infinity() == magnitude
+    }
+
     /// The bits of `value`, if the format holds it exactly.
     pub fn encode_exactly(self, value: f64) -> Option<u64> {
         let bits = self.encode(value);

@@ -1,31 +1,42 @@
-//! The tables that tdgen makes from `defs/`.
+//! A small compiler from LLVM IR to PTX and AMDGPU assembly, driven by the tables that tdgen makes
+//! from `defs/`.
 //!
 //! ```
-//! use tdgen_backend::nvptx::{self, Intrinsic, IntrinsicType, MathOp, ValueType};
+//! use tdgen_backend::{Compiler, Module, Options};
 //!
-//! let load = Intrinsic::from_name("llvm.nvvm.suld.2d.v2i32.clamp").unwrap();
-//! assert_eq!(load.results(), [IntrinsicType::Value(ValueType::I32); 2]);
-//!
-//! let call = nvptx::libdevice_call(MathOp::Sin, ValueType::F32, true).unwrap();
-//! assert_eq!(call.callee, "__nv_fast_sinf");
+//! let text = "define half @f(half %a, half %b) { %sum = fadd half %a, %b  ret half %sum }";
+//! let compiler = Compiler::new(&Options::new("nvptx64", "sm_80"))?;
+//! let assembly = compiler.compile(&Module::read("f.ll", text)?)?;
+//! assert!(assembly.contains("add.rn.f16 %rs3, %rs1, %rs2;"));
+//! # Ok::<(), tdgen_backend::Error>(())
 //! ```
 
+mod amdgpu;
+mod common;
+mod compiler;
+mod dag;
+mod denormals;
 mod error;
 mod flags;
 mod float;
 mod ir;
+mod lower;
+pub mod nvptx;
+mod rewrite;
+mod select;
+mod target;
+mod text;
+mod trace;
 mod types;
 
+pub use compiler::{Compiler, Options};
 pub use error::Error;
 pub use ir::Module;
-
-/// NVIDIA's PTX: the surface intrinsics, and the libdevice function for each math operation.
-pub mod nvptx {
-    include!(concat!(env!("OUT_DIR"), "/nvptx.rs"));
-}
+pub use trace::Stage;
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../docs/backend.md")]
 #[doc = include_str!("../docs/build-scripts.md")]
 #[doc = include_str!("../docs/custom-backends.md")]
 struct Manual;

@@ -65,6 +65,15 @@ pub(crate) struct Type {
 }
 
 impl Type {
+    /// Reads a name that a description gives, such as `v2f16`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let (lanes, lane) = match name.strip_prefix('v') {
+            Some(rest) => rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?),
+            None => ("1", name),
+        };
+        Some(Self { lane: SCALARS.iter().find(|row| row.1 == lane)?.0, lanes: lanes.parse().ok()? })
+    }
+
     pub fn is_vector(self) -> bool {
         self.lanes > 1
     }

@@ -13,15 +13,21 @@ fn check(name: &str, fresh: &[u8]) {
     assert!(is_fresh, "generated/{name} is stale. To refresh it, run: {REFRESH}");
 }
 
+const DESCRIPTIONS: [&str; 3] = ["amdgpu", "common", "nvptx"];
+
 #[test]
 fn the_committed_records_are_fresh() {
-    let input = Path::new(env!("CARGO_MANIFEST_DIR")).join("defs/nvptx/nvptx.td");
-    let mut dump = Vec::new();
-    tdgen::loader().load_file(input).unwrap().dump().write_stable(&mut dump).unwrap();
-    check("nvptx.records.txt", &dump);
+    for name in DESCRIPTIONS {
+        let input = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("defs/{name}/{name}.td"));
+        let mut dump = Vec::new();
+        tdgen::loader().load_file(input).unwrap().dump().write_stable(&mut dump).unwrap();
+        check(&format!("{name}.records.txt"), &dump);
+    }
 }
 
 #[test]
 fn the_committed_rust_is_fresh() {
-    check("nvptx.rs", include_bytes!(concat!(env!("OUT_DIR"), "/nvptx.rs")));
+    for file in DESCRIPTIONS.map(|name| format!("{name}.rs")) {
+        check(&file, &std::fs::read(Path::new(env!("OUT_DIR")).join(&file)).unwrap());
+    }
 }

@@ -1,4 +1,14 @@
 // Everything that the backend knows about NVPTX.
 
+include "../common/rules.td"
+
+include "processors.td"
+include "types.td"
+
+include "arithmetic.td"
+include "comparisons.td"
+include "conversions.td"
+include "bfloat.td"
+include "lanes.td"
 include "libdevice.td"
 include "surface.td"

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::{
     Extension, Function, Instruction, Linkage, Module, Operand, Operation, Shape, Slot, Source,
 };
+use crate::text::joined;
 
 impl Display for Module {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -75,8 +76,4 @@ impl Display for Operand {
 
 fn lanes(bits: &[Option<u64>]) -> String {
     joined(bits.iter().map(|lane| lane.map_or("undef".to_owned(), |bits| format!("{bits:#x}"))))
-}
-
-fn joined(items: impl IntoIterator<Item: Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -13,7 +13,7 @@ mod lexer;
 mod top_level;
 
 use crate::Error;
-use crate::error::Position;
+use crate::error::{Position, Problem};
 use crate::flags::Flags;
 use crate::types::Type;
 
@@ -27,7 +27,9 @@ use crate::types::Type;
 /// ```
 #[derive(Debug)]
 pub struct Module {
-    pub(crate) triple: Option<String>,
+    file: String,
+    text: String,
+    triple: Option<String>,
     pub(crate) functions: Vec<Function>,
 }
 
@@ -37,7 +39,11 @@ impl Module {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let (triple, functions) =
             top_level::read(text).map_err(|problem| problem.locate(file, text))?;
-        Ok(Self { triple, functions })
+        Ok(Self { file: file.to_owned(), text: text.to_owned(), triple, functions })
+    }
+
+    pub(crate) fn locate(&self, problem: Problem) -> Error {
+        problem.locate(&self.file, &self.text)
     }
 
     /// What the file's `target triple` line says.
@@ -67,6 +73,12 @@ pub(crate) struct Function {
     pub returned: Vec<Operand>,
 }
 
+impl Function {
+    pub fn attribute(&self, key: &str) -> Option<&str> {
+        self.attributes.iter().rfind(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Linkage {
     External,
@@ -78,7 +90,6 @@ pub(crate) enum Linkage {
 #[derive(Debug)]
 pub(crate) struct Slot {
     pub shape: Shape,
-    #[expect(dead_code, reason = "for the errors of later stages")]
     pub position: Position,
     pub in_register: bool,
     pub extension: Option<Extension>,
@@ -109,7 +120,6 @@ pub(crate) struct Instruction {
     pub flags: Flags,
     pub operands: Vec<Operand>,
     pub results: Vec<Type>,
-    #[expect(dead_code, reason = "for the errors of later stages")]
     pub position: Position,
 }
 

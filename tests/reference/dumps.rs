@@ -73,7 +73,12 @@ fn the_installed_files_expand_alike() {
 #[ignore = "needs llvm-22"]
 fn our_own_descriptions_expand_alike() {
     for folder in ["defs", "codegen/prelude", "examples"] {
-        let files = td_files(&in_project(folder));
+        let mut files = td_files(&in_project(folder));
+        // Some files work only as parts: of `Target.td`, or of the one named like their folder.
+        files.retain(|file| {
+            let parent = file.parent().unwrap().file_name().unwrap();
+            parent != "target" && (folder != "defs" || file.file_stem() == Some(parent))
+        });
         assert!(!files.is_empty());
         assert_eq!(compare(&files, &in_project("codegen/prelude")), files.len());
     }

@@ -1,6 +1,7 @@
 //! Compares tdgen with `llvm-tblgen-22`, on `defs/` and on the `.td` files that Debian's
 //! `llvm-22-dev` and `libmlir-22-dev` install. Each check fails if those are missing.
 
+mod assembly;
 mod dumps;
 mod intrinsics;
 mod machines;

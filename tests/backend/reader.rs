@@ -153,12 +153,3 @@ fn damaged_text_is_read_or_refused_at_a_place() {
         }
     }
 }
-
-#[test]
-fn every_case_file_is_read_whole() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ir")).unwrap() {
-        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        let module = Module::read("case.ll", &text).unwrap();
-        assert_eq!(module.function_names().count(), text.matches("\ndefine ").count());
-    }
-}

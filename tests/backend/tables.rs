@@ -41,7 +41,7 @@ fn only_an_access_that_traps_may_not_return() {
 /// The file holds what `mlir-opt-22 --convert-gpu-to-nvvm` calls for each operation.
 #[test]
 fn libdevice_calls_are_those_of_mlir() {
-    let rows: Vec<_> = include_str!("data/libdevice.tsv").lines().skip(1).collect();
+    let rows: Vec<_> = include_str!("../data/libdevice.tsv").lines().skip(1).collect();
     assert_eq!(rows.len(), LibdeviceCalls::LEN);
     for row in rows {
         let [op, ty, fastmath, callee, extended] = row.split('\t').collect::<Vec<_>>()[..] else {

@@ -1,0 +1,51 @@
+// The versions of PTX and of the hardware. Each has all that the one before it has.
+
+class PtxVersion<int number, list<SubtargetFeature> older>
+    : SubtargetFeature<"ptx" # number, "", older> {
+  defvar digits = !cast<string>(number);
+  string Directive = !substr(digits, 0, 1) # "." # !substr(digits, 1);
+}
+
+defvar Versions = [32, 40, 41, 42, 43, 50] # !range(60, 66) # !range(70, 79) # !range(80, 89) # [90];
+
+foreach version = Versions in
+  def PTX # version : PtxVersion<version, !foreach(older, !filter(other, Versions, !lt(other, version)),
+                                                   !cast<SubtargetFeature>("PTX" # older))>;
+
+def HalfUnit   : SubtargetFeature<"half", "Arithmetic on f16 and f16x2">;
+def Ampere     : SubtargetFeature<"ampere", "Minimum of halves, and fma on bf16", [HalfUnit]>;
+def BfloatUnit : SubtargetFeature<"bfloat", "All arithmetic and conversions on bf16", [Ampere]>;
+
+// `version` is the first to know the processor.
+class SM<SubtargetFeature version, list<SubtargetFeature> features = []>
+    : Processor<NAME, !listconcat([version], features)>;
+
+def sm_30  : SM<PTX32>;
+def sm_35  : SM<PTX32>;
+def sm_50  : SM<PTX40>;
+def sm_52  : SM<PTX41>;
+def sm_53  : SM<PTX42, [HalfUnit]>;
+def sm_60  : SM<PTX50, [HalfUnit]>;
+def sm_61  : SM<PTX50, [HalfUnit]>;
+def sm_62  : SM<PTX50, [HalfUnit]>;
+def sm_70  : SM<PTX60, [HalfUnit]>;
+def sm_72  : SM<PTX61, [HalfUnit]>;
+def sm_75  : SM<PTX63, [HalfUnit]>;
+def sm_80  : SM<PTX70, [Ampere]>;
+def sm_86  : SM<PTX71, [Ampere]>;
+def sm_87  : SM<PTX74, [Ampere]>;
+def sm_89  : SM<PTX78, [Ampere]>;
+def sm_90  : SM<PTX78, [BfloatUnit]>;
+def sm_90a : SM<PTX80, [BfloatUnit]>;
+
+def HasHalf         : FeaturePredicate<(all_of HalfUnit)>;
+def HasHalfNeg      : FeaturePredicate<(all_of HalfUnit, PTX60)>;
+def HasHalfAbs      : FeaturePredicate<(all_of HalfUnit, PTX65)>;
+def IsAmpere        : FeaturePredicate<(all_of Ampere)>;
+def HasBfloatExtend : FeaturePredicate<(all_of Ampere, PTX71)>;
+def HasBfloat       : FeaturePredicate<(all_of BfloatUnit)>;
+
+// This depends on the function's attributes.
+def : SubtargetBound<"crate::denormals::DenormalMode">;
+def FlushesDenormals : Predicate<[{ self.denormals().flushes_results() }]>;
+def KeepsDenormals   : Predicate<[{ !self.denormals().flushes_results() }]>;

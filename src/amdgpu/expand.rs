@@ -1,0 +1,190 @@
+//! Turns what was selected into a list of instructions, and gives the arguments their registers.
+
+use std::collections::HashMap;
+
+use super::Amdgpu;
+use super::program::{self, Bank, Instruction, Part, Program, Source, is_mask};
+use super::tables::{Gcn, Opcode, Predicate, Predicates, RegisterClass, Slot, Trait};
+use crate::dag::{Dag, Op, Value};
+use crate::error::{Fallible, Problem};
+use crate::ir::Function;
+use crate::select::{Selected, Sign, Tree};
+use crate::target::pieces;
+use crate::types::Scalar;
+
+/// Takes each `fneg` and `fabs` into the operand that reads it, where that has the modifier.
+pub(super) fn fold_signs(tree: &mut Tree<Opcode>, dag: &Dag) {
+    let Tree::Instruction(opcode, operands) = tree else { return };
+    let slots = Gcn::from_name(opcode.name()).map_or(&[][..], Gcn::sources);
+    for (operand, slot) in operands.iter_mut().zip(slots) {
+        let Tree::Value(value, sign) = operand else {
+            fold_signs(operand, dag);
+            continue;
+        };
+        loop {
+            let node = dag.node(*value);
+            if slot.negates() && node.is("fneg") {
+                sign.negated ^= !sign.absolute;
+            } else if slot.absolute() && node.is("fabs") {
+                sign.absolute = true;
+            } else {
+                break;
+            }
+            *value = node.operands[0];
+        }
+    }
+}
+
+pub(super) fn program(
+    target: &Amdgpu,
+    function: &Function,
+    dag: &Dag,
+    selected: &[Selected<Opcode>],
+    predicates: Predicates,
+) -> Fallible<Program> {
+    let mut program =
+        Program { predicates, words: Vec::new(), instructions: Vec::new(), returned: Vec::new() };
+    let arguments = arguments(target, function, &mut program)?;
+    let mut expander = Expander { dag, program, arguments, values: HashMap::new() };
+    for choice in selected {
+        let results = expander.tree(&choice.tree).ok_or_else(|| unfit(dag, choice.node))?;
+        let values = (0..).map(|result| Value { result, ..choice.node });
+        expander.values.extend(values.zip(results));
+    }
+    for &result in &dag.results {
+        let parts = expander.parts(result).ok_or_else(|| unfit(dag, result))?;
+        expander.program.returned.extend(parts);
+    }
+    if expander.program.returned.len() > RegisterClass::VectorResults.members().len() {
+        return Err(function
+            .result
+            .position
+            .error("a result too large for the registers is not supported"));
+    }
+    Ok(expander.program)
+}
+
+fn unfit(dag: &Dag, value: Value) -> Problem {
+    dag.origin_of(value).position.error("AMDGPU has no form for what was selected for this")
+}
+
+/// The words of each piece of the parameters. Those that find no scalar register take a vector one.
+fn arguments(
+    target: &Amdgpu,
+    function: &Function,
+    program: &mut Program,
+) -> Fallible<Vec<Vec<Part>>> {
+    let scalars = match program.holds(Predicate::HasFlatScratch) {
+        true => RegisterClass::FlatScalarArguments,
+        false => RegisterClass::ScalarArguments,
+    };
+    let mut scalars = scalars.members().iter().map(|&register| (Bank::Scalar, register));
+    let mut vectors =
+        RegisterClass::VectorArguments.members().iter().map(|&register| (Bank::Vector, register));
+    let mut arguments = Vec::new();
+    for slot in &function.parameters {
+        for piece in pieces(target, slot, false)? {
+            let words = (0..piece.carrier.bits().div_ceil(32)).map(|_| {
+                let (bank, register) = slot
+                    .in_register
+                    .then(|| scalars.next())
+                    .flatten()
+                    .or_else(|| vectors.next())?;
+                Some(Part::Word(program.word(bank, Some(register))))
+            });
+            let words = words.collect::<Option<_>>();
+            arguments.push(
+                words.ok_or_else(|| {
+                    slot.position.error("an argument on the stack is not supported")
+                })?,
+            );
+        }
+    }
+    Ok(arguments)
+}
+
+struct Expander<'a> {
+    dag: &'a Dag,
+    program: Program,
+    arguments: Vec<Vec<Part>>,
+    values: HashMap<Value, Vec<Part>>,
+}
+
+impl Expander<'_> {
+    fn parts(&self, value: Value) -> Option<Vec<Part>> {
+        let ty = self.dag.ty(value);
+        match (self.dag.node(value).op, self.dag.constant_bits(value)) {
+            (Op::Argument(number), _) => self.arguments.get(number).cloned(),
+            (_, Some(truth)) if ty.lane == Scalar::I1 => {
+                Some(vec![Part::Constant((truth as u32).wrapping_neg())])
+            }
+            (_, Some(bits)) => {
+                let words = 0..ty.bits().div_ceil(32);
+                Some(words.map(|word| Part::Constant((bits >> (32 * word)) as u32)).collect())
+            }
+            _ => self.values.get(&value).cloned(),
+        }
+    }
+
+    /// The parts of each result.
+    fn tree(&mut self, tree: &Tree<Opcode>) -> Option<Vec<Vec<Part>>> {
+        let (opcode, operands) = match tree {
+            Tree::Instruction(opcode, operands) => (*opcode, operands),
+            Tree::Value(value, _) => return Some(vec![self.parts(*value)?]),
+            Tree::Immediate(number) => return Some(vec![vec![Part::Constant(*number as u32)]]),
+            Tree::Call(..) => return None,
+        };
+        let mut sources = Vec::new();
+        for operand in operands {
+            let sign = if let Tree::Value(_, sign) = operand { *sign } else { Sign::default() };
+            sources.push(Source { sign, ..Source::new(self.tree(operand)?.into_iter().next()?) });
+        }
+        let gcn = Gcn::from_name(opcode.name())?;
+        let parts = || sources.iter().flat_map(|source| source.parts.iter().copied());
+        let is_tied = opcode.operands().iter().any(|operand| operand.tied_to.is_some());
+        let same = match gcn {
+            Gcn::Same | Gcn::WordPair => parts().collect(),
+            Gcn::LowWord => vec![parts().next()?],
+            Gcn::HighWord => vec![parts().nth(1)?],
+            _ if is_tied => {
+                let same = parts().collect();
+                self.program.instructions.push(Instruction::new(gcn, Vec::new(), sources));
+                same
+            }
+            _ => return Some(self.instruction(gcn, sources)),
+        };
+        Some(vec![same])
+    }
+
+    fn instruction(&mut self, gcn: Gcn, sources: Vec<Source>) -> Vec<Vec<Part>> {
+        let program = &mut self.program;
+        // What is the same in every lane is computed once.
+        let is_uniform = |source: &Source| {
+            source.sign == Sign::default()
+                && (source.constant().is_some() || program.is_in(Bank::Scalar, source))
+        };
+        let exists = |&twin: &Gcn| {
+            program::opcode(twin).is_some_and(|o| o.is_available(&program.predicates))
+        };
+        let suits = sources.iter().all(is_uniform)
+            && sources.iter().filter(|s| s.constant().is_some()).count() < 2;
+        let gcn = gcn.scalar().filter(exists).filter(|_| suits).unwrap_or(gcn);
+
+        let bank =
+            if gcn.traits().contains(&Trait::OnScalarUnit) { Bank::Scalar } else { Bank::Vector };
+        let words = |&slot: &Slot| match slot.type_().size() {
+            _ if is_mask(slot) => vec![program.word(Bank::Mask, None)],
+            64 => {
+                let pair = [program.word(bank, None), program.word(bank, None)];
+                program.pair_up(pair);
+                pair.to_vec()
+            }
+            _ => vec![program.word(bank, None)],
+        };
+        let results: Vec<Vec<_>> = gcn.results().iter().map(words).collect();
+        let parts =
+            results.iter().map(|words| words.iter().copied().map(Part::Word).collect()).collect();
+        program.instructions.push(Instruction::new(gcn, results, sources));
+        parts
+    }
+}

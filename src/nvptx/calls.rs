@@ -1,0 +1,49 @@
+//! What a call may name: an intrinsic of the target, or a function that libdevice has.
+
+use super::{Intrinsic, IntrinsicType, MathOp};
+use crate::common::{Spelling, is_spelt};
+use crate::dag::Op;
+use crate::error::Fallible;
+use crate::ir::{Instruction, Operation};
+use crate::lower::{check_signature, float_result};
+use crate::types::{Scalar, Type};
+
+pub(super) fn operation(
+    name: &str,
+    call: &Instruction,
+    uses_libdevice: bool,
+) -> Fallible<Option<Op>> {
+    if let Some(intrinsic) = Intrinsic::from_name(name) {
+        check_signature(name, call, &types(intrinsic.results()), &types(intrinsic.params()))?;
+        return Ok(Some(Op::Intrinsic(intrinsic.name())));
+    }
+    let is_function = matches!(call.operation, Operation::Call(_)) && !name.starts_with("llvm.");
+    let found = MathOp::ALL.iter().find_map(|&op| match name.strip_prefix(op.c_name()) {
+        Some("") if is_function => Some((op, Some(Scalar::F64))),
+        Some("f") if is_function => Some((op, Some(Scalar::F32))),
+        _ => (!is_function && is_spelt(name, op.ir_name())).then_some((op, None)),
+    });
+    let Some((op, named_type)) = found else { return Ok(None) };
+    if !uses_libdevice {
+        let has_instruction = Spelling::ALL.iter().any(|spelling| is_spelt(name, spelling.text()));
+        if has_instruction && !is_function {
+            return Ok(None);
+        }
+        return Err(call.position.error(format!("`{name}` needs libdevice: add `--libdevice`")));
+    }
+    let ty = named_type.map_or_else(|| float_result(name, call), |lane| Ok(lane.into()))?;
+    let mut parameters = vec![ty; op.operands() as usize];
+    if op.takes_integer() {
+        parameters[1] = Scalar::I32.into();
+    }
+    check_signature(name, call, &[ty], &parameters)?;
+    Ok(Some(Op::Named(op.opcode())))
+}
+
+fn types(types: &[IntrinsicType]) -> Vec<Type> {
+    let plain = |ty: &IntrinsicType| match ty {
+        IntrinsicType::Value(ty) => Type::from_name(ty.name()),
+        _ => None,
+    };
+    types.iter().filter_map(plain).collect()
+}

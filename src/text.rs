@@ -1,0 +1,22 @@
+//! Small helpers for building text.
+
+use std::fmt::Display;
+
+/// The items with commas between them.
+pub(crate) fn joined(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Lines of assembly.
+#[derive(Default)]
+pub(crate) struct Lines(pub String);
+
+impl Lines {
+    pub fn flush_left(&mut self, line: impl Display) {
+        self.0 += &format!("{line}\n");
+    }
+
+    pub fn indented(&mut self, line: impl Display) {
+        self.0 += &format!("\t{line}\n");
+    }
+}

@@ -1,0 +1,29 @@
+//! The backend, through its library and its command. `tests/reference` hands its output to other tools.
+
+mod assembly;
+mod cases;
+mod command;
+mod libdevice;
+mod reader;
+mod refusals;
+mod tables;
+
+use tdgen_backend::{Compiler, Error, Module, Options};
+
+fn compile(options: &Options, text: &str) -> Result<String, Error> {
+    Compiler::new(options)?.compile(&Module::read("test.ll", text)?)
+}
+
+fn for_processor(name: &str) -> Options {
+    Options::new(if name.starts_with("sm_") { "nvptx64" } else { "amdgcn" }, name)
+}
+
+#[test]
+fn every_case_compiles_to_as_many_functions() {
+    for run in cases::runs() {
+        let assembly = compile(&run.options(), &run.text).unwrap();
+        let returns =
+            assembly.lines().filter(|line| *line == "\tret;" || line.contains("s_setpc_b64"));
+        assert_eq!(returns.count(), run.text.matches("\ndefine ").count(), "{}", run.label());
+    }
+}
