@@ -1,4 +1,4 @@
-//! What `Build` refuses.
+//! What `Build` refuses, and how the README shows it.
 
 use tdgen::Build;
 
@@ -39,4 +39,9 @@ fn nothing_is_written_outside_the_output_folder() {
     assert!(!outside.exists());
     build.write("./a/x.rs", "").unwrap();
     assert!(folder.path().join("out/a/x.rs").exists());
+}
+
+#[test]
+fn the_readme_shows_the_build_script_that_the_example_runs() {
+    assert!(include_str!("../../README.md").contains(include_str!("../../examples/toy/build.rs")));
 }

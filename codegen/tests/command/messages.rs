@@ -121,6 +121,16 @@ fn help_and_the_manual_give_every_limit() {
 }
 
 #[test]
+fn the_manual_shows_real_errors() {
+    let text = "class Lamp { int Watts; }\ndef Desk : Lamp { let Wats = 6; }\n";
+    for format in ["human", "short"] {
+        let project = Project::with(&[("a.td", text)]);
+        let message = project.run(&format!("a.td --error-format {format}")).failure();
+        assert!(include_str!("../../../docs/command.md").contains(message.trim_end()), "{message}");
+    }
+}
+
+#[test]
 fn help_is_grouped_by_task_and_has_examples() {
     let help = run("-h").output();
     for heading in ["Input", "Inspect records", "Compare", "Generate Rust", "Errors", "Examples"] {

@@ -81,6 +81,7 @@ fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
         ("!cond", "Step of"),
         ("!cond", "any true condition"),
         ("!cond", "Undefined reference"),
+        ("!cond", "dump value is not"),
         // In a default, from an arm that needs a late cast.
         ("!cond", "value not specified"),
     ];
