@@ -22,6 +22,8 @@ mod float;
 mod ir;
 mod lower;
 pub mod nvptx;
+#[cfg(test)]
+mod properties;
 mod rewrite;
 mod select;
 mod target;

@@ -2,6 +2,8 @@
 
 #[path = "../backend/cases.rs"]
 mod cases;
+#[path = "../backend/programs.rs"]
+mod programs;
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -52,6 +54,20 @@ fn every_libdevice_call_assembles() {
         cases::libdevice_functions(1).into_iter().map(|function| function.0).collect();
     for processor in ["sm_50", "sm_90"] {
         assemble(processor, &compile(&Options::new("nvptx64", processor).libdevice(true), &text));
+    }
+}
+
+#[test]
+#[ignore = "needs llvm-22 and ptxas"]
+fn random_functions_assemble() {
+    for processor in programs::PROCESSORS {
+        let is_ptx = processor.starts_with("sm_");
+        let function = |seed| {
+            let mode = if seed % 2 == 0 { ") {" } else { r#") "denormal-fp-math-f32"="preserve-sign" {"# };
+            programs::function(processor, seed).replacen(") {", mode, 1)
+        };
+        let text: String = (0..if is_ptx { 200 } else { 1000 }).map(function).collect();
+        assemble(processor, &compile(&Options::new(if is_ptx { "nvptx64" } else { "amdgcn" }, processor), &text));
     }
 }
 
