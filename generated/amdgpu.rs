@@ -270,10 +270,18 @@ pub enum Gcn {
     VFmaF16,
     /// `V_FMA_F16X2`
     VFmaF16x2,
-    /// `V_FMA_F32`
-    VFmaF32,
     /// `V_FMA_F64`
     VFmaF64,
+    /// `V_FMA_F32_IN_PLACE`
+    VFmaF32InPlace,
+    /// `V_FMA_F32`
+    VFmaF32,
+    /// `V_MAD_F32_IN_PLACE`
+    VMadF32InPlace,
+    /// `V_MAD_F32`
+    VMadF32,
+    /// `V_MAD_MIX_F32`
+    VMadMixF32,
     /// `V_SUBREV_F16`
     VSubrevF16,
     /// `V_SUB_F16`
@@ -513,8 +521,12 @@ impl Gcn {
         Self::VMulF64,
         Self::VFmaF16,
         Self::VFmaF16x2,
-        Self::VFmaF32,
         Self::VFmaF64,
+        Self::VFmaF32InPlace,
+        Self::VFmaF32,
+        Self::VMadF32InPlace,
+        Self::VMadF32,
+        Self::VMadMixF32,
         Self::VSubrevF16,
         Self::VSubF16,
         Self::VSubrevF32,
@@ -650,8 +662,12 @@ impl Gcn {
             Self::VMulF64 => "V_MUL_F64",
             Self::VFmaF16 => "V_FMA_F16",
             Self::VFmaF16x2 => "V_FMA_F16X2",
-            Self::VFmaF32 => "V_FMA_F32",
             Self::VFmaF64 => "V_FMA_F64",
+            Self::VFmaF32InPlace => "V_FMA_F32_IN_PLACE",
+            Self::VFmaF32 => "V_FMA_F32",
+            Self::VMadF32InPlace => "V_MAD_F32_IN_PLACE",
+            Self::VMadF32 => "V_MAD_F32",
+            Self::VMadMixF32 => "V_MAD_MIX_F32",
             Self::VSubrevF16 => "V_SUBREV_F16",
             Self::VSubF16 => "V_SUB_F16",
             Self::VSubrevF32 => "V_SUBREV_F32",
@@ -788,8 +804,12 @@ impl Gcn {
             "V_MUL_F64" => Some(Self::VMulF64),
             "V_FMA_F16" => Some(Self::VFmaF16),
             "V_FMA_F16X2" => Some(Self::VFmaF16x2),
-            "V_FMA_F32" => Some(Self::VFmaF32),
             "V_FMA_F64" => Some(Self::VFmaF64),
+            "V_FMA_F32_IN_PLACE" => Some(Self::VFmaF32InPlace),
+            "V_FMA_F32" => Some(Self::VFmaF32),
+            "V_MAD_F32_IN_PLACE" => Some(Self::VMadF32InPlace),
+            "V_MAD_F32" => Some(Self::VMadF32),
+            "V_MAD_MIX_F32" => Some(Self::VMadMixF32),
             "V_SUBREV_F16" => Some(Self::VSubrevF16),
             "V_SUB_F16" => Some(Self::VSubF16),
             "V_SUBREV_F32" => Some(Self::VSubrevF32),
@@ -995,7 +1015,11 @@ impl Gcn {
             | Self::VPackB32F16 => "(outs F16X2:$d)",
             Self::VAddF32
             | Self::VMulF32
+            | Self::VFmaF32InPlace
             | Self::VFmaF32
+            | Self::VMadF32InPlace
+            | Self::VMadF32
+            | Self::VMadMixF32
             | Self::VSubrevF32
             | Self::VSubF32
             | Self::VCvtF32F16
@@ -1086,6 +1110,8 @@ impl Gcn {
             | Self::VMaxF16x2 => "(ins F16X2:$a, F16X2:$b)",
             Self::VAddF32
             | Self::VMulF32
+            | Self::VFmaF32InPlace
+            | Self::VMadF32InPlace
             | Self::VSubrevF32
             | Self::VSubF32
             | Self::VCmpEqF32
@@ -1137,7 +1163,9 @@ impl Gcn {
             Self::VFmaF16x2 | Self::VMinimum3F16x2 | Self::VMaximum3F16x2 => {
                 "(ins F16X2:$a, F16X2:$b, F16X2:$c)"
             }
+            Self::VFmaF64 | Self::VDivFixupF64 => "(ins F64:$a, F64:$b, F64:$c)",
             Self::VFmaF32
+            | Self::VMadF32
             | Self::VDivFixupF32
             | Self::VMinimum3F32
             | Self::VMinimumThenOppositeF32
@@ -1145,7 +1173,7 @@ impl Gcn {
             | Self::VMaximum3F32
             | Self::VMaximumThenOppositeF32
             | Self::VMax3F32 => "(ins F32:$a, F32:$b, F32:$c)",
-            Self::VFmaF64 | Self::VDivFixupF64 => "(ins F64:$a, F64:$b, F64:$c)",
+            Self::VMadMixF32 => "(ins PlainF16:$a, F32:$b, F16:$c)",
             Self::VCvtF32F16 | Self::VRcpF16 => "(ins F16:$a)",
             Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => "(ins F32:$a)",
             Self::VCvtF32F64 | Self::VRcpF64 => "(ins F64:$a)",
@@ -1188,8 +1216,12 @@ impl Gcn {
             Self::VMulF64 => "v_mul_f64 $d, $a, $b${d:options}",
             Self::VFmaF16 => "v_fma_f16 $d, $a, $b, $c${d:options}",
             Self::VFmaF16x2 => "v_pk_fma_f16 $d, $a, $b, $c${d:options}",
-            Self::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:options}",
             Self::VFmaF64 => "v_fma_f64 $d, $a, $b, $c${d:options}",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 $d, $a, $b${d:options}",
+            Self::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:options}",
+            Self::VMadF32InPlace => "v_mac_f32_e32 $d, $a, $b${d:options}",
+            Self::VMadF32 => "v_mad_f32 $d, $a, $b, $c${d:options}",
+            Self::VMadMixF32 => "v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]",
             Self::VSubrevF16 => "v_subrev_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VSubF16 => "v_sub_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VSubrevF32 => "v_subrev_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
@@ -1319,6 +1351,8 @@ impl Gcn {
             | Self::SAndB32
             | Self::SOrB32
             | Self::SXorB32
+            | Self::VFmaF32InPlace
+            | Self::VMadF32InPlace
             | Self::VCndmaskB32
             | Self::SMinimumF16
             | Self::SMinimumF32
@@ -1344,8 +1378,14 @@ impl Gcn {
             Self::VMulF64 => &["(set f64:$d, (fmul f64:$a, f64:$b))"],
             Self::VFmaF16 => &["(set f16:$d, (fma f16:$a, f16:$b, f16:$c))"],
             Self::VFmaF16x2 => &["(set v2f16:$d, (fma v2f16:$a, v2f16:$b, v2f16:$c))"],
-            Self::VFmaF32 => &["(set f32:$d, (fma f32:$a, f32:$b, f32:$c))"],
             Self::VFmaF64 => &["(set f64:$d, (fma f64:$a, f64:$b, f64:$c))"],
+            Self::VFmaF32 => &["(set f32:$d, (fma f32:$a, f32:$b, f32:$c))"],
+            Self::VMadF32 => &["(set f32:$d, (fmad f32:$a, f32:$b, f32:$c))"],
+            Self::VMadMixF32 => {
+                &[
+                    "(set f32:$d, (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c)))",
+                ]
+            }
             Self::VSubrevF16 => &["(set f16:$d, (null_frag f16:$a, f16:$b))"],
             Self::VSubF16 => &["(set f16:$d, (fsub f16:$a, f16:$b))"],
             Self::VSubrevF32 => &["(set f32:$d, (null_frag f32:$a, f32:$b))"],
@@ -1423,49 +1463,49 @@ impl Gcn {
             Self::VMinimumF32 => &["(set f32:$d, (fminimum f32:$a, f32:$b))"],
             Self::VMinimumF64 => &["(set f64:$d, (fminimum f64:$a, f64:$b))"],
             Self::VMinimum3F32 => {
-                &["(set f32:$d, (anonymous_193 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_204 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMinimum3F16 | Self::VMinimum3Low => {
-                &["(set f16:$d, (anonymous_193 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_204 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMinimum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_193 v2f16:$a, v2f16:$b, v2f16:$c))"]
+                &["(set v2f16:$d, (anonymous_204 v2f16:$a, v2f16:$b, v2f16:$c))"]
             }
             Self::VMinimumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_195 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_206 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMinimumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_195 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_206 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMinF16 => &["(set f16:$d, (min_of_numbers f16:$a, f16:$b))"],
             Self::VMinF16x2 => &["(set v2f16:$d, (min_of_numbers v2f16:$a, v2f16:$b))"],
             Self::VMinF32 => &["(set f32:$d, (min_of_numbers f32:$a, f32:$b))"],
             Self::VMinF64 => &["(set f64:$d, (min_of_numbers f64:$a, f64:$b))"],
-            Self::VMin3F32 => &["(set f32:$d, (anonymous_196 f32:$a, f32:$b, f32:$c))"],
+            Self::VMin3F32 => &["(set f32:$d, (anonymous_207 f32:$a, f32:$b, f32:$c))"],
             Self::VMaximumF16 => &["(set f16:$d, (fmaximum f16:$a, f16:$b))"],
             Self::VMaximumF16x2 => &["(set v2f16:$d, (fmaximum v2f16:$a, v2f16:$b))"],
             Self::VMaximumF32 => &["(set f32:$d, (fmaximum f32:$a, f32:$b))"],
             Self::VMaximumF64 => &["(set f64:$d, (fmaximum f64:$a, f64:$b))"],
             Self::VMaximum3F32 => {
-                &["(set f32:$d, (anonymous_213 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_224 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMaximum3F16 | Self::VMaximum3Low => {
-                &["(set f16:$d, (anonymous_213 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_224 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMaximum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_213 v2f16:$a, v2f16:$b, v2f16:$c))"]
+                &["(set v2f16:$d, (anonymous_224 v2f16:$a, v2f16:$b, v2f16:$c))"]
             }
             Self::VMaximumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_215 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_226 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMaximumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_215 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_226 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMaxF16 => &["(set f16:$d, (max_of_numbers f16:$a, f16:$b))"],
             Self::VMaxF16x2 => &["(set v2f16:$d, (max_of_numbers v2f16:$a, v2f16:$b))"],
             Self::VMaxF32 => &["(set f32:$d, (max_of_numbers f32:$a, f32:$b))"],
             Self::VMaxF64 => &["(set f64:$d, (max_of_numbers f64:$a, f64:$b))"],
-            Self::VMax3F32 => &["(set f32:$d, (anonymous_216 f32:$a, f32:$b, f32:$c))"],
+            Self::VMax3F32 => &["(set f32:$d, (anonymous_227 f32:$a, f32:$b, f32:$c))"],
         }
     }
 
@@ -1506,6 +1546,9 @@ impl Gcn {
             | Self::VFmaF16x2
             | Self::VMinF16x2
             | Self::VMaxF16x2 => &[Predicate::HasPacked],
+            Self::VFmaF32InPlace => &[Predicate::HasFmac],
+            Self::VMadF32InPlace | Self::VMadF32 => &[Predicate::HasMad],
+            Self::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
             Self::SMinimumF16
             | Self::SMinimumF32
             | Self::SMaximumF16
@@ -1622,7 +1665,6 @@ impl Gcn {
             | Self::VMulF64
             | Self::VFmaF16
             | Self::VFmaF16x2
-            | Self::VFmaF32
             | Self::VFmaF64
             | Self::VCmpEqF16
             | Self::VCmpEqF32
@@ -1815,7 +1857,11 @@ impl Gcn {
             | Self::VPackB32F16 => &[Slot::F16x2],
             Self::VAddF32
             | Self::VMulF32
+            | Self::VFmaF32InPlace
             | Self::VFmaF32
+            | Self::VMadF32InPlace
+            | Self::VMadF32
+            | Self::VMadMixF32
             | Self::VSubrevF32
             | Self::VSubF32
             | Self::VCvtF32F16
@@ -1906,6 +1952,8 @@ impl Gcn {
             | Self::VMaxF16x2 => &[Slot::F16x2, Slot::F16x2],
             Self::VAddF32
             | Self::VMulF32
+            | Self::VFmaF32InPlace
+            | Self::VMadF32InPlace
             | Self::VSubrevF32
             | Self::VSubF32
             | Self::VCmpEqF32
@@ -1957,7 +2005,9 @@ impl Gcn {
             Self::VFmaF16x2 | Self::VMinimum3F16x2 | Self::VMaximum3F16x2 => {
                 &[Slot::F16x2, Slot::F16x2, Slot::F16x2]
             }
+            Self::VFmaF64 | Self::VDivFixupF64 => &[Slot::F64, Slot::F64, Slot::F64],
             Self::VFmaF32
+            | Self::VMadF32
             | Self::VDivFixupF32
             | Self::VMinimum3F32
             | Self::VMinimumThenOppositeF32
@@ -1965,7 +2015,7 @@ impl Gcn {
             | Self::VMaximum3F32
             | Self::VMaximumThenOppositeF32
             | Self::VMax3F32 => &[Slot::F32, Slot::F32, Slot::F32],
-            Self::VFmaF64 | Self::VDivFixupF64 => &[Slot::F64, Slot::F64, Slot::F64],
+            Self::VMadMixF32 => &[Slot::PlainF16, Slot::F32, Slot::F16],
             Self::VCvtF32F16 | Self::VRcpF16 => &[Slot::F16],
             Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => &[Slot::F32],
             Self::VCvtF32F64 | Self::VRcpF64 => &[Slot::F64],
@@ -2024,6 +2074,74 @@ impl Gcn {
     /// The field `HasShortForm`.
     pub const fn has_short_form(self) -> bool {
         match self {
+            Self::VMovB32
+            | Self::VAndB32
+            | Self::VOrB32
+            | Self::VXorB32
+            | Self::VAddF16
+            | Self::VAddF32
+            | Self::VMulF16
+            | Self::VMulF32
+            | Self::VSubrevF16
+            | Self::VSubF16
+            | Self::VSubrevF32
+            | Self::VSubF32
+            | Self::VCvtF32F16
+            | Self::VCvtF64F32
+            | Self::VCvtF16F32
+            | Self::VCvtF32F64
+            | Self::VCmpEqF16
+            | Self::VCmpEqF32
+            | Self::VCmpEqF64
+            | Self::VCmpNlgF16
+            | Self::VCmpNlgF32
+            | Self::VCmpNlgF64
+            | Self::VCmpLgF16
+            | Self::VCmpLgF32
+            | Self::VCmpLgF64
+            | Self::VCmpNeqF16
+            | Self::VCmpNeqF32
+            | Self::VCmpNeqF64
+            | Self::VCmpLtF16
+            | Self::VCmpLtF32
+            | Self::VCmpLtF64
+            | Self::VCmpNgeF16
+            | Self::VCmpNgeF32
+            | Self::VCmpNgeF64
+            | Self::VCmpLeF16
+            | Self::VCmpLeF32
+            | Self::VCmpLeF64
+            | Self::VCmpNgtF16
+            | Self::VCmpNgtF32
+            | Self::VCmpNgtF64
+            | Self::VCmpGtF16
+            | Self::VCmpGtF32
+            | Self::VCmpGtF64
+            | Self::VCmpNleF16
+            | Self::VCmpNleF32
+            | Self::VCmpNleF64
+            | Self::VCmpGeF16
+            | Self::VCmpGeF32
+            | Self::VCmpGeF64
+            | Self::VCmpNltF16
+            | Self::VCmpNltF32
+            | Self::VCmpNltF64
+            | Self::VCmpOF16
+            | Self::VCmpOF32
+            | Self::VCmpOF64
+            | Self::VCmpUF16
+            | Self::VCmpUF32
+            | Self::VCmpUF64
+            | Self::VCmpEqU32
+            | Self::VCmpNeU32
+            | Self::VCndmaskB32
+            | Self::VRcpF16
+            | Self::VRcpF32
+            | Self::VRcpF64
+            | Self::VMinF16
+            | Self::VMinF32
+            | Self::VMaxF16
+            | Self::VMaxF32 => true,
             Self::Same
             | Self::LowWord
             | Self::HighWord
@@ -2043,8 +2161,12 @@ impl Gcn {
             | Self::VMulF64
             | Self::VFmaF16
             | Self::VFmaF16x2
-            | Self::VFmaF32
             | Self::VFmaF64
+            | Self::VFmaF32InPlace
+            | Self::VFmaF32
+            | Self::VMadF32InPlace
+            | Self::VMadF32
+            | Self::VMadMixF32
             | Self::VDivFixupF16
             | Self::VDivFixupF32
             | Self::VDivFixupF64
@@ -2088,7 +2210,6 @@ impl Gcn {
             | Self::ToHighHalf
             | Self::VPermB32
             | Self::VPackB32F16 => false,
-            _ => true,
         }
     }
 
@@ -2168,6 +2289,15 @@ impl Gcn {
             Self::VMinimumF32 => Some(Gcn::SMinimumF32),
             Self::VMaximumF16 => Some(Gcn::SMaximumF16),
             Self::VMaximumF32 => Some(Gcn::SMaximumF32),
+            _ => None,
+        }
+    }
+
+    /// The field `Accumulating`.
+    pub const fn accumulating(self) -> Option<Gcn> {
+        match self {
+            Self::VFmaF32 => Some(Gcn::VFmaF32InPlace),
+            Self::VMadF32 => Some(Gcn::VMadF32InPlace),
             _ => None,
         }
     }
@@ -5382,6 +5512,10 @@ pub enum Feature {
     FeatureSdwaScalars,
     /// `FeatureZeroedHighHalf`
     FeatureZeroedHighHalf,
+    /// `FeatureMad`
+    FeatureMad,
+    /// `FeatureFmac`
+    FeatureFmac,
     /// `FeatureDivScaleBug`
     FeatureDivScaleBug,
     /// `FeatureWideBus`
@@ -5421,6 +5555,8 @@ impl Feature {
         Self::FeatureSdwa,
         Self::FeatureSdwaScalars,
         Self::FeatureZeroedHighHalf,
+        Self::FeatureMad,
+        Self::FeatureFmac,
         Self::FeatureDivScaleBug,
         Self::FeatureWideBus,
         Self::FeatureAlignedPairs,
@@ -5445,6 +5581,8 @@ impl Feature {
             Self::FeatureSdwa => "FeatureSdwa",
             Self::FeatureSdwaScalars => "FeatureSdwaScalars",
             Self::FeatureZeroedHighHalf => "FeatureZeroedHighHalf",
+            Self::FeatureMad => "FeatureMad",
+            Self::FeatureFmac => "FeatureFmac",
             Self::FeatureDivScaleBug => "FeatureDivScaleBug",
             Self::FeatureWideBus => "FeatureWideBus",
             Self::FeatureAlignedPairs => "FeatureAlignedPairs",
@@ -5470,6 +5608,8 @@ impl Feature {
             "FeatureSdwa" => Some(Self::FeatureSdwa),
             "FeatureSdwaScalars" => Some(Self::FeatureSdwaScalars),
             "FeatureZeroedHighHalf" => Some(Self::FeatureZeroedHighHalf),
+            "FeatureMad" => Some(Self::FeatureMad),
+            "FeatureFmac" => Some(Self::FeatureFmac),
             "FeatureDivScaleBug" => Some(Self::FeatureDivScaleBug),
             "FeatureWideBus" => Some(Self::FeatureWideBus),
             "FeatureAlignedPairs" => Some(Self::FeatureAlignedPairs),
@@ -5496,6 +5636,8 @@ impl Feature {
             Self::FeatureSdwa => "sdwa",
             Self::FeatureSdwaScalars => "sdwa-scalar",
             Self::FeatureZeroedHighHalf => "zeroed-high-half",
+            Self::FeatureMad => "mad-mac-f32-insts",
+            Self::FeatureFmac => "fmacf32-inst",
             Self::FeatureDivScaleBug => "div-scale-bug",
             Self::FeatureWideBus => "vop3-literal",
             Self::FeatureAlignedPairs => "aligned-vgprs",
@@ -5521,6 +5663,8 @@ impl Feature {
             "sdwa" => Some(Self::FeatureSdwa),
             "sdwa-scalar" => Some(Self::FeatureSdwaScalars),
             "zeroed-high-half" => Some(Self::FeatureZeroedHighHalf),
+            "mad-mac-f32-insts" => Some(Self::FeatureMad),
+            "fmacf32-inst" => Some(Self::FeatureFmac),
             "div-scale-bug" => Some(Self::FeatureDivScaleBug),
             "vop3-literal" => Some(Self::FeatureWideBus),
             "aligned-vgprs" => Some(Self::FeatureAlignedPairs),
@@ -5551,6 +5695,8 @@ impl Feature {
             Self::FeatureZeroedHighHalf => {
                 "A 16-bit result clears the rest of its register"
             }
+            Self::FeatureMad => "A product and a sum in one, each rounded",
+            Self::FeatureFmac => "An fma that adds to its result",
             Self::FeatureDivScaleBug => "The flag of v_div_scale_f64 cannot be used",
             Self::FeatureWideBus => "Two scalars to an instruction, and a literal in any",
             Self::FeatureAlignedPairs => {
@@ -5653,6 +5799,7 @@ impl Processor {
                     Feature::FeatureHalves,
                     Feature::FeatureSdwa,
                     Feature::FeatureZeroedHighHalf,
+                    Feature::FeatureMad,
                 ]
             }
             Self::Gfx900 => {
@@ -5661,6 +5808,7 @@ impl Processor {
                     Feature::FeaturePacked,
                     Feature::FeatureSdwa,
                     Feature::FeatureSdwaScalars,
+                    Feature::FeatureMad,
                 ]
             }
             Self::Gfx942 => {
@@ -5669,6 +5817,7 @@ impl Processor {
                     Feature::FeaturePacked,
                     Feature::FeatureSdwa,
                     Feature::FeatureSdwaScalars,
+                    Feature::FeatureFmac,
                     Feature::FeatureAlignedPairs,
                     Feature::FeatureFlatScratch,
                     Feature::FeatureForwarding,
@@ -5680,6 +5829,7 @@ impl Processor {
                     Feature::FeaturePacked,
                     Feature::FeatureSdwa,
                     Feature::FeatureSdwaScalars,
+                    Feature::FeatureFmac,
                     Feature::FeatureAlignedPairs,
                     Feature::FeatureFlatScratch,
                     Feature::FeatureMinimum3F32,
@@ -5691,6 +5841,7 @@ impl Processor {
                 &[
                     Feature::FeatureHalves,
                     Feature::FeaturePacked,
+                    Feature::FeatureFmac,
                     Feature::FeatureWideBus,
                     Feature::FeatureFlatScratch,
                     Feature::FeatureMinimum,
@@ -5726,6 +5877,10 @@ pub enum Predicate {
     HasSdwaScalars,
     /// `HasZeroedHighHalf`
     HasZeroedHighHalf,
+    /// `HasMad`
+    HasMad,
+    /// `HasFmac`
+    HasFmac,
     /// `HasDivScaleBug`
     HasDivScaleBug,
     /// `HasWideBus`
@@ -5775,6 +5930,8 @@ impl Predicate {
         Self::HasSdwa,
         Self::HasSdwaScalars,
         Self::HasZeroedHighHalf,
+        Self::HasMad,
+        Self::HasFmac,
         Self::HasDivScaleBug,
         Self::HasWideBus,
         Self::HasAlignedPairs,
@@ -5804,6 +5961,8 @@ impl Predicate {
             Self::HasSdwa => "HasSdwa",
             Self::HasSdwaScalars => "HasSdwaScalars",
             Self::HasZeroedHighHalf => "HasZeroedHighHalf",
+            Self::HasMad => "HasMad",
+            Self::HasFmac => "HasFmac",
             Self::HasDivScaleBug => "HasDivScaleBug",
             Self::HasWideBus => "HasWideBus",
             Self::HasAlignedPairs => "HasAlignedPairs",
@@ -5834,6 +5993,8 @@ impl Predicate {
             "HasSdwa" => Some(Self::HasSdwa),
             "HasSdwaScalars" => Some(Self::HasSdwaScalars),
             "HasZeroedHighHalf" => Some(Self::HasZeroedHighHalf),
+            "HasMad" => Some(Self::HasMad),
+            "HasFmac" => Some(Self::HasFmac),
             "HasDivScaleBug" => Some(Self::HasDivScaleBug),
             "HasWideBus" => Some(Self::HasWideBus),
             "HasAlignedPairs" => Some(Self::HasAlignedPairs),
@@ -6446,8 +6607,16 @@ pub enum Opcode {
     VFmaF16x2,
     /// `V_FMA_F32`
     VFmaF32,
+    /// `V_FMA_F32_IN_PLACE`
+    VFmaF32InPlace,
     /// `V_FMA_F64`
     VFmaF64,
+    /// `V_MAD_F32`
+    VMadF32,
+    /// `V_MAD_F32_IN_PLACE`
+    VMadF32InPlace,
+    /// `V_MAD_MIX_F32`
+    VMadMixF32,
     /// `V_MAX3_F32`
     VMax3F32,
     /// `V_MAXIMUM3_F16`
@@ -6641,7 +6810,11 @@ impl Opcode {
         Self::VFmaF16,
         Self::VFmaF16x2,
         Self::VFmaF32,
+        Self::VFmaF32InPlace,
         Self::VFmaF64,
+        Self::VMadF32,
+        Self::VMadF32InPlace,
+        Self::VMadMixF32,
         Self::VMax3F32,
         Self::VMaximum3F16,
         Self::VMaximum3F16x2,
@@ -6788,7 +6961,11 @@ impl Opcode {
             Self::VFmaF16 => "V_FMA_F16",
             Self::VFmaF16x2 => "V_FMA_F16X2",
             Self::VFmaF32 => "V_FMA_F32",
+            Self::VFmaF32InPlace => "V_FMA_F32_IN_PLACE",
             Self::VFmaF64 => "V_FMA_F64",
+            Self::VMadF32 => "V_MAD_F32",
+            Self::VMadF32InPlace => "V_MAD_F32_IN_PLACE",
+            Self::VMadMixF32 => "V_MAD_MIX_F32",
             Self::VMax3F32 => "V_MAX3_F32",
             Self::VMaximum3F16 => "V_MAXIMUM3_F16",
             Self::VMaximum3F16x2 => "V_MAXIMUM3_F16X2",
@@ -6936,7 +7113,11 @@ impl Opcode {
             "V_FMA_F16" => Some(Self::VFmaF16),
             "V_FMA_F16X2" => Some(Self::VFmaF16x2),
             "V_FMA_F32" => Some(Self::VFmaF32),
+            "V_FMA_F32_IN_PLACE" => Some(Self::VFmaF32InPlace),
             "V_FMA_F64" => Some(Self::VFmaF64),
+            "V_MAD_F32" => Some(Self::VMadF32),
+            "V_MAD_F32_IN_PLACE" => Some(Self::VMadF32InPlace),
+            "V_MAD_MIX_F32" => Some(Self::VMadMixF32),
             "V_MAX3_F32" => Some(Self::VMax3F32),
             "V_MAXIMUM3_F16" => Some(Self::VMaximum3F16),
             "V_MAXIMUM3_F16X2" => Some(Self::VMaximum3F16x2),
@@ -7166,6 +7347,8 @@ impl Opcode {
             Self::SMaximumF32
             | Self::SMinimumF32
             | Self::VAddF32
+            | Self::VFmaF32InPlace
+            | Self::VMadF32InPlace
             | Self::VMaximumF32
             | Self::VMaxF32
             | Self::VMinimumF32
@@ -7559,6 +7742,7 @@ impl Opcode {
             }
             Self::VDivFixupF32
             | Self::VFmaF32
+            | Self::VMadF32
             | Self::VMax3F32
             | Self::VMaximum3F32
             | Self::VMaximumThenOppositeF32
@@ -7816,6 +8000,38 @@ impl Opcode {
                     },
                 ]
             }
+            Self::VMadMixF32 => {
+                &[
+                    OperandInfo {
+                        name: "d",
+                        kind: OperandKind::F32,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                    OperandInfo {
+                        name: "a",
+                        kind: OperandKind::PlainF16,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                    OperandInfo {
+                        name: "b",
+                        kind: OperandKind::F32,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                    OperandInfo {
+                        name: "c",
+                        kind: OperandKind::F16,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                ]
+            }
             Self::VMaximum3Low | Self::VMinimum3Low => {
                 &[
                     OperandInfo {
@@ -8042,6 +8258,9 @@ impl Opcode {
             | Self::VMaxF16x2
             | Self::VMinF16x2
             | Self::VMulF16x2 => &[Predicate::HasPacked],
+            Self::VFmaF32InPlace => &[Predicate::HasFmac],
+            Self::VMadF32 | Self::VMadF32InPlace => &[Predicate::HasMad],
+            Self::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
             Self::VMaximum3F16 | Self::VMinimum3F16 => &[Predicate::HasMinimum3F16],
             Self::VMaximum3F16x2
             | Self::VMaximum3Low
@@ -8114,6 +8333,9 @@ impl Opcode {
             | Self::VDivFmasF64
             | Self::VDivScaleF32
             | Self::VDivScaleF64
+            | Self::VFmaF32
+            | Self::VMadF32
+            | Self::VMadMixF32
             | Self::VMax3F32
             | Self::VMaximum3F16
             | Self::VMaximum3F16x2
@@ -8169,7 +8391,6 @@ impl Opcode {
             | Self::VCmpUF64
             | Self::VFmaF16
             | Self::VFmaF16x2
-            | Self::VFmaF32
             | Self::VFmaF64
             | Self::VMaximumF16
             | Self::VMaximumF16x2
@@ -8207,6 +8428,8 @@ impl Opcode {
             | Self::SWaitScalarWrite
             | Self::SWaitVectorWrite
             | Self::ToHighHalf
+            | Self::VFmaF32InPlace
+            | Self::VMadF32InPlace
             | Self::VMovB32
             | Self::VSubrevF16
             | Self::VSubrevF32 => 0x40,
@@ -8311,7 +8534,11 @@ impl Opcode {
             Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
+            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
             Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16x2 | Self::VMaximum3Low => {
@@ -8468,7 +8695,11 @@ impl Opcode {
             Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
+            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
             Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16x2 | Self::VMaximum3Low => {
@@ -8625,7 +8856,11 @@ impl Opcode {
             Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
+            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
             Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
             Self::VMaximum3F16x2 | Self::VMaximum3Low => {
@@ -8872,6 +9107,8 @@ pub enum NodeKind {
     Ld,
     /// `st`
     St,
+    /// `fmad`
+    Fmad,
     /// `rcp`
     Rcp,
     /// `div_scale`
@@ -8982,6 +9219,7 @@ impl NodeKind {
         Self::Trap,
         Self::Ld,
         Self::St,
+        Self::Fmad,
         Self::Rcp,
         Self::DivScale,
         Self::DivFmas,
@@ -9083,6 +9321,7 @@ impl NodeKind {
             Self::Trap => "trap",
             Self::Ld => "ld",
             Self::St => "st",
+            Self::Fmad => "fmad",
             Self::Rcp => "rcp",
             Self::DivScale => "div_scale",
             Self::DivFmas => "div_fmas",
@@ -9185,6 +9424,7 @@ impl NodeKind {
             "trap" => Some(Self::Trap),
             "ld" => Some(Self::Ld),
             "st" => Some(Self::St),
+            "fmad" => Some(Self::Fmad),
             "rcp" => Some(Self::Rcp),
             "div_scale" => Some(Self::DivScale),
             "div_fmas" => Some(Self::DivFmas),
@@ -9288,6 +9528,7 @@ impl NodeKind {
             Self::Trap => "trap",
             Self::Ld => "ld",
             Self::St => "st",
+            Self::Fmad => "fmad",
             Self::Rcp => "rcp",
             Self::DivScale => "div_scale",
             Self::DivFmas => "div_fmas",
@@ -9682,6 +9923,8 @@ impl Predicates {
             Predicate::HasZeroedHighHalf => {
                 features.contains(Feature::FeatureZeroedHighHalf)
             }
+            Predicate::HasMad => features.contains(Feature::FeatureMad),
+            Predicate::HasFmac => features.contains(Feature::FeatureFmac),
             Predicate::HasDivScaleBug => features.contains(Feature::FeatureDivScaleBug),
             Predicate::HasWideBus => features.contains(Feature::FeatureWideBus),
             Predicate::HasAlignedPairs => features.contains(Feature::FeatureAlignedPairs),
@@ -10050,7 +10293,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SAndMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(42, SelectorSteps(steps));
+                            return s.finish(43, SelectorSteps(steps));
                         }
                         // (and i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -10060,7 +10303,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SAndMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(43, SelectorSteps(steps));
+                            return s.finish(44, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10074,7 +10317,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(41, SelectorSteps(steps));
+                        return s.finish(42, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10094,7 +10337,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SOrMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(45, SelectorSteps(steps));
+                            return s.finish(46, SelectorSteps(steps));
                         }
                         // (or i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -10104,7 +10347,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SOrMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(46, SelectorSteps(steps));
+                            return s.finish(47, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10118,7 +10361,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(44, SelectorSteps(steps));
+                        return s.finish(45, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10138,7 +10381,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SXorMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(48, SelectorSteps(steps));
+                            return s.finish(49, SelectorSteps(steps));
                         }
                         // (xor i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -10148,7 +10391,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SXorMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(49, SelectorSteps(steps));
+                            return s.finish(50, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10162,7 +10405,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(47, SelectorSteps(steps));
+                        return s.finish(48, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10181,7 +10424,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(56, SelectorSteps(steps));
+                        return s.finish(57, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10194,7 +10437,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(58, SelectorSteps(steps));
+                        return s.finish(59, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -10207,7 +10450,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(59, SelectorSteps(steps));
+                        return s.finish(60, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10221,7 +10464,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(57, SelectorSteps(steps));
+                        return s.finish(58, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10240,7 +10483,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(60, SelectorSteps(steps));
+                        return s.finish(61, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10253,7 +10496,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(62, SelectorSteps(steps));
+                        return s.finish(63, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -10266,7 +10509,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(63, SelectorSteps(steps));
+                        return s.finish(64, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10280,7 +10523,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(61, SelectorSteps(steps));
+                        return s.finish(62, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10298,7 +10541,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
                                 {
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>, f16:$c)
+                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10308,9 +10551,9 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(6, SelectorSteps(steps));
+                                        return s.finish(7, SelectorSteps(steps));
                                     }
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>, f16:$c)
+                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10320,12 +10563,12 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(8, SelectorSteps(steps));
+                                        return s.finish(9, SelectorSteps(steps));
                                     }
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>, f16:$c)
+                                // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
@@ -10338,7 +10581,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(16, SelectorSteps(steps));
+                                    return s.finish(17, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10349,7 +10592,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
                                 {
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>)
+                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10359,9 +10602,9 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(21, SelectorSteps(steps));
+                                        return s.finish(22, SelectorSteps(steps));
                                     }
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>)
+                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10371,12 +10614,12 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(23, SelectorSteps(steps));
+                                        return s.finish(24, SelectorSteps(steps));
                                     }
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>)
+                                // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
@@ -10389,7 +10632,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(31, SelectorSteps(steps));
+                                    return s.finish(32, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10403,7 +10646,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(135, SelectorSteps(steps));
+                            return s.finish(137, SelectorSteps(steps));
                         }
                         // (fminimum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10415,7 +10658,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(155, SelectorSteps(steps));
+                            return s.finish(157, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10425,7 +10668,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_194>>, f32:$c)
+                                // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10438,11 +10681,11 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(5, SelectorSteps(steps));
+                                    return s.finish(6, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_214>>, f32:$c)
+                                // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10455,14 +10698,14 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(17, SelectorSteps(steps));
+                                    return s.finish(18, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_194>>)
+                                // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10475,11 +10718,11 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(20, SelectorSteps(steps));
+                                    return s.finish(21, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_214>>)
+                                // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10492,7 +10735,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(32, SelectorSteps(steps));
+                                    return s.finish(33, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10505,7 +10748,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(137, SelectorSteps(steps));
+                            return s.finish(139, SelectorSteps(steps));
                         }
                         // (fminimum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -10517,7 +10760,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(153, SelectorSteps(steps));
+                            return s.finish(155, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10532,7 +10775,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinimumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(138, SelectorSteps(steps));
+                        return s.finish(140, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10540,7 +10783,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                     {
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_194>>, v2f16:$c)
+                            // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_205>>, v2f16:$c)
                             if s.kind(&[0]) == Some(NodeKind::Fminimum)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
@@ -10553,9 +10796,9 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(7, SelectorSteps(steps));
+                                return s.finish(8, SelectorSteps(steps));
                             }
-                            // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_194>>)
+                            // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_205>>)
                             if s.kind(&[1]) == Some(NodeKind::Fminimum)
                                 && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
@@ -10568,7 +10811,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(22, SelectorSteps(steps));
+                                return s.finish(23, SelectorSteps(steps));
                             }
                         }
                         // (fminimum v2f16:$a, v2f16:$b)
@@ -10581,7 +10824,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(136, SelectorSteps(steps));
+                            return s.finish(138, SelectorSteps(steps));
                         }
                         // (fminimum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10593,7 +10836,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(154, SelectorSteps(steps));
+                            return s.finish(156, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10608,7 +10851,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>, f16:$c)
+                                // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
@@ -10621,7 +10864,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(9, SelectorSteps(steps));
+                                    return s.finish(10, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10629,7 +10872,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
                                 {
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>, f16:$c)
+                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10639,9 +10882,9 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(13, SelectorSteps(steps));
+                                        return s.finish(14, SelectorSteps(steps));
                                     }
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>, f16:$c)
+                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10651,7 +10894,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(15, SelectorSteps(steps));
+                                        return s.finish(16, SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10659,7 +10902,7 @@ pub fn select<H: Hooks + ?Sized>(
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_194>>)
+                                // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
@@ -10672,7 +10915,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(24, SelectorSteps(steps));
+                                    return s.finish(25, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10680,7 +10923,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
                                 {
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>)
+                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10690,9 +10933,9 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(28, SelectorSteps(steps));
+                                        return s.finish(29, SelectorSteps(steps));
                                     }
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_214>>)
+                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10702,7 +10945,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(30, SelectorSteps(steps));
+                                        return s.finish(31, SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10717,7 +10960,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(143, SelectorSteps(steps));
+                            return s.finish(145, SelectorSteps(steps));
                         }
                         // (fmaximum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10729,7 +10972,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(158, SelectorSteps(steps));
+                            return s.finish(160, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10739,7 +10982,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_194>>, f32:$c)
+                                // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10752,11 +10995,11 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(10, SelectorSteps(steps));
+                                    return s.finish(11, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_214>>, f32:$c)
+                                // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10769,14 +11012,14 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(12, SelectorSteps(steps));
+                                    return s.finish(13, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_194>>)
+                                // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10789,11 +11032,11 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(25, SelectorSteps(steps));
+                                    return s.finish(26, SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_214>>)
+                                // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10806,7 +11049,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(27, SelectorSteps(steps));
+                                    return s.finish(28, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10819,7 +11062,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(145, SelectorSteps(steps));
+                            return s.finish(147, SelectorSteps(steps));
                         }
                         // (fmaximum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -10831,7 +11074,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(156, SelectorSteps(steps));
+                            return s.finish(158, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10846,7 +11089,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaximumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(146, SelectorSteps(steps));
+                        return s.finish(148, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10854,7 +11097,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                     {
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_214>>, v2f16:$c)
+                            // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_225>>, v2f16:$c)
                             if s.kind(&[0]) == Some(NodeKind::Fmaximum)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
@@ -10867,9 +11110,9 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(14, SelectorSteps(steps));
+                                return s.finish(15, SelectorSteps(steps));
                             }
-                            // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_214>>)
+                            // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_225>>)
                             if s.kind(&[1]) == Some(NodeKind::Fmaximum)
                                 && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
@@ -10882,7 +11125,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(29, SelectorSteps(steps));
+                                return s.finish(30, SelectorSteps(steps));
                             }
                         }
                         // (fmaximum v2f16:$a, v2f16:$b)
@@ -10895,7 +11138,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(144, SelectorSteps(steps));
+                            return s.finish(146, SelectorSteps(steps));
                         }
                         // (fmaximum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10907,7 +11150,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(157, SelectorSteps(steps));
+                            return s.finish(159, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10927,7 +11170,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VSubF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(68, SelectorSteps(steps));
+                        return s.finish(70, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10940,7 +11183,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VSubF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(69, SelectorSteps(steps));
+                        return s.finish(71, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10962,7 +11205,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(64, SelectorSteps(steps));
+                        return s.finish(65, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10978,7 +11221,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(66, SelectorSteps(steps));
+                        return s.finish(68, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11011,7 +11254,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(65, SelectorSteps(steps));
+                        return s.finish(66, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11031,7 +11274,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(34, SelectorSteps(steps));
+                            return s.finish(35, SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -11040,7 +11283,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(50, SelectorSteps(steps));
+                            return s.finish(51, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11056,7 +11299,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(36, SelectorSteps(steps));
+                            return s.finish(37, SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -11065,7 +11308,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(52, SelectorSteps(steps));
+                            return s.finish(53, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11085,7 +11328,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(37, SelectorSteps(steps));
+                            return s.finish(38, SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[0]) {
@@ -11097,7 +11340,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(151, SelectorSteps(steps));
+                            return s.finish(153, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11113,7 +11356,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(35, SelectorSteps(steps));
+                            return s.finish(36, SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -11122,7 +11365,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(51, SelectorSteps(steps));
+                            return s.finish(52, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11141,7 +11384,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(32767)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(53, SelectorSteps(steps));
+                        return s.finish(54, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -11154,7 +11397,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(2147483647)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(55, SelectorSteps(steps));
+                        return s.finish(56, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11170,7 +11413,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(152, SelectorSteps(steps));
+                        return s.finish(154, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -11183,7 +11426,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(2147450879)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(54, SelectorSteps(steps));
+                        return s.finish(55, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11200,7 +11443,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(70, SelectorSteps(steps));
+                        return s.finish(72, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11212,7 +11455,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(71, SelectorSteps(steps));
+                        return s.finish(73, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11229,7 +11472,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF16F32), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(72, SelectorSteps(steps));
+                        return s.finish(74, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -11241,7 +11484,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF32F64), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(73, SelectorSteps(steps));
+                        return s.finish(75, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11260,7 +11503,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::WordPair), Step::Type(ValueType::V2i32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(40, SelectorSteps(steps));
+                            return s.finish(41, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -11275,7 +11518,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Same), Step::Type(ValueType::V2f16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(0, SelectorSteps(steps));
+                                return s.finish(1, SelectorSteps(steps));
                             }
                             if s.holds(Predicate::HasPacked) == Some(true) {
                                 // (build_vector node<<P:Predicate_computed>>:$a, node<<P:Predicate_computed>>:$b)
@@ -11288,7 +11531,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(19, SelectorSteps(steps));
+                                    return s.finish(20, SelectorSteps(steps));
                                 }
                                 // (build_vector f16:$a, f16:$b)
                                 if s.start() && s.capture_value(&[1])
@@ -11299,7 +11542,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Fixed(Operand::Imm(84148480)), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(38, SelectorSteps(steps));
+                                    return s.finish(39, SelectorSteps(steps));
                                 }
                             }
                             // (build_vector node<<P:Predicate_computed>>:$a, f16:$b)
@@ -11312,7 +11555,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
                                     Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(39, SelectorSteps(steps));
+                                return s.finish(40, SelectorSteps(steps));
                             }
                             // (build_vector f16:$a, f16:$b)
                             if s.start() && s.capture_value(&[0])
@@ -11325,7 +11568,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
                                     Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(159, SelectorSteps(steps));
+                                return s.finish(161, SelectorSteps(steps));
                             }
                         }
                     }
@@ -11346,7 +11589,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(1, SelectorSteps(steps));
+                                        return s.finish(2, SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -11356,7 +11599,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::HighWord), Step::Type(ValueType::I32), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(2, SelectorSteps(steps));
+                                        return s.finish(3, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11373,7 +11616,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::Same), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(3, SelectorSteps(steps));
+                                        return s.finish(4, SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -11383,7 +11626,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::FromHighHalf), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(4, SelectorSteps(steps));
+                                        return s.finish(5, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11409,7 +11652,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(116, SelectorSteps(steps));
+                                        return s.finish(118, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -11421,7 +11664,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(117, SelectorSteps(steps));
+                                        return s.finish(119, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11442,7 +11685,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(74, SelectorSteps(steps));
+                                        return s.finish(76, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11454,7 +11697,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(80, SelectorSteps(steps));
+                                        return s.finish(82, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11466,7 +11709,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(86, SelectorSteps(steps));
+                                        return s.finish(88, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11478,7 +11721,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(92, SelectorSteps(steps));
+                                        return s.finish(94, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11490,7 +11733,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(98, SelectorSteps(steps));
+                                        return s.finish(100, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11502,7 +11745,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(104, SelectorSteps(steps));
+                                        return s.finish(106, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11514,7 +11757,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(77, SelectorSteps(steps));
+                                        return s.finish(79, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11526,7 +11769,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(83, SelectorSteps(steps));
+                                        return s.finish(85, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11538,7 +11781,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(89, SelectorSteps(steps));
+                                        return s.finish(91, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11550,7 +11793,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(95, SelectorSteps(steps));
+                                        return s.finish(97, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11562,7 +11805,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(101, SelectorSteps(steps));
+                                        return s.finish(103, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11574,7 +11817,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(107, SelectorSteps(steps));
+                                        return s.finish(109, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11586,7 +11829,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(110, SelectorSteps(steps));
+                                        return s.finish(112, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11598,7 +11841,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(113, SelectorSteps(steps));
+                                        return s.finish(115, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11617,7 +11860,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(75, SelectorSteps(steps));
+                                        return s.finish(77, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11629,7 +11872,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(81, SelectorSteps(steps));
+                                        return s.finish(83, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11641,7 +11884,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(87, SelectorSteps(steps));
+                                        return s.finish(89, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11653,7 +11896,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(93, SelectorSteps(steps));
+                                        return s.finish(95, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11665,7 +11908,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(99, SelectorSteps(steps));
+                                        return s.finish(101, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11677,7 +11920,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(105, SelectorSteps(steps));
+                                        return s.finish(107, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11689,7 +11932,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(78, SelectorSteps(steps));
+                                        return s.finish(80, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11701,7 +11944,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(84, SelectorSteps(steps));
+                                        return s.finish(86, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11713,7 +11956,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(90, SelectorSteps(steps));
+                                        return s.finish(92, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11725,7 +11968,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(96, SelectorSteps(steps));
+                                        return s.finish(98, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11737,7 +11980,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(102, SelectorSteps(steps));
+                                        return s.finish(104, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11749,7 +11992,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(108, SelectorSteps(steps));
+                                        return s.finish(110, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11761,7 +12004,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(111, SelectorSteps(steps));
+                                        return s.finish(113, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11773,7 +12016,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(114, SelectorSteps(steps));
+                                        return s.finish(116, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11792,7 +12035,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(76, SelectorSteps(steps));
+                                        return s.finish(78, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11804,7 +12047,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(82, SelectorSteps(steps));
+                                        return s.finish(84, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11816,7 +12059,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(88, SelectorSteps(steps));
+                                        return s.finish(90, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11828,7 +12071,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(94, SelectorSteps(steps));
+                                        return s.finish(96, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11840,7 +12083,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(100, SelectorSteps(steps));
+                                        return s.finish(102, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11852,7 +12095,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(106, SelectorSteps(steps));
+                                        return s.finish(108, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11864,7 +12107,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(79, SelectorSteps(steps));
+                                        return s.finish(81, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11876,7 +12119,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(85, SelectorSteps(steps));
+                                        return s.finish(87, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11888,7 +12131,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(91, SelectorSteps(steps));
+                                        return s.finish(93, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11900,7 +12143,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(97, SelectorSteps(steps));
+                                        return s.finish(99, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11912,7 +12155,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(103, SelectorSteps(steps));
+                                        return s.finish(105, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11924,7 +12167,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(109, SelectorSteps(steps));
+                                        return s.finish(111, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11936,7 +12179,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(112, SelectorSteps(steps));
+                                        return s.finish(114, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11948,7 +12191,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(115, SelectorSteps(steps));
+                                        return s.finish(117, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11974,7 +12217,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(121, SelectorSteps(steps));
+                            return s.finish(123, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I32) => {
@@ -11989,7 +12232,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(118, SelectorSteps(steps));
+                            return s.finish(120, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F16) => {
@@ -12004,7 +12247,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(122, SelectorSteps(steps));
+                            return s.finish(124, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F32) => {
@@ -12019,7 +12262,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(119, SelectorSteps(steps));
+                            return s.finish(121, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -12034,10 +12277,48 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(120, SelectorSteps(steps));
+                            return s.finish(122, SelectorSteps(steps));
                         }
                     }
                     _ => {}
+                }
+            }
+        }
+        Some(NodeKind::Fmad) => {
+            if s.value_type(&[], 0) == Some(ValueType::F32)
+                && s.value_type(&[0], 0) == Some(ValueType::F32)
+                && s.value_type(&[1], 0) == Some(ValueType::F32)
+                && s.value_type(&[2], 0) == Some(ValueType::F32)
+                && s.holds(Predicate::HasMad) == Some(true)
+            {
+                // (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c))
+                if s.kind(&[0]) == Some(NodeKind::Fneg)
+                    && s.kind(&[0, 0]) == Some(NodeKind::Fpextend)
+                    && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
+                    && s.value_type(&[0, 0, 0], 0) == Some(ValueType::F16)
+                    && s.kind(&[2]) == Some(NodeKind::Fpextend)
+                    && s.value_type(&[2, 0], 0) == Some(ValueType::F16)
+                    && s.holds(Predicate::HasPacked) == Some(true) && s.start()
+                    && s.capture_value(&[0, 0, 0]) && s.capture_value(&[1])
+                    && s.capture_value(&[2, 0])
+                {
+                    let steps = &[
+                        Step::Instruction(Opcode::VMadMixF32), Step::Type(ValueType::F32), Step::Captured(0),
+                        Step::Captured(1), Step::Captured(2), Step::End,
+                        Step::Replacement(Replacement::Output(0)),
+                    ];
+                    return s.finish(0, SelectorSteps(steps));
+                }
+                // (fmad f32:$a, f32:$b, f32:$c)
+                if s.start() && s.capture_value(&[0]) && s.capture_value(&[1])
+                    && s.capture_value(&[2])
+                {
+                    let steps = &[
+                        Step::Instruction(Opcode::VMadF32), Step::Type(ValueType::F32), Step::Captured(0),
+                        Step::Captured(1), Step::Captured(2), Step::End,
+                        Step::Replacement(Replacement::Output(0)),
+                    ];
+                    return s.finish(69, SelectorSteps(steps));
                 }
             }
         }
@@ -12053,7 +12334,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(123, SelectorSteps(steps));
+                        return s.finish(125, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12065,7 +12346,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(124, SelectorSteps(steps));
+                        return s.finish(126, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -12077,7 +12358,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(125, SelectorSteps(steps));
+                        return s.finish(127, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12100,7 +12381,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(129, SelectorSteps(steps));
+                            return s.finish(131, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12117,7 +12398,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(131, SelectorSteps(steps));
+                            return s.finish(133, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12140,7 +12421,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(130, SelectorSteps(steps));
+                            return s.finish(132, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12156,7 +12437,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(132, SelectorSteps(steps));
+                            return s.finish(134, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12179,7 +12460,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(126, SelectorSteps(steps));
+                        return s.finish(128, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12195,7 +12476,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(127, SelectorSteps(steps));
+                        return s.finish(129, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -12211,7 +12492,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(128, SelectorSteps(steps));
+                        return s.finish(130, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12227,7 +12508,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::KeepDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(133, SelectorSteps(steps));
+                return s.finish(135, SelectorSteps(steps));
             }
         }
         Some(NodeKind::FlushDenormals) => {
@@ -12240,7 +12521,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::FlushDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(134, SelectorSteps(steps));
+                return s.finish(136, SelectorSteps(steps));
             }
         }
         Some(NodeKind::MinOfNumbers) => {
@@ -12256,14 +12537,14 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(139, SelectorSteps(steps));
+                        return s.finish(141, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_197>>, f32:$c)
+                        // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_208>>, f32:$c)
                         if s.kind(&[0]) == Some(NodeKind::MinOfNumbers)
                             && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
@@ -12276,9 +12557,9 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(11, SelectorSteps(steps));
+                            return s.finish(12, SelectorSteps(steps));
                         }
-                        // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_197>>)
+                        // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_208>>)
                         if s.kind(&[1]) == Some(NodeKind::MinOfNumbers)
                             && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
@@ -12291,7 +12572,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(26, SelectorSteps(steps));
+                            return s.finish(27, SelectorSteps(steps));
                         }
                         // (min_of_numbers f32:$a, f32:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -12299,7 +12580,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(141, SelectorSteps(steps));
+                            return s.finish(143, SelectorSteps(steps));
                         }
                     }
                 }
@@ -12313,7 +12594,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(142, SelectorSteps(steps));
+                        return s.finish(144, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12327,7 +12608,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(140, SelectorSteps(steps));
+                        return s.finish(142, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12346,14 +12627,14 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(147, SelectorSteps(steps));
+                        return s.finish(149, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_217>>, f32:$c)
+                        // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_228>>, f32:$c)
                         if s.kind(&[0]) == Some(NodeKind::MaxOfNumbers)
                             && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
@@ -12366,9 +12647,9 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(18, SelectorSteps(steps));
+                            return s.finish(19, SelectorSteps(steps));
                         }
-                        // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_217>>)
+                        // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_228>>)
                         if s.kind(&[1]) == Some(NodeKind::MaxOfNumbers)
                             && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
@@ -12381,7 +12662,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(33, SelectorSteps(steps));
+                            return s.finish(34, SelectorSteps(steps));
                         }
                         // (max_of_numbers f32:$a, f32:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -12389,7 +12670,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaxF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(149, SelectorSteps(steps));
+                            return s.finish(151, SelectorSteps(steps));
                         }
                     }
                 }
@@ -12403,7 +12684,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(150, SelectorSteps(steps));
+                        return s.finish(152, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12417,7 +12698,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(148, SelectorSteps(steps));
+                        return s.finish(150, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12679,40 +12960,41 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const COUNT: usize = 160;
+    pub const COUNT: usize = 162;
 
     /// The `Pattern` or the instruction that it was written in. Empty if that is anonymous.
     pub const fn name(self) -> &'static str {
         static VALUES: &[&'static str] = &[
-            "", "", "", "", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16", "V_MINIMUM3_F16X2",
-            "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16", "V_MINIMUM_THEN_OPPOSITE_F32",
-            "V_MIN3_F32", "V_MAXIMUM3_F32", "V_MAXIMUM3_F16", "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW",
-            "V_MAXIMUM_THEN_OPPOSITE_F16", "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "",
-            "V_MINIMUM3_F32", "V_MINIMUM3_F16", "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW",
-            "V_MINIMUM_THEN_OPPOSITE_F16", "V_MINIMUM_THEN_OPPOSITE_F32", "V_MIN3_F32",
-            "V_MAXIMUM3_F32", "V_MAXIMUM3_F16", "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW",
-            "V_MAXIMUM_THEN_OPPOSITE_F16", "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "", "", "",
-            "", "", "", "", "V_AND_B32", "S_AND_MASK32", "S_AND_MASK64", "V_OR_B32", "S_OR_MASK32",
-            "S_OR_MASK64", "V_XOR_B32", "S_XOR_MASK32", "S_XOR_MASK64", "", "", "", "", "", "",
-            "V_ADD_F16", "V_ADD_F16X2", "V_ADD_F32", "V_ADD_F64", "V_MUL_F16", "V_MUL_F16X2",
-            "V_MUL_F32", "V_MUL_F64", "V_FMA_F16", "V_FMA_F16X2", "V_FMA_F32", "V_FMA_F64",
-            "V_SUB_F16", "V_SUB_F32", "V_CVT_F32_F16", "V_CVT_F64_F32", "V_CVT_F16_F32",
-            "V_CVT_F32_F64", "V_CMP_EQ_F16", "V_CMP_EQ_F32", "V_CMP_EQ_F64", "V_CMP_NLG_F16",
-            "V_CMP_NLG_F32", "V_CMP_NLG_F64", "V_CMP_LG_F16", "V_CMP_LG_F32", "V_CMP_LG_F64",
-            "V_CMP_NEQ_F16", "V_CMP_NEQ_F32", "V_CMP_NEQ_F64", "V_CMP_LT_F16", "V_CMP_LT_F32",
-            "V_CMP_LT_F64", "V_CMP_NGE_F16", "V_CMP_NGE_F32", "V_CMP_NGE_F64", "V_CMP_LE_F16",
-            "V_CMP_LE_F32", "V_CMP_LE_F64", "V_CMP_NGT_F16", "V_CMP_NGT_F32", "V_CMP_NGT_F64",
-            "V_CMP_GT_F16", "V_CMP_GT_F32", "V_CMP_GT_F64", "V_CMP_NLE_F16", "V_CMP_NLE_F32",
-            "V_CMP_NLE_F64", "V_CMP_GE_F16", "V_CMP_GE_F32", "V_CMP_GE_F64", "V_CMP_NLT_F16",
-            "V_CMP_NLT_F32", "V_CMP_NLT_F64", "V_CMP_O_F16", "V_CMP_O_F32", "V_CMP_O_F64",
-            "V_CMP_U_F16", "V_CMP_U_F32", "V_CMP_U_F64", "V_CMP_EQ_U32", "V_CMP_NE_U32", "", "",
-            "", "", "", "V_RCP_F16", "V_RCP_F32", "V_RCP_F64", "V_DIV_FIXUP_F16",
-            "V_DIV_FIXUP_F32", "V_DIV_FIXUP_F64", "V_DIV_SCALE_F32", "V_DIV_FMAS_F32",
-            "V_DIV_SCALE_F64", "V_DIV_FMAS_F64", "KEEP_DENORMALS", "FLUSH_DENORMALS",
-            "V_MINIMUM_F16", "V_MINIMUM_F16X2", "V_MINIMUM_F32", "V_MINIMUM_F64", "V_MIN_F16",
-            "V_MIN_F16X2", "V_MIN_F32", "V_MIN_F64", "V_MAXIMUM_F16", "V_MAXIMUM_F16X2",
-            "V_MAXIMUM_F32", "V_MAXIMUM_F64", "V_MAX_F16", "V_MAX_F16X2", "V_MAX_F32", "V_MAX_F64",
-            "", "", "", "", "", "", "", "", "",
+            "V_MAD_MIX_F32", "", "", "", "", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16",
+            "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16",
+            "V_MINIMUM_THEN_OPPOSITE_F32", "V_MIN3_F32", "V_MAXIMUM3_F32", "V_MAXIMUM3_F16",
+            "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW", "V_MAXIMUM_THEN_OPPOSITE_F16",
+            "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16",
+            "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16",
+            "V_MINIMUM_THEN_OPPOSITE_F32", "V_MIN3_F32", "V_MAXIMUM3_F32", "V_MAXIMUM3_F16",
+            "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW", "V_MAXIMUM_THEN_OPPOSITE_F16",
+            "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "", "", "", "", "", "", "", "V_AND_B32",
+            "S_AND_MASK32", "S_AND_MASK64", "V_OR_B32", "S_OR_MASK32", "S_OR_MASK64", "V_XOR_B32",
+            "S_XOR_MASK32", "S_XOR_MASK64", "", "", "", "", "", "", "V_ADD_F16", "V_ADD_F16X2",
+            "V_ADD_F32", "V_ADD_F64", "V_MUL_F16", "V_MUL_F16X2", "V_MUL_F32", "V_MUL_F64",
+            "V_FMA_F16", "V_FMA_F16X2", "V_FMA_F64", "V_FMA_F32", "V_MAD_F32", "V_SUB_F16",
+            "V_SUB_F32", "V_CVT_F32_F16", "V_CVT_F64_F32", "V_CVT_F16_F32", "V_CVT_F32_F64",
+            "V_CMP_EQ_F16", "V_CMP_EQ_F32", "V_CMP_EQ_F64", "V_CMP_NLG_F16", "V_CMP_NLG_F32",
+            "V_CMP_NLG_F64", "V_CMP_LG_F16", "V_CMP_LG_F32", "V_CMP_LG_F64", "V_CMP_NEQ_F16",
+            "V_CMP_NEQ_F32", "V_CMP_NEQ_F64", "V_CMP_LT_F16", "V_CMP_LT_F32", "V_CMP_LT_F64",
+            "V_CMP_NGE_F16", "V_CMP_NGE_F32", "V_CMP_NGE_F64", "V_CMP_LE_F16", "V_CMP_LE_F32",
+            "V_CMP_LE_F64", "V_CMP_NGT_F16", "V_CMP_NGT_F32", "V_CMP_NGT_F64", "V_CMP_GT_F16",
+            "V_CMP_GT_F32", "V_CMP_GT_F64", "V_CMP_NLE_F16", "V_CMP_NLE_F32", "V_CMP_NLE_F64",
+            "V_CMP_GE_F16", "V_CMP_GE_F32", "V_CMP_GE_F64", "V_CMP_NLT_F16", "V_CMP_NLT_F32",
+            "V_CMP_NLT_F64", "V_CMP_O_F16", "V_CMP_O_F32", "V_CMP_O_F64", "V_CMP_U_F16",
+            "V_CMP_U_F32", "V_CMP_U_F64", "V_CMP_EQ_U32", "V_CMP_NE_U32", "", "", "", "", "",
+            "V_RCP_F16", "V_RCP_F32", "V_RCP_F64", "V_DIV_FIXUP_F16", "V_DIV_FIXUP_F32",
+            "V_DIV_FIXUP_F64", "V_DIV_SCALE_F32", "V_DIV_FMAS_F32", "V_DIV_SCALE_F64",
+            "V_DIV_FMAS_F64", "KEEP_DENORMALS", "FLUSH_DENORMALS", "V_MINIMUM_F16",
+            "V_MINIMUM_F16X2", "V_MINIMUM_F32", "V_MINIMUM_F64", "V_MIN_F16", "V_MIN_F16X2",
+            "V_MIN_F32", "V_MIN_F64", "V_MAXIMUM_F16", "V_MAXIMUM_F16X2", "V_MAXIMUM_F32",
+            "V_MAXIMUM_F64", "V_MAX_F16", "V_MAX_F16X2", "V_MAX_F32", "V_MAX_F64", "", "", "", "",
+            "", "", "", "", "",
         ];
         VALUES[self.0]
     }
@@ -12720,18 +13002,19 @@ impl Pattern {
     /// The name of the file of that def.
     pub const fn file(self) -> &'static str {
         static VALUES: &[&'static str] = &[
-            "lanes.td", "moves.td", "moves.td", "lanes.td", "lanes.td", "minimum.td", "minimum.td",
+            "arithmetic.td", "lanes.td", "moves.td", "moves.td", "lanes.td", "lanes.td",
             "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
             "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "lanes.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
+            "minimum.td", "minimum.td", "lanes.td", "minimum.td", "minimum.td", "minimum.td",
             "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "minimum.td", "moves.td", "moves.td", "moves.td",
-            "moves.td", "lanes.td", "lanes.td", "moves.td", "moves.td", "moves.td", "moves.td",
+            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "moves.td",
+            "moves.td", "moves.td", "moves.td", "lanes.td", "lanes.td", "moves.td", "moves.td",
             "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td",
-            "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "formats.td", "formats.td",
+            "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td",
             "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "arithmetic.td",
+            "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "arithmetic.td",
             "arithmetic.td", "arithmetic.td", "arithmetic.td", "arithmetic.td", "arithmetic.td",
+            "arithmetic.td", "arithmetic.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
@@ -12743,14 +13026,13 @@ impl Pattern {
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "division.td", "division.td", "division.td", "formats.td",
-            "formats.td", "formats.td", "division.td", "division.td", "division.td", "division.td",
-            "division.td", "division.td", "formats.td", "formats.td", "formats.td", "formats.td",
+            "comparisons.td", "comparisons.td", "division.td", "division.td", "division.td",
+            "formats.td", "formats.td", "formats.td", "division.td", "division.td", "division.td",
+            "division.td", "division.td", "division.td", "formats.td", "formats.td", "formats.td",
             "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
             "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "moves.td", "moves.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "lanes.td",
+            "formats.td", "moves.td", "moves.td", "minimum.td", "minimum.td", "minimum.td",
+            "minimum.td", "minimum.td", "minimum.td", "lanes.td",
         ];
         VALUES[self.0]
     }
@@ -12758,13 +13040,13 @@ impl Pattern {
     /// The line of that def.
     pub const fn line(self) -> usize {
         static VALUES: &[usize] = &[
-            34, 21, 22, 12, 13, 11, 11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 35, 11, 11,
-            11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 48, 48, 48, 48, 36, 37, 23, 34, 38, 38,
-            34, 38, 38, 34, 38, 38, 48, 48, 48, 48, 48, 48, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96,
-            96, 96, 9, 9, 22, 22, 22, 22, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 35, 35, 35,
-            35, 35, 15, 15, 15, 96, 96, 96, 20, 22, 20, 22, 31, 31, 96, 96, 96, 96, 96, 96, 96, 96,
-            96, 96, 96, 96, 96, 96, 96, 96, 48, 48, 18, 18, 18, 18, 18, 18, 39,
+            23, 34, 21, 22, 12, 13, 11, 11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 35, 11,
+            11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 48, 48, 48, 48, 36, 37, 23, 34, 38,
+            38, 34, 38, 38, 34, 38, 38, 48, 48, 48, 48, 48, 48, 97, 97, 97, 97, 97, 97, 97, 97, 97,
+            97, 97, 12, 12, 30, 30, 43, 43, 43, 43, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 35,
+            35, 35, 35, 35, 15, 15, 15, 97, 97, 97, 20, 22, 20, 22, 31, 31, 97, 97, 97, 97, 97, 97,
+            97, 97, 97, 97, 97, 97, 97, 97, 97, 97, 48, 48, 18, 18, 18, 18, 18, 18, 39,
         ];
         VALUES[self.0]
     }
@@ -12772,12 +13054,12 @@ impl Pattern {
     /// How much it covers, with its `AddedComplexity`. The higher is tried first.
     pub const fn complexity(self) -> i64 {
         static VALUES: &[i64] = &[
-            9, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-            7, 7, 7, 7, 7, 6, 6, 6, 6, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+            12, 9, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+            7, 7, 7, 7, 7, 7, 6, 6, 6, 6, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
+            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
         ];
         VALUES[self.0]
     }
@@ -13168,13 +13450,18 @@ pub mod legalizer {
             action: Action::Legal,
         },
         Rule {
+            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f64"], requires: &[], unless: &[] },
+            operations: &["fma"], sources: &[], is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
             scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32"], requires: &[], unless: &[] },
             operations: &["fma"], sources: &[], is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: false,
+            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32"], requires: &["HasMad"], unless: &[] },
+            operations: &["fmad"], sources: &[], is_fallback: false,
             action: Action::Legal,
         },
         Rule {
@@ -13312,7 +13599,7 @@ pub mod legalizer {
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "DivideHalves", file: "division.td", types: &["f16"], requires: &["HasHalves"], unless: &[] },
+            scope: Scope { name: "DivideHalvesByMad", file: "division.td", types: &["f16"], requires: &["HasHalves", "HasMad", "FlushesDenormals"], unless: &[] },
             operations: &["fdiv"], sources: &[], is_fallback: false,
             action: Action::Expand(&[Rewrite {
                 operation: "fdiv", values: 2,
@@ -13339,17 +13626,61 @@ pub mod legalizer {
                     Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])]),
                 ],
             }, Rewrite {
-                operation: "fdiv", values: 10,
+                operation: "fdiv", values: 11,
                 source: Node("fdiv", &[], &[Value(1), Value(2)]),
                 steps: &[
                     Named(3, &Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)])),
                     Named(4, &Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)])),
                     Named(5, &Node("rcp", &[TypeOf::Named("f32")], &[Value(4)])),
                     Named(6, &Node("fmul", &[TypeOf::Named("f32")], &[Value(3), Value(5)])),
-                    Named(7, &Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(6)]), Value(3)]), Value(5)]), Value(6)])),
-                    Named(8, &Node("fmul", &[TypeOf::Named("f32")], &[Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(7)]), Value(3)]), Value(5)])),
-                    Named(9, &Node("fadd", &[TypeOf::Named("f32")], &[Node("bitconvert", &[TypeOf::Named("f32")], &[Node("and", &[TypeOf::Named("i32")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(8)]), Bits(4286578688, TypeOf::Named("i32"))])]), Value(7)])),
-                    Node("div_fixup", &[TypeOf::Value(0)], &[Node("fpround", &[TypeOf::Value(0)], &[Value(9)]), Value(2), Value(1)]),
+                    Named(7, &Node("fmad", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(6), Value(3)])),
+                    Named(8, &Node("fmad", &[TypeOf::Named("f32")], &[Value(7), Value(5), Value(6)])),
+                    Named(9, &Node("fmul", &[TypeOf::Named("f32")], &[Node("fmad", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(8), Value(3)]), Value(5)])),
+                    Named(10, &Node("fadd", &[TypeOf::Named("f32")], &[Node("bitconvert", &[TypeOf::Named("f32")], &[Node("and", &[TypeOf::Named("i32")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(9)]), Bits(4286578688, TypeOf::Named("i32"))])]), Value(8)])),
+                    Node("div_fixup", &[TypeOf::Value(0)], &[Node("fpround", &[TypeOf::Value(0)], &[Value(10)]), Value(2), Value(1)]),
+                ],
+            }]),
+        },
+        Rule {
+            scope: Scope { name: "DivideHalvesStepwise", file: "division.td", types: &["f16"], requires: &[], unless: &[] },
+            operations: &["fdiv"], sources: &[], is_fallback: true,
+            action: Action::Expand(&[Rewrite {
+                operation: "fdiv", values: 2,
+                source: Node("fdiv", &[], &[Float(1.0, TypeOf::Value(0)), Value(1)]),
+                steps: &[
+                    Node("rcp", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            }, Rewrite {
+                operation: "fdiv", values: 2,
+                source: Node("fdiv", &[], &[Float(-1.0, TypeOf::Value(0)), Value(1)]),
+                steps: &[
+                    Node("rcp", &[TypeOf::Value(0)], &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])]),
+                ],
+            }, Rewrite {
+                operation: "fdiv", values: 3,
+                source: Guarded("afn", &Node("fdiv", &[], &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])]),
+                ],
+            }, Rewrite {
+                operation: "fdiv", values: 3,
+                source: Guarded("arcp", &Node("fdiv", &[], &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])]),
+                ],
+            }, Rewrite {
+                operation: "fdiv", values: 11,
+                source: Node("fdiv", &[], &[Value(1), Value(2)]),
+                steps: &[
+                    Named(3, &Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)])),
+                    Named(4, &Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)])),
+                    Named(5, &Node("rcp", &[TypeOf::Named("f32")], &[Value(4)])),
+                    Named(6, &Node("fmul", &[TypeOf::Named("f32")], &[Value(3), Value(5)])),
+                    Named(7, &Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(6)]), Value(3)])),
+                    Named(8, &Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Value(7), Value(5)]), Value(6)])),
+                    Named(9, &Node("fmul", &[TypeOf::Named("f32")], &[Node("fadd", &[TypeOf::Named("f32")], &[Node("fmul", &[TypeOf::Named("f32")], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(4)]), Value(8)]), Value(3)]), Value(5)])),
+                    Named(10, &Node("fadd", &[TypeOf::Named("f32")], &[Node("bitconvert", &[TypeOf::Named("f32")], &[Node("and", &[TypeOf::Named("i32")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(9)]), Bits(4286578688, TypeOf::Named("i32"))])]), Value(8)])),
+                    Node("div_fixup", &[TypeOf::Value(0)], &[Node("fpround", &[TypeOf::Value(0)], &[Value(10)]), Value(2), Value(1)]),
                 ],
             }]),
         },
@@ -13665,12 +13996,12 @@ pub mod legalizer {
         },
         Rule {
             scope: Scope { name: "InPairs", file: "lanes.td", types: &["v3f16", "v4f16", "v8f16", "v16f16"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
             action: Action::Split(2),
         },
         Rule {
             scope: Scope { name: "LaneByLane", file: "lanes.td", types: &["v2i1", "v3i1", "v4i1", "v8i1", "v16i1", "v2i16", "v3i16", "v4i16", "v8i16", "v16i16", "v2i32", "v3i32", "v4i32", "v8i32", "v16i32", "v2i64", "v3i64", "v4i64", "v8i64", "v16i64", "v2f16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
             action: Action::Scalarize,
         },
     ];
@@ -13733,6 +14064,28 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "TimesZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmul", &[Value(1), Guarded("zero", &Value(2))]))),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ByOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 2,
+                source: Node("fdiv", &[], &[Value(1), Float(1.0, TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "PlusMinusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
@@ -13777,6 +14130,17 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "NegationsInQuotient", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])]),
+                steps: &[
+                    Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "NegationsInFma", file: "identities.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
@@ -13784,6 +14148,83 @@ pub mod legalizer {
                 source: Commutative("fma", &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)]), Value(3)]),
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ffloorTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "ffloor", values: 2,
+                source: Node("ffloor", &[], &[Node("ffloor", &[], &[Value(1)])]),
+                steps: &[
+                    Node("ffloor", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fceilTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fceil", values: 2,
+                source: Node("fceil", &[], &[Node("fceil", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fceil", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ftruncTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "ftrunc", values: 2,
+                source: Node("ftrunc", &[], &[Node("ftrunc", &[], &[Value(1)])]),
+                steps: &[
+                    Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "frintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "frint", values: 2,
+                source: Node("frint", &[], &[Node("frint", &[], &[Value(1)])]),
+                steps: &[
+                    Node("frint", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fnearbyintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fnearbyint", values: 2,
+                source: Node("fnearbyint", &[], &[Node("fnearbyint", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "froundTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fround", values: 2,
+                source: Node("fround", &[], &[Node("fround", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fround", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "froundevenTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "froundeven", values: 2,
+                source: Node("froundeven", &[], &[Node("froundeven", &[], &[Value(1)])]),
+                steps: &[
+                    Node("froundeven", &[TypeOf::Value(0)], &[Value(1)]),
                 ],
             },
         },
@@ -13843,6 +14284,479 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "ConstantLast_fadd", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Guarded("constant_first", &Commutative("fadd", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmul", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Guarded("constant_first", &Commutative("fmul", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fminnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Guarded("constant_first", &Commutative("fminnum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmaxnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Guarded("constant_first", &Commutative("fmaxnum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fminimum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Guarded("constant_first", &Commutative("fminimum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmaximum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Guarded("constant_first", &Commutative("fmaximum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fadd_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Commutative("fadd", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fsub_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmul_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Commutative("fmul", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fdiv_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "undefined_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "undefined_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fminnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Commutative("fminnum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmaxnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Commutative("fmaxnum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fadd_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Commutative("fadd", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fsub_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmul_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Commutative("fmul", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fdiv_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "nan_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Guarded("nan", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "nan_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Guarded("nan", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fminnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Commutative("fminnum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmaxnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Commutative("fmaxnum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 2,
+                source: Commutative("fminimum", &[Value(1), Value(1)]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 2,
+                source: Commutative("fminimum", &[Value(1), Float(f64::from_bits(0x7ff0000000000000), TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Commutative("fminimum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Commutative("fminimum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 2,
+                source: Commutative("fmaximum", &[Value(1), Value(1)]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 2,
+                source: Commutative("fmaximum", &[Value(1), Float(f64::from_bits(0xfff0000000000000), TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Commutative("fmaximum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Commutative("fmaximum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOEQ")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUNE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUEQ")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOEQ")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETONE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUEQ")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUNE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETONE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "EqualToItself", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 2,
+                source: Node("setcc", &[], &[Value(1), Value(1), Condition("SETOEQ")]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(1), Condition("SETO")]),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "SETOWithNumber", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
@@ -13888,12 +14802,34 @@ pub mod legalizer {
         },
         Combine {
             scope: Scope { name: "NegatedProduct", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "fneg", values: 3,
                 source: Node("fneg", &[], &[Guarded("one_use", &Commutative("fmul", &[Value(1), Value(2)]))]),
                 steps: &[
                     Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NegatedRounding", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fneg", values: 2,
+                source: Node("fneg", &[], &[Guarded("one_use", &Node("fpround", &[], &[Typed("f32", &Value(1))]))]),
+                steps: &[
+                    Node("fpround", &[TypeOf::Value(0)], &[Node("fneg", &[TypeOf::Named("f32")], &[Value(1)])]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NegatedEstimate", file: "division.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fneg", values: 2,
+                source: Node("fneg", &[], &[Guarded("one_use", &Node("rcp", &[], &[Value(1)]))]),
+                steps: &[
+                    Node("rcp", &[TypeOf::Value(0)], &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])]),
                 ],
             },
         },

@@ -86,8 +86,12 @@ pub enum Spelling {
     IntrinsicFrint,
     /// `Intrinsic_fnearbyint`
     IntrinsicFnearbyint,
+    /// `Intrinsic_fround`
+    IntrinsicFround,
     /// `Intrinsic_froundeven`
     IntrinsicFroundeven,
+    /// `Intrinsic_fcopysign`
+    IntrinsicFcopysign,
     /// `FMulAdd`
     FMulAdd,
     /// `icmp_slt`
@@ -185,7 +189,9 @@ impl Spelling {
         Self::IntrinsicFtrunc,
         Self::IntrinsicFrint,
         Self::IntrinsicFnearbyint,
+        Self::IntrinsicFround,
         Self::IntrinsicFroundeven,
+        Self::IntrinsicFcopysign,
         Self::FMulAdd,
         Self::IcmpSlt,
         Self::IcmpUlt,
@@ -257,7 +263,9 @@ impl Spelling {
             Self::IntrinsicFtrunc => "Intrinsic_ftrunc",
             Self::IntrinsicFrint => "Intrinsic_frint",
             Self::IntrinsicFnearbyint => "Intrinsic_fnearbyint",
+            Self::IntrinsicFround => "Intrinsic_fround",
             Self::IntrinsicFroundeven => "Intrinsic_froundeven",
+            Self::IntrinsicFcopysign => "Intrinsic_fcopysign",
             Self::FMulAdd => "FMulAdd",
             Self::IcmpSlt => "icmp_slt",
             Self::IcmpUlt => "icmp_ult",
@@ -330,7 +338,9 @@ impl Spelling {
             "Intrinsic_ftrunc" => Some(Self::IntrinsicFtrunc),
             "Intrinsic_frint" => Some(Self::IntrinsicFrint),
             "Intrinsic_fnearbyint" => Some(Self::IntrinsicFnearbyint),
+            "Intrinsic_fround" => Some(Self::IntrinsicFround),
             "Intrinsic_froundeven" => Some(Self::IntrinsicFroundeven),
+            "Intrinsic_fcopysign" => Some(Self::IntrinsicFcopysign),
             "FMulAdd" => Some(Self::FMulAdd),
             "icmp_slt" => Some(Self::IcmpSlt),
             "icmp_ult" => Some(Self::IcmpUlt),
@@ -404,7 +414,9 @@ impl Spelling {
             Self::IntrinsicFtrunc => "llvm.trunc",
             Self::IntrinsicFrint => "llvm.rint",
             Self::IntrinsicFnearbyint => "llvm.nearbyint",
+            Self::IntrinsicFround => "llvm.round",
             Self::IntrinsicFroundeven => "llvm.roundeven",
+            Self::IntrinsicFcopysign => "llvm.copysign",
             Self::FMulAdd => "llvm.fmuladd",
             Self::IcmpSlt => "icmp slt",
             Self::IcmpUlt => "icmp ult",
@@ -477,7 +489,9 @@ impl Spelling {
             Self::IntrinsicFtrunc => "ftrunc",
             Self::IntrinsicFrint => "frint",
             Self::IntrinsicFnearbyint => "fnearbyint",
+            Self::IntrinsicFround => "fround",
             Self::IntrinsicFroundeven => "froundeven",
+            Self::IntrinsicFcopysign => "fcopysign",
             Self::IcmpSlt => "SETLT",
             Self::IcmpUlt | Self::FcmpUlt => "SETULT",
             Self::IcmpSle => "SETLE",
@@ -522,6 +536,7 @@ impl Spelling {
             | Self::IntrinsicFtrunc
             | Self::IntrinsicFrint
             | Self::IntrinsicFnearbyint
+            | Self::IntrinsicFround
             | Self::IntrinsicFroundeven => 1,
             Self::InstructionSelect | Self::IntrinsicFma | Self::FMulAdd => 3,
             _ => 2,

@@ -465,8 +465,6 @@ impl ::core::fmt::Debug for OrConstant {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum PtxVersion {
-    /// `PTX32`
-    Ptx32,
     /// `PTX40`
     Ptx40,
     /// `PTX41`
@@ -533,7 +531,6 @@ pub enum PtxVersion {
 impl PtxVersion {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Ptx32,
         Self::Ptx40,
         Self::Ptx41,
         Self::Ptx42,
@@ -569,7 +566,6 @@ impl PtxVersion {
     /// The name of the def.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Ptx32 => "PTX32",
             Self::Ptx40 => "PTX40",
             Self::Ptx41 => "PTX41",
             Self::Ptx42 => "PTX42",
@@ -606,7 +602,6 @@ impl PtxVersion {
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "PTX32" => Some(Self::Ptx32),
             "PTX40" => Some(Self::Ptx40),
             "PTX41" => Some(Self::Ptx41),
             "PTX42" => Some(Self::Ptx42),
@@ -644,7 +639,6 @@ impl PtxVersion {
     /// The field `Name`.
     pub const fn name_(self) -> &'static str {
         match self {
-            Self::Ptx32 => "ptx32",
             Self::Ptx40 => "ptx40",
             Self::Ptx41 => "ptx41",
             Self::Ptx42 => "ptx42",
@@ -686,25 +680,15 @@ impl PtxVersion {
     /// The field `Implies`.
     pub const fn implies(self) -> &'static [Feature] {
         match self {
-            Self::Ptx32 => &[],
-            Self::Ptx40 => &[Feature::Ptx32],
-            Self::Ptx41 => &[Feature::Ptx32, Feature::Ptx40],
-            Self::Ptx42 => &[Feature::Ptx32, Feature::Ptx40, Feature::Ptx41],
-            Self::Ptx43 => {
-                &[Feature::Ptx32, Feature::Ptx40, Feature::Ptx41, Feature::Ptx42]
-            }
+            Self::Ptx40 => &[],
+            Self::Ptx41 => &[Feature::Ptx40],
+            Self::Ptx42 => &[Feature::Ptx40, Feature::Ptx41],
+            Self::Ptx43 => &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42],
             Self::Ptx50 => {
-                &[
-                    Feature::Ptx32,
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                ]
+                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::Ptx43]
             }
             Self::Ptx60 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -714,7 +698,6 @@ impl PtxVersion {
             }
             Self::Ptx61 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -725,7 +708,6 @@ impl PtxVersion {
             }
             Self::Ptx62 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -737,7 +719,6 @@ impl PtxVersion {
             }
             Self::Ptx63 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -750,7 +731,6 @@ impl PtxVersion {
             }
             Self::Ptx64 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -764,7 +744,6 @@ impl PtxVersion {
             }
             Self::Ptx65 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -779,7 +758,6 @@ impl PtxVersion {
             }
             Self::Ptx70 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -795,7 +773,6 @@ impl PtxVersion {
             }
             Self::Ptx71 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -812,7 +789,6 @@ impl PtxVersion {
             }
             Self::Ptx72 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -830,7 +806,6 @@ impl PtxVersion {
             }
             Self::Ptx73 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -849,7 +824,6 @@ impl PtxVersion {
             }
             Self::Ptx74 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -869,7 +843,6 @@ impl PtxVersion {
             }
             Self::Ptx75 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -890,7 +863,6 @@ impl PtxVersion {
             }
             Self::Ptx76 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -912,7 +884,6 @@ impl PtxVersion {
             }
             Self::Ptx77 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -935,7 +906,6 @@ impl PtxVersion {
             }
             Self::Ptx78 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -959,7 +929,6 @@ impl PtxVersion {
             }
             Self::Ptx80 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -984,7 +953,6 @@ impl PtxVersion {
             }
             Self::Ptx81 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1010,7 +978,6 @@ impl PtxVersion {
             }
             Self::Ptx82 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1037,7 +1004,6 @@ impl PtxVersion {
             }
             Self::Ptx83 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1065,7 +1031,6 @@ impl PtxVersion {
             }
             Self::Ptx84 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1094,7 +1059,6 @@ impl PtxVersion {
             }
             Self::Ptx85 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1124,7 +1088,6 @@ impl PtxVersion {
             }
             Self::Ptx86 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1155,7 +1118,6 @@ impl PtxVersion {
             }
             Self::Ptx87 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1187,7 +1149,6 @@ impl PtxVersion {
             }
             Self::Ptx88 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1220,7 +1181,6 @@ impl PtxVersion {
             }
             Self::Ptx90 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -1258,7 +1218,6 @@ impl PtxVersion {
     /// The field `Directive`.
     pub const fn directive(self) -> &'static str {
         match self {
-            Self::Ptx32 => "3.2",
             Self::Ptx40 => "4.0",
             Self::Ptx41 => "4.1",
             Self::Ptx42 => "4.2",
@@ -2346,8 +2305,6 @@ impl ::core::fmt::Debug for HwMode {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Feature {
-    /// `PTX32`
-    Ptx32,
     /// `PTX40`
     Ptx40,
     /// `PTX41`
@@ -2420,7 +2377,6 @@ pub enum Feature {
 impl Feature {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Ptx32,
         Self::Ptx40,
         Self::Ptx41,
         Self::Ptx42,
@@ -2459,7 +2415,6 @@ impl Feature {
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Ptx32 => "PTX32",
             Self::Ptx40 => "PTX40",
             Self::Ptx41 => "PTX41",
             Self::Ptx42 => "PTX42",
@@ -2499,7 +2454,6 @@ impl Feature {
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "PTX32" => Some(Self::Ptx32),
             "PTX40" => Some(Self::Ptx40),
             "PTX41" => Some(Self::Ptx41),
             "PTX42" => Some(Self::Ptx42),
@@ -2540,7 +2494,6 @@ impl Feature {
     /// Its `Name`, as in `-mattr=+name`.
     pub const fn flag(self) -> &'static str {
         match self {
-            Self::Ptx32 => "ptx32",
             Self::Ptx40 => "ptx40",
             Self::Ptx41 => "ptx41",
             Self::Ptx42 => "ptx42",
@@ -2580,7 +2533,6 @@ impl Feature {
     /// The first variant whose [`flag`](Self::flag) is exactly this.
     pub fn from_flag(flag: &str) -> Option<Self> {
         match flag {
-            "ptx32" => Some(Self::Ptx32),
             "ptx40" => Some(Self::Ptx40),
             "ptx41" => Some(Self::Ptx41),
             "ptx42" => Some(Self::Ptx42),
@@ -2631,25 +2583,15 @@ impl Feature {
     /// All that it implies, directly or not.
     pub const fn implies(self) -> &'static [Feature] {
         match self {
-            Self::Ptx32 | Self::HalfUnit => &[],
-            Self::Ptx40 => &[Feature::Ptx32],
-            Self::Ptx41 => &[Feature::Ptx32, Feature::Ptx40],
-            Self::Ptx42 => &[Feature::Ptx32, Feature::Ptx40, Feature::Ptx41],
-            Self::Ptx43 => {
-                &[Feature::Ptx32, Feature::Ptx40, Feature::Ptx41, Feature::Ptx42]
-            }
+            Self::Ptx40 | Self::HalfUnit => &[],
+            Self::Ptx41 => &[Feature::Ptx40],
+            Self::Ptx42 => &[Feature::Ptx40, Feature::Ptx41],
+            Self::Ptx43 => &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42],
             Self::Ptx50 => {
-                &[
-                    Feature::Ptx32,
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                ]
+                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::Ptx43]
             }
             Self::Ptx60 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2659,7 +2601,6 @@ impl Feature {
             }
             Self::Ptx61 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2670,7 +2611,6 @@ impl Feature {
             }
             Self::Ptx62 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2682,7 +2622,6 @@ impl Feature {
             }
             Self::Ptx63 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2695,7 +2634,6 @@ impl Feature {
             }
             Self::Ptx64 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2709,7 +2647,6 @@ impl Feature {
             }
             Self::Ptx65 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2724,7 +2661,6 @@ impl Feature {
             }
             Self::Ptx70 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2740,7 +2676,6 @@ impl Feature {
             }
             Self::Ptx71 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2757,7 +2692,6 @@ impl Feature {
             }
             Self::Ptx72 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2775,7 +2709,6 @@ impl Feature {
             }
             Self::Ptx73 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2794,7 +2727,6 @@ impl Feature {
             }
             Self::Ptx74 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2814,7 +2746,6 @@ impl Feature {
             }
             Self::Ptx75 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2835,7 +2766,6 @@ impl Feature {
             }
             Self::Ptx76 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2857,7 +2787,6 @@ impl Feature {
             }
             Self::Ptx77 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2880,7 +2809,6 @@ impl Feature {
             }
             Self::Ptx78 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2904,7 +2832,6 @@ impl Feature {
             }
             Self::Ptx80 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2929,7 +2856,6 @@ impl Feature {
             }
             Self::Ptx81 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2955,7 +2881,6 @@ impl Feature {
             }
             Self::Ptx82 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -2982,7 +2907,6 @@ impl Feature {
             }
             Self::Ptx83 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3010,7 +2934,6 @@ impl Feature {
             }
             Self::Ptx84 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3039,7 +2962,6 @@ impl Feature {
             }
             Self::Ptx85 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3069,7 +2991,6 @@ impl Feature {
             }
             Self::Ptx86 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3100,7 +3021,6 @@ impl Feature {
             }
             Self::Ptx87 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3132,7 +3052,6 @@ impl Feature {
             }
             Self::Ptx88 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3165,7 +3084,6 @@ impl Feature {
             }
             Self::Ptx90 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3213,10 +3131,6 @@ impl ::core::fmt::Debug for Feature {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Processor {
-    /// `sm_30`
-    Sm30,
-    /// `sm_35`
-    Sm35,
     /// `sm_50`
     Sm50,
     /// `sm_52`
@@ -3253,8 +3167,6 @@ pub enum Processor {
 impl Processor {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Sm30,
-        Self::Sm35,
         Self::Sm50,
         Self::Sm52,
         Self::Sm53,
@@ -3275,8 +3187,6 @@ impl Processor {
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Sm30 => "sm_30",
-            Self::Sm35 => "sm_35",
             Self::Sm50 => "sm_50",
             Self::Sm52 => "sm_52",
             Self::Sm53 => "sm_53",
@@ -3298,8 +3208,6 @@ impl Processor {
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "sm_30" => Some(Self::Sm30),
-            "sm_35" => Some(Self::Sm35),
             "sm_50" => Some(Self::Sm50),
             "sm_52" => Some(Self::Sm52),
             "sm_53" => Some(Self::Sm53),
@@ -3322,21 +3230,13 @@ impl Processor {
     /// Its features, with all that they imply.
     pub const fn features(self) -> &'static [Feature] {
         match self {
-            Self::Sm30 | Self::Sm35 => &[Feature::Ptx32],
-            Self::Sm50 => &[Feature::Ptx32, Feature::Ptx40],
-            Self::Sm52 => &[Feature::Ptx32, Feature::Ptx40, Feature::Ptx41],
+            Self::Sm50 => &[Feature::Ptx40],
+            Self::Sm52 => &[Feature::Ptx40, Feature::Ptx41],
             Self::Sm53 => {
-                &[
-                    Feature::Ptx32,
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::HalfUnit,
-                ]
+                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::HalfUnit]
             }
             Self::Sm60 | Self::Sm61 | Self::Sm62 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3347,7 +3247,6 @@ impl Processor {
             }
             Self::Sm70 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3359,7 +3258,6 @@ impl Processor {
             }
             Self::Sm72 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3372,7 +3270,6 @@ impl Processor {
             }
             Self::Sm75 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3387,7 +3284,6 @@ impl Processor {
             }
             Self::Sm80 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3406,7 +3302,6 @@ impl Processor {
             }
             Self::Sm86 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3426,7 +3321,6 @@ impl Processor {
             }
             Self::Sm87 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3449,7 +3343,6 @@ impl Processor {
             }
             Self::Sm89 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3476,7 +3369,6 @@ impl Processor {
             }
             Self::Sm90 => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -3504,7 +3396,6 @@ impl Processor {
             }
             Self::Sm90a => {
                 &[
-                    Feature::Ptx32,
                     Feature::Ptx40,
                     Feature::Ptx41,
                     Feature::Ptx42,
@@ -4039,6 +3930,10 @@ pub enum Opcode {
     AndPred,
     /// `BFE_U32`
     BfeU32,
+    /// `COPYSIGN_F32`
+    CopysignF32,
+    /// `COPYSIGN_F64`
+    CopysignF64,
     /// `CVT_F32_BF16`
     CvtF32Bf16,
     /// `CVT_F32_F16`
@@ -5572,16 +5467,16 @@ impl Opcode {
         Opcode::AddRnBf16, Opcode::AddRnBf16x2, Opcode::AddRnF16, Opcode::AddRnF16x2,
         Opcode::AddRnF32, Opcode::AddRnF64, Opcode::AddRnFtzF16, Opcode::AddRnFtzF16x2,
         Opcode::AddRnFtzF32, Opcode::AddS16, Opcode::AddS32, Opcode::AddS64, Opcode::AndB16,
-        Opcode::AndB32, Opcode::AndB64, Opcode::AndPred, Opcode::BfeU32, Opcode::CvtF32Bf16,
-        Opcode::CvtF32F16, Opcode::CvtF64Bf16, Opcode::CvtF64F16, Opcode::CvtF64F32,
-        Opcode::CvtFtzF32Bf16, Opcode::CvtFtzF32F16, Opcode::CvtFtzF64F32,
-        Opcode::CvtRmiBf16Bf16, Opcode::CvtRmiF16F16, Opcode::CvtRmiF32F32,
-        Opcode::CvtRmiF64F64, Opcode::CvtRmiFtzF32F32, Opcode::CvtRmF32S32,
-        Opcode::CvtRmF32S64, Opcode::CvtRmF32U32, Opcode::CvtRmF32U64, Opcode::CvtRniBf16Bf16,
-        Opcode::CvtRniF16F16, Opcode::CvtRniF32F32, Opcode::CvtRniF64F64,
-        Opcode::CvtRniFtzF32F32, Opcode::CvtRnBf16x2F32, Opcode::CvtRnBf16F32,
-        Opcode::CvtRnBf16F64, Opcode::CvtRnBf16S16, Opcode::CvtRnBf16S32, Opcode::CvtRnBf16S64,
-        Opcode::CvtRnBf16U16, Opcode::CvtRnBf16U32, Opcode::CvtRnBf16U64,
+        Opcode::AndB32, Opcode::AndB64, Opcode::AndPred, Opcode::BfeU32, Opcode::CopysignF32,
+        Opcode::CopysignF64, Opcode::CvtF32Bf16, Opcode::CvtF32F16, Opcode::CvtF64Bf16,
+        Opcode::CvtF64F16, Opcode::CvtF64F32, Opcode::CvtFtzF32Bf16, Opcode::CvtFtzF32F16,
+        Opcode::CvtFtzF64F32, Opcode::CvtRmiBf16Bf16, Opcode::CvtRmiF16F16,
+        Opcode::CvtRmiF32F32, Opcode::CvtRmiF64F64, Opcode::CvtRmiFtzF32F32,
+        Opcode::CvtRmF32S32, Opcode::CvtRmF32S64, Opcode::CvtRmF32U32, Opcode::CvtRmF32U64,
+        Opcode::CvtRniBf16Bf16, Opcode::CvtRniF16F16, Opcode::CvtRniF32F32,
+        Opcode::CvtRniF64F64, Opcode::CvtRniFtzF32F32, Opcode::CvtRnBf16x2F32,
+        Opcode::CvtRnBf16F32, Opcode::CvtRnBf16F64, Opcode::CvtRnBf16S16, Opcode::CvtRnBf16S32,
+        Opcode::CvtRnBf16S64, Opcode::CvtRnBf16U16, Opcode::CvtRnBf16U32, Opcode::CvtRnBf16U64,
         Opcode::CvtRnF16x2F32, Opcode::CvtRnF16F32, Opcode::CvtRnF16F64, Opcode::CvtRnF16S16,
         Opcode::CvtRnF16S32, Opcode::CvtRnF16S64, Opcode::CvtRnF16U16, Opcode::CvtRnF16U32,
         Opcode::CvtRnF16U64, Opcode::CvtRnF32F64, Opcode::CvtRnF32S16, Opcode::CvtRnF32S32,
@@ -5819,184 +5714,184 @@ impl Opcode {
     pub const fn name(self) -> &'static str {
         static BOUNDS: &[u8] = b"\
             00000800B00I00R00Y00`00k01801C01K01U01\\01e01l02302>02K02V02a02n03803D03N03X03f04604D04K\
-            04R04Y04`04g04n05605=05I05T05`05k06606F06U06d07507D07S07b08508C08Q08_08m09>09M09\\09k0:>\
-            0:O0:^0:m0;<0;K0;Z0;i0<80<G0<W0<e0=30=A0=O0=]0=k0>90>G0>U0>c0?10??0?M0?[0?i0@70@E0@S0@a0\
-            @o0A=0AO0A`0Ao0B>0BM0B`0Bn0C<0CJ0CX0Ci0D80DG0DV0Di0E<0EO0Eb0F50FH0F[0Fk0G:0GI0GX0Gh0H70H\
-            F0HU0He0I40IC0IR0Ib0J10J@0JO0J_0Jn0K=0KL0K\\0Kk0L:0LI0LT0L_0Lj0M50M@0MK0MV0Ma0Ml0N:0NL0N\
-            V0N`0Nn0O80OF0OQ0O^0Oh0P40P>0PH0PV0Pf0Q40Q>0QL0QU0Q]0Qe0Qo0R60R?0RF0RM0RX0Re0S00S?0SP0S_\
-            0Sk0T90TD0TQ0T\\0Td0Tn0U50U>0UE0UL0UW0Ud0Uo0V>0VO0V^0Vj0W80WC0WP0W[0Wc0Wm0X40X=0XD0XK0XV\
-            0Xc0Xn0Y90YF0YP0Y\\0Yf0Z00Z>0ZN0Z\\0Zd0Zn0[50[>0[E0[L0[W0[d0[o0\\50\\;0\\A0\\H0\\L0\\T0\
-            \\\\0\\d0\\l0]40]A0]P0]\\0]j0^60^B0^R0^d0_40_?0_J0_U0_a0_o0`:0`G0`R0`]0`l0a=0aL0aY0ah0b4\
-            0bB0bN0bZ0bj0c<0cL0cX0cf0d10d>0dI0dT0dc0e40eC0eN0eY0ed0eo0f:0fE0fR0fa0fm0g;0gG0gS0gc0h50\
-            hE0hQ0h_0hj0i70iB0iM0i\\0im0j<0jG0jR0j]0jh0k30k>0kK0kZ0kf0l40l@0lL0l\\0ln0m>0mJ0mX0mc0n0\
-            0n;0nF0nU0nf0o50o@0oK0oV0oa0ol10710D10S10_10m11911E11U11g12712C12Q12\\12i13413?13N13_13n\
-            14914D14O14Z14e15015=15L15X15f16216>16N16`17017=17L17X17f18218>18N18`19019;19F19Q19]19k1\
-            :61:C1:N1:Y1:h1;91;H1;U1;d1<01<>1<J1<V1<f1=81=H1=O1=V1=]1=h1>31>B1>J1>T1>[1>d1>k1?21?=1?\
-            J1?U1?`1?m1@71@C1@M1@W1@e1A51AC1AJ1AQ1AX1Ao1BE1B[1C21CH1C^1D51DK1Da1E71EL1Ea1F:1FR1Fj1GC\
-            1G[1H31HL1Hd1I<1IT1Ik1JB1J[1K31KK1Kd1L<1LT1Ll1MC1MZ1Mk1N;1NK1N\\1Nl1O<1OM1O]1Om1P=1PL1P[\
-            1Pn1Q@1QR1Qe1R71RI1R\\1Rn1S@1SR1Sc1T41TG1TY1Tk1U>1UP1Ub1V41VE1VV1Vm1WC1WY1X01XF1X\\1Y31Y\
-            I1Y_1Z51ZJ1Z_1[81[P1[h1\\A1\\Y1]11]J1]b1^:1^R1^i1_@1_Y1`11`I1`b1a:1aR1aj1bA1bX1bi1c91cI1\
-            cZ1cj1d:1dK1d[1dk1e;1eJ1eY1el1f>1fP1fc1g51gG1gZ1gl1h>1hP1ha1i21iE1iW1ii1j<1jN1j`1k21kC1k\
-            T1ke1l51lE1lV1lf1m61mG1mW1mg1n71nF1nU1nh1o:1oL1o_20120C20V20h21:21L21]21n22A22S22e23823J\
-            23\\23n24?24P24i25A25Y26226J26b27;27S27k28C28Z29129L29f2:@2:[2;52;O2;j2<D2<^2=82=Q2=j2>E\
-            2>_2?92?T2?n2@H2@b2A;2AT2Ag2B92BK2B^2C02CB2CU2Cg2D92DK2D\\2Dm2EB2EV2Ej2F?2FS2Fg2G<2GP2Gd\
-            2H82HK2H^2I32IG2I[2J02JD2JX2Jl2K?2KR2Kk2LC2L[2M42ML2Md2N=2NU2Nm2OE2O\\2P32PN2Ph2QB2Q]2R7\
-            2RQ2Rl2SF2S`2T:2TS2Tl2UG2Ua2V;2VV2W02WJ2Wd2X=2XV2Xi2Y;2YM2Y`2Z22ZD2ZW2Zi2[;2[M2[^2[o2\\D\
-            2\\X2\\l2]A2]U2]i2^>2^R2^f2_:2_M2_`2`52`I2`]2a22aF2aZ2an2bA2bT2bg2c92cK2c^2d02dB2dU2dg2e\
-            92eK2e\\2em2fB2fV2fj2g?2gS2gg2h<2hP2hd2i82iK2i^2j32jG2j[2k02kD2kX2kl2l?2lR2lj2mB2mY2n32n\
-            M2nf2o@2oZ30330E30W30h31<31P31c32732K32^33633N33e34?34Y35235L35f36?36Q36c37437H37\\37o38\
-            C38W38j39<39N39_3:33:G3:Z3:n3;B3;U3;\\3;c3;j3<2\
+            04R04Y04`04g04n05605=05I05U05a05l06806C06N06^06m07<07M07\\07k08:08M08[08i09709E09V09e0:4\
+            0:C0:V0:g0;60;E0;T0;c0<20<A0<P0<_0<o0==0=K0=Y0=g0>50>C0>Q0>_0>m0?;0?I0?W0?e0@30@A0@O0@]0\
+            @k0A90AG0AU0Ag0B80BG0BV0Be0C80CF0CT0Cb0D00DA0DP0D_0Dn0EA0ET0Eg0F:0FM0F`0G30GC0GR0Ga0H00H\
+            @0HO0H^0Hm0I=0IL0I[0Ij0J:0JI0JX0Jg0K70KF0KU0Kd0L40LC0LR0La0Ll0M70MB0MM0MX0Mc0Mn0N90ND0NR\
+            0Nd0Nn0O80OF0OP0O^0Oi0P60P@0PL0PV0P`0Pn0Q>0QL0QV0Qd0Qm0R50R=0RG0RN0RW0R^0Re0S00S=0SH0SW0\
+            Sh0T70TC0TQ0T\\0Ti0U40U<0UF0UM0UV0U]0Ud0Uo0V<0VG0VV0Vg0W60WB0WP0W[0Wh0X30X;0XE0XL0XU0X\\\
+            0Xc0Xn0Y;0YF0YQ0Y^0Yh0Z40Z>0ZH0ZV0Zf0[40[<0[F0[M0[V0[]0[d0[o0\\<0\\G0\\M0\\S0\\Y0\\`0\\d\
+            0\\l0]40]<0]D0]L0]Y0]h0^40^B0^N0^Z0^j0_<0_L0_W0_b0_m0`90`G0`R0`_0`j0a50aD0aU0ad0b10b@0bL\
+            0bZ0bf0c20cB0cT0cd0d00d>0dI0dV0da0dl0e;0eL0e[0ef0f10f<0fG0fR0f]0fj0g90gE0gS0g_0gk0h;0hM0\
+            h]0hi0i70iB0iO0iZ0ie0j40jE0jT0j_0jj0k50k@0kK0kV0kc0l20l>0lL0lX0ld0m40mF0mV0mb0n00n;0nH0n\
+            S0n^0nm0o>0oM0oX0oc0on10910D10O10\\10k11711E11Q11]11m12?12O12[12i13413A13L13W13f14714F14\
+            Q14\\14g15215=15H15U15d16016>16J16V16f17817H17U17d18018>18J18V18f19819H19S19^19i1:51:C1:\
+            N1:[1:f1;11;@1;Q1;`1;m1<<1<H1<V1<b1<n1=>1=P1=`1=g1=n1>51>@1>K1>Z1>b1>l1?31?<1?C1?J1?U1?b\
+            1?m1@81@E1@O1@[1@e1@o1A=1AM1A[1Ab1Ai1B01BG1B]1C31CJ1C`1D61DM1Dc1E91EO1Ed1F91FR1Fj1GB1G[1\
+            H31HK1Hd1I<1IT1Il1JC1JZ1K31KK1Kc1L<1LT1Ll1MD1M[1N21NC1NS1Nc1O41OD1OT1Oe1P51PE1PU1Pd1Q31Q\
+            F1QX1Qj1R=1RO1Ra1S41SF1SX1Sj1T;1TL1T_1U11UC1UV1Uh1V:1VL1V]1Vn1WE1W[1X11XH1X^1Y41YK1Ya1Z7\
+            1ZM1Zb1[71[P1[h1\\@1\\Y1]11]I1]b1^:1^R1^j1_A1_X1`11`I1`a1a:1aR1aj1bB1bY1c01cA1cQ1ca1d21d\
+            B1dR1dc1e31eC1eS1eb1f11fD1fV1fh1g;1gM1g_1h21hD1hV1hh1i91iJ1i]1io1jA1jT1jf1k81kJ1k[1kl1l=\
+            1lM1l]1ln1m>1mN1m_1mo1n?1nO1n^1nm1o@1oR1od20720I20[20n21@21R21d22522F22Y22k23=23P23b2442\
+            4F24W24h25A25Y26126J26b27:27S27k28C28[29229I29d2:>2:X2;32;M2;g2<B2<\\2=62=P2=i2>B2>]2?72\
+            ?Q2?l2@F2@`2A:2AS2Al2B?2BQ2Bc2C62CH2CZ2Cm2D?2DQ2Dc2E42EE2EZ2En2FB2FW2Fk2G?2GT2Gh2H<2HP2H\
+            c2I62IK2I_2J32JH2J\\2K02KD2KW2Kj2LC2L[2M32ML2Md2N<2NU2Nm2OE2O]2P42PK2Pf2Q@2QZ2R52RO2Ri2S\
+            D2S^2T82TR2Tk2UD2U_2V92VS2Vn2WH2Wb2X<2XU2Xn2YA2YS2Ye2Z82ZJ2Z\\2Zo2[A2[S2[e2\\62\\G2\\\\2\
+            ]02]D2]Y2]m2^A2^V2^j2_>2_R2_e2`82`M2`a2a52aJ2a^2b22bF2bY2bl2c?2cQ2cc2d62dH2dZ2dm2e?2eQ2e\
+            c2f42fE2fZ2fn2gB2gW2gk2h?2hT2hh2i<2iP2ic2j62jK2j_2k32kH2k\\2l02lD2lW2lj2mB2mZ2n12nK2ne2o\
+            >2oX30230K30]30o31@31T31h32;32O32c33633N33f34=34W35135J35d36>36W36i37;37L37`38438G38[38o\
+            39B39T39f3:73:K3:_3;23;F3;Z3;m3<43<;3<B3<J\
         ";
         static TEXT: &str = "\
             ABS_BF16ABS_BF16X2ABS_F16ABS_F16X2ABS_F32ABS_F64ABS_FTZ_F16ABS_FTZ_F16X2ABS_FTZ_F32ADD_B\
             F16ADD_BF16X2ADD_F16ADD_F16X2ADD_F32ADD_F64ADD_FTZ_F16ADD_FTZ_F16X2ADD_FTZ_F32ADD_RN_BF1\
             6ADD_RN_BF16X2ADD_RN_F16ADD_RN_F16X2ADD_RN_F32ADD_RN_F64ADD_RN_FTZ_F16ADD_RN_FTZ_F16X2AD\
-            D_RN_FTZ_F32ADD_S16ADD_S32ADD_S64AND_B16AND_B32AND_B64AND_PREDBFE_U32CVT_F32_BF16CVT_F32\
-            _F16CVT_F64_BF16CVT_F64_F16CVT_F64_F32CVT_FTZ_F32_BF16CVT_FTZ_F32_F16CVT_FTZ_F64_F32CVT_\
-            RMI_BF16_BF16CVT_RMI_F16_F16CVT_RMI_F32_F32CVT_RMI_F64_F64CVT_RMI_FTZ_F32_F32CVT_RM_F32_\
-            S32CVT_RM_F32_S64CVT_RM_F32_U32CVT_RM_F32_U64CVT_RNI_BF16_BF16CVT_RNI_F16_F16CVT_RNI_F32\
-            _F32CVT_RNI_F64_F64CVT_RNI_FTZ_F32_F32CVT_RN_BF16X2_F32CVT_RN_BF16_F32CVT_RN_BF16_F64CVT\
-            _RN_BF16_S16CVT_RN_BF16_S32CVT_RN_BF16_S64CVT_RN_BF16_U16CVT_RN_BF16_U32CVT_RN_BF16_U64C\
-            VT_RN_F16X2_F32CVT_RN_F16_F32CVT_RN_F16_F64CVT_RN_F16_S16CVT_RN_F16_S32CVT_RN_F16_S64CVT\
-            _RN_F16_U16CVT_RN_F16_U32CVT_RN_F16_U64CVT_RN_F32_F64CVT_RN_F32_S16CVT_RN_F32_S32CVT_RN_\
-            F32_S64CVT_RN_F32_U16CVT_RN_F32_U32CVT_RN_F32_U64CVT_RN_F64_S16CVT_RN_F64_S32CVT_RN_F64_\
-            S64CVT_RN_F64_U16CVT_RN_F64_U32CVT_RN_F64_U64CVT_RN_FTZ_F32_F64CVT_RPI_BF16_BF16CVT_RPI_\
-            F16_F16CVT_RPI_F32_F32CVT_RPI_F64_F64CVT_RPI_FTZ_F32_F32CVT_RP_F32_S32CVT_RP_F32_S64CVT_\
-            RP_F32_U32CVT_RP_F32_U64CVT_RZI_BF16_BF16CVT_RZI_F16_F16CVT_RZI_F32_F32CVT_RZI_F64_F64CV\
-            T_RZI_FTZ_F32_F32CVT_RZI_FTZ_S16_F32CVT_RZI_FTZ_S32_F32CVT_RZI_FTZ_S64_F32CVT_RZI_FTZ_U1\
-            6_F32CVT_RZI_FTZ_U32_F32CVT_RZI_FTZ_U64_F32CVT_RZI_S16_BF16CVT_RZI_S16_F16CVT_RZI_S16_F3\
-            2CVT_RZI_S16_F64CVT_RZI_S32_BF16CVT_RZI_S32_F16CVT_RZI_S32_F32CVT_RZI_S32_F64CVT_RZI_S64\
-            _BF16CVT_RZI_S64_F16CVT_RZI_S64_F32CVT_RZI_S64_F64CVT_RZI_U16_BF16CVT_RZI_U16_F16CVT_RZI\
-            _U16_F32CVT_RZI_U16_F64CVT_RZI_U32_BF16CVT_RZI_U32_F16CVT_RZI_U32_F32CVT_RZI_U32_F64CVT_\
-            RZI_U64_BF16CVT_RZI_U64_F16CVT_RZI_U64_F32CVT_RZI_U64_F64CVT_S32_S16CVT_S64_S16CVT_S64_S\
-            32CVT_U16_U32CVT_U16_U64CVT_U32_U16CVT_U32_U64CVT_U64_U16CVT_U64_U32DIV_APPROX_F32DIV_AP\
-            PROX_FTZ_F32DIV_RN_F32DIV_RN_F64DIV_RN_FTZ_F32FMA_RM_F32FMA_RM_FTZ_F32FMA_RN_BF16FMA_RN_\
-            BF16X2FMA_RN_F16FMA_RN_F16X2FMA_RN_F32FMA_RN_F64FMA_RN_FTZ_F16FMA_RN_FTZ_F16X2FMA_RN_FTZ\
-            _F32FMA_RP_F32FMA_RP_FTZ_F32HIGH_LANELOW_LANEMAX_BF16MAX_BF16X2MAX_F16MAX_F16X2MAX_F32MA\
-            X_F64MAX_FTZ_F16MAX_FTZ_F16X2MAX_FTZ_F32MAX_FTZ_NAN_F16MAX_FTZ_NAN_F16X2MAX_FTZ_NAN_F32M\
-            AX_NAN_BF16MAX_NAN_BF16X2MAX_NAN_F16MAX_NAN_F16X2MAX_NAN_F32MIN_BF16MIN_BF16X2MIN_F16MIN\
-            _F16X2MIN_F32MIN_F64MIN_FTZ_F16MIN_FTZ_F16X2MIN_FTZ_F32MIN_FTZ_NAN_F16MIN_FTZ_NAN_F16X2M\
-            IN_FTZ_NAN_F32MIN_NAN_BF16MIN_NAN_BF16X2MIN_NAN_F16MIN_NAN_F16X2MIN_NAN_F32MUL_BF16MUL_B\
-            F16X2MUL_F16MUL_F16X2MUL_F32MUL_F64MUL_FTZ_F16MUL_FTZ_F16X2MUL_FTZ_F32MUL_RN_BF16MUL_RN_\
-            BF16X2MUL_RN_F16MUL_RN_F16X2MUL_RN_F32MUL_RN_F64MUL_RN_FTZ_F16MUL_RN_FTZ_F16X2MUL_RN_FTZ\
-            _F32NEG_BF16NEG_BF16X2NEG_F16NEG_F16X2NEG_F32NEG_F64NEG_FTZ_F16NEG_FTZ_F16X2NEG_FTZ_F32O\
-            R_B16OR_B32OR_B64OR_PREDPACKSELP_B16SELP_B32SELP_B64SELP_F32SELP_F64SETP_EQU_BF16SETP_EQ\
-            U_BF16X2SETP_EQU_F16SETP_EQU_F16X2SETP_EQU_F32SETP_EQU_F64SETP_EQU_FTZ_F16SETP_EQU_FTZ_F\
-            16X2SETP_EQU_FTZ_F32SETP_EQ_B16SETP_EQ_B32SETP_EQ_B64SETP_EQ_BF16SETP_EQ_BF16X2SETP_EQ_F\
-            16SETP_EQ_F16X2SETP_EQ_F32SETP_EQ_F64SETP_EQ_FTZ_F16SETP_EQ_FTZ_F16X2SETP_EQ_FTZ_F32SETP\
-            _GEU_BF16SETP_GEU_BF16X2SETP_GEU_F16SETP_GEU_F16X2SETP_GEU_F32SETP_GEU_F64SETP_GEU_FTZ_F\
-            16SETP_GEU_FTZ_F16X2SETP_GEU_FTZ_F32SETP_GE_BF16SETP_GE_BF16X2SETP_GE_F16SETP_GE_F16X2SE\
-            TP_GE_F32SETP_GE_F64SETP_GE_FTZ_F16SETP_GE_FTZ_F16X2SETP_GE_FTZ_F32SETP_GE_S16SETP_GE_S3\
-            2SETP_GE_S64SETP_GE_U16SETP_GE_U32SETP_GE_U64SETP_GTU_BF16SETP_GTU_BF16X2SETP_GTU_F16SET\
-            P_GTU_F16X2SETP_GTU_F32SETP_GTU_F64SETP_GTU_FTZ_F16SETP_GTU_FTZ_F16X2SETP_GTU_FTZ_F32SET\
-            P_GT_BF16SETP_GT_BF16X2SETP_GT_F16SETP_GT_F16X2SETP_GT_F32SETP_GT_F64SETP_GT_FTZ_F16SETP\
-            _GT_FTZ_F16X2SETP_GT_FTZ_F32SETP_GT_S16SETP_GT_S32SETP_GT_S64SETP_GT_U16SETP_GT_U32SETP_\
-            GT_U64SETP_LEU_BF16SETP_LEU_BF16X2SETP_LEU_F16SETP_LEU_F16X2SETP_LEU_F32SETP_LEU_F64SETP\
-            _LEU_FTZ_F16SETP_LEU_FTZ_F16X2SETP_LEU_FTZ_F32SETP_LE_BF16SETP_LE_BF16X2SETP_LE_F16SETP_\
-            LE_F16X2SETP_LE_F32SETP_LE_F64SETP_LE_FTZ_F16SETP_LE_FTZ_F16X2SETP_LE_FTZ_F32SETP_LE_S16\
-            SETP_LE_S32SETP_LE_S64SETP_LE_U16SETP_LE_U32SETP_LE_U64SETP_LTU_BF16SETP_LTU_BF16X2SETP_\
-            LTU_F16SETP_LTU_F16X2SETP_LTU_F32SETP_LTU_F64SETP_LTU_FTZ_F16SETP_LTU_FTZ_F16X2SETP_LTU_\
-            FTZ_F32SETP_LT_BF16SETP_LT_BF16X2SETP_LT_F16SETP_LT_F16X2SETP_LT_F32SETP_LT_F64SETP_LT_F\
-            TZ_F16SETP_LT_FTZ_F16X2SETP_LT_FTZ_F32SETP_LT_S16SETP_LT_S32SETP_LT_S64SETP_LT_U16SETP_L\
-            T_U32SETP_LT_U64SETP_NAN_BF16SETP_NAN_BF16X2SETP_NAN_F16SETP_NAN_F16X2SETP_NAN_F32SETP_N\
-            AN_F64SETP_NAN_FTZ_F16SETP_NAN_FTZ_F16X2SETP_NAN_FTZ_F32SETP_NEU_BF16SETP_NEU_BF16X2SETP\
-            _NEU_F16SETP_NEU_F16X2SETP_NEU_F32SETP_NEU_F64SETP_NEU_FTZ_F16SETP_NEU_FTZ_F16X2SETP_NEU\
-            _FTZ_F32SETP_NE_B16SETP_NE_B32SETP_NE_B64SETP_NE_BF16SETP_NE_BF16X2SETP_NE_F16SETP_NE_F1\
-            6X2SETP_NE_F32SETP_NE_F64SETP_NE_FTZ_F16SETP_NE_FTZ_F16X2SETP_NE_FTZ_F32SETP_NUM_BF16SET\
-            P_NUM_BF16X2SETP_NUM_F16SETP_NUM_F16X2SETP_NUM_F32SETP_NUM_F64SETP_NUM_FTZ_F16SETP_NUM_F\
-            TZ_F16X2SETP_NUM_FTZ_F32SHL_B32SHR_S32SHR_U32SQRT_RN_F32SQRT_RN_F64SQRT_RN_FTZ_F32SUB_BF\
-            16SUB_BF16X2SUB_F16SUB_F16X2SUB_F32SUB_F64SUB_FTZ_F16SUB_FTZ_F16X2SUB_FTZ_F32SUB_RN_BF16\
-            SUB_RN_BF16X2SUB_RN_F16SUB_RN_F16X2SUB_RN_F32SUB_RN_F64SUB_RN_FTZ_F16SUB_RN_FTZ_F16X2SUB\
-            _RN_FTZ_F32SUB_S16SUB_S32SUB_S64SULD_1D_ARRAY_I16_CLAMPSULD_1D_ARRAY_I16_TRAPSULD_1D_ARR\
-            AY_I16_ZEROSULD_1D_ARRAY_I32_CLAMPSULD_1D_ARRAY_I32_TRAPSULD_1D_ARRAY_I32_ZEROSULD_1D_AR\
-            RAY_I64_CLAMPSULD_1D_ARRAY_I64_TRAPSULD_1D_ARRAY_I64_ZEROSULD_1D_ARRAY_I8_CLAMPSULD_1D_A\
-            RRAY_I8_TRAPSULD_1D_ARRAY_I8_ZEROSULD_1D_ARRAY_V2I16_CLAMPSULD_1D_ARRAY_V2I16_TRAPSULD_1\
-            D_ARRAY_V2I16_ZEROSULD_1D_ARRAY_V2I32_CLAMPSULD_1D_ARRAY_V2I32_TRAPSULD_1D_ARRAY_V2I32_Z\
-            EROSULD_1D_ARRAY_V2I64_CLAMPSULD_1D_ARRAY_V2I64_TRAPSULD_1D_ARRAY_V2I64_ZEROSULD_1D_ARRA\
-            Y_V2I8_CLAMPSULD_1D_ARRAY_V2I8_TRAPSULD_1D_ARRAY_V2I8_ZEROSULD_1D_ARRAY_V4I16_CLAMPSULD_\
-            1D_ARRAY_V4I16_TRAPSULD_1D_ARRAY_V4I16_ZEROSULD_1D_ARRAY_V4I32_CLAMPSULD_1D_ARRAY_V4I32_\
-            TRAPSULD_1D_ARRAY_V4I32_ZEROSULD_1D_ARRAY_V4I8_CLAMPSULD_1D_ARRAY_V4I8_TRAPSULD_1D_ARRAY\
-            _V4I8_ZEROSULD_1D_I16_CLAMPSULD_1D_I16_TRAPSULD_1D_I16_ZEROSULD_1D_I32_CLAMPSULD_1D_I32_\
-            TRAPSULD_1D_I32_ZEROSULD_1D_I64_CLAMPSULD_1D_I64_TRAPSULD_1D_I64_ZEROSULD_1D_I8_CLAMPSUL\
-            D_1D_I8_TRAPSULD_1D_I8_ZEROSULD_1D_V2I16_CLAMPSULD_1D_V2I16_TRAPSULD_1D_V2I16_ZEROSULD_1\
-            D_V2I32_CLAMPSULD_1D_V2I32_TRAPSULD_1D_V2I32_ZEROSULD_1D_V2I64_CLAMPSULD_1D_V2I64_TRAPSU\
-            LD_1D_V2I64_ZEROSULD_1D_V2I8_CLAMPSULD_1D_V2I8_TRAPSULD_1D_V2I8_ZEROSULD_1D_V4I16_CLAMPS\
-            ULD_1D_V4I16_TRAPSULD_1D_V4I16_ZEROSULD_1D_V4I32_CLAMPSULD_1D_V4I32_TRAPSULD_1D_V4I32_ZE\
-            ROSULD_1D_V4I8_CLAMPSULD_1D_V4I8_TRAPSULD_1D_V4I8_ZEROSULD_2D_ARRAY_I16_CLAMPSULD_2D_ARR\
-            AY_I16_TRAPSULD_2D_ARRAY_I16_ZEROSULD_2D_ARRAY_I32_CLAMPSULD_2D_ARRAY_I32_TRAPSULD_2D_AR\
-            RAY_I32_ZEROSULD_2D_ARRAY_I64_CLAMPSULD_2D_ARRAY_I64_TRAPSULD_2D_ARRAY_I64_ZEROSULD_2D_A\
-            RRAY_I8_CLAMPSULD_2D_ARRAY_I8_TRAPSULD_2D_ARRAY_I8_ZEROSULD_2D_ARRAY_V2I16_CLAMPSULD_2D_\
-            ARRAY_V2I16_TRAPSULD_2D_ARRAY_V2I16_ZEROSULD_2D_ARRAY_V2I32_CLAMPSULD_2D_ARRAY_V2I32_TRA\
-            PSULD_2D_ARRAY_V2I32_ZEROSULD_2D_ARRAY_V2I64_CLAMPSULD_2D_ARRAY_V2I64_TRAPSULD_2D_ARRAY_\
-            V2I64_ZEROSULD_2D_ARRAY_V2I8_CLAMPSULD_2D_ARRAY_V2I8_TRAPSULD_2D_ARRAY_V2I8_ZEROSULD_2D_\
-            ARRAY_V4I16_CLAMPSULD_2D_ARRAY_V4I16_TRAPSULD_2D_ARRAY_V4I16_ZEROSULD_2D_ARRAY_V4I32_CLA\
-            MPSULD_2D_ARRAY_V4I32_TRAPSULD_2D_ARRAY_V4I32_ZEROSULD_2D_ARRAY_V4I8_CLAMPSULD_2D_ARRAY_\
-            V4I8_TRAPSULD_2D_ARRAY_V4I8_ZEROSULD_2D_I16_CLAMPSULD_2D_I16_TRAPSULD_2D_I16_ZEROSULD_2D\
-            _I32_CLAMPSULD_2D_I32_TRAPSULD_2D_I32_ZEROSULD_2D_I64_CLAMPSULD_2D_I64_TRAPSULD_2D_I64_Z\
-            EROSULD_2D_I8_CLAMPSULD_2D_I8_TRAPSULD_2D_I8_ZEROSULD_2D_V2I16_CLAMPSULD_2D_V2I16_TRAPSU\
-            LD_2D_V2I16_ZEROSULD_2D_V2I32_CLAMPSULD_2D_V2I32_TRAPSULD_2D_V2I32_ZEROSULD_2D_V2I64_CLA\
-            MPSULD_2D_V2I64_TRAPSULD_2D_V2I64_ZEROSULD_2D_V2I8_CLAMPSULD_2D_V2I8_TRAPSULD_2D_V2I8_ZE\
-            ROSULD_2D_V4I16_CLAMPSULD_2D_V4I16_TRAPSULD_2D_V4I16_ZEROSULD_2D_V4I32_CLAMPSULD_2D_V4I3\
-            2_TRAPSULD_2D_V4I32_ZEROSULD_2D_V4I8_CLAMPSULD_2D_V4I8_TRAPSULD_2D_V4I8_ZEROSULD_3D_I16_\
-            CLAMPSULD_3D_I16_TRAPSULD_3D_I16_ZEROSULD_3D_I32_CLAMPSULD_3D_I32_TRAPSULD_3D_I32_ZEROSU\
-            LD_3D_I64_CLAMPSULD_3D_I64_TRAPSULD_3D_I64_ZEROSULD_3D_I8_CLAMPSULD_3D_I8_TRAPSULD_3D_I8\
-            _ZEROSULD_3D_V2I16_CLAMPSULD_3D_V2I16_TRAPSULD_3D_V2I16_ZEROSULD_3D_V2I32_CLAMPSULD_3D_V\
-            2I32_TRAPSULD_3D_V2I32_ZEROSULD_3D_V2I64_CLAMPSULD_3D_V2I64_TRAPSULD_3D_V2I64_ZEROSULD_3\
-            D_V2I8_CLAMPSULD_3D_V2I8_TRAPSULD_3D_V2I8_ZEROSULD_3D_V4I16_CLAMPSULD_3D_V4I16_TRAPSULD_\
-            3D_V4I16_ZEROSULD_3D_V4I32_CLAMPSULD_3D_V4I32_TRAPSULD_3D_V4I32_ZEROSULD_3D_V4I8_CLAMPSU\
-            LD_3D_V4I8_TRAPSULD_3D_V4I8_ZEROSUST_B_1D_ARRAY_I16_CLAMPSUST_B_1D_ARRAY_I16_TRAPSUST_B_\
-            1D_ARRAY_I16_ZEROSUST_B_1D_ARRAY_I32_CLAMPSUST_B_1D_ARRAY_I32_TRAPSUST_B_1D_ARRAY_I32_ZE\
-            ROSUST_B_1D_ARRAY_I64_CLAMPSUST_B_1D_ARRAY_I64_TRAPSUST_B_1D_ARRAY_I64_ZEROSUST_B_1D_ARR\
-            AY_I8_CLAMPSUST_B_1D_ARRAY_I8_TRAPSUST_B_1D_ARRAY_I8_ZEROSUST_B_1D_ARRAY_V2I16_CLAMPSUST\
-            _B_1D_ARRAY_V2I16_TRAPSUST_B_1D_ARRAY_V2I16_ZEROSUST_B_1D_ARRAY_V2I32_CLAMPSUST_B_1D_ARR\
-            AY_V2I32_TRAPSUST_B_1D_ARRAY_V2I32_ZEROSUST_B_1D_ARRAY_V2I64_CLAMPSUST_B_1D_ARRAY_V2I64_\
-            TRAPSUST_B_1D_ARRAY_V2I64_ZEROSUST_B_1D_ARRAY_V2I8_CLAMPSUST_B_1D_ARRAY_V2I8_TRAPSUST_B_\
-            1D_ARRAY_V2I8_ZEROSUST_B_1D_ARRAY_V4I16_CLAMPSUST_B_1D_ARRAY_V4I16_TRAPSUST_B_1D_ARRAY_V\
-            4I16_ZEROSUST_B_1D_ARRAY_V4I32_CLAMPSUST_B_1D_ARRAY_V4I32_TRAPSUST_B_1D_ARRAY_V4I32_ZERO\
-            SUST_B_1D_ARRAY_V4I8_CLAMPSUST_B_1D_ARRAY_V4I8_TRAPSUST_B_1D_ARRAY_V4I8_ZEROSUST_B_1D_I1\
-            6_CLAMPSUST_B_1D_I16_TRAPSUST_B_1D_I16_ZEROSUST_B_1D_I32_CLAMPSUST_B_1D_I32_TRAPSUST_B_1\
-            D_I32_ZEROSUST_B_1D_I64_CLAMPSUST_B_1D_I64_TRAPSUST_B_1D_I64_ZEROSUST_B_1D_I8_CLAMPSUST_\
-            B_1D_I8_TRAPSUST_B_1D_I8_ZEROSUST_B_1D_V2I16_CLAMPSUST_B_1D_V2I16_TRAPSUST_B_1D_V2I16_ZE\
-            ROSUST_B_1D_V2I32_CLAMPSUST_B_1D_V2I32_TRAPSUST_B_1D_V2I32_ZEROSUST_B_1D_V2I64_CLAMPSUST\
-            _B_1D_V2I64_TRAPSUST_B_1D_V2I64_ZEROSUST_B_1D_V2I8_CLAMPSUST_B_1D_V2I8_TRAPSUST_B_1D_V2I\
-            8_ZEROSUST_B_1D_V4I16_CLAMPSUST_B_1D_V4I16_TRAPSUST_B_1D_V4I16_ZEROSUST_B_1D_V4I32_CLAMP\
-            SUST_B_1D_V4I32_TRAPSUST_B_1D_V4I32_ZEROSUST_B_1D_V4I8_CLAMPSUST_B_1D_V4I8_TRAPSUST_B_1D\
-            _V4I8_ZEROSUST_B_2D_ARRAY_I16_CLAMPSUST_B_2D_ARRAY_I16_TRAPSUST_B_2D_ARRAY_I16_ZEROSUST_\
-            B_2D_ARRAY_I32_CLAMPSUST_B_2D_ARRAY_I32_TRAPSUST_B_2D_ARRAY_I32_ZEROSUST_B_2D_ARRAY_I64_\
-            CLAMPSUST_B_2D_ARRAY_I64_TRAPSUST_B_2D_ARRAY_I64_ZEROSUST_B_2D_ARRAY_I8_CLAMPSUST_B_2D_A\
-            RRAY_I8_TRAPSUST_B_2D_ARRAY_I8_ZEROSUST_B_2D_ARRAY_V2I16_CLAMPSUST_B_2D_ARRAY_V2I16_TRAP\
-            SUST_B_2D_ARRAY_V2I16_ZEROSUST_B_2D_ARRAY_V2I32_CLAMPSUST_B_2D_ARRAY_V2I32_TRAPSUST_B_2D\
-            _ARRAY_V2I32_ZEROSUST_B_2D_ARRAY_V2I64_CLAMPSUST_B_2D_ARRAY_V2I64_TRAPSUST_B_2D_ARRAY_V2\
-            I64_ZEROSUST_B_2D_ARRAY_V2I8_CLAMPSUST_B_2D_ARRAY_V2I8_TRAPSUST_B_2D_ARRAY_V2I8_ZEROSUST\
-            _B_2D_ARRAY_V4I16_CLAMPSUST_B_2D_ARRAY_V4I16_TRAPSUST_B_2D_ARRAY_V4I16_ZEROSUST_B_2D_ARR\
-            AY_V4I32_CLAMPSUST_B_2D_ARRAY_V4I32_TRAPSUST_B_2D_ARRAY_V4I32_ZEROSUST_B_2D_ARRAY_V4I8_C\
-            LAMPSUST_B_2D_ARRAY_V4I8_TRAPSUST_B_2D_ARRAY_V4I8_ZEROSUST_B_2D_I16_CLAMPSUST_B_2D_I16_T\
-            RAPSUST_B_2D_I16_ZEROSUST_B_2D_I32_CLAMPSUST_B_2D_I32_TRAPSUST_B_2D_I32_ZEROSUST_B_2D_I6\
-            4_CLAMPSUST_B_2D_I64_TRAPSUST_B_2D_I64_ZEROSUST_B_2D_I8_CLAMPSUST_B_2D_I8_TRAPSUST_B_2D_\
-            I8_ZEROSUST_B_2D_V2I16_CLAMPSUST_B_2D_V2I16_TRAPSUST_B_2D_V2I16_ZEROSUST_B_2D_V2I32_CLAM\
-            PSUST_B_2D_V2I32_TRAPSUST_B_2D_V2I32_ZEROSUST_B_2D_V2I64_CLAMPSUST_B_2D_V2I64_TRAPSUST_B\
-            _2D_V2I64_ZEROSUST_B_2D_V2I8_CLAMPSUST_B_2D_V2I8_TRAPSUST_B_2D_V2I8_ZEROSUST_B_2D_V4I16_\
-            CLAMPSUST_B_2D_V4I16_TRAPSUST_B_2D_V4I16_ZEROSUST_B_2D_V4I32_CLAMPSUST_B_2D_V4I32_TRAPSU\
-            ST_B_2D_V4I32_ZEROSUST_B_2D_V4I8_CLAMPSUST_B_2D_V4I8_TRAPSUST_B_2D_V4I8_ZEROSUST_B_3D_I1\
-            6_CLAMPSUST_B_3D_I16_TRAPSUST_B_3D_I16_ZEROSUST_B_3D_I32_CLAMPSUST_B_3D_I32_TRAPSUST_B_3\
-            D_I32_ZEROSUST_B_3D_I64_CLAMPSUST_B_3D_I64_TRAPSUST_B_3D_I64_ZEROSUST_B_3D_I8_CLAMPSUST_\
-            B_3D_I8_TRAPSUST_B_3D_I8_ZEROSUST_B_3D_V2I16_CLAMPSUST_B_3D_V2I16_TRAPSUST_B_3D_V2I16_ZE\
-            ROSUST_B_3D_V2I32_CLAMPSUST_B_3D_V2I32_TRAPSUST_B_3D_V2I32_ZEROSUST_B_3D_V2I64_CLAMPSUST\
-            _B_3D_V2I64_TRAPSUST_B_3D_V2I64_ZEROSUST_B_3D_V2I8_CLAMPSUST_B_3D_V2I8_TRAPSUST_B_3D_V2I\
-            8_ZEROSUST_B_3D_V4I16_CLAMPSUST_B_3D_V4I16_TRAPSUST_B_3D_V4I16_ZEROSUST_B_3D_V4I32_CLAMP\
-            SUST_B_3D_V4I32_TRAPSUST_B_3D_V4I32_ZEROSUST_B_3D_V4I8_CLAMPSUST_B_3D_V4I8_TRAPSUST_B_3D\
-            _V4I8_ZEROSUST_P_1D_ARRAY_I16_TRAPSUST_P_1D_ARRAY_I32_TRAPSUST_P_1D_ARRAY_I8_TRAPSUST_P_\
-            1D_ARRAY_V2I16_TRAPSUST_P_1D_ARRAY_V2I32_TRAPSUST_P_1D_ARRAY_V2I8_TRAPSUST_P_1D_ARRAY_V4\
-            I16_TRAPSUST_P_1D_ARRAY_V4I32_TRAPSUST_P_1D_ARRAY_V4I8_TRAPSUST_P_1D_I16_TRAPSUST_P_1D_I\
-            32_TRAPSUST_P_1D_I8_TRAPSUST_P_1D_V2I16_TRAPSUST_P_1D_V2I32_TRAPSUST_P_1D_V2I8_TRAPSUST_\
-            P_1D_V4I16_TRAPSUST_P_1D_V4I32_TRAPSUST_P_1D_V4I8_TRAPSUST_P_2D_ARRAY_I16_TRAPSUST_P_2D_\
-            ARRAY_I32_TRAPSUST_P_2D_ARRAY_I8_TRAPSUST_P_2D_ARRAY_V2I16_TRAPSUST_P_2D_ARRAY_V2I32_TRA\
-            PSUST_P_2D_ARRAY_V2I8_TRAPSUST_P_2D_ARRAY_V4I16_TRAPSUST_P_2D_ARRAY_V4I32_TRAPSUST_P_2D_\
-            ARRAY_V4I8_TRAPSUST_P_2D_I16_TRAPSUST_P_2D_I32_TRAPSUST_P_2D_I8_TRAPSUST_P_2D_V2I16_TRAP\
-            SUST_P_2D_V2I32_TRAPSUST_P_2D_V2I8_TRAPSUST_P_2D_V4I16_TRAPSUST_P_2D_V4I32_TRAPSUST_P_2D\
-            _V4I8_TRAPSUST_P_3D_I16_TRAPSUST_P_3D_I32_TRAPSUST_P_3D_I8_TRAPSUST_P_3D_V2I16_TRAPSUST_\
-            P_3D_V2I32_TRAPSUST_P_3D_V2I8_TRAPSUST_P_3D_V4I16_TRAPSUST_P_3D_V4I32_TRAPSUST_P_3D_V4I8\
-            _TRAPXOR_B16XOR_B32XOR_B64XOR_PRED\
+            D_RN_FTZ_F32ADD_S16ADD_S32ADD_S64AND_B16AND_B32AND_B64AND_PREDBFE_U32COPYSIGN_F32COPYSIG\
+            N_F64CVT_F32_BF16CVT_F32_F16CVT_F64_BF16CVT_F64_F16CVT_F64_F32CVT_FTZ_F32_BF16CVT_FTZ_F3\
+            2_F16CVT_FTZ_F64_F32CVT_RMI_BF16_BF16CVT_RMI_F16_F16CVT_RMI_F32_F32CVT_RMI_F64_F64CVT_RM\
+            I_FTZ_F32_F32CVT_RM_F32_S32CVT_RM_F32_S64CVT_RM_F32_U32CVT_RM_F32_U64CVT_RNI_BF16_BF16CV\
+            T_RNI_F16_F16CVT_RNI_F32_F32CVT_RNI_F64_F64CVT_RNI_FTZ_F32_F32CVT_RN_BF16X2_F32CVT_RN_BF\
+            16_F32CVT_RN_BF16_F64CVT_RN_BF16_S16CVT_RN_BF16_S32CVT_RN_BF16_S64CVT_RN_BF16_U16CVT_RN_\
+            BF16_U32CVT_RN_BF16_U64CVT_RN_F16X2_F32CVT_RN_F16_F32CVT_RN_F16_F64CVT_RN_F16_S16CVT_RN_\
+            F16_S32CVT_RN_F16_S64CVT_RN_F16_U16CVT_RN_F16_U32CVT_RN_F16_U64CVT_RN_F32_F64CVT_RN_F32_\
+            S16CVT_RN_F32_S32CVT_RN_F32_S64CVT_RN_F32_U16CVT_RN_F32_U32CVT_RN_F32_U64CVT_RN_F64_S16C\
+            VT_RN_F64_S32CVT_RN_F64_S64CVT_RN_F64_U16CVT_RN_F64_U32CVT_RN_F64_U64CVT_RN_FTZ_F32_F64C\
+            VT_RPI_BF16_BF16CVT_RPI_F16_F16CVT_RPI_F32_F32CVT_RPI_F64_F64CVT_RPI_FTZ_F32_F32CVT_RP_F\
+            32_S32CVT_RP_F32_S64CVT_RP_F32_U32CVT_RP_F32_U64CVT_RZI_BF16_BF16CVT_RZI_F16_F16CVT_RZI_\
+            F32_F32CVT_RZI_F64_F64CVT_RZI_FTZ_F32_F32CVT_RZI_FTZ_S16_F32CVT_RZI_FTZ_S32_F32CVT_RZI_F\
+            TZ_S64_F32CVT_RZI_FTZ_U16_F32CVT_RZI_FTZ_U32_F32CVT_RZI_FTZ_U64_F32CVT_RZI_S16_BF16CVT_R\
+            ZI_S16_F16CVT_RZI_S16_F32CVT_RZI_S16_F64CVT_RZI_S32_BF16CVT_RZI_S32_F16CVT_RZI_S32_F32CV\
+            T_RZI_S32_F64CVT_RZI_S64_BF16CVT_RZI_S64_F16CVT_RZI_S64_F32CVT_RZI_S64_F64CVT_RZI_U16_BF\
+            16CVT_RZI_U16_F16CVT_RZI_U16_F32CVT_RZI_U16_F64CVT_RZI_U32_BF16CVT_RZI_U32_F16CVT_RZI_U3\
+            2_F32CVT_RZI_U32_F64CVT_RZI_U64_BF16CVT_RZI_U64_F16CVT_RZI_U64_F32CVT_RZI_U64_F64CVT_S32\
+            _S16CVT_S64_S16CVT_S64_S32CVT_U16_U32CVT_U16_U64CVT_U32_U16CVT_U32_U64CVT_U64_U16CVT_U64\
+            _U32DIV_APPROX_F32DIV_APPROX_FTZ_F32DIV_RN_F32DIV_RN_F64DIV_RN_FTZ_F32FMA_RM_F32FMA_RM_F\
+            TZ_F32FMA_RN_BF16FMA_RN_BF16X2FMA_RN_F16FMA_RN_F16X2FMA_RN_F32FMA_RN_F64FMA_RN_FTZ_F16FM\
+            A_RN_FTZ_F16X2FMA_RN_FTZ_F32FMA_RP_F32FMA_RP_FTZ_F32HIGH_LANELOW_LANEMAX_BF16MAX_BF16X2M\
+            AX_F16MAX_F16X2MAX_F32MAX_F64MAX_FTZ_F16MAX_FTZ_F16X2MAX_FTZ_F32MAX_FTZ_NAN_F16MAX_FTZ_N\
+            AN_F16X2MAX_FTZ_NAN_F32MAX_NAN_BF16MAX_NAN_BF16X2MAX_NAN_F16MAX_NAN_F16X2MAX_NAN_F32MIN_\
+            BF16MIN_BF16X2MIN_F16MIN_F16X2MIN_F32MIN_F64MIN_FTZ_F16MIN_FTZ_F16X2MIN_FTZ_F32MIN_FTZ_N\
+            AN_F16MIN_FTZ_NAN_F16X2MIN_FTZ_NAN_F32MIN_NAN_BF16MIN_NAN_BF16X2MIN_NAN_F16MIN_NAN_F16X2\
+            MIN_NAN_F32MUL_BF16MUL_BF16X2MUL_F16MUL_F16X2MUL_F32MUL_F64MUL_FTZ_F16MUL_FTZ_F16X2MUL_F\
+            TZ_F32MUL_RN_BF16MUL_RN_BF16X2MUL_RN_F16MUL_RN_F16X2MUL_RN_F32MUL_RN_F64MUL_RN_FTZ_F16MU\
+            L_RN_FTZ_F16X2MUL_RN_FTZ_F32NEG_BF16NEG_BF16X2NEG_F16NEG_F16X2NEG_F32NEG_F64NEG_FTZ_F16N\
+            EG_FTZ_F16X2NEG_FTZ_F32OR_B16OR_B32OR_B64OR_PREDPACKSELP_B16SELP_B32SELP_B64SELP_F32SELP\
+            _F64SETP_EQU_BF16SETP_EQU_BF16X2SETP_EQU_F16SETP_EQU_F16X2SETP_EQU_F32SETP_EQU_F64SETP_E\
+            QU_FTZ_F16SETP_EQU_FTZ_F16X2SETP_EQU_FTZ_F32SETP_EQ_B16SETP_EQ_B32SETP_EQ_B64SETP_EQ_BF1\
+            6SETP_EQ_BF16X2SETP_EQ_F16SETP_EQ_F16X2SETP_EQ_F32SETP_EQ_F64SETP_EQ_FTZ_F16SETP_EQ_FTZ_\
+            F16X2SETP_EQ_FTZ_F32SETP_GEU_BF16SETP_GEU_BF16X2SETP_GEU_F16SETP_GEU_F16X2SETP_GEU_F32SE\
+            TP_GEU_F64SETP_GEU_FTZ_F16SETP_GEU_FTZ_F16X2SETP_GEU_FTZ_F32SETP_GE_BF16SETP_GE_BF16X2SE\
+            TP_GE_F16SETP_GE_F16X2SETP_GE_F32SETP_GE_F64SETP_GE_FTZ_F16SETP_GE_FTZ_F16X2SETP_GE_FTZ_\
+            F32SETP_GE_S16SETP_GE_S32SETP_GE_S64SETP_GE_U16SETP_GE_U32SETP_GE_U64SETP_GTU_BF16SETP_G\
+            TU_BF16X2SETP_GTU_F16SETP_GTU_F16X2SETP_GTU_F32SETP_GTU_F64SETP_GTU_FTZ_F16SETP_GTU_FTZ_\
+            F16X2SETP_GTU_FTZ_F32SETP_GT_BF16SETP_GT_BF16X2SETP_GT_F16SETP_GT_F16X2SETP_GT_F32SETP_G\
+            T_F64SETP_GT_FTZ_F16SETP_GT_FTZ_F16X2SETP_GT_FTZ_F32SETP_GT_S16SETP_GT_S32SETP_GT_S64SET\
+            P_GT_U16SETP_GT_U32SETP_GT_U64SETP_LEU_BF16SETP_LEU_BF16X2SETP_LEU_F16SETP_LEU_F16X2SETP\
+            _LEU_F32SETP_LEU_F64SETP_LEU_FTZ_F16SETP_LEU_FTZ_F16X2SETP_LEU_FTZ_F32SETP_LE_BF16SETP_L\
+            E_BF16X2SETP_LE_F16SETP_LE_F16X2SETP_LE_F32SETP_LE_F64SETP_LE_FTZ_F16SETP_LE_FTZ_F16X2SE\
+            TP_LE_FTZ_F32SETP_LE_S16SETP_LE_S32SETP_LE_S64SETP_LE_U16SETP_LE_U32SETP_LE_U64SETP_LTU_\
+            BF16SETP_LTU_BF16X2SETP_LTU_F16SETP_LTU_F16X2SETP_LTU_F32SETP_LTU_F64SETP_LTU_FTZ_F16SET\
+            P_LTU_FTZ_F16X2SETP_LTU_FTZ_F32SETP_LT_BF16SETP_LT_BF16X2SETP_LT_F16SETP_LT_F16X2SETP_LT\
+            _F32SETP_LT_F64SETP_LT_FTZ_F16SETP_LT_FTZ_F16X2SETP_LT_FTZ_F32SETP_LT_S16SETP_LT_S32SETP\
+            _LT_S64SETP_LT_U16SETP_LT_U32SETP_LT_U64SETP_NAN_BF16SETP_NAN_BF16X2SETP_NAN_F16SETP_NAN\
+            _F16X2SETP_NAN_F32SETP_NAN_F64SETP_NAN_FTZ_F16SETP_NAN_FTZ_F16X2SETP_NAN_FTZ_F32SETP_NEU\
+            _BF16SETP_NEU_BF16X2SETP_NEU_F16SETP_NEU_F16X2SETP_NEU_F32SETP_NEU_F64SETP_NEU_FTZ_F16SE\
+            TP_NEU_FTZ_F16X2SETP_NEU_FTZ_F32SETP_NE_B16SETP_NE_B32SETP_NE_B64SETP_NE_BF16SETP_NE_BF1\
+            6X2SETP_NE_F16SETP_NE_F16X2SETP_NE_F32SETP_NE_F64SETP_NE_FTZ_F16SETP_NE_FTZ_F16X2SETP_NE\
+            _FTZ_F32SETP_NUM_BF16SETP_NUM_BF16X2SETP_NUM_F16SETP_NUM_F16X2SETP_NUM_F32SETP_NUM_F64SE\
+            TP_NUM_FTZ_F16SETP_NUM_FTZ_F16X2SETP_NUM_FTZ_F32SHL_B32SHR_S32SHR_U32SQRT_RN_F32SQRT_RN_\
+            F64SQRT_RN_FTZ_F32SUB_BF16SUB_BF16X2SUB_F16SUB_F16X2SUB_F32SUB_F64SUB_FTZ_F16SUB_FTZ_F16\
+            X2SUB_FTZ_F32SUB_RN_BF16SUB_RN_BF16X2SUB_RN_F16SUB_RN_F16X2SUB_RN_F32SUB_RN_F64SUB_RN_FT\
+            Z_F16SUB_RN_FTZ_F16X2SUB_RN_FTZ_F32SUB_S16SUB_S32SUB_S64SULD_1D_ARRAY_I16_CLAMPSULD_1D_A\
+            RRAY_I16_TRAPSULD_1D_ARRAY_I16_ZEROSULD_1D_ARRAY_I32_CLAMPSULD_1D_ARRAY_I32_TRAPSULD_1D_\
+            ARRAY_I32_ZEROSULD_1D_ARRAY_I64_CLAMPSULD_1D_ARRAY_I64_TRAPSULD_1D_ARRAY_I64_ZEROSULD_1D\
+            _ARRAY_I8_CLAMPSULD_1D_ARRAY_I8_TRAPSULD_1D_ARRAY_I8_ZEROSULD_1D_ARRAY_V2I16_CLAMPSULD_1\
+            D_ARRAY_V2I16_TRAPSULD_1D_ARRAY_V2I16_ZEROSULD_1D_ARRAY_V2I32_CLAMPSULD_1D_ARRAY_V2I32_T\
+            RAPSULD_1D_ARRAY_V2I32_ZEROSULD_1D_ARRAY_V2I64_CLAMPSULD_1D_ARRAY_V2I64_TRAPSULD_1D_ARRA\
+            Y_V2I64_ZEROSULD_1D_ARRAY_V2I8_CLAMPSULD_1D_ARRAY_V2I8_TRAPSULD_1D_ARRAY_V2I8_ZEROSULD_1\
+            D_ARRAY_V4I16_CLAMPSULD_1D_ARRAY_V4I16_TRAPSULD_1D_ARRAY_V4I16_ZEROSULD_1D_ARRAY_V4I32_C\
+            LAMPSULD_1D_ARRAY_V4I32_TRAPSULD_1D_ARRAY_V4I32_ZEROSULD_1D_ARRAY_V4I8_CLAMPSULD_1D_ARRA\
+            Y_V4I8_TRAPSULD_1D_ARRAY_V4I8_ZEROSULD_1D_I16_CLAMPSULD_1D_I16_TRAPSULD_1D_I16_ZEROSULD_\
+            1D_I32_CLAMPSULD_1D_I32_TRAPSULD_1D_I32_ZEROSULD_1D_I64_CLAMPSULD_1D_I64_TRAPSULD_1D_I64\
+            _ZEROSULD_1D_I8_CLAMPSULD_1D_I8_TRAPSULD_1D_I8_ZEROSULD_1D_V2I16_CLAMPSULD_1D_V2I16_TRAP\
+            SULD_1D_V2I16_ZEROSULD_1D_V2I32_CLAMPSULD_1D_V2I32_TRAPSULD_1D_V2I32_ZEROSULD_1D_V2I64_C\
+            LAMPSULD_1D_V2I64_TRAPSULD_1D_V2I64_ZEROSULD_1D_V2I8_CLAMPSULD_1D_V2I8_TRAPSULD_1D_V2I8_\
+            ZEROSULD_1D_V4I16_CLAMPSULD_1D_V4I16_TRAPSULD_1D_V4I16_ZEROSULD_1D_V4I32_CLAMPSULD_1D_V4\
+            I32_TRAPSULD_1D_V4I32_ZEROSULD_1D_V4I8_CLAMPSULD_1D_V4I8_TRAPSULD_1D_V4I8_ZEROSULD_2D_AR\
+            RAY_I16_CLAMPSULD_2D_ARRAY_I16_TRAPSULD_2D_ARRAY_I16_ZEROSULD_2D_ARRAY_I32_CLAMPSULD_2D_\
+            ARRAY_I32_TRAPSULD_2D_ARRAY_I32_ZEROSULD_2D_ARRAY_I64_CLAMPSULD_2D_ARRAY_I64_TRAPSULD_2D\
+            _ARRAY_I64_ZEROSULD_2D_ARRAY_I8_CLAMPSULD_2D_ARRAY_I8_TRAPSULD_2D_ARRAY_I8_ZEROSULD_2D_A\
+            RRAY_V2I16_CLAMPSULD_2D_ARRAY_V2I16_TRAPSULD_2D_ARRAY_V2I16_ZEROSULD_2D_ARRAY_V2I32_CLAM\
+            PSULD_2D_ARRAY_V2I32_TRAPSULD_2D_ARRAY_V2I32_ZEROSULD_2D_ARRAY_V2I64_CLAMPSULD_2D_ARRAY_\
+            V2I64_TRAPSULD_2D_ARRAY_V2I64_ZEROSULD_2D_ARRAY_V2I8_CLAMPSULD_2D_ARRAY_V2I8_TRAPSULD_2D\
+            _ARRAY_V2I8_ZEROSULD_2D_ARRAY_V4I16_CLAMPSULD_2D_ARRAY_V4I16_TRAPSULD_2D_ARRAY_V4I16_ZER\
+            OSULD_2D_ARRAY_V4I32_CLAMPSULD_2D_ARRAY_V4I32_TRAPSULD_2D_ARRAY_V4I32_ZEROSULD_2D_ARRAY_\
+            V4I8_CLAMPSULD_2D_ARRAY_V4I8_TRAPSULD_2D_ARRAY_V4I8_ZEROSULD_2D_I16_CLAMPSULD_2D_I16_TRA\
+            PSULD_2D_I16_ZEROSULD_2D_I32_CLAMPSULD_2D_I32_TRAPSULD_2D_I32_ZEROSULD_2D_I64_CLAMPSULD_\
+            2D_I64_TRAPSULD_2D_I64_ZEROSULD_2D_I8_CLAMPSULD_2D_I8_TRAPSULD_2D_I8_ZEROSULD_2D_V2I16_C\
+            LAMPSULD_2D_V2I16_TRAPSULD_2D_V2I16_ZEROSULD_2D_V2I32_CLAMPSULD_2D_V2I32_TRAPSULD_2D_V2I\
+            32_ZEROSULD_2D_V2I64_CLAMPSULD_2D_V2I64_TRAPSULD_2D_V2I64_ZEROSULD_2D_V2I8_CLAMPSULD_2D_\
+            V2I8_TRAPSULD_2D_V2I8_ZEROSULD_2D_V4I16_CLAMPSULD_2D_V4I16_TRAPSULD_2D_V4I16_ZEROSULD_2D\
+            _V4I32_CLAMPSULD_2D_V4I32_TRAPSULD_2D_V4I32_ZEROSULD_2D_V4I8_CLAMPSULD_2D_V4I8_TRAPSULD_\
+            2D_V4I8_ZEROSULD_3D_I16_CLAMPSULD_3D_I16_TRAPSULD_3D_I16_ZEROSULD_3D_I32_CLAMPSULD_3D_I3\
+            2_TRAPSULD_3D_I32_ZEROSULD_3D_I64_CLAMPSULD_3D_I64_TRAPSULD_3D_I64_ZEROSULD_3D_I8_CLAMPS\
+            ULD_3D_I8_TRAPSULD_3D_I8_ZEROSULD_3D_V2I16_CLAMPSULD_3D_V2I16_TRAPSULD_3D_V2I16_ZEROSULD\
+            _3D_V2I32_CLAMPSULD_3D_V2I32_TRAPSULD_3D_V2I32_ZEROSULD_3D_V2I64_CLAMPSULD_3D_V2I64_TRAP\
+            SULD_3D_V2I64_ZEROSULD_3D_V2I8_CLAMPSULD_3D_V2I8_TRAPSULD_3D_V2I8_ZEROSULD_3D_V4I16_CLAM\
+            PSULD_3D_V4I16_TRAPSULD_3D_V4I16_ZEROSULD_3D_V4I32_CLAMPSULD_3D_V4I32_TRAPSULD_3D_V4I32_\
+            ZEROSULD_3D_V4I8_CLAMPSULD_3D_V4I8_TRAPSULD_3D_V4I8_ZEROSUST_B_1D_ARRAY_I16_CLAMPSUST_B_\
+            1D_ARRAY_I16_TRAPSUST_B_1D_ARRAY_I16_ZEROSUST_B_1D_ARRAY_I32_CLAMPSUST_B_1D_ARRAY_I32_TR\
+            APSUST_B_1D_ARRAY_I32_ZEROSUST_B_1D_ARRAY_I64_CLAMPSUST_B_1D_ARRAY_I64_TRAPSUST_B_1D_ARR\
+            AY_I64_ZEROSUST_B_1D_ARRAY_I8_CLAMPSUST_B_1D_ARRAY_I8_TRAPSUST_B_1D_ARRAY_I8_ZEROSUST_B_\
+            1D_ARRAY_V2I16_CLAMPSUST_B_1D_ARRAY_V2I16_TRAPSUST_B_1D_ARRAY_V2I16_ZEROSUST_B_1D_ARRAY_\
+            V2I32_CLAMPSUST_B_1D_ARRAY_V2I32_TRAPSUST_B_1D_ARRAY_V2I32_ZEROSUST_B_1D_ARRAY_V2I64_CLA\
+            MPSUST_B_1D_ARRAY_V2I64_TRAPSUST_B_1D_ARRAY_V2I64_ZEROSUST_B_1D_ARRAY_V2I8_CLAMPSUST_B_1\
+            D_ARRAY_V2I8_TRAPSUST_B_1D_ARRAY_V2I8_ZEROSUST_B_1D_ARRAY_V4I16_CLAMPSUST_B_1D_ARRAY_V4I\
+            16_TRAPSUST_B_1D_ARRAY_V4I16_ZEROSUST_B_1D_ARRAY_V4I32_CLAMPSUST_B_1D_ARRAY_V4I32_TRAPSU\
+            ST_B_1D_ARRAY_V4I32_ZEROSUST_B_1D_ARRAY_V4I8_CLAMPSUST_B_1D_ARRAY_V4I8_TRAPSUST_B_1D_ARR\
+            AY_V4I8_ZEROSUST_B_1D_I16_CLAMPSUST_B_1D_I16_TRAPSUST_B_1D_I16_ZEROSUST_B_1D_I32_CLAMPSU\
+            ST_B_1D_I32_TRAPSUST_B_1D_I32_ZEROSUST_B_1D_I64_CLAMPSUST_B_1D_I64_TRAPSUST_B_1D_I64_ZER\
+            OSUST_B_1D_I8_CLAMPSUST_B_1D_I8_TRAPSUST_B_1D_I8_ZEROSUST_B_1D_V2I16_CLAMPSUST_B_1D_V2I1\
+            6_TRAPSUST_B_1D_V2I16_ZEROSUST_B_1D_V2I32_CLAMPSUST_B_1D_V2I32_TRAPSUST_B_1D_V2I32_ZEROS\
+            UST_B_1D_V2I64_CLAMPSUST_B_1D_V2I64_TRAPSUST_B_1D_V2I64_ZEROSUST_B_1D_V2I8_CLAMPSUST_B_1\
+            D_V2I8_TRAPSUST_B_1D_V2I8_ZEROSUST_B_1D_V4I16_CLAMPSUST_B_1D_V4I16_TRAPSUST_B_1D_V4I16_Z\
+            EROSUST_B_1D_V4I32_CLAMPSUST_B_1D_V4I32_TRAPSUST_B_1D_V4I32_ZEROSUST_B_1D_V4I8_CLAMPSUST\
+            _B_1D_V4I8_TRAPSUST_B_1D_V4I8_ZEROSUST_B_2D_ARRAY_I16_CLAMPSUST_B_2D_ARRAY_I16_TRAPSUST_\
+            B_2D_ARRAY_I16_ZEROSUST_B_2D_ARRAY_I32_CLAMPSUST_B_2D_ARRAY_I32_TRAPSUST_B_2D_ARRAY_I32_\
+            ZEROSUST_B_2D_ARRAY_I64_CLAMPSUST_B_2D_ARRAY_I64_TRAPSUST_B_2D_ARRAY_I64_ZEROSUST_B_2D_A\
+            RRAY_I8_CLAMPSUST_B_2D_ARRAY_I8_TRAPSUST_B_2D_ARRAY_I8_ZEROSUST_B_2D_ARRAY_V2I16_CLAMPSU\
+            ST_B_2D_ARRAY_V2I16_TRAPSUST_B_2D_ARRAY_V2I16_ZEROSUST_B_2D_ARRAY_V2I32_CLAMPSUST_B_2D_A\
+            RRAY_V2I32_TRAPSUST_B_2D_ARRAY_V2I32_ZEROSUST_B_2D_ARRAY_V2I64_CLAMPSUST_B_2D_ARRAY_V2I6\
+            4_TRAPSUST_B_2D_ARRAY_V2I64_ZEROSUST_B_2D_ARRAY_V2I8_CLAMPSUST_B_2D_ARRAY_V2I8_TRAPSUST_\
+            B_2D_ARRAY_V2I8_ZEROSUST_B_2D_ARRAY_V4I16_CLAMPSUST_B_2D_ARRAY_V4I16_TRAPSUST_B_2D_ARRAY\
+            _V4I16_ZEROSUST_B_2D_ARRAY_V4I32_CLAMPSUST_B_2D_ARRAY_V4I32_TRAPSUST_B_2D_ARRAY_V4I32_ZE\
+            ROSUST_B_2D_ARRAY_V4I8_CLAMPSUST_B_2D_ARRAY_V4I8_TRAPSUST_B_2D_ARRAY_V4I8_ZEROSUST_B_2D_\
+            I16_CLAMPSUST_B_2D_I16_TRAPSUST_B_2D_I16_ZEROSUST_B_2D_I32_CLAMPSUST_B_2D_I32_TRAPSUST_B\
+            _2D_I32_ZEROSUST_B_2D_I64_CLAMPSUST_B_2D_I64_TRAPSUST_B_2D_I64_ZEROSUST_B_2D_I8_CLAMPSUS\
+            T_B_2D_I8_TRAPSUST_B_2D_I8_ZEROSUST_B_2D_V2I16_CLAMPSUST_B_2D_V2I16_TRAPSUST_B_2D_V2I16_\
+            ZEROSUST_B_2D_V2I32_CLAMPSUST_B_2D_V2I32_TRAPSUST_B_2D_V2I32_ZEROSUST_B_2D_V2I64_CLAMPSU\
+            ST_B_2D_V2I64_TRAPSUST_B_2D_V2I64_ZEROSUST_B_2D_V2I8_CLAMPSUST_B_2D_V2I8_TRAPSUST_B_2D_V\
+            2I8_ZEROSUST_B_2D_V4I16_CLAMPSUST_B_2D_V4I16_TRAPSUST_B_2D_V4I16_ZEROSUST_B_2D_V4I32_CLA\
+            MPSUST_B_2D_V4I32_TRAPSUST_B_2D_V4I32_ZEROSUST_B_2D_V4I8_CLAMPSUST_B_2D_V4I8_TRAPSUST_B_\
+            2D_V4I8_ZEROSUST_B_3D_I16_CLAMPSUST_B_3D_I16_TRAPSUST_B_3D_I16_ZEROSUST_B_3D_I32_CLAMPSU\
+            ST_B_3D_I32_TRAPSUST_B_3D_I32_ZEROSUST_B_3D_I64_CLAMPSUST_B_3D_I64_TRAPSUST_B_3D_I64_ZER\
+            OSUST_B_3D_I8_CLAMPSUST_B_3D_I8_TRAPSUST_B_3D_I8_ZEROSUST_B_3D_V2I16_CLAMPSUST_B_3D_V2I1\
+            6_TRAPSUST_B_3D_V2I16_ZEROSUST_B_3D_V2I32_CLAMPSUST_B_3D_V2I32_TRAPSUST_B_3D_V2I32_ZEROS\
+            UST_B_3D_V2I64_CLAMPSUST_B_3D_V2I64_TRAPSUST_B_3D_V2I64_ZEROSUST_B_3D_V2I8_CLAMPSUST_B_3\
+            D_V2I8_TRAPSUST_B_3D_V2I8_ZEROSUST_B_3D_V4I16_CLAMPSUST_B_3D_V4I16_TRAPSUST_B_3D_V4I16_Z\
+            EROSUST_B_3D_V4I32_CLAMPSUST_B_3D_V4I32_TRAPSUST_B_3D_V4I32_ZEROSUST_B_3D_V4I8_CLAMPSUST\
+            _B_3D_V4I8_TRAPSUST_B_3D_V4I8_ZEROSUST_P_1D_ARRAY_I16_TRAPSUST_P_1D_ARRAY_I32_TRAPSUST_P\
+            _1D_ARRAY_I8_TRAPSUST_P_1D_ARRAY_V2I16_TRAPSUST_P_1D_ARRAY_V2I32_TRAPSUST_P_1D_ARRAY_V2I\
+            8_TRAPSUST_P_1D_ARRAY_V4I16_TRAPSUST_P_1D_ARRAY_V4I32_TRAPSUST_P_1D_ARRAY_V4I8_TRAPSUST_\
+            P_1D_I16_TRAPSUST_P_1D_I32_TRAPSUST_P_1D_I8_TRAPSUST_P_1D_V2I16_TRAPSUST_P_1D_V2I32_TRAP\
+            SUST_P_1D_V2I8_TRAPSUST_P_1D_V4I16_TRAPSUST_P_1D_V4I32_TRAPSUST_P_1D_V4I8_TRAPSUST_P_2D_\
+            ARRAY_I16_TRAPSUST_P_2D_ARRAY_I32_TRAPSUST_P_2D_ARRAY_I8_TRAPSUST_P_2D_ARRAY_V2I16_TRAPS\
+            UST_P_2D_ARRAY_V2I32_TRAPSUST_P_2D_ARRAY_V2I8_TRAPSUST_P_2D_ARRAY_V4I16_TRAPSUST_P_2D_AR\
+            RAY_V4I32_TRAPSUST_P_2D_ARRAY_V4I8_TRAPSUST_P_2D_I16_TRAPSUST_P_2D_I32_TRAPSUST_P_2D_I8_\
+            TRAPSUST_P_2D_V2I16_TRAPSUST_P_2D_V2I32_TRAPSUST_P_2D_V2I8_TRAPSUST_P_2D_V4I16_TRAPSUST_\
+            P_2D_V4I32_TRAPSUST_P_2D_V4I8_TRAPSUST_P_3D_I16_TRAPSUST_P_3D_I32_TRAPSUST_P_3D_I8_TRAPS\
+            UST_P_3D_V2I16_TRAPSUST_P_3D_V2I32_TRAPSUST_P_3D_V2I8_TRAPSUST_P_3D_V4I16_TRAPSUST_P_3D_\
+            V4I32_TRAPSUST_P_3D_V4I8_TRAPXOR_B16XOR_B32XOR_B64XOR_PRED\
         ";
         let choice = self as usize;
         let (start, end) = (
@@ -6027,9 +5922,9 @@ impl Opcode {
             :?:@:A:B:C:D:E:F:G:H:I:J:K:L:M:N:O:P:Q:R:S:T:U:V:W:X:Y:Z:[:\\:]:^:_:`:a:b:c:d:e:f:g:h:i:\
             j:k:l:m:n:o;0;1;2;3;4;5;6;7;8;9;:;;;<;=;>;?;@;A;B;C;D;E;F;G;H;I;J;K;L;M;N;O;P;Q;R;S;T;U;\
             V;W;X;Y;Z;[;\\;];^;_;`;a;b;c;d;e;f;g;h;i;j;k;l;m;n;o<0<1<2<3<4<5<6<7<8<9<:<;<<<=<><?<@<A\
-            <B<C<D<E<F<G<H<I<J\
+            <B<C<D<E<F<G<H<I<J<K<L\
         ";
-        let (mut low, mut high) = (0, 795);
+        let (mut low, mut high) = (0, 797);
         while low < high {
             let middle = (low + high) / 2;
             let candidate = Self::ALL[Self::__unpack(ORDER, 2, middle)];
@@ -6045,25 +5940,25 @@ impl Opcode {
     /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
     pub const fn operands(self) -> &'static [OperandInfo] {
         static CHOICES: &[u8] = b"\
-            00010001020300010204050405060704050604050405060704050608060708060709010:0:0;0;0<0:0:0<00\
-            00020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=0B0<030B0<03\
-            0=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>0?0:0:020=0;0;0<\
-            030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G0405040506070405060405060405\
-            0405060405040506070405060405060405040506040504050607040506040504050607040506000100010203\
-            000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0L\
-            0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O\
-            0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M\
-            0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N06060602030204\
-            05040506070405060405040506070405060806070Q0Q0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T0T0T\
-            0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`0_0_\
-            0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k0k0i\
-            0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010100o0o0o111111121212131313111111141414151515161616\
-            1414141717171818181717171919191:1:1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@1?1?\
-            1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K1K1I\
-            1I1I1L1L1L1M1M1M1N1N1N1L1L1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V1V1V\
-            1T1T1T1W1W1W1X1X1X1W1W1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_1`1`\
-            1`1_1_1_191:191<1=1<1?1@1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z1Y1\
-            \\1]1\\1_1`1_08060709\
+            000100010203000102040504050607040506040504050607040506080607080607090106070:0:0;0;0<0:0:\
+            0<0000020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=0B0<030B\
+            0<030=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>0?0:0:020=0;\
+            0;0<030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G040504050607040506040506\
+            0405040506040504050607040506040506040504050604050405060704050604050405060704050600010001\
+            0203000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M\
+            0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M\
+            0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O\
+            0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0606060203\
+            020405040506070405060405040506070405060806070Q0Q0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T\
+            0T0T0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`\
+            0_0_0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k\
+            0k0i0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010100o0o0o11111112121213131311111114141415151516\
+            16161414141717171818181717171919191:1:1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@\
+            1?1?1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K\
+            1K1I1I1I1L1L1L1M1M1M1N1N1N1L1L1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V\
+            1V1V1T1T1T1W1W1W1X1X1X1W1W1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_\
+            1`1`1`1_1_1_191:191<1=1<1?1@1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z\
+            1Y1\\1]1\\1_1`1_08060709\
         ";
         static VALUES: &[&'static [OperandInfo]] = &[
             &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
@@ -6188,14 +6083,14 @@ impl Opcode {
         static CHOICES: &[u8] = b"\
             0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
             0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000101000100000101000100101000100\
-            1010001000000001010001001010001000000001010001001010001000000001010001001010001000000001\
-            0100010010100010000010100010010100010000000000000000000000000000000000000000111111111111\
-            2222222220000000000001111111111112222222220000000000001111111111112222222220000000000001\
-            1111111111122222222200000000000011111111111122222222233333333333333333333333333333333333\
+            0000000000000000000000000000000000000000000000000000000000001010001000001010001001010001\
+            0010100010000000010100010010100010000000010100010010100010000000010100010010100010000000\
+            0101000100101000100000101000100101000100000000000000000000000000000000000000001111111111\
+            1122222222200000000000011111111111122222222200000000000011111111111122222222200000000000\
+            0111111111111222222222000000000000111111111111222222222333333333333333333333333333333333\
             3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333330\
-            000\
+            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            30000\
         ";
         static VALUES: &[usize] = &[
             1, 2, 4, 0,
@@ -6221,16 +6116,16 @@ impl Opcode {
     /// What must hold for it to exist.
     pub const fn predicates(self) -> &'static [Predicate] {
         static CHOICES: &[u8] = b"\
-            0011234456677238856677238853333333392632:55;32353333;32350066666660333333332333333333333\
-            5;32353333;32355555556323632363236323632363233333333332523525007723885253300<<23==5===00\
-            <<<00<<23==5===00<<<66772388566772388500>>23??533333333336677238853336677238856677238856\
-            6772388533333366772388566772388533333366772388566772388533333366772388566772388533333366\
-            7723885667723885333667723885667723885333235667723885667723885333333333333333333333333333\
+            001123445667723885667723885333333333392632:55;32353333;323500666666603333333323333333333\
+            335;32353333;32355555556323632363236323632363233333333332523525007723885253300<<23==5===\
+            00<<<00<<23==5===00<<<66772388566772388500>>23??5333333333366772388533366772388566772388\
+            5667723885333333667723885667723885333333667723885667723885333333667723885667723885333333\
+            6677238856677238853336677238856677238853332356677238856677238853333333333333333333333333\
             3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
             3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
             3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
             3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            333\
+            33333\
         ";
         static VALUES: &[&'static [Predicate]] = &[
             &[Predicate::IsAmpere], &[Predicate::HasHalfAbs, Predicate::KeepsDenormals],
@@ -6261,12 +6156,12 @@ impl Opcode {
             0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
             0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
             0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000111111111111111111111111\
+            0000000000000000000000000000000000000000000000000000000000000000001111111111111111111111\
             1111111111111111111111111111111111111111111111111111111111111111111111111111111111111111\
-            1111111111111111111111111111111111111111111111111111122222222222222222222222222222222222\
+            1111111111111111111111111111111111111111111111111111111222222222222222222222222222222222\
             2222222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
-            2222222222222222222222222222222222222222222222222222222222222222222222222222222222222220\
-            000\
+            2222222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
+            20000\
         ";
         static VALUES: &[u64] = &[
             0, 0x800000000, 0x2000000000,
@@ -6278,33 +6173,33 @@ impl Opcode {
     const fn __asm_0(self) -> &'static str {
         static BOUNDS: &[u8] = b"\
             00000D00Z00m01B01U01h02?02X02o03I03e04>04Y05205K05h06G06d07A07`08<08Z09609R0:20:T0;40;M0\
-            ;f0<?0<X0=10=J0=d0>>0>V0>m0?E0?\\0@30@O0@j0AE0Ab0B=0BX0C30CR0Cl0DF0D`0E:0EW0F20FM0Fh0GG0\
-            Gj0HE0H`0I;0IV0J10JL0Jg0KB0Kd0L>0LX0M20ML0Mf0N@0NZ0O40ON0Oh0PB0P\\0Q60QP0Qj0RD0R^0S80SR0\
-            Sl0TF0Td0UA0U\\0V70VR0W10WK0We0X?0XY0Y60YQ0Yl0ZG0Zf0[E0[d0\\C0\\b0]A0]`0^<0^W0_20_M0_i0`\
-            D0`_0a:0aV0b10bL0bg0cC0c^0d90dT0e00eK0ef0fA0f]0g80gS0gn0hE0h\\0i30iJ0ia0j80jO0jf0k=0k]0l\
-            A0l]0m90mY0n;0na0oD0oi10K10o11Q12312Y13A13g14I14o15`16Q16k17G17`18;18T18m19J19i1:F1:g1;J\
-            1;k1<I1<i1=F1=e1>B1>\\1?81?Q1?l1@E1@^1A;1AZ1B71BX1C;1C\\1D:1DZ1E71EV1F31FM1Fi1GB1G]1H61H\
-            O1Hl1IK1Ih1JE1Jd1K@1K^1L:1LV1M61MX1N81NL1Nb1O51OJ1O]1P01PG1P`1Q71QO1Qg1R?1RX1S31SS1T31TS\
-            1U31US1V21VX1W61W[1X91XW1Y91Yb1ZD1Za1[>1[[1\\91\\^1];1]_1^<1^Y1_:1_b1`C1`b1aH1af1bK1bi1c\
-            G1ci1dR1e41eR1f71fT1g81gU1h21hS1i;1i\\1j91jV1k31kP1km1lJ1li1mO1mm1nR1o01oN20020Y21;21Y22\
-            >22[23?23\\24924Z25B25c26@26]27:27W28428Q29029V2:42:Y2;72;U2<72<`2=B2=`2>E2>b2?F2?c2@@2@\
-            a2AI2Aj2BG2Bd2CA2C^2D;2DX2E72E]2F;2F`2G>2G\\2H>2Hg2II2Ig2JL2Ji2KM2Kj2LG2Lh2MP2N12NN2Nk2O\
-            H2Oe2PB2P_2Q>2Qd2RB2Rg2SE2Sc2TE2Tn2UP2Uo2VU2W32WX2X62XT2Y62Y_2ZA2Z^2[;2[X2\\62\\[2]82]\\\
-            2^92^V2_72__2`@2`_2aE2ac2bH2bf2cD2cf2dO2e12eJ2ec2f<2fS2fj2gE2g_2h;2hT2ho2iH2ia2j>2j]2k:2\
-            kW2l62lR2m02mL2mh2nH2nj2oJ2oc30<30U31G32832i33[34L35=35o36`37Q38B39239b3:]3;W3<Q3=L3>F3?\
-            @3@;3A53Ao3Bi3Cb3D[3Eb3Fh3Gn3I53J;3KA3LG3ML3NQ3O<3Of3PP3Q;3Qe3RO3S:3Sd3TN3U83Ua3VJ3W>3X1\
-            3Xd3YX3ZK3[>3\\23\\e3]X3^K3_=3_o3`o3an3bm3cm3dl3ek3fj3gh3hf3id3ja3k^3l\\3mY3nV3oT40Q41N4\
-            2K43G44C45J46P47V48]49c4:i4<04=64><4?B4@G4AL4B_4D14EC4FV4Gh4I:4JL4K]4Ln4M_4NO4O?4P04P`4Q\
-            P4RA4S14Sa4TQ4U@4Uo4Vi4Wb4X[4YU4ZN4[G4\\A4]:4^34^l4_d4`\\4ab4bg4cl4e24f74g<4hA4iE4jI4kF4\
-            lB4m>4n;4o750351051l52h53d54_55Z56`57e58j5:05;55<:5=@5>E5?J5@O5AS5BW5Ci5E:5FK5G]5Hn5J?5K\
-            P5L`5N05Nb5OS5PD5Q65Qg5RX5SJ5T;5Tl5U]5VM5W=5X85Y25Yl5Zg5[a5\\[5]V5^P5_J5`D5a=5b65c=5dC5e\
-            I5fP5gV5h\\5ib5jg5kl5lW5mA5mk5nV5o@5oj60U61?61i62S63<63e64Y65L66?67367f68Y69M6:@6;36;f6<\
-            X6=J6>J6?I6@H6AH6BG6CF6DE6EC6FA6G?6H<6I96J76K46L16Lo6Ml6Ni6Of6Pb6Q^6Re6Sk6U16V86W>6XD6YK\
-            6ZQ6[W6\\]6]b6^g6`:6aL6b^6d16eC6fU6gg6i86jI6k:6kj6lZ6mK6n;6nk6o\\70L71<71l72[73J74D75=76\
-            677077i78b79\\7:U7;N7<G7=?7>77?=7@B7AG7BM7CR7DW7E\\7F`7Gd7Ha7I]7JY7KV7LR7MN7NK7OG7PC7Q?7\
-            R:7S57T;7U@7VE7WK7XP7YU7Z[7[`7\\e7]j7^n7`27aD7bU7cf7e87fI7gZ7hk7j;7kK7l<7lm7m]7nW7oQ80J8\
-            1P82V83[84E84o85X86K87>88088o89n8:l8;i8<f8=b8>h8?n8A38BE8CW8Dh8EX8FH8G78H08Hi8Ia8Jf8Kk8L\
-            o8Mk8Ng8Ob8Pg8Ql8S08TA8UR8Vb8W;8WT8Wm8XG\
+            ;f0<?0<X0=10=J0=d0>>0>\\0?:0?R0?i0@A0@X0@o0AK0Af0BA0B^0C90CT0Co0DN0Dh0EB0E\\0F60FS0Fn0GI\
+            0Gd0HC0Hf0IA0I\\0J70JR0Jm0KH0Kc0L>0L`0M:0MT0Mn0NH0Nb0O<0OV0P00PJ0Pd0Q>0QX0R20RL0Rf0S@0SZ\
+            0T40TN0Th0UB0U`0V=0VX0W30WN0Wm0XG0Xa0Y;0YU0Z20ZM0Zh0[C0[b0\\A0\\`0]?0]^0^=0^\\0_80_S0_n0\
+            `I0`e0a@0a[0b60bR0bm0cH0cc0d?0dZ0e50eP0el0fG0fb0g=0gY0h40hO0hj0iA0iX0io0jF0j]0k40kK0kb0l\
+            90lY0m=0mY0n50nU0o70o]10@10e11G11k12M12o13U14=14c15E15k16\\17M17g18C18\\19719P19i1:F1:e1\
+            ;B1;c1<F1<g1=E1=e1>B1>a1?>1?X1@41@M1@h1AA1AZ1B71BV1C31CT1D71DX1E61EV1F31FR1Fo1GI1Ge1H>1H\
+            Y1I21IK1Ih1JG1Jd1KA1K`1L<1LZ1M61MR1N21NT1O41OH1O^1P11PF1PY1Pl1QC1Q\\1R31RK1Rc1S;1ST1So1T\
+            O1To1UO1Uo1VO1Vn1WT1X21XW1Y51YS1Z51Z^1[@1[]1\\:1\\W1]51]Z1^71^[1_81_U1`61`^1a?1a^1bD1bb1\
+            cG1ce1dC1de1eN1f01fN1g31gP1h41hQ1hn1iO1j71jX1k51kR1ko1lL1li1mF1me1nK1ni1oN1ol20J20l21U22\
+            722U23:23W24;24X25525V26>26_27<27Y28628S29029M29l2:R2;02;U2<32<Q2=32=\\2>>2>\\2?A2?^2@B2\
+            @_2A<2A]2BE2Bf2CC2C`2D=2DZ2E72ET2F32FY2G72G\\2H:2HX2I:2Ic2JE2Jc2KH2Ke2LI2Lf2MC2Md2NL2Nm2\
+            OJ2Og2PD2Pa2Q>2Q[2R:2R`2S>2Sc2TA2T_2UA2Uj2VL2Vk2WQ2Wo2XT2Y22YP2Z22Z[2[=2[Z2\\72\\T2]22]W\
+            2^42^X2_52_R2`32`[2a<2a[2bA2b_2cD2cb2d@2db2eK2em2fF2f_2g82gO2gf2hA2h[2i72iP2ik2jD2j]2k:2\
+            kY2l62lS2m22mN2ml2nH2nd2oD2of30F30_31831Q32C33433e34W35H36936k37\\38M39>39n3:^3;Y3<S3=M3\
+            >H3?B3@<3A73B13Bk3Ce3D^3EW3F^3Gd3Hj3J13K73L=3MC3NH3OM3P83Pb3QL3R73Ra3SK3T63T`3UJ3V43V]3W\
+            F3X:3Xm3Y`3ZT3[G3\\:3\\n3]a3^T3_G3`93`k3ak3bj3ci3di3eh3fg3gf3hd3ib3j`3k]3lZ3mX3nU3oR40P4\
+            1M42J43G44C45?46F47L48R49Y4:_4;e4<l4>24?84@>4AC4BH4C[4Dm4F?4GR4Hd4J64KH4LY4Mj4N[4OK4P;4P\
+            l4Q\\4RL4S=4Sm4T]4UM4V<4Vk4We4X^4YW4ZQ4[J4\\C4]=4^64^o4_h4``4aX4b^4cc4dh4en4g34h84i=4jA4\
+            kE4lB4m>4n:4o750350o51l52h53d54`55[56V57\\58a59f5:l5<15=65><5?A5@F5AK5BO5CS5De5F65GG5HY5\
+            Ij5K;5LL5M\\5Nl5O^5PO5Q@5R25Rc5ST5TF5U75Uh5VY5WI5X95Y45Yn5Zh5[c5\\]5]W5^R5_L5`F5a@5b95c2\
+            5d95e?5fE5gL5hR5iX5j^5kc5lh5mS5n=5ng5oR60<60f61Q62;62e63O64864a65U66H67;67o68b69U6:I6;<6\
+            ;o6<b6=T6>F6?F6@E6AD6BD6CC6DB6EA6F?6G=6H;6I86J56K36L06Lm6Mk6Nh6Oe6Pb6Q^6RZ6Sa6Tg6Um6W46X\
+            :6Y@6ZG6[M6\\S6]Y6^^6_c6a66bH6cZ6dm6f?6gQ6hc6j46kE6l66lf6mV6nG6o76og70X71H72872h73W74F75\
+            @76977277l78e79^7:X7;Q7<J7=C7>;7?37@97A>7BC7CI7DN7ES7FX7G\\7H`7I]7JY7KU7LR7MN7NJ7OG7PC7Q\
+            ?7R;7S67T17U77V<7WA7XG7YL7ZQ7[W7\\\\7]a7^f7_j7`n7b@7cQ7db7f47gE7hV7ig7k77lG7m87mi7nY7oS8\
+            0M81F82L83R84W85A85k86T87G88:88l89k8:j8;h8<e8=b8>^8?d8@j8Ao8CA8DS8Ed8FT8GD8H38Hl8Ie8J]8K\
+            b8Lg8Mk8Ng8Oc8P^8Qc8Rh8Sl8U=8VN8W^8X78XP8Xi8YC\
         ";
         static TEXT: &str = "\
             abs.bf16 ${0}, ${1};abs.bf16x2 ${0}, ${1};abs.f16 ${0}, ${1};abs.f16x2 ${0}, ${1};abs.f3\
@@ -6317,400 +6212,400 @@ impl Opcode {
             .rn.ftz.f16 ${0}, ${1}, ${2};add.rn.ftz.f16x2 ${0}, ${1}, ${2};add.rn.ftz.f32 ${0}, ${1}\
             , ${2};add.s16 ${0}, ${1}, ${2};add.s32 ${0}, ${1}, ${2};add.s64 ${0}, ${1}, ${2};and.b1\
             6 ${0}, ${1}, ${2};and.b32 ${0}, ${1}, ${2};and.b64 ${0}, ${1}, ${2};and.pred ${0}, ${1}\
-            , ${2};bfe.u32 ${0}, ${1}, 16, 1;cvt.f32.bf16 ${0}, ${1};cvt.f32.f16 ${0}, ${1};cvt.f64.\
-            bf16 ${0}, ${1};cvt.f64.f16 ${0}, ${1};cvt.f64.f32 ${0}, ${1};cvt.ftz.f32.bf16 ${0}, ${1\
-            };cvt.ftz.f32.f16 ${0}, ${1};cvt.ftz.f64.f32 ${0}, ${1};cvt.rmi.bf16.bf16 ${0}, ${1};cvt\
-            .rmi.f16.f16 ${0}, ${1};cvt.rmi.f32.f32 ${0}, ${1};cvt.rmi.f64.f64 ${0}, ${1};cvt.rmi.ft\
-            z.f32.f32 ${0}, ${1};cvt.rm.f32.s32 ${0}, ${1};cvt.rm.f32.s64 ${0}, ${1};cvt.rm.f32.u32 \
-            ${0}, ${1};cvt.rm.f32.u64 ${0}, ${1};cvt.rni.bf16.bf16 ${0}, ${1};cvt.rni.f16.f16 ${0}, \
-            ${1};cvt.rni.f32.f32 ${0}, ${1};cvt.rni.f64.f64 ${0}, ${1};cvt.rni.ftz.f32.f32 ${0}, ${1\
-            };cvt.rn.bf16x2.f32 ${0}, ${2}, ${1};cvt.rn.bf16.f32 ${0}, ${1};cvt.rn.bf16.f64 ${0}, ${\
-            1};cvt.rn.bf16.s16 ${0}, ${1};cvt.rn.bf16.s32 ${0}, ${1};cvt.rn.bf16.s64 ${0}, ${1};cvt.\
-            rn.bf16.u16 ${0}, ${1};cvt.rn.bf16.u32 ${0}, ${1};cvt.rn.bf16.u64 ${0}, ${1};cvt.rn.f16x\
-            2.f32 ${0}, ${2}, ${1};cvt.rn.f16.f32 ${0}, ${1};cvt.rn.f16.f64 ${0}, ${1};cvt.rn.f16.s1\
-            6 ${0}, ${1};cvt.rn.f16.s32 ${0}, ${1};cvt.rn.f16.s64 ${0}, ${1};cvt.rn.f16.u16 ${0}, ${\
-            1};cvt.rn.f16.u32 ${0}, ${1};cvt.rn.f16.u64 ${0}, ${1};cvt.rn.f32.f64 ${0}, ${1};cvt.rn.\
-            f32.s16 ${0}, ${1};cvt.rn.f32.s32 ${0}, ${1};cvt.rn.f32.s64 ${0}, ${1};cvt.rn.f32.u16 ${\
-            0}, ${1};cvt.rn.f32.u32 ${0}, ${1};cvt.rn.f32.u64 ${0}, ${1};cvt.rn.f64.s16 ${0}, ${1};c\
-            vt.rn.f64.s32 ${0}, ${1};cvt.rn.f64.s64 ${0}, ${1};cvt.rn.f64.u16 ${0}, ${1};cvt.rn.f64.\
-            u32 ${0}, ${1};cvt.rn.f64.u64 ${0}, ${1};cvt.rn.ftz.f32.f64 ${0}, ${1};cvt.rpi.bf16.bf16\
-            \x20${0}, ${1};cvt.rpi.f16.f16 ${0}, ${1};cvt.rpi.f32.f32 ${0}, ${1};cvt.rpi.f64.f64 ${0\
-            }, ${1};cvt.rpi.ftz.f32.f32 ${0}, ${1};cvt.rp.f32.s32 ${0}, ${1};cvt.rp.f32.s64 ${0}, ${\
-            1};cvt.rp.f32.u32 ${0}, ${1};cvt.rp.f32.u64 ${0}, ${1};cvt.rzi.bf16.bf16 ${0}, ${1};cvt.\
-            rzi.f16.f16 ${0}, ${1};cvt.rzi.f32.f32 ${0}, ${1};cvt.rzi.f64.f64 ${0}, ${1};cvt.rzi.ftz\
-            .f32.f32 ${0}, ${1};cvt.rzi.ftz.s16.f32 ${0}, ${1};cvt.rzi.ftz.s32.f32 ${0}, ${1};cvt.rz\
-            i.ftz.s64.f32 ${0}, ${1};cvt.rzi.ftz.u16.f32 ${0}, ${1};cvt.rzi.ftz.u32.f32 ${0}, ${1};c\
-            vt.rzi.ftz.u64.f32 ${0}, ${1};cvt.rzi.s16.bf16 ${0}, ${1};cvt.rzi.s16.f16 ${0}, ${1};cvt\
-            .rzi.s16.f32 ${0}, ${1};cvt.rzi.s16.f64 ${0}, ${1};cvt.rzi.s32.bf16 ${0}, ${1};cvt.rzi.s\
-            32.f16 ${0}, ${1};cvt.rzi.s32.f32 ${0}, ${1};cvt.rzi.s32.f64 ${0}, ${1};cvt.rzi.s64.bf16\
-            \x20${0}, ${1};cvt.rzi.s64.f16 ${0}, ${1};cvt.rzi.s64.f32 ${0}, ${1};cvt.rzi.s64.f64 ${0\
-            }, ${1};cvt.rzi.u16.bf16 ${0}, ${1};cvt.rzi.u16.f16 ${0}, ${1};cvt.rzi.u16.f32 ${0}, ${1\
-            };cvt.rzi.u16.f64 ${0}, ${1};cvt.rzi.u32.bf16 ${0}, ${1};cvt.rzi.u32.f16 ${0}, ${1};cvt.\
-            rzi.u32.f32 ${0}, ${1};cvt.rzi.u32.f64 ${0}, ${1};cvt.rzi.u64.bf16 ${0}, ${1};cvt.rzi.u6\
-            4.f16 ${0}, ${1};cvt.rzi.u64.f32 ${0}, ${1};cvt.rzi.u64.f64 ${0}, ${1};cvt.s32.s16 ${0},\
-            \x20${1};cvt.s64.s16 ${0}, ${1};cvt.s64.s32 ${0}, ${1};cvt.u16.u32 ${0}, ${1};cvt.u16.u6\
-            4 ${0}, ${1};cvt.u32.u16 ${0}, ${1};cvt.u32.u64 ${0}, ${1};cvt.u64.u16 ${0}, ${1};cvt.u6\
-            4.u32 ${0}, ${1};div.approx.f32 ${0}, ${1}, ${2};div.approx.ftz.f32 ${0}, ${1}, ${2};div\
-            .rn.f32 ${0}, ${1}, ${2};div.rn.f64 ${0}, ${1}, ${2};div.rn.ftz.f32 ${0}, ${1}, ${2};fma\
-            .rm.f32 ${0}, ${1}, ${2}, ${3};fma.rm.ftz.f32 ${0}, ${1}, ${2}, ${3};fma.rn.bf16 ${0}, $\
-            {1}, ${2}, ${3};fma.rn.bf16x2 ${0}, ${1}, ${2}, ${3};fma.rn.f16 ${0}, ${1}, ${2}, ${3};f\
-            ma.rn.f16x2 ${0}, ${1}, ${2}, ${3};fma.rn.f32 ${0}, ${1}, ${2}, ${3};fma.rn.f64 ${0}, ${\
-            1}, ${2}, ${3};fma.rn.ftz.f16 ${0}, ${1}, ${2}, ${3};fma.rn.ftz.f16x2 ${0}, ${1}, ${2}, \
-            ${3};fma.rn.ftz.f32 ${0}, ${1}, ${2}, ${3};fma.rp.f32 ${0}, ${1}, ${2}, ${3};fma.rp.ftz.\
-            f32 ${0}, ${1}, ${2}, ${3};{ .reg .b16 other; mov.b32 {other, ${0}}, ${1}; }{ .reg .b16 \
-            other; mov.b32 {${0}, other}, ${1}; }max.bf16 ${0}, ${1}, ${2};max.bf16x2 ${0}, ${1}, ${\
-            2};max.f16 ${0}, ${1}, ${2};max.f16x2 ${0}, ${1}, ${2};max.f32 ${0}, ${1}, ${2};max.f64 \
-            ${0}, ${1}, ${2};max.ftz.f16 ${0}, ${1}, ${2};max.ftz.f16x2 ${0}, ${1}, ${2};max.ftz.f32\
-            \x20${0}, ${1}, ${2};max.ftz.NaN.f16 ${0}, ${1}, ${2};max.ftz.NaN.f16x2 ${0}, ${1}, ${2}\
-            ;max.ftz.NaN.f32 ${0}, ${1}, ${2};max.NaN.bf16 ${0}, ${1}, ${2};max.NaN.bf16x2 ${0}, ${1\
-            }, ${2};max.NaN.f16 ${0}, ${1}, ${2};max.NaN.f16x2 ${0}, ${1}, ${2};max.NaN.f32 ${0}, ${\
-            1}, ${2};min.bf16 ${0}, ${1}, ${2};min.bf16x2 ${0}, ${1}, ${2};min.f16 ${0}, ${1}, ${2};\
-            min.f16x2 ${0}, ${1}, ${2};min.f32 ${0}, ${1}, ${2};min.f64 ${0}, ${1}, ${2};min.ftz.f16\
-            \x20${0}, ${1}, ${2};min.ftz.f16x2 ${0}, ${1}, ${2};min.ftz.f32 ${0}, ${1}, ${2};min.ftz\
-            .NaN.f16 ${0}, ${1}, ${2};min.ftz.NaN.f16x2 ${0}, ${1}, ${2};min.ftz.NaN.f32 ${0}, ${1},\
-            \x20${2};min.NaN.bf16 ${0}, ${1}, ${2};min.NaN.bf16x2 ${0}, ${1}, ${2};min.NaN.f16 ${0},\
-            \x20${1}, ${2};min.NaN.f16x2 ${0}, ${1}, ${2};min.NaN.f32 ${0}, ${1}, ${2};mul.bf16 ${0}\
-            , ${1}, ${2};mul.bf16x2 ${0}, ${1}, ${2};mul.f16 ${0}, ${1}, ${2};mul.f16x2 ${0}, ${1}, \
-            ${2};mul.f32 ${0}, ${1}, ${2};mul.f64 ${0}, ${1}, ${2};mul.ftz.f16 ${0}, ${1}, ${2};mul.\
-            ftz.f16x2 ${0}, ${1}, ${2};mul.ftz.f32 ${0}, ${1}, ${2};mul.rn.bf16 ${0}, ${1}, ${2};mul\
-            .rn.bf16x2 ${0}, ${1}, ${2};mul.rn.f16 ${0}, ${1}, ${2};mul.rn.f16x2 ${0}, ${1}, ${2};mu\
-            l.rn.f32 ${0}, ${1}, ${2};mul.rn.f64 ${0}, ${1}, ${2};mul.rn.ftz.f16 ${0}, ${1}, ${2};mu\
-            l.rn.ftz.f16x2 ${0}, ${1}, ${2};mul.rn.ftz.f32 ${0}, ${1}, ${2};neg.bf16 ${0}, ${1};neg.\
-            bf16x2 ${0}, ${1};neg.f16 ${0}, ${1};neg.f16x2 ${0}, ${1};neg.f32 ${0}, ${1};neg.f64 ${0\
-            }, ${1};neg.ftz.f16 ${0}, ${1};neg.ftz.f16x2 ${0}, ${1};neg.ftz.f32 ${0}, ${1};or.b16 ${\
-            0}, ${1}, ${2};or.b32 ${0}, ${1}, ${2};or.b64 ${0}, ${1}, ${2};or.pred ${0}, ${1}, ${2};\
-            mov.b32 ${0}, {${1}, ${2}};selp.b16 ${0}, ${2}, ${3}, ${1};selp.b32 ${0}, ${2}, ${3}, ${\
-            1};selp.b64 ${0}, ${2}, ${3}, ${1};selp.f32 ${0}, ${2}, ${3}, ${1};selp.f64 ${0}, ${2}, \
-            ${3}, ${1};setp.equ.bf16 ${0}, ${1}, ${2};setp.equ.bf16x2 ${0}|${1}, ${2}, ${3};setp.equ\
-            .f16 ${0}, ${1}, ${2};setp.equ.f16x2 ${0}|${1}, ${2}, ${3};setp.equ.f32 ${0}, ${1}, ${2}\
-            ;setp.equ.f64 ${0}, ${1}, ${2};setp.equ.ftz.f16 ${0}, ${1}, ${2};setp.equ.ftz.f16x2 ${0}\
-            |${1}, ${2}, ${3};setp.equ.ftz.f32 ${0}, ${1}, ${2};setp.eq.b16 ${0}, ${1}, ${2};setp.eq\
-            .b32 ${0}, ${1}, ${2};setp.eq.b64 ${0}, ${1}, ${2};setp.eq.bf16 ${0}, ${1}, ${2};setp.eq\
-            .bf16x2 ${0}|${1}, ${2}, ${3};setp.eq.f16 ${0}, ${1}, ${2};setp.eq.f16x2 ${0}|${1}, ${2}\
-            , ${3};setp.eq.f32 ${0}, ${1}, ${2};setp.eq.f64 ${0}, ${1}, ${2};setp.eq.ftz.f16 ${0}, $\
-            {1}, ${2};setp.eq.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.eq.ftz.f32 ${0}, ${1}, ${2};setp.\
-            geu.bf16 ${0}, ${1}, ${2};setp.geu.bf16x2 ${0}|${1}, ${2}, ${3};setp.geu.f16 ${0}, ${1},\
-            \x20${2};setp.geu.f16x2 ${0}|${1}, ${2}, ${3};setp.geu.f32 ${0}, ${1}, ${2};setp.geu.f64\
-            \x20${0}, ${1}, ${2};setp.geu.ftz.f16 ${0}, ${1}, ${2};setp.geu.ftz.f16x2 ${0}|${1}, ${2\
-            }, ${3};setp.geu.ftz.f32 ${0}, ${1}, ${2};setp.ge.bf16 ${0}, ${1}, ${2};setp.ge.bf16x2 $\
-            {0}|${1}, ${2}, ${3};setp.ge.f16 ${0}, ${1}, ${2};setp.ge.f16x2 ${0}|${1}, ${2}, ${3};se\
-            tp.ge.f32 ${0}, ${1}, ${2};setp.ge.f64 ${0}, ${1}, ${2};setp.ge.ftz.f16 ${0}, ${1}, ${2}\
-            ;setp.ge.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.ge.ftz.f32 ${0}, ${1}, ${2};setp.ge.s16 ${\
-            0}, ${1}, ${2};setp.ge.s32 ${0}, ${1}, ${2};setp.ge.s64 ${0}, ${1}, ${2};setp.ge.u16 ${0\
-            }, ${1}, ${2};setp.ge.u32 ${0}, ${1}, ${2};setp.ge.u64 ${0}, ${1}, ${2};setp.gtu.bf16 ${\
-            0}, ${1}, ${2};setp.gtu.bf16x2 ${0}|${1}, ${2}, ${3};setp.gtu.f16 ${0}, ${1}, ${2};setp.\
-            gtu.f16x2 ${0}|${1}, ${2}, ${3};setp.gtu.f32 ${0}, ${1}, ${2};setp.gtu.f64 ${0}, ${1}, $\
-            {2};setp.gtu.ftz.f16 ${0}, ${1}, ${2};setp.gtu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.gtu.\
-            ftz.f32 ${0}, ${1}, ${2};setp.gt.bf16 ${0}, ${1}, ${2};setp.gt.bf16x2 ${0}|${1}, ${2}, $\
-            {3};setp.gt.f16 ${0}, ${1}, ${2};setp.gt.f16x2 ${0}|${1}, ${2}, ${3};setp.gt.f32 ${0}, $\
-            {1}, ${2};setp.gt.f64 ${0}, ${1}, ${2};setp.gt.ftz.f16 ${0}, ${1}, ${2};setp.gt.ftz.f16x\
-            2 ${0}|${1}, ${2}, ${3};setp.gt.ftz.f32 ${0}, ${1}, ${2};setp.gt.s16 ${0}, ${1}, ${2};se\
-            tp.gt.s32 ${0}, ${1}, ${2};setp.gt.s64 ${0}, ${1}, ${2};setp.gt.u16 ${0}, ${1}, ${2};set\
-            p.gt.u32 ${0}, ${1}, ${2};setp.gt.u64 ${0}, ${1}, ${2};setp.leu.bf16 ${0}, ${1}, ${2};se\
-            tp.leu.bf16x2 ${0}|${1}, ${2}, ${3};setp.leu.f16 ${0}, ${1}, ${2};setp.leu.f16x2 ${0}|${\
-            1}, ${2}, ${3};setp.leu.f32 ${0}, ${1}, ${2};setp.leu.f64 ${0}, ${1}, ${2};setp.leu.ftz.\
-            f16 ${0}, ${1}, ${2};setp.leu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.leu.ftz.f32 ${0}, ${1\
-            }, ${2};setp.le.bf16 ${0}, ${1}, ${2};setp.le.bf16x2 ${0}|${1}, ${2}, ${3};setp.le.f16 $\
-            {0}, ${1}, ${2};setp.le.f16x2 ${0}|${1}, ${2}, ${3};setp.le.f32 ${0}, ${1}, ${2};setp.le\
-            .f64 ${0}, ${1}, ${2};setp.le.ftz.f16 ${0}, ${1}, ${2};setp.le.ftz.f16x2 ${0}|${1}, ${2}\
-            , ${3};setp.le.ftz.f32 ${0}, ${1}, ${2};setp.le.s16 ${0}, ${1}, ${2};setp.le.s32 ${0}, $\
-            {1}, ${2};setp.le.s64 ${0}, ${1}, ${2};setp.le.u16 ${0}, ${1}, ${2};setp.le.u32 ${0}, ${\
-            1}, ${2};setp.le.u64 ${0}, ${1}, ${2};setp.ltu.bf16 ${0}, ${1}, ${2};setp.ltu.bf16x2 ${0\
-            }|${1}, ${2}, ${3};setp.ltu.f16 ${0}, ${1}, ${2};setp.ltu.f16x2 ${0}|${1}, ${2}, ${3};se\
-            tp.ltu.f32 ${0}, ${1}, ${2};setp.ltu.f64 ${0}, ${1}, ${2};setp.ltu.ftz.f16 ${0}, ${1}, $\
-            {2};setp.ltu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.ltu.ftz.f32 ${0}, ${1}, ${2};setp.lt.b\
-            f16 ${0}, ${1}, ${2};setp.lt.bf16x2 ${0}|${1}, ${2}, ${3};setp.lt.f16 ${0}, ${1}, ${2};s\
-            etp.lt.f16x2 ${0}|${1}, ${2}, ${3};setp.lt.f32 ${0}, ${1}, ${2};setp.lt.f64 ${0}, ${1}, \
-            ${2};setp.lt.ftz.f16 ${0}, ${1}, ${2};setp.lt.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.lt.ft\
-            z.f32 ${0}, ${1}, ${2};setp.lt.s16 ${0}, ${1}, ${2};setp.lt.s32 ${0}, ${1}, ${2};setp.lt\
-            .s64 ${0}, ${1}, ${2};setp.lt.u16 ${0}, ${1}, ${2};setp.lt.u32 ${0}, ${1}, ${2};setp.lt.\
-            u64 ${0}, ${1}, ${2};setp.nan.bf16 ${0}, ${1}, ${2};setp.nan.bf16x2 ${0}|${1}, ${2}, ${3\
-            };setp.nan.f16 ${0}, ${1}, ${2};setp.nan.f16x2 ${0}|${1}, ${2}, ${3};setp.nan.f32 ${0}, \
-            ${1}, ${2};setp.nan.f64 ${0}, ${1}, ${2};setp.nan.ftz.f16 ${0}, ${1}, ${2};setp.nan.ftz.\
-            f16x2 ${0}|${1}, ${2}, ${3};setp.nan.ftz.f32 ${0}, ${1}, ${2};setp.neu.bf16 ${0}, ${1}, \
-            ${2};setp.neu.bf16x2 ${0}|${1}, ${2}, ${3};setp.neu.f16 ${0}, ${1}, ${2};setp.neu.f16x2 \
-            ${0}|${1}, ${2}, ${3};setp.neu.f32 ${0}, ${1}, ${2};setp.neu.f64 ${0}, ${1}, ${2};setp.n\
-            eu.ftz.f16 ${0}, ${1}, ${2};setp.neu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.neu.ftz.f32 ${\
-            0}, ${1}, ${2};setp.ne.b16 ${0}, ${1}, ${2};setp.ne.b32 ${0}, ${1}, ${2};setp.ne.b64 ${0\
-            }, ${1}, ${2};setp.ne.bf16 ${0}, ${1}, ${2};setp.ne.bf16x2 ${0}|${1}, ${2}, ${3};setp.ne\
-            .f16 ${0}, ${1}, ${2};setp.ne.f16x2 ${0}|${1}, ${2}, ${3};setp.ne.f32 ${0}, ${1}, ${2};s\
-            etp.ne.f64 ${0}, ${1}, ${2};setp.ne.ftz.f16 ${0}, ${1}, ${2};setp.ne.ftz.f16x2 ${0}|${1}\
-            , ${2}, ${3};setp.ne.ftz.f32 ${0}, ${1}, ${2};setp.num.bf16 ${0}, ${1}, ${2};setp.num.bf\
-            16x2 ${0}|${1}, ${2}, ${3};setp.num.f16 ${0}, ${1}, ${2};setp.num.f16x2 ${0}|${1}, ${2},\
-            \x20${3};setp.num.f32 ${0}, ${1}, ${2};setp.num.f64 ${0}, ${1}, ${2};setp.num.ftz.f16 ${\
-            0}, ${1}, ${2};setp.num.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.num.ftz.f32 ${0}, ${1}, ${2\
-            };shl.b32 ${0}, ${1}, ${2};shr.s32 ${0}, ${1}, ${2};shr.u32 ${0}, ${1}, ${2};sqrt.rn.f32\
-            \x20${0}, ${1};sqrt.rn.f64 ${0}, ${1};sqrt.rn.ftz.f32 ${0}, ${1};sub.bf16 ${0}, ${1}, ${\
-            2};sub.bf16x2 ${0}, ${1}, ${2};sub.f16 ${0}, ${1}, ${2};sub.f16x2 ${0}, ${1}, ${2};sub.f\
-            32 ${0}, ${1}, ${2};sub.f64 ${0}, ${1}, ${2};sub.ftz.f16 ${0}, ${1}, ${2};sub.ftz.f16x2 \
-            ${0}, ${1}, ${2};sub.ftz.f32 ${0}, ${1}, ${2};sub.rn.bf16 ${0}, ${1}, ${2};sub.rn.bf16x2\
-            \x20${0}, ${1}, ${2};sub.rn.f16 ${0}, ${1}, ${2};sub.rn.f16x2 ${0}, ${1}, ${2};sub.rn.f3\
-            2 ${0}, ${1}, ${2};sub.rn.f64 ${0}, ${1}, ${2};sub.rn.ftz.f16 ${0}, ${1}, ${2};sub.rn.ft\
-            z.f16x2 ${0}, ${1}, ${2};sub.rn.ftz.f32 ${0}, ${1}, ${2};sub.s16 ${0}, ${1}, ${2};sub.s3\
-            2 ${0}, ${1}, ${2};sub.s64 ${0}, ${1}, ${2};suld.b.a1d.b16.clamp {${0}}, [${1}, {${2}, $\
-            {3}}];suld.b.a1d.b16.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b16.zero {${0}}, [${1}\
-            , {${2}, ${3}}];suld.b.a1d.b32.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.trap {$\
-            {0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b\
-            64.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b64.trap {${0}}, [${1}, {${2}, ${3}}];s\
-            uld.b.a1d.b64.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b8.clamp {${0}}, [${1}, {${2}\
-            , ${3}}];suld.b.a1d.b8.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b8.zero {${0}}, [${1\
-            }, {${2}, ${3}}];suld.b.a1d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v\
-            2.b16.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b16.zero {${0}, ${1}}, [${2}\
-            , {${3}, ${4}}];suld.b.a1d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2\
-            .b32.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b32.zero {${0}, ${1}}, [${2},\
-            \x20{${3}, ${4}}];suld.b.a1d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.\
-            v2.b64.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b64.zero {${0}, ${1}}, [${2\
-            }, {${3}, ${4}}];suld.b.a1d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2\
-            .b8.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b8.zero {${0}, ${1}}, [${2}, {\
-            ${3}, ${4}}];suld.b.a1d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld\
-            .b.a1d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b16.zero\
-            \x20{${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b32.clamp {${0}, ${1}, \
-            ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}\
-            , {${5}, ${6}}];suld.b.a1d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];su\
-            ld.b.a1d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.tra\
-            p {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.zero {${0}, ${1}, ${2}\
-            , ${3}}, [${4}, {${5}, ${6}}];suld.b.1d.b16.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b16.t\
-            rap {${0}}, [${1}, {${2}}];suld.b.1d.b16.zero {${0}}, [${1}, {${2}}];suld.b.1d.b32.clamp\
-            \x20{${0}}, [${1}, {${2}}];suld.b.1d.b32.trap {${0}}, [${1}, {${2}}];suld.b.1d.b32.zero \
-            {${0}}, [${1}, {${2}}];suld.b.1d.b64.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b64.trap {${\
-            0}}, [${1}, {${2}}];suld.b.1d.b64.zero {${0}}, [${1}, {${2}}];suld.b.1d.b8.clamp {${0}},\
-            \x20[${1}, {${2}}];suld.b.1d.b8.trap {${0}}, [${1}, {${2}}];suld.b.1d.b8.zero {${0}}, [$\
-            {1}, {${2}}];suld.b.1d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b16.trap {\
-            ${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d\
-            .v2.b32.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b32.trap {${0}, ${1}}, [${2}, {$\
-            {3}}];suld.b.1d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64.clamp {${0}, $\
-            {1}}, [${2}, {${3}}];suld.b.1d.v2.b64.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64\
-            .zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}}];su\
-            ld.b.1d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b8.zero {${0}, ${1}}, [${2}\
-            , {${3}}];suld.b.1d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b\
-            16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b16.zero {${0}, ${1}, ${2}\
-            , ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];\
-            suld.b.1d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.zero {${\
-            0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [$\
-            {4}, {${5}}];suld.b.1d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.\
-            b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.a2d.b16.clamp {${0}}, [${1}, {${\
-            2}, ${3}, ${4}, ${4}}];suld.b.a2d.b16.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld\
-            .b.a2d.b16.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b32.clamp {${0}}, [$\
-            {1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b32.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4\
-            }}];suld.b.a2d.b32.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.clamp {$\
-            {0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.trap {${0}}, [${1}, {${2}, ${3}, $\
-            {4}, ${4}}];suld.b.a2d.b64.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.c\
-            lamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.trap {${0}}, [${1}, {${2}, $\
-            {3}, ${4}, ${4}}];suld.b.a2d.b8.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d\
-            .v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b16.trap {${0\
-            }, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b16.zero {${0}, ${1}}, [${2}, {\
-            ${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5},\
-            \x20${5}}];suld.b.a2d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.\
-            a2d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b64.clamp {\
-            ${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b64.trap {${0}, ${1}}, [${2}\
-            , {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5\
-            }, ${5}}];suld.b.a2d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a\
-            2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.zero {${0}\
-            , ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v4.b16.clamp {${0}, ${1}, ${2}, ${3\
-            }}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [$\
-            {4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {\
-            ${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5},\
-            \x20${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${\
-            6}, ${7}, ${7}}];suld.b.a2d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${\
-            7}, ${7}}];suld.b.a2d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${\
-            7}}];suld.b.a2d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];su\
-            ld.b.a2d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.2d\
-            .b16.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b16.trap {${0}}, [${1}, {${2}, ${3}}];\
-            suld.b.2d.b16.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b32.clamp {${0}}, [${1}, {${2}\
-            , ${3}}];suld.b.2d.b32.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b32.zero {${0}}, [${1\
-            }, {${2}, ${3}}];suld.b.2d.b64.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.trap {${\
-            0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.c\
-            lamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.\
-            2d.b8.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3\
-            }, ${4}}];suld.b.2d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b16.zero\
-            \x20{${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}\
-            , ${4}}];suld.b.2d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b32.zero \
-            {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${\
-            4}}];suld.b.2d.v2.b64.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b64.zero {${0\
-            }, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];\
-            suld.b.2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8.zero {${0}, ${1}\
-            }, [${2}, {${3}, ${4}}];suld.b.2d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, $\
-            {6}}];suld.b.2d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.\
-            b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b32.clamp {${0}, ${\
-            1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [$\
-            {4}, {${5}, ${6}}];suld.b.2d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];\
-            suld.b.2d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.tra\
-            p {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.zero {${0}, ${1}, ${2},\
-            \x20${3}}, [${4}, {${5}, ${6}}];suld.b.3d.b16.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${\
-            4}}];suld.b.3d.b16.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b16.zero {${0\
-            }}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.clamp {${0}}, [${1}, {${2}, ${3}, ${4\
-            }, ${4}}];suld.b.3d.b32.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.zero\
-            \x20{${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b64.clamp {${0}}, [${1}, {${2}, $\
-            {3}, ${4}, ${4}}];suld.b.3d.b64.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.\
-            b64.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b8.clamp {${0}}, [${1}, {${2\
-            }, ${3}, ${4}, ${4}}];suld.b.3d.b8.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.\
-            3d.b8.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.v2.b16.clamp {${0}, ${1}},\
-            \x20[${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}, $\
-            {4}, ${5}, ${5}}];suld.b.3d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];s\
-            uld.b.3d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b32.tr\
-            ap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b32.zero {${0}, ${1}}, [$\
-            {2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, \
-            ${5}, ${5}}];suld.b.3d.v2.b64.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b\
-            .3d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b8.clamp {${\
-            0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b8.trap {${0}, ${1}}, [${2}, {$\
-            {3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5\
-            }}];suld.b.3d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];su\
-            ld.b.3d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d\
-            .v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b32\
-            .clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b32.trap \
-            {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b32.zero {${0}, \
-            ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b8.clamp {${0}, ${1}, $\
-            {2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b8.trap {${0}, ${1}, ${2}, ${3\
-            }}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4\
-            }, {${5}, ${6}, ${7}, ${7}}];sust.b.a1d.b16.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1\
-            d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b16.zero [${0}, {${1}, ${2}}], {${3}}\
-            ;sust.b.a1d.b32.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b32.trap [${0}, {${1}, ${2\
-            }}], {${3}};sust.b.a1d.b32.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b64.clamp [${0},\
-            \x20{${1}, ${2}}], {${3}};sust.b.a1d.b64.trap [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b6\
-            4.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8.clamp [${0}, {${1}, ${2}}], {${3}};sus\
-            t.b.a1d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8.zero [${0}, {${1}, ${2}}], {$\
-            {3}};sust.b.a1d.v2.b16.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b16.trap [\
-            ${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b16.zero [${0}, {${1}, ${2}}], {${3}, ${\
-            4}};sust.b.a1d.v2.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b32.trap [$\
-            {0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b32.zero [${0}, {${1}, ${2}}], {${3}, ${4\
-            }};sust.b.a1d.v2.b64.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b64.trap [${\
-            0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b64.zero [${0}, {${1}, ${2}}], {${3}, ${4}\
-            };sust.b.a1d.v2.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b8.trap [${0},\
-            \x20{${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}}\
-            ;sust.b.a1d.v4.b16.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b1\
-            6.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b16.zero [${0}, {${1\
-            }, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b32.clamp [${0}, {${1}, ${2}}], {${3},\
-            \x20${4}, ${5}, ${6}};sust.b.a1d.v4.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${\
-            6}};sust.b.a1d.v4.b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.\
-            b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b8.trap [${0}, {${\
-            1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b8.zero [${0}, {${1}, ${2}}], {${3}, \
-            ${4}, ${5}, ${6}};sust.b.1d.b16.clamp [${0}, {${1}}], {${2}};sust.b.1d.b16.trap [${0}, {\
-            ${1}}], {${2}};sust.b.1d.b16.zero [${0}, {${1}}], {${2}};sust.b.1d.b32.clamp [${0}, {${1\
-            }}], {${2}};sust.b.1d.b32.trap [${0}, {${1}}], {${2}};sust.b.1d.b32.zero [${0}, {${1}}],\
-            \x20{${2}};sust.b.1d.b64.clamp [${0}, {${1}}], {${2}};sust.b.1d.b64.trap [${0}, {${1}}],\
-            \x20{${2}};sust.b.1d.b64.zero [${0}, {${1}}], {${2}};sust.b.1d.b8.clamp [${0}, {${1}}], \
-            {${2}};sust.b.1d.b8.trap [${0}, {${1}}], {${2}};sust.b.1d.b8.zero [${0}, {${1}}], {${2}}\
-            ;sust.b.1d.v2.b16.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b16.trap [${0}, {${1}}\
-            ], {${2}, ${3}};sust.b.1d.v2.b16.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.clam\
-            p [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.trap [${0}, {${1}}], {${2}, ${3}};sust.b\
-            .1d.v2.b32.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b64.clamp [${0}, {${1}}], {${2\
-            }, ${3}};sust.b.1d.v2.b64.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b64.zero [${0},\
-            \x20{${1}}], {${2}, ${3}};sust.b.1d.v2.b8.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v\
-            2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b8.zero [${0}, {${1}}], {${2}, ${3}}\
-            ;sust.b.1d.v4.b16.clamp [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b16.trap [\
-            ${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b16.zero [${0}, {${1}}], {${2}, ${3\
-            }, ${4}, ${5}};sust.b.1d.v4.b32.clamp [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d\
-            .v4.b32.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b32.zero [${0}, {${1}\
-            }], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.clamp [${0}, {${1}}], {${2}, ${3}, ${4}, ${\
-            5}};sust.b.1d.v4.b8.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.zero [\
-            ${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.a2d.b16.clamp [${0}, {${1}, ${2}, ${3}, $\
-            {3}}], {${4}};sust.b.a2d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b1\
-            6.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b32.clamp [${0}, {${1}, ${2},\
-            \x20${3}, ${3}}], {${4}};sust.b.a2d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};su\
-            st.b.a2d.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b64.clamp [${0}, {\
-            ${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b64.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {\
-            ${4}};sust.b.a2d.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b8.clamp [\
-            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3\
-            }}], {${4}};sust.b.a2d.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.v2.b1\
-            6.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b16.trap [${0}, {${\
-            1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b16.zero [${0}, {${1}, ${2}, ${3}, ${\
-            3}}], {${4}, ${5}};sust.b.a2d.v2.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}\
-            };sust.b.a2d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b3\
-            2.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b64.clamp [${0}, {${\
-            1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${\
-            3}}], {${4}, ${5}};sust.b.a2d.v2.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}}\
-            ;sust.b.a2d.v2.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.\
-            trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.zero [${0}, {${1}, \
-            ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v4.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}\
-            ], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${\
-            4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${\
-            5}, ${6}, ${7}};sust.b.a2d.v4.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, $\
-            {6}, ${7}};sust.b.a2d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, $\
-            {7}};sust.b.a2d.v4.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};s\
-            ust.b.a2d.v4.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.\
-            a2d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.\
-            b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.2d.b16.clamp [\
-            ${0}, {${1}, ${2}}], {${3}};sust.b.2d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b1\
-            6.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b32.clamp [${0}, {${1}, ${2}}], {${3}};sus\
-            t.b.2d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b32.zero [${0}, {${1}, ${2}}], {$\
-            {3}};sust.b.2d.b64.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b64.trap [${0}, {${1}, $\
-            {2}}], {${3}};sust.b.2d.b64.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.clamp [${0}, \
-            {${1}, ${2}}], {${3}};sust.b.2d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.zero [\
-            ${0}, {${1}, ${2}}], {${3}};sust.b.2d.v2.b16.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};su\
-            st.b.2d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b16.zero [${0}, {${1\
-            }, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b\
-            .2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.zero [${0}, {${1}, $\
-            {2}}], {${3}, ${4}};sust.b.2d.v2.b64.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.\
-            v2.b64.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b64.zero [${0}, {${1}, ${2}}\
-            ], {${3}, ${4}};sust.b.2d.v2.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8\
-            .trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8.zero [${0}, {${1}, ${2}}], {${3\
-            }, ${4}};sust.b.2d.v4.b16.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d\
-            .v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b16.zero [${0},\
-            \x20{${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.clamp [${0}, {${1}, ${2}}],\
-            \x20{${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${\
-            5}, ${6}};sust.b.2d.v4.b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d\
-            .v4.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b8.trap [${0}, \
-            {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b8.zero [${0}, {${1}, ${2}}], {${3}\
-            , ${4}, ${5}, ${6}};sust.b.3d.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.\
-            3d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b16.zero [${0}, {${1}, ${\
-            2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};su\
-            st.b.3d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.zero [${0}, {${1\
-            }, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4\
-            }};sust.b.3d.b64.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.zero [${0},\
-            \x20{${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}\
-            ], {${4}};sust.b.3d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b8.zero [\
-            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.v2.b16.clamp [${0}, {${1}, ${2}, ${3},\
-            \x20${3}}], {${4}, ${5}};sust.b.3d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, \
-            ${5}};sust.b.3d.v2.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.\
-            b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b32.trap [${0}, {$\
-            {1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b32.zero [${0}, {${1}, ${2}, ${3}, ${\
-            3}}], {${4}, ${5}};sust.b.3d.v2.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}}\
-            ;sust.b.3d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b64.z\
-            ero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.clamp [${0}, {${1}, $\
-            {2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {\
-            ${4}, ${5}};sust.b.3d.v2.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3\
-            d.v4.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b\
-            16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b16.zero\
-            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b32.clamp [$\
-            {0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b32.trap [${0}, {$\
-            {1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b32.zero [${0}, {${1}, ${\
-            2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.clamp [${0}, {${1}, ${2}, ${3\
-            }, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}\
-            ], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}\
-            , ${5}, ${6}, ${7}};sust.p.a1d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.p.a1d.b32.trap\
-            \x20[${0}, {${1}, ${2}}], {${3}};sust.p.a1d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust.p.\
-            a1d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.a1d.v2.b32.trap [${0}, {${1}, \
-            ${2}}], {${3}, ${4}};sust.p.a1d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.a1d\
-            .v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.a1d.v4.b32.trap [${0}\
-            , {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.a1d.v4.b8.trap [${0}, {${1}, ${2}}], {$\
-            {3}, ${4}, ${5}, ${6}};sust.p.1d.b16.trap [${0}, {${1}}], {${2}};sust.p.1d.b32.trap [${0\
-            }, {${1}}], {${2}};sust.p.1d.b8.trap [${0}, {${1}}], {${2}};sust.p.1d.v2.b16.trap [${0},\
-            \x20{${1}}], {${2}, ${3}};sust.p.1d.v2.b32.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v\
-            2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v4.b16.trap [${0}, {${1}}], {${2}, ${3}\
-            , ${4}, ${5}};sust.p.1d.v4.b32.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.p.1d.v\
-            4.b8.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.p.a2d.b16.trap [${0}, {${1}, ${2\
-            }, ${3}, ${3}}], {${4}};sust.p.a2d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sus\
-            t.p.a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.a2d.v2.b16.trap [${0}, {\
-            ${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, \
-            ${3}}], {${4}, ${5}};sust.p.a2d.v2.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}\
-            };sust.p.a2d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust\
-            .p.a2d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.a2d\
-            .v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.2d.b16.tra\
-            p [${0}, {${1}, ${2}}], {${3}};sust.p.2d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d\
-            .b8.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d.v2.b16.trap [${0}, {${1}, ${2}}], {${3},\
-            \x20${4}};sust.p.2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v2.b8.trap \
-            [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${\
-            4}, ${5}, ${6}};sust.p.2d.v4.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sus\
-            t.p.2d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.3d.b16.trap [${0\
-            }, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}]\
-            , {${4}};sust.p.3d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.v2.b16.tra\
-            p [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v2.b32.trap [${0}, {${1}, ${2\
-            }, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v2.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${\
-            4}, ${5}};sust.p.3d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7\
-            }};sust.p.3d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust\
-            .p.3d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};xor.b16 ${0}\
-            , ${1}, ${2};xor.b32 ${0}, ${1}, ${2};xor.b64 ${0}, ${1}, ${2};xor.pred ${0}, ${1}, ${2}\
-            ;\
+            , ${2};bfe.u32 ${0}, ${1}, 16, 1;copysign.f32 ${0}, ${2}, ${1};copysign.f64 ${0}, ${2}, \
+            ${1};cvt.f32.bf16 ${0}, ${1};cvt.f32.f16 ${0}, ${1};cvt.f64.bf16 ${0}, ${1};cvt.f64.f16 \
+            ${0}, ${1};cvt.f64.f32 ${0}, ${1};cvt.ftz.f32.bf16 ${0}, ${1};cvt.ftz.f32.f16 ${0}, ${1}\
+            ;cvt.ftz.f64.f32 ${0}, ${1};cvt.rmi.bf16.bf16 ${0}, ${1};cvt.rmi.f16.f16 ${0}, ${1};cvt.\
+            rmi.f32.f32 ${0}, ${1};cvt.rmi.f64.f64 ${0}, ${1};cvt.rmi.ftz.f32.f32 ${0}, ${1};cvt.rm.\
+            f32.s32 ${0}, ${1};cvt.rm.f32.s64 ${0}, ${1};cvt.rm.f32.u32 ${0}, ${1};cvt.rm.f32.u64 ${\
+            0}, ${1};cvt.rni.bf16.bf16 ${0}, ${1};cvt.rni.f16.f16 ${0}, ${1};cvt.rni.f32.f32 ${0}, $\
+            {1};cvt.rni.f64.f64 ${0}, ${1};cvt.rni.ftz.f32.f32 ${0}, ${1};cvt.rn.bf16x2.f32 ${0}, ${\
+            2}, ${1};cvt.rn.bf16.f32 ${0}, ${1};cvt.rn.bf16.f64 ${0}, ${1};cvt.rn.bf16.s16 ${0}, ${1\
+            };cvt.rn.bf16.s32 ${0}, ${1};cvt.rn.bf16.s64 ${0}, ${1};cvt.rn.bf16.u16 ${0}, ${1};cvt.r\
+            n.bf16.u32 ${0}, ${1};cvt.rn.bf16.u64 ${0}, ${1};cvt.rn.f16x2.f32 ${0}, ${2}, ${1};cvt.r\
+            n.f16.f32 ${0}, ${1};cvt.rn.f16.f64 ${0}, ${1};cvt.rn.f16.s16 ${0}, ${1};cvt.rn.f16.s32 \
+            ${0}, ${1};cvt.rn.f16.s64 ${0}, ${1};cvt.rn.f16.u16 ${0}, ${1};cvt.rn.f16.u32 ${0}, ${1}\
+            ;cvt.rn.f16.u64 ${0}, ${1};cvt.rn.f32.f64 ${0}, ${1};cvt.rn.f32.s16 ${0}, ${1};cvt.rn.f3\
+            2.s32 ${0}, ${1};cvt.rn.f32.s64 ${0}, ${1};cvt.rn.f32.u16 ${0}, ${1};cvt.rn.f32.u32 ${0}\
+            , ${1};cvt.rn.f32.u64 ${0}, ${1};cvt.rn.f64.s16 ${0}, ${1};cvt.rn.f64.s32 ${0}, ${1};cvt\
+            .rn.f64.s64 ${0}, ${1};cvt.rn.f64.u16 ${0}, ${1};cvt.rn.f64.u32 ${0}, ${1};cvt.rn.f64.u6\
+            4 ${0}, ${1};cvt.rn.ftz.f32.f64 ${0}, ${1};cvt.rpi.bf16.bf16 ${0}, ${1};cvt.rpi.f16.f16 \
+            ${0}, ${1};cvt.rpi.f32.f32 ${0}, ${1};cvt.rpi.f64.f64 ${0}, ${1};cvt.rpi.ftz.f32.f32 ${0\
+            }, ${1};cvt.rp.f32.s32 ${0}, ${1};cvt.rp.f32.s64 ${0}, ${1};cvt.rp.f32.u32 ${0}, ${1};cv\
+            t.rp.f32.u64 ${0}, ${1};cvt.rzi.bf16.bf16 ${0}, ${1};cvt.rzi.f16.f16 ${0}, ${1};cvt.rzi.\
+            f32.f32 ${0}, ${1};cvt.rzi.f64.f64 ${0}, ${1};cvt.rzi.ftz.f32.f32 ${0}, ${1};cvt.rzi.ftz\
+            .s16.f32 ${0}, ${1};cvt.rzi.ftz.s32.f32 ${0}, ${1};cvt.rzi.ftz.s64.f32 ${0}, ${1};cvt.rz\
+            i.ftz.u16.f32 ${0}, ${1};cvt.rzi.ftz.u32.f32 ${0}, ${1};cvt.rzi.ftz.u64.f32 ${0}, ${1};c\
+            vt.rzi.s16.bf16 ${0}, ${1};cvt.rzi.s16.f16 ${0}, ${1};cvt.rzi.s16.f32 ${0}, ${1};cvt.rzi\
+            .s16.f64 ${0}, ${1};cvt.rzi.s32.bf16 ${0}, ${1};cvt.rzi.s32.f16 ${0}, ${1};cvt.rzi.s32.f\
+            32 ${0}, ${1};cvt.rzi.s32.f64 ${0}, ${1};cvt.rzi.s64.bf16 ${0}, ${1};cvt.rzi.s64.f16 ${0\
+            }, ${1};cvt.rzi.s64.f32 ${0}, ${1};cvt.rzi.s64.f64 ${0}, ${1};cvt.rzi.u16.bf16 ${0}, ${1\
+            };cvt.rzi.u16.f16 ${0}, ${1};cvt.rzi.u16.f32 ${0}, ${1};cvt.rzi.u16.f64 ${0}, ${1};cvt.r\
+            zi.u32.bf16 ${0}, ${1};cvt.rzi.u32.f16 ${0}, ${1};cvt.rzi.u32.f32 ${0}, ${1};cvt.rzi.u32\
+            .f64 ${0}, ${1};cvt.rzi.u64.bf16 ${0}, ${1};cvt.rzi.u64.f16 ${0}, ${1};cvt.rzi.u64.f32 $\
+            {0}, ${1};cvt.rzi.u64.f64 ${0}, ${1};cvt.s32.s16 ${0}, ${1};cvt.s64.s16 ${0}, ${1};cvt.s\
+            64.s32 ${0}, ${1};cvt.u16.u32 ${0}, ${1};cvt.u16.u64 ${0}, ${1};cvt.u32.u16 ${0}, ${1};c\
+            vt.u32.u64 ${0}, ${1};cvt.u64.u16 ${0}, ${1};cvt.u64.u32 ${0}, ${1};div.approx.f32 ${0},\
+            \x20${1}, ${2};div.approx.ftz.f32 ${0}, ${1}, ${2};div.rn.f32 ${0}, ${1}, ${2};div.rn.f6\
+            4 ${0}, ${1}, ${2};div.rn.ftz.f32 ${0}, ${1}, ${2};fma.rm.f32 ${0}, ${1}, ${2}, ${3};fma\
+            .rm.ftz.f32 ${0}, ${1}, ${2}, ${3};fma.rn.bf16 ${0}, ${1}, ${2}, ${3};fma.rn.bf16x2 ${0}\
+            , ${1}, ${2}, ${3};fma.rn.f16 ${0}, ${1}, ${2}, ${3};fma.rn.f16x2 ${0}, ${1}, ${2}, ${3}\
+            ;fma.rn.f32 ${0}, ${1}, ${2}, ${3};fma.rn.f64 ${0}, ${1}, ${2}, ${3};fma.rn.ftz.f16 ${0}\
+            , ${1}, ${2}, ${3};fma.rn.ftz.f16x2 ${0}, ${1}, ${2}, ${3};fma.rn.ftz.f32 ${0}, ${1}, ${\
+            2}, ${3};fma.rp.f32 ${0}, ${1}, ${2}, ${3};fma.rp.ftz.f32 ${0}, ${1}, ${2}, ${3};{ .reg \
+            .b16 other; mov.b32 {other, ${0}}, ${1}; }{ .reg .b16 other; mov.b32 {${0}, other}, ${1}\
+            ; }max.bf16 ${0}, ${1}, ${2};max.bf16x2 ${0}, ${1}, ${2};max.f16 ${0}, ${1}, ${2};max.f1\
+            6x2 ${0}, ${1}, ${2};max.f32 ${0}, ${1}, ${2};max.f64 ${0}, ${1}, ${2};max.ftz.f16 ${0},\
+            \x20${1}, ${2};max.ftz.f16x2 ${0}, ${1}, ${2};max.ftz.f32 ${0}, ${1}, ${2};max.ftz.NaN.f\
+            16 ${0}, ${1}, ${2};max.ftz.NaN.f16x2 ${0}, ${1}, ${2};max.ftz.NaN.f32 ${0}, ${1}, ${2};\
+            max.NaN.bf16 ${0}, ${1}, ${2};max.NaN.bf16x2 ${0}, ${1}, ${2};max.NaN.f16 ${0}, ${1}, ${\
+            2};max.NaN.f16x2 ${0}, ${1}, ${2};max.NaN.f32 ${0}, ${1}, ${2};min.bf16 ${0}, ${1}, ${2}\
+            ;min.bf16x2 ${0}, ${1}, ${2};min.f16 ${0}, ${1}, ${2};min.f16x2 ${0}, ${1}, ${2};min.f32\
+            \x20${0}, ${1}, ${2};min.f64 ${0}, ${1}, ${2};min.ftz.f16 ${0}, ${1}, ${2};min.ftz.f16x2\
+            \x20${0}, ${1}, ${2};min.ftz.f32 ${0}, ${1}, ${2};min.ftz.NaN.f16 ${0}, ${1}, ${2};min.f\
+            tz.NaN.f16x2 ${0}, ${1}, ${2};min.ftz.NaN.f32 ${0}, ${1}, ${2};min.NaN.bf16 ${0}, ${1}, \
+            ${2};min.NaN.bf16x2 ${0}, ${1}, ${2};min.NaN.f16 ${0}, ${1}, ${2};min.NaN.f16x2 ${0}, ${\
+            1}, ${2};min.NaN.f32 ${0}, ${1}, ${2};mul.bf16 ${0}, ${1}, ${2};mul.bf16x2 ${0}, ${1}, $\
+            {2};mul.f16 ${0}, ${1}, ${2};mul.f16x2 ${0}, ${1}, ${2};mul.f32 ${0}, ${1}, ${2};mul.f64\
+            \x20${0}, ${1}, ${2};mul.ftz.f16 ${0}, ${1}, ${2};mul.ftz.f16x2 ${0}, ${1}, ${2};mul.ftz\
+            .f32 ${0}, ${1}, ${2};mul.rn.bf16 ${0}, ${1}, ${2};mul.rn.bf16x2 ${0}, ${1}, ${2};mul.rn\
+            .f16 ${0}, ${1}, ${2};mul.rn.f16x2 ${0}, ${1}, ${2};mul.rn.f32 ${0}, ${1}, ${2};mul.rn.f\
+            64 ${0}, ${1}, ${2};mul.rn.ftz.f16 ${0}, ${1}, ${2};mul.rn.ftz.f16x2 ${0}, ${1}, ${2};mu\
+            l.rn.ftz.f32 ${0}, ${1}, ${2};neg.bf16 ${0}, ${1};neg.bf16x2 ${0}, ${1};neg.f16 ${0}, ${\
+            1};neg.f16x2 ${0}, ${1};neg.f32 ${0}, ${1};neg.f64 ${0}, ${1};neg.ftz.f16 ${0}, ${1};neg\
+            .ftz.f16x2 ${0}, ${1};neg.ftz.f32 ${0}, ${1};or.b16 ${0}, ${1}, ${2};or.b32 ${0}, ${1}, \
+            ${2};or.b64 ${0}, ${1}, ${2};or.pred ${0}, ${1}, ${2};mov.b32 ${0}, {${1}, ${2}};selp.b1\
+            6 ${0}, ${2}, ${3}, ${1};selp.b32 ${0}, ${2}, ${3}, ${1};selp.b64 ${0}, ${2}, ${3}, ${1}\
+            ;selp.f32 ${0}, ${2}, ${3}, ${1};selp.f64 ${0}, ${2}, ${3}, ${1};setp.equ.bf16 ${0}, ${1\
+            }, ${2};setp.equ.bf16x2 ${0}|${1}, ${2}, ${3};setp.equ.f16 ${0}, ${1}, ${2};setp.equ.f16\
+            x2 ${0}|${1}, ${2}, ${3};setp.equ.f32 ${0}, ${1}, ${2};setp.equ.f64 ${0}, ${1}, ${2};set\
+            p.equ.ftz.f16 ${0}, ${1}, ${2};setp.equ.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.equ.ftz.f32\
+            \x20${0}, ${1}, ${2};setp.eq.b16 ${0}, ${1}, ${2};setp.eq.b32 ${0}, ${1}, ${2};setp.eq.b\
+            64 ${0}, ${1}, ${2};setp.eq.bf16 ${0}, ${1}, ${2};setp.eq.bf16x2 ${0}|${1}, ${2}, ${3};s\
+            etp.eq.f16 ${0}, ${1}, ${2};setp.eq.f16x2 ${0}|${1}, ${2}, ${3};setp.eq.f32 ${0}, ${1}, \
+            ${2};setp.eq.f64 ${0}, ${1}, ${2};setp.eq.ftz.f16 ${0}, ${1}, ${2};setp.eq.ftz.f16x2 ${0\
+            }|${1}, ${2}, ${3};setp.eq.ftz.f32 ${0}, ${1}, ${2};setp.geu.bf16 ${0}, ${1}, ${2};setp.\
+            geu.bf16x2 ${0}|${1}, ${2}, ${3};setp.geu.f16 ${0}, ${1}, ${2};setp.geu.f16x2 ${0}|${1},\
+            \x20${2}, ${3};setp.geu.f32 ${0}, ${1}, ${2};setp.geu.f64 ${0}, ${1}, ${2};setp.geu.ftz.\
+            f16 ${0}, ${1}, ${2};setp.geu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.geu.ftz.f32 ${0}, ${1\
+            }, ${2};setp.ge.bf16 ${0}, ${1}, ${2};setp.ge.bf16x2 ${0}|${1}, ${2}, ${3};setp.ge.f16 $\
+            {0}, ${1}, ${2};setp.ge.f16x2 ${0}|${1}, ${2}, ${3};setp.ge.f32 ${0}, ${1}, ${2};setp.ge\
+            .f64 ${0}, ${1}, ${2};setp.ge.ftz.f16 ${0}, ${1}, ${2};setp.ge.ftz.f16x2 ${0}|${1}, ${2}\
+            , ${3};setp.ge.ftz.f32 ${0}, ${1}, ${2};setp.ge.s16 ${0}, ${1}, ${2};setp.ge.s32 ${0}, $\
+            {1}, ${2};setp.ge.s64 ${0}, ${1}, ${2};setp.ge.u16 ${0}, ${1}, ${2};setp.ge.u32 ${0}, ${\
+            1}, ${2};setp.ge.u64 ${0}, ${1}, ${2};setp.gtu.bf16 ${0}, ${1}, ${2};setp.gtu.bf16x2 ${0\
+            }|${1}, ${2}, ${3};setp.gtu.f16 ${0}, ${1}, ${2};setp.gtu.f16x2 ${0}|${1}, ${2}, ${3};se\
+            tp.gtu.f32 ${0}, ${1}, ${2};setp.gtu.f64 ${0}, ${1}, ${2};setp.gtu.ftz.f16 ${0}, ${1}, $\
+            {2};setp.gtu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.gtu.ftz.f32 ${0}, ${1}, ${2};setp.gt.b\
+            f16 ${0}, ${1}, ${2};setp.gt.bf16x2 ${0}|${1}, ${2}, ${3};setp.gt.f16 ${0}, ${1}, ${2};s\
+            etp.gt.f16x2 ${0}|${1}, ${2}, ${3};setp.gt.f32 ${0}, ${1}, ${2};setp.gt.f64 ${0}, ${1}, \
+            ${2};setp.gt.ftz.f16 ${0}, ${1}, ${2};setp.gt.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.gt.ft\
+            z.f32 ${0}, ${1}, ${2};setp.gt.s16 ${0}, ${1}, ${2};setp.gt.s32 ${0}, ${1}, ${2};setp.gt\
+            .s64 ${0}, ${1}, ${2};setp.gt.u16 ${0}, ${1}, ${2};setp.gt.u32 ${0}, ${1}, ${2};setp.gt.\
+            u64 ${0}, ${1}, ${2};setp.leu.bf16 ${0}, ${1}, ${2};setp.leu.bf16x2 ${0}|${1}, ${2}, ${3\
+            };setp.leu.f16 ${0}, ${1}, ${2};setp.leu.f16x2 ${0}|${1}, ${2}, ${3};setp.leu.f32 ${0}, \
+            ${1}, ${2};setp.leu.f64 ${0}, ${1}, ${2};setp.leu.ftz.f16 ${0}, ${1}, ${2};setp.leu.ftz.\
+            f16x2 ${0}|${1}, ${2}, ${3};setp.leu.ftz.f32 ${0}, ${1}, ${2};setp.le.bf16 ${0}, ${1}, $\
+            {2};setp.le.bf16x2 ${0}|${1}, ${2}, ${3};setp.le.f16 ${0}, ${1}, ${2};setp.le.f16x2 ${0}\
+            |${1}, ${2}, ${3};setp.le.f32 ${0}, ${1}, ${2};setp.le.f64 ${0}, ${1}, ${2};setp.le.ftz.\
+            f16 ${0}, ${1}, ${2};setp.le.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.le.ftz.f32 ${0}, ${1},\
+            \x20${2};setp.le.s16 ${0}, ${1}, ${2};setp.le.s32 ${0}, ${1}, ${2};setp.le.s64 ${0}, ${1\
+            }, ${2};setp.le.u16 ${0}, ${1}, ${2};setp.le.u32 ${0}, ${1}, ${2};setp.le.u64 ${0}, ${1}\
+            , ${2};setp.ltu.bf16 ${0}, ${1}, ${2};setp.ltu.bf16x2 ${0}|${1}, ${2}, ${3};setp.ltu.f16\
+            \x20${0}, ${1}, ${2};setp.ltu.f16x2 ${0}|${1}, ${2}, ${3};setp.ltu.f32 ${0}, ${1}, ${2};\
+            setp.ltu.f64 ${0}, ${1}, ${2};setp.ltu.ftz.f16 ${0}, ${1}, ${2};setp.ltu.ftz.f16x2 ${0}|\
+            ${1}, ${2}, ${3};setp.ltu.ftz.f32 ${0}, ${1}, ${2};setp.lt.bf16 ${0}, ${1}, ${2};setp.lt\
+            .bf16x2 ${0}|${1}, ${2}, ${3};setp.lt.f16 ${0}, ${1}, ${2};setp.lt.f16x2 ${0}|${1}, ${2}\
+            , ${3};setp.lt.f32 ${0}, ${1}, ${2};setp.lt.f64 ${0}, ${1}, ${2};setp.lt.ftz.f16 ${0}, $\
+            {1}, ${2};setp.lt.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.lt.ftz.f32 ${0}, ${1}, ${2};setp.\
+            lt.s16 ${0}, ${1}, ${2};setp.lt.s32 ${0}, ${1}, ${2};setp.lt.s64 ${0}, ${1}, ${2};setp.l\
+            t.u16 ${0}, ${1}, ${2};setp.lt.u32 ${0}, ${1}, ${2};setp.lt.u64 ${0}, ${1}, ${2};setp.na\
+            n.bf16 ${0}, ${1}, ${2};setp.nan.bf16x2 ${0}|${1}, ${2}, ${3};setp.nan.f16 ${0}, ${1}, $\
+            {2};setp.nan.f16x2 ${0}|${1}, ${2}, ${3};setp.nan.f32 ${0}, ${1}, ${2};setp.nan.f64 ${0}\
+            , ${1}, ${2};setp.nan.ftz.f16 ${0}, ${1}, ${2};setp.nan.ftz.f16x2 ${0}|${1}, ${2}, ${3};\
+            setp.nan.ftz.f32 ${0}, ${1}, ${2};setp.neu.bf16 ${0}, ${1}, ${2};setp.neu.bf16x2 ${0}|${\
+            1}, ${2}, ${3};setp.neu.f16 ${0}, ${1}, ${2};setp.neu.f16x2 ${0}|${1}, ${2}, ${3};setp.n\
+            eu.f32 ${0}, ${1}, ${2};setp.neu.f64 ${0}, ${1}, ${2};setp.neu.ftz.f16 ${0}, ${1}, ${2};\
+            setp.neu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.neu.ftz.f32 ${0}, ${1}, ${2};setp.ne.b16 $\
+            {0}, ${1}, ${2};setp.ne.b32 ${0}, ${1}, ${2};setp.ne.b64 ${0}, ${1}, ${2};setp.ne.bf16 $\
+            {0}, ${1}, ${2};setp.ne.bf16x2 ${0}|${1}, ${2}, ${3};setp.ne.f16 ${0}, ${1}, ${2};setp.n\
+            e.f16x2 ${0}|${1}, ${2}, ${3};setp.ne.f32 ${0}, ${1}, ${2};setp.ne.f64 ${0}, ${1}, ${2};\
+            setp.ne.ftz.f16 ${0}, ${1}, ${2};setp.ne.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.ne.ftz.f32\
+            \x20${0}, ${1}, ${2};setp.num.bf16 ${0}, ${1}, ${2};setp.num.bf16x2 ${0}|${1}, ${2}, ${3\
+            };setp.num.f16 ${0}, ${1}, ${2};setp.num.f16x2 ${0}|${1}, ${2}, ${3};setp.num.f32 ${0}, \
+            ${1}, ${2};setp.num.f64 ${0}, ${1}, ${2};setp.num.ftz.f16 ${0}, ${1}, ${2};setp.num.ftz.\
+            f16x2 ${0}|${1}, ${2}, ${3};setp.num.ftz.f32 ${0}, ${1}, ${2};shl.b32 ${0}, ${1}, ${2};s\
+            hr.s32 ${0}, ${1}, ${2};shr.u32 ${0}, ${1}, ${2};sqrt.rn.f32 ${0}, ${1};sqrt.rn.f64 ${0}\
+            , ${1};sqrt.rn.ftz.f32 ${0}, ${1};sub.bf16 ${0}, ${1}, ${2};sub.bf16x2 ${0}, ${1}, ${2};\
+            sub.f16 ${0}, ${1}, ${2};sub.f16x2 ${0}, ${1}, ${2};sub.f32 ${0}, ${1}, ${2};sub.f64 ${0\
+            }, ${1}, ${2};sub.ftz.f16 ${0}, ${1}, ${2};sub.ftz.f16x2 ${0}, ${1}, ${2};sub.ftz.f32 ${\
+            0}, ${1}, ${2};sub.rn.bf16 ${0}, ${1}, ${2};sub.rn.bf16x2 ${0}, ${1}, ${2};sub.rn.f16 ${\
+            0}, ${1}, ${2};sub.rn.f16x2 ${0}, ${1}, ${2};sub.rn.f32 ${0}, ${1}, ${2};sub.rn.f64 ${0}\
+            , ${1}, ${2};sub.rn.ftz.f16 ${0}, ${1}, ${2};sub.rn.ftz.f16x2 ${0}, ${1}, ${2};sub.rn.ft\
+            z.f32 ${0}, ${1}, ${2};sub.s16 ${0}, ${1}, ${2};sub.s32 ${0}, ${1}, ${2};sub.s64 ${0}, $\
+            {1}, ${2};suld.b.a1d.b16.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b16.trap {${0}}, \
+            [${1}, {${2}, ${3}}];suld.b.a1d.b16.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.cla\
+            mp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.\
+            a1d.b32.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b64.clamp {${0}}, [${1}, {${2}, ${3\
+            }}];suld.b.a1d.b64.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b64.zero {${0}}, [${1}, \
+            {${2}, ${3}}];suld.b.a1d.b8.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b8.trap {${0}}\
+            , [${1}, {${2}, ${3}}];suld.b.a1d.b8.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.v2.b16\
+            .clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b16.trap {${0}, ${1}}, [${2}, {$\
+            {3}, ${4}}];suld.b.a1d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b32.\
+            clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b32.trap {${0}, ${1}}, [${2}, {${\
+            3}, ${4}}];suld.b.a1d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b64.c\
+            lamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b64.trap {${0}, ${1}}, [${2}, {${3\
+            }, ${4}}];suld.b.a1d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b8.cla\
+            mp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, \
+            ${4}}];suld.b.a1d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v4.b16.clamp \
+            {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b16.trap {${0}, ${1}, ${2},\
+            \x20${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, \
+            {${5}, ${6}}];suld.b.a1d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];sul\
+            d.b.a1d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b32.zer\
+            o {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.clamp {${0}, ${1}, ${2\
+            }, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
+            {5}, ${6}}];suld.b.a1d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.\
+            1d.b16.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b16.trap {${0}}, [${1}, {${2}}];suld.b.1d.\
+            b16.zero {${0}}, [${1}, {${2}}];suld.b.1d.b32.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b32\
+            .trap {${0}}, [${1}, {${2}}];suld.b.1d.b32.zero {${0}}, [${1}, {${2}}];suld.b.1d.b64.cla\
+            mp {${0}}, [${1}, {${2}}];suld.b.1d.b64.trap {${0}}, [${1}, {${2}}];suld.b.1d.b64.zero {\
+            ${0}}, [${1}, {${2}}];suld.b.1d.b8.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b8.trap {${0}}\
+            , [${1}, {${2}}];suld.b.1d.b8.zero {${0}}, [${1}, {${2}}];suld.b.1d.v2.b16.clamp {${0}, \
+            ${1}}, [${2}, {${3}}];suld.b.1d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b1\
+            6.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}}];\
+            suld.b.1d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b32.zero {${0}, ${1}}, [\
+            ${2}, {${3}}];suld.b.1d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64.trap \
+            {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1\
+            d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b8.trap {${0}, ${1}}, [${2}, {${\
+            3}}];suld.b.1d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v4.b16.clamp {${0}, ${1\
+            }, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
+            {5}}];suld.b.1d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.cl\
+            amp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.trap {${0}, ${1}, ${2}, ${\
+            3}}, [${4}, {${5}}];suld.b.1d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.\
+            b.1d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b8.trap {${0}, ${\
+            1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
+            {5}}];suld.b.a2d.b16.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b16.trap \
+            {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b16.zero {${0}}, [${1}, {${2}, ${3},\
+            \x20${4}, ${4}}];suld.b.a2d.b32.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2\
+            d.b32.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b32.zero {${0}}, [${1}, {\
+            ${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];s\
+            uld.b.a2d.b64.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.zero {${0}}, \
+            [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, $\
+            {4}}];suld.b.a2d.b8.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.zero {${\
+            0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}\
+            , ${4}, ${5}, ${5}}];suld.b.a2d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}\
+            }];suld.b.a2d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b\
+            32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b32.trap {${0}, ${\
+            1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b32.zero {${0}, ${1}}, [${2}, {${3},\
+            \x20${4}, ${5}, ${5}}];suld.b.a2d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, $\
+            {5}}];suld.b.a2d.v2.b64.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v\
+            2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.clamp {${0}, \
+            ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}\
+            , ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}\
+            ];suld.b.a2d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];sul\
+            d.b.a2d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2\
+            d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b\
+            32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.tr\
+            ap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.zero {${\
+            0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.clamp {${0}, ${\
+            1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.trap {${0}, ${1}, ${2\
+            }, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.zero {${0}, ${1}, ${2}, ${3}\
+            }, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.2d.b16.clamp {${0}}, [${1}, {${2}, ${3}}];sul\
+            d.b.2d.b16.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b16.zero {${0}}, [${1}, {${2}, ${\
+            3}}];suld.b.2d.b32.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b32.trap {${0}}, [${1}, \
+            {${2}, ${3}}];suld.b.2d.b32.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.clamp {${0}}\
+            , [${1}, {${2}, ${3}}];suld.b.2d.b64.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.zer\
+            o {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d\
+            .b8.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.zero {${0}}, [${1}, {${2}, ${3}}];sul\
+            d.b.2d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b16.trap {${0}, ${1}\
+            }, [${2}, {${3}, ${4}}];suld.b.2d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.\
+            2d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b32.trap {${0}, ${1}}, [\
+            ${2}, {${3}, ${4}}];suld.b.2d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v\
+            2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b64.trap {${0}, ${1}}, [${2}\
+            , {${3}, ${4}}];suld.b.2d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8\
+            .clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3\
+            }, ${4}}];suld.b.2d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v4.b16.clamp\
+            \x20{${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b16.trap {${0}, ${1}, ${\
+            2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {\
+            ${5}, ${6}}];suld.b.2d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.\
+            b.2d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b32.zero {$\
+            {0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.clamp {${0}, ${1}, ${2}, ${\
+            3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, $\
+            {6}}];suld.b.2d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.3d.b16.\
+            clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b16.trap {${0}}, [${1}, {${2}, \
+            ${3}, ${4}, ${4}}];suld.b.3d.b16.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d\
+            .b32.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.trap {${0}}, [${1}, {$\
+            {2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld\
+            .b.3d.b64.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b64.trap {${0}}, [${1\
+            }, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b64.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}]\
+            ;suld.b.3d.b8.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b8.trap {${0}}, [\
+            ${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b8.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}\
+            }];suld.b.3d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b1\
+            6.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b16.zero {${0}, ${1}}\
+            , [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${\
+            4}, ${5}, ${5}}];suld.b.3d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];su\
+            ld.b.3d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.clam\
+            p {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.trap {${0}, ${1}}, [${\
+            2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${\
+            5}, ${5}}];suld.b.3d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3\
+            d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b8.zero {${0}, \
+            ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}},\
+            \x20[${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${\
+            4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${\
+            5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${\
+            6}, ${7}, ${7}}];suld.b.3d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7\
+            }, ${7}}];suld.b.3d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}\
+            }];suld.b.3d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld\
+            .b.3d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4\
+            .b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];sust.b.a1d.b16.clamp\
+            \x20[${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.b\
+            .a1d.b16.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b32.clamp [${0}, {${1}, ${2}}], {$\
+            {3}};sust.b.a1d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b32.zero [${0}, {${1}, \
+            ${2}}], {${3}};sust.b.a1d.b64.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b64.trap [${\
+            0}, {${1}, ${2}}], {${3}};sust.b.a1d.b64.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8\
+            .clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust\
+            .b.a1d.b8.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.v2.b16.clamp [${0}, {${1}, ${2}}]\
+            , {${3}, ${4}};sust.b.a1d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b\
+            16.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b32.clamp [${0}, {${1}, ${2}}],\
+            \x20{${3}, ${4}};sust.b.a1d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2\
+            .b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b64.clamp [${0}, {${1}, ${2}}\
+            ], {${3}, ${4}};sust.b.a1d.v2.b64.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.\
+            b64.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b8.clamp [${0}, {${1}, ${2}}],\
+            \x20{${3}, ${4}};sust.b.a1d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.\
+            b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v4.b16.clamp [${0}, {${1}, ${2}}],\
+            \x20{${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, $\
+            {5}, ${6}};sust.b.a1d.v4.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.\
+            a1d.v4.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b32.trap [\
+            ${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b32.zero [${0}, {${1}, ${2}}\
+            ], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${\
+            5}, ${6}};sust.b.a1d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1\
+            d.v4.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.1d.b16.clamp [${0}, {\
+            ${1}}], {${2}};sust.b.1d.b16.trap [${0}, {${1}}], {${2}};sust.b.1d.b16.zero [${0}, {${1}\
+            }], {${2}};sust.b.1d.b32.clamp [${0}, {${1}}], {${2}};sust.b.1d.b32.trap [${0}, {${1}}],\
+            \x20{${2}};sust.b.1d.b32.zero [${0}, {${1}}], {${2}};sust.b.1d.b64.clamp [${0}, {${1}}],\
+            \x20{${2}};sust.b.1d.b64.trap [${0}, {${1}}], {${2}};sust.b.1d.b64.zero [${0}, {${1}}], \
+            {${2}};sust.b.1d.b8.clamp [${0}, {${1}}], {${2}};sust.b.1d.b8.trap [${0}, {${1}}], {${2}\
+            };sust.b.1d.b8.zero [${0}, {${1}}], {${2}};sust.b.1d.v2.b16.clamp [${0}, {${1}}], {${2},\
+            \x20${3}};sust.b.1d.v2.b16.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b16.zero [${0}\
+            , {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2\
+            .b32.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.zero [${0}, {${1}}], {${2}, ${3}\
+            };sust.b.1d.v2.b64.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b64.trap [${0}, {${1}\
+            }], {${2}, ${3}};sust.b.1d.v2.b64.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b8.clam\
+            p [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.b.\
+            1d.v2.b8.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v4.b16.clamp [${0}, {${1}}], {${2},\
+            \x20${3}, ${4}, ${5}};sust.b.1d.v4.b16.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sus\
+            t.b.1d.v4.b16.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b32.clamp [${0}\
+            , {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b32.trap [${0}, {${1}}], {${2}, ${3}, $\
+            {4}, ${5}};sust.b.1d.v4.b32.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b\
+            8.clamp [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.trap [${0}, {${1}}], {$\
+            {2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sus\
+            t.b.a2d.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b16.trap [${0}, {$\
+            {1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {$\
+            {4}};sust.b.a2d.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b32.trap [\
+            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b32.zero [${0}, {${1}, ${2}, ${3}, ${\
+            3}}], {${4}};sust.b.a2d.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b6\
+            4.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b64.zero [${0}, {${1}, ${2}, \
+            ${3}, ${3}}], {${4}};sust.b.a2d.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b\
+            .a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b8.zero [${0}, {${1}, $\
+            {2}, ${3}, ${3}}], {${4}};sust.b.a2d.v2.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4\
+            }, ${5}};sust.b.a2d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2\
+            d.v2.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.clamp [${\
+            0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.trap [${0}, {${1}, ${2}, $\
+            {3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}\
+            , ${5}};sust.b.a2d.v2.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2\
+            d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b64.zero [${0\
+            }, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.clamp [${0}, {${1}, ${2}, ${\
+            3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, \
+            ${5}};sust.b.a2d.v2.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v4\
+            .b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.\
+            trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.zero [\
+            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.clamp [${0},\
+            \x20{${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.trap [${0}, {$\
+            {1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.zero [${0}, {${1}, $\
+            {2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.clamp [${0}, {${1}, ${2}, $\
+            {3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${\
+            3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {\
+            ${4}, ${5}, ${6}, ${7}};sust.b.2d.b16.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b16.t\
+            rap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b16.zero [${0}, {${1}, ${2}}], {${3}};sust.b.\
+            2d.b32.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b32.trap [${0}, {${1}, ${2}}], {${3}\
+            };sust.b.2d.b32.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b64.clamp [${0}, {${1}, ${2}\
+            }], {${3}};sust.b.2d.b64.trap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b64.zero [${0}, {${\
+            1}, ${2}}], {${3}};sust.b.2d.b8.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.trap [${\
+            0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.v2.b1\
+            6.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b16.trap [${0}, {${1}, ${2}}], {\
+            ${3}, ${4}};sust.b.2d.v2.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.cl\
+            amp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}\
+            , ${4}};sust.b.2d.v2.b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b64.clamp \
+            [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b64.trap [${0}, {${1}, ${2}}], {${3}, ${\
+            4}};sust.b.2d.v2.b64.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8.clamp [${0}\
+            , {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};su\
+            st.b.2d.v2.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v4.b16.clamp [${0}, {${1\
+            }, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, $\
+            {4}, ${5}, ${6}};sust.b.2d.v4.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};su\
+            st.b.2d.v4.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.tra\
+            p [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.zero [${0}, {${1}, ${2\
+            }}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, $\
+            {5}, ${6}};sust.b.2d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d\
+            .v4.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.3d.b16.clamp [${0}, {$\
+            {1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${\
+            4}};sust.b.3d.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.clamp [${0\
+            }, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}]\
+            , {${4}};sust.b.3d.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.clamp\
+            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.trap [${0}, {${1}, ${2}, ${3}\
+            , ${3}}], {${4}};sust.b.3d.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b\
+            8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b8.trap [${0}, {${1}, ${2}, $\
+            {3}, ${3}}], {${4}};sust.b.3d.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d\
+            .v2.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b16.trap [${0}\
+            , {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b16.zero [${0}, {${1}, ${2}, ${3}\
+            , ${3}}], {${4}, ${5}};sust.b.3d.v2.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, $\
+            {5}};sust.b.3d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b\
+            32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b64.clamp [${0}, {${\
+            1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${3\
+            }}], {${4}, ${5}};sust.b.3d.v2.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};s\
+            ust.b.3d.v2.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.trap\
+            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.zero [${0}, {${1}, ${\
+            2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v4.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], \
+            {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, \
+            ${5}, ${6}, ${7}};sust.b.3d.v4.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, $\
+            {6}, ${7}};sust.b.3d.v4.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, $\
+            {7}};sust.b.3d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};su\
+            st.b.3d.v4.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d\
+            .v4.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.\
+            trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.zero [${\
+            0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.a1d.b16.trap [${0}, {${1}\
+            , ${2}}], {${3}};sust.p.a1d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.p.a1d.b8.trap [${\
+            0}, {${1}, ${2}}], {${3}};sust.p.a1d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust\
+            .p.a1d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.a1d.v2.b8.trap [${0}, {${1}\
+            , ${2}}], {${3}, ${4}};sust.p.a1d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, $\
+            {6}};sust.p.a1d.v4.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.a1d.v4\
+            .b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.1d.b16.trap [${0}, {${1}}\
+            ], {${2}};sust.p.1d.b32.trap [${0}, {${1}}], {${2}};sust.p.1d.b8.trap [${0}, {${1}}], {$\
+            {2}};sust.p.1d.v2.b16.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v2.b32.trap [${0}, {${\
+            1}}], {${2}, ${3}};sust.p.1d.v2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v4.b16.tr\
+            ap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.p.1d.v4.b32.trap [${0}, {${1}}], {${2},\
+            \x20${3}, ${4}, ${5}};sust.p.1d.v4.b8.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust\
+            .p.a2d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.a2d.b32.trap [${0}, {${1\
+            }, ${2}, ${3}, ${3}}], {${4}};sust.p.a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}\
+            };sust.p.a2d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v2.b3\
+            2.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v2.b8.trap [${0}, {${1}\
+            , ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}\
+            }], {${4}, ${5}, ${6}, ${7}};sust.p.a2d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {$\
+            {4}, ${5}, ${6}, ${7}};sust.p.a2d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${\
+            5}, ${6}, ${7}};sust.p.2d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d.b32.trap [${0}\
+            , {${1}, ${2}}], {${3}};sust.p.2d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d.v2.b16.\
+            trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3\
+            }, ${4}};sust.p.2d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v4.b16.trap [\
+            ${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.2d.v4.b32.trap [${0}, {${1}, ${2}}]\
+            , {${3}, ${4}, ${5}, ${6}};sust.p.2d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5},\
+            \x20${6}};sust.p.3d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.b32.trap\
+            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.b8.trap [${0}, {${1}, ${2}, ${3},\
+            \x20${3}}], {${4}};sust.p.3d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};\
+            sust.p.3d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v2.b8.tra\
+            p [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v4.b16.trap [${0}, {${1}, ${2\
+            }, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.3d.v4.b32.trap [${0}, {${1}, ${2}, ${3}\
+            , ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.3d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}]\
+            , {${4}, ${5}, ${6}, ${7}};xor.b16 ${0}, ${1}, ${2};xor.b32 ${0}, ${1}, ${2};xor.b64 ${0\
+            }, ${1}, ${2};xor.pred ${0}, ${1}, ${2};\
         ";
         let choice = self as usize;
         let (start, end) = (
@@ -16686,7 +16581,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(505, SelectorSteps(steps));
+                        return s.finish(507, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -16699,7 +16594,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(506, SelectorSteps(steps));
+                        return s.finish(508, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -16712,7 +16607,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(507, SelectorSteps(steps));
+                        return s.finish(509, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16730,7 +16625,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(514, SelectorSteps(steps));
+                        return s.finish(516, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -16743,14 +16638,14 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(511, SelectorSteps(steps));
+                        return s.finish(513, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
                     if s.value_type(&[0], 0) == Some(ValueType::I32)
                         && s.value_type(&[1], 0) == Some(ValueType::I32)
                     {
-                        // (and (srl i32:$a, 16)<<P:Predicate_anonymous_658>>, 1)
+                        // (and (srl i32:$a, 16)<<P:Predicate_anonymous_667>>, 1)
                         if s.kind(&[0]) == Some(NodeKind::Srl)
                             && s.value_type(&[0, 0], 0) == Some(ValueType::I32)
                             && s.value_type(&[0, 1], 0) == Some(ValueType::I32)
@@ -16771,7 +16666,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AndB32), Step::Type(ValueType::I32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(512, SelectorSteps(steps));
+                            return s.finish(514, SelectorSteps(steps));
                         }
                     }
                 }
@@ -16785,7 +16680,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(513, SelectorSteps(steps));
+                        return s.finish(515, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16803,7 +16698,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(518, SelectorSteps(steps));
+                        return s.finish(520, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -16816,7 +16711,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(515, SelectorSteps(steps));
+                        return s.finish(517, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -16829,7 +16724,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(516, SelectorSteps(steps));
+                        return s.finish(518, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -16842,7 +16737,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(517, SelectorSteps(steps));
+                        return s.finish(519, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16860,7 +16755,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(522, SelectorSteps(steps));
+                        return s.finish(524, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -16873,7 +16768,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(519, SelectorSteps(steps));
+                        return s.finish(521, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -16886,7 +16781,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(520, SelectorSteps(steps));
+                        return s.finish(522, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -16899,7 +16794,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(521, SelectorSteps(steps));
+                        return s.finish(523, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16917,7 +16812,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(508, SelectorSteps(steps));
+                        return s.finish(510, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -16930,7 +16825,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(509, SelectorSteps(steps));
+                        return s.finish(511, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -16943,7 +16838,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(510, SelectorSteps(steps));
+                        return s.finish(512, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16960,7 +16855,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShlB32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(523, SelectorSteps(steps));
+                return s.finish(525, SelectorSteps(steps));
             }
         }
         Some(NodeKind::Sra) => {
@@ -16974,7 +16869,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShrS32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(525, SelectorSteps(steps));
+                return s.finish(527, SelectorSteps(steps));
             }
         }
         Some(NodeKind::Srl) => {
@@ -16988,7 +16883,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShrU32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(524, SelectorSteps(steps));
+                return s.finish(526, SelectorSteps(steps));
             }
         }
         Some(NodeKind::Fadd) => {
@@ -16998,7 +16893,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17009,7 +16904,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(385, SelectorSteps(steps));
                         }
-                        // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
@@ -17048,7 +16943,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17059,7 +16954,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(382, SelectorSteps(steps));
                         }
-                        // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
@@ -17098,7 +16993,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F64)
                         && s.value_type(&[1], 0) == Some(ValueType::F64)
                     {
-                        // (fadd f64:$a, f64:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd f64:$a, f64:$b)<<P:Predicate_anonymous_85>>
                         if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
@@ -17123,7 +17018,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fadd bf16:$a, bf16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd bf16:$a, bf16:$b)<<P:Predicate_anonymous_85>>
                         if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
@@ -17148,7 +17043,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17159,7 +17054,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(387, SelectorSteps(steps));
                         }
-                        // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract)
@@ -17201,7 +17096,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fadd v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_83>>
+                        // (fadd v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_85>>
                         if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
@@ -17232,7 +17127,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17243,7 +17138,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(403, SelectorSteps(steps));
                         }
-                        // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
@@ -17282,7 +17177,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17293,7 +17188,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(400, SelectorSteps(steps));
                         }
-                        // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
@@ -17332,7 +17227,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F64)
                         && s.value_type(&[1], 0) == Some(ValueType::F64)
                     {
-                        // (fmul f64:$a, f64:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul f64:$a, f64:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17358,7 +17253,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fmul bf16:$a, bf16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul bf16:$a, bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17384,7 +17279,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17395,7 +17290,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(405, SelectorSteps(steps));
                         }
-                        // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
@@ -17437,7 +17332,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fmul v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_126>>
+                        // (fmul v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17973,7 +17868,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -17984,7 +17879,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(394, SelectorSteps(steps));
                         }
-                        // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
@@ -18023,7 +17918,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18034,7 +17929,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(391, SelectorSteps(steps));
                         }
-                        // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
@@ -18073,7 +17968,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F64)
                         && s.value_type(&[1], 0) == Some(ValueType::F64)
                     {
-                        // (fsub f64:$a, f64:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub f64:$a, f64:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18099,7 +17994,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fsub bf16:$a, bf16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub bf16:$a, bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18125,7 +18020,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                     {
-                        // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18136,7 +18031,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(396, SelectorSteps(steps));
                         }
-                        // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
@@ -18178,7 +18073,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
-                        // (fsub v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_104>>
+                        // (fsub v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s.check(&[], Hooks::self_has_flag_node_contract_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18209,7 +18104,7 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_234>>
+                        // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_236>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s.check(&[], Hooks::self_has_flag_node_afn)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18220,7 +18115,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(409, SelectorSteps(steps));
                         }
-                        // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_234>>
+                        // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_236>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start() && s.check(&[], Hooks::self_has_flag_node_afn)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -18711,7 +18606,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(717, SelectorSteps(steps));
+                        return s.finish(719, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -18724,7 +18619,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmiF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(739, SelectorSteps(steps));
+                            return s.finish(741, SelectorSteps(steps));
                         }
                         // (ffloor f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18734,7 +18629,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmiFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(740, SelectorSteps(steps));
+                            return s.finish(742, SelectorSteps(steps));
                         }
                     }
                 }
@@ -18747,7 +18642,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(759, SelectorSteps(steps));
+                        return s.finish(761, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -18760,7 +18655,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(775, SelectorSteps(steps));
+                        return s.finish(777, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -18777,7 +18672,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(718, SelectorSteps(steps));
+                        return s.finish(720, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -18790,7 +18685,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpiF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(741, SelectorSteps(steps));
+                            return s.finish(743, SelectorSteps(steps));
                         }
                         // (fceil f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18800,7 +18695,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpiFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(742, SelectorSteps(steps));
+                            return s.finish(744, SelectorSteps(steps));
                         }
                     }
                 }
@@ -18813,7 +18708,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(760, SelectorSteps(steps));
+                        return s.finish(762, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -18826,7 +18721,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(776, SelectorSteps(steps));
+                        return s.finish(778, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -18843,7 +18738,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(719, SelectorSteps(steps));
+                        return s.finish(721, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -18856,7 +18751,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRziF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(743, SelectorSteps(steps));
+                            return s.finish(745, SelectorSteps(steps));
                         }
                         // (ftrunc f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18866,7 +18761,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRziFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(744, SelectorSteps(steps));
+                            return s.finish(746, SelectorSteps(steps));
                         }
                     }
                 }
@@ -18879,7 +18774,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(761, SelectorSteps(steps));
+                        return s.finish(763, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -18892,7 +18787,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(777, SelectorSteps(steps));
+                        return s.finish(779, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -18909,7 +18804,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(720, SelectorSteps(steps));
+                        return s.finish(722, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -18922,7 +18817,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRniF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(745, SelectorSteps(steps));
+                            return s.finish(747, SelectorSteps(steps));
                         }
                         // (froundeven f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18932,7 +18827,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRniFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(746, SelectorSteps(steps));
+                            return s.finish(748, SelectorSteps(steps));
                         }
                     }
                 }
@@ -18945,7 +18840,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(762, SelectorSteps(steps));
+                        return s.finish(764, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -18958,7 +18853,38 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(778, SelectorSteps(steps));
+                        return s.finish(780, SelectorSteps(steps));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(NodeKind::Fcopysign) => {
+            match s.value_type(&[], 0) {
+                Some(ValueType::F32) => {
+                    // (fcopysign f32:$a, f32:$b)
+                    if s.value_type(&[0], 0) == Some(ValueType::F32)
+                        && s.value_type(&[1], 0) == Some(ValueType::F32) && s.start()
+                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    {
+                        let steps = &[
+                            Step::Instruction(Opcode::CopysignF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ];
+                        return s.finish(505, SelectorSteps(steps));
+                    }
+                }
+                Some(ValueType::F64) => {
+                    // (fcopysign f64:$a, f64:$b)
+                    if s.value_type(&[0], 0) == Some(ValueType::F64)
+                        && s.value_type(&[1], 0) == Some(ValueType::F64) && s.start()
+                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    {
+                        let steps = &[
+                            Step::Instruction(Opcode::CopysignF64), Step::Type(ValueType::F64), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ];
+                        return s.finish(506, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -18975,7 +18901,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtS32S16), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(779, SelectorSteps(steps));
+                        return s.finish(781, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -18987,7 +18913,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtS64S16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(782, SelectorSteps(steps));
+                                return s.finish(784, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18997,7 +18923,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtS64S32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(785, SelectorSteps(steps));
+                                return s.finish(787, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19017,7 +18943,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtU32U16), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(780, SelectorSteps(steps));
+                        return s.finish(782, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -19029,7 +18955,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU64U16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(783, SelectorSteps(steps));
+                                return s.finish(785, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19039,7 +18965,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU64U32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(786, SelectorSteps(steps));
+                                return s.finish(788, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19059,7 +18985,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU16U32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(781, SelectorSteps(steps));
+                                return s.finish(783, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19069,7 +18995,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU16U64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(784, SelectorSteps(steps));
+                                return s.finish(786, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19084,7 +19010,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtU32U64), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(787, SelectorSteps(steps));
+                        return s.finish(789, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -19103,7 +19029,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(691, SelectorSteps(steps));
+                                return s.finish(693, SelectorSteps(steps));
                             }
                             // (fpextend f16:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19113,7 +19039,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtFtzF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(692, SelectorSteps(steps));
+                                return s.finish(694, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19126,7 +19052,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtF32Bf16), Step::Type(ValueType::F32), Step::Captured(0),
                                         Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(696, SelectorSteps(steps));
+                                    return s.finish(698, SelectorSteps(steps));
                                 }
                                 // (fpextend bf16:$a)
                                 if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19136,7 +19062,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtFtzF32Bf16), Step::Type(ValueType::F32),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(697, SelectorSteps(steps));
+                                    return s.finish(699, SelectorSteps(steps));
                                 }
                             }
                         }
@@ -19152,7 +19078,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64F16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(693, SelectorSteps(steps));
+                                return s.finish(695, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19164,7 +19090,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(694, SelectorSteps(steps));
+                                return s.finish(696, SelectorSteps(steps));
                             }
                             // (fpextend f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19174,7 +19100,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtFtzF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(695, SelectorSteps(steps));
+                                return s.finish(697, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19186,7 +19112,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64Bf16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(698, SelectorSteps(steps));
+                                return s.finish(700, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19206,7 +19132,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16F32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(699, SelectorSteps(steps));
+                                return s.finish(701, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19216,7 +19142,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16F64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(700, SelectorSteps(steps));
+                                return s.finish(702, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19232,7 +19158,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRnF32F64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(701, SelectorSteps(steps));
+                            return s.finish(703, SelectorSteps(steps));
                         }
                         // (fpround f64:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19242,7 +19168,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRnFtzF32F64), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(702, SelectorSteps(steps));
+                            return s.finish(704, SelectorSteps(steps));
                         }
                     }
                 }
@@ -19257,7 +19183,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnBf16F32), Step::Type(ValueType::Bf16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(703, SelectorSteps(steps));
+                                return s.finish(705, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19269,7 +19195,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnBf16F64), Step::Type(ValueType::Bf16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(704, SelectorSteps(steps));
+                                return s.finish(706, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19289,7 +19215,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(705, SelectorSteps(steps));
+                                return s.finish(707, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19299,7 +19225,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(706, SelectorSteps(steps));
+                                return s.finish(708, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19309,7 +19235,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(707, SelectorSteps(steps));
+                                return s.finish(709, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19324,7 +19250,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(721, SelectorSteps(steps));
+                                return s.finish(723, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19334,7 +19260,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(722, SelectorSteps(steps));
+                                return s.finish(724, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19344,7 +19270,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(723, SelectorSteps(steps));
+                                return s.finish(725, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19359,7 +19285,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(747, SelectorSteps(steps));
+                                return s.finish(749, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19369,7 +19295,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(748, SelectorSteps(steps));
+                                return s.finish(750, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19379,7 +19305,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S64), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(749, SelectorSteps(steps));
+                                return s.finish(751, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19395,7 +19321,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S16), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(763, SelectorSteps(steps));
+                                    return s.finish(765, SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I32) => {
@@ -19405,7 +19331,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S32), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(764, SelectorSteps(steps));
+                                    return s.finish(766, SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I64) => {
@@ -19415,7 +19341,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S64), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(765, SelectorSteps(steps));
+                                    return s.finish(767, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -19436,7 +19362,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(708, SelectorSteps(steps));
+                                return s.finish(710, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19446,7 +19372,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(709, SelectorSteps(steps));
+                                return s.finish(711, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19456,7 +19382,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(710, SelectorSteps(steps));
+                                return s.finish(712, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19471,7 +19397,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(724, SelectorSteps(steps));
+                                return s.finish(726, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19481,7 +19407,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(725, SelectorSteps(steps));
+                                return s.finish(727, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19491,7 +19417,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(726, SelectorSteps(steps));
+                                return s.finish(728, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19506,7 +19432,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(750, SelectorSteps(steps));
+                                return s.finish(752, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -19516,7 +19442,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(751, SelectorSteps(steps));
+                                return s.finish(753, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -19526,7 +19452,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U64), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(752, SelectorSteps(steps));
+                                return s.finish(754, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19542,7 +19468,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U16), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(766, SelectorSteps(steps));
+                                    return s.finish(768, SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I32) => {
@@ -19552,7 +19478,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U32), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(767, SelectorSteps(steps));
+                                    return s.finish(769, SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I64) => {
@@ -19562,7 +19488,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U64), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(768, SelectorSteps(steps));
+                                    return s.finish(770, SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -19583,7 +19509,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F16), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(711, SelectorSteps(steps));
+                                return s.finish(713, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19595,7 +19521,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(727, SelectorSteps(steps));
+                                return s.finish(729, SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19605,7 +19531,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS16F32), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(728, SelectorSteps(steps));
+                                return s.finish(730, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19615,7 +19541,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(753, SelectorSteps(steps));
+                                return s.finish(755, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19627,7 +19553,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16Bf16), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(769, SelectorSteps(steps));
+                                return s.finish(771, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19642,7 +19568,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F16), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(712, SelectorSteps(steps));
+                                return s.finish(714, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19654,7 +19580,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F32), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(729, SelectorSteps(steps));
+                                return s.finish(731, SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19664,7 +19590,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS32F32), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(730, SelectorSteps(steps));
+                                return s.finish(732, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19674,7 +19600,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F64), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(754, SelectorSteps(steps));
+                                return s.finish(756, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19686,7 +19612,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32Bf16), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(770, SelectorSteps(steps));
+                                return s.finish(772, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19701,7 +19627,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(713, SelectorSteps(steps));
+                                return s.finish(715, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19713,7 +19639,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(731, SelectorSteps(steps));
+                                return s.finish(733, SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19723,7 +19649,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS64F32), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(732, SelectorSteps(steps));
+                                return s.finish(734, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19733,7 +19659,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F64), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(755, SelectorSteps(steps));
+                                return s.finish(757, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19745,7 +19671,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64Bf16), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(771, SelectorSteps(steps));
+                                return s.finish(773, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19765,7 +19691,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F16), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(714, SelectorSteps(steps));
+                                return s.finish(716, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19777,7 +19703,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(733, SelectorSteps(steps));
+                                return s.finish(735, SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19787,7 +19713,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU16F32), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(734, SelectorSteps(steps));
+                                return s.finish(736, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19797,7 +19723,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(756, SelectorSteps(steps));
+                                return s.finish(758, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19809,7 +19735,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16Bf16), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(772, SelectorSteps(steps));
+                                return s.finish(774, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19824,7 +19750,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F16), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(715, SelectorSteps(steps));
+                                return s.finish(717, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19836,7 +19762,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F32), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(735, SelectorSteps(steps));
+                                return s.finish(737, SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19846,7 +19772,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU32F32), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(736, SelectorSteps(steps));
+                                return s.finish(738, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19856,7 +19782,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F64), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(757, SelectorSteps(steps));
+                                return s.finish(759, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19868,7 +19794,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32Bf16), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(773, SelectorSteps(steps));
+                                return s.finish(775, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19883,7 +19809,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(716, SelectorSteps(steps));
+                                return s.finish(718, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -19895,7 +19821,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(737, SelectorSteps(steps));
+                                return s.finish(739, SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19905,7 +19831,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU64F32), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(738, SelectorSteps(steps));
+                                return s.finish(740, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -19915,7 +19841,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F64), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(758, SelectorSteps(steps));
+                                return s.finish(760, SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -19927,7 +19853,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64Bf16), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(774, SelectorSteps(steps));
+                                return s.finish(776, SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -19943,7 +19869,7 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.value_type(&[0], 0) == Some(ValueType::F16)
                             && s.value_type(&[1], 0) == Some(ValueType::F16)
                         {
-                            // (build_vector (fpround f32:$a)<<P:Predicate_anonymous_690>>, (fpround f32:$b)<<P:Predicate_anonymous_690>>)
+                            // (build_vector (fpround f32:$a)<<P:Predicate_anonymous_699>>, (fpround f32:$b)<<P:Predicate_anonymous_699>>)
                             if s.kind(&[0]) == Some(NodeKind::Fpround)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                 && s.use_count(&[0]) == Some(1)
@@ -19968,7 +19894,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Pack), Step::Type(ValueType::V2f16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(800, SelectorSteps(steps));
+                                return s.finish(802, SelectorSteps(steps));
                             }
                         }
                     }
@@ -19976,7 +19902,7 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.value_type(&[0], 0) == Some(ValueType::Bf16)
                             && s.value_type(&[1], 0) == Some(ValueType::Bf16)
                         {
-                            // (build_vector (fpround f32:$a)<<P:Predicate_anonymous_690>>, (fpround f32:$b)<<P:Predicate_anonymous_690>>)
+                            // (build_vector (fpround f32:$a)<<P:Predicate_anonymous_699>>, (fpround f32:$b)<<P:Predicate_anonymous_699>>)
                             if s.kind(&[0]) == Some(NodeKind::Fpround)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                 && s.use_count(&[0]) == Some(1)
@@ -20001,7 +19927,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Pack), Step::Type(ValueType::V2bf16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(801, SelectorSteps(steps));
+                                return s.finish(803, SelectorSteps(steps));
                             }
                         }
                     }
@@ -20085,7 +20011,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(544, SelectorSteps(steps));
+                                        return s.finish(546, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -20097,7 +20023,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(565, SelectorSteps(steps));
+                                        return s.finish(567, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -20109,7 +20035,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(586, SelectorSteps(steps));
+                                        return s.finish(588, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -20121,7 +20047,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(610, SelectorSteps(steps));
+                                        return s.finish(612, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -20133,7 +20059,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(634, SelectorSteps(steps));
+                                        return s.finish(636, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -20145,7 +20071,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(658, SelectorSteps(steps));
+                                        return s.finish(660, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20157,7 +20083,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(589, SelectorSteps(steps));
+                                        return s.finish(591, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20169,7 +20095,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(613, SelectorSteps(steps));
+                                        return s.finish(615, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20181,7 +20107,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(637, SelectorSteps(steps));
+                                        return s.finish(639, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20193,7 +20119,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(661, SelectorSteps(steps));
+                                        return s.finish(663, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20212,7 +20138,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(545, SelectorSteps(steps));
+                                        return s.finish(547, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -20224,7 +20150,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(566, SelectorSteps(steps));
+                                        return s.finish(568, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -20236,7 +20162,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(587, SelectorSteps(steps));
+                                        return s.finish(589, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -20248,7 +20174,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(611, SelectorSteps(steps));
+                                        return s.finish(613, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -20260,7 +20186,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(635, SelectorSteps(steps));
+                                        return s.finish(637, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -20272,7 +20198,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(659, SelectorSteps(steps));
+                                        return s.finish(661, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20284,7 +20210,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(590, SelectorSteps(steps));
+                                        return s.finish(592, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20296,7 +20222,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(614, SelectorSteps(steps));
+                                        return s.finish(616, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20308,7 +20234,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(638, SelectorSteps(steps));
+                                        return s.finish(640, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20320,7 +20246,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(662, SelectorSteps(steps));
+                                        return s.finish(664, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20339,7 +20265,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(546, SelectorSteps(steps));
+                                        return s.finish(548, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -20351,7 +20277,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(567, SelectorSteps(steps));
+                                        return s.finish(569, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -20363,7 +20289,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(588, SelectorSteps(steps));
+                                        return s.finish(590, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -20375,7 +20301,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(612, SelectorSteps(steps));
+                                        return s.finish(614, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -20387,7 +20313,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(636, SelectorSteps(steps));
+                                        return s.finish(638, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -20399,7 +20325,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(660, SelectorSteps(steps));
+                                        return s.finish(662, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20411,7 +20337,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(591, SelectorSteps(steps));
+                                        return s.finish(593, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20423,7 +20349,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(615, SelectorSteps(steps));
+                                        return s.finish(617, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20435,7 +20361,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(639, SelectorSteps(steps));
+                                        return s.finish(641, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20447,7 +20373,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(663, SelectorSteps(steps));
+                                        return s.finish(665, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20469,7 +20395,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(529, SelectorSteps(steps));
+                                        return s.finish(531, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20480,7 +20406,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(530, SelectorSteps(steps));
+                                        return s.finish(532, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20493,7 +20419,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(550, SelectorSteps(steps));
+                                        return s.finish(552, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20504,7 +20430,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(551, SelectorSteps(steps));
+                                        return s.finish(553, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20517,7 +20443,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(571, SelectorSteps(steps));
+                                        return s.finish(573, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20528,7 +20454,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(572, SelectorSteps(steps));
+                                        return s.finish(574, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20541,7 +20467,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(595, SelectorSteps(steps));
+                                        return s.finish(597, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20552,7 +20478,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(596, SelectorSteps(steps));
+                                        return s.finish(598, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -20565,7 +20491,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(619, SelectorSteps(steps));
+                                        return s.finish(621, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20576,7 +20502,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(620, SelectorSteps(steps));
+                                        return s.finish(622, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -20589,7 +20515,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(643, SelectorSteps(steps));
+                                        return s.finish(645, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20600,7 +20526,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(644, SelectorSteps(steps));
+                                        return s.finish(646, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -20613,7 +20539,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(538, SelectorSteps(steps));
+                                        return s.finish(540, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20624,7 +20550,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(539, SelectorSteps(steps));
+                                        return s.finish(541, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -20637,7 +20563,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(559, SelectorSteps(steps));
+                                        return s.finish(561, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20648,7 +20574,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(560, SelectorSteps(steps));
+                                        return s.finish(562, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20661,7 +20587,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(580, SelectorSteps(steps));
+                                        return s.finish(582, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20672,7 +20598,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(581, SelectorSteps(steps));
+                                        return s.finish(583, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20685,7 +20611,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(604, SelectorSteps(steps));
+                                        return s.finish(606, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20696,7 +20622,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(605, SelectorSteps(steps));
+                                        return s.finish(607, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20709,7 +20635,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(628, SelectorSteps(steps));
+                                        return s.finish(630, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20720,7 +20646,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(629, SelectorSteps(steps));
+                                        return s.finish(631, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20733,7 +20659,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(652, SelectorSteps(steps));
+                                        return s.finish(654, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20744,7 +20670,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(653, SelectorSteps(steps));
+                                        return s.finish(655, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -20757,7 +20683,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(667, SelectorSteps(steps));
+                                        return s.finish(669, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20768,7 +20694,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(668, SelectorSteps(steps));
+                                        return s.finish(670, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -20781,7 +20707,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(676, SelectorSteps(steps));
+                                        return s.finish(678, SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20792,7 +20718,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(677, SelectorSteps(steps));
+                                        return s.finish(679, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20812,7 +20738,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(526, SelectorSteps(steps));
+                                        return s.finish(528, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20823,7 +20749,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(527, SelectorSteps(steps));
+                                        return s.finish(529, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20836,7 +20762,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(547, SelectorSteps(steps));
+                                        return s.finish(549, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20847,7 +20773,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(548, SelectorSteps(steps));
+                                        return s.finish(550, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20860,7 +20786,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(568, SelectorSteps(steps));
+                                        return s.finish(570, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20871,7 +20797,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(569, SelectorSteps(steps));
+                                        return s.finish(571, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20884,7 +20810,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(592, SelectorSteps(steps));
+                                        return s.finish(594, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20895,7 +20821,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(593, SelectorSteps(steps));
+                                        return s.finish(595, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -20908,7 +20834,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(616, SelectorSteps(steps));
+                                        return s.finish(618, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20919,7 +20845,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(617, SelectorSteps(steps));
+                                        return s.finish(619, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -20932,7 +20858,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(640, SelectorSteps(steps));
+                                        return s.finish(642, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20943,7 +20869,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(641, SelectorSteps(steps));
+                                        return s.finish(643, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -20956,7 +20882,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(535, SelectorSteps(steps));
+                                        return s.finish(537, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20967,7 +20893,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(536, SelectorSteps(steps));
+                                        return s.finish(538, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -20980,7 +20906,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(556, SelectorSteps(steps));
+                                        return s.finish(558, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20991,7 +20917,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(557, SelectorSteps(steps));
+                                        return s.finish(559, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -21004,7 +20930,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(577, SelectorSteps(steps));
+                                        return s.finish(579, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21015,7 +20941,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(578, SelectorSteps(steps));
+                                        return s.finish(580, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -21028,7 +20954,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(601, SelectorSteps(steps));
+                                        return s.finish(603, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21039,7 +20965,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(602, SelectorSteps(steps));
+                                        return s.finish(604, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -21052,7 +20978,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(625, SelectorSteps(steps));
+                                        return s.finish(627, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21063,7 +20989,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(626, SelectorSteps(steps));
+                                        return s.finish(628, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -21076,7 +21002,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(649, SelectorSteps(steps));
+                                        return s.finish(651, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21087,7 +21013,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(650, SelectorSteps(steps));
+                                        return s.finish(652, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -21100,7 +21026,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(664, SelectorSteps(steps));
+                                        return s.finish(666, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21111,7 +21037,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(665, SelectorSteps(steps));
+                                        return s.finish(667, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -21124,7 +21050,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(673, SelectorSteps(steps));
+                                        return s.finish(675, SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21135,7 +21061,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(674, SelectorSteps(steps));
+                                        return s.finish(676, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -21154,7 +21080,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(528, SelectorSteps(steps));
+                                        return s.finish(530, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -21166,7 +21092,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(549, SelectorSteps(steps));
+                                        return s.finish(551, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -21178,7 +21104,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(570, SelectorSteps(steps));
+                                        return s.finish(572, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -21190,7 +21116,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(594, SelectorSteps(steps));
+                                        return s.finish(596, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -21202,7 +21128,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(618, SelectorSteps(steps));
+                                        return s.finish(620, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -21214,7 +21140,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(642, SelectorSteps(steps));
+                                        return s.finish(644, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -21226,7 +21152,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(537, SelectorSteps(steps));
+                                        return s.finish(539, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -21238,7 +21164,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(558, SelectorSteps(steps));
+                                        return s.finish(560, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -21250,7 +21176,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(579, SelectorSteps(steps));
+                                        return s.finish(581, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -21262,7 +21188,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(603, SelectorSteps(steps));
+                                        return s.finish(605, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -21274,7 +21200,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(627, SelectorSteps(steps));
+                                        return s.finish(629, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -21286,7 +21212,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(651, SelectorSteps(steps));
+                                        return s.finish(653, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -21298,7 +21224,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(666, SelectorSteps(steps));
+                                        return s.finish(668, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -21310,7 +21236,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(675, SelectorSteps(steps));
+                                        return s.finish(677, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -21331,7 +21257,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(533, SelectorSteps(steps));
+                                        return s.finish(535, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -21343,7 +21269,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(554, SelectorSteps(steps));
+                                        return s.finish(556, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -21355,7 +21281,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(575, SelectorSteps(steps));
+                                        return s.finish(577, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -21367,7 +21293,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(599, SelectorSteps(steps));
+                                        return s.finish(601, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -21379,7 +21305,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(623, SelectorSteps(steps));
+                                        return s.finish(625, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -21391,7 +21317,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(647, SelectorSteps(steps));
+                                        return s.finish(649, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -21403,7 +21329,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(542, SelectorSteps(steps));
+                                        return s.finish(544, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -21415,7 +21341,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(563, SelectorSteps(steps));
+                                        return s.finish(565, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -21427,7 +21353,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(584, SelectorSteps(steps));
+                                        return s.finish(586, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -21439,7 +21365,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(608, SelectorSteps(steps));
+                                        return s.finish(610, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -21451,7 +21377,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(632, SelectorSteps(steps));
+                                        return s.finish(634, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -21463,7 +21389,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(656, SelectorSteps(steps));
+                                        return s.finish(658, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -21475,7 +21401,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(671, SelectorSteps(steps));
+                                        return s.finish(673, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -21487,7 +21413,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(680, SelectorSteps(steps));
+                                        return s.finish(682, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -21513,7 +21439,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(682, SelectorSteps(steps));
+                            return s.finish(684, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I32) => {
@@ -21528,7 +21454,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(683, SelectorSteps(steps));
+                            return s.finish(685, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -21543,7 +21469,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(684, SelectorSteps(steps));
+                            return s.finish(686, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F16) => {
@@ -21558,7 +21484,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(687, SelectorSteps(steps));
+                            return s.finish(689, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F32) => {
@@ -21573,7 +21499,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(685, SelectorSteps(steps));
+                            return s.finish(687, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -21588,7 +21514,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(686, SelectorSteps(steps));
+                            return s.finish(688, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::Bf16) => {
@@ -21603,7 +21529,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(688, SelectorSteps(steps));
+                            return s.finish(690, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -21618,7 +21544,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(689, SelectorSteps(steps));
+                            return s.finish(691, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2bf16) => {
@@ -21633,7 +21559,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(690, SelectorSteps(steps));
+                            return s.finish(692, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -21661,7 +21587,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(531, SelectorSteps(steps));
+                                        return s.finish(533, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21673,7 +21599,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(532, SelectorSteps(steps));
+                                        return s.finish(534, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -21687,7 +21613,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(552, SelectorSteps(steps));
+                                        return s.finish(554, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21699,7 +21625,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(553, SelectorSteps(steps));
+                                        return s.finish(555, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -21713,7 +21639,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(573, SelectorSteps(steps));
+                                        return s.finish(575, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21725,7 +21651,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(574, SelectorSteps(steps));
+                                        return s.finish(576, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -21739,7 +21665,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(597, SelectorSteps(steps));
+                                        return s.finish(599, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21751,7 +21677,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(598, SelectorSteps(steps));
+                                        return s.finish(600, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -21765,7 +21691,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(621, SelectorSteps(steps));
+                                        return s.finish(623, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21777,7 +21703,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(622, SelectorSteps(steps));
+                                        return s.finish(624, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -21791,7 +21717,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(645, SelectorSteps(steps));
+                                        return s.finish(647, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21803,7 +21729,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(646, SelectorSteps(steps));
+                                        return s.finish(648, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -21817,7 +21743,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(540, SelectorSteps(steps));
+                                        return s.finish(542, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21829,7 +21755,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(541, SelectorSteps(steps));
+                                        return s.finish(543, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -21843,7 +21769,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(561, SelectorSteps(steps));
+                                        return s.finish(563, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21855,7 +21781,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(562, SelectorSteps(steps));
+                                        return s.finish(564, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -21869,7 +21795,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(582, SelectorSteps(steps));
+                                        return s.finish(584, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21881,7 +21807,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(583, SelectorSteps(steps));
+                                        return s.finish(585, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -21895,7 +21821,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(606, SelectorSteps(steps));
+                                        return s.finish(608, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21907,7 +21833,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(607, SelectorSteps(steps));
+                                        return s.finish(609, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -21921,7 +21847,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(630, SelectorSteps(steps));
+                                        return s.finish(632, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21933,7 +21859,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(631, SelectorSteps(steps));
+                                        return s.finish(633, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -21947,7 +21873,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(654, SelectorSteps(steps));
+                                        return s.finish(656, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21959,7 +21885,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(655, SelectorSteps(steps));
+                                        return s.finish(657, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -21973,7 +21899,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(669, SelectorSteps(steps));
+                                        return s.finish(671, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -21985,7 +21911,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(670, SelectorSteps(steps));
+                                        return s.finish(672, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -21999,7 +21925,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(678, SelectorSteps(steps));
+                                        return s.finish(680, SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -22011,7 +21937,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(679, SelectorSteps(steps));
+                                        return s.finish(681, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -22033,7 +21959,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(534, SelectorSteps(steps));
+                                        return s.finish(536, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -22046,7 +21972,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(555, SelectorSteps(steps));
+                                        return s.finish(557, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -22059,7 +21985,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(576, SelectorSteps(steps));
+                                        return s.finish(578, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -22072,7 +21998,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(600, SelectorSteps(steps));
+                                        return s.finish(602, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -22085,7 +22011,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(624, SelectorSteps(steps));
+                                        return s.finish(626, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -22098,7 +22024,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(648, SelectorSteps(steps));
+                                        return s.finish(650, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -22111,7 +22037,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(543, SelectorSteps(steps));
+                                        return s.finish(545, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -22124,7 +22050,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(564, SelectorSteps(steps));
+                                        return s.finish(566, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -22137,7 +22063,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(585, SelectorSteps(steps));
+                                        return s.finish(587, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -22150,7 +22076,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(609, SelectorSteps(steps));
+                                        return s.finish(611, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -22163,7 +22089,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(633, SelectorSteps(steps));
+                                        return s.finish(635, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -22176,7 +22102,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(657, SelectorSteps(steps));
+                                        return s.finish(659, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -22189,7 +22115,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(672, SelectorSteps(steps));
+                                        return s.finish(674, SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -22202,7 +22128,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(681, SelectorSteps(steps));
+                                        return s.finish(683, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -22223,7 +22149,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(788, SelectorSteps(steps));
+                            return s.finish(790, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -22233,7 +22159,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(789, SelectorSteps(steps));
+                            return s.finish(791, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -22250,7 +22176,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(790, SelectorSteps(steps));
+                            return s.finish(792, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -22260,7 +22186,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(791, SelectorSteps(steps));
+                            return s.finish(793, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -22283,7 +22209,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(792, SelectorSteps(steps));
+                    return s.finish(794, SelectorSteps(steps));
                 }
                 // (fma_rm f32:$a, f32:$b, f32:$c)
                 if s.holds(Predicate::FlushesDenormals) == Some(true) && s.start()
@@ -22295,7 +22221,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(793, SelectorSteps(steps));
+                    return s.finish(795, SelectorSteps(steps));
                 }
             }
         }
@@ -22309,7 +22235,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(794, SelectorSteps(steps));
+                            return s.finish(796, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -22319,7 +22245,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(795, SelectorSteps(steps));
+                            return s.finish(797, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -22336,7 +22262,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(796, SelectorSteps(steps));
+                            return s.finish(798, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -22346,7 +22272,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(797, SelectorSteps(steps));
+                            return s.finish(799, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -22369,7 +22295,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(798, SelectorSteps(steps));
+                    return s.finish(800, SelectorSteps(steps));
                 }
                 // (fma_rp f32:$a, f32:$b, f32:$c)
                 if s.holds(Predicate::FlushesDenormals) == Some(true) && s.start()
@@ -22381,7 +22307,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(799, SelectorSteps(steps));
+                    return s.finish(801, SelectorSteps(steps));
                 }
             }
         }
@@ -29683,7 +29609,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const COUNT: usize = 802;
+    pub const COUNT: usize = 804;
 
     /// The `Pattern` or the instruction that it was written in. Empty if that is anonymous.
     pub const fn name(self) -> &'static str {
@@ -29836,70 +29762,70 @@ impl Pattern {
             "MIN_NAN_BF16X2", "MAX_NAN_F32", "MAX_FTZ_NAN_F32", "MAX_NAN_F16", "MAX_FTZ_NAN_F16",
             "MAX_NAN_F16X2", "MAX_FTZ_NAN_F16X2", "MAX_NAN_BF16", "MAX_NAN_BF16X2", "SQRT_RN_F32",
             "SQRT_RN_FTZ_F32", "SQRT_RN_F64", "DIV_RN_F32", "DIV_RN_FTZ_F32", "DIV_RN_F64",
-            "ADD_S16", "ADD_S32", "ADD_S64", "SUB_S16", "SUB_S32", "SUB_S64", "AND_B16", "AND_B32",
-            "AND_B64", "AND_PRED", "OR_B16", "OR_B32", "OR_B64", "OR_PRED", "XOR_B16", "XOR_B32",
-            "XOR_B64", "XOR_PRED", "SHL_B32", "SHR_U32", "SHR_S32", "SETP_EQ_F32",
-            "SETP_EQ_FTZ_F32", "SETP_EQ_F64", "SETP_EQ_F16", "SETP_EQ_FTZ_F16", "SETP_EQ_F16X2",
-            "SETP_EQ_FTZ_F16X2", "SETP_EQ_BF16", "SETP_EQ_BF16X2", "SETP_EQU_F32",
-            "SETP_EQU_FTZ_F32", "SETP_EQU_F64", "SETP_EQU_F16", "SETP_EQU_FTZ_F16",
-            "SETP_EQU_F16X2", "SETP_EQU_FTZ_F16X2", "SETP_EQU_BF16", "SETP_EQU_BF16X2",
-            "SETP_EQ_B16", "SETP_EQ_B32", "SETP_EQ_B64", "SETP_NE_F32", "SETP_NE_FTZ_F32",
-            "SETP_NE_F64", "SETP_NE_F16", "SETP_NE_FTZ_F16", "SETP_NE_F16X2", "SETP_NE_FTZ_F16X2",
-            "SETP_NE_BF16", "SETP_NE_BF16X2", "SETP_NEU_F32", "SETP_NEU_FTZ_F32", "SETP_NEU_F64",
-            "SETP_NEU_F16", "SETP_NEU_FTZ_F16", "SETP_NEU_F16X2", "SETP_NEU_FTZ_F16X2",
-            "SETP_NEU_BF16", "SETP_NEU_BF16X2", "SETP_NE_B16", "SETP_NE_B32", "SETP_NE_B64",
-            "SETP_LT_F32", "SETP_LT_FTZ_F32", "SETP_LT_F64", "SETP_LT_F16", "SETP_LT_FTZ_F16",
-            "SETP_LT_F16X2", "SETP_LT_FTZ_F16X2", "SETP_LT_BF16", "SETP_LT_BF16X2", "SETP_LTU_F32",
-            "SETP_LTU_FTZ_F32", "SETP_LTU_F64", "SETP_LTU_F16", "SETP_LTU_FTZ_F16",
-            "SETP_LTU_F16X2", "SETP_LTU_FTZ_F16X2", "SETP_LTU_BF16", "SETP_LTU_BF16X2",
-            "SETP_LT_S16", "SETP_LT_S32", "SETP_LT_S64", "SETP_LT_U16", "SETP_LT_U32",
-            "SETP_LT_U64", "SETP_LE_F32", "SETP_LE_FTZ_F32", "SETP_LE_F64", "SETP_LE_F16",
-            "SETP_LE_FTZ_F16", "SETP_LE_F16X2", "SETP_LE_FTZ_F16X2", "SETP_LE_BF16",
-            "SETP_LE_BF16X2", "SETP_LEU_F32", "SETP_LEU_FTZ_F32", "SETP_LEU_F64", "SETP_LEU_F16",
-            "SETP_LEU_FTZ_F16", "SETP_LEU_F16X2", "SETP_LEU_FTZ_F16X2", "SETP_LEU_BF16",
-            "SETP_LEU_BF16X2", "SETP_LE_S16", "SETP_LE_S32", "SETP_LE_S64", "SETP_LE_U16",
-            "SETP_LE_U32", "SETP_LE_U64", "SETP_GT_F32", "SETP_GT_FTZ_F32", "SETP_GT_F64",
-            "SETP_GT_F16", "SETP_GT_FTZ_F16", "SETP_GT_F16X2", "SETP_GT_FTZ_F16X2", "SETP_GT_BF16",
-            "SETP_GT_BF16X2", "SETP_GTU_F32", "SETP_GTU_FTZ_F32", "SETP_GTU_F64", "SETP_GTU_F16",
-            "SETP_GTU_FTZ_F16", "SETP_GTU_F16X2", "SETP_GTU_FTZ_F16X2", "SETP_GTU_BF16",
-            "SETP_GTU_BF16X2", "SETP_GT_S16", "SETP_GT_S32", "SETP_GT_S64", "SETP_GT_U16",
-            "SETP_GT_U32", "SETP_GT_U64", "SETP_GE_F32", "SETP_GE_FTZ_F32", "SETP_GE_F64",
-            "SETP_GE_F16", "SETP_GE_FTZ_F16", "SETP_GE_F16X2", "SETP_GE_FTZ_F16X2", "SETP_GE_BF16",
-            "SETP_GE_BF16X2", "SETP_GEU_F32", "SETP_GEU_FTZ_F32", "SETP_GEU_F64", "SETP_GEU_F16",
-            "SETP_GEU_FTZ_F16", "SETP_GEU_F16X2", "SETP_GEU_FTZ_F16X2", "SETP_GEU_BF16",
-            "SETP_GEU_BF16X2", "SETP_GE_S16", "SETP_GE_S32", "SETP_GE_S64", "SETP_GE_U16",
-            "SETP_GE_U32", "SETP_GE_U64", "SETP_NUM_F32", "SETP_NUM_FTZ_F32", "SETP_NUM_F64",
-            "SETP_NUM_F16", "SETP_NUM_FTZ_F16", "SETP_NUM_F16X2", "SETP_NUM_FTZ_F16X2",
-            "SETP_NUM_BF16", "SETP_NUM_BF16X2", "SETP_NAN_F32", "SETP_NAN_FTZ_F32", "SETP_NAN_F64",
-            "SETP_NAN_F16", "SETP_NAN_FTZ_F16", "SETP_NAN_F16X2", "SETP_NAN_FTZ_F16X2",
-            "SETP_NAN_BF16", "SETP_NAN_BF16X2", "SELP_B16", "SELP_B32", "SELP_B64", "SELP_F32",
-            "SELP_F64", "", "", "", "", "CVT_F32_F16", "CVT_FTZ_F32_F16", "CVT_F64_F16",
-            "CVT_F64_F32", "CVT_FTZ_F64_F32", "CVT_F32_BF16", "CVT_FTZ_F32_BF16", "CVT_F64_BF16",
-            "CVT_RN_F16_F32", "CVT_RN_F16_F64", "CVT_RN_F32_F64", "CVT_RN_FTZ_F32_F64",
-            "CVT_RN_BF16_F32", "CVT_RN_BF16_F64", "CVT_RN_F16_S16", "CVT_RN_F16_S32",
-            "CVT_RN_F16_S64", "CVT_RN_F16_U16", "CVT_RN_F16_U32", "CVT_RN_F16_U64",
-            "CVT_RZI_S16_F16", "CVT_RZI_S32_F16", "CVT_RZI_S64_F16", "CVT_RZI_U16_F16",
-            "CVT_RZI_U32_F16", "CVT_RZI_U64_F16", "CVT_RMI_F16_F16", "CVT_RPI_F16_F16",
-            "CVT_RZI_F16_F16", "CVT_RNI_F16_F16", "CVT_RN_F32_S16", "CVT_RN_F32_S32",
-            "CVT_RN_F32_S64", "CVT_RN_F32_U16", "CVT_RN_F32_U32", "CVT_RN_F32_U64",
-            "CVT_RZI_S16_F32", "CVT_RZI_FTZ_S16_F32", "CVT_RZI_S32_F32", "CVT_RZI_FTZ_S32_F32",
-            "CVT_RZI_S64_F32", "CVT_RZI_FTZ_S64_F32", "CVT_RZI_U16_F32", "CVT_RZI_FTZ_U16_F32",
-            "CVT_RZI_U32_F32", "CVT_RZI_FTZ_U32_F32", "CVT_RZI_U64_F32", "CVT_RZI_FTZ_U64_F32",
-            "CVT_RMI_F32_F32", "CVT_RMI_FTZ_F32_F32", "CVT_RPI_F32_F32", "CVT_RPI_FTZ_F32_F32",
-            "CVT_RZI_F32_F32", "CVT_RZI_FTZ_F32_F32", "CVT_RNI_F32_F32", "CVT_RNI_FTZ_F32_F32",
-            "CVT_RN_F64_S16", "CVT_RN_F64_S32", "CVT_RN_F64_S64", "CVT_RN_F64_U16",
-            "CVT_RN_F64_U32", "CVT_RN_F64_U64", "CVT_RZI_S16_F64", "CVT_RZI_S32_F64",
-            "CVT_RZI_S64_F64", "CVT_RZI_U16_F64", "CVT_RZI_U32_F64", "CVT_RZI_U64_F64",
-            "CVT_RMI_F64_F64", "CVT_RPI_F64_F64", "CVT_RZI_F64_F64", "CVT_RNI_F64_F64",
-            "CVT_RN_BF16_S16", "CVT_RN_BF16_S32", "CVT_RN_BF16_S64", "CVT_RN_BF16_U16",
-            "CVT_RN_BF16_U32", "CVT_RN_BF16_U64", "CVT_RZI_S16_BF16", "CVT_RZI_S32_BF16",
-            "CVT_RZI_S64_BF16", "CVT_RZI_U16_BF16", "CVT_RZI_U32_BF16", "CVT_RZI_U64_BF16",
-            "CVT_RMI_BF16_BF16", "CVT_RPI_BF16_BF16", "CVT_RZI_BF16_BF16", "CVT_RNI_BF16_BF16",
-            "CVT_S32_S16", "CVT_U32_U16", "CVT_U16_U32", "CVT_S64_S16", "CVT_U64_U16",
-            "CVT_U16_U64", "CVT_S64_S32", "CVT_U64_U32", "CVT_U32_U64", "CVT_RM_F32_S32",
-            "CVT_RM_F32_S64", "CVT_RM_F32_U32", "CVT_RM_F32_U64", "FMA_RM_F32", "FMA_RM_FTZ_F32",
-            "CVT_RP_F32_S32", "CVT_RP_F32_S64", "CVT_RP_F32_U32", "CVT_RP_F32_U64", "FMA_RP_F32",
-            "FMA_RP_FTZ_F32", "", "",
+            "COPYSIGN_F32", "COPYSIGN_F64", "ADD_S16", "ADD_S32", "ADD_S64", "SUB_S16", "SUB_S32",
+            "SUB_S64", "AND_B16", "AND_B32", "AND_B64", "AND_PRED", "OR_B16", "OR_B32", "OR_B64",
+            "OR_PRED", "XOR_B16", "XOR_B32", "XOR_B64", "XOR_PRED", "SHL_B32", "SHR_U32",
+            "SHR_S32", "SETP_EQ_F32", "SETP_EQ_FTZ_F32", "SETP_EQ_F64", "SETP_EQ_F16",
+            "SETP_EQ_FTZ_F16", "SETP_EQ_F16X2", "SETP_EQ_FTZ_F16X2", "SETP_EQ_BF16",
+            "SETP_EQ_BF16X2", "SETP_EQU_F32", "SETP_EQU_FTZ_F32", "SETP_EQU_F64", "SETP_EQU_F16",
+            "SETP_EQU_FTZ_F16", "SETP_EQU_F16X2", "SETP_EQU_FTZ_F16X2", "SETP_EQU_BF16",
+            "SETP_EQU_BF16X2", "SETP_EQ_B16", "SETP_EQ_B32", "SETP_EQ_B64", "SETP_NE_F32",
+            "SETP_NE_FTZ_F32", "SETP_NE_F64", "SETP_NE_F16", "SETP_NE_FTZ_F16", "SETP_NE_F16X2",
+            "SETP_NE_FTZ_F16X2", "SETP_NE_BF16", "SETP_NE_BF16X2", "SETP_NEU_F32",
+            "SETP_NEU_FTZ_F32", "SETP_NEU_F64", "SETP_NEU_F16", "SETP_NEU_FTZ_F16",
+            "SETP_NEU_F16X2", "SETP_NEU_FTZ_F16X2", "SETP_NEU_BF16", "SETP_NEU_BF16X2",
+            "SETP_NE_B16", "SETP_NE_B32", "SETP_NE_B64", "SETP_LT_F32", "SETP_LT_FTZ_F32",
+            "SETP_LT_F64", "SETP_LT_F16", "SETP_LT_FTZ_F16", "SETP_LT_F16X2", "SETP_LT_FTZ_F16X2",
+            "SETP_LT_BF16", "SETP_LT_BF16X2", "SETP_LTU_F32", "SETP_LTU_FTZ_F32", "SETP_LTU_F64",
+            "SETP_LTU_F16", "SETP_LTU_FTZ_F16", "SETP_LTU_F16X2", "SETP_LTU_FTZ_F16X2",
+            "SETP_LTU_BF16", "SETP_LTU_BF16X2", "SETP_LT_S16", "SETP_LT_S32", "SETP_LT_S64",
+            "SETP_LT_U16", "SETP_LT_U32", "SETP_LT_U64", "SETP_LE_F32", "SETP_LE_FTZ_F32",
+            "SETP_LE_F64", "SETP_LE_F16", "SETP_LE_FTZ_F16", "SETP_LE_F16X2", "SETP_LE_FTZ_F16X2",
+            "SETP_LE_BF16", "SETP_LE_BF16X2", "SETP_LEU_F32", "SETP_LEU_FTZ_F32", "SETP_LEU_F64",
+            "SETP_LEU_F16", "SETP_LEU_FTZ_F16", "SETP_LEU_F16X2", "SETP_LEU_FTZ_F16X2",
+            "SETP_LEU_BF16", "SETP_LEU_BF16X2", "SETP_LE_S16", "SETP_LE_S32", "SETP_LE_S64",
+            "SETP_LE_U16", "SETP_LE_U32", "SETP_LE_U64", "SETP_GT_F32", "SETP_GT_FTZ_F32",
+            "SETP_GT_F64", "SETP_GT_F16", "SETP_GT_FTZ_F16", "SETP_GT_F16X2", "SETP_GT_FTZ_F16X2",
+            "SETP_GT_BF16", "SETP_GT_BF16X2", "SETP_GTU_F32", "SETP_GTU_FTZ_F32", "SETP_GTU_F64",
+            "SETP_GTU_F16", "SETP_GTU_FTZ_F16", "SETP_GTU_F16X2", "SETP_GTU_FTZ_F16X2",
+            "SETP_GTU_BF16", "SETP_GTU_BF16X2", "SETP_GT_S16", "SETP_GT_S32", "SETP_GT_S64",
+            "SETP_GT_U16", "SETP_GT_U32", "SETP_GT_U64", "SETP_GE_F32", "SETP_GE_FTZ_F32",
+            "SETP_GE_F64", "SETP_GE_F16", "SETP_GE_FTZ_F16", "SETP_GE_F16X2", "SETP_GE_FTZ_F16X2",
+            "SETP_GE_BF16", "SETP_GE_BF16X2", "SETP_GEU_F32", "SETP_GEU_FTZ_F32", "SETP_GEU_F64",
+            "SETP_GEU_F16", "SETP_GEU_FTZ_F16", "SETP_GEU_F16X2", "SETP_GEU_FTZ_F16X2",
+            "SETP_GEU_BF16", "SETP_GEU_BF16X2", "SETP_GE_S16", "SETP_GE_S32", "SETP_GE_S64",
+            "SETP_GE_U16", "SETP_GE_U32", "SETP_GE_U64", "SETP_NUM_F32", "SETP_NUM_FTZ_F32",
+            "SETP_NUM_F64", "SETP_NUM_F16", "SETP_NUM_FTZ_F16", "SETP_NUM_F16X2",
+            "SETP_NUM_FTZ_F16X2", "SETP_NUM_BF16", "SETP_NUM_BF16X2", "SETP_NAN_F32",
+            "SETP_NAN_FTZ_F32", "SETP_NAN_F64", "SETP_NAN_F16", "SETP_NAN_FTZ_F16",
+            "SETP_NAN_F16X2", "SETP_NAN_FTZ_F16X2", "SETP_NAN_BF16", "SETP_NAN_BF16X2", "SELP_B16",
+            "SELP_B32", "SELP_B64", "SELP_F32", "SELP_F64", "", "", "", "", "CVT_F32_F16",
+            "CVT_FTZ_F32_F16", "CVT_F64_F16", "CVT_F64_F32", "CVT_FTZ_F64_F32", "CVT_F32_BF16",
+            "CVT_FTZ_F32_BF16", "CVT_F64_BF16", "CVT_RN_F16_F32", "CVT_RN_F16_F64",
+            "CVT_RN_F32_F64", "CVT_RN_FTZ_F32_F64", "CVT_RN_BF16_F32", "CVT_RN_BF16_F64",
+            "CVT_RN_F16_S16", "CVT_RN_F16_S32", "CVT_RN_F16_S64", "CVT_RN_F16_U16",
+            "CVT_RN_F16_U32", "CVT_RN_F16_U64", "CVT_RZI_S16_F16", "CVT_RZI_S32_F16",
+            "CVT_RZI_S64_F16", "CVT_RZI_U16_F16", "CVT_RZI_U32_F16", "CVT_RZI_U64_F16",
+            "CVT_RMI_F16_F16", "CVT_RPI_F16_F16", "CVT_RZI_F16_F16", "CVT_RNI_F16_F16",
+            "CVT_RN_F32_S16", "CVT_RN_F32_S32", "CVT_RN_F32_S64", "CVT_RN_F32_U16",
+            "CVT_RN_F32_U32", "CVT_RN_F32_U64", "CVT_RZI_S16_F32", "CVT_RZI_FTZ_S16_F32",
+            "CVT_RZI_S32_F32", "CVT_RZI_FTZ_S32_F32", "CVT_RZI_S64_F32", "CVT_RZI_FTZ_S64_F32",
+            "CVT_RZI_U16_F32", "CVT_RZI_FTZ_U16_F32", "CVT_RZI_U32_F32", "CVT_RZI_FTZ_U32_F32",
+            "CVT_RZI_U64_F32", "CVT_RZI_FTZ_U64_F32", "CVT_RMI_F32_F32", "CVT_RMI_FTZ_F32_F32",
+            "CVT_RPI_F32_F32", "CVT_RPI_FTZ_F32_F32", "CVT_RZI_F32_F32", "CVT_RZI_FTZ_F32_F32",
+            "CVT_RNI_F32_F32", "CVT_RNI_FTZ_F32_F32", "CVT_RN_F64_S16", "CVT_RN_F64_S32",
+            "CVT_RN_F64_S64", "CVT_RN_F64_U16", "CVT_RN_F64_U32", "CVT_RN_F64_U64",
+            "CVT_RZI_S16_F64", "CVT_RZI_S32_F64", "CVT_RZI_S64_F64", "CVT_RZI_U16_F64",
+            "CVT_RZI_U32_F64", "CVT_RZI_U64_F64", "CVT_RMI_F64_F64", "CVT_RPI_F64_F64",
+            "CVT_RZI_F64_F64", "CVT_RNI_F64_F64", "CVT_RN_BF16_S16", "CVT_RN_BF16_S32",
+            "CVT_RN_BF16_S64", "CVT_RN_BF16_U16", "CVT_RN_BF16_U32", "CVT_RN_BF16_U64",
+            "CVT_RZI_S16_BF16", "CVT_RZI_S32_BF16", "CVT_RZI_S64_BF16", "CVT_RZI_U16_BF16",
+            "CVT_RZI_U32_BF16", "CVT_RZI_U64_BF16", "CVT_RMI_BF16_BF16", "CVT_RPI_BF16_BF16",
+            "CVT_RZI_BF16_BF16", "CVT_RNI_BF16_BF16", "CVT_S32_S16", "CVT_U32_U16", "CVT_U16_U32",
+            "CVT_S64_S16", "CVT_U64_U16", "CVT_U16_U64", "CVT_S64_S32", "CVT_U64_U32",
+            "CVT_U32_U64", "CVT_RM_F32_S32", "CVT_RM_F32_S64", "CVT_RM_F32_U32", "CVT_RM_F32_U64",
+            "FMA_RM_F32", "FMA_RM_FTZ_F32", "CVT_RP_F32_S32", "CVT_RP_F32_S64", "CVT_RP_F32_U32",
+            "CVT_RP_F32_U64", "FMA_RP_F32", "FMA_RP_FTZ_F32", "", "",
         ];
         VALUES[self.0]
     }
@@ -29988,10 +29914,10 @@ impl Pattern {
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "arithmetic.td", "arithmetic.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
+            "types.td", "types.td", "types.td", "types.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
@@ -30032,11 +29958,7 @@ impl Pattern {
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "comparisons.td", "comparisons.td", "comparisons.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
@@ -30047,8 +29969,12 @@ impl Pattern {
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
             "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
-            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "lanes.td",
-            "lanes.td",
+            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "types.td", "types.td", "types.td", "types.td", "types.td", "types.td",
+            "types.td", "types.td", "lanes.td", "lanes.td",
         ];
         VALUES[self.0]
     }
@@ -30078,21 +30004,21 @@ impl Pattern {
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
-            85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
-            85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 19, 19,
-            19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 19,
-            19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 19, 19,
-            19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 19, 19, 19,
+            85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 45,
+            45, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
+            19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19,
+            19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19,
             19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 19,
             19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19,
             19, 19, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19,
             19, 19, 19, 19, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16, 19, 16,
-            63, 63, 63, 63, 63, 67, 67, 67, 67, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
+            19, 19, 19, 19, 19, 19, 19, 19, 19, 19, 19, 16, 16, 19, 16, 19, 19, 19, 19, 19, 16, 16,
+            19, 16, 63, 63, 63, 63, 63, 67, 67, 67, 67, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
             85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 85,
-            85, 85, 85, 85, 85, 85, 85, 85, 18, 18,
+            85, 85, 85, 85, 85, 85, 85, 85, 85, 85, 18, 18,
         ];
         VALUES[self.0]
     }
@@ -30127,7 +30053,7 @@ impl Pattern {
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
         ];
         VALUES[self.0]
     }
@@ -30588,6 +30514,11 @@ pub mod legalizer {
             action: Action::Legal,
         },
         Rule {
+            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
+            operations: &["fcopysign"], sources: &[], is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
             scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
             operations: &["add"], sources: &[], is_fallback: false,
             action: Action::Legal,
@@ -30644,7 +30575,7 @@ pub mod legalizer {
         },
         Rule {
             scope: Scope { name: "ThroughF32", file: "arithmetic.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fdiv", "fsqrt", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "froundeven"], sources: &[], is_fallback: true,
+            operations: &["fadd", "fsub", "fmul", "fdiv", "fsqrt", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven"], sources: &[], is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
@@ -30676,6 +30607,17 @@ pub mod legalizer {
                 source: Node("fabs", &[], &[Value(1)]),
                 steps: &[
                     Node("bitconvert", &[TypeOf::Value(0)], &[Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32767, TypeOf::Named("i16"))])]),
+                ],
+            }]),
+        },
+        Rule {
+            scope: Scope { name: "CopySignBit", file: "arithmetic.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
+            operations: &["fcopysign"], sources: &[], is_fallback: false,
+            action: Action::Expand(&[Rewrite {
+                operation: "fcopysign", values: 3,
+                source: Node("fcopysign", &[], &[Value(1), Value(2)]),
+                steps: &[
+                    Node("bitconvert", &[TypeOf::Value(0)], &[Node("or", &[TypeOf::Named("i16")], &[Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32767, TypeOf::Named("i16"))]), Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16"))])])]),
                 ],
             }]),
         },
@@ -31396,6 +31338,32 @@ pub mod legalizer {
             }]),
         },
         Rule {
+            scope: Scope { name: "RoundFloat", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
+            operations: &["fround"], sources: &[], is_fallback: false,
+            action: Action::Expand(&[Rewrite {
+                operation: "fround", values: 4,
+                source: Node("fround", &[], &[Value(1)]),
+                steps: &[
+                    Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
+                    Named(3, &Node("ftrunc", &[TypeOf::Value(0)], &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Node("fcopysign", &[TypeOf::Value(0)], &[Float(0.5, TypeOf::Value(0)), Value(1)])])])),
+                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(0.5, TypeOf::Value(0)), Condition("SETOLT")]), Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]), Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(8388608.0, TypeOf::Value(0)), Condition("SETOGT")]), Value(1), Value(3)])]),
+                ],
+            }]),
+        },
+        Rule {
+            scope: Scope { name: "RoundDouble", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
+            operations: &["fround"], sources: &[], is_fallback: false,
+            action: Action::Expand(&[Rewrite {
+                operation: "fround", values: 4,
+                source: Node("fround", &[], &[Value(1)]),
+                steps: &[
+                    Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
+                    Named(3, &Node("ftrunc", &[TypeOf::Value(0)], &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Node("fcopysign", &[TypeOf::Value(0)], &[Float(0.5, TypeOf::Value(0)), Value(1)])])])),
+                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(0.5, TypeOf::Value(0)), Condition("SETOLT")]), Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]), Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(4503599627370496.0, TypeOf::Value(0)), Condition("SETOGT")]), Value(1), Value(3)])]),
+                ],
+            }]),
+        },
+        Rule {
             scope: Scope { name: "Legal", file: "conversions.td", types: &["i32"], requires: &[], unless: &[] },
             operations: &["sext"], sources: &["i16"], is_fallback: false,
             action: Action::Legal,
@@ -31661,12 +31629,12 @@ pub mod legalizer {
         },
         Rule {
             scope: Scope { name: "InPairs", file: "lanes.td", types: &["v3f16", "v4f16", "v8f16", "v16f16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
             action: Action::Split(2),
         },
         Rule {
             scope: Scope { name: "LaneByLane", file: "lanes.td", types: &["v2i1", "v3i1", "v4i1", "v8i1", "v16i1", "v2i16", "v3i16", "v4i16", "v8i16", "v16i16", "v2i32", "v3i32", "v4i32", "v8i32", "v16i32", "v2i64", "v3i64", "v4i64", "v8i64", "v16i64", "v2f16", "v2bf16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
             action: Action::Scalarize,
         },
         Rule {
@@ -32094,6 +32062,28 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "TimesZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmul", &[Value(1), Guarded("zero", &Value(2))]))),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ByOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 2,
+                source: Node("fdiv", &[], &[Value(1), Float(1.0, TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "PlusMinusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
@@ -32138,6 +32128,17 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "NegationsInQuotient", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])]),
+                steps: &[
+                    Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "NegationsInFma", file: "identities.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
@@ -32145,6 +32146,83 @@ pub mod legalizer {
                 source: Commutative("fma", &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)]), Value(3)]),
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ffloorTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "ffloor", values: 2,
+                source: Node("ffloor", &[], &[Node("ffloor", &[], &[Value(1)])]),
+                steps: &[
+                    Node("ffloor", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fceilTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fceil", values: 2,
+                source: Node("fceil", &[], &[Node("fceil", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fceil", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ftruncTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "ftrunc", values: 2,
+                source: Node("ftrunc", &[], &[Node("ftrunc", &[], &[Value(1)])]),
+                steps: &[
+                    Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "frintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "frint", values: 2,
+                source: Node("frint", &[], &[Node("frint", &[], &[Value(1)])]),
+                steps: &[
+                    Node("frint", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fnearbyintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fnearbyint", values: 2,
+                source: Node("fnearbyint", &[], &[Node("fnearbyint", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "froundTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fround", values: 2,
+                source: Node("fround", &[], &[Node("fround", &[], &[Value(1)])]),
+                steps: &[
+                    Node("fround", &[TypeOf::Value(0)], &[Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "froundevenTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "froundeven", values: 2,
+                source: Node("froundeven", &[], &[Node("froundeven", &[], &[Value(1)])]),
+                steps: &[
+                    Node("froundeven", &[TypeOf::Value(0)], &[Value(1)]),
                 ],
             },
         },
@@ -32200,6 +32278,479 @@ pub mod legalizer {
                 source: Node("fpround", &[], &[Node("fpextend", &[], &[Typed("f16", &Value(1))])]),
                 steps: &[
                     Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fadd", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Guarded("constant_first", &Commutative("fadd", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmul", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Guarded("constant_first", &Commutative("fmul", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fminnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Guarded("constant_first", &Commutative("fminnum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmaxnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Guarded("constant_first", &Commutative("fmaxnum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fminimum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Guarded("constant_first", &Commutative("fminimum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ConstantLast_fmaximum", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Guarded("constant_first", &Commutative("fmaximum", &[Value(1), Value(2)])),
+                steps: &[
+                    Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fadd_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Commutative("fadd", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fsub_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmul_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Commutative("fmul", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fdiv_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "undefined_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "undefined_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fminnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Commutative("fminnum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmaxnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Commutative("fmaxnum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fadd_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fadd", values: 3,
+                source: Commutative("fadd", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fsub_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmul_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul", values: 3,
+                source: Commutative("fmul", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fdiv_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "nan_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fsub", values: 3,
+                source: Node("fsub", &[], &[Guarded("nan", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "nan_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv", values: 3,
+                source: Node("fdiv", &[], &[Guarded("nan", &Value(1)), Value(2)]),
+                steps: &[
+                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fminnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminnum", values: 3,
+                source: Commutative("fminnum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "fmaxnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaxnum", values: 3,
+                source: Commutative("fmaxnum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 2,
+                source: Commutative("fminimum", &[Value(1), Value(1)]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 2,
+                source: Commutative("fminimum", &[Value(1), Float(f64::from_bits(0x7ff0000000000000), TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Commutative("fminimum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MinimumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fminimum", values: 3,
+                source: Commutative("fminimum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 2,
+                source: Commutative("fmaximum", &[Value(1), Value(1)]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 2,
+                source: Commutative("fmaximum", &[Value(1), Float(f64::from_bits(0xfff0000000000000), TypeOf::Value(0))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Commutative("fmaximum", &[Value(1), Guarded("undefined", &Value(2))]),
+                steps: &[
+                    Value(1),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "MaximumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "fmaximum", values: 3,
+                source: Commutative("fmaximum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[
+                    Value(2),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOEQ")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUNE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUEQ")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOEQ")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETONE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUEQ")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUNE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETONE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NotSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor", values: 3,
+                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")])), Bits(1, TypeOf::Value(0))]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "NumbersSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 3,
+                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")])),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGT")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "EqualToItself", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "setcc", values: 2,
+                source: Node("setcc", &[], &[Value(1), Value(1), Condition("SETOEQ")]),
+                steps: &[
+                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(1), Condition("SETO")]),
                 ],
             },
         },
@@ -32347,6 +32898,17 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "NegationInFma", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fma", values: 4,
+                source: Commutative("fma", &[Node("fneg", &[], &[Value(1)]), Guarded("constant", &Value(2)), Value(3)]),
+                steps: &[
+                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)]), Value(3)]),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "FmaByOne", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
@@ -32380,11 +32942,44 @@ pub mod legalizer {
             },
         },
         Combine {
+            scope: Scope { name: "SetSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "bitconvert", values: 2,
+                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fneg", &[], &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))]))]),
+                steps: &[
+                    Node("or", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32768, TypeOf::Value(0))]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "FlipSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "bitconvert", values: 2,
+                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fneg", &[], &[Value(1)]))]),
+                steps: &[
+                    Node("xor", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32768, TypeOf::Value(0))]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "ClearSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "bitconvert", values: 2,
+                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))]),
+                steps: &[
+                    Node("and", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32767, TypeOf::Value(0))]),
+                ],
+            },
+        },
+        Combine {
             scope: Scope { name: "ConstantLastlt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETLT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETGT")]),
                 ],
@@ -32395,7 +32990,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETOLT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOGT")]),
                 ],
@@ -32406,7 +33001,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETULT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETUGT")]),
                 ],
@@ -32417,7 +33012,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETLE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETGE")]),
                 ],
@@ -32428,7 +33023,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETOLE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOGE")]),
                 ],
@@ -32439,7 +33034,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETULE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETUGE")]),
                 ],
@@ -32450,7 +33045,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETGT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETLT")]),
                 ],
@@ -32461,7 +33056,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETOGT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOLT")]),
                 ],
@@ -32472,7 +33067,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETUGT")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETULT")]),
                 ],
@@ -32483,7 +33078,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETGE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETLE")]),
                 ],
@@ -32494,7 +33089,7 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETOGE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOLE")]),
                 ],
@@ -32505,9 +33100,31 @@ pub mod legalizer {
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("constant", &Value(1)), Guarded("variable", &Value(2)), Condition("SETUGE")]),
+                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")])),
                 steps: &[
                     Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETULE")]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "SignedFromTruthOfComparison", file: "conversions.td", types: &["f16", "bf16", "f32", "f64"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "sint_to_fp", values: 5,
+                source: Node("sint_to_fp", &[], &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))]),
+                steps: &[
+                    Node("select", &[TypeOf::Value(0)], &[Value(4), Float(-1.0, TypeOf::Value(0)), Float(0.0, TypeOf::Value(0))]),
+                ],
+            },
+        },
+        Combine {
+            scope: Scope { name: "UnsignedFromTruthOfComparison", file: "conversions.td", types: &["f16", "bf16", "f32", "f64"], requires: &[], unless: &[] },
+            before_legalizing: true, after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "uint_to_fp", values: 5,
+                source: Node("uint_to_fp", &[], &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))]),
+                steps: &[
+                    Node("select", &[TypeOf::Value(0)], &[Value(4), Float(1.0, TypeOf::Value(0)), Float(0.0, TypeOf::Value(0))]),
                 ],
             },
         },

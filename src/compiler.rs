@@ -92,9 +92,11 @@ impl Compiler {
         let mut functions = String::new();
         for function in &module.functions {
             let trace = &mut Trace { function: &function.name, observer: observer.as_deref_mut() };
-            let dag = lower::function(module, function, &*self.target)?;
-            let dag = self.target.rules(function).apply(dag, trace)?;
-            let assembly = self.target.write(function, &dag, trace)?;
+            let own = self.target.asked_for_by(function)?;
+            let target = &**own.as_ref().unwrap_or(&self.target);
+            let dag = lower::function(module, function, target)?;
+            let dag = target.rules(function).apply(dag, trace)?;
+            let assembly = target.write(function, &dag, trace)?;
             trace.show(Stage::Print, || assembly.text.0.clone());
             declarations.extend(assembly.declarations);
             functions += &format!("\n{}", assembly.text.0);

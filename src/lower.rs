@@ -110,6 +110,16 @@ impl Lowering<'_> {
                 let lanes = lanes.collect();
                 self.dag.join(lanes)
             }
+            // A register holds one value however it came by it, so only undefined lanes need one.
+            Operation::Plain("freeze") => {
+                let mut lanes = self.dag.lanes(operands[0]);
+                let zero = self.dag.splat(instruction.results[0].lane.into(), 0);
+                lanes
+                    .iter_mut()
+                    .filter(|lane| self.dag.node(**lane).op == Op::Undefined)
+                    .for_each(|lane| *lane = zero);
+                self.dag.join(lanes)
+            }
             Operation::Shuffle(mask) => {
                 let count = instruction.operands[0].ty.lanes;
                 let lanes = mask.iter().map(|pick| match pick.map(|pick| pick as usize) {

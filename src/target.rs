@@ -13,6 +13,11 @@ use crate::types::Type;
 pub(crate) trait Target: Send + Sync {
     fn processor(&self) -> &'static str;
 
+    /// The target to use instead for this function, if its attributes can choose one.
+    fn asked_for_by(&self, _function: &Function) -> Fallible<Option<Box<dyn Target>>> {
+        Ok(None)
+    }
+
     /// The type of the registers that pass a field of type `ty`: some lanes of it, or a wider integer.
     fn carrier(&self, ty: Type, slot: &Slot, is_result: bool) -> Option<Type>;
 

@@ -2,7 +2,28 @@
 
 defm V_ADD : Native<fadd, [F16, F16X2, F32, F64]>;
 defm V_MUL : Native<fmul, [F16, F16X2, F32, F64]>;
-defm V_FMA : Native<fma, [F16, F16X2, F32, F64]>;
+defm V_FMA : Native<fma, [F16, F16X2, F64]>;
+
+// Written over its third source, a product and a sum has a short form, on processors that have `twin`.
+multiclass ProductAndSum<SDNode op, string stem, list<Predicate> predicates, string twin,
+                         Predicate has_twin> {
+  def _IN_PLACE : Gcn<"v_" # twin # "_f32_e32", [F32], [F32, F32]>, Requires<[has_twin]>;
+  let Accumulating = !cast<Gcn>(NAME # "_IN_PLACE") in
+  def NAME : Alu<stem, op, F32, 3>, Requires<predicates>;
+  def : Legal<[op], [f32]>, When<predicates>;
+}
+
+// It rounds the product too, and flushes denormals in any mode.
+defm "" : Nodes<["fmad"], SDTFPTernaryOp>;
+
+defm V_FMA_F32 : ProductAndSum<fma, "fma", [], "fmac", HasFmac>;
+defm V_MAD_F32 : ProductAndSum<fmad, "mad", [HasMad], "mac", HasMad>;
+
+// The residue of a division of halves, which reads them as they are.
+def V_MAD_MIX_F32 : Gcn<"", [F32], [PlainF16, F32, F16]>, Requires<[HasMad, HasPacked]> {
+  let AsmString = "v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]";
+  let Pattern = [(set f32:$d, (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c)))];
+}
 
 foreach slot = [F16, F32] in let Predicates = Needs<slot>.Predicates in {
   def V_SUBREV_ # slot : Alu<"subrev", null_frag, slot, 2>;
@@ -32,6 +53,5 @@ defm V_CVT_F32_F64 : Convert<fpround, F32, F64>;
 def ExtendTwice : Widen<[fpextend], [f64], f32>, From<[f16]>;
 
 // The sign moves to an operand, where it is free.
-def NegatedProduct : Combine<(fneg (one_use (fmul $a, $b))), (fmul $a, (fneg $b))> {
-  let AfterLegalizing = false;
-}
+def NegatedProduct : Combine<(fneg (one_use (fmul $a, $b))), (fmul $a, (fneg $b))>;
+def NegatedRounding : Combine<(fneg (one_use (fpround f32:$a))), (fpround (fneg $a))>;

@@ -42,8 +42,15 @@ def : Legal<[rcp], [f16]>, When<[HasHalves]>;
 
 defvar Quotient = (fdiv $a, $b);
 
+// The sign moves to the operand, where it is free.
+def NegatedEstimate : Combine<(fneg (one_use (rcp $a))), (rcp (fneg $a))>;
+
+class MultiplyAdd<bit at_once, dag a, dag b, dag c> {
+  dag Tree = !if(at_once, (fmad a, b, c), (fadd (fmul a, b), c));
+}
+
 // f16 is divided in f32. Only the exponent of the last correction counts, to break a tie.
-def DivideHalves : Expand<fdiv, [f16], [
+class DivideHalves<bit has_mad> : Expand<fdiv, [f16], [
   Rewrite<(fdiv One, $b), [(rcp $b)]>,
   Rewrite<(fdiv MinusOne, $b), [(rcp (fneg $b))]>,
   Rewrite<(afn Quotient), [(fmul $a, (rcp $b))]>,
@@ -53,10 +60,14 @@ def DivideHalves : Expand<fdiv, [f16], [
     (f32:$d (fpextend $b)),
     (rcp:$r $d),
     (fmul:$q0 $n, $r),
-    (fadd:$q1 (fmul (fadd (fmul (fneg $d), $q0), $n), $r), $q0),
-    (fmul:$correction (fadd (fmul (fneg $d), $q1), $n), $r),
+    (value:$e0 MultiplyAdd<has_mad, (fneg $d), (value $q0), (value $n)>.Tree),
+    (value:$q1 MultiplyAdd<has_mad, (value $e0), (value $r), (value $q0)>.Tree),
+    (fmul:$correction MultiplyAdd<has_mad, (fneg $d), (value $q1), (value $n)>.Tree, $r),
     (fadd:$q2 (bitconvert (and (i32 (bitconvert $correction)), 0xFF800000)), $q1),
-    (div_fixup (fpround $q2), $b, $a)]>]>, When<[HasHalves]>;
+    (div_fixup (fpround $q2), $b, $a)]>]>;
+
+def DivideHalvesByMad : DivideHalves<true>, When<[HasHalves, HasMad, FlushesDenormals]>;
+def DivideHalvesStepwise : DivideHalves<false>, Fallback;
 
 defvar Scale = [(div_scale:$d $b, $b, $a), (div_scale:$n $a, $b, $a)];
 

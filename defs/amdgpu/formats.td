@@ -51,9 +51,10 @@ class Gcn<string mnemonic, list<Slot> results, list<Slot> sources, bit short = f
   bit HasShortForm = short;
   // Whether it can work on the high half of a register, where the processor has SDWA.
   bit HasSdwaForm = !and(short, !ne(sources[0], F64));
-  // The same with its first two sources swapped, and the same on the scalar unit.
+  // The same with its first two sources swapped, on the scalar unit, and adding to its result.
   Gcn Reversed = ?;
   Gcn Scalar = ?;
+  Gcn Accumulating = ?;
 
   defvar outputs = Names<results, sources>.Outputs;
   defvar inputs = Names<results, sources>.Inputs;

@@ -11,6 +11,8 @@ defm Packed         : Feature<"vop3p", "Arithmetic on both halves of a register 
 defm Sdwa           : Feature<"sdwa", "Operands that are a part of a register">;
 defm SdwaScalars    : Feature<"sdwa-scalar", "Scalars and inline constants beside such operands">;
 defm ZeroedHighHalf : Feature<"zeroed-high-half", "A 16-bit result clears the rest of its register">;
+defm Mad            : Feature<"mad-mac-f32-insts", "A product and a sum in one, each rounded">;
+defm Fmac           : Feature<"fmacf32-inst", "An fma that adds to its result">;
 defm DivScaleBug    : Feature<"div-scale-bug", "The flag of v_div_scale_f64 cannot be used">;
 defm WideBus        : Feature<"vop3-literal", "Two scalars to an instruction, and a literal in any">;
 defm AlignedPairs   : Feature<"aligned-vgprs", "A pair of vector registers starts at an even one">;
@@ -30,18 +32,18 @@ def IsWave32 : FeaturePredicate<(all_of FeatureWave32, (none_of FeatureWave64))>
 def IsWave64 : FeaturePredicate<(any_of FeatureWave64, (none_of FeatureWave32))>;
 def HasOneCounter : FeaturePredicate<(none_of FeatureSplitCounters)>;
 
-defvar Gfx8 = [FeatureHalves, FeatureSdwa, FeatureZeroedHighHalf];
+defvar Gfx8 = [FeatureHalves, FeatureSdwa, FeatureZeroedHighHalf, FeatureMad];
 defvar Gfx9 = [FeatureHalves, FeatureSdwa, FeatureSdwaScalars, FeaturePacked];
-defvar Cdna3 = Gfx9 # [FeatureAlignedPairs, FeatureFlatScratch, FeatureForwarding];
+defvar Cdna3 = Gfx9 # [FeatureAlignedPairs, FeatureFlatScratch, FeatureForwarding, FeatureFmac];
 defvar Gfx12 = [FeatureHalves, FeaturePacked, FeatureWideBus, FeatureFlatScratch, FeatureMinimum,
                 FeatureMinimum3F32, FeatureMinimum3F16, FeatureScalarFloats, FeatureSplitCounters,
-                FeatureScalarWaits, FeatureWave32];
+                FeatureScalarWaits, FeatureWave32, FeatureFmac];
 
 class GPU<list<SubtargetFeature> features> : Processor<NAME, features>;
 
 def tahiti  : GPU<[FeatureDivScaleBug]>;
 def fiji    : GPU<Gfx8>;
-def gfx900  : GPU<Gfx9>;
+def gfx900  : GPU<Gfx9 # [FeatureMad]>;
 def gfx942  : GPU<Cdna3>;
 def gfx950  : GPU<Cdna3 # [FeatureMinimum3F32, FeatureMinimum3Packed]>;
 def gfx1200 : GPU<Gfx12>;

@@ -31,7 +31,7 @@ def BitCast : SpellAs<"bitcast", bitconvert>;
 
 defm Intrinsic : Spell<[fabs, fma], "llvm.">;
 defm Intrinsic : Spell<[fminnum, fmaxnum, fminimum, fmaximum, fsqrt, ffloor, fceil, ftrunc, frint,
-                        fnearbyint, froundeven], "llvm.", prefix = "f">;
+                        fnearbyint, fround, froundeven, fcopysign], "llvm.", prefix = "f">;
 def FMulAdd : SpellAs<"llvm.fmuladd", fma>;
 
 // A predicate whose condition code has another name gives it in `meaning`.

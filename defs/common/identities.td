@@ -6,11 +6,17 @@ def AbsoluteTwice : Combine<(fabs (fabs $a)), (fabs $a)>;
 
 def TimesOne : Combine<(fmul $a, One), (value $a)>;
 def TimesMinusOne : Combine<(fmul $a, MinusOne), (fneg $a)>;
+def TimesZero : Combine<(nnan (nsz (fmul $a, (zero $b)))), (value $b)>;
+def ByOne : Combine<(fdiv $a, One), (value $a)>;
 def PlusMinusZero : Combine<(fadd $a, MinusZero), (value $a)>;
 def MinusPlusZero : Combine<(fsub $a, Zero), (value $a)>;
 def PlusZero : Combine<(nsz (fadd $a, Zero)), (value $a)>;
 def NegationsInProduct : Combine<(fmul (fneg $a), (fneg $b)), (fmul $a, $b)>;
+def NegationsInQuotient : Combine<(fdiv (fneg $a), (fneg $b)), (fdiv $a, $b)>;
 def NegationsInFma : Combine<(fma (fneg $a), (fneg $b), $c), (fma $a, $b, $c)>;
+
+foreach op = Roundings in
+  def op # Twice : Combine<(op (op $a)), (op $a)>;
 
 // Legalizing may have to go the other way.
 let AfterLegalizing = false in {
@@ -19,7 +25,36 @@ let AfterLegalizing = false in {
   def PlusNegation : Combine<(fadd $a, (fneg $b)), (fsub $a, $b)>;
   def MinusNegation : Combine<(fsub $a, (fneg $b)), (fadd $a, $b)>;
   def ThereAndBack : Combine<(fpround (fpextend f16:$a)), (value $a), [f16]>;
+  foreach op = [fadd, fmul, fminnum, fmaxnum, fminimum, fmaximum] in
+    def ConstantLast_ # op : Combine<(constant_first (op $a, $b)), (op $b, $a)>;
 }
+
+// An undefined operand is taken for whatever saves the most. Expansions must not see it change.
+let AfterLegalizing = false in
+foreach guard = [undefined, nan] in {
+  foreach op = [fadd, fsub, fmul, fdiv] in def op # _ # guard : Combine<(op $a, (guard $b)), (value NaN)>;
+  foreach op = [fsub, fdiv] in def guard # _ # op : Combine<(op (guard $a), $b), (value NaN)>;
+  foreach op = [fminnum, fmaxnum] in def op # _ # guard : Combine<(op $a, (guard $b)), (value $a)>;
+}
+
+multiclass Idle<SDNode op, string never_wins> {
+  def OfOne : Combine<(op $a, $a), (value $a)>;
+  def OfLimit : Combine<(op $a, Float<never_wins>), (value $a)>;
+  def OfUndefined : Combine<(op $a, (undefined $b)), (value $a)> { let AfterLegalizing = false; }
+  def OfNaN : Combine<(op $a, (nan $b)), (value $b)>;
+}
+defm Minimum : Idle<fminimum, "inf">;
+defm Maximum : Idle<fmaximum, "-inf">;
+
+// Of two opposite relations, one holds for numbers. For a NaN, the one with `U` does.
+foreach pair = [["EQ", "NE"], ["LT", "GE"], ["LE", "GT"], ["NE", "EQ"], ["GE", "LT"], ["GT", "LE"]] in {
+  defvar ordered = !cast<CondCode>("SETO" # pair[0]);
+  defvar opposite = !cast<CondCode>("SETU" # pair[1]);
+  def Not # ordered : Combine<(xor (one_use (setcc $a, $b, ordered)), 1), (setcc $a, $b, opposite)>;
+  def Numbers # ordered : Combine<(nnan (setcc $a, $b, !cast<CondCode>("SETU" # pair[0]))),
+                                  (setcc $a, $b, ordered)>;
+}
+def EqualToItself : Combine<(setcc $a, $a, SETOEQ), (setcc $a, $a, SETO), [i1]>;
 
 // Only the other operand can make these true or false.
 foreach test = [SETO, SETUO] in {

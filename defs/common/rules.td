@@ -8,9 +8,11 @@ def : HookBound<"crate::select::Questions<<Self as Dag>::Value>">;
 // A guard named like a fast-math flag asks the node for that flag.
 foreach flag = ["nnan", "nsz", "arcp", "contract", "afn"] in def flag : Guard;
 def one_use : Guard;
-def variable : Guard;
+// The node's first operand is a constant, and its second is not.
+def constant_first : Guard;
 // These ask for a constant, and that every lane of it is as they say.
-foreach property = ["constant", "not_nan", "nonzero", "has_exact_inverse"] in def property : Guard;
+foreach property = ["constant", "undefined", "nan", "not_nan", "zero", "nonzero", "has_exact_inverse"] in
+  def property : Guard;
 
 defvar Zero = Float<"0.0">;
 defvar MinusZero = Float<"-0.0">;
@@ -33,9 +35,9 @@ class VectorsOf<list<ValueType> lanes, list<int> lengths = [2, 3, 4, 8, 16]> {
 }
 class BitsOf<ValueType type> { ValueType Type = !cast<ValueType>("i" # type.Size); }
 
-defvar Roundings = [ffloor, fceil, ftrunc, frint, fnearbyint, froundeven];
+defvar Roundings = [ffloor, fceil, ftrunc, frint, fnearbyint, fround, froundeven];
 defvar Arithmetic = [fadd, fsub, fmul, fma, fdiv, fsqrt, fneg, fabs, fminnum, fmaxnum, fminimum,
-                     fmaximum];
+                     fmaximum, fcopysign];
 defvar Conversions = [fpextend, fpround, sint_to_fp, uint_to_fp, fp_to_sint, fp_to_uint, trunc, zext,
                       sext];
 defvar LaneWise = !listconcat(Arithmetic, Roundings, Conversions,

@@ -40,6 +40,13 @@ defm "" : Native<fsqrt,    "sqrt.rn%", [Floats]>;
 defm "" : Native<fdiv,     "div.rn%",  [Floats]>;
 defm "" : Instructions<fdiv, "div.approx%", [On<[F32]>], Flagged<fdiv, "afn">>;
 
+// The sign comes first.
+foreach type = Floats.Types in
+  def COPYSIGN_ # type : Simple<"", fcopysign, type, [type, type]> {
+    let AsmString = "copysign." # type.Name # " $d, $b, $a;";
+  }
+def : Legal<[fcopysign], Floats.VTs>;
+
 defm "" : Native<add, "add", [Signed]>;
 defm "" : Native<sub, "sub", [Signed]>;
 foreach op = [and, or, xor] in defm "" : Native<op, op.Opcode, [Bits, On<[PRED]>]>;
@@ -60,6 +67,9 @@ class OnBits<SDNode node, list<ValueType> types, SDNode op, int mask>
 def FlipSign : OnBits<fneg, [f16, bf16], xor, 0x8000>;
 def ClearSign : OnBits<fabs, [bf16], and, 0x7FFF>;
 
+def CopySignBit : Expand<fcopysign, [f16, bf16], [Rewrite<(fcopysign $a, $b),
+    [(bitconvert (or (and (i16 (bitconvert $a)), 0x7FFF), (and (bitconvert $b), 0x8000)))]>]>;
+
 // Picks by comparing, and then mends what a comparison cannot see: a NaN, and the sign of a zero.
 class Extreme<dag source, CondCode order, ValueType int_type, int winning_zero, bit nans, bit zeros>
     : Rewrite<source, !listconcat(
@@ -74,13 +84,13 @@ class Extreme<dag source, CondCode order, ValueType int_type, int winning_zero, 
 multiclass ByComparing<SDNode op, CondCode order, bit negative_zero_wins> {
   foreach type = [f16, bf16, f32, f64] in {
     defvar int_type = BitsOf<type>.Type;
-    defvar zero = !shl(negative_zero_wins, !sub(type.Size, 1));
+    defvar winner = !shl(negative_zero_wins, !sub(type.Size, 1));
     defvar no_zeros = [(nsz (op $a, $b)), (op $a, (nonzero $b))];
     def _ # type : Expand<op, [type], !listconcat(
-        !foreach(source, no_zeros, Extreme<(nnan source), order, int_type, zero, false, false>),
-        !foreach(source, no_zeros, Extreme<source, order, int_type, zero, true, false>),
-        [Extreme<(nnan (op $a, $b)), order, int_type, zero, false, true>,
-         Extreme<(op $a, $b), order, int_type, zero, true, true>])>, Fallback;
+        !foreach(source, no_zeros, Extreme<(nnan source), order, int_type, winner, false, false>),
+        !foreach(source, no_zeros, Extreme<source, order, int_type, winner, true, false>),
+        [Extreme<(nnan (op $a, $b)), order, int_type, winner, false, true>,
+         Extreme<(op $a, $b), order, int_type, winner, true, true>])>, Fallback;
   }
 }
 
@@ -96,7 +106,15 @@ let AfterLegalizing = false in {
   def MinusConstant : Combine<(fsub $a, (constant $b)), (fadd $a, (fneg $b))>;
   def TimesTwo : Combine<(fmul $a, Float<"2.0">), (fadd $a, $a)>;
   def NegationTimesConstant : Combine<(fmul (fneg $a), (constant $b)), (fmul $a, (fneg $b))>;
+  def NegationInFma : Combine<(fma (fneg $a), (constant $b), $c), (fma $a, (fneg $b), $c)>;
   def FmaByOne : Combine<(fma $a, One, $b), (fadd $a, $b)>;
   def FmaByMinusOne : Combine<(fma $a, MinusOne, $b), (fsub $b, $a)>;
   def ByPowerOfTwo : Combine<(fdiv $a, (has_exact_inverse $b)), (fmul $a, (fdiv One, $b))>;
 }
+
+// Where only its bits are wanted, a sign is changed as a bit.
+class SignAsBit<dag change, SDNode op, int mask>
+    : Combine<(bitconvert (one_use change)), (op (bitconvert $a), mask), [i16]>;
+def SetSignBit : SignAsBit<(fneg (one_use (fabs $a))), or, 0x8000>;
+def FlipSignBit : SignAsBit<(fneg $a), xor, 0x8000>;
+def ClearSignBit : SignAsBit<(fabs $a), and, 0x7FFF>;

@@ -34,7 +34,7 @@ multiclass Relation<string relation, string mirror = relation> {
     defm "" : SetP<relation, "u" # relation, [Unsigned]>;
     foreach kind = ["", "O", "U"] in
       def ConstantLast # kind # relation : Combine<
-          (setcc (constant $a), (variable $b), !cast<CondCode>("SET" # kind # !toupper(relation))),
+          (constant_first (setcc $a, $b, !cast<CondCode>("SET" # kind # !toupper(relation)))),
           (setcc $b, $a, !cast<CondCode>("SET" # kind # !toupper(mirror)))>;
   }
 }

@@ -41,6 +41,17 @@ foreach float = [Half, Single, Double, Bfloat] in {
 foreach op = [frint, fnearbyint] in
   def op # IsRoundEven : Expand<op, [], [Rewrite<(op $a), [(froundeven $a)]>]>;
 
+// No mode rounds ties away from zero. Adding a half would itself round where `$a` is small or whole.
+multiclass RoundAway<ValueType type, string all_whole> {
+  def NAME : Expand<fround, [type], [Rewrite<(fround $a), [
+    (fabs:$size $a),
+    (ftrunc:$nearest (fadd $a, (fcopysign Float<"0.5">, $a))),
+    (select (i1 (setcc $size, Float<"0.5">, SETOLT)), (ftrunc $a),
+            (select (i1 (setcc $size, Float<all_whole>, SETOGT)), $a, $nearest))]>]>;
+}
+defm RoundFloat : RoundAway<f32, "8388608">;
+defm RoundDouble : RoundAway<f64, "4503599627370496">;
+
 foreach narrow = [0, 1] in
   foreach wide = !range(!add(narrow, 1), 3) in {
     defm "" : Convert<sext, "", On<[Signed.Types[wide]]>, On<[Signed.Types[narrow]]>>;
@@ -50,13 +61,14 @@ foreach narrow = [0, 1] in
 
 // Truth values
 
-multiclass FromTruth<SDNode op, SDNode extend> {
+multiclass FromTruth<SDNode op, SDNode extend, Float true_value> {
   defvar cases = [Rewrite<(op $p), [(op (i32 (extend $p)))]>];
+  def OfComparison : Combine<(op (setcc:$p $a, $b, $cc)), (select $p, true_value, Zero), [f16, bf16, f32, f64]>;
   def NAME : Expand<op, [f16, f32, f64], cases>, From<[i1]>;
   def ToBfloat : Expand<op, [bf16], cases>, From<[i1]>, When<[HasBfloat]>;
 }
-defm SignedFromTruth : FromTruth<sint_to_fp, sext>;
-defm UnsignedFromTruth : FromTruth<uint_to_fp, zext>;
+defm SignedFromTruth : FromTruth<sint_to_fp, sext, MinusOne>;
+defm UnsignedFromTruth : FromTruth<uint_to_fp, zext, One>;
 
 // Only what rounds to `false` or to `true` has a result at all.
 class ToTruth<SDNode op, CondCode beyond, Float true_value>

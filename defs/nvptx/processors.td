@@ -6,7 +6,7 @@ class PtxVersion<int number, list<SubtargetFeature> older>
   string Directive = !substr(digits, 0, 1) # "." # !substr(digits, 1);
 }
 
-defvar Versions = [32, 40, 41, 42, 43, 50] # !range(60, 66) # !range(70, 79) # !range(80, 89) # [90];
+defvar Versions = [40, 41, 42, 43, 50] # !range(60, 66) # !range(70, 79) # !range(80, 89) # [90];
 
 foreach version = Versions in
   def PTX # version : PtxVersion<version, !foreach(older, !filter(other, Versions, !lt(other, version)),
@@ -20,8 +20,6 @@ def BfloatUnit : SubtargetFeature<"bfloat", "All arithmetic and conversions on b
 class SM<SubtargetFeature version, list<SubtargetFeature> features = []>
     : Processor<NAME, !listconcat([version], features)>;
 
-def sm_30  : SM<PTX32>;
-def sm_35  : SM<PTX32>;
 def sm_50  : SM<PTX40>;
 def sm_52  : SM<PTX41>;
 def sm_53  : SM<PTX42, [HalfUnit]>;

@@ -23,6 +23,12 @@ pub(super) fn registers(program: &mut Program, position: Position) -> Fallible<(
         program.masks(instruction).for_each(|mask| needs_vcc[mask] = true);
     }
 
+    let accumulators: HashMap<_, _> = (program.instructions.iter())
+        .filter_map(|instruction| {
+            Some((instruction.writes().next()?, program.accumulator(instruction)?.1))
+        })
+        .collect();
+
     // Those with the least choice go first.
     let mut order: Vec<Word> = (0..program.words.len()).collect();
     order.sort_by_key(|word| {
@@ -32,6 +38,10 @@ pub(super) fn registers(program: &mut Program, position: Position) -> Fallible<(
     for word in order {
         if is_placed[word] {
             continue;
+        }
+        if let Some(register) = accumulators.get(&word).and_then(|&old| program.words[old].register)
+        {
+            wishes.entry(word).or_insert(register);
         }
         let info = &program.words[word];
         let group = info.pair.map_or(vec![word], Vec::from);

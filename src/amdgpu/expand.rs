@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Amdgpu;
-use super::program::{self, Bank, Instruction, Part, Program, Source, is_mask};
+use super::program::{Bank, Instruction, Part, Program, Source, is_mask};
 use super::tables::{Gcn, Opcode, Predicate, Predicates, RegisterClass, Slot, Trait};
 use crate::dag::{Dag, Op, Value};
 use crate::error::{Fallible, Problem};
@@ -156,19 +156,25 @@ impl Expander<'_> {
         Some(vec![same])
     }
 
-    fn instruction(&mut self, gcn: Gcn, sources: Vec<Source>) -> Vec<Vec<Part>> {
+    fn instruction(&mut self, gcn: Gcn, mut sources: Vec<Source>) -> Vec<Vec<Part>> {
+        for (source, slot) in sources.iter_mut().zip(gcn.sources()) {
+            if let [Part::Constant(bits @ 1..)] = &mut source.parts[..]
+                && slot.type_().is_vector()
+                && *bits >> 16 == *bits & 0xffff
+            {
+                (*bits, source.repeats_low_half) = (*bits & 0xffff, true);
+            }
+        }
         let program = &mut self.program;
         // What is the same in every lane is computed once.
         let is_uniform = |source: &Source| {
             source.sign == Sign::default()
                 && (source.constant().is_some() || program.is_in(Bank::Scalar, source))
         };
-        let exists = |&twin: &Gcn| {
-            program::opcode(twin).is_some_and(|o| o.is_available(&program.predicates))
-        };
         let suits = sources.iter().all(is_uniform)
             && sources.iter().filter(|s| s.constant().is_some()).count() < 2;
-        let gcn = gcn.scalar().filter(exists).filter(|_| suits).unwrap_or(gcn);
+        let gcn =
+            gcn.scalar().filter(|&twin| suits && program.has_instruction(twin)).unwrap_or(gcn);
 
         let bank =
             if gcn.traits().contains(&Trait::OnScalarUnit) { Bank::Scalar } else { Bank::Vector };

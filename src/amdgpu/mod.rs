@@ -14,7 +14,7 @@ mod tables {
     include!(concat!(env!("OUT_DIR"), "/amdgpu.rs"));
 }
 
-use tables::{Feature, Features, Predicate, Predicates, Processor};
+use tables::{Feature, Features, Predicates, Processor};
 
 use crate::dag::Dag;
 use crate::denormals::InFunction;
@@ -33,43 +33,34 @@ select::selector!(tables);
 pub(crate) struct Amdgpu {
     processor: Processor,
     features: Features,
+    /// As `-mattr` gave them.
+    flags: String,
 }
 
 impl Amdgpu {
     pub fn new(processor: &str, flags: &str) -> Result<Self, Error> {
         let (processor, features) = features_of(processor, flags)?;
-        Ok(Self { processor, features })
+        Ok(Self { processor, features, flags: flags.to_owned() })
     }
 
     fn predicates(&self, function: &Function) -> Predicates {
         Predicates::of(&InFunction(self.features, function))
-    }
-
-    /// Refuses a function whose own attributes ask for other code than the command line does.
-    fn check(&self, function: &Function) -> Fallible<()> {
-        let refuse = |message: String| Err(function.position.error(message));
-        let mut features = function.attribute("target-features").unwrap_or_default().split(',');
-        let wide_waves = format!("+{}", Feature::FeatureWave64.flag());
-        match (function.convention.as_deref(), function.attribute("target-cpu")) {
-            (Some(other), _) if other != "fastcc" => {
-                refuse(format!("the convention `{other}` is not supported"))
-            }
-            (_, Some(other)) if !other.is_empty() && other != self.processor() => {
-                refuse(format!("this function is for {other}, not for {}", self.processor()))
-            }
-            _ if self.predicates(function).contains(Predicate::IsWave32)
-                && features.any(|f| f == wide_waves) =>
-            {
-                refuse(format!("this function needs `-mattr={wide_waves}`"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
 impl Target for Amdgpu {
     fn processor(&self) -> &'static str {
         self.processor.name()
+    }
+
+    /// As with llc, a function may name its own processor, and its own number of lanes.
+    fn asked_for_by(&self, function: &Function) -> Fallible<Option<Box<dyn Target>>> {
+        let processor = function.attribute("target-cpu").filter(|name| !name.is_empty());
+        let features = function.attribute("target-features").unwrap_or_default().split(',');
+        let waves = features.filter(|flag| flag.get(1..) == Some(Feature::FeatureWave64.flag()));
+        let flags = waves.fold(self.flags.clone(), |flags, flag| flags + "," + flag);
+        let target = Self::new(processor.unwrap_or(self.processor()), &flags);
+        Ok(Some(Box::new(target.map_err(|error| function.position.error(error.message()))?)))
     }
 
     fn carrier(&self, ty: Type, slot: &Slot, is_result: bool) -> Option<Type> {
@@ -93,7 +84,11 @@ impl Target for Amdgpu {
     }
 
     fn write(&self, function: &Function, dag: &Dag, trace: &mut Trace) -> Fallible<Assembly> {
-        self.check(function)?;
+        if let Some(other) = function.convention.as_ref().filter(|name| *name != "fastcc") {
+            return Err(function
+                .position
+                .error(format!("the convention `{other}` is not supported")));
+        }
         let predicates = self.predicates(function);
         let selected = select::all(dag, self.processor(), trace, |view, node| {
             let mut choice = pick(view, node, &predicates)?;

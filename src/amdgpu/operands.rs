@@ -28,7 +28,9 @@ pub(super) fn legalize(program: &mut Program) {
 /// Only the first source of a short form can be anything else.
 fn put_vector_second(program: &Program, instruction: &mut Instruction) {
     let gcn = instruction.gcn;
-    if let [first, second] = &mut instruction.sources[..]
+    if !instruction.has_signs()
+        && !instruction.is_sdwa()
+        && let [first, second] = &mut instruction.sources[..]
         && gcn.has_short_form()
         && program.is_in(Bank::Vector, first)
         && !program.is_in(Bank::Vector, second)
@@ -59,7 +61,7 @@ fn misfits(program: &mut Program, instruction: &Instruction) -> Vec<usize> {
                 Fit::Free
             }
             _ if takes_only_vectors => Fit::No,
-            Some(Constant::Inline { .. }) => Fit::Free,
+            Some(Constant::Inline(_)) => Fit::Free,
             _ if is_on_bus => Fit::Free,
             _ if !has_room => Fit::No,
             Some(Constant::Literal(word))

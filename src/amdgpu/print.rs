@@ -78,7 +78,14 @@ fn text(program: &Program, instruction: &Instruction) -> Result<String, fmt::Err
     } else {
         AsmVariant::LongSyntax
     };
-    let opcode = program::opcode(instruction.gcn).ok_or(fmt::Error)?;
+    let is_overwritten = |&(_, word): &(_, Word)| {
+        program.register(&[word]) == program.register(&instruction.results[0])
+    };
+    let gcn = program
+        .accumulator(instruction)
+        .filter(is_overwritten)
+        .map_or(instruction.gcn, |(twin, _)| twin);
+    let opcode = program::opcode(gcn).ok_or(fmt::Error)?;
     let mut line = String::new();
     opcode.write_asm(&mut line, variant, |line, operand| {
         let text = match operand.index.checked_sub(opcode.def_count()) {
@@ -98,7 +105,7 @@ fn text(program: &Program, instruction: &Instruction) -> Result<String, fmt::Err
 
 fn source(program: &Program, source: &Source, slot: Slot) -> Option<String> {
     match source.constant().map(|bits| Constant::of(bits, slot)) {
-        Some(Constant::Inline { text, .. }) => Some(text),
+        Some(Constant::Inline(text)) => Some(text),
         Some(Constant::Literal(word)) => Some(format!("{word:#x}")),
         Some(Constant::TooWide) => None,
         None => {
@@ -122,21 +129,17 @@ fn options(instruction: &Instruction) -> String {
             text += &format!(" src{index}_sel:{}", part(source.is_high_half));
         }
     }
-    let mut per_source = |name: &str, usual: bool, differs: &dyn Fn(&Source, Slot) -> bool| {
-        let bits: Vec<_> = sources()
-            .map(|(source, slot)| slot.type_().is_vector() && differs(source, slot))
-            .collect();
+    let mut per_source = |name: &str, usual: bool, differs: fn(&Source) -> bool| {
+        let bits: Vec<_> =
+            sources().map(|(source, slot)| slot.type_().is_vector() && differs(source)).collect();
         if bits.contains(&true) {
             let digits: Vec<_> =
                 bits.into_iter().map(|differs| if differs == usual { "0" } else { "1" }).collect();
             text += &format!(" {name}:[{}]", digits.join(","));
         }
     };
-    per_source("op_sel_hi", true, &|source, slot| {
-        let constant = source.constant().map(|bits| Constant::of(bits, slot));
-        matches!(constant, Some(Constant::Inline { repeats_low_half: true, .. }))
-    });
-    per_source("neg_lo", false, &|source, _| source.sign.negated);
-    per_source("neg_hi", false, &|source, _| source.sign.negated);
+    per_source("op_sel_hi", true, |source| source.repeats_low_half);
+    per_source("neg_lo", false, |source| source.sign.negated);
+    per_source("neg_hi", false, |source| source.sign.negated);
     text
 }

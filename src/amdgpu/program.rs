@@ -39,6 +39,8 @@ pub(super) struct Source {
     pub sign: Sign,
     /// Whether it is the high 16 bits that are read.
     pub is_high_half: bool,
+    /// Whether a pair reads the low 16 bits for both its lanes.
+    pub repeats_low_half: bool,
 }
 
 impl Source {
@@ -84,6 +86,10 @@ impl Instruction {
 
     pub fn has(&self, wanted: Trait) -> bool {
         self.gcn.traits().contains(&wanted)
+    }
+
+    pub fn has_signs(&self) -> bool {
+        self.sources.iter().any(|source| source.sign != Sign::default())
     }
 
     pub fn is_sdwa(&self) -> bool {
@@ -140,8 +146,22 @@ impl Program {
     pub fn fits_short_form(&self, instruction: &Instruction) -> bool {
         instruction.gcn.has_short_form()
             && !instruction.is_sdwa()
-            && instruction.sources.iter().all(|source| source.sign == Sign::default())
+            && !instruction.has_signs()
             && instruction.sources.get(1).is_none_or(|second| self.is_in(Bank::Vector, second))
+    }
+
+    pub fn has_instruction(&self, gcn: Gcn) -> bool {
+        opcode(gcn).is_some_and(|opcode| opcode.is_available(&self.predicates))
+    }
+
+    /// The form that adds to its result, and the word that the result would have to overwrite.
+    pub fn accumulator(&self, instruction: &Instruction) -> Option<(Gcn, Word)> {
+        let twin = instruction.gcn.accumulating().filter(|&twin| self.has_instruction(twin))?;
+        let [_, second, third] = &instruction.sources[..] else { return None };
+        let fits = !instruction.has_signs()
+            && self.is_in(Bank::Vector, second)
+            && self.is_in(Bank::Vector, third);
+        Some((twin, third.words().next().filter(|_| fits)?))
     }
 
     pub fn vcc(&self) -> Register {

@@ -46,6 +46,9 @@ fn on_floats(name: &str, condition: &str, bits: &[u64], format: Format, to: Scal
     let value = match (name, &values[..]) {
         ("fneg", _) => return Some(bits[0] ^ format.sign_bit()),
         ("fabs", _) => return Some(bits[0] & !format.sign_bit()),
+        ("fcopysign", _) => {
+            return Some(bits[0] & !format.sign_bit() | bits[1] & format.sign_bit());
+        }
         ("setcc", [a, b]) => return holds(condition, a.partial_cmp(b)).map(u64::from),
         ("fp_to_sint" | "fp_to_uint", &[a]) => {
             let count = 1_i128 << to.bits();
@@ -65,6 +68,7 @@ fn on_floats(name: &str, condition: &str, bits: &[u64], format: Format, to: Scal
         ("fminnum" | "fmaxnum", &[a, b]) if b.is_nan() => a,
         ("fminimum" | "fminnum", &[a, b]) => std::cmp::min_by(a, b, f64::total_cmp),
         ("fmaximum" | "fmaxnum", &[a, b]) => std::cmp::max_by(a, b, f64::total_cmp),
+        ("fround", [a]) => a.round(),
         ("ffloor", [a]) => a.floor(),
         ("fceil", [a]) => a.ceil(),
         ("ftrunc", [a]) => a.trunc(),

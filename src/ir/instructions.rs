@@ -152,7 +152,7 @@ impl Body {
         let among = |names: &[&'static str]| names.iter().copied().find(|&name| name == opcode);
         let (operation, operands, result) = match opcode {
             "extractvalue" | "insertvalue" => return self.field_access(cursor, opcode),
-            "freeze" => return self.freeze(cursor),
+            "freeze" => return self.freeze(cursor, position),
             "call" => self.call(cursor)?,
             "fcmp" => self.compare(cursor, "fcmp", &FLOAT_PREDICATES)?,
             "icmp" => self.compare(cursor, "icmp", &INTEGER_PREDICATES)?,
@@ -335,13 +335,14 @@ impl Body {
         Ok((shape, fields))
     }
 
-    /// A register holds one value however it came by it, so only constants need freezing.
-    fn freeze(&self, cursor: &mut Cursor) -> Fallible<Fields> {
+    /// Each field is frozen by an instruction of its own.
+    fn freeze(&mut self, cursor: &mut Cursor, position: Position) -> Fallible<Fields> {
         let (shape, mut fields) = self.typed(cursor)?;
         for field in &mut fields {
-            if let Source::Constant(lanes) = &mut field.source {
-                lanes.iter_mut().for_each(|lane| *lane = lane.or(Some(0)));
-            }
+            let (operands, results) = (vec![field.clone()], vec![field.ty]);
+            field.source = Source::Instruction { index: self.instructions.len(), field: 0 };
+            let (operation, flags) = (Operation::Plain("freeze"), Flags::default());
+            self.instructions.push(Instruction { operation, flags, operands, results, position });
         }
         Ok((shape, fields))
     }

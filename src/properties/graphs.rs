@@ -1,4 +1,4 @@
-//! Runs a graph, with models of the targets' own nodes.
+//! Runs a graph, with models of the targets' own nodes. No model flushes denormals.
 
 use crate::dag::evaluate::{self, Known, sum_rounded_to_odd};
 use crate::dag::{BITCAST, BUILD_VECTOR, Dag, EXTRACT_LANE, Node, Op, Value};
@@ -45,7 +45,9 @@ fn run(dag: &Dag, arguments: &[Known], is_open: &IsOpen) -> Vec<Lanes> {
             Op::Named(name) => name,
             leaf => {
                 results.push(vec![match leaf {
-                    Op::Argument(number) => arguments[number].lanes.iter().copied().map(Some).collect(),
+                    Op::Argument(number) => {
+                        arguments[number].lanes.iter().copied().map(Some).collect()
+                    }
                     Op::Constant(bits) => vec![Some(bits)],
                     _ => vec![None],
                 }]);
@@ -71,7 +73,9 @@ fn run(dag: &Dag, arguments: &[Known], is_open: &IsOpen) -> Vec<Lanes> {
         };
         let computed = match name {
             BUILD_VECTOR => vec![operands.iter().map(|operand| lanes_of(operand)[0]).collect()],
-            EXTRACT_LANE => vec![vec![lanes_of(&operands[0])[lanes_of(&operands[1])[0].unwrap() as usize]]],
+            EXTRACT_LANE => {
+                vec![vec![lanes_of(&operands[0])[lanes_of(&operands[1])[0].unwrap() as usize]]]
+            }
             BITCAST => {
                 let lanes = lanes_of(&operands[0]).iter().copied().collect::<Option<_>>();
                 let whole = lanes.map(|lanes| Known { lane: dag.ty(operands[0]).lane, lanes });
@@ -88,9 +92,15 @@ fn run(dag: &Dag, arguments: &[Known], is_open: &IsOpen) -> Vec<Lanes> {
 }
 
 /// One lane of any operation. The estimate of a reciprocal is taken to be rounded correctly.
-pub(super) fn scalar(name: &str, condition: &str, inputs: &[(Scalar, u64)], to: Scalar) -> Option<u64> {
+pub(super) fn scalar(
+    name: &str,
+    condition: &str,
+    inputs: &[(Scalar, u64)],
+    to: Scalar,
+) -> Option<u64> {
     let common = |name: &str, inputs: &[(Scalar, u64)]| {
-        let inputs: Vec<_> = inputs.iter().map(|&(lane, bits)| Known { lane, lanes: vec![bits] }).collect();
+        let inputs: Vec<_> =
+            inputs.iter().map(|&(lane, bits)| Known { lane, lanes: vec![bits] }).collect();
         Some(evaluate::operation(name, condition, &inputs, Type::from(to))?.lanes[0])
     };
     let value = |index: usize| Some(inputs[index].0.format()?.decode(inputs[index].1));
@@ -98,20 +108,30 @@ pub(super) fn scalar(name: &str, condition: &str, inputs: &[(Scalar, u64)], to: 
         "min_of_numbers" => common("fminnum", inputs),
         "max_of_numbers" => common("fmaxnum", inputs),
         "rcp" => common("fdiv", &[(to, to.format()?.encode(1.0)), inputs[0]]),
+        "keep_denormals" | "flush_denormals" => Some(inputs[0].1),
+        "fmad" => common("fadd", &[(to, common("fmul", &inputs[..2])?), inputs[2]]),
         "div_fmas" => common("fma", &inputs[..3]).filter(|_| inputs[3].1 == 0),
         "div_fixup" => {
             let (denominator, numerator) = (value(1)?, value(2)?);
             let is_ordinary = [denominator, numerator].iter().all(|x| x.is_finite() && *x != 0.0);
             let quotient = numerator / denominator;
-            Some(to.format()?.encode(if is_ordinary { value(0)?.copysign(quotient) } else { quotient }))
+            Some(to.format()?.encode(if is_ordinary {
+                value(0)?.copysign(quotient)
+            } else {
+                quotient
+            }))
         }
         _ => match name.rsplit_once('_') {
             Some((operation, direction @ ("rm" | "rp"))) => {
-                let whole = |whole: i128| sum_rounded_to_odd((whole & !0xffff_ffff) as f64, (whole & 0xffff_ffff) as f64);
+                let whole = |whole: i128| {
+                    sum_rounded_to_odd((whole & !0xffff_ffff) as f64, (whole & 0xffff_ffff) as f64)
+                };
                 // Rounding down differs from the other directions in the sign of an exact zero.
                 let sign = if direction == "rm" { -1.0 } else { 1.0 };
                 let exact = match operation {
-                    "fma" => sign * sum_rounded_to_odd(sign * value(0)? * value(1)?, sign * value(2)?),
+                    "fma" => {
+                        sign * sum_rounded_to_odd(sign * value(0)? * value(1)?, sign * value(2)?)
+                    }
                     "sint_to_fp" => whole(evaluate::signed(inputs[0].1, inputs[0].0).into()),
                     _ => whole(inputs[0].1.into()),
                 };

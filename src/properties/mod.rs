@@ -44,13 +44,23 @@ fn for_each_case(processors: &[&str], check: impl Fn(&Compiler, &Case) -> usize)
             let (function, target) = (&module.functions[0], &*compiler.target);
             let read = lower::function(&module, function, target).unwrap();
             let arguments: Vec<_> = (function.parameters.iter())
-                .flat_map(|slot| pieces(target, slot, false).unwrap().into_iter().map(|p| (p.carrier, slot.in_register)))
+                .flat_map(|slot| {
+                    pieces(target, slot, false)
+                        .unwrap()
+                        .into_iter()
+                        .map(|p| (p.carrier, slot.in_register))
+                })
                 .collect();
             let mut random = Rng::with_seed(!seed);
-            let inputs = (0..INPUTS).map(|_| arguments.iter().map(|&(ty, _)| input(&mut random, ty)).collect()).collect();
+            let inputs = (0..INPUTS)
+                .map(|_| arguments.iter().map(|&(ty, _)| input(&mut random, ty)).collect())
+                .collect();
             compared += check(&compiler, &Case { text, module, read, inputs, arguments });
         }
-        assert!(compared > seeds().count() * INPUTS, "only {compared} lanes were compared on {processor}");
+        assert!(
+            compared > seeds().count() * INPUTS,
+            "only {compared} lanes were compared on {processor}"
+        );
     }
 }
 
@@ -60,25 +70,39 @@ fn input(random: &mut Rng, ty: Type) -> Known {
         Scalar::BF16 => programs::float_bits(random, 16, 7),
         Scalar::F32 => programs::float_bits(random, 32, 23),
         // Beside a tie of a narrower type, where rounding twice goes wrong.
-        Scalar::F64 if random.bool() => (0x3ff << 52 | 1 << (51 - random.choice([7, 10, 23]).unwrap())) + random.u64(..3) - 1,
+        Scalar::F64 if random.bool() => {
+            (0x3ff << 52 | 1 << (51 - random.choice([7, 10, 23]).unwrap())) + random.u64(..3) - 1
+        }
         Scalar::F64 => programs::float_bits(random, 64, 52),
         _ if random.bool() => (0x101 << random.u32(..56)) + random.u64(..3) - 1,
         _ => random.u64(..) >> random.u32(..64),
     };
-    Known { lane: ty.lane, lanes: (0..ty.lanes).map(lane).map(|bits| bits & ty.lane.mask()).collect() }
+    Known {
+        lane: ty.lane,
+        lanes: (0..ty.lanes).map(lane).map(|bits| bits & ty.lane.mask()).collect(),
+    }
 }
 
 /// Compares the lanes that `case` pins down with `actual`, and counts them.
-fn compare(compiler: &Compiler, case: &Case, input: &[Known], actual: &[graphs::Lanes], listing: &dyn Fn() -> String) -> usize {
+fn compare(
+    compiler: &Compiler,
+    case: &Case,
+    input: &[Known],
+    actual: &[graphs::Lanes],
+    listing: &dyn Fn() -> String,
+) -> usize {
     let scales = compiler.target.processor().get(..3) != Some("sm_");
     let expected = graphs::as_specified(&case.read, input, scales);
     let mut count = 0;
     for ((expected, actual), &result) in expected.iter().zip(actual).zip(&case.read.results) {
-        let is_nan = |bits| case.read.ty(result).lane.format().is_some_and(|format| format.decode(bits).is_nan());
+        let is_nan = |bits| {
+            case.read.ty(result).lane.format().is_some_and(|format| format.decode(bits).is_nan())
+        };
         for (&expected, &actual) in expected.iter().zip(actual) {
             let Some(expected) = expected else { continue };
             assert!(
-                actual.is_some_and(|actual| actual == expected || is_nan(actual) && is_nan(expected)),
+                actual
+                    .is_some_and(|actual| actual == expected || is_nan(actual) && is_nan(expected)),
                 "{compiler:?} gives {actual:x?}, not {expected:x}, on {input:x?}\n{}{}",
                 case.text,
                 listing()
@@ -94,9 +118,12 @@ fn rewrites_keep_the_result() {
     for_each_case(&programs::PROCESSORS, |compiler, case| {
         let rules = compiler.target.rules(&case.module.functions[0]);
         let rewritten = rules.apply(case.read.clone(), &mut Trace { function: "", observer: None });
-        let rewritten = rewritten.unwrap_or_else(|problem| panic!("{}", case.module.locate(problem)));
+        let rewritten =
+            rewritten.unwrap_or_else(|problem| panic!("{}", case.module.locate(problem)));
         let check = |input: &Vec<Known>| {
-            compare(compiler, case, input, &graphs::as_computed(&rewritten, input), &|| rewritten.to_string())
+            compare(compiler, case, input, &graphs::as_computed(&rewritten, input), &|| {
+                rewritten.to_string()
+            })
         };
         case.inputs.iter().map(check).sum()
     });
@@ -104,12 +131,14 @@ fn rewrites_keep_the_result() {
 
 #[test]
 fn amdgpu_assembly_keeps_the_result() {
-    let processors: Vec<_> = programs::PROCESSORS.into_iter().filter(|name| !name.starts_with("sm_")).collect();
+    let processors: Vec<_> =
+        programs::PROCESSORS.into_iter().filter(|name| !name.starts_with("sm_")).collect();
     for_each_case(&processors, |compiler, case| {
         let assembly = compiler.compile(&case.module).unwrap();
         let types: Vec<_> = case.read.results.iter().map(|&result| case.read.ty(result)).collect();
         let check = |input: &Vec<Known>| {
-            let actual = gcn::run(compiler.target.processor(), &assembly, &case.arguments, input, &types);
+            let actual =
+                gcn::run(compiler.target.processor(), &assembly, &case.arguments, input, &types);
             compare(compiler, case, input, &actual, &|| assembly.clone())
         };
         case.inputs.iter().map(check).sum()
@@ -131,7 +160,10 @@ fn the_evaluator_rounds_once() {
     let mut random = Rng::with_seed(2);
     for _ in 0..2000 {
         let whole = (0x100_0001 << random.u32(..40)) + random.u64(..3) - 1;
-        assert_eq!(fold("uint_to_fp", Scalar::F32, &[(Scalar::I64, whole)]), Some((whole as f32).to_bits().into()));
+        assert_eq!(
+            fold("uint_to_fp", Scalar::F32, &[(Scalar::I64, whole)]),
+            Some((whole as f32).to_bits().into())
+        );
         let [a, b, c] = [(); 3].map(|()| f32::from_bits(random.u32(0x2000_0000..0x5000_0000)));
         let operands = [a, b, -c].map(|value| (Scalar::F32, value.to_bits().into()));
         assert_eq!(fold("fma", Scalar::F32, &operands), Some(a.mul_add(b, -c).to_bits().into()));

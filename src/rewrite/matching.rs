@@ -99,8 +99,16 @@ impl Matcher<'_> {
         match guard {
             "one_use" => self.use_counts.get(value.node) == Some(&1),
             "constant" => lanes.is_some(),
-            "variable" => lanes.is_none(),
+            "constant_first" => {
+                let operands = self.dag.node(value).operands.iter().take(2);
+                operands
+                    .map(|&operand| self.dag.constant_lanes(operand).is_some())
+                    .eq([true, false])
+            }
+            "undefined" => lanes.is_some_and(|lanes| lanes.iter().all(Option::is_none)),
+            "nan" => each_lane(&f64::is_nan),
             "not_nan" => each_lane(&|number| !number.is_nan()),
+            "zero" => each_lane(&|number| number == 0.0),
             "nonzero" => each_lane(&|number| number != 0.0),
             "has_exact_inverse" => each_lane(&|number| {
                 format.is_some_and(|f| {

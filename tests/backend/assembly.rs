@@ -174,10 +174,10 @@ fn a_division_switches_denormals_on_only_for_its_refinement() {
         v_rcp_f32_e32 v4, v2
         s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3
         v_fma_f32 v5, -v2, v4, 1.0
-        v_fma_f32 v4, v5, v4, v4
+        v_fmac_f32_e32 v4, v5, v4
         v_mul_f32_e32 v5, v3, v4
         v_fma_f32 v6, -v2, v5, v3
-        v_fma_f32 v5, v6, v4, v5
+        v_fmac_f32_e32 v5, v6, v4
         v_fma_f32 v2, -v2, v5, v3
         s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0
         s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)
@@ -228,4 +228,38 @@ fn results_that_come_late_are_waited_for() {
         v_mul_f16_e32 v0, v0, v1
     "#]]
     .assert_eq(&instructions("gfx1200", text));
+}
+
+#[test]
+fn a_function_may_name_its_processor_and_its_lanes() {
+    let text = r#"define half @f(half %a) "target-cpu"="gfx1200" "target-features"="+dpp,+wavefrontsize64" {
+      %p = fcmp olt half %a, 0.0
+      %r = select i1 %p, half 1.0, half %a
+      ret half %r
+    }"#;
+    expect![[r#"
+        v_cmp_lt_f16_e64 vcc, v0, 0
+        s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)
+        v_cndmask_b32_e64 v0, v0, 0x3c00, vcc
+    "#]]
+    .assert_eq(&instructions("tahiti", text));
+}
+
+#[test]
+fn a_frozen_lane_is_the_same_to_every_user() {
+    let text = "define { <2 x half>, half } @f(<4 x half> %a) {
+      %partly = shufflevector <4 x half> %a, <4 x half> poison, <4 x i32> <i32 0, i32 poison, i32 3, i32 2>
+      %frozen = freeze <4 x half> %partly
+      %pair = shufflevector <4 x half> %frozen, <4 x half> poison, <2 x i32> <i32 0, i32 1>
+      %lane = extractelement <4 x half> %frozen, i32 1
+      %first = insertvalue { <2 x half>, half } poison, <2 x half> %pair, 0
+      %both = insertvalue { <2 x half>, half } %first, half %lane, 1
+      ret { <2 x half>, half } %both
+    }";
+    expect![[r#"
+        v_mov_b32_e32 v1, 0x5040100
+        v_perm_b32 v0, 0, v0, v1
+        v_mov_b32_e32 v1, 0
+    "#]]
+    .assert_eq(&instructions("gfx900", text));
 }

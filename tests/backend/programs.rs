@@ -3,13 +3,19 @@
 use fastrand::Rng;
 
 /// Each float type, its width, and the width of its fraction.
-const FLOATS: [(&str, u32, u32); 4] = [("half", 16, 10), ("float", 32, 23), ("double", 64, 52), ("bfloat", 16, 7)];
-const PREDICATES: [&str; 14] =
-    ["oeq", "one", "olt", "ole", "ogt", "oge", "ord", "ueq", "une", "ult", "ule", "ugt", "uge", "uno"];
-const ROUNDINGS: [&str; 7] = ["floor", "ceil", "trunc", "rint", "nearbyint", "roundeven", "sqrt"];
+const FLOATS: [(&str, u32, u32); 4] =
+    [("half", 16, 10), ("float", 32, 23), ("double", 64, 52), ("bfloat", 16, 7)];
+const PREDICATES: [&str; 14] = [
+    "oeq", "one", "olt", "ole", "ogt", "oge", "ord", "ueq", "une", "ult", "ule", "ugt", "uge",
+    "uno",
+];
+const ROUNDINGS: [&str; 8] =
+    ["floor", "ceil", "trunc", "rint", "nearbyint", "roundeven", "round", "sqrt"];
 
-pub const PROCESSORS: [&str; 11] =
-    ["sm_50", "sm_53", "sm_80", "sm_86", "sm_90", "tahiti", "fiji", "gfx900", "gfx942", "gfx950", "gfx1200"];
+pub const PROCESSORS: [&str; 11] = [
+    "sm_50", "sm_53", "sm_80", "sm_86", "sm_90", "tahiti", "fiji", "gfx900", "gfx942", "gfx950",
+    "gfx1200",
+];
 
 /// NaN, zeros, infinities, denormals, the constants that rules look for, and ordinary values.
 pub fn float_bits(random: &mut Rng, width: u32, fraction: u32) -> u64 {
@@ -36,7 +42,8 @@ pub fn function(processor: &str, seed: u64) -> String {
     let float = FLOATS[random.usize(..if is_ptx { 4 } else { 3 })];
     let lanes = [1, 1, 1, 2, 2, 3, 4][random.usize(..7)];
     let values = ["%a", "%b", "%c"].map(str::to_owned).to_vec();
-    let mut writer = Writer { random, processor, float, lanes, values, body: String::new(), count: 0 };
+    let mut writer =
+        Writer { random, processor, float, lanes, values, body: String::new(), count: 0 };
     let ty = writer.of(float.0);
 
     // The float puts doubles into odd registers.
@@ -46,7 +53,9 @@ pub fn function(processor: &str, seed: u64) -> String {
     if is_ptx {
         parameters.extend([(writer.of("i64"), "%whole"), (writer.of("double"), "%wide")]);
     }
-    let declare = |(ty, name)| format!("{ty} {}{name}", if writer.random.u8(..4) == 0 { "inreg " } else { "" });
+    let declare = |(ty, name)| {
+        format!("{ty} {}{name}", if writer.random.u8(..4) == 0 { "inreg " } else { "" })
+    };
     let parameters: Vec<_> = parameters.into_iter().map(declare).collect();
     for _ in 0..writer.random.usize(1..8) {
         let value = writer.step(is_ptx);
@@ -56,8 +65,13 @@ pub fn function(processor: &str, seed: u64) -> String {
     let pair = format!("{{ {ty}, {ty} }}");
     let first = writer.emit(format!("insertvalue {pair} poison, {ty} {last}, 0"));
     let both = writer.emit(format!("insertvalue {pair} {first}, {ty} {other}, 1"));
+    let mode = writer.pick(&["", "", r#""denormal-fp-math-f32"="preserve-sign" "#]);
     let result = if writer.random.bool() { first } else { both };
-    format!("define {pair} @f{seed}({}) {{\n{}  ret {pair} {result}\n}}\n", parameters.join(", "), writer.body)
+    format!(
+        "define {pair} @f{seed}({}) {mode}{{\n{}  ret {pair} {result}\n}}\n",
+        parameters.join(", "),
+        writer.body
+    )
 }
 
 struct Writer<'a> {
@@ -103,7 +117,8 @@ impl Writer<'_> {
             0 | 1 if self.lanes == 1 => self.scalar(),
             0 => format!("splat ({name} {})", self.scalar()),
             1 => {
-                let lanes: Vec<_> = (0..self.lanes).map(|_| format!("{name} {}", self.scalar())).collect();
+                let lanes: Vec<_> =
+                    (0..self.lanes).map(|_| format!("{name} {}", self.scalar())).collect();
                 format!("<{}>", lanes.join(", "))
             }
             2..6 => self.values[self.values.len() - 1].clone(),
@@ -114,25 +129,36 @@ impl Writer<'_> {
     fn step(&mut self, is_ptx: bool) -> String {
         let (name, width, _) = self.float;
         let ty = self.of(name);
-        let flags = self.pick(&["", "", "", "", "", "contract", "contract", "nnan", "nsz", "nnan nsz", "afn", "arcp"]);
+        let flags = self.pick(&[
+            "", "", "", "", "", "contract", "contract", "nnan", "nsz", "nnan nsz", "afn", "arcp",
+        ]);
         let [a, b, c] = [(); 3].map(|()| self.operand());
         let call = |callee: &str, count: usize| {
             let arguments = [&a, &b, &c].map(|value| format!("{ty} {value}"))[..count].join(", ");
             format!("call {flags} {ty} @llvm.{callee}({arguments})")
         };
-        let instruction = match self.random.u8(..if is_ptx { 23 } else { 17 }) {
+        let instruction = match self.random.u8(..if is_ptx { 24 } else { 17 }) {
             0 | 1 => format!("fneg {ty} {a}"),
             2 => call("fabs", 1),
             3 if name != "half" || self.processor != "tahiti" => call("fma", 3),
             4..8 => call(self.pick(&["minimum", "minimum", "maximum"]), 2),
             8 => {
                 let predicate = self.pick(&PREDICATES);
+                let all = if self.lanes == 1 { "true" } else { "splat (i1 true)" };
                 let truth = self.emit(format!("fcmp {flags} {predicate} {ty} {a}, {b}"));
+                let negated = self.emit(format!("xor {} {truth}, {all}", self.of("i1")));
+                let truth = self.pick(&[&truth, &truth, &negated]);
                 format!("select {} {truth}, {ty} {c}, {ty} {}", self.of("i1"), self.operand())
             }
             9 if self.lanes > 1 => {
-                let mask: Vec<_> = (0..self.lanes).map(|_| format!("i32 {}", self.random.usize(..2 * self.lanes))).collect();
-                format!("shufflevector {ty} {a}, {ty} {b}, {} <{}>", self.of("i32"), mask.join(", "))
+                let mask: Vec<_> = (0..self.lanes)
+                    .map(|_| format!("i32 {}", self.random.usize(..2 * self.lanes)))
+                    .collect();
+                format!(
+                    "shufflevector {ty} {a}, {ty} {b}, {} <{}>",
+                    self.of("i32"),
+                    mask.join(", ")
+                )
             }
             10 if self.lanes > 1 => {
                 let variable = self.emit("and i32 %index, 1".to_owned());
@@ -147,10 +173,17 @@ impl Writer<'_> {
                     _ => (self.of("float"), "fpext", "fptrunc"),
                 };
                 let converted = self.emit(format!("{there} {ty} {a} to {other}"));
-                format!("{back} {other} {} to {ty}", self.emit(format!("fmul {other} {converted}, {converted}")))
+                format!(
+                    "{back} {other} {} to {ty}",
+                    self.emit(format!("fmul {other} {converted}, {converted}"))
+                )
             }
             17 => call(self.pick(&["minnum", "maxnum"]), 2),
             18 => call(self.pick(&ROUNDINGS), 1),
+            23 => {
+                // The sign of a computed NaN is open.
+                format!("call {ty} @llvm.copysign({ty} {a}, {ty} %b)")
+            }
             19 if width < 64 => format!("fptrunc {} %wide to {ty}", self.of("double")),
             20..23 => {
                 let integer = self.pick(&["i1", "i16", "i32", "i64"]);

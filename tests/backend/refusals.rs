@@ -56,8 +56,7 @@ fn a_function_that_cannot_be_declared_is_refused() {
         ("fiji", "define void @f(bfloat %a) { ret void }"),
         ("fiji", "define void @f(<16 x double> %a) { ret void }"),
         ("fiji", "define { <16 x double>, i32 } @f() { ret { <16 x double>, i32 } undef }"),
-        ("fiji", "define void @f() \"target-cpu\"=\"gfx900\" { ret void }"),
-        ("gfx1200", "define void @f() \"target-features\"=\"+wavefrontsize64\" { ret void }"),
+        ("fiji", "define void @f() \"target-cpu\"=\"gfx7\" { ret void }"),
         (
             "fiji",
             "define float @f(float %a) \"denormal-fp-math\"=\"dynamic\" { %r = fdiv float 3.0, %a  ret float %r }",
@@ -72,10 +71,9 @@ fn a_function_that_cannot_be_declared_is_refused() {
         1:16 passing `bfloat` is not supported on fiji
         1:16 an argument on the stack is not supported
         1:8 a result too large for the registers is not supported
-        1:13 this function is for gfx900, not for fiji
-        1:13 this function needs `-mattr=+wavefrontsize64`
+        1:13 expected a processor, found `gfx7`; the target has tahiti, fiji, gfx900, gfx942, gfx950, gfx1200, gfx1201
         1:63 fiji has no rule for `fdiv` on `float`
-        expected a processor, found `sm_81`; the target has sm_30, sm_35, sm_50, sm_52, sm_53, sm_60, sm_61, sm_62, sm_70, sm_72, sm_75, sm_80, sm_86, sm_87, sm_89, sm_90, sm_90a
+        expected a processor, found `sm_81`; the target has sm_50, sm_52, sm_53, sm_60, sm_61, sm_62, sm_70, sm_72, sm_75, sm_80, sm_86, sm_87, sm_89, sm_90, sm_90a
     "#]].assert_eq(&cases.map(|(processor, text)| outcome(processor, text)).concat());
 }
 

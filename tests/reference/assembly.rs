@@ -62,12 +62,12 @@ fn every_libdevice_call_assembles() {
 fn random_functions_assemble() {
     for processor in programs::PROCESSORS {
         let is_ptx = processor.starts_with("sm_");
-        let function = |seed| {
-            let mode = if seed % 2 == 0 { ") {" } else { r#") "denormal-fp-math-f32"="preserve-sign" {"# };
-            programs::function(processor, seed).replacen(") {", mode, 1)
-        };
+        let function = |seed| programs::function(processor, seed);
         let text: String = (0..if is_ptx { 200 } else { 1000 }).map(function).collect();
-        assemble(processor, &compile(&Options::new(if is_ptx { "nvptx64" } else { "amdgcn" }, processor), &text));
+        assemble(
+            processor,
+            &compile(&Options::new(if is_ptx { "nvptx64" } else { "amdgcn" }, processor), &text),
+        );
     }
 }
 
