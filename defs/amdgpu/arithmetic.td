@@ -25,7 +25,7 @@ def V_MAD_MIX_F32 : Gcn<"", [F32], [PlainF16, F32, F16]>, Requires<[HasMad, HasP
   let Pattern = [(set f32:$d, (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c)))];
 }
 
-foreach slot = [F16, F32] in let Predicates = Needs<slot>.Predicates in {
+foreach slot = [F16, F32] in let Predicates = slot.Needs in {
   def V_SUBREV_ # slot : Alu<"subrev", null_frag, slot, 2>;
   let Reversed = !cast<Gcn>("V_SUBREV_" # slot) in def V_SUB_ # slot : Alu<"sub", fsub, slot, 2>;
   def : Legal<[fsub], [slot.Type]>;

@@ -4,7 +4,7 @@ multiclass Compare<string test, string condition, list<Slot> slots = [F16, F32, 
   foreach slot = slots in
     def V_CMP_ # !toupper(test) # _ # slot
         : Operation<"v_cmp_" # test # "_" # slot.Suffix, !cast<PatFrag>("set" # condition), [Mask],
-                    [slot, slot], short = true>, Requires<Needs<slot>.Predicates> {
+                    [slot, slot], short = true>, Requires<slot.Needs> {
       let isCommutable = !match(test, "^(n?eq|n?lg|ne|o|u)$");
     }
 }
@@ -23,9 +23,9 @@ defm "" : Relation<"gt", "gt", opposite = "le">;
 defm "" : Relation<"ge", "ge", opposite = "lt">;
 defm "" : Compare<"o", "o">;
 defm "" : Compare<"u", "uo">;
-foreach test = ["eq", "ne"] in defm "" : Compare<test, test, [U32]>;
+foreach test = ["eq", "ne"] in defm "" : Compare<test, test, [U32, U64]>;
 
-def : Legal<[setcc], [i1]>, From<[i32, f32, f64]>;
+def : Legal<[setcc], [i1]>, From<[i32, i64, f32, f64]>;
 def : Legal<[setcc], [i1]>, From<[f16]>, When<[HasHalves]>;
 def CompareAsF32 : Widen<[setcc], [i1], f32>, From<[f16]>, When<[], unless = [HasHalves]>;
 

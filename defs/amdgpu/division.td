@@ -12,7 +12,7 @@ defm "" : Nodes<["div_fixup"], SDTFPTernaryOp>;
 
 let Traits = [OnVectorUnit, Transcendental] in
 foreach slot = [F16, F32, F64] in
-  def V_RCP_ # slot : Alu<"rcp", rcp, slot, 1>, Requires<Needs<slot>.Predicates>;
+  def V_RCP_ # slot : Alu<"rcp", rcp, slot, 1>, Requires<slot.Needs>;
 defm V_DIV_FIXUP : Native<div_fixup, [F16, F32, F64]>;
 
 foreach slot = [F32, F64] in {

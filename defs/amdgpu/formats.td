@@ -8,10 +8,13 @@ class Slot<ValueType type, string suffix, bit negates = false, bit absolute = ne
   string Suffix = suffix;
   bit Negates = negates;
   bit Absolute = absolute;
+  // What a processor must have to compute in this type.
+  list<Predicate> Needs = !cond(!eq(type, f16) : [HasHalves], !eq(type, v2f16) : [HasPacked], true : []);
 }
 
 def B32   : Slot<i32, "b32">;
 def U32   : Slot<i32, "u32">;
+def U64   : Slot<i64, "u64">;
 def Mask  : Slot<i1, "">;
 def F16   : Slot<f16, "f16", negates = true>;
 def F32   : Slot<f32, "f32", negates = true>;
@@ -50,7 +53,7 @@ class Gcn<string mnemonic, list<Slot> results, list<Slot> sources, bit short = f
   // A short form has no modifiers. Its second source is a vector register, and its mask is vcc.
   bit HasShortForm = short;
   // Whether it can work on the high half of a register, where the processor has SDWA.
-  bit HasSdwaForm = !and(short, !ne(sources[0], F64));
+  bit HasSdwaForm = !and(short, !lt(sources[0].Type.Size, 64));
   // The same with its first two sources swapped, on the scalar unit, and adding to its result.
   Gcn Reversed = ?;
   Gcn Scalar = ?;
@@ -77,10 +80,6 @@ class OnScalars { list<Trait> Traits = [OnScalarUnit]; }
 // An instruction with no operands.
 class Fixed<string text> : Inst<(outs), (ins), text> { let hasSideEffects = true; }
 
-class Needs<Slot slot> {
-  list<Predicate> Predicates = !cond(!eq(slot, F16) : [HasHalves], !eq(slot, F16X2) : [HasPacked], true : []);
-}
-
 // `v_stem_f32` and so on, with `count` sources of the result's type. Three sources have no short
 // form, nor have two doubles or pairs.
 class Alu<string stem, SDPatternOperator op, Slot slot, int count, bit short = true>
@@ -93,7 +92,7 @@ class Alu<string stem, SDPatternOperator op, Slot slot, int count, bit short = t
 // The instructions for `op`, which make it legal. `V_X_F32` has `S_X_F32` for a twin, if that exists.
 multiclass Native<SDNode op, list<Slot> slots, string stem = !tolower(!substr(NAME, 2)),
                   list<Predicate> predicates = [], bit short = true> {
-  foreach slot = slots in let Predicates = predicates # Needs<slot>.Predicates in {
+  foreach slot = slots in let Predicates = predicates # slot.Needs in {
     def _ # slot : Alu<stem, op, slot, op.TypeProfile.NumOperands, short> {
       let isCommutable = !not(!empty(!filter(property, op.Properties, !eq(property, SDNPCommutative))));
       defvar twin = "S" # !substr(NAME, 1) # "_" # slot;

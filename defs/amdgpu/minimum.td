@@ -20,7 +20,7 @@ multiclass Twice<SDNode op, Gcn of_three> {
   }
 }
 
-// The older instruction, and a NaN where the operands are not ordered.
+// The older instruction gives `$number`, and a NaN takes its place where the operands are not ordered.
 class NumberOrNaN<int lane> {
   dag Choice = (select (i1 (setcc (f16 (extractelt $a, (i32 lane))), (extractelt $b, (i32 lane)), SETO)),
                        (f16 (extractelt $number, (i32 lane))), NaN);
@@ -61,7 +61,8 @@ multiclass Extreme<SDNode op, SDNode of_numbers, SDNode opposite> {
                 Fallback;
   def _MendedDouble : Mended<op, of_numbers, [f64], (select (i1 (setcc $a, $b, SETUO)), NaN, $number)>,
                       Fallback;
-  def _MendedPair : Mended<op, of_numbers, [v2f16], (build_vector NumberOrNaN<0>.Choice, NumberOrNaN<1>.Choice)>,
+  def _MendedPair : Mended<op, of_numbers, [v2f16],
+                           (build_vector NumberOrNaN<0>.Choice, NumberOrNaN<1>.Choice)>,
                     When<[HasPacked], unless = [HasMinimum, HasMinimum3Packed]>;
 
   // The sign moves to the operands, where it is free.

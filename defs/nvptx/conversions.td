@@ -63,7 +63,8 @@ foreach narrow = [0, 1] in
 
 multiclass FromTruth<SDNode op, SDNode extend, Float true_value> {
   defvar cases = [Rewrite<(op $p), [(op (i32 (extend $p)))]>];
-  def OfComparison : Combine<(op (setcc:$p $a, $b, $cc)), (select $p, true_value, Zero), [f16, bf16, f32, f64]>;
+  def OfComparison : Combine<(op (setcc:$p $a, $b, $cc)), (select $p, true_value, Zero),
+                             [f16, bf16, f32, f64]>;
   def NAME : Expand<op, [f16, f32, f64], cases>, From<[i1]>;
   def ToBfloat : Expand<op, [bf16], cases>, From<[i1]>, When<[HasBfloat]>;
 }

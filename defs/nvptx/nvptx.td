@@ -6,6 +6,8 @@ include "processors.td"
 include "types.td"
 
 include "arithmetic.td"
+include "expansions.td"
+include "combines.td"
 include "comparisons.td"
 include "conversions.td"
 include "bfloat.td"

@@ -19,7 +19,8 @@ impl Constant {
         let (format, integer) = match slot.type_() {
             ValueType::V2f16 if bits > 0xffff => return Self::Literal(bits as u32),
             ValueType::F16 | ValueType::V2f16 => (Format::HALF, bits as i64),
-            ValueType::F64 => (Format::DOUBLE, bits as i64),
+            ValueType::I64 if !INLINE_INTEGERS.contains(&(bits as i64)) => return Self::TooWide,
+            ValueType::F64 | ValueType::I64 => (Format::DOUBLE, bits as i64),
             _ => (Format::SINGLE, (bits as i32).into()),
         };
         let mut floats = InlineConstant::ALL.iter().map(|constant| constant.text());

@@ -3,22 +3,28 @@
 //! Scalar registers, masks and literals all come over the constant bus, which carries one value to
 //! an instruction, or two on newer processors.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 use super::constants::Constant;
 use super::program::{Bank, Instruction, Part, Program, Source, Word, is_mask};
 use super::tables::{Predicate, RegisterClass, Slot, Trait};
 
+/// How many copies are kept for later instructions. Each holds on to its registers.
+const KEPT_COPIES: usize = 8;
+
 pub(super) fn legalize(program: &mut Program) {
-    let mut copies = HashMap::new();
+    let mut copies: VecDeque<(Vec<Part>, Vec<Part>)> = VecDeque::new();
     for mut instruction in std::mem::take(&mut program.instructions) {
         if instruction.has(Trait::OnVectorUnit) {
             put_vector_second(program, &mut instruction);
             for index in misfits(program, &instruction) {
                 let source = &mut instruction.sources[index];
-                let copy =
-                    copies.entry(source.parts.clone()).or_insert_with(|| copy(program, source));
-                source.parts = copy.clone();
+                let known = copies.iter().position(|(original, _)| *original == source.parts);
+                let known = known.and_then(|index| copies.remove(index));
+                let entry = known.unwrap_or_else(|| (source.parts.clone(), copy(program, source)));
+                source.parts = entry.1.clone();
+                copies.push_front(entry);
+                copies.truncate(KEPT_COPIES);
             }
         }
         program.instructions.push(instruction);

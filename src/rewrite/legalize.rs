@@ -105,7 +105,11 @@ impl Rules<'_> {
             true => format!("on `{}`", ty.ir_name()),
             false => format!("from `{}` to `{}`", source.ir_name(), ty.ir_name()),
         };
-        let name = crate::common::ir_name(name);
+        let name = match name {
+            "setcc" if source.is_float() => "fcmp",
+            "setcc" => "icmp",
+            _ => crate::common::ir_name(name),
+        };
         dag.origin.position.error(format!("{} has no rule for `{name}` {types}", self.processor))
     }
 }

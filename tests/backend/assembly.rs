@@ -263,3 +263,11 @@ fn a_frozen_lane_is_the_same_to_every_user() {
     "#]]
     .assert_eq(&instructions("gfx900", text));
 }
+
+#[test]
+fn constants_that_come_again_do_not_use_up_the_registers() {
+    let step = |n| format!("%{} = fsub double %{}, {}.1\n", n + 2, n + usize::from(n > 0), n % 100);
+    let body: String = (0..200).map(step).collect();
+    let text = format!("define double @f(double) {{\n{body} ret double %201 }}");
+    assert_eq!(instructions("fiji", &text).matches("v_add_f64").count(), 200);
+}

@@ -49,7 +49,7 @@ pub fn function(processor: &str, seed: u64) -> String {
     // The float puts doubles into odd registers.
     let mut parameters = vec![("float".to_owned(), "%x")];
     parameters.extend(["%a", "%b", "%c"].map(|name| (ty.clone(), name)));
-    parameters.push(("i32".to_owned(), "%index"));
+    parameters.extend([("i32".to_owned(), "%index"), ("i64".to_owned(), "%long")]);
     if is_ptx {
         parameters.extend([(writer.of("i64"), "%whole"), (writer.of("double"), "%wide")]);
     }
@@ -161,10 +161,14 @@ impl Writer<'_> {
                 )
             }
             10 if self.lanes > 1 => {
-                let variable = self.emit("and i32 %index, 1".to_owned());
-                let [from, to] = [(); 2].map(|()| self.pick(&["0", "1", &variable]).to_owned());
-                let lane = self.emit(format!("extractelement {ty} {a}, i32 {from}"));
-                format!("insertelement {ty} {b}, {name} {lane}, i32 {to}")
+                let variable = format!("i32 {}", self.emit("and i32 %index, 1".to_owned()));
+                let is_long = self.emit("icmp eq i64 %long, 1".to_owned());
+                let long =
+                    format!("i64 {}", self.emit(format!("select i1 {is_long}, i64 %long, i64 0")));
+                let [from, to] =
+                    [(); 2].map(|()| self.pick(&["i32 0", "i64 1", &variable, &long]).to_owned());
+                let lane = self.emit(format!("extractelement {ty} {a}, {from}"));
+                format!("insertelement {ty} {b}, {name} {lane}, {to}")
             }
             11 => {
                 let (other, there, back) = match width {
