@@ -384,8 +384,12 @@ pub enum Gcn {
     VCmpUF64,
     /// `V_CMP_EQ_U32`
     VCmpEqU32,
+    /// `V_CMP_EQ_U64`
+    VCmpEqU64,
     /// `V_CMP_NE_U32`
     VCmpNeU32,
+    /// `V_CMP_NE_U64`
+    VCmpNeU64,
     /// `V_CNDMASK_B32`
     VCndmaskB32,
     /// `V_RCP_F16`
@@ -578,7 +582,9 @@ impl Gcn {
         Self::VCmpUF32,
         Self::VCmpUF64,
         Self::VCmpEqU32,
+        Self::VCmpEqU64,
         Self::VCmpNeU32,
+        Self::VCmpNeU64,
         Self::VCndmaskB32,
         Self::VRcpF16,
         Self::VRcpF32,
@@ -719,7 +725,9 @@ impl Gcn {
             Self::VCmpUF32 => "V_CMP_U_F32",
             Self::VCmpUF64 => "V_CMP_U_F64",
             Self::VCmpEqU32 => "V_CMP_EQ_U32",
+            Self::VCmpEqU64 => "V_CMP_EQ_U64",
             Self::VCmpNeU32 => "V_CMP_NE_U32",
+            Self::VCmpNeU64 => "V_CMP_NE_U64",
             Self::VCndmaskB32 => "V_CNDMASK_B32",
             Self::VRcpF16 => "V_RCP_F16",
             Self::VRcpF32 => "V_RCP_F32",
@@ -861,7 +869,9 @@ impl Gcn {
             "V_CMP_U_F32" => Some(Self::VCmpUF32),
             "V_CMP_U_F64" => Some(Self::VCmpUF64),
             "V_CMP_EQ_U32" => Some(Self::VCmpEqU32),
+            "V_CMP_EQ_U64" => Some(Self::VCmpEqU64),
             "V_CMP_NE_U32" => Some(Self::VCmpNeU32),
+            "V_CMP_NE_U64" => Some(Self::VCmpNeU64),
             "V_CNDMASK_B32" => Some(Self::VCndmaskB32),
             "V_RCP_F16" => Some(Self::VRcpF16),
             "V_RCP_F32" => Some(Self::VRcpF32),
@@ -984,7 +994,9 @@ impl Gcn {
             | Self::VCmpUF32
             | Self::VCmpUF64
             | Self::VCmpEqU32
-            | Self::VCmpNeU32 => "(outs Mask:$d)",
+            | Self::VCmpEqU64
+            | Self::VCmpNeU32
+            | Self::VCmpNeU64 => "(outs Mask:$d)",
             Self::VAddF16
             | Self::VMulF16
             | Self::VFmaF16
@@ -1178,6 +1190,7 @@ impl Gcn {
             Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => "(ins F32:$a)",
             Self::VCvtF32F64 | Self::VRcpF64 => "(ins F64:$a)",
             Self::VCmpEqU32 | Self::VCmpNeU32 => "(ins U32:$a, U32:$b)",
+            Self::VCmpEqU64 | Self::VCmpNeU64 => "(ins U64:$a, U64:$b)",
             Self::VCndmaskB32 => "(ins B32:$a, B32:$b, Mask:$c)",
             Self::VDivScaleF32 => "(ins PlainF32:$a, PlainF32:$b, PlainF32:$c)",
             Self::VDivFmasF32 => "(ins F32:$a, F32:$b, F32:$c, Mask:$mask)",
@@ -1273,7 +1286,9 @@ impl Gcn {
             Self::VCmpUF32 => "v_cmp_u_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VCmpUF64 => "v_cmp_u_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VCmpEqU32 => "v_cmp_eq_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Self::VCmpEqU64 => "v_cmp_eq_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VCmpNeU32 => "v_cmp_ne_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Self::VCmpNeU64 => "v_cmp_ne_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
             Self::VCndmaskB32 => {
                 "v_cndmask_b32{_e32|_e64|_sdwa} $d, $a, $b, $c${d:options}"
             }
@@ -1437,7 +1452,9 @@ impl Gcn {
             Self::VCmpUF32 => &["(set i1:$d, (setuo f32:$a, f32:$b))"],
             Self::VCmpUF64 => &["(set i1:$d, (setuo f64:$a, f64:$b))"],
             Self::VCmpEqU32 => &["(set i1:$d, (seteq i32:$a, i32:$b))"],
+            Self::VCmpEqU64 => &["(set i1:$d, (seteq i64:$a, i64:$b))"],
             Self::VCmpNeU32 => &["(set i1:$d, (setne i32:$a, i32:$b))"],
+            Self::VCmpNeU64 => &["(set i1:$d, (setne i64:$a, i64:$b))"],
             Self::VRcpF16 => &["(set f16:$d, (rcp f16:$a))"],
             Self::VRcpF32 => &["(set f32:$d, (rcp f32:$a))"],
             Self::VRcpF64 => &["(set f64:$d, (rcp f64:$a))"],
@@ -1463,49 +1480,49 @@ impl Gcn {
             Self::VMinimumF32 => &["(set f32:$d, (fminimum f32:$a, f32:$b))"],
             Self::VMinimumF64 => &["(set f64:$d, (fminimum f64:$a, f64:$b))"],
             Self::VMinimum3F32 => {
-                &["(set f32:$d, (anonymous_204 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_200 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMinimum3F16 | Self::VMinimum3Low => {
-                &["(set f16:$d, (anonymous_204 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_200 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMinimum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_204 v2f16:$a, v2f16:$b, v2f16:$c))"]
+                &["(set v2f16:$d, (anonymous_200 v2f16:$a, v2f16:$b, v2f16:$c))"]
             }
             Self::VMinimumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_206 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_202 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMinimumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_206 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_202 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMinF16 => &["(set f16:$d, (min_of_numbers f16:$a, f16:$b))"],
             Self::VMinF16x2 => &["(set v2f16:$d, (min_of_numbers v2f16:$a, v2f16:$b))"],
             Self::VMinF32 => &["(set f32:$d, (min_of_numbers f32:$a, f32:$b))"],
             Self::VMinF64 => &["(set f64:$d, (min_of_numbers f64:$a, f64:$b))"],
-            Self::VMin3F32 => &["(set f32:$d, (anonymous_207 f32:$a, f32:$b, f32:$c))"],
+            Self::VMin3F32 => &["(set f32:$d, (anonymous_203 f32:$a, f32:$b, f32:$c))"],
             Self::VMaximumF16 => &["(set f16:$d, (fmaximum f16:$a, f16:$b))"],
             Self::VMaximumF16x2 => &["(set v2f16:$d, (fmaximum v2f16:$a, v2f16:$b))"],
             Self::VMaximumF32 => &["(set f32:$d, (fmaximum f32:$a, f32:$b))"],
             Self::VMaximumF64 => &["(set f64:$d, (fmaximum f64:$a, f64:$b))"],
             Self::VMaximum3F32 => {
-                &["(set f32:$d, (anonymous_224 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_220 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMaximum3F16 | Self::VMaximum3Low => {
-                &["(set f16:$d, (anonymous_224 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_220 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMaximum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_224 v2f16:$a, v2f16:$b, v2f16:$c))"]
+                &["(set v2f16:$d, (anonymous_220 v2f16:$a, v2f16:$b, v2f16:$c))"]
             }
             Self::VMaximumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_226 f16:$a, f16:$b, f16:$c))"]
+                &["(set f16:$d, (anonymous_222 f16:$a, f16:$b, f16:$c))"]
             }
             Self::VMaximumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_226 f32:$a, f32:$b, f32:$c))"]
+                &["(set f32:$d, (anonymous_222 f32:$a, f32:$b, f32:$c))"]
             }
             Self::VMaxF16 => &["(set f16:$d, (max_of_numbers f16:$a, f16:$b))"],
             Self::VMaxF16x2 => &["(set v2f16:$d, (max_of_numbers v2f16:$a, v2f16:$b))"],
             Self::VMaxF32 => &["(set f32:$d, (max_of_numbers f32:$a, f32:$b))"],
             Self::VMaxF64 => &["(set f64:$d, (max_of_numbers f64:$a, f64:$b))"],
-            Self::VMax3F32 => &["(set f32:$d, (anonymous_227 f32:$a, f32:$b, f32:$c))"],
+            Self::VMax3F32 => &["(set f32:$d, (anonymous_223 f32:$a, f32:$b, f32:$c))"],
         }
     }
 
@@ -1685,7 +1702,9 @@ impl Gcn {
             | Self::VCmpUF32
             | Self::VCmpUF64
             | Self::VCmpEqU32
+            | Self::VCmpEqU64
             | Self::VCmpNeU32
+            | Self::VCmpNeU64
             | Self::VMinimumF16
             | Self::VMinimumF16x2
             | Self::VMinimumF32
@@ -1826,7 +1845,9 @@ impl Gcn {
             | Self::VCmpUF32
             | Self::VCmpUF64
             | Self::VCmpEqU32
-            | Self::VCmpNeU32 => &[Slot::Mask],
+            | Self::VCmpEqU64
+            | Self::VCmpNeU32
+            | Self::VCmpNeU64 => &[Slot::Mask],
             Self::VAddF16
             | Self::VMulF16
             | Self::VFmaF16
@@ -2020,6 +2041,7 @@ impl Gcn {
             Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => &[Slot::F32],
             Self::VCvtF32F64 | Self::VRcpF64 => &[Slot::F64],
             Self::VCmpEqU32 | Self::VCmpNeU32 => &[Slot::U32, Slot::U32],
+            Self::VCmpEqU64 | Self::VCmpNeU64 => &[Slot::U64, Slot::U64],
             Self::VCndmaskB32 => &[Slot::B32, Slot::B32, Slot::Mask],
             Self::VDivScaleF32 => &[Slot::PlainF32, Slot::PlainF32, Slot::PlainF32],
             Self::VDivFmasF32 => &[Slot::F32, Slot::F32, Slot::F32, Slot::Mask],
@@ -2074,74 +2096,6 @@ impl Gcn {
     /// The field `HasShortForm`.
     pub const fn has_short_form(self) -> bool {
         match self {
-            Self::VMovB32
-            | Self::VAndB32
-            | Self::VOrB32
-            | Self::VXorB32
-            | Self::VAddF16
-            | Self::VAddF32
-            | Self::VMulF16
-            | Self::VMulF32
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCvtF32F16
-            | Self::VCvtF64F32
-            | Self::VCvtF16F32
-            | Self::VCvtF32F64
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpNeqF64
-            | Self::VCmpLtF16
-            | Self::VCmpLtF32
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF16
-            | Self::VCmpNgeF32
-            | Self::VCmpNgeF64
-            | Self::VCmpLeF16
-            | Self::VCmpLeF32
-            | Self::VCmpLeF64
-            | Self::VCmpNgtF16
-            | Self::VCmpNgtF32
-            | Self::VCmpNgtF64
-            | Self::VCmpGtF16
-            | Self::VCmpGtF32
-            | Self::VCmpGtF64
-            | Self::VCmpNleF16
-            | Self::VCmpNleF32
-            | Self::VCmpNleF64
-            | Self::VCmpGeF16
-            | Self::VCmpGeF32
-            | Self::VCmpGeF64
-            | Self::VCmpNltF16
-            | Self::VCmpNltF32
-            | Self::VCmpNltF64
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpOF64
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpUF64
-            | Self::VCmpEqU32
-            | Self::VCmpNeU32
-            | Self::VCndmaskB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VRcpF64
-            | Self::VMinF16
-            | Self::VMinF32
-            | Self::VMaxF16
-            | Self::VMaxF32 => true,
             Self::Same
             | Self::LowWord
             | Self::HighWord
@@ -2210,6 +2164,7 @@ impl Gcn {
             | Self::ToHighHalf
             | Self::VPermB32
             | Self::VPackB32F16 => false,
+            _ => true,
         }
     }
 
@@ -2540,6 +2495,8 @@ pub enum Slot {
     B32,
     /// `U32`
     U32,
+    /// `U64`
+    U64,
     /// `Mask`
     Mask,
     /// `F16`
@@ -2564,6 +2521,7 @@ impl Slot {
     pub const ALL: &'static [Self] = &[
         Self::B32,
         Self::U32,
+        Self::U64,
         Self::Mask,
         Self::F16,
         Self::F32,
@@ -2579,6 +2537,7 @@ impl Slot {
         match self {
             Self::B32 => "B32",
             Self::U32 => "U32",
+            Self::U64 => "U64",
             Self::Mask => "Mask",
             Self::F16 => "F16",
             Self::F32 => "F32",
@@ -2595,6 +2554,7 @@ impl Slot {
         match name {
             "B32" => Some(Self::B32),
             "U32" => Some(Self::U32),
+            "U64" => Some(Self::U64),
             "Mask" => Some(Self::Mask),
             "F16" => Some(Self::F16),
             "F32" => Some(Self::F32),
@@ -2610,8 +2570,8 @@ impl Slot {
     /// The field `RegClass`.
     pub const fn reg_class(self) -> RegisterClass {
         match self {
+            Self::U64 | Self::F64 | Self::PlainF64 => RegisterClass::VectorPairs,
             Self::Mask => RegisterClass::Masks64,
-            Self::F64 | Self::PlainF64 => RegisterClass::VectorPairs,
             _ => RegisterClass::Vectors,
         }
     }
@@ -2625,6 +2585,7 @@ impl Slot {
     pub const fn type_(self) -> ValueType {
         match self {
             Self::B32 | Self::U32 => ValueType::I32,
+            Self::U64 => ValueType::I64,
             Self::Mask => ValueType::I1,
             Self::F16 | Self::PlainF16 => ValueType::F16,
             Self::F32 | Self::PlainF32 => ValueType::F32,
@@ -2638,6 +2599,7 @@ impl Slot {
         match self {
             Self::B32 => "b32",
             Self::U32 => "u32",
+            Self::U64 => "u64",
             Self::Mask => "",
             Self::F16 | Self::F16x2 | Self::PlainF16 => "f16",
             Self::F32 | Self::PlainF32 => "f32",
@@ -2658,6 +2620,15 @@ impl Slot {
         match self {
             Self::F16 | Self::F32 | Self::F64 => true,
             _ => false,
+        }
+    }
+
+    /// The field `Needs`.
+    pub const fn needs(self) -> &'static [Predicate] {
+        match self {
+            Self::F16 | Self::PlainF16 => &[Predicate::HasHalves],
+            Self::F16x2 => &[Predicate::HasPacked],
+            _ => &[],
         }
     }
 }
@@ -6035,6 +6006,8 @@ pub enum OperandKind {
     B32,
     /// `U32`
     U32,
+    /// `U64`
+    U64,
     /// `Mask`
     Mask,
     /// `F16`
@@ -6060,6 +6033,7 @@ impl OperandKind {
         Self::I32imm,
         Self::B32,
         Self::U32,
+        Self::U64,
         Self::Mask,
         Self::F16,
         Self::F32,
@@ -6076,6 +6050,7 @@ impl OperandKind {
             Self::I32imm => "i32imm",
             Self::B32 => "B32",
             Self::U32 => "U32",
+            Self::U64 => "U64",
             Self::Mask => "Mask",
             Self::F16 => "F16",
             Self::F32 => "F32",
@@ -6093,6 +6068,7 @@ impl OperandKind {
             "i32imm" => Some(Self::I32imm),
             "B32" => Some(Self::B32),
             "U32" => Some(Self::U32),
+            "U64" => Some(Self::U64),
             "Mask" => Some(Self::Mask),
             "F16" => Some(Self::F16),
             "F32" => Some(Self::F32),
@@ -6109,8 +6085,8 @@ impl OperandKind {
     pub const fn register_class(self) -> Option<RegisterClass> {
         match self {
             Self::I32imm => None,
+            Self::U64 | Self::F64 | Self::PlainF64 => Some(RegisterClass::VectorPairs),
             Self::Mask => Some(RegisterClass::Masks64),
-            Self::F64 | Self::PlainF64 => Some(RegisterClass::VectorPairs),
             _ => Some(RegisterClass::Vectors),
         }
     }
@@ -6119,6 +6095,7 @@ impl OperandKind {
     pub const fn value_type(self) -> Option<ValueType> {
         match self {
             Self::I32imm | Self::B32 | Self::U32 => Some(ValueType::I32),
+            Self::U64 => Some(ValueType::I64),
             Self::Mask => Some(ValueType::I1),
             Self::F16 | Self::PlainF16 => Some(ValueType::F16),
             Self::F32 | Self::PlainF32 => Some(ValueType::F32),
@@ -6497,6 +6474,8 @@ pub enum Opcode {
     VCmpEqF64,
     /// `V_CMP_EQ_U32`
     VCmpEqU32,
+    /// `V_CMP_EQ_U64`
+    VCmpEqU64,
     /// `V_CMP_GE_F16`
     VCmpGeF16,
     /// `V_CMP_GE_F32`
@@ -6535,6 +6514,8 @@ pub enum Opcode {
     VCmpNeqF64,
     /// `V_CMP_NE_U32`
     VCmpNeU32,
+    /// `V_CMP_NE_U64`
+    VCmpNeU64,
     /// `V_CMP_NGE_F16`
     VCmpNgeF16,
     /// `V_CMP_NGE_F32`
@@ -6755,6 +6736,7 @@ impl Opcode {
         Self::VCmpEqF32,
         Self::VCmpEqF64,
         Self::VCmpEqU32,
+        Self::VCmpEqU64,
         Self::VCmpGeF16,
         Self::VCmpGeF32,
         Self::VCmpGeF64,
@@ -6774,6 +6756,7 @@ impl Opcode {
         Self::VCmpNeqF32,
         Self::VCmpNeqF64,
         Self::VCmpNeU32,
+        Self::VCmpNeU64,
         Self::VCmpNgeF16,
         Self::VCmpNgeF32,
         Self::VCmpNgeF64,
@@ -6906,6 +6889,7 @@ impl Opcode {
             Self::VCmpEqF32 => "V_CMP_EQ_F32",
             Self::VCmpEqF64 => "V_CMP_EQ_F64",
             Self::VCmpEqU32 => "V_CMP_EQ_U32",
+            Self::VCmpEqU64 => "V_CMP_EQ_U64",
             Self::VCmpGeF16 => "V_CMP_GE_F16",
             Self::VCmpGeF32 => "V_CMP_GE_F32",
             Self::VCmpGeF64 => "V_CMP_GE_F64",
@@ -6925,6 +6909,7 @@ impl Opcode {
             Self::VCmpNeqF32 => "V_CMP_NEQ_F32",
             Self::VCmpNeqF64 => "V_CMP_NEQ_F64",
             Self::VCmpNeU32 => "V_CMP_NE_U32",
+            Self::VCmpNeU64 => "V_CMP_NE_U64",
             Self::VCmpNgeF16 => "V_CMP_NGE_F16",
             Self::VCmpNgeF32 => "V_CMP_NGE_F32",
             Self::VCmpNgeF64 => "V_CMP_NGE_F64",
@@ -7058,6 +7043,7 @@ impl Opcode {
             "V_CMP_EQ_F32" => Some(Self::VCmpEqF32),
             "V_CMP_EQ_F64" => Some(Self::VCmpEqF64),
             "V_CMP_EQ_U32" => Some(Self::VCmpEqU32),
+            "V_CMP_EQ_U64" => Some(Self::VCmpEqU64),
             "V_CMP_GE_F16" => Some(Self::VCmpGeF16),
             "V_CMP_GE_F32" => Some(Self::VCmpGeF32),
             "V_CMP_GE_F64" => Some(Self::VCmpGeF64),
@@ -7077,6 +7063,7 @@ impl Opcode {
             "V_CMP_NEQ_F32" => Some(Self::VCmpNeqF32),
             "V_CMP_NEQ_F64" => Some(Self::VCmpNeqF64),
             "V_CMP_NE_U32" => Some(Self::VCmpNeU32),
+            "V_CMP_NE_U64" => Some(Self::VCmpNeU64),
             "V_CMP_NGE_F16" => Some(Self::VCmpNgeF16),
             "V_CMP_NGE_F32" => Some(Self::VCmpNgeF32),
             "V_CMP_NGE_F64" => Some(Self::VCmpNgeF64),
@@ -7593,6 +7580,31 @@ impl Opcode {
                     OperandInfo {
                         name: "b",
                         kind: OperandKind::U32,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                ]
+            }
+            Self::VCmpEqU64 | Self::VCmpNeU64 => {
+                &[
+                    OperandInfo {
+                        name: "d",
+                        kind: OperandKind::Mask,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                    OperandInfo {
+                        name: "a",
+                        kind: OperandKind::U64,
+                        part_of: None,
+                        tied_to: None,
+                        is_early_clobber: false,
+                    },
+                    OperandInfo {
+                        name: "b",
+                        kind: OperandKind::U64,
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
@@ -8373,6 +8385,7 @@ impl Opcode {
             | Self::VCmpEqF32
             | Self::VCmpEqF64
             | Self::VCmpEqU32
+            | Self::VCmpEqU64
             | Self::VCmpLgF16
             | Self::VCmpLgF32
             | Self::VCmpLgF64
@@ -8380,6 +8393,7 @@ impl Opcode {
             | Self::VCmpNeqF32
             | Self::VCmpNeqF64
             | Self::VCmpNeU32
+            | Self::VCmpNeU64
             | Self::VCmpNlgF16
             | Self::VCmpNlgF32
             | Self::VCmpNlgF64
@@ -8475,6 +8489,7 @@ impl Opcode {
             Self::VCmpEqF32 => "v_cmp_eq_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqF64 => "v_cmp_eq_f64_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqU32 => "v_cmp_eq_u32_e32 ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF16 => "v_cmp_ge_f16_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF32 => "v_cmp_ge_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF64 => "v_cmp_ge_f64_e32 ${0}, ${1}, ${2}${0:options}",
@@ -8494,6 +8509,7 @@ impl Opcode {
             Self::VCmpNeqF32 => "v_cmp_neq_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeqF64 => "v_cmp_neq_f64_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeU32 => "v_cmp_ne_u32_e32 ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF16 => "v_cmp_nge_f16_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF32 => "v_cmp_nge_f32_e32 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF64 => "v_cmp_nge_f64_e32 ${0}, ${1}, ${2}${0:options}",
@@ -8636,6 +8652,7 @@ impl Opcode {
             Self::VCmpEqF32 => "v_cmp_eq_f32_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqF64 => "v_cmp_eq_f64_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqU32 => "v_cmp_eq_u32_e64 ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF16 => "v_cmp_ge_f16_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF32 => "v_cmp_ge_f32_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF64 => "v_cmp_ge_f64_e64 ${0}, ${1}, ${2}${0:options}",
@@ -8655,6 +8672,7 @@ impl Opcode {
             Self::VCmpNeqF32 => "v_cmp_neq_f32_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeqF64 => "v_cmp_neq_f64_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeU32 => "v_cmp_ne_u32_e64 ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF16 => "v_cmp_nge_f16_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF32 => "v_cmp_nge_f32_e64 ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF64 => "v_cmp_nge_f64_e64 ${0}, ${1}, ${2}${0:options}",
@@ -8797,6 +8815,7 @@ impl Opcode {
             Self::VCmpEqF32 => "v_cmp_eq_f32_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqF64 => "v_cmp_eq_f64_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpEqU32 => "v_cmp_eq_u32_sdwa ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF16 => "v_cmp_ge_f16_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF32 => "v_cmp_ge_f32_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpGeF64 => "v_cmp_ge_f64_sdwa ${0}, ${1}, ${2}${0:options}",
@@ -8816,6 +8835,7 @@ impl Opcode {
             Self::VCmpNeqF32 => "v_cmp_neq_f32_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeqF64 => "v_cmp_neq_f64_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNeU32 => "v_cmp_ne_u32_sdwa ${0}, ${1}, ${2}${0:options}",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF16 => "v_cmp_nge_f16_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF32 => "v_cmp_nge_f32_sdwa ${0}, ${1}, ${2}${0:options}",
             Self::VCmpNgeF64 => "v_cmp_nge_f64_sdwa ${0}, ${1}, ${2}${0:options}",
@@ -10541,7 +10561,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
                                 {
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
+                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10553,7 +10573,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         ];
                                         return s.finish(7, SelectorSteps(steps));
                                     }
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
+                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10568,7 +10588,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
+                                // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
@@ -10592,7 +10612,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
                                 {
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
+                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10604,7 +10624,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         ];
                                         return s.finish(22, SelectorSteps(steps));
                                     }
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
+                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10619,7 +10639,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
+                                // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
@@ -10646,7 +10666,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(137, SelectorSteps(steps));
+                            return s.finish(139, SelectorSteps(steps));
                         }
                         // (fminimum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10658,7 +10678,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(157, SelectorSteps(steps));
+                            return s.finish(159, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10668,7 +10688,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>, f32:$c)
+                                // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10685,7 +10705,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>, f32:$c)
+                                // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10705,7 +10725,7 @@ pub fn select<H: Hooks + ?Sized>(
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>)
+                                // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10722,7 +10742,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>)
+                                // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -10748,7 +10768,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(139, SelectorSteps(steps));
+                            return s.finish(141, SelectorSteps(steps));
                         }
                         // (fminimum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -10760,7 +10780,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(155, SelectorSteps(steps));
+                            return s.finish(157, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10775,7 +10795,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinimumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(140, SelectorSteps(steps));
+                        return s.finish(142, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10783,7 +10803,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                     {
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_205>>, v2f16:$c)
+                            // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_201>>, v2f16:$c)
                             if s.kind(&[0]) == Some(NodeKind::Fminimum)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
@@ -10798,7 +10818,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 ];
                                 return s.finish(8, SelectorSteps(steps));
                             }
-                            // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_205>>)
+                            // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_201>>)
                             if s.kind(&[1]) == Some(NodeKind::Fminimum)
                                 && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
@@ -10824,7 +10844,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(138, SelectorSteps(steps));
+                            return s.finish(140, SelectorSteps(steps));
                         }
                         // (fminimum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10836,7 +10856,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(156, SelectorSteps(steps));
+                            return s.finish(158, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10851,7 +10871,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>, f16:$c)
+                                // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
@@ -10872,7 +10892,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[0]) == Some(1)
                                 {
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
+                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10884,7 +10904,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         ];
                                         return s.finish(14, SelectorSteps(steps));
                                     }
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>, f16:$c)
+                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[0, 0])
                                         && s.capture_value(&[0, 1]) && s.capture_value(&[1])
@@ -10902,7 +10922,7 @@ pub fn select<H: Hooks + ?Sized>(
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_205>>)
+                                // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
@@ -10923,7 +10943,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
                                     && s.use_count(&[1]) == Some(1)
                                 {
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
+                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
                                     if s.holds(Predicate::HasMinimum3F16) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10935,7 +10955,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         ];
                                         return s.finish(29, SelectorSteps(steps));
                                     }
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_225>>)
+                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
                                         && s.start() && s.capture_value(&[1, 0])
                                         && s.capture_value(&[1, 1]) && s.capture_value(&[0])
@@ -10960,7 +10980,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(145, SelectorSteps(steps));
+                            return s.finish(147, SelectorSteps(steps));
                         }
                         // (fmaximum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10972,7 +10992,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(160, SelectorSteps(steps));
+                            return s.finish(162, SelectorSteps(steps));
                         }
                     }
                 }
@@ -10982,7 +11002,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         match s.kind(&[0]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>, f32:$c)
+                                // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -10999,7 +11019,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>, f32:$c)
+                                // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>, f32:$c)
                                 if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[0]) == Some(1)
@@ -11019,7 +11039,7 @@ pub fn select<H: Hooks + ?Sized>(
                         }
                         match s.kind(&[1]) {
                             Some(NodeKind::Fminimum) => {
-                                // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_205>>)
+                                // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -11036,7 +11056,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
-                                // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_225>>)
+                                // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>)
                                 if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                                     && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
                                     && s.use_count(&[1]) == Some(1)
@@ -11062,7 +11082,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(147, SelectorSteps(steps));
+                            return s.finish(149, SelectorSteps(steps));
                         }
                         // (fmaximum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -11074,7 +11094,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(158, SelectorSteps(steps));
+                            return s.finish(160, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11089,7 +11109,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaximumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(148, SelectorSteps(steps));
+                        return s.finish(150, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -11097,7 +11117,7 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::V2f16)
                     {
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_225>>, v2f16:$c)
+                            // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_221>>, v2f16:$c)
                             if s.kind(&[0]) == Some(NodeKind::Fmaximum)
                                 && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
@@ -11112,7 +11132,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 ];
                                 return s.finish(15, SelectorSteps(steps));
                             }
-                            // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_225>>)
+                            // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_221>>)
                             if s.kind(&[1]) == Some(NodeKind::Fmaximum)
                                 && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
                                 && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
@@ -11138,7 +11158,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(146, SelectorSteps(steps));
+                            return s.finish(148, SelectorSteps(steps));
                         }
                         // (fmaximum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -11150,7 +11170,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(159, SelectorSteps(steps));
+                            return s.finish(161, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11340,7 +11360,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(153, SelectorSteps(steps));
+                            return s.finish(155, SelectorSteps(steps));
                         }
                     }
                 }
@@ -11413,7 +11433,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(154, SelectorSteps(steps));
+                        return s.finish(156, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -11568,7 +11588,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
                                     Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(161, SelectorSteps(steps));
+                                return s.finish(163, SelectorSteps(steps));
                             }
                         }
                     }
@@ -11664,7 +11684,38 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
+                                        return s.finish(120, SelectorSteps(steps));
+                                    }
+                                }
+                                _ => {}
+                            }
+                        }
+                    }
+                    Some(ValueType::I64) => {
+                        if s.value_type(&[1], 0) == Some(ValueType::I64) {
+                            match s.cond_code(&[2]) {
+                                Some(CondCode::Seteq) => {
+                                    // (setcc i64:$a, i64:$b, SETEQ)
+                                    if s.start() && s.capture_value(&[0])
+                                        && s.capture_value(&[1])
+                                    {
+                                        let steps = &[
+                                            Step::Instruction(Opcode::VCmpEqU64), Step::Type(ValueType::I1), Step::Captured(0),
+                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                                        ];
                                         return s.finish(119, SelectorSteps(steps));
+                                    }
+                                }
+                                Some(CondCode::Setne) => {
+                                    // (setcc i64:$a, i64:$b, SETNE)
+                                    if s.start() && s.capture_value(&[0])
+                                        && s.capture_value(&[1])
+                                    {
+                                        let steps = &[
+                                            Step::Instruction(Opcode::VCmpNeU64), Step::Type(ValueType::I1), Step::Captured(0),
+                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                                        ];
+                                        return s.finish(121, SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -12217,7 +12268,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(123, SelectorSteps(steps));
+                            return s.finish(125, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I32) => {
@@ -12232,7 +12283,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(120, SelectorSteps(steps));
+                            return s.finish(122, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F16) => {
@@ -12247,7 +12298,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(124, SelectorSteps(steps));
+                            return s.finish(126, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F32) => {
@@ -12262,7 +12313,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(121, SelectorSteps(steps));
+                            return s.finish(123, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -12277,7 +12328,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(122, SelectorSteps(steps));
+                            return s.finish(124, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12334,7 +12385,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(125, SelectorSteps(steps));
+                        return s.finish(127, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12346,7 +12397,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(126, SelectorSteps(steps));
+                        return s.finish(128, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -12358,7 +12409,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(127, SelectorSteps(steps));
+                        return s.finish(129, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12381,7 +12432,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(131, SelectorSteps(steps));
+                            return s.finish(133, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12398,7 +12449,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(133, SelectorSteps(steps));
+                            return s.finish(135, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12421,7 +12472,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(132, SelectorSteps(steps));
+                            return s.finish(134, SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12437,7 +12488,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(134, SelectorSteps(steps));
+                            return s.finish(136, SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12460,7 +12511,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(128, SelectorSteps(steps));
+                        return s.finish(130, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12476,7 +12527,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(129, SelectorSteps(steps));
+                        return s.finish(131, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -12492,7 +12543,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(130, SelectorSteps(steps));
+                        return s.finish(132, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12508,7 +12559,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::KeepDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(135, SelectorSteps(steps));
+                return s.finish(137, SelectorSteps(steps));
             }
         }
         Some(NodeKind::FlushDenormals) => {
@@ -12521,7 +12572,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::FlushDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(136, SelectorSteps(steps));
+                return s.finish(138, SelectorSteps(steps));
             }
         }
         Some(NodeKind::MinOfNumbers) => {
@@ -12537,14 +12588,14 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(141, SelectorSteps(steps));
+                        return s.finish(143, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_208>>, f32:$c)
+                        // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_204>>, f32:$c)
                         if s.kind(&[0]) == Some(NodeKind::MinOfNumbers)
                             && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
@@ -12559,7 +12610,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(12, SelectorSteps(steps));
                         }
-                        // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_208>>)
+                        // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_204>>)
                         if s.kind(&[1]) == Some(NodeKind::MinOfNumbers)
                             && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
@@ -12580,7 +12631,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(143, SelectorSteps(steps));
+                            return s.finish(145, SelectorSteps(steps));
                         }
                     }
                 }
@@ -12594,7 +12645,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(144, SelectorSteps(steps));
+                        return s.finish(146, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12608,7 +12659,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(142, SelectorSteps(steps));
+                        return s.finish(144, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12627,14 +12678,14 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(149, SelectorSteps(steps));
+                        return s.finish(151, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
                     if s.value_type(&[0], 0) == Some(ValueType::F32)
                         && s.value_type(&[1], 0) == Some(ValueType::F32)
                     {
-                        // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_228>>, f32:$c)
+                        // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_224>>, f32:$c)
                         if s.kind(&[0]) == Some(NodeKind::MaxOfNumbers)
                             && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
@@ -12649,7 +12700,7 @@ pub fn select<H: Hooks + ?Sized>(
                             ];
                             return s.finish(19, SelectorSteps(steps));
                         }
-                        // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_228>>)
+                        // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_224>>)
                         if s.kind(&[1]) == Some(NodeKind::MaxOfNumbers)
                             && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
                             && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
@@ -12670,7 +12721,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaxF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(151, SelectorSteps(steps));
+                            return s.finish(153, SelectorSteps(steps));
                         }
                     }
                 }
@@ -12684,7 +12735,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(152, SelectorSteps(steps));
+                        return s.finish(154, SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12698,7 +12749,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(150, SelectorSteps(steps));
+                        return s.finish(152, SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12960,7 +13011,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const COUNT: usize = 162;
+    pub const COUNT: usize = 164;
 
     /// The `Pattern` or the instruction that it was written in. Empty if that is anonymous.
     pub const fn name(self) -> &'static str {
@@ -12987,14 +13038,14 @@ impl Pattern {
             "V_CMP_GT_F32", "V_CMP_GT_F64", "V_CMP_NLE_F16", "V_CMP_NLE_F32", "V_CMP_NLE_F64",
             "V_CMP_GE_F16", "V_CMP_GE_F32", "V_CMP_GE_F64", "V_CMP_NLT_F16", "V_CMP_NLT_F32",
             "V_CMP_NLT_F64", "V_CMP_O_F16", "V_CMP_O_F32", "V_CMP_O_F64", "V_CMP_U_F16",
-            "V_CMP_U_F32", "V_CMP_U_F64", "V_CMP_EQ_U32", "V_CMP_NE_U32", "", "", "", "", "",
-            "V_RCP_F16", "V_RCP_F32", "V_RCP_F64", "V_DIV_FIXUP_F16", "V_DIV_FIXUP_F32",
-            "V_DIV_FIXUP_F64", "V_DIV_SCALE_F32", "V_DIV_FMAS_F32", "V_DIV_SCALE_F64",
-            "V_DIV_FMAS_F64", "KEEP_DENORMALS", "FLUSH_DENORMALS", "V_MINIMUM_F16",
-            "V_MINIMUM_F16X2", "V_MINIMUM_F32", "V_MINIMUM_F64", "V_MIN_F16", "V_MIN_F16X2",
-            "V_MIN_F32", "V_MIN_F64", "V_MAXIMUM_F16", "V_MAXIMUM_F16X2", "V_MAXIMUM_F32",
-            "V_MAXIMUM_F64", "V_MAX_F16", "V_MAX_F16X2", "V_MAX_F32", "V_MAX_F64", "", "", "", "",
-            "", "", "", "", "",
+            "V_CMP_U_F32", "V_CMP_U_F64", "V_CMP_EQ_U32", "V_CMP_EQ_U64", "V_CMP_NE_U32",
+            "V_CMP_NE_U64", "", "", "", "", "", "V_RCP_F16", "V_RCP_F32", "V_RCP_F64",
+            "V_DIV_FIXUP_F16", "V_DIV_FIXUP_F32", "V_DIV_FIXUP_F64", "V_DIV_SCALE_F32",
+            "V_DIV_FMAS_F32", "V_DIV_SCALE_F64", "V_DIV_FMAS_F64", "KEEP_DENORMALS",
+            "FLUSH_DENORMALS", "V_MINIMUM_F16", "V_MINIMUM_F16X2", "V_MINIMUM_F32",
+            "V_MINIMUM_F64", "V_MIN_F16", "V_MIN_F16X2", "V_MIN_F32", "V_MIN_F64", "V_MAXIMUM_F16",
+            "V_MAXIMUM_F16X2", "V_MAXIMUM_F32", "V_MAXIMUM_F64", "V_MAX_F16", "V_MAX_F16X2",
+            "V_MAX_F32", "V_MAX_F64", "", "", "", "", "", "", "", "", "",
         ];
         VALUES[self.0]
     }
@@ -13026,13 +13077,14 @@ impl Pattern {
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
             "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "division.td", "division.td", "division.td",
-            "formats.td", "formats.td", "formats.td", "division.td", "division.td", "division.td",
-            "division.td", "division.td", "division.td", "formats.td", "formats.td", "formats.td",
+            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td", "division.td",
+            "division.td", "division.td", "formats.td", "formats.td", "formats.td", "division.td",
+            "division.td", "division.td", "division.td", "division.td", "division.td",
             "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
             "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "formats.td", "moves.td", "moves.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "minimum.td", "lanes.td",
+            "formats.td", "formats.td", "formats.td", "formats.td", "moves.td", "moves.td",
+            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
+            "lanes.td",
         ];
         VALUES[self.0]
     }
@@ -13042,11 +13094,11 @@ impl Pattern {
         static VALUES: &[usize] = &[
             23, 34, 21, 22, 12, 13, 11, 11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 35, 11,
             11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 48, 48, 48, 48, 36, 37, 23, 34, 38,
-            38, 34, 38, 38, 34, 38, 38, 48, 48, 48, 48, 48, 48, 97, 97, 97, 97, 97, 97, 97, 97, 97,
-            97, 97, 12, 12, 30, 30, 43, 43, 43, 43, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 35,
-            35, 35, 35, 35, 15, 15, 15, 97, 97, 97, 20, 22, 20, 22, 31, 31, 97, 97, 97, 97, 97, 97,
-            97, 97, 97, 97, 97, 97, 97, 97, 97, 97, 48, 48, 18, 18, 18, 18, 18, 18, 39,
+            38, 34, 38, 38, 34, 38, 38, 48, 48, 48, 48, 48, 48, 96, 96, 96, 96, 96, 96, 96, 96, 96,
+            96, 96, 12, 12, 30, 30, 43, 43, 43, 43, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+            5, 35, 35, 35, 35, 35, 15, 15, 15, 96, 96, 96, 20, 22, 20, 22, 31, 31, 96, 96, 96, 96,
+            96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 48, 48, 18, 18, 18, 18, 18, 18, 39,
         ];
         VALUES[self.0]
     }
@@ -13059,7 +13111,7 @@ impl Pattern {
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
             3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
+            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
         ];
         VALUES[self.0]
     }
@@ -13539,7 +13591,7 @@ pub mod legalizer {
         },
         Rule {
             scope: Scope { name: "Legal", file: "comparisons.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["setcc"], sources: &["i32", "f32", "f64"], is_fallback: false,
+            operations: &["setcc"], sources: &["i32", "i64", "f32", "f64"], is_fallback: false,
             action: Action::Legal,
         },
         Rule {

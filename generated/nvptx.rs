@@ -30574,22 +30574,22 @@ pub mod legalizer {
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "ThroughF32", file: "arithmetic.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "ThroughF32", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
             operations: &["fadd", "fsub", "fmul", "fdiv", "fsqrt", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven"], sources: &[], is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "AbsoluteThroughF32", file: "arithmetic.td", types: &["f16"], requires: &[], unless: &[] },
+            scope: Scope { name: "AbsoluteThroughF32", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
             operations: &["fabs"], sources: &[], is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "FmaThroughF64", file: "arithmetic.td", types: &["f16"], requires: &[], unless: &[] },
+            scope: Scope { name: "FmaThroughF64", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
             operations: &["fma"], sources: &[], is_fallback: true,
             action: Action::Widen("f64"),
         },
         Rule {
-            scope: Scope { name: "FlipSign", file: "arithmetic.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "FlipSign", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
             operations: &["fneg"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fneg", values: 2,
@@ -30600,7 +30600,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "ClearSign", file: "arithmetic.td", types: &["bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "ClearSign", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
             operations: &["fabs"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fabs", values: 2,
@@ -30611,7 +30611,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "CopySignBit", file: "arithmetic.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "CopySignBit", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
             operations: &["fcopysign"], sources: &[], is_fallback: false,
             action: Action::Expand(&[Rewrite {
                 operation: "fcopysign", values: 3,
@@ -30622,7 +30622,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Minimum_f16", file: "arithmetic.td", types: &["f16"], requires: &[], unless: &[] },
+            scope: Scope { name: "Minimum_f16", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
             operations: &["fminimum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fminimum", values: 5,
@@ -30675,7 +30675,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Minimum_bf16", file: "arithmetic.td", types: &["bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "Minimum_bf16", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
             operations: &["fminimum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fminimum", values: 5,
@@ -30728,7 +30728,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Minimum_f32", file: "arithmetic.td", types: &["f32"], requires: &[], unless: &[] },
+            scope: Scope { name: "Minimum_f32", file: "expansions.td", types: &["f32"], requires: &[], unless: &[] },
             operations: &["fminimum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fminimum", values: 5,
@@ -30781,7 +30781,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Minimum_f64", file: "arithmetic.td", types: &["f64"], requires: &[], unless: &[] },
+            scope: Scope { name: "Minimum_f64", file: "expansions.td", types: &["f64"], requires: &[], unless: &[] },
             operations: &["fminimum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fminimum", values: 5,
@@ -30834,7 +30834,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Maximum_f16", file: "arithmetic.td", types: &["f16"], requires: &[], unless: &[] },
+            scope: Scope { name: "Maximum_f16", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
             operations: &["fmaximum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fmaximum", values: 5,
@@ -30887,7 +30887,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Maximum_bf16", file: "arithmetic.td", types: &["bf16"], requires: &[], unless: &[] },
+            scope: Scope { name: "Maximum_bf16", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
             operations: &["fmaximum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fmaximum", values: 5,
@@ -30940,7 +30940,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Maximum_f32", file: "arithmetic.td", types: &["f32"], requires: &[], unless: &[] },
+            scope: Scope { name: "Maximum_f32", file: "expansions.td", types: &["f32"], requires: &[], unless: &[] },
             operations: &["fmaximum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fmaximum", values: 5,
@@ -30993,7 +30993,7 @@ pub mod legalizer {
             }]),
         },
         Rule {
-            scope: Scope { name: "Maximum_f64", file: "arithmetic.td", types: &["f64"], requires: &[], unless: &[] },
+            scope: Scope { name: "Maximum_f64", file: "expansions.td", types: &["f64"], requires: &[], unless: &[] },
             operations: &["fmaximum"], sources: &[], is_fallback: true,
             action: Action::Expand(&[Rewrite {
                 operation: "fmaximum", values: 5,
@@ -32799,7 +32799,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseSum", file: "arithmetic.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
+            scope: Scope { name: "FuseSum", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fadd", values: 4,
@@ -32810,7 +32810,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseDifference", file: "arithmetic.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
+            scope: Scope { name: "FuseDifference", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fsub", values: 4,
@@ -32821,7 +32821,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseRemainder", file: "arithmetic.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
+            scope: Scope { name: "FuseRemainder", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fsub", values: 4,
@@ -32832,7 +32832,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatSum", file: "arithmetic.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
+            scope: Scope { name: "FuseBfloatSum", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fadd", values: 4,
@@ -32843,7 +32843,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatDifference", file: "arithmetic.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
+            scope: Scope { name: "FuseBfloatDifference", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fsub", values: 4,
@@ -32854,7 +32854,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatRemainder", file: "arithmetic.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
+            scope: Scope { name: "FuseBfloatRemainder", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fsub", values: 4,
@@ -32865,7 +32865,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "MinusConstant", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "MinusConstant", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fsub", values: 3,
@@ -32876,7 +32876,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "TimesTwo", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "TimesTwo", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fmul", values: 2,
@@ -32887,7 +32887,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "NegationTimesConstant", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "NegationTimesConstant", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fmul", values: 3,
@@ -32898,7 +32898,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "NegationInFma", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "NegationInFma", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fma", values: 4,
@@ -32909,7 +32909,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FmaByOne", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "FmaByOne", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fma", values: 3,
@@ -32920,7 +32920,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FmaByMinusOne", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "FmaByMinusOne", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fma", values: 3,
@@ -32931,7 +32931,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "ByPowerOfTwo", file: "arithmetic.td", types: &[], requires: &[], unless: &[] },
+            scope: Scope { name: "ByPowerOfTwo", file: "combines.td", types: &[], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: false,
             rewrite: Rewrite {
                 operation: "fdiv", values: 3,
@@ -32942,7 +32942,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "SetSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            scope: Scope { name: "SetSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "bitconvert", values: 2,
@@ -32953,7 +32953,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "FlipSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            scope: Scope { name: "FlipSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "bitconvert", values: 2,
@@ -32964,7 +32964,7 @@ pub mod legalizer {
             },
         },
         Combine {
-            scope: Scope { name: "ClearSignBit", file: "arithmetic.td", types: &["i16"], requires: &[], unless: &[] },
+            scope: Scope { name: "ClearSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
             before_legalizing: true, after_legalizing: true,
             rewrite: Rewrite {
                 operation: "bitconvert", values: 2,

@@ -50,9 +50,9 @@ pub(super) fn read(text: &str) -> Fallible<(Option<String>, Vec<Function>)> {
             }
             (Kind::Word, "module") => return unsupported("inline assembly"),
             (Kind::Named('@'), name) => return unsupported(&format!("the global `{name}`")),
-            // These can make a function a kernel, so skipping them would change the code.
-            (_, "!nvvm.annotations") => {
-                return unsupported("`!nvvm.annotations`, unlike `define ptx_kernel`,");
+            // Skipping these would turn a kernel into a plain function.
+            (_, "!nvvm.annotations") if tokens.iter().any(|token| token.text == r#"!"kernel""#) => {
+                return unsupported("a kernel in `!nvvm.annotations`, unlike `define ptx_kernel`,");
             }
             _ if starts_entity(&cursor) => skip_entity(&mut cursor)?,
             _ => return Err(cursor.expected("a definition or a declaration")),

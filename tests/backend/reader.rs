@@ -39,6 +39,7 @@ declare ptr @unused(ptr addrspace(1) nocapture, [2 x i128], ...) #0
 attributes #0 = { nounwind }
 attributes #1 = { alignstack=4 uwtable(sync) "flag" "denormal-fp-math-f32"="preserve-sign" }
 !llvm.ident = !{!3}
+!nvvm.annotations = !{}
 !3 = distinct !DISubprogram(name: "f", flags: DIFlagA | DIFlagB, line: 1)
 "#;
 
@@ -98,7 +99,14 @@ fn what_cannot_be_read_is_named() {
         "ret half %x next:",
         "",
     ];
-    let files = ["@g = global i32 0", "define void @f(ptr %p) {", "declare void @f(", "\"", "é"];
+    let files = [
+        "@g = global i32 0",
+        "!nvvm.annotations = !{!0} !0 = !{ptr @f, !\"kernel\", i32 1}",
+        "define void @f(ptr %p) {",
+        "declare void @f(",
+        "\"",
+        "é",
+    ];
     let texts = bodies.map(|body| format!("define half @f(half %x) {{\n{body}\n}}"));
     let messages = texts.iter().map(String::as_str).chain(files).map(|text| {
         let error = Module::read("a.ll", text).unwrap_err();
@@ -128,6 +136,7 @@ fn what_cannot_be_read_is_named() {
         2:13 a second block is not supported
         3:1 expected an instruction, found `}`
         1:1 the global `@g` is not supported
+        1:1 a kernel in `!nvvm.annotations`, unlike `define ptx_kernel`, is not supported
         1:16 the type `ptr` is not supported
         1:16 this `(` is never closed
         1:1 this string has no end
