@@ -81,14 +81,14 @@ fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
         ("!cond", "Step of"),
         ("!cond", "any true condition"),
         ("!cond", "Undefined reference"),
+        ("!cond", "Concatenated Dag"),
         ("!cond", "dump value is not"),
         // In a default, from an arm that needs a late cast.
         ("!cond", "value not specified"),
     ];
     let error = messages.lines().find(|line| line.contains("error:")).unwrap_or_default();
     let has_no_reason = error.is_empty() || error.contains("error: expected");
-    let is_about_a_value =
-        ["assert", "empty list", "Concatenated"].iter().any(|it| error.contains(it));
+    let is_about_a_value = ["assert", "empty list"].iter().any(|it| error.contains(it));
     (may_lack_a_value(program) && has_no_reason)
         || (is_about_a_value
             && messages.lines().any(|line| points_into_a_cond(program, line) == Some(true)))
