@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Kind, LayoutId, RecordData, RecordId, StepKind, ValueId};
+use crate::store::{FieldDecl, Kind, LayoutId, RecordData, RecordId, StepKind, ValueId};
 
 /// Where the fields of a class go in a record that already has fields.
 pub(super) struct Merge {
@@ -160,6 +160,15 @@ impl Evaluator {
             && signature == self.class_info(class).signature
         {
             self.add_unset_field(record, field, span);
+            self.seal_layout(record);
+        }
+        // Likewise the variables of a `!foreach` or its kin in its own body.
+        if self.open_record == Some(class) {
+            for (name, variable) in self.operator_variables.clone() {
+                let field =
+                    FieldDecl { name, ty: self.type_of(variable), may_stay_unresolved: false };
+                self.add_unset_field(record, field, span);
+            }
             self.seal_layout(record);
         }
         self.with_bindings(|this, start| {

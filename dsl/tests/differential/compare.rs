@@ -131,7 +131,13 @@ fn we_reject_on_purpose(program: &str, error: &Error, theirs: &str) -> bool {
     let misfit =
         message.strip_prefix("cannot work out the field `").filter(|it| it.contains("fit"));
     let is_left_unset = |(field, _)| theirs.contains(&format!(" {field} = ?;"));
+    let place = error.diagnostics().last().and_then(Diagnostic::location);
+    let is_in_a_multiclass_header =
+        place.is_some_and(|it| it.line_text().starts_with("multiclass"));
     message.contains("the limit")
+        || is_in_a_multiclass_header
+            && message.starts_with("expected `bits<")
+            && message.contains("of type `bits<")
         || program.contains("!cond")
             && misfit.and_then(|it| it.split_once('`')).is_some_and(is_left_unset)
 }

@@ -60,8 +60,9 @@ impl Evaluator {
             self.new_variable_name(&call.operands[3])?,
         );
         // Two variables of one name stand for the item, but have the type of the total.
-        let variables = [(item, element), (total, result)];
-        let body = self.lower_with(&variables, &call.operands[4], None)?;
+        let variables = [(total, result), (item, element)];
+        let variables = if total == item { &variables[..1] } else { &variables };
+        let body = self.lower_with(variables, &call.operands[4], None)?;
         if self.type_of(body) != result {
             return Err(self.expected(
                 &format!("{}, like the first operand", self.describe_type(result)),
