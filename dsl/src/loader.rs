@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::{fmt, io, thread};
 
 use crate::eval::{Evaluator, Outcome};
 use crate::source::{FileReader, IncludeSearch, SourceFile, SourceMap};
+use crate::syntax::ast::Tree;
 use crate::syntax::{self, Piece, Preprocessor};
 use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity};
 
@@ -35,6 +37,7 @@ pub struct Loader {
     warn_on_unused_template_args: bool,
     deny_warnings: bool,
     subject_to_explain: Option<String>,
+    threads: NonZero<usize>,
 }
 
 impl Default for Loader {
@@ -48,6 +51,7 @@ impl Default for Loader {
             warn_on_unused_template_args: true,
             deny_warnings: false,
             subject_to_explain: None,
+            threads: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
         }
     }
 }
@@ -113,6 +117,14 @@ impl Loader {
     #[must_use]
     pub fn deny_warnings(mut self, deny: bool) -> Self {
         self.deny_warnings = deny;
+        self
+    }
+
+    /// The most threads that work at once, in loading and in dumps and generators of the records.
+    /// By default it is the number of processors. No output depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.threads = threads;
         self
     }
 
@@ -211,36 +223,63 @@ impl Loader {
             diagnostics,
             has_broken_strings,
             self.limits.printed_length,
+            self.threads,
         );
         records.explained = self.subject_to_explain.clone().map(|subject| (subject, retraced));
         Ok(records)
     }
 
-    /// Both halves recurse, so each gets a thread whose stack fits the limits, whatever the caller's.
+    /// Both halves recurse, so each runs on a thread whose stack fits the limits, whatever the caller's.
     fn parse_and_evaluate(&self, root: Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
         /// Enough for the parser to stay ahead through a slow stretch of evaluation.
         const TREES_AHEAD: usize = 64;
-        let (sender, receiver) = mpsc::sync_channel(TREES_AHEAD);
         let thread = |name: &str| {
             thread::Builder::new().name(name.to_owned()).stack_size(self.limits.stack_size())
         };
-        thread::scope(|scope| {
-            let parser = thread("tdgen-parse").spawn_scoped(scope, move || {
-                let read = self.reader();
-                let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
-                let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
-                match preprocessor.open(root, None) {
-                    Ok(()) => syntax::parse_all(&mut preprocessor, |it| sender.send(it).is_ok()),
-                    Err(problem) => drop(sender.send(Piece::fatal(problem))),
+        if self.threads == NonZero::<usize>::MIN {
+            let both = || self.parse(root, |pieces| self.evaluate(pieces, drop));
+            return thread::scope(|scope| thread("tdgen-load").spawn_scoped(scope, both).map(join));
+        }
+        let ((sender, receiver), (returner, returned)) =
+            (mpsc::sync_channel(TREES_AHEAD), mpsc::channel());
+        let deliver = move |pieces: &mut dyn Iterator<Item = Piece>| {
+            for piece in pieces {
+                if sender.send(piece).is_err() {
+                    break;
                 }
-                preprocessor.into_sources()
-            })?;
-            let evaluator = thread("tdgen-evaluate").spawn_scoped(scope, || {
-                Evaluator::new(self.limits, self.warn_on_unused_template_args)
-                    .run(receiver.into_iter(), self.subject_to_explain.as_deref())
-            })?;
-            Ok((join(parser), join(evaluator)))
+                // The parser has time to spare, and frees its own memory faster.
+                returned.try_iter().for_each(drop);
+            }
+            drop(sender);
+            returned.into_iter().for_each(drop);
+        };
+        let evaluate =
+            move || self.evaluate(receiver.into_iter(), |tree| drop(returner.send(tree)));
+        thread::scope(|scope| {
+            let parser = thread("tdgen-parse").spawn_scoped(scope, || self.parse(root, deliver))?;
+            let evaluator = thread("tdgen-evaluate").spawn_scoped(scope, evaluate)?;
+            Ok((join(parser).0, join(evaluator)))
         })
+    }
+
+    fn parse<T>(
+        &self,
+        root: Arc<SourceFile>,
+        consume: impl FnOnce(&mut dyn Iterator<Item = Piece>) -> T,
+    ) -> (SourceMap, T) {
+        let read = self.reader();
+        let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
+        let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
+        let result = match preprocessor.open(root, None) {
+            Ok(()) => consume(&mut syntax::pieces(&mut preprocessor)),
+            Err(problem) => consume(&mut [Piece::fatal(problem)].into_iter()),
+        };
+        (preprocessor.into_sources(), result)
+    }
+
+    fn evaluate(&self, pieces: impl Iterator<Item = Piece>, discard: impl FnMut(Tree)) -> Outcome {
+        let evaluator = Evaluator::new(self.limits, self.warn_on_unused_template_args);
+        evaluator.run(pieces, discard, self.subject_to_explain.as_deref())
     }
 }
 

@@ -161,12 +161,12 @@ fn long_chains_that_need_no_nesting_in_the_text_are_safe() {
     load(limits, &format!("{deep_dag} def A {{ dag D = d; string S = !repr(d); }}")).unwrap();
     load(limits, &format!("defvar a = !add(1{});", ", 1".repeat(LENGTH))).unwrap();
     load(limits, &format!("defvar a = 1{};", "{0}".repeat(LENGTH))).unwrap();
-
     let pasted = format!("class A<string s> {{ string S = s{}; }}", " # s".repeat(LENGTH));
+    load(limits, &format!(r#"{pasted} def B : A<"">;"#)).unwrap();
+
     let chained: String = (0..LENGTH).map(|n| format!("int F{n} = F{};", n + 1)).rev().collect();
     for text in [
         format!("{deep_dag} defvar e = !foreach(x, d, x);"),
-        format!(r#"{pasted} def B : A<"">;"#),
         format!("def A {{ int First; int F{LENGTH} = 1; {chained} let First = F0; }}"),
     ] {
         assert_stopped_by("recursion", limits, &text);

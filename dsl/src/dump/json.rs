@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::Dump;
-use crate::store::{Kind, LayoutId, Printer, RecordId, StepKind, Store, ValueId};
+use super::repeats::Repeats;
+use super::{Dump, blocks};
+use crate::store::{Kind, Printer, RecordId, StepKind, Store, ValueId};
 
 /// A key of the outermost object.
 #[derive(Clone, Copy)]
@@ -23,13 +24,12 @@ enum Piece {
     Printable(ValueId),
 }
 
-struct JsonWriter<'a> {
-    dump: &'a Dump<'a>,
-    store: &'a Store,
-    out: Printer<'a>,
+struct JsonWriter<'w, 'p> {
+    dump: &'w Dump<'w>,
+    store: &'w Store,
+    out: &'w mut Printer<'p>,
     /// Next piece last. Values nest too deeply to recurse on the caller's stack.
-    pending: Vec<Piece>,
-    slots_by_name: FxHashMap<LayoutId, Vec<usize>>,
+    pending: &'w mut Vec<Piece>,
 }
 
 pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
@@ -42,27 +42,23 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     members.sort_by_key(|&(key, _)| key);
     members.dedup_by_key(|&mut (key, _)| key);
 
-    let mut writer = JsonWriter {
-        dump,
-        store,
-        out: Printer::new(store, out),
-        pending: Vec::new(),
-        slots_by_name: FxHashMap::default(),
-    };
-    for (index, (key, member)) in members.into_iter().enumerate() {
-        writer.out.text(if index == 0 { "{" } else { "," });
+    let first = members[0].0;
+    let write = |out: &mut Printer, (repeats, pending): &mut (Repeats, _), &(key, member): &_| {
+        let mut writer = JsonWriter { dump, store, out, pending };
+        writer.out.text(if key == first { "{" } else { "," });
         writer.key(key);
         match member {
             Member::InstanceOf => writer.instance_of(&defs)?,
             Member::Version => writer.out.text("1"),
-            Member::Def(def) => writer.def(def)?,
+            Member::Def(def) => writer.def(def, repeats)?,
         }
-    }
-    writer.out.text("}\n");
-    writer.out.flush()
+        Ok(())
+    };
+    blocks::write_all(store, &members, dump.records.threads(), out, write)?;
+    out.write_all(b"}\n")
 }
 
-impl JsonWriter<'_> {
+impl JsonWriter<'_, '_> {
     fn instance_of(&mut self, defs: &[RecordId]) -> io::Result<()> {
         let store = self.store;
         let mut instances: FxHashMap<RecordId, Vec<RecordId>> = FxHashMap::default();
@@ -85,7 +81,7 @@ impl JsonWriter<'_> {
         Ok(())
     }
 
-    fn def(&mut self, def: RecordId) -> io::Result<()> {
+    fn def(&mut self, def: RecordId, repeats: &mut Repeats) -> io::Result<()> {
         let store = self.store;
         let (data, fields) = (&store.records[def], store.fields_of(def));
         let name_at = |slot: usize| store.values.bytes(fields[slot].name.value());
@@ -105,18 +101,14 @@ impl JsonWriter<'_> {
         self.out.text(r#","!superclasses":"#);
         self.strings(store.records.superclasses(def).map(|class| store.name_of(class)));
 
-        let slots = self
-            .slots_by_name
-            .remove(&data.layout)
-            .unwrap_or_else(|| store.slots_by_name(def).into_iter().filter(is_shown).collect());
-        for &slot in &slots {
+        let slots = || dump.shown(def, store.slots_by_name(def));
+        repeats.write_fields(self.out, data, slots, |out, slot| {
             // The name of a field needs no escapes.
-            self.out.text(",\"");
-            self.out.text(name_at(slot));
-            self.out.text("\":");
-            self.value(data.values[slot])?;
-        }
-        self.slots_by_name.insert(data.layout, slots);
+            out.text(",\"");
+            out.text(name_at(slot));
+            out.text("\":");
+            JsonWriter { dump, store, out, pending: self.pending }.value(data.values[slot])
+        })?;
         self.out.text("}");
         self.out.flush_if_full()
     }

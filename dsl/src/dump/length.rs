@@ -12,7 +12,8 @@ use super::Dump;
 pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io::Result<()> {
     let Records { store, sources, printed_length: limit, .. } = dump.records;
     let lengths = least_lengths(store);
-    if lengths.iter().all(|length| length <= limit) {
+    let is_too_long = |length: u32| length as usize > *limit;
+    if lengths.iter().all(|&length| !is_too_long(length)) {
         return Ok(());
     }
     for record in records {
@@ -21,7 +22,8 @@ pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io:
         let fields = fields.map(|(field, &value)| (field.name, value, None));
         let defaults =
             store.parameters_of(record).iter().map(|it| (it.name, it.default, Some(it.span)));
-        let too_long = defaults.chain(fields).find(|(_, value, _)| lengths[value.index()] > *limit);
+        let too_long =
+            defaults.chain(fields).find(|(_, value, _)| is_too_long(lengths[value.index()]));
         if let Some((name, _, span)) = too_long {
             let span = span.unwrap_or_else(|| store.field_span(record, name));
             let (name, owner) = (store.values.spelling(name), store.describe_name(record));
@@ -34,19 +36,20 @@ pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io:
 }
 
 /// By the index of each value.
-fn least_lengths(store: &Store) -> Vec<usize> {
+fn least_lengths(store: &Store) -> Vec<u32> {
     let values = &store.values;
-    let mut lengths = Vec::<usize>::with_capacity(values.count());
+    let mut lengths = Vec::<u32>::with_capacity(values.count());
     for value in values.ids() {
         let length = match values[value].kind {
             Kind::Int => 1,
             Kind::String | Kind::Code => values.bytes(value).len(),
             Kind::Def(def) => store.name_of(def).len(),
             Kind::Variable(name) => values.bytes(name.value()).len(),
-            _ => (values.operands(value).iter())
-                .fold(1_usize, |sum, operand| sum.saturating_add(lengths[operand.index()])),
+            _ => (values.operands(value).iter()).fold(1_usize, |sum, operand| {
+                sum.saturating_add(lengths[operand.index()] as usize)
+            }),
         };
-        lengths.push(length.saturating_add(1));
+        lengths.push(length.saturating_add(1).try_into().unwrap_or(u32::MAX));
     }
     lengths
 }

@@ -1,7 +1,9 @@
 //! The two dumps of `llvm-tblgen`, byte for byte, and the stable dump. None is held whole in memory.
 
+mod blocks;
 mod json;
 mod length;
+mod repeats;
 mod stable;
 
 use std::fmt;
@@ -9,8 +11,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use crate::store::{Printer, RecordId, Symbol};
+use crate::store::{RecordId, Symbol};
 use crate::{Record, Records};
+use repeats::Repeats;
 
 /// Writes records: all of them, or a choice of them and of their fields.
 ///
@@ -84,18 +87,40 @@ impl<'a> Dump<'a> {
     }
 
     fn stream_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut printer = Printer::new(&self.records.store, out);
-        printer.text("------------- Classes -----------------\n");
-        for class in self.among(self.records.classes()) {
-            printer.text("class ");
-            printer.record_with(class, |field| self.shows(field))?;
-        }
-        printer.text("------------- Defs -----------------\n");
-        for def in self.among(self.records.defs()) {
-            printer.text("def ");
-            printer.record_with(def, |field| self.shows(field))?;
-        }
-        printer.flush()
+        let (store, threads) = (&self.records.store, self.records.threads());
+        let parts = [
+            (
+                "------------- Classes -----------------\n",
+                "class ",
+                self.among(self.records.classes()),
+            ),
+            ("------------- Defs -----------------\n", "def ", self.among(self.records.defs())),
+        ];
+        parts.into_iter().try_for_each(|(title, keyword, records)| {
+            out.write_all(title.as_bytes())?;
+            blocks::write_all(
+                store,
+                &records,
+                threads,
+                out,
+                |out, repeats: &mut Repeats, &record| {
+                    let (data, fields) = (&store.records[record], store.fields_of(record));
+                    out.text(keyword);
+                    out.heading(record)?;
+                    let slots = || self.shown(record, store.slots_as_printed(record));
+                    repeats.write_fields(out, data, slots, |out, slot| {
+                        out.field(&fields[slot], data.values[slot])
+                    })?;
+                    out.text("}\n");
+                    out.flush_if_full()
+                },
+            )
+        })
+    }
+
+    fn shown(&self, record: RecordId, mut slots: Vec<usize>) -> Vec<usize> {
+        slots.retain(|&slot| self.shows(self.records.store.fields_of(record)[slot].name));
+        slots
     }
 
     /// In the order of their making.

@@ -85,7 +85,12 @@ impl Evaluator {
         self.count_steps(cost::ITERATION);
         self.budget.iterations += 1;
         self.check_iterations(0, span)?;
-        self.check_memory(0, span)
+        // A turn that makes nothing checked itself takes only a few bytes.
+        const TURNS_BETWEEN_CHECKS: usize = 16;
+        match self.budget.iterations % TURNS_BETWEEN_CHECKS {
+            0 => self.check_memory(0, span),
+            _ => Ok(()),
+        }
     }
 
     /// Refuses a loop at once if its known lists alone would take it past a limit.

@@ -7,17 +7,11 @@ use crate::store::{RecordId, Store, TypeId};
 
 #[derive(Default)]
 pub(super) struct DefIndex {
-    /// Every def, in the order in which they became known.
-    all: Vec<RecordId>,
-    /// How many of `all` were looked at, and those that are of the type.
+    /// How many of the defs were looked at, and those that are of the type.
     by_type: FxHashMap<TypeId, (usize, Vec<RecordId>)>,
 }
 
 impl DefIndex {
-    pub fn add(&mut self, def: RecordId) {
-        self.all.push(def);
-    }
-
     /// Call when a class gains a parent after defs were made of it.
     pub fn forget_types(&mut self) {
         self.by_type.clear();
@@ -25,7 +19,7 @@ impl DefIndex {
 
     pub fn of_type(&mut self, ty: TypeId, store: &Store) -> &[RecordId] {
         let (seen, defs) = self.by_type.entry(ty).or_default();
-        let unseen = self.all[std::mem::replace(seen, self.all.len())..].iter();
+        let unseen = store.defs[std::mem::replace(seen, store.defs.len())..].iter();
         defs.extend(unseen.filter(|&&def| store.is_subtype(store.records.type_of(def), ty)));
         defs
     }

@@ -26,7 +26,7 @@ impl Evaluator {
         let symbol = |name: &str| store.values.find_symbol(name.as_bytes());
         let find = |name: &str| {
             let name = symbol(name)?;
-            store.defs.get(&name).or_else(|| store.classes.get(&name)).copied()
+            store.values.def_named(name).map(|(def, _)| def).or(store.classes.get(&name).copied())
         };
         let (record, field) = match find(subject) {
             Some(record) => (record, None),
@@ -39,7 +39,7 @@ impl Evaluator {
         let name = store.records[record].class.is_none().then_some(store.records[record].name);
 
         // An argument that no field needed may make a record only now, which is not one of the input's.
-        let (defs, count) = (store.defs.clone(), store.numbers.count);
+        let (defs, count) = (store.defs.len(), store.numbers.count);
         let mut retracing = Retracing {
             evaluator: self,
             trace,
@@ -49,7 +49,11 @@ impl Evaluator {
         };
         let tree = retracing.record(record);
         let sets = retracing.sets;
-        (self.store.defs, self.store.numbers.count) = (defs, count);
+        self.store.numbers.count = count;
+        for def in self.store.defs.split_off(defs) {
+            let name = self.store.values.symbol_spelt_by(self.store.records[def].name);
+            name.into_iter().for_each(|name| self.store.values.set_def_named(name, None));
+        }
         Some(Retraced { record, slot: field.map(|(_, slot)| slot), tree, sets })
     }
 }

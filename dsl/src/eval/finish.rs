@@ -4,7 +4,7 @@ use super::{Evaluated, Evaluator};
 use crate::Severity;
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Check, Kind, RecordData, RecordId, Symbol, TypeId, ValueId};
+use crate::store::{Check, Kind, RecordData, RecordId, Symbol, TypeId, ValueId, push_number};
 
 /// A `defset` whose body is being read.
 pub(super) struct Defset {
@@ -38,7 +38,10 @@ impl Evaluator {
     }
 
     fn anonymous_string(&mut self, number: u32) -> ValueId {
-        self.store.values.string(format!("anonymous_{number}").as_bytes(), false)
+        self.text_buffer.clear();
+        self.text_buffer.extend_from_slice(b"anonymous_");
+        push_number(&mut self.text_buffer, number.into());
+        self.store.values.string(&self.text_buffer, false)
     }
 
     pub(super) fn finish_def(&mut self, data: RecordData) -> Evaluated<()> {
@@ -63,12 +66,12 @@ impl Evaluator {
             .store
             .values
             .symbol_spelt_by(spelt)
-            .and_then(|name| self.store.defs.get(&name))
+            .and_then(|name| self.store.values.def_named(name))
         {
             None => None,
             // A multiclass or a loop has made this anonymous def before.
             Some(_) if is_anonymous => Some((name, self.next_anonymous_name())),
-            Some(&first) => return Err(self.defined_twice(Severity::Error, record, first)),
+            Some((first, _)) => return Err(self.defined_twice(Severity::Error, record, first)),
         };
         let (name, value) = self.settle_fields(record, renamed)?;
         self.check_resolved(record)?;
@@ -105,9 +108,12 @@ impl Evaluator {
     /// Makes a def known, unless its name is taken. `llvm-tblgen` lets a clash this late pass, and
     /// keeps the first.
     fn publish(&mut self, name: Symbol, record: RecordId) -> bool {
-        let first = *self.store.defs.entry(name).or_insert(record);
+        let first = self.store.values.def_named(name).map_or(record, |(first, _)| first);
         if first == record {
-            self.def_index.add(record);
+            self.store
+                .values
+                .set_def_named(name, Some((record, self.store.records[record].as_value)));
+            self.store.defs.push(record);
         } else {
             let warning =
                 self.defined_twice(Severity::Warning, record, first).note("this one is left out");

@@ -98,6 +98,7 @@ pub(crate) struct Evaluator {
     /// Where in its signature the parameter with each qualified name stands.
     parameter_positions: FxHashMap<Symbol, usize>,
     converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
+    body_results: fold::BodyResults,
     def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
@@ -123,12 +124,17 @@ impl Evaluator {
     pub fn run(
         mut self,
         pieces: impl Iterator<Item = Piece>,
+        mut discard: impl FnMut(Tree),
         subject_to_explain: Option<&str>,
     ) -> Outcome {
         self.trace = subject_to_explain.map(|_| Box::default());
         for piece in pieces {
             let result = match piece {
-                Piece::Tree(tree) => self.tree(&tree),
+                Piece::Tree(tree) => {
+                    let result = self.tree(&tree);
+                    discard(tree);
+                    result
+                }
                 Piece::Broken { problem, words } => {
                     self.report.lose_words(&words);
                     self.recover(Err(problem))

@@ -180,7 +180,8 @@ impl Evaluator {
             return Problem::error(span, format!("{what} `{}`", self.spell(name)))
                 .reaching(Reach::Echo);
         }
-        self.unknown(what, name, span, candidates.chain(self.store.defs.keys().copied()))
+        let name_of = |&def| self.store.values.find_symbol(self.store.name_of(def));
+        self.unknown(what, name, span, candidates.chain(self.store.defs.iter().filter_map(name_of)))
     }
 
     /// A value with its type, for a message.

@@ -111,8 +111,8 @@ impl Evaluator {
     }
 
     fn global(&self, name: Symbol) -> Option<ValueId> {
-        match self.store.defs.get(&name) {
-            Some(&def) => Some(self.store.records[def].as_value),
+        match self.store.values.def_named(name) {
+            Some((_, def)) => Some(def),
             None => self.store.globals.get(&name).copied(),
         }
     }

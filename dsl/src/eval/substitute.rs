@@ -210,12 +210,38 @@ impl Evaluator {
             pass.note_free_variable(node.memo.epoch & 1 == 1);
             return Ok(node.memo.result);
         }
+        match node.kind {
+            Kind::Variable(name) => self.substitute_variable(value, name, pass),
+            _ => self.substitute_anew(value, pass),
+        }
+    }
+
+    /// Most variables stand for a settled argument, which takes no further work.
+    #[inline(never)]
+    fn substitute_variable(
+        &mut self,
+        value: ValueId,
+        name: Symbol,
+        pass: &Pass,
+    ) -> Evaluated<ValueId> {
+        if let (Source::Bindings { start, end }, None) = (pass.source, pass.hidden) {
+            let bindings = &self.bindings[start..end];
+            let found = self.position_among(bindings, name).map(|index| bindings[index].value);
+            if found.is_none_or(|found| !found.is_open()) {
+                let (epoch, result) =
+                    (pass.mode.epoch | u32::from(found.is_none()), found.unwrap_or(value));
+                self.store.values.remember(value, Memo { epoch, result });
+                pass.note_free_variable(found.is_none());
+                return Ok(result);
+            }
+        }
         self.substitute_anew(value, pass)
     }
 
+    #[inline(never)]
     fn substitute_anew(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
         let node = self.store.values[value];
-        self.spend(cost::VALUE + node.extent(), node.site())?;
+        self.spend(cost::VALUE + node.operand_count(), node.site())?;
         let (met_before, cycles_before) = (pass.met_free_variable.replace(false), self.cycles_met);
         let result = self.deeper(node.site(), |this| this.rebuild(value, &node, pass))?;
         if self.cycles_met == cycles_before {
@@ -226,7 +252,7 @@ impl Evaluator {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rebuild(&mut self, value: ValueId, node: &Node, pass: &Pass) -> Evaluated<ValueId> {
         match node.kind {
             Kind::Variable(name) if pass.hides(name) => Ok(value),
@@ -237,23 +263,38 @@ impl Evaluator {
                 }));
                 Ok(found.unwrap_or(value))
             }
-            Kind::AnonymousName(_) => match pass.source {
-                // A new name is settled, even in the arguments of a class.
-                Source::Fields { renamed: Some((old, new)), .. } if old == value => {
-                    Ok(self.spell_anonymous(new))
-                }
-                _ => {
-                    pass.note_free_variable(true);
-                    Ok(if pass.mode.is_last { self.spell_anonymous(value) } else { value })
-                }
-            },
+            Kind::AnonymousName(_) => Ok(self.rebuild_anonymous_name(value, pass)),
             Kind::BitOf(index) => {
-                let whole = self.substitute(self.store.values.operands(value)[0], pass)?;
+                let whole = self.substitute(self.store.values.operand(node, 0), pass)?;
                 self.bit_of(whole, index as usize, node.site())
+            }
+            Kind::FieldOf(field) => {
+                let old = self.store.values.operand(node, 0);
+                let record = self.substitute(old, pass)?;
+                if record == old {
+                    return Ok(value);
+                }
+                let folded = self.fold_field(record, field, node.site())?;
+                Ok(folded.unwrap_or_else(|| {
+                    self.store.values.compound(node.kind, node.ty, &[record], node.site())
+                }))
+            }
+            Kind::Operation(Operator::If) => {
+                let old = [0, 1, 2].map(|index| self.store.values.operand(node, index));
+                let test = self.substitute(old[0], pass)?;
+                self.count_steps(self.store.values[test].extent());
+                if let Some(test) = self.store.values.to_int(test) {
+                    return self.substitute(if test != 0 { old[1] } else { old[2] }, pass);
+                }
+                let new = [test, self.substitute(old[1], pass)?, self.substitute(old[2], pass)?];
+                Ok(if new == old {
+                    value
+                } else {
+                    self.store.values.compound(node.kind, node.ty, &new, node.site())
+                })
             }
             _ => {
                 let start = self.operands.len();
-                self.operands.extend_from_slice(self.store.values.operands(value));
                 let result = self.rebuild_from_operands(value, node, start, pass);
                 self.operands.truncate(start);
                 result
@@ -261,8 +302,47 @@ impl Evaluator {
         }
     }
 
-    /// The operands of `value` are on the stack from `start` on, and are replaced there.
-    #[inline]
+    #[inline(never)]
+    fn rebuild_anonymous_name(&mut self, value: ValueId, pass: &Pass) -> ValueId {
+        match pass.source {
+            // A new name is settled, even in the arguments of a class.
+            Source::Fields { renamed: Some((old, new)), .. } if old == value => {
+                self.spell_anonymous(new)
+            }
+            _ => {
+                pass.note_free_variable(true);
+                if pass.mode.is_last { self.spell_anonymous(value) } else { value }
+            }
+        }
+    }
+
+    /// Takes a chain such as `a # b # c` as a whole, since no one needs the string of each tail.
+    #[inline(never)]
+    fn rebuild_paste(&mut self, value: ValueId, start: usize, pass: &Pass) -> Evaluated<ValueId> {
+        let (mut link, mut changed) = (value, false);
+        loop {
+            let node = &self.store.values[link];
+            let is_last = node.kind != Kind::Operation(Operator::StrConcat)
+                || !node.mask.overlaps(pass.mode.mask)
+                || node.memo.epoch & !1 == pass.mode.epoch;
+            let [old, rest] = if is_last {
+                [link; 2]
+            } else {
+                [0, 1].map(|at| self.store.values.operand(node, at))
+            };
+            self.count_steps(cost::VALUE);
+            let piece = self.substitute(old, pass)?;
+            self.operands.push(piece);
+            (link, changed) = (rest, changed | (piece != old));
+            if is_last {
+                let site = self.store.values[value].site();
+                return if changed { self.join_pieces(start, site) } else { Ok(value) };
+            }
+        }
+    }
+
+    /// Puts the operands of `value` on the stack at `start`, and replaces them there.
+    #[inline(always)]
     fn rebuild_from_operands(
         &mut self,
         value: ValueId,
@@ -270,6 +350,10 @@ impl Evaluator {
         start: usize,
         pass: &Pass,
     ) -> Evaluated<ValueId> {
+        if node.kind == Kind::Operation(Operator::StrConcat) {
+            return self.rebuild_paste(value, start, pass);
+        }
+        self.operands.extend_from_slice(self.store.values.operands(value));
         let end = self.operands.len();
         let changed = match node.kind {
             Kind::Bits => self.substitute_bits(start..end, node.site(), pass)?,
@@ -279,15 +363,6 @@ impl Evaluator {
             }
             Kind::Instance(_) => return self.rebuild_instance(value, node, start, pass),
             Kind::Operation(Operator::Cond) => self.substitute_arms(start..end, pass)?,
-            Kind::Operation(Operator::If) => {
-                let changed = self.substitute_operands(start..start + 1, pass)?;
-                self.count_steps(self.store.values[self.operands[start]].extent());
-                if let Some(test) = self.store.values.to_int(self.operands[start]) {
-                    return self
-                        .substitute(self.operands[start + if test != 0 { 1 } else { 2 }], pass);
-                }
-                changed | self.substitute_operands(start + 1..end, pass)?
-            }
             Kind::Operation(operator @ (Operator::And | Operator::Or)) => {
                 let changed = self.substitute_operands(start..start + 1, pass)?;
                 if let Some(result) =
@@ -333,6 +408,7 @@ impl Evaluator {
         Ok(changed)
     }
 
+    #[inline(never)]
     fn substitute_bits(
         &mut self,
         range: std::ops::Range<usize>,
@@ -362,6 +438,7 @@ impl Evaluator {
     }
 
     /// Every arm is evaluated for the records it makes, but an error in one waits until it is taken.
+    #[inline(never)]
     fn substitute_arms(&mut self, range: std::ops::Range<usize>, pass: &Pass) -> Evaluated<bool> {
         let mut changed = false;
         for index in range.clone() {
@@ -388,6 +465,7 @@ impl Evaluator {
         Ok(self.store.values.compound(Kind::Fault(self.faults.len() as u32 - 1), ty, &[], span))
     }
 
+    #[inline(never)]
     fn substitute_operator_body(
         &mut self,
         operator: Operator,
@@ -412,6 +490,7 @@ impl Evaluator {
         Ok(changed)
     }
 
+    #[inline(never)]
     fn rebuild_instance(
         &mut self,
         value: ValueId,
@@ -442,6 +521,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn look_up(&mut self, name: Symbol, pass: &Pass) -> Evaluated<Option<ValueId>> {
         let top = Pass::at_top(pass.source, pass.top);
         match pass.source {

@@ -59,6 +59,7 @@ impl Evaluator {
                 self.store.update_heirs_of(class);
             }
             self.def_index.forget_types();
+            self.body_results.clear();
         }
         result.inspect_err(|_| self.report.lose_name(symbol))?;
         self.warn_of_unused_parameters(signature);

@@ -52,7 +52,10 @@ impl<'a> Field<'a> {
 
     /// The value. In a class it may still be an expression.
     pub fn value(self) -> Value<'a> {
-        self.record.records.value(self.parts().1)
+        self.record.records.value(match self.place {
+            Place::Slot(slot) => self.record.data().values[slot],
+            Place::Parameter(_) => self.parts().1,
+        })
     }
 
     /// The record that has this field.

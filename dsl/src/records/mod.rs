@@ -8,6 +8,7 @@ mod sequences;
 mod ty;
 mod value;
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use std::{fmt, io};
@@ -37,6 +38,7 @@ pub struct Records {
     repaired_strings: FxHashMap<ValueId, String>,
     /// The limit that dumps are held to.
     pub(crate) printed_length: usize,
+    threads: NonZero<usize>,
     /// What the loader was asked to explain, and the answer if there is such a thing.
     pub(crate) explained: Option<(String, Option<Retraced>)>,
 }
@@ -48,6 +50,7 @@ impl Records {
         diagnostics: Vec<Diagnostic>,
         has_broken_strings: bool,
         printed_length: usize,
+        threads: NonZero<usize>,
     ) -> Self {
         let mut repaired_strings = FxHashMap::default();
         if has_broken_strings {
@@ -62,6 +65,7 @@ impl Records {
             diagnostics,
             repaired_strings,
             printed_length,
+            threads,
             explained: None,
         }
     }
@@ -73,7 +77,7 @@ impl Records {
 
     /// The def called `name`.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        self.store.defs.get(&self.symbol(name)?).map(|&id| self.record(id))
+        self.store.values.def_named(self.symbol(name)?).map(|(id, _)| self.record(id))
     }
 
     /// The class called `name`.
@@ -98,12 +102,12 @@ impl Records {
     pub fn classes(
         &self,
     ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.sorted(&self.store.classes)
+        self.sorted(self.store.classes.values())
     }
 
     /// Every def, in the byte order of their names.
     pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.sorted(&self.store.defs)
+        self.sorted(self.store.defs.iter())
     }
 
     /// The defs that inherit from `class`, in the order of [`Record::derived_defs`].
@@ -136,6 +140,11 @@ impl Records {
         &self.files
     }
 
+    /// How many threads a backend should use at most: what [`Loader::threads`](crate::Loader::threads) set.
+    pub fn threads(&self) -> NonZero<usize> {
+        self.threads
+    }
+
     /// Streams all classes and defs, byte for byte as `llvm-tblgen --print-records` does.
     ///
     /// # Errors
@@ -155,12 +164,13 @@ impl Records {
     }
 
     /// Not cached: any cell in here would make clippy warn whoever keys a map by `Record`.
-    fn sorted(
-        &self,
-        by_name: &FxHashMap<Symbol, RecordId>,
-    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        let mut named: Vec<_> = by_name.values().map(|&id| (self.store.name_of(id), id)).collect();
-        named.sort_unstable();
+    fn sorted<'a>(
+        &'a self,
+        ids: impl Iterator<Item = &'a RecordId>,
+    ) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
+        let mut named: Vec<_> = ids.map(|&id| (self.store.name_of(id), id)).collect();
+        // Families are defined in runs that are nearly in order, which this sort makes use of.
+        named.sort();
         named.into_iter().map(|(_, id)| self.record(id))
     }
 

@@ -86,14 +86,15 @@ impl<'a> Record<'a> {
     /// The defs that inherit from this class, in the order that LLVM's backends get them: by name,
     /// with `R2` before `R10`.
     pub fn derived_defs(self) -> Vec<Record<'a>> {
-        let store = &self.records.store;
-        let mut defs: Vec<_> = store
-            .defs
-            .values()
-            .copied()
-            .filter(|&def| store.records.derives_from(def, self.id))
-            .collect();
-        defs.sort_unstable_by(|&a, &b| store.natural_order(a, b));
+        let mut defs = self.records.store.defs_derived_from(self.id);
+        self.records.store.sort_naturally(&mut defs);
+        defs.into_iter().map(|id| self.records.record(id)).collect()
+    }
+
+    /// Like [`derived_defs`](Self::derived_defs), by [`sequence`](Self::sequence), and quicker.
+    pub fn derived_defs_in_source_order(self) -> Vec<Record<'a>> {
+        let mut defs = self.records.store.defs_derived_from(self.id);
+        defs.sort();
         defs.into_iter().map(|id| self.records.record(id)).collect()
     }
 

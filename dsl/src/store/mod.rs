@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use layouts::{FieldDecl, LayoutId, Layouts};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
-pub(crate) use printer::{Printer, Spelling};
+pub(crate) use printer::{Printer, Spelling, push_number};
 pub(crate) use record::{
     Check, ClassInfo, Parameter, ParentsId, RecordData, RecordId, RecordTable, Signature,
     SignatureId,
@@ -36,7 +36,8 @@ pub(crate) struct Store {
     pub numbers: crate::stable::Numbers,
     pub signatures: Vec<Signature>,
     pub classes: FxHashMap<Symbol, RecordId>,
-    pub defs: FxHashMap<Symbol, RecordId>,
+    /// In the order in which they became known. [`Values::def_named`] finds one.
+    pub defs: Vec<RecordId>,
     /// The top-level `defvar`s and the `defset`s.
     pub globals: FxHashMap<Symbol, ValueId>,
 }
@@ -48,20 +49,23 @@ impl Store {
     }
 
     /// Orders names as LLVM's backends see them: by bytes, but digit runs by length and then value.
-    pub fn natural_order(&self, a: RecordId, b: RecordId) -> std::cmp::Ordering {
-        let (mut a, mut b) = (self.name_of(a), self.name_of(b));
-        let digits = |name: &[u8]| name.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        while !a.is_empty() && !b.is_empty() {
-            let (in_a, in_b) = match (digits(a), digits(b)) {
-                (0, _) | (_, 0) => (1, 1),
-                runs => runs,
-            };
-            let order = in_a.cmp(&in_b).then_with(|| a[..in_a].cmp(&b[..in_b]));
-            if order.is_ne() {
-                return order;
+    pub fn sort_naturally(&self, records: &mut [RecordId]) {
+        let (mut keys, mut ranges) = (Vec::new(), Vec::with_capacity(records.len()));
+        for &record in &*records {
+            let start = keys.len();
+            for run in
+                self.name_of(record).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+            {
+                if run[0].is_ascii_digit() {
+                    // Against any other byte, one digit compares as another does.
+                    keys.push(b'0');
+                    keys.extend((run.len() as u32).to_be_bytes());
+                }
+                keys.extend_from_slice(run);
             }
-            (a, b) = (&a[in_a..], &b[in_b..]);
+            ranges.push((start..keys.len(), record));
         }
-        a.len().cmp(&b.len())
+        ranges.sort_by(|(a, _), (b, _)| keys[a.clone()].cmp(&keys[b.clone()]));
+        records.iter_mut().zip(ranges).for_each(|(place, (_, record))| *place = record);
     }
 }

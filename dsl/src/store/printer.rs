@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::{FieldDecl, Kind, RecordId, Store, Symbol, TypeData, TypeId, ValueId};
+use super::{FieldDecl, Kind, RecordId, Store, TypeData, TypeId, ValueId};
 use crate::syntax::Operator;
 
 /// What remains to be written of a value.
@@ -28,6 +28,7 @@ pub(crate) struct Printer<'a> {
     store: &'a Store,
     sink: &'a mut dyn Write,
     buffer: Vec<u8>,
+    flushed: usize,
     block_size: usize,
     spelling: Option<&'a dyn Spelling>,
     /// Next piece last.
@@ -35,13 +36,14 @@ pub(crate) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    const BLOCK_SIZE: usize = 64 << 10;
+    pub const BLOCK_SIZE: usize = 64 << 10;
 
     pub fn new(store: &'a Store, sink: &'a mut dyn Write) -> Self {
         Printer {
             store,
             sink,
             buffer: Vec::new(),
+            flushed: 0,
             block_size: Self::BLOCK_SIZE,
             spelling: None,
             pending: Vec::new(),
@@ -62,17 +64,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn number(&mut self, number: i64) {
-        let mut digits = [0; 20];
-        let (mut start, mut rest) = (digits.len(), number.unsigned_abs());
-        loop {
-            start -= 1;
-            (digits[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-            if rest == 0 {
-                break;
-            }
-        }
-        self.text(if number < 0 { "-" } else { "" });
-        self.text(&digits[start..]);
+        push_number(&mut self.buffer, number);
     }
 
     #[inline]
@@ -82,21 +74,35 @@ impl<'a> Printer<'a> {
 
     pub fn flush(&mut self) -> io::Result<()> {
         let written = self.sink.write_all(&self.buffer);
+        self.flushed += self.buffer.len();
         self.buffer.clear();
         written
     }
 
-    /// A class or a def, without its keyword.
-    pub fn record(&mut self, record: RecordId) -> io::Result<()> {
-        self.record_with(record, |_| true)
+    /// How many bytes it has been given.
+    #[inline]
+    pub fn position(&self) -> usize {
+        self.flushed + self.buffer.len()
     }
 
-    /// Like [`record`](Self::record), with only the fields that `shows` accepts.
-    pub fn record_with(
-        &mut self,
-        record: RecordId,
-        shows: impl Fn(Symbol) -> bool,
-    ) -> io::Result<()> {
+    /// What came after `position`, unless some of that has gone to the sink.
+    pub fn unflushed_since(&self, position: usize) -> Option<&[u8]> {
+        self.buffer.get(position.checked_sub(self.flushed)?..)
+    }
+
+    /// A class or a def, without its keyword.
+    pub fn record(&mut self, record: RecordId) -> io::Result<()> {
+        let store = self.store;
+        self.heading(record)?;
+        for slot in store.slots_as_printed(record) {
+            self.field(&store.fields_of(record)[slot], store.records[record].values[slot])?;
+        }
+        self.text("}\n");
+        self.flush_if_full()
+    }
+
+    /// All that comes before the first field.
+    pub fn heading(&mut self, record: RecordId) -> io::Result<()> {
         let store = self.store;
         self.text(store.name_of(record));
         let parameters = store.parameters_of(record);
@@ -106,16 +112,7 @@ impl<'a> Printer<'a> {
         }
         self.text(if parameters.is_empty() { " {" } else { "> {" });
         self.superclasses(record);
-        let fields = store.fields_of(record).iter().zip(&store.records[record].values);
-        for marked in [true, false] {
-            for (field, &value) in fields.clone() {
-                if field.may_stay_unresolved == marked && shows(field.name) {
-                    self.field(field, value)?;
-                }
-            }
-        }
-        self.text("}\n");
-        self.flush_if_full()
+        Ok(())
     }
 
     /// The comment that ends the first line of a record.
@@ -326,4 +323,19 @@ impl<'a> Printer<'a> {
         }
         self.pending.push(Piece::Text(close));
     }
+}
+
+/// In decimal, without the cost of a formatter.
+pub(crate) fn push_number(text: &mut Vec<u8>, number: i64) {
+    let mut digits = [0; 20];
+    let (mut start, mut rest) = (digits.len(), number.unsigned_abs());
+    loop {
+        start -= 1;
+        (digits[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        if rest == 0 {
+            break;
+        }
+    }
+    text.extend((number < 0).then_some(b'-'));
+    text.extend_from_slice(&digits[start..]);
 }

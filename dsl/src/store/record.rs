@@ -6,7 +6,7 @@ use super::{LayoutId, OriginId, Store, Symbol, TypeId, ValueId};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct RecordId(u32);
+pub(crate) struct RecordId(pub(super) u32);
 
 impl RecordId {
     /// Holds a def while it is worked on, before it is known whether it ever becomes a record.
@@ -251,6 +251,16 @@ impl Store {
         }
     }
 
+    pub fn defs_derived_from(&self, class: RecordId) -> Vec<RecordId> {
+        let table = &self.records;
+        let mut answers = vec![None; table.parents.len()];
+        let derives = |&def: &RecordId| {
+            *answers[table[def].parents.0 as usize]
+                .get_or_insert_with(|| table.derives_from(def, class))
+        };
+        self.defs.iter().copied().filter(derives).collect()
+    }
+
     /// The template parameters of a class. A def has none.
     pub fn parameters_of(&self, record: RecordId) -> &[Parameter] {
         self.records[record]
@@ -266,6 +276,14 @@ impl Store {
 
     pub fn fields_of(&self, record: RecordId) -> &[super::FieldDecl] {
         &self.layouts[self.records[record].layout].fields
+    }
+
+    /// Those declared with `field` come first.
+    pub fn slots_as_printed(&self, record: RecordId) -> Vec<usize> {
+        let fields = self.fields_of(record);
+        let mut slots: Vec<_> = (0..fields.len()).collect();
+        slots.sort_by_key(|&slot| !fields[slot].may_stay_unresolved);
+        slots
     }
 
     /// The slots of `record`, in the byte order of their fields' names.

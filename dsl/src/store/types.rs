@@ -36,12 +36,14 @@ pub(crate) enum TypeData {
 pub(crate) struct Types {
     types: Vec<TypeData>,
     ids: FxHashMap<TypeData, TypeId>,
+    /// By the type of their elements, those that were asked for.
+    lists: Vec<Option<TypeId>>,
 }
 
 impl Default for Types {
     fn default() -> Self {
         use TypeData::*;
-        let mut types = Types { types: Vec::new(), ids: FxHashMap::default() };
+        let mut types = Types { types: Vec::new(), ids: FxHashMap::default(), lists: Vec::new() };
         // In the order of the constants.
         for ty in [
             Untyped,
@@ -82,7 +84,12 @@ impl Types {
     }
 
     pub fn list_of(&mut self, element: TypeId) -> TypeId {
-        self.intern(TypeData::List(element))
+        let index = element.0 as usize;
+        self.lists.get(index).copied().flatten().unwrap_or_else(|| {
+            let list = self.intern(TypeData::List(element));
+            self.lists.resize(self.types.len(), None);
+            *self.lists[index].insert(list)
+        })
     }
 
     #[inline]

@@ -92,7 +92,8 @@ pub(crate) enum Kind {
     Fault(u32),
 }
 
-/// What the latest substitution made of a node.
+/// What the latest substitution made of a node. None reaches a string, so there it holds the def of
+/// that name instead: its record, and its value.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Memo {
     pub epoch: u32,
@@ -110,6 +111,11 @@ pub(crate) struct Node {
     pub memo: Memo,
     /// Where an expression like this one was written. It is no part of the value's identity.
     site: u32,
+    /// The first value that was made with this as its newest operand, or `?`. Most values are used only
+    /// once and soon, so finding those here spares the index most of its size and its cache misses.
+    first_user: ValueId,
+    /// Some bits of the hash of that one.
+    first_user_tag: u8,
     pub has_free_variable: bool,
     /// Holds nothing but literals, defs and `?`.
     pub is_concrete: bool,
@@ -128,6 +134,8 @@ impl Node {
             mask: Mask::NONE,
             memo: Memo::default(),
             site: 0,
+            first_user: ValueId::UNSET,
+            first_user_tag: 0,
             has_free_variable: false,
             is_concrete: true,
             is_complete,
@@ -152,6 +160,12 @@ impl Node {
             Kind::String | Kind::Code => self.len as usize / 8,
             _ => self.len as usize,
         }
+    }
+
+    /// Of a value that is not a number or a string.
+    #[inline]
+    pub fn operand_count(&self) -> usize {
+        self.len as usize
     }
 
     /// Whether bit 0 of the value is spelt as the value itself, and not as `value{0}`.
@@ -267,7 +281,26 @@ impl Values {
     }
 
     pub fn forget_memos(&mut self) {
-        self.nodes.iter_mut().for_each(|node| node.memo = Memo::default());
+        let open = self.nodes.iter_mut().filter(|node| node.mask != Mask::NONE);
+        open.for_each(|node| node.memo = Memo::default());
+    }
+
+    /// The def with this name, and the value that stands for it.
+    #[inline]
+    pub fn def_named(&self, name: Symbol) -> Option<(RecordId, ValueId)> {
+        let Memo { epoch, result } = self[name.0].memo;
+        (result != ValueId::UNSET).then_some((RecordId(epoch), result))
+    }
+
+    pub fn set_def_named(&mut self, name: Symbol, def: Option<(RecordId, ValueId)>) {
+        let memo = def.map(|(record, result)| Memo { epoch: record.0, result });
+        self.remember(name.0, memo.unwrap_or_default());
+    }
+
+    /// An operand of `node`, which has more than `index`.
+    #[inline]
+    pub fn operand(&self, node: &Node, index: usize) -> ValueId {
+        self.operands[node.start as usize + index]
     }
 
     pub fn set_site(&mut self, id: ValueId, site: Span) {
@@ -389,16 +422,36 @@ impl Values {
     ) -> ValueId {
         self.extent_built = self.extent_built.saturating_add(operands.len());
         let same = |node: &Node| {
-            node.kind == kind && node.ty == ty && &self.operands[node.range()] == operands
+            node.kind == kind
+                && node.ty == ty
+                && node.len as usize == operands.len()
+                && self.operands[node.range()]
+                    .iter()
+                    .zip(operands)
+                    .fold(true, |same, (a, b)| same & (a == b))
         };
-        self.find(hash_compound(kind, ty, operands), same).unwrap_or_else(|vacancy| {
-            let node = complete(
-                self,
-                Node::leaf(kind, ty, self.operands.len() as u32, operands.len() as u32),
-            );
-            self.operands.extend_from_slice(operands);
-            self.insert(vacancy, node)
-        })
+        let hash = hash_compound(kind, ty, operands);
+        let (newest, tag) = (operands.iter().map(|operand| operand.0).max(), (hash >> 24) as u8);
+        let vacancy = match newest.map(|newest| &self[ValueId(newest)]) {
+            Some(newest) if newest.first_user == ValueId::UNSET => None,
+            Some(newest) if newest.first_user_tag == tag && same(&self[newest.first_user]) => {
+                return newest.first_user;
+            }
+            _ => match self.find(hash, same) {
+                Ok(id) => return id,
+                Err(vacancy) => Some(vacancy),
+            },
+        };
+        let node = Node::leaf(kind, ty, self.operands.len() as u32, operands.len() as u32);
+        let node = complete(self, node);
+        self.operands.extend_from_slice(operands);
+        if let Some(vacancy) = vacancy {
+            return self.insert(vacancy, node);
+        }
+        let id = self.push(node);
+        let newest = &mut self.nodes[ValueId(newest.unwrap_or_default()).index()];
+        (newest.first_user, newest.first_user_tag) = (id, tag);
+        id
     }
 
     fn find_string(&self, text: &[u8], kind: Kind) -> Result<ValueId, Vacancy> {

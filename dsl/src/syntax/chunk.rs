@@ -65,6 +65,7 @@ impl ChunkBuilder {
     }
 
     /// Adds a token. `spaced` tells whether anything stood between it and the one before.
+    #[inline]
     pub fn push(&mut self, token: &[u8], position: u32, spaced: bool) {
         let Chunk { text, positions, .. } = &mut self.chunk;
         self.token_count += 1;
@@ -72,8 +73,13 @@ impl ChunkBuilder {
             text.push(b' ');
             positions.push(position);
         }
-        text.extend_from_slice(token);
-        positions.extend(position..position + token.len() as u32);
+        if let [only] = token {
+            text.push(*only);
+            positions.push(position);
+        } else {
+            text.extend_from_slice(token);
+            positions.extend((0..token.len() as u32).map(|offset| position + offset));
+        }
     }
 
     pub fn push_punctuation(&mut self, byte: u8, position: u32, spaced: bool) {

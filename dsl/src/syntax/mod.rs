@@ -21,19 +21,18 @@ pub(crate) use operator::Operator;
 pub(crate) use preprocessor::Preprocessor;
 pub(crate) use recovery::Piece;
 
-/// Parses the files that are open in `preprocessor`, for as long as `deliver` wants more.
-pub(crate) fn parse_all(preprocessor: &mut Preprocessor, mut deliver: impl FnMut(Piece) -> bool) {
-    let mut deliver_all = |pieces: Vec<Piece>| pieces.into_iter().all(&mut deliver);
-    while let Some(chunk) = preprocessor.next_chunk().transpose() {
-        match chunk {
-            Ok(chunk) if deliver_all(recovery::pieces_of(&chunk)) => {}
-            Ok(_) => return,
+/// Parses the files that are open in `preprocessor`, one chunk at a time.
+pub(crate) fn pieces(preprocessor: &mut Preprocessor) -> impl Iterator<Item = Piece> {
+    let mut has_failed = false;
+    let next_pieces =
+        move || match (!has_failed).then(|| preprocessor.next_chunk().transpose())?? {
+            Ok(chunk) => Some(recovery::pieces_of(&chunk)),
             Err(problem) => {
+                has_failed = true;
                 let mut pieces = recovery::pieces_of(&preprocessor.take_whole_statements());
                 pieces.push(Piece::fatal(problem));
-                deliver_all(pieces);
-                return;
+                Some(pieces)
             }
-        }
-    }
+        };
+    std::iter::from_fn(next_pieces).flatten()
 }

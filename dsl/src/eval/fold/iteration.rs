@@ -27,6 +27,28 @@ impl Evaluator {
         })
     }
 
+    /// `body` with `name` standing for `element`. Doing it again would make no new record, so a known
+    /// result can be given at once.
+    #[inline]
+    fn evaluate_for(
+        &mut self,
+        body: ValueId,
+        name: ValueId,
+        element: ValueId,
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        if let Some(result) = self.body_results.get([body, name, element]) {
+            self.count_iteration(span)?;
+            return Ok(result);
+        }
+        let answers_before = self.answers_that_may_change;
+        let result = self.evaluate_with(body, &[(name, element)], span)?;
+        if self.answers_that_may_change == answers_before && self.store.values[result].is_concrete {
+            self.body_results.insert([body, name, element], result);
+        }
+        Ok(result)
+    }
+
     pub(super) fn fold_foreach(
         &mut self,
         name: ValueId,
@@ -40,7 +62,7 @@ impl Evaluator {
         }
         let mut elements = known!(self.elements_of(sequence));
         for element in &mut elements {
-            *element = self.evaluate_with(body, &[(name, *element)], span)?;
+            *element = self.evaluate_for(body, name, *element, span)?;
         }
         self.list(ty, &elements, span).map(Some)
     }
@@ -59,7 +81,7 @@ impl Evaluator {
                 Kind::Dag if index > 0 => {
                     self.deeper(span, |this| this.map_dag(name, *part, body, span))?
                 }
-                _ => self.evaluate_with(body, &[(name, *part)], span)?,
+                _ => self.evaluate_for(body, name, *part, span)?,
             };
         }
         self.dag(&parts, span)
@@ -75,7 +97,7 @@ impl Evaluator {
     ) -> Folded {
         let mut kept = Vec::new();
         for element in known!(self.elements_of(list)) {
-            let verdict = self.evaluate_with(body, &[(name, element)], span)?;
+            let verdict = self.evaluate_for(body, name, element, span)?;
             self.count_steps(self.store.values[verdict].extent());
             if known!(self.store.values.to_int(verdict)) != 0 {
                 kept.push(element);
@@ -94,7 +116,7 @@ impl Evaluator {
     ) -> Folded {
         let mut keyed: Vec<(ValueId, ValueId)> = Vec::new();
         for element in known!(self.elements_of(list)) {
-            let key = self.evaluate_with(body, &[(name, element)], span)?;
+            let key = self.evaluate_for(body, name, element, span)?;
             known!(self.order(key, keyed.first().map_or(key, |&(first, _)| first)));
             keyed.push((key, element));
         }

@@ -1,5 +1,6 @@
 //! Computes operators. Each gives `None` while an operand that it needs is not known yet.
 
+mod body_results;
 mod dags;
 mod iteration;
 mod lists;
@@ -14,7 +15,9 @@ use crate::source::Span;
 use crate::store::{Kind, TypeId, ValueId};
 use crate::syntax::Operator;
 
-type Folded = Evaluated<Option<ValueId>>;
+pub(super) use body_results::BodyResults;
+
+pub(super) type Folded = Evaluated<Option<ValueId>>;
 
 /// Gives up folding if the value is `None`.
 macro_rules! known {

@@ -5,10 +5,16 @@ use crate::diagnostic::Problem;
 use crate::eval::budget::cost;
 use crate::eval::{Evaluator, Owner};
 use crate::source::Span;
-use crate::store::{Kind, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Symbol, TypeId, ValueId, push_number};
 
 impl Evaluator {
-    pub(super) fn fold_field(&mut self, record: ValueId, field: Symbol, span: Span) -> Folded {
+    #[inline]
+    pub(in crate::eval) fn fold_field(
+        &mut self,
+        record: ValueId,
+        field: Symbol,
+        span: Span,
+    ) -> Folded {
         let Kind::Def(def) = self.store.values[record].kind else { return Ok(None) };
         if self.owner == Owner::Finishing(def) {
             let (name, field) = (self.store.describe_name(def), self.spell(field));
@@ -40,7 +46,9 @@ impl Evaluator {
                 return Ok(values.symbol_spelt_by(self.store.records[def].name).map(Symbol::value));
             }
             if let Some(int) = values.to_int(value) {
-                return Ok(Some(values.string(int.to_string().as_bytes(), false)));
+                self.text_buffer.clear();
+                push_number(&mut self.text_buffer, int);
+                return Ok(Some(values.string(&self.text_buffer, false)));
             }
         } else if self.store.types.classes(to).is_some()
             && let Some(name) = values.symbol_spelt_by(value)
@@ -62,16 +70,15 @@ impl Evaluator {
     /// In its last pass, a def can be found by its own name, if both or neither are code.
     fn def_named(&mut self, name: ValueId, is_last: bool) -> Option<ValueId> {
         let symbol = self.store.values.symbol_spelt_by(name)?;
-        let def = self.store.defs.get(&symbol).copied().or_else(|| {
+        self.store.values.def_named(symbol).map(|(_, def)| def).or_else(|| {
             self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
             match self.owner {
                 Owner::Finishing(own) if is_last && self.store.records[own].name == name => {
-                    Some(own)
+                    Some(self.store.records[own].as_value)
                 }
                 _ => None,
             }
-        });
-        def.map(|def| self.store.records[def].as_value)
+        })
     }
 
     pub(super) fn fold_isa(&mut self, value: ValueId, asked: TypeId) -> Option<ValueId> {
@@ -120,7 +127,7 @@ impl Evaluator {
             }
         }
         self.count_steps(defs.len() * cost::CANDIDATE);
-        defs.sort_unstable_by(|&a, &b| store.natural_order(a, b));
+        store.sort_naturally(&mut defs);
         let elements: Vec<_> = defs.into_iter().map(|def| store.records[def].as_value).collect();
         let ty = self.store.types.list_of(asked);
         self.list(ty, &elements, span).map(Some)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use memchr::memmem::{Finder, find};
+use memchr::memmem::find;
 
 use super::{Folded, known};
 use crate::diagnostic::Problem;
@@ -26,6 +26,29 @@ impl Evaluator {
         parts.iter().for_each(|part| self.text_buffer.extend_from_slice(part));
         let is_code = self.is_code(left) || self.is_code(right);
         Ok(Some(self.store.values.string(&self.text_buffer, is_code)))
+    }
+
+    /// The operands on the stack from `start` on, pasted together from the right.
+    pub(in crate::eval) fn join_pieces(&mut self, start: usize, span: Span) -> Evaluated<ValueId> {
+        let (values, pieces) = (&self.store.values, &self.operands[start..]);
+        let known =
+            pieces.iter().rev().take_while(|&&piece| values.as_bytes(piece).is_some()).count();
+        let tail_start = self.operands.len() - known.max(1);
+        let (tail, mut joined) = (&self.operands[tail_start..], self.operands[tail_start]);
+        if tail.len() > 1 {
+            self.check_string_length(
+                tail.iter().map(|&piece| values.bytes(piece).len()).sum(),
+                span,
+            )?;
+            let is_code = tail.iter().any(|&piece| self.is_code(piece));
+            self.text_buffer.clear();
+            tail.iter().for_each(|&piece| self.text_buffer.extend_from_slice(values.bytes(piece)));
+            joined = self.store.values.string(&self.text_buffer, is_code);
+        }
+        let kind = Kind::Operation(Operator::StrConcat);
+        let paste =
+            |rest, &piece| self.store.values.compound(kind, TypeId::STRING, &[piece, rest], span);
+        Ok(self.operands[start..tail_start].iter().rev().fold(joined, paste))
     }
 
     pub(super) fn fold_interleave(
@@ -119,8 +142,7 @@ impl Evaluator {
             return Err(Problem::error(span, "`!subst` cannot replace the empty string"));
         }
         let mut text = Vec::with_capacity(rest.len());
-        let finder = Finder::new(old);
-        while let Some(offset) = finder.find(rest) {
+        while let Some(offset) = find(rest, old) {
             self.count_steps(cost::VALUE);
             text.extend_from_slice(&rest[..offset]);
             text.extend_from_slice(new);
