@@ -784,147 +784,23 @@ impl Gcn {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "V_MOV_B32" => Some(Self::VMovB32),
-            "SAME" => Some(Self::Same),
-            "LOW_WORD" => Some(Self::LowWord),
-            "HIGH_WORD" => Some(Self::HighWord),
-            "WORD_PAIR" => Some(Self::WordPair),
-            "S_AND_B32" => Some(Self::SAndB32),
-            "V_AND_B32" => Some(Self::VAndB32),
-            "S_AND_MASK32" => Some(Self::SAndMask32),
-            "S_AND_MASK64" => Some(Self::SAndMask64),
-            "S_OR_B32" => Some(Self::SOrB32),
-            "V_OR_B32" => Some(Self::VOrB32),
-            "S_OR_MASK32" => Some(Self::SOrMask32),
-            "S_OR_MASK64" => Some(Self::SOrMask64),
-            "S_XOR_B32" => Some(Self::SXorB32),
-            "V_XOR_B32" => Some(Self::VXorB32),
-            "S_XOR_MASK32" => Some(Self::SXorMask32),
-            "S_XOR_MASK64" => Some(Self::SXorMask64),
-            "V_ADD_F16" => Some(Self::VAddF16),
-            "V_ADD_F16X2" => Some(Self::VAddF16x2),
-            "V_ADD_F32" => Some(Self::VAddF32),
-            "V_ADD_F64" => Some(Self::VAddF64),
-            "V_MUL_F16" => Some(Self::VMulF16),
-            "V_MUL_F16X2" => Some(Self::VMulF16x2),
-            "V_MUL_F32" => Some(Self::VMulF32),
-            "V_MUL_F64" => Some(Self::VMulF64),
-            "V_FMA_F16" => Some(Self::VFmaF16),
-            "V_FMA_F16X2" => Some(Self::VFmaF16x2),
-            "V_FMA_F64" => Some(Self::VFmaF64),
-            "V_FMA_F32_IN_PLACE" => Some(Self::VFmaF32InPlace),
-            "V_FMA_F32" => Some(Self::VFmaF32),
-            "V_MAD_F32_IN_PLACE" => Some(Self::VMadF32InPlace),
-            "V_MAD_F32" => Some(Self::VMadF32),
-            "V_MAD_MIX_F32" => Some(Self::VMadMixF32),
-            "V_SUBREV_F16" => Some(Self::VSubrevF16),
-            "V_SUB_F16" => Some(Self::VSubF16),
-            "V_SUBREV_F32" => Some(Self::VSubrevF32),
-            "V_SUB_F32" => Some(Self::VSubF32),
-            "V_CVT_F32_F16" => Some(Self::VCvtF32F16),
-            "V_CVT_F64_F32" => Some(Self::VCvtF64F32),
-            "V_CVT_F16_F32" => Some(Self::VCvtF16F32),
-            "V_CVT_F32_F64" => Some(Self::VCvtF32F64),
-            "V_CMP_EQ_F16" => Some(Self::VCmpEqF16),
-            "V_CMP_EQ_F32" => Some(Self::VCmpEqF32),
-            "V_CMP_EQ_F64" => Some(Self::VCmpEqF64),
-            "V_CMP_NLG_F16" => Some(Self::VCmpNlgF16),
-            "V_CMP_NLG_F32" => Some(Self::VCmpNlgF32),
-            "V_CMP_NLG_F64" => Some(Self::VCmpNlgF64),
-            "V_CMP_LG_F16" => Some(Self::VCmpLgF16),
-            "V_CMP_LG_F32" => Some(Self::VCmpLgF32),
-            "V_CMP_LG_F64" => Some(Self::VCmpLgF64),
-            "V_CMP_NEQ_F16" => Some(Self::VCmpNeqF16),
-            "V_CMP_NEQ_F32" => Some(Self::VCmpNeqF32),
-            "V_CMP_NEQ_F64" => Some(Self::VCmpNeqF64),
-            "V_CMP_LT_F16" => Some(Self::VCmpLtF16),
-            "V_CMP_LT_F32" => Some(Self::VCmpLtF32),
-            "V_CMP_LT_F64" => Some(Self::VCmpLtF64),
-            "V_CMP_NGE_F16" => Some(Self::VCmpNgeF16),
-            "V_CMP_NGE_F32" => Some(Self::VCmpNgeF32),
-            "V_CMP_NGE_F64" => Some(Self::VCmpNgeF64),
-            "V_CMP_LE_F16" => Some(Self::VCmpLeF16),
-            "V_CMP_LE_F32" => Some(Self::VCmpLeF32),
-            "V_CMP_LE_F64" => Some(Self::VCmpLeF64),
-            "V_CMP_NGT_F16" => Some(Self::VCmpNgtF16),
-            "V_CMP_NGT_F32" => Some(Self::VCmpNgtF32),
-            "V_CMP_NGT_F64" => Some(Self::VCmpNgtF64),
-            "V_CMP_GT_F16" => Some(Self::VCmpGtF16),
-            "V_CMP_GT_F32" => Some(Self::VCmpGtF32),
-            "V_CMP_GT_F64" => Some(Self::VCmpGtF64),
-            "V_CMP_NLE_F16" => Some(Self::VCmpNleF16),
-            "V_CMP_NLE_F32" => Some(Self::VCmpNleF32),
-            "V_CMP_NLE_F64" => Some(Self::VCmpNleF64),
-            "V_CMP_GE_F16" => Some(Self::VCmpGeF16),
-            "V_CMP_GE_F32" => Some(Self::VCmpGeF32),
-            "V_CMP_GE_F64" => Some(Self::VCmpGeF64),
-            "V_CMP_NLT_F16" => Some(Self::VCmpNltF16),
-            "V_CMP_NLT_F32" => Some(Self::VCmpNltF32),
-            "V_CMP_NLT_F64" => Some(Self::VCmpNltF64),
-            "V_CMP_O_F16" => Some(Self::VCmpOF16),
-            "V_CMP_O_F32" => Some(Self::VCmpOF32),
-            "V_CMP_O_F64" => Some(Self::VCmpOF64),
-            "V_CMP_U_F16" => Some(Self::VCmpUF16),
-            "V_CMP_U_F32" => Some(Self::VCmpUF32),
-            "V_CMP_U_F64" => Some(Self::VCmpUF64),
-            "V_CMP_EQ_U32" => Some(Self::VCmpEqU32),
-            "V_CMP_EQ_U64" => Some(Self::VCmpEqU64),
-            "V_CMP_NE_U32" => Some(Self::VCmpNeU32),
-            "V_CMP_NE_U64" => Some(Self::VCmpNeU64),
-            "V_CNDMASK_B32" => Some(Self::VCndmaskB32),
-            "V_RCP_F16" => Some(Self::VRcpF16),
-            "V_RCP_F32" => Some(Self::VRcpF32),
-            "V_RCP_F64" => Some(Self::VRcpF64),
-            "V_DIV_FIXUP_F16" => Some(Self::VDivFixupF16),
-            "V_DIV_FIXUP_F32" => Some(Self::VDivFixupF32),
-            "V_DIV_FIXUP_F64" => Some(Self::VDivFixupF64),
-            "V_DIV_SCALE_F32" => Some(Self::VDivScaleF32),
-            "V_DIV_FMAS_F32" => Some(Self::VDivFmasF32),
-            "V_DIV_SCALE_F64" => Some(Self::VDivScaleF64),
-            "V_DIV_FMAS_F64" => Some(Self::VDivFmasF64),
-            "KEEP_DENORMALS" => Some(Self::KeepDenormals),
-            "FLUSH_DENORMALS" => Some(Self::FlushDenormals),
-            "S_MINIMUM_F16" => Some(Self::SMinimumF16),
-            "S_MINIMUM_F32" => Some(Self::SMinimumF32),
-            "V_MINIMUM_F16" => Some(Self::VMinimumF16),
-            "V_MINIMUM_F16X2" => Some(Self::VMinimumF16x2),
-            "V_MINIMUM_F32" => Some(Self::VMinimumF32),
-            "V_MINIMUM_F64" => Some(Self::VMinimumF64),
-            "V_MINIMUM3_F32" => Some(Self::VMinimum3F32),
-            "V_MINIMUM3_F16" => Some(Self::VMinimum3F16),
-            "V_MINIMUM3_F16X2" => Some(Self::VMinimum3F16x2),
-            "V_MINIMUM3_LOW" => Some(Self::VMinimum3Low),
-            "V_MINIMUM_THEN_OPPOSITE_F16" => Some(Self::VMinimumThenOppositeF16),
-            "V_MINIMUM_THEN_OPPOSITE_F32" => Some(Self::VMinimumThenOppositeF32),
-            "V_MIN_F16" => Some(Self::VMinF16),
-            "V_MIN_F16X2" => Some(Self::VMinF16x2),
-            "V_MIN_F32" => Some(Self::VMinF32),
-            "V_MIN_F64" => Some(Self::VMinF64),
-            "V_MIN3_F32" => Some(Self::VMin3F32),
-            "S_MAXIMUM_F16" => Some(Self::SMaximumF16),
-            "S_MAXIMUM_F32" => Some(Self::SMaximumF32),
-            "V_MAXIMUM_F16" => Some(Self::VMaximumF16),
-            "V_MAXIMUM_F16X2" => Some(Self::VMaximumF16x2),
-            "V_MAXIMUM_F32" => Some(Self::VMaximumF32),
-            "V_MAXIMUM_F64" => Some(Self::VMaximumF64),
-            "V_MAXIMUM3_F32" => Some(Self::VMaximum3F32),
-            "V_MAXIMUM3_F16" => Some(Self::VMaximum3F16),
-            "V_MAXIMUM3_F16X2" => Some(Self::VMaximum3F16x2),
-            "V_MAXIMUM3_LOW" => Some(Self::VMaximum3Low),
-            "V_MAXIMUM_THEN_OPPOSITE_F16" => Some(Self::VMaximumThenOppositeF16),
-            "V_MAXIMUM_THEN_OPPOSITE_F32" => Some(Self::VMaximumThenOppositeF32),
-            "V_MAX_F16" => Some(Self::VMaxF16),
-            "V_MAX_F16X2" => Some(Self::VMaxF16x2),
-            "V_MAX_F32" => Some(Self::VMaxF32),
-            "V_MAX_F64" => Some(Self::VMaxF64),
-            "V_MAX3_F32" => Some(Self::VMax3F32),
-            "FROM_HIGH_HALF" => Some(Self::FromHighHalf),
-            "TO_HIGH_HALF" => Some(Self::ToHighHalf),
-            "V_PERM_B32" => Some(Self::VPermB32),
-            "V_PACK_B32_F16" => Some(Self::VPackB32F16),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                00010Z1c1`0Q1C000000000000000F0000001U00001B001@000?00000o0C0000200000000;00001?1P00\
+                0J00000000000T001h000000000c261Y000403001R00000000000000091I0I000000000H000000002800\
+                0000001:000000000000000h140000000000001900081o0k07000_0g130000000000000P00000j000000\
+                0^00000G2900000\\0O000000002300001[0000001e220`0[001;000000001E0000001i110000000=0@00\
+                0000001D000000000S100l0000000000000000000e0024000000001b0000001K000Y00000d1l151W1k00\
+                000D00000000000000001n000000061d1L000000000000000M1H000000001]00000000000025001^1S2:\
+                000000000000000000001g0000000000000>00001O000W000X000K00000b1J001=1V0<0:1A001\\0E001_\
+                1Q000a0000001<0000001>000L00000n000000000R001j27000000000021000m0000000000000N1X1G00\
+                051T0A170000000000000V0200001F001m00160000000000000000001Z0000001800000000001M000f12\
+                000000000000000000000i00000U0]000B001N0000000000000000001a0000001f00000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 414) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `OutOperandList`.
@@ -2256,6 +2132,36 @@ impl Gcn {
             _ => None,
         }
     }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }
 
 impl ::core::fmt::Debug for Gcn {
@@ -2988,77 +2894,18 @@ impl ValueType {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "i1" => Some(Self::I1),
-            "i8" => Some(Self::I8),
-            "i16" => Some(Self::I16),
-            "i32" => Some(Self::I32),
-            "i64" => Some(Self::I64),
-            "i128" => Some(Self::I128),
-            "f16" => Some(Self::F16),
-            "f32" => Some(Self::F32),
-            "f64" => Some(Self::F64),
-            "f128" => Some(Self::F128),
-            "bf16" => Some(Self::Bf16),
-            "v2i1" => Some(Self::V2i1),
-            "v3i1" => Some(Self::V3i1),
-            "v4i1" => Some(Self::V4i1),
-            "v8i1" => Some(Self::V8i1),
-            "v16i1" => Some(Self::V16i1),
-            "v2i8" => Some(Self::V2i8),
-            "v3i8" => Some(Self::V3i8),
-            "v4i8" => Some(Self::V4i8),
-            "v8i8" => Some(Self::V8i8),
-            "v16i8" => Some(Self::V16i8),
-            "v2i16" => Some(Self::V2i16),
-            "v3i16" => Some(Self::V3i16),
-            "v4i16" => Some(Self::V4i16),
-            "v8i16" => Some(Self::V8i16),
-            "v16i16" => Some(Self::V16i16),
-            "v2i32" => Some(Self::V2i32),
-            "v3i32" => Some(Self::V3i32),
-            "v4i32" => Some(Self::V4i32),
-            "v8i32" => Some(Self::V8i32),
-            "v16i32" => Some(Self::V16i32),
-            "v2i64" => Some(Self::V2i64),
-            "v3i64" => Some(Self::V3i64),
-            "v4i64" => Some(Self::V4i64),
-            "v8i64" => Some(Self::V8i64),
-            "v16i64" => Some(Self::V16i64),
-            "v2f16" => Some(Self::V2f16),
-            "v3f16" => Some(Self::V3f16),
-            "v4f16" => Some(Self::V4f16),
-            "v8f16" => Some(Self::V8f16),
-            "v16f16" => Some(Self::V16f16),
-            "v2bf16" => Some(Self::V2bf16),
-            "v3bf16" => Some(Self::V3bf16),
-            "v4bf16" => Some(Self::V4bf16),
-            "v8bf16" => Some(Self::V8bf16),
-            "v16bf16" => Some(Self::V16bf16),
-            "v2f32" => Some(Self::V2f32),
-            "v3f32" => Some(Self::V3f32),
-            "v4f32" => Some(Self::V4f32),
-            "v8f32" => Some(Self::V8f32),
-            "v16f32" => Some(Self::V16f32),
-            "v2f64" => Some(Self::V2f64),
-            "v3f64" => Some(Self::V3f64),
-            "v4f64" => Some(Self::V4f64),
-            "v8f64" => Some(Self::V8f64),
-            "v16f64" => Some(Self::V16f64),
-            "iPTR" => Some(Self::IPtr),
-            "OtherVT" => Some(Self::OtherVt),
-            "Glue" => Some(Self::Glue),
-            "isVoid" => Some(Self::IsVoid),
-            "untyped" => Some(Self::Untyped),
-            "token" => Some(Self::Token),
-            "MetadataVT" => Some(Self::MetadataVt),
-            "Any" => Some(Self::Any),
-            "iAny" => Some(Self::IAny),
-            "fAny" => Some(Self::FAny),
-            "vAny" => Some(Self::VAny),
-            "pAny" => Some(Self::PAny),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000000000j00000`0000000000000R0V000N0000000k0000020I000=0m000000000011060E0M00000d00\
+                0000000H000000140000000000000i0h00000000000_00000[0000000Q0U0000000009000000000c0000\
+                000000000Y00000000000B0L0000000800000G000?00000700000g0000000000000o0000130000000>00\
+                000P0000000f00000<0b0000000000000X0l0T00000000000K0000000a0000000F1000010W0]050n0000\
+                0O0Z0\\0D0@0;000J00000000000000000000040e0000000C0^000300000S0000000A000:1200\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 204) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `Size`.
@@ -3358,6 +3205,36 @@ impl ValueType {
             Self::Any | Self::IAny | Self::FAny | Self::VAny | Self::PAny => true,
             _ => false,
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -4195,211 +4072,28 @@ impl Register {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "V0" => Some(Self::V0),
-            "V1" => Some(Self::V1),
-            "V2" => Some(Self::V2),
-            "V3" => Some(Self::V3),
-            "V4" => Some(Self::V4),
-            "V5" => Some(Self::V5),
-            "V6" => Some(Self::V6),
-            "V7" => Some(Self::V7),
-            "V8" => Some(Self::V8),
-            "V9" => Some(Self::V9),
-            "V10" => Some(Self::V10),
-            "V11" => Some(Self::V11),
-            "V12" => Some(Self::V12),
-            "V13" => Some(Self::V13),
-            "V14" => Some(Self::V14),
-            "V15" => Some(Self::V15),
-            "V16" => Some(Self::V16),
-            "V17" => Some(Self::V17),
-            "V18" => Some(Self::V18),
-            "V19" => Some(Self::V19),
-            "V20" => Some(Self::V20),
-            "V21" => Some(Self::V21),
-            "V22" => Some(Self::V22),
-            "V23" => Some(Self::V23),
-            "V24" => Some(Self::V24),
-            "V25" => Some(Self::V25),
-            "V26" => Some(Self::V26),
-            "V27" => Some(Self::V27),
-            "V28" => Some(Self::V28),
-            "V29" => Some(Self::V29),
-            "V30" => Some(Self::V30),
-            "V31" => Some(Self::V31),
-            "V32" => Some(Self::V32),
-            "V33" => Some(Self::V33),
-            "V34" => Some(Self::V34),
-            "V35" => Some(Self::V35),
-            "V36" => Some(Self::V36),
-            "V37" => Some(Self::V37),
-            "V38" => Some(Self::V38),
-            "V39" => Some(Self::V39),
-            "V48" => Some(Self::V48),
-            "V49" => Some(Self::V49),
-            "V50" => Some(Self::V50),
-            "V51" => Some(Self::V51),
-            "V52" => Some(Self::V52),
-            "V53" => Some(Self::V53),
-            "V54" => Some(Self::V54),
-            "V55" => Some(Self::V55),
-            "V64" => Some(Self::V64),
-            "V65" => Some(Self::V65),
-            "V66" => Some(Self::V66),
-            "V67" => Some(Self::V67),
-            "V68" => Some(Self::V68),
-            "V69" => Some(Self::V69),
-            "V70" => Some(Self::V70),
-            "V71" => Some(Self::V71),
-            "V80" => Some(Self::V80),
-            "V81" => Some(Self::V81),
-            "V82" => Some(Self::V82),
-            "V83" => Some(Self::V83),
-            "V84" => Some(Self::V84),
-            "V85" => Some(Self::V85),
-            "V86" => Some(Self::V86),
-            "V87" => Some(Self::V87),
-            "V96" => Some(Self::V96),
-            "V97" => Some(Self::V97),
-            "V98" => Some(Self::V98),
-            "V99" => Some(Self::V99),
-            "V100" => Some(Self::V100),
-            "V101" => Some(Self::V101),
-            "V102" => Some(Self::V102),
-            "V103" => Some(Self::V103),
-            "V112" => Some(Self::V112),
-            "V113" => Some(Self::V113),
-            "V114" => Some(Self::V114),
-            "V115" => Some(Self::V115),
-            "V116" => Some(Self::V116),
-            "V117" => Some(Self::V117),
-            "V118" => Some(Self::V118),
-            "V119" => Some(Self::V119),
-            "V0_1" => Some(Self::V0_1),
-            "V1_2" => Some(Self::V1_2),
-            "V2_3" => Some(Self::V2_3),
-            "V3_4" => Some(Self::V3_4),
-            "V4_5" => Some(Self::V4_5),
-            "V5_6" => Some(Self::V5_6),
-            "V6_7" => Some(Self::V6_7),
-            "V7_8" => Some(Self::V7_8),
-            "V8_9" => Some(Self::V8_9),
-            "V9_10" => Some(Self::V9_10),
-            "V10_11" => Some(Self::V10_11),
-            "V11_12" => Some(Self::V11_12),
-            "V12_13" => Some(Self::V12_13),
-            "V13_14" => Some(Self::V13_14),
-            "V14_15" => Some(Self::V14_15),
-            "V15_16" => Some(Self::V15_16),
-            "V16_17" => Some(Self::V16_17),
-            "V17_18" => Some(Self::V17_18),
-            "V18_19" => Some(Self::V18_19),
-            "V19_20" => Some(Self::V19_20),
-            "V20_21" => Some(Self::V20_21),
-            "V21_22" => Some(Self::V21_22),
-            "V22_23" => Some(Self::V22_23),
-            "V23_24" => Some(Self::V23_24),
-            "V24_25" => Some(Self::V24_25),
-            "V25_26" => Some(Self::V25_26),
-            "V26_27" => Some(Self::V26_27),
-            "V27_28" => Some(Self::V27_28),
-            "V28_29" => Some(Self::V28_29),
-            "V29_30" => Some(Self::V29_30),
-            "V30_31" => Some(Self::V30_31),
-            "V31_32" => Some(Self::V31_32),
-            "V32_33" => Some(Self::V32_33),
-            "V33_34" => Some(Self::V33_34),
-            "V34_35" => Some(Self::V34_35),
-            "V35_36" => Some(Self::V35_36),
-            "V36_37" => Some(Self::V36_37),
-            "V37_38" => Some(Self::V37_38),
-            "V38_39" => Some(Self::V38_39),
-            "V48_49" => Some(Self::V48_49),
-            "V49_50" => Some(Self::V49_50),
-            "V50_51" => Some(Self::V50_51),
-            "V51_52" => Some(Self::V51_52),
-            "V52_53" => Some(Self::V52_53),
-            "V53_54" => Some(Self::V53_54),
-            "V54_55" => Some(Self::V54_55),
-            "V64_65" => Some(Self::V64_65),
-            "V65_66" => Some(Self::V65_66),
-            "V66_67" => Some(Self::V66_67),
-            "V67_68" => Some(Self::V67_68),
-            "V68_69" => Some(Self::V68_69),
-            "V69_70" => Some(Self::V69_70),
-            "V70_71" => Some(Self::V70_71),
-            "V80_81" => Some(Self::V80_81),
-            "V81_82" => Some(Self::V81_82),
-            "V82_83" => Some(Self::V82_83),
-            "V83_84" => Some(Self::V83_84),
-            "V84_85" => Some(Self::V84_85),
-            "V85_86" => Some(Self::V85_86),
-            "V86_87" => Some(Self::V86_87),
-            "V96_97" => Some(Self::V96_97),
-            "V97_98" => Some(Self::V97_98),
-            "V98_99" => Some(Self::V98_99),
-            "V99_100" => Some(Self::V99_100),
-            "V100_101" => Some(Self::V100_101),
-            "V101_102" => Some(Self::V101_102),
-            "V102_103" => Some(Self::V102_103),
-            "V112_113" => Some(Self::V112_113),
-            "V113_114" => Some(Self::V113_114),
-            "V114_115" => Some(Self::V114_115),
-            "V115_116" => Some(Self::V115_116),
-            "V116_117" => Some(Self::V116_117),
-            "V117_118" => Some(Self::V117_118),
-            "V118_119" => Some(Self::V118_119),
-            "S0" => Some(Self::S0),
-            "S1" => Some(Self::S1),
-            "S2" => Some(Self::S2),
-            "S3" => Some(Self::S3),
-            "S4" => Some(Self::S4),
-            "S5" => Some(Self::S5),
-            "S6" => Some(Self::S6),
-            "S7" => Some(Self::S7),
-            "S8" => Some(Self::S8),
-            "S9" => Some(Self::S9),
-            "S10" => Some(Self::S10),
-            "S11" => Some(Self::S11),
-            "S12" => Some(Self::S12),
-            "S13" => Some(Self::S13),
-            "S14" => Some(Self::S14),
-            "S15" => Some(Self::S15),
-            "S16" => Some(Self::S16),
-            "S17" => Some(Self::S17),
-            "S18" => Some(Self::S18),
-            "S19" => Some(Self::S19),
-            "S20" => Some(Self::S20),
-            "S21" => Some(Self::S21),
-            "S22" => Some(Self::S22),
-            "S23" => Some(Self::S23),
-            "S24" => Some(Self::S24),
-            "S25" => Some(Self::S25),
-            "S26" => Some(Self::S26),
-            "S27" => Some(Self::S27),
-            "S28" => Some(Self::S28),
-            "S29" => Some(Self::S29),
-            "S0_1" => Some(Self::S0_1),
-            "S2_3" => Some(Self::S2_3),
-            "S4_5" => Some(Self::S4_5),
-            "S6_7" => Some(Self::S6_7),
-            "S8_9" => Some(Self::S8_9),
-            "S10_11" => Some(Self::S10_11),
-            "S12_13" => Some(Self::S12_13),
-            "S14_15" => Some(Self::S14_15),
-            "S16_17" => Some(Self::S16_17),
-            "S18_19" => Some(Self::S18_19),
-            "S20_21" => Some(Self::S20_21),
-            "S22_23" => Some(Self::S22_23),
-            "S24_25" => Some(Self::S24_25),
-            "S26_27" => Some(Self::S26_27),
-            "S28_29" => Some(Self::S28_29),
-            "VCC_LO" => Some(Self::VccLo),
-            "VCC_HI" => Some(Self::VccHi),
-            "VCC" => Some(Self::Vcc),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                2U00001T001\\1a2n00000000000Y002F000000000n001d1G0000000<002Q002m000000000000001g0018\
+                312b0f000000000600000000002Z00000Q00000000131k35000000000I00000000000000001H001n0A00\
+                1=000000000^00000000000000002g0000001i2J00000000000k0000000V000000002N0000002025000N\
+                00000000152_0c0000001I27031L2300002W2A39000000000000002:001O2D000F000000001000000000\
+                00000>1R2S1:000000000[1W002H002i00002d0000000000080000001Z1_2\\00000S00002?002K00000h\
+                00001]0K1b000000000000000000000C001?00001e000`30000000000000000000000000000000000000\
+                0m0000000X34000;002P0000000000000000001l00172a0e00000000052C000000002Y001A370P000000\
+                00122j000000000H00000000000000000000000@2B001<000000000]00000000000000212f000000000:\
+                0000002G0j2^00000U281B1M002M0000000000000M000000002;1P1J0b00000002241U000000002V2@00\
+                001S0000000000001X0Z00000E000000000o2=00000000000=1C1[191`2R00002k000000000000002c00\
+                001c2o0700000000002[0000000R0000001f14000g001^00000J330000000000000000000B321D1>0000\
+                1j000_000000000000002h003:0000001h1m3600000l0000000W000000002O0038000000000000000000\
+                16002`0d000000042E00001E00002X001o0O002l0000112I00000000000G26001K22000000000000000?\
+                001;2T0000290\\1N000000000000002e0000000009002<001Q000i1F2]000T1V00002L00000000000000\
+                0L00000000001Y0a0000000D01001@2>000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 606) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// Its name in assembly.
@@ -4812,6 +4506,36 @@ impl Register {
     /// Its `Aliases`.
     pub const fn aliases(self) -> &'static [Register] {
         &[]
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -5573,30 +5297,14 @@ impl Feature {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "FeatureHalves" => Some(Self::FeatureHalves),
-            "FeaturePacked" => Some(Self::FeaturePacked),
-            "FeatureSdwa" => Some(Self::FeatureSdwa),
-            "FeatureSdwaScalars" => Some(Self::FeatureSdwaScalars),
-            "FeatureZeroedHighHalf" => Some(Self::FeatureZeroedHighHalf),
-            "FeatureMad" => Some(Self::FeatureMad),
-            "FeatureFmac" => Some(Self::FeatureFmac),
-            "FeatureDivScaleBug" => Some(Self::FeatureDivScaleBug),
-            "FeatureWideBus" => Some(Self::FeatureWideBus),
-            "FeatureAlignedPairs" => Some(Self::FeatureAlignedPairs),
-            "FeatureFlatScratch" => Some(Self::FeatureFlatScratch),
-            "FeatureMinimum" => Some(Self::FeatureMinimum),
-            "FeatureMinimum3F32" => Some(Self::FeatureMinimum3F32),
-            "FeatureMinimum3F16" => Some(Self::FeatureMinimum3F16),
-            "FeatureMinimum3Packed" => Some(Self::FeatureMinimum3Packed),
-            "FeatureScalarFloats" => Some(Self::FeatureScalarFloats),
-            "FeatureForwarding" => Some(Self::FeatureForwarding),
-            "FeatureSplitCounters" => Some(Self::FeatureSplitCounters),
-            "FeatureScalarWaits" => Some(Self::FeatureScalarWaits),
-            "FeatureWave32" => Some(Self::FeatureWave32),
-            "FeatureWave64" => Some(Self::FeatureWave64),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0>0000000;C00D650E4B=00900000000001:007A0000?00230000000080@0<00\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 63) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// Its `Name`, as in `-mattr=+name`.
@@ -5628,30 +5336,14 @@ impl Feature {
 
     /// The first variant whose [`flag`](Self::flag) is exactly this.
     pub fn from_flag(flag: &str) -> Option<Self> {
-        match flag {
-            "16-bit-insts" => Some(Self::FeatureHalves),
-            "vop3p" => Some(Self::FeaturePacked),
-            "sdwa" => Some(Self::FeatureSdwa),
-            "sdwa-scalar" => Some(Self::FeatureSdwaScalars),
-            "zeroed-high-half" => Some(Self::FeatureZeroedHighHalf),
-            "mad-mac-f32-insts" => Some(Self::FeatureMad),
-            "fmacf32-inst" => Some(Self::FeatureFmac),
-            "div-scale-bug" => Some(Self::FeatureDivScaleBug),
-            "vop3-literal" => Some(Self::FeatureWideBus),
-            "aligned-vgprs" => Some(Self::FeatureAlignedPairs),
-            "architected-flat-scratch" => Some(Self::FeatureFlatScratch),
-            "ieee-minimum-maximum-insts" => Some(Self::FeatureMinimum),
-            "minimum3-maximum3-f32" => Some(Self::FeatureMinimum3F32),
-            "minimum3-maximum3-f16" => Some(Self::FeatureMinimum3F16),
-            "minimum3-maximum3-pkf16" => Some(Self::FeatureMinimum3Packed),
-            "salu-float" => Some(Self::FeatureScalarFloats),
-            "forwarding-hazards" => Some(Self::FeatureForwarding),
-            "split-counters" => Some(Self::FeatureSplitCounters),
-            "sgpr-waits" => Some(Self::FeatureScalarWaits),
-            "wavefrontsize32" => Some(Self::FeatureWave32),
-            "wavefrontsize64" => Some(Self::FeatureWave64),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000056=?000;0@080000000109>000D<0000200000C0A0E00000000070B034:0\
+            ";
+            let first = (((Self::__mix_text(0, flag) >> 32) * 63) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
     }
 
     /// Its `Desc`.
@@ -5692,6 +5384,36 @@ impl Feature {
     /// All that it implies, directly or not.
     pub const fn implies(self) -> &'static [Feature] {
         &[]
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -5958,35 +5680,44 @@ impl Predicate {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "HasHalves" => Some(Self::HasHalves),
-            "HasPacked" => Some(Self::HasPacked),
-            "HasSdwa" => Some(Self::HasSdwa),
-            "HasSdwaScalars" => Some(Self::HasSdwaScalars),
-            "HasZeroedHighHalf" => Some(Self::HasZeroedHighHalf),
-            "HasMad" => Some(Self::HasMad),
-            "HasFmac" => Some(Self::HasFmac),
-            "HasDivScaleBug" => Some(Self::HasDivScaleBug),
-            "HasWideBus" => Some(Self::HasWideBus),
-            "HasAlignedPairs" => Some(Self::HasAlignedPairs),
-            "HasFlatScratch" => Some(Self::HasFlatScratch),
-            "HasMinimum" => Some(Self::HasMinimum),
-            "HasMinimum3F32" => Some(Self::HasMinimum3F32),
-            "HasMinimum3F16" => Some(Self::HasMinimum3F16),
-            "HasMinimum3Packed" => Some(Self::HasMinimum3Packed),
-            "HasScalarFloats" => Some(Self::HasScalarFloats),
-            "HasForwarding" => Some(Self::HasForwarding),
-            "HasSplitCounters" => Some(Self::HasSplitCounters),
-            "HasScalarWaits" => Some(Self::HasScalarWaits),
-            "HasWave32" => Some(Self::HasWave32),
-            "HasWave64" => Some(Self::HasWave64),
-            "IsWave32" => Some(Self::IsWave32),
-            "IsWave64" => Some(Self::IsWave64),
-            "HasOneCounter" => Some(Self::HasOneCounter),
-            "KeepsDenormals" => Some(Self::KeepsDenormals),
-            "FlushesDenormals" => Some(Self::FlushesDenormals),
-            _ => None,
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                00C0000000000>:020;E1000000@000A0004=I000030<6000000000800000000BFJG79?DH500000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 78) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -6292,48 +6023,45 @@ impl InstructionFlag {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "canFoldAsLoad" => Some(Self::CanFoldAsLoad),
-            "hasCtrlDep" => Some(Self::HasCtrlDep),
-            "hasDelaySlot" => Some(Self::HasDelaySlot),
-            "hasExtraDefRegAllocReq" => Some(Self::HasExtraDefRegAllocReq),
-            "hasExtraSrcRegAllocReq" => Some(Self::HasExtraSrcRegAllocReq),
-            "hasPostISelHook" => Some(Self::HasPostISelHook),
-            "hasSideEffects" => Some(Self::HasSideEffects),
-            "isAdd" => Some(Self::IsAdd),
-            "isAsCheapAsAMove" => Some(Self::IsAsCheapAsAMove),
-            "isAuthenticated" => Some(Self::IsAuthenticated),
-            "isBarrier" => Some(Self::IsBarrier),
-            "isBitcast" => Some(Self::IsBitcast),
-            "isBranch" => Some(Self::IsBranch),
-            "isCall" => Some(Self::IsCall),
-            "isCodeGenOnly" => Some(Self::IsCodeGenOnly),
-            "isCommutable" => Some(Self::IsCommutable),
-            "isCompare" => Some(Self::IsCompare),
-            "isConvergent" => Some(Self::IsConvergent),
-            "isConvertibleToThreeAddress" => Some(Self::IsConvertibleToThreeAddress),
-            "isEHScopeReturn" => Some(Self::IsEhScopeReturn),
-            "isExtractSubreg" => Some(Self::IsExtractSubreg),
-            "isIndirectBranch" => Some(Self::IsIndirectBranch),
-            "isInsertSubreg" => Some(Self::IsInsertSubreg),
-            "isMeta" => Some(Self::IsMeta),
-            "isMoveImm" => Some(Self::IsMoveImm),
-            "isMoveReg" => Some(Self::IsMoveReg),
-            "isNotDuplicable" => Some(Self::IsNotDuplicable),
-            "isPreISelOpcode" => Some(Self::IsPreISelOpcode),
-            "isPseudo" => Some(Self::IsPseudo),
-            "isReMaterializable" => Some(Self::IsReMaterializable),
-            "isRegSequence" => Some(Self::IsRegSequence),
-            "isReturn" => Some(Self::IsReturn),
-            "isSelect" => Some(Self::IsSelect),
-            "isTerminator" => Some(Self::IsTerminator),
-            "isTrap" => Some(Self::IsTrap),
-            "mayLoad" => Some(Self::MayLoad),
-            "mayRaiseFPException" => Some(Self::MayRaiseFpException),
-            "mayStore" => Some(Self::MayStore),
-            "usesCustomInserter" => Some(Self::UsesCustomInserter),
-            _ => None,
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0300I005V800@K0L2F;000T0000000001J40:?6C00S00R000B000P00000000ON009000000G0000000000\
+                W0000000700D000A0>0000M000<UHEQ=00\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 117) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -7002,157 +6730,24 @@ impl Opcode {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "HIGH_WORD" => Some(Self::HighWord),
-            "LOW_WORD" => Some(Self::LowWord),
-            "SAME" => Some(Self::Same),
-            "WORD_PAIR" => Some(Self::WordPair),
-            "FLUSH_DENORMALS" => Some(Self::FlushDenormals),
-            "FROM_HIGH_HALF" => Some(Self::FromHighHalf),
-            "KEEP_DENORMALS" => Some(Self::KeepDenormals),
-            "S_AND_B32" => Some(Self::SAndB32),
-            "S_AND_MASK32" => Some(Self::SAndMask32),
-            "S_AND_MASK64" => Some(Self::SAndMask64),
-            "S_MAXIMUM_F16" => Some(Self::SMaximumF16),
-            "S_MAXIMUM_F32" => Some(Self::SMaximumF32),
-            "S_MINIMUM_F16" => Some(Self::SMinimumF16),
-            "S_MINIMUM_F32" => Some(Self::SMinimumF32),
-            "S_NOP" => Some(Self::SNop),
-            "S_OR_B32" => Some(Self::SOrB32),
-            "S_OR_MASK32" => Some(Self::SOrMask32),
-            "S_OR_MASK64" => Some(Self::SOrMask64),
-            "S_RETURN" => Some(Self::SReturn),
-            "S_WAITCNT" => Some(Self::SWaitcnt),
-            "S_WAIT_BVHCNT" => Some(Self::SWaitBvhcnt),
-            "S_WAIT_EXPCNT" => Some(Self::SWaitExpcnt),
-            "S_WAIT_KMCNT" => Some(Self::SWaitKmcnt),
-            "S_WAIT_LOADCNT_DSCNT" => Some(Self::SWaitLoadcntDscnt),
-            "S_WAIT_SAMPLECNT" => Some(Self::SWaitSamplecnt),
-            "S_WAIT_SCALAR_WRITE" => Some(Self::SWaitScalarWrite),
-            "S_WAIT_VECTOR_WRITE" => Some(Self::SWaitVectorWrite),
-            "S_XOR_B32" => Some(Self::SXorB32),
-            "S_XOR_MASK32" => Some(Self::SXorMask32),
-            "S_XOR_MASK64" => Some(Self::SXorMask64),
-            "TO_HIGH_HALF" => Some(Self::ToHighHalf),
-            "V_ADD_F16" => Some(Self::VAddF16),
-            "V_ADD_F16X2" => Some(Self::VAddF16x2),
-            "V_ADD_F32" => Some(Self::VAddF32),
-            "V_ADD_F64" => Some(Self::VAddF64),
-            "V_AND_B32" => Some(Self::VAndB32),
-            "V_CMP_EQ_F16" => Some(Self::VCmpEqF16),
-            "V_CMP_EQ_F32" => Some(Self::VCmpEqF32),
-            "V_CMP_EQ_F64" => Some(Self::VCmpEqF64),
-            "V_CMP_EQ_U32" => Some(Self::VCmpEqU32),
-            "V_CMP_EQ_U64" => Some(Self::VCmpEqU64),
-            "V_CMP_GE_F16" => Some(Self::VCmpGeF16),
-            "V_CMP_GE_F32" => Some(Self::VCmpGeF32),
-            "V_CMP_GE_F64" => Some(Self::VCmpGeF64),
-            "V_CMP_GT_F16" => Some(Self::VCmpGtF16),
-            "V_CMP_GT_F32" => Some(Self::VCmpGtF32),
-            "V_CMP_GT_F64" => Some(Self::VCmpGtF64),
-            "V_CMP_LE_F16" => Some(Self::VCmpLeF16),
-            "V_CMP_LE_F32" => Some(Self::VCmpLeF32),
-            "V_CMP_LE_F64" => Some(Self::VCmpLeF64),
-            "V_CMP_LG_F16" => Some(Self::VCmpLgF16),
-            "V_CMP_LG_F32" => Some(Self::VCmpLgF32),
-            "V_CMP_LG_F64" => Some(Self::VCmpLgF64),
-            "V_CMP_LT_F16" => Some(Self::VCmpLtF16),
-            "V_CMP_LT_F32" => Some(Self::VCmpLtF32),
-            "V_CMP_LT_F64" => Some(Self::VCmpLtF64),
-            "V_CMP_NEQ_F16" => Some(Self::VCmpNeqF16),
-            "V_CMP_NEQ_F32" => Some(Self::VCmpNeqF32),
-            "V_CMP_NEQ_F64" => Some(Self::VCmpNeqF64),
-            "V_CMP_NE_U32" => Some(Self::VCmpNeU32),
-            "V_CMP_NE_U64" => Some(Self::VCmpNeU64),
-            "V_CMP_NGE_F16" => Some(Self::VCmpNgeF16),
-            "V_CMP_NGE_F32" => Some(Self::VCmpNgeF32),
-            "V_CMP_NGE_F64" => Some(Self::VCmpNgeF64),
-            "V_CMP_NGT_F16" => Some(Self::VCmpNgtF16),
-            "V_CMP_NGT_F32" => Some(Self::VCmpNgtF32),
-            "V_CMP_NGT_F64" => Some(Self::VCmpNgtF64),
-            "V_CMP_NLE_F16" => Some(Self::VCmpNleF16),
-            "V_CMP_NLE_F32" => Some(Self::VCmpNleF32),
-            "V_CMP_NLE_F64" => Some(Self::VCmpNleF64),
-            "V_CMP_NLG_F16" => Some(Self::VCmpNlgF16),
-            "V_CMP_NLG_F32" => Some(Self::VCmpNlgF32),
-            "V_CMP_NLG_F64" => Some(Self::VCmpNlgF64),
-            "V_CMP_NLT_F16" => Some(Self::VCmpNltF16),
-            "V_CMP_NLT_F32" => Some(Self::VCmpNltF32),
-            "V_CMP_NLT_F64" => Some(Self::VCmpNltF64),
-            "V_CMP_O_F16" => Some(Self::VCmpOF16),
-            "V_CMP_O_F32" => Some(Self::VCmpOF32),
-            "V_CMP_O_F64" => Some(Self::VCmpOF64),
-            "V_CMP_U_F16" => Some(Self::VCmpUF16),
-            "V_CMP_U_F32" => Some(Self::VCmpUF32),
-            "V_CMP_U_F64" => Some(Self::VCmpUF64),
-            "V_CNDMASK_B32" => Some(Self::VCndmaskB32),
-            "V_CVT_F16_F32" => Some(Self::VCvtF16F32),
-            "V_CVT_F32_F16" => Some(Self::VCvtF32F16),
-            "V_CVT_F32_F64" => Some(Self::VCvtF32F64),
-            "V_CVT_F64_F32" => Some(Self::VCvtF64F32),
-            "V_DIV_FIXUP_F16" => Some(Self::VDivFixupF16),
-            "V_DIV_FIXUP_F32" => Some(Self::VDivFixupF32),
-            "V_DIV_FIXUP_F64" => Some(Self::VDivFixupF64),
-            "V_DIV_FMAS_F32" => Some(Self::VDivFmasF32),
-            "V_DIV_FMAS_F64" => Some(Self::VDivFmasF64),
-            "V_DIV_SCALE_F32" => Some(Self::VDivScaleF32),
-            "V_DIV_SCALE_F64" => Some(Self::VDivScaleF64),
-            "V_FMA_F16" => Some(Self::VFmaF16),
-            "V_FMA_F16X2" => Some(Self::VFmaF16x2),
-            "V_FMA_F32" => Some(Self::VFmaF32),
-            "V_FMA_F32_IN_PLACE" => Some(Self::VFmaF32InPlace),
-            "V_FMA_F64" => Some(Self::VFmaF64),
-            "V_MAD_F32" => Some(Self::VMadF32),
-            "V_MAD_F32_IN_PLACE" => Some(Self::VMadF32InPlace),
-            "V_MAD_MIX_F32" => Some(Self::VMadMixF32),
-            "V_MAX3_F32" => Some(Self::VMax3F32),
-            "V_MAXIMUM3_F16" => Some(Self::VMaximum3F16),
-            "V_MAXIMUM3_F16X2" => Some(Self::VMaximum3F16x2),
-            "V_MAXIMUM3_F32" => Some(Self::VMaximum3F32),
-            "V_MAXIMUM3_LOW" => Some(Self::VMaximum3Low),
-            "V_MAXIMUM_F16" => Some(Self::VMaximumF16),
-            "V_MAXIMUM_F16X2" => Some(Self::VMaximumF16x2),
-            "V_MAXIMUM_F32" => Some(Self::VMaximumF32),
-            "V_MAXIMUM_F64" => Some(Self::VMaximumF64),
-            "V_MAXIMUM_THEN_OPPOSITE_F16" => Some(Self::VMaximumThenOppositeF16),
-            "V_MAXIMUM_THEN_OPPOSITE_F32" => Some(Self::VMaximumThenOppositeF32),
-            "V_MAX_F16" => Some(Self::VMaxF16),
-            "V_MAX_F16X2" => Some(Self::VMaxF16x2),
-            "V_MAX_F32" => Some(Self::VMaxF32),
-            "V_MAX_F64" => Some(Self::VMaxF64),
-            "V_MIN3_F32" => Some(Self::VMin3F32),
-            "V_MINIMUM3_F16" => Some(Self::VMinimum3F16),
-            "V_MINIMUM3_F16X2" => Some(Self::VMinimum3F16x2),
-            "V_MINIMUM3_F32" => Some(Self::VMinimum3F32),
-            "V_MINIMUM3_LOW" => Some(Self::VMinimum3Low),
-            "V_MINIMUM_F16" => Some(Self::VMinimumF16),
-            "V_MINIMUM_F16X2" => Some(Self::VMinimumF16x2),
-            "V_MINIMUM_F32" => Some(Self::VMinimumF32),
-            "V_MINIMUM_F64" => Some(Self::VMinimumF64),
-            "V_MINIMUM_THEN_OPPOSITE_F16" => Some(Self::VMinimumThenOppositeF16),
-            "V_MINIMUM_THEN_OPPOSITE_F32" => Some(Self::VMinimumThenOppositeF32),
-            "V_MIN_F16" => Some(Self::VMinF16),
-            "V_MIN_F16X2" => Some(Self::VMinF16x2),
-            "V_MIN_F32" => Some(Self::VMinF32),
-            "V_MIN_F64" => Some(Self::VMinF64),
-            "V_MOV_B32" => Some(Self::VMovB32),
-            "V_MUL_F16" => Some(Self::VMulF16),
-            "V_MUL_F16X2" => Some(Self::VMulF16x2),
-            "V_MUL_F32" => Some(Self::VMulF32),
-            "V_MUL_F64" => Some(Self::VMulF64),
-            "V_OR_B32" => Some(Self::VOrB32),
-            "V_PACK_B32_F16" => Some(Self::VPackB32F16),
-            "V_PERM_B32" => Some(Self::VPermB32),
-            "V_RCP_F16" => Some(Self::VRcpF16),
-            "V_RCP_F32" => Some(Self::VRcpF32),
-            "V_RCP_F64" => Some(Self::VRcpF64),
-            "V_SUBREV_F16" => Some(Self::VSubrevF16),
-            "V_SUBREV_F32" => Some(Self::VSubrevF32),
-            "V_SUB_F16" => Some(Self::VSubF16),
-            "V_SUB_F32" => Some(Self::VSubF32),
-            "V_XOR_B32" => Some(Self::VXorB32),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000U2325201V1B000000000000000026000000000=00001A1?002D00000011000Q001`000000002:001>\
+                001K001O0000000000000J2A1\\000000000i1W1m000H0102001L000000000000002=0:290C0000000028\
+                000000000O000000000\\00000000000000000h0F0_0K000000000[001[0910000T00190g0^0000000000\
+                00001T00000o000000180000272<0000000W1U000000001c00001i0000001b1f000c0V001:0D0000000Y\
+                00000000131]0000000B000M000000000X00000000122B0`0000000000000000000G0k1d000000000022\
+                0E00002?001F0000000j1Z141k001_00000R00000000000000001Y00000008241H00000000000000001R\
+                1C00000000001h0000000000001e001j072;00000000000000000000000<0000000000000L00001M0000\
+                1G001D00001P000e002>0>1<0A1@0@00001g0S001o1N00000d0?001;000000001=001S0000000b000000\
+                002@00061^00000000001a00000a0000000000001Q1l000m040I050N160000000000001E030000000l00\
+                1X15000000000000000000001n000000000Z00000000001I000f0]00000000000000000000000n00002C\
+                17000P00001J00000000000000000021000000000;00000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 444) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
@@ -8939,6 +8534,36 @@ impl Opcode {
             Self::VXorB32 => "v_xor_b32_sdwa ${0}, ${1}, ${2}${0:options}",
         }
     }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }
 
 impl ::core::fmt::Debug for Opcode {
@@ -9355,106 +8980,20 @@ impl NodeKind {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "imm" => Some(Self::Imm),
-            "fpimm" => Some(Self::Fpimm),
-            "timm" => Some(Self::Timm),
-            "undef" => Some(Self::Undef),
-            "bb" => Some(Self::Bb),
-            "frameindex" => Some(Self::Frameindex),
-            "globaladdr" => Some(Self::Globaladdr),
-            "tframeindex" => Some(Self::Tframeindex),
-            "tglobaladdr" => Some(Self::Tglobaladdr),
-            "texternalsym" => Some(Self::Texternalsym),
-            "add" => Some(Self::Add),
-            "mul" => Some(Self::Mul),
-            "and" => Some(Self::And),
-            "or" => Some(Self::Or),
-            "xor" => Some(Self::Xor),
-            "smin" => Some(Self::Smin),
-            "smax" => Some(Self::Smax),
-            "umin" => Some(Self::Umin),
-            "umax" => Some(Self::Umax),
-            "mulhs" => Some(Self::Mulhs),
-            "mulhu" => Some(Self::Mulhu),
-            "sub" => Some(Self::Sub),
-            "sdiv" => Some(Self::Sdiv),
-            "udiv" => Some(Self::Udiv),
-            "srem" => Some(Self::Srem),
-            "urem" => Some(Self::Urem),
-            "shl" => Some(Self::Shl),
-            "sra" => Some(Self::Sra),
-            "srl" => Some(Self::Srl),
-            "rotl" => Some(Self::Rotl),
-            "rotr" => Some(Self::Rotr),
-            "abs" => Some(Self::Abs),
-            "bitreverse" => Some(Self::Bitreverse),
-            "bswap" => Some(Self::Bswap),
-            "ctlz" => Some(Self::Ctlz),
-            "ctpop" => Some(Self::Ctpop),
-            "cttz" => Some(Self::Cttz),
-            "fadd" => Some(Self::Fadd),
-            "fmul" => Some(Self::Fmul),
-            "fminnum" => Some(Self::Fminnum),
-            "fmaxnum" => Some(Self::Fmaxnum),
-            "fminimum" => Some(Self::Fminimum),
-            "fmaximum" => Some(Self::Fmaximum),
-            "fsub" => Some(Self::Fsub),
-            "fdiv" => Some(Self::Fdiv),
-            "frem" => Some(Self::Frem),
-            "fpow" => Some(Self::Fpow),
-            "fma" => Some(Self::Fma),
-            "fneg" => Some(Self::Fneg),
-            "fabs" => Some(Self::Fabs),
-            "fsqrt" => Some(Self::Fsqrt),
-            "fsin" => Some(Self::Fsin),
-            "fcos" => Some(Self::Fcos),
-            "fexp2" => Some(Self::Fexp2),
-            "flog2" => Some(Self::Flog2),
-            "fcanonicalize" => Some(Self::Fcanonicalize),
-            "ffloor" => Some(Self::Ffloor),
-            "fceil" => Some(Self::Fceil),
-            "ftrunc" => Some(Self::Ftrunc),
-            "frint" => Some(Self::Frint),
-            "fnearbyint" => Some(Self::Fnearbyint),
-            "fround" => Some(Self::Fround),
-            "froundeven" => Some(Self::Froundeven),
-            "fcopysign" => Some(Self::Fcopysign),
-            "sext" => Some(Self::Sext),
-            "zext" => Some(Self::Zext),
-            "anyext" => Some(Self::Anyext),
-            "trunc" => Some(Self::Trunc),
-            "fpextend" => Some(Self::Fpextend),
-            "fpround" => Some(Self::Fpround),
-            "sint_to_fp" => Some(Self::SintToFp),
-            "uint_to_fp" => Some(Self::UintToFp),
-            "fp_to_sint" => Some(Self::FpToSint),
-            "fp_to_uint" => Some(Self::FpToUint),
-            "bitconvert" => Some(Self::Bitconvert),
-            "sext_inreg" => Some(Self::SextInreg),
-            "build_vector" => Some(Self::BuildVector),
-            "splat_vector" => Some(Self::SplatVector),
-            "extractelt" => Some(Self::Extractelt),
-            "insertelt" => Some(Self::Insertelt),
-            "setcc" => Some(Self::Setcc),
-            "select" => Some(Self::Select),
-            "br" => Some(Self::Br),
-            "brcond" => Some(Self::Brcond),
-            "brind" => Some(Self::Brind),
-            "trap" => Some(Self::Trap),
-            "ld" => Some(Self::Ld),
-            "st" => Some(Self::St),
-            "fmad" => Some(Self::Fmad),
-            "rcp" => Some(Self::Rcp),
-            "div_scale" => Some(Self::DivScale),
-            "div_fmas" => Some(Self::DivFmas),
-            "div_fixup" => Some(Self::DivFixup),
-            "keep_denormals" => Some(Self::KeepDenormals),
-            "flush_denormals" => Some(Self::FlushDenormals),
-            "min_of_numbers" => Some(Self::MinOfNumbers),
-            "max_of_numbers" => Some(Self::MaxOfNumbers),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0K0000000000001Q000000000S0000000000000000000000000f0i001A0a0`0_100000000c000I0C0E00\
+                000000000o00000M0000000W00000n000X000000001:00000000000@001B1P00001K0>1=000000000000\
+                0000000000000300040O0000000000000000000H000:1H0L000000000000001100000000000000000000\
+                000015191C000e0000130P0Y0m12061D0]1700000000000000000000160000000000000005001L000000\
+                0Q070J000000000?1?1N0N0000001<0;000F0000000000000000090d0000000A0B0b00000000000^0000\
+                00000h0l18020T00000k1M000000000U0000000000000=0000000R1O1>00001E0000001F000V1@0\\0000\
+                00000000000000140Z0D000G1I001J000[000g0j000000010000001G080<1;000000000000000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 291) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
@@ -9558,6 +9097,36 @@ impl NodeKind {
             Self::MinOfNumbers => "min_of_numbers",
             Self::MaxOfNumbers => "max_of_numbers",
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -9667,29 +9236,44 @@ impl CondCode {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "SETEQ" => Some(Self::Seteq),
-            "SETNE" => Some(Self::Setne),
-            "SETLT" => Some(Self::Setlt),
-            "SETLE" => Some(Self::Setle),
-            "SETGT" => Some(Self::Setgt),
-            "SETGE" => Some(Self::Setge),
-            "SETOEQ" => Some(Self::Setoeq),
-            "SETONE" => Some(Self::Setone),
-            "SETOLT" => Some(Self::Setolt),
-            "SETOLE" => Some(Self::Setole),
-            "SETOGT" => Some(Self::Setogt),
-            "SETOGE" => Some(Self::Setoge),
-            "SETUEQ" => Some(Self::Setueq),
-            "SETUNE" => Some(Self::Setune),
-            "SETULT" => Some(Self::Setult),
-            "SETULE" => Some(Self::Setule),
-            "SETUGT" => Some(Self::Setugt),
-            "SETUGE" => Some(Self::Setuge),
-            "SETO" => Some(Self::Seto),
-            "SETUO" => Some(Self::Setuo),
-            _ => None,
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0000000000016=B0040@007<D0C05:0A0300?00;00029>000000008000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 60) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 

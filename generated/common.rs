@@ -296,78 +296,18 @@ impl Spelling {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "Instruction_add" => Some(Self::InstructionAdd),
-            "Instruction_sub" => Some(Self::InstructionSub),
-            "Instruction_mul" => Some(Self::InstructionMul),
-            "Instruction_sdiv" => Some(Self::InstructionSdiv),
-            "Instruction_udiv" => Some(Self::InstructionUdiv),
-            "Instruction_srem" => Some(Self::InstructionSrem),
-            "Instruction_urem" => Some(Self::InstructionUrem),
-            "Instruction_shl" => Some(Self::InstructionShl),
-            "Instruction_and" => Some(Self::InstructionAnd),
-            "Instruction_or" => Some(Self::InstructionOr),
-            "Instruction_xor" => Some(Self::InstructionXor),
-            "Instruction_fneg" => Some(Self::InstructionFneg),
-            "Instruction_fadd" => Some(Self::InstructionFadd),
-            "Instruction_fsub" => Some(Self::InstructionFsub),
-            "Instruction_fmul" => Some(Self::InstructionFmul),
-            "Instruction_fdiv" => Some(Self::InstructionFdiv),
-            "Instruction_trunc" => Some(Self::InstructionTrunc),
-            "Instruction_zext" => Some(Self::InstructionZext),
-            "Instruction_sext" => Some(Self::InstructionSext),
-            "Instruction_select" => Some(Self::InstructionSelect),
-            "LShr" => Some(Self::LShr),
-            "AShr" => Some(Self::AShr),
-            "FPTrunc" => Some(Self::FpTrunc),
-            "FPExt" => Some(Self::FpExt),
-            "FPToSI" => Some(Self::FpToSi),
-            "FPToUI" => Some(Self::FpToUi),
-            "SIToFP" => Some(Self::SiToFp),
-            "UIToFP" => Some(Self::UiToFp),
-            "BitCast" => Some(Self::BitCast),
-            "Intrinsic_fabs" => Some(Self::IntrinsicFabs),
-            "Intrinsic_fma" => Some(Self::IntrinsicFma),
-            "Intrinsic_fminnum" => Some(Self::IntrinsicFminnum),
-            "Intrinsic_fmaxnum" => Some(Self::IntrinsicFmaxnum),
-            "Intrinsic_fminimum" => Some(Self::IntrinsicFminimum),
-            "Intrinsic_fmaximum" => Some(Self::IntrinsicFmaximum),
-            "Intrinsic_fsqrt" => Some(Self::IntrinsicFsqrt),
-            "Intrinsic_ffloor" => Some(Self::IntrinsicFfloor),
-            "Intrinsic_fceil" => Some(Self::IntrinsicFceil),
-            "Intrinsic_ftrunc" => Some(Self::IntrinsicFtrunc),
-            "Intrinsic_frint" => Some(Self::IntrinsicFrint),
-            "Intrinsic_fnearbyint" => Some(Self::IntrinsicFnearbyint),
-            "Intrinsic_fround" => Some(Self::IntrinsicFround),
-            "Intrinsic_froundeven" => Some(Self::IntrinsicFroundeven),
-            "Intrinsic_fcopysign" => Some(Self::IntrinsicFcopysign),
-            "FMulAdd" => Some(Self::FMulAdd),
-            "icmp_slt" => Some(Self::IcmpSlt),
-            "icmp_ult" => Some(Self::IcmpUlt),
-            "icmp_sle" => Some(Self::IcmpSle),
-            "icmp_ule" => Some(Self::IcmpUle),
-            "icmp_sgt" => Some(Self::IcmpSgt),
-            "icmp_ugt" => Some(Self::IcmpUgt),
-            "icmp_sge" => Some(Self::IcmpSge),
-            "icmp_uge" => Some(Self::IcmpUge),
-            "icmp_eq" => Some(Self::IcmpEq),
-            "icmp_ne" => Some(Self::IcmpNe),
-            "fcmp_oeq" => Some(Self::FcmpOeq),
-            "fcmp_one" => Some(Self::FcmpOne),
-            "fcmp_olt" => Some(Self::FcmpOlt),
-            "fcmp_ole" => Some(Self::FcmpOle),
-            "fcmp_ogt" => Some(Self::FcmpOgt),
-            "fcmp_oge" => Some(Self::FcmpOge),
-            "fcmp_ueq" => Some(Self::FcmpUeq),
-            "fcmp_une" => Some(Self::FcmpUne),
-            "fcmp_ult" => Some(Self::FcmpUlt),
-            "fcmp_ule" => Some(Self::FcmpUle),
-            "fcmp_ugt" => Some(Self::FcmpUgt),
-            "fcmp_uge" => Some(Self::FcmpUge),
-            "fcmp_ord" => Some(Self::FcmpOrd),
-            "fcmp_uno" => Some(Self::FcmpUno),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0<0X0C00000000000000000W000i00000m0\\0G00000:00000000000I0j0010000000000000030N0n0000\
+                001200000d11140800000Q000000000E0Y00000f000F0l0]0a0M0R00000@000000000000000`00000415\
+                06000000000T000000000b0e0D00000[00000500000Z00000L000000000H0_00000J0000000h000V0A00\
+                00000^000B000000000000000000000U00000000000k000000000000000000010P000000000>00000000\
+                0000000=0g000S000900000000000c000?0;0000020000000700000K000000000000130O000o0000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 207) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `Text`.
@@ -541,6 +481,36 @@ impl Spelling {
             Self::InstructionSelect | Self::IntrinsicFma | Self::FMulAdd => 3,
             _ => 2,
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 

@@ -156,43 +156,15 @@ impl MathOp {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "Absf" => Some(Self::Absf),
-            "Acos" => Some(Self::Acos),
-            "Acosh" => Some(Self::Acosh),
-            "Asin" => Some(Self::Asin),
-            "Asinh" => Some(Self::Asinh),
-            "Atan" => Some(Self::Atan),
-            "Atan2" => Some(Self::Atan2),
-            "Atanh" => Some(Self::Atanh),
-            "Cbrt" => Some(Self::Cbrt),
-            "Ceil" => Some(Self::Ceil),
-            "Copysign" => Some(Self::Copysign),
-            "Cos" => Some(Self::Cos),
-            "Cosh" => Some(Self::Cosh),
-            "Erf" => Some(Self::Erf),
-            "Exp" => Some(Self::Exp),
-            "Exp2" => Some(Self::Exp2),
-            "Expm1" => Some(Self::Expm1),
-            "Floor" => Some(Self::Floor),
-            "Fma" => Some(Self::Fma),
-            "Fpowi" => Some(Self::Fpowi),
-            "Log" => Some(Self::Log),
-            "Log10" => Some(Self::Log10),
-            "Log1p" => Some(Self::Log1p),
-            "Log2" => Some(Self::Log2),
-            "Powf" => Some(Self::Powf),
-            "Remf" => Some(Self::Remf),
-            "Round" => Some(Self::Round),
-            "Roundeven" => Some(Self::Roundeven),
-            "Rsqrt" => Some(Self::Rsqrt),
-            "Sin" => Some(Self::Sin),
-            "Sinh" => Some(Self::Sinh),
-            "Sqrt" => Some(Self::Sqrt),
-            "Tan" => Some(Self::Tan),
-            "Tanh" => Some(Self::Tanh),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000004=9M7CEI0000001Q;B0<0L0?AD0K00F00000000008N0000005000000:H0JR000000O0000@006>P0\
+                2000030G00000000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 102) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `Properties`.
@@ -385,6 +357,36 @@ impl MathOp {
             Self::Fpowi => true,
             _ => false,
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -601,39 +603,15 @@ impl PtxVersion {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "PTX40" => Some(Self::Ptx40),
-            "PTX41" => Some(Self::Ptx41),
-            "PTX42" => Some(Self::Ptx42),
-            "PTX43" => Some(Self::Ptx43),
-            "PTX50" => Some(Self::Ptx50),
-            "PTX60" => Some(Self::Ptx60),
-            "PTX61" => Some(Self::Ptx61),
-            "PTX62" => Some(Self::Ptx62),
-            "PTX63" => Some(Self::Ptx63),
-            "PTX64" => Some(Self::Ptx64),
-            "PTX65" => Some(Self::Ptx65),
-            "PTX70" => Some(Self::Ptx70),
-            "PTX71" => Some(Self::Ptx71),
-            "PTX72" => Some(Self::Ptx72),
-            "PTX73" => Some(Self::Ptx73),
-            "PTX74" => Some(Self::Ptx74),
-            "PTX75" => Some(Self::Ptx75),
-            "PTX76" => Some(Self::Ptx76),
-            "PTX77" => Some(Self::Ptx77),
-            "PTX78" => Some(Self::Ptx78),
-            "PTX80" => Some(Self::Ptx80),
-            "PTX81" => Some(Self::Ptx81),
-            "PTX82" => Some(Self::Ptx82),
-            "PTX83" => Some(Self::Ptx83),
-            "PTX84" => Some(Self::Ptx84),
-            "PTX85" => Some(Self::Ptx85),
-            "PTX86" => Some(Self::Ptx86),
-            "PTX87" => Some(Self::Ptx87),
-            "PTX88" => Some(Self::Ptx88),
-            "PTX90" => Some(Self::Ptx90),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                I0B0000006000F0?0;000K0D0200<08000H0A000000M0040E>0:0000JC001000700N0G0@00000L050300\
+                =900000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 90) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `Name`.
@@ -1250,6 +1228,36 @@ impl PtxVersion {
             Self::Ptx90 => "9.0",
         }
     }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }
 
 impl ::core::fmt::Debug for PtxVersion {
@@ -1664,77 +1672,18 @@ impl ValueType {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "i1" => Some(Self::I1),
-            "i8" => Some(Self::I8),
-            "i16" => Some(Self::I16),
-            "i32" => Some(Self::I32),
-            "i64" => Some(Self::I64),
-            "i128" => Some(Self::I128),
-            "f16" => Some(Self::F16),
-            "f32" => Some(Self::F32),
-            "f64" => Some(Self::F64),
-            "f128" => Some(Self::F128),
-            "bf16" => Some(Self::Bf16),
-            "v2i1" => Some(Self::V2i1),
-            "v3i1" => Some(Self::V3i1),
-            "v4i1" => Some(Self::V4i1),
-            "v8i1" => Some(Self::V8i1),
-            "v16i1" => Some(Self::V16i1),
-            "v2i8" => Some(Self::V2i8),
-            "v3i8" => Some(Self::V3i8),
-            "v4i8" => Some(Self::V4i8),
-            "v8i8" => Some(Self::V8i8),
-            "v16i8" => Some(Self::V16i8),
-            "v2i16" => Some(Self::V2i16),
-            "v3i16" => Some(Self::V3i16),
-            "v4i16" => Some(Self::V4i16),
-            "v8i16" => Some(Self::V8i16),
-            "v16i16" => Some(Self::V16i16),
-            "v2i32" => Some(Self::V2i32),
-            "v3i32" => Some(Self::V3i32),
-            "v4i32" => Some(Self::V4i32),
-            "v8i32" => Some(Self::V8i32),
-            "v16i32" => Some(Self::V16i32),
-            "v2i64" => Some(Self::V2i64),
-            "v3i64" => Some(Self::V3i64),
-            "v4i64" => Some(Self::V4i64),
-            "v8i64" => Some(Self::V8i64),
-            "v16i64" => Some(Self::V16i64),
-            "v2f16" => Some(Self::V2f16),
-            "v3f16" => Some(Self::V3f16),
-            "v4f16" => Some(Self::V4f16),
-            "v8f16" => Some(Self::V8f16),
-            "v16f16" => Some(Self::V16f16),
-            "v2bf16" => Some(Self::V2bf16),
-            "v3bf16" => Some(Self::V3bf16),
-            "v4bf16" => Some(Self::V4bf16),
-            "v8bf16" => Some(Self::V8bf16),
-            "v16bf16" => Some(Self::V16bf16),
-            "v2f32" => Some(Self::V2f32),
-            "v3f32" => Some(Self::V3f32),
-            "v4f32" => Some(Self::V4f32),
-            "v8f32" => Some(Self::V8f32),
-            "v16f32" => Some(Self::V16f32),
-            "v2f64" => Some(Self::V2f64),
-            "v3f64" => Some(Self::V3f64),
-            "v4f64" => Some(Self::V4f64),
-            "v8f64" => Some(Self::V8f64),
-            "v16f64" => Some(Self::V16f64),
-            "iPTR" => Some(Self::IPtr),
-            "OtherVT" => Some(Self::OtherVt),
-            "Glue" => Some(Self::Glue),
-            "isVoid" => Some(Self::IsVoid),
-            "untyped" => Some(Self::Untyped),
-            "token" => Some(Self::Token),
-            "MetadataVT" => Some(Self::MetadataVt),
-            "Any" => Some(Self::Any),
-            "iAny" => Some(Self::IAny),
-            "fAny" => Some(Self::FAny),
-            "vAny" => Some(Self::VAny),
-            "pAny" => Some(Self::PAny),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000000000j00000`0000000000000R0V000N0000000k0000020I000=0m000000000011060E0M00000d00\
+                0000000H000000140000000000000i0h00000000000_00000[0000000Q0U0000000009000000000c0000\
+                000000000Y00000000000B0L0000000800000G000?00000700000g0000000000000o0000130000000>00\
+                000P0000000f00000<0b0000000000000X0l0T00000000000K0000000a0000000F1000010W0]050n0000\
+                0O0Z0\\0D0@0;000J00000000000000000000040e0000000C0^000300000S0000000A000:1200\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 204) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The field `Size`.
@@ -2034,6 +1983,36 @@ impl ValueType {
             Self::Any | Self::IAny | Self::FAny | Self::VAny | Self::PAny => true,
             _ => false,
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -2453,42 +2432,15 @@ impl Feature {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "PTX40" => Some(Self::Ptx40),
-            "PTX41" => Some(Self::Ptx41),
-            "PTX42" => Some(Self::Ptx42),
-            "PTX43" => Some(Self::Ptx43),
-            "PTX50" => Some(Self::Ptx50),
-            "PTX60" => Some(Self::Ptx60),
-            "PTX61" => Some(Self::Ptx61),
-            "PTX62" => Some(Self::Ptx62),
-            "PTX63" => Some(Self::Ptx63),
-            "PTX64" => Some(Self::Ptx64),
-            "PTX65" => Some(Self::Ptx65),
-            "PTX70" => Some(Self::Ptx70),
-            "PTX71" => Some(Self::Ptx71),
-            "PTX72" => Some(Self::Ptx72),
-            "PTX73" => Some(Self::Ptx73),
-            "PTX74" => Some(Self::Ptx74),
-            "PTX75" => Some(Self::Ptx75),
-            "PTX76" => Some(Self::Ptx76),
-            "PTX77" => Some(Self::Ptx77),
-            "PTX78" => Some(Self::Ptx78),
-            "PTX80" => Some(Self::Ptx80),
-            "PTX81" => Some(Self::Ptx81),
-            "PTX82" => Some(Self::Ptx82),
-            "PTX83" => Some(Self::Ptx83),
-            "PTX84" => Some(Self::Ptx84),
-            "PTX85" => Some(Self::Ptx85),
-            "PTX86" => Some(Self::Ptx86),
-            "PTX87" => Some(Self::Ptx87),
-            "PTX88" => Some(Self::Ptx88),
-            "PTX90" => Some(Self::Ptx90),
-            "HalfUnit" => Some(Self::HalfUnit),
-            "Ampere" => Some(Self::Ampere),
-            "BfloatUnit" => Some(Self::BfloatUnit),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                I0B000000060000F0?;00000KD00200<080000H0A000000MO004E0>Q:0000J0C0010000700N0G0@00000\
+                0LP50300=0900000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 99) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// Its `Name`, as in `-mattr=+name`.
@@ -2532,42 +2484,15 @@ impl Feature {
 
     /// The first variant whose [`flag`](Self::flag) is exactly this.
     pub fn from_flag(flag: &str) -> Option<Self> {
-        match flag {
-            "ptx40" => Some(Self::Ptx40),
-            "ptx41" => Some(Self::Ptx41),
-            "ptx42" => Some(Self::Ptx42),
-            "ptx43" => Some(Self::Ptx43),
-            "ptx50" => Some(Self::Ptx50),
-            "ptx60" => Some(Self::Ptx60),
-            "ptx61" => Some(Self::Ptx61),
-            "ptx62" => Some(Self::Ptx62),
-            "ptx63" => Some(Self::Ptx63),
-            "ptx64" => Some(Self::Ptx64),
-            "ptx65" => Some(Self::Ptx65),
-            "ptx70" => Some(Self::Ptx70),
-            "ptx71" => Some(Self::Ptx71),
-            "ptx72" => Some(Self::Ptx72),
-            "ptx73" => Some(Self::Ptx73),
-            "ptx74" => Some(Self::Ptx74),
-            "ptx75" => Some(Self::Ptx75),
-            "ptx76" => Some(Self::Ptx76),
-            "ptx77" => Some(Self::Ptx77),
-            "ptx78" => Some(Self::Ptx78),
-            "ptx80" => Some(Self::Ptx80),
-            "ptx81" => Some(Self::Ptx81),
-            "ptx82" => Some(Self::Ptx82),
-            "ptx83" => Some(Self::Ptx83),
-            "ptx84" => Some(Self::Ptx84),
-            "ptx85" => Some(Self::Ptx85),
-            "ptx86" => Some(Self::Ptx86),
-            "ptx87" => Some(Self::Ptx87),
-            "ptx88" => Some(Self::Ptx88),
-            "ptx90" => Some(Self::Ptx90),
-            "half" => Some(Self::HalfUnit),
-            "ampere" => Some(Self::Ampere),
-            "bfloat" => Some(Self::BfloatUnit),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                I0B000000060Q00F0?;00000KDO0200<080000H0A000000M0004E0>0:0000J0C0010000700N0G0@00000\
+                0LP50300=0900000\
+            ";
+            let first = (((Self::__mix_text(0, flag) >> 32) * 99) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
     }
 
     /// Its `Desc`.
@@ -3118,6 +3043,36 @@ impl Feature {
             Self::Ampere => &[Feature::HalfUnit],
             Self::BfloatUnit => &[Feature::HalfUnit, Feature::Ampere],
         }
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -3772,48 +3727,45 @@ impl InstructionFlag {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "canFoldAsLoad" => Some(Self::CanFoldAsLoad),
-            "hasCtrlDep" => Some(Self::HasCtrlDep),
-            "hasDelaySlot" => Some(Self::HasDelaySlot),
-            "hasExtraDefRegAllocReq" => Some(Self::HasExtraDefRegAllocReq),
-            "hasExtraSrcRegAllocReq" => Some(Self::HasExtraSrcRegAllocReq),
-            "hasPostISelHook" => Some(Self::HasPostISelHook),
-            "hasSideEffects" => Some(Self::HasSideEffects),
-            "isAdd" => Some(Self::IsAdd),
-            "isAsCheapAsAMove" => Some(Self::IsAsCheapAsAMove),
-            "isAuthenticated" => Some(Self::IsAuthenticated),
-            "isBarrier" => Some(Self::IsBarrier),
-            "isBitcast" => Some(Self::IsBitcast),
-            "isBranch" => Some(Self::IsBranch),
-            "isCall" => Some(Self::IsCall),
-            "isCodeGenOnly" => Some(Self::IsCodeGenOnly),
-            "isCommutable" => Some(Self::IsCommutable),
-            "isCompare" => Some(Self::IsCompare),
-            "isConvergent" => Some(Self::IsConvergent),
-            "isConvertibleToThreeAddress" => Some(Self::IsConvertibleToThreeAddress),
-            "isEHScopeReturn" => Some(Self::IsEhScopeReturn),
-            "isExtractSubreg" => Some(Self::IsExtractSubreg),
-            "isIndirectBranch" => Some(Self::IsIndirectBranch),
-            "isInsertSubreg" => Some(Self::IsInsertSubreg),
-            "isMeta" => Some(Self::IsMeta),
-            "isMoveImm" => Some(Self::IsMoveImm),
-            "isMoveReg" => Some(Self::IsMoveReg),
-            "isNotDuplicable" => Some(Self::IsNotDuplicable),
-            "isPreISelOpcode" => Some(Self::IsPreISelOpcode),
-            "isPseudo" => Some(Self::IsPseudo),
-            "isReMaterializable" => Some(Self::IsReMaterializable),
-            "isRegSequence" => Some(Self::IsRegSequence),
-            "isReturn" => Some(Self::IsReturn),
-            "isSelect" => Some(Self::IsSelect),
-            "isTerminator" => Some(Self::IsTerminator),
-            "isTrap" => Some(Self::IsTrap),
-            "mayLoad" => Some(Self::MayLoad),
-            "mayRaiseFPException" => Some(Self::MayRaiseFpException),
-            "mayStore" => Some(Self::MayStore),
-            "usesCustomInserter" => Some(Self::UsesCustomInserter),
-            _ => None,
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0300I005V800@K0L2F;000T0000000001J40:?6C00S00R000B000P00000000ON009000000G0000000000\
+                W0000000700D000A0>0000M000<UHEQ=00\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 117) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -5713,33 +5665,34 @@ impl Opcode {
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
         static BOUNDS: &[u8] = b"\
-            00000800B00I00R00Y00`00k01801C01K01U01\\01e01l02302>02K02V02a02n03803D03N03X03f04604D04K\
-            04R04Y04`04g04n05605=05I05U05a05l06806C06N06^06m07<07M07\\07k08:08M08[08i09709E09V09e0:4\
-            0:C0:V0:g0;60;E0;T0;c0<20<A0<P0<_0<o0==0=K0=Y0=g0>50>C0>Q0>_0>m0?;0?I0?W0?e0@30@A0@O0@]0\
-            @k0A90AG0AU0Ag0B80BG0BV0Be0C80CF0CT0Cb0D00DA0DP0D_0Dn0EA0ET0Eg0F:0FM0F`0G30GC0GR0Ga0H00H\
-            @0HO0H^0Hm0I=0IL0I[0Ij0J:0JI0JX0Jg0K70KF0KU0Kd0L40LC0LR0La0Ll0M70MB0MM0MX0Mc0Mn0N90ND0NR\
-            0Nd0Nn0O80OF0OP0O^0Oi0P60P@0PL0PV0P`0Pn0Q>0QL0QV0Qd0Qm0R50R=0RG0RN0RW0R^0Re0S00S=0SH0SW0\
-            Sh0T70TC0TQ0T\\0Ti0U40U<0UF0UM0UV0U]0Ud0Uo0V<0VG0VV0Vg0W60WB0WP0W[0Wh0X30X;0XE0XL0XU0X\\\
-            0Xc0Xn0Y;0YF0YQ0Y^0Yh0Z40Z>0ZH0ZV0Zf0[40[<0[F0[M0[V0[]0[d0[o0\\<0\\G0\\M0\\S0\\Y0\\`0\\d\
-            0\\l0]40]<0]D0]L0]Y0]h0^40^B0^N0^Z0^j0_<0_L0_W0_b0_m0`90`G0`R0`_0`j0a50aD0aU0ad0b10b@0bL\
-            0bZ0bf0c20cB0cT0cd0d00d>0dI0dV0da0dl0e;0eL0e[0ef0f10f<0fG0fR0f]0fj0g90gE0gS0g_0gk0h;0hM0\
-            h]0hi0i70iB0iO0iZ0ie0j40jE0jT0j_0jj0k50k@0kK0kV0kc0l20l>0lL0lX0ld0m40mF0mV0mb0n00n;0nH0n\
-            S0n^0nm0o>0oM0oX0oc0on10910D10O10\\10k11711E11Q11]11m12?12O12[12i13413A13L13W13f14714F14\
-            Q14\\14g15215=15H15U15d16016>16J16V16f17817H17U17d18018>18J18V18f19819H19S19^19i1:51:C1:\
-            N1:[1:f1;11;@1;Q1;`1;m1<<1<H1<V1<b1<n1=>1=P1=`1=g1=n1>51>@1>K1>Z1>b1>l1?31?<1?C1?J1?U1?b\
-            1?m1@81@E1@O1@[1@e1@o1A=1AM1A[1Ab1Ai1B01BG1B]1C31CJ1C`1D61DM1Dc1E91EO1Ed1F91FR1Fj1GB1G[1\
-            H31HK1Hd1I<1IT1Il1JC1JZ1K31KK1Kc1L<1LT1Ll1MD1M[1N21NC1NS1Nc1O41OD1OT1Oe1P51PE1PU1Pd1Q31Q\
-            F1QX1Qj1R=1RO1Ra1S41SF1SX1Sj1T;1TL1T_1U11UC1UV1Uh1V:1VL1V]1Vn1WE1W[1X11XH1X^1Y41YK1Ya1Z7\
-            1ZM1Zb1[71[P1[h1\\@1\\Y1]11]I1]b1^:1^R1^j1_A1_X1`11`I1`a1a:1aR1aj1bB1bY1c01cA1cQ1ca1d21d\
-            B1dR1dc1e31eC1eS1eb1f11fD1fV1fh1g;1gM1g_1h21hD1hV1hh1i91iJ1i]1io1jA1jT1jf1k81kJ1k[1kl1l=\
-            1lM1l]1ln1m>1mN1m_1mo1n?1nO1n^1nm1o@1oR1od20720I20[20n21@21R21d22522F22Y22k23=23P23b2442\
-            4F24W24h25A25Y26126J26b27:27S27k28C28[29229I29d2:>2:X2;32;M2;g2<B2<\\2=62=P2=i2>B2>]2?72\
-            ?Q2?l2@F2@`2A:2AS2Al2B?2BQ2Bc2C62CH2CZ2Cm2D?2DQ2Dc2E42EE2EZ2En2FB2FW2Fk2G?2GT2Gh2H<2HP2H\
-            c2I62IK2I_2J32JH2J\\2K02KD2KW2Kj2LC2L[2M32ML2Md2N<2NU2Nm2OE2O]2P42PK2Pf2Q@2QZ2R52RO2Ri2S\
-            D2S^2T82TR2Tk2UD2U_2V92VS2Vn2WH2Wb2X<2XU2Xn2YA2YS2Ye2Z82ZJ2Z\\2Zo2[A2[S2[e2\\62\\G2\\\\2\
-            ]02]D2]Y2]m2^A2^V2^j2_>2_R2_e2`82`M2`a2a52aJ2a^2b22bF2bY2bl2c?2cQ2cc2d62dH2dZ2dm2e?2eQ2e\
-            c2f42fE2fZ2fn2gB2gW2gk2h?2hT2hh2i<2iP2ic2j62jK2j_2k32kH2k\\2l02lD2lW2lj2mB2mZ2n12nK2ne2o\
-            >2oX30230K30]30o31@31T31h32;32O32c33633N33f34=34W35135J35d36>36W36i37;37L37`38438G38[38o\
+            00000800B00I00R00Y00`00k01801C01K01U01\\01e01l02302>02K02V02a02n03803D03N03X03f04604D\
+            04K04R04Y04`04g04n05605=05I05U05a05l06806C06N06^06m07<07M07\\07k08:08M08[08i09709E09V\
+            09e0:40:C0:V0:g0;60;E0;T0;c0<20<A0<P0<_0<o0==0=K0=Y0=g0>50>C0>Q0>_0>m0?;0?I0?W0?e0@3\
+            0@A0@O0@]0@k0A90AG0AU0Ag0B80BG0BV0Be0C80CF0CT0Cb0D00DA0DP0D_0Dn0EA0ET0Eg0F:0FM0F`0G3\
+            0GC0GR0Ga0H00H@0HO0H^0Hm0I=0IL0I[0Ij0J:0JI0JX0Jg0K70KF0KU0Kd0L40LC0LR0La0Ll0M70MB0MM\
+            0MX0Mc0Mn0N90ND0NR0Nd0Nn0O80OF0OP0O^0Oi0P60P@0PL0PV0P`0Pn0Q>0QL0QV0Qd0Qm0R50R=0RG0RN\
+            0RW0R^0Re0S00S=0SH0SW0Sh0T70TC0TQ0T\\0Ti0U40U<0UF0UM0UV0U]0Ud0Uo0V<0VG0VV0Vg0W60WB0WP\
+            0W[0Wh0X30X;0XE0XL0XU0X\\0Xc0Xn0Y;0YF0YQ0Y^0Yh0Z40Z>0ZH0ZV0Zf0[40[<0[F0[M0[V0[]0[d0[o\
+            0\\<0\\G0\\M0\\S0\\Y0\\`0\\d0\\l0]40]<0]D0]L0]Y0]h0^40^B0^N0^Z0^j0_<0_L0_W0_b0_m0`90`G0`R0`_\
+            0`j0a50aD0aU0ad0b10b@0bL0bZ0bf0c20cB0cT0cd0d00d>0dI0dV0da0dl0e;0eL0e[0ef0f10f<0fG0fR\
+            0f]0fj0g90gE0gS0g_0gk0h;0hM0h]0hi0i70iB0iO0iZ0ie0j40jE0jT0j_0jj0k50k@0kK0kV0kc0l20l>\
+            0lL0lX0ld0m40mF0mV0mb0n00n;0nH0nS0n^0nm0o>0oM0oX0oc0on10910D10O10\\10k11711E11Q11]11m\
+            12?12O12[12i13413A13L13W13f14714F14Q14\\14g15215=15H15U15d16016>16J16V16f17817H17U17d\
+            18018>18J18V18f19819H19S19^19i1:51:C1:N1:[1:f1;11;@1;Q1;`1;m1<<1<H1<V1<b1<n1=>1=P1=`\
+            1=g1=n1>51>@1>K1>Z1>b1>l1?31?<1?C1?J1?U1?b1?m1@81@E1@O1@[1@e1@o1A=1AM1A[1Ab1Ai1B01BG\
+            1B]1C31CJ1C`1D61DM1Dc1E91EO1Ed1F91FR1Fj1GB1G[1H31HK1Hd1I<1IT1Il1JC1JZ1K31KK1Kc1L<1LT\
+            1Ll1MD1M[1N21NC1NS1Nc1O41OD1OT1Oe1P51PE1PU1Pd1Q31QF1QX1Qj1R=1RO1Ra1S41SF1SX1Sj1T;1TL\
+            1T_1U11UC1UV1Uh1V:1VL1V]1Vn1WE1W[1X11XH1X^1Y41YK1Ya1Z71ZM1Zb1[71[P1[h1\\@1\\Y1]11]I1]b\
+            1^:1^R1^j1_A1_X1`11`I1`a1a:1aR1aj1bB1bY1c01cA1cQ1ca1d21dB1dR1dc1e31eC1eS1eb1f11fD1fV\
+            1fh1g;1gM1g_1h21hD1hV1hh1i91iJ1i]1io1jA1jT1jf1k81kJ1k[1kl1l=1lM1l]1ln1m>1mN1m_1mo1n?\
+            1nO1n^1nm1o@1oR1od20720I20[20n21@21R21d22522F22Y22k23=23P23b24424F24W24h25A25Y26126J\
+            26b27:27S27k28C28[29229I29d2:>2:X2;32;M2;g2<B2<\\2=62=P2=i2>B2>]2?72?Q2?l2@F2@`2A:2AS\
+            2Al2B?2BQ2Bc2C62CH2CZ2Cm2D?2DQ2Dc2E42EE2EZ2En2FB2FW2Fk2G?2GT2Gh2H<2HP2Hc2I62IK2I_2J3\
+            2JH2J\\2K02KD2KW2Kj2LC2L[2M32ML2Md2N<2NU2Nm2OE2O]2P42PK2Pf2Q@2QZ2R52RO2Ri2SD2S^2T82TR\
+            2Tk2UD2U_2V92VS2Vn2WH2Wb2X<2XU2Xn2YA2YS2Ye2Z82ZJ2Z\\2Zo2[A2[S2[e2\\62\\G2\\\\2]02]D2]Y2]m\
+            2^A2^V2^j2_>2_R2_e2`82`M2`a2a52aJ2a^2b22bF2bY2bl2c?2cQ2cc2d62dH2dZ2dm2e?2eQ2ec2f42fE\
+            2fZ2fn2gB2gW2gk2h?2hT2hh2i<2iP2ic2j62jK2j_2k32kH2k\\2l02lD2lW2lj2mB2mZ2n12nK2ne2o>2oX\
+            30230K30]30o31@31T31h32;32O32c33633N33f34=34W35135J35d36>36W36i37;37L37`38438G38[38o\
             39B39T39f3:73:K3:_3;23;F3;Z3;m3<43<;3<B3<J\
         ";
         static TEXT: &str = "\
@@ -5903,62 +5856,94 @@ impl Opcode {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        static ORDER: &[u8] = b"\
-            000102030405060708090:0;0<0=0>0?0@0A0B0C0D0E0F0G0H0I0J0K0L0M0N0O0P0Q0R0S0T0U0V0W0X0Y0Z0[\
-            0\\0]0^0_0`0a0b0c0d0e0f0g0h0i0j0k0l0m0n0o101112131415161718191:1;1<1=1>1?1@1A1B1C1D1E1F1\
-            G1H1I1J1K1L1M1N1O1P1Q1R1S1T1U1V1W1X1Y1Z1[1\\1]1^1_1`1a1b1c1d1e1f1g1h1i1j1k1l1m1n1o202122\
-            232425262728292:2;2<2=2>2?2@2A2B2C2D2E2F2G2H2I2J2K2L2M2N2O2P2Q2R2S2T2U2V2W2X2Y2Z2[2\\2]2\
-            ^2_2`2a2b2c2d2e2f2g2h2i2j2k2l2m2n2o303132333435363738393:3;3<3=3>3?3@3A3B3C3D3E3F3G3H3I3\
-            J3K3L3M3N3O3P3Q3R3S3T3U3V3W3X3Y3Z3[3\\3]3^3_3`3a3b3c3d3e3f3g3h3i3j3k3l3m3n3o404142434445\
-            464748494:4;4<4=4>4?4@4A4B4C4D4E4F4G4H4I4J4K4L4M4N4O4P4Q4R4S4T4U4V4W4X4Y4Z4[4\\4]4^4_4`4\
-            a4b4c4d4e4f4g4h4i4j4k4l4m4n4o505152535455565758595:5;5<5=5>5?5@5A5B5C5D5E5F5G5H5I5J5K5L5\
-            M5N5O5P5Q5R5S5T5U5V5W5X5Y5Z5[5\\5]5^5_5`5a5b5c5d5e5f5g5h5i5j5k5l5m5n5o606162636465666768\
-            696:6;6<6=6>6?6@6A6B6C6D6E6F6G6H6I6J6K6L6M6N6O6P6Q6R6S6T6U6V6W6X6Y6Z6[6\\6]6^6_6`6a6b6c6\
-            d6e6f6g6h6i6j6k6l6m6n6o707172737475767778797:7;7<7=7>7?7@7A7B7C7D7E7F7G7H7I7J7K7L7M7N7O7\
-            P7Q7R7S7T7U7V7W7X7Y7Z7[7\\7]7^7_7`7a7b7c7d7e7f7g7h7i7j7k7l7m7n7o808182838485868788898:8;\
-            8<8=8>8?8@8A8B8C8D8E8F8G8H8I8J8K8L8M8N8O8P8Q8R8S8T8U8V8W8X8Y8Z8[8\\8]8^8_8`8a8b8c8d8e8f8\
-            g8h8i8j8k8l8m8n8o909192939495969798999:9;9<9=9>9?9@9A9B9C9D9E9F9G9H9I9J9K9L9M9N9O9P9Q9R9\
-            S9T9U9V9W9X9Y9Z9[9\\9]9^9_9`9a9b9c9d9e9f9g9h9i9j9k9l9m9n9o:0:1:2:3:4:5:6:7:8:9:::;:<:=:>\
-            :?:@:A:B:C:D:E:F:G:H:I:J:K:L:M:N:O:P:Q:R:S:T:U:V:W:X:Y:Z:[:\\:]:^:_:`:a:b:c:d:e:f:g:h:i:\
-            j:k:l:m:n:o;0;1;2;3;4;5;6;7;8;9;:;;;<;=;>;?;@;A;B;C;D;E;F;G;H;I;J;K;L;M;N;O;P;Q;R;S;T;U;\
-            V;W;X;Y;Z;[;\\;];^;_;`;a;b;c;d;e;f;g;h;i;j;k;l;m;n;o<0<1<2<3<4<5<6<7<8<9<:<;<<<=<><?<@<A\
-            <B<C<D<E<F<G<H<I<J<K<L\
-        ";
-        let (mut low, mut high) = (0, 797);
-        while low < high {
-            let middle = (low + high) / 2;
-            let candidate = Self::ALL[Self::__unpack(ORDER, 2, middle)];
-            match Ord::cmp(&candidate.name(), &name) {
-                ::core::cmp::Ordering::Less => low = middle + 1,
-                ::core::cmp::Ordering::Greater => high = middle,
-                ::core::cmp::Ordering::Equal => return Some(candidate),
-            }
-        }
-        None
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                00;L006[8g00000000000020000000:C;=000000001T000000006h7N9^003600000000000000007h4K00\
+                0000:X000024000000007[<800004T5d000000000000003]0000;10000004?0000000000000j0]233_0F\
+                3j000000000000000000009e000000000000000000000000000000009Q008[0000000@9H00005D000000\
+                0000000T:2<;007Y7Z410000007L0000004g000000007l000000370000000E3<<H;7000000005i000000\
+                9C00004D8A0000000V00000000000000000000004l00003D00:B:j0000005B009h9A0000000000003d00\
+                008M0000000000000000005e001S00000i:9009L8o00317Q00;Z00007b2X00008P00;i0000111A;b6B9X\
+                730000006k0000000000008b000000000027000000008;3Q4k0000007j002200;V0000002m0000007900\
+                00000000002=0000000000003n008j006;4h0000000000;A1G4[000000<=0043004Y00000000009D004E\
+                0S006500<16@004A8K727\\7]8J0000002l3Z0000000000000082000000477m992K:i00001:8C00000g5h\
+                000000678100<D5K000000000000000000009[9g9;000000000000;l000000004@5E6R0070:m00000000\
+                00002P000000:W003;8:0095<M0000;]0000006<:E1o0000009d;50K1@1U10538\\0000002Z:L00002_00\
+                000Z00000000060000260000003e1Y00000W000000000000040000000000013V001`00003I0000000000\
+                00009P000000000000002?0000<07d001F39000000004=00006V003:;3;g00002J0083:o:Z2`0000000D\
+                00754j000000121B1h00000000000000000000000000000000000000194Z000h3X5J0000000000000000\
+                00;@002H00000000000000:]001^8L0000006F4_00000000<92F8_4;;F00004<000f001H00000000001R\
+                0000006a9c0k008D000000001n000000000007:a000000500000000000000000000X6o<<6S0000000000\
+                005O0000001;00;<1K006Q0000000_;X1\\00006n0000000000009>00000000000000009Y00:I00000000\
+                00000000009W005b006G7;009I;T2Y00:G0000000000000000570005;G0000000000003U84:4;;00001V\
+                0000008f:?0000000000000n1>5c004`0000006P000?0000006\\00000000000000;O3A0000<C000Q00:S\
+                1g004L0000000000000000947S000000000000<:0000002W000e0000002B006>0B1Q00030000005P;e00\
+                00000000007H7g0000000000000000000000005Z0000000000003`5@0G8Z000000000000000000000000\
+                4C0000000000340000:M00174802000000<?0000007c580000009G7X809o007e00000000000000000000\
+                00005n000000007:000000;[8V0000000000006b:Q000000007B0044000000006I00000000002d005X68\
+                8Y00000m000000009R000000006:8k;D008m0000001k5[<E;08]7`210000000000001f<500000000:P00\
+                3[0000003i000000003N007=;o0000000000006200003a6g:d00000000:;5^1N7E000000000000003B;Y\
+                0>4e63000000008H5]00000000002:00000P000000:D<A00009]000000;I0000000000000000008`2o00\
+                0000165Y4U69868<3>00003H00007a0000000000000l0000000000002Q0000000000:K00000000000000\
+                00000000000000000<;>0000005g00005Q009_00009B009T1c000O0o1?:U8@<3003?0000004G0000000Y\
+                ;j0000000000250000009=;4001j28000000003L000000:>00005_007i6l000035000N;K0000004f6400\
+                000000009i;M00008>3\\000d8l1E2f003Y000000000;:J0000;H3c0000000000008G002^008a;Q00002<\
+                000000000000000000000000000000:[000000000000:V00000C184X003M6`5H00007?;c7o1d;?000000\
+                000000000000006T000000005R:F00009:4^3P;9000000000000002e00002i00004H000051007M00009J\
+                0A00:b000000007n00001m00000000091b00000000783T0000000030005T0000001O0000003K:^915N2k\
+                00000000:7001]6^2L0000000000000060000000000b7k4P00000000000000003J5o000000;f00420000\
+                00<75=6M0c7D7<1Z000000000000000000000000000\\00568c0000000000005W;`2;4R00000000000088\
+                0000000000002O00005?<I009U0M0000009<000000005U0000000000;S8S00004:000000000000001l00\
+                000000000000760000006c2M00000000000000008N0000000000000000006H6W;E000000009600008Q00\
+                004d000000000074;6000000003G000000000000000L4Q2D3^000000000000:k00000000000000005>8e\
+                6A7A:c0000008U0000000000:`00006f000000000000003k0000000000006_6d90000000002A9l002U5l\
+                3S00000000000000000000009`00000000005V3b2j9j0000;h000000006K2]3E00006]::000J6?000000\
+                008I;R000000007O00008i0000000000000000005m0000007^00000000004S1e5a;d6U:<00002E8O4M00\
+                000000<L00000000003R0000004V<F00;_0000001P6E00000000005\\2h4m000000005<00000000004c3l\
+                610000000000<>008n00<600292>:62C:f0H3h000000003300000000000000006L9300005C5F;^000000\
+                :A;8;m6J00<40000007J593C0000004I000000007K00:@006=000000:\\00007T0000004a008d00:_0000\
+                0000000000:R00000000000000;a000000008E2b4n004J00000000001M000000;k854F004N2n00000000\
+                :00000000000000000001i4W000000007U;W1[9Z0000000000009S0092006N;200000000003m00009K00\
+                00009n000000000000000000000000006X0000000000002N3O0=0^008F3F0000005G6e8^:h8h;B:Y1_00\
+                00000000000000324b000000401L8=<24i6Z:H0000000000<K4\\009?00000045490000007R9N;P000000\
+                0000000000000000003=8T000000141D4o0[2g009M009V00002c2T00000000<@:=000000000:8B:85j5`\
+                0000001X08005L00000000009m1a9E<B1W00000000002a00000000000000004B<J000000000000006j:1\
+                001J00000000000000000a000000009\\000000000000008700:50I0000000054002S00005A0000:n005;\
+                6O0000006Y000000000000007F1=3f0000000000004]0000000000468R00:3000000000000000000008W\
+                0000890000006i00002@7G00002\\5f000000005S0000002R0000000000000000980000005k008X000000\
+                7I;:003W5M661C130000000000000`0000000000383@000000007f000000000000009F000000:N0000;n\
+                000000007_0000009b000R2V004O97007@6D:T7>00007V7W000000550000004>6m;J3o1I77000000:g00\
+                000000;U00000000000U3g009k:e7C15000000000000005200005I002G00000000;N008?00000000719f\
+                ;C2I00007P1<;\\9a<G00000000:O005:6C9O00000000000000:l002[0000000000009@0000000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 2391) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
     pub const fn operands(self) -> &'static [OperandInfo] {
         static CHOICES: &[u8] = b"\
-            000100010203000102040504050607040506040504050607040506080607080607090106070:0:0;0;0<0:0:\
-            0<0000020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=0B0<030B\
-            0<030=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>0?0:0:020=0;\
-            0;0<030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G040504050607040506040506\
-            0405040506040504050607040506040506040504050604050405060704050604050405060704050600010001\
-            0203000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M\
-            0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M\
-            0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O\
-            0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0606060203\
-            020405040506070405060405040506070405060806070Q0Q0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T\
-            0T0T0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`\
-            0_0_0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k\
-            0k0i0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010100o0o0o11111112121213131311111114141415151516\
-            16161414141717171818181717171919191:1:1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@\
-            1?1?1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K\
-            1K1I1I1I1L1L1L1M1M1M1N1N1N1L1L1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V\
-            1V1V1T1T1T1W1W1W1X1X1X1W1W1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_\
-            1`1`1`1_1_1_191:191<1=1<1?1@1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z\
-            1Y1\\1]1\\1_1`1_08060709\
+            000100010203000102040504050607040506040504050607040506080607080607090106070:0:0;0;0<\
+            0:0:0<0000020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=\
+            0B0<030B0<030=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>\
+            0?0:0:020=0;0;0<030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G04050405\
+            060704050604050604050405060405040506070405060405060405040506040504050607040506040504\
+            050607040506000100010203000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
+            0O0L0M0N0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N\
+            0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M\
+            0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
+            0O0L0M0N0L0M0L0M0N0O0L0M0N0606060203020405040506070405060405040506070405060806070Q0Q\
+            0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T0T0T0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y\
+            0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`0_0_0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f\
+            0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k0k0i0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010\
+            100o0o0o1111111212121313131111111414141515151616161414141717171818181717171919191:1:\
+            1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@1?1?1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D\
+            1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K1K1I1I1I1L1L1L1M1M1M1N1N1N1L1L\
+            1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V1V1V1T1T1T1W1W1W1X1X1X1W1W\
+            1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_1`1`1`1_1_1_191:191<1=1<1?1@\
+            1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z1Y1\\1]1\\1_1`1_08060709\
         ";
         static VALUES: &[&'static [OperandInfo]] = &[
             &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
@@ -6081,16 +6066,16 @@ impl Opcode {
     /// How many of its [`operands`](Self::operands) are `outs`.
     pub const fn def_count(self) -> usize {
         static CHOICES: &[u8] = b"\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000001010001000001010001001010001\
-            0010100010000000010100010010100010000000010100010010100010000000010100010010100010000000\
-            0101000100101000100000101000100101000100000000000000000000000000000000000000001111111111\
-            1122222222200000000000011111111111122222222200000000000011111111111122222222200000000000\
-            0111111111111222222222000000000000111111111111222222222333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            30000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000001010001000001010\
+            001001010001001010001000000001010001001010001000000001010001001010001000000001010001\
+            001010001000000001010001001010001000001010001001010001000000000000000000000000000000\
+            000000000011111111111122222222200000000000011111111111122222222200000000000011111111\
+            111122222222200000000000011111111111122222222200000000000011111111111122222222233333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            33333333333333333333333333333333333330000\
         ";
         static VALUES: &[usize] = &[
             1, 2, 4, 0,
@@ -6116,16 +6101,16 @@ impl Opcode {
     /// What must hold for it to exist.
     pub const fn predicates(self) -> &'static [Predicate] {
         static CHOICES: &[u8] = b"\
-            001123445667723885667723885333333333392632:55;32353333;323500666666603333333323333333333\
-            335;32353333;32355555556323632363236323632363233333333332523525007723885253300<<23==5===\
-            00<<<00<<23==5===00<<<66772388566772388500>>23??5333333333366772388533366772388566772388\
-            5667723885333333667723885667723885333333667723885667723885333333667723885667723885333333\
-            6677238856677238853336677238856677238853332356677238856677238853333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            3333333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            33333\
+            001123445667723885667723885333333333392632:55;32353333;32350066666660333333332333333\
+            3333335;32353333;32355555556323632363236323632363233333333332523525007723885253300<<\
+            23==5===00<<<00<<23==5===00<<<66772388566772388500>>23??5333333333366772388533366772\
+            388566772388566772388533333366772388566772388533333366772388566772388533333366772388\
+            566772388533333366772388566772388533366772388566772388533323566772388566772388533333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            33333333333333333333333333333333333333333\
         ";
         static VALUES: &[&'static [Predicate]] = &[
             &[Predicate::IsAmpere], &[Predicate::HasHalfAbs, Predicate::KeepsDenormals],
@@ -6152,16 +6137,16 @@ impl Opcode {
     /// A bit for each `InstructionFlag`.
     const fn __flags(self) -> u64 {
         static CHOICES: &[u8] = b"\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            0000000000000000000000000000000000000000000000000000000000000000001111111111111111111111\
-            1111111111111111111111111111111111111111111111111111111111111111111111111111111111111111\
-            1111111111111111111111111111111111111111111111111111111222222222222222222222222222222222\
-            2222222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
-            2222222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
-            20000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000011\
+            111111111111111111111111111111111111111111111111111111111111111111111111111111111111\
+            111111111111111111111111111111111111111111111111111111111111111111111111111111122222\
+            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
+            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
+            22222222222222222222222222222222222220000\
         ";
         static VALUES: &[u64] = &[
             0, 0x800000000, 0x2000000000,
@@ -6172,34 +6157,35 @@ impl Opcode {
     /// Its assembly in variant 0, with operands by position.
     const fn __asm_0(self) -> &'static str {
         static BOUNDS: &[u8] = b"\
-            00000D00Z00m01B01U01h02?02X02o03I03e04>04Y05205K05h06G06d07A07`08<08Z09609R0:20:T0;40;M0\
-            ;f0<?0<X0=10=J0=d0>>0>\\0?:0?R0?i0@A0@X0@o0AK0Af0BA0B^0C90CT0Co0DN0Dh0EB0E\\0F60FS0Fn0GI\
-            0Gd0HC0Hf0IA0I\\0J70JR0Jm0KH0Kc0L>0L`0M:0MT0Mn0NH0Nb0O<0OV0P00PJ0Pd0Q>0QX0R20RL0Rf0S@0SZ\
-            0T40TN0Th0UB0U`0V=0VX0W30WN0Wm0XG0Xa0Y;0YU0Z20ZM0Zh0[C0[b0\\A0\\`0]?0]^0^=0^\\0_80_S0_n0\
-            `I0`e0a@0a[0b60bR0bm0cH0cc0d?0dZ0e50eP0el0fG0fb0g=0gY0h40hO0hj0iA0iX0io0jF0j]0k40kK0kb0l\
-            90lY0m=0mY0n50nU0o70o]10@10e11G11k12M12o13U14=14c15E15k16\\17M17g18C18\\19719P19i1:F1:e1\
-            ;B1;c1<F1<g1=E1=e1>B1>a1?>1?X1@41@M1@h1AA1AZ1B71BV1C31CT1D71DX1E61EV1F31FR1Fo1GI1Ge1H>1H\
-            Y1I21IK1Ih1JG1Jd1KA1K`1L<1LZ1M61MR1N21NT1O41OH1O^1P11PF1PY1Pl1QC1Q\\1R31RK1Rc1S;1ST1So1T\
-            O1To1UO1Uo1VO1Vn1WT1X21XW1Y51YS1Z51Z^1[@1[]1\\:1\\W1]51]Z1^71^[1_81_U1`61`^1a?1a^1bD1bb1\
-            cG1ce1dC1de1eN1f01fN1g31gP1h41hQ1hn1iO1j71jX1k51kR1ko1lL1li1mF1me1nK1ni1oN1ol20J20l21U22\
-            722U23:23W24;24X25525V26>26_27<27Y28628S29029M29l2:R2;02;U2<32<Q2=32=\\2>>2>\\2?A2?^2@B2\
-            @_2A<2A]2BE2Bf2CC2C`2D=2DZ2E72ET2F32FY2G72G\\2H:2HX2I:2Ic2JE2Jc2KH2Ke2LI2Lf2MC2Md2NL2Nm2\
-            OJ2Og2PD2Pa2Q>2Q[2R:2R`2S>2Sc2TA2T_2UA2Uj2VL2Vk2WQ2Wo2XT2Y22YP2Z22Z[2[=2[Z2\\72\\T2]22]W\
-            2^42^X2_52_R2`32`[2a<2a[2bA2b_2cD2cb2d@2db2eK2em2fF2f_2g82gO2gf2hA2h[2i72iP2ik2jD2j]2k:2\
-            kY2l62lS2m22mN2ml2nH2nd2oD2of30F30_31831Q32C33433e34W35H36936k37\\38M39>39n3:^3;Y3<S3=M3\
-            >H3?B3@<3A73B13Bk3Ce3D^3EW3F^3Gd3Hj3J13K73L=3MC3NH3OM3P83Pb3QL3R73Ra3SK3T63T`3UJ3V43V]3W\
-            F3X:3Xm3Y`3ZT3[G3\\:3\\n3]a3^T3_G3`93`k3ak3bj3ci3di3eh3fg3gf3hd3ib3j`3k]3lZ3mX3nU3oR40P4\
-            1M42J43G44C45?46F47L48R49Y4:_4;e4<l4>24?84@>4AC4BH4C[4Dm4F?4GR4Hd4J64KH4LY4Mj4N[4OK4P;4P\
-            l4Q\\4RL4S=4Sm4T]4UM4V<4Vk4We4X^4YW4ZQ4[J4\\C4]=4^64^o4_h4``4aX4b^4cc4dh4en4g34h84i=4jA4\
-            kE4lB4m>4n:4o750350o51l52h53d54`55[56V57\\58a59f5:l5<15=65><5?A5@F5AK5BO5CS5De5F65GG5HY5\
-            Ij5K;5LL5M\\5Nl5O^5PO5Q@5R25Rc5ST5TF5U75Uh5VY5WI5X95Y45Yn5Zh5[c5\\]5]W5^R5_L5`F5a@5b95c2\
-            5d95e?5fE5gL5hR5iX5j^5kc5lh5mS5n=5ng5oR60<60f61Q62;62e63O64864a65U66H67;67o68b69U6:I6;<6\
-            ;o6<b6=T6>F6?F6@E6AD6BD6CC6DB6EA6F?6G=6H;6I86J56K36L06Lm6Mk6Nh6Oe6Pb6Q^6RZ6Sa6Tg6Um6W46X\
-            :6Y@6ZG6[M6\\S6]Y6^^6_c6a66bH6cZ6dm6f?6gQ6hc6j46kE6l66lf6mV6nG6o76og70X71H72872h73W74F75\
-            @76977277l78e79^7:X7;Q7<J7=C7>;7?37@97A>7BC7CI7DN7ES7FX7G\\7H`7I]7JY7KU7LR7MN7NJ7OG7PC7Q\
-            ?7R;7S67T17U77V<7WA7XG7YL7ZQ7[W7\\\\7]a7^f7_j7`n7b@7cQ7db7f47gE7hV7ig7k77lG7m87mi7nY7oS8\
-            0M81F82L83R84W85A85k86T87G88:88l89k8:j8;h8<e8=b8>^8?d8@j8Ao8CA8DS8Ed8FT8GD8H38Hl8Ie8J]8K\
-            b8Lg8Mk8Ng8Oc8P^8Qc8Rh8Sl8U=8VN8W^8X78XP8Xi8YC\
+            00000D00Z00m01B01U01h02?02X02o03I03e04>04Y05205K05h06G06d07A07`08<08Z09609R0:20:T0;4\
+            0;M0;f0<?0<X0=10=J0=d0>>0>\\0?:0?R0?i0@A0@X0@o0AK0Af0BA0B^0C90CT0Co0DN0Dh0EB0E\\0F60FS\
+            0Fn0GI0Gd0HC0Hf0IA0I\\0J70JR0Jm0KH0Kc0L>0L`0M:0MT0Mn0NH0Nb0O<0OV0P00PJ0Pd0Q>0QX0R20RL\
+            0Rf0S@0SZ0T40TN0Th0UB0U`0V=0VX0W30WN0Wm0XG0Xa0Y;0YU0Z20ZM0Zh0[C0[b0\\A0\\`0]?0]^0^=0^\\\
+            0_80_S0_n0`I0`e0a@0a[0b60bR0bm0cH0cc0d?0dZ0e50eP0el0fG0fb0g=0gY0h40hO0hj0iA0iX0io0jF\
+            0j]0k40kK0kb0l90lY0m=0mY0n50nU0o70o]10@10e11G11k12M12o13U14=14c15E15k16\\17M17g18C18\\\
+            19719P19i1:F1:e1;B1;c1<F1<g1=E1=e1>B1>a1?>1?X1@41@M1@h1AA1AZ1B71BV1C31CT1D71DX1E61EV\
+            1F31FR1Fo1GI1Ge1H>1HY1I21IK1Ih1JG1Jd1KA1K`1L<1LZ1M61MR1N21NT1O41OH1O^1P11PF1PY1Pl1QC\
+            1Q\\1R31RK1Rc1S;1ST1So1TO1To1UO1Uo1VO1Vn1WT1X21XW1Y51YS1Z51Z^1[@1[]1\\:1\\W1]51]Z1^71^[\
+            1_81_U1`61`^1a?1a^1bD1bb1cG1ce1dC1de1eN1f01fN1g31gP1h41hQ1hn1iO1j71jX1k51kR1ko1lL1li\
+            1mF1me1nK1ni1oN1ol20J20l21U22722U23:23W24;24X25525V26>26_27<27Y28628S29029M29l2:R2;0\
+            2;U2<32<Q2=32=\\2>>2>\\2?A2?^2@B2@_2A<2A]2BE2Bf2CC2C`2D=2DZ2E72ET2F32FY2G72G\\2H:2HX2I:\
+            2Ic2JE2Jc2KH2Ke2LI2Lf2MC2Md2NL2Nm2OJ2Og2PD2Pa2Q>2Q[2R:2R`2S>2Sc2TA2T_2UA2Uj2VL2Vk2WQ\
+            2Wo2XT2Y22YP2Z22Z[2[=2[Z2\\72\\T2]22]W2^42^X2_52_R2`32`[2a<2a[2bA2b_2cD2cb2d@2db2eK2em\
+            2fF2f_2g82gO2gf2hA2h[2i72iP2ik2jD2j]2k:2kY2l62lS2m22mN2ml2nH2nd2oD2of30F30_31831Q32C\
+            33433e34W35H36936k37\\38M39>39n3:^3;Y3<S3=M3>H3?B3@<3A73B13Bk3Ce3D^3EW3F^3Gd3Hj3J13K7\
+            3L=3MC3NH3OM3P83Pb3QL3R73Ra3SK3T63T`3UJ3V43V]3WF3X:3Xm3Y`3ZT3[G3\\:3\\n3]a3^T3_G3`93`k\
+            3ak3bj3ci3di3eh3fg3gf3hd3ib3j`3k]3lZ3mX3nU3oR40P41M42J43G44C45?46F47L48R49Y4:_4;e4<l\
+            4>24?84@>4AC4BH4C[4Dm4F?4GR4Hd4J64KH4LY4Mj4N[4OK4P;4Pl4Q\\4RL4S=4Sm4T]4UM4V<4Vk4We4X^\
+            4YW4ZQ4[J4\\C4]=4^64^o4_h4``4aX4b^4cc4dh4en4g34h84i=4jA4kE4lB4m>4n:4o750350o51l52h53d\
+            54`55[56V57\\58a59f5:l5<15=65><5?A5@F5AK5BO5CS5De5F65GG5HY5Ij5K;5LL5M\\5Nl5O^5PO5Q@5R2\
+            5Rc5ST5TF5U75Uh5VY5WI5X95Y45Yn5Zh5[c5\\]5]W5^R5_L5`F5a@5b95c25d95e?5fE5gL5hR5iX5j^5kc\
+            5lh5mS5n=5ng5oR60<60f61Q62;62e63O64864a65U66H67;67o68b69U6:I6;<6;o6<b6=T6>F6?F6@E6AD\
+            6BD6CC6DB6EA6F?6G=6H;6I86J56K36L06Lm6Mk6Nh6Oe6Pb6Q^6RZ6Sa6Tg6Um6W46X:6Y@6ZG6[M6\\S6]Y\
+            6^^6_c6a66bH6cZ6dm6f?6gQ6hc6j46kE6l66lf6mV6nG6o76og70X71H72872h73W74F75@76977277l78e\
+            79^7:X7;Q7<J7=C7>;7?37@97A>7BC7CI7DN7ES7FX7G\\7H`7I]7JY7KU7LR7MN7NJ7OG7PC7Q?7R;7S67T1\
+            7U77V<7WA7XG7YL7ZQ7[W7\\\\7]a7^f7_j7`n7b@7cQ7db7f47gE7hV7ig7k77lG7m87mi7nY7oS80M81F82L\
+            83R84W85A85k86T87G88:88l89k8:j8;h8<e8=b8>^8?d8@j8Ao8CA8DS8Ed8FT8GD8H38Hl8Ie8J]8Kb8Lg\
+            8Mk8Ng8Oc8P^8Qc8Rh8Sl8U=8VN8W^8X78XP8Xi8YC\
         ";
         static TEXT: &str = "\
             abs.bf16 ${0}, ${1};abs.bf16x2 ${0}, ${1};abs.f16 ${0}, ${1};abs.f16x2 ${0}, ${1};abs.f3\
@@ -6624,6 +6610,25 @@ impl Opcode {
             at += 1;
         }
         number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -8689,737 +8694,50 @@ impl NodeKind {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "imm" => Some(Self::Imm),
-            "fpimm" => Some(Self::Fpimm),
-            "timm" => Some(Self::Timm),
-            "undef" => Some(Self::Undef),
-            "bb" => Some(Self::Bb),
-            "frameindex" => Some(Self::Frameindex),
-            "globaladdr" => Some(Self::Globaladdr),
-            "tframeindex" => Some(Self::Tframeindex),
-            "tglobaladdr" => Some(Self::Tglobaladdr),
-            "texternalsym" => Some(Self::Texternalsym),
-            "add" => Some(Self::Add),
-            "mul" => Some(Self::Mul),
-            "and" => Some(Self::And),
-            "or" => Some(Self::Or),
-            "xor" => Some(Self::Xor),
-            "smin" => Some(Self::Smin),
-            "smax" => Some(Self::Smax),
-            "umin" => Some(Self::Umin),
-            "umax" => Some(Self::Umax),
-            "mulhs" => Some(Self::Mulhs),
-            "mulhu" => Some(Self::Mulhu),
-            "sub" => Some(Self::Sub),
-            "sdiv" => Some(Self::Sdiv),
-            "udiv" => Some(Self::Udiv),
-            "srem" => Some(Self::Srem),
-            "urem" => Some(Self::Urem),
-            "shl" => Some(Self::Shl),
-            "sra" => Some(Self::Sra),
-            "srl" => Some(Self::Srl),
-            "rotl" => Some(Self::Rotl),
-            "rotr" => Some(Self::Rotr),
-            "abs" => Some(Self::Abs),
-            "bitreverse" => Some(Self::Bitreverse),
-            "bswap" => Some(Self::Bswap),
-            "ctlz" => Some(Self::Ctlz),
-            "ctpop" => Some(Self::Ctpop),
-            "cttz" => Some(Self::Cttz),
-            "fadd" => Some(Self::Fadd),
-            "fmul" => Some(Self::Fmul),
-            "fminnum" => Some(Self::Fminnum),
-            "fmaxnum" => Some(Self::Fmaxnum),
-            "fminimum" => Some(Self::Fminimum),
-            "fmaximum" => Some(Self::Fmaximum),
-            "fsub" => Some(Self::Fsub),
-            "fdiv" => Some(Self::Fdiv),
-            "frem" => Some(Self::Frem),
-            "fpow" => Some(Self::Fpow),
-            "fma" => Some(Self::fma),
-            "fneg" => Some(Self::Fneg),
-            "fabs" => Some(Self::Fabs),
-            "fsqrt" => Some(Self::Fsqrt),
-            "fsin" => Some(Self::Fsin),
-            "fcos" => Some(Self::Fcos),
-            "fexp2" => Some(Self::Fexp2),
-            "flog2" => Some(Self::Flog2),
-            "fcanonicalize" => Some(Self::Fcanonicalize),
-            "ffloor" => Some(Self::Ffloor),
-            "fceil" => Some(Self::Fceil),
-            "ftrunc" => Some(Self::Ftrunc),
-            "frint" => Some(Self::Frint),
-            "fnearbyint" => Some(Self::Fnearbyint),
-            "fround" => Some(Self::Fround),
-            "froundeven" => Some(Self::Froundeven),
-            "fcopysign" => Some(Self::Fcopysign),
-            "sext" => Some(Self::Sext),
-            "zext" => Some(Self::Zext),
-            "anyext" => Some(Self::Anyext),
-            "trunc" => Some(Self::Trunc),
-            "fpextend" => Some(Self::Fpextend),
-            "fpround" => Some(Self::Fpround),
-            "sint_to_fp" => Some(Self::SintToFp),
-            "uint_to_fp" => Some(Self::UintToFp),
-            "fp_to_sint" => Some(Self::FpToSint),
-            "fp_to_uint" => Some(Self::FpToUint),
-            "bitconvert" => Some(Self::Bitconvert),
-            "sext_inreg" => Some(Self::SextInreg),
-            "build_vector" => Some(Self::BuildVector),
-            "splat_vector" => Some(Self::SplatVector),
-            "extractelt" => Some(Self::Extractelt),
-            "insertelt" => Some(Self::Insertelt),
-            "setcc" => Some(Self::Setcc),
-            "select" => Some(Self::Select),
-            "br" => Some(Self::Br),
-            "brcond" => Some(Self::Brcond),
-            "brind" => Some(Self::Brind),
-            "trap" => Some(Self::Trap),
-            "ld" => Some(Self::Ld),
-            "st" => Some(Self::St),
-            "compare_pairs" => Some(Self::ComparePairs),
-            "sint_to_fp_rm" => Some(Self::SintToFpRm),
-            "uint_to_fp_rm" => Some(Self::UintToFpRm),
-            "fma_rm" => Some(Self::FmaRm),
-            "sint_to_fp_rp" => Some(Self::SintToFpRp),
-            "uint_to_fp_rp" => Some(Self::UintToFpRp),
-            "fma_rp" => Some(Self::FmaRp),
-            "Absf" => Some(Self::Absf),
-            "Acos" => Some(Self::Acos),
-            "Acosh" => Some(Self::Acosh),
-            "Asin" => Some(Self::Asin),
-            "Asinh" => Some(Self::Asinh),
-            "Atan" => Some(Self::Atan),
-            "Atan2" => Some(Self::Atan2),
-            "Atanh" => Some(Self::Atanh),
-            "Cbrt" => Some(Self::Cbrt),
-            "Ceil" => Some(Self::Ceil),
-            "Copysign" => Some(Self::Copysign),
-            "Cos" => Some(Self::Cos),
-            "Cosh" => Some(Self::Cosh),
-            "Erf" => Some(Self::Erf),
-            "Exp" => Some(Self::Exp),
-            "Exp2" => Some(Self::Exp2),
-            "Expm1" => Some(Self::Expm1),
-            "Floor" => Some(Self::Floor),
-            "Fma" => Some(Self::Fma),
-            "Fpowi" => Some(Self::Fpowi),
-            "Log" => Some(Self::Log),
-            "Log10" => Some(Self::Log10),
-            "Log1p" => Some(Self::Log1p),
-            "Log2" => Some(Self::Log2),
-            "Powf" => Some(Self::Powf),
-            "Remf" => Some(Self::Remf),
-            "Round" => Some(Self::Round),
-            "Roundeven" => Some(Self::Roundeven),
-            "Rsqrt" => Some(Self::Rsqrt),
-            "Sin" => Some(Self::Sin),
-            "Sinh" => Some(Self::Sinh),
-            "Sqrt" => Some(Self::Sqrt),
-            "Tan" => Some(Self::Tan),
-            "Tanh" => Some(Self::Tanh),
-            "llvm.nvvm.suld.1d.array.i16.clamp" => Some(Self::IntNvvmSuld1dArrayI16Clamp),
-            "llvm.nvvm.suld.1d.array.i16.trap" => Some(Self::IntNvvmSuld1dArrayI16Trap),
-            "llvm.nvvm.suld.1d.array.i16.zero" => Some(Self::IntNvvmSuld1dArrayI16Zero),
-            "llvm.nvvm.suld.1d.array.i32.clamp" => Some(Self::IntNvvmSuld1dArrayI32Clamp),
-            "llvm.nvvm.suld.1d.array.i32.trap" => Some(Self::IntNvvmSuld1dArrayI32Trap),
-            "llvm.nvvm.suld.1d.array.i32.zero" => Some(Self::IntNvvmSuld1dArrayI32Zero),
-            "llvm.nvvm.suld.1d.array.i64.clamp" => Some(Self::IntNvvmSuld1dArrayI64Clamp),
-            "llvm.nvvm.suld.1d.array.i64.trap" => Some(Self::IntNvvmSuld1dArrayI64Trap),
-            "llvm.nvvm.suld.1d.array.i64.zero" => Some(Self::IntNvvmSuld1dArrayI64Zero),
-            "llvm.nvvm.suld.1d.array.i8.clamp" => Some(Self::IntNvvmSuld1dArrayI8Clamp),
-            "llvm.nvvm.suld.1d.array.i8.trap" => Some(Self::IntNvvmSuld1dArrayI8Trap),
-            "llvm.nvvm.suld.1d.array.i8.zero" => Some(Self::IntNvvmSuld1dArrayI8Zero),
-            "llvm.nvvm.suld.1d.array.v2i16.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSuld1dArrayV2i16Trap)
-            }
-            "llvm.nvvm.suld.1d.array.v2i16.zero" => {
-                Some(Self::IntNvvmSuld1dArrayV2i16Zero)
-            }
-            "llvm.nvvm.suld.1d.array.v2i32.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSuld1dArrayV2i32Trap)
-            }
-            "llvm.nvvm.suld.1d.array.v2i32.zero" => {
-                Some(Self::IntNvvmSuld1dArrayV2i32Zero)
-            }
-            "llvm.nvvm.suld.1d.array.v2i64.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i64.trap" => {
-                Some(Self::IntNvvmSuld1dArrayV2i64Trap)
-            }
-            "llvm.nvvm.suld.1d.array.v2i64.zero" => {
-                Some(Self::IntNvvmSuld1dArrayV2i64Zero)
-            }
-            "llvm.nvvm.suld.1d.array.v2i8.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i8.trap" => Some(Self::IntNvvmSuld1dArrayV2i8Trap),
-            "llvm.nvvm.suld.1d.array.v2i8.zero" => Some(Self::IntNvvmSuld1dArrayV2i8Zero),
-            "llvm.nvvm.suld.1d.array.v4i16.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSuld1dArrayV4i16Trap)
-            }
-            "llvm.nvvm.suld.1d.array.v4i16.zero" => {
-                Some(Self::IntNvvmSuld1dArrayV4i16Zero)
-            }
-            "llvm.nvvm.suld.1d.array.v4i32.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSuld1dArrayV4i32Trap)
-            }
-            "llvm.nvvm.suld.1d.array.v4i32.zero" => {
-                Some(Self::IntNvvmSuld1dArrayV4i32Zero)
-            }
-            "llvm.nvvm.suld.1d.array.v4i8.clamp" => {
-                Some(Self::IntNvvmSuld1dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v4i8.trap" => Some(Self::IntNvvmSuld1dArrayV4i8Trap),
-            "llvm.nvvm.suld.1d.array.v4i8.zero" => Some(Self::IntNvvmSuld1dArrayV4i8Zero),
-            "llvm.nvvm.suld.1d.i16.clamp" => Some(Self::IntNvvmSuld1dI16Clamp),
-            "llvm.nvvm.suld.1d.i16.trap" => Some(Self::IntNvvmSuld1dI16Trap),
-            "llvm.nvvm.suld.1d.i16.zero" => Some(Self::IntNvvmSuld1dI16Zero),
-            "llvm.nvvm.suld.1d.i32.clamp" => Some(Self::IntNvvmSuld1dI32Clamp),
-            "llvm.nvvm.suld.1d.i32.trap" => Some(Self::IntNvvmSuld1dI32Trap),
-            "llvm.nvvm.suld.1d.i32.zero" => Some(Self::IntNvvmSuld1dI32Zero),
-            "llvm.nvvm.suld.1d.i64.clamp" => Some(Self::IntNvvmSuld1dI64Clamp),
-            "llvm.nvvm.suld.1d.i64.trap" => Some(Self::IntNvvmSuld1dI64Trap),
-            "llvm.nvvm.suld.1d.i64.zero" => Some(Self::IntNvvmSuld1dI64Zero),
-            "llvm.nvvm.suld.1d.i8.clamp" => Some(Self::IntNvvmSuld1dI8Clamp),
-            "llvm.nvvm.suld.1d.i8.trap" => Some(Self::IntNvvmSuld1dI8Trap),
-            "llvm.nvvm.suld.1d.i8.zero" => Some(Self::IntNvvmSuld1dI8Zero),
-            "llvm.nvvm.suld.1d.v2i16.clamp" => Some(Self::IntNvvmSuld1dV2i16Clamp),
-            "llvm.nvvm.suld.1d.v2i16.trap" => Some(Self::IntNvvmSuld1dV2i16Trap),
-            "llvm.nvvm.suld.1d.v2i16.zero" => Some(Self::IntNvvmSuld1dV2i16Zero),
-            "llvm.nvvm.suld.1d.v2i32.clamp" => Some(Self::IntNvvmSuld1dV2i32Clamp),
-            "llvm.nvvm.suld.1d.v2i32.trap" => Some(Self::IntNvvmSuld1dV2i32Trap),
-            "llvm.nvvm.suld.1d.v2i32.zero" => Some(Self::IntNvvmSuld1dV2i32Zero),
-            "llvm.nvvm.suld.1d.v2i64.clamp" => Some(Self::IntNvvmSuld1dV2i64Clamp),
-            "llvm.nvvm.suld.1d.v2i64.trap" => Some(Self::IntNvvmSuld1dV2i64Trap),
-            "llvm.nvvm.suld.1d.v2i64.zero" => Some(Self::IntNvvmSuld1dV2i64Zero),
-            "llvm.nvvm.suld.1d.v2i8.clamp" => Some(Self::IntNvvmSuld1dV2i8Clamp),
-            "llvm.nvvm.suld.1d.v2i8.trap" => Some(Self::IntNvvmSuld1dV2i8Trap),
-            "llvm.nvvm.suld.1d.v2i8.zero" => Some(Self::IntNvvmSuld1dV2i8Zero),
-            "llvm.nvvm.suld.1d.v4i16.clamp" => Some(Self::IntNvvmSuld1dV4i16Clamp),
-            "llvm.nvvm.suld.1d.v4i16.trap" => Some(Self::IntNvvmSuld1dV4i16Trap),
-            "llvm.nvvm.suld.1d.v4i16.zero" => Some(Self::IntNvvmSuld1dV4i16Zero),
-            "llvm.nvvm.suld.1d.v4i32.clamp" => Some(Self::IntNvvmSuld1dV4i32Clamp),
-            "llvm.nvvm.suld.1d.v4i32.trap" => Some(Self::IntNvvmSuld1dV4i32Trap),
-            "llvm.nvvm.suld.1d.v4i32.zero" => Some(Self::IntNvvmSuld1dV4i32Zero),
-            "llvm.nvvm.suld.1d.v4i8.clamp" => Some(Self::IntNvvmSuld1dV4i8Clamp),
-            "llvm.nvvm.suld.1d.v4i8.trap" => Some(Self::IntNvvmSuld1dV4i8Trap),
-            "llvm.nvvm.suld.1d.v4i8.zero" => Some(Self::IntNvvmSuld1dV4i8Zero),
-            "llvm.nvvm.suld.2d.array.i16.clamp" => Some(Self::IntNvvmSuld2dArrayI16Clamp),
-            "llvm.nvvm.suld.2d.array.i16.trap" => Some(Self::IntNvvmSuld2dArrayI16Trap),
-            "llvm.nvvm.suld.2d.array.i16.zero" => Some(Self::IntNvvmSuld2dArrayI16Zero),
-            "llvm.nvvm.suld.2d.array.i32.clamp" => Some(Self::IntNvvmSuld2dArrayI32Clamp),
-            "llvm.nvvm.suld.2d.array.i32.trap" => Some(Self::IntNvvmSuld2dArrayI32Trap),
-            "llvm.nvvm.suld.2d.array.i32.zero" => Some(Self::IntNvvmSuld2dArrayI32Zero),
-            "llvm.nvvm.suld.2d.array.i64.clamp" => Some(Self::IntNvvmSuld2dArrayI64Clamp),
-            "llvm.nvvm.suld.2d.array.i64.trap" => Some(Self::IntNvvmSuld2dArrayI64Trap),
-            "llvm.nvvm.suld.2d.array.i64.zero" => Some(Self::IntNvvmSuld2dArrayI64Zero),
-            "llvm.nvvm.suld.2d.array.i8.clamp" => Some(Self::IntNvvmSuld2dArrayI8Clamp),
-            "llvm.nvvm.suld.2d.array.i8.trap" => Some(Self::IntNvvmSuld2dArrayI8Trap),
-            "llvm.nvvm.suld.2d.array.i8.zero" => Some(Self::IntNvvmSuld2dArrayI8Zero),
-            "llvm.nvvm.suld.2d.array.v2i16.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSuld2dArrayV2i16Trap)
-            }
-            "llvm.nvvm.suld.2d.array.v2i16.zero" => {
-                Some(Self::IntNvvmSuld2dArrayV2i16Zero)
-            }
-            "llvm.nvvm.suld.2d.array.v2i32.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSuld2dArrayV2i32Trap)
-            }
-            "llvm.nvvm.suld.2d.array.v2i32.zero" => {
-                Some(Self::IntNvvmSuld2dArrayV2i32Zero)
-            }
-            "llvm.nvvm.suld.2d.array.v2i64.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i64.trap" => {
-                Some(Self::IntNvvmSuld2dArrayV2i64Trap)
-            }
-            "llvm.nvvm.suld.2d.array.v2i64.zero" => {
-                Some(Self::IntNvvmSuld2dArrayV2i64Zero)
-            }
-            "llvm.nvvm.suld.2d.array.v2i8.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i8.trap" => Some(Self::IntNvvmSuld2dArrayV2i8Trap),
-            "llvm.nvvm.suld.2d.array.v2i8.zero" => Some(Self::IntNvvmSuld2dArrayV2i8Zero),
-            "llvm.nvvm.suld.2d.array.v4i16.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSuld2dArrayV4i16Trap)
-            }
-            "llvm.nvvm.suld.2d.array.v4i16.zero" => {
-                Some(Self::IntNvvmSuld2dArrayV4i16Zero)
-            }
-            "llvm.nvvm.suld.2d.array.v4i32.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSuld2dArrayV4i32Trap)
-            }
-            "llvm.nvvm.suld.2d.array.v4i32.zero" => {
-                Some(Self::IntNvvmSuld2dArrayV4i32Zero)
-            }
-            "llvm.nvvm.suld.2d.array.v4i8.clamp" => {
-                Some(Self::IntNvvmSuld2dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v4i8.trap" => Some(Self::IntNvvmSuld2dArrayV4i8Trap),
-            "llvm.nvvm.suld.2d.array.v4i8.zero" => Some(Self::IntNvvmSuld2dArrayV4i8Zero),
-            "llvm.nvvm.suld.2d.i16.clamp" => Some(Self::IntNvvmSuld2dI16Clamp),
-            "llvm.nvvm.suld.2d.i16.trap" => Some(Self::IntNvvmSuld2dI16Trap),
-            "llvm.nvvm.suld.2d.i16.zero" => Some(Self::IntNvvmSuld2dI16Zero),
-            "llvm.nvvm.suld.2d.i32.clamp" => Some(Self::IntNvvmSuld2dI32Clamp),
-            "llvm.nvvm.suld.2d.i32.trap" => Some(Self::IntNvvmSuld2dI32Trap),
-            "llvm.nvvm.suld.2d.i32.zero" => Some(Self::IntNvvmSuld2dI32Zero),
-            "llvm.nvvm.suld.2d.i64.clamp" => Some(Self::IntNvvmSuld2dI64Clamp),
-            "llvm.nvvm.suld.2d.i64.trap" => Some(Self::IntNvvmSuld2dI64Trap),
-            "llvm.nvvm.suld.2d.i64.zero" => Some(Self::IntNvvmSuld2dI64Zero),
-            "llvm.nvvm.suld.2d.i8.clamp" => Some(Self::IntNvvmSuld2dI8Clamp),
-            "llvm.nvvm.suld.2d.i8.trap" => Some(Self::IntNvvmSuld2dI8Trap),
-            "llvm.nvvm.suld.2d.i8.zero" => Some(Self::IntNvvmSuld2dI8Zero),
-            "llvm.nvvm.suld.2d.v2i16.clamp" => Some(Self::IntNvvmSuld2dV2i16Clamp),
-            "llvm.nvvm.suld.2d.v2i16.trap" => Some(Self::IntNvvmSuld2dV2i16Trap),
-            "llvm.nvvm.suld.2d.v2i16.zero" => Some(Self::IntNvvmSuld2dV2i16Zero),
-            "llvm.nvvm.suld.2d.v2i32.clamp" => Some(Self::IntNvvmSuld2dV2i32Clamp),
-            "llvm.nvvm.suld.2d.v2i32.trap" => Some(Self::IntNvvmSuld2dV2i32Trap),
-            "llvm.nvvm.suld.2d.v2i32.zero" => Some(Self::IntNvvmSuld2dV2i32Zero),
-            "llvm.nvvm.suld.2d.v2i64.clamp" => Some(Self::IntNvvmSuld2dV2i64Clamp),
-            "llvm.nvvm.suld.2d.v2i64.trap" => Some(Self::IntNvvmSuld2dV2i64Trap),
-            "llvm.nvvm.suld.2d.v2i64.zero" => Some(Self::IntNvvmSuld2dV2i64Zero),
-            "llvm.nvvm.suld.2d.v2i8.clamp" => Some(Self::IntNvvmSuld2dV2i8Clamp),
-            "llvm.nvvm.suld.2d.v2i8.trap" => Some(Self::IntNvvmSuld2dV2i8Trap),
-            "llvm.nvvm.suld.2d.v2i8.zero" => Some(Self::IntNvvmSuld2dV2i8Zero),
-            "llvm.nvvm.suld.2d.v4i16.clamp" => Some(Self::IntNvvmSuld2dV4i16Clamp),
-            "llvm.nvvm.suld.2d.v4i16.trap" => Some(Self::IntNvvmSuld2dV4i16Trap),
-            "llvm.nvvm.suld.2d.v4i16.zero" => Some(Self::IntNvvmSuld2dV4i16Zero),
-            "llvm.nvvm.suld.2d.v4i32.clamp" => Some(Self::IntNvvmSuld2dV4i32Clamp),
-            "llvm.nvvm.suld.2d.v4i32.trap" => Some(Self::IntNvvmSuld2dV4i32Trap),
-            "llvm.nvvm.suld.2d.v4i32.zero" => Some(Self::IntNvvmSuld2dV4i32Zero),
-            "llvm.nvvm.suld.2d.v4i8.clamp" => Some(Self::IntNvvmSuld2dV4i8Clamp),
-            "llvm.nvvm.suld.2d.v4i8.trap" => Some(Self::IntNvvmSuld2dV4i8Trap),
-            "llvm.nvvm.suld.2d.v4i8.zero" => Some(Self::IntNvvmSuld2dV4i8Zero),
-            "llvm.nvvm.suld.3d.i16.clamp" => Some(Self::IntNvvmSuld3dI16Clamp),
-            "llvm.nvvm.suld.3d.i16.trap" => Some(Self::IntNvvmSuld3dI16Trap),
-            "llvm.nvvm.suld.3d.i16.zero" => Some(Self::IntNvvmSuld3dI16Zero),
-            "llvm.nvvm.suld.3d.i32.clamp" => Some(Self::IntNvvmSuld3dI32Clamp),
-            "llvm.nvvm.suld.3d.i32.trap" => Some(Self::IntNvvmSuld3dI32Trap),
-            "llvm.nvvm.suld.3d.i32.zero" => Some(Self::IntNvvmSuld3dI32Zero),
-            "llvm.nvvm.suld.3d.i64.clamp" => Some(Self::IntNvvmSuld3dI64Clamp),
-            "llvm.nvvm.suld.3d.i64.trap" => Some(Self::IntNvvmSuld3dI64Trap),
-            "llvm.nvvm.suld.3d.i64.zero" => Some(Self::IntNvvmSuld3dI64Zero),
-            "llvm.nvvm.suld.3d.i8.clamp" => Some(Self::IntNvvmSuld3dI8Clamp),
-            "llvm.nvvm.suld.3d.i8.trap" => Some(Self::IntNvvmSuld3dI8Trap),
-            "llvm.nvvm.suld.3d.i8.zero" => Some(Self::IntNvvmSuld3dI8Zero),
-            "llvm.nvvm.suld.3d.v2i16.clamp" => Some(Self::IntNvvmSuld3dV2i16Clamp),
-            "llvm.nvvm.suld.3d.v2i16.trap" => Some(Self::IntNvvmSuld3dV2i16Trap),
-            "llvm.nvvm.suld.3d.v2i16.zero" => Some(Self::IntNvvmSuld3dV2i16Zero),
-            "llvm.nvvm.suld.3d.v2i32.clamp" => Some(Self::IntNvvmSuld3dV2i32Clamp),
-            "llvm.nvvm.suld.3d.v2i32.trap" => Some(Self::IntNvvmSuld3dV2i32Trap),
-            "llvm.nvvm.suld.3d.v2i32.zero" => Some(Self::IntNvvmSuld3dV2i32Zero),
-            "llvm.nvvm.suld.3d.v2i64.clamp" => Some(Self::IntNvvmSuld3dV2i64Clamp),
-            "llvm.nvvm.suld.3d.v2i64.trap" => Some(Self::IntNvvmSuld3dV2i64Trap),
-            "llvm.nvvm.suld.3d.v2i64.zero" => Some(Self::IntNvvmSuld3dV2i64Zero),
-            "llvm.nvvm.suld.3d.v2i8.clamp" => Some(Self::IntNvvmSuld3dV2i8Clamp),
-            "llvm.nvvm.suld.3d.v2i8.trap" => Some(Self::IntNvvmSuld3dV2i8Trap),
-            "llvm.nvvm.suld.3d.v2i8.zero" => Some(Self::IntNvvmSuld3dV2i8Zero),
-            "llvm.nvvm.suld.3d.v4i16.clamp" => Some(Self::IntNvvmSuld3dV4i16Clamp),
-            "llvm.nvvm.suld.3d.v4i16.trap" => Some(Self::IntNvvmSuld3dV4i16Trap),
-            "llvm.nvvm.suld.3d.v4i16.zero" => Some(Self::IntNvvmSuld3dV4i16Zero),
-            "llvm.nvvm.suld.3d.v4i32.clamp" => Some(Self::IntNvvmSuld3dV4i32Clamp),
-            "llvm.nvvm.suld.3d.v4i32.trap" => Some(Self::IntNvvmSuld3dV4i32Trap),
-            "llvm.nvvm.suld.3d.v4i32.zero" => Some(Self::IntNvvmSuld3dV4i32Zero),
-            "llvm.nvvm.suld.3d.v4i8.clamp" => Some(Self::IntNvvmSuld3dV4i8Clamp),
-            "llvm.nvvm.suld.3d.v4i8.trap" => Some(Self::IntNvvmSuld3dV4i8Trap),
-            "llvm.nvvm.suld.3d.v4i8.zero" => Some(Self::IntNvvmSuld3dV4i8Zero),
-            "llvm.nvvm.sust.b.1d.array.i16.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayI16Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.i16.trap" => {
-                Some(Self::IntNvvmSustB1dArrayI16Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.i16.zero" => {
-                Some(Self::IntNvvmSustB1dArrayI16Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.i32.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayI32Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.i32.trap" => {
-                Some(Self::IntNvvmSustB1dArrayI32Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.i32.zero" => {
-                Some(Self::IntNvvmSustB1dArrayI32Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.i64.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayI64Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.i64.trap" => {
-                Some(Self::IntNvvmSustB1dArrayI64Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.i64.zero" => {
-                Some(Self::IntNvvmSustB1dArrayI64Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.i8.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayI8Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.i8.trap" => Some(Self::IntNvvmSustB1dArrayI8Trap),
-            "llvm.nvvm.sust.b.1d.array.i8.zero" => Some(Self::IntNvvmSustB1dArrayI8Zero),
-            "llvm.nvvm.sust.b.1d.array.v2i16.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i16.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV2i16Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV2i32Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV2i64Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV2i64Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i8.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i8.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV2i8Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i8.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV2i8Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i16.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i16.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV4i16Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV4i32Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i8.clamp" => {
-                Some(Self::IntNvvmSustB1dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i8.trap" => {
-                Some(Self::IntNvvmSustB1dArrayV4i8Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i8.zero" => {
-                Some(Self::IntNvvmSustB1dArrayV4i8Zero)
-            }
-            "llvm.nvvm.sust.b.1d.i16.clamp" => Some(Self::IntNvvmSustB1dI16Clamp),
-            "llvm.nvvm.sust.b.1d.i16.trap" => Some(Self::IntNvvmSustB1dI16Trap),
-            "llvm.nvvm.sust.b.1d.i16.zero" => Some(Self::IntNvvmSustB1dI16Zero),
-            "llvm.nvvm.sust.b.1d.i32.clamp" => Some(Self::IntNvvmSustB1dI32Clamp),
-            "llvm.nvvm.sust.b.1d.i32.trap" => Some(Self::IntNvvmSustB1dI32Trap),
-            "llvm.nvvm.sust.b.1d.i32.zero" => Some(Self::IntNvvmSustB1dI32Zero),
-            "llvm.nvvm.sust.b.1d.i64.clamp" => Some(Self::IntNvvmSustB1dI64Clamp),
-            "llvm.nvvm.sust.b.1d.i64.trap" => Some(Self::IntNvvmSustB1dI64Trap),
-            "llvm.nvvm.sust.b.1d.i64.zero" => Some(Self::IntNvvmSustB1dI64Zero),
-            "llvm.nvvm.sust.b.1d.i8.clamp" => Some(Self::IntNvvmSustB1dI8Clamp),
-            "llvm.nvvm.sust.b.1d.i8.trap" => Some(Self::IntNvvmSustB1dI8Trap),
-            "llvm.nvvm.sust.b.1d.i8.zero" => Some(Self::IntNvvmSustB1dI8Zero),
-            "llvm.nvvm.sust.b.1d.v2i16.clamp" => Some(Self::IntNvvmSustB1dV2i16Clamp),
-            "llvm.nvvm.sust.b.1d.v2i16.trap" => Some(Self::IntNvvmSustB1dV2i16Trap),
-            "llvm.nvvm.sust.b.1d.v2i16.zero" => Some(Self::IntNvvmSustB1dV2i16Zero),
-            "llvm.nvvm.sust.b.1d.v2i32.clamp" => Some(Self::IntNvvmSustB1dV2i32Clamp),
-            "llvm.nvvm.sust.b.1d.v2i32.trap" => Some(Self::IntNvvmSustB1dV2i32Trap),
-            "llvm.nvvm.sust.b.1d.v2i32.zero" => Some(Self::IntNvvmSustB1dV2i32Zero),
-            "llvm.nvvm.sust.b.1d.v2i64.clamp" => Some(Self::IntNvvmSustB1dV2i64Clamp),
-            "llvm.nvvm.sust.b.1d.v2i64.trap" => Some(Self::IntNvvmSustB1dV2i64Trap),
-            "llvm.nvvm.sust.b.1d.v2i64.zero" => Some(Self::IntNvvmSustB1dV2i64Zero),
-            "llvm.nvvm.sust.b.1d.v2i8.clamp" => Some(Self::IntNvvmSustB1dV2i8Clamp),
-            "llvm.nvvm.sust.b.1d.v2i8.trap" => Some(Self::IntNvvmSustB1dV2i8Trap),
-            "llvm.nvvm.sust.b.1d.v2i8.zero" => Some(Self::IntNvvmSustB1dV2i8Zero),
-            "llvm.nvvm.sust.b.1d.v4i16.clamp" => Some(Self::IntNvvmSustB1dV4i16Clamp),
-            "llvm.nvvm.sust.b.1d.v4i16.trap" => Some(Self::IntNvvmSustB1dV4i16Trap),
-            "llvm.nvvm.sust.b.1d.v4i16.zero" => Some(Self::IntNvvmSustB1dV4i16Zero),
-            "llvm.nvvm.sust.b.1d.v4i32.clamp" => Some(Self::IntNvvmSustB1dV4i32Clamp),
-            "llvm.nvvm.sust.b.1d.v4i32.trap" => Some(Self::IntNvvmSustB1dV4i32Trap),
-            "llvm.nvvm.sust.b.1d.v4i32.zero" => Some(Self::IntNvvmSustB1dV4i32Zero),
-            "llvm.nvvm.sust.b.1d.v4i8.clamp" => Some(Self::IntNvvmSustB1dV4i8Clamp),
-            "llvm.nvvm.sust.b.1d.v4i8.trap" => Some(Self::IntNvvmSustB1dV4i8Trap),
-            "llvm.nvvm.sust.b.1d.v4i8.zero" => Some(Self::IntNvvmSustB1dV4i8Zero),
-            "llvm.nvvm.sust.b.2d.array.i16.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayI16Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.i16.trap" => {
-                Some(Self::IntNvvmSustB2dArrayI16Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.i16.zero" => {
-                Some(Self::IntNvvmSustB2dArrayI16Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.i32.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayI32Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.i32.trap" => {
-                Some(Self::IntNvvmSustB2dArrayI32Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.i32.zero" => {
-                Some(Self::IntNvvmSustB2dArrayI32Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.i64.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayI64Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.i64.trap" => {
-                Some(Self::IntNvvmSustB2dArrayI64Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.i64.zero" => {
-                Some(Self::IntNvvmSustB2dArrayI64Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.i8.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayI8Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.i8.trap" => Some(Self::IntNvvmSustB2dArrayI8Trap),
-            "llvm.nvvm.sust.b.2d.array.i8.zero" => Some(Self::IntNvvmSustB2dArrayI8Zero),
-            "llvm.nvvm.sust.b.2d.array.v2i16.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i16.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV2i16Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV2i32Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV2i64Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV2i64Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i8.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i8.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV2i8Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i8.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV2i8Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i16.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i16.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV4i16Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV4i32Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i8.clamp" => {
-                Some(Self::IntNvvmSustB2dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i8.trap" => {
-                Some(Self::IntNvvmSustB2dArrayV4i8Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i8.zero" => {
-                Some(Self::IntNvvmSustB2dArrayV4i8Zero)
-            }
-            "llvm.nvvm.sust.b.2d.i16.clamp" => Some(Self::IntNvvmSustB2dI16Clamp),
-            "llvm.nvvm.sust.b.2d.i16.trap" => Some(Self::IntNvvmSustB2dI16Trap),
-            "llvm.nvvm.sust.b.2d.i16.zero" => Some(Self::IntNvvmSustB2dI16Zero),
-            "llvm.nvvm.sust.b.2d.i32.clamp" => Some(Self::IntNvvmSustB2dI32Clamp),
-            "llvm.nvvm.sust.b.2d.i32.trap" => Some(Self::IntNvvmSustB2dI32Trap),
-            "llvm.nvvm.sust.b.2d.i32.zero" => Some(Self::IntNvvmSustB2dI32Zero),
-            "llvm.nvvm.sust.b.2d.i64.clamp" => Some(Self::IntNvvmSustB2dI64Clamp),
-            "llvm.nvvm.sust.b.2d.i64.trap" => Some(Self::IntNvvmSustB2dI64Trap),
-            "llvm.nvvm.sust.b.2d.i64.zero" => Some(Self::IntNvvmSustB2dI64Zero),
-            "llvm.nvvm.sust.b.2d.i8.clamp" => Some(Self::IntNvvmSustB2dI8Clamp),
-            "llvm.nvvm.sust.b.2d.i8.trap" => Some(Self::IntNvvmSustB2dI8Trap),
-            "llvm.nvvm.sust.b.2d.i8.zero" => Some(Self::IntNvvmSustB2dI8Zero),
-            "llvm.nvvm.sust.b.2d.v2i16.clamp" => Some(Self::IntNvvmSustB2dV2i16Clamp),
-            "llvm.nvvm.sust.b.2d.v2i16.trap" => Some(Self::IntNvvmSustB2dV2i16Trap),
-            "llvm.nvvm.sust.b.2d.v2i16.zero" => Some(Self::IntNvvmSustB2dV2i16Zero),
-            "llvm.nvvm.sust.b.2d.v2i32.clamp" => Some(Self::IntNvvmSustB2dV2i32Clamp),
-            "llvm.nvvm.sust.b.2d.v2i32.trap" => Some(Self::IntNvvmSustB2dV2i32Trap),
-            "llvm.nvvm.sust.b.2d.v2i32.zero" => Some(Self::IntNvvmSustB2dV2i32Zero),
-            "llvm.nvvm.sust.b.2d.v2i64.clamp" => Some(Self::IntNvvmSustB2dV2i64Clamp),
-            "llvm.nvvm.sust.b.2d.v2i64.trap" => Some(Self::IntNvvmSustB2dV2i64Trap),
-            "llvm.nvvm.sust.b.2d.v2i64.zero" => Some(Self::IntNvvmSustB2dV2i64Zero),
-            "llvm.nvvm.sust.b.2d.v2i8.clamp" => Some(Self::IntNvvmSustB2dV2i8Clamp),
-            "llvm.nvvm.sust.b.2d.v2i8.trap" => Some(Self::IntNvvmSustB2dV2i8Trap),
-            "llvm.nvvm.sust.b.2d.v2i8.zero" => Some(Self::IntNvvmSustB2dV2i8Zero),
-            "llvm.nvvm.sust.b.2d.v4i16.clamp" => Some(Self::IntNvvmSustB2dV4i16Clamp),
-            "llvm.nvvm.sust.b.2d.v4i16.trap" => Some(Self::IntNvvmSustB2dV4i16Trap),
-            "llvm.nvvm.sust.b.2d.v4i16.zero" => Some(Self::IntNvvmSustB2dV4i16Zero),
-            "llvm.nvvm.sust.b.2d.v4i32.clamp" => Some(Self::IntNvvmSustB2dV4i32Clamp),
-            "llvm.nvvm.sust.b.2d.v4i32.trap" => Some(Self::IntNvvmSustB2dV4i32Trap),
-            "llvm.nvvm.sust.b.2d.v4i32.zero" => Some(Self::IntNvvmSustB2dV4i32Zero),
-            "llvm.nvvm.sust.b.2d.v4i8.clamp" => Some(Self::IntNvvmSustB2dV4i8Clamp),
-            "llvm.nvvm.sust.b.2d.v4i8.trap" => Some(Self::IntNvvmSustB2dV4i8Trap),
-            "llvm.nvvm.sust.b.2d.v4i8.zero" => Some(Self::IntNvvmSustB2dV4i8Zero),
-            "llvm.nvvm.sust.b.3d.i16.clamp" => Some(Self::IntNvvmSustB3dI16Clamp),
-            "llvm.nvvm.sust.b.3d.i16.trap" => Some(Self::IntNvvmSustB3dI16Trap),
-            "llvm.nvvm.sust.b.3d.i16.zero" => Some(Self::IntNvvmSustB3dI16Zero),
-            "llvm.nvvm.sust.b.3d.i32.clamp" => Some(Self::IntNvvmSustB3dI32Clamp),
-            "llvm.nvvm.sust.b.3d.i32.trap" => Some(Self::IntNvvmSustB3dI32Trap),
-            "llvm.nvvm.sust.b.3d.i32.zero" => Some(Self::IntNvvmSustB3dI32Zero),
-            "llvm.nvvm.sust.b.3d.i64.clamp" => Some(Self::IntNvvmSustB3dI64Clamp),
-            "llvm.nvvm.sust.b.3d.i64.trap" => Some(Self::IntNvvmSustB3dI64Trap),
-            "llvm.nvvm.sust.b.3d.i64.zero" => Some(Self::IntNvvmSustB3dI64Zero),
-            "llvm.nvvm.sust.b.3d.i8.clamp" => Some(Self::IntNvvmSustB3dI8Clamp),
-            "llvm.nvvm.sust.b.3d.i8.trap" => Some(Self::IntNvvmSustB3dI8Trap),
-            "llvm.nvvm.sust.b.3d.i8.zero" => Some(Self::IntNvvmSustB3dI8Zero),
-            "llvm.nvvm.sust.b.3d.v2i16.clamp" => Some(Self::IntNvvmSustB3dV2i16Clamp),
-            "llvm.nvvm.sust.b.3d.v2i16.trap" => Some(Self::IntNvvmSustB3dV2i16Trap),
-            "llvm.nvvm.sust.b.3d.v2i16.zero" => Some(Self::IntNvvmSustB3dV2i16Zero),
-            "llvm.nvvm.sust.b.3d.v2i32.clamp" => Some(Self::IntNvvmSustB3dV2i32Clamp),
-            "llvm.nvvm.sust.b.3d.v2i32.trap" => Some(Self::IntNvvmSustB3dV2i32Trap),
-            "llvm.nvvm.sust.b.3d.v2i32.zero" => Some(Self::IntNvvmSustB3dV2i32Zero),
-            "llvm.nvvm.sust.b.3d.v2i64.clamp" => Some(Self::IntNvvmSustB3dV2i64Clamp),
-            "llvm.nvvm.sust.b.3d.v2i64.trap" => Some(Self::IntNvvmSustB3dV2i64Trap),
-            "llvm.nvvm.sust.b.3d.v2i64.zero" => Some(Self::IntNvvmSustB3dV2i64Zero),
-            "llvm.nvvm.sust.b.3d.v2i8.clamp" => Some(Self::IntNvvmSustB3dV2i8Clamp),
-            "llvm.nvvm.sust.b.3d.v2i8.trap" => Some(Self::IntNvvmSustB3dV2i8Trap),
-            "llvm.nvvm.sust.b.3d.v2i8.zero" => Some(Self::IntNvvmSustB3dV2i8Zero),
-            "llvm.nvvm.sust.b.3d.v4i16.clamp" => Some(Self::IntNvvmSustB3dV4i16Clamp),
-            "llvm.nvvm.sust.b.3d.v4i16.trap" => Some(Self::IntNvvmSustB3dV4i16Trap),
-            "llvm.nvvm.sust.b.3d.v4i16.zero" => Some(Self::IntNvvmSustB3dV4i16Zero),
-            "llvm.nvvm.sust.b.3d.v4i32.clamp" => Some(Self::IntNvvmSustB3dV4i32Clamp),
-            "llvm.nvvm.sust.b.3d.v4i32.trap" => Some(Self::IntNvvmSustB3dV4i32Trap),
-            "llvm.nvvm.sust.b.3d.v4i32.zero" => Some(Self::IntNvvmSustB3dV4i32Zero),
-            "llvm.nvvm.sust.b.3d.v4i8.clamp" => Some(Self::IntNvvmSustB3dV4i8Clamp),
-            "llvm.nvvm.sust.b.3d.v4i8.trap" => Some(Self::IntNvvmSustB3dV4i8Trap),
-            "llvm.nvvm.sust.b.3d.v4i8.zero" => Some(Self::IntNvvmSustB3dV4i8Zero),
-            "llvm.nvvm.sust.p.1d.array.i16.trap" => {
-                Some(Self::IntNvvmSustP1dArrayI16Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.i32.trap" => {
-                Some(Self::IntNvvmSustP1dArrayI32Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.i8.trap" => Some(Self::IntNvvmSustP1dArrayI8Trap),
-            "llvm.nvvm.sust.p.1d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v2i8.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV2i8Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v4i8.trap" => {
-                Some(Self::IntNvvmSustP1dArrayV4i8Trap)
-            }
-            "llvm.nvvm.sust.p.1d.i16.trap" => Some(Self::IntNvvmSustP1dI16Trap),
-            "llvm.nvvm.sust.p.1d.i32.trap" => Some(Self::IntNvvmSustP1dI32Trap),
-            "llvm.nvvm.sust.p.1d.i8.trap" => Some(Self::IntNvvmSustP1dI8Trap),
-            "llvm.nvvm.sust.p.1d.v2i16.trap" => Some(Self::IntNvvmSustP1dV2i16Trap),
-            "llvm.nvvm.sust.p.1d.v2i32.trap" => Some(Self::IntNvvmSustP1dV2i32Trap),
-            "llvm.nvvm.sust.p.1d.v2i8.trap" => Some(Self::IntNvvmSustP1dV2i8Trap),
-            "llvm.nvvm.sust.p.1d.v4i16.trap" => Some(Self::IntNvvmSustP1dV4i16Trap),
-            "llvm.nvvm.sust.p.1d.v4i32.trap" => Some(Self::IntNvvmSustP1dV4i32Trap),
-            "llvm.nvvm.sust.p.1d.v4i8.trap" => Some(Self::IntNvvmSustP1dV4i8Trap),
-            "llvm.nvvm.sust.p.2d.array.i16.trap" => {
-                Some(Self::IntNvvmSustP2dArrayI16Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.i32.trap" => {
-                Some(Self::IntNvvmSustP2dArrayI32Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.i8.trap" => Some(Self::IntNvvmSustP2dArrayI8Trap),
-            "llvm.nvvm.sust.p.2d.array.v2i16.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v2i32.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v2i8.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV2i8Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v4i16.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v4i32.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v4i8.trap" => {
-                Some(Self::IntNvvmSustP2dArrayV4i8Trap)
-            }
-            "llvm.nvvm.sust.p.2d.i16.trap" => Some(Self::IntNvvmSustP2dI16Trap),
-            "llvm.nvvm.sust.p.2d.i32.trap" => Some(Self::IntNvvmSustP2dI32Trap),
-            "llvm.nvvm.sust.p.2d.i8.trap" => Some(Self::IntNvvmSustP2dI8Trap),
-            "llvm.nvvm.sust.p.2d.v2i16.trap" => Some(Self::IntNvvmSustP2dV2i16Trap),
-            "llvm.nvvm.sust.p.2d.v2i32.trap" => Some(Self::IntNvvmSustP2dV2i32Trap),
-            "llvm.nvvm.sust.p.2d.v2i8.trap" => Some(Self::IntNvvmSustP2dV2i8Trap),
-            "llvm.nvvm.sust.p.2d.v4i16.trap" => Some(Self::IntNvvmSustP2dV4i16Trap),
-            "llvm.nvvm.sust.p.2d.v4i32.trap" => Some(Self::IntNvvmSustP2dV4i32Trap),
-            "llvm.nvvm.sust.p.2d.v4i8.trap" => Some(Self::IntNvvmSustP2dV4i8Trap),
-            "llvm.nvvm.sust.p.3d.i16.trap" => Some(Self::IntNvvmSustP3dI16Trap),
-            "llvm.nvvm.sust.p.3d.i32.trap" => Some(Self::IntNvvmSustP3dI32Trap),
-            "llvm.nvvm.sust.p.3d.i8.trap" => Some(Self::IntNvvmSustP3dI8Trap),
-            "llvm.nvvm.sust.p.3d.v2i16.trap" => Some(Self::IntNvvmSustP3dV2i16Trap),
-            "llvm.nvvm.sust.p.3d.v2i32.trap" => Some(Self::IntNvvmSustP3dV2i32Trap),
-            "llvm.nvvm.sust.p.3d.v2i8.trap" => Some(Self::IntNvvmSustP3dV2i8Trap),
-            "llvm.nvvm.sust.p.3d.v4i16.trap" => Some(Self::IntNvvmSustP3dV4i16Trap),
-            "llvm.nvvm.sust.p.3d.v4i32.trap" => Some(Self::IntNvvmSustP3dV4i32Trap),
-            "llvm.nvvm.sust.p.3d.v4i8.trap" => Some(Self::IntNvvmSustP3dV4i8Trap),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                00000K0000004T000000003`00006H00003G0000000000696R5m00000000000000007J3Q0000313H6Q00\
+                00000000000000004g0000000000007[3o2:0000590S6000005Y7T0000004N000024291S000000000000\
+                001\\0000000000006M001M5A000000000000000000006i1l6@6[0000001X000000000000000072000000\
+                1V000000000f5;000000004R000i7K00000000007]00001A3I1d0000000a4k495<0`1b7R6j1h000_102\\\
+                5d000000000000004;68000000003j00004E00007800000c7L3_007Y00000000000I00000E000C7;4X7M\
+                004O006_002C00002c004@7U004[3L006b0000004l7I000000006T1K2m0o000000003U00000000000000\
+                00000M6B0000003900234V003>3a7`7C465g00005V00515>00005Q0W0000004M007c001P002;003W000n\
+                000020000000000000006C000X00007F00000000002F000000006^551Z000000007E1a1:003E007\\5R00\
+                000000000000005C6`0000007O002>6K000000004?6c1[000000000@5^0000000000006W001B00000054\
+                004Q0000003S00004d0000001k000000002g7?1=2<0>00000000006?000000000000000000006f000000\
+                000000000000794L001^0000711c00000000001`485K3R00000000000000000000000073000000000000\
+                0000003A0000000000030000005j7N00040000001j5k003J6o0O0000002@7D005l5L50003X000000006A\
+                007A0000000000000000007:00002A00001e4n00000000003K7<00006200000H34000000000000000000\
+                005D000:000000001H000000000L001N00007Q0000006G005600003@4F2E4<5O4G00000000002Z007B2K\
+                00584C004D002O570011005300005c00610000002N000000000000006\\00006h00003376000000000000\
+                6O4c4B0000005@00000000000000000000000000002M004H6g6>00000000002l00005Z00151J0000002B\
+                7=19001C7h000000007W0000005_001m000e4>1W000000000000005]00774_000013120m5J0P5T0Y5X5o\
+                0000002d00005P6I0000063f00003g1D000000000]6U002L005f00004W0000176]000000000000000036\
+                000000000000000000005U000000003c000000000000000000000000004700002200006S003M672R4\\4h\
+                3075001644006a00006l0000001T6Y00003^004A0000370000005\\00000000000000000000002X000000\
+                5N00000005007g000000000000000000000000640000000000000000655M002P00002J2V0Q7S00000J3\\\
+                432D076Z00000000004`00000000007f000000000000006J0000000000001g0?3?4Y1?4I1Y414J4j002W\
+                2]001O6V5E0N002[00000000000000000000003P00003e5i6:001<002h00000;003]001i21320000000F\
+                5:5h000000003[00000000004a5W003<2`5F002?00002G000000003b00000000006n0000002S4i00002Q\
+                000000000938000000000d2T0000000000000000000063000000000000000A000b7P7Z0B000000007^5a\
+                6N3Z00000000003O6D00005=7_002k000000000000000000000000000^4:1n3l00000000005200000000\
+                000000000000007e00000000000h0l3N18003C5[0000005`450200005b0000005n000T6<00000000004e\
+                4m00000000003:000k4U0000001L00001_000000004S00000000006d00000000006E00005G000U003i00\
+                0000005e000000000000007d000000006X002b003V001U2_0000000000007>0=004b1o0000286F1]0000\
+                00002o0000000000000R004P001>00000000000000002j424^00005?00003n000000007b0000001E351Q\
+                003d0000000000007G0000004o000000001F5H000000000000000V000000001@7a00002=0\\4]006=0000\
+                00000000003=5B003B74000000002n0000406k00000000000000001R0000005I3D0000003Y000000005S\
+                00000014000000000Z0000007V001f7X0D002700000066000G00000000006;000000002H000000000000\
+                0000000000000000006e0[3h00000000002I0g2U0000000j2f6m6L000000000000000000000000003T00\
+                000000003m7001000000000000001I4K0000002Y3k000000001G0000002i00080<4f7@00000000001;2e\
+                000000003;25000000002a6P00004=00263F2^7H00004Z00000000000000000000000000000000000000\
+                00\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 1512) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
@@ -9557,6 +8875,36 @@ impl NodeKind {
             _ => "",
         }
     }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }
 
 impl ::core::fmt::Debug for NodeKind {
@@ -9665,29 +9013,44 @@ impl CondCode {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "SETEQ" => Some(Self::Seteq),
-            "SETNE" => Some(Self::Setne),
-            "SETLT" => Some(Self::Setlt),
-            "SETLE" => Some(Self::Setle),
-            "SETGT" => Some(Self::Setgt),
-            "SETGE" => Some(Self::Setge),
-            "SETOEQ" => Some(Self::Setoeq),
-            "SETONE" => Some(Self::Setone),
-            "SETOLT" => Some(Self::Setolt),
-            "SETOLE" => Some(Self::Setole),
-            "SETOGT" => Some(Self::Setogt),
-            "SETOGE" => Some(Self::Setoge),
-            "SETUEQ" => Some(Self::Setueq),
-            "SETUNE" => Some(Self::Setune),
-            "SETULT" => Some(Self::Setult),
-            "SETULE" => Some(Self::Setule),
-            "SETUGT" => Some(Self::Setugt),
-            "SETUGE" => Some(Self::Setuge),
-            "SETO" => Some(Self::Seto),
-            "SETUO" => Some(Self::Setuo),
-            _ => None,
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0000000000016=B0040@007<D0C05:0A0300?00;00029>000000008000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 60) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -11217,488 +10580,40 @@ impl Intrinsic {
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "llvm.nvvm.suld.1d.array.i16.clamp" => Some(Self::NvvmSuld1dArrayI16Clamp),
-            "llvm.nvvm.suld.1d.array.i16.trap" => Some(Self::NvvmSuld1dArrayI16Trap),
-            "llvm.nvvm.suld.1d.array.i16.zero" => Some(Self::NvvmSuld1dArrayI16Zero),
-            "llvm.nvvm.suld.1d.array.i32.clamp" => Some(Self::NvvmSuld1dArrayI32Clamp),
-            "llvm.nvvm.suld.1d.array.i32.trap" => Some(Self::NvvmSuld1dArrayI32Trap),
-            "llvm.nvvm.suld.1d.array.i32.zero" => Some(Self::NvvmSuld1dArrayI32Zero),
-            "llvm.nvvm.suld.1d.array.i64.clamp" => Some(Self::NvvmSuld1dArrayI64Clamp),
-            "llvm.nvvm.suld.1d.array.i64.trap" => Some(Self::NvvmSuld1dArrayI64Trap),
-            "llvm.nvvm.suld.1d.array.i64.zero" => Some(Self::NvvmSuld1dArrayI64Zero),
-            "llvm.nvvm.suld.1d.array.i8.clamp" => Some(Self::NvvmSuld1dArrayI8Clamp),
-            "llvm.nvvm.suld.1d.array.i8.trap" => Some(Self::NvvmSuld1dArrayI8Trap),
-            "llvm.nvvm.suld.1d.array.i8.zero" => Some(Self::NvvmSuld1dArrayI8Zero),
-            "llvm.nvvm.suld.1d.array.v2i16.clamp" => {
-                Some(Self::NvvmSuld1dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i16.trap" => Some(Self::NvvmSuld1dArrayV2i16Trap),
-            "llvm.nvvm.suld.1d.array.v2i16.zero" => Some(Self::NvvmSuld1dArrayV2i16Zero),
-            "llvm.nvvm.suld.1d.array.v2i32.clamp" => {
-                Some(Self::NvvmSuld1dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i32.trap" => Some(Self::NvvmSuld1dArrayV2i32Trap),
-            "llvm.nvvm.suld.1d.array.v2i32.zero" => Some(Self::NvvmSuld1dArrayV2i32Zero),
-            "llvm.nvvm.suld.1d.array.v2i64.clamp" => {
-                Some(Self::NvvmSuld1dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v2i64.trap" => Some(Self::NvvmSuld1dArrayV2i64Trap),
-            "llvm.nvvm.suld.1d.array.v2i64.zero" => Some(Self::NvvmSuld1dArrayV2i64Zero),
-            "llvm.nvvm.suld.1d.array.v2i8.clamp" => Some(Self::NvvmSuld1dArrayV2i8Clamp),
-            "llvm.nvvm.suld.1d.array.v2i8.trap" => Some(Self::NvvmSuld1dArrayV2i8Trap),
-            "llvm.nvvm.suld.1d.array.v2i8.zero" => Some(Self::NvvmSuld1dArrayV2i8Zero),
-            "llvm.nvvm.suld.1d.array.v4i16.clamp" => {
-                Some(Self::NvvmSuld1dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v4i16.trap" => Some(Self::NvvmSuld1dArrayV4i16Trap),
-            "llvm.nvvm.suld.1d.array.v4i16.zero" => Some(Self::NvvmSuld1dArrayV4i16Zero),
-            "llvm.nvvm.suld.1d.array.v4i32.clamp" => {
-                Some(Self::NvvmSuld1dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.suld.1d.array.v4i32.trap" => Some(Self::NvvmSuld1dArrayV4i32Trap),
-            "llvm.nvvm.suld.1d.array.v4i32.zero" => Some(Self::NvvmSuld1dArrayV4i32Zero),
-            "llvm.nvvm.suld.1d.array.v4i8.clamp" => Some(Self::NvvmSuld1dArrayV4i8Clamp),
-            "llvm.nvvm.suld.1d.array.v4i8.trap" => Some(Self::NvvmSuld1dArrayV4i8Trap),
-            "llvm.nvvm.suld.1d.array.v4i8.zero" => Some(Self::NvvmSuld1dArrayV4i8Zero),
-            "llvm.nvvm.suld.1d.i16.clamp" => Some(Self::NvvmSuld1dI16Clamp),
-            "llvm.nvvm.suld.1d.i16.trap" => Some(Self::NvvmSuld1dI16Trap),
-            "llvm.nvvm.suld.1d.i16.zero" => Some(Self::NvvmSuld1dI16Zero),
-            "llvm.nvvm.suld.1d.i32.clamp" => Some(Self::NvvmSuld1dI32Clamp),
-            "llvm.nvvm.suld.1d.i32.trap" => Some(Self::NvvmSuld1dI32Trap),
-            "llvm.nvvm.suld.1d.i32.zero" => Some(Self::NvvmSuld1dI32Zero),
-            "llvm.nvvm.suld.1d.i64.clamp" => Some(Self::NvvmSuld1dI64Clamp),
-            "llvm.nvvm.suld.1d.i64.trap" => Some(Self::NvvmSuld1dI64Trap),
-            "llvm.nvvm.suld.1d.i64.zero" => Some(Self::NvvmSuld1dI64Zero),
-            "llvm.nvvm.suld.1d.i8.clamp" => Some(Self::NvvmSuld1dI8Clamp),
-            "llvm.nvvm.suld.1d.i8.trap" => Some(Self::NvvmSuld1dI8Trap),
-            "llvm.nvvm.suld.1d.i8.zero" => Some(Self::NvvmSuld1dI8Zero),
-            "llvm.nvvm.suld.1d.v2i16.clamp" => Some(Self::NvvmSuld1dV2i16Clamp),
-            "llvm.nvvm.suld.1d.v2i16.trap" => Some(Self::NvvmSuld1dV2i16Trap),
-            "llvm.nvvm.suld.1d.v2i16.zero" => Some(Self::NvvmSuld1dV2i16Zero),
-            "llvm.nvvm.suld.1d.v2i32.clamp" => Some(Self::NvvmSuld1dV2i32Clamp),
-            "llvm.nvvm.suld.1d.v2i32.trap" => Some(Self::NvvmSuld1dV2i32Trap),
-            "llvm.nvvm.suld.1d.v2i32.zero" => Some(Self::NvvmSuld1dV2i32Zero),
-            "llvm.nvvm.suld.1d.v2i64.clamp" => Some(Self::NvvmSuld1dV2i64Clamp),
-            "llvm.nvvm.suld.1d.v2i64.trap" => Some(Self::NvvmSuld1dV2i64Trap),
-            "llvm.nvvm.suld.1d.v2i64.zero" => Some(Self::NvvmSuld1dV2i64Zero),
-            "llvm.nvvm.suld.1d.v2i8.clamp" => Some(Self::NvvmSuld1dV2i8Clamp),
-            "llvm.nvvm.suld.1d.v2i8.trap" => Some(Self::NvvmSuld1dV2i8Trap),
-            "llvm.nvvm.suld.1d.v2i8.zero" => Some(Self::NvvmSuld1dV2i8Zero),
-            "llvm.nvvm.suld.1d.v4i16.clamp" => Some(Self::NvvmSuld1dV4i16Clamp),
-            "llvm.nvvm.suld.1d.v4i16.trap" => Some(Self::NvvmSuld1dV4i16Trap),
-            "llvm.nvvm.suld.1d.v4i16.zero" => Some(Self::NvvmSuld1dV4i16Zero),
-            "llvm.nvvm.suld.1d.v4i32.clamp" => Some(Self::NvvmSuld1dV4i32Clamp),
-            "llvm.nvvm.suld.1d.v4i32.trap" => Some(Self::NvvmSuld1dV4i32Trap),
-            "llvm.nvvm.suld.1d.v4i32.zero" => Some(Self::NvvmSuld1dV4i32Zero),
-            "llvm.nvvm.suld.1d.v4i8.clamp" => Some(Self::NvvmSuld1dV4i8Clamp),
-            "llvm.nvvm.suld.1d.v4i8.trap" => Some(Self::NvvmSuld1dV4i8Trap),
-            "llvm.nvvm.suld.1d.v4i8.zero" => Some(Self::NvvmSuld1dV4i8Zero),
-            "llvm.nvvm.suld.2d.array.i16.clamp" => Some(Self::NvvmSuld2dArrayI16Clamp),
-            "llvm.nvvm.suld.2d.array.i16.trap" => Some(Self::NvvmSuld2dArrayI16Trap),
-            "llvm.nvvm.suld.2d.array.i16.zero" => Some(Self::NvvmSuld2dArrayI16Zero),
-            "llvm.nvvm.suld.2d.array.i32.clamp" => Some(Self::NvvmSuld2dArrayI32Clamp),
-            "llvm.nvvm.suld.2d.array.i32.trap" => Some(Self::NvvmSuld2dArrayI32Trap),
-            "llvm.nvvm.suld.2d.array.i32.zero" => Some(Self::NvvmSuld2dArrayI32Zero),
-            "llvm.nvvm.suld.2d.array.i64.clamp" => Some(Self::NvvmSuld2dArrayI64Clamp),
-            "llvm.nvvm.suld.2d.array.i64.trap" => Some(Self::NvvmSuld2dArrayI64Trap),
-            "llvm.nvvm.suld.2d.array.i64.zero" => Some(Self::NvvmSuld2dArrayI64Zero),
-            "llvm.nvvm.suld.2d.array.i8.clamp" => Some(Self::NvvmSuld2dArrayI8Clamp),
-            "llvm.nvvm.suld.2d.array.i8.trap" => Some(Self::NvvmSuld2dArrayI8Trap),
-            "llvm.nvvm.suld.2d.array.i8.zero" => Some(Self::NvvmSuld2dArrayI8Zero),
-            "llvm.nvvm.suld.2d.array.v2i16.clamp" => {
-                Some(Self::NvvmSuld2dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i16.trap" => Some(Self::NvvmSuld2dArrayV2i16Trap),
-            "llvm.nvvm.suld.2d.array.v2i16.zero" => Some(Self::NvvmSuld2dArrayV2i16Zero),
-            "llvm.nvvm.suld.2d.array.v2i32.clamp" => {
-                Some(Self::NvvmSuld2dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i32.trap" => Some(Self::NvvmSuld2dArrayV2i32Trap),
-            "llvm.nvvm.suld.2d.array.v2i32.zero" => Some(Self::NvvmSuld2dArrayV2i32Zero),
-            "llvm.nvvm.suld.2d.array.v2i64.clamp" => {
-                Some(Self::NvvmSuld2dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v2i64.trap" => Some(Self::NvvmSuld2dArrayV2i64Trap),
-            "llvm.nvvm.suld.2d.array.v2i64.zero" => Some(Self::NvvmSuld2dArrayV2i64Zero),
-            "llvm.nvvm.suld.2d.array.v2i8.clamp" => Some(Self::NvvmSuld2dArrayV2i8Clamp),
-            "llvm.nvvm.suld.2d.array.v2i8.trap" => Some(Self::NvvmSuld2dArrayV2i8Trap),
-            "llvm.nvvm.suld.2d.array.v2i8.zero" => Some(Self::NvvmSuld2dArrayV2i8Zero),
-            "llvm.nvvm.suld.2d.array.v4i16.clamp" => {
-                Some(Self::NvvmSuld2dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v4i16.trap" => Some(Self::NvvmSuld2dArrayV4i16Trap),
-            "llvm.nvvm.suld.2d.array.v4i16.zero" => Some(Self::NvvmSuld2dArrayV4i16Zero),
-            "llvm.nvvm.suld.2d.array.v4i32.clamp" => {
-                Some(Self::NvvmSuld2dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.suld.2d.array.v4i32.trap" => Some(Self::NvvmSuld2dArrayV4i32Trap),
-            "llvm.nvvm.suld.2d.array.v4i32.zero" => Some(Self::NvvmSuld2dArrayV4i32Zero),
-            "llvm.nvvm.suld.2d.array.v4i8.clamp" => Some(Self::NvvmSuld2dArrayV4i8Clamp),
-            "llvm.nvvm.suld.2d.array.v4i8.trap" => Some(Self::NvvmSuld2dArrayV4i8Trap),
-            "llvm.nvvm.suld.2d.array.v4i8.zero" => Some(Self::NvvmSuld2dArrayV4i8Zero),
-            "llvm.nvvm.suld.2d.i16.clamp" => Some(Self::NvvmSuld2dI16Clamp),
-            "llvm.nvvm.suld.2d.i16.trap" => Some(Self::NvvmSuld2dI16Trap),
-            "llvm.nvvm.suld.2d.i16.zero" => Some(Self::NvvmSuld2dI16Zero),
-            "llvm.nvvm.suld.2d.i32.clamp" => Some(Self::NvvmSuld2dI32Clamp),
-            "llvm.nvvm.suld.2d.i32.trap" => Some(Self::NvvmSuld2dI32Trap),
-            "llvm.nvvm.suld.2d.i32.zero" => Some(Self::NvvmSuld2dI32Zero),
-            "llvm.nvvm.suld.2d.i64.clamp" => Some(Self::NvvmSuld2dI64Clamp),
-            "llvm.nvvm.suld.2d.i64.trap" => Some(Self::NvvmSuld2dI64Trap),
-            "llvm.nvvm.suld.2d.i64.zero" => Some(Self::NvvmSuld2dI64Zero),
-            "llvm.nvvm.suld.2d.i8.clamp" => Some(Self::NvvmSuld2dI8Clamp),
-            "llvm.nvvm.suld.2d.i8.trap" => Some(Self::NvvmSuld2dI8Trap),
-            "llvm.nvvm.suld.2d.i8.zero" => Some(Self::NvvmSuld2dI8Zero),
-            "llvm.nvvm.suld.2d.v2i16.clamp" => Some(Self::NvvmSuld2dV2i16Clamp),
-            "llvm.nvvm.suld.2d.v2i16.trap" => Some(Self::NvvmSuld2dV2i16Trap),
-            "llvm.nvvm.suld.2d.v2i16.zero" => Some(Self::NvvmSuld2dV2i16Zero),
-            "llvm.nvvm.suld.2d.v2i32.clamp" => Some(Self::NvvmSuld2dV2i32Clamp),
-            "llvm.nvvm.suld.2d.v2i32.trap" => Some(Self::NvvmSuld2dV2i32Trap),
-            "llvm.nvvm.suld.2d.v2i32.zero" => Some(Self::NvvmSuld2dV2i32Zero),
-            "llvm.nvvm.suld.2d.v2i64.clamp" => Some(Self::NvvmSuld2dV2i64Clamp),
-            "llvm.nvvm.suld.2d.v2i64.trap" => Some(Self::NvvmSuld2dV2i64Trap),
-            "llvm.nvvm.suld.2d.v2i64.zero" => Some(Self::NvvmSuld2dV2i64Zero),
-            "llvm.nvvm.suld.2d.v2i8.clamp" => Some(Self::NvvmSuld2dV2i8Clamp),
-            "llvm.nvvm.suld.2d.v2i8.trap" => Some(Self::NvvmSuld2dV2i8Trap),
-            "llvm.nvvm.suld.2d.v2i8.zero" => Some(Self::NvvmSuld2dV2i8Zero),
-            "llvm.nvvm.suld.2d.v4i16.clamp" => Some(Self::NvvmSuld2dV4i16Clamp),
-            "llvm.nvvm.suld.2d.v4i16.trap" => Some(Self::NvvmSuld2dV4i16Trap),
-            "llvm.nvvm.suld.2d.v4i16.zero" => Some(Self::NvvmSuld2dV4i16Zero),
-            "llvm.nvvm.suld.2d.v4i32.clamp" => Some(Self::NvvmSuld2dV4i32Clamp),
-            "llvm.nvvm.suld.2d.v4i32.trap" => Some(Self::NvvmSuld2dV4i32Trap),
-            "llvm.nvvm.suld.2d.v4i32.zero" => Some(Self::NvvmSuld2dV4i32Zero),
-            "llvm.nvvm.suld.2d.v4i8.clamp" => Some(Self::NvvmSuld2dV4i8Clamp),
-            "llvm.nvvm.suld.2d.v4i8.trap" => Some(Self::NvvmSuld2dV4i8Trap),
-            "llvm.nvvm.suld.2d.v4i8.zero" => Some(Self::NvvmSuld2dV4i8Zero),
-            "llvm.nvvm.suld.3d.i16.clamp" => Some(Self::NvvmSuld3dI16Clamp),
-            "llvm.nvvm.suld.3d.i16.trap" => Some(Self::NvvmSuld3dI16Trap),
-            "llvm.nvvm.suld.3d.i16.zero" => Some(Self::NvvmSuld3dI16Zero),
-            "llvm.nvvm.suld.3d.i32.clamp" => Some(Self::NvvmSuld3dI32Clamp),
-            "llvm.nvvm.suld.3d.i32.trap" => Some(Self::NvvmSuld3dI32Trap),
-            "llvm.nvvm.suld.3d.i32.zero" => Some(Self::NvvmSuld3dI32Zero),
-            "llvm.nvvm.suld.3d.i64.clamp" => Some(Self::NvvmSuld3dI64Clamp),
-            "llvm.nvvm.suld.3d.i64.trap" => Some(Self::NvvmSuld3dI64Trap),
-            "llvm.nvvm.suld.3d.i64.zero" => Some(Self::NvvmSuld3dI64Zero),
-            "llvm.nvvm.suld.3d.i8.clamp" => Some(Self::NvvmSuld3dI8Clamp),
-            "llvm.nvvm.suld.3d.i8.trap" => Some(Self::NvvmSuld3dI8Trap),
-            "llvm.nvvm.suld.3d.i8.zero" => Some(Self::NvvmSuld3dI8Zero),
-            "llvm.nvvm.suld.3d.v2i16.clamp" => Some(Self::NvvmSuld3dV2i16Clamp),
-            "llvm.nvvm.suld.3d.v2i16.trap" => Some(Self::NvvmSuld3dV2i16Trap),
-            "llvm.nvvm.suld.3d.v2i16.zero" => Some(Self::NvvmSuld3dV2i16Zero),
-            "llvm.nvvm.suld.3d.v2i32.clamp" => Some(Self::NvvmSuld3dV2i32Clamp),
-            "llvm.nvvm.suld.3d.v2i32.trap" => Some(Self::NvvmSuld3dV2i32Trap),
-            "llvm.nvvm.suld.3d.v2i32.zero" => Some(Self::NvvmSuld3dV2i32Zero),
-            "llvm.nvvm.suld.3d.v2i64.clamp" => Some(Self::NvvmSuld3dV2i64Clamp),
-            "llvm.nvvm.suld.3d.v2i64.trap" => Some(Self::NvvmSuld3dV2i64Trap),
-            "llvm.nvvm.suld.3d.v2i64.zero" => Some(Self::NvvmSuld3dV2i64Zero),
-            "llvm.nvvm.suld.3d.v2i8.clamp" => Some(Self::NvvmSuld3dV2i8Clamp),
-            "llvm.nvvm.suld.3d.v2i8.trap" => Some(Self::NvvmSuld3dV2i8Trap),
-            "llvm.nvvm.suld.3d.v2i8.zero" => Some(Self::NvvmSuld3dV2i8Zero),
-            "llvm.nvvm.suld.3d.v4i16.clamp" => Some(Self::NvvmSuld3dV4i16Clamp),
-            "llvm.nvvm.suld.3d.v4i16.trap" => Some(Self::NvvmSuld3dV4i16Trap),
-            "llvm.nvvm.suld.3d.v4i16.zero" => Some(Self::NvvmSuld3dV4i16Zero),
-            "llvm.nvvm.suld.3d.v4i32.clamp" => Some(Self::NvvmSuld3dV4i32Clamp),
-            "llvm.nvvm.suld.3d.v4i32.trap" => Some(Self::NvvmSuld3dV4i32Trap),
-            "llvm.nvvm.suld.3d.v4i32.zero" => Some(Self::NvvmSuld3dV4i32Zero),
-            "llvm.nvvm.suld.3d.v4i8.clamp" => Some(Self::NvvmSuld3dV4i8Clamp),
-            "llvm.nvvm.suld.3d.v4i8.trap" => Some(Self::NvvmSuld3dV4i8Trap),
-            "llvm.nvvm.suld.3d.v4i8.zero" => Some(Self::NvvmSuld3dV4i8Zero),
-            "llvm.nvvm.sust.b.1d.array.i16.clamp" => Some(Self::NvvmSustB1dArrayI16Clamp),
-            "llvm.nvvm.sust.b.1d.array.i16.trap" => Some(Self::NvvmSustB1dArrayI16Trap),
-            "llvm.nvvm.sust.b.1d.array.i16.zero" => Some(Self::NvvmSustB1dArrayI16Zero),
-            "llvm.nvvm.sust.b.1d.array.i32.clamp" => Some(Self::NvvmSustB1dArrayI32Clamp),
-            "llvm.nvvm.sust.b.1d.array.i32.trap" => Some(Self::NvvmSustB1dArrayI32Trap),
-            "llvm.nvvm.sust.b.1d.array.i32.zero" => Some(Self::NvvmSustB1dArrayI32Zero),
-            "llvm.nvvm.sust.b.1d.array.i64.clamp" => Some(Self::NvvmSustB1dArrayI64Clamp),
-            "llvm.nvvm.sust.b.1d.array.i64.trap" => Some(Self::NvvmSustB1dArrayI64Trap),
-            "llvm.nvvm.sust.b.1d.array.i64.zero" => Some(Self::NvvmSustB1dArrayI64Zero),
-            "llvm.nvvm.sust.b.1d.array.i8.clamp" => Some(Self::NvvmSustB1dArrayI8Clamp),
-            "llvm.nvvm.sust.b.1d.array.i8.trap" => Some(Self::NvvmSustB1dArrayI8Trap),
-            "llvm.nvvm.sust.b.1d.array.i8.zero" => Some(Self::NvvmSustB1dArrayI8Zero),
-            "llvm.nvvm.sust.b.1d.array.v2i16.clamp" => {
-                Some(Self::NvvmSustB1dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i16.trap" => {
-                Some(Self::NvvmSustB1dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i16.zero" => {
-                Some(Self::NvvmSustB1dArrayV2i16Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.clamp" => {
-                Some(Self::NvvmSustB1dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.trap" => {
-                Some(Self::NvvmSustB1dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i32.zero" => {
-                Some(Self::NvvmSustB1dArrayV2i32Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.clamp" => {
-                Some(Self::NvvmSustB1dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.trap" => {
-                Some(Self::NvvmSustB1dArrayV2i64Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i64.zero" => {
-                Some(Self::NvvmSustB1dArrayV2i64Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i8.clamp" => {
-                Some(Self::NvvmSustB1dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v2i8.trap" => Some(Self::NvvmSustB1dArrayV2i8Trap),
-            "llvm.nvvm.sust.b.1d.array.v2i8.zero" => Some(Self::NvvmSustB1dArrayV2i8Zero),
-            "llvm.nvvm.sust.b.1d.array.v4i16.clamp" => {
-                Some(Self::NvvmSustB1dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i16.trap" => {
-                Some(Self::NvvmSustB1dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i16.zero" => {
-                Some(Self::NvvmSustB1dArrayV4i16Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.clamp" => {
-                Some(Self::NvvmSustB1dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.trap" => {
-                Some(Self::NvvmSustB1dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i32.zero" => {
-                Some(Self::NvvmSustB1dArrayV4i32Zero)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i8.clamp" => {
-                Some(Self::NvvmSustB1dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.sust.b.1d.array.v4i8.trap" => Some(Self::NvvmSustB1dArrayV4i8Trap),
-            "llvm.nvvm.sust.b.1d.array.v4i8.zero" => Some(Self::NvvmSustB1dArrayV4i8Zero),
-            "llvm.nvvm.sust.b.1d.i16.clamp" => Some(Self::NvvmSustB1dI16Clamp),
-            "llvm.nvvm.sust.b.1d.i16.trap" => Some(Self::NvvmSustB1dI16Trap),
-            "llvm.nvvm.sust.b.1d.i16.zero" => Some(Self::NvvmSustB1dI16Zero),
-            "llvm.nvvm.sust.b.1d.i32.clamp" => Some(Self::NvvmSustB1dI32Clamp),
-            "llvm.nvvm.sust.b.1d.i32.trap" => Some(Self::NvvmSustB1dI32Trap),
-            "llvm.nvvm.sust.b.1d.i32.zero" => Some(Self::NvvmSustB1dI32Zero),
-            "llvm.nvvm.sust.b.1d.i64.clamp" => Some(Self::NvvmSustB1dI64Clamp),
-            "llvm.nvvm.sust.b.1d.i64.trap" => Some(Self::NvvmSustB1dI64Trap),
-            "llvm.nvvm.sust.b.1d.i64.zero" => Some(Self::NvvmSustB1dI64Zero),
-            "llvm.nvvm.sust.b.1d.i8.clamp" => Some(Self::NvvmSustB1dI8Clamp),
-            "llvm.nvvm.sust.b.1d.i8.trap" => Some(Self::NvvmSustB1dI8Trap),
-            "llvm.nvvm.sust.b.1d.i8.zero" => Some(Self::NvvmSustB1dI8Zero),
-            "llvm.nvvm.sust.b.1d.v2i16.clamp" => Some(Self::NvvmSustB1dV2i16Clamp),
-            "llvm.nvvm.sust.b.1d.v2i16.trap" => Some(Self::NvvmSustB1dV2i16Trap),
-            "llvm.nvvm.sust.b.1d.v2i16.zero" => Some(Self::NvvmSustB1dV2i16Zero),
-            "llvm.nvvm.sust.b.1d.v2i32.clamp" => Some(Self::NvvmSustB1dV2i32Clamp),
-            "llvm.nvvm.sust.b.1d.v2i32.trap" => Some(Self::NvvmSustB1dV2i32Trap),
-            "llvm.nvvm.sust.b.1d.v2i32.zero" => Some(Self::NvvmSustB1dV2i32Zero),
-            "llvm.nvvm.sust.b.1d.v2i64.clamp" => Some(Self::NvvmSustB1dV2i64Clamp),
-            "llvm.nvvm.sust.b.1d.v2i64.trap" => Some(Self::NvvmSustB1dV2i64Trap),
-            "llvm.nvvm.sust.b.1d.v2i64.zero" => Some(Self::NvvmSustB1dV2i64Zero),
-            "llvm.nvvm.sust.b.1d.v2i8.clamp" => Some(Self::NvvmSustB1dV2i8Clamp),
-            "llvm.nvvm.sust.b.1d.v2i8.trap" => Some(Self::NvvmSustB1dV2i8Trap),
-            "llvm.nvvm.sust.b.1d.v2i8.zero" => Some(Self::NvvmSustB1dV2i8Zero),
-            "llvm.nvvm.sust.b.1d.v4i16.clamp" => Some(Self::NvvmSustB1dV4i16Clamp),
-            "llvm.nvvm.sust.b.1d.v4i16.trap" => Some(Self::NvvmSustB1dV4i16Trap),
-            "llvm.nvvm.sust.b.1d.v4i16.zero" => Some(Self::NvvmSustB1dV4i16Zero),
-            "llvm.nvvm.sust.b.1d.v4i32.clamp" => Some(Self::NvvmSustB1dV4i32Clamp),
-            "llvm.nvvm.sust.b.1d.v4i32.trap" => Some(Self::NvvmSustB1dV4i32Trap),
-            "llvm.nvvm.sust.b.1d.v4i32.zero" => Some(Self::NvvmSustB1dV4i32Zero),
-            "llvm.nvvm.sust.b.1d.v4i8.clamp" => Some(Self::NvvmSustB1dV4i8Clamp),
-            "llvm.nvvm.sust.b.1d.v4i8.trap" => Some(Self::NvvmSustB1dV4i8Trap),
-            "llvm.nvvm.sust.b.1d.v4i8.zero" => Some(Self::NvvmSustB1dV4i8Zero),
-            "llvm.nvvm.sust.b.2d.array.i16.clamp" => Some(Self::NvvmSustB2dArrayI16Clamp),
-            "llvm.nvvm.sust.b.2d.array.i16.trap" => Some(Self::NvvmSustB2dArrayI16Trap),
-            "llvm.nvvm.sust.b.2d.array.i16.zero" => Some(Self::NvvmSustB2dArrayI16Zero),
-            "llvm.nvvm.sust.b.2d.array.i32.clamp" => Some(Self::NvvmSustB2dArrayI32Clamp),
-            "llvm.nvvm.sust.b.2d.array.i32.trap" => Some(Self::NvvmSustB2dArrayI32Trap),
-            "llvm.nvvm.sust.b.2d.array.i32.zero" => Some(Self::NvvmSustB2dArrayI32Zero),
-            "llvm.nvvm.sust.b.2d.array.i64.clamp" => Some(Self::NvvmSustB2dArrayI64Clamp),
-            "llvm.nvvm.sust.b.2d.array.i64.trap" => Some(Self::NvvmSustB2dArrayI64Trap),
-            "llvm.nvvm.sust.b.2d.array.i64.zero" => Some(Self::NvvmSustB2dArrayI64Zero),
-            "llvm.nvvm.sust.b.2d.array.i8.clamp" => Some(Self::NvvmSustB2dArrayI8Clamp),
-            "llvm.nvvm.sust.b.2d.array.i8.trap" => Some(Self::NvvmSustB2dArrayI8Trap),
-            "llvm.nvvm.sust.b.2d.array.i8.zero" => Some(Self::NvvmSustB2dArrayI8Zero),
-            "llvm.nvvm.sust.b.2d.array.v2i16.clamp" => {
-                Some(Self::NvvmSustB2dArrayV2i16Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i16.trap" => {
-                Some(Self::NvvmSustB2dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i16.zero" => {
-                Some(Self::NvvmSustB2dArrayV2i16Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.clamp" => {
-                Some(Self::NvvmSustB2dArrayV2i32Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.trap" => {
-                Some(Self::NvvmSustB2dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i32.zero" => {
-                Some(Self::NvvmSustB2dArrayV2i32Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.clamp" => {
-                Some(Self::NvvmSustB2dArrayV2i64Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.trap" => {
-                Some(Self::NvvmSustB2dArrayV2i64Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i64.zero" => {
-                Some(Self::NvvmSustB2dArrayV2i64Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i8.clamp" => {
-                Some(Self::NvvmSustB2dArrayV2i8Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v2i8.trap" => Some(Self::NvvmSustB2dArrayV2i8Trap),
-            "llvm.nvvm.sust.b.2d.array.v2i8.zero" => Some(Self::NvvmSustB2dArrayV2i8Zero),
-            "llvm.nvvm.sust.b.2d.array.v4i16.clamp" => {
-                Some(Self::NvvmSustB2dArrayV4i16Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i16.trap" => {
-                Some(Self::NvvmSustB2dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i16.zero" => {
-                Some(Self::NvvmSustB2dArrayV4i16Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.clamp" => {
-                Some(Self::NvvmSustB2dArrayV4i32Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.trap" => {
-                Some(Self::NvvmSustB2dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i32.zero" => {
-                Some(Self::NvvmSustB2dArrayV4i32Zero)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i8.clamp" => {
-                Some(Self::NvvmSustB2dArrayV4i8Clamp)
-            }
-            "llvm.nvvm.sust.b.2d.array.v4i8.trap" => Some(Self::NvvmSustB2dArrayV4i8Trap),
-            "llvm.nvvm.sust.b.2d.array.v4i8.zero" => Some(Self::NvvmSustB2dArrayV4i8Zero),
-            "llvm.nvvm.sust.b.2d.i16.clamp" => Some(Self::NvvmSustB2dI16Clamp),
-            "llvm.nvvm.sust.b.2d.i16.trap" => Some(Self::NvvmSustB2dI16Trap),
-            "llvm.nvvm.sust.b.2d.i16.zero" => Some(Self::NvvmSustB2dI16Zero),
-            "llvm.nvvm.sust.b.2d.i32.clamp" => Some(Self::NvvmSustB2dI32Clamp),
-            "llvm.nvvm.sust.b.2d.i32.trap" => Some(Self::NvvmSustB2dI32Trap),
-            "llvm.nvvm.sust.b.2d.i32.zero" => Some(Self::NvvmSustB2dI32Zero),
-            "llvm.nvvm.sust.b.2d.i64.clamp" => Some(Self::NvvmSustB2dI64Clamp),
-            "llvm.nvvm.sust.b.2d.i64.trap" => Some(Self::NvvmSustB2dI64Trap),
-            "llvm.nvvm.sust.b.2d.i64.zero" => Some(Self::NvvmSustB2dI64Zero),
-            "llvm.nvvm.sust.b.2d.i8.clamp" => Some(Self::NvvmSustB2dI8Clamp),
-            "llvm.nvvm.sust.b.2d.i8.trap" => Some(Self::NvvmSustB2dI8Trap),
-            "llvm.nvvm.sust.b.2d.i8.zero" => Some(Self::NvvmSustB2dI8Zero),
-            "llvm.nvvm.sust.b.2d.v2i16.clamp" => Some(Self::NvvmSustB2dV2i16Clamp),
-            "llvm.nvvm.sust.b.2d.v2i16.trap" => Some(Self::NvvmSustB2dV2i16Trap),
-            "llvm.nvvm.sust.b.2d.v2i16.zero" => Some(Self::NvvmSustB2dV2i16Zero),
-            "llvm.nvvm.sust.b.2d.v2i32.clamp" => Some(Self::NvvmSustB2dV2i32Clamp),
-            "llvm.nvvm.sust.b.2d.v2i32.trap" => Some(Self::NvvmSustB2dV2i32Trap),
-            "llvm.nvvm.sust.b.2d.v2i32.zero" => Some(Self::NvvmSustB2dV2i32Zero),
-            "llvm.nvvm.sust.b.2d.v2i64.clamp" => Some(Self::NvvmSustB2dV2i64Clamp),
-            "llvm.nvvm.sust.b.2d.v2i64.trap" => Some(Self::NvvmSustB2dV2i64Trap),
-            "llvm.nvvm.sust.b.2d.v2i64.zero" => Some(Self::NvvmSustB2dV2i64Zero),
-            "llvm.nvvm.sust.b.2d.v2i8.clamp" => Some(Self::NvvmSustB2dV2i8Clamp),
-            "llvm.nvvm.sust.b.2d.v2i8.trap" => Some(Self::NvvmSustB2dV2i8Trap),
-            "llvm.nvvm.sust.b.2d.v2i8.zero" => Some(Self::NvvmSustB2dV2i8Zero),
-            "llvm.nvvm.sust.b.2d.v4i16.clamp" => Some(Self::NvvmSustB2dV4i16Clamp),
-            "llvm.nvvm.sust.b.2d.v4i16.trap" => Some(Self::NvvmSustB2dV4i16Trap),
-            "llvm.nvvm.sust.b.2d.v4i16.zero" => Some(Self::NvvmSustB2dV4i16Zero),
-            "llvm.nvvm.sust.b.2d.v4i32.clamp" => Some(Self::NvvmSustB2dV4i32Clamp),
-            "llvm.nvvm.sust.b.2d.v4i32.trap" => Some(Self::NvvmSustB2dV4i32Trap),
-            "llvm.nvvm.sust.b.2d.v4i32.zero" => Some(Self::NvvmSustB2dV4i32Zero),
-            "llvm.nvvm.sust.b.2d.v4i8.clamp" => Some(Self::NvvmSustB2dV4i8Clamp),
-            "llvm.nvvm.sust.b.2d.v4i8.trap" => Some(Self::NvvmSustB2dV4i8Trap),
-            "llvm.nvvm.sust.b.2d.v4i8.zero" => Some(Self::NvvmSustB2dV4i8Zero),
-            "llvm.nvvm.sust.b.3d.i16.clamp" => Some(Self::NvvmSustB3dI16Clamp),
-            "llvm.nvvm.sust.b.3d.i16.trap" => Some(Self::NvvmSustB3dI16Trap),
-            "llvm.nvvm.sust.b.3d.i16.zero" => Some(Self::NvvmSustB3dI16Zero),
-            "llvm.nvvm.sust.b.3d.i32.clamp" => Some(Self::NvvmSustB3dI32Clamp),
-            "llvm.nvvm.sust.b.3d.i32.trap" => Some(Self::NvvmSustB3dI32Trap),
-            "llvm.nvvm.sust.b.3d.i32.zero" => Some(Self::NvvmSustB3dI32Zero),
-            "llvm.nvvm.sust.b.3d.i64.clamp" => Some(Self::NvvmSustB3dI64Clamp),
-            "llvm.nvvm.sust.b.3d.i64.trap" => Some(Self::NvvmSustB3dI64Trap),
-            "llvm.nvvm.sust.b.3d.i64.zero" => Some(Self::NvvmSustB3dI64Zero),
-            "llvm.nvvm.sust.b.3d.i8.clamp" => Some(Self::NvvmSustB3dI8Clamp),
-            "llvm.nvvm.sust.b.3d.i8.trap" => Some(Self::NvvmSustB3dI8Trap),
-            "llvm.nvvm.sust.b.3d.i8.zero" => Some(Self::NvvmSustB3dI8Zero),
-            "llvm.nvvm.sust.b.3d.v2i16.clamp" => Some(Self::NvvmSustB3dV2i16Clamp),
-            "llvm.nvvm.sust.b.3d.v2i16.trap" => Some(Self::NvvmSustB3dV2i16Trap),
-            "llvm.nvvm.sust.b.3d.v2i16.zero" => Some(Self::NvvmSustB3dV2i16Zero),
-            "llvm.nvvm.sust.b.3d.v2i32.clamp" => Some(Self::NvvmSustB3dV2i32Clamp),
-            "llvm.nvvm.sust.b.3d.v2i32.trap" => Some(Self::NvvmSustB3dV2i32Trap),
-            "llvm.nvvm.sust.b.3d.v2i32.zero" => Some(Self::NvvmSustB3dV2i32Zero),
-            "llvm.nvvm.sust.b.3d.v2i64.clamp" => Some(Self::NvvmSustB3dV2i64Clamp),
-            "llvm.nvvm.sust.b.3d.v2i64.trap" => Some(Self::NvvmSustB3dV2i64Trap),
-            "llvm.nvvm.sust.b.3d.v2i64.zero" => Some(Self::NvvmSustB3dV2i64Zero),
-            "llvm.nvvm.sust.b.3d.v2i8.clamp" => Some(Self::NvvmSustB3dV2i8Clamp),
-            "llvm.nvvm.sust.b.3d.v2i8.trap" => Some(Self::NvvmSustB3dV2i8Trap),
-            "llvm.nvvm.sust.b.3d.v2i8.zero" => Some(Self::NvvmSustB3dV2i8Zero),
-            "llvm.nvvm.sust.b.3d.v4i16.clamp" => Some(Self::NvvmSustB3dV4i16Clamp),
-            "llvm.nvvm.sust.b.3d.v4i16.trap" => Some(Self::NvvmSustB3dV4i16Trap),
-            "llvm.nvvm.sust.b.3d.v4i16.zero" => Some(Self::NvvmSustB3dV4i16Zero),
-            "llvm.nvvm.sust.b.3d.v4i32.clamp" => Some(Self::NvvmSustB3dV4i32Clamp),
-            "llvm.nvvm.sust.b.3d.v4i32.trap" => Some(Self::NvvmSustB3dV4i32Trap),
-            "llvm.nvvm.sust.b.3d.v4i32.zero" => Some(Self::NvvmSustB3dV4i32Zero),
-            "llvm.nvvm.sust.b.3d.v4i8.clamp" => Some(Self::NvvmSustB3dV4i8Clamp),
-            "llvm.nvvm.sust.b.3d.v4i8.trap" => Some(Self::NvvmSustB3dV4i8Trap),
-            "llvm.nvvm.sust.b.3d.v4i8.zero" => Some(Self::NvvmSustB3dV4i8Zero),
-            "llvm.nvvm.sust.p.1d.array.i16.trap" => Some(Self::NvvmSustP1dArrayI16Trap),
-            "llvm.nvvm.sust.p.1d.array.i32.trap" => Some(Self::NvvmSustP1dArrayI32Trap),
-            "llvm.nvvm.sust.p.1d.array.i8.trap" => Some(Self::NvvmSustP1dArrayI8Trap),
-            "llvm.nvvm.sust.p.1d.array.v2i16.trap" => {
-                Some(Self::NvvmSustP1dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v2i32.trap" => {
-                Some(Self::NvvmSustP1dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v2i8.trap" => Some(Self::NvvmSustP1dArrayV2i8Trap),
-            "llvm.nvvm.sust.p.1d.array.v4i16.trap" => {
-                Some(Self::NvvmSustP1dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v4i32.trap" => {
-                Some(Self::NvvmSustP1dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.p.1d.array.v4i8.trap" => Some(Self::NvvmSustP1dArrayV4i8Trap),
-            "llvm.nvvm.sust.p.1d.i16.trap" => Some(Self::NvvmSustP1dI16Trap),
-            "llvm.nvvm.sust.p.1d.i32.trap" => Some(Self::NvvmSustP1dI32Trap),
-            "llvm.nvvm.sust.p.1d.i8.trap" => Some(Self::NvvmSustP1dI8Trap),
-            "llvm.nvvm.sust.p.1d.v2i16.trap" => Some(Self::NvvmSustP1dV2i16Trap),
-            "llvm.nvvm.sust.p.1d.v2i32.trap" => Some(Self::NvvmSustP1dV2i32Trap),
-            "llvm.nvvm.sust.p.1d.v2i8.trap" => Some(Self::NvvmSustP1dV2i8Trap),
-            "llvm.nvvm.sust.p.1d.v4i16.trap" => Some(Self::NvvmSustP1dV4i16Trap),
-            "llvm.nvvm.sust.p.1d.v4i32.trap" => Some(Self::NvvmSustP1dV4i32Trap),
-            "llvm.nvvm.sust.p.1d.v4i8.trap" => Some(Self::NvvmSustP1dV4i8Trap),
-            "llvm.nvvm.sust.p.2d.array.i16.trap" => Some(Self::NvvmSustP2dArrayI16Trap),
-            "llvm.nvvm.sust.p.2d.array.i32.trap" => Some(Self::NvvmSustP2dArrayI32Trap),
-            "llvm.nvvm.sust.p.2d.array.i8.trap" => Some(Self::NvvmSustP2dArrayI8Trap),
-            "llvm.nvvm.sust.p.2d.array.v2i16.trap" => {
-                Some(Self::NvvmSustP2dArrayV2i16Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v2i32.trap" => {
-                Some(Self::NvvmSustP2dArrayV2i32Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v2i8.trap" => Some(Self::NvvmSustP2dArrayV2i8Trap),
-            "llvm.nvvm.sust.p.2d.array.v4i16.trap" => {
-                Some(Self::NvvmSustP2dArrayV4i16Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v4i32.trap" => {
-                Some(Self::NvvmSustP2dArrayV4i32Trap)
-            }
-            "llvm.nvvm.sust.p.2d.array.v4i8.trap" => Some(Self::NvvmSustP2dArrayV4i8Trap),
-            "llvm.nvvm.sust.p.2d.i16.trap" => Some(Self::NvvmSustP2dI16Trap),
-            "llvm.nvvm.sust.p.2d.i32.trap" => Some(Self::NvvmSustP2dI32Trap),
-            "llvm.nvvm.sust.p.2d.i8.trap" => Some(Self::NvvmSustP2dI8Trap),
-            "llvm.nvvm.sust.p.2d.v2i16.trap" => Some(Self::NvvmSustP2dV2i16Trap),
-            "llvm.nvvm.sust.p.2d.v2i32.trap" => Some(Self::NvvmSustP2dV2i32Trap),
-            "llvm.nvvm.sust.p.2d.v2i8.trap" => Some(Self::NvvmSustP2dV2i8Trap),
-            "llvm.nvvm.sust.p.2d.v4i16.trap" => Some(Self::NvvmSustP2dV4i16Trap),
-            "llvm.nvvm.sust.p.2d.v4i32.trap" => Some(Self::NvvmSustP2dV4i32Trap),
-            "llvm.nvvm.sust.p.2d.v4i8.trap" => Some(Self::NvvmSustP2dV4i8Trap),
-            "llvm.nvvm.sust.p.3d.i16.trap" => Some(Self::NvvmSustP3dI16Trap),
-            "llvm.nvvm.sust.p.3d.i32.trap" => Some(Self::NvvmSustP3dI32Trap),
-            "llvm.nvvm.sust.p.3d.i8.trap" => Some(Self::NvvmSustP3dI8Trap),
-            "llvm.nvvm.sust.p.3d.v2i16.trap" => Some(Self::NvvmSustP3dV2i16Trap),
-            "llvm.nvvm.sust.p.3d.v2i32.trap" => Some(Self::NvvmSustP3dV2i32Trap),
-            "llvm.nvvm.sust.p.3d.v2i8.trap" => Some(Self::NvvmSustP3dV2i8Trap),
-            "llvm.nvvm.sust.p.3d.v4i16.trap" => Some(Self::NvvmSustP3dV4i16Trap),
-            "llvm.nvvm.sust.p.3d.v4i32.trap" => Some(Self::NvvmSustP3dV4i32Trap),
-            "llvm.nvvm.sust.p.3d.v4i8.trap" => Some(Self::NvvmSustP3dV4i8Trap),
-            _ => None,
-        }
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                000000002S0000001_004G001F00000000484Q3l00000000005I1P00101G4P0000000000002f00000000\
+                5Z091n00383o00003X5S00002M030800000000000000000000004L003@00000000000000004h4?4Z0000\
+                00000000000000510000000000003:0000002Q005J0000005\\00001H0000002j283;5Q4i000000000[3c\
+                000000002:004700001i002D000057005K1^005X000000000000005:002W5L2N004^0B000b002?5T1K2Z\
+                4a00002k5H0000004S0l0000001T000000000000004A00000018022U5_1=1`5B253f3U30003=003P0000\
+                002L5b00000:001V00000000000000004B0000005E0000000E0000004]340000005D00001D005[3Q0000\
+                0000003B4_00005N0=4J0000002>4b0000003]00000000004V00000000332P00001R002c000000000000\
+                0f5>0;000000004>000000000000004e00000000000000582K00005000000000273J001Q000000000000\
+                000000520000000000001@0000000000003i5M000000003j001I4n00000?5C003K3k2o1W00004@005@00\
+                000000000059000@002m00000000001J5;4100000013000000000000003C00000000000000000000005P\
+                0000004F35001?2E0D3N2;2F00000Y005A0J372B2C000N36000032003b400000000M000000004[004g00\
+                001255000000002b4N2A003?00000000000000000000000L2G4=4f00000k00003Y000000000A5<00005g\
+                00005V00003^0000002=0000000000003\\002^5600003I003S003W3n000c004H3O00001e001f00000000\
+                4T000K3e00002V004\\0000000000000015000000000000003T00001b0000000000000000000026000100\
+                4R001L460Q2[2g0o54234`004k0000004X00001]2@001600003[00000000000000000W00003M0000005f\
+                000000000000000000430000000000003L440O000I0U5R00220C1[4Y00000000002_0000005e00000000\
+                004I0000000000001>2X2H202I2i000V0\\4U3D00000Z000000000000001O00001d3h4900000g00001\\00\
+                11000000393g0000001Z0000003V2`000_1;3E0>000F0000001a0000004m00000R2h000P000000170000\
+                000S000000000000000042000000000000005O5Y000000003`5]4M1Y00001N4C005^3<000j0000000000\
+                00000000291k00000000003100000000000000005d000000001M00001B3Z003_2400003a00003m4;0000\
+                0000002d2l000000192T0000000000000000002R000000004c0000004D003F00001h0000003d00000000\
+                005c0000004W0a001U000^000000005=002a0000074E000000000n00000000002O000000000000000i21\
+                2]003>00001m00005a00000014001c00000000005F002n0000003G000000000000000000005`00000<2\\\
+                4<00000000001<3A1A530000000m001o4j0000000000000000001C3H00001X00003R0000000000000000\
+                5U00005W000006004500000000004:0000000G00000000000000000000004d1g000000000H0T00000e4l\
+                4K000000000000000000001S0000001l4o00000000002J000000000X1j00000000000h002e5?00000000\
+                000d000000041:00000`4O002<00051E0]5G2Y000000000000000000000000000000\
+            ";
+            let first = (((Self::__mix_text(0, name) >> 32) * 1125) >> 32) as usize;
+            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 
     /// The types of the results. Several are returned as one struct.
@@ -13280,6 +12195,36 @@ impl Intrinsic {
     /// The MSVC builtin that it implements.
     pub const fn ms_builtin(self) -> Option<&'static str> {
         None
+    }
+
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -15925,21 +14870,34 @@ impl LibdeviceCalls {
         (0..Self::LEN).map(|index| Self::get(index).expect("the index is in range"))
     }
 
-    /// How many rows `is_before` holds for. `order` lists the rows with those first.
-    fn __count_before(
-        order: fn(usize) -> usize,
-        is_before: impl Fn(LibdeviceCallsRow) -> bool,
-    ) -> usize {
-        let (mut low, mut high) = (0, Self::LEN);
-        while low < high {
-            let middle = (low + high) / 2;
-            if Self::get(order(middle)).is_some_and(&is_before) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
         }
-        low
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn __mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn __mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let last = match text.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
     }
 }
 
@@ -15951,36 +14909,48 @@ pub fn libdevice_call(
     value_type: ValueType,
     approximate: bool,
 ) -> Option<LibdeviceCallsRow> {
-    static ORDER: &[u16] = &[
-        2, 3, 4, 5, 6, 7, 0, 1, 10, 11, 12, 13, 14, 15, 8, 9, 18, 19, 20, 21, 22, 23, 16,
-        17, 26, 27, 28, 29, 30, 31, 24, 25, 34, 35, 36, 37, 38, 39, 32, 33, 42, 43, 44,
-        45, 46, 47, 40, 41, 50, 51, 52, 53, 54, 55, 48, 49, 58, 59, 60, 61, 62, 63, 56,
-        57, 66, 67, 68, 69, 70, 71, 64, 65, 74, 75, 76, 77, 78, 79, 72, 73, 82, 83, 84,
-        85, 86, 87, 80, 81, 90, 91, 92, 93, 94, 95, 88, 89, 98, 99, 100, 101, 102, 103,
-        96, 97, 106, 107, 108, 109, 110, 111, 104, 105, 114, 115, 116, 117, 118, 119,
-        112, 113, 122, 123, 124, 125, 126, 127, 120, 121, 130, 131, 132, 133, 134, 135,
-        128, 129, 138, 139, 140, 141, 142, 143, 136, 137, 146, 147, 148, 149, 150, 151,
-        144, 145, 154, 155, 156, 157, 158, 159, 152, 153, 162, 163, 164, 165, 166, 167,
-        160, 161, 170, 171, 172, 173, 174, 175, 168, 169, 178, 179, 180, 181, 182, 183,
-        176, 177, 186, 187, 188, 189, 190, 191, 184, 185, 194, 195, 196, 197, 198, 199,
-        192, 193, 202, 203, 204, 205, 206, 207, 200, 201, 210, 211, 212, 213, 214, 215,
-        208, 209, 218, 219, 220, 221, 222, 223, 216, 217, 226, 227, 228, 229, 230, 231,
-        224, 225, 234, 235, 236, 237, 238, 239, 232, 233, 242, 243, 244, 245, 246, 247,
-        240, 241, 250, 251, 252, 253, 254, 255, 248, 249, 258, 259, 260, 261, 262, 263,
-        256, 257, 266, 267, 268, 269, 270, 271, 264, 265,
-    ];
-    let compare = |row: LibdeviceCallsRow| {
-        Ord::cmp(&row.op, &op)
-            .then_with(|| Ord::cmp(&row.value_type, &value_type))
-            .then_with(|| Ord::cmp(&row.approximate, &approximate))
-    };
-    let order = |position: usize| usize::from(ORDER[position]);
-    let start = LibdeviceCalls::__count_before(order, |row| compare(row).is_lt());
-    (start..LibdeviceCalls::LEN)
-        .next()
-        .map(order)
-        .and_then(LibdeviceCalls::get)
-        .filter(|&row| compare(row).is_eq())
+    let (has_key, mut candidates) = (
+        |row: &LibdeviceCallsRow| {
+            row.op == op && row.value_type == value_type
+                && row.approximate == approximate
+        },
+        {
+            static SLOTS: &[u8] = b"\
+                00002300001c1Q00000000000000000J0<1V003n000000493i00002e2g0?000000000000000000000000\
+                1?2B00441N0l3d0000000000003R000Z00003U003G00000]002K0000000000003`00003F3]000000001`\
+                00000000003M000000000G00000239000000001g001f2i3>00000000000000001T000000000000003o31\
+                1D00002a09000000000000002U1K0000000000000000002X00001P000000102^483S3a0000000[00002M\
+                00003C2J0000000000002<1^000000000h00003Z3O000a0000000S0000000C002100001a00002o000008\
+                2l0000002600000L1H004=4;000000370O1E0000000000004@00002T0000001:2D00000000000j420000\
+                0000001=2\\4500000000002P00003W3f000000000000000000000000201100000000000V1k1n3I000W00\
+                1Y0000000E3;27040000000B000000000000002400000N1R1d00000000000000000=0I0;353l3m000000\
+                000000002h0@2F00000000000000000000001@2A43000k0m3c0000000000003Q000Y2>0000003H000000\
+                002L0017000000133_000c0000000Q00001_000000000006002n0000000000011X3:00000000001e2j00\
+                000000000000000034001A002d0000004000000000002R00001J0000001<2V0000002Z2G00000000002_\
+                00003g003B002]0_002@00000000000016292N000000000000000e003[1]1i1[3K000g00000000000b3@\
+                00000T0000000D220000001b00000000001U0000000000000K3j4:1G2f4>000000380P00000000000000\
+                0000002S1M0000192C00000000000i4100003V0000002[0^00000000002O00003X00003E003^00000000\
+                000000001o3N000000000H0U1l3J000000001Z1h000F3=3<0003000000000000001S0000000000000M32\
+                001C002b0:0000000>0036003k1L00000000000000002E2W00001O0000000o47003b3T000000000\\000n\
+                00003D2I00000000002=2;00000000000000003Y00183P00140000000d0000000R000000000030000005\
+                2k072m002500001W000000004<0000001F00000000000000004?331B002c000000000000000000002Q00\
+                001I001>1;46000000002Y2H0000003e2`0000003h003A00000`002?0012000000152:001m0000000X00\
+                00000f3\\001j1\\283L0000000A00003?000000\
+            ";
+            let first = (((LibdeviceCalls::__mix(
+                LibdeviceCalls::__mix(
+                    LibdeviceCalls::__mix(0, op as u64),
+                    value_type as u64,
+                ),
+                approximate as u64,
+            ) >> 32) * 816) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    LibdeviceCalls::__unpack(SLOTS, 2, slot).checked_sub(1)
+                })
+        },
+    );
+    candidates.find_map(|index| LibdeviceCalls::get(index).filter(has_key))
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use tdgen_dsl::{Diagnostic, Error, ErrorKind, Limits, Loader, Records};
 
@@ -35,11 +36,13 @@ pub struct Build {
 }
 
 impl Build {
-    /// A build of the file `input`, which can include the prelude.
+    /// A build of the file `input`, which can include the prelude. It uses no more threads than
+    /// Cargo has jobs.
     pub fn new(input: impl AsRef<Path>) -> Self {
+        let jobs = std::env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok());
         Build {
             input: input.as_ref().to_owned(),
-            loader: crate::loader(),
+            loader: jobs.into_iter().fold(crate::loader(), Loader::threads),
             generator: Generator::new(),
             out_dir: None,
             cargo_directives: true,
@@ -141,7 +144,8 @@ impl Build {
     ///
     /// As for [`load`](Self::load), [`Generator::generate`] and [`write`](Self::write).
     pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
-        let records = self.load()?;
+        let started = Instant::now();
+        let records = self.load_without_hint()?;
         if self.lint {
             let warnings = Patterns::compile(&records)?.lint()?;
             if self.deny_warnings {
@@ -149,7 +153,9 @@ impl Build {
             }
             warnings.iter().for_each(|warning| self.warn(warning));
         }
-        self.write(file_name, self.generator.generate(&records)?)
+        self.write(file_name, self.generator.generate(&records)?)?;
+        self.hint_if_slow(started.elapsed());
+        Ok(())
     }
 
     /// Only expands the input: for a backend of your own, or for several files from one evaluation.
@@ -168,6 +174,17 @@ impl Build {
     ///
     /// If a file cannot be read or is not valid TableGen. Cargo still learns what was read.
     pub fn load(&self) -> Result<Records, Error> {
+        let started = Instant::now();
+        self.load_without_hint().inspect(|_| self.hint_if_slow(started.elapsed()))
+    }
+
+    fn hint_if_slow(&self, time: Duration) {
+        if let Some(hint) = hint_for(time, env!("TDGEN_OPT_LEVEL")) {
+            self.tell_cargo("warning", &hint);
+        }
+    }
+
+    fn load_without_hint(&self) -> Result<Records, Error> {
         let loaded = self.loader.load_file(&self.input);
         let (files, warnings) = match &loaded {
             Ok(records) => (records.files(), records.diagnostics()),
@@ -229,5 +246,33 @@ impl Build {
             // If Cargo has stopped listening, there is nobody to report that to.
             let _ = writeln!(std::io::stdout(), "cargo::{key}={value}");
         }
+    }
+}
+
+/// What to tell the user of a run that took `time`, with tdgen built at `opt_level`.
+fn hint_for(time: Duration, opt_level: &str) -> Option<String> {
+    /// Below this, building tdgen optimised would take many reruns to pay off.
+    const SLOW: Duration = Duration::from_secs(3);
+    (opt_level == "0" && time >= SLOW).then(|| {
+        format!(
+            "tdgen took {} s because Cargo built it unoptimised. To speed it up, add `opt-level = 1` \
+             under `[profile.dev.build-override]` and `[profile.release.build-override]` in Cargo.toml",
+            time.as_secs()
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_slow_unoptimised_run_gets_the_hint() {
+        let hint = |seconds, opt_level| hint_for(Duration::from_secs(seconds), opt_level);
+        assert_eq!((hint(2, "0"), hint(60, "1")), (None, None));
+        let hint = hint(7, "0").unwrap();
+        assert!(
+            hint.starts_with("tdgen took 7 s") && hint.contains("[profile.dev.build-override]")
+        );
     }
 }

@@ -100,7 +100,7 @@ impl Generator {
             let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
             return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
         }
-        let mut text = rust::write(&model::read(records, &self.request)?)?;
+        let mut text = model::read(records, &self.request, rust::write)?;
         if self.request.legalizer {
             text += &legalizer::generate(records)?;
         }

@@ -19,6 +19,7 @@ mod legalizer;
 mod model;
 mod naming;
 mod output_file;
+mod parallel;
 mod patterns;
 mod prelude;
 mod rust;

@@ -6,9 +6,8 @@
 //! 3. Names that would then be the same keep their own spellings instead, with `_` for each
 //!    character that Rust does not allow. Any that still clash get `_2`, `_3` and so on.
 
-use std::collections::{HashMap, HashSet};
-
-use heck::{ToSnakeCase, ToUpperCamelCase};
+use heck::ToSnakeCase;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Case {
@@ -88,7 +87,7 @@ pub(crate) const STANDARD_NAMES: &[&str] = &[
 
 /// Distinct identifiers for `names`, which share a namespace with `reserved`.
 pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]) -> Vec<String> {
-    let barred: HashSet<&str> = KEYWORDS.iter().chain(reserved).copied().collect();
+    let barred: FxHashSet<&str> = KEYWORDS.iter().chain(reserved).copied().collect();
     let legal = |mut name: String| {
         if name.bytes().all(|byte| byte == b'_') {
             name = convert("unnamed", case) + &name;
@@ -104,17 +103,17 @@ pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]
     let mut spellings: Vec<_> =
         names.iter().map(|name| legal(convert(&ascii_word(name.as_ref()), case))).collect();
 
-    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     spellings.iter().for_each(|spelling| *uses.entry(spelling).or_default() += 1);
     let (alone, mut clashing): (Vec<_>, Vec<_>) =
         (0..names.len()).partition(|&index| uses[spellings[index].as_str()] == 1);
-    let mut taken: HashSet<String> =
+    let mut taken: FxHashSet<String> =
         alone.into_iter().map(|index| spellings[index].clone()).collect();
     // By name, so that moving a def within its file renames nothing. Those that need no `_` go first.
     clashing.sort_by_key(|&index| {
         (names[index].as_ref() != ascii_word(names[index].as_ref()), names[index].as_ref())
     });
-    let mut numbers: HashMap<String, usize> = HashMap::new();
+    let mut numbers: FxHashMap<String, usize> = FxHashMap::default();
     for index in clashing {
         let own = legal(ascii_word(names[index].as_ref()));
         let number = numbers.entry(own.clone()).or_insert(1);
@@ -140,7 +139,9 @@ fn convert(word: &str, case: Case) -> String {
         if joined.ends_with(is_digit) && word.starts_with(is_digit) {
             joined.push('_');
         }
-        joined += &word.to_upper_camel_case();
+        let (first, rest) = word.split_at(word.len().min(1));
+        joined.extend(first.chars().map(|letter| letter.to_ascii_uppercase()));
+        joined += rest;
     }
     joined
 }
@@ -197,7 +198,7 @@ mod tests {
         names.dedup();
         for case in [Case::UpperCamel, Case::Snake] {
             let spellings = spell_all(&names, case, &["ALL"]);
-            assert_eq!(spellings.iter().collect::<HashSet<_>>().len(), names.len());
+            assert_eq!(spellings.iter().collect::<FxHashSet<_>>().len(), names.len());
             for spelling in &spellings {
                 assert!(
                     spelling != "ALL" && syn::parse_str::<syn::Ident>(spelling).is_ok(),

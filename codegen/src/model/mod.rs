@@ -11,12 +11,13 @@ mod values;
 use tdgen_dsl::{Error, Records};
 
 use crate::naming::{self, Case};
+use crate::parallel;
 use crate::target::{defs_if_any, prelude_class};
 use catalog::Catalog;
 pub(crate) use column::{Cell, Column, Shape};
 pub(crate) use intrinsics::{Intrinsics, PropertyVariant};
 pub(crate) use machine::{Body, HookKind, HookMethod, Machine, Method, Selector, Subtarget};
-pub(crate) use searchable::{Comparison, Index, Table};
+pub(crate) use searchable::{Comparison, Index, KeyPart, Table};
 
 /// The emitters that were asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,9 +62,15 @@ pub(crate) struct Variant {
     pub doc: String,
 }
 
+/// Reads a model, and hands it to `write`.
+///
 /// Goes in three rounds, since any table may refer to any enum: types are named, then the variants
 /// of enums, and only then are fields read.
-pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error> {
+pub(crate) fn read<T>(
+    records: &Records,
+    request: &Request,
+    write: impl FnOnce(&Model) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut classes = request
         .classes
         .iter()
@@ -75,10 +82,10 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
         classes.push(intrinsics.value_type);
         reserved.extend(intrinsics::TYPE_NAMES);
     }
-    let machine =
+    let source =
         request.register_info.then(|| machine::Source::find(records, request)).transpose()?;
     let value_type =
-        machine.as_ref().map(|_| records.require_class(machine::VALUE_TYPE)).transpose()?;
+        source.as_ref().map(|_| records.require_class(machine::VALUE_TYPE)).transpose()?;
     classes.extend(value_type);
     reserved.extend(machine::type_names(request));
     classes.sort_by_key(|class| class.name());
@@ -108,7 +115,7 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
         })
         .collect();
     let intrinsic_members = intrinsics.as_ref().map(intrinsics::Source::members);
-    let machine_members = machine.iter().flat_map(machine::Source::members);
+    let machine_members = source.iter().flat_map(machine::Source::members);
     let catalog =
         Catalog::new(machine_members.chain(&class_members).chain(&intrinsic_members).collect());
 
@@ -123,14 +130,22 @@ pub(crate) fn read(records: &Records, request: &Request) -> Result<Model, Error>
     let (generic_enums, tables) = searchable.read(searchable_names, &catalog)?;
     enums.extend(generic_enums);
     let value_types = value_type.and_then(|class| catalog.enum_for(class));
-    let machine = machine.as_ref().zip(value_types);
-    let machine = machine.map(|(source, types)| source.read(types, &mut enums)).transpose()?;
+    let machine = source
+        .as_ref()
+        .zip(value_types)
+        .map(|(source, types)| source.read(types, &mut enums))
+        .transpose()?;
     let input = records.input_path().file_name().unwrap_or_default().to_string_lossy();
-    Ok(Model { input: code_span(&input), enums, intrinsics, tables, machine })
+    let model = Model { input: code_span(&input), enums, intrinsics, tables, machine };
+    // Freeing the patterns takes about as long as writing them.
+    parallel::join(records.threads(), || drop(source), || write(&model)).1
 }
 
 /// Users' text as Markdown code, which nothing in it can end.
 fn code_span(text: &str) -> String {
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return ["`", text, "`"].concat();
+    }
     let escaped: String = text.chars().flat_map(char::escape_debug).collect();
     if text.is_empty() {
         "`\"\"`".to_owned()

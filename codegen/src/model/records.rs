@@ -8,8 +8,7 @@ use super::{Column, Enumeration, code_span};
 use crate::naming::{self, Case};
 
 pub(super) fn members<'a>(class: Record<'a>, type_name: &str) -> Members<'a> {
-    let mut defs = class.derived_defs();
-    defs.sort_by_key(|def| def.sequence());
+    let defs = class.derived_defs_in_source_order();
     let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
     Members::new(class, type_name, defs, &labels)
 }

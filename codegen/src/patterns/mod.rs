@@ -37,6 +37,7 @@ use std::fmt;
 
 use tdgen_dsl::{Diagnostic, Error, Record, Records, Severity};
 
+use crate::parallel;
 use crate::target::{RUST_MARKER, Target, defs_if_any};
 pub(crate) use effects::inferred_effects;
 use family::Form;
@@ -135,14 +136,28 @@ impl<'a> Compiled<'a> {
 
         let (mut forms, mut omitted, mut failed) = (Vec::new(), Vec::new(), Vec::new());
         let is_own = vocabulary.target.records.class(RUST_MARKER).is_some();
-        let mut inliner = Inliner::new(&vocabulary, &fragments, fragments.scope_count);
-        for (def, instruction) in owners {
+        // With how many scopes its checks took, after the first `scopes_before`.
+        let compile = |&(def, instruction): &(Record<'a>, Option<usize>), scopes_before| {
+            let mut inliner = Inliner::new(&vocabulary, &fragments, scopes_before);
             let written = match instruction {
                 Some(index) => read_instruction::pattern(&vocabulary, &mut inliner, index),
                 None => read::pattern(&vocabulary, def),
             };
-            let compile = |written| family::forms(&vocabulary, &mut inliner, def, written);
-            match written.and_then(|written| written.map_or(Ok(Default::default()), compile)) {
+            let forms = |written| family::forms(&vocabulary, &mut inliner, def, written);
+            let compiled =
+                written.and_then(|written| written.map_or(Ok(Default::default()), forms));
+            (compiled, inliner.scope_count - scopes_before)
+        };
+        let (threads, mut scope_count) =
+            (vocabulary.target.records.threads(), fragments.scope_count);
+        let compiled = parallel::map(threads, &owners, |owner| compile(owner, scope_count));
+        for (owner @ &(def, _), (mut compiled, scopes)) in owners.iter().zip(compiled) {
+            // Scopes are numbered through all patterns, so the few that have one are done again in turn.
+            if scopes > 0 {
+                compiled = compile(owner, scope_count).0;
+                scope_count += scopes;
+            }
+            match compiled {
                 // Only LLVM's files must be read as leniently as LLVM does.
                 Ok((none, Some(flaw))) if none.is_empty() && is_own => failed.push((def, flaw)),
                 Ok((more, omission)) => {

@@ -46,28 +46,6 @@ impl Bulk {
 
     /// A `&str`.
     pub fn string(&mut self, text: &str) -> TokenStream {
-        self.quoted("\"\\", text)
-    }
-
-    /// A `&[u8]`, of text that is ASCII.
-    pub fn bytes(&mut self, ascii: &str) -> TokenStream {
-        self.quoted("b\"\\", ascii)
-    }
-
-    /// `lines` must be comments, or be valid as the rest of a block.
-    pub fn statement(&mut self, lines: Vec<String>) -> TokenStream {
-        let placeholder = self.add(Piece::Lines(lines));
-        quote!(#placeholder;)
-    }
-
-    /// The inside of an `enum`.
-    pub fn variants(&mut self, variants: &[Variant]) -> TokenStream {
-        let lines = |it: &Variant| [format!("/// {}", it.doc), format!("{},", it.name)];
-        let placeholder = self.add(Piece::Lines(variants.iter().flat_map(lines).collect()));
-        quote!(#placeholder = 0)
-    }
-
-    fn quoted(&mut self, open: &'static str, text: &str) -> TokenStream {
         let mut lines =
             Lines { text: String::with_capacity(text.len() / 8 * 9), ..Lines::default() };
         for character in text.chars() {
@@ -86,7 +64,36 @@ impl Bulk {
             }
         }
         lines.text.extend((!text.is_empty()).then_some('\\'));
-        self.add(Piece::Literal { open, lines, close: "\"" })
+        self.add(Piece::Literal { open: "\"\\", lines, close: "\"" })
+    }
+
+    /// A `&[u8]`, of text that is printable ASCII, with no space or quote.
+    pub fn bytes(&mut self, ascii: &str) -> TokenStream {
+        // A backslash doubles, so a line is at most twice this long, and mostly just over.
+        const PLAIN_WIDTH: usize = WIDTH - 4;
+        let mut lines = Lines::default();
+        for start in (0..ascii.len()).step_by(PLAIN_WIDTH) {
+            for (index, run) in
+                ascii[start..ascii.len().min(start + PLAIN_WIDTH)].split('\\').enumerate()
+            {
+                lines.text.extend([if index == 0 { "" } else { "\\\\" }, run]);
+            }
+            lines.text += "\\\n";
+        }
+        self.add(Piece::Literal { open: "b\"\\", lines, close: "\"" })
+    }
+
+    /// `lines` must be comments, or be valid as the rest of a block.
+    pub fn statement(&mut self, lines: Vec<String>) -> TokenStream {
+        let placeholder = self.add(Piece::Lines(lines));
+        quote!(#placeholder;)
+    }
+
+    /// The inside of an `enum`.
+    pub fn variants(&mut self, variants: &[Variant]) -> TokenStream {
+        let lines = |it: &Variant| [format!("/// {}", it.doc), format!("{},", it.name)];
+        let placeholder = self.add(Piece::Lines(variants.iter().flat_map(lines).collect()));
+        quote!(#placeholder = 0)
     }
 
     fn add(&mut self, piece: Piece) -> TokenStream {

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bulk::Bulk;
-use super::packed::{self, Numbers};
+use super::hashed::{self, HashTable};
+use super::packed;
 use super::{allow_lints, cells, doc, ident};
 use crate::model::{Column, Enumeration, Shape};
 
@@ -23,7 +24,7 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         }),
         false => quote!(&[#(Self::#names),*]),
     };
-    let mut functions = Vec::new();
+    let (mut functions, mut is_hashed) = (Vec::new(), false);
     for (index, column) in keys.iter().chain(columns).enumerate() {
         let body = if is_large {
             packed::read(column, &quote!(self as usize), bulk)
@@ -36,7 +37,14 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         let visibility = (!column.name.starts_with("__")).then(|| quote!(pub));
         functions.push(quote!(#summary #visibility const fn #function(self) -> #ty { #body }));
         if index < keys.len() {
-            let body = if is_large { search(column, bulk) } else { match_on_key(column, &names) };
+            // A `match` on numbers is a jump, but one on strings tries them in turn.
+            let hashed =
+                (is_large || column.shape == Shape::Text).then(|| search(column, bulk)).flatten();
+            is_hashed |= hashed.is_some();
+            let body = hashed.unwrap_or_else(|| match is_large {
+                true => scan(column),
+                false => match_on_key(column, &names),
+            });
             let (inverse, ty) = (format_ident!("from_{function}"), cells::key_type(&column.shape));
             let summary = doc(&format!(
                 "The first variant whose [`{function}`](Self::{function}) is exactly this."
@@ -45,7 +53,8 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
                 .push(quote!(#summary pub fn #inverse(#function: #ty) -> Option<Self> { #body }));
         }
     }
-    functions.extend(is_large.then(packed::unpack_fn));
+    functions.extend((is_large || is_hashed).then(packed::unpack_fn));
+    functions.extend(is_hashed.then(hashed::hash_fns));
 
     let declarations = match is_large {
         true => bulk.variants(variants),
@@ -103,25 +112,27 @@ fn match_on_key(column: &Column, variants: &[Ident]) -> TokenStream {
     quote!(match #key { #(#values => Some(Self::#firsts),)* #otherwise })
 }
 
-fn search(column: &Column, bulk: &mut Bulk) -> TokenStream {
-    let mut order: Vec<_> = (0..column.rows.len()).collect();
-    order.sort_by_key(|&row| column.cell(row));
-    order.dedup_by_key(|row| column.rows[*row]);
-    let (key, count, order) =
-        (ident(&column.name), cells::index(order.len()), Numbers::new("ORDER", &order, bulk));
-    let (declaration, member) = (&order.declaration, order.at(&quote!(Self), &quote!(middle)));
-    quote! {
-        #declaration
-        let (mut low, mut high) = (0, #count);
-        while low < high {
-            let middle = (low + high) / 2;
-            let candidate = Self::ALL[#member];
-            match Ord::cmp(&candidate.#key(), &#key) {
-                ::core::cmp::Ordering::Less => low = middle + 1,
-                ::core::cmp::Ordering::Greater => high = middle,
-                ::core::cmp::Ordering::Equal => return Some(candidate),
-            }
-        }
-        None
+/// The first row with each value.
+fn first_rows(column: &Column) -> Vec<usize> {
+    let mut firsts = Vec::new();
+    for (row, &cell) in column.rows.iter().enumerate() {
+        firsts.extend((cell == firsts.len()).then_some(row));
     }
+    firsts
+}
+
+fn search(column: &Column, bulk: &mut Bulk) -> Option<TokenStream> {
+    let table = HashTable::new(column.cells.iter().map(|cell| [cell]).zip(first_rows(column)))?;
+    let key = ident(&column.name);
+    let rows = table.candidates(&quote!(Self), [(quote!(#key), column.shape == Shape::Text)], bulk);
+    Some(quote! {
+        let rows = #rows;
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.#key() == #key)
+    })
+}
+
+/// For many variants with few distinct keys, or with keys that are lists.
+fn scan(column: &Column) -> TokenStream {
+    let key = ident(&column.name);
+    quote!(Self::ALL.iter().copied().find(|candidate| candidate.#key() == #key))
 }

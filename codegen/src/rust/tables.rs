@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::bulk::Bulk;
-use super::packed::{self, Numbers};
-use super::{allow_lints, cells, doc, ident};
-use crate::model::{Comparison, Index, Table};
+use super::lookups::{hash_table, lookup, search_fn};
+use super::{allow_lints, cells, doc, hashed, ident, packed};
+use crate::model::Table;
 
 pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
     let (name, row, allow) = (ident(&table.name), ident(&table.row_name), allow_lints());
@@ -35,10 +35,13 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
         });
         quote!(match index { #(#arms,)* _ => None })
     };
-    let unpack = is_large.then(packed::unpack_fn);
-    let search = (!table.indexes.is_empty()).then(|| search_fn(&row));
-    let lookups: Vec<_> =
-        table.indexes.iter().map(|index| lookup(table, index, is_large, bulk)).collect();
+    let hash_tables: Vec<_> = table.indexes.iter().map(hash_table).collect();
+    let is_hashed = hash_tables.iter().any(Option::is_some);
+    let (unpack, hash) =
+        ((is_large || is_hashed).then(packed::unpack_fn), is_hashed.then(hashed::hash_fns));
+    let search = hash_tables.iter().any(Option::is_none).then(|| search_fn(&row));
+    let lookup = |(index, hash_table)| lookup(table, index, hash_table, is_large, bulk);
+    let lookups: Vec<_> = table.indexes.iter().zip(hash_tables).map(lookup).collect();
 
     quote! {
         #row_summary
@@ -63,96 +66,9 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
             }
             #search
             #unpack
+            #hash
         }
 
         #(#lookups)*
-    }
-}
-
-fn search_fn(row: &proc_macro2::Ident) -> TokenStream {
-    quote! {
-        /// How many rows `is_before` holds for. `order` lists the rows with those first.
-        fn __count_before(order: fn(usize) -> usize, is_before: impl Fn(#row) -> bool) -> usize {
-            let (mut low, mut high) = (0, Self::LEN);
-            while low < high {
-                let middle = (low + high) / 2;
-                if Self::get(order(middle)).is_some_and(&is_before) {
-                    low = middle + 1;
-                } else {
-                    high = middle;
-                }
-            }
-            low
-        }
-    }
-}
-
-fn lookup(table: &Table, index: &Index, is_large: bool, bulk: &mut Bulk) -> TokenStream {
-    let (function, name, row, allow) =
-        (ident(&index.name), ident(&table.name), ident(&table.row_name), allow_lints());
-    let parameters = index.key.iter().map(|part| {
-        let (parameter, ty) =
-            (ident(&part.parameter), cells::key_type(&table.columns[part.column].shape));
-        quote!(#parameter: #ty)
-    });
-    let comparisons = index.key.iter().map(|part| {
-        let (parameter, field) = (ident(&part.parameter), ident(&table.columns[part.column].name));
-        match part.comparison {
-            Comparison::Plain => quote!(Ord::cmp(&row.#field, &#parameter)),
-            Comparison::ByValue => quote!(row.#field.value().cmp(&#parameter.value())),
-            Comparison::IgnoringCase => quote! {
-                Iterator::cmp(
-                    row.#field.bytes().map(|byte| byte.to_ascii_uppercase()),
-                    #parameter.bytes().map(|byte| byte.to_ascii_uppercase()),
-                )
-            },
-        }
-    });
-    let compare = comparisons.reduce(|earlier, next| quote!(#earlier.then_with(|| #next)));
-
-    let (declaration, order) = if index.order.iter().copied().eq(0..table.row_count) {
-        (TokenStream::new(), quote!(position))
-    } else if is_large {
-        let order = Numbers::new("ORDER", &index.order, bulk);
-        (order.declaration.clone(), order.at(&quote!(#name), &quote!(position)))
-    } else {
-        let order = index.order.iter().copied().map(cells::index);
-        (quote!(static ORDER: &[u16] = &[#(#order),*];), quote!(usize::from(ORDER[position])))
-    };
-
-    let case = if index.key.iter().any(|part| part.comparison == Comparison::IgnoringCase) {
-        ", ignoring ASCII case"
-    } else {
-        ""
-    };
-    let (which, result, body) = match index.returns_all {
-        true => (
-            "Every row",
-            quote!(impl DoubleEndedIterator<Item = #row> + Clone + use<>),
-            quote! {
-                let end = #name::__count_before(order, |row| compare(row).is_le());
-                (start..end).map(order).filter_map(#name::get)
-            },
-        ),
-        false => (
-            "The first row",
-            quote!(Option<#row>),
-            quote! {
-                (start..#name::LEN).next().map(order).and_then(#name::get).filter(|&row| compare(row).is_eq())
-            },
-        ),
-    };
-    let summary = doc(&format!("{which} of [`{name}`] with this key{case}."));
-    quote! {
-        #summary
-        #allow
-        #[allow(bindings_with_variant_name)]
-        pub fn #function(#(#parameters),*) -> #result {
-            #declaration
-            let compare = |row: #row| #compare;
-            let order = |position: usize| #order;
-            let start = #name::__count_before(order, |row| compare(row).is_lt());
-            #body
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Field, Record, Records};
 
-use super::{Signature, defs_if_any, is_set, optional, release};
+use super::{Signature, defs_in_source_order, is_set, optional, release};
 
 const SIGNATURE_FIELDS: [&str; 3] = ["OutOperandList", "InOperandList", "Constraints"];
 
@@ -29,14 +29,14 @@ impl<'a> Instructions<'a> {
             let is_standard = optional(def, "Namespace")? == Some(release::STANDARD_NAMESPACE);
             let group =
                 if is_standard { Ok(def.sequence()) } else { Err(!is_set(def, "isPseudo")?) };
-            Ok((group, def))
+            Ok((group, def.name(), def))
         };
-        let defs = defs_if_any(records, "Instruction").into_iter().map(place);
+        let defs = defs_in_source_order(records, "Instruction").into_iter().map(place);
         let mut defs = defs.collect::<Result<Vec<_>, Error>>()?;
-        defs.sort_by_key(|(group, def)| (*group, def.name()));
+        defs.sort_by_key(|&(group, name, _)| (group, name));
 
         let (mut instructions, mut known) = (Instructions::default(), FxHashMap::default());
-        for (_, def) in defs {
+        for (.., def) in defs {
             let key = SIGNATURE_FIELDS.map(|name| def.field(name).map(Field::value));
             let signature = match known.entry(key) {
                 Entry::Occupied(entry) => *entry.get(),

@@ -1,10 +1,9 @@
 //! The names of intrinsics, and their order.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use super::defs_if_any;
+use super::defs_in_source_order;
 
 const DEF_PREFIX: &str = "int_";
 const NAME_PREFIX: &str = "llvm.";
@@ -20,9 +19,9 @@ pub(crate) struct NamedIntrinsic<'a> {
 
 /// In LLVM's order: the generic ones, then by target, each group by name.
 pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsic<'_>>, Error> {
-    let defs = defs_if_any(records, "Intrinsic").into_iter();
+    let defs = defs_in_source_order(records, "Intrinsic").into_iter();
     let mut intrinsics = defs.map(NamedIntrinsic::read).collect::<Result<Vec<_>, _>>()?;
-    let mut by_name = HashMap::new();
+    let mut by_name = FxHashMap::default();
     for intrinsic in &intrinsics {
         if let Some(other) = by_name.insert(&intrinsic.name, intrinsic.def) {
             let error =

@@ -77,9 +77,7 @@ pub(crate) fn defs_if_any<'a>(records: &'a Records, class: &str) -> Vec<Record<'
 }
 
 pub(crate) fn defs_in_source_order<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
-    let mut defs = defs_if_any(records, class);
-    defs.sort_by_key(|def| def.sequence());
-    defs
+    records.class(class).map(Record::derived_defs_in_source_order).unwrap_or_default()
 }
 
 /// A field that `def` may lack or leave unset.

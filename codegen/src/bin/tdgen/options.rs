@@ -88,6 +88,9 @@ pub(crate) struct Options {
     /// Show how long each phase took, on standard error
     #[arg(long, help_heading = "Output")]
     pub time_phases: bool,
+    /// Use at most this many threads [default: the number of processors]
+    #[arg(long, value_name = "COUNT", help_heading = "Output")]
+    threads: Option<std::num::NonZero<usize>>,
 
     /// The form of errors and warnings
     #[arg(long, value_name = "FORMAT", default_value = "human", help_heading = "Errors")]
@@ -148,6 +151,7 @@ impl Options {
         loader =
             own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
         loader = self.macros.iter().fold(loader, Loader::define);
+        loader = self.threads.into_iter().fold(loader, Loader::threads);
         self.explain.iter().fold(loader, Loader::explain)
     }
 

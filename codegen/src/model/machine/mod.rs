@@ -15,6 +15,7 @@ use tdgen_dsl::{Error, Record, Records};
 
 use super::catalog::Members;
 use super::{Cell, Column, Enumeration, Request, Shape};
+use crate::parallel;
 use crate::patterns::Compiled;
 use crate::target::{Target, defs_in_source_order};
 pub(crate) use hooks::{HookKind, HookMethod};
@@ -163,23 +164,19 @@ impl<'a> Source<'a> {
     pub fn read(&self, types: &Members<'a>, out: &mut Vec<Enumeration>) -> Result<Machine, Error> {
         let (target, request) = (self.description.target(), &self.request);
         let reader = Reader { target, enums: &self.enums, types, request };
-        out.extend([reader.register()?, reader.register_class()?, reader.sub_reg_index()?]);
-        out.push(reader.hw_mode()?);
-        let resolutions = reader.resolutions();
-        let mut machine =
-            Machine { resolutions, subtarget: None, asm_columns: None, selector: None };
-        let Description::Whole(compiled) = &self.description else { return Ok(machine) };
-
-        machine.subtarget = Some(reader.subtarget(out)?);
-        let mut opcode = reader.opcode(compiled, out)?;
-        if request.asm_writer {
-            machine.asm_columns = Some(reader.assembly(&mut opcode, out)?);
-        }
-        out.push(opcode);
-        if request.dag_isel {
-            machine.selector = Some(reader.selector(compiled, out)?);
-        }
-        Ok(machine)
+        let compiled = match &self.description {
+            Description::Whole(compiled) => Some(&**compiled),
+            Description::Registers(_) => None,
+        };
+        let mut selector_enums = Vec::new();
+        let selector = || {
+            let wanted = compiled.filter(|_| request.dag_isel);
+            wanted.map(|compiled| reader.selector(compiled, &mut selector_enums)).transpose()
+        };
+        let (selector, machine) =
+            parallel::join(target.records.threads(), selector, || reader.tables(compiled, out));
+        out.append(&mut selector_enums);
+        Ok(Machine { selector: selector?, ..machine? })
     }
 }
 
@@ -188,6 +185,33 @@ struct Reader<'r, 'a> {
     enums: &'r Enums<'a>,
     types: &'r Members<'a>,
     request: &'r Request,
+}
+
+impl<'a> Reader<'_, 'a> {
+    /// All but the selector. Adds its enums to `out`.
+    fn tables(
+        &self,
+        compiled: Option<&Compiled<'a>>,
+        out: &mut Vec<Enumeration>,
+    ) -> Result<Machine, Error> {
+        out.extend([
+            self.register()?,
+            self.register_class()?,
+            self.sub_reg_index()?,
+            self.hw_mode()?,
+        ]);
+        let resolutions = self.resolutions();
+        let mut machine =
+            Machine { resolutions, subtarget: None, asm_columns: None, selector: None };
+        if let Some(compiled) = compiled {
+            machine.subtarget = Some(self.subtarget(out)?);
+            let mut opcode = self.opcode(compiled, out)?;
+            let assembly = || self.assembly(&mut opcode, out);
+            machine.asm_columns = self.request.asm_writer.then(assembly).transpose()?;
+            out.push(opcode);
+        }
+        Ok(machine)
+    }
 }
 
 /// An enum whose variants have the names of their defs.

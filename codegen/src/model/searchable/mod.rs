@@ -7,7 +7,7 @@ mod tables;
 use tdgen_dsl::Error;
 
 use super::catalog::Catalog;
-use super::{Column, Enumeration};
+use super::{Cell, Column, Enumeration};
 use crate::naming::{self, Case};
 use enums::GenericEnum;
 pub(super) use source::Source;
@@ -29,6 +29,8 @@ pub(crate) struct Index {
     pub key: Vec<KeyPart>,
     /// The rows, sorted by the key.
     pub order: Vec<usize>,
+    /// Each distinct key as it is compared, and its first position in `order`.
+    pub keys: Vec<(Vec<Cell>, usize)>,
     /// Whether it gives every row with the key, not only the first.
     pub returns_all: bool,
 }

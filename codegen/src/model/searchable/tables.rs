@@ -23,7 +23,7 @@ struct SortableColumn<'a> {
 }
 
 /// The names that a generated lookup uses where its parameters are in use.
-const LOOKUP_VARIABLES: [&str; 6] = ["row", "ORDER", "Some", "None", "Ok", "Err"];
+const LOOKUP_VARIABLES: [&str; 7] = ["row", "ORDER", "SLOTS", "Some", "None", "Ok", "Err"];
 
 pub(super) fn read<'a>(
     source: &TableSource<'a>,
@@ -194,10 +194,18 @@ fn read_index(
         column,
         comparison: columns[column].comparison,
     };
+    let order = sorted_rows(&key, columns, row_count, |column| &column.search_keys);
+    let key_of = |&row: &usize| {
+        let parts = key.iter().map(|&index| &columns[index]);
+        parts.map(|part| part.search_keys[part.column.rows[row]].clone()).collect()
+    };
+    let mut keys: Vec<(Vec<Cell>, usize)> = order.iter().map(key_of).zip(0..).collect();
+    keys.dedup_by(|later, first| later.0 == first.0);
     Ok(Index {
         name: source.name.clone(),
         key: key.iter().zip(parameters).map(part).collect(),
-        order: sorted_rows(&key, columns, row_count, |column| &column.search_keys),
+        order,
+        keys,
         returns_all: source.returns_all,
     })
 }

@@ -1,0 +1,116 @@
+//! Lookups by a hash table that is built here, so that a program has nothing to set up.
+//!
+//! [`mix`] and [`mix_text`] must give what the functions of [`hash_fns`] do.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::bulk::Bulk;
+use super::cells;
+use super::packed::Numbers;
+use crate::model::Cell;
+
+/// Up to this many keys, comparing them is as quick and reads better.
+const MOST_COMPARED: usize = 16;
+
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+/// Makes the cases of a letter alike, for lookups that ignore those.
+const LOWER_CASE: u64 = 0x2020_2020_2020_2020;
+
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(32) ^ word).wrapping_mul(MULTIPLIER)
+}
+
+fn mix_text(hash: u64, text: &[u8]) -> u64 {
+    let last = match text.last_chunk() {
+        Some(word) => u64::from_le_bytes(*word),
+        None => text.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word)).chain([last]);
+    words.fold(hash ^ text.len() as u64, |hash, word| mix(hash, word | LOWER_CASE))
+}
+
+/// The private functions that the type of a table needs, with [`unpack_fn`](super::packed::unpack_fn).
+pub(super) fn hash_fns() -> TokenStream {
+    let [multiplier, lower_case] =
+        [MULTIPLIER, LOWER_CASE].map(|it| cells::expr(&Cell::Unsigned(it.into())));
+    quote! {
+        /// Adds a number to a hash.
+        #[inline]
+        const fn __mix(hash: u64, word: u64) -> u64 {
+            (hash.rotate_left(32) ^ word).wrapping_mul(#multiplier)
+        }
+        /// Adds text to a hash, without regard to case.
+        #[inline]
+        fn __mix_text(hash: u64, text: &str) -> u64 {
+            let text = text.as_bytes();
+            let last = match text.last_chunk() {
+                Some(word) => u64::from_le_bytes(*word),
+                None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+            };
+            let mix = |hash, word: u64| Self::__mix(hash, word | #lower_case);
+            let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+            mix(words.fold(hash ^ text.len() as u64, mix), last)
+        }
+    }
+}
+
+/// `None` for a key with a list in it.
+fn hash_of<'c>(key: impl IntoIterator<Item = &'c Cell>) -> Option<u64> {
+    key.into_iter().try_fold(0, |hash, cell| match *cell {
+        Cell::Text(ref text) => Some(mix_text(hash, text.as_bytes())),
+        Cell::Bool(value) => Some(mix(hash, value.into())),
+        Cell::Int(value) => Some(mix(hash, value as u64)),
+        Cell::Unsigned(value) => Some(mix(hash, value as u64)),
+        Cell::Member { index, .. } => Some(mix(hash, index as u64)),
+        _ => None,
+    })
+}
+
+pub(super) struct HashTable {
+    /// One more than an entry, or 0. Each is at its hash or soon after, and the last is 0.
+    slots: Vec<usize>,
+    /// How many slots a hash can lead to.
+    span: usize,
+}
+
+impl HashTable {
+    /// Of entries with distinct keys. `None` if they are too few, or cannot be hashed.
+    pub fn new<'c, K: IntoIterator<Item = &'c Cell>>(
+        entries: impl ExactSizeIterator<Item = (K, usize)>,
+    ) -> Option<HashTable> {
+        let span = Some(entries.len()).filter(|&count| count > MOST_COMPARED)? * 3;
+        let first_slot =
+            |(key, entry)| Some(((((hash_of(key)? >> 32) * span as u64) >> 32) as usize, entry));
+        let mut entries = entries.map(first_slot).collect::<Option<Vec<_>>>()?;
+        entries.sort_unstable();
+        let mut slots = Vec::new();
+        for (slot, entry) in entries {
+            slots.resize(slots.len().max(slot), 0);
+            slots.push(entry + 1);
+        }
+        slots.resize(slots.len().max(span) + 1, 0);
+        Some(HashTable { slots, span })
+    }
+
+    /// An expression for the entries that may have the key whose `parts` are given, each with whether
+    /// it is text. `owner` is the type that has [`hash_fns`].
+    pub fn candidates(
+        &self,
+        owner: &TokenStream,
+        parts: impl IntoIterator<Item = (TokenStream, bool)>,
+        bulk: &mut Bulk,
+    ) -> TokenStream {
+        let hash = parts.into_iter().fold(quote!(0), |hash, (part, is_text)| match is_text {
+            true => quote!(#owner::__mix_text(#hash, #part)),
+            false => quote!(#owner::__mix(#hash, #part as u64)),
+        });
+        let (slots, span) = (Numbers::new("SLOTS", &self.slots, bulk), cells::index(self.span));
+        let (declaration, entry) = (&slots.declaration, slots.at(owner, &quote!(slot)));
+        quote!({
+            #declaration
+            let first = (((#hash >> 32) * #span) >> 32) as usize;
+            (first..).map_while(|slot| #entry.checked_sub(1))
+        })
+    }
+}

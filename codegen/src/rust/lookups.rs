@@ -1,0 +1,161 @@
+//! The functions that find the rows of a table by a key.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::bulk::Bulk;
+use super::hashed::HashTable;
+use super::packed::Numbers;
+use super::{allow_lints, cells, doc, ident};
+use crate::model::{Comparison, Index, KeyPart, Shape, Table};
+
+pub(super) fn search_fn(row: &proc_macro2::Ident) -> TokenStream {
+    quote! {
+        /// How many rows `is_before` holds for. `order` lists the rows with those first.
+        fn __count_before(order: fn(usize) -> usize, is_before: impl Fn(#row) -> bool) -> usize {
+            let (mut low, mut high) = (0, Self::LEN);
+            while low < high {
+                let middle = (low + high) / 2;
+                if Self::get(order(middle)).is_some_and(&is_before) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            low
+        }
+    }
+}
+
+/// Its entries are rows or, where every row with a key is wanted, positions in the order.
+pub(super) fn hash_table(index: &Index) -> Option<HashTable> {
+    let entry = |position: usize| if index.returns_all { position } else { index.order[position] };
+    HashTable::new(index.keys.iter().map(|(key, position)| (key, entry(*position))))
+}
+
+pub(super) fn lookup(
+    table: &Table,
+    index: &Index,
+    hash_table: Option<HashTable>,
+    is_large: bool,
+    bulk: &mut Bulk,
+) -> TokenStream {
+    let (function, name, row, allow) =
+        (ident(&index.name), ident(&table.name), ident(&table.row_name), allow_lints());
+    let parameters = index.key.iter().map(|part| {
+        let (parameter, ty) =
+            (ident(&part.parameter), cells::key_type(&table.columns[part.column].shape));
+        quote!(#parameter: #ty)
+    });
+    let body = match hash_table {
+        Some(hash_table) => hashed_search(table, index, &hash_table, is_large, bulk),
+        None => binary_search(table, index, is_large, bulk),
+    };
+    let case = if index.key.iter().any(|part| part.comparison == Comparison::IgnoringCase) {
+        ", ignoring ASCII case"
+    } else {
+        ""
+    };
+    let (which, result) = match index.returns_all {
+        true => ("Every row", quote!(impl DoubleEndedIterator<Item = #row> + Clone + use<>)),
+        false => ("The first row", quote!(Option<#row>)),
+    };
+    let summary = doc(&format!("{which} of [`{name}`] with this key{case}."));
+    quote! {
+        #summary
+        #allow
+        #[allow(bindings_with_variant_name)]
+        pub fn #function(#(#parameters),*) -> #result { #body }
+    }
+}
+
+/// Declares `order`, which gives the row at a position in the order of the keys.
+fn order_closure(table: &Table, index: &Index, is_large: bool, bulk: &mut Bulk) -> TokenStream {
+    let name = ident(&table.name);
+    let (declaration, order) = if index.order.iter().copied().eq(0..table.row_count) {
+        (TokenStream::new(), quote!(position))
+    } else if is_large {
+        let order = Numbers::new("ORDER", &index.order, bulk);
+        (order.declaration.clone(), order.at(&quote!(#name), &quote!(position)))
+    } else {
+        let order = index.order.iter().copied().map(cells::index);
+        (quote!(static ORDER: &[u16] = &[#(#order),*];), quote!(usize::from(ORDER[position])))
+    };
+
+    quote!(#declaration let order = |position: usize| #order;)
+}
+
+fn hashed_search(
+    table: &Table,
+    index: &Index,
+    hash_table: &HashTable,
+    is_large: bool,
+    bulk: &mut Bulk,
+) -> TokenStream {
+    let (name, row) = (ident(&table.name), ident(&table.row_name));
+    let hashed_part = |part: &KeyPart| {
+        let parameter = ident(&part.parameter);
+        let value = (part.comparison == Comparison::ByValue).then(|| quote!(.value()));
+        (quote!(#parameter #value), table.columns[part.column].shape == Shape::Text)
+    };
+    let candidates = hash_table.candidates(&quote!(#name), index.key.iter().map(hashed_part), bulk);
+    let tests = index.key.iter().map(|part| {
+        let (parameter, field) = (ident(&part.parameter), ident(&table.columns[part.column].name));
+        match part.comparison {
+            Comparison::Plain => quote!(row.#field == #parameter),
+            Comparison::ByValue => quote!(row.#field.value() == #parameter.value()),
+            Comparison::IgnoringCase => {
+                quote!(row.#field.eq_ignore_ascii_case(#parameter))
+            }
+        }
+    });
+    // In one statement, since a parameter may have any of these names.
+    let start = quote!(let (has_key, mut candidates) = (|row: &#row| #(#tests)&&*, #candidates););
+    if !index.returns_all {
+        return quote!(#start candidates.find_map(|index| #name::get(index).filter(has_key)));
+    }
+    let order = order_closure(table, index, is_large, bulk);
+    quote! {
+        #start
+        #order
+        let is_found = |position: &usize| #name::get(order(*position)).filter(has_key).is_some();
+        let start = candidates.find(is_found).unwrap_or(#name::LEN);
+        let count = (start..#name::LEN).take_while(is_found).count();
+        (start..start + count).map(order).filter_map(#name::get)
+    }
+}
+
+fn binary_search(table: &Table, index: &Index, is_large: bool, bulk: &mut Bulk) -> TokenStream {
+    let (name, row) = (ident(&table.name), ident(&table.row_name));
+    let comparisons = index.key.iter().map(|part| {
+        let (parameter, field) = (ident(&part.parameter), ident(&table.columns[part.column].name));
+        match part.comparison {
+            Comparison::Plain => quote!(Ord::cmp(&row.#field, &#parameter)),
+            Comparison::ByValue => quote!(row.#field.value().cmp(&#parameter.value())),
+            Comparison::IgnoringCase => quote! {
+                Iterator::cmp(
+                    row.#field.bytes().map(|byte| byte.to_ascii_uppercase()),
+                    #parameter.bytes().map(|byte| byte.to_ascii_uppercase()),
+                )
+            },
+        }
+    });
+    let compare = comparisons.reduce(|earlier, next| quote!(#earlier.then_with(|| #next)));
+
+    let order = order_closure(table, index, is_large, bulk);
+    let found = match index.returns_all {
+        true => quote! {
+            let end = #name::__count_before(order, |row| compare(row).is_le());
+            (start..end).map(order).filter_map(#name::get)
+        },
+        false => quote! {
+            (start..#name::LEN).next().map(order).and_then(#name::get).filter(|&row| compare(row).is_eq())
+        },
+    };
+    quote! {
+        let compare = |row: #row| #compare;
+        #order
+        let start = #name::__count_before(order, |row| compare(row).is_lt());
+        #found
+    }
+}
