@@ -20,14 +20,11 @@ pub fn preprocess(text: &[u8], included: &[u8], limits: Limits) -> Vec<Diagnosti
 /// Like [`preprocess`], and builds the syntax trees.
 pub fn parse(text: &[u8], included: &[u8], limits: Limits) -> Vec<Diagnostic> {
     run(text, included, limits, |preprocessor| {
-        let mut problems = Vec::new();
-        syntax::parse_all(preprocessor, |piece| {
-            if let Piece::Broken { problem, .. } = piece {
-                problems.push(*problem);
-            }
-            problems.len() < 20
+        let problems = syntax::pieces(preprocessor).filter_map(|piece| match piece {
+            Piece::Tree(_) => None,
+            Piece::Broken { problem, .. } => Some(*problem),
         });
-        problems
+        problems.take(20).collect()
     })
 }
 
