@@ -44,7 +44,12 @@ impl<'a> Registers<'a> {
             indexes: defs_in_source_order(records, "SubRegIndex"),
             positions: defs.iter().copied().zip(0..).collect(),
         };
+        for &index in &registers.indexes {
+            check_not_made_of_itself(index, "ComposedOf")?;
+            check_not_made_of_itself(index, "CoveringSubRegIndices")?;
+        }
         for def in defs {
+            check_not_made_of_itself(def, "SubRegs")?;
             let parts = list_if_any::<Record>(def, "SubRegs")?;
             let parts: Vec<_> =
                 parts.into_iter().filter_map(|def| registers.index_of(def)).collect();
@@ -91,6 +96,14 @@ impl<'a> Registers<'a> {
             Some(twin) => Err(twin.def.error(format!("two registers are called `{}`", twin.name))),
             None => Ok(()),
         }
+    }
+}
+
+/// Generated code follows these lists. A def can name no later one, so no longer cycle exists.
+fn check_not_made_of_itself(def: Record<'_>, field: &str) -> Result<(), Error> {
+    match list_if_any::<Record>(def, field)?.contains(&def) {
+        true => Err(def.error(format!("`{}` is among its own `{field}`", def.name()))),
+        false => Ok(()),
     }
 }
 
