@@ -32,9 +32,7 @@ fn main() -> ExitCode {
         ("LLVM's NVPTX", root.to_owned(), nvptx),
     ];
 
-    println!(
-        "| input | `opt-level` | cold | after an edit | nothing changed |\n|---|---|---|---|---|"
-    );
+    println!("| input | `opt-level` | cold | after an edit |\n|---|---|---|---|");
     for (name, home, script) in scripts {
         for level in OPT_LEVELS {
             let folder = tempfile::tempdir().expect("a temporary folder");
@@ -51,8 +49,8 @@ fn main() -> ExitCode {
             write("build.rs", &script.replacen("Error> {", &format!("Error> {{ {start}"), 1));
             let cold = seconds_to_build(folder.path());
             write("edited", "again");
-            let [warm, idle] = [(); 2].map(|()| seconds_to_build(folder.path()));
-            println!("| {name} | {level} | {cold:.1} s | {warm:.2} s | {idle:.2} s |");
+            let warm = seconds_to_build(folder.path());
+            println!("| {name} | {level} | {cold:.1} s | {warm:.2} s |");
         }
     }
     ExitCode::SUCCESS
