@@ -8,17 +8,14 @@ mod write;
 
 use tdgen_dsl::{Error, Record, Records};
 
+use crate::target::{names_in, prelude_class};
 use rewrites::Rewrite;
 
 /// The text of the module `legalizer`.
 pub(crate) fn generate(records: &Records) -> Result<String, Error> {
     let defs = |class| {
-        let class = records
-            .require_class(class)
-            .map_err(|error| error.with_help("add `include \"tdgen/Legalizer.td\"`"))?;
-        let mut defs = class.derived_defs();
-        defs.sort_by_key(|def| def.sequence());
-        Ok::<_, Error>(defs.into_iter())
+        let class = prelude_class(records, class, "tdgen/Legalizer.td")?;
+        Ok::<_, Error>(class.derived_defs_in_source_order().into_iter())
     };
     let rules = defs("LegalizeRule")?.map(Rule::read).collect::<Result<Vec<_>, _>>()?;
     claims::check(&rules)?;
@@ -45,8 +42,8 @@ struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     fn read(def: Record<'a>) -> Result<Self, Error> {
-        let (types, requires) = (names(def, "Types")?, names(def, "Predicates")?);
-        Ok(Self { def, types, requires, unless: names(def, "Unless")? })
+        let (types, requires) = (names_in(def, "Types")?, names_in(def, "Predicates")?);
+        Ok(Self { def, types, requires, unless: names_in(def, "Unless")? })
     }
 }
 
@@ -74,7 +71,7 @@ impl<'a> Rule<'a> {
             operations.iter().map(|node| node.get("Opcode")).collect::<Result<_, _>>()?;
         Ok(Self {
             scope: Scope::read(def)?,
-            sources: names(def, "Sources")?,
+            sources: names_in(def, "Sources")?,
             is_fallback: def.get("IsFallback")?,
             action: Action::read(def, &operations)?,
             operations,
@@ -132,8 +129,4 @@ impl<'a> Combine<'a> {
             rewrite: Rewrite::read(def, def)?,
         })
     }
-}
-
-fn names<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>, Error> {
-    Ok(def.get::<Vec<Record>>(field)?.into_iter().map(Record::name).collect())
 }

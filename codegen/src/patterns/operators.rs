@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, Record};
 
 use super::relations::{Class, Relation};
-use crate::target::release;
+use crate::target::{names_in, release};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Properties {
@@ -30,10 +30,6 @@ impl std::ops::BitOrAssign for Effects {
         self.may_store |= other.may_store;
         self.has_side_effects |= other.has_side_effects;
     }
-}
-
-fn names_in<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>, Error> {
-    Ok(def.get::<Vec<Record>>(field)?.into_iter().map(Record::name).collect())
 }
 
 impl Properties {

@@ -96,6 +96,11 @@ pub(crate) fn list_if_any<'a, T: FromValue<'a>>(
     Ok(optional(def, field)?.unwrap_or_default())
 }
 
+/// The names of the defs in a list.
+pub(crate) fn names_in<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>, Error> {
+    Ok(def.get::<Vec<Record>>(field)?.into_iter().map(Record::name).collect())
+}
+
 pub(crate) fn is_set(def: Record<'_>, field: &str) -> Result<bool, Error> {
     Ok(optional(def, field)?.unwrap_or(false))
 }

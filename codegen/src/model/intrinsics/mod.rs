@@ -3,11 +3,11 @@
 mod properties;
 mod signatures;
 
-use tdgen_dsl::{Error, Field, Record, Records};
+use tdgen_dsl::{Error, Record, Records};
 
 use super::catalog::{Catalog, Members};
 use super::{Cell, Column, Enumeration, Shape};
-use crate::target::{NamedIntrinsic, intrinsics_in_order, prelude_class};
+use crate::target::{NamedIntrinsic, intrinsics_in_order, optional, prelude_class};
 use properties::Properties;
 pub(crate) use properties::PropertyVariant;
 use signatures::Signatures;
@@ -136,13 +136,11 @@ pub(super) fn target_and_name(def: Record<'_>) -> Option<(&str, String)> {
 /// A field that a def may lack or leave empty.
 fn optional_text(name: &str, doc: &str, defs: &[Record], field: &str) -> Result<Column, Error> {
     let cell = |def: &Record| {
-        let text: Option<String> = def.field(field).map_or(Ok(None), Field::get)?;
-        Ok(Cell::Optional(
-            text.filter(|text| !text.is_empty()).map(|text| Box::new(Cell::Text(text))),
-        ))
+        let text = optional::<String>(*def, field)?.filter(|text| !text.is_empty());
+        Ok(Cell::optional(text.map(Cell::Text)))
     };
     let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
-    Ok(Column::new(name, doc, Shape::Optional(Box::new(Shape::Text)), cells))
+    Ok(Column::new(name, doc, Shape::Text.optional(), cells))
 }
 
 fn variant<const N: usize>(ty: &'static str, name: &str, fields: [(&str, Cell); N]) -> Cell {
