@@ -42,6 +42,7 @@ mod eval;
 mod explain;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod hash_index;
 mod limits;
 mod loader;
 mod records;

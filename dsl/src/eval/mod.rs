@@ -158,9 +158,10 @@ impl Evaluator {
     }
 
     fn tree(&mut self, tree: &Tree) -> Evaluated<()> {
-        let texts = tree.texts.iter();
-        self.texts = texts.map(|text| self.store.values.symbol(text.as_bytes())).collect();
-        tree.texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
+        for text in tree.new_texts.iter() {
+            self.texts.push(self.store.values.symbol(text));
+            self.store.numbers.note_source_text(text);
+        }
         self.statements(&tree.statements)
     }
 

@@ -17,9 +17,9 @@ pub(crate) struct Numbers {
 }
 
 impl Numbers {
-    pub fn note_source_text(&mut self, text: &str) {
+    pub fn note_source_text(&mut self, text: &[u8]) {
         if text.len() > PREFIX.len() {
-            self.written.extend(numbers_in(text.as_bytes()).map(|(number, _)| number));
+            self.written.extend(numbers_in(text).map(|(number, _)| number));
         }
     }
 

@@ -3,7 +3,6 @@
 //! Everything is a small id into a table, and whatever can be shared is stored once: values, types,
 //! lists of fields and lists of parents.
 
-mod hash_index;
 mod layouts;
 mod origins;
 mod printer;

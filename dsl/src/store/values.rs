@@ -7,8 +7,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::hash_index::{HashIndex, Vacancy};
 use super::{Mask, RecordId, TypeId};
+use crate::hash_index::{HashIndex, Vacancy};
 use crate::source::Span;
 use crate::syntax::Operator;
 

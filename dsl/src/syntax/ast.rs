@@ -1,13 +1,14 @@
 //! The syntax tree. Nothing in it is evaluated or looked up yet.
 
 use super::Operator;
+use super::texts::TextList;
 use crate::source::Span;
 
 /// A run of whole top-level statements.
 pub(crate) struct Tree {
     pub statements: Vec<Statement>,
-    /// The distinct identifiers and strings of the statements, indexed by [`TextId`].
-    pub texts: Vec<Box<str>>,
+    /// The texts that no earlier tree has brought. [`TextId`]s count through those of all trees.
+    pub new_texts: TextList,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,41 +1,41 @@
-//! Collects tokens into the text that the grammar reads, and knows where a statement ends.
+//! Collects tokens for the grammar to read, and knows where a statement ends.
 
 use std::ops::Range;
 
-use crate::source::{Span, is_word_byte};
+use super::ast::TextId;
+use super::token::{Token, symbol};
+use crate::source::Span;
 
-/// Whole top-level statements, with all spacing that carries no meaning removed.
+/// The tokens of whole top-level statements.
 #[derive(Default)]
 pub(crate) struct Chunk {
-    pub(super) text: Vec<u8>,
-    /// The source position of each byte, and then of whatever follows the chunk.
-    positions: Vec<u32>,
-    /// Where in the text each statement but the first starts, as far as brackets tell.
+    /// What the grammar reads: an ASCII character for each token.
+    pub(super) symbols: Vec<u8>,
+    /// One for each symbol, and then one for the place of whatever follows the chunk.
+    pub(super) tokens: Vec<Token>,
+    /// At which token each statement but the first starts, as far as brackets tell.
     statement_starts: Vec<usize>,
-    /// Where in the text a `}` closes nothing.
+    /// At which tokens a `}` closes nothing.
     pub(super) stray_braces: Vec<usize>,
 }
 
 impl Chunk {
-    /// Each statement's range of the text.
+    /// Each statement's range of the tokens.
     pub(super) fn statements(&self) -> impl Iterator<Item = Range<usize>> {
-        let ends = self.statement_starts.iter().copied().chain([self.text.len()]);
+        let ends = self.statement_starts.iter().copied().chain([self.symbols.len()]);
         ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
     }
 
     pub(super) fn part(&self, range: Range<usize>) -> Chunk {
-        let positions = self.positions[range.start..=range.end].to_vec();
-        Chunk { text: self.text[range].to_vec(), positions, ..Chunk::default() }
+        let tokens = self.tokens[range.start..=range.end].to_vec();
+        Chunk { symbols: self.symbols[range].to_vec(), tokens, ..Chunk::default() }
     }
 
-    /// The source of a range of the chunk's text.
+    /// The source of a range of the tokens.
+    #[inline]
     pub(super) fn span(&self, start: usize, end: usize) -> Span {
-        let first = self.positions[start];
-        if end > start {
-            Span { start: first, end: self.positions[end - 1] + 1 }
-        } else {
-            Span::token(first)
-        }
+        let first = self.tokens[start].span;
+        if end > start { first.to(self.tokens[end - 1].span) } else { Span::token(first.start) }
     }
 }
 
@@ -44,14 +44,13 @@ pub(super) struct ChunkBuilder {
     chunk: Chunk,
     /// What closes each open bracket, and the nesting just inside it.
     open_brackets: Vec<(u8, usize)>,
-    token_count: usize,
     /// An upper bound on how deep the parser is at this token.
     nesting: usize,
 }
 
 impl ChunkBuilder {
-    /// Small enough to stay in cache while it is parsed, large enough that handing it over is free.
-    const TARGET_SIZE: usize = 16 << 10;
+    /// Few enough to stay in cache while they are parsed, many enough that handing them over is free.
+    const TARGET_TOKENS: usize = 3 << 10;
 
     pub fn nesting(&self) -> usize {
         self.nesting
@@ -60,48 +59,30 @@ impl ChunkBuilder {
     /// About what parsing the chunk will take.
     pub fn megabytes(&self) -> usize {
         const BYTES_PER_TOKEN: usize = 128;
-        const BYTES_PER_BYTE: usize = 8;
-        (self.token_count * BYTES_PER_TOKEN + self.chunk.text.len() * BYTES_PER_BYTE) >> 20
+        (self.chunk.symbols.len() * BYTES_PER_TOKEN) >> 20
     }
 
-    /// Adds a token. `spaced` tells whether anything stood between it and the one before.
+    /// Adds a token. If it starts a top-level statement and the chunk is full, returns the chunk.
     #[inline]
-    pub fn push(&mut self, token: &[u8], position: u32, spaced: bool) {
-        let Chunk { text, positions, .. } = &mut self.chunk;
-        self.token_count += 1;
-        if spaced && text.last().is_some_and(|&last| would_run_together(last, token[0])) {
-            text.push(b' ');
-            positions.push(position);
-        }
-        if let [only] = token {
-            text.push(*only);
-            positions.push(position);
-        } else {
-            text.extend_from_slice(token);
-            positions.extend((0..token.len() as u32).map(|offset| position + offset));
-        }
-    }
-
-    pub fn push_punctuation(&mut self, byte: u8, position: u32, spaced: bool) {
-        match byte {
+    pub fn push(&mut self, symbol: u8, token: Token) -> Option<Chunk> {
+        let mut full = None;
+        match symbol {
             b'(' => self.open(b')'),
             b'[' => self.open(b']'),
             b'{' => self.open(b'}'),
             b'<' => self.open(b'>'),
-            b')' | b']' | b'>' => self.close_if(|closer| closer == byte),
-            b';' | b'}' => {
-                // Only a mistake leaves another bracket open here. It must not hide later statements.
-                while self.open_brackets.last().is_some_and(|&(closer, _)| closer != b'}') {
-                    self.close_if(|_| true);
-                }
-                if byte == b'}' && self.open_brackets.is_empty() {
-                    self.chunk.stray_braces.push(self.chunk.text.len());
-                }
-                self.close_if(|closer| closer == byte);
+            b')' | b']' | b'>' => self.close_if(|closer| closer == symbol),
+            b';' | b'}' => self.end_statement(symbol),
+            symbol::IN | symbol::THEN => self.nesting += 1,
+            symbol::ELSE => {}
+            symbol::WORD | b'A'..=b'Z' if self.may_end_statement() => {
+                full = self.start_statement(symbol, token.span.start);
             }
             _ => {}
         }
-        self.push(&[byte], position, spaced);
+        self.chunk.symbols.push(symbol);
+        self.chunk.tokens.push(token);
+        full
     }
 
     fn open(&mut self, closer: u8) {
@@ -115,41 +96,42 @@ impl ChunkBuilder {
         }
     }
 
-    /// Adds a word. If it starts a top-level statement and the chunk is full, returns the chunk.
-    pub fn push_word(&mut self, word: &[u8], position: u32, spaced: bool) -> Option<Chunk> {
-        let mut full = None;
-        if matches!(word, b"in" | b"then") {
-            self.nesting += 1;
-        } else if self.may_end_statement() && starts_statement(word) {
-            self.nesting = self.open_brackets.last().map_or(0, |&(_, inside)| inside);
-            match self.chunk.text.len() {
-                _ if !self.open_brackets.is_empty() => {}
-                Self::TARGET_SIZE.. => full = Some(self.take(position)),
-                start => self.chunk.statement_starts.push(start),
-            }
-        } else if self.open_brackets.is_empty()
-            && self.may_end_statement()
-            && word != b"else"
-            && !word[0].is_ascii_digit()
-        {
-            // Most likely a misspelt keyword.
-            self.chunk.statement_starts.push(self.chunk.text.len());
+    fn end_statement(&mut self, symbol: u8) {
+        // Only a mistake leaves another bracket open here. It must not hide later statements.
+        while self.open_brackets.last().is_some_and(|&(closer, _)| closer != b'}') {
+            self.close_if(|_| true);
         }
-        self.push(word, position, spaced);
-        full
+        if symbol == b'}' && self.open_brackets.is_empty() {
+            self.chunk.stray_braces.push(self.chunk.symbols.len());
+        }
+        self.close_if(|closer| closer == symbol);
+    }
+
+    /// At the top level, any other word here is most likely a misspelt keyword.
+    fn start_statement(&mut self, word: u8, position: u32) -> Option<Chunk> {
+        let is_keyword = symbol::STATEMENT_KEYWORDS.contains(&word);
+        if is_keyword {
+            self.nesting = self.open_brackets.last().map_or(0, |&(_, inside)| inside);
+        }
+        match self.chunk.symbols.len() {
+            _ if !self.open_brackets.is_empty() => {}
+            Self::TARGET_TOKENS.. if is_keyword => return Some(self.take(position)),
+            start => self.chunk.statement_starts.push(start),
+        }
+        None
     }
 
     fn may_end_statement(&self) -> bool {
-        matches!(self.chunk.text.last(), Some(b';' | b'}'))
+        matches!(self.chunk.symbols.last(), Some(b';' | b'}'))
     }
 
     /// The statements that were whole when reading failed.
     pub fn take_whole_statements(&mut self) -> Chunk {
         let is_whole = self.may_end_statement() && self.open_brackets.is_empty();
-        let mut chunk = self.take(self.chunk.positions.last().copied().unwrap_or_default());
+        let mut chunk = self.take(self.chunk.tokens.last().map_or(0, |last| last.span.start));
         if !is_whole {
             let end = chunk.statement_starts.pop().unwrap_or(0);
-            chunk.text.truncate(end);
+            chunk.symbols.truncate(end);
             chunk.stray_braces.retain(|&at| at < end);
         }
         chunk
@@ -157,41 +139,13 @@ impl ChunkBuilder {
 
     /// Ends the chunk. `next` is the position of what follows it.
     pub fn take(&mut self, next: u32) -> Chunk {
-        let capacity = 2 * Self::TARGET_SIZE;
+        let capacity = 2 * Self::TARGET_TOKENS;
         let empty = Chunk {
-            text: Vec::with_capacity(capacity),
-            positions: Vec::with_capacity(capacity),
+            symbols: Vec::with_capacity(capacity),
+            tokens: Vec::with_capacity(capacity),
             ..Chunk::default()
         };
-        self.token_count = 0;
-        self.chunk.positions.push(next);
+        self.chunk.tokens.push(Token { span: Span::token(next), text: TextId::NONE });
         std::mem::replace(&mut self.chunk, empty)
     }
-}
-
-fn would_run_together(last: u8, next: u8) -> bool {
-    match last {
-        b'[' => next == b'{',
-        b'.' => next == b'.',
-        b'!' | b'$' | b'-' | b'+' => is_word_byte(next),
-        _ => is_word_byte(last) && is_word_byte(next),
-    }
-}
-
-fn starts_statement(word: &[u8]) -> bool {
-    matches!(
-        word,
-        b"assert"
-            | b"class"
-            | b"def"
-            | b"defm"
-            | b"defset"
-            | b"deftype"
-            | b"defvar"
-            | b"dump"
-            | b"foreach"
-            | b"if"
-            | b"let"
-            | b"multiclass"
-    )
 }

@@ -1,5 +1,10 @@
-//! Steps over the lexical pieces of one file: comments, words, strings and code.
+//! Steps over the lexical pieces of one file: blanks, comments and tokens.
 
+use std::borrow::Cow;
+
+use super::ast::TextId;
+use super::texts::Texts;
+use super::token::symbol;
 use crate::diagnostic::Problem;
 use crate::source::{Span, is_word_byte};
 
@@ -82,35 +87,72 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A string with its quotes.
-    pub fn string(&mut self) -> Scanned<&'a [u8]> {
+    /// The symbol and the text of the token here. The text must not be at its end.
+    #[inline]
+    pub fn token(&mut self, texts: &mut Texts) -> Scanned<(u8, TextId)> {
+        let starts_name = |byte: u8| is_word_byte(byte) && !byte.is_ascii_digit();
+        let rest = self.rest();
+        if !starts_name(rest[0]) {
+            let (symbol, text) = match *rest {
+                [b'"', ..] => return Ok((symbol::STRING, texts.id(&self.string()?))),
+                [b'[', b'{', ..] => (symbol::CODE, self.code()?),
+                [b'.', b'.', b'.', ..] => (symbol::ELLIPSIS, self.take(3)),
+                [b'$', next, ..] if starts_name(next) => (symbol::LABEL, self.word_after_sigil()),
+                [b'!', next, ..] if starts_name(next) => {
+                    (symbol::OPERATOR, self.word_after_sigil())
+                }
+                [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => match number_length(rest) {
+                    Some(length) => (symbol::NUMBER, self.take(length)),
+                    None => (symbol::WORD, self.word()),
+                },
+                [
+                    b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b':'
+                    | b'.' | b'=' | b'?' | b'#' | b'!' | b'$' | b'-' | b'+',
+                    ..,
+                ] => return Ok((self.take(1)[0], TextId::NONE)),
+                _ => return Err(self.stray_character()),
+            };
+            return Ok((symbol, texts.id(text)));
+        }
+        let text = texts.id(self.word());
+        Ok((text.symbol_of_word(), text))
+    }
+
+    fn word_after_sigil(&mut self) -> &'a [u8] {
+        self.offset += 1;
+        self.word()
+    }
+
+    /// What the string here stands for.
+    pub fn string(&mut self) -> Scanned<Cow<'a, [u8]>> {
         let rest = self.rest();
         let mut length = 1;
         loop {
+            let run = &rest[length..];
+            length += memchr::memchr3(b'"', b'\\', b'\n', run).unwrap_or(run.len());
             length += match &rest[length..] {
-                [b'"', ..] => return self.take_text(length + 1),
+                [b'"', ..] => return Ok(unescape(&self.take_text(length + 1)?[1..length])),
                 [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => 2,
                 [] | [b'\n', ..] | [b'\\'] | [b'\\', b'\n', ..] => {
                     let problem = self.error("this string does not end on its line");
                     return Err(problem.help("text of several lines goes between `[{` and `}]`"));
                 }
-                [b'\\', ..] => {
+                _ => {
                     self.offset += length;
                     let problem = self.error("unknown escape in a string");
                     return Err(problem.help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
                 }
-                _ => 1,
             };
         }
     }
 
-    /// A code literal with its `[{` and `}]`.
-    pub fn code(&mut self) -> Scanned<&'a [u8]> {
+    /// What stands between `[{` and `}]`.
+    fn code(&mut self) -> Scanned<&'a [u8]> {
         let (text, mut at) = (self.rest(), 2);
         // A `}` takes the next character with it, so `}}]` is not the end.
         while at < text.len() {
             match text[at..] {
-                [b'}', b']', ..] => return self.take_text(at + 2),
+                [b'}', b']', ..] => return Ok(&self.take_text(at + 2)?[2..at]),
                 [b'}', ..] => at += 2,
                 _ => at += 1,
             }
@@ -133,7 +175,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Names the character here, which often looks just like the one that was meant.
-    pub fn stray_character(&self) -> Box<Problem> {
+    fn stray_character(&self) -> Box<Problem> {
         let rest = self.rest();
         let Some(character) = rest.utf8_chunks().next().and_then(|run| run.valid().chars().next())
         else {
@@ -162,24 +204,38 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// The text of one or more adjacent string literals that [`Cursor::string`] accepted.
-pub(super) fn unquote(literals: &str) -> std::borrow::Cow<'_, str> {
-    let inside = &literals[1..literals.len() - 1];
-    if !inside.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
-        return inside.into();
+/// A word may start with digits, unless they read as the start of a hexadecimal or binary number.
+fn number_length(text: &[u8]) -> Option<usize> {
+    let end_of_run = |start: usize, is_digit: fn(&u8) -> bool| {
+        start + text[start..].iter().take_while(|byte| is_digit(byte)).count()
+    };
+    let end = end_of_run(1, u8::is_ascii_digit);
+    let has_radix = &text[..end] == b"0";
+    match text[end..] {
+        _ if !text[0].is_ascii_digit() => Some(end),
+        [b'x', digit, ..] if digit.is_ascii_hexdigit() => {
+            Some(if has_radix { end_of_run(2, u8::is_ascii_hexdigit) } else { end })
+        }
+        [b'b', b'0' | b'1', ..] => {
+            Some(if has_radix { end_of_run(2, |byte| matches!(byte, b'0' | b'1')) } else { end })
+        }
+        [next, ..] if is_word_byte(next) => None,
+        _ => Some(end),
     }
-    let mut text = String::with_capacity(inside.len());
-    let mut characters = inside.chars();
-    while let Some(character) = characters.next() {
-        text.extend(match character {
-            '"' => None,
-            '\\' => characters.next().map(|escaped| match escaped {
-                'n' => '\n',
-                't' => '\t',
-                other => other,
-            }),
-            other => Some(other),
-        });
+}
+
+fn unescape(inside_quotes: &[u8]) -> Cow<'_, [u8]> {
+    if !inside_quotes.contains(&b'\\') {
+        return inside_quotes.into();
     }
-    text.into()
+    let mut bytes = inside_quotes.iter().copied();
+    let next = || match bytes.next()? {
+        b'\\' => bytes.next().map(|escaped| match escaped {
+            b'n' => b'\n',
+            b't' => b'\t',
+            other => other,
+        }),
+        other => Some(other),
+    };
+    std::iter::from_fn(next).collect()
 }

@@ -4,8 +4,9 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::chunk::Chunk;
 use super::parser::Rule;
+use super::texts::Texts;
+use super::token::symbol;
 use crate::diagnostic::Problem;
-use crate::source::is_word_byte;
 
 /// Of the rules that failed furthest into the text, the first one listed here is reported.
 const WANTED: &[(Rule, &str)] = &[
@@ -32,7 +33,6 @@ const WANTED: &[(Rule, &str)] = &[
     (Rule::type_name, "a type"),
     (Rule::declaration, "a type"),
     (Rule::label, "a `$name`"),
-    (Rule::lone_label, "a `$name`"),
     (Rule::field_name, "a field name"),
     (Rule::identifier, "a name"),
     (Rule::binding, "a field name"),
@@ -54,9 +54,8 @@ const STATEMENT_KEYWORDS: [&str; 13] = [
     "multiclass",
 ];
 
-pub(super) fn syntax_error(chunk: &Chunk, text: &str, error: &Error<Rule>) -> Box<Problem> {
-    let (InputLocation::Pos(mut at) | InputLocation::Span((mut at, _))) = error.location;
-    at += usize::from(text[at..].starts_with(' '));
+pub(super) fn syntax_error(chunk: &Chunk, texts: &Texts, error: &Error<Rule>) -> Box<Problem> {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let failed = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
         ErrorVariant::CustomError { message } => {
@@ -66,21 +65,23 @@ pub(super) fn syntax_error(chunk: &Chunk, text: &str, error: &Error<Rule>) -> Bo
     let (rule, wanted) =
         WANTED.iter().find(|(rule, _)| failed.contains(rule)).unwrap_or(&(Rule::value, "a value"));
 
-    let rest = &text[at..];
-    let word = &rest[..rest.bytes().take_while(|&byte| is_word_byte(byte)).count()];
-    let found = match rest.chars().next() {
+    let (next, spelling) = (chunk.symbols.get(at).copied(), texts.spelling(chunk.tokens[at].text));
+    let word = if matches!(next, Some(symbol::WORD | b'A'..=b'Z')) { spelling } else { "" };
+    let found = match next {
         None => "the end of the input".to_owned(),
-        Some('"') => "a string".to_owned(),
-        Some('[') if rest.starts_with("[{") => "a code literal".to_owned(),
-        Some(character) if word.is_empty() => format!("`{character}`"),
-        Some(_) => format!("`{word}`"),
+        Some(symbol::STRING) => "a string".to_owned(),
+        Some(symbol::CODE) => "a code literal".to_owned(),
+        Some(symbol::LABEL) => format!("`${spelling}`"),
+        Some(symbol::OPERATOR) => format!("`!{spelling}`"),
+        Some(other) if other.is_ascii_alphabetic() => format!("`{spelling}`"),
+        Some(punctuation) => format!("`{}`", char::from(punctuation)),
     };
     let problem = Problem::error(chunk.span(at, at), format!("expected {wanted}, found {found}"));
     match rule {
-        Rule::want_statement | Rule::want_statement_or_brace if text[..at].ends_with('}') && rest.starts_with(';') => {
+        Rule::want_statement | Rule::want_statement_or_brace if chunk.symbols[..at].ends_with(b"}") && next == Some(b';') => {
             problem.help("no `;` follows a closing brace")
         }
-        Rule::want_statement | Rule::want_statement_or_brace if rest.starts_with('#') => {
+        Rule::want_statement | Rule::want_statement_or_brace if next == Some(b'#') => {
             problem.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on its line")
         }
         Rule::want_statement | Rule::want_statement_or_brace => problem.suggest(word, STATEMENT_KEYWORDS),

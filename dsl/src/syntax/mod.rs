@@ -1,6 +1,6 @@
 //! From text to a typed syntax tree. pest's types do not leave this module.
 //!
-//! The preprocessor splices includes, drops comments and cuts the result into chunks of whole
+//! The preprocessor splices includes, reads tokens and cuts them into chunks of whole
 //! statements. Each chunk is parsed alone, so evaluation starts before parsing has ended and only a
 //! few trees are alive at once.
 
@@ -14,6 +14,8 @@ mod parser;
 mod preprocessor;
 mod recovery;
 mod statements;
+mod texts;
+mod token;
 mod values;
 
 pub(crate) use directives::is_macro_name;
@@ -26,10 +28,11 @@ pub(crate) fn pieces(preprocessor: &mut Preprocessor) -> impl Iterator<Item = Pi
     let mut has_failed = false;
     let next_pieces =
         move || match (!has_failed).then(|| preprocessor.next_chunk().transpose())?? {
-            Ok(chunk) => Some(recovery::pieces_of(&chunk)),
+            Ok(chunk) => Some(recovery::pieces_of(&chunk, &mut preprocessor.texts)),
             Err(problem) => {
                 has_failed = true;
-                let mut pieces = recovery::pieces_of(&preprocessor.take_whole_statements());
+                let chunk = preprocessor.take_whole_statements();
+                let mut pieces = recovery::pieces_of(&chunk, &mut preprocessor.texts);
                 pieces.push(Piece::fatal(problem));
                 Some(pieces)
             }

@@ -1,13 +1,12 @@
 //! Runs the grammar on a chunk, and holds what building its tree needs.
 
-use std::borrow::Cow;
-
 use pest::Parser;
-use rustc_hash::FxHashMap;
 
-use super::ast::{Identifier, TextId, Tree, Type, TypeKind};
+use super::ast::{Identifier, Tree, Type, TypeKind};
 use super::chunk::Chunk;
 use super::expected::syntax_error;
+use super::texts::Texts;
+use super::token::Token;
 use crate::diagnostic::Problem;
 use crate::source::Span;
 
@@ -18,56 +17,20 @@ struct Grammar;
 pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 
-const KEYWORDS: [&str; 26] = [
-    "assert",
-    "bit",
-    "bits",
-    "class",
-    "code",
-    "dag",
-    "def",
-    "defm",
-    "defset",
-    "deftype",
-    "defvar",
-    "dump",
-    "else",
-    "false",
-    "field",
-    "foreach",
-    "if",
-    "in",
-    "include",
-    "int",
-    "let",
-    "list",
-    "multiclass",
-    "string",
-    "then",
-    "true",
-];
-
-pub(super) fn parse(chunk: &Chunk) -> Parsed<Tree> {
-    let text = std::str::from_utf8(&chunk.text)
-        .map_err(|error| Problem::error(chunk.span(error.valid_up_to(), 0), "invalid UTF-8"))?;
-    let pairs =
-        Grammar::parse(Rule::chunk, text).map_err(|error| syntax_error(chunk, text, &error))?;
-    let mut builder = TreeBuilder { chunk, texts: Vec::new(), text_ids: FxHashMap::default() };
-    builder.text_ids.reserve(text.len() / 16);
-    // Keywords take the first ids, which makes them free to recognise.
-    for keyword in KEYWORDS {
-        builder.text_id(keyword.into());
-    }
+pub(super) fn parse(chunk: &Chunk, texts: &mut Texts) -> Parsed<Tree> {
+    let symbols = String::from_utf8_lossy(&chunk.symbols);
+    let pairs = Grammar::parse(Rule::chunk, &symbols)
+        .map_err(|error| syntax_error(chunk, texts, &error))?;
+    let mut builder = TreeBuilder { chunk, texts };
     let statements =
         pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(|pair| builder.statement(pair));
     let statements = statements.collect::<Parsed<_>>()?;
-    Ok(Tree { statements, texts: builder.texts })
+    Ok(Tree { statements, new_texts: texts.take_new() })
 }
 
 pub(super) struct TreeBuilder<'a> {
     chunk: &'a Chunk,
-    texts: Vec<Box<str>>,
-    text_ids: FxHashMap<Cow<'a, str>, TextId>,
+    pub texts: &'a mut Texts,
 }
 
 /// The children of a pair, taken in the order that the grammar gives them.
@@ -118,37 +81,48 @@ impl<'a> TreeBuilder<'a> {
         self.chunk.span(span.start(), span.end())
     }
 
-    /// The span of a rule whose opening character was matched before it.
+    /// The span of a rule whose opening token was matched before it.
     pub fn span_with_opener(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
         self.chunk.span(span.start() - 1, span.end())
     }
 
-    pub fn text_id(&mut self, text: Cow<'a, str>) -> TextId {
-        *self.text_ids.entry(text).or_insert_with_key(|text| {
-            self.texts.push(Box::from(&**text));
-            TextId(self.texts.len() as u32 - 1)
-        })
+    pub fn tokens(&self, pair: &Pair) -> &'a [Token] {
+        let span = pair.as_span();
+        &self.chunk.tokens[span.start()..span.end()]
     }
 
-    pub fn identifier(&mut self, pair: &Pair<'a>) -> Parsed<Identifier> {
-        let (text, span) = (self.text_id(pair.as_str().into()), self.span(pair));
-        if (text.0 as usize) < KEYWORDS.len() {
+    pub fn first_token(&self, pair: &Pair) -> Token {
+        self.chunk.tokens[pair.as_span().start()]
+    }
+
+    /// The token that was matched just before a rule.
+    pub fn opener(&self, pair: &Pair) -> Token {
+        self.chunk.tokens[pair.as_span().start() - 1]
+    }
+
+    pub fn spelling(&self, pair: &Pair) -> &str {
+        self.texts.spelling(self.first_token(pair).text)
+    }
+
+    pub fn identifier(&self, pair: &Pair) -> Parsed<Identifier> {
+        let Token { text, span } = self.first_token(pair);
+        if text.is_keyword() {
             return Err(Problem::error(
                 span,
-                format!("expected a name, found the keyword `{}`", pair.as_str()),
+                format!("expected a name, found the keyword `{}`", self.spelling(pair)),
             ));
         }
         Ok(Identifier { text, span })
     }
 
-    pub fn type_name(&mut self, pair: Pair<'a>) -> Parsed<Type> {
+    pub fn type_name(&self, pair: Pair<'a>) -> Parsed<Type> {
         let span = self.span(&pair);
         let mut children = Children::of(pair);
         let name = children.required();
-        let kind = match (name.as_str(), children.next()) {
+        let kind = match (self.spelling(&name), children.next()) {
             ("bits", Some(width))
-                if width.as_rule() == Rule::integer && !width.as_str().starts_with("0b") =>
+                if width.as_rule() == Rule::integer && !self.spelling(&width).starts_with("0b") =>
             {
                 TypeKind::Bits(self.integer(&width)?)
             }
@@ -181,7 +155,7 @@ impl<'a> TreeBuilder<'a> {
 
     /// Numbers up to 2^64 - 1 are accepted, and wrap to negative ones.
     pub fn integer(&self, pair: &Pair) -> Parsed<i64> {
-        let text = pair.as_str();
+        let text = self.spelling(pair);
         let value = match text.as_bytes() {
             [b'0', b'x', ..] => u64::from_str_radix(&text[2..], 16).map(u64::cast_signed),
             [b'0', b'b', ..] => u64::from_str_radix(&text[2..], 2).map(u64::cast_signed),

@@ -4,12 +4,15 @@
 
 use std::sync::Arc;
 
+use super::ast::TextId;
 use super::chunk::{Chunk, ChunkBuilder};
-use super::cursor::{Cursor, Scanned, unquote};
+use super::cursor::{Cursor, Scanned};
 use super::directives::{Directive, Macros, Regions};
+use super::texts::Texts;
+use super::token::{Token, symbol};
 use crate::Limits;
 use crate::diagnostic::Problem;
-use crate::source::{IncludeSearch, SourceFile, SourceMap, Span, is_word_byte};
+use crate::source::{IncludeSearch, SourceFile, SourceMap, Span};
 
 pub(crate) struct Preprocessor<'a> {
     sources: SourceMap,
@@ -19,6 +22,7 @@ pub(crate) struct Preprocessor<'a> {
     /// The file being read is last, after those that include it.
     open_files: Vec<OpenFile>,
     builder: ChunkBuilder,
+    pub(super) texts: Texts,
     source_length: usize,
 }
 
@@ -50,6 +54,7 @@ impl<'a> Preprocessor<'a> {
             macros: macros.iter().map(|name| name.clone().into_bytes()).collect(),
             open_files: Vec::new(),
             builder: ChunkBuilder::default(),
+            texts: Texts::default(),
             source_length: 0,
         }
     }
@@ -106,7 +111,7 @@ impl<'a> Preprocessor<'a> {
 
     pub fn next_chunk(&mut self) -> Scanned<Option<Chunk>> {
         while let Some(open) = self.open_files.last_mut() {
-            match open.read(&mut self.builder, &mut self.macros, &self.limits)? {
+            match open.read(&mut self.builder, &mut self.texts, &mut self.macros, &self.limits)? {
                 Pause::Full(chunk) => return Ok(Some(chunk)),
                 Pause::Include(name, span) => {
                     let file = self.search.find(&name, &open.file, span)?;
@@ -130,19 +135,14 @@ impl OpenFile {
     fn read(
         &mut self,
         builder: &mut ChunkBuilder,
+        texts: &mut Texts,
         macros: &mut Macros,
         limits: &Limits,
     ) -> Scanned<Pause> {
         let mut cursor = Cursor::new(&self.file.text, self.base, self.offset);
         let mut at_line_start = self.offset == 0;
-        let mut token_end = usize::MAX;
         let pause = loop {
             cursor.skip_blanks()?;
-            let (position, spaced) = (cursor.position(), cursor.offset != token_end);
-            if at_line_start && let Some(directive) = Directive::at_start_of(cursor.rest()) {
-                self.regions.obey(directive, &mut cursor, macros)?;
-                continue;
-            }
             match cursor.rest() {
                 [] => break Pause::End,
                 [b'\n', ..] => {
@@ -150,29 +150,22 @@ impl OpenFile {
                     at_line_start = true;
                     continue;
                 }
-                [first, ..] if is_word_byte(*first) => match cursor.word() {
-                    b"include" => break include(&mut cursor)?,
-                    word => {
-                        if let Some(chunk) = builder.push_word(word, position, spaced) {
-                            break Pause::Full(chunk);
-                        }
-                    }
-                },
-                // A dag label may be spelt like a keyword.
-                [b'$', ..] => {
-                    builder.push(cursor.take(1), position, spaced);
-                    if let word @ [_, ..] = cursor.word() {
-                        builder.push(word, position + 1, false);
+                rest if at_line_start => {
+                    if let Some(directive) = Directive::at_start_of(rest) {
+                        self.regions.obey(directive, &mut cursor, macros)?;
+                        continue;
                     }
                 }
-                [b'"', ..] => builder.push(cursor.string()?, position, spaced),
-                [b'[', b'{', ..] => builder.push(cursor.code()?, position, spaced),
-                [
-                    b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b':'
-                    | b'.' | b'=' | b'?' | b'#' | b'!' | b'-' | b'+',
-                    ..,
-                ] => builder.push_punctuation(cursor.take(1)[0], position, spaced),
-                _ => return Err(cursor.stray_character()),
+                _ => {}
+            }
+            let position = cursor.position();
+            let (symbol, text) = cursor.token(texts)?;
+            if (symbol, text) == (symbol::WORD, TextId::INCLUDE) {
+                break include(&mut cursor)?;
+            }
+            let span = Span { start: position, end: cursor.position() };
+            if let Some(chunk) = builder.push(symbol, Token { span, text }) {
+                break Pause::Full(chunk);
             }
             if builder.nesting() > limits.nesting {
                 return Err(Problem::over_limit(
@@ -187,7 +180,7 @@ impl OpenFile {
                     (Span::token(position), "this statement needs too many megabytes");
                 return Err(Problem::over_limit(span, what, "megabytes", limits.megabytes));
             }
-            (at_line_start, token_end) = (false, cursor.offset);
+            at_line_start = false;
         };
         self.offset = cursor.offset;
         Ok(pause)
@@ -203,6 +196,6 @@ fn include(cursor: &mut Cursor) -> Scanned<Pause> {
         return Err(cursor.error("expected a file name in quotes after `include`"));
     }
     let start = cursor.position();
-    let name = unquote(&String::from_utf8_lossy(cursor.string()?)).into_owned();
+    let name = String::from_utf8_lossy(&cursor.string()?).into_owned();
     Ok(Pause::Include(name, Span { start, end: cursor.position() }))
 }

@@ -147,7 +147,7 @@ impl<'a> TreeBuilder<'a> {
         Ok(Binding {
             mode: match children.take_if(Rule::let_mode) {
                 None => LetMode::Replace,
-                Some(mode) if mode.as_str().starts_with("append") => LetMode::Append,
+                Some(mode) if self.spelling(&mode) == "append" => LetMode::Append,
                 Some(_) => LetMode::Prepend,
             },
             name: self.identifier(&children.required())?,

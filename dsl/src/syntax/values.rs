@@ -2,11 +2,11 @@
 
 use super::Operator;
 use super::ast::{
-    Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix,
+    Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix, TextId,
 };
-use super::cursor::unquote;
 use super::operator::TypeArgument;
 use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
+use super::token::symbol;
 use crate::diagnostic::{Problem, closest_name};
 use crate::source::Span;
 
@@ -62,28 +62,29 @@ impl<'a> TreeBuilder<'a> {
 
     fn simple(&mut self, children: &mut Children<'a>) -> Parsed<Expr> {
         let pair = children.required();
-        let (rule, text) = (pair.as_rule(), pair.as_str());
+        let (rule, first) = (pair.as_rule(), self.first_token(&pair));
         let mut span = match rule {
-            Rule::identifier | Rule::integer | Rule::strings | Rule::unset => self.span(&pair),
+            Rule::identifier | Rule::integer | Rule::code | Rule::unset => first.span,
+            Rule::strings => self.span(&pair),
             _ => self.span_with_opener(&pair),
         };
         let kind = match rule {
-            Rule::identifier => match (text, children.take_if(Rule::arguments)) {
+            Rule::identifier => match (first.text, children.take_if(Rule::arguments)) {
                 (_, Some(arguments)) => {
                     span = span.to(self.span(&arguments));
                     ExprKind::Instance(Box::new(self.class_use(&pair, Some(arguments))?))
                 }
-                ("true", None) => ExprKind::Int(1),
-                ("false", None) => ExprKind::Int(0),
+                (TextId::TRUE, None) => ExprKind::Int(1),
+                (TextId::FALSE, None) => ExprKind::Int(0),
                 (_, None) => ExprKind::Identifier(self.identifier(&pair)?.text),
             },
-            Rule::integer if text.starts_with("0b") => ExprKind::Binary {
+            Rule::integer if self.spelling(&pair).starts_with("0b") => ExprKind::Binary {
                 value: self.integer(&pair)?.cast_unsigned(),
-                width: text.len() - 2,
+                width: self.spelling(&pair).len() - 2,
             },
             Rule::integer => ExprKind::Int(self.integer(&pair)?),
-            Rule::strings => ExprKind::String(self.text_id(unquote(text))),
-            Rule::code => ExprKind::Code(self.text_id(text[1..text.len() - 2].into())),
+            Rule::strings => ExprKind::String(self.strings(&pair)),
+            Rule::code => ExprKind::Code(first.text),
             Rule::bit_list => ExprKind::BitList(self.values(&mut Children::of(pair))?),
             Rule::list => {
                 let mut children = Children::of(pair);
@@ -98,6 +99,18 @@ impl<'a> TreeBuilder<'a> {
             _ => ExprKind::Unset,
         };
         Ok(Expr { kind, span })
+    }
+
+    /// Strings that follow one another are one.
+    fn strings(&mut self, pair: &Pair) -> TextId {
+        match self.tokens(pair) {
+            [only] => only.text,
+            parts => {
+                let text: String =
+                    parts.iter().map(|part| self.texts.spelling(part.text)).collect();
+                self.texts.id(text.as_bytes())
+            }
+        }
     }
 
     fn values(&mut self, children: &mut Children<'a>) -> Parsed<Box<[Expr]>> {
@@ -144,7 +157,7 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn dag(&mut self, pair: Pair<'a>) -> Parsed<ExprKind> {
-        let text = pair.as_str();
+        let starts_with_operator = pair.as_str().as_bytes().starts_with(&[symbol::OPERATOR]);
         let mut children = Children::of(pair);
         let mut parts = Vec::with_capacity(children.remaining());
         while let Some(first) = children.next() {
@@ -154,10 +167,7 @@ impl<'a> TreeBuilder<'a> {
                 }
                 _ => (self.value(first)?, children.take_if(Rule::label)),
             };
-            parts.push(DagPart {
-                value,
-                label: label.map(|label| self.text_id(label.as_str()[1..].into())),
-            });
+            parts.push(DagPart { value, label: label.map(|label| self.first_token(&label).text) });
         }
         if let Some(operator) = parts.first()
             && !can_lead_dag(&operator.value)
@@ -166,7 +176,7 @@ impl<'a> TreeBuilder<'a> {
                 operator.value.span,
                 "expected a record as the operator of this dag",
             );
-            return Err(if text.starts_with('!') {
+            return Err(if starts_with_operator {
                 problem.help("wrap it in `!cast<Class>(...)`")
             } else {
                 problem
@@ -176,8 +186,8 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn operation(&mut self, pair: Pair<'a>, span: Span) -> Parsed<Operation> {
+        let name = self.texts.spelling(self.opener(&pair).text);
         let mut children = Children::of(pair);
-        let name = children.required().as_str();
         let error = |message: String| Problem::error(Span::token(span.start), message);
         let Some(operator) = Operator::from_name(name) else {
             let problem = error(format!("unknown operator `!{name}`"));
@@ -186,6 +196,7 @@ impl<'a> TreeBuilder<'a> {
                 None => problem,
             });
         };
+        let name = operator.name();
         let ty = children.take_if(Rule::type_name).map(|ty| self.type_name(ty)).transpose()?;
         match (operator.type_argument(), &ty) {
             (TypeArgument::Required, None) => {
@@ -240,7 +251,7 @@ impl<'a> TreeBuilder<'a> {
                 let last = self
                     .integer(&negated)?
                     .checked_neg()
-                    .filter(|last| *last >= 0 && !negated.as_str().starts_with("0b"));
+                    .filter(|last| *last >= 0 && !self.spelling(&negated).starts_with("0b"));
                 let last = last.ok_or_else(|| {
                     Problem::error(span, "expected `,` or `...` before this number")
                 })?;

@@ -1,4 +1,4 @@
-//! The hash table behind value interning.
+//! The hash table behind the interning of values and texts.
 //!
 //! A slot holds an id beside its hash, so neither a missed probe nor growing touches the values
 //! themselves. With millions of values, those cache misses are most of a general table's cost.
@@ -10,13 +10,13 @@ struct Slot {
     id: u32,
 }
 
-pub(super) struct HashIndex {
+pub(crate) struct HashIndex {
     slots: Vec<Slot>,
     used: usize,
 }
 
 /// Where a missing entry would go.
-pub(super) struct Vacancy {
+pub(crate) struct Vacancy {
     index: usize,
     hash: u32,
 }

@@ -1,0 +1,73 @@
+//! The distinct words and strings of an input, each under one [`TextId`].
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::ast::TextId;
+use super::token::KNOWN_WORDS;
+use crate::hash_index::HashIndex;
+
+/// Texts end to end. Each is UTF-8.
+pub(crate) struct TextList {
+    bytes: Vec<u8>,
+    /// Where each starts, and then where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl TextList {
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.bounds.len() - 1).map(|index| self.get(index))
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+    }
+}
+
+pub(super) struct Texts {
+    list: TextList,
+    index: HashIndex,
+    handed_over: usize,
+}
+
+impl Default for Texts {
+    fn default() -> Self {
+        let list = TextList { bytes: Vec::new(), bounds: vec![0] };
+        let mut texts = Texts { list, index: HashIndex::new(), handed_over: 0 };
+        for (word, _) in KNOWN_WORDS {
+            texts.id(word.as_bytes());
+        }
+        texts
+    }
+}
+
+impl Texts {
+    #[inline]
+    pub fn id(&mut self, text: &[u8]) -> TextId {
+        let found =
+            self.index.find(FxBuildHasher.hash_one(text), |id| self.list.get(id as usize) == text);
+        TextId(found.unwrap_or_else(|vacancy| {
+            let id = self.list.bounds.len() as u32 - 1;
+            self.list.bytes.extend_from_slice(text);
+            self.list.bounds.push(self.list.bytes.len() as u32);
+            self.index.insert(vacancy, id);
+            id
+        }))
+    }
+
+    pub fn spelling(&self, id: TextId) -> &str {
+        str::from_utf8(self.list.get(id.0 as usize)).unwrap_or_default()
+    }
+
+    /// Those that were met since the last call, in the order of their ids.
+    pub fn take_new(&mut self) -> TextList {
+        let TextList { bytes, bounds } = &self.list;
+        let bounds = &bounds[std::mem::replace(&mut self.handed_over, bounds.len() - 1)..];
+        TextList {
+            bytes: bytes[bounds[0] as usize..].to_vec(),
+            bounds: bounds.iter().map(|bound| bound - bounds[0]).collect(),
+        }
+    }
+}
