@@ -28,7 +28,7 @@ impl HashIndex {
 
     #[inline]
     pub fn find(&self, hash: u64, mut matches: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
-        let hash = ((hash >> 32) as u32 ^ hash as u32).max(1);
+        let hash = shortened(hash);
         let wrap = self.slots.len() - 1;
         let mut index = hash as usize & wrap;
         loop {
@@ -38,6 +38,11 @@ impl HashIndex {
                 _ => index = (index + 1) & wrap,
             }
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        std::hint::black_box(self.slots[shortened(hash) as usize & (self.slots.len() - 1)].hash);
     }
 
     #[inline]
@@ -66,4 +71,9 @@ impl HashIndex {
     pub fn bytes(&self) -> usize {
         size_of_val(self.slots.as_slice())
     }
+}
+
+#[inline]
+fn shortened(hash: u64) -> u32 {
+    ((hash >> 32) as u32 ^ hash as u32).max(1)
 }

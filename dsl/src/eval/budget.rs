@@ -173,7 +173,16 @@ impl Evaluator {
         self.spend(0, span)
     }
 
+    /// A small value takes about what the expression for it does. Those can only pile up through
+    /// statements, records and loops, each of which checks.
+    #[inline]
+    fn check_room_for_value(&self, bytes: usize, span: Span) -> Evaluated<()> {
+        const SMALL: usize = 128;
+        if bytes <= SMALL { Ok(()) } else { self.check_memory(bytes, span) }
+    }
+
     /// Call before building a list or a dag.
+    #[inline]
     pub(super) fn check_list_length(&self, length: usize, span: Span) -> Evaluated<()> {
         at_most(
             length,
@@ -182,7 +191,7 @@ impl Evaluator {
             "this list has too many elements",
             "list_length",
         )?;
-        self.check_memory(length.saturating_mul(size_of::<ValueId>()), span)
+        self.check_room_for_value(length.saturating_mul(size_of::<ValueId>()), span)
     }
 
     /// Call before building a string.
@@ -194,7 +203,7 @@ impl Evaluator {
             "this string has too many bytes",
             "string_length",
         )?;
-        self.check_memory(length, span)
+        self.check_room_for_value(length, span)
     }
 
     pub(super) fn bits_type(&mut self, width: usize, span: Span) -> Evaluated<TypeId> {
@@ -223,6 +232,17 @@ impl Evaluator {
     ) -> Evaluated<ValueId> {
         self.check_list_length(elements.len(), span)?;
         Ok(self.store.values.compound(Kind::List, ty, elements, span))
+    }
+
+    /// Like [`list`](Self::list), for the operands on the stack from `start` on.
+    pub(super) fn list_on_stack(
+        &mut self,
+        ty: TypeId,
+        start: usize,
+        span: Span,
+    ) -> Evaluated<ValueId> {
+        self.check_list_length(self.operands.len() - start, span)?;
+        Ok(self.store.values.compound(Kind::List, ty, &self.operands[start..], span))
     }
 
     /// `parts` are the operator and the arguments, each followed by its label.

@@ -78,7 +78,7 @@ impl Evaluator {
     }
 
     /// What a field of type `ty` holds when it is given `value`. A `bits` field holds each bit apart.
-    #[inline]
+    #[inline(always)]
     pub(super) fn as_field_value(
         &mut self,
         value: ValueId,
@@ -86,11 +86,16 @@ impl Evaluator {
         span: Span,
     ) -> Option<ValueId> {
         let node = &self.store.values[value];
+        if node.ty == ty && (node.kind == Kind::Bits || self.store.types.width(ty).is_none()) {
+            return Some(value);
+        }
+        self.convert_for_field(value, ty, span)
+    }
+
+    fn convert_for_field(&mut self, value: ValueId, ty: TypeId, span: Span) -> Option<ValueId> {
         match self.store.types.width(ty) {
-            Some(width) if node.ty != ty || node.kind != Kind::Bits => {
-                self.spread(value, ty, width, span)
-            }
-            _ => self.coerce(value, ty, span),
+            Some(width) => self.spread(value, ty, width, span),
+            None => self.coerce(value, ty, span),
         }
     }
 
@@ -109,18 +114,27 @@ impl Evaluator {
         spread
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bit_of(
         &mut self,
         value: ValueId,
         index: usize,
         span: Span,
     ) -> Evaluated<ValueId> {
+        if matches!(value, ValueId::ZERO_BIT | ValueId::ONE_BIT) {
+            return Ok(value);
+        }
+        match self.store.values.operands_if(Kind::Bits, value).and_then(|bits| bits.get(index)) {
+            Some(&bit) => Ok(bit),
+            None => self.bit_of_other(value, index, span),
+        }
+    }
+
+    fn bit_of_other(&mut self, value: ValueId, index: usize, span: Span) -> Evaluated<ValueId> {
         let values = &mut self.store.values;
         let bit = match values[value].kind {
-            Kind::Bits => values.operands(value).get(index).copied(),
             Kind::Int => values.as_int(value).map(|int| bit_of_int(int, index)),
-            Kind::String | Kind::Code | Kind::List | Kind::Dag | Kind::Def(_) => None,
+            Kind::Bits | Kind::String | Kind::Code | Kind::List | Kind::Dag | Kind::Def(_) => None,
             _ if values[value].is_its_own_bit() => Some(value),
             _ => Some(values.compound(Kind::BitOf(index as u32), TypeId::BIT, &[value], span)),
         };

@@ -4,7 +4,7 @@ use super::{Evaluated, Evaluator};
 use crate::Severity;
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Check, Kind, RecordData, RecordId, Symbol, TypeId, ValueId, push_number};
+use crate::store::{Check, Kind, RecordData, RecordId, Symbol, TypeId, ValueId};
 
 /// A `defset` whose body is being read.
 pub(super) struct Defset {
@@ -16,32 +16,20 @@ pub(super) struct Defset {
 impl Evaluator {
     pub(super) fn next_anonymous_name(&mut self) -> ValueId {
         self.store.numbers.count += 1;
-        self.store.values.compound(
-            Kind::AnonymousName(self.store.numbers.count - 1),
-            TypeId::STRING,
-            &[],
-            Span::default(),
-        )
+        self.store.values.anonymous_name(self.store.numbers.count - 1)
     }
 
     pub(super) fn next_anonymous_string(&mut self) -> ValueId {
         self.store.numbers.count += 1;
-        self.anonymous_string(self.store.numbers.count - 1)
+        self.store.values.anonymous_string(self.store.numbers.count - 1)
     }
 
     /// An anonymous name as a string. Any other value stays as it is.
     pub(super) fn spell_anonymous(&mut self, name: ValueId) -> ValueId {
         match self.store.values[name].kind {
-            Kind::AnonymousName(number) => self.anonymous_string(number),
+            Kind::AnonymousName(number) => self.store.values.anonymous_string(number),
             _ => name,
         }
-    }
-
-    fn anonymous_string(&mut self, number: u32) -> ValueId {
-        self.text_buffer.clear();
-        self.text_buffer.extend_from_slice(b"anonymous_");
-        push_number(&mut self.text_buffer, number.into());
-        self.store.values.string(&self.text_buffer, false)
     }
 
     pub(super) fn finish_def(&mut self, data: RecordData) -> Evaluated<()> {
@@ -70,7 +58,7 @@ impl Evaluator {
         {
             None => None,
             // A multiclass or a loop has made this anonymous def before.
-            Some(_) if is_anonymous => Some((name, self.next_anonymous_name())),
+            Some(_) if is_anonymous => Some((name, self.next_anonymous_string())),
             Some((first, _)) => return Err(self.defined_twice(Severity::Error, record, first)),
         };
         let (name, value) = self.settle_fields(record, renamed)?;

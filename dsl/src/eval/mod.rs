@@ -36,7 +36,9 @@ use rustc_hash::FxHashMap;
 use crate::Limits;
 use crate::diagnostic::Problem;
 use crate::explain::Retraced;
-use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
+use crate::store::{
+    ANONYMOUS_PREFIX, FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId,
+};
 use crate::syntax::Piece;
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
@@ -158,9 +160,11 @@ impl Evaluator {
     }
 
     fn tree(&mut self, tree: &Tree) -> Evaluated<()> {
-        for text in tree.new_texts.iter() {
-            self.texts.push(self.store.values.symbol(text));
-            self.store.numbers.note_source_text(text);
+        let texts = &tree.new_texts;
+        texts.iter().for_each(|text| self.store.values.prefetch_string(text));
+        self.texts.extend(texts.iter().map(|text| self.store.values.symbol(text)));
+        if texts.may_hold(ANONYMOUS_PREFIX) {
+            texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
         }
         self.statements(&tree.statements)
     }
@@ -179,6 +183,15 @@ impl Evaluator {
 
     fn type_of(&self, value: ValueId) -> TypeId {
         self.store.values[value].ty
+    }
+
+    /// Runs `work`, which gets the start of the operands that it will push, and then drops those.
+    #[inline]
+    fn with_operands<T>(&mut self, work: impl FnOnce(&mut Self, usize) -> T) -> T {
+        let start = self.operands.len();
+        let result = work(self, start);
+        self.operands.truncate(start);
+        result
     }
 
     fn with_owner<T>(&mut self, owner: Owner, work: impl FnOnce(&mut Self) -> T) -> T {

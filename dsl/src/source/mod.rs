@@ -133,8 +133,17 @@ impl SourceMap {
 }
 
 /// Whether `byte` can be part of an identifier, a keyword or a number.
+#[inline]
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static BY_BYTE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    BY_BYTE[usize::from(byte)]
 }
 
 fn token_length(text: &[u8]) -> usize {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-const PREFIX: &str = "anonymous_";
+use crate::store::ANONYMOUS_PREFIX as PREFIX;
 
 /// Tells which `anonymous_N` inside a name or a string came from numbering, as through `NAME`.
 #[derive(Default)]
@@ -18,9 +18,7 @@ pub(crate) struct Numbers {
 
 impl Numbers {
     pub fn note_source_text(&mut self, text: &[u8]) {
-        if text.len() > PREFIX.len() {
-            self.written.extend(numbers_in(text).map(|(number, _)| number));
-        }
+        self.written.extend(numbers_in(text).map(|(number, _)| number));
     }
 
     /// `text` with `anonymous` for each such name. It is borrowed exactly when it has none.

@@ -22,7 +22,7 @@ pub(crate) use record::{
     SignatureId,
 };
 pub(crate) use types::{TypeData, TypeId, Types};
-pub(crate) use values::{Kind, Memo, Node, Symbol, ValueId, Values};
+pub(crate) use values::{ANONYMOUS_PREFIX, Kind, Memo, Node, Symbol, ValueId, Values};
 pub(crate) use variables::Mask;
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Mask, RecordId, TypeId};
+use super::{Mask, RecordId, TypeId, push_number};
 use crate::hash_index::{HashIndex, Vacancy};
 use crate::source::Span;
 use crate::syntax::Operator;
@@ -34,7 +34,7 @@ impl ValueId {
     /// True of `?`, the bits and small integers. Cheaper than asking the node whether it is concrete.
     #[inline]
     pub fn is_literal(self) -> bool {
-        self.index() < (FIRST_SMALL_INT + SMALL_INTS) as usize
+        self.index() < END_OF_LITERALS as usize
     }
 
     #[inline]
@@ -189,6 +189,9 @@ pub(crate) struct Values {
     operands: Vec<ValueId>,
     text: Vec<u8>,
     index: HashIndex,
+    /// The string `anonymous_N` by `N`, or `?`. These are many and come in order, so keeping them
+    /// out of the index spares a cache miss for each.
+    anonymous_strings: Vec<ValueId>,
     /// The extents of all values that were asked for, whether or not they were new.
     extent_built: usize,
 }
@@ -196,6 +199,7 @@ pub(crate) struct Values {
 /// Small integers come right after `?` and the two bits, so their ids need no lookup.
 const FIRST_SMALL_INT: i64 = 3;
 const SMALL_INTS: i64 = 257;
+const END_OF_LITERALS: i64 = FIRST_SMALL_INT + SMALL_INTS;
 
 impl Default for Values {
     fn default() -> Self {
@@ -207,6 +211,7 @@ impl Default for Values {
             operands: Vec::new(),
             text: Vec::new(),
             index: HashIndex::new(),
+            anonymous_strings: Vec::new(),
             extent_built: 0,
         }
     }
@@ -226,6 +231,23 @@ impl Values {
     #[inline]
     pub fn operands(&self, id: ValueId) -> &[ValueId] {
         &self.operands[self[id].range()]
+    }
+
+    /// With `?` for those that it does not have.
+    #[inline]
+    pub fn first_three_operands(&self, node: &Node) -> [ValueId; 3] {
+        match self.operands[node.range()] {
+            [] => [ValueId::UNSET; 3],
+            [first] => [first, ValueId::UNSET, ValueId::UNSET],
+            [first, second] => [first, second, ValueId::UNSET],
+            [first, second, third, ..] => [first, second, third],
+        }
+    }
+
+    /// As [`Node::extent`].
+    #[inline]
+    pub fn extent(&self, id: ValueId) -> usize {
+        if id.is_literal() { 0 } else { self[id].extent() }
     }
 
     /// The operands of `id`, if it is of this kind.
@@ -260,10 +282,17 @@ impl Values {
     /// The number that an `int`, a `bit` or fully known `bits` stand for. Bits past 63 wrap around.
     #[inline]
     pub fn to_int(&self, id: ValueId) -> Option<i64> {
+        match id.index() as i64 {
+            bit @ 1..FIRST_SMALL_INT => Some(bit - 1),
+            int @ FIRST_SMALL_INT..END_OF_LITERALS => Some(int - FIRST_SMALL_INT),
+            _ => self.to_int_from_node(id),
+        }
+    }
+
+    fn to_int_from_node(&self, id: ValueId) -> Option<i64> {
         let node = &self[id];
         match node.kind {
             Kind::Int => Some(node.int()),
-            Kind::Bit(set) => Some(set.into()),
             Kind::Bits => {
                 (0..).zip(self.operands(id)).try_fold(0, |int, (index, &bit)| match bit {
                     ValueId::ZERO_BIT => Some(int),
@@ -317,6 +346,7 @@ impl Values {
             + size_of_val(self.operands.as_slice())
             + self.text.len()
             + self.index.bytes()
+            + size_of_val(self.anonymous_strings.as_slice())
     }
 
     #[inline]
@@ -334,10 +364,15 @@ impl Values {
         self.ids().filter(|&id| self.as_bytes(id).is_some_and(|text| str::from_utf8(text).is_err()))
     }
 
+    #[inline]
     pub fn int(&mut self, int: i64) -> ValueId {
-        if (0..SMALL_INTS).contains(&int) {
-            return ValueId(((FIRST_SMALL_INT + int) as u32) << 1);
+        match int {
+            0..SMALL_INTS => ValueId(((FIRST_SMALL_INT + int) as u32) << 1),
+            _ => self.large_int(int),
         }
+    }
+
+    fn large_int(&mut self, int: i64) -> ValueId {
         match self
             .find(FxBuildHasher.hash_one(int), |node| node.kind == Kind::Int && node.int() == int)
         {
@@ -352,11 +387,50 @@ impl Values {
     pub fn string(&mut self, text: &[u8], is_code: bool) -> ValueId {
         let kind = if is_code { Kind::Code } else { Kind::String };
         self.extent_built = self.extent_built.saturating_add(text.len() / 8);
+        if let Some(number) = listed_anonymous_number(text).filter(|_| !is_code) {
+            return self.anonymous_string(number);
+        }
         self.find_string(text, kind).unwrap_or_else(|vacancy| {
             let node = Node::leaf(kind, TypeId::STRING, self.text.len() as u32, text.len() as u32);
             self.text.extend_from_slice(text);
             self.insert(vacancy, node)
         })
+    }
+
+    pub fn anonymous_string(&mut self, number: u32) -> ValueId {
+        if let Some(known) = self.find_anonymous_string(number) {
+            return known;
+        }
+        if number >= LISTED_ANONYMOUS_STRINGS {
+            return self.string(format!("{ANONYMOUS_PREFIX}{number}").as_bytes(), false);
+        }
+        let start = self.text.len();
+        self.text.extend_from_slice(ANONYMOUS_PREFIX.as_bytes());
+        push_number(&mut self.text, number.into());
+        let length = (self.text.len() - start) as u32;
+        let id = self.push(Node::leaf(Kind::String, TypeId::STRING, start as u32, length));
+        if self.anonymous_strings.len() <= number as usize {
+            self.anonymous_strings.resize(number as usize + 1, ValueId::UNSET);
+        }
+        self.anonymous_strings[number as usize] = id;
+        id
+    }
+
+    fn find_anonymous_string(&self, number: u32) -> Option<ValueId> {
+        self.anonymous_strings.get(number as usize).copied().filter(|&id| id != ValueId::UNSET)
+    }
+
+    /// Each number is given out once, so it need not be indexed.
+    pub fn anonymous_name(&mut self, number: u32) -> ValueId {
+        self.push(
+            self.summarize(Node::leaf(Kind::AnonymousName(number), TypeId::STRING, 0, 0), &[]),
+        )
+    }
+
+    /// Call for many strings in a row before making them, so that their cache misses overlap.
+    #[inline]
+    pub fn prefetch_string(&self, text: &[u8]) {
+        self.index.prefetch(FxBuildHasher.hash_one(text));
     }
 
     pub fn symbol(&mut self, text: &[u8]) -> Symbol {
@@ -365,7 +439,11 @@ impl Values {
 
     /// The symbol for `text`, if anything has ever been called that.
     pub fn find_symbol(&self, text: &[u8]) -> Option<Symbol> {
-        self.find_string(text, Kind::String).ok().map(Symbol)
+        match listed_anonymous_number(text) {
+            Some(number) => self.find_anonymous_string(number),
+            None => self.find_string(text, Kind::String).ok(),
+        }
+        .map(Symbol)
     }
 
     pub fn as_symbol(&self, id: ValueId) -> Option<Symbol> {
@@ -373,15 +451,19 @@ impl Values {
     }
 
     /// The name that a string or code value spells.
+    #[inline]
     pub fn symbol_spelt_by(&mut self, id: ValueId) -> Option<Symbol> {
         match self[id].kind {
             Kind::String => Some(Symbol(id)),
-            Kind::Code => {
-                let text = self.bytes(id).to_vec();
-                Some(self.symbol(&text))
-            }
+            Kind::Code => Some(self.symbol_of_code(id)),
             _ => None,
         }
+    }
+
+    #[cold]
+    fn symbol_of_code(&mut self, code: ValueId) -> Symbol {
+        let text = self.bytes(code).to_vec();
+        self.symbol(&text)
     }
 
     /// A def is made once and its record keeps the id, so it need not be indexed.
@@ -475,6 +557,18 @@ impl Values {
         self.nodes.push(node);
         ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
     }
+}
+
+pub(crate) const ANONYMOUS_PREFIX: &str = "anonymous_";
+/// The source can spell out any number, which must not make the list huge.
+const LISTED_ANONYMOUS_STRINGS: u32 = 1 << 20;
+
+#[inline]
+fn listed_anonymous_number(text: &[u8]) -> Option<u32> {
+    let digits = text.strip_prefix(ANONYMOUS_PREFIX.as_bytes())?;
+    let number = str::from_utf8(digits).ok()?.parse().ok()?;
+    (matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && number < LISTED_ANONYMOUS_STRINGS)
+        .then_some(number)
 }
 
 /// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.

@@ -62,10 +62,17 @@ impl ChunkBuilder {
         (self.chunk.symbols.len() * BYTES_PER_TOKEN) >> 20
     }
 
-    /// Adds a token. If it starts a top-level statement and the chunk is full, returns the chunk.
+    /// Whether the chunk is full, and the token `next` starts a top-level statement.
     #[inline]
-    pub fn push(&mut self, symbol: u8, token: Token) -> Option<Chunk> {
-        let mut full = None;
+    pub fn should_end_before(&self, next: u8) -> bool {
+        symbol::STATEMENT_KEYWORDS.contains(&next)
+            && self.chunk.symbols.len() >= Self::TARGET_TOKENS
+            && self.may_end_statement()
+            && self.open_brackets.is_empty()
+    }
+
+    #[inline]
+    pub fn push(&mut self, symbol: u8, token: Token) {
         match symbol {
             b'(' => self.open(b')'),
             b'[' => self.open(b']'),
@@ -75,14 +82,11 @@ impl ChunkBuilder {
             b';' | b'}' => self.end_statement(symbol),
             symbol::IN | symbol::THEN => self.nesting += 1,
             symbol::ELSE => {}
-            symbol::WORD | b'A'..=b'Z' if self.may_end_statement() => {
-                full = self.start_statement(symbol, token.span.start);
-            }
+            symbol::WORD | b'A'..=b'Z' if self.may_end_statement() => self.start_statement(symbol),
             _ => {}
         }
         self.chunk.symbols.push(symbol);
         self.chunk.tokens.push(token);
-        full
     }
 
     fn open(&mut self, closer: u8) {
@@ -108,17 +112,13 @@ impl ChunkBuilder {
     }
 
     /// At the top level, any other word here is most likely a misspelt keyword.
-    fn start_statement(&mut self, word: u8, position: u32) -> Option<Chunk> {
-        let is_keyword = symbol::STATEMENT_KEYWORDS.contains(&word);
-        if is_keyword {
+    fn start_statement(&mut self, word: u8) {
+        if symbol::STATEMENT_KEYWORDS.contains(&word) {
             self.nesting = self.open_brackets.last().map_or(0, |&(_, inside)| inside);
         }
-        match self.chunk.symbols.len() {
-            _ if !self.open_brackets.is_empty() => {}
-            Self::TARGET_TOKENS.. if is_keyword => return Some(self.take(position)),
-            start => self.chunk.statement_starts.push(start),
+        if self.open_brackets.is_empty() {
+            self.chunk.statement_starts.push(self.chunk.symbols.len());
         }
-        None
     }
 
     fn may_end_statement(&self) -> bool {
@@ -145,6 +145,7 @@ impl ChunkBuilder {
             tokens: Vec::with_capacity(capacity),
             ..Chunk::default()
         };
+        self.nesting = 0;
         self.chunk.tokens.push(Token { span: Span::token(next), text: TextId::NONE });
         std::mem::replace(&mut self.chunk, empty)
     }

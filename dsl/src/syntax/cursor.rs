@@ -55,10 +55,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Skips spaces and comments, but no line end outside a comment.
+    #[inline(always)]
     pub fn skip_blanks(&mut self) -> Scanned<()> {
         loop {
-            self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C'));
             match self.rest() {
+                [b' ', b' ', b' ', b' ', ..] => self.offset += 4,
+                [b' ' | b'\t' | b'\x0C', ..] => self.offset += 1,
                 [b'/', b'/', ..] => self.skip_to_line_end(),
                 [b'/', b'*', ..] => self.skip_block_comment()?,
                 _ => return Ok(()),

@@ -163,10 +163,13 @@ impl OpenFile {
             if (symbol, text) == (symbol::WORD, TextId::INCLUDE) {
                 break include(&mut cursor)?;
             }
-            let span = Span { start: position, end: cursor.position() };
-            if let Some(chunk) = builder.push(symbol, Token { span, text }) {
-                break Pause::Full(chunk);
+            let token = Token { span: Span { start: position, end: cursor.position() }, text };
+            if builder.should_end_before(symbol) {
+                let full = builder.take(position);
+                builder.push(symbol, token);
+                break Pause::Full(full);
             }
+            builder.push(symbol, token);
             if builder.nesting() > limits.nesting {
                 return Err(Problem::over_limit(
                     Span::token(position),

@@ -20,6 +20,11 @@ impl TextList {
         (0..self.bounds.len() - 1).map(|index| self.get(index))
     }
 
+    /// True if one of the texts holds `part`, and seldom otherwise.
+    pub fn may_hold(&self, part: &str) -> bool {
+        memchr::memmem::find(&self.bytes, part.as_bytes()).is_some()
+    }
+
     #[inline]
     fn get(&self, index: usize) -> &[u8] {
         &self.bytes[self.bounds[index] as usize..self.bounds[index + 1] as usize]

@@ -24,7 +24,9 @@ impl BodyResults {
     #[inline]
     pub fn insert(&mut self, key: Key, result: ValueId) {
         // No key is all `?`, since a name is a string.
-        self.0.resize(SLOTS, Default::default());
+        if self.0.is_empty() {
+            self.0.resize(SLOTS, Default::default());
+        }
         self.0[slot_of(key)] = (key, result);
     }
 

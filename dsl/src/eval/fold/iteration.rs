@@ -2,12 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::{Folded, MOST_OPERANDS, known};
+use super::{Folded, known};
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
-use crate::store::{Kind, Mask, TypeId, ValueId};
+use crate::store::{Kind, Mask, Node, TypeId, ValueId};
 
 impl Evaluator {
+    fn list_node(&self, value: ValueId) -> Option<Node> {
+        Some(self.store.values[value]).filter(|node| node.kind == Kind::List)
+    }
+
     /// `body` with each name standing for its value.
     fn evaluate_with(
         &mut self,
@@ -60,11 +64,15 @@ impl Evaluator {
         if self.store.values[sequence].kind == Kind::Dag {
             return self.map_dag(name, sequence, body, span).map(Some);
         }
-        let mut elements = known!(self.elements_of(sequence));
-        for element in &mut elements {
-            *element = self.evaluate_for(body, name, *element, span)?;
-        }
-        self.list(ty, &elements, span).map(Some)
+        let sequence = known!(self.list_node(sequence));
+        self.with_operands(|this, start| {
+            for index in 0..sequence.operand_count() {
+                let element = this.store.values.operand(&sequence, index);
+                let result = this.evaluate_for(body, name, element, span)?;
+                this.operands.push(result);
+            }
+            this.list_on_stack(ty, start, span).map(Some)
+        })
     }
 
     /// Maps the operator and every leaf, in nested dags too.
@@ -95,15 +103,18 @@ impl Evaluator {
         ty: TypeId,
         span: Span,
     ) -> Folded {
-        let mut kept = Vec::new();
-        for element in known!(self.elements_of(list)) {
-            let verdict = self.evaluate_for(body, name, element, span)?;
-            self.count_steps(self.store.values[verdict].extent());
-            if known!(self.store.values.to_int(verdict)) != 0 {
-                kept.push(element);
+        let list = known!(self.list_node(list));
+        self.with_operands(|this, start| {
+            for index in 0..list.operand_count() {
+                let element = this.store.values.operand(&list, index);
+                let verdict = this.evaluate_for(body, name, element, span)?;
+                this.count_steps(this.store.values.extent(verdict));
+                if known!(this.store.values.to_int(verdict)) != 0 {
+                    this.operands.push(element);
+                }
             }
-        }
-        self.list(ty, &kept, span).map(Some)
+            this.list_on_stack(ty, start, span).map(Some)
+        })
     }
 
     pub(super) fn fold_sort(
@@ -129,12 +140,13 @@ impl Evaluator {
 
     pub(super) fn fold_foldl(
         &mut self,
-        [start, list, total_name, item_name, body]: [ValueId; MOST_OPERANDS],
+        [start, list, total_name, item_name, body]: [ValueId; 5],
         span: Span,
     ) -> Folded {
-        let mut elements = known!(self.elements_of(list)).into_iter();
-        elements
-            .try_fold(start, |total, item| {
+        let list = known!(self.list_node(list));
+        (0..list.operand_count())
+            .try_fold(start, |total, index| {
+                let item = self.store.values.operand(&list, index);
                 self.evaluate_with(body, &[(total_name, total), (item_name, item)], span)
             })
             .map(Some)

@@ -75,8 +75,10 @@ impl Evaluator {
         self.spend(length * cost::LOOKUP, span)?;
         let numbers =
             std::iter::successors(Some(start), |number| number.checked_add(step)).take(length);
-        let elements: Vec<_> = numbers.map(|number| self.store.values.int(number)).collect();
-        self.list(TypeId::INT_LIST, &elements, span).map(Some)
+        self.with_operands(|this, first| {
+            this.operands.extend(numbers.map(|number| this.store.values.int(number)));
+            this.list_on_stack(TypeId::INT_LIST, first, span).map(Some)
+        })
     }
 
     pub(super) fn fold_head_or_tail(
@@ -106,13 +108,19 @@ impl Evaluator {
         second: ValueId,
         span: Span,
     ) -> Folded {
-        let values = &self.store.values;
-        let joined = [
-            known!(values.operands_if(Kind::List, first)),
-            known!(values.operands_if(Kind::List, second)),
-        ]
-        .concat();
-        self.list(self.type_of(first), &joined, span).map(Some)
+        self.with_operands(|this, start| {
+            let values = &this.store.values;
+            let (head, tail) = (
+                known!(values.operands_if(Kind::List, first)),
+                known!(values.operands_if(Kind::List, second)),
+            );
+            if tail.is_empty() {
+                return Ok(Some(first));
+            }
+            this.operands.extend_from_slice(head);
+            this.operands.extend_from_slice(tail);
+            this.list_on_stack(this.type_of(first), start, span).map(Some)
+        })
     }
 
     pub(super) fn fold_listflatten(&mut self, list: ValueId, span: Span) -> Folded {

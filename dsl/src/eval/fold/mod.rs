@@ -30,9 +30,6 @@ macro_rules! known {
 }
 use known;
 
-/// No operator but `!cond` has more.
-const MOST_OPERANDS: usize = 5;
-
 impl Evaluator {
     /// The value of `kind` applied to `operands`: computed if possible, and symbolic if not.
     pub(super) fn apply(
@@ -42,11 +39,11 @@ impl Evaluator {
         operands: &[ValueId],
         span: Span,
     ) -> Evaluated<ValueId> {
-        let start = self.operands.len();
-        self.operands.extend_from_slice(operands);
-        let result = self.apply_to_stack(kind, ty, start, span, false);
-        self.operands.truncate(start);
-        result.map_err(Problem::of_a_value)
+        self.with_operands(|this, start| {
+            this.operands.extend_from_slice(operands);
+            this.apply_to_stack(kind, ty, start, span)
+        })
+        .map_err(Problem::of_a_value)
     }
 
     /// Like [`apply`](Self::apply), for the operands on the stack from `start` on.
@@ -57,35 +54,49 @@ impl Evaluator {
         ty: TypeId,
         start: usize,
         span: Span,
-        is_last: bool,
     ) -> Evaluated<ValueId> {
+        let operand = |index| self.operands.get(start + index).copied().unwrap_or_default();
         let folded = match kind {
-            Kind::Bits | Kind::List | Kind::Dag => None,
-            Kind::Operation(Operator::Cond) => self.fold_cond(ty, start, span)?,
-            _ => {
-                let operand = |index| self.operands.get(start + index).copied().unwrap_or_default();
-                self.fold(kind, ty, std::array::from_fn(operand), span, is_last)?
+            Kind::Bits | Kind::List | Kind::Dag => {
+                return Ok(self.store.values.compound(kind, ty, &self.operands[start..], span));
             }
+            Kind::Operation(Operator::Cond) => self.fold_cond(ty, start, span)?,
+            Kind::Operation(Operator::Foldl) => {
+                self.fold_foldl(std::array::from_fn(operand), span)?
+            }
+            _ => self.fold(kind, ty, std::array::from_fn(operand), span, false)?,
         };
         Ok(folded.unwrap_or_else(|| {
-            let value = self.store.values.compound(kind, ty, &self.operands[start..], span);
-            if !matches!(kind, Kind::Bits | Kind::List | Kind::Dag) {
-                self.twins.add(self.store.values[value].site(), span);
-            }
+            let operands = std::mem::take(&mut self.operands);
+            let value = self.unfolded(kind, ty, &operands[start..], span);
+            self.operands = operands;
             value
         }))
     }
 
-    fn fold(
+    pub(super) fn unfolded(
         &mut self,
         kind: Kind,
         ty: TypeId,
-        operands: [ValueId; MOST_OPERANDS],
+        operands: &[ValueId],
+        span: Span,
+    ) -> ValueId {
+        let value = self.store.values.compound(kind, ty, operands, span);
+        self.twins.add(self.store.values[value].site(), span);
+        value
+    }
+
+    /// For all but `!cond` and `!foldl`, which have more operands. Those not given are `?`.
+    #[inline(always)]
+    pub(super) fn fold(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        [a, b, c]: [ValueId; 3],
         span: Span,
         is_last: bool,
     ) -> Folded {
         use Operator::*;
-        let [a, b, c, ..] = operands;
         let (operator, asked) = match kind {
             Kind::FieldOf(field) => return self.fold_field(a, field, span),
             Kind::Element => return Ok(self.fold_element(a, b)),
@@ -95,7 +106,9 @@ impl Evaluator {
             Kind::TypeQuery(operator, asked) => (operator, asked),
             _ => return Ok(None),
         };
-        self.spend(self.cost_of_reading(operator, [a, b, c]), span)?;
+        if [a, b, c].iter().any(|&operand| self.store.values.extent(operand) > cost::VALUE) {
+            self.spend(self.cost_of_reading(operator, [a, b, c]), span)?;
+        }
         match operator {
             If => Ok(self.store.values.to_int(a).map(|test| if test != 0 { b } else { c })),
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
@@ -123,7 +136,6 @@ impl Evaluator {
             Foreach => self.fold_foreach(a, b, c, ty, span),
             Filter => self.fold_filter(a, b, c, ty, span),
             Sort => self.fold_sort(a, b, c, ty, span),
-            Foldl => self.fold_foldl(operands, span),
 
             Con => self.fold_con(a, b, span),
             Dag => self.fold_dag(a, b, c, span),
@@ -139,17 +151,17 @@ impl Evaluator {
             Exists => Ok(self.fold_exists(a, asked, is_last)),
             Instances => self.fold_instances(a, asked, span, is_last),
 
-            // `!cond` is folded on the stack, and `!switch` is lowered to it.
-            Cond | Switch => Ok(None),
+            // `!switch` is lowered to `!cond`.
+            Cond | Foldl | Switch => Ok(None),
         }
     }
 
-    /// Building the result is counted where that happens.
-    #[inline]
+    /// For short operands it is left out. Building the result is counted where that happens.
+    #[inline(never)]
     fn cost_of_reading(&self, operator: Operator, operands: [ValueId; 3]) -> usize {
         use Operator::*;
         let values = &self.store.values;
-        let [a, b, c] = operands.map(|it| if it.is_literal() { 0 } else { values[it].extent() });
+        let [a, b, c] = operands.map(|operand| values.extent(operand));
         match operator {
             Size | Empty | Head | Initialized | Isa | Substr | GetDagOp | GetDagOpName => 0,
             GetDagArg | GetDagName if values.as_int(operands[1]).is_some() => 0,
@@ -193,7 +205,7 @@ impl Evaluator {
     fn fold_cond(&mut self, ty: TypeId, start: usize, span: Span) -> Folded {
         for index in (start..self.operands.len()).step_by(2) {
             let test = self.raise_if_fault(self.operands[index])?;
-            self.count_steps(self.store.values[test].extent());
+            self.count_steps(self.store.values.extent(test));
             if known!(self.store.values.to_int(test)) != 0 {
                 let arm = self.raise_if_fault(self.operands[index + 1])?;
                 let converted = self.convert(arm, ty).or_else(|| self.coerce(arm, ty, span));

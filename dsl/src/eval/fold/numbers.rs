@@ -10,6 +10,7 @@ use crate::store::{Kind, ValueId};
 use crate::syntax::Operator;
 
 impl Evaluator {
+    #[inline]
     pub(super) fn fold_arithmetic(
         &mut self,
         operator: Operator,
@@ -77,6 +78,7 @@ impl Evaluator {
         Ok(Some(self.store.values.int(result)))
     }
 
+    #[inline]
     pub(super) fn compare(
         &self,
         operator: Operator,
@@ -101,6 +103,7 @@ impl Evaluator {
     }
 
     /// How two known numbers or two known strings compare.
+    #[inline]
     pub(super) fn order(&self, left: ValueId, right: ValueId) -> Option<Ordering> {
         let values = &self.store.values;
         match values.as_bytes(left) {

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use memchr::memmem::find;
-
 use super::{Folded, known};
 use crate::diagnostic::Problem;
 use crate::eval::budget::cost;
@@ -141,6 +139,9 @@ impl Evaluator {
         if old.is_empty() {
             return Err(Problem::error(span, "`!subst` cannot replace the empty string"));
         }
+        if !self.is_code(within) && find(rest, old).is_none() {
+            return Ok(Some(within));
+        }
         let mut text = Vec::with_capacity(rest.len());
         while let Some(offset) = find(rest, old) {
             self.count_steps(cost::VALUE);
@@ -216,6 +217,17 @@ impl Evaluator {
         );
         self.count_steps(text.len() * cost::PRINTED_BYTE);
         self.string(&text, false, span).map(Some)
+    }
+}
+
+/// Setting up a search in linear time costs more than all of a search in a name.
+fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    const SHORT: usize = 64;
+    match wanted {
+        [first, ..] if text.len() <= SHORT => {
+            text.windows(wanted.len()).position(|part| part[0] == *first && part == wanted)
+        }
+        _ => memchr::memmem::find(text, wanted),
     }
 }
 
