@@ -10,6 +10,7 @@ mod cursor;
 mod directives;
 mod expected;
 mod operator;
+mod pairs;
 mod parser;
 mod preprocessor;
 mod recovery;

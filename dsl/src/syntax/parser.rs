@@ -5,6 +5,7 @@ use pest::Parser;
 use super::ast::{Identifier, Tree, Type, TypeKind};
 use super::chunk::Chunk;
 use super::expected::syntax_error;
+use super::pairs::{self, Children, Pair};
 use super::texts::Texts;
 use super::token::Token;
 use crate::diagnostic::Problem;
@@ -14,16 +15,17 @@ use crate::source::Span;
 #[grammar = "syntax/grammar.pest"]
 struct Grammar;
 
-pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 
 pub(super) fn parse(chunk: &Chunk, texts: &mut Texts) -> Parsed<Tree> {
     let symbols = String::from_utf8_lossy(&chunk.symbols);
     let pairs = Grammar::parse(Rule::chunk, &symbols)
         .map_err(|error| syntax_error(chunk, texts, &error))?;
+    let matches = pairs::flatten(pairs);
     let mut builder = TreeBuilder { chunk, texts };
-    let statements =
-        pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(|pair| builder.statement(pair));
+    let statements = Children(&matches)
+        .filter(|pair| pair.rule() != Rule::EOI)
+        .map(|pair| builder.statement(pair));
     let statements = statements.collect::<Parsed<_>>()?;
     Ok(Tree { statements, new_texts: texts.take_new() })
 }
@@ -33,100 +35,65 @@ pub(super) struct TreeBuilder<'a> {
     pub texts: &'a mut Texts,
 }
 
-/// The children of a pair, taken in the order that the grammar gives them.
-pub(super) struct Children<'a> {
-    next: Option<Pair<'a>>,
-    rest: pest::iterators::Pairs<'a, Rule>,
-}
-
-impl<'a> Children<'a> {
-    pub fn of(pair: Pair<'a>) -> Self {
-        let mut rest = pair.into_inner();
-        Children { next: rest.next(), rest }
-    }
-
-    pub fn take_if(&mut self, rule: Rule) -> Option<Pair<'a>> {
-        self.take_when(|next| next == rule)
-    }
-
-    pub fn take_when(&mut self, wanted: impl FnOnce(Rule) -> bool) -> Option<Pair<'a>> {
-        if wanted(self.next.as_ref()?.as_rule()) { self.next() } else { None }
-    }
-
-    /// A child that the grammar guarantees.
-    pub fn required(&mut self) -> Pair<'a> {
-        self.next().expect("the grammar requires this child")
-    }
-
-    pub fn remaining(&self) -> usize {
-        usize::from(self.next.is_some()) + self.rest.len()
-    }
-}
-
-impl<'a> Iterator for Children<'a> {
-    type Item = Pair<'a>;
-
-    fn next(&mut self) -> Option<Pair<'a>> {
-        std::mem::replace(&mut self.next, self.rest.next())
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining(), Some(self.remaining()))
-    }
-}
-
 impl<'a> TreeBuilder<'a> {
-    pub fn span(&self, pair: &Pair) -> Span {
-        let span = pair.as_span();
-        self.chunk.span(span.start(), span.end())
+    pub fn span(&self, pair: Pair) -> Span {
+        let range = pair.range();
+        self.chunk.span(range.start, range.end)
     }
 
     /// The span of a rule whose opening token was matched before it.
-    pub fn span_with_opener(&self, pair: &Pair) -> Span {
-        let span = pair.as_span();
-        self.chunk.span(span.start() - 1, span.end())
+    pub fn span_with_opener(&self, pair: Pair) -> Span {
+        let range = pair.range();
+        self.chunk.span(range.start - 1, range.end)
     }
 
-    pub fn tokens(&self, pair: &Pair) -> &'a [Token] {
-        let span = pair.as_span();
-        &self.chunk.tokens[span.start()..span.end()]
+    pub fn tokens(&self, pair: Pair) -> &'a [Token] {
+        &self.chunk.tokens[pair.range()]
     }
 
-    pub fn first_token(&self, pair: &Pair) -> Token {
-        self.chunk.tokens[pair.as_span().start()]
+    pub fn symbols(&self, pair: Pair) -> &'a [u8] {
+        &self.chunk.symbols[pair.range()]
+    }
+
+    pub fn first_token(&self, pair: Pair) -> Token {
+        self.chunk.tokens[pair.range().start]
     }
 
     /// The token that was matched just before a rule.
-    pub fn opener(&self, pair: &Pair) -> Token {
-        self.chunk.tokens[pair.as_span().start() - 1]
+    pub fn opener(&self, pair: Pair) -> Token {
+        self.chunk.tokens[pair.range().start - 1]
     }
 
-    pub fn spelling(&self, pair: &Pair) -> &str {
+    pub fn spelling(&self, pair: Pair) -> &str {
         self.texts.spelling(self.first_token(pair).text)
     }
 
-    pub fn identifier(&self, pair: &Pair) -> Parsed<Identifier> {
+    #[inline]
+    pub fn identifier(&self, pair: Pair) -> Parsed<Identifier> {
         let Token { text, span } = self.first_token(pair);
         if text.is_keyword() {
-            return Err(Problem::error(
-                span,
-                format!("expected a name, found the keyword `{}`", self.spelling(pair)),
-            ));
+            return Err(self.keyword_as_name(pair));
         }
         Ok(Identifier { text, span })
     }
 
+    #[cold]
+    fn keyword_as_name(&self, pair: Pair) -> Box<Problem> {
+        let message = format!("expected a name, found the keyword `{}`", self.spelling(pair));
+        Problem::error(self.span(pair), message)
+    }
+
     pub fn type_name(&self, pair: Pair<'a>) -> Parsed<Type> {
-        let span = self.span(&pair);
-        let mut children = Children::of(pair);
+        let span = self.span(pair);
+        let mut children = pair.children();
         let name = children.required();
-        let kind = match (self.spelling(&name), children.next()) {
+        let kind = match (self.spelling(name), children.next()) {
             ("bits", Some(width))
-                if width.as_rule() == Rule::integer && !self.spelling(&width).starts_with("0b") =>
+                if width.rule() == Rule::integer && !self.spelling(width).starts_with("0b") =>
             {
-                TypeKind::Bits(self.integer(&width)?)
+                TypeKind::Bits(self.integer(width)?)
             }
-            ("list", Some(element)) if element.as_rule() == Rule::type_name => {
+            ("list", Some(element)) if element.rule() == Rule::type_name => {
                 TypeKind::List(Box::new(self.type_name(element)?))
             }
             ("bits", _) => {
@@ -146,7 +113,7 @@ impl<'a> TreeBuilder<'a> {
             ("dag", None) => TypeKind::Dag,
             ("int", None) => TypeKind::Int,
             ("string", None) => TypeKind::String,
-            (keyword, None) => TypeKind::Named(self.identifier(&name).map_err(|_| {
+            (keyword, None) => TypeKind::Named(self.identifier(name).map_err(|_| {
                 Problem::error(span, format!("expected a type, found the keyword `{keyword}`"))
             })?),
         };
@@ -154,7 +121,7 @@ impl<'a> TreeBuilder<'a> {
     }
 
     /// Numbers up to 2^64 - 1 are accepted, and wrap to negative ones.
-    pub fn integer(&self, pair: &Pair) -> Parsed<i64> {
+    pub fn integer(&self, pair: Pair) -> Parsed<i64> {
         let text = self.spelling(pair);
         let value = match text.as_bytes() {
             [b'0', b'x', ..] => u64::from_str_radix(&text[2..], 16).map(u64::cast_signed),

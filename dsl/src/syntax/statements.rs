@@ -4,17 +4,18 @@ use super::ast::{
     Binding, BodyItem, Check, ClassUse, Declaration, Defvar, Domain, Expr, LetMode, RecordBody,
     Statement, StatementKind,
 };
-use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
+use super::pairs::{Children, Pair};
+use super::parser::{Parsed, Rule, TreeBuilder};
 use crate::diagnostic::Problem;
 use crate::source::Span;
 
 impl<'a> TreeBuilder<'a> {
     pub fn statement(&mut self, pair: Pair<'a>) -> Parsed<Statement> {
-        let (rule, span) = (pair.as_rule(), Span::token(self.span(&pair).start));
-        let children = &mut Children::of(pair);
+        let (rule, span) = (pair.rule(), Span::token(self.span(pair).start));
+        let children = &mut pair.children();
         let kind = match rule {
             Rule::class => StatementKind::Class {
-                name: self.identifier(&children.required())?,
+                name: self.identifier(children.required())?,
                 parameters: self.parameters(children)?,
                 body: self.record_body(children)?,
             },
@@ -30,11 +31,11 @@ impl<'a> TreeBuilder<'a> {
             Rule::defvar => StatementKind::Defvar(self.defvar(children)?),
             Rule::defset => StatementKind::Defset {
                 ty: self.type_name(children.required())?,
-                name: self.identifier(&children.required())?,
+                name: self.identifier(children.required())?,
                 body: self.block(children.required())?,
             },
             Rule::deftype => StatementKind::Deftype {
-                name: self.identifier(&children.required())?,
+                name: self.identifier(children.required())?,
                 ty: self.type_name(children.required())?,
             },
             Rule::let_in => {
@@ -45,12 +46,12 @@ impl<'a> TreeBuilder<'a> {
                 let body = children.required();
                 StatementKind::Let {
                     bindings,
-                    braced: body.as_rule() == Rule::block,
+                    braced: body.rule() == Rule::block,
                     body: self.block(body)?,
                 }
             }
             Rule::foreach => StatementKind::Foreach {
-                variable: self.identifier(&children.required())?,
+                variable: self.identifier(children.required())?,
                 domain: match children.take_if(Rule::ranges) {
                     Some(ranges) => Domain::Braced(self.ranges(ranges)?),
                     None => Domain::Bare(self.range(children.required())?),
@@ -69,14 +70,14 @@ impl<'a> TreeBuilder<'a> {
 
     /// The statements of a block, or the single statement that stands in its place.
     fn block(&mut self, pair: Pair<'a>) -> Parsed<Vec<Statement>> {
-        match pair.as_rule() {
-            Rule::block => Children::of(pair).map(|pair| self.statement(pair)).collect(),
+        match pair.rule() {
+            Rule::block => pair.children().map(|pair| self.statement(pair)).collect(),
             _ => Ok(vec![self.statement(pair)?]),
         }
     }
 
     fn multiclass(&mut self, children: &mut Children<'a>) -> Parsed<StatementKind> {
-        let name = self.identifier(&children.required())?;
+        let name = self.identifier(children.required())?;
         let (parameters, parents) = (self.parameters(children)?, self.parents(children)?);
         let body = children.next().map(|block| self.block(block)).transpose()?;
         if body.as_ref().map_or(parents.is_empty(), Vec::is_empty) {
@@ -91,15 +92,15 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn parameters(&mut self, children: &mut Children<'a>) -> Parsed<Vec<Declaration>> {
-        let declarations = children.take_if(Rule::parameters).into_iter().flat_map(Children::of);
+        let declarations = children.take_if(Rule::parameters).into_iter().flat_map(Pair::children);
         declarations.map(|pair| self.declaration(pair)).collect()
     }
 
     fn parents(&mut self, children: &mut Children<'a>) -> Parsed<Vec<ClassUse>> {
         let mut parents = Vec::new();
-        if let Some(mut list) = children.take_if(Rule::parents).map(Children::of) {
+        if let Some(mut list) = children.take_if(Rule::parents).map(Pair::children) {
             while let Some(name) = list.next() {
-                parents.push(self.class_use(&name, list.take_if(Rule::arguments))?);
+                parents.push(self.class_use(name, list.take_if(Rule::arguments))?);
             }
         }
         Ok(parents)
@@ -109,29 +110,29 @@ impl<'a> TreeBuilder<'a> {
         let parents = self.parents(children)?;
         let mut items = Vec::with_capacity(children.remaining());
         for item in children {
-            items.push(match item.as_rule() {
+            items.push(match item.rule() {
                 Rule::binding => BodyItem::Let(self.body_binding(item)?),
                 Rule::declaration => BodyItem::Field(self.declaration(item)?),
-                Rule::defvar => BodyItem::Defvar(self.defvar(&mut Children::of(item))?),
-                rule => BodyItem::Check(self.check(rule, &mut Children::of(item))?),
+                Rule::defvar => BodyItem::Defvar(self.defvar(&mut item.children())?),
+                rule => BodyItem::Check(self.check(rule, &mut item.children())?),
             });
         }
         Ok(RecordBody { parents, items })
     }
 
     fn declaration(&mut self, pair: Pair<'a>) -> Parsed<Declaration> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         Ok(Declaration {
             may_stay_unresolved: children.take_if(Rule::keyword_field).is_some(),
             ty: self.type_name(children.required())?,
-            name: self.identifier(&children.required())?,
+            name: self.identifier(children.required())?,
             value: children.next().map(|value| self.value(value)).transpose()?,
         })
     }
 
     fn body_binding(&mut self, pair: Pair<'a>) -> Parsed<Binding> {
-        let target = pair.as_str().split('=').next().unwrap_or_default();
-        let angled = target.ends_with('>');
+        let target = self.symbols(pair).split(|&symbol| symbol == b'=').next();
+        let angled = target.is_some_and(|target| target.ends_with(b">"));
         let binding = self.binding(pair)?;
         match binding.bits.first() {
             Some(range) if angled => Err(Problem::error(
@@ -143,14 +144,14 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn binding(&mut self, pair: Pair<'a>) -> Parsed<Binding> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         Ok(Binding {
             mode: match children.take_if(Rule::let_mode) {
                 None => LetMode::Replace,
-                Some(mode) if self.spelling(&mode) == "append" => LetMode::Append,
+                Some(mode) if self.spelling(mode) == "append" => LetMode::Append,
                 Some(_) => LetMode::Prepend,
             },
-            name: self.identifier(&children.required())?,
+            name: self.identifier(children.required())?,
             bits: children
                 .take_if(Rule::ranges)
                 .map(|ranges| self.ranges(ranges))
@@ -162,7 +163,7 @@ impl<'a> TreeBuilder<'a> {
 
     fn defvar(&mut self, children: &mut Children<'a>) -> Parsed<Defvar> {
         Ok(Defvar {
-            name: self.identifier(&children.required())?,
+            name: self.identifier(children.required())?,
             value: self.value(children.required())?,
         })
     }

@@ -5,25 +5,44 @@ use super::ast::{
     Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix, TextId,
 };
 use super::operator::TypeArgument;
-use super::parser::{Children, Pair, Parsed, Rule, TreeBuilder};
-use super::token::symbol;
+use super::pairs::{Children, Pair};
+use super::parser::{Parsed, Rule, TreeBuilder};
+use super::token::{Token, symbol};
 use crate::diagnostic::{Problem, closest_name};
 use crate::source::Span;
 
 impl<'a> TreeBuilder<'a> {
+    #[inline]
     pub fn value(&mut self, pair: Pair<'a>) -> Parsed<Expr> {
-        let children = &mut Children::of(pair);
+        match self.symbols(pair) {
+            [symbol::WORD] => self.lone_word(pair),
+            _ => self.pasted(&mut pair.children()),
+        }
+    }
+
+    #[inline]
+    fn lone_word(&self, pair: Pair) -> Parsed<Expr> {
+        let Token { span, text } = self.first_token(pair);
+        let kind = match text {
+            TextId::TRUE => ExprKind::Int(1),
+            TextId::FALSE => ExprKind::Int(0),
+            _ => ExprKind::Identifier(self.identifier(pair)?.text),
+        };
+        Ok(Expr { kind, span })
+    }
+
+    fn pasted(&mut self, children: &mut Children<'a>) -> Parsed<Expr> {
         let first = self.operand(children)?;
-        if children.remaining() == 0 {
+        if children.is_empty() {
             return Ok(first);
         }
         let mut span = first.span;
         let mut operands = vec![first];
-        while children.remaining() > 0 && children.take_if(Rule::trailing_paste).is_none() {
+        while !children.is_empty() && children.take_if(Rule::trailing_paste).is_none() {
             let operand = self.operand(children)?;
             span = span.to(operand.span);
             operands.push(operand);
-            if children.remaining() == 0 {
+            if children.is_empty() {
                 return Ok(Expr {
                     kind: ExprKind::Paste { operands: operands.into(), trailing: false },
                     span,
@@ -41,13 +60,13 @@ impl<'a> TreeBuilder<'a> {
         while let Some(pair) =
             children.take_when(|rule| matches!(rule, Rule::field_name | Rule::slice | Rule::ranges))
         {
-            let suffix_span = self.span_with_opener(&pair);
+            let suffix_span = self.span_with_opener(pair);
             span = span.to(suffix_span);
-            suffixes.push(match pair.as_rule() {
-                Rule::field_name => Suffix::Field(self.identifier(&pair)?),
+            suffixes.push(match pair.rule() {
+                Rule::field_name => Suffix::Field(self.identifier(pair)?),
                 Rule::ranges => Suffix::Bits(self.ranges(pair)?, suffix_span),
                 _ => Suffix::Slice {
-                    trailing_comma: pair.as_str().ends_with(",]"),
+                    trailing_comma: self.symbols(pair).ends_with(b",]"),
                     ranges: self.ranges(pair)?,
                     span: suffix_span,
                 },
@@ -62,32 +81,30 @@ impl<'a> TreeBuilder<'a> {
 
     fn simple(&mut self, children: &mut Children<'a>) -> Parsed<Expr> {
         let pair = children.required();
-        let (rule, first) = (pair.as_rule(), self.first_token(&pair));
+        let (rule, first) = (pair.rule(), self.first_token(pair));
         let mut span = match rule {
             Rule::identifier | Rule::integer | Rule::code | Rule::unset => first.span,
-            Rule::strings => self.span(&pair),
-            _ => self.span_with_opener(&pair),
+            Rule::strings => self.span(pair),
+            _ => self.span_with_opener(pair),
         };
         let kind = match rule {
-            Rule::identifier => match (first.text, children.take_if(Rule::arguments)) {
-                (_, Some(arguments)) => {
-                    span = span.to(self.span(&arguments));
-                    ExprKind::Instance(Box::new(self.class_use(&pair, Some(arguments))?))
+            Rule::identifier => match children.take_if(Rule::arguments) {
+                Some(arguments) => {
+                    span = span.to(self.span(arguments));
+                    ExprKind::Instance(Box::new(self.class_use(pair, Some(arguments))?))
                 }
-                (TextId::TRUE, None) => ExprKind::Int(1),
-                (TextId::FALSE, None) => ExprKind::Int(0),
-                (_, None) => ExprKind::Identifier(self.identifier(&pair)?.text),
+                None => return self.lone_word(pair),
             },
-            Rule::integer if self.spelling(&pair).starts_with("0b") => ExprKind::Binary {
-                value: self.integer(&pair)?.cast_unsigned(),
-                width: self.spelling(&pair).len() - 2,
+            Rule::integer if self.spelling(pair).starts_with("0b") => ExprKind::Binary {
+                value: self.integer(pair)?.cast_unsigned(),
+                width: self.spelling(pair).len() - 2,
             },
-            Rule::integer => ExprKind::Int(self.integer(&pair)?),
-            Rule::strings => ExprKind::String(self.strings(&pair)),
+            Rule::integer => ExprKind::Int(self.integer(pair)?),
+            Rule::strings => ExprKind::String(self.strings(pair)),
             Rule::code => ExprKind::Code(first.text),
-            Rule::bit_list => ExprKind::BitList(self.values(&mut Children::of(pair))?),
+            Rule::bit_list => ExprKind::BitList(self.values(&mut pair.children())?),
             Rule::list => {
-                let mut children = Children::of(pair);
+                let mut children = pair.children();
                 let elements = self.values(&mut children)?;
                 ExprKind::List(
                     elements,
@@ -102,7 +119,7 @@ impl<'a> TreeBuilder<'a> {
     }
 
     /// Strings that follow one another are one.
-    fn strings(&mut self, pair: &Pair) -> TextId {
+    fn strings(&mut self, pair: Pair) -> TextId {
         match self.tokens(pair) {
             [only] => only.text,
             parts => {
@@ -123,12 +140,12 @@ impl<'a> TreeBuilder<'a> {
 
     pub fn class_use(
         &mut self,
-        name: &Pair<'a>,
+        name: Pair<'a>,
         argument_list: Option<Pair<'a>>,
     ) -> Parsed<ClassUse> {
         let name = self.identifier(name)?;
         let mut arguments = Vec::new();
-        if let Some(mut children) = argument_list.map(Children::of) {
+        if let Some(mut children) = argument_list.map(Pair::children) {
             arguments.reserve_exact(children.remaining());
             while let Some(first) = children.next() {
                 let first = self.value(first)?;
@@ -152,22 +169,22 @@ impl<'a> TreeBuilder<'a> {
     fn second_value(&mut self, children: &mut Children<'a>) -> Parsed<Option<Expr>> {
         children
             .take_if(Rule::second_value)
-            .map(|pair| self.value(Children::of(pair).required()))
+            .map(|pair| self.value(pair.children().required()))
             .transpose()
     }
 
     fn dag(&mut self, pair: Pair<'a>) -> Parsed<ExprKind> {
-        let starts_with_operator = pair.as_str().as_bytes().starts_with(&[symbol::OPERATOR]);
-        let mut children = Children::of(pair);
+        let starts_with_operator = self.symbols(pair).starts_with(&[symbol::OPERATOR]);
+        let mut children = pair.children();
         let mut parts = Vec::with_capacity(children.remaining());
         while let Some(first) = children.next() {
-            let (value, label) = match first.as_rule() {
+            let (value, label) = match first.rule() {
                 Rule::lone_label => {
-                    (Expr { kind: ExprKind::Unset, span: self.span(&first) }, Some(first))
+                    (Expr { kind: ExprKind::Unset, span: self.span(first) }, Some(first))
                 }
                 _ => (self.value(first)?, children.take_if(Rule::label)),
             };
-            parts.push(DagPart { value, label: label.map(|label| self.first_token(&label).text) });
+            parts.push(DagPart { value, label: label.map(|label| self.first_token(label).text) });
         }
         if let Some(operator) = parts.first()
             && !can_lead_dag(&operator.value)
@@ -186,8 +203,8 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn operation(&mut self, pair: Pair<'a>, span: Span) -> Parsed<Operation> {
-        let name = self.texts.spelling(self.opener(&pair).text);
-        let mut children = Children::of(pair);
+        let name = self.texts.spelling(self.opener(pair).text);
+        let mut children = pair.children();
         let error = |message: String| Problem::error(Span::token(span.start), message);
         let Some(operator) = Operator::from_name(name) else {
             let problem = error(format!("unknown operator `!{name}`"));
@@ -213,7 +230,7 @@ impl<'a> TreeBuilder<'a> {
             let (first, second) = (self.value(first)?, self.second_value(&mut children)?);
             let wants_pair = match operator {
                 Operator::Cond => true,
-                Operator::Switch => !operands.is_empty() && children.remaining() > 0,
+                Operator::Switch => !operands.is_empty() && !children.is_empty(),
                 _ => false,
             };
             if wants_pair != second.is_some() {
@@ -227,7 +244,7 @@ impl<'a> TreeBuilder<'a> {
             operands.extend(second);
         }
         if let Some(comma) = children.next().filter(|_| operator != Operator::Cond) {
-            return Err(Problem::error(self.span(&comma), "expected a value, found `)`"));
+            return Err(Problem::error(self.span(comma), "expected a value, found `)`"));
         }
         if !operator.operand_count().contains(&operands.len()) {
             return Err(error(format!("`!{name}` takes {}", describe_operands(operator))));
@@ -236,22 +253,22 @@ impl<'a> TreeBuilder<'a> {
     }
 
     pub fn ranges(&mut self, pair: Pair<'a>) -> Parsed<Vec<Range>> {
-        Children::of(pair)
-            .filter(|child| child.as_rule() == Rule::range)
+        pair.children()
+            .filter(|child| child.rule() == Rule::range)
             .map(|range| self.range(range))
             .collect()
     }
 
     pub fn range(&mut self, pair: Pair<'a>) -> Parsed<Range> {
-        let mut children = Children::of(pair);
+        let mut children = pair.children();
         let first = self.value(children.required())?;
         let last = match children.take_if(Rule::integer) {
             Some(negated) => {
-                let span = self.span(&negated);
+                let span = self.span(negated);
                 let last = self
-                    .integer(&negated)?
+                    .integer(negated)?
                     .checked_neg()
-                    .filter(|last| *last >= 0 && !self.spelling(&negated).starts_with("0b"));
+                    .filter(|last| *last >= 0 && !self.spelling(negated).starts_with("0b"));
                 let last = last.ok_or_else(|| {
                     Problem::error(span, "expected `,` or `...` before this number")
                 })?;
