@@ -6,7 +6,6 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-const ITEMS_IN_BLOCK: usize = 128;
 const MOST_THREADS: usize = 8;
 
 /// `work` of each item, in order.
@@ -15,12 +14,22 @@ pub(crate) fn map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    let blocks = items.chunks(ITEMS_IN_BLOCK);
-    let helpers = threads.get().min(MOST_THREADS).min(blocks.len()).saturating_sub(1);
-    let waiting = Mutex::new(blocks.enumerate());
-    let take_turns = || -> Vec<(usize, Vec<R>)> {
-        let blocks = std::iter::from_fn(|| waiting.lock().ok()?.next());
-        blocks.map(|(index, block)| (index, block.iter().map(&work).collect())).collect()
+    const ITEMS_IN_BLOCK: usize = 128;
+    let of_block = |block: &[T]| block.iter().map(&work).collect::<Vec<_>>();
+    map_costly(threads, items.chunks(ITEMS_IN_BLOCK), of_block).into_iter().flatten().collect()
+}
+
+/// Like [`map`], for items that are each worth taking a lock for.
+pub(crate) fn map_costly<T, R: Send>(
+    threads: NonZero<usize>,
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let helpers = threads.get().min(MOST_THREADS).min(items.len()).saturating_sub(1);
+    let waiting = Mutex::new(items.enumerate());
+    let take_turns = || -> Vec<(usize, R)> {
+        let items = std::iter::from_fn(|| waiting.lock().ok()?.next());
+        items.map(|(index, item)| (index, work(item))).collect()
     };
     let mut done = thread::scope(|scope| {
         let helpers: Vec<_> = (0..helpers).filter_map(|_| start(scope, take_turns)).collect();
@@ -29,7 +38,7 @@ pub(crate) fn map<T: Sync, R: Send>(
         done
     });
     done.sort_by_key(|(index, _)| *index);
-    done.into_iter().flat_map(|(_, results)| results).collect()
+    done.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Both results. Only `aside` leaves the calling thread.

@@ -60,4 +60,5 @@ pub use records::{
     Bit, Bits, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record, Records, Type,
     TypeKind, Value, ValueKind,
 };
+#[doc(hidden)]
 pub use stable::Stable;

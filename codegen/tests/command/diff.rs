@@ -313,8 +313,8 @@ fn json_has_every_value() {
         "renamed":[],
         "following":[],
         "added":[],
-        "removed":[{"name":"Gone","anonymous":false,"file":"a.td","line":3,"classes":[],"fields":[{"name":"B","type":"Box","value":"Box#9634ef5fd0e6"}]}],
-        "anonymous":{"Box#9634ef5fd0e6":{"classes":["Box"],"fields":[{"name":"N","type":"int","value":"1"}]}}}
+        "removed":[{"name":"Gone","anonymous":false,"file":"a.td","line":3,"classes":[],"fields":[{"name":"B","type":"Box","value":"Box#42a4408120e3"}]}],
+        "anonymous":{"Box#42a4408120e3":{"classes":["Box"],"fields":[{"name":"N","type":"int","value":"1"}]}}}
     "#]].assert_eq(&sides(old, new).run("--diff a.td b.td --format json").differences());
 }
 

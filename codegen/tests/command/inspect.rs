@@ -285,12 +285,12 @@ fn a_stable_dump_has_no_anonymous_numbers() {
     expect![[r#"
         // tdgen stable dump, version 1
         def A {
-          list<Box> Boxes = [Box#9634ef5fd0e6, Box#9634ef5fd0e6];
+          list<Box> Boxes = [Box#42a4408120e3, Box#42a4408120e3];
           int Z = 7;
         }
         def op {
         }
-        def Box#9634ef5fd0e6 {	// Box
+        def Box#42a4408120e3 {	// Box
           int N = 1;
         }
         def anonymous {	// Pat
@@ -298,7 +298,7 @@ fn a_stable_dump_has_no_anonymous_numbers() {
           string Own = "a\tb";
         }
         def anonymous {	// Pat
-          dag D = (op Box#9634ef5fd0e6);
+          dag D = (op Box#42a4408120e3);
           string Own = "a\tb";
         }
     "#]]

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Dump;
 use crate::Stable;
-use crate::store::{Printer, RecordId, StepKind, Store};
+use crate::store::{Printer, RecordId, Store};
 
 const HEADER: &str = "// tdgen stable dump, version 1\n";
 
@@ -14,7 +14,7 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     let (store, stable) = (&dump.records.store, dump.records.stable());
     let mut roots = dump.among(dump.records.defs());
     // A class used as a value that nothing keeps was only a step in some calculation.
-    roots.retain(|&def| dump.chosen.is_some() || !is_class_value(store, def));
+    roots.retain(|&def| dump.chosen.is_some() || !store.is_class_value(def));
     let shown_values = roots.iter().flat_map(|&def| {
         let fields = store.fields_of(def).iter().zip(&store.records[def].values);
         fields.filter(|(field, _)| dump.shows(field.name)).map(|(_, &value)| value)
@@ -28,7 +28,7 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     // Equal class values are one value, but a def that is written twice is there twice.
     let mut values_seen = FxHashSet::default();
     numbered.sort_unstable();
-    numbered.retain(|&def| !is_class_value(store, def) || values_seen.insert(stable.label(def)));
+    numbered.retain(|&def| !store.is_class_value(def) || values_seen.insert(stable.label(def)));
     numbered.sort_by_cached_key(|&def| (sort_key(store, &stable, def), stable.label(def)));
 
     let mut printer = Printer::new(store, out).with_spelling(&stable);
@@ -55,11 +55,6 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
         printer.flush_if_full()?;
     }
     printer.flush()
-}
-
-fn is_class_value(store: &Store, def: RecordId) -> bool {
-    let own_statement = store.origins.steps(store.records[def].origin).next();
-    own_statement.is_some_and(|step| step.kind == StepKind::Instance)
 }
 
 /// The class and the start of the values. Sorted by these, an edited def mostly keeps its place.

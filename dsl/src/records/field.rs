@@ -99,11 +99,21 @@ impl<'a> Field<'a> {
 
     /// The declaration or the `let` that last set it.
     pub fn location(self) -> Location {
-        let records = self.record.records;
-        records.sources.locate(match self.place {
-            Place::Slot(_) => records.store.field_span(self.record.id, self.parts().0.name),
-            Place::Parameter(index) => records.store.parameters_of(self.record.id)[index].span,
-        })
+        self.record.records.sources.locate(self.span())
+    }
+
+    /// As [`Origin::position`](crate::Origin::position).
+    #[doc(hidden)]
+    pub fn position(self) -> u32 {
+        self.span().start
+    }
+
+    fn span(self) -> crate::source::Span {
+        let store = &self.record.records.store;
+        match self.place {
+            Place::Slot(_) => store.field_span(self.record.id, self.parts().0.name),
+            Place::Parameter(index) => store.parameters_of(self.record.id)[index].span,
+        }
     }
 
     /// An error at this field, with notes that show how its record came to be.

@@ -140,6 +140,13 @@ impl Records {
         &self.files
     }
 
+    /// The text that was read from one of the [`files`](Self::files), with `\n` line ends.
+    #[doc(hidden)]
+    pub fn text_of_file(&self, path: &Path) -> Option<std::borrow::Cow<'_, str>> {
+        let text = self.sources.text_of(path)?;
+        Some(str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into))
+    }
+
     /// How many threads a backend should use at most: what [`Loader::threads`](crate::Loader::threads) set.
     pub fn threads(&self) -> NonZero<usize> {
         self.threads

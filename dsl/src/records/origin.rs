@@ -74,6 +74,12 @@ impl<'a> Origin<'a> {
     pub fn location(self) -> Location {
         self.records.sources.locate(self.step.span)
     }
+
+    /// Equal for equal locations, and far quicker to get.
+    #[doc(hidden)]
+    pub fn position(self) -> u32 {
+        self.step.span.start
+    }
 }
 
 impl fmt::Display for Origin<'_> {

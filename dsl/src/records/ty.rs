@@ -8,8 +8,8 @@ use crate::store::{TypeData, TypeId};
 /// A TableGen type. `Display` spells it as the language does.
 #[derive(Clone, Copy)]
 pub struct Type<'a> {
-    pub(super) records: &'a Records,
-    pub(super) id: TypeId,
+    pub(crate) records: &'a Records,
+    pub(crate) id: TypeId,
 }
 
 compare_by_id!(Type);

@@ -97,6 +97,11 @@ impl SourceMap {
             .collect()
     }
 
+    pub fn text_of(&self, path: &Path) -> Option<&[u8]> {
+        let mut files = self.inclusions.iter().map(|inclusion| &inclusion.file);
+        files.find(|file| file.path == path).map(|file| file.text.as_slice())
+    }
+
     /// The `include` lines that led to `span`, innermost first.
     pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
         let includer = |span: &Span| self.inclusion_at(span.start)?.included_at;

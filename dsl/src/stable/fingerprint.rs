@@ -3,37 +3,44 @@
 //! Each value is hashed once, without recursion.
 
 use std::borrow::Cow;
-use std::hash::Hasher;
-use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Records;
-use crate::store::{Kind, LayoutId, ParentsId, RecordId, Store, ValueId};
+use super::digest::{Digest, mix};
+use super::shapes::Shapes;
+use crate::store::{Kind, RecordId, Store, ValueId};
 use crate::syntax::Operator;
 
 const UNKNOWN: u64 = 0;
 /// Also what a value counts as where it is met inside itself.
 const UNDER_WAY: u64 = 1;
 
-#[derive(Clone)]
 pub(super) struct Fingerprints<'a> {
     store: &'a Store,
+    pub shapes: Shapes<'a>,
     /// By record.
     is_numbered: Vec<bool>,
     numbered_by_name: FxHashMap<ValueId, RecordId>,
     assumed_names: FxHashMap<RecordId, String>,
     /// By value.
     values: Vec<u64>,
+    /// By value, whether the name of a def may be hashed into it.
+    holds_name: Vec<bool>,
+    /// Each such part with a value that has it. Inner ones come first, unless there are cycles.
+    uses: Vec<Use>,
     has_cycles: bool,
-    /// Each slot in the order of names, with the hash of its declaration.
-    layouts: FxHashMap<LayoutId, Arc<[(usize, u64)]>>,
-    superclasses: FxHashMap<ParentsId, u64>,
 }
 
+struct Use {
+    part: ValueId,
+    whole: ValueId,
+}
+
+/// Each with whether its parts are done.
+type Pending = Vec<(ValueId, bool)>;
+
 impl<'a> Fingerprints<'a> {
-    pub fn new(records: &'a Records) -> Self {
-        let store = &records.store;
+    pub fn new(store: &'a Store) -> Self {
         let mut is_numbered = vec![false; store.records.ids().len()];
         let mut numbered_by_name = FxHashMap::default();
         for id in store.records.ids().filter(|&id| store.records[id].as_value != ValueId::UNSET) {
@@ -45,34 +52,57 @@ impl<'a> Fingerprints<'a> {
         }
         let mut fingerprints = Fingerprints {
             store,
+            shapes: Shapes::new(store),
             is_numbered,
             numbered_by_name,
             assumed_names: FxHashMap::default(),
-            values: Vec::new(),
-            has_cycles: true,
-            layouts: FxHashMap::default(),
-            superclasses: FxHashMap::default(),
+            values: vec![UNKNOWN; store.values.count()],
+            holds_name: vec![false; store.values.count()],
+            uses: Vec::new(),
+            has_cycles: false,
         };
-        fingerprints.start_over();
+        // These are so common that they are never looked for among the parts of a value.
+        for literal in store.values.ids().take_while(|id| id.is_literal()) {
+            fingerprints.values[literal.index()] = fingerprints.hash(literal, &[]);
+        }
+        fingerprints.uses = fingerprints.work_out_all(store.values.ids());
         fingerprints
     }
 
+    /// Hashes again only what leads to one of these defs.
     pub fn assume_names<'n>(&mut self, names: impl Iterator<Item = (RecordId, &'n str)>) {
-        self.assumed_names.extend(names.map(|(def, name)| (def, name.to_owned())));
-        self.start_over();
+        let (mut stale, mut is_stale) = (Vec::new(), vec![false; self.values.len()]);
+        for (def, name) in names {
+            self.assumed_names.insert(def, name.to_owned());
+            stale.push(self.store.records[def].as_value);
+        }
+        stale.iter().for_each(|value| is_stale[value.index()] = true);
+        loop {
+            let count = stale.len();
+            for &Use { part, whole } in &self.uses {
+                if is_stale[part.index()] && !std::mem::replace(&mut is_stale[whole.index()], true)
+                {
+                    stale.push(whole);
+                }
+            }
+            if !self.has_cycles || stale.len() == count {
+                break;
+            }
+        }
+        stale.iter().for_each(|value| self.values[value.index()] = UNKNOWN);
+        self.work_out_all(stale.into_iter());
     }
 
     /// Numbered defs come first, oldest first, so that a cycle is always entered at the same def.
-    fn start_over(&mut self) {
-        self.values = vec![UNKNOWN; self.store.values.count()];
-        if !std::mem::take(&mut self.has_cycles) {
-            return;
-        }
+    fn work_out_all(&mut self, values: impl Iterator<Item = ValueId>) -> Vec<Use> {
+        let (mut pending, mut uses) = (Pending::new(), Vec::new());
         for def in self.store.records.ids() {
             if self.is_numbered(def) {
-                self.of_value(self.store.records[def].as_value);
+                self.work_out(self.store.records[def].as_value, &mut pending, &mut uses);
             }
         }
+        values.for_each(|value| self.work_out(value, &mut pending, &mut uses));
+        uses
     }
 
     pub fn is_numbered(&self, record: RecordId) -> bool {
@@ -84,6 +114,7 @@ impl<'a> Fingerprints<'a> {
     }
 
     /// The values that the fingerprint of `value` is made from.
+    #[inline]
     pub fn parts(&self, value: ValueId) -> &'a [ValueId] {
         let store = self.store;
         match store.values[value].kind {
@@ -97,48 +128,77 @@ impl<'a> Fingerprints<'a> {
     }
 
     #[inline]
-    pub fn of_value(&mut self, value: ValueId) -> u64 {
-        if self.values[value.index()] == UNKNOWN {
-            self.work_out(value);
-        }
-        self.values[value.index()]
+    pub fn of_value(&self, value: ValueId) -> u64 {
+        self.values[value.index()].max(UNDER_WAY)
     }
 
-    fn work_out(&mut self, root: ValueId) {
+    #[inline]
+    fn work_out(&mut self, root: ValueId, pending: &mut Pending, uses: &mut Vec<Use>) {
+        if self.values[root.index()] != UNKNOWN {
+            return;
+        }
         // These met a def inside itself, so their hashes hold only until that def has its own.
         let mut provisional = FxHashSet::<ValueId>::default();
-        let mut pending = vec![(root, false)];
+        pending.push((root, false));
         while let Some((value, has_parts_done)) = pending.pop() {
-            let parts = self.parts(value);
-            if has_parts_done {
-                let is_open = |part| {
-                    self.values[ValueId::index(part)] == UNDER_WAY || provisional.contains(&part)
-                };
-                let is_provisional = parts.iter().copied().any(is_open);
-                self.has_cycles |= is_provisional;
-                self.values[value.index()] = self.hash(value).max(UNDER_WAY + 1);
-                if matches!(self.store.values[value].kind, Kind::Def(_)) && is_provisional {
-                    provisional.drain().for_each(|part| self.values[part.index()] = UNKNOWN);
-                } else if is_provisional {
-                    provisional.insert(value);
+            let (parts, count) = (self.parts(value), pending.len());
+            if !has_parts_done {
+                if self.values[value.index()] != UNKNOWN {
+                    continue;
                 }
-            } else if self.values[value.index()] == UNKNOWN {
                 self.values[value.index()] = UNDER_WAY;
-                pending.push((value, true));
-                let unknown = parts.iter().filter(|part| self.values[part.index()] == UNKNOWN);
-                pending.extend(unknown.map(|&part| (part, false)));
+                let unknown =
+                    self.others(value, parts).filter(|part| self.values[part.index()] == UNKNOWN);
+                pending.extend(unknown.map(|part| (part, false)));
+                if pending.len() > count {
+                    pending.insert(count, (value, true));
+                    continue;
+                }
+            }
+            let is_def = matches!(self.store.values[value].kind, Kind::Def(_));
+            let (mut is_provisional, known_uses) = (false, uses.len());
+            for part in self.others(value, parts) {
+                let is_open = self.values[part.index()] == UNDER_WAY
+                    || !provisional.is_empty() && provisional.contains(&part);
+                is_provisional |= is_open;
+                if is_open || self.holds_name[part.index()] {
+                    uses.push(Use { part, whole: value });
+                }
+            }
+            self.holds_name[value.index()] = uses.len() > known_uses || is_def && parts.is_empty();
+            self.has_cycles |= is_provisional;
+            self.values[value.index()] = self.hash(value, parts).max(UNDER_WAY + 1);
+            if is_provisional && is_def {
+                provisional.drain().for_each(|part| self.values[part.index()] = UNKNOWN);
+            } else if is_provisional {
+                provisional.insert(value);
             }
         }
+    }
+
+    /// The `parts` of `value`, without literals and those by which a def only names itself.
+    #[inline]
+    fn others(
+        &self,
+        value: ValueId,
+        parts: &'a [ValueId],
+    ) -> impl Iterator<Item = ValueId> + use<'a> {
+        let name = match self.store.values[value].kind {
+            Kind::Def(def) => self.store.records[def].name,
+            _ => value,
+        };
+        parts
+            .iter()
+            .copied()
+            .filter(move |&part| !part.is_literal() && part != value && part != name)
     }
 
     /// A part that a cycle has made unknown again counts as under way.
-    fn hash(&mut self, value: ValueId) -> u64 {
+    fn hash(&self, value: ValueId, parts: &[ValueId]) -> u64 {
         let (store, values) = (self.store, &self.store.values);
         let number = |tag, number: i64| Digest::new(tag).number(number.cast_unsigned());
         let digest = match values[value].kind {
-            Kind::Def(def) if self.is_numbered(def) => {
-                return self.combine(def, |this, value| this.values[value.index()].max(UNDER_WAY));
-            }
+            Kind::Def(def) if self.is_numbered(def) => return self.hash_content(def),
             Kind::Def(def) => Digest::new("def")
                 .text(self.assumed_names.get(&def).map_or(store.name_of(def), String::as_bytes)),
             Kind::Unset => Digest::new("unset"),
@@ -160,102 +220,51 @@ impl<'a> Fingerprints<'a> {
             Kind::Element | Kind::Slice => Digest::new("slice"),
             Kind::Interval => Digest::new("interval"),
             Kind::Operation(operator @ (Operator::Cast | Operator::GetDagArg)) => {
-                Digest::new(operator.name()).text(store.type_name(values[value].ty).as_bytes())
+                Digest::new(operator.name()).hash(self.shapes.of_type(values[value].ty))
             }
             Kind::Operation(operator) => Digest::new("operator").text(operator.name().as_bytes()),
             Kind::TypeQuery(operator, ty) => {
-                Digest::new(operator.name()).text(store.type_name(ty).as_bytes())
+                Digest::new(operator.name()).hash(self.shapes.of_type(ty))
             }
             Kind::Fault(_) => Digest::new("fault"),
         };
-        let parts = self.parts(value).iter().map(|part| self.values[part.index()].max(UNDER_WAY));
-        parts.fold(digest, Digest::number).finish()
+        parts.iter().map(|&part| self.of_value(part)).fold(digest, Digest::hash).finish()
     }
 
-    pub fn of_record(&mut self, record: RecordId) -> u64 {
-        self.combine(record, Self::of_value)
+    pub fn of_record(&self, record: RecordId) -> u64 {
+        match self.is_numbered(record) {
+            true => self.of_value(self.store.records[record].as_value),
+            false => self.hash_content(record),
+        }
     }
 
-    pub fn of_fields(&mut self, record: RecordId) -> Vec<(usize, u64)> {
-        let layout = self.layout(record);
-        let of_field = |&field: &(usize, u64)| (field.0, self.field(record, field, Self::of_value));
-        layout.iter().map(of_field).collect()
+    /// A sum, since the order of fields does not count.
+    fn hash_content(&self, record: RecordId) -> u64 {
+        let fields = self.of_fields(record).fold(0, u64::wrapping_add);
+        self.shapes.of_superclasses(record).hash(fields).finish()
     }
 
-    fn combine(&mut self, record: RecordId, of_value: impl Fn(&mut Self, ValueId) -> u64) -> u64 {
-        let classes = self.of_superclasses(record);
-        let layout = self.layout(record);
-        layout.iter().fold(classes, |hash, &field| mix(hash, self.field(record, field, &of_value)))
-    }
-
+    /// By slot.
     #[inline]
-    fn field(
-        &mut self,
-        record: RecordId,
-        (slot, declaration): (usize, u64),
-        of_value: impl Fn(&mut Self, ValueId) -> u64,
-    ) -> u64 {
+    fn of_fields(&self, record: RecordId) -> impl Iterator<Item = u64> {
+        let (values, of_value) = (&self.store.records[record].values, self.of_value_in(record));
+        let fields = self.shapes.declarations(record).iter().zip(values);
+        fields.map(move |(&declaration, &value)| mix(declaration, of_value(value)))
+    }
+
+    pub fn of_field(&self, record: RecordId, slot: usize) -> u64 {
+        let value = self.of_value_in(record)(self.store.records[record].values[slot]);
+        mix(self.shapes.declarations(record)[slot], value)
+    }
+
+    /// A field that only says "this def" does not change when the others do.
+    #[inline]
+    pub fn of_value_in(&self, record: RecordId) -> impl Fn(ValueId) -> u64 {
         let data = &self.store.records[record];
-        let value = data.values[slot];
-        // A field that only says "this def" does not change when the others do.
-        let is_itself = (value == data.as_value || value == data.name) && self.is_numbered(record);
-        mix(declaration, if is_itself { UNDER_WAY } else { of_value(self, value) })
-    }
-
-    fn layout(&mut self, record: RecordId) -> Arc<[(usize, u64)]> {
-        let store = self.store;
-        let layout = self.layouts.entry(store.records[record].layout).or_insert_with(|| {
-            let fields = store.fields_of(record);
-            let declaration = |slot: usize| {
-                Digest::new(if fields[slot].may_stay_unresolved { "field" } else { "" })
-                    .text(store.type_name(fields[slot].ty).as_bytes())
-                    .text(store.values.bytes(fields[slot].name.value()))
-                    .finish()
-            };
-            store.slots_by_name(record).into_iter().map(|slot| (slot, declaration(slot))).collect()
-        });
-        layout.clone()
-    }
-
-    fn of_superclasses(&mut self, record: RecordId) -> u64 {
-        let store = self.store;
-        *self.superclasses.entry(store.records[record].parents).or_insert_with(|| {
-            let mut names: Vec<_> =
-                store.records.superclasses(record).map(|class| store.name_of(class)).collect();
-            names.sort_unstable();
-            names.dedup();
-            names.into_iter().fold(Digest::new("record"), Digest::text).finish()
-        })
-    }
-}
-
-/// Joins two hashes. There is one call for each field, so it is far cheaper than a [`Digest`].
-#[inline]
-fn mix(first: u64, second: u64) -> u64 {
-    let mixed = (first.rotate_left(23) ^ second).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    mixed ^ mixed >> 29
-}
-
-#[expect(deprecated, reason = "the only hasher in std whose algorithm is fixed: SipHash-2-4")]
-struct Digest(std::hash::SipHasher);
-
-impl Digest {
-    fn new(tag: &str) -> Digest {
-        Digest(Default::default()).text(tag.as_bytes())
-    }
-
-    fn number(mut self, number: u64) -> Digest {
-        self.0.write(&number.to_le_bytes());
-        self
-    }
-
-    fn text(mut self, text: &[u8]) -> Digest {
-        self = self.number(text.len() as u64);
-        self.0.write(text);
-        self
-    }
-
-    fn finish(self) -> u64 {
-        self.0.finish()
+        let itself = self.is_numbered(record).then_some([data.as_value, data.name]);
+        move |value| match itself {
+            Some([def, name]) if value == def || value == name => UNDER_WAY,
+            _ => self.of_value(value),
+        }
     }
 }

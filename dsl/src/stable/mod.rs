@@ -1,19 +1,22 @@
 //! Records by their content: what stays the same when anonymous records get other numbers.
 
+mod digest;
+mod fields;
 mod fingerprint;
+mod shapes;
 mod spelling;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::fmt;
 
 use fingerprint::Fingerprints;
 pub(crate) use spelling::{Numbers, escaped};
 
 use crate::store::{Kind, RecordId, Spelling, ValueId};
-use crate::{Field, Record, Records, Value};
+use crate::{Record, Records, Type, Value};
 
-/// A view of [`Records`] in which no anonymous number shows.
+/// A view of [`Records`] in which no anonymous number shows. It serves the `tdgen` command, and may
+/// change in any release.
 ///
 /// A *fingerprint* is a hash of content that can be compared between two inputs. A def with a name
 /// of its own counts as that name, and a [numbered](Self::is_numbered) one as its content. The order
@@ -33,16 +36,16 @@ use crate::{Field, Record, Records, Value};
 /// # Panics
 ///
 /// Each method panics if it is given a handle of other records.
-#[derive(Clone)]
 pub struct Stable<'a> {
     records: &'a Records,
-    fingerprints: RefCell<Fingerprints<'a>>,
+    fingerprints: Fingerprints<'a>,
 }
 
 impl Records {
     /// These records by their content, to compare them with others.
+    #[doc(hidden)]
     pub fn stable(&self) -> Stable<'_> {
-        Stable { records: self, fingerprints: RefCell::new(Fingerprints::new(self)) }
+        Stable { records: self, fingerprints: Fingerprints::new(&self.store) }
     }
 }
 
@@ -51,37 +54,48 @@ impl<'a> Stable<'a> {
     /// a name made it.
     pub fn is_numbered(&self, record: Record<'a>) -> bool {
         self.check(record.records());
-        self.fingerprints.borrow().is_numbered(record.id)
+        self.fingerprints.is_numbered(record.id)
     }
 
     /// The fingerprint of a value.
+    #[inline]
     pub fn value_fingerprint(&self, value: Value<'a>) -> u64 {
         self.check(value.records);
-        self.fingerprints.borrow_mut().of_value(value.id)
+        self.fingerprints.of_value(value.id)
     }
 
     /// The fingerprint of the superclasses and fields of `record`, without its name.
     pub fn record_fingerprint(&self, record: Record<'a>) -> u64 {
         self.check(record.records());
-        self.fingerprints.borrow_mut().of_record(record.id)
+        self.fingerprints.of_record(record.id)
     }
 
-    /// The fields of `record` in the byte order of their names, each with the fingerprint of its
-    /// name, type and value.
-    pub fn field_fingerprints(
-        &self,
-        record: Record<'a>,
-    ) -> impl ExactSizeIterator<Item = (Field<'a>, u64)> + use<'a> {
+    /// The fingerprint of the superclasses of `record`.
+    pub fn classes_fingerprint(&self, record: Record<'a>) -> u64 {
         self.check(record.records());
-        let fields = self.fingerprints.borrow_mut().of_fields(record.id);
-        fields.into_iter().map(move |(slot, fingerprint)| (record.field_at(slot), fingerprint))
+        self.fingerprints.shapes.of_superclasses(record.id).finish()
+    }
+
+    /// The fingerprint of a type.
+    pub fn type_fingerprint(&self, ty: Type<'a>) -> u64 {
+        self.check(ty.records);
+        self.fingerprints.shapes.of_type(ty.id)
+    }
+
+    /// The defs in source order, without the classes that were used as values.
+    pub fn written_defs(&self) -> Vec<Record<'a>> {
+        let store = &self.records.store;
+        let mut defs = store.defs.clone();
+        defs.retain(|&def| !store.is_class_value(def));
+        defs.sort();
+        defs.into_iter().map(|def| self.records.record(def)).collect()
     }
 
     /// From now on, fingerprints count a reference to each of these defs as one to the given name.
     pub fn assume_names<'n>(&mut self, names: impl IntoIterator<Item = (Record<'a>, &'n str)>) {
         let names: Vec<_> = names.into_iter().collect();
         names.iter().for_each(|(def, _)| self.check(def.records()));
-        self.fingerprints.get_mut().assume_names(names.iter().map(|&(def, name)| (def.id, name)));
+        self.fingerprints.assume_names(names.iter().map(|&(def, name)| (def.id, name)));
     }
 
     /// Shows `value` as a [stable dump](crate::Dump::write_stable) does.
@@ -95,7 +109,7 @@ impl<'a> Stable<'a> {
         &self,
         values: impl Iterator<Item = ValueId>,
     ) -> Vec<RecordId> {
-        let (fingerprints, values_of) = (self.fingerprints.borrow(), &self.records.store.values);
+        let (fingerprints, values_of) = (&self.fingerprints, &self.records.store.values);
         let mut is_seen = vec![false; values_of.count()];
         let (mut found, mut pending) = (Vec::new(), Vec::new());
         for value in values {
@@ -116,7 +130,7 @@ impl<'a> Stable<'a> {
     pub(crate) fn label(&self, def: RecordId) -> String {
         let store = &self.records.store;
         let class = store.records.parents_of(def).first().map(|&class| store.describe_name(class));
-        let fingerprint = self.fingerprints.borrow_mut().of_value(store.records[def].as_value);
+        let fingerprint = self.fingerprints.of_value(store.records[def].as_value);
         format!("{}#{:012x}", class.as_deref().unwrap_or("anonymous"), fingerprint >> 16)
     }
 
@@ -128,12 +142,10 @@ impl<'a> Stable<'a> {
 impl Spelling for Stable<'_> {
     fn spell(&self, value: ValueId) -> Cow<'_, str> {
         let store = &self.records.store;
-        let named = self.fingerprints.borrow().numbered_def_named(value);
+        let named = self.fingerprints.numbered_def_named(value);
         match (store.values[value].kind, named) {
             (_, Some(def)) => self.label(def).into(),
-            (Kind::Def(def), _) if self.fingerprints.borrow().is_numbered(def) => {
-                self.label(def).into()
-            }
+            (Kind::Def(def), _) if self.fingerprints.is_numbered(def) => self.label(def).into(),
             (Kind::Def(def), _) => escaped(self.records.text(store.records[def].name), false),
             (Kind::AnonymousName(_), _) => "anonymous".into(),
             (kind, _) => match store.numbers.removed_from(store.values.bytes(value)) {

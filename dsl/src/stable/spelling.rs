@@ -23,6 +23,9 @@ impl Numbers {
 
     /// `text` with `anonymous` for each such name. It is borrowed exactly when it has none.
     pub fn removed_from<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
+        if text.len() <= PREFIX.len() {
+            return text.into();
+        }
         let (mut kept, mut end) = (Vec::new(), 0);
         for (number, range) in numbers_in(text) {
             if number < self.count && !self.written.contains(&number) {
@@ -36,8 +39,11 @@ impl Numbers {
 
 /// Each `N`, and where its `_N` is.
 fn numbers_in(text: &[u8]) -> impl Iterator<Item = (u32, Range<usize>)> {
-    let underscores = memchr::memchr_iter(b'_', text);
-    underscores.filter(|&at| text[..=at].ends_with(PREFIX.as_bytes())).filter_map(|at| {
+    // The `y` is the rarest letter of the prefix, and stands five before its `_`.
+    let underscores = memchr::memchr_iter(b'y', text).map(|at| at + 5);
+    let ends_prefix =
+        |&at: &usize| text.get(..=at).is_some_and(|it| it.ends_with(PREFIX.as_bytes()));
+    underscores.filter(ends_prefix).filter_map(|at| {
         let end = at + 1 + text[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         Some((str::from_utf8(&text[at + 1..end]).ok()?.parse().ok()?, at..end))
     })

@@ -11,6 +11,10 @@ impl LayoutId {
     pub const EMPTY: LayoutId = LayoutId(0);
     /// The layout of the one record whose body is being read, which alone may change.
     const GROWING: LayoutId = LayoutId(1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +84,10 @@ impl Layouts {
         self.ids.insert(sealed.fields.clone(), id);
         self.layouts.push(sealed);
         id
+    }
+
+    pub fn count(&self) -> usize {
+        self.layouts.len()
     }
 
     pub fn bytes_used(&self) -> usize {

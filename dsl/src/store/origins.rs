@@ -107,15 +107,31 @@ impl Origins {
         .filter(|step| step.kind != StepKind::WaitingLoop)
     }
 
+    /// The innermost step of each expansion, ending with the record's own statement.
+    fn inward_from(&self, origin: OriginId) -> impl Iterator<Item = StepId> {
+        let at = |origin: OriginId| &self.origins[origin.0 as usize];
+        std::iter::successors(Some(at(origin)), move |origin| origin.earlier.map(at))
+            .map(|origin| origin.step)
+    }
+
     /// The innermost step of each expansion, starting with the record's own statement.
     pub fn expansions(&self, origin: OriginId) -> Vec<StepId> {
-        let at = |origin: OriginId| &self.origins[origin.0 as usize];
-        let mut steps: Vec<_> =
-            std::iter::successors(Some(at(origin)), |origin| origin.earlier.map(at))
-                .map(|origin| origin.step)
-                .collect();
+        let mut steps: Vec<_> = self.inward_from(origin).collect();
         steps.reverse();
         steps
+    }
+
+    /// The record's own statement.
+    pub fn own_step(&self, origin: OriginId) -> &Step {
+        let outermost = self.origins[origin.0 as usize].step;
+        self.step(self.inward_from(origin).last().unwrap_or(outermost))
+    }
+
+    /// Where the outermost statement that sets `field` does so.
+    pub fn last_setting(&self, origin: OriginId, field: Symbol) -> Option<Span> {
+        self.inward_from(origin).find_map(|step| {
+            self.outward_from(step).filter_map(|step| self.setting(step, field)).last()
+        })
     }
 
     /// Every step, starting with the record's own statement.
@@ -129,9 +145,8 @@ impl Origins {
         self.expansions(origin).into_iter().flat_map(outward).collect()
     }
 
-    /// The record's own statement.
     pub fn span(&self, origin: OriginId) -> Span {
-        self.steps(origin).next().map(|step| step.span).unwrap_or_default()
+        self.own_step(origin).span
     }
 
     pub fn bytes_used(&self) -> usize {

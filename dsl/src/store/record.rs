@@ -21,6 +21,12 @@ impl RecordId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ParentsId(u32);
 
+impl ParentsId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SignatureId(pub usize);
 
@@ -172,6 +178,10 @@ impl RecordTable {
         (0..self.records.len() as u32).map(RecordId)
     }
 
+    pub fn count_of_parent_lists(&self) -> usize {
+        self.parents.len()
+    }
+
     pub fn bytes_of_parents(&self) -> usize {
         // Each stands in its list, in that list's type, and in the key of the type.
         3 * self.parent_count * size_of::<RecordId>()
@@ -294,14 +304,16 @@ impl Store {
         slots
     }
 
+    /// Whether `def` was made by using a class as a value.
+    pub fn is_class_value(&self, def: RecordId) -> bool {
+        let data = &self.records[def];
+        data.is_anonymous && self.origins.own_step(data.origin).kind == super::StepKind::Instance
+    }
+
     /// Where `field` of `record` was last declared or set.
     pub fn field_span(&self, record: RecordId, field: Symbol) -> Span {
-        let in_statements_of = |record: RecordId| {
-            self.origins
-                .steps(self.records[record].origin)
-                .filter_map(|step| self.origins.setting(step, field))
-                .last()
-        };
+        let in_statements_of =
+            |record: RecordId| self.origins.last_setting(self.records[record].origin, field);
         let found = in_statements_of(record)
             .or_else(|| self.records.superclasses(record).rev().find_map(in_statements_of));
         found.unwrap_or_else(|| self.origins.span(self.records[record].origin))

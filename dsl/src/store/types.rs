@@ -18,6 +18,10 @@ impl TypeId {
     pub const INT_LIST: TypeId = TypeId(6);
     pub const STRING_LIST: TypeId = TypeId(7);
     pub const BIT_LIST: TypeId = TypeId(8);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +81,10 @@ impl Types {
             self.types.push(ty.clone());
             TypeId(self.types.len() as u32 - 1)
         })
+    }
+
+    pub fn count(&self) -> usize {
+        self.types.len()
     }
 
     pub fn bits(&mut self, width: usize) -> TypeId {

@@ -19,6 +19,9 @@ struct Escaping<'a, 'b>(&'a mut fmt::Formatter<'b>);
 impl Write for Escaping<'_, '_> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
         let needs_escape = |&(_, it): &(usize, char)| matches!(it, '"' | '\\') || is_harmful(it);
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+            return self.0.write_str(text);
+        }
         while let Some((at, character)) = text.char_indices().find(needs_escape) {
             self.0.write_str(&text[..at])?;
             match character {

@@ -10,6 +10,8 @@ mod messages;
 mod options;
 #[path = "../../output_file.rs"]
 mod output_file;
+#[path = "../../parallel.rs"]
+mod parallel;
 mod table;
 mod view;
 

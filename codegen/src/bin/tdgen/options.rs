@@ -1,6 +1,7 @@
 //! The command line. As with `llvm-tblgen`, each flag takes one dash or two.
 
 use std::ffi::OsString;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, CommandFactory, FromArgMatches, Parser};
@@ -90,7 +91,7 @@ pub(crate) struct Options {
     pub time_phases: bool,
     /// Use at most this many threads [default: the number of processors]
     #[arg(long, value_name = "COUNT", help_heading = "Output")]
-    threads: Option<std::num::NonZero<usize>>,
+    threads: Option<NonZero<usize>>,
 
     /// The form of errors and warnings
     #[arg(long, value_name = "FORMAT", default_value = "human", help_heading = "Errors")]
@@ -151,8 +152,14 @@ impl Options {
         loader =
             own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
         loader = self.macros.iter().fold(loader, Loader::define);
-        loader = self.threads.into_iter().fold(loader, Loader::threads);
+        loader = loader.threads(self.threads());
         self.explain.iter().fold(loader, Loader::explain)
+    }
+
+    pub fn threads(&self) -> NonZero<usize> {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZero::<usize>::MIN)
     }
 
     pub fn completions_for(shell: Shell) -> Vec<u8> {
@@ -215,6 +222,14 @@ fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsS
                 || flag.get_short().is_some_and(|it| name.chars().eq([it]))
         })
     };
+    let is_switch = |name: &str| {
+        command.get_arguments().any(|flag| {
+            flag.get_long()
+                .into_iter()
+                .chain(flag.get_all_aliases().unwrap_or_default())
+                .any(|it| it == name)
+        })
+    };
     let mut result: Vec<_> = args.next().into_iter().collect();
     while let Some(arg) = args.next() {
         let flag = arg
@@ -243,7 +258,10 @@ fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsS
             }
             _ if is_short || takes_value(name) => {}
             (_, Some("true" | "1")) => spelt = format!("{dashes}{name}").into(),
-            (_, Some("false" | "0")) => continue,
+            (_, Some("false" | "0")) if is_switch(name) => {
+                result.retain(|earlier| *earlier != *format!("--{name}"));
+                continue;
+            }
             _ => {}
         }
         result.push(spelt);

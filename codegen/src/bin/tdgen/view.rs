@@ -1,46 +1,22 @@
 //! Values as short text for people: on one line, without anonymous numbers or control characters.
 
-use std::cell::RefCell;
 use std::fmt::{self, Write};
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::{Bit, Bits, Field, Record, Records, Stable, Value, ValueKind};
 
-#[derive(Clone)]
 pub(crate) struct View<'a> {
     pub records: &'a Records,
     pub stable: Stable<'a>,
-    /// The fingerprints of each class's fields.
-    defaults: RefCell<FxHashMap<Record<'a>, FxHashSet<u64>>>,
 }
 
 impl<'a> View<'a> {
     pub fn new(records: &'a Records) -> Self {
-        View { records, stable: records.stable(), defaults: RefCell::default() }
+        View { records, stable: records.stable() }
     }
 
-    pub fn assume_names<'n>(&mut self, names: impl IntoIterator<Item = (Record<'a>, &'n str)>) {
-        self.stable.assume_names(names);
-        self.defaults.get_mut().clear();
-    }
-
-    /// The fields that are not just as a parent has them, with their fingerprints.
-    pub fn own_fields(&self, def: Record<'a>) -> Vec<(Field<'a>, u64)> {
-        let mut fields: Vec<_> = self.stable.field_fingerprints(def).collect();
-        let mut defaults = self.defaults.borrow_mut();
-        for parent in def.parents() {
-            let inherited = defaults.entry(parent).or_insert_with(|| {
-                self.stable.field_fingerprints(parent).map(|(_, fingerprint)| fingerprint).collect()
-            });
-            fields.retain(|(_, fingerprint)| !inherited.contains(fingerprint));
-        }
-        fields
-    }
-
-    /// The same fields, in the order of their declarations.
-    pub fn own_fields_in_order(&self, def: Record<'a>) -> impl Iterator<Item = Field<'a>> {
-        let own: FxHashSet<_> = self.own_fields(def).into_iter().map(|(field, _)| field).collect();
-        def.fields().filter(move |field| own.contains(field))
+    /// The fields that are not just as a parent has them.
+    pub fn own_fields(&self, def: Record<'a>) -> impl Iterator<Item = Field<'a>> {
+        self.stable.own_fields(def).map(|(field, _)| field)
     }
 
     pub fn numbered_def(&self, value: Value<'a>) -> Option<Record<'a>> {
@@ -82,7 +58,7 @@ impl<'a> View<'a> {
             }
             ValueKind::Def(def) if self.stable.is_numbered(def) => {
                 write!(out, "{}{{", main_class(def))?;
-                for (index, field) in self.own_fields_in_order(def).enumerate() {
+                for (index, field) in self.own_fields(def).enumerate() {
                     write!(out, "{}{} = ", separator(index), field.name())?;
                     self.write(out, field.value(), depth + LEVELS_FOR_A_DEF)?;
                 }

@@ -1,12 +1,12 @@
 //! Narrows two versions of a field to what differs, following it into anonymous records.
 
 use std::collections::VecDeque;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use tdgen::dsl::{Bit, Bits, Field, Record, Value, ValueKind};
+use tdgen::dsl::{Bit, Bits, Field, Record, Stable, Value, ValueKind};
 
-use super::edits::{self, Hunk, Token};
+use super::edits::{self, Aligner, Hunk, Token};
 use crate::view::{View, cut, cut_display, family, harmless};
 
 const LONGEST_VALUE: usize = 1 << 20;
@@ -51,25 +51,19 @@ impl Change<'_> {
 
 pub(super) type Versions<'a> = [Option<Field<'a>>; 2];
 
-/// The fields that are not the same in both defs, each with a key for that very difference.
+/// Visits the fields that are not the same in both defs, each with a key for that very difference.
 pub(super) fn differing_fields<'a>(
     views: [&View<'a>; 2],
     defs: [Record<'a>; 2],
-) -> impl Iterator<Item = (Versions<'a>, [u64; 2])> + use<'a> {
-    let [mut old, mut new] =
-        [0, 1].map(|side| views[side].stable.field_fingerprints(defs[side]).peekable());
-    std::iter::from_fn(move || {
-        let order = loop {
-            match (old.peek(), new.peek()) {
-                (None, None) => return None,
-                (Some(a), Some(b)) if a.1 == b.1 => drop((old.next(), new.next())),
-                (Some(a), Some(b)) => break a.0.name().cmp(b.0.name()),
-                (a, b) => break a.is_none().cmp(&b.is_none()),
-            }
-        };
-        let taken = [old.next_if(|_| order.is_le()), new.next_if(|_| order.is_ge())];
-        Some((taken.map(|it| Some(it?.0)), taken.map(|it| it.map_or(0, |it| it.1))))
-    })
+    visit: impl FnMut(Versions<'a>, [u64; 2]),
+) {
+    Stable::differing_fields(views.map(|view| &view.stable), defs, visit);
+}
+
+/// If the superclasses differ, a key for that very difference.
+pub(super) fn classes_key<'a>(views: [&View<'a>; 2], defs: [Record<'a>; 2]) -> Option<[u64; 2]> {
+    Some([0, 1].map(|side| views[side].stable.classes_fingerprint(defs[side])))
+        .filter(|[old, new]| old != new)
 }
 
 pub(super) fn of_classes<'a>(path: &str, defs: [Record<'a>; 2]) -> Vec<Change<'a>> {
@@ -82,7 +76,7 @@ pub(super) fn of_classes<'a>(path: &str, defs: [Record<'a>; 2]) -> Vec<Change<'a
     };
     let pieces = [only_in(Mark::Removed, &old, &new), only_in(Mark::Added, &new, &old)];
     let pieces: Vec<_> = pieces.into_iter().flatten().collect();
-    let key = FxBuildHasher.hash_one((Kind::Classes, without_positions(path), &pieces));
+    let key = FxBuildHasher.hash_one((Kind::Classes, hash_without_positions(path), &pieces));
     let change =
         Change { kind: Kind::Classes, path: path.to_owned(), pieces, fields: [None; 2], key };
     Vec::from_iter((!change.pieces.is_empty()).then_some(change))
@@ -93,9 +87,11 @@ pub(super) fn of_field<'a>(
     views: [&View<'a>; 2],
     fields: Versions<'a>,
     with_pieces: bool,
+    aligner: &mut Aligner,
 ) -> Vec<Change<'a>> {
     let mut narrowing = Narrowing {
         views,
+        aligner,
         with_pieces,
         fields,
         pending: VecDeque::new(),
@@ -105,12 +101,14 @@ pub(super) fn of_field<'a>(
     narrowing.field("", fields);
     // Anonymous records nest too deeply to recurse.
     while let Some((path, defs)) = narrowing.pending.pop_front() {
-        narrowing.changes.extend(of_classes(&path, defs));
-        differing_fields(views, defs).for_each(|(fields, _)| narrowing.field(&path, fields));
+        if classes_key(views, defs).is_some() {
+            narrowing.changes.extend(of_classes(&path, defs));
+        }
+        differing_fields(views, defs, |fields, _| narrowing.field(&path, fields));
     }
     // One field can have the same edit at several positions.
-    let mut keys = FxHashSet::default();
-    for change in &mut narrowing.changes {
+    let (mut keys, count) = (FxHashSet::default(), narrowing.changes.len());
+    for change in narrowing.changes.iter_mut().filter(|_| count > 1) {
         while !keys.insert(change.key) {
             change.key = FxBuildHasher.hash_one((change.key, keys.len()));
         }
@@ -120,6 +118,7 @@ pub(super) fn of_field<'a>(
 
 struct Narrowing<'v, 'a> {
     views: [&'v View<'a>; 2],
+    aligner: &'v mut Aligner,
     with_pieces: bool,
     /// The field being looked at.
     fields: Versions<'a>,
@@ -141,21 +140,37 @@ impl<'a> Narrowing<'_, 'a> {
                     None => (1, Kind::FieldAdded, Mark::Added),
                 };
                 let Some(field) = fields[side] else { return };
-                let (ty, value) = (declared_type(field), field.value());
-                let text = format!("{ty} {path} = {}", self.whole_text(side, value));
+                let value = field.value();
+                let text = match self.with_pieces {
+                    true => format!(
+                        "{} {path} = {}",
+                        declared_type(field),
+                        self.whole_text(side, value)
+                    ),
+                    false => String::new(),
+                };
                 // The value of a field that is gone makes no other edit.
-                let edit = (ty, fields[1].map(|_| self.views[1].stable.value_fingerprint(value)));
-                return self.push(kind, path, vec![(mark, text)], edit);
+                let added = fields[1].map(|_| self.views[1].stable.value_fingerprint(value));
+                return self.push(
+                    kind,
+                    path,
+                    vec![(mark, text)],
+                    (self.type_key(side, field), added),
+                );
             }
         };
-        let types = [old, new].map(declared_type);
+        let types = [self.type_key(0, old), self.type_key(1, new)];
         if types[0] != types[1] {
-            self.replaced(Kind::Type, path.clone(), types.clone(), types);
+            self.replaced(Kind::Type, path.clone(), [old, new].map(declared_type), types);
         }
         let values = [old.value(), new.value()];
         if !values.iter().all(|value| value.is_unset()) {
             self.value(path, values);
         }
+    }
+
+    fn type_key(&self, side: usize, field: Field<'a>) -> (bool, u64) {
+        (field.has_field_keyword(), self.views[side].stable.type_fingerprint(field.ty()))
     }
 
     fn value(&mut self, path: String, values: [Value<'a>; 2]) {
@@ -257,9 +272,10 @@ impl<'a> Narrowing<'_, 'a> {
         self.edited(path, &tokens, &hunks);
     }
 
-    fn hunks(&self, tokens: &[Vec<Token<'_, 'a>>; 2]) -> Vec<Hunk> {
-        let keys = |side: usize| tokens[side].iter().map(move |token| token.key(self.views[side]));
-        edits::hunks(keys(0), keys(1))
+    fn hunks(&mut self, tokens: &[Vec<Token<'_, 'a>>; 2]) -> Vec<Hunk> {
+        let views = self.views;
+        let keys = |side: usize| tokens[side].iter().map(move |token| token.key(views[side]));
+        self.aligner.hunks(keys(0), keys(1))
     }
 
     /// Looks inside the leaves, if each was replaced by one that is worth comparing with it.
@@ -292,12 +308,23 @@ impl<'a> Narrowing<'_, 'a> {
         if hunks.is_empty() {
             return;
         }
+        let mut edit = FxBuildHasher.build_hasher();
+        for hunk in hunks {
+            let runs = [&tokens[0][hunk.old.clone()], &tokens[1][hunk.new.clone()]];
+            for (side, run) in edits::essence(runs).into_iter().enumerate() {
+                run.into_iter()
+                    .for_each(|token| (side, token.key(self.views[side])).hash(&mut edit));
+            }
+        }
+        let pieces = if self.with_pieces { self.pieces(tokens, hunks) } else { Vec::new() };
+        self.push(Kind::Value, path.to_owned(), pieces, edit.finish());
+    }
+
+    fn pieces(&self, tokens: &[Vec<Token<'_, 'a>>; 2], hunks: &[Hunk]) -> Vec<(Mark, String)> {
         let (mut pieces, mut done) = (Vec::new(), 0);
         let mut add = |mark, side: usize, range: std::ops::Range<usize>| {
             let (view, tokens, mut text) = (self.views[side], &tokens[side][range], String::new());
-            if self.with_pieces {
-                tokens.iter().for_each(|token| token.write(view, mark == Mark::Same, &mut text));
-            }
+            tokens.iter().for_each(|token| token.write(view, mark == Mark::Same, &mut text));
             pieces.extend((!text.is_empty()).then_some((mark, text)));
         };
         for hunk in hunks {
@@ -307,35 +334,15 @@ impl<'a> Narrowing<'_, 'a> {
             done = hunk.new.end;
         }
         add(Mark::Same, 1, done..tokens[1].len());
-
-        let mut edit = Vec::new();
-        for hunk in hunks {
-            let runs = [&tokens[0][hunk.old.clone()], &tokens[1][hunk.new.clone()]];
-            for (side, run) in edits::essence(runs).into_iter().enumerate() {
-                edit.extend(run.into_iter().map(|token| (side, token.key(self.views[side]))));
-            }
-        }
-        self.push(Kind::Value, path.to_owned(), pieces, edit);
+        pieces
     }
 
-    fn replaced(
-        &mut self,
-        kind: Kind,
-        path: String,
-        [old, new]: [String; 2],
-        edit: impl std::hash::Hash,
-    ) {
+    fn replaced(&mut self, kind: Kind, path: String, [old, new]: [String; 2], edit: impl Hash) {
         self.push(kind, path, vec![(Mark::Removed, old), (Mark::Added, new)], edit);
     }
 
-    fn push(
-        &mut self,
-        kind: Kind,
-        path: String,
-        pieces: Vec<(Mark, String)>,
-        edit: impl std::hash::Hash,
-    ) {
-        let key = FxBuildHasher.hash_one((kind, without_positions(&path), edit));
+    fn push(&mut self, kind: Kind, path: String, pieces: Vec<(Mark, String)>, edit: impl Hash) {
+        let key = FxBuildHasher.hash_one((kind, hash_without_positions(&path), edit));
         self.changes.push(Change { kind, path, pieces, fields: self.fields, key });
     }
 }
@@ -350,10 +357,11 @@ fn joined(outer: &str, name: &str) -> String {
     match outer.split_once('.').filter(|_| outer.len() > LONGEST) {
         Some((first, _)) => format!("{first}.….{name}"),
         None if outer.is_empty() => name.to_owned(),
-        None => format!("{outer}.{name}"),
+        None => [outer, ".", name].concat(),
     }
 }
 
-fn without_positions(path: &str) -> Vec<&str> {
-    path.split(['[', ']']).step_by(2).collect()
+fn hash_without_positions(path: &str) -> u64 {
+    let names = path.as_bytes().split(|byte| matches!(byte, b'[' | b']')).step_by(2);
+    names.fold(0, |hash, name| FxBuildHasher.hash_one((hash, name)))
 }

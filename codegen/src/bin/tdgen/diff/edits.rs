@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tdgen::dsl::{Value, ValueKind};
 
 use crate::view::{View, cut_display, main_class};
@@ -25,6 +25,7 @@ pub(super) enum Token<'t, 'a> {
 }
 
 /// A run that was replaced.
+#[derive(Clone)]
 pub(super) struct Hunk {
     pub old: Range<usize>,
     pub new: Range<usize>,
@@ -135,16 +136,40 @@ pub(super) fn essence<'t, 'a>(runs: [&[Token<'t, 'a>]; 2]) -> [Vec<Token<'t, 'a>
 /// The position of a dag's operator.
 pub(super) const OPERATOR: usize = usize::MAX;
 
-pub(super) fn hunks(old: impl Iterator<Item = u64>, new: impl Iterator<Item = u64>) -> Vec<Hunk> {
-    let mut input = InternedInput::default();
-    input.reserve(old.size_hint().0 as u32, new.size_hint().0 as u32);
-    input.update_before(old);
-    input.update_after(new);
+/// Finds hunks. The values of a family differ in their tokens, but seldom in which of those are equal,
+/// so it remembers its answers by that.
+#[derive(Default)]
+pub(super) struct Aligner {
+    input: InternedInput<u64>,
+    known: FxHashMap<Vec<imara_diff::Token>, Vec<Hunk>>,
+}
+
+impl Aligner {
+    pub fn hunks(
+        &mut self,
+        old: impl Iterator<Item = u64>,
+        new: impl Iterator<Item = u64>,
+    ) -> Vec<Hunk> {
+        const LONGEST_REMEMBERED: usize = 512;
+        let input = &mut self.input;
+        input.clear();
+        input.update_before(old);
+        input.update_after(new);
+        if input.before.len() + input.after.len() > LONGEST_REMEMBERED {
+            // Clearing a table that has grown this large would slow every later call.
+            return align(&std::mem::take(input));
+        }
+        let shape = [&input.before[..], &[imara_diff::Token(u32::MAX)], &input.after].concat();
+        self.known.entry(shape).or_insert_with(|| align(input)).clone()
+    }
+}
+
+fn align(input: &InternedInput<u64>) -> Vec<Hunk> {
     if let Some(hunks) = hunks_of_a_long_edit(&input.before, &input.after) {
         return hunks;
     }
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_no_heuristic(&input);
+    let mut diff = Diff::compute(Algorithm::Myers, input);
+    diff.postprocess_no_heuristic(input);
     let range = |range: Range<u32>| range.start as usize..range.end as usize;
     diff.hunks().map(|hunk| Hunk { old: range(hunk.before), new: range(hunk.after) }).collect()
 }

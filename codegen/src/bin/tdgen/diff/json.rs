@@ -2,11 +2,10 @@
 //! be added but never changed.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::io::{self, Write};
 
-use rustc_hash::FxHashSet;
-use tdgen::dsl::{Field, Record, Value, ValueKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen::dsl::{Field, Record, Type, Value, ValueKind};
 
 use super::changes::{Change, Kind, Mark, declared_type};
 use super::pairing::Pair;
@@ -18,8 +17,24 @@ const VERSION: u32 = 1;
 /// A value that shares its parts can be longer as text than any disk.
 const LONGEST_VALUE: usize = 16 << 20;
 
+/// A piece of the report that comes up again and again.
+#[derive(PartialEq, Eq, Hash)]
+enum Piece<'a> {
+    Value(Value<'a>),
+    Field(&'a str, Type<'a>, bool, Value<'a>),
+    /// By its position among the report's changes.
+    Values(usize),
+    /// By its new def.
+    Pair(Record<'a>),
+    /// By the parents.
+    Classes(Vec<Record<'a>>),
+}
+
 struct Writer<'w, 'r, 'a> {
-    out: &'w mut dyn Write,
+    sink: &'w mut dyn Write,
+    /// What is not in the sink yet.
+    out: Vec<u8>,
+    known: FxHashMap<Piece<'a>, Box<[u8]>>,
     report: &'w Report<'r, 'a>,
     /// The values that were searched for anonymous defs.
     searched: FxHashSet<Value<'a>>,
@@ -28,7 +43,16 @@ struct Writer<'w, 'r, 'a> {
 }
 
 pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    Writer { out, report, searched: FxHashSet::default(), anonymous: BTreeMap::new() }.report()
+    let mut writer = Writer {
+        sink: out,
+        out: Vec::new(),
+        known: FxHashMap::default(),
+        report,
+        searched: FxHashSet::default(),
+        anonymous: BTreeMap::new(),
+    };
+    writer.report()?;
+    writer.sink.write_all(&writer.out)
 }
 
 impl<'a> Writer<'_, '_, 'a> {
@@ -90,7 +114,9 @@ impl<'a> Writer<'_, '_, 'a> {
         self.list(r#","records":"#, group.pairs.iter().enumerate(), |this, (index, &pair)| {
             this.pair(pair)?;
             this.list(r#","values":"#, &group.changes, |this, versions| {
-                this.values(&changes[versions[index]])
+                this.once(Piece::Values(versions[index]), |this| {
+                    this.values(&changes[versions[index]])
+                })
             })?;
             this.put("}")
         })?;
@@ -108,7 +134,7 @@ impl<'a> Writer<'_, '_, 'a> {
         write!(self.out, r#"{{"kind":"{kind}","path":{}"#, Quoted(&change.path))?;
         for (key, mark) in [(r#","removed":"#, Mark::Removed), (r#","added":"#, Mark::Added)] {
             let pieces = change.pieces.iter().filter(|piece| piece.0 == mark);
-            self.list(key, pieces, |this, piece| this.put(Quoted(&piece.1)))?;
+            self.list(key, pieces, |this, piece| write!(this.out, "{}", Quoted(&piece.1)))?;
         }
         self.put("}")
     }
@@ -127,8 +153,10 @@ impl<'a> Writer<'_, '_, 'a> {
 
     /// Leaves the object open.
     fn pair(&mut self, pair: Pair<'a>) -> io::Result<()> {
-        self.identity(1, pair.new)?;
-        write!(self.out, r#","old_name":{}"#, Quoted(pair.old.name()))
+        self.once(Piece::Pair(pair.new), |this| {
+            this.identity(1, pair.new)?;
+            write!(this.out, r#","old_name":{}"#, Quoted(pair.old.name()))
+        })
     }
 
     /// Leaves the object open.
@@ -158,19 +186,49 @@ impl<'a> Writer<'_, '_, 'a> {
         def: Record<'a>,
         shows: impl Fn(&Field) -> bool,
     ) -> io::Result<()> {
-        self.list(r#""classes":"#, def.superclasses(), |this, class| {
-            this.put(Quoted(class.name()))
+        self.once(Piece::Classes(def.parents().collect()), |this| {
+            let names =
+                def.superclasses().into_iter().map(|class| Quoted(class.name()).to_string());
+            write!(this.out, r#""classes":[{}]"#, Vec::from_iter(names).join(","))
         })?;
         self.list(r#","fields":"#, def.fields().filter(shows), |this, field| {
-            let ty = declared_type(field);
-            write!(this.out, r#"{{"name":"{}","type":"{ty}","value":"#, field.name())?;
-            this.value(side, field.value())?;
-            this.put("}")
+            let (name, value) = (field.name(), field.value());
+            this.once(Piece::Field(name, field.ty(), field.has_field_keyword(), value), |this| {
+                write!(
+                    this.out,
+                    r#"{{"name":"{name}","type":"{}","value":"#,
+                    declared_type(field)
+                )?;
+                this.value(side, value)?;
+                this.put("}")
+            })
         })?;
         self.put("}")
     }
 
+    /// Runs `write`, which writes no list, or repeats what it wrote for this piece before.
+    fn once(
+        &mut self,
+        piece: Piece<'a>,
+        write: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        const LONGEST_KEPT: usize = 2 << 10;
+        if let Some(text) = self.known.get(&piece) {
+            return self.out.write_all(text);
+        }
+        let start = self.out.len();
+        write(self)?;
+        if self.out.len() - start <= LONGEST_KEPT {
+            self.known.insert(piece, self.out[start..].into());
+        }
+        Ok(())
+    }
+
     fn value(&mut self, side: usize, value: Value<'a>) -> io::Result<()> {
+        self.once(Piece::Value(value), |this| this.new_value(side, value))
+    }
+
+    fn new_value(&mut self, side: usize, value: Value<'a>) -> io::Result<()> {
         let stable = &self.report.views[side].stable;
         let mut pending = vec![value];
         while let Some(part) = pending.pop() {
@@ -188,7 +246,7 @@ impl<'a> Writer<'_, '_, 'a> {
         }
         match value.kind() {
             ValueKind::Code(_) => write!(self.out, "{}", Quoted(stable.display(value))),
-            _ => self.put(Quoted(cut_display(stable.display(value), LONGEST_VALUE))),
+            _ => write!(self.out, "{}", Quoted(cut_display(stable.display(value), LONGEST_VALUE))),
         }
     }
 
@@ -198,15 +256,21 @@ impl<'a> Writer<'_, '_, 'a> {
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        write!(self.out, "{key}[")?;
+        const BLOCK: usize = 64 << 10;
+        self.put(key)?;
+        self.put("[")?;
         for (index, item) in items.into_iter().enumerate() {
             self.out.write_all(if index == 0 { b"" } else { b"," })?;
             write(self, item)?;
+            if self.out.len() >= BLOCK {
+                self.sink.write_all(&self.out)?;
+                self.out.clear();
+            }
         }
         self.put("]")
     }
 
-    fn put(&mut self, text: impl Display) -> io::Result<()> {
-        write!(self.out, "{text}")
+    fn put(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
     }
 }

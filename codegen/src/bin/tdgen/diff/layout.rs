@@ -11,6 +11,7 @@ use super::changes::{Change, Kind, Mark};
 use super::excerpts;
 use super::report::{Group, Report};
 use super::shared_line::SourceLine;
+use crate::parallel;
 use crate::view::{counted, cut_display, with_commas};
 
 pub(super) const WIDTH: usize = 110;
@@ -65,7 +66,8 @@ pub(super) struct Line {
 
 pub(super) struct Section<'r> {
     pub title: &'static str,
-    pub blocks: Box<dyn ExactSizeIterator<Item = Block> + 'r>,
+    pub block_count: usize,
+    pub blocks: Box<dyn Iterator<Item = Block> + 'r>,
 }
 
 impl Line {
@@ -104,32 +106,53 @@ impl<'a> Report<'_, 'a> {
         self.groups.len() + self.added.len() + self.removed.len() > 300
     }
 
-    /// Those that are not empty. A block is laid out only when it is asked for.
+    /// Those that are not empty.
     pub fn sections(&self, room: Room) -> Vec<Section<'_>> {
-        let whole = move |side: usize| {
-            let classes = [&self.removed, &self.added][side];
-            let shown = classes.len().min(room.classes);
-            let blocks = (0..shown + usize::from(shown < classes.len())).map(move |index| {
-                match index < shown {
-                    true => self.whole_defs(side, &classes[index], room),
-                    false => self.other_classes(side, &classes[shown..], room),
-                }
-            });
-            Box::new(blocks)
-        };
-        let changed =
-            self.arranged(room).into_iter().map(move |(field, groups)| match groups[..] {
-                [group] => self.changed(group, room),
-                _ => self.folded(field, &groups, room),
-            });
+        let whole =
+            |title, side: usize| {
+                let classes = [&self.removed, &self.added][side];
+                let shown = classes.len().min(room.classes);
+                self.section(title, shown + usize::from(shown < classes.len()), move |index| {
+                    match index < shown {
+                        true => self.whole_defs(side, &classes[index], room),
+                        false => self.other_classes(side, &classes[shown..], room),
+                    }
+                })
+            };
+        let (renames, arranged) = (self.renames(room), self.arranged(room));
         let mut sections = vec![
-            Section { title: "Renamed", blocks: Box::new(self.renames(room).into_iter()) },
-            Section { title: "Changed", blocks: Box::new(changed) },
-            Section { title: "Added", blocks: whole(1) },
-            Section { title: "Removed", blocks: whole(0) },
+            Section {
+                title: "Renamed",
+                block_count: renames.len(),
+                blocks: Box::new(renames.into_iter()),
+            },
+            self.section("Changed", arranged.len(), move |index| match &arranged[index] {
+                (_, groups) if groups.len() == 1 => self.changed(groups[0], room),
+                (field, groups) => self.folded(field, groups, room),
+            }),
+            whole("Added", 1),
+            whole("Removed", 0),
         ];
-        sections.retain(|section| section.blocks.len() > 0);
+        sections.retain(|section| section.block_count > 0);
         sections
+    }
+
+    /// Blocks are laid out a few at a time, as they are asked for.
+    fn section<'s>(
+        &'s self,
+        title: &'static str,
+        block_count: usize,
+        block: impl Fn(usize) -> Block + Sync + 's,
+    ) -> Section<'s> {
+        const AT_A_TIME: usize = 64;
+        let batch = move |start: usize| {
+            parallel::map_costly(self.threads(), start..block_count.min(start + AT_A_TIME), &block)
+        };
+        Section {
+            title,
+            block_count,
+            blocks: Box::new((0..block_count).step_by(AT_A_TIME).flat_map(batch)),
+        }
     }
 
     /// A list of contents: how many defs changed in each field.

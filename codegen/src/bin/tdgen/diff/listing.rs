@@ -58,7 +58,7 @@ impl<'a> Report<'_, 'a> {
             lines.push(Line::new(mark, self.name(side, def)));
             let fields: Vec<_> = match self.choice.fields {
                 Some(_) => def.fields().filter(|it| self.choice.has_field(it.name())).collect(),
-                None => view.own_fields_in_order(def).collect(),
+                None => view.own_fields(def).collect(),
             };
             for field in fields.iter().take(room.fields) {
                 let value = view.text(field.value(), LONGEST_EDIT);
@@ -128,7 +128,7 @@ impl<'a> Report<'_, 'a> {
         const ENOUGH: usize = 16;
         let (view, mut variety) = (self.views[side], FxHashMap::<_, FxHashSet<_>>::default());
         let numbered = defs.iter().filter(|&&def| view.stable.is_numbered(def)).take(ENOUGH);
-        for (field, fingerprint) in numbered.flat_map(|&def| view.own_fields(def)) {
+        for (field, fingerprint) in numbered.flat_map(|&def| view.stable.own_fields(def)) {
             variety.entry(field.name()).or_default().insert(fingerprint);
         }
         variety
@@ -143,8 +143,7 @@ impl<'a> Report<'_, 'a> {
     ) -> String {
         let (view, location) = (self.views[side], def.location());
         let worth = |field: &Field| variety.get(field.name()).map_or(0, FxHashSet::len);
-        let field =
-            view.own_fields_in_order(def).min_by_key(|field| std::cmp::Reverse(worth(field)));
+        let field = view.own_fields(def).min_by_key(|field| std::cmp::Reverse(worth(field)));
         let value = field.map(|field| format!(" {}", view.text(field.value(), 90)));
         let place = self.sources.place(side, location.path(), location.line());
         format!("{}  {place}", value.unwrap_or_default())

@@ -33,7 +33,7 @@ fn comment(report: &Report, is_condensed: bool) -> (String, bool) {
 
     // The sections take turns, so that a long one leaves room for the others.
     let mut sections: Vec<_> = (report.sections(room).into_iter())
-        .map(|section| (section.blocks.len(), section, Vec::new(), true))
+        .map(|section| (section.block_count, section, Vec::new(), true))
         .collect();
     let mut free = MOST_BYTES.saturating_sub(text.len() + sections.len() * BYTES_AROUND_A_SECTION);
     while sections.iter().any(|(.., is_open)| *is_open) {

@@ -4,6 +4,7 @@
 //! to [`changes`], and pairs with the same change form the groups of a [`report`].
 
 mod changes;
+mod differences;
 mod edits;
 mod excerpts;
 mod git;
@@ -26,6 +27,7 @@ use clap::{Args, ValueEnum};
 use tdgen::dsl::Error;
 
 use crate::options::Options;
+use crate::parallel;
 use crate::view::View;
 use report::Report;
 
@@ -79,8 +81,12 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     let loading = started.elapsed();
     let [old, new] = &sides;
     let choice = options.filters.check(&[&old.records, &new.records], false)?;
-    let (mut old_view, mut new_view) = both(|| View::new(&old.records), || View::new(&new.records));
-    let pairing = pairing::pair_up(&mut old_view, &mut new_view);
+    let (mut old_view, new_view) = parallel::join(
+        new.records.threads(),
+        || View::new(&old.records),
+        || View::new(&new.records),
+    );
+    let pairing = pairing::pair_up(&mut old_view, &new_view);
     let report = Report::new([old, new], [&old_view, &new_view], pairing, &choice);
 
     let is_colored =
@@ -103,12 +109,4 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     std::mem::forget((old_view, new_view));
     std::mem::forget(sides);
     Ok(differs)
-}
-
-/// Does two things at once.
-fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
-    std::thread::scope(|scope| {
-        let (first, second) = (scope.spawn(first), second());
-        (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
-    })
 }

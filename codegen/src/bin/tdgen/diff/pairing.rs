@@ -1,10 +1,11 @@
 //! Decides which old def each new def is: by name, then by equal content, then by similar content.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen::dsl::{OriginKind, Record};
+use std::num::NonZero;
 
-use super::traits::Profile;
-use super::{both, similarity};
+use tdgen::dsl::Record;
+
+use super::similarity;
+use crate::parallel;
 use crate::view::{View, family};
 
 /// Each round finds the renamed defs that refer to those of the round before.
@@ -35,17 +36,22 @@ struct Single<'a> {
 }
 
 /// Afterwards, `old` counts a reference to a renamed def as one to its new name.
-pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &mut View<'a>) -> Pairing<'a> {
+///
+/// A class used as a value counts only in the defs that use it.
+pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
+    let threads = new.records.threads();
+    let compared = |view: &View<'a>| {
+        view.stable.written_defs().into_iter().partition(|&def| view.stable.is_numbered(def))
+    };
     let ((old_numbered, old_named), (new_numbered, new_named)) =
-        both(|| compared(old), || compared(new));
+        parallel::join(threads, || compared(old), || compared(new));
     let mut named = Single { old: old_named, new: new_named };
     let mut numbered = Single { old: old_numbered, new: new_numbered };
     let mut pairing = Pairing::default();
 
-    (pairing.same, pairing.different) =
-        named.take_equal(Record::name, Record::name).into_iter().partition(|pair| {
-            old.stable.record_fingerprint(pair.old) == new.stable.record_fingerprint(pair.new)
-        });
+    for (pair, is_same) in named.take_same_name(threads, old, new) {
+        if is_same { &mut pairing.same } else { &mut pairing.different }.push(pair);
+    }
     pairing.same.extend(numbered.take_same_content(old, new, true));
 
     let mut rounds_by_similarity = 0;
@@ -61,7 +67,7 @@ pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &mut View<'a>) -> Pairing<'a>
         if found.is_empty() {
             break;
         }
-        old.assume_names(found.iter().map(|pair| (pair.old, pair.new.name())));
+        old.stable.assume_names(found.iter().map(|pair| (pair.old, pair.new.name())));
         pairing.renamed.extend(found);
     }
     pairing.renamed.extend(named.take_same_content(old, new, true));
@@ -73,84 +79,94 @@ pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &mut View<'a>) -> Pairing<'a>
     pairing
 }
 
-/// The numbered and the named defs. A class used as a value counts only in the defs that use it.
-fn compared<'a>(view: &mut View<'a>) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
-    let is_class_value = |def: &Record| {
-        def.is_anonymous()
-            && def.origins().first().is_some_and(|it| it.kind() == OriginKind::ClassValue)
-    };
-    let mut defs: Vec<_> = view.records.defs().filter(|def| !is_class_value(def)).collect();
-    defs.sort_unstable_by_key(|def| def.sequence());
-    defs.into_iter().partition(|&def| view.stable.is_numbered(def))
-}
-
 impl<'a> Single<'a> {
-    /// Pairs the defs with equal keys, in source order.
-    fn take_equal<K: Eq + std::hash::Hash>(
+    /// Each pair, and whether its content is the same too.
+    fn take_same_name(
         &mut self,
-        old_key: impl Fn(Record<'a>) -> K,
-        new_key: impl Fn(Record<'a>) -> K,
-    ) -> Vec<Pair<'a>> {
-        let pairs = self.buckets(old_key, new_key).flat_map(in_order).collect();
-        self.take(pairs)
+        threads: NonZero<usize>,
+        old: &View<'a>,
+        new: &View<'a>,
+    ) -> Vec<(Pair<'a>, bool)> {
+        let found = parallel::map(threads, &self.old, |&def| {
+            let namesake = new.records.def(def.name()).filter(|&it| !new.stable.is_numbered(it))?;
+            let is_same =
+                old.stable.record_fingerprint(def) == new.stable.record_fingerprint(namesake);
+            Some((Pair { old: def, new: namesake }, is_same))
+        });
+        let found: Vec<_> = found.into_iter().flatten().collect();
+        self.take(found.iter().map(|&(pair, _)| pair).collect());
+        found
     }
 
     /// Where one side has more defs of some content than the other, source order is only a guess
     /// at which is which.
     fn take_same_content(&mut self, old: &View<'a>, new: &View<'a>, guess: bool) -> Vec<Pair<'a>> {
-        let buckets = self.buckets(
-            |def| old.stable.record_fingerprint(def),
-            |def| new.stable.record_fingerprint(def),
+        let mut pairs = Vec::new();
+        self.for_each_bucket(
+            [old, new],
+            |view, def| view.stable.record_fingerprint(def),
+            |old, new| {
+                if guess || old.len() == new.len() {
+                    pairs.extend(old.iter().zip(new).map(|(&old, &new)| Pair { old, new }));
+                }
+            },
         );
-        let certain = buckets.filter(|(old, new)| guess || old.len() == new.len());
-        let pairs = certain.flat_map(in_order).collect();
         self.take(pairs)
     }
 
-    fn take_similar(&mut self, old: &mut View<'a>, new: &mut View<'a>) -> Vec<Pair<'a>> {
-        let (old_families, new_families): (Vec<_>, Vec<_>) =
-            self.buckets(family, family).filter(|(_, new)| !new.is_empty()).unzip();
-        let profiles = |view: &mut View<'a>, families: Vec<Vec<Record<'a>>>| -> Vec<Vec<_>> {
-            let of_family =
-                |defs: Vec<_>| defs.into_iter().map(|def| Profile::of(view, def)).collect();
-            families.into_iter().map(of_family).collect()
-        };
-        let (old, new) = both(|| profiles(old, old_families), || profiles(new, new_families));
-        let pairs =
-            old.into_iter().zip(new).flat_map(|(old, new)| similarity::best_pairs(old, new));
-        self.take(pairs.collect())
+    fn take_similar(&mut self, old: &View<'a>, new: &View<'a>) -> Vec<Pair<'a>> {
+        let mut pairs = Vec::new();
+        self.for_each_bucket(
+            [old, new],
+            |_, def| family(def),
+            |old_defs, new_defs| {
+                pairs.extend(similarity::best_pairs([old, new], [old_defs, new_defs]));
+            },
+        );
+        self.take(pairs)
     }
 
-    fn buckets<K, A, B>(&self, old_key: A, new_key: B) -> std::vec::IntoIter<Bucket<'a>>
-    where
-        K: Eq + std::hash::Hash,
-        A: Fn(Record<'a>) -> K,
-        B: Fn(Record<'a>) -> K,
-    {
-        let (mut buckets, mut positions) = (Vec::<Bucket>::new(), FxHashMap::default());
-        for &def in &self.old {
-            let position = *positions.entry(old_key(def)).or_insert(buckets.len());
-            buckets.resize_with(buckets.len().max(position + 1), Default::default);
-            buckets[position].0.push(def);
+    /// Visits the old and the new defs of each key that both sides have.
+    fn for_each_bucket<K: Ord + Copy + Send>(
+        &self,
+        views: [&View<'a>; 2],
+        key: impl Fn(&View<'a>, Record<'a>) -> K + Sync,
+        mut visit: impl FnMut(&[Record<'a>], &[Record<'a>]),
+    ) {
+        if self.old.is_empty() || self.new.is_empty() {
+            return;
         }
-        for &def in self.new.iter().filter(|_| !self.old.is_empty()) {
-            if let Some(&position) = positions.get(&new_key(def)) {
-                buckets[position].1.push(def);
+        let sorted = |view: &View<'a>, defs: &[Record<'a>]| -> (Vec<K>, Vec<Record<'a>>) {
+            let mut keyed: Vec<_> = defs.iter().map(|&def| (key(view, def), def)).collect();
+            keyed.sort_by_key(|&(key, _)| key);
+            keyed.into_iter().unzip()
+        };
+        let ((old_keys, old), (new_keys, new)) = parallel::join(
+            views[1].records.threads(),
+            || sorted(views[0], &self.old),
+            || sorted(views[1], &self.new),
+        );
+        let mut start = 0;
+        for run in new_keys.chunk_by(K::eq) {
+            let first = old_keys.partition_point(|key| *key < run[0]);
+            let count = old_keys[first..].iter().take_while(|key| **key == run[0]).count();
+            if count > 0 {
+                visit(&old[first..first + count], &new[start..start + run.len()]);
             }
+            start += run.len();
         }
-        buckets.into_iter()
     }
 
     fn take(&mut self, pairs: Vec<Pair<'a>>) -> Vec<Pair<'a>> {
-        let taken: FxHashSet<_> = pairs.iter().flat_map(|pair| [pair.old, pair.new]).collect();
-        self.old.retain(|def| !taken.contains(def));
-        self.new.retain(|def| !taken.contains(def));
+        remove(&mut self.old, pairs.iter().map(|pair| pair.old));
+        remove(&mut self.new, pairs.iter().map(|pair| pair.new));
         pairs
     }
 }
 
-type Bucket<'a> = (Vec<Record<'a>>, Vec<Record<'a>>);
-
-fn in_order((old, new): Bucket<'_>) -> impl Iterator<Item = Pair<'_>> {
-    old.into_iter().zip(new).map(|(old, new)| Pair { old, new })
+/// `taken` are among `defs`, which are in source order.
+fn remove<'a>(defs: &mut Vec<Record<'a>>, taken: impl Iterator<Item = Record<'a>>) {
+    let mut is_taken = vec![false; defs.last().map_or(0, |last| last.sequence() + 1)];
+    taken.for_each(|def| is_taken[def.sequence()] = true);
+    defs.retain(|def| !is_taken[def.sequence()]);
 }

@@ -1,14 +1,15 @@
 //! Groups the defs that a change touches. Every format is written from this.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use tdgen::dsl::{Record, Stable};
 
-use super::both;
-use super::changes::{self, Change, Versions};
+use super::changes::Change;
+use super::differences::{Difference, Differences};
+use super::edits::Aligner;
 use super::pairing::{Pair, Pairing};
 use super::shared_line::Sources;
 use super::side::Side;
@@ -23,8 +24,9 @@ pub(super) struct Report<'r, 'a> {
     pub sources: Sources<'a>,
     /// Without their pieces.
     pub changes: Vec<Change<'a>>,
-    /// Each with the changes that it narrows to.
-    differences: Vec<(Difference<'a>, Range<usize>)>,
+    differences: Vec<Difference<'a>>,
+    /// The changes that each difference narrows to.
+    change_ranges: Vec<Range<usize>>,
     /// The largest first.
     pub groups: Vec<Group<'a>>,
     pub changed_count: usize,
@@ -36,7 +38,7 @@ pub(super) struct Report<'r, 'a> {
     pub added: Vec<Vec<Record<'a>>>,
     pub same_count: usize,
     /// The old side with no def renamed.
-    old_as_written: OnceCell<Stable<'a>>,
+    old_as_written: OnceLock<Stable<'a>>,
 }
 
 /// Changes that exactly these defs have.
@@ -65,6 +67,7 @@ impl<'r, 'a> Report<'r, 'a> {
             sources: Sources::new(sides),
             changes: Vec::new(),
             differences: Vec::new(),
+            change_ranges: Vec::new(),
             groups: Vec::new(),
             changed_count: 0,
             renamed: chosen(pairing.renamed),
@@ -72,10 +75,14 @@ impl<'r, 'a> Report<'r, 'a> {
             removed: by_class(pairing.removed, choice),
             added: by_class(pairing.added, choice),
             same_count: chosen(pairing.same).len(),
-            old_as_written: OnceCell::new(),
+            old_as_written: OnceLock::new(),
         };
         report.group(&chosen([pairing.different, report.renamed.clone()].concat()));
         report
+    }
+
+    pub fn threads(&self) -> std::num::NonZero<usize> {
+        self.views[1].records.threads()
     }
 
     pub fn differs(&self) -> bool {
@@ -90,23 +97,31 @@ impl<'r, 'a> Report<'r, 'a> {
 
     /// The change at `index`, with its pieces.
     pub fn change_with_pieces(&self, index: usize) -> Change<'a> {
-        let difference = self.differences.partition_point(|(_, changes)| changes.end <= index);
-        let (difference, changes) = &self.differences[difference];
-        difference.narrow(self.views, true).swap_remove(index - changes.start)
+        let difference = self.change_ranges.partition_point(|changes| changes.end <= index);
+        let mut changes =
+            self.differences[difference].narrow(self.views, true, &mut Aligner::default());
+        changes.swap_remove(index - self.change_ranges[difference].start)
     }
 
     fn group(&mut self, pairs: &[Pair<'a>]) {
-        let of_pairs = self.find_changes(pairs);
+        let differences = Differences::find(self.views, pairs, self.choice);
+        (self.changes, self.change_ranges) = differences.narrow(self.views);
+        self.differences = differences.distinct.iter().map(|&(_, difference)| difference).collect();
+
+        let mut positions = FxHashMap::default();
+        let edit_of = |change: &Change| {
+            let next = positions.len();
+            *positions.entry(change.key).or_insert(next)
+        };
+        let edit_by_change: Vec<_> = self.changes.iter().map(edit_of).collect();
         // For each edit in order of appearance, the pairs that have it and their changes.
-        let (mut edits, mut positions) =
-            (Vec::<(Vec<usize>, Vec<usize>)>::new(), FxHashMap::default());
-        for (index, &pair) in pairs.iter().enumerate() {
-            let found = of_pairs[index].iter().flat_map(|&it| self.differences[it].1.clone());
+        let mut edits = vec![(Vec::<u32>::new(), Vec::new()); positions.len()];
+        for ((index, &pair), own) in (0..).zip(pairs).zip(differences.by_pair()) {
+            let found = own.iter().flat_map(|&it| self.change_ranges[it as usize].clone());
             for change in found.clone() {
-                let position = *positions.entry(self.changes[change].key).or_insert(edits.len());
-                edits.resize_with(edits.len().max(position + 1), Default::default);
-                edits[position].0.push(index);
-                edits[position].1.push(change);
+                let (members, changes) = &mut edits[edit_by_change[change]];
+                members.push(index);
+                changes.push(change);
             }
             match found.count() == 0 {
                 _ if self.is_renamed(pair) => {}
@@ -118,55 +133,13 @@ impl<'r, 'a> Report<'r, 'a> {
         let mut positions = FxHashMap::default();
         for (members, changes) in edits {
             let position = *positions.entry(members).or_insert_with_key(|members| {
-                let pairs = members.iter().map(|&index| pairs[index]).collect();
+                let pairs = members.iter().map(|&index| pairs[index as usize]).collect();
                 self.groups.push(Group { pairs, changes: Vec::new() });
                 self.groups.len() - 1
             });
             self.groups[position].changes.push(changes);
         }
         self.groups.sort_by_key(|group| Reverse(group.pairs.len()));
-    }
-
-    /// Gives the differences of each pair. Thousands have the very same one, which is narrowed once.
-    fn find_changes(&mut self, pairs: &[Pair<'a>]) -> Vec<Vec<usize>> {
-        let mut differences = Vec::new();
-        let mut add = |difference| {
-            differences.push(difference);
-            differences.len() - 1
-        };
-        let (mut by_parents, mut by_fields) = (FxHashMap::default(), FxHashMap::default());
-        let of_pair = |pair: &Pair<'a>| {
-            let (defs, mut found) = ([pair.old, pair.new], Vec::new());
-            if self.choice.fields.is_none() {
-                let parents: Vec<_> = pair.old.parents().chain(pair.new.parents()).collect();
-                found.push(
-                    *by_parents.entry(parents).or_insert_with(|| add(Difference::Classes(defs))),
-                );
-            }
-            for (fields, key) in changes::differing_fields(self.views, defs) {
-                found.extend(*by_fields.entry(key).or_insert_with(|| {
-                    let is_chosen =
-                        fields.iter().flatten().all(|it| self.choice.has_field(it.name()));
-                    is_chosen.then(|| add(Difference::Field(fields)))
-                }));
-            }
-            found
-        };
-        let of_pairs = pairs.iter().map(of_pair).collect();
-
-        // Every other one, so that both threads have as much to do.
-        let narrow = |views: [&View<'a>; 2], first| -> Vec<_> {
-            differences.iter().skip(first).step_by(2).map(|it| it.narrow(views, false)).collect()
-        };
-        let copies = self.views.map(View::clone);
-        let (even, odd) = both(move || narrow(copies.each_ref(), 0), || narrow(self.views, 1));
-        let mut halves = [even.into_iter(), odd.into_iter()];
-        for (index, difference) in differences.into_iter().enumerate() {
-            let start = self.changes.len();
-            self.changes.extend(halves[index % 2].next().into_iter().flatten());
-            self.differences.push((difference, start..self.changes.len()));
-        }
-        of_pairs
     }
 
     /// Of a pair that differs but has no change to show. With `--field`, the others do not count.
@@ -182,25 +155,12 @@ impl<'r, 'a> Report<'r, 'a> {
     }
 }
 
-enum Difference<'a> {
-    Classes([Record<'a>; 2]),
-    Field(Versions<'a>),
-}
-
-impl<'a> Difference<'a> {
-    fn narrow(&self, views: [&View<'a>; 2], with_pieces: bool) -> Vec<Change<'a>> {
-        match *self {
-            Difference::Classes(defs) => changes::of_classes("", defs),
-            Difference::Field(fields) => changes::of_field(views, fields, with_pieces),
-        }
-    }
-}
-
 fn by_class<'a>(mut defs: Vec<Record<'a>>, choice: &Choice) -> Vec<Vec<Record<'a>>> {
     defs.retain(|&def| choice.has(def));
-    defs.sort_by_cached_key(|&def| (main_class(def), def.sequence()));
-    let classes = defs.chunk_by(|&a, &b| main_class(a) == main_class(b));
-    let mut classes: Vec<_> = classes.map(<[_]>::to_vec).collect();
-    classes.sort_by_key(|defs| Reverse(defs.len()));
+    defs.sort_by_key(|def| def.sequence());
+    let mut classes = FxHashMap::<_, Vec<_>>::default();
+    defs.into_iter().for_each(|def| classes.entry(def.parents().next()).or_default().push(def));
+    let mut classes: Vec<_> = classes.into_values().collect();
+    classes.sort_by_cached_key(|defs| (Reverse(defs.len()), main_class(defs[0])));
     classes
 }

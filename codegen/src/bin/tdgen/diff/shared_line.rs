@@ -3,16 +3,16 @@
 //! The `let` that sets a field mostly just passes on an argument, so each statement that made the
 //! defs is searched for a line that the other side's file does not have.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashMap;
-use tdgen::dsl::{Location, Record};
+use tdgen::dsl::{Field, Location, Origin, Record};
 
-use super::side::Side;
+use super::side::{Side, unlocked};
 use crate::view::harmless;
 
 pub(super) struct SourceLine {
@@ -28,31 +28,41 @@ pub(super) struct Sources<'a> {
     sides: [&'a Side; 2],
     /// The folder that holds all files of a side, if their paths are absolute.
     folders: [PathBuf; 2],
-    files: RefCell<Files<'a>>,
-    classes: RefCell<FxHashMap<Record<'a>, Edited<'a>>>,
+    /// By side, each file from disk, compared on first use.
+    files: [FxHashMap<&'a Path, OnceLock<File>>; 2],
+    classes: Mutex<FxHashMap<Record<'a>, Edited>>,
 }
 
-/// By side and path. `None` for a file whose text was not kept.
-type Files<'a> = FxHashMap<(usize, PathBuf), Option<Rc<File<'a>>>>;
-
-struct File<'a> {
-    lines: Vec<&'a str>,
-    is_edited: Vec<bool>,
+struct File {
+    text: String,
+    /// Where each line is in the text, and whether it is edited.
+    lines: Vec<(Range<usize>, bool)>,
 }
 
 /// The edited lines of one statement, with their numbers.
-type Edited<'a> = Rc<[(usize, &'a str)]>;
+type Edited = Arc<[(usize, String)]>;
 
 enum Statement<'a> {
-    Setting(Location),
-    Origin(Location),
+    Setting(Field<'a>),
+    Origin(Origin<'a>),
     Class(Record<'a>),
+}
+
+impl Statement<'_> {
+    fn location(&self) -> Location {
+        match self {
+            Statement::Setting(field) => field.location(),
+            Statement::Origin(origin) => origin.location(),
+            Statement::Class(class) => class.location(),
+        }
+    }
 }
 
 impl<'a> Sources<'a> {
     pub fn new(sides: [&'a Side; 2]) -> Self {
         let folder = |side: &Side| {
-            let holds_all = |folder: &&Path| side.texts.keys().all(|path| path.starts_with(folder));
+            let holds_all =
+                |folder: &&Path| side.records.files().iter().all(|path| path.starts_with(folder));
             let folders = side.records.input_path().ancestors().skip(1);
             let folder =
                 folders.filter(|it| it.is_absolute() && it.parent().is_some()).find(holds_all);
@@ -61,7 +71,9 @@ impl<'a> Sources<'a> {
         Sources {
             sides,
             folders: sides.map(folder),
-            files: Default::default(),
+            files: sides.map(|side| {
+                side.records.files().iter().map(|path| (&**path, OnceLock::new())).collect()
+            }),
             classes: Default::default(),
         }
     }
@@ -83,25 +95,21 @@ impl<'a> Sources<'a> {
         many_edits: bool,
     ) -> Option<SourceLine> {
         let first = defs.clone().next()?;
-        let setting_in = |def: Record| Some(def.field(field?)?.location());
+        let setting_in = |def: Record<'a>| def.field(field?);
         let statements = (setting_in(first).map(Statement::Setting).into_iter())
-            .chain(first.origins().into_iter().map(|origin| Statement::Origin(origin.location())))
+            .chain(first.origins().into_iter().map(Statement::Origin))
             .chain(first.superclasses().into_iter().rev().map(Statement::Class));
         let mut ranked: Vec<_> = (statements.map(|statement| {
             let edited = match &statement {
-                Statement::Setting(location) | Statement::Origin(location) => {
-                    self.edited_lines(side, location)
-                }
-                Statement::Class(class) => (self.classes.borrow_mut().entry(*class))
-                    .or_insert_with(|| self.edited_lines(side, &class.location()))
-                    .clone(),
+                Statement::Class(class) => self.edited_lines_of_class(side, *class),
+                _ => self.edited_lines(side, &statement.location()),
             };
             let hits = |text: &str| words.iter().filter(|word| text.contains(**word)).count();
-            let best = edited.iter().rev().map(|&line| (hits(line.1), line)).max_by_key(|it| it.0);
+            let best = edited.iter().rev().map(|line| (hits(&line.1), line)).max_by_key(|it| it.0);
             let best = best.filter(|&(hits, _)| hits > 0 || !many_edits);
             let is_setting = matches!(statement, Statement::Setting(_));
             let rank = best.map(|(hits, _)| (is_setting, hits));
-            (rank, statement, best.map(|(_, line)| line))
+            (rank, statement, best.map(|(_, line)| line.clone()))
         }))
         .collect();
         // With nothing edited, the def's own statement says more than a `let` that all defs pass.
@@ -110,19 +118,21 @@ impl<'a> Sources<'a> {
         });
 
         let (_, statement, line) = ranked.into_iter().find(|(_, statement, _)| {
-            defs.clone().skip(1).all(|def| match statement {
-                Statement::Setting(location) => setting_in(def).as_ref() == Some(location),
-                Statement::Origin(location) => {
-                    def.origins().iter().any(|it| it.location() == *location)
+            let mut others = defs.clone().skip(1);
+            match statement {
+                Statement::Setting(field) => {
+                    let position = Some(field.position());
+                    others.all(|def| setting_in(def).map(Field::position) == position)
                 }
-                Statement::Class(class) => def.inherits_from(*class),
-            })
+                Statement::Origin(origin) => others
+                    .all(|def| def.origins().iter().any(|it| it.position() == origin.position())),
+                Statement::Class(class) => others.all(|def| def.inherits_from(*class)),
+            }
         })?;
-        let location = match statement {
-            Statement::Setting(location) | Statement::Origin(location) => location,
-            Statement::Class(class) => class.location(),
-        };
-        let (number, text) = line.unwrap_or((location.line(), location.line_text()));
+        let location = statement.location();
+        let (number, text) = line
+            .as_ref()
+            .map_or((location.line(), location.line_text()), |(number, text)| (*number, text));
         Some(SourceLine {
             side,
             path: location.path().to_owned(),
@@ -132,25 +142,31 @@ impl<'a> Sources<'a> {
         })
     }
 
-    fn edited_lines(&self, side: usize, start: &Location) -> Edited<'a> {
-        let file = (self.files.borrow_mut().entry((side, start.path().to_owned())))
-            .or_insert_with(|| self.compare_file(side, start.path()).map(Rc::new))
-            .clone();
-        let first = start.line() - 1;
-        // The loader also reads UTF-16 and lone carriage returns, whose lines are not these.
-        let Some(file) = file.filter(|file| file.lines.get(first) == Some(&start.line_text()))
-        else {
-            return Rc::default();
-        };
-        let later = file.lines[first + 1..].iter().copied();
-        let count =
-            statement_lines([&start.line_text()[start.marked().start..]].into_iter().chain(later));
-        let edited = (first..first + count).filter(|&index| file.is_edited[index]);
-        let lines = edited.map(|index| (index + 1, file.lines[index].trim()));
-        lines.filter(|(_, text)| text.len() > 1 && !text.starts_with("//")).collect()
+    fn edited_lines_of_class(&self, side: usize, class: Record<'a>) -> Edited {
+        let known = unlocked(&self.classes).get(&class).cloned();
+        known.unwrap_or_else(|| {
+            let edited = self.edited_lines(side, &class.location());
+            unlocked(&self.classes).insert(class, edited.clone());
+            edited
+        })
     }
 
-    fn compare_file(&self, side: usize, path: &Path) -> Option<File<'a>> {
+    fn edited_lines(&self, side: usize, start: &Location) -> Edited {
+        let Some(file) = self.files[side].get(start.path()) else { return Arc::default() };
+        let File { text, lines } = file.get_or_init(|| self.compare_file(side, start.path()));
+        let lines = lines.get(start.line() - 1..).unwrap_or_default();
+        let later = lines.iter().skip(1).map(|(range, _)| &text[range.clone()]);
+        let count =
+            statement_lines([&start.line_text()[start.marked().start..]].into_iter().chain(later));
+        let edited =
+            (start.line()..).zip(lines).take(count).filter(|(_, (_, is_edited))| *is_edited);
+        let edited = edited.map(|(number, (range, _))| (number, text[range.clone()].trim()));
+        (edited.filter(|(_, text)| text.len() > 1 && !text.starts_with("//")))
+            .map(|(number, text)| (number, text.to_owned()))
+            .collect()
+    }
+
+    fn compare_file(&self, side: usize, path: &Path) -> File {
         let (own, other) = (self.sides[side], self.sides[1 - side]);
         let shared_end =
             |it: &Path| it.iter().rev().zip(path.iter().rev()).take_while(|(a, b)| a == b).count();
@@ -160,17 +176,23 @@ impl<'a> Sources<'a> {
                 .filter(|it| shared_end(it) > 0)
                 .max_by_key(|it| shared_end(it)),
         };
-        let lines: Vec<_> = own.texts.get(path)?.trim_start_matches('\u{FEFF}').lines().collect();
-        let mut input = InternedInput::default();
-        let other_text = counterpart.and_then(|path| other.texts.get(path));
-        input.update_before(other_text.into_iter().flat_map(|text| text.lines()).map(str::trim));
-        input.update_after(lines.iter().map(|line| line.trim()));
+        let text = own.records.text_of_file(path).unwrap_or_default().into_owned();
+        let other_text = counterpart.and_then(|path| other.records.text_of_file(path));
+        let (mut input, lines) = (InternedInput::default(), line_ranges(&text));
+        let other_text = other_text.as_deref().unwrap_or_default();
+        let other_lines = line_ranges(other_text);
+        input.reserve(other_lines.len() as u32, lines.len() as u32);
+        input.update_before(other_lines.into_iter().map(|line| other_text[line].trim_ascii()));
+        input.update_after(lines.iter().map(|line| text[line.clone()].trim_ascii()));
         let diff = Diff::compute(Algorithm::Histogram, &input);
-        Some(File {
-            is_edited: (0..lines.len() as u32).map(|line| diff.is_added(line)).collect(),
-            lines,
-        })
+        let lines = (0..).zip(lines).map(|(index, line)| (line, diff.is_added(index))).collect();
+        File { text, lines }
     }
+}
+
+fn line_ranges(text: &str) -> Vec<Range<usize>> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
 }
 
 /// How many of `lines` the statement at their start takes, up to a body that holds other statements.

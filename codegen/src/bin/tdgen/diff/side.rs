@@ -2,9 +2,8 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use rustc_hash::FxHashMap;
 use tdgen::dsl::{Error, ErrorKind, Records};
 
 use super::git::{self, Revision};
@@ -14,8 +13,6 @@ pub(super) struct Side {
     /// The file, after its revision if it has one.
     pub label: String,
     pub records: Records,
-    /// The text of each file that was read.
-    pub texts: FxHashMap<PathBuf, String>,
 }
 
 struct Input<'a> {
@@ -42,7 +39,8 @@ pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
         include_dirs: &flags.old_include,
     };
     let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
-    let (old, new) = super::both(|| old.load(options), || new.load(options));
+    let (old, new) =
+        crate::parallel::join(options.threads(), || old.load(options), || new.load(options));
     if let (Err(first), Err(_)) = (&old, &new) {
         options.error_format.show(first.diagnostics());
     }
@@ -58,27 +56,21 @@ impl Input<'_> {
             Some(revision) => format!("{}:{}", revision.name, file.display()),
             None => file.display().to_string(),
         };
-        let texts = Arc::new(Mutex::new(FxHashMap::default()));
-        let (kept, revision) = (texts.clone(), revision.map(Mutex::new));
-        let read = move |path: &Path| {
-            let bytes = match &revision {
-                _ if named_file(path).is_none() => io::stdin().lock().bytes().collect(),
-                Some(revision) => unlocked(revision).read(path),
-                None => std::fs::read(path),
-            }?;
-            unlocked(&kept).insert(path.to_owned(), String::from_utf8_lossy(&bytes).into_owned());
-            Ok(bytes)
+        let revision = revision.map(Mutex::new);
+        let read = move |path: &Path| match &revision {
+            _ if named_file(path).is_none() => io::stdin().lock().bytes().collect(),
+            Some(revision) => unlocked(revision).read(path),
+            None => std::fs::read(path),
         };
         let records =
             options.loader(include_dirs).read_with(read).load_file(file).map_err(|error| {
                 options.error_format.show(error.diagnostics());
                 Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
             })?;
-        let texts = std::mem::take(&mut *unlocked(&texts));
-        Ok(Side { label, records, texts })
+        Ok(Side { label, records })
     }
 }
 
-fn unlocked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub(super) fn unlocked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

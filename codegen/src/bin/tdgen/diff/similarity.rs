@@ -2,12 +2,15 @@
 //!
 //! Two defs are as similar as the share of their traits' weight that they have in common.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use super::both;
+use rustc_hash::FxHashMap;
+use tdgen::dsl::Record;
+
 use super::pairing::Pair;
-use super::traits::{Profile, Traits};
-use crate::view::main_class;
+use super::traits::{Profiles, Trait};
+use crate::parallel;
+use crate::view::{View, main_class};
 
 /// A wrong pair of named defs claims a rename, and one of numbered defs only reads less well.
 const LEAST_FOR_NAMED: f32 = 0.5;
@@ -18,118 +21,184 @@ const MOST_COMPARED: usize = 6;
 
 /// Neither side is empty.
 pub(super) fn best_pairs<'a>(
-    mut old: Vec<Profile<'a>>,
-    mut new: Vec<Profile<'a>>,
+    views: [&View<'a>; 2],
+    [old, new]: [&[Record<'a>]; 2],
 ) -> Vec<Pair<'a>> {
-    let is_numbered = old.iter().any(|profile| profile.is_numbered);
+    /// Fewer defs than this are not worth a thread.
+    const BLOCK: usize = 256;
+    let is_numbered = views[0].stable.is_numbered(old[0]);
     let least = if is_numbered { LEAST_FOR_NUMBERED } else { LEAST_FOR_NAMED };
-    let holders = index_and_weigh(&mut old, &mut new);
-    let score = |indexes: std::ops::Range<usize>| {
-        let (mut scored, mut votes) = (Vec::new(), vec![0.0; new.len()]);
-        for index in indexes {
-            let (traits, position) = (&old[index].traits, index * new.len() / old.len());
-            for other in candidates(traits, &holders, position, &mut votes) {
-                let score = share_in_common(traits, &new[other].traits);
-                scored.extend((score >= least).then_some((score, index, other)));
-            }
-        }
-        scored
+    let threads = match old.len() + new.len() {
+        ..BLOCK => std::num::NonZero::<usize>::MIN,
+        _ => views[1].records.threads(),
     };
-    let mut scored = match old.len() {
-        count @ ..MOST_LOOKED_AT => score(0..count),
-        count => <[_; 2]>::from(both(|| score(0..count / 2), || score(count / 2..count))).concat(),
-    };
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    let (old_profiles, new_profiles) =
+        parallel::join(threads, || Profiles::of(views[0], old), || Profiles::of(views[1], new));
+    let index = Index::new(old_profiles, new_profiles);
+    // Each block sets up tables that are as large as the new side.
+    let block = BLOCK.max(old.len() / 16);
+    let blocks = (0..old.len()).step_by(block).map(|start| start..old.len().min(start + block));
+    let mut scored =
+        parallel::map_costly(threads, blocks, |block| index.score(block, least)).concat();
+    scored.sort_unstable_by_key(|&(score, first, second)| (!score.to_bits(), first, second));
 
-    let [mut old, mut new] = [old, new].map(|side| Vec::from_iter(side.into_iter().map(Some)));
+    let [mut old, mut new] = [old, new].map(|side| Vec::from_iter(side.iter().copied().map(Some)));
     let mut pairs = Vec::new();
-    for (_, index, other) in scored {
-        if let (Some(first), Some(second)) = (&old[index], &new[other]) {
-            pairs.push(Pair { old: first.def, new: second.def });
-            (old[index], new[other]) = (None, None);
+    for (_, first, second) in scored {
+        let [first, second] = [first, second].map(|index| index as usize);
+        if let (Some(old_def), Some(new_def)) = (old[first], new[second]) {
+            pairs.push(Pair { old: old_def, new: new_def });
+            (old[first], new[second]) = (None, None);
         }
     }
     // A numbered def that sets one field has nothing in common with its edited self: order must do.
-    let plain = |side: Vec<Option<Profile<'a>>>| {
-        side.into_iter()
-            .flatten()
-            .filter(|it| it.is_numbered && it.own_field_count <= 1)
-            .map(|it| it.def)
+    let plain = |side: Vec<Option<Record<'a>>>, profiles: &Profiles| -> Vec<_> {
+        let counted = side.into_iter().zip(&profiles.own_field_counts);
+        counted.filter_map(|(def, &count)| def.filter(|_| is_numbered && count <= 1)).collect()
     };
     let mut waiting: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    plain(new).rev().for_each(|def| waiting.entry(main_class(def)).or_default().push(def));
+    for def in plain(new, &index.new).into_iter().rev() {
+        waiting.entry(main_class(def)).or_default().push(def);
+    }
     pairs.extend(
-        plain(old)
+        (plain(old, &index.old).into_iter())
             .filter_map(|old| Some(Pair { old, new: waiting.get_mut(main_class(old))?.pop()? })),
     );
     pairs
 }
 
-/// For each trait, how many old defs have it, and which new ones.
-type Holders = FxHashMap<u64, (usize, Vec<u32>)>;
-
-/// What many defs have says little about any, so it loses weight.
-fn index_and_weigh<'a>(old: &mut [Profile<'a>], new: &mut [Profile<'a>]) -> Holders {
-    let mut holders = Holders::default();
-    for (number, _) in old.iter().flat_map(|profile| &profile.traits) {
-        holders.entry(*number).or_default().0 += 1;
-    }
-    for (index, profile) in (0..).zip(&*new) {
-        profile
-            .traits
-            .iter()
-            .for_each(|(number, _)| holders.entry(*number).or_default().1.push(index));
-    }
-    let dampers: Vec<_> =
-        (0..=old.len().max(new.len())).map(|count| 1.0 + (count as f32).ln()).collect();
-    for (number, weight) in old.iter_mut().chain(new).flat_map(|profile| &mut profile.traits) {
-        let (old_count, new_holders) = &holders[number];
-        *weight /= dampers[new_holders.len().max(*old_count)];
-    }
-    holders
+struct Index {
+    old: Profiles,
+    /// With their weights damped.
+    new: Profiles,
+    /// By an old trait's number: its number on the new side, and what its weight is multiplied by.
+    counterparts: Vec<(Option<u32>, f32)>,
+    /// The new defs that have each trait, and where each trait's start.
+    holders: Vec<u32>,
+    holder_starts: Vec<usize>,
+    /// By new def.
+    total_weights: Vec<f32>,
 }
 
-/// The new defs that share the most with the rarest of `traits`. Of very many that have a trait,
-/// those near `position` are taken. `votes` is scratch space, all zero.
-fn candidates(
-    traits: &Traits,
-    holders: &Holders,
-    position: usize,
-    votes: &mut [f32],
-) -> Vec<usize> {
-    let lists = traits.iter().map(|(number, weight)| (&holders[number].1, *weight));
-    let mut lists: Vec<_> = lists.filter(|(list, _)| !list.is_empty()).collect();
-    lists.sort_unstable_by_key(|(list, _)| list.len());
-    let (mut found, mut room) = (Vec::with_capacity(MOST_LOOKED_AT), MOST_LOOKED_AT);
-    for (list, weight) in lists {
-        if list.len() > room && !found.is_empty() {
-            break;
+impl Index {
+    /// What many defs have says little about any, so it loses weight.
+    fn new(old: Profiles, mut new: Profiles) -> Index {
+        let new_count = new.own_field_counts.len();
+        let dampers: Vec<_> = (0..=old.own_field_counts.len().max(new_count))
+            .map(|count| 1.0 / (1.0 + (count as f32).ln()))
+            .collect();
+        let alone = |count: &u32| dampers[*count as usize];
+        let mut counterparts: Vec<_> =
+            old.holder_counts.iter().map(|count| (None, alone(count))).collect();
+        let mut new_dampers: Vec<_> = new.holder_counts.iter().map(alone).collect();
+        for (hash, &number) in &new.numbers {
+            if let Some(&old_number) = old.numbers.get(hash) {
+                let damper = &mut new_dampers[number as usize];
+                *damper = damper.min(counterparts[old_number as usize].1);
+                counterparts[old_number as usize] = (Some(number), *damper);
+            }
         }
-        let middle = list.partition_point(|&index| (index as usize) < position);
-        let start = middle.saturating_sub(room / 2).min(list.len().saturating_sub(room));
-        for index in list[start..].iter().take(room).map(|&index| index as usize) {
-            found.extend((votes[index] == 0.0).then_some(index));
-            votes[index] += weight;
-        }
-        room = room.saturating_sub(list.len());
-    }
-    let mut best = found.clone();
-    if best.len() > MOST_COMPARED {
-        let distance = |index: usize| (index.abs_diff(position), index);
-        best.select_nth_unstable_by(MOST_COMPARED, |&a, &b| {
-            votes[b].total_cmp(&votes[a]).then_with(|| distance(a).cmp(&distance(b)))
+        new.traits.iter_mut().for_each(|it| it.weight *= new_dampers[it.number as usize]);
+
+        let ends = new.holder_counts.iter().chain(&[0]).scan(0, |end, &count| {
+            *end += count as usize;
+            Some(*end)
         });
-        best.truncate(MOST_COMPARED);
+        let (mut holder_starts, mut holders) = (Vec::from_iter(ends), vec![0; new.traits.len()]);
+        for def in (0..new_count).rev() {
+            for Trait { number, .. } in new.of_def(def) {
+                holder_starts[*number as usize] -= 1;
+                holders[holder_starts[*number as usize]] = def as u32;
+            }
+        }
+        let total = |def| new.of_def(def).iter().map(|it| it.weight).sum();
+        let total_weights = (0..new_count).map(total).collect();
+        Index { old, new, counterparts, holders, holder_starts, total_weights }
     }
-    found.into_iter().for_each(|index| votes[index] = 0.0);
-    best
+
+    fn holders_of(&self, number: u32) -> &[u32] {
+        &self.holders[self.holder_starts[number as usize]..self.holder_starts[number as usize + 1]]
+    }
+
+    /// The pairs of one of `old_defs` and a new def that score at least `least`, with their scores.
+    fn score(&self, old_defs: Range<usize>, least: f32) -> Vec<(f32, u32, u32)> {
+        let (old_count, new_count) = (self.old.own_field_counts.len(), self.total_weights.len());
+        let mut ballot = Ballot { votes: vec![0.0; new_count], found: Vec::new() };
+        let mut old_weights = vec![0.0; self.new.holder_counts.len()];
+        let (mut scored, mut shared) = (Vec::new(), Vec::new());
+        for def in old_defs {
+            let mut total = 0.0;
+            for Trait { number, weight } in self.old.of_def(def) {
+                let (counterpart, damper) = self.counterparts[*number as usize];
+                total += weight * damper;
+                if let Some(number) = counterpart {
+                    old_weights[number as usize] = weight * damper;
+                    shared.push((self.new.holder_counts[number as usize], number));
+                }
+            }
+            shared.sort_unstable();
+            let rarest_first = shared
+                .iter()
+                .map(|&(_, number)| (self.holders_of(number), old_weights[number as usize]));
+            for other in
+                ballot.candidates(rarest_first, def * new_count / old_count).into_iter().flatten()
+            {
+                let in_common = self.new.of_def(other as usize).iter().map(|it| {
+                    let old_weight = old_weights[it.number as usize];
+                    old_weight + f32::from(old_weight > 0.0) * it.weight
+                });
+                let score = in_common.sum::<f32>() / (total + self.total_weights[other as usize]);
+                scored.extend((score >= least).then_some((score, def as u32, other)));
+            }
+            shared.drain(..).for_each(|(_, number)| old_weights[number as usize] = 0.0);
+        }
+        scored
+    }
 }
 
-fn share_in_common(old: &Traits, new: &Traits) -> f32 {
-    let (mut shared, mut others) = (0.0, new.iter().peekable());
-    for (hash, weight) in old {
-        while others.next_if(|other| other.0 < *hash).is_some() {}
-        shared += others.next_if(|other| other.0 == *hash).map_or(0.0, |other| weight + other.1);
+/// Between uses, every vote is zero and nothing is found.
+struct Ballot {
+    votes: Vec<f32>,
+    found: Vec<u32>,
+}
+
+impl Ballot {
+    /// The new defs that share the most with the first of `traits`, which are each one's holders and
+    /// weight. Of very many that have a trait, those near `position` are taken.
+    fn candidates<'h>(
+        &mut self,
+        traits: impl Iterator<Item = (&'h [u32], f32)>,
+        position: usize,
+    ) -> [Option<u32>; MOST_COMPARED] {
+        let mut room = MOST_LOOKED_AT;
+        for (mut holders, weight) in traits {
+            if holders.len() > room {
+                if !self.found.is_empty() {
+                    break;
+                }
+                let middle = holders.partition_point(|&def| (def as usize) < position);
+                let start = middle.saturating_sub(room / 2).min(holders.len() - room);
+                holders = &holders[start..start + room];
+            }
+            for &def in holders {
+                self.found.extend((self.votes[def as usize] == 0.0).then_some(def));
+                self.votes[def as usize] += weight;
+            }
+            room -= holders.len();
+        }
+        let mut best = [None; MOST_COMPARED];
+        for def in self.found.drain(..) {
+            let votes = std::mem::take(&mut self.votes[def as usize]);
+            let rank = Some((
+                u64::from(votes.to_bits()) << 32 | u64::from(!def.abs_diff(position as u32)),
+                !def,
+            ));
+            if rank > best[0] {
+                let place = best.iter().filter(|&&other| other < rank).count();
+                best.copy_within(1..place, 0);
+                best[place - 1] = rank;
+            }
+        }
+        best.map(|rank| rank.map(|(_, def)| !def))
     }
-    shared / old.iter().chain(new).map(|(_, weight)| weight).sum::<f32>()
 }
