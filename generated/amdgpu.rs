@@ -9750,7 +9750,7 @@ impl Opcode {
 }
 
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
-/// needs one of the others does not match until that is.
+/// needs one of the others does not match until that is, nor where it answers `None`.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
@@ -9804,33 +9804,33 @@ pub trait Dag {
     }
 
     /// How a load widens what it finds.
-    fn extension(&self, value: Self::Value) -> Extension {
-        Extension::None
+    fn extension(&self, value: Self::Value) -> Option<Extension> {
+        None
     }
 
     /// Whether a store writes only the low part of its value.
-    fn is_truncating(&self, value: Self::Value) -> bool {
-        false
+    fn is_truncating(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// Whether a load or a store also changes its address.
-    fn is_indexed(&self, value: Self::Value) -> bool {
-        false
+    fn is_indexed(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// How an access to memory is ordered with others.
-    fn ordering(&self, value: Self::Value) -> AtomicOrdering {
-        AtomicOrdering::NotAtomic
+    fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
+        None
     }
 
     /// What the address of an access is known to be a multiple of.
-    fn alignment(&self, value: Self::Value) -> u32 {
-        1
+    fn alignment_in_bytes(&self, value: Self::Value) -> Option<usize> {
+        None
     }
 
     /// The address space of an access.
-    fn address_space(&self, value: Self::Value) -> u32 {
-        0
+    fn address_space(&self, value: Self::Value) -> Option<u32> {
+        None
     }
 }
 
@@ -12787,19 +12787,19 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn extension(&self, path: &[usize]) -> Option<Extension> {
-        Some(self.dag.extension(self.at(path)?))
+        self.dag.extension(self.at(path)?)
     }
 
     fn ordering(&self, path: &[usize]) -> Option<AtomicOrdering> {
-        Some(self.dag.ordering(self.at(path)?))
+        self.dag.ordering(self.at(path)?)
     }
 
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
-        Some(!self.dag.is_indexed(self.at(path)?))
+        Some(!self.dag.is_indexed(self.at(path)?)?)
     }
 
     fn is_truncating(&self, path: &[usize]) -> Option<bool> {
-        Some(self.dag.is_truncating(self.at(path)?))
+        self.dag.is_truncating(self.at(path)?)
     }
 
     fn acquires(&self, path: &[usize]) -> Option<bool> {
@@ -12815,11 +12815,11 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn is_aligned_to(&self, path: &[usize], bytes: usize) -> Option<bool> {
-        Some(self.dag.alignment(self.at(path)?) as usize >= bytes)
+        Some(self.dag.alignment_in_bytes(self.at(path)?)? >= bytes)
     }
 
     fn is_in_address_spaces(&self, path: &[usize], spaces: &[u32]) -> Option<bool> {
-        Some(spaces.contains(&self.dag.address_space(self.at(path)?)))
+        Some(spaces.contains(&self.dag.address_space(self.at(path)?)?))
     }
 
     fn holds(&self, predicate: Predicate) -> Option<bool> {

@@ -15392,7 +15392,7 @@ impl Opcode {
 }
 
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
-/// needs one of the others does not match until that is.
+/// needs one of the others does not match until that is, nor where it answers `None`.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
@@ -15446,33 +15446,33 @@ pub trait Dag {
     }
 
     /// How a load widens what it finds.
-    fn extension(&self, value: Self::Value) -> Extension {
-        Extension::None
+    fn extension(&self, value: Self::Value) -> Option<Extension> {
+        None
     }
 
     /// Whether a store writes only the low part of its value.
-    fn is_truncating(&self, value: Self::Value) -> bool {
-        false
+    fn is_truncating(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// Whether a load or a store also changes its address.
-    fn is_indexed(&self, value: Self::Value) -> bool {
-        false
+    fn is_indexed(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// How an access to memory is ordered with others.
-    fn ordering(&self, value: Self::Value) -> AtomicOrdering {
-        AtomicOrdering::NotAtomic
+    fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
+        None
     }
 
     /// What the address of an access is known to be a multiple of.
-    fn alignment(&self, value: Self::Value) -> u32 {
-        1
+    fn alignment_in_bytes(&self, value: Self::Value) -> Option<usize> {
+        None
     }
 
     /// The address space of an access.
-    fn address_space(&self, value: Self::Value) -> u32 {
-        0
+    fn address_space(&self, value: Self::Value) -> Option<u32> {
+        None
     }
 }
 
@@ -15508,17 +15508,17 @@ pub enum AtomicOrdering {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of an anonymous def.
-    fn self_has_flag_node_contract(&self, node: Self::Value) -> bool {
+    fn self_has_flag_node_contract_aac877ef(&self, node: Self::Value) -> bool {
         self.has_flag(node, "contract")
     }
 
     /// The `PredicateCode` of an anonymous def.
-    fn self_has_flag_node_contract_2(&self, node: Self::Value) -> bool {
+    fn self_has_flag_node_contract_aac877ef_2(&self, node: Self::Value) -> bool {
         self.has_flag(node, "contract")
     }
 
     /// The `PredicateCode` of an anonymous def.
-    fn self_has_flag_node_contract_3(&self, node: Self::Value) -> bool {
+    fn self_has_flag_node_contract_aac877ef_3(&self, node: Self::Value) -> bool {
         self.has_flag(node, "contract")
     }
 
@@ -15865,7 +15865,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -15877,7 +15877,7 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -15915,7 +15915,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -15927,7 +15927,7 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -15964,7 +15964,8 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.value_type(&[1], 0) == Some(ValueType::F64)
                     {
                         // (fadd f64:$a, f64:$b)<<P:Predicate_anonymous_85>>
-                        if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
+                        if s.start()
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -15989,7 +15990,8 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
                         // (fadd bf16:$a, bf16:$b)<<P:Predicate_anonymous_85>>
-                        if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
+                        if s.start()
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16015,7 +16017,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16027,7 +16029,7 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract)
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16067,7 +16069,8 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.holds(Predicate::HasBfloat) == Some(true)
                     {
                         // (fadd v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_85>>
-                        if s.start() && s.check(&[], Hooks::self_has_flag_node_contract)
+                        if s.start()
+                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16099,7 +16102,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16111,7 +16115,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16149,7 +16154,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16161,7 +16167,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16199,7 +16206,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul f64:$a, f64:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16225,7 +16233,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul bf16:$a, bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16251,7 +16260,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16263,7 +16273,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16304,7 +16315,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fmul v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_3)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16840,7 +16852,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16852,7 +16865,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16890,7 +16904,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16902,7 +16917,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16940,7 +16956,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub f64:$a, f64:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16966,7 +16983,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub bf16:$a, bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -16992,7 +17010,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -17004,7 +17023,8 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -17045,7 +17065,8 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fsub v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_2)
+                            && s
+                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -29115,19 +29136,19 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn extension(&self, path: &[usize]) -> Option<Extension> {
-        Some(self.dag.extension(self.at(path)?))
+        self.dag.extension(self.at(path)?)
     }
 
     fn ordering(&self, path: &[usize]) -> Option<AtomicOrdering> {
-        Some(self.dag.ordering(self.at(path)?))
+        self.dag.ordering(self.at(path)?)
     }
 
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
-        Some(!self.dag.is_indexed(self.at(path)?))
+        Some(!self.dag.is_indexed(self.at(path)?)?)
     }
 
     fn is_truncating(&self, path: &[usize]) -> Option<bool> {
-        Some(self.dag.is_truncating(self.at(path)?))
+        self.dag.is_truncating(self.at(path)?)
     }
 
     fn acquires(&self, path: &[usize]) -> Option<bool> {
@@ -29143,11 +29164,11 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn is_aligned_to(&self, path: &[usize], bytes: usize) -> Option<bool> {
-        Some(self.dag.alignment(self.at(path)?) as usize >= bytes)
+        Some(self.dag.alignment_in_bytes(self.at(path)?)? >= bytes)
     }
 
     fn is_in_address_spaces(&self, path: &[usize], spaces: &[u32]) -> Option<bool> {
-        Some(spaces.contains(&self.dag.address_space(self.at(path)?)))
+        Some(spaces.contains(&self.dag.address_space(self.at(path)?)?))
     }
 
     fn holds(&self, predicate: Predicate) -> Option<bool> {

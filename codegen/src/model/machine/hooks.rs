@@ -10,7 +10,7 @@ use crate::target::{Code, is_set};
 /// A hook with one of these names could not be told from the method of `Dag`.
 const DAG_METHODS: &[&str] = &[
     "address_space",
-    "alignment",
+    "alignment_in_bytes",
     "can_fold",
     "cond_code",
     "constant",

@@ -14,6 +14,7 @@ fn main() -> Result<(), Error> {
         ("names", classes(build("names"), &["Option", "Odd", "ODD", "Quote"])),
         ("tables", build("tables").searchable_tables().records("Unit")),
         ("intrinsics", build("intrinsics").intrinsics().searchable_tables()),
+        ("memory", build("memory").dag_isel()),
     ];
     for (name, build) in builds {
         build.generate(format!("small/{name}.rs"))?;

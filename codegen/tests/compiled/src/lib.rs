@@ -16,6 +16,11 @@ pub mod small {
     pub mod machine {
         generated!("small": "machine");
     }
+
+    /// Another machine.
+    pub mod memory {
+        generated!("small": "memory");
+    }
 }
 
 /// As packed data.
@@ -25,6 +30,11 @@ pub mod packed {
     /// Apart, since it has its own `ValueType`.
     pub mod machine {
         generated!("packed": "machine");
+    }
+
+    /// Another machine.
+    pub mod memory {
+        generated!("packed": "memory");
     }
 }
 

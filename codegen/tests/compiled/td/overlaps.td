@@ -19,11 +19,11 @@ def checked : PatFrag<(ops node:$a), (ctpop node:$a), [{ false }]>;
 def unused : PatFrag<(ops node:$a), (bswap node:$a)> { let HasNoUse = true; }
 
 def atomic_load : SDNode<"atomic_load", ld.TypeProfile, [SDNPHasChain]>;
-class Atomic : MemoryFrag<(ops node:$at), (atomic_load node:$at)> { bit IsAtomic = true; }
-def acquiring : Atomic { bit IsAtomicOrderingAcquireOrStronger = true; }
-def unreleasing : Atomic { bit IsAtomicOrderingReleaseOrStronger = false; }
-def monotonic : Atomic { bit IsAtomicOrderingMonotonic = true; }
-def byte_lanes : LoadFrag<ld> { ValueType ScalarMemoryVT = i8; bit IsUnindexed = true; }
+class Atomic : MemoryFrag<(ops node:$at), (atomic_load node:$at)> { let IsAtomic = true; }
+def acquiring : Atomic { let IsAtomicOrderingAcquireOrStronger = true; }
+def unreleasing : Atomic { let IsAtomicOrderingReleaseOrStronger = false; }
+def monotonic : Atomic { let IsAtomicOrderingMonotonic = true; }
+def byte_lanes : LoadFrag<ld> { let ScalarMemoryVT = i8; let IsUnindexed = true; }
 
 // Each has `$b`.
 defvar shapes = [(Word GPR:$b), (Word imm:$b), (Word odd:$b), (Word folded:$b), (not GPR:$b),

@@ -43,6 +43,12 @@ tdgen_compiled_tests::for_both_sizes! {
         fn can_fold(&self, _: &Tree, _: &Tree) -> bool {
             true
         }
+        fn extension(&self, _: &Tree) -> Option<Extension> {
+            Some(Extension::None)
+        }
+        fn is_indexed(&self, _: &Tree) -> Option<bool> {
+            Some(false)
+        }
     }
 
     impl Hooks for Trees<'_> {}

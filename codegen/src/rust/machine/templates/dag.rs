@@ -1,5 +1,5 @@
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
-/// needs one of the others does not match until that is.
+/// needs one of the others does not match until that is, nor where it answers `None`.
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -52,33 +52,33 @@ pub trait Dag {
     }
 
     /// How a load widens what it finds.
-    fn extension(&self, value: Self::Value) -> Extension {
-        Extension::None
+    fn extension(&self, value: Self::Value) -> Option<Extension> {
+        None
     }
 
     /// Whether a store writes only the low part of its value.
-    fn is_truncating(&self, value: Self::Value) -> bool {
-        false
+    fn is_truncating(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// Whether a load or a store also changes its address.
-    fn is_indexed(&self, value: Self::Value) -> bool {
-        false
+    fn is_indexed(&self, value: Self::Value) -> Option<bool> {
+        None
     }
 
     /// How an access to memory is ordered with others.
-    fn ordering(&self, value: Self::Value) -> AtomicOrdering {
-        AtomicOrdering::NotAtomic
+    fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
+        None
     }
 
     /// What the address of an access is known to be a multiple of.
-    fn alignment(&self, value: Self::Value) -> u32 {
-        1
+    fn alignment_in_bytes(&self, value: Self::Value) -> Option<usize> {
+        None
     }
 
     /// The address space of an access.
-    fn address_space(&self, value: Self::Value) -> u32 {
-        0
+    fn address_space(&self, value: Self::Value) -> Option<u32> {
+        None
     }
 }
 

@@ -73,19 +73,19 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn extension(&self, path: &[usize]) -> Option<Extension> {
-        Some(self.dag.extension(self.at(path)?))
+        self.dag.extension(self.at(path)?)
     }
 
     fn ordering(&self, path: &[usize]) -> Option<AtomicOrdering> {
-        Some(self.dag.ordering(self.at(path)?))
+        self.dag.ordering(self.at(path)?)
     }
 
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
-        Some(!self.dag.is_indexed(self.at(path)?))
+        Some(!self.dag.is_indexed(self.at(path)?)?)
     }
 
     fn is_truncating(&self, path: &[usize]) -> Option<bool> {
-        Some(self.dag.is_truncating(self.at(path)?))
+        self.dag.is_truncating(self.at(path)?)
     }
 
     fn acquires(&self, path: &[usize]) -> Option<bool> {
@@ -98,11 +98,11 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
     }
 
     fn is_aligned_to(&self, path: &[usize], bytes: usize) -> Option<bool> {
-        Some(self.dag.alignment(self.at(path)?) as usize >= bytes)
+        Some(self.dag.alignment_in_bytes(self.at(path)?)? >= bytes)
     }
 
     fn is_in_address_spaces(&self, path: &[usize], spaces: &[u32]) -> Option<bool> {
-        Some(spaces.contains(&self.dag.address_space(self.at(path)?)))
+        Some(spaces.contains(&self.dag.address_space(self.at(path)?)?))
     }
 
     fn holds(&self, predicate: Predicate) -> Option<bool> {

@@ -40,6 +40,22 @@ impl Dag for View<'_> {
     fn constant(&self, id: usize) -> Option<i64> {
         self.1[id].constant
     }
+    // Every access to memory is a plain one.
+    fn extension(&self, _: usize) -> Option<Extension> {
+        Some(Extension::None)
+    }
+    fn is_truncating(&self, _: usize) -> Option<bool> {
+        Some(false)
+    }
+    fn is_indexed(&self, _: usize) -> Option<bool> {
+        Some(false)
+    }
+    fn ordering(&self, _: usize) -> Option<AtomicOrdering> {
+        Some(AtomicOrdering::NotAtomic)
+    }
+    fn address_space(&self, _: usize) -> Option<u32> {
+        Some(0)
+    }
 }
 
 /// Only a pattern's kinds, types and numbers, so a real scan would take longer.

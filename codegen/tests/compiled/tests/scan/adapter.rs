@@ -56,26 +56,26 @@ macro_rules! compare {
                 fn memory_type(&self, id: usize) -> Option<ValueType> {
                     ValueType::from_name(&self.node(id).memory.ty)
                 }
-                fn extension(&self, id: usize) -> Extension {
-                    use Extension::*;
-                    [None, Any, Sign, Zero][self.node(id).memory.extension]
+                fn extension(&self, id: usize) -> Option<Extension> {
+                    use Extension::{Any, Sign, Zero};
+                    Some([Extension::None, Any, Sign, Zero][self.node(id).memory.extension])
                 }
-                fn is_truncating(&self, id: usize) -> bool {
-                    self.node(id).memory.is_truncating
+                fn is_truncating(&self, id: usize) -> Option<bool> {
+                    Some(self.node(id).memory.is_truncating)
                 }
-                fn is_indexed(&self, id: usize) -> bool {
-                    self.node(id).memory.is_indexed
+                fn is_indexed(&self, id: usize) -> Option<bool> {
+                    Some(self.node(id).memory.is_indexed)
                 }
-                fn ordering(&self, id: usize) -> AtomicOrdering {
+                fn ordering(&self, id: usize) -> Option<AtomicOrdering> {
                     use AtomicOrdering::*;
                     let weak = [NotAtomic, Unordered, Monotonic, Acquire, Release, AcquireRelease];
-                    *weak.get(self.node(id).memory.ordering).unwrap_or(&SequentiallyConsistent)
+                    Some(*weak.get(self.node(id).memory.ordering).unwrap_or(&SequentiallyConsistent))
                 }
-                fn alignment(&self, id: usize) -> u32 {
-                    self.node(id).memory.alignment
+                fn alignment_in_bytes(&self, id: usize) -> Option<usize> {
+                    Some(self.node(id).memory.alignment as usize)
                 }
-                fn address_space(&self, id: usize) -> u32 {
-                    self.node(id).memory.space
+                fn address_space(&self, id: usize) -> Option<u32> {
+                    Some(self.node(id).memory.space)
                 }
             }
 
