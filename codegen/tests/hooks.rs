@@ -90,3 +90,32 @@ fn deep_code_is_checked_or_refused_without_a_crash() {
         assert!(error.to_string().starts_with("error: code can have at most 10000 tokens"));
     }
 }
+
+/// The methods of `Subtarget` for anonymous predicates with these conditions, in their order.
+fn predicate_methods(conditions: &[&str]) -> Vec<String> {
+    let defs = conditions.iter().map(|code| format!("def : Predicate<[{{{code}}}]>;"));
+    let text = format!("include \"tdgen/Target.td\" {}", defs.collect::<String>());
+    let records = tdgen::loader().load_str("machine.td", &text).unwrap();
+    let code = Generator::new().instr_info().generate(&records).unwrap();
+    let methods = code.split("The `CondString` of an anonymous def.\n    fn ").skip(1);
+    methods.map(|method| method.split_once('(').unwrap().0.to_owned()).collect()
+}
+
+#[test]
+fn an_anonymous_predicate_is_named_after_its_code_in_any_order() {
+    let mut cases = [
+        ("hasX()", "has_x"),
+        ("!hasX()", "not_has_x"),
+        ("sm >= 80", "sm_ge_80"),
+        ("sm < 80", "sm_lt_80"),
+        ("a!=b || c <= d", "a_ne_b_or_c_le_d"),
+        ("a == b && c > 1 << 2", "a_eq_b_and_c_gt_1_shl"),
+        ("matches!(a, B)", "matches_a_b"),
+        ("is(a + 1)", "is_a_1_aeb6629d"),
+        ("is(a\r\n  - 1)", "is_a_1_b57dcc47"),
+    ];
+    for _ in 0..2 {
+        assert_eq!(predicate_methods(&cases.map(|case| case.0)), cases.map(|case| case.1));
+        cases.reverse();
+    }
+}

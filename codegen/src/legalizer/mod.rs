@@ -6,9 +6,10 @@ mod claims;
 mod rewrites;
 mod write;
 
+use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use crate::target::{names_in, prelude_class};
+use crate::target::{Predicates, names_in, prelude_class};
 use rewrites::Rewrite;
 
 /// The text of the module `legalizer`.
@@ -17,9 +18,13 @@ pub(crate) fn generate(records: &Records) -> Result<String, Error> {
         let class = prelude_class(records, class, "tdgen/Legalizer.td")?;
         Ok::<_, Error>(class.derived_defs_in_source_order().into_iter())
     };
-    let rules = defs("LegalizeRule")?.map(Rule::read).collect::<Result<Vec<_>, _>>()?;
+    let predicates = Predicates::read(records)?;
+    let labels = predicates.all.iter().map(|it| it.code.def).zip(predicates.labels()).collect();
+    let rules = defs("LegalizeRule")?.map(|def| Rule::read(def, &labels));
+    let rules = rules.collect::<Result<Vec<_>, _>>()?;
     claims::check(&rules)?;
-    let combines = defs("Combine")?.map(Combine::read).collect::<Result<Vec<_>, _>>()?;
+    let combines = defs("Combine")?.map(|def| Combine::read(def, &labels));
+    let combines = combines.collect::<Result<Vec<_>, _>>()?;
     let shared_types = defs("SharedLegalizerTypes")?.next_back().map(path).transpose()?;
     Ok(write::module(&rules, &combines, shared_types))
 }
@@ -32,6 +37,9 @@ fn path(def: Record<'_>) -> Result<&str, Error> {
     }
 }
 
+/// What the generated `Predicate::name` gives for each predicate.
+type Labels<'a> = FxHashMap<Record<'a>, String>;
+
 /// What rules and combines share.
 struct Scope<'a> {
     def: Record<'a>,
@@ -41,9 +49,12 @@ struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    fn read(def: Record<'a>) -> Result<Self, Error> {
-        let (types, requires) = (names_in(def, "Types")?, names_in(def, "Predicates")?);
-        Ok(Self { def, types, requires, unless: names_in(def, "Unless")? })
+    fn read(def: Record<'a>, labels: &'a Labels<'a>) -> Result<Self, Error> {
+        let label = |it: Record<'a>| labels.get(&it).map_or(it.name(), String::as_str);
+        let predicates =
+            |field| def.get::<Vec<Record>>(field).map(|all| all.into_iter().map(label).collect());
+        let (types, requires) = (names_in(def, "Types")?, predicates("Predicates")?);
+        Ok(Self { def, types, requires, unless: predicates("Unless")? })
     }
 }
 
@@ -65,12 +76,12 @@ enum Action<'a> {
 }
 
 impl<'a> Rule<'a> {
-    fn read(def: Record<'a>) -> Result<Self, Error> {
+    fn read(def: Record<'a>, labels: &'a Labels<'a>) -> Result<Self, Error> {
         let operations = def.get::<Vec<Record>>("Operations")?;
         let operations: Vec<_> =
             operations.iter().map(|node| node.get("Opcode")).collect::<Result<_, _>>()?;
         Ok(Self {
-            scope: Scope::read(def)?,
+            scope: Scope::read(def, labels)?,
             sources: names_in(def, "Sources")?,
             is_fallback: def.get("IsFallback")?,
             action: Action::read(def, &operations)?,
@@ -121,9 +132,9 @@ struct Combine<'a> {
 }
 
 impl<'a> Combine<'a> {
-    fn read(def: Record<'a>) -> Result<Self, Error> {
+    fn read(def: Record<'a>, labels: &'a Labels<'a>) -> Result<Self, Error> {
         Ok(Self {
-            scope: Scope::read(def)?,
+            scope: Scope::read(def, labels)?,
             before_legalizing: def.get("BeforeLegalizing")?,
             after_legalizing: def.get("AfterLegalizing")?,
             rewrite: Rewrite::read(def, def)?,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Dag, Error, Field, Record, Records, Value};
 
-use super::{Code, defs_in_source_order, list_if_any, misuse};
+use super::{Code, defs_in_source_order, labels, list_if_any, misuse};
 
 const MOST_CONDITION_PARTS: usize = 128;
 
@@ -63,6 +63,16 @@ impl<'a> Predicates<'a> {
             all: defs.iter().map(predicate).collect::<Result<_, Error>>()?,
             indexes: defs.into_iter().zip(0..).collect(),
         })
+    }
+
+    /// What each is called in generated code, by every emitter.
+    pub fn labels(&self) -> Vec<String> {
+        let whole_text = |Predicate { code, condition }: &Predicate<'a>| {
+            let condition = condition.as_ref().and(code.def.field("FeatureCondition"));
+            let condition = condition.map(|field| field.value().to_string()).unwrap_or_default();
+            (code.def, condition + code.text)
+        };
+        labels(&self.all.iter().map(whole_text).collect::<Vec<_>>())
     }
 
     /// Sorted, so that patterns that list them in another order still ask alike.

@@ -5,7 +5,7 @@ use tdgen_dsl::Error;
 use super::rust_code::{self, Syntax};
 use crate::model::code_span;
 use crate::naming::{self, Case};
-use crate::target::{Code, Target, defs_in_source_order};
+use crate::target::{Code, Target, defs_in_source_order, labels};
 
 #[derive(Debug)]
 pub(crate) struct Method {
@@ -33,7 +33,11 @@ pub(super) fn methods(
 ) -> Result<Vec<Method>, Error> {
     let written: Vec<_> = codes.iter().copied().filter(Code::is_written).collect();
     let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
-    let labels: Vec<_> = codes.iter().map(|code| label(code, code.text)).collect();
+    if let Some(code) = codes.iter().find(|code| code.def.is_anonymous() && code.text.is_empty()) {
+        let error = code.def.error("this hook has no name, and no code to be named after");
+        return Err(error.with_help("give it a `def` of its own"));
+    }
+    let labels = labels(&codes.iter().map(|code| (code.def, code.text)).collect::<Vec<_>>());
     let method = |(code, name): (&Code, String)| {
         let mut doc = vec![match code.def.is_anonymous() {
             true => format!("The `{}` of an anonymous def.", code.field),
@@ -57,17 +61,6 @@ pub(super) fn bounds(target: &Target<'_>, class: &str) -> Result<Vec<String>, Er
     let codes = codes.map(|def| Code::read(def, "Trait")).collect::<Result<Vec<_>, _>>()?;
     rust_code::check(&codes, Syntax::Bound)?;
     Ok(codes.iter().map(|code| code.text.to_owned()).collect())
-}
-
-/// What to name something after. The number of an anonymous def would change with every def before
-/// it, so that goes by the words of `text`.
-pub(super) fn label(code: &Code<'_>, text: &str) -> String {
-    const MOST_WORDS: usize = 8;
-    if !code.def.is_anonymous() {
-        return code.def.name().to_owned();
-    }
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
-    words.filter(|word| !word.is_empty()).take(MOST_WORDS).collect::<Vec<_>>().join("_")
 }
 
 /// `text` as a block of Markdown that nothing in it can end, and that is not run as a test.

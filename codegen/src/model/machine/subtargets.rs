@@ -26,26 +26,16 @@ pub(crate) struct PredicateTest {
     pub method: Option<usize>,
 }
 
-fn predicate_labels(target: &Target<'_>) -> Vec<String> {
-    let label = |predicate: &crate::target::Predicate| {
-        let code = &predicate.code;
-        let condition = predicate.condition.as_ref().and(code.def.field("FeatureCondition"));
-        let condition = condition.map(|field| field.value().to_string()).unwrap_or_default();
-        methods::label(code, &(condition + code.text))
-    };
-    target.predicates.all.iter().map(label).collect()
-}
-
 pub(super) fn predicate_members<'a>(target: &Target<'a>) -> Result<Members<'a>, Error> {
     let defs = target.predicates.all.iter().map(|predicate| predicate.code.def).collect();
     let class = target.records.require_class("Predicate")?;
-    Ok(Members::new(class, "Predicate", defs, &predicate_labels(target)))
+    Ok(Members::new(class, "Predicate", defs, &target.predicates.labels()))
 }
 
 impl<'a> Reader<'_, 'a> {
     /// Adds its enums to `out`.
     pub fn subtarget(&self, out: &mut Vec<Enumeration>) -> Result<Subtarget, Error> {
-        let labels = predicate_labels(self.target);
+        let labels = self.target.predicates.labels();
         let labels: Vec<_> = labels.iter().map(String::as_str).collect();
         let doc = "The conditions on a subtarget. An anonymous one is named after its words.";
         out.extend([self.feature()?, self.processor()?]);

@@ -22,7 +22,7 @@ fn main() -> Result<(), Error> {
     }
     build("machine").register_info().generate("alone/registers.rs")?;
     build("machine").instr_info().records("Register").generate("alone/instructions.rs")?;
-    build("legalizer").legalizer().generate("alone/legalizer.rs")?;
+    build("legalizer").legalizer().instr_info().generate("alone/legalizer.rs")?;
     build("bare").dag_isel().asm_writer().generate("alone/bare.rs")?;
     for name in ["machine", "overlaps"] {
         let (input, folder) = (format!("td/{name}.td"), Path::new("td"));

@@ -48,7 +48,7 @@ pub mod instructions {
     generated!("alone": "instructions");
 }
 
-/// Only a legalizer.
+/// A legalizer, and the predicates that it names.
 pub mod rules {
     generated!("alone": "legalizer");
 }

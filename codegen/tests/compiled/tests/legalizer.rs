@@ -1,5 +1,6 @@
 //! `--gen-legalizer`.
 
+use tdgen_compiled_tests::rules::Predicate;
 use tdgen_compiled_tests::rules::legalizer::{Action, COMBINES, RULES, Rule};
 
 fn find(has_halves: bool, operation: &str, result: &str, source: &str) -> Option<&'static Rule> {
@@ -45,4 +46,11 @@ fn combines_keep_their_order_and_their_guards() {
         format!("{:?}", COMBINES[0].rewrite.source),
         r#"Guarded("nsz", Commutative("fadd", [Typed("f32", Value(1)), Float(0.0, Value(0))]))"#
     );
+}
+
+#[test]
+fn an_anonymous_predicate_has_the_name_of_its_variant() {
+    let scope = RULES.iter().find(|rule| rule.scope.name == "Anonymous").unwrap().scope;
+    assert_eq!(scope.requires, [Predicate::AllOfSine.name()]);
+    assert_eq!(scope.unless, [Predicate::_1Gt2.name()]);
 }
