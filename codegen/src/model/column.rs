@@ -1,8 +1,7 @@
 //! A column: one typed value for each row of a table, or each variant of an enum.
 
+use std::convert::Infallible;
 use std::hash::Hash;
-
-use tdgen_dsl::Error;
 
 use crate::interner::Interner;
 
@@ -105,13 +104,26 @@ impl Column {
     }
 
     /// Rows with equal `keys` have one value, so `cell` is called only for the first of them.
-    pub fn try_by_key<K: Clone + Eq + Hash>(
+    pub fn by_key<K: Clone + Eq + Hash>(
         name: &str,
         doc: &str,
         shape: Shape,
         keys: impl Iterator<Item = K>,
-        mut cell: impl FnMut(usize) -> Result<Cell, Error>,
-    ) -> Result<Column, Error> {
+        cell: impl Fn(usize) -> Cell,
+    ) -> Column {
+        let cell = |row| Ok::<_, Infallible>(cell(row));
+        let Ok(column) = Column::try_by_key(name, doc, shape, keys, cell);
+        column
+    }
+
+    /// As [`by_key`](Self::by_key), up to the first error.
+    pub fn try_by_key<K: Clone + Eq + Hash, E>(
+        name: &str,
+        doc: &str,
+        shape: Shape,
+        keys: impl Iterator<Item = K>,
+        mut cell: impl FnMut(usize) -> Result<Cell, E>,
+    ) -> Result<Column, E> {
         let (rows, mut cells) = (distinct(keys).1, Vec::new());
         for (row, &key) in rows.iter().enumerate() {
             if key == cells.len() {

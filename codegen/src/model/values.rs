@@ -124,7 +124,7 @@ impl<'c, 'a> Encoding<'c, 'a> {
     }
 
     pub fn column(&self, name: &str, doc: &str, values: &[Value<'a>]) -> Column {
-        column_of(name, doc, self.shape(), values, |value| self.cell(value))
+        Column::by_key(name, doc, self.shape(), values.iter(), |row| self.cell(values[row]))
     }
 
     /// For encodings, in which some bits are fixed and the rest come from operands: a mask of the
@@ -133,30 +133,16 @@ impl<'c, 'a> Encoding<'c, 'a> {
         let Encoding::Optional(inner) = self else { return None };
         let Encoding::Bits(width) = **inner else { return None };
         let is_partly_known = |&value: &Value| !is_known(value) && !value.is_unset();
-        let pair = |value| {
+        let pair = |row: usize| {
             Cell::Pair(Box::new([
-                bits_cell(value, width, is_fixed),
-                bits_cell(value, width, |bit| bit == Bit::One),
+                bits_cell(values[row], width, is_fixed),
+                bits_cell(values[row], width, |bit| bit == Bit::One),
             ]))
         };
-        values
-            .iter()
-            .any(is_partly_known)
-            .then(|| column_of(name, doc, Shape::Pair(Box::new(bits_shape(width))), values, pair))
+        let shape = Shape::Pair(Box::new(bits_shape(width)));
+        let column = || Column::by_key(name, doc, shape, values.iter(), pair);
+        values.iter().any(is_partly_known).then(column)
     }
-}
-
-/// Converts each distinct value only once: a field of 50,000 defs often has a handful.
-fn column_of<'a>(
-    name: &str,
-    doc: &str,
-    shape: Shape,
-    values: &[Value<'a>],
-    cell: impl Fn(Value<'a>) -> Cell,
-) -> Column {
-    let (firsts, rows) = distinct(values.iter().copied());
-    let column = Column::new(name, doc, shape, firsts.into_iter().map(cell));
-    Column { rows: rows.into_iter().map(|first| column.rows[first]).collect(), ..column }
 }
 
 pub(super) fn is_known(value: Value) -> bool {

@@ -26,7 +26,7 @@ impl<'a> Reader<'_, 'a> {
 
         let of_signature = |name, doc, shape, cell: &dyn Fn(&Signature<'a>) -> Cell| {
             let keys = instructions.all.iter().map(|instruction| instruction.signature);
-            Column::try_by_key(name, doc, shape, keys, |row| Ok(cell(instructions.signature(row))))
+            Column::by_key(name, doc, shape, keys, |row| cell(instructions.signature(row)))
         };
         let registers =
             |name, doc, field| list_column(name, doc, defs, field, &self.enums.registers);
@@ -38,19 +38,19 @@ impl<'a> Reader<'_, 'a> {
                 "Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.",
                 Shape::slice_of("OperandInfo"),
                 &|signature| operand_infos(signature, &kinds),
-            )?,
+            ),
             of_signature(
                 "def_count",
                 "How many of its [`operands`](Self::operands) are `outs`.",
                 Shape::Index,
                 &|signature| Cell::Index(signature.outputs().last().map_or(0, Operand::end)),
-            )?,
+            ),
             of_signature(
                 "is_variadic",
                 "Whether it can take further operands.",
                 Shape::Bool,
                 &|signature| Cell::Bool(signature.is_variadic),
-            )?,
+            ),
             registers("implicit_uses", "The registers that it reads without naming them.", "Uses")?,
             registers(
                 "implicit_defs",

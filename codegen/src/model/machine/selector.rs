@@ -67,7 +67,7 @@ impl<'a> Reader<'_, 'a> {
             tree: decision_tree::build(&selection.forms),
             hooks: self.hooks(compiled, &selection.hooks.items)?,
             bounds: methods::bounds(self.target, "HookBound")?,
-            patterns: pattern_columns(compiled)?,
+            patterns: pattern_columns(compiled),
             summaries: is_code
                 .then(|| compiled.rules.iter().map(|it| compiled.summary(it)).collect()),
             forms: selection.forms,
@@ -124,31 +124,31 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-fn pattern_columns(compiled: &Compiled<'_>) -> Result<Vec<Column>, Error> {
+fn pattern_columns(compiled: &Compiled<'_>) -> Vec<Column> {
     let defs: Vec<_> = compiled.rules.iter().map(|it| compiled.forms[it.form].family.def).collect();
     let of_def = |name, doc, shape, cell: &dyn Fn(Record<'_>) -> Cell| {
-        Column::try_by_key(name, doc, shape, defs.iter(), |row| Ok(cell(defs[row])))
+        Column::by_key(name, doc, shape, defs.iter(), |row| cell(defs[row]))
     };
-    Ok(vec![
+    vec![
         of_def(
             "name",
             "The `Pattern` or the instruction that it was written in. Empty if that is anonymous.",
             Shape::Text,
             &|def| Cell::Text(if def.is_anonymous() { "" } else { def.name() }.to_owned()),
-        )?,
+        ),
         of_def("file", "The name of the file of that def.", Shape::Text, &|def| {
             Cell::Text(
                 def.location().path().file_name().unwrap_or_default().to_string_lossy().into(),
             )
-        })?,
+        }),
         of_def("line", "The line of that def.", Shape::Index, &|def| {
             Cell::Index(def.location().line())
-        })?,
+        }),
         Column::new(
             "complexity",
             "How much it covers, with its `AddedComplexity`. The higher is tried first.",
             Shape::Int,
             compiled.rules.iter().map(|rule| Cell::Int(rule.rank.complexity.0)),
         ),
-    ])
+    ]
 }
