@@ -539,13 +539,12 @@ pub mod legalizer {
         /// The predicates that must not hold.
         pub unless: &'static [&'static str],
     }
-
     impl Scope {
         /// Whether it is switched on, given which predicates hold.
         pub fn is_enabled(&self, holds: impl Fn(&str) -> bool) -> bool {
-            self.requires.iter().all(|name| holds(name)) && !self.unless.iter().any(|name| holds(name))
+            self.requires.iter().all(|name| holds(name))
+                && !self.unless.iter().any(|name| holds(name))
         }
-
         /// Whether it is for a result of this type.
         pub fn covers(&self, result: &str) -> bool {
             self.types.is_empty() || self.types.contains(&result)
@@ -566,7 +565,6 @@ pub mod legalizer {
         /// What to do.
         pub action: Action,
     }
-
     impl Rule {
         /// Which of the enabled `rules` applies to a node, given the types of its result and its first operand.
         pub fn find<'a>(
@@ -577,7 +575,9 @@ pub mod legalizer {
         ) -> Option<&'a Rule> {
             rules
                 .into_iter()
-                .filter(|rule| rule.operations.contains(&operation) && rule.scope.covers(result))
+                .filter(|rule| {
+                    rule.operations.contains(&operation) && rule.scope.covers(result)
+                })
                 .filter(|rule| rule.sources.is_empty() || rule.sources.contains(&source))
                 .min_by_key(|rule| rule.is_fallback)
         }
@@ -666,10 +666,8 @@ pub mod legalizer {
     }
 
     /// Every rule. Whatever the predicates, no two of them apply to one node, but for a fallback.
-    pub static RULES: &[Rule] = &[
-    ];
+    pub static RULES: &[Rule] = &[];
 
     /// Every combine, in the order in which to try them.
-    pub static COMBINES: &[Combine] = &[
-    ];
+    pub static COMBINES: &[Combine] = &[];
 }

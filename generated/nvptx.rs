@@ -29306,1691 +29306,6791 @@ impl Iterator for SelectorSteps {
 #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
-
-    pub use crate::common::legalizer::{Action, Combine, Rewrite, Rule, Scope, Term, TypeOf};
+    pub use crate::common::legalizer::{
+        Action, Combine, Rewrite, Rule, Scope, Term, TypeOf,
+    };
 
     /// Every rule. Whatever the predicates, no two of them apply to one node, but for a fallback.
     pub static RULES: &[Rule] = &[
         Rule {
-            scope: Scope { name: "ZeroExtendTruth", file: "rules.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["zext"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "zext", values: 2,
-                source: Node("zext", &[], &[Value(1)]),
-                steps: &[
-                    Node("select", &[TypeOf::Value(0)], &[Value(1), Bits(1, TypeOf::Value(0)), Bits(0, TypeOf::Value(0))]),
+            scope: Scope {
+                name: "ZeroExtendTruth",
+                file: "rules.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["zext"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "zext",
+                        values: 2,
+                        source: Node("zext", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Value(1),
+                                    Bits(1, TypeOf::Value(0)),
+                                    Bits(0, TypeOf::Value(0)),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "SignExtendTruth", file: "rules.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["sext"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "sext", values: 2,
-                source: Node("sext", &[], &[Value(1)]),
-                steps: &[
-                    Node("select", &[TypeOf::Value(0)], &[Value(1), Bits(-1, TypeOf::Value(0)), Bits(0, TypeOf::Value(0))]),
+            scope: Scope {
+                name: "SignExtendTruth",
+                file: "rules.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sext"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "sext",
+                        values: 2,
+                        source: Node("sext", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Value(1),
+                                    Bits(-1, TypeOf::Value(0)),
+                                    Bits(0, TypeOf::Value(0)),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "LowestBit", file: "rules.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["trunc"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "trunc", values: 2,
-                source: Node("trunc", &[], &[Value(1)]),
-                steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Node("and", &[TypeOf::Value(1)], &[Value(1), Bits(1, TypeOf::Value(1))]), Bits(0, TypeOf::Value(1)), Condition("SETNE")]),
+            scope: Scope {
+                name: "LowestBit",
+                file: "rules.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["trunc"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "trunc",
+                        values: 2,
+                        source: Node("trunc", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "setcc",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "and",
+                                        &[TypeOf::Value(1)],
+                                        &[Value(1), Bits(1, TypeOf::Value(1))],
+                                    ),
+                                    Bits(0, TypeOf::Value(1)),
+                                    Condition("SETNE"),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fadd"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fadd"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalf"], unless: &[] },
-            operations: &["fadd"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["fadd"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fadd"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fadd"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fsub"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fsub"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalf"], unless: &[] },
-            operations: &["fsub"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["fsub"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fsub"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fsub"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fmul"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmul"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalf"], unless: &[] },
-            operations: &["fmul"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["fmul"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fmul"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fmul"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fma"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalf"], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["fma"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fma"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fneg"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fneg"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalfNeg"], unless: &[] },
-            operations: &["fneg"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalfNeg"],
+                unless: &[],
+            },
+            operations: &["fneg"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fneg"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fneg"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fabs"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fabs"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["HasHalfAbs"], unless: &[] },
-            operations: &["fabs"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["HasHalfAbs"],
+                unless: &[],
+            },
+            operations: &["fabs"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fabs"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fabs"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fminnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fminnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fminnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fminnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fminnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fminnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fmaxnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmaxnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fmaxnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fmaxnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fmaxnum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fmaxnum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f16", "v2f16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f16", "v2f16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fsqrt"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fsqrt"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fdiv"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fdiv"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fcopysign"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fcopysign"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["add"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["add"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["sub"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sub"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["and"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["and"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["and"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["and"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["or"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["or"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["or"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["or"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["xor"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["xor"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["xor"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["xor"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["shl"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["shl"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["srl"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["srl"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "arithmetic.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["sra"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "arithmetic.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sra"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "ThroughF32", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fdiv", "fsqrt", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven"], sources: &[], is_fallback: true,
+            scope: Scope {
+                name: "ThroughF32",
+                file: "expansions.td",
+                types: &["f16", "bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &[
+                "fadd",
+                "fsub",
+                "fmul",
+                "fdiv",
+                "fsqrt",
+                "fminnum",
+                "fmaxnum",
+                "ffloor",
+                "fceil",
+                "ftrunc",
+                "frint",
+                "fnearbyint",
+                "fround",
+                "froundeven",
+            ],
+            sources: &[],
+            is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "AbsoluteThroughF32", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fabs"], sources: &[], is_fallback: true,
+            scope: Scope {
+                name: "AbsoluteThroughF32",
+                file: "expansions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fabs"],
+            sources: &[],
+            is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "FmaThroughF64", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: true,
+            scope: Scope {
+                name: "FmaThroughF64",
+                file: "expansions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fma"],
+            sources: &[],
+            is_fallback: true,
             action: Action::Widen("f64"),
         },
         Rule {
-            scope: Scope { name: "FlipSign", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["fneg"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fneg", values: 2,
-                source: Node("fneg", &[], &[Value(1)]),
-                steps: &[
-                    Node("bitconvert", &[TypeOf::Value(0)], &[Node("xor", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32768, TypeOf::Named("i16"))])]),
+            scope: Scope {
+                name: "FlipSign",
+                file: "expansions.td",
+                types: &["f16", "bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fneg"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fneg",
+                        values: 2,
+                        source: Node("fneg", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "bitconvert",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "xor",
+                                        &[TypeOf::Named("i16")],
+                                        &[
+                                            Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                            Bits(32768, TypeOf::Named("i16")),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "ClearSign", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fabs"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fabs", values: 2,
-                source: Node("fabs", &[], &[Value(1)]),
-                steps: &[
-                    Node("bitconvert", &[TypeOf::Value(0)], &[Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32767, TypeOf::Named("i16"))])]),
+            scope: Scope {
+                name: "ClearSign",
+                file: "expansions.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fabs"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fabs",
+                        values: 2,
+                        source: Node("fabs", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "bitconvert",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "and",
+                                        &[TypeOf::Named("i16")],
+                                        &[
+                                            Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                            Bits(32767, TypeOf::Named("i16")),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "CopySignBit", file: "expansions.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["fcopysign"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fcopysign", values: 3,
-                source: Node("fcopysign", &[], &[Value(1), Value(2)]),
-                steps: &[
-                    Node("bitconvert", &[TypeOf::Value(0)], &[Node("or", &[TypeOf::Named("i16")], &[Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32767, TypeOf::Named("i16"))]), Node("and", &[TypeOf::Named("i16")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16"))])])]),
+            scope: Scope {
+                name: "CopySignBit",
+                file: "expansions.td",
+                types: &["f16", "bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fcopysign"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fcopysign",
+                        values: 3,
+                        source: Node("fcopysign", &[], &[Value(1), Value(2)]),
+                        steps: &[
+                            Node(
+                                "bitconvert",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "or",
+                                        &[TypeOf::Named("i16")],
+                                        &[
+                                            Node(
+                                                "and",
+                                                &[TypeOf::Named("i16")],
+                                                &[
+                                                    Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                    Bits(32767, TypeOf::Named("i16")),
+                                                ],
+                                            ),
+                                            Node(
+                                                "and",
+                                                &[TypeOf::Named("i16")],
+                                                &[
+                                                    Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                    Bits(32768, TypeOf::Named("i16")),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Minimum_f16", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Minimum_f16",
+                file: "expansions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fminimum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fminimum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Commutative(
+                            "fminimum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Commutative("fminimum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Commutative("fminimum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Minimum_bf16", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Minimum_bf16",
+                file: "expansions.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fminimum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fminimum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Commutative(
+                            "fminimum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Commutative("fminimum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(32768, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Commutative("fminimum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(32768, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Minimum_f32", file: "expansions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Minimum_f32",
+                file: "expansions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fminimum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fminimum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Commutative(
+                            "fminimum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]),
+                                                Bits(2147483648, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]),
+                                                Bits(2147483648, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Commutative("fminimum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]),
+                                                Bits(2147483648, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]),
+                                                Bits(2147483648, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]), Bits(2147483648, TypeOf::Named("i32")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]), Bits(2147483648, TypeOf::Named("i32")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Commutative("fminimum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]), Bits(2147483648, TypeOf::Named("i32")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]), Bits(2147483648, TypeOf::Named("i32")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Minimum_f64", file: "expansions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fminimum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Minimum_f64",
+                file: "expansions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fminimum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fminimum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fminimum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 5,
+                        source: Commutative(
+                            "fminimum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fminimum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]),
+                                                Bits(-9223372036854775808, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]),
+                                                Bits(-9223372036854775808, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fminimum",
+                        values: 7,
+                        source: Commutative("fminimum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOLT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]),
+                                                Bits(-9223372036854775808, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]),
+                                                Bits(-9223372036854775808, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Guarded("nsz", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 5,
-                source: Commutative("fminimum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Guarded("nnan", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]), Bits(-9223372036854775808, TypeOf::Named("i64")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]), Bits(-9223372036854775808, TypeOf::Named("i64")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fminimum", values: 7,
-                source: Commutative("fminimum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOLT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]), Bits(-9223372036854775808, TypeOf::Named("i64")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]), Bits(-9223372036854775808, TypeOf::Named("i64")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Maximum_f16", file: "expansions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Maximum_f16",
+                file: "expansions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fmaximum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fmaximum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Commutative(
+                            "fmaximum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Commutative("fmaximum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Commutative("fmaximum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Maximum_bf16", file: "expansions.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Maximum_bf16",
+                file: "expansions.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fmaximum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fmaximum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Commutative(
+                            "fmaximum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Commutative("fmaximum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i16")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Commutative("fmaximum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(2)]), Bits(0, TypeOf::Named("i16")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Maximum_f32", file: "expansions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Maximum_f32",
+                file: "expansions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fmaximum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fmaximum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Commutative(
+                            "fmaximum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Commutative("fmaximum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i32")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]), Bits(0, TypeOf::Named("i32")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]), Bits(0, TypeOf::Named("i32")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Commutative("fmaximum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]), Bits(0, TypeOf::Named("i32")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]), Bits(0, TypeOf::Named("i32")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Maximum_f64", file: "expansions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fmaximum"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)]))),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
+            scope: Scope {
+                name: "Maximum_f64",
+                file: "expansions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fmaximum"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Guarded(
+                                "nsz",
+                                &Commutative("fmaximum", &[Value(1), Value(2)]),
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative(
+                                "fmaximum",
+                                &[Value(1), Guarded("nonzero", &Value(2))],
+                            ),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Guarded(
+                            "nsz",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 5,
+                        source: Commutative(
+                            "fmaximum",
+                            &[Value(1), Guarded("nonzero", &Value(2))],
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Guarded(
+                            "nnan",
+                            &Commutative("fmaximum", &[Value(1), Value(2)]),
+                        ),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(4, &Value(3)),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
+                    Rewrite {
+                        operation: "fmaximum",
+                        values: 7,
+                        source: Commutative("fmaximum", &[Value(1), Value(2)]),
+                        steps: &[
+                            Named(
+                                3,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETOGT")],
+                                        ),
+                                        Value(1),
+                                        Value(2),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(2), Condition("SETUO")],
+                                        ),
+                                        Float(f64::NAN, TypeOf::Value(0)),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]),
+                                                Bits(0, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(1),
+                                        Value(4),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[
+                                                Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]),
+                                                Bits(0, TypeOf::Named("i64")),
+                                                Condition("SETEQ"),
+                                            ],
+                                        ),
+                                        Value(2),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(4),
+                                            Float(0.0, TypeOf::Value(0)),
+                                            Condition("SETOEQ"),
+                                        ],
+                                    ),
+                                    Value(6),
+                                    Value(4),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Guarded("nsz", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 5,
-                source: Commutative("fmaximum", &[Value(1), Guarded("nonzero", &Value(2))]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Guarded("nnan", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Value(3)),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]), Bits(0, TypeOf::Named("i64")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]), Bits(0, TypeOf::Named("i64")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }, Rewrite {
-                operation: "fmaximum", values: 7,
-                source: Commutative("fmaximum", &[Value(1), Value(2)]),
-                steps: &[
-                    Named(3, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETOGT")]), Value(1), Value(2)])),
-                    Named(4, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(2), Condition("SETUO")]), Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)), Value(3)])),
-                    Named(5, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(1)]), Bits(0, TypeOf::Named("i64")), Condition("SETEQ")]), Value(1), Value(4)])),
-                    Named(6, &Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i64")], &[Value(2)]), Bits(0, TypeOf::Named("i64")), Condition("SETEQ")]), Value(2), Value(5)])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(4), Float(0.0, TypeOf::Value(0)), Condition("SETOEQ")]), Value(6), Value(4)]),
-                ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["setcc"], sources: &["i16", "i32", "i64", "f32", "f64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["i16", "i32", "i64", "f32", "f64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &["i1"], requires: &["HasHalf"], unless: &[] },
-            operations: &["setcc"], sources: &["f16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &["i1"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["f16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &[], requires: &["HasHalf"], unless: &[] },
-            operations: &["compare_pairs"], sources: &["v2f16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &[],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["compare_pairs"],
+            sources: &["v2f16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "BothLanesOfv2f16", file: "comparisons.td", types: &["v2i1"], requires: &["HasHalf"], unless: &[] },
-            operations: &["setcc"], sources: &["v2f16"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "setcc", values: 5,
-                source: Node("setcc", &[], &[Value(1), Value(2), Value(3)]),
-                steps: &[
-                    Named(4, &Node("compare_pairs", &[TypeOf::Named("i1"), TypeOf::Named("i1")], &[Value(1), Value(2), Value(3)])),
-                    Node("build_vector", &[TypeOf::Value(0)], &[Value(4), Result(1, &Value(4))]),
+            scope: Scope {
+                name: "BothLanesOfv2f16",
+                file: "comparisons.td",
+                types: &["v2i1"],
+                requires: &["HasHalf"],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["v2f16"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "setcc",
+                        values: 5,
+                        source: Node("setcc", &[], &[Value(1), Value(2), Value(3)]),
+                        steps: &[
+                            Named(
+                                4,
+                                &Node(
+                                    "compare_pairs",
+                                    &[TypeOf::Named("i1"), TypeOf::Named("i1")],
+                                    &[Value(1), Value(2), Value(3)],
+                                ),
+                            ),
+                            Node(
+                                "build_vector",
+                                &[TypeOf::Value(0)],
+                                &[Value(4), Result(1, &Value(4))],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &["i1"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["setcc"], sources: &["bf16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &["i1"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &[], requires: &["HasBfloat"], unless: &[] },
-            operations: &["compare_pairs"], sources: &["v2bf16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &[],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["compare_pairs"],
+            sources: &["v2bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "BothLanesOfv2bf16", file: "comparisons.td", types: &["v2i1"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["setcc"], sources: &["v2bf16"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "setcc", values: 5,
-                source: Node("setcc", &[], &[Value(1), Value(2), Value(3)]),
-                steps: &[
-                    Named(4, &Node("compare_pairs", &[TypeOf::Named("i1"), TypeOf::Named("i1")], &[Value(1), Value(2), Value(3)])),
-                    Node("build_vector", &[TypeOf::Value(0)], &[Value(4), Result(1, &Value(4))]),
+            scope: Scope {
+                name: "BothLanesOfv2bf16",
+                file: "comparisons.td",
+                types: &["v2i1"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["v2bf16"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "setcc",
+                        values: 5,
+                        source: Node("setcc", &[], &[Value(1), Value(2), Value(3)]),
+                        steps: &[
+                            Named(
+                                4,
+                                &Node(
+                                    "compare_pairs",
+                                    &[TypeOf::Named("i1"), TypeOf::Named("i1")],
+                                    &[Value(1), Value(2), Value(3)],
+                                ),
+                            ),
+                            Node(
+                                "build_vector",
+                                &[TypeOf::Value(0)],
+                                &[Value(4), Result(1, &Value(4))],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "CompareAsF32", file: "comparisons.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["setcc"], sources: &["f16", "bf16"], is_fallback: true,
+            scope: Scope {
+                name: "CompareAsF32",
+                file: "comparisons.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["setcc"],
+            sources: &["f16", "bf16"],
+            is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "Legal", file: "comparisons.td", types: &["i16", "f16", "bf16", "i32", "f32", "v2f16", "v2bf16", "i64", "f64"], requires: &[], unless: &[] },
-            operations: &["select"], sources: &["i1"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "SelectTruth", file: "comparisons.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["select"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "select", values: 4,
-                source: Node("select", &[], &[Value(1), Value(2), Value(3)]),
-                steps: &[
-                    Node("or", &[TypeOf::Value(1)], &[Node("and", &[TypeOf::Value(1)], &[Value(1), Value(2)]), Node("and", &[TypeOf::Value(1)], &[Node("xor", &[TypeOf::Value(1)], &[Value(1), Bits(1, TypeOf::Value(1))]), Value(3)])]),
+            scope: Scope {
+                name: "Legal",
+                file: "comparisons.td",
+                types: &[
+                    "i16",
+                    "f16",
+                    "bf16",
+                    "i32",
+                    "f32",
+                    "v2f16",
+                    "v2bf16",
+                    "i64",
+                    "f64",
                 ],
-            }]),
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32", "f64"], requires: &[], unless: &[] },
-            operations: &["fpextend"], sources: &["f16"], is_fallback: false,
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["select"],
+            sources: &["i1"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fpextend"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &["HasBfloatExtend"], unless: &[] },
-            operations: &["fpextend"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fpextend"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fpround"], sources: &["f32", "f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fpround"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["IsAmpere"], unless: &[] },
-            operations: &["fpround"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fpround"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_sint"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_uint"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["ffloor"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["fceil"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["ftrunc"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f16"], requires: &[], unless: &[] },
-            operations: &["froundeven"], sources: &["f16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_sint"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_uint"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["ffloor"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fceil"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["ftrunc"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["froundeven"], sources: &["f32"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_sint"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &[], unless: &[] },
-            operations: &["fp_to_uint"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["ffloor"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fceil"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["ftrunc"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["froundeven"], sources: &["f64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i16", "i32", "i64"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fp_to_sint"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16", "i32", "i64"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["fp_to_uint"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat", "HasBfloat"], unless: &[] },
-            operations: &["ffloor"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat", "HasBfloat"], unless: &[] },
-            operations: &["fceil"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat", "HasBfloat"], unless: &[] },
-            operations: &["ftrunc"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat", "HasBfloat"], unless: &[] },
-            operations: &["froundeven"], sources: &["bf16"], is_fallback: false,
-            action: Action::Legal,
-        },
-        Rule {
-            scope: Scope { name: "frintIsRoundEven", file: "conversions.td", types: &[], requires: &[], unless: &[] },
-            operations: &["frint"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "frint", values: 2,
-                source: Node("frint", &[], &[Value(1)]),
-                steps: &[
-                    Node("froundeven", &[TypeOf::Value(0)], &[Value(1)]),
+            scope: Scope {
+                name: "SelectTruth",
+                file: "comparisons.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["select"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "select",
+                        values: 4,
+                        source: Node("select", &[], &[Value(1), Value(2), Value(3)]),
+                        steps: &[
+                            Node(
+                                "or",
+                                &[TypeOf::Value(1)],
+                                &[
+                                    Node("and", &[TypeOf::Value(1)], &[Value(1), Value(2)]),
+                                    Node(
+                                        "and",
+                                        &[TypeOf::Value(1)],
+                                        &[
+                                            Node(
+                                                "xor",
+                                                &[TypeOf::Value(1)],
+                                                &[Value(1), Bits(1, TypeOf::Value(1))],
+                                            ),
+                                            Value(3),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "fnearbyintIsRoundEven", file: "conversions.td", types: &[], requires: &[], unless: &[] },
-            operations: &["fnearbyint"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fnearbyint", values: 2,
-                source: Node("fnearbyint", &[], &[Value(1)]),
-                steps: &[
-                    Node("froundeven", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
-            }]),
-        },
-        Rule {
-            scope: Scope { name: "RoundFloat", file: "conversions.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fround"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fround", values: 4,
-                source: Node("fround", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
-                    Named(3, &Node("ftrunc", &[TypeOf::Value(0)], &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Node("fcopysign", &[TypeOf::Value(0)], &[Float(0.5, TypeOf::Value(0)), Value(1)])])])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(0.5, TypeOf::Value(0)), Condition("SETOLT")]), Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]), Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(8388608.0, TypeOf::Value(0)), Condition("SETOGT")]), Value(1), Value(3)])]),
-                ],
-            }]),
-        },
-        Rule {
-            scope: Scope { name: "RoundDouble", file: "conversions.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["fround"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fround", values: 4,
-                source: Node("fround", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
-                    Named(3, &Node("ftrunc", &[TypeOf::Value(0)], &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Node("fcopysign", &[TypeOf::Value(0)], &[Float(0.5, TypeOf::Value(0)), Value(1)])])])),
-                    Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(0.5, TypeOf::Value(0)), Condition("SETOLT")]), Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]), Node("select", &[TypeOf::Value(0)], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(2), Float(4503599627370496.0, TypeOf::Value(0)), Condition("SETOGT")]), Value(1), Value(3)])]),
-                ],
-            }]),
-        },
-        Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["sext"], sources: &["i16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpextend"],
+            sources: &["f16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["zext"], sources: &["i16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpextend"],
+            sources: &["f32"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16"], requires: &[], unless: &[] },
-            operations: &["trunc"], sources: &["i32"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &["HasBfloatExtend"],
+                unless: &[],
+            },
+            operations: &["fpextend"],
+            sources: &["bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i64"], requires: &[], unless: &[] },
-            operations: &["sext"], sources: &["i16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fpextend"],
+            sources: &["bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i64"], requires: &[], unless: &[] },
-            operations: &["zext"], sources: &["i16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f32", "f64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i16"], requires: &[], unless: &[] },
-            operations: &["trunc"], sources: &["i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i64"], requires: &[], unless: &[] },
-            operations: &["sext"], sources: &["i32"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f32"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i64"], requires: &[], unless: &[] },
-            operations: &["zext"], sources: &["i32"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "conversions.td", types: &["i32"], requires: &[], unless: &[] },
-            operations: &["trunc"], sources: &["i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "SignedFromTruth", file: "conversions.td", types: &["f16", "f32", "f64"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "sint_to_fp", values: 2,
-                source: Node("sint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Node("sint_to_fp", &[TypeOf::Value(0)], &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "SignedFromTruthToBfloat", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "sint_to_fp", values: 2,
-                source: Node("sint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Node("sint_to_fp", &[TypeOf::Value(0)], &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_sint"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "UnsignedFromTruth", file: "conversions.td", types: &["f16", "f32", "f64"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "uint_to_fp", values: 2,
-                source: Node("uint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Node("uint_to_fp", &[TypeOf::Value(0)], &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_uint"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "UnsignedFromTruthToBfloat", file: "conversions.td", types: &["bf16"], requires: &["HasBfloat"], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i1"], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "uint_to_fp", values: 2,
-                source: Node("uint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Node("uint_to_fp", &[TypeOf::Value(0)], &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ffloor"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "SignedToTruth", file: "conversions.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["fp_to_sint"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fp_to_sint", values: 2,
-                source: Node("fp_to_sint", &[], &[Value(1)]),
-                steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Float(-1.0, TypeOf::Value(1)), Condition("SETOLE")]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fceil"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "UnsignedToTruth", file: "conversions.td", types: &["i1"], requires: &[], unless: &[] },
-            operations: &["fp_to_uint"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fp_to_uint", values: 2,
-                source: Node("fp_to_uint", &[], &[Value(1)]),
-                steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Float(1.0, TypeOf::Value(1)), Condition("SETOGE")]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ftrunc"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "AddByFma", file: "bfloat.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere", "KeepsDenormals"], unless: &["HasBfloat"] },
-            operations: &["fadd"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fadd", values: 3,
-                source: Commutative("fadd", &[Value(1), Value(2)]),
-                steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["froundeven"],
+            sources: &["f16"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "SubtractByFma", file: "bfloat.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere", "KeepsDenormals"], unless: &["HasBfloat"] },
-            operations: &["fsub"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fsub", values: 3,
-                source: Node("fsub", &[], &[Value(1), Value(2)]),
-                steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(2), Float(-1.0, TypeOf::Value(0)), Value(1)]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "MultiplyByFma", file: "bfloat.td", types: &["bf16", "v2bf16"], requires: &["IsAmpere", "KeepsDenormals"], unless: &["HasBfloat"] },
-            operations: &["fmul"], sources: &[], is_fallback: false,
-            action: Action::Expand(&[Rewrite {
-                operation: "fmul", values: 3,
-                source: Commutative("fmul", &[Value(1), Value(2)]),
-                steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Float(-0.0, TypeOf::Value(0))]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "ExtendByShifting", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fpextend"], sources: &["bf16"], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fpextend", values: 2,
-                source: Node("fpextend", &[], &[Value(1)]),
-                steps: &[
-                    Node("bitconvert", &[TypeOf::Value(0)], &[Node("shl", &[TypeOf::Named("i32")], &[Node("zext", &[TypeOf::Named("i32")], &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)])]), Bits(16, TypeOf::Named("i32"))])]),
-                ],
-            }]),
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_sint"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "FromBfloatThroughF32", file: "bfloat.td", types: &["i16", "i32", "i64", "f64"], requires: &[], unless: &[] },
-            operations: &["fpextend", "fp_to_sint", "fp_to_uint"], sources: &["bf16"], is_fallback: true,
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_uint"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ffloor"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fceil"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ftrunc"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["froundeven"],
+            sources: &["f32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_sint"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_uint"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ffloor"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fceil"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["ftrunc"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["froundeven"],
+            sources: &["f64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i16", "i32", "i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fp_to_sint"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16", "i32", "i64"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fp_to_uint"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat", "HasBfloat"],
+                unless: &[],
+            },
+            operations: &["ffloor"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat", "HasBfloat"],
+                unless: &[],
+            },
+            operations: &["fceil"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat", "HasBfloat"],
+                unless: &[],
+            },
+            operations: &["ftrunc"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat", "HasBfloat"],
+                unless: &[],
+            },
+            operations: &["froundeven"],
+            sources: &["bf16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "frintIsRoundEven",
+                file: "conversions.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["frint"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "frint",
+                        values: 2,
+                        source: Node("frint", &[], &[Value(1)]),
+                        steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "fnearbyintIsRoundEven",
+                file: "conversions.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fnearbyint"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fnearbyint",
+                        values: 2,
+                        source: Node("fnearbyint", &[], &[Value(1)]),
+                        steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "RoundFloat",
+                file: "conversions.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fround"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fround",
+                        values: 4,
+                        source: Node("fround", &[], &[Value(1)]),
+                        steps: &[
+                            Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
+                            Named(
+                                3,
+                                &Node(
+                                    "ftrunc",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "fadd",
+                                            &[TypeOf::Value(0)],
+                                            &[
+                                                Value(1),
+                                                Node(
+                                                    "fcopysign",
+                                                    &[TypeOf::Value(0)],
+                                                    &[Float(0.5, TypeOf::Value(0)), Value(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(2),
+                                            Float(0.5, TypeOf::Value(0)),
+                                            Condition("SETOLT"),
+                                        ],
+                                    ),
+                                    Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]),
+                                    Node(
+                                        "select",
+                                        &[TypeOf::Value(0)],
+                                        &[
+                                            Node(
+                                                "setcc",
+                                                &[TypeOf::Named("i1")],
+                                                &[
+                                                    Value(2),
+                                                    Float(8388608.0, TypeOf::Value(0)),
+                                                    Condition("SETOGT"),
+                                                ],
+                                            ),
+                                            Value(1),
+                                            Value(3),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "RoundDouble",
+                file: "conversions.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fround"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fround",
+                        values: 4,
+                        source: Node("fround", &[], &[Value(1)]),
+                        steps: &[
+                            Named(2, &Node("fabs", &[TypeOf::Value(0)], &[Value(1)])),
+                            Named(
+                                3,
+                                &Node(
+                                    "ftrunc",
+                                    &[TypeOf::Value(0)],
+                                    &[
+                                        Node(
+                                            "fadd",
+                                            &[TypeOf::Value(0)],
+                                            &[
+                                                Value(1),
+                                                Node(
+                                                    "fcopysign",
+                                                    &[TypeOf::Value(0)],
+                                                    &[Float(0.5, TypeOf::Value(0)), Value(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "select",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "setcc",
+                                        &[TypeOf::Named("i1")],
+                                        &[
+                                            Value(2),
+                                            Float(0.5, TypeOf::Value(0)),
+                                            Condition("SETOLT"),
+                                        ],
+                                    ),
+                                    Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]),
+                                    Node(
+                                        "select",
+                                        &[TypeOf::Value(0)],
+                                        &[
+                                            Node(
+                                                "setcc",
+                                                &[TypeOf::Named("i1")],
+                                                &[
+                                                    Value(2),
+                                                    Float(4503599627370496.0, TypeOf::Value(0)),
+                                                    Condition("SETOGT"),
+                                                ],
+                                            ),
+                                            Value(1),
+                                            Value(3),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["zext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["trunc"],
+            sources: &["i32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["zext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["trunc"],
+            sources: &["i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sext"],
+            sources: &["i32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["zext"],
+            sources: &["i32"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "conversions.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["trunc"],
+            sources: &["i64"],
+            is_fallback: false,
+            action: Action::Legal,
+        },
+        Rule {
+            scope: Scope {
+                name: "SignedFromTruth",
+                file: "conversions.td",
+                types: &["f16", "f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "sint_to_fp",
+                        values: 2,
+                        source: Node("sint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "sint_to_fp",
+                                &[TypeOf::Value(0)],
+                                &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "SignedFromTruthToBfloat",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "sint_to_fp",
+                        values: 2,
+                        source: Node("sint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "sint_to_fp",
+                                &[TypeOf::Value(0)],
+                                &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "UnsignedFromTruth",
+                file: "conversions.td",
+                types: &["f16", "f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "uint_to_fp",
+                        values: 2,
+                        source: Node("uint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "uint_to_fp",
+                                &[TypeOf::Value(0)],
+                                &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "UnsignedFromTruthToBfloat",
+                file: "conversions.td",
+                types: &["bf16"],
+                requires: &["HasBfloat"],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i1"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "uint_to_fp",
+                        values: 2,
+                        source: Node("uint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "uint_to_fp",
+                                &[TypeOf::Value(0)],
+                                &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "SignedToTruth",
+                file: "conversions.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_sint"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fp_to_sint",
+                        values: 2,
+                        source: Node("fp_to_sint", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "setcc",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Value(1),
+                                    Float(-1.0, TypeOf::Value(1)),
+                                    Condition("SETOLE"),
+                                ],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "UnsignedToTruth",
+                file: "conversions.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fp_to_uint"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fp_to_uint",
+                        values: 2,
+                        source: Node("fp_to_uint", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "setcc",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Value(1),
+                                    Float(1.0, TypeOf::Value(1)),
+                                    Condition("SETOGE"),
+                                ],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "AddByFma",
+                file: "bfloat.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere", "KeepsDenormals"],
+                unless: &["HasBfloat"],
+            },
+            operations: &["fadd"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fadd",
+                        values: 3,
+                        source: Commutative("fadd", &[Value(1), Value(2)]),
+                        steps: &[
+                            Node(
+                                "fma",
+                                &[TypeOf::Value(0)],
+                                &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "SubtractByFma",
+                file: "bfloat.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere", "KeepsDenormals"],
+                unless: &["HasBfloat"],
+            },
+            operations: &["fsub"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fsub",
+                        values: 3,
+                        source: Node("fsub", &[], &[Value(1), Value(2)]),
+                        steps: &[
+                            Node(
+                                "fma",
+                                &[TypeOf::Value(0)],
+                                &[Value(2), Float(-1.0, TypeOf::Value(0)), Value(1)],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "MultiplyByFma",
+                file: "bfloat.td",
+                types: &["bf16", "v2bf16"],
+                requires: &["IsAmpere", "KeepsDenormals"],
+                unless: &["HasBfloat"],
+            },
+            operations: &["fmul"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fmul",
+                        values: 3,
+                        source: Commutative("fmul", &[Value(1), Value(2)]),
+                        steps: &[
+                            Node(
+                                "fma",
+                                &[TypeOf::Value(0)],
+                                &[Value(1), Value(2), Float(-0.0, TypeOf::Value(0))],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "ExtendByShifting",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpextend"],
+            sources: &["bf16"],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fpextend",
+                        values: 2,
+                        source: Node("fpextend", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "bitconvert",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "shl",
+                                        &[TypeOf::Named("i32")],
+                                        &[
+                                            Node(
+                                                "zext",
+                                                &[TypeOf::Named("i32")],
+                                                &[Node("bitconvert", &[TypeOf::Named("i16")], &[Value(1)])],
+                                            ),
+                                            Bits(16, TypeOf::Named("i32")),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
+                ],
+            ),
+        },
+        Rule {
+            scope: Scope {
+                name: "FromBfloatThroughF32",
+                file: "bfloat.td",
+                types: &["i16", "i32", "i64", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpextend", "fp_to_sint", "fp_to_uint"],
+            sources: &["bf16"],
+            is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "RoundByAdding", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fpround"], sources: &["f32"], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fpround", values: 5,
-                source: Node("fpround", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)])),
-                    Named(3, &Node("add", &[TypeOf::Named("i32")], &[Node("add", &[TypeOf::Named("i32")], &[Node("and", &[TypeOf::Named("i32")], &[Node("srl", &[TypeOf::Named("i32")], &[Value(2), Bits(16, TypeOf::Named("i32"))]), Bits(1, TypeOf::Named("i32"))]), Value(2)]), Bits(32767, TypeOf::Named("i32"))])),
-                    Named(4, &Node("select", &[TypeOf::Named("i32")], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(1), Condition("SETUO")]), Node("or", &[TypeOf::Named("i32")], &[Value(2), Bits(4194304, TypeOf::Named("i32"))]), Value(3)])),
-                    Node("extractelt", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Named("v2bf16")], &[Node("srl", &[TypeOf::Named("i32")], &[Value(4), Bits(16, TypeOf::Named("i32"))])]), Bits(0, TypeOf::Named("i32"))]),
+            scope: Scope {
+                name: "RoundByAdding",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f32"],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fpround",
+                        values: 5,
+                        source: Node("fpround", &[], &[Value(1)]),
+                        steps: &[
+                            Named(
+                                2,
+                                &Node("bitconvert", &[TypeOf::Named("i32")], &[Value(1)]),
+                            ),
+                            Named(
+                                3,
+                                &Node(
+                                    "add",
+                                    &[TypeOf::Named("i32")],
+                                    &[
+                                        Node(
+                                            "add",
+                                            &[TypeOf::Named("i32")],
+                                            &[
+                                                Node(
+                                                    "and",
+                                                    &[TypeOf::Named("i32")],
+                                                    &[
+                                                        Node(
+                                                            "srl",
+                                                            &[TypeOf::Named("i32")],
+                                                            &[Value(2), Bits(16, TypeOf::Named("i32"))],
+                                                        ),
+                                                        Bits(1, TypeOf::Named("i32")),
+                                                    ],
+                                                ),
+                                                Value(2),
+                                            ],
+                                        ),
+                                        Bits(32767, TypeOf::Named("i32")),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                4,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Named("i32")],
+                                    &[
+                                        Node(
+                                            "setcc",
+                                            &[TypeOf::Named("i1")],
+                                            &[Value(1), Value(1), Condition("SETUO")],
+                                        ),
+                                        Node(
+                                            "or",
+                                            &[TypeOf::Named("i32")],
+                                            &[Value(2), Bits(4194304, TypeOf::Named("i32"))],
+                                        ),
+                                        Value(3),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "extractelt",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "bitconvert",
+                                        &[TypeOf::Named("v2bf16")],
+                                        &[
+                                            Node(
+                                                "srl",
+                                                &[TypeOf::Named("i32")],
+                                                &[Value(4), Bits(16, TypeOf::Named("i32"))],
+                                            ),
+                                        ],
+                                    ),
+                                    Bits(0, TypeOf::Named("i32")),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "DoubleThroughOdd", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fpround"], sources: &["f64"], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fpround", values: 7,
-                source: Node("fpround", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("fpround", &[TypeOf::Named("f32")], &[Value(1)])),
-                    Named(3, &Node("fpextend", &[TypeOf::Named("f64")], &[Value(2)])),
-                    Named(4, &Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)])),
-                    Named(5, &Node("add", &[TypeOf::Named("i32")], &[Value(4), Node("select", &[TypeOf::Named("i32")], &[Node("setcc", &[TypeOf::Named("i1")], &[Node("fabs", &[TypeOf::Named("f64")], &[Value(1)]), Node("fabs", &[TypeOf::Named("f64")], &[Value(3)]), Condition("SETOGT")]), Bits(1, TypeOf::Named("i32")), Bits(-1, TypeOf::Named("i32"))])])),
-                    Named(6, &Node("select", &[TypeOf::Named("i32")], &[Node("trunc", &[TypeOf::Named("i1")], &[Value(4)]), Value(4), Value(5)])),
-                    Node("fpround", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Named("f32")], &[Node("select", &[TypeOf::Named("i32")], &[Node("setcc", &[TypeOf::Named("i1")], &[Value(1), Value(3), Condition("SETUEQ")]), Value(4), Value(6)])])]),
+            scope: Scope {
+                name: "DoubleThroughOdd",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fpround"],
+            sources: &["f64"],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fpround",
+                        values: 7,
+                        source: Node("fpround", &[], &[Value(1)]),
+                        steps: &[
+                            Named(
+                                2,
+                                &Node("fpround", &[TypeOf::Named("f32")], &[Value(1)]),
+                            ),
+                            Named(
+                                3,
+                                &Node("fpextend", &[TypeOf::Named("f64")], &[Value(2)]),
+                            ),
+                            Named(
+                                4,
+                                &Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)]),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "add",
+                                    &[TypeOf::Named("i32")],
+                                    &[
+                                        Value(4),
+                                        Node(
+                                            "select",
+                                            &[TypeOf::Named("i32")],
+                                            &[
+                                                Node(
+                                                    "setcc",
+                                                    &[TypeOf::Named("i1")],
+                                                    &[
+                                                        Node("fabs", &[TypeOf::Named("f64")], &[Value(1)]),
+                                                        Node("fabs", &[TypeOf::Named("f64")], &[Value(3)]),
+                                                        Condition("SETOGT"),
+                                                    ],
+                                                ),
+                                                Bits(1, TypeOf::Named("i32")),
+                                                Bits(-1, TypeOf::Named("i32")),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                6,
+                                &Node(
+                                    "select",
+                                    &[TypeOf::Named("i32")],
+                                    &[
+                                        Node("trunc", &[TypeOf::Named("i1")], &[Value(4)]),
+                                        Value(4),
+                                        Value(5),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "fpround",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "bitconvert",
+                                        &[TypeOf::Named("f32")],
+                                        &[
+                                            Node(
+                                                "select",
+                                                &[TypeOf::Named("i32")],
+                                                &[
+                                                    Node(
+                                                        "setcc",
+                                                        &[TypeOf::Named("i1")],
+                                                        &[Value(1), Value(3), Condition("SETUEQ")],
+                                                    ),
+                                                    Value(4),
+                                                    Value(6),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp_rm"], sources: &["i32", "i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp_rm"],
+            sources: &["i32", "i64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp_rm"], sources: &["i32", "i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp_rm"],
+            sources: &["i32", "i64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fma_rm"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fma_rm"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp_rp"], sources: &["i32", "i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp_rp"],
+            sources: &["i32", "i64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp_rp"], sources: &["i32", "i64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp_rp"],
+            sources: &["i32", "i64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "bfloat.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["fma_rp"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "bfloat.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fma_rp"],
+            sources: &[],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "SignedThroughOdd", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp"], sources: &["i32", "i64"], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "sint_to_fp", values: 4,
-                source: Node("sint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("sint_to_fp_rm", &[TypeOf::Named("f32")], &[Value(1)])),
-                    Named(3, &Node("sint_to_fp_rp", &[TypeOf::Named("f32")], &[Value(1)])),
-                    Node("fpround", &[TypeOf::Value(0)], &[Node("select", &[TypeOf::Named("f32")], &[Node("trunc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)])]), Value(2), Value(3)])]),
+            scope: Scope {
+                name: "SignedThroughOdd",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp"],
+            sources: &["i32", "i64"],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "sint_to_fp",
+                        values: 4,
+                        source: Node("sint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Named(
+                                2,
+                                &Node("sint_to_fp_rm", &[TypeOf::Named("f32")], &[Value(1)]),
+                            ),
+                            Named(
+                                3,
+                                &Node("sint_to_fp_rp", &[TypeOf::Named("f32")], &[Value(1)]),
+                            ),
+                            Node(
+                                "fpround",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "select",
+                                        &[TypeOf::Named("f32")],
+                                        &[
+                                            Node(
+                                                "trunc",
+                                                &[TypeOf::Named("i1")],
+                                                &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)])],
+                                            ),
+                                            Value(2),
+                                            Value(3),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "UnsignedThroughOdd", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["uint_to_fp"], sources: &["i32", "i64"], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "uint_to_fp", values: 4,
-                source: Node("uint_to_fp", &[], &[Value(1)]),
-                steps: &[
-                    Named(2, &Node("uint_to_fp_rm", &[TypeOf::Named("f32")], &[Value(1)])),
-                    Named(3, &Node("uint_to_fp_rp", &[TypeOf::Named("f32")], &[Value(1)])),
-                    Node("fpround", &[TypeOf::Value(0)], &[Node("select", &[TypeOf::Named("f32")], &[Node("trunc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)])]), Value(2), Value(3)])]),
+            scope: Scope {
+                name: "UnsignedThroughOdd",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["uint_to_fp"],
+            sources: &["i32", "i64"],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "uint_to_fp",
+                        values: 4,
+                        source: Node("uint_to_fp", &[], &[Value(1)]),
+                        steps: &[
+                            Named(
+                                2,
+                                &Node("uint_to_fp_rm", &[TypeOf::Named("f32")], &[Value(1)]),
+                            ),
+                            Named(
+                                3,
+                                &Node("uint_to_fp_rp", &[TypeOf::Named("f32")], &[Value(1)]),
+                            ),
+                            Node(
+                                "fpround",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "select",
+                                        &[TypeOf::Named("f32")],
+                                        &[
+                                            Node(
+                                                "trunc",
+                                                &[TypeOf::Named("i1")],
+                                                &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(2)])],
+                                            ),
+                                            Value(2),
+                                            Value(3),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "FmaThroughOdd", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["fma"], sources: &[], is_fallback: true,
-            action: Action::Expand(&[Rewrite {
-                operation: "fma", values: 6,
-                source: Commutative("fma", &[Value(1), Value(2), Value(3)]),
-                steps: &[
-                    Named(4, &Node("fma_rm", &[TypeOf::Named("f32")], &[Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)]), Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)]), Node("fpextend", &[TypeOf::Named("f32")], &[Value(3)])])),
-                    Named(5, &Node("fma_rp", &[TypeOf::Named("f32")], &[Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)]), Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)]), Node("fpextend", &[TypeOf::Named("f32")], &[Value(3)])])),
-                    Node("fpround", &[TypeOf::Value(0)], &[Node("select", &[TypeOf::Named("f32")], &[Node("trunc", &[TypeOf::Named("i1")], &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(4)])]), Value(4), Value(5)])]),
+            scope: Scope {
+                name: "FmaThroughOdd",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["fma"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "fma",
+                        values: 6,
+                        source: Commutative("fma", &[Value(1), Value(2), Value(3)]),
+                        steps: &[
+                            Named(
+                                4,
+                                &Node(
+                                    "fma_rm",
+                                    &[TypeOf::Named("f32")],
+                                    &[
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)]),
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)]),
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(3)]),
+                                    ],
+                                ),
+                            ),
+                            Named(
+                                5,
+                                &Node(
+                                    "fma_rp",
+                                    &[TypeOf::Named("f32")],
+                                    &[
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(1)]),
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(2)]),
+                                        Node("fpextend", &[TypeOf::Named("f32")], &[Value(3)]),
+                                    ],
+                                ),
+                            ),
+                            Node(
+                                "fpround",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "select",
+                                        &[TypeOf::Named("f32")],
+                                        &[
+                                            Node(
+                                                "trunc",
+                                                &[TypeOf::Named("i1")],
+                                                &[Node("bitconvert", &[TypeOf::Named("i32")], &[Value(4)])],
+                                            ),
+                                            Value(4),
+                                            Value(5),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    },
                 ],
-            }]),
+            ),
         },
         Rule {
-            scope: Scope { name: "ShortThroughF32", file: "bfloat.td", types: &["bf16"], requires: &[], unless: &[] },
-            operations: &["sint_to_fp", "uint_to_fp"], sources: &["i1", "i16"], is_fallback: true,
+            scope: Scope {
+                name: "ShortThroughF32",
+                file: "bfloat.td",
+                types: &["bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["sint_to_fp", "uint_to_fp"],
+            sources: &["i1", "i16"],
+            is_fallback: true,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "InPairs", file: "lanes.td", types: &["v3f16", "v4f16", "v8f16", "v16f16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            scope: Scope {
+                name: "InPairs",
+                file: "lanes.td",
+                types: &[
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v3bf16",
+                    "v4bf16",
+                    "v8bf16",
+                    "v16bf16",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &[
+                "fadd",
+                "fsub",
+                "fmul",
+                "fma",
+                "fdiv",
+                "fsqrt",
+                "fneg",
+                "fabs",
+                "fminnum",
+                "fmaxnum",
+                "fminimum",
+                "fmaximum",
+                "fcopysign",
+                "ffloor",
+                "fceil",
+                "ftrunc",
+                "frint",
+                "fnearbyint",
+                "fround",
+                "froundeven",
+                "fpextend",
+                "fpround",
+                "sint_to_fp",
+                "uint_to_fp",
+                "fp_to_sint",
+                "fp_to_uint",
+                "trunc",
+                "zext",
+                "sext",
+                "setcc",
+                "select",
+                "bitconvert",
+                "add",
+                "sub",
+                "and",
+                "or",
+                "xor",
+                "shl",
+                "srl",
+                "sra",
+            ],
+            sources: &[],
+            is_fallback: true,
             action: Action::Split(2),
         },
         Rule {
-            scope: Scope { name: "LaneByLane", file: "lanes.td", types: &["v2i1", "v3i1", "v4i1", "v8i1", "v16i1", "v2i16", "v3i16", "v4i16", "v8i16", "v16i16", "v2i32", "v3i32", "v4i32", "v8i32", "v16i32", "v2i64", "v3i64", "v4i64", "v8i64", "v16i64", "v2f16", "v2bf16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            operations: &["fadd", "fsub", "fmul", "fma", "fdiv", "fsqrt", "fneg", "fabs", "fminnum", "fmaxnum", "fminimum", "fmaximum", "fcopysign", "ffloor", "fceil", "ftrunc", "frint", "fnearbyint", "fround", "froundeven", "fpextend", "fpround", "sint_to_fp", "uint_to_fp", "fp_to_sint", "fp_to_uint", "trunc", "zext", "sext", "setcc", "select", "bitconvert", "add", "sub", "and", "or", "xor", "shl", "srl", "sra"], sources: &[], is_fallback: true,
+            scope: Scope {
+                name: "LaneByLane",
+                file: "lanes.td",
+                types: &[
+                    "v2i1",
+                    "v3i1",
+                    "v4i1",
+                    "v8i1",
+                    "v16i1",
+                    "v2i16",
+                    "v3i16",
+                    "v4i16",
+                    "v8i16",
+                    "v16i16",
+                    "v2i32",
+                    "v3i32",
+                    "v4i32",
+                    "v8i32",
+                    "v16i32",
+                    "v2i64",
+                    "v3i64",
+                    "v4i64",
+                    "v8i64",
+                    "v16i64",
+                    "v2f16",
+                    "v2bf16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &[
+                "fadd",
+                "fsub",
+                "fmul",
+                "fma",
+                "fdiv",
+                "fsqrt",
+                "fneg",
+                "fabs",
+                "fminnum",
+                "fmaxnum",
+                "fminimum",
+                "fmaximum",
+                "fcopysign",
+                "ffloor",
+                "fceil",
+                "ftrunc",
+                "frint",
+                "fnearbyint",
+                "fround",
+                "froundeven",
+                "fpextend",
+                "fpround",
+                "sint_to_fp",
+                "uint_to_fp",
+                "fp_to_sint",
+                "fp_to_uint",
+                "trunc",
+                "zext",
+                "sext",
+                "setcc",
+                "select",
+                "bitconvert",
+                "add",
+                "sub",
+                "and",
+                "or",
+                "xor",
+                "shl",
+                "srl",
+                "sra",
+            ],
+            sources: &[],
+            is_fallback: true,
             action: Action::Scalarize,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "lanes.td", types: &["i16", "f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["bitconvert"], sources: &["i16", "f16", "bf16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "lanes.td",
+                types: &["i16", "f16", "bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["bitconvert"],
+            sources: &["i16", "f16", "bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "lanes.td", types: &["i32", "f32", "v2f16", "v2bf16"], requires: &[], unless: &[] },
-            operations: &["bitconvert"], sources: &["i32", "f32", "v2f16", "v2bf16"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "lanes.td",
+                types: &["i32", "f32", "v2f16", "v2bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["bitconvert"],
+            sources: &["i32", "f32", "v2f16", "v2bf16"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Legal", file: "lanes.td", types: &["i64", "f64"], requires: &[], unless: &[] },
-            operations: &["bitconvert"], sources: &["i64", "f64"], is_fallback: false,
+            scope: Scope {
+                name: "Legal",
+                file: "lanes.td",
+                types: &["i64", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["bitconvert"],
+            sources: &["i64", "f64"],
+            is_fallback: false,
             action: Action::Legal,
         },
         Rule {
-            scope: Scope { name: "Absf_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.absf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fabsf", approximate: "__nv_fabsf" },
-        },
-        Rule {
-            scope: Scope { name: "Absf_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.absf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fabs", approximate: "__nv_fabs" },
-        },
-        Rule {
-            scope: Scope { name: "Acos_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.acos"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_acosf", approximate: "__nv_acosf" },
-        },
-        Rule {
-            scope: Scope { name: "Acos_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.acos"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_acos", approximate: "__nv_acos" },
-        },
-        Rule {
-            scope: Scope { name: "Acosh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.acosh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_acoshf", approximate: "__nv_acoshf" },
-        },
-        Rule {
-            scope: Scope { name: "Acosh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.acosh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_acosh", approximate: "__nv_acosh" },
-        },
-        Rule {
-            scope: Scope { name: "Asin_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.asin"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_asinf", approximate: "__nv_asinf" },
-        },
-        Rule {
-            scope: Scope { name: "Asin_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.asin"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_asin", approximate: "__nv_asin" },
-        },
-        Rule {
-            scope: Scope { name: "Asinh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.asinh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_asinhf", approximate: "__nv_asinhf" },
-        },
-        Rule {
-            scope: Scope { name: "Asinh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.asinh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_asinh", approximate: "__nv_asinh" },
-        },
-        Rule {
-            scope: Scope { name: "Atan_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.atan"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atanf", approximate: "__nv_atanf" },
-        },
-        Rule {
-            scope: Scope { name: "Atan_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.atan"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atan", approximate: "__nv_atan" },
-        },
-        Rule {
-            scope: Scope { name: "Atan2_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.atan2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atan2f", approximate: "__nv_atan2f" },
-        },
-        Rule {
-            scope: Scope { name: "Atan2_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.atan2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atan2", approximate: "__nv_atan2" },
-        },
-        Rule {
-            scope: Scope { name: "Atanh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.atanh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atanhf", approximate: "__nv_atanhf" },
-        },
-        Rule {
-            scope: Scope { name: "Atanh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.atanh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_atanh", approximate: "__nv_atanh" },
-        },
-        Rule {
-            scope: Scope { name: "Cbrt_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.cbrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_cbrtf", approximate: "__nv_cbrtf" },
-        },
-        Rule {
-            scope: Scope { name: "Cbrt_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.cbrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_cbrt", approximate: "__nv_cbrt" },
-        },
-        Rule {
-            scope: Scope { name: "Ceil_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.ceil"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_ceilf", approximate: "__nv_ceilf" },
-        },
-        Rule {
-            scope: Scope { name: "Ceil_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.ceil"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_ceil", approximate: "__nv_ceil" },
-        },
-        Rule {
-            scope: Scope { name: "Copysign_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.copysign"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_copysignf", approximate: "__nv_copysignf" },
-        },
-        Rule {
-            scope: Scope { name: "Copysign_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.copysign"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_copysign", approximate: "__nv_copysign" },
-        },
-        Rule {
-            scope: Scope { name: "Cos_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.cos"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_cosf", approximate: "__nv_fast_cosf" },
-        },
-        Rule {
-            scope: Scope { name: "Cos_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.cos"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_cos", approximate: "__nv_cos" },
-        },
-        Rule {
-            scope: Scope { name: "Cosh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.cosh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_coshf", approximate: "__nv_coshf" },
-        },
-        Rule {
-            scope: Scope { name: "Cosh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.cosh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_cosh", approximate: "__nv_cosh" },
-        },
-        Rule {
-            scope: Scope { name: "Erf_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.erf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_erff", approximate: "__nv_erff" },
-        },
-        Rule {
-            scope: Scope { name: "Erf_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.erf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_erf", approximate: "__nv_erf" },
-        },
-        Rule {
-            scope: Scope { name: "Exp_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.exp"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_expf", approximate: "__nv_fast_expf" },
-        },
-        Rule {
-            scope: Scope { name: "Exp_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.exp"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_exp", approximate: "__nv_exp" },
-        },
-        Rule {
-            scope: Scope { name: "Exp2_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.exp2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_exp2f", approximate: "__nv_exp2f" },
-        },
-        Rule {
-            scope: Scope { name: "Exp2_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.exp2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_exp2", approximate: "__nv_exp2" },
-        },
-        Rule {
-            scope: Scope { name: "Expm1_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.expm1"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_expm1f", approximate: "__nv_expm1f" },
-        },
-        Rule {
-            scope: Scope { name: "Expm1_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.expm1"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_expm1", approximate: "__nv_expm1" },
-        },
-        Rule {
-            scope: Scope { name: "Floor_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.floor"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_floorf", approximate: "__nv_floorf" },
-        },
-        Rule {
-            scope: Scope { name: "Floor_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.floor"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_floor", approximate: "__nv_floor" },
-        },
-        Rule {
-            scope: Scope { name: "Fma_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.fma"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fmaf", approximate: "__nv_fmaf" },
-        },
-        Rule {
-            scope: Scope { name: "Fma_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.fma"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fma", approximate: "__nv_fma" },
-        },
-        Rule {
-            scope: Scope { name: "Fpowi_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.fpowi"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_powif", approximate: "__nv_powif" },
-        },
-        Rule {
-            scope: Scope { name: "Fpowi_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.fpowi"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_powi", approximate: "__nv_powi" },
-        },
-        Rule {
-            scope: Scope { name: "Log_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.log"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_logf", approximate: "__nv_fast_logf" },
-        },
-        Rule {
-            scope: Scope { name: "Log_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.log"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log", approximate: "__nv_log" },
-        },
-        Rule {
-            scope: Scope { name: "Log10_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.log10"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log10f", approximate: "__nv_fast_log10f" },
-        },
-        Rule {
-            scope: Scope { name: "Log10_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.log10"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log10", approximate: "__nv_log10" },
-        },
-        Rule {
-            scope: Scope { name: "Log1p_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.log1p"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log1pf", approximate: "__nv_log1pf" },
-        },
-        Rule {
-            scope: Scope { name: "Log1p_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.log1p"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log1p", approximate: "__nv_log1p" },
-        },
-        Rule {
-            scope: Scope { name: "Log2_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.log2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log2f", approximate: "__nv_fast_log2f" },
-        },
-        Rule {
-            scope: Scope { name: "Log2_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.log2"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_log2", approximate: "__nv_log2" },
-        },
-        Rule {
-            scope: Scope { name: "Powf_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.powf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_powf", approximate: "__nv_fast_powf" },
-        },
-        Rule {
-            scope: Scope { name: "Powf_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.powf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_pow", approximate: "__nv_pow" },
-        },
-        Rule {
-            scope: Scope { name: "Remf_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["arith.remf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fmodf", approximate: "__nv_fmodf" },
-        },
-        Rule {
-            scope: Scope { name: "Remf_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["arith.remf"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_fmod", approximate: "__nv_fmod" },
-        },
-        Rule {
-            scope: Scope { name: "Round_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.round"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_roundf", approximate: "__nv_roundf" },
-        },
-        Rule {
-            scope: Scope { name: "Round_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.round"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_round", approximate: "__nv_round" },
-        },
-        Rule {
-            scope: Scope { name: "Roundeven_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.roundeven"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_rintf", approximate: "__nv_rintf" },
-        },
-        Rule {
-            scope: Scope { name: "Roundeven_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.roundeven"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_rint", approximate: "__nv_rint" },
-        },
-        Rule {
-            scope: Scope { name: "Rsqrt_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.rsqrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_rsqrtf", approximate: "__nv_rsqrtf" },
-        },
-        Rule {
-            scope: Scope { name: "Rsqrt_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.rsqrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_rsqrt", approximate: "__nv_rsqrt" },
-        },
-        Rule {
-            scope: Scope { name: "Sin_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.sin"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sinf", approximate: "__nv_fast_sinf" },
-        },
-        Rule {
-            scope: Scope { name: "Sin_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.sin"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sin", approximate: "__nv_sin" },
-        },
-        Rule {
-            scope: Scope { name: "Sinh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.sinh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sinhf", approximate: "__nv_sinhf" },
-        },
-        Rule {
-            scope: Scope { name: "Sinh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.sinh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sinh", approximate: "__nv_sinh" },
-        },
-        Rule {
-            scope: Scope { name: "Sqrt_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.sqrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sqrtf", approximate: "__nv_sqrtf" },
-        },
-        Rule {
-            scope: Scope { name: "Sqrt_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.sqrt"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_sqrt", approximate: "__nv_sqrt" },
-        },
-        Rule {
-            scope: Scope { name: "Tan_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.tan"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_tanf", approximate: "__nv_fast_tanf" },
-        },
-        Rule {
-            scope: Scope { name: "Tan_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.tan"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_tan", approximate: "__nv_tan" },
-        },
-        Rule {
-            scope: Scope { name: "Tanh_call_f32", file: "libdevice.td", types: &["f32"], requires: &[], unless: &[] },
-            operations: &["math.tanh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_tanhf", approximate: "__nv_tanhf" },
-        },
-        Rule {
-            scope: Scope { name: "Tanh_call_f64", file: "libdevice.td", types: &["f64"], requires: &[], unless: &[] },
-            operations: &["math.tanh"], sources: &[], is_fallback: false,
-            action: Action::Libcall { callee: "__nv_tanh", approximate: "__nv_tanh" },
-        },
-        Rule {
-            scope: Scope { name: "CallThroughF32", file: "libdevice.td", types: &["f16", "bf16"], requires: &[], unless: &[] },
-            operations: &["math.absf", "math.acos", "math.acosh", "math.asin", "math.asinh", "math.atan", "math.atan2", "math.atanh", "math.cbrt", "math.ceil", "math.copysign", "math.cos", "math.cosh", "math.erf", "math.exp", "math.exp2", "math.expm1", "math.floor", "math.fma", "math.fpowi", "math.log", "math.log1p", "math.log2", "math.log10", "math.powf", "arith.remf", "math.round", "math.roundeven", "math.rsqrt", "math.sin", "math.sinh", "math.sqrt", "math.tan", "math.tanh"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "Absf_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.absf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fabsf",
+                approximate: "__nv_fabsf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Absf_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.absf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fabs",
+                approximate: "__nv_fabs",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Acos_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.acos"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_acosf",
+                approximate: "__nv_acosf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Acos_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.acos"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_acos",
+                approximate: "__nv_acos",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Acosh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.acosh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_acoshf",
+                approximate: "__nv_acoshf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Acosh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.acosh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_acosh",
+                approximate: "__nv_acosh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Asin_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.asin"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_asinf",
+                approximate: "__nv_asinf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Asin_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.asin"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_asin",
+                approximate: "__nv_asin",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Asinh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.asinh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_asinhf",
+                approximate: "__nv_asinhf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Asinh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.asinh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_asinh",
+                approximate: "__nv_asinh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atan_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atan"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atanf",
+                approximate: "__nv_atanf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atan_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atan"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atan",
+                approximate: "__nv_atan",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atan2_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atan2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atan2f",
+                approximate: "__nv_atan2f",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atan2_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atan2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atan2",
+                approximate: "__nv_atan2",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atanh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atanh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atanhf",
+                approximate: "__nv_atanhf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Atanh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.atanh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_atanh",
+                approximate: "__nv_atanh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cbrt_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cbrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_cbrtf",
+                approximate: "__nv_cbrtf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cbrt_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cbrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_cbrt",
+                approximate: "__nv_cbrt",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Ceil_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.ceil"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_ceilf",
+                approximate: "__nv_ceilf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Ceil_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.ceil"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_ceil",
+                approximate: "__nv_ceil",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Copysign_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.copysign"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_copysignf",
+                approximate: "__nv_copysignf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Copysign_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.copysign"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_copysign",
+                approximate: "__nv_copysign",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cos_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cos"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_cosf",
+                approximate: "__nv_fast_cosf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cos_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cos"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_cos",
+                approximate: "__nv_cos",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cosh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cosh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_coshf",
+                approximate: "__nv_coshf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Cosh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.cosh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_cosh",
+                approximate: "__nv_cosh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Erf_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.erf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_erff",
+                approximate: "__nv_erff",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Erf_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.erf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_erf",
+                approximate: "__nv_erf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Exp_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.exp"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_expf",
+                approximate: "__nv_fast_expf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Exp_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.exp"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_exp",
+                approximate: "__nv_exp",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Exp2_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.exp2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_exp2f",
+                approximate: "__nv_exp2f",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Exp2_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.exp2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_exp2",
+                approximate: "__nv_exp2",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Expm1_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.expm1"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_expm1f",
+                approximate: "__nv_expm1f",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Expm1_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.expm1"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_expm1",
+                approximate: "__nv_expm1",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Floor_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.floor"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_floorf",
+                approximate: "__nv_floorf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Floor_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.floor"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_floor",
+                approximate: "__nv_floor",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Fma_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.fma"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fmaf",
+                approximate: "__nv_fmaf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Fma_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.fma"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fma",
+                approximate: "__nv_fma",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Fpowi_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.fpowi"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_powif",
+                approximate: "__nv_powif",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Fpowi_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.fpowi"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_powi",
+                approximate: "__nv_powi",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_logf",
+                approximate: "__nv_fast_logf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log",
+                approximate: "__nv_log",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log10_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log10"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log10f",
+                approximate: "__nv_fast_log10f",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log10_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log10"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log10",
+                approximate: "__nv_log10",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log1p_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log1p"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log1pf",
+                approximate: "__nv_log1pf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log1p_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log1p"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log1p",
+                approximate: "__nv_log1p",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log2_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log2f",
+                approximate: "__nv_fast_log2f",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Log2_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.log2"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_log2",
+                approximate: "__nv_log2",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Powf_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.powf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_powf",
+                approximate: "__nv_fast_powf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Powf_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.powf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_pow",
+                approximate: "__nv_pow",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Remf_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["arith.remf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fmodf",
+                approximate: "__nv_fmodf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Remf_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["arith.remf"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_fmod",
+                approximate: "__nv_fmod",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Round_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.round"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_roundf",
+                approximate: "__nv_roundf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Round_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.round"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_round",
+                approximate: "__nv_round",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Roundeven_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.roundeven"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_rintf",
+                approximate: "__nv_rintf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Roundeven_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.roundeven"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_rint",
+                approximate: "__nv_rint",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Rsqrt_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.rsqrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_rsqrtf",
+                approximate: "__nv_rsqrtf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Rsqrt_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.rsqrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_rsqrt",
+                approximate: "__nv_rsqrt",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sin_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sin"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sinf",
+                approximate: "__nv_fast_sinf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sin_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sin"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sin",
+                approximate: "__nv_sin",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sinh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sinh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sinhf",
+                approximate: "__nv_sinhf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sinh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sinh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sinh",
+                approximate: "__nv_sinh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sqrt_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sqrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sqrtf",
+                approximate: "__nv_sqrtf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Sqrt_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.sqrt"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_sqrt",
+                approximate: "__nv_sqrt",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Tan_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.tan"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_tanf",
+                approximate: "__nv_fast_tanf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Tan_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.tan"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_tan",
+                approximate: "__nv_tan",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Tanh_call_f32",
+                file: "libdevice.td",
+                types: &["f32"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.tanh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_tanhf",
+                approximate: "__nv_tanhf",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "Tanh_call_f64",
+                file: "libdevice.td",
+                types: &["f64"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &["math.tanh"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Libcall {
+                callee: "__nv_tanh",
+                approximate: "__nv_tanh",
+            },
+        },
+        Rule {
+            scope: Scope {
+                name: "CallThroughF32",
+                file: "libdevice.td",
+                types: &["f16", "bf16"],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &[
+                "math.absf",
+                "math.acos",
+                "math.acosh",
+                "math.asin",
+                "math.asinh",
+                "math.atan",
+                "math.atan2",
+                "math.atanh",
+                "math.cbrt",
+                "math.ceil",
+                "math.copysign",
+                "math.cos",
+                "math.cosh",
+                "math.erf",
+                "math.exp",
+                "math.exp2",
+                "math.expm1",
+                "math.floor",
+                "math.fma",
+                "math.fpowi",
+                "math.log",
+                "math.log1p",
+                "math.log2",
+                "math.log10",
+                "math.powf",
+                "arith.remf",
+                "math.round",
+                "math.roundeven",
+                "math.rsqrt",
+                "math.sin",
+                "math.sinh",
+                "math.sqrt",
+                "math.tan",
+                "math.tanh",
+            ],
+            sources: &[],
+            is_fallback: false,
             action: Action::Widen("f32"),
         },
         Rule {
-            scope: Scope { name: "CallLaneByLane", file: "libdevice.td", types: &["v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            operations: &["math.absf", "math.acos", "math.acosh", "math.asin", "math.asinh", "math.atan", "math.atan2", "math.atanh", "math.cbrt", "math.ceil", "math.copysign", "math.cos", "math.cosh", "math.erf", "math.exp", "math.exp2", "math.expm1", "math.floor", "math.fma", "math.fpowi", "math.log", "math.log1p", "math.log2", "math.log10", "math.powf", "arith.remf", "math.round", "math.roundeven", "math.rsqrt", "math.sin", "math.sinh", "math.sqrt", "math.tan", "math.tanh"], sources: &[], is_fallback: false,
+            scope: Scope {
+                name: "CallLaneByLane",
+                file: "libdevice.td",
+                types: &[
+                    "v2f16",
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v2bf16",
+                    "v3bf16",
+                    "v4bf16",
+                    "v8bf16",
+                    "v16bf16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            operations: &[
+                "math.absf",
+                "math.acos",
+                "math.acosh",
+                "math.asin",
+                "math.asinh",
+                "math.atan",
+                "math.atan2",
+                "math.atanh",
+                "math.cbrt",
+                "math.ceil",
+                "math.copysign",
+                "math.cos",
+                "math.cosh",
+                "math.erf",
+                "math.exp",
+                "math.exp2",
+                "math.expm1",
+                "math.floor",
+                "math.fma",
+                "math.fpowi",
+                "math.log",
+                "math.log1p",
+                "math.log2",
+                "math.log10",
+                "math.powf",
+                "arith.remf",
+                "math.round",
+                "math.roundeven",
+                "math.rsqrt",
+                "math.sin",
+                "math.sinh",
+                "math.sqrt",
+                "math.tan",
+                "math.tanh",
+            ],
+            sources: &[],
+            is_fallback: false,
             action: Action::Scalarize,
         },
     ];
@@ -30998,1124 +36098,2440 @@ pub mod legalizer {
     /// Every combine, in the order in which to try them.
     pub static COMBINES: &[Combine] = &[
         Combine {
-            scope: Scope { name: "DoubleNegation", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "DoubleNegation",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fneg", values: 2,
+                operation: "fneg",
+                values: 2,
                 source: Node("fneg", &[], &[Node("fneg", &[], &[Value(1)])]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "AbsoluteOfNegation", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "AbsoluteOfNegation",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fabs", values: 2,
+                operation: "fabs",
+                values: 2,
                 source: Node("fabs", &[], &[Node("fneg", &[], &[Value(1)])]),
-                steps: &[
-                    Node("fabs", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "AbsoluteTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "AbsoluteTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fabs", values: 2,
+                operation: "fabs",
+                values: 2,
                 source: Node("fabs", &[], &[Node("fabs", &[], &[Value(1)])]),
-                steps: &[
-                    Node("fabs", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "TimesOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "TimesOne",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmul", values: 2,
+                operation: "fmul",
+                values: 2,
                 source: Commutative("fmul", &[Value(1), Float(1.0, TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "TimesMinusOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "TimesMinusOne",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmul", values: 2,
+                operation: "fmul",
+                values: 2,
                 source: Commutative("fmul", &[Value(1), Float(-1.0, TypeOf::Value(0))]),
-                steps: &[
-                    Node("fneg", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "TimesZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "TimesZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
-                source: Guarded("nnan", &Guarded("nsz", &Commutative("fmul", &[Value(1), Guarded("zero", &Value(2))]))),
-                steps: &[
-                    Value(2),
-                ],
+                operation: "fmul",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Guarded(
+                        "nsz",
+                        &Commutative("fmul", &[Value(1), Guarded("zero", &Value(2))]),
+                    ),
+                ),
+                steps: &[Value(2)],
             },
         },
         Combine {
-            scope: Scope { name: "ByOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ByOne",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fdiv", values: 2,
+                operation: "fdiv",
+                values: 2,
                 source: Node("fdiv", &[], &[Value(1), Float(1.0, TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "PlusMinusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "PlusMinusZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fadd", values: 2,
+                operation: "fadd",
+                values: 2,
                 source: Commutative("fadd", &[Value(1), Float(-0.0, TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MinusPlusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MinusPlusZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fsub", values: 2,
+                operation: "fsub",
+                values: 2,
                 source: Node("fsub", &[], &[Value(1), Float(0.0, TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "PlusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "PlusZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fadd", values: 2,
-                source: Guarded("nsz", &Commutative("fadd", &[Value(1), Float(0.0, TypeOf::Value(0))])),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fadd",
+                values: 2,
+                source: Guarded(
+                    "nsz",
+                    &Commutative("fadd", &[Value(1), Float(0.0, TypeOf::Value(0))]),
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "NegationsInProduct", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NegationsInProduct",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
-                source: Commutative("fmul", &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])]),
-                steps: &[
-                    Node("fmul", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
-                ],
+                operation: "fmul",
+                values: 3,
+                source: Commutative(
+                    "fmul",
+                    &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
+                ),
+                steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
             },
         },
         Combine {
-            scope: Scope { name: "NegationsInQuotient", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NegationsInQuotient",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
-                source: Node("fdiv", &[], &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])]),
-                steps: &[
-                    Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
-                ],
+                operation: "fdiv",
+                values: 3,
+                source: Node(
+                    "fdiv",
+                    &[],
+                    &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
+                ),
+                steps: &[Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
             },
         },
         Combine {
-            scope: Scope { name: "NegationsInFma", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NegationsInFma",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fma", values: 4,
-                source: Commutative("fma", &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)]), Value(3)]),
+                operation: "fma",
+                values: 4,
+                source: Commutative(
+                    "fma",
+                    &[
+                        Node("fneg", &[], &[Value(1)]),
+                        Node("fneg", &[], &[Value(2)]),
+                        Value(3),
+                    ],
+                ),
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ffloorTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ffloorTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "ffloor", values: 2,
+                operation: "ffloor",
+                values: 2,
                 source: Node("ffloor", &[], &[Node("ffloor", &[], &[Value(1)])]),
-                steps: &[
-                    Node("ffloor", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("ffloor", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "fceilTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "fceilTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fceil", values: 2,
+                operation: "fceil",
+                values: 2,
                 source: Node("fceil", &[], &[Node("fceil", &[], &[Value(1)])]),
-                steps: &[
-                    Node("fceil", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fceil", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ftruncTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ftruncTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "ftrunc", values: 2,
+                operation: "ftrunc",
+                values: 2,
                 source: Node("ftrunc", &[], &[Node("ftrunc", &[], &[Value(1)])]),
-                steps: &[
-                    Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "frintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "frintTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "frint", values: 2,
+                operation: "frint",
+                values: 2,
                 source: Node("frint", &[], &[Node("frint", &[], &[Value(1)])]),
-                steps: &[
-                    Node("frint", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("frint", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "fnearbyintTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "fnearbyintTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fnearbyint", values: 2,
+                operation: "fnearbyint",
+                values: 2,
                 source: Node("fnearbyint", &[], &[Node("fnearbyint", &[], &[Value(1)])]),
-                steps: &[
-                    Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "froundTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "froundTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fround", values: 2,
+                operation: "fround",
+                values: 2,
                 source: Node("fround", &[], &[Node("fround", &[], &[Value(1)])]),
-                steps: &[
-                    Node("fround", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fround", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "froundevenTwice", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "froundevenTwice",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "froundeven", values: 2,
+                operation: "froundeven",
+                values: 2,
                 source: Node("froundeven", &[], &[Node("froundeven", &[], &[Value(1)])]),
-                steps: &[
-                    Node("froundeven", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "FromMinusZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FromMinusZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 2,
+                operation: "fsub",
+                values: 2,
                 source: Node("fsub", &[], &[Float(-0.0, TypeOf::Value(0)), Value(1)]),
-                steps: &[
-                    Node("fneg", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "FromZero", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FromZero",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 2,
-                source: Guarded("nsz", &Node("fsub", &[], &[Float(0.0, TypeOf::Value(0)), Value(1)])),
-                steps: &[
-                    Node("fneg", &[TypeOf::Value(0)], &[Value(1)]),
-                ],
+                operation: "fsub",
+                values: 2,
+                source: Guarded(
+                    "nsz",
+                    &Node("fsub", &[], &[Float(0.0, TypeOf::Value(0)), Value(1)]),
+                ),
+                steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "PlusNegation", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "PlusNegation",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 3,
+                operation: "fadd",
+                values: 3,
                 source: Commutative("fadd", &[Value(1), Node("fneg", &[], &[Value(2)])]),
-                steps: &[
-                    Node("fsub", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
-                ],
+                steps: &[Node("fsub", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
             },
         },
         Combine {
-            scope: Scope { name: "MinusNegation", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "MinusNegation",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Value(1), Node("fneg", &[], &[Value(2)])]),
-                steps: &[
-                    Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
-                ],
+                steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
             },
         },
         Combine {
-            scope: Scope { name: "ThereAndBack", file: "identities.td", types: &["f16"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ThereAndBack",
+                file: "identities.td",
+                types: &["f16"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fpround", values: 2,
-                source: Node("fpround", &[], &[Node("fpextend", &[], &[Typed("f16", &Value(1))])]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fpround",
+                values: 2,
+                source: Node(
+                    "fpround",
+                    &[],
+                    &[Node("fpextend", &[], &[Typed("f16", &Value(1))])],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fadd", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fadd",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 3,
-                source: Guarded("constant_first", &Commutative("fadd", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fadd",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fadd", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fmul", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fmul",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
-                source: Guarded("constant_first", &Commutative("fmul", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fmul",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fmul", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fminnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fminnum",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fminnum", values: 3,
-                source: Guarded("constant_first", &Commutative("fminnum", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fminnum",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fminnum", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fmaxnum", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fmaxnum",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmaxnum", values: 3,
-                source: Guarded("constant_first", &Commutative("fmaxnum", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fmaxnum",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fmaxnum", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fminimum", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fminimum",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fminimum", values: 3,
-                source: Guarded("constant_first", &Commutative("fminimum", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fminimum",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fminimum", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLast_fmaximum", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ConstantLast_fmaximum",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmaximum", values: 3,
-                source: Guarded("constant_first", &Commutative("fmaximum", &[Value(1), Value(2)])),
-                steps: &[
-                    Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
-                ],
+                operation: "fmaximum",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Commutative("fmaximum", &[Value(1), Value(2)]),
+                ),
+                steps: &[Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
             },
         },
         Combine {
-            scope: Scope { name: "fadd_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fadd_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 3,
-                source: Commutative("fadd", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                operation: "fadd",
+                values: 3,
+                source: Commutative(
+                    "fadd",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fsub_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fsub_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fmul_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fmul_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
-                source: Commutative("fmul", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                operation: "fmul",
+                values: 3,
+                source: Commutative(
+                    "fmul",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fdiv_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fdiv_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
+                operation: "fdiv",
+                values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "undefined_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "undefined_fsub",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "undefined_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "undefined_fdiv",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
+                operation: "fdiv",
+                values: 3,
                 source: Node("fdiv", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fminnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fminnum_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fminnum", values: 3,
-                source: Commutative("fminnum", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fminnum",
+                values: 3,
+                source: Commutative(
+                    "fminnum",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "fmaxnum_undefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fmaxnum_undefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmaxnum", values: 3,
-                source: Commutative("fmaxnum", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fmaxnum",
+                values: 3,
+                source: Commutative(
+                    "fmaxnum",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "fadd_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fadd_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 3,
+                operation: "fadd",
+                values: 3,
                 source: Commutative("fadd", &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fsub_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fsub_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fmul_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fmul_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
+                operation: "fmul",
+                values: 3,
                 source: Commutative("fmul", &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fdiv_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fdiv_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
+                operation: "fdiv",
+                values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "nan_fsub", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "nan_fsub",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Guarded("nan", &Value(1)), Value(2)]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "nan_fdiv", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "nan_fdiv",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
+                operation: "fdiv",
+                values: 3,
                 source: Node("fdiv", &[], &[Guarded("nan", &Value(1)), Value(2)]),
-                steps: &[
-                    Float(f64::from_bits(0x7ff8000000000000), TypeOf::Value(0)),
-                ],
+                steps: &[Float(f64::NAN, TypeOf::Value(0))],
             },
         },
         Combine {
-            scope: Scope { name: "fminnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fminnum_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fminnum", values: 3,
+                operation: "fminnum",
+                values: 3,
                 source: Commutative("fminnum", &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "fmaxnum_nan", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "fmaxnum_nan",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmaxnum", values: 3,
+                operation: "fmaxnum",
+                values: 3,
                 source: Commutative("fmaxnum", &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MinimumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MinimumOfOne",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fminimum", values: 2,
+                operation: "fminimum",
+                values: 2,
                 source: Commutative("fminimum", &[Value(1), Value(1)]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MinimumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MinimumOfLimit",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fminimum", values: 2,
-                source: Commutative("fminimum", &[Value(1), Float(f64::from_bits(0x7ff0000000000000), TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fminimum",
+                values: 2,
+                source: Commutative(
+                    "fminimum",
+                    &[Value(1), Float(f64::INFINITY, TypeOf::Value(0))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MinimumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "MinimumOfUndefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fminimum", values: 3,
-                source: Commutative("fminimum", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fminimum",
+                values: 3,
+                source: Commutative(
+                    "fminimum",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MinimumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MinimumOfNaN",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fminimum", values: 3,
+                operation: "fminimum",
+                values: 3,
                 source: Commutative("fminimum", &[Value(1), Guarded("nan", &Value(2))]),
-                steps: &[
-                    Value(2),
-                ],
+                steps: &[Value(2)],
             },
         },
         Combine {
-            scope: Scope { name: "MaximumOfOne", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MaximumOfOne",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmaximum", values: 2,
+                operation: "fmaximum",
+                values: 2,
                 source: Commutative("fmaximum", &[Value(1), Value(1)]),
-                steps: &[
-                    Value(1),
-                ],
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MaximumOfLimit", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MaximumOfLimit",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmaximum", values: 2,
-                source: Commutative("fmaximum", &[Value(1), Float(f64::from_bits(0xfff0000000000000), TypeOf::Value(0))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fmaximum",
+                values: 2,
+                source: Commutative(
+                    "fmaximum",
+                    &[Value(1), Float(-f64::INFINITY, TypeOf::Value(0))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MaximumOfUndefined", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "MaximumOfUndefined",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmaximum", values: 3,
-                source: Commutative("fmaximum", &[Value(1), Guarded("undefined", &Value(2))]),
-                steps: &[
-                    Value(1),
-                ],
+                operation: "fmaximum",
+                values: 3,
+                source: Commutative(
+                    "fmaximum",
+                    &[Value(1), Guarded("undefined", &Value(2))],
+                ),
+                steps: &[Value(1)],
             },
         },
         Combine {
-            scope: Scope { name: "MaximumOfNaN", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "MaximumOfNaN",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fmaximum", values: 3,
+                operation: "fmaximum",
+                values: 3,
                 source: Commutative("fmaximum", &[Value(1), Guarded("nan", &Value(2))]),
+                steps: &[Value(2)],
+            },
+        },
+        Combine {
+            scope: Scope {
+                name: "NotSETOEQ",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
+            rewrite: Rewrite {
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETOEQ")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Value(2),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETUNE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETOEQ",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOEQ")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUEQ")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUNE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETOEQ")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETOEQ", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NotSETOLT",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUEQ")])),
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETOLT")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOEQ")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETUGE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETOLT",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETOLT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETOLT", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NotSETOLE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")])),
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETOLE")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETUGT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETOLE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUGT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETOLE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETOLE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NotSETONE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")])),
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETONE")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOLE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETUEQ")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETONE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETONE")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUNE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETUEQ")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETONE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETONE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NotSETOGE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUNE")])),
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETOGE")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETONE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETULT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETOGE",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETOGE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETOGE", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NotSETOGT",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")])),
+                operation: "xor",
+                values: 3,
+                source: Commutative(
+                    "xor",
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "setcc",
+                                &[],
+                                &[Value(1), Value(2), Condition("SETOGT")],
+                            ),
+                        ),
+                        Bits(1, TypeOf::Value(0)),
+                    ],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETULE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NotSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "NumbersSETOGT",
+                file: "identities.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "xor", values: 3,
-                source: Commutative("xor", &[Guarded("one_use", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")])), Bits(1, TypeOf::Value(0))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "nnan",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETULE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(2), Condition("SETOGT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NumbersSETOGT", file: "identities.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
-            rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("nnan", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")])),
-                steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(2), Condition("SETOGT")]),
-                ],
+            scope: Scope {
+                name: "EqualToItself",
+                file: "identities.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
             },
-        },
-        Combine {
-            scope: Scope { name: "EqualToItself", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 2,
+                operation: "setcc",
+                values: 2,
                 source: Node("setcc", &[], &[Value(1), Value(1), Condition("SETOEQ")]),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(1), Condition("SETO")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(1), Condition("SETO")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "SETOWithNumber", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "SETOWithNumber",
+                file: "identities.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Value(1), Guarded("not_nan", &Value(2)), Condition("SETO")]),
+                operation: "setcc",
+                values: 3,
+                source: Node(
+                    "setcc",
+                    &[],
+                    &[Value(1), Guarded("not_nan", &Value(2)), Condition("SETO")],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(1), Condition("SETO")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(1), Condition("SETO")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "SETOOfNumber", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "SETOOfNumber",
+                file: "identities.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("not_nan", &Value(1)), Value(2), Condition("SETO")]),
+                operation: "setcc",
+                values: 3,
+                source: Node(
+                    "setcc",
+                    &[],
+                    &[Guarded("not_nan", &Value(1)), Value(2), Condition("SETO")],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(2), Condition("SETO")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(2), Condition("SETO")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "SETUOWithNumber", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "SETUOWithNumber",
+                file: "identities.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Value(1), Guarded("not_nan", &Value(2)), Condition("SETUO")]),
+                operation: "setcc",
+                values: 3,
+                source: Node(
+                    "setcc",
+                    &[],
+                    &[Value(1), Guarded("not_nan", &Value(2)), Condition("SETUO")],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(1), Value(1), Condition("SETUO")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Value(1), Condition("SETUO")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "SETUOOfNumber", file: "identities.td", types: &["i1"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "SETUOOfNumber",
+                file: "identities.td",
+                types: &["i1"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Node("setcc", &[], &[Guarded("not_nan", &Value(1)), Value(2), Condition("SETUO")]),
+                operation: "setcc",
+                values: 3,
+                source: Node(
+                    "setcc",
+                    &[],
+                    &[Guarded("not_nan", &Value(1)), Value(2), Condition("SETUO")],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(2), Condition("SETUO")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(2), Condition("SETUO")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseSum", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseSum",
+                file: "combines.td",
+                types: &[
+                    "f16",
+                    "f32",
+                    "f64",
+                    "v2f16",
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 4,
-                source: Guarded("contract", &Commutative("fadd", &[Guarded("contract", &Commutative("fmul", &[Value(1), Value(2)])), Value(3)])),
+                operation: "fadd",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Commutative(
+                        "fadd",
+                        &[
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(1), Value(2)]),
+                            ),
+                            Value(3),
+                        ],
+                    ),
+                ),
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseDifference", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseDifference",
+                file: "combines.td",
+                types: &[
+                    "f16",
+                    "f32",
+                    "f64",
+                    "v2f16",
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 4,
-                source: Guarded("contract", &Node("fsub", &[], &[Guarded("contract", &Commutative("fmul", &[Value(1), Value(2)])), Value(3)])),
+                operation: "fsub",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Node(
+                        "fsub",
+                        &[],
+                        &[
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(1), Value(2)]),
+                            ),
+                            Value(3),
+                        ],
+                    ),
+                ),
                 steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Node("fneg", &[TypeOf::Value(0)], &[Value(3)])]),
+                    Node(
+                        "fma",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(1),
+                            Value(2),
+                            Node("fneg", &[TypeOf::Value(0)], &[Value(3)]),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseRemainder", file: "combines.td", types: &["f16", "f32", "f64", "v2f16", "v3f16", "v4f16", "v8f16", "v16f16", "v2f32", "v3f32", "v4f32", "v8f32", "v16f32", "v2f64", "v3f64", "v4f64", "v8f64", "v16f64"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseRemainder",
+                file: "combines.td",
+                types: &[
+                    "f16",
+                    "f32",
+                    "f64",
+                    "v2f16",
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 4,
-                source: Guarded("contract", &Node("fsub", &[], &[Value(1), Guarded("contract", &Commutative("fmul", &[Value(2), Value(3)]))])),
+                operation: "fsub",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Node(
+                        "fsub",
+                        &[],
+                        &[
+                            Value(1),
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(2), Value(3)]),
+                            ),
+                        ],
+                    ),
+                ),
                 steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Node("fneg", &[TypeOf::Value(0)], &[Value(2)]), Value(3), Value(1)]),
+                    Node(
+                        "fma",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Node("fneg", &[TypeOf::Value(0)], &[Value(2)]),
+                            Value(3),
+                            Value(1),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatSum", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseBfloatSum",
+                file: "combines.td",
+                types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fadd", values: 4,
-                source: Guarded("contract", &Commutative("fadd", &[Guarded("contract", &Commutative("fmul", &[Value(1), Value(2)])), Value(3)])),
+                operation: "fadd",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Commutative(
+                        "fadd",
+                        &[
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(1), Value(2)]),
+                            ),
+                            Value(3),
+                        ],
+                    ),
+                ),
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatDifference", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseBfloatDifference",
+                file: "combines.td",
+                types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 4,
-                source: Guarded("contract", &Node("fsub", &[], &[Guarded("contract", &Commutative("fmul", &[Value(1), Value(2)])), Value(3)])),
+                operation: "fsub",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Node(
+                        "fsub",
+                        &[],
+                        &[
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(1), Value(2)]),
+                            ),
+                            Value(3),
+                        ],
+                    ),
+                ),
                 steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Node("fneg", &[TypeOf::Value(0)], &[Value(3)])]),
+                    Node(
+                        "fma",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(1),
+                            Value(2),
+                            Node("fneg", &[TypeOf::Value(0)], &[Value(3)]),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FuseBfloatRemainder", file: "combines.td", types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"], requires: &["IsAmpere"], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FuseBfloatRemainder",
+                file: "combines.td",
+                types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
+                requires: &["IsAmpere"],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 4,
-                source: Guarded("contract", &Node("fsub", &[], &[Value(1), Guarded("contract", &Commutative("fmul", &[Value(2), Value(3)]))])),
+                operation: "fsub",
+                values: 4,
+                source: Guarded(
+                    "contract",
+                    &Node(
+                        "fsub",
+                        &[],
+                        &[
+                            Value(1),
+                            Guarded(
+                                "contract",
+                                &Commutative("fmul", &[Value(2), Value(3)]),
+                            ),
+                        ],
+                    ),
+                ),
                 steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Node("fneg", &[TypeOf::Value(0)], &[Value(2)]), Value(3), Value(1)]),
+                    Node(
+                        "fma",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Node("fneg", &[TypeOf::Value(0)], &[Value(2)]),
+                            Value(3),
+                            Value(1),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "MinusConstant", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "MinusConstant",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fsub", values: 3,
+                operation: "fsub",
+                values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("constant", &Value(2))]),
                 steps: &[
-                    Node("fadd", &[TypeOf::Value(0)], &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])]),
+                    Node(
+                        "fadd",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "TimesTwo", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "TimesTwo",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmul", values: 2,
+                operation: "fmul",
+                values: 2,
                 source: Commutative("fmul", &[Value(1), Float(2.0, TypeOf::Value(0))]),
+                steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(1)])],
+            },
+        },
+        Combine {
+            scope: Scope {
+                name: "NegationTimesConstant",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fmul",
+                values: 3,
+                source: Commutative(
+                    "fmul",
+                    &[Node("fneg", &[], &[Value(1)]), Guarded("constant", &Value(2))],
+                ),
                 steps: &[
-                    Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(1)]),
+                    Node(
+                        "fmul",
+                        &[TypeOf::Value(0)],
+                        &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NegationTimesConstant", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "NegationInFma",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fmul", values: 3,
-                source: Commutative("fmul", &[Node("fneg", &[], &[Value(1)]), Guarded("constant", &Value(2))]),
+                operation: "fma",
+                values: 4,
+                source: Commutative(
+                    "fma",
+                    &[
+                        Node("fneg", &[], &[Value(1)]),
+                        Guarded("constant", &Value(2)),
+                        Value(3),
+                    ],
+                ),
                 steps: &[
-                    Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])]),
+                    Node(
+                        "fma",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(1),
+                            Node("fneg", &[TypeOf::Value(0)], &[Value(2)]),
+                            Value(3),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "NegationInFma", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FmaByOne",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
             rewrite: Rewrite {
-                operation: "fma", values: 4,
-                source: Commutative("fma", &[Node("fneg", &[], &[Value(1)]), Guarded("constant", &Value(2)), Value(3)]),
+                operation: "fma",
+                values: 3,
+                source: Commutative(
+                    "fma",
+                    &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)],
+                ),
+                steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+            },
+        },
+        Combine {
+            scope: Scope {
+                name: "FmaByMinusOne",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fma",
+                values: 3,
+                source: Commutative(
+                    "fma",
+                    &[Value(1), Float(-1.0, TypeOf::Value(0)), Value(2)],
+                ),
+                steps: &[Node("fsub", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+            },
+        },
+        Combine {
+            scope: Scope {
+                name: "ByPowerOfTwo",
+                file: "combines.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: false,
+            rewrite: Rewrite {
+                operation: "fdiv",
+                values: 3,
+                source: Node(
+                    "fdiv",
+                    &[],
+                    &[Value(1), Guarded("has_exact_inverse", &Value(2))],
+                ),
                 steps: &[
-                    Node("fma", &[TypeOf::Value(0)], &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)]), Value(3)]),
+                    Node(
+                        "fmul",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(1),
+                            Node(
+                                "fdiv",
+                                &[TypeOf::Value(0)],
+                                &[Float(1.0, TypeOf::Value(0)), Value(2)],
+                            ),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FmaByOne", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "SetSignBit",
+                file: "combines.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fma", values: 3,
-                source: Commutative("fma", &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)]),
+                operation: "bitconvert",
+                values: 2,
+                source: Node(
+                    "bitconvert",
+                    &[],
+                    &[
+                        Guarded(
+                            "one_use",
+                            &Node(
+                                "fneg",
+                                &[],
+                                &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))],
+                            ),
+                        ),
+                    ],
+                ),
                 steps: &[
-                    Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
+                    Node(
+                        "or",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]),
+                            Bits(32768, TypeOf::Value(0)),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FmaByMinusOne", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "FlipSignBit",
+                file: "combines.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fma", values: 3,
-                source: Commutative("fma", &[Value(1), Float(-1.0, TypeOf::Value(0)), Value(2)]),
+                operation: "bitconvert",
+                values: 2,
+                source: Node(
+                    "bitconvert",
+                    &[],
+                    &[Guarded("one_use", &Node("fneg", &[], &[Value(1)]))],
+                ),
                 steps: &[
-                    Node("fsub", &[TypeOf::Value(0)], &[Value(2), Value(1)]),
+                    Node(
+                        "xor",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]),
+                            Bits(32768, TypeOf::Value(0)),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ByPowerOfTwo", file: "combines.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: false,
+            scope: Scope {
+                name: "ClearSignBit",
+                file: "combines.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "fdiv", values: 3,
-                source: Node("fdiv", &[], &[Value(1), Guarded("has_exact_inverse", &Value(2))]),
+                operation: "bitconvert",
+                values: 2,
+                source: Node(
+                    "bitconvert",
+                    &[],
+                    &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))],
+                ),
                 steps: &[
-                    Node("fmul", &[TypeOf::Value(0)], &[Value(1), Node("fdiv", &[TypeOf::Value(0)], &[Float(1.0, TypeOf::Value(0)), Value(2)])]),
+                    Node(
+                        "and",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]),
+                            Bits(32767, TypeOf::Value(0)),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "SetSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastlt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "bitconvert", values: 2,
-                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fneg", &[], &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))]))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLT")]),
+                ),
                 steps: &[
-                    Node("or", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32768, TypeOf::Value(0))]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETGT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "FlipSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastOlt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "bitconvert", values: 2,
-                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fneg", &[], &[Value(1)]))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")]),
+                ),
                 steps: &[
-                    Node("xor", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32768, TypeOf::Value(0))]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETOGT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ClearSignBit", file: "combines.td", types: &["i16"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastUlt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "bitconvert", values: 2,
-                source: Node("bitconvert", &[], &[Guarded("one_use", &Node("fabs", &[], &[Value(1)]))]),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")]),
+                ),
                 steps: &[
-                    Node("and", &[TypeOf::Value(0)], &[Node("bitconvert", &[TypeOf::Value(0)], &[Value(1)]), Bits(32767, TypeOf::Value(0))]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETUGT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastlt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastle",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETGT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETGE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastOlt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastOle",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOGT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETOGE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastUlt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastUle",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETUGT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETUGE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastle", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastgt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETLE")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGT")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETGE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETLT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastOle", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastOgt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOLE")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOGE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETOLT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastUle", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastUgt",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETULE")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETUGE")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETULT")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastgt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastge",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETLT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETLE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastOgt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastOge",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOLT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETOLE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastUgt", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "ConstantLastUge",
+                file: "comparisons.td",
+                types: &[],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGT")])),
+                operation: "setcc",
+                values: 3,
+                source: Guarded(
+                    "constant_first",
+                    &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")]),
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETULT")]),
+                    Node(
+                        "setcc",
+                        &[TypeOf::Value(0)],
+                        &[Value(2), Value(1), Condition("SETULE")],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastge", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            scope: Scope {
+                name: "SignedFromTruthOfComparison",
+                file: "conversions.td",
+                types: &["f16", "bf16", "f32", "f64"],
+                requires: &[],
+                unless: &[],
+            },
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETGE")])),
+                operation: "sint_to_fp",
+                values: 5,
+                source: Node(
+                    "sint_to_fp",
+                    &[],
+                    &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETLE")]),
+                    Node(
+                        "select",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(4),
+                            Float(-1.0, TypeOf::Value(0)),
+                            Float(0.0, TypeOf::Value(0)),
+                        ],
+                    ),
                 ],
             },
         },
         Combine {
-            scope: Scope { name: "ConstantLastOge", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
-            rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETOGE")])),
-                steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETOLE")]),
-                ],
+            scope: Scope {
+                name: "UnsignedFromTruthOfComparison",
+                file: "conversions.td",
+                types: &["f16", "bf16", "f32", "f64"],
+                requires: &[],
+                unless: &[],
             },
-        },
-        Combine {
-            scope: Scope { name: "ConstantLastUge", file: "comparisons.td", types: &[], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
+            before_legalizing: true,
+            after_legalizing: true,
             rewrite: Rewrite {
-                operation: "setcc", values: 3,
-                source: Guarded("constant_first", &Node("setcc", &[], &[Value(1), Value(2), Condition("SETUGE")])),
+                operation: "uint_to_fp",
+                values: 5,
+                source: Node(
+                    "uint_to_fp",
+                    &[],
+                    &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))],
+                ),
                 steps: &[
-                    Node("setcc", &[TypeOf::Value(0)], &[Value(2), Value(1), Condition("SETULE")]),
-                ],
-            },
-        },
-        Combine {
-            scope: Scope { name: "SignedFromTruthOfComparison", file: "conversions.td", types: &["f16", "bf16", "f32", "f64"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
-            rewrite: Rewrite {
-                operation: "sint_to_fp", values: 5,
-                source: Node("sint_to_fp", &[], &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))]),
-                steps: &[
-                    Node("select", &[TypeOf::Value(0)], &[Value(4), Float(-1.0, TypeOf::Value(0)), Float(0.0, TypeOf::Value(0))]),
-                ],
-            },
-        },
-        Combine {
-            scope: Scope { name: "UnsignedFromTruthOfComparison", file: "conversions.td", types: &["f16", "bf16", "f32", "f64"], requires: &[], unless: &[] },
-            before_legalizing: true, after_legalizing: true,
-            rewrite: Rewrite {
-                operation: "uint_to_fp", values: 5,
-                source: Node("uint_to_fp", &[], &[Named(4, &Node("setcc", &[], &[Value(1), Value(2), Value(3)]))]),
-                steps: &[
-                    Node("select", &[TypeOf::Value(0)], &[Value(4), Float(1.0, TypeOf::Value(0)), Float(0.0, TypeOf::Value(0))]),
+                    Node(
+                        "select",
+                        &[TypeOf::Value(0)],
+                        &[
+                            Value(4),
+                            Float(1.0, TypeOf::Value(0)),
+                            Float(0.0, TypeOf::Value(0)),
+                        ],
+                    ),
                 ],
             },
         },

@@ -23,6 +23,7 @@ mod parallel;
 mod patterns;
 mod prelude;
 mod rust;
+mod rust_code;
 mod target;
 
 pub use build_script::Build;

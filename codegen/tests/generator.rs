@@ -149,3 +149,22 @@ fn a_build_writes_only_when_the_bytes_change() {
     generate_from(&format!("{COLORS} def blue : Color<0xFF>;")).unwrap();
     assert!(std::fs::read_to_string(&output).unwrap().contains("Blue"));
 }
+
+#[test]
+fn a_deep_rewrite_or_path_is_generated_or_refused_without_a_crash() {
+    let legalizer = |def: String| {
+        let text = format!("include \"tdgen/Legalizer.td\" {def}");
+        Generator::new().legalizer().generate(&tdgen::loader().load_str("deep.td", &text).unwrap())
+    };
+    let combine = |depth| {
+        let nodes: String = (0..depth).map(|level| format!("(fneg:$n{level} ")).collect();
+        legalizer(format!("def : Combine<{nodes}f32:$a{}, (value $a)>;", ")".repeat(depth)))
+    };
+    assert_eq!(combine(65).unwrap().matches("\"fneg\"").count(), 66);
+    assert!(combine(66).unwrap_err().to_string().contains("may nest 64 deep at most"));
+
+    let shared = |path: String| legalizer(format!("def : SharedLegalizerTypes<\"{path}a\">;"));
+    assert!(shared("a::".repeat(4000)).unwrap().contains(&"a::".repeat(4000)));
+    let error = shared("a<".repeat(100_000)).unwrap_err();
+    assert!(error.to_string().starts_with("error: code can have at most 10000 tokens"));
+}

@@ -9,7 +9,8 @@ mod write;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use crate::target::{Predicates, names_in, prelude_class};
+use crate::rust_code::{self, Syntax};
+use crate::target::{Code, Predicates, names_in, prelude_class};
 use rewrites::Rewrite;
 
 /// The text of the module `legalizer`.
@@ -26,15 +27,13 @@ pub(crate) fn generate(records: &Records) -> Result<String, Error> {
     let combines = defs("Combine")?.map(|def| Combine::read(def, &labels));
     let combines = combines.collect::<Result<Vec<_>, _>>()?;
     let shared_types = defs("SharedLegalizerTypes")?.next_back().map(path).transpose()?;
-    Ok(write::module(&rules, &combines, shared_types))
+    write::module(&rules, &combines, shared_types)
 }
 
 fn path(def: Record<'_>) -> Result<&str, Error> {
-    let path = def.get("Path")?;
-    match syn::parse_str::<syn::Path>(path) {
-        Ok(_) => Ok(path),
-        Err(_) => Err(def.error(format!("`{path}` is not the path of a Rust module"))),
-    }
+    let path = Code::read(def, "Path")?;
+    rust_code::check(&[path], Syntax::ModulePath)?;
+    Ok(path.text)
 }
 
 /// What the generated `Predicate::name` gives for each predicate.

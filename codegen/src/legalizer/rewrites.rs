@@ -6,7 +6,7 @@
 use tdgen_dsl::{Dag, Error, Record, Value, ValueKind};
 
 /// Far more than any rule needs, and little enough for any thread's stack.
-const MAX_DEPTH: usize = 64;
+pub(super) const MAX_DEPTH: usize = 64;
 
 pub(super) struct Rewrite<'a> {
     /// The operation at the root of the source.

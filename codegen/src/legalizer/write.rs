@@ -1,136 +1,171 @@
-//! Writes the tables as text, with a line to each step, which is how a reviewer reads them.
+//! Writes the module `legalizer`.
 
-use super::rewrites::{Rewrite, Term, TypeOf};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use tdgen_dsl::Error;
+
+use super::rewrites::{MAX_DEPTH, Rewrite, Term, TypeOf};
 use super::{Action, Combine, Rule, Scope};
+use crate::{rust, rust_code};
 
-const TYPES: &str = include_str!("types.rs.in");
+/// The tokens that one level of a rewrite can leave open: a name, a type and a node.
+const TOKENS_FOR_LEVEL: usize = 12;
 
-pub(super) fn module(rules: &[Rule], combines: &[Combine], shared_types: Option<&str>) -> String {
-    let types = shared_types.map_or(TYPES.to_owned(), |path| {
-        format!("    pub use {path}::{{Action, Combine, Rewrite, Rule, Scope, Term, TypeOf}};\n")
-    });
-    let rules: String = rules.iter().map(rule).collect();
-    let combines: String = combines.iter().map(combine).collect();
-    format!(
-        "
-/// What makes each operation legal, and the combines.
-#[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
-pub mod legalizer {{
-    use self::Term::*;
+pub(super) fn module(
+    rules: &[Rule],
+    combines: &[Combine],
+    shared_types: Option<&str>,
+) -> Result<String, Error> {
+    let deepest = MAX_DEPTH * TOKENS_FOR_LEVEL + shared_types.map_or(0, rust_code::most_tokens);
+    rust_code::with_stack_for(deepest, || {
+        let types = match shared_types.map(rust::template).transpose()? {
+            Some(path) => {
+                quote!(pub use #path::{Action, Combine, Rewrite, Rule, Scope, Term, TypeOf};)
+            }
+            None => rust::template(include_str!("templates/types.rs"))?,
+        };
+        let (rules, combines) = (rules.iter().map(rule), combines.iter().map(combine));
+        rust::format(quote! {
+            /// What makes each operation legal, and the combines.
+            #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
+            pub mod legalizer {
+                use self::Term::*;
 
-{types}
-    /// Every rule. Whatever the predicates, no two of them apply to one node, but for a fallback.
-    pub static RULES: &[Rule] = &[
-{rules}    ];
+                #types
 
-    /// Every combine, in the order in which to try them.
-    pub static COMBINES: &[Combine] = &[
-{combines}    ];
-}}
-"
-    )
+                /// Every rule. Whatever the predicates, no two of them apply to one node, but for a fallback.
+                pub static RULES: &[Rule] = &[#(#rules),*];
+
+                /// Every combine, in the order in which to try them.
+                pub static COMBINES: &[Combine] = &[#(#combines),*];
+            }
+        })
+    })?
 }
 
-fn rule(rule: &Rule) -> String {
+fn rule(rule: &Rule) -> TokenStream {
     let Rule { operations, sources, is_fallback, .. } = rule;
-    let action = match &rule.action {
-        Action::Legal => "Legal".to_owned(),
-        Action::Widen(ty) => format!("Widen({ty:?})"),
-        Action::Split(lanes) => format!("Split({lanes})"),
-        Action::Scalarize => "Scalarize".to_owned(),
-        Action::Libcall { callee, approximate } => {
-            format!("Libcall {{ callee: {callee:?}, approximate: {approximate:?} }}")
+    let (scope, action) = (scope(&rule.scope), action(&rule.action));
+    quote!(Rule {
+        scope: #scope,
+        operations: &[#(#operations),*],
+        sources: &[#(#sources),*],
+        is_fallback: #is_fallback,
+        action: Action::#action,
+    })
+}
+
+fn action(action: &Action) -> TokenStream {
+    match action {
+        Action::Legal => quote!(Legal),
+        Action::Widen(ty) => quote!(Widen(#ty)),
+        Action::Split(lanes) => {
+            let lanes = Literal::usize_unsuffixed(*lanes);
+            quote!(Split(#lanes))
         }
-        Action::Expand(cases) => format!("Expand(&[{}])", joined(cases.iter().map(rewrite))),
-    };
-    format!(
-        "        Rule {{
-            scope: {},
-            operations: &{operations:?}, sources: &{sources:?}, is_fallback: {is_fallback},
-            action: Action::{action},
-        }},
-",
-        scope(&rule.scope)
-    )
+        Action::Scalarize => quote!(Scalarize),
+        Action::Libcall { callee, approximate } => {
+            quote!(Libcall { callee: #callee, approximate: #approximate })
+        }
+        Action::Expand(cases) => {
+            let cases = cases.iter().map(rewrite);
+            quote!(Expand(&[#(#cases),*]))
+        }
+    }
 }
 
-fn combine(combine: &Combine) -> String {
-    format!(
-        "        Combine {{
-            scope: {},
-            before_legalizing: {}, after_legalizing: {},
-            rewrite: {},
-        }},
-",
-        scope(&combine.scope),
-        combine.before_legalizing,
-        combine.after_legalizing,
-        rewrite(&combine.rewrite)
-    )
+fn combine(combine: &Combine) -> TokenStream {
+    let Combine { before_legalizing, after_legalizing, .. } = combine;
+    let (scope, rewrite) = (scope(&combine.scope), rewrite(&combine.rewrite));
+    quote!(Combine {
+        scope: #scope,
+        before_legalizing: #before_legalizing,
+        after_legalizing: #after_legalizing,
+        rewrite: #rewrite,
+    })
 }
 
-fn scope(Scope { def, types, requires, unless }: &Scope) -> String {
+fn scope(Scope { def, types, requires, unless }: &Scope) -> TokenStream {
     // The number of an anonymous def would change with every edit before it.
     let name = def.parents().next().filter(|_| def.is_anonymous()).unwrap_or(*def).name();
     let location = def.origins().last().map_or_else(|| def.location(), |outer| outer.location());
     let file = location.path().file_name().unwrap_or_default().to_string_lossy();
-    format!(
-        "Scope {{ name: {name:?}, file: {file:?}, types: &{types:?}, requires: &{requires:?}, \
-         unless: &{unless:?} }}"
-    )
+    quote!(Scope {
+        name: #name,
+        file: #file,
+        types: &[#(#types),*],
+        requires: &[#(#requires),*],
+        unless: &[#(#unless),*],
+    })
 }
 
-fn rewrite(rewrite: &Rewrite) -> String {
-    let step = |step| format!("                    {},\n", term(step, Some(&rewrite.types)));
-    format!(
-        "Rewrite {{
-                operation: {:?}, values: {},
-                source: {},
-                steps: &[
-{}                ],
-            }}",
-        rewrite.operation,
-        rewrite.names,
-        term(&rewrite.source, None),
-        rewrite.steps.iter().map(step).collect::<String>()
-    )
+fn rewrite(rewrite: &Rewrite) -> TokenStream {
+    let (operation, values) = (rewrite.operation, Literal::usize_unsuffixed(rewrite.names));
+    let source = term(&rewrite.source, None);
+    let steps = rewrite.steps.iter().map(|step| term(step, Some(&rewrite.types)));
+    quote!(Rewrite {
+        operation: #operation,
+        values: #values,
+        source: #source,
+        steps: &[#(#steps),*],
+    })
 }
 
 /// A source has no `types`.
-fn term(outer: &Term, types: Option<&[Option<TypeOf>]>) -> String {
-    let ty = |&variable: &usize| match types.and_then(|types| types[variable]) {
-        Some(TypeOf::Named(name)) => format!("TypeOf::Named({name:?})"),
-        Some(TypeOf::Value(index)) => format!("TypeOf::Value({index})"),
-        None => "TypeOf::Value(0)".to_owned(),
+fn term(outer: &Term, types: Option<&[Option<TypeOf>]>) -> TokenStream {
+    let number = |&number: &usize| Literal::usize_unsuffixed(number);
+    let ty = |&variable: &usize| match types
+        .and_then(|types| types[variable])
+        .unwrap_or(TypeOf::Value(0))
+    {
+        TypeOf::Named(name) => quote!(TypeOf::Named(#name)),
+        TypeOf::Value(index) => {
+            let index = number(&index);
+            quote!(TypeOf::Value(#index))
+        }
+    };
+    let around = |variant: TokenStream, first: Literal, inner: &Term| {
+        let inner = term(inner, types);
+        quote!(#variant(#first, &#inner))
     };
     match outer {
-        Term::Value(index) => format!("Value({index})"),
-        Term::Named(index, inner) => format!("Named({index}, &{})", term(inner, types)),
-        Term::Result(index, inner) => format!("Result({index}, &{})", term(inner, types)),
-        Term::Guarded(name, inner) => format!("Guarded({name:?}, &{})", term(inner, types)),
-        Term::Typed(name, inner) => format!("Typed({name:?}, &{})", term(inner, types)),
+        Term::Value(index) => {
+            let index = number(index);
+            quote!(Value(#index))
+        }
+        Term::Named(index, inner) => around(quote!(Named), number(index), inner),
+        Term::Result(index, inner) => around(quote!(Result), number(index), inner),
+        Term::Guarded(name, inner) => around(quote!(Guarded), Literal::string(name), inner),
+        Term::Typed(name, inner) => around(quote!(Typed), Literal::string(name), inner),
         Term::Node { operation, commutes, results, operands } => {
-            let operands = joined(operands.iter().map(|operand| term(operand, types)));
-            match (types, commutes) {
-                (None, true) => format!("Commutative({operation:?}, &[{operands}])"),
-                (None, false) => format!("Node({operation:?}, &[], &[{operands}])"),
-                _ => format!(
-                    "Node({operation:?}, &[{}], &[{operands}])",
-                    joined(results.iter().map(ty))
-                ),
+            let operands = operands.iter().map(|operand| term(operand, types));
+            let results = results.iter().filter(|_| types.is_some()).map(ty);
+            match types.is_none() && *commutes {
+                true => quote!(Commutative(#operation, &[#(#operands),*])),
+                false => quote!(Node(#operation, &[#(#results),*], &[#(#operands),*])),
             }
         }
-        Term::Bits(bits, variable) => format!("Bits({bits}, {})", ty(variable)),
-        Term::Float(value, variable) if value.is_finite() => {
-            format!("Float({value:?}, {})", ty(variable))
+        Term::Bits(bits, variable) => {
+            let (bits, ty) = (Literal::i64_unsuffixed(*bits), ty(variable));
+            quote!(Bits(#bits, #ty))
         }
         Term::Float(value, variable) => {
-            format!("Float(f64::from_bits({:#x}), {})", value.to_bits(), ty(variable))
+            let (value, ty) = (float(*value), ty(variable));
+            quote!(Float(#value, #ty))
         }
-        Term::Condition(name) => format!("Condition({name:?})"),
+        Term::Condition(name) => quote!(Condition(#name)),
     }
 }
 
-fn joined(items: impl Iterator<Item = String>) -> String {
-    items.collect::<Vec<_>>().join(", ")
+/// An infinity or a NaN has no literal.
+fn float(value: f64) -> TokenStream {
+    let sign = value.is_sign_negative().then(|| quote!(-));
+    if value.is_nan() {
+        quote!(#sign f64::NAN)
+    } else if value.is_infinite() {
+        quote!(#sign f64::INFINITY)
+    } else {
+        let value = Literal::f64_unsuffixed(value);
+        quote!(#value)
+    }
 }

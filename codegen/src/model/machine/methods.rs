@@ -2,9 +2,9 @@
 
 use tdgen_dsl::Error;
 
-use super::rust_code::{self, Syntax};
 use crate::model::code_span;
 use crate::naming::{self, Case};
+use crate::rust_code::{self, Syntax};
 use crate::target::{Code, Target, defs_in_source_order, labels};
 
 #[derive(Debug)]

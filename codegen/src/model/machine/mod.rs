@@ -7,7 +7,6 @@ mod hooks;
 mod instructions;
 mod methods;
 mod registers;
-mod rust_code;
 mod selector;
 mod subtargets;
 

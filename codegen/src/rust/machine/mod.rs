@@ -15,7 +15,7 @@ use syn::parse::Parser;
 use tdgen_dsl::Error;
 
 use super::bulk::Bulk;
-use super::{cells, ident};
+use super::{cells, ident, template};
 use crate::model::{Cell, Machine};
 
 pub(super) fn items(machine: &Machine, bulk: &mut Bulk) -> Result<Vec<syn::Item>, Error> {
@@ -33,10 +33,6 @@ pub(super) fn items(machine: &Machine, bulk: &mut Bulk) -> Result<Vec<syn::Item>
     let mut items = super::parse(parts.into_iter().collect())?;
     items.iter_mut().try_for_each(allow_lints)?;
     Ok(items)
-}
-
-fn template(text: &str) -> Result<TokenStream, Error> {
-    text.parse().map_err(super::invalid_output)
 }
 
 /// An enum without variants makes code unreachable, and hooks need not use all that they are given.

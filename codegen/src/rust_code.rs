@@ -12,13 +12,14 @@ const STACK_FOR_TOKEN: usize = 64 << 10;
 const LEAST_STACK: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
-pub(super) enum Syntax {
+pub(crate) enum Syntax {
     Block,
     Bound,
+    ModulePath,
 }
 
 /// Each code as lines, without its indent where that is safe to change.
-pub(super) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String>>, Error> {
+pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String>>, Error> {
     let Some(longest) = codes.iter().max_by_key(|code| most_tokens(code.text)) else {
         return Ok(Vec::new());
     };
@@ -29,13 +30,8 @@ pub(super) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
     }
     let texts: Vec<_> = codes.iter().map(|code| code.text).collect();
     // The thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
-    let parsed: Vec<_> = std::thread::scope(|scope| {
-        let builder =
-            std::thread::Builder::new().stack_size(LEAST_STACK + tokens * STACK_FOR_TOKEN);
-        let parse_all = || texts.iter().map(|text| parse(text, syntax)).collect();
-        let failed = |_| Error::new(ErrorKind::Invalid, "the Rust parser failed");
-        builder.spawn_scoped(scope, parse_all)?.join().map_err(failed)
-    })?;
+    let parsed: Vec<_> =
+        with_stack_for(tokens, || texts.iter().map(|text| parse(text, syntax)).collect())?;
     let located = |(code, parsed): (&Code, Result<_, (usize, String)>)| {
         parsed.or_else(|(offset, message)| {
             let field = code.def.require_field(code.field)?;
@@ -45,7 +41,20 @@ pub(super) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
     codes.iter().zip(parsed).map(located).collect()
 }
 
-fn most_tokens(text: &str) -> usize {
+/// Runs `work` on a thread whose stack lets `syn` nest this many tokens.
+pub(crate) fn with_stack_for<T: Send>(
+    tokens: usize,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T, Error> {
+    std::thread::scope(|scope| {
+        let builder =
+            std::thread::Builder::new().stack_size(LEAST_STACK + tokens * STACK_FOR_TOKEN);
+        let failed = |_| Error::new(ErrorKind::Invalid, "the Rust parser failed");
+        builder.spawn_scoped(scope, work)?.join().map_err(failed)
+    })
+}
+
+pub(crate) fn most_tokens(text: &str) -> usize {
     text.split_whitespace().count() + text.bytes().filter(u8::is_ascii_punctuation).count()
 }
 
@@ -66,6 +75,7 @@ fn parse(text: &str, syntax: Syntax) -> Result<Vec<String>, (usize, String)> {
     let parsed = match syntax {
         Syntax::Block => syn::Block::parse_within.parse2(tokens).map(drop),
         Syntax::Bound => syn::parse2::<syn::TraitBound>(tokens).map(drop),
+        Syntax::ModulePath => syn::Path::parse_mod_style.parse2(tokens).map(drop),
     };
     parsed.map_err(|error| (offset(error.span()), error.to_string()))?;
     Ok(if is_indentable { without_indent(text) } else { vec![text.trim().to_owned()] })
@@ -80,7 +90,7 @@ fn has_literal_over_lines(tokens: TokenStream) -> bool {
 }
 
 /// The lines of `text`, without blank ones at the ends or the indent that they share.
-pub(super) fn without_indent(text: &str) -> Vec<String> {
+pub(crate) fn without_indent(text: &str) -> Vec<String> {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     // The first line follows `[{`, so its indent means nothing.
     let later = text.lines().skip(1).filter(|line| !line.trim().is_empty());

@@ -1,0 +1,3 @@
+// Flags: --gen-legalizer
+include "tdgen/Legalizer.td"
+def : SharedLegalizerTypes<"crate::other<u8>::legalizer">;
