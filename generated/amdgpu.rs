@@ -2,6 +2,7 @@
 
 /// The defs of the class `Entry`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Entry {
     /// `S_WAITCNT`
@@ -214,6 +215,7 @@ impl ::core::fmt::Debug for Entry {
 
 /// The defs of the class `Gcn`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Gcn {
     /// `V_MOV_B32`
@@ -2172,6 +2174,7 @@ impl ::core::fmt::Debug for Gcn {
 
 /// The defs of the class `Hazard`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Hazard {
     /// `FlagForDivision`
@@ -2309,6 +2312,7 @@ impl ::core::fmt::Debug for Hazard {
 
 /// The defs of the class `InlineConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum InlineConstant {
     /// `Plus0.5`
@@ -2395,6 +2399,7 @@ impl ::core::fmt::Debug for InlineConstant {
 
 /// The defs of the class `Slot`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Slot {
     /// `B32`
@@ -2547,6 +2552,7 @@ impl ::core::fmt::Debug for Slot {
 
 /// The defs of the class `Trait`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Trait {
     /// `OnScalarUnit`
@@ -2604,6 +2610,7 @@ impl ::core::fmt::Debug for Trait {
 
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum ValueType {
     /// `i1`
@@ -3246,6 +3253,7 @@ impl ::core::fmt::Debug for ValueType {
 
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Register {
     /// `V0`
@@ -4547,6 +4555,7 @@ impl ::core::fmt::Debug for Register {
 
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum RegisterClass {
     /// `Vectors`
@@ -5095,6 +5104,7 @@ impl ::core::fmt::Debug for RegisterClass {
 
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum SubRegIndex {
     /// `sub0`
@@ -5157,6 +5167,7 @@ impl ::core::fmt::Debug for SubRegIndex {
 
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum HwMode {
     /// `DefaultMode`
@@ -5195,6 +5206,7 @@ impl ::core::fmt::Debug for HwMode {
 
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Feature {
     /// `FeatureHalves`
@@ -5425,6 +5437,7 @@ impl ::core::fmt::Debug for Feature {
 
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Processor {
     /// `tahiti`
@@ -5558,6 +5571,7 @@ impl ::core::fmt::Debug for Processor {
 
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Predicate {
     /// `HasHalves`
@@ -5729,6 +5743,7 @@ impl ::core::fmt::Debug for Predicate {
 
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum OperandKind {
     /// `i32imm`
@@ -5849,6 +5864,7 @@ impl ::core::fmt::Debug for OperandKind {
 
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
@@ -6073,6 +6089,7 @@ impl ::core::fmt::Debug for InstructionFlag {
 
 /// The syntaxes of assembly: the defs of `AsmWriter`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum AsmVariant {
     /// `DefaultAsmWriter`
@@ -6120,6 +6137,7 @@ impl ::core::fmt::Debug for AsmVariant {
 
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Opcode {
     /// `HIGH_WORD`
@@ -6761,6 +6779,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6768,6 +6787,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6779,6 +6799,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6786,6 +6807,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6797,6 +6819,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6804,6 +6827,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -6811,6 +6835,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6822,6 +6847,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6829,6 +6855,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: Some(0),
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6845,6 +6872,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6852,6 +6880,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -6859,6 +6888,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6875,6 +6905,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6882,6 +6913,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -6889,6 +6921,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6909,6 +6942,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6916,6 +6950,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -6923,6 +6958,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6945,6 +6981,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -6952,6 +6989,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -6959,6 +6997,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6970,6 +7009,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -6995,6 +7035,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7002,6 +7043,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7009,6 +7051,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7025,6 +7068,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7032,6 +7076,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7039,6 +7084,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7063,6 +7109,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7070,6 +7117,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7077,6 +7125,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7101,6 +7150,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7108,6 +7158,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7115,6 +7166,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7139,6 +7191,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7146,6 +7199,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7153,6 +7207,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7164,6 +7219,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7171,6 +7227,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7178,6 +7235,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7189,6 +7247,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7196,6 +7255,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7203,6 +7263,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7214,6 +7275,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7221,6 +7283,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7228,6 +7291,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7235,6 +7299,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7246,6 +7311,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7253,6 +7319,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7264,6 +7331,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7271,6 +7339,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7282,6 +7351,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7289,6 +7359,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7300,6 +7371,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7307,6 +7379,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7323,6 +7396,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7330,6 +7404,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7337,6 +7412,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7344,6 +7420,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7363,6 +7440,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7370,6 +7448,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7377,6 +7456,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7384,6 +7464,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7395,6 +7476,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7402,6 +7484,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7409,6 +7492,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7416,6 +7500,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7427,6 +7512,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7434,6 +7520,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7441,6 +7528,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7448,6 +7536,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "mask",
@@ -7455,6 +7544,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7466,6 +7556,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7473,6 +7564,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7480,6 +7572,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7487,6 +7580,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "mask",
@@ -7494,6 +7588,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7505,6 +7600,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "flag",
@@ -7512,6 +7608,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7519,6 +7616,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7526,6 +7624,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7533,6 +7632,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7544,6 +7644,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "flag",
@@ -7551,6 +7652,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7558,6 +7660,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7565,6 +7668,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7572,6 +7676,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7583,6 +7688,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7590,6 +7696,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7597,6 +7704,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7604,6 +7712,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7615,6 +7724,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7622,6 +7732,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7629,6 +7740,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7636,6 +7748,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7647,6 +7760,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7654,6 +7768,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7661,6 +7776,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7668,6 +7784,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7679,6 +7796,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7686,6 +7804,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7693,6 +7812,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7704,6 +7824,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7711,6 +7832,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "b",
@@ -7718,6 +7840,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "c",
@@ -7725,6 +7848,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7736,6 +7860,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7743,6 +7868,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7754,6 +7880,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7761,6 +7888,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -7772,6 +7900,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                     OperandInfo {
                         name: "a",
@@ -7779,6 +7908,7 @@ impl Opcode {
                         part_of: None,
                         tied_to: None,
                         is_early_clobber: false,
+                        __future: None,
                     },
                 ]
             }
@@ -8574,6 +8704,7 @@ impl ::core::fmt::Debug for Opcode {
 
 /// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum NodeKind {
     /// `imm`
@@ -9138,6 +9269,7 @@ impl ::core::fmt::Debug for NodeKind {
 
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum CondCode {
     /// `SETEQ`
@@ -9330,16 +9462,18 @@ impl Register {
     /// Whether a write to one can change the other.
     pub fn overlaps(self, other: Register) -> bool {
         let touches = |a: Register, b: Register| a == b || a.aliases().contains(&b);
-        self.any_within(
+        self.__any_within(
             &|ours| {
                 other
-                    .any_within(&|theirs| touches(ours, theirs) || touches(theirs, ours))
+                    .__any_within(
+                        &|theirs| touches(ours, theirs) || touches(theirs, ours),
+                    )
             },
         )
     }
 
-    fn any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
-        holds(self) || self.sub_registers().iter().any(|part| part.any_within(holds))
+    fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
+        holds(self) || self.sub_registers().iter().any(|part| part.__any_within(holds))
     }
 }
 
@@ -9580,6 +9714,9 @@ pub struct OperandInfo {
     pub tied_to: Option<usize>,
     /// Whether it is written before every input has been read.
     pub is_early_clobber: bool,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: Option<::core::convert::Infallible>,
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
@@ -9663,6 +9800,9 @@ pub enum AsmPiece {
     Operand(AsmOperand),
     /// The word of `${:word}`, which is about no operand.
     Special(&'static str),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// An operand to write.
@@ -9676,6 +9816,9 @@ pub struct AsmOperand {
     pub kind: OperandKind,
     /// Empty if it has none.
     pub modifier: &'static str,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
@@ -9700,6 +9843,7 @@ impl Opcode {
                                 index,
                                 kind,
                                 modifier,
+                                __future: (),
                             })
                         },
                     );
@@ -9734,6 +9878,7 @@ impl Opcode {
                 AsmPiece::Special(word) => {
                     ["${:", word, "}"].iter().try_for_each(|text| out.write_str(text))
                 }
+                AsmPiece::__Future => Ok(()),
             })
     }
 }
@@ -9880,8 +10025,8 @@ pub fn select<H: Hooks + ?Sized>(
     root: H::Value,
     predicates: &Predicates,
 ) -> Option<Match<H::Value>> {
-    let s = &mut SelectorState::new(dag, root, predicates);
-    use SelectorStep as Step;
+    let s = &mut __SelectorState::new(dag, root, predicates);
+    use __SelectorStep as Step;
     match s.kind(&[]) {
         Some(NodeKind::And) => {
             match s.value_type(&[], 0) {
@@ -9897,7 +10042,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SAndMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(43, SelectorSteps(steps));
+                            return s.finish(43, __SelectorSteps(steps));
                         }
                         // (and i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -9907,7 +10052,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SAndMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(44, SelectorSteps(steps));
+                            return s.finish(44, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -9921,7 +10066,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(42, SelectorSteps(steps));
+                        return s.finish(42, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -9941,7 +10086,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SOrMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(46, SelectorSteps(steps));
+                            return s.finish(46, __SelectorSteps(steps));
                         }
                         // (or i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -9951,7 +10096,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SOrMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(47, SelectorSteps(steps));
+                            return s.finish(47, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -9965,7 +10110,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(45, SelectorSteps(steps));
+                        return s.finish(45, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -9985,7 +10130,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SXorMask32), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(49, SelectorSteps(steps));
+                            return s.finish(49, __SelectorSteps(steps));
                         }
                         // (xor i1:$a, i1:$b)
                         if s.holds(Predicate::IsWave64) == Some(true) && s.start()
@@ -9995,7 +10140,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SXorMask64), Step::Type(ValueType::I1), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(50, SelectorSteps(steps));
+                            return s.finish(50, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10009,7 +10154,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(48, SelectorSteps(steps));
+                        return s.finish(48, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10028,7 +10173,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(57, SelectorSteps(steps));
+                        return s.finish(57, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10041,7 +10186,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(59, SelectorSteps(steps));
+                        return s.finish(59, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -10054,7 +10199,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(60, SelectorSteps(steps));
+                        return s.finish(60, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10068,7 +10213,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VAddF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(58, SelectorSteps(steps));
+                        return s.finish(58, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10087,7 +10232,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(61, SelectorSteps(steps));
+                        return s.finish(61, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10100,7 +10245,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(63, SelectorSteps(steps));
+                        return s.finish(63, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -10113,7 +10258,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(64, SelectorSteps(steps));
+                        return s.finish(64, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10127,7 +10272,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMulF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(62, SelectorSteps(steps));
+                        return s.finish(62, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10155,7 +10300,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(7, SelectorSteps(steps));
+                                        return s.finish(7, __SelectorSteps(steps));
                                     }
                                     // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10167,7 +10312,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(9, SelectorSteps(steps));
+                                        return s.finish(9, __SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10185,7 +10330,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(17, SelectorSteps(steps));
+                                    return s.finish(17, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10206,7 +10351,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(22, SelectorSteps(steps));
+                                        return s.finish(22, __SelectorSteps(steps));
                                     }
                                     // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10218,7 +10363,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(24, SelectorSteps(steps));
+                                        return s.finish(24, __SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10236,7 +10381,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(32, SelectorSteps(steps));
+                                    return s.finish(32, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10250,7 +10395,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(139, SelectorSteps(steps));
+                            return s.finish(139, __SelectorSteps(steps));
                         }
                         // (fminimum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10262,7 +10407,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(159, SelectorSteps(steps));
+                            return s.finish(159, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10285,7 +10430,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(6, SelectorSteps(steps));
+                                    return s.finish(6, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10302,7 +10447,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(18, SelectorSteps(steps));
+                                    return s.finish(18, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10322,7 +10467,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(21, SelectorSteps(steps));
+                                    return s.finish(21, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10339,7 +10484,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(33, SelectorSteps(steps));
+                                    return s.finish(33, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10352,7 +10497,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinimumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(141, SelectorSteps(steps));
+                            return s.finish(141, __SelectorSteps(steps));
                         }
                         // (fminimum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -10364,7 +10509,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(157, SelectorSteps(steps));
+                            return s.finish(157, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10379,7 +10524,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinimumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(142, SelectorSteps(steps));
+                        return s.finish(142, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10400,7 +10545,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(8, SelectorSteps(steps));
+                                return s.finish(8, __SelectorSteps(steps));
                             }
                             // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_201>>)
                             if s.kind(&[1]) == Some(NodeKind::Fminimum)
@@ -10415,7 +10560,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(23, SelectorSteps(steps));
+                                return s.finish(23, __SelectorSteps(steps));
                             }
                         }
                         // (fminimum v2f16:$a, v2f16:$b)
@@ -10428,7 +10573,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(140, SelectorSteps(steps));
+                            return s.finish(140, __SelectorSteps(steps));
                         }
                         // (fminimum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10440,7 +10585,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(158, SelectorSteps(steps));
+                            return s.finish(158, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10468,7 +10613,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(10, SelectorSteps(steps));
+                                    return s.finish(10, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10486,7 +10631,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(14, SelectorSteps(steps));
+                                        return s.finish(14, __SelectorSteps(steps));
                                     }
                                     // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10498,7 +10643,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(16, SelectorSteps(steps));
+                                        return s.finish(16, __SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10519,7 +10664,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(25, SelectorSteps(steps));
+                                    return s.finish(25, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10537,7 +10682,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(29, SelectorSteps(steps));
+                                        return s.finish(29, __SelectorSteps(steps));
                                     }
                                     // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
                                     if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10549,7 +10694,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Captured(1), Step::Captured(2), Step::End,
                                             Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(31, SelectorSteps(steps));
+                                        return s.finish(31, __SelectorSteps(steps));
                                     }
                                 }
                             }
@@ -10564,7 +10709,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(147, SelectorSteps(steps));
+                            return s.finish(147, __SelectorSteps(steps));
                         }
                         // (fmaximum f16:$a, f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10576,7 +10721,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(162, SelectorSteps(steps));
+                            return s.finish(162, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10599,7 +10744,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(11, SelectorSteps(steps));
+                                    return s.finish(11, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10616,7 +10761,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(13, SelectorSteps(steps));
+                                    return s.finish(13, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10636,7 +10781,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(26, SelectorSteps(steps));
+                                    return s.finish(26, __SelectorSteps(steps));
                                 }
                             }
                             Some(NodeKind::Fmaximum) => {
@@ -10653,7 +10798,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Captured(2), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(28, SelectorSteps(steps));
+                                    return s.finish(28, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -10666,7 +10811,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaximumF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(149, SelectorSteps(steps));
+                            return s.finish(149, __SelectorSteps(steps));
                         }
                         // (fmaximum f32:$a, f32:$b)
                         if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
@@ -10678,7 +10823,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(160, SelectorSteps(steps));
+                            return s.finish(160, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10693,7 +10838,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaximumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(150, SelectorSteps(steps));
+                        return s.finish(150, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10714,7 +10859,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(15, SelectorSteps(steps));
+                                return s.finish(15, __SelectorSteps(steps));
                             }
                             // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_221>>)
                             if s.kind(&[1]) == Some(NodeKind::Fmaximum)
@@ -10729,7 +10874,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(30, SelectorSteps(steps));
+                                return s.finish(30, __SelectorSteps(steps));
                             }
                         }
                         // (fmaximum v2f16:$a, v2f16:$b)
@@ -10742,7 +10887,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(148, SelectorSteps(steps));
+                            return s.finish(148, __SelectorSteps(steps));
                         }
                         // (fmaximum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::HasMinimum3Packed) == Some(true)
@@ -10754,7 +10899,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(161, SelectorSteps(steps));
+                            return s.finish(161, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10774,7 +10919,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VSubF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(70, SelectorSteps(steps));
+                        return s.finish(70, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10787,7 +10932,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VSubF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(71, SelectorSteps(steps));
+                        return s.finish(71, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10809,7 +10954,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(65, SelectorSteps(steps));
+                        return s.finish(65, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -10825,7 +10970,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(68, SelectorSteps(steps));
+                        return s.finish(68, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -10841,7 +10986,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(67, SelectorSteps(steps));
+                        return s.finish(67, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -10858,7 +11003,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(66, SelectorSteps(steps));
+                        return s.finish(66, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -10878,7 +11023,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(35, SelectorSteps(steps));
+                            return s.finish(35, __SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -10887,7 +11032,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(51, SelectorSteps(steps));
+                            return s.finish(51, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10903,7 +11048,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(37, SelectorSteps(steps));
+                            return s.finish(37, __SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -10912,7 +11057,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(53, SelectorSteps(steps));
+                            return s.finish(53, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10932,7 +11077,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(38, SelectorSteps(steps));
+                            return s.finish(38, __SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[0]) {
@@ -10944,7 +11089,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(155, SelectorSteps(steps));
+                            return s.finish(155, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10960,7 +11105,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(36, SelectorSteps(steps));
+                            return s.finish(36, __SelectorSteps(steps));
                         }
                         // (fneg node:$a)
                         if s.start() && s.capture_value(&[0]) {
@@ -10969,7 +11114,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(52, SelectorSteps(steps));
+                            return s.finish(52, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -10988,7 +11133,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(32767)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(54, SelectorSteps(steps));
+                        return s.finish(54, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -11001,7 +11146,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(2147483647)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(56, SelectorSteps(steps));
+                        return s.finish(56, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11017,7 +11162,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(156, SelectorSteps(steps));
+                        return s.finish(156, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -11030,7 +11175,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Fixed(Operand::Imm(2147450879)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(55, SelectorSteps(steps));
+                        return s.finish(55, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11047,7 +11192,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(72, SelectorSteps(steps));
+                        return s.finish(72, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11059,7 +11204,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(73, SelectorSteps(steps));
+                        return s.finish(73, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11076,7 +11221,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF16F32), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(74, SelectorSteps(steps));
+                        return s.finish(74, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -11088,7 +11233,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VCvtF32F64), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(75, SelectorSteps(steps));
+                        return s.finish(75, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -11107,7 +11252,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::WordPair), Step::Type(ValueType::V2i32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(41, SelectorSteps(steps));
+                            return s.finish(41, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -11122,7 +11267,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Same), Step::Type(ValueType::V2f16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(1, SelectorSteps(steps));
+                                return s.finish(1, __SelectorSteps(steps));
                             }
                             if s.holds(Predicate::HasPacked) == Some(true) {
                                 // (build_vector node<<P:Predicate_computed>>:$a, node<<P:Predicate_computed>>:$b)
@@ -11135,7 +11280,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(0), Step::Captured(1), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(20, SelectorSteps(steps));
+                                    return s.finish(20, __SelectorSteps(steps));
                                 }
                                 // (build_vector f16:$a, f16:$b)
                                 if s.start() && s.capture_value(&[1])
@@ -11146,7 +11291,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Captured(1), Step::Fixed(Operand::Imm(84148480)), Step::End,
                                         Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(39, SelectorSteps(steps));
+                                    return s.finish(39, __SelectorSteps(steps));
                                 }
                             }
                             // (build_vector node<<P:Predicate_computed>>:$a, f16:$b)
@@ -11159,7 +11304,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
                                     Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(40, SelectorSteps(steps));
+                                return s.finish(40, __SelectorSteps(steps));
                             }
                             // (build_vector f16:$a, f16:$b)
                             if s.start() && s.capture_value(&[0])
@@ -11172,7 +11317,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
                                     Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(163, SelectorSteps(steps));
+                                return s.finish(163, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -11193,7 +11338,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(2, SelectorSteps(steps));
+                                        return s.finish(2, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -11203,7 +11348,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::HighWord), Step::Type(ValueType::I32), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(3, SelectorSteps(steps));
+                                        return s.finish(3, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11220,7 +11365,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::Same), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(4, SelectorSteps(steps));
+                                        return s.finish(4, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -11230,7 +11375,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::FromHighHalf), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(5, SelectorSteps(steps));
+                                        return s.finish(5, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11256,7 +11401,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(118, SelectorSteps(steps));
+                                        return s.finish(118, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -11268,7 +11413,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(120, SelectorSteps(steps));
+                                        return s.finish(120, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11287,7 +11432,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(119, SelectorSteps(steps));
+                                        return s.finish(119, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -11299,7 +11444,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(121, SelectorSteps(steps));
+                                        return s.finish(121, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11320,7 +11465,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(76, SelectorSteps(steps));
+                                        return s.finish(76, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11332,7 +11477,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(82, SelectorSteps(steps));
+                                        return s.finish(82, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11344,7 +11489,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(88, SelectorSteps(steps));
+                                        return s.finish(88, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11356,7 +11501,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(94, SelectorSteps(steps));
+                                        return s.finish(94, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11368,7 +11513,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(100, SelectorSteps(steps));
+                                        return s.finish(100, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11380,7 +11525,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(106, SelectorSteps(steps));
+                                        return s.finish(106, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11392,7 +11537,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(79, SelectorSteps(steps));
+                                        return s.finish(79, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11404,7 +11549,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(85, SelectorSteps(steps));
+                                        return s.finish(85, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11416,7 +11561,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(91, SelectorSteps(steps));
+                                        return s.finish(91, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11428,7 +11573,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(97, SelectorSteps(steps));
+                                        return s.finish(97, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11440,7 +11585,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(103, SelectorSteps(steps));
+                                        return s.finish(103, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11452,7 +11597,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(109, SelectorSteps(steps));
+                                        return s.finish(109, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11464,7 +11609,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(112, SelectorSteps(steps));
+                                        return s.finish(112, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11476,7 +11621,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(115, SelectorSteps(steps));
+                                        return s.finish(115, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11495,7 +11640,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(77, SelectorSteps(steps));
+                                        return s.finish(77, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11507,7 +11652,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(83, SelectorSteps(steps));
+                                        return s.finish(83, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11519,7 +11664,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(89, SelectorSteps(steps));
+                                        return s.finish(89, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11531,7 +11676,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(95, SelectorSteps(steps));
+                                        return s.finish(95, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11543,7 +11688,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(101, SelectorSteps(steps));
+                                        return s.finish(101, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11555,7 +11700,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(107, SelectorSteps(steps));
+                                        return s.finish(107, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11567,7 +11712,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(80, SelectorSteps(steps));
+                                        return s.finish(80, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11579,7 +11724,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(86, SelectorSteps(steps));
+                                        return s.finish(86, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11591,7 +11736,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(92, SelectorSteps(steps));
+                                        return s.finish(92, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11603,7 +11748,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(98, SelectorSteps(steps));
+                                        return s.finish(98, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11615,7 +11760,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(104, SelectorSteps(steps));
+                                        return s.finish(104, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11627,7 +11772,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(110, SelectorSteps(steps));
+                                        return s.finish(110, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11639,7 +11784,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(113, SelectorSteps(steps));
+                                        return s.finish(113, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11651,7 +11796,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(116, SelectorSteps(steps));
+                                        return s.finish(116, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11670,7 +11815,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(78, SelectorSteps(steps));
+                                        return s.finish(78, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -11682,7 +11827,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLgF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(84, SelectorSteps(steps));
+                                        return s.finish(84, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -11694,7 +11839,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(90, SelectorSteps(steps));
+                                        return s.finish(90, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -11706,7 +11851,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(96, SelectorSteps(steps));
+                                        return s.finish(96, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -11718,7 +11863,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(102, SelectorSteps(steps));
+                                        return s.finish(102, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -11730,7 +11875,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(108, SelectorSteps(steps));
+                                        return s.finish(108, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -11742,7 +11887,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNlgF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(81, SelectorSteps(steps));
+                                        return s.finish(81, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -11754,7 +11899,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNeqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(87, SelectorSteps(steps));
+                                        return s.finish(87, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -11766,7 +11911,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(93, SelectorSteps(steps));
+                                        return s.finish(93, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -11778,7 +11923,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNgtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(99, SelectorSteps(steps));
+                                        return s.finish(99, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -11790,7 +11935,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNleF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(105, SelectorSteps(steps));
+                                        return s.finish(105, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -11802,7 +11947,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpNltF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(111, SelectorSteps(steps));
+                                        return s.finish(111, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -11814,7 +11959,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpOF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(114, SelectorSteps(steps));
+                                        return s.finish(114, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -11826,7 +11971,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::VCmpUF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(117, SelectorSteps(steps));
+                                        return s.finish(117, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -11852,7 +11997,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(125, SelectorSteps(steps));
+                            return s.finish(125, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I32) => {
@@ -11867,7 +12012,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(122, SelectorSteps(steps));
+                            return s.finish(122, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F16) => {
@@ -11882,7 +12027,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(126, SelectorSteps(steps));
+                            return s.finish(126, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F32) => {
@@ -11897,7 +12042,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(123, SelectorSteps(steps));
+                            return s.finish(123, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -11912,7 +12057,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(124, SelectorSteps(steps));
+                            return s.finish(124, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -11942,7 +12087,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(0, SelectorSteps(steps));
+                    return s.finish(0, __SelectorSteps(steps));
                 }
                 // (fmad f32:$a, f32:$b, f32:$c)
                 if s.start() && s.capture_value(&[0]) && s.capture_value(&[1])
@@ -11953,7 +12098,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(69, SelectorSteps(steps));
+                    return s.finish(69, __SelectorSteps(steps));
                 }
             }
         }
@@ -11969,7 +12114,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(127, SelectorSteps(steps));
+                        return s.finish(127, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -11981,7 +12126,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(128, SelectorSteps(steps));
+                        return s.finish(128, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -11993,7 +12138,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VRcpF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(129, SelectorSteps(steps));
+                        return s.finish(129, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12016,7 +12161,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(133, SelectorSteps(steps));
+                            return s.finish(133, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12033,7 +12178,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                                 Step::Replacement(Replacement::Output(1)),
                             ];
-                            return s.finish(135, SelectorSteps(steps));
+                            return s.finish(135, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12056,7 +12201,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(134, SelectorSteps(steps));
+                            return s.finish(134, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -12072,7 +12217,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(136, SelectorSteps(steps));
+                            return s.finish(136, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -12095,7 +12240,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(130, SelectorSteps(steps));
+                        return s.finish(130, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12111,7 +12256,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(131, SelectorSteps(steps));
+                        return s.finish(131, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -12127,7 +12272,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(132, SelectorSteps(steps));
+                        return s.finish(132, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12143,7 +12288,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::KeepDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(137, SelectorSteps(steps));
+                return s.finish(137, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::FlushDenormals) => {
@@ -12156,7 +12301,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::FlushDenormals), Step::Type(ValueType::F32),
                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(138, SelectorSteps(steps));
+                return s.finish(138, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::MinOfNumbers) => {
@@ -12172,7 +12317,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(143, SelectorSteps(steps));
+                        return s.finish(143, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12192,7 +12337,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(12, SelectorSteps(steps));
+                            return s.finish(12, __SelectorSteps(steps));
                         }
                         // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_204>>)
                         if s.kind(&[1]) == Some(NodeKind::MinOfNumbers)
@@ -12207,7 +12352,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(27, SelectorSteps(steps));
+                            return s.finish(27, __SelectorSteps(steps));
                         }
                         // (min_of_numbers f32:$a, f32:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -12215,7 +12360,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMinF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(145, SelectorSteps(steps));
+                            return s.finish(145, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -12229,7 +12374,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(146, SelectorSteps(steps));
+                        return s.finish(146, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12243,7 +12388,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(144, SelectorSteps(steps));
+                        return s.finish(144, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12262,7 +12407,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(151, SelectorSteps(steps));
+                        return s.finish(151, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -12282,7 +12427,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(19, SelectorSteps(steps));
+                            return s.finish(19, __SelectorSteps(steps));
                         }
                         // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_224>>)
                         if s.kind(&[1]) == Some(NodeKind::MaxOfNumbers)
@@ -12297,7 +12442,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(34, SelectorSteps(steps));
+                            return s.finish(34, __SelectorSteps(steps));
                         }
                         // (max_of_numbers f32:$a, f32:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -12305,7 +12450,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::VMaxF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(153, SelectorSteps(steps));
+                            return s.finish(153, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -12319,7 +12464,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(154, SelectorSteps(steps));
+                        return s.finish(154, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -12333,7 +12478,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaxF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(152, SelectorSteps(steps));
+                        return s.finish(152, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -12375,8 +12520,8 @@ impl ::core::fmt::Debug for Pattern {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub struct Match<V> {
     pattern: Pattern,
-    steps: SelectorSteps,
-    operands: [Operand<V>; SELECTOR_OPERANDS],
+    steps: __SelectorSteps,
+    operands: [Operand<V>; __SELECTOR_OPERANDS],
 }
 
 /// The result of a pattern, or an operand within it.
@@ -12394,7 +12539,7 @@ pub enum Output<'m, V: Copy> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
-    steps: SelectorSteps,
+    steps: __SelectorSteps,
     operands: &'m [Operand<V>],
 }
 
@@ -12419,22 +12564,29 @@ pub enum Operand<V> {
     NoRegister,
     /// `undef_tied_input`.
     Undefined,
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
     /// A register that the instruction writes without naming it.
     Register(Register),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-enum SelectorStep {
+enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
     End,
@@ -12456,7 +12608,7 @@ impl<V: Copy> Match<V> {
 
     /// What to put in the place of the root.
     pub fn result(&self) -> Output<'_, V> {
-        let first = Output::read(&mut self.steps.clone(), &self.operands);
+        let first = Output::__read(&mut self.steps.clone(), &self.operands);
         first.unwrap_or(Output::Operand(Operand::Undefined))
     }
 
@@ -12465,7 +12617,7 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .filter_map(|step| match step {
-                SelectorStep::Replacement(replacement) => Some(replacement),
+                __SelectorStep::Replacement(replacement) => Some(replacement),
                 _ => None,
             })
     }
@@ -12475,8 +12627,8 @@ impl<V: Copy> Match<V> {
         let pairs = self.steps.clone().zip(self.steps.clone().skip(1));
         pairs
             .filter_map(move |pair| match pair {
-                (SelectorStep::CopyTo(to), SelectorStep::Copied(at)) => {
-                    Some((to, self.value(at)?))
+                (__SelectorStep::CopyTo(to), __SelectorStep::Copied(at)) => {
+                    Some((to, self.__value(at)?))
                 }
                 _ => None,
             })
@@ -12487,7 +12639,7 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .filter_map(move |step| match step {
-                SelectorStep::Folded(at) => self.value(at),
+                __SelectorStep::Folded(at) => self.__value(at),
                 _ => None,
             })
     }
@@ -12497,12 +12649,12 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .find_map(|step| match step {
-                SelectorStep::VariadicFrom(first) => Some(first),
+                __SelectorStep::VariadicFrom(first) => Some(first),
                 _ => None,
             })
     }
 
-    fn value(&self, at: usize) -> Option<V> {
+    fn __value(&self, at: usize) -> Option<V> {
         match self.operands[at] {
             Operand::Value(value) => Some(value),
             _ => None,
@@ -12520,33 +12672,34 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
-    fn read(steps: &mut SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
+    fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
         Some(
             Output::Operand(
-                match steps.find(|step| !::core::matches!(step, SelectorStep::Type(_)))?
+                match steps
+                    .find(|step| !::core::matches!(step, __SelectorStep::Type(_)))?
                 {
-                    SelectorStep::Instruction(opcode) => {
+                    __SelectorStep::Instruction(opcode) => {
                         let node = MachineNode {
                             opcode,
                             steps: steps.clone(),
                             operands,
                         };
-                        while Self::read(steps, operands).is_some() {}
+                        while Self::__read(steps, operands).is_some() {}
                         return Some(Output::Instruction(node));
                     }
-                    SelectorStep::Captured(at) => operands[at],
-                    SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
-                    SelectorStep::Fixed(Operand::Register(register)) => {
+                    __SelectorStep::Captured(at) => operands[at],
+                    __SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
+                    __SelectorStep::Fixed(Operand::Register(register)) => {
                         Operand::Register(register)
                     }
-                    SelectorStep::Fixed(Operand::RegisterClass(class)) => {
+                    __SelectorStep::Fixed(Operand::RegisterClass(class)) => {
                         Operand::RegisterClass(class)
                     }
-                    SelectorStep::Fixed(Operand::SubRegIndex(index)) => {
+                    __SelectorStep::Fixed(Operand::SubRegIndex(index)) => {
                         Operand::SubRegIndex(index)
                     }
-                    SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
-                    SelectorStep::Fixed(_) => Operand::Undefined,
+                    __SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
+                    __SelectorStep::Fixed(_) => Operand::Undefined,
                     _ => return None,
                 },
             ),
@@ -12566,7 +12719,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
         self.steps
             .clone()
             .map_while(|step| match step {
-                SelectorStep::Type(ty) => Some(ty),
+                __SelectorStep::Type(ty) => Some(ty),
                 _ => None,
             })
     }
@@ -12574,7 +12727,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     /// Its machine operands after the results, with any defaults filled in.
     pub fn operands(&self) -> impl Iterator<Item = Output<'m, V>> {
         let (mut steps, operands) = (self.steps.clone(), self.operands);
-        ::core::iter::from_fn(move || Output::read(&mut steps, operands)).fuse()
+        ::core::iter::from_fn(move || Output::__read(&mut steps, operands)).fuse()
     }
 }
 
@@ -12702,24 +12855,24 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-const SELECTOR_OPERANDS: usize = 4;
+const __SELECTOR_OPERANDS: usize = 4;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-struct SelectorState<'s, H: Dag + ?Sized> {
+struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
     predicates: &'s Predicates,
-    operands: [Operand<H::Value>; SELECTOR_OPERANDS],
+    operands: [Operand<H::Value>; __SELECTOR_OPERANDS],
     operand_count: usize,
 }
 
 /// Questions, which change nothing.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
-        let operands = [Operand::Undefined; SELECTOR_OPERANDS];
-        SelectorState {
+        let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
+        __SelectorState {
             dag,
             root,
             predicates,
@@ -12833,7 +12986,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
         true
@@ -12929,7 +13082,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
         self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
-    fn finish(&self, pattern: usize, steps: SelectorSteps) -> Option<Match<H::Value>> {
+    fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {
         Some(Match {
             pattern: Pattern(pattern),
             steps,
@@ -12940,13 +13093,13 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
 
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-struct SelectorSteps(&'static [SelectorStep]);
+struct __SelectorSteps(&'static [__SelectorStep]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl Iterator for SelectorSteps {
-    type Item = SelectorStep;
+impl Iterator for __SelectorSteps {
+    type Item = __SelectorStep;
 
-    fn next(&mut self) -> Option<SelectorStep> {
+    fn next(&mut self) -> Option<__SelectorStep> {
         let (first, rest) = self.0.split_first()?;
         self.0 = rest;
         Some(*first)
@@ -12970,6 +13123,7 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["zext"],
             sources: &["i1"],
@@ -12991,9 +13145,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13002,6 +13158,7 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sext"],
             sources: &["i1"],
@@ -13023,9 +13180,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13034,6 +13193,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["trunc"],
             sources: &[],
@@ -13059,9 +13219,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13070,11 +13232,13 @@ pub mod legalizer {
                 types: &["i16", "f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i16", "f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13083,11 +13247,13 @@ pub mod legalizer {
                 types: &["i32", "f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i32", "f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13096,11 +13262,13 @@ pub mod legalizer {
                 types: &["i64", "f64", "v2i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i64", "f64", "v2i32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13109,11 +13277,13 @@ pub mod legalizer {
                 types: &["i32", "f32"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["v2f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13122,11 +13292,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i32", "f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13135,11 +13307,13 @@ pub mod legalizer {
                 types: &["i1", "i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["and", "or", "xor"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13148,11 +13322,13 @@ pub mod legalizer {
                 types: &["f16", "f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg", "fabs"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13161,11 +13337,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg", "fabs"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13174,11 +13352,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13187,11 +13367,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13200,11 +13382,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13213,11 +13397,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13226,11 +13412,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13239,11 +13427,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13252,11 +13442,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13265,11 +13457,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13278,11 +13472,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13291,11 +13487,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13304,11 +13502,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13317,11 +13517,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13330,11 +13532,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasMad"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmad"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13343,11 +13547,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13356,11 +13562,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13369,6 +13577,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
@@ -13386,9 +13595,11 @@ pub mod legalizer {
                                 &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13397,6 +13608,7 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
@@ -13414,9 +13626,11 @@ pub mod legalizer {
                                 &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13425,6 +13639,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &["HasHalves"],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
@@ -13442,9 +13657,11 @@ pub mod legalizer {
                                 &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13453,11 +13670,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &["HasHalves"],
+                __future: (),
             },
             operations: &["fadd", "fmul", "fdiv"],
             sources: &[],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13466,11 +13685,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13479,11 +13700,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13492,11 +13715,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13505,11 +13730,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13518,11 +13745,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13531,11 +13760,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["i32", "i64", "f32", "f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13544,11 +13775,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13557,11 +13790,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &["HasHalves"],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13570,11 +13805,13 @@ pub mod legalizer {
                 types: &["i32", "f32", "i16", "f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["select"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13583,11 +13820,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["select"],
             sources: &["i1"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13596,6 +13835,7 @@ pub mod legalizer {
                 types: &["i64", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["select"],
             sources: &[],
@@ -13623,9 +13863,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13634,11 +13876,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["div_fixup"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13647,11 +13891,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["div_fixup"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13660,11 +13906,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["div_fixup"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13673,6 +13921,7 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "rcp",
@@ -13684,6 +13933,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13692,11 +13942,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["rcp"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13705,6 +13957,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves", "HasMad", "FlushesDenormals"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -13720,6 +13973,7 @@ pub mod legalizer {
                             &[Float(1.0, TypeOf::Value(0)), Value(1)],
                         ),
                         steps: &[Node("rcp", &[TypeOf::Value(0)], &[Value(1)])],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13736,6 +13990,7 @@ pub mod legalizer {
                                 &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13751,6 +14006,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13766,6 +14022,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13862,9 +14119,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -13873,6 +14132,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -13888,6 +14148,7 @@ pub mod legalizer {
                             &[Float(1.0, TypeOf::Value(0)), Value(1)],
                         ),
                         steps: &[Node("rcp", &[TypeOf::Value(0)], &[Value(1)])],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13904,6 +14165,7 @@ pub mod legalizer {
                                 &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13919,6 +14181,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -13934,6 +14197,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14049,9 +14313,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14060,6 +14326,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["KeepsDenormals"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -14084,6 +14351,7 @@ pub mod legalizer {
                                 &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14099,6 +14367,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14192,9 +14461,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14203,6 +14474,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["FlushesDenormals"],
                 unless: &["KeepsDenormals"],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -14227,6 +14499,7 @@ pub mod legalizer {
                                 &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14242,6 +14515,7 @@ pub mod legalizer {
                                 &[Value(1), Node("rcp", &[TypeOf::Value(0)], &[Value(2)])],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14348,9 +14622,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14359,6 +14635,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &["HasDivScaleBug"],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -14436,6 +14713,7 @@ pub mod legalizer {
                                 &[Value(7), Value(5), Value(6)],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14529,9 +14807,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14540,6 +14820,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &["HasDivScaleBug"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
@@ -14617,6 +14898,7 @@ pub mod legalizer {
                                 &[Value(7), Value(5), Value(6)],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fdiv",
@@ -14766,9 +15048,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14777,11 +15061,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasMinimum", "HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14790,11 +15076,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasMinimum", "HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14803,11 +15091,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasMinimum"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14816,11 +15106,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &["HasMinimum"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14829,11 +15121,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasMinimum3F32"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14842,11 +15136,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasMinimum3Packed"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14855,11 +15151,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasMinimum3Packed"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14868,11 +15166,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["min_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14881,11 +15181,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["min_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14894,11 +15196,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["min_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14907,11 +15211,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["min_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14920,11 +15226,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &["HasHalves", "HasMinimum3Packed"],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14933,6 +15241,7 @@ pub mod legalizer {
                 types: &["f16", "f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -14966,9 +15275,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -14977,6 +15288,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -15010,9 +15322,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15021,6 +15335,7 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &["HasMinimum", "HasMinimum3Packed"],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -15105,9 +15420,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15116,11 +15433,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasMinimum", "HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15129,11 +15448,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasMinimum", "HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15142,11 +15463,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasMinimum"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15155,11 +15478,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &["HasMinimum"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15168,11 +15493,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasMinimum3F32"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15181,11 +15508,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasMinimum3Packed"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15194,11 +15523,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasMinimum3Packed"],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15207,11 +15538,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &["HasHalves"],
                 unless: &[],
+                __future: (),
             },
             operations: &["max_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15220,11 +15553,13 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &[],
+                __future: (),
             },
             operations: &["max_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15233,11 +15568,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["max_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15246,11 +15583,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["max_of_numbers"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15259,11 +15598,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &["HasHalves", "HasMinimum3Packed"],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15272,6 +15613,7 @@ pub mod legalizer {
                 types: &["f16", "f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -15305,9 +15647,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15316,6 +15660,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -15349,9 +15694,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15360,6 +15707,7 @@ pub mod legalizer {
                 types: &["v2f16"],
                 requires: &["HasPacked"],
                 unless: &["HasMinimum", "HasMinimum3Packed"],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -15444,9 +15792,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15455,6 +15805,7 @@ pub mod legalizer {
                 types: &["v3f16", "v4f16", "v8f16", "v16f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "fadd",
@@ -15501,6 +15852,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: true,
             action: Action::Split(2),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -15546,6 +15898,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "fadd",
@@ -15592,6 +15945,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: true,
             action: Action::Scalarize,
+            __future: (),
         },
     ];
 
@@ -15604,6 +15958,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15612,7 +15967,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fneg", &[], &[Node("fneg", &[], &[Value(1)])]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15621,6 +15978,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15629,7 +15987,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fabs", &[], &[Node("fneg", &[], &[Value(1)])]),
                 steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15638,6 +15998,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15646,7 +16007,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fabs", &[], &[Node("fabs", &[], &[Value(1)])]),
                 steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15655,6 +16018,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15663,7 +16027,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmul", &[Value(1), Float(1.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15672,6 +16038,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15680,7 +16047,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmul", &[Value(1), Float(-1.0, TypeOf::Value(0))]),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15689,6 +16058,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15703,7 +16073,9 @@ pub mod legalizer {
                     ),
                 ),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15712,6 +16084,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15720,7 +16093,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fdiv", &[], &[Value(1), Float(1.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15729,6 +16104,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15737,7 +16113,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fadd", &[Value(1), Float(-0.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15746,6 +16124,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15754,7 +16133,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fsub", &[], &[Value(1), Float(0.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15763,6 +16144,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15774,7 +16156,9 @@ pub mod legalizer {
                     &Commutative("fadd", &[Value(1), Float(0.0, TypeOf::Value(0))]),
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15783,6 +16167,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15794,7 +16179,9 @@ pub mod legalizer {
                     &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
                 ),
                 steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15803,6 +16190,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15815,7 +16203,9 @@ pub mod legalizer {
                     &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
                 ),
                 steps: &[Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15824,6 +16214,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15841,7 +16232,9 @@ pub mod legalizer {
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15850,6 +16243,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15858,7 +16252,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("ffloor", &[], &[Node("ffloor", &[], &[Value(1)])]),
                 steps: &[Node("ffloor", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15867,6 +16263,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15875,7 +16272,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fceil", &[], &[Node("fceil", &[], &[Value(1)])]),
                 steps: &[Node("fceil", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15884,6 +16283,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15892,7 +16292,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("ftrunc", &[], &[Node("ftrunc", &[], &[Value(1)])]),
                 steps: &[Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15901,6 +16303,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15909,7 +16312,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("frint", &[], &[Node("frint", &[], &[Value(1)])]),
                 steps: &[Node("frint", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15918,6 +16323,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15926,7 +16332,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fnearbyint", &[], &[Node("fnearbyint", &[], &[Value(1)])]),
                 steps: &[Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15935,6 +16343,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15943,7 +16352,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fround", &[], &[Node("fround", &[], &[Value(1)])]),
                 steps: &[Node("fround", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15952,6 +16363,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -15960,7 +16372,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("froundeven", &[], &[Node("froundeven", &[], &[Value(1)])]),
                 steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15969,6 +16383,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -15977,7 +16392,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fsub", &[], &[Float(-0.0, TypeOf::Value(0)), Value(1)]),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -15986,6 +16403,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -15997,7 +16415,9 @@ pub mod legalizer {
                     &Node("fsub", &[], &[Float(0.0, TypeOf::Value(0)), Value(1)]),
                 ),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16006,6 +16426,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16014,7 +16435,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fadd", &[Value(1), Node("fneg", &[], &[Value(2)])]),
                 steps: &[Node("fsub", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16023,6 +16446,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16031,7 +16455,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Node("fneg", &[], &[Value(2)])]),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16040,6 +16466,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16052,7 +16479,9 @@ pub mod legalizer {
                     &[Node("fpextend", &[], &[Typed("f16", &Value(1))])],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16061,6 +16490,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16072,7 +16502,9 @@ pub mod legalizer {
                     &Commutative("fadd", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16081,6 +16513,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16092,7 +16525,9 @@ pub mod legalizer {
                     &Commutative("fmul", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16101,6 +16536,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16112,7 +16548,9 @@ pub mod legalizer {
                     &Commutative("fminnum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16121,6 +16559,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16132,7 +16571,9 @@ pub mod legalizer {
                     &Commutative("fmaxnum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16141,6 +16582,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16152,7 +16594,9 @@ pub mod legalizer {
                     &Commutative("fminimum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16161,6 +16605,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16172,7 +16617,9 @@ pub mod legalizer {
                     &Commutative("fmaximum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16181,6 +16628,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16192,7 +16640,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16201,6 +16651,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16209,7 +16660,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("undefined", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16218,6 +16671,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16229,7 +16683,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16238,6 +16694,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16246,7 +16703,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("undefined", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16255,6 +16714,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16263,7 +16723,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16272,6 +16734,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16280,7 +16743,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16289,6 +16754,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16300,7 +16766,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16309,6 +16777,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16320,7 +16789,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16329,6 +16800,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16337,7 +16809,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fadd", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16346,6 +16820,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16354,7 +16829,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16363,6 +16840,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16371,7 +16849,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmul", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16380,6 +16860,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16388,7 +16869,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16397,6 +16880,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16405,7 +16889,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Guarded("nan", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16414,6 +16900,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16422,7 +16909,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Guarded("nan", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16431,6 +16920,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16439,7 +16929,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fminnum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16448,6 +16940,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16456,7 +16949,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmaxnum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16465,6 +16960,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16473,7 +16969,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fminimum", &[Value(1), Value(1)]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16482,6 +16980,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16493,7 +16992,9 @@ pub mod legalizer {
                     &[Value(1), Float(f64::INFINITY, TypeOf::Value(0))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16502,6 +17003,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16513,7 +17015,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16522,6 +17026,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16530,7 +17035,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fminimum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16539,6 +17046,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16547,7 +17055,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmaximum", &[Value(1), Value(1)]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16556,6 +17066,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16567,7 +17078,9 @@ pub mod legalizer {
                     &[Value(1), Float(-f64::INFINITY, TypeOf::Value(0))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16576,6 +17089,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -16587,7 +17101,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16596,6 +17112,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16604,7 +17121,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmaximum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16613,6 +17132,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16640,7 +17160,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUNE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16649,6 +17171,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16666,7 +17189,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOEQ")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16675,6 +17200,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16702,7 +17228,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16711,6 +17239,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16728,7 +17257,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOLT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16737,6 +17268,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16764,7 +17296,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16773,6 +17307,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16790,7 +17325,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOLE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16799,6 +17336,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16826,7 +17364,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUEQ")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16835,6 +17375,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16852,7 +17393,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETONE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16861,6 +17404,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16888,7 +17432,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETULT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16897,6 +17443,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16914,7 +17461,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16923,6 +17472,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16950,7 +17500,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETULE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16959,6 +17511,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16976,7 +17529,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -16985,6 +17540,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -16999,7 +17555,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17008,6 +17566,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17026,7 +17585,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17035,6 +17596,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17053,7 +17615,9 @@ pub mod legalizer {
                         &[Value(2), Value(2), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17062,6 +17626,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17080,7 +17645,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETUO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17089,6 +17656,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17107,7 +17675,9 @@ pub mod legalizer {
                         &[Value(2), Value(2), Condition("SETUO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17116,6 +17686,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17134,7 +17705,9 @@ pub mod legalizer {
                         &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17143,6 +17716,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17166,7 +17740,9 @@ pub mod legalizer {
                         &[Node("fneg", &[TypeOf::Named("f32")], &[Value(1)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17175,6 +17751,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17193,7 +17770,9 @@ pub mod legalizer {
                         &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17202,6 +17781,7 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17212,7 +17792,9 @@ pub mod legalizer {
                 steps: &[
                     Node("min_of_numbers", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17221,6 +17803,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -17247,7 +17830,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17256,6 +17841,7 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &["HasMinimum"],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -17266,7 +17852,9 @@ pub mod legalizer {
                 steps: &[
                     Node("max_of_numbers", &[TypeOf::Value(0)], &[Value(1), Value(2)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17275,6 +17863,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -17301,7 +17890,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17310,6 +17901,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: false,
             after_legalizing: true,
@@ -17328,7 +17920,9 @@ pub mod legalizer {
                         &[Node("extractelt", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -17337,6 +17931,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: false,
             after_legalizing: true,
@@ -17355,7 +17950,9 @@ pub mod legalizer {
                         &[Node("extractelt", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
     ];
 }

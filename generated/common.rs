@@ -2,6 +2,7 @@
 
 /// The defs of the class `Spelling`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Spelling {
     /// `Instruction_add`
@@ -538,6 +539,9 @@ pub mod legalizer {
         pub requires: &'static [&'static str],
         /// The predicates that must not hold.
         pub unless: &'static [&'static str],
+        /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+        #[doc(hidden)]
+        pub __future: (),
     }
     impl Scope {
         /// Whether it is switched on, given which predicates hold.
@@ -564,6 +568,9 @@ pub mod legalizer {
         pub is_fallback: bool,
         /// What to do.
         pub action: Action,
+        /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+        #[doc(hidden)]
+        pub __future: (),
     }
     impl Rule {
         /// Which of the enabled `rules` applies to a node, given the types of its result and its first operand.
@@ -585,6 +592,7 @@ pub mod legalizer {
 
     /// How to make a node legal.
     #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
     pub enum Action {
         /// It already is.
         Legal,
@@ -603,6 +611,9 @@ pub mod legalizer {
         },
         /// Use the first of these that matches.
         Expand(&'static [Rewrite]),
+        /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+        #[doc(hidden)]
+        __Future,
     }
 
     /// An optional rewrite.
@@ -616,6 +627,9 @@ pub mod legalizer {
         pub after_legalizing: bool,
         /// What it does.
         pub rewrite: Rewrite,
+        /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+        #[doc(hidden)]
+        pub __future: (),
     }
 
     /// A tree to match, and what to put in its place.
@@ -629,10 +643,14 @@ pub mod legalizer {
         pub source: Term,
         /// What to build, in order. The last is the result.
         pub steps: &'static [Term],
+        /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+        #[doc(hidden)]
+        pub __future: (),
     }
 
     /// A part of a rewrite.
     #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
     pub enum Term {
         /// The value with this number. In a source, it takes the first that it meets.
         Value(usize),
@@ -654,15 +672,22 @@ pub mod legalizer {
         Float(f64, TypeOf),
         /// The condition code of this name.
         Condition(&'static str),
+        /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+        #[doc(hidden)]
+        __Future,
     }
 
     /// The type of something that a step builds.
     #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
     pub enum TypeOf {
         /// The type of this name.
         Named(&'static str),
         /// That of the value with this number.
         Value(usize),
+        /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+        #[doc(hidden)]
+        __Future,
     }
 
     /// Every rule. Whatever the predicates, no two of them apply to one node, but for a fallback.

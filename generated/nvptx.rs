@@ -2,6 +2,7 @@
 
 /// The defs of the class `MathOp`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum MathOp {
     /// `Absf`
@@ -398,6 +399,7 @@ impl ::core::fmt::Debug for MathOp {
 
 /// The defs of the class `OrConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum OrConstant {
     /// `TruthsOrConstant`
@@ -465,6 +467,7 @@ impl ::core::fmt::Debug for OrConstant {
 
 /// The defs of the class `PtxVersion`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum PtxVersion {
     /// `PTX40`
@@ -1268,6 +1271,7 @@ impl ::core::fmt::Debug for PtxVersion {
 
 /// The defs of the class `Registers`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Registers {
     /// `Truths`
@@ -1382,6 +1386,7 @@ impl ::core::fmt::Debug for Registers {
 
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum ValueType {
     /// `i1`
@@ -2024,6 +2029,7 @@ impl ::core::fmt::Debug for ValueType {
 
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Register {
     /// `P`
@@ -2101,6 +2107,7 @@ impl ::core::fmt::Debug for Register {
 
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum RegisterClass {
     /// `Truths`
@@ -2195,6 +2202,7 @@ impl ::core::fmt::Debug for RegisterClass {
 
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum SubRegIndex {}
 
@@ -2244,6 +2252,7 @@ impl ::core::fmt::Debug for SubRegIndex {
 
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum HwMode {
     /// `DefaultMode`
@@ -2282,6 +2291,7 @@ impl ::core::fmt::Debug for HwMode {
 
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Feature {
     /// `PTX40`
@@ -3084,6 +3094,7 @@ impl ::core::fmt::Debug for Feature {
 
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Processor {
     /// `sm_50`
@@ -3389,6 +3400,7 @@ impl ::core::fmt::Debug for Processor {
 
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Predicate {
     /// `HasHalf`
@@ -3461,6 +3473,7 @@ impl ::core::fmt::Debug for Predicate {
 
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum OperandKind {
     /// `Truths`
@@ -3553,6 +3566,7 @@ impl ::core::fmt::Debug for OperandKind {
 
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
@@ -3777,6 +3791,7 @@ impl ::core::fmt::Debug for InstructionFlag {
 
 /// The syntaxes of assembly: the defs of `AsmWriter`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum AsmVariant {
     /// `DefaultAsmWriter`
@@ -3810,6 +3825,7 @@ impl ::core::fmt::Debug for AsmVariant {
 
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Opcode {
     /// `ABS_BF16`
@@ -5946,119 +5962,119 @@ impl Opcode {
             1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z1Y1\\1]1\\1_1`1_08060709\
         ";
         static VALUES: &[&'static [OperandInfo]] = &[
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "q", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "q", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
         ];
         VALUES[Self::__unpack(CHOICES, 2, self as usize)]
     }
@@ -6640,6 +6656,7 @@ impl ::core::fmt::Debug for Opcode {
 
 /// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum NodeKind {
     /// `imm`
@@ -8915,6 +8932,7 @@ impl ::core::fmt::Debug for NodeKind {
 
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum CondCode {
     /// `SETEQ`
@@ -9062,6 +9080,7 @@ impl ::core::fmt::Debug for CondCode {
 
 /// The intrinsics: the generic ones, then those of each target, each group sorted by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Intrinsic {
     /// `llvm.nvvm.suld.1d.array.i16.clamp`
@@ -12289,6 +12308,9 @@ pub enum IntrinsicType {
     SameLanes { slot: usize, element: &'static IntrinsicType },
     /// A type that follows from that one, by a class that tdgen does not know.
     Other { slot: usize, class: &'static str },
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// What is known of an [`Intrinsic`] or of one of its operands.
@@ -12384,6 +12406,7 @@ pub enum IntrinsicOperand {
 
 /// A row of [`LibdeviceCalls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub struct LibdeviceCallsRow {
     /// The field `Op`.
@@ -15000,16 +15023,18 @@ impl Register {
     /// Whether a write to one can change the other.
     pub fn overlaps(self, other: Register) -> bool {
         let touches = |a: Register, b: Register| a == b || a.aliases().contains(&b);
-        self.any_within(
+        self.__any_within(
             &|ours| {
                 other
-                    .any_within(&|theirs| touches(ours, theirs) || touches(theirs, ours))
+                    .__any_within(
+                        &|theirs| touches(ours, theirs) || touches(theirs, ours),
+                    )
             },
         )
     }
 
-    fn any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
-        holds(self) || self.sub_registers().iter().any(|part| part.any_within(holds))
+    fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
+        holds(self) || self.sub_registers().iter().any(|part| part.__any_within(holds))
     }
 }
 
@@ -15224,6 +15249,9 @@ pub struct OperandInfo {
     pub tied_to: Option<usize>,
     /// Whether it is written before every input has been read.
     pub is_early_clobber: bool,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: Option<::core::convert::Infallible>,
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
@@ -15307,6 +15335,9 @@ pub enum AsmPiece {
     Operand(AsmOperand),
     /// The word of `${:word}`, which is about no operand.
     Special(&'static str),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// An operand to write.
@@ -15320,6 +15351,9 @@ pub struct AsmOperand {
     pub kind: OperandKind,
     /// Empty if it has none.
     pub modifier: &'static str,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
@@ -15344,6 +15378,7 @@ impl Opcode {
                                 index,
                                 kind,
                                 modifier,
+                                __future: (),
                             })
                         },
                     );
@@ -15378,6 +15413,7 @@ impl Opcode {
                 AsmPiece::Special(word) => {
                     ["${:", word, "}"].iter().try_for_each(|text| out.write_str(text))
                 }
+                AsmPiece::__Future => Ok(()),
             })
     }
 }
@@ -15536,8 +15572,8 @@ pub fn select<H: Hooks + ?Sized>(
     root: H::Value,
     predicates: &Predicates,
 ) -> Option<Match<H::Value>> {
-    let s = &mut SelectorState::new(dag, root, predicates);
-    use SelectorStep as Step;
+    let s = &mut __SelectorState::new(dag, root, predicates);
+    use __SelectorStep as Step;
     match s.kind(&[]) {
         Some(NodeKind::Add) => {
             match s.value_type(&[], 0) {
@@ -15551,7 +15587,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(507, SelectorSteps(steps));
+                        return s.finish(507, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -15564,7 +15600,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(508, SelectorSteps(steps));
+                        return s.finish(508, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -15577,7 +15613,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AddS64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(509, SelectorSteps(steps));
+                        return s.finish(509, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -15595,7 +15631,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(516, SelectorSteps(steps));
+                        return s.finish(516, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -15608,7 +15644,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(513, SelectorSteps(steps));
+                        return s.finish(513, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -15628,7 +15664,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::BfeU32), Step::Type(ValueType::I32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(0, SelectorSteps(steps));
+                            return s.finish(0, __SelectorSteps(steps));
                         }
                         // (and i32:$a, i32:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -15636,7 +15672,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AndB32), Step::Type(ValueType::I32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(514, SelectorSteps(steps));
+                            return s.finish(514, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -15650,7 +15686,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AndB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(515, SelectorSteps(steps));
+                        return s.finish(515, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -15668,7 +15704,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(520, SelectorSteps(steps));
+                        return s.finish(520, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -15681,7 +15717,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(517, SelectorSteps(steps));
+                        return s.finish(517, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -15694,7 +15730,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(518, SelectorSteps(steps));
+                        return s.finish(518, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -15707,7 +15743,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::OrB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(519, SelectorSteps(steps));
+                        return s.finish(519, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -15725,7 +15761,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorPred), Step::Type(ValueType::I1), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(524, SelectorSteps(steps));
+                        return s.finish(524, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I16) => {
@@ -15738,7 +15774,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(521, SelectorSteps(steps));
+                        return s.finish(521, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -15751,7 +15787,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(522, SelectorSteps(steps));
+                        return s.finish(522, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -15764,7 +15800,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::XorB64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(523, SelectorSteps(steps));
+                        return s.finish(523, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -15782,7 +15818,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS16), Step::Type(ValueType::I16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(510, SelectorSteps(steps));
+                        return s.finish(510, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I32) => {
@@ -15795,7 +15831,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(511, SelectorSteps(steps));
+                        return s.finish(511, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -15808,7 +15844,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SubS64), Step::Type(ValueType::I64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(512, SelectorSteps(steps));
+                        return s.finish(512, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -15825,7 +15861,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShlB32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(525, SelectorSteps(steps));
+                return s.finish(525, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::Sra) => {
@@ -15839,7 +15875,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShrS32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(527, SelectorSteps(steps));
+                return s.finish(527, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::Srl) => {
@@ -15853,7 +15889,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::ShrU32), Step::Type(ValueType::I32), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(526, SelectorSteps(steps));
+                return s.finish(526, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::Fadd) => {
@@ -15872,7 +15908,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(385, SelectorSteps(steps));
+                            return s.finish(385, __SelectorSteps(steps));
                         }
                         // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -15884,7 +15920,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(386, SelectorSteps(steps));
+                            return s.finish(386, __SelectorSteps(steps));
                         }
                         // (fadd f16:$a, f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -15894,7 +15930,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(414, SelectorSteps(steps));
+                            return s.finish(414, __SelectorSteps(steps));
                         }
                         // (fadd f16:$a, f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -15905,7 +15941,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(415, SelectorSteps(steps));
+                            return s.finish(415, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -15922,7 +15958,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(382, SelectorSteps(steps));
+                            return s.finish(382, __SelectorSteps(steps));
                         }
                         // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -15934,7 +15970,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(383, SelectorSteps(steps));
+                            return s.finish(383, __SelectorSteps(steps));
                         }
                         // (fadd f32:$a, f32:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -15944,7 +15980,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(411, SelectorSteps(steps));
+                            return s.finish(411, __SelectorSteps(steps));
                         }
                         // (fadd f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -15955,7 +15991,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(412, SelectorSteps(steps));
+                            return s.finish(412, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -15972,7 +16008,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(384, SelectorSteps(steps));
+                            return s.finish(384, __SelectorSteps(steps));
                         }
                         // (fadd f64:$a, f64:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -15980,7 +16016,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(413, SelectorSteps(steps));
+                            return s.finish(413, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -15998,7 +16034,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(389, SelectorSteps(steps));
+                            return s.finish(389, __SelectorSteps(steps));
                         }
                         // (fadd bf16:$a, bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16006,7 +16042,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(418, SelectorSteps(steps));
+                            return s.finish(418, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16024,7 +16060,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(387, SelectorSteps(steps));
+                            return s.finish(387, __SelectorSteps(steps));
                         }
                         // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16037,7 +16073,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(388, SelectorSteps(steps));
+                            return s.finish(388, __SelectorSteps(steps));
                         }
                         // (fadd v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16047,7 +16083,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddRnF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(416, SelectorSteps(steps));
+                            return s.finish(416, __SelectorSteps(steps));
                         }
                         // (fadd v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16059,7 +16095,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(417, SelectorSteps(steps));
+                            return s.finish(417, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16077,7 +16113,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AddBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(390, SelectorSteps(steps));
+                            return s.finish(390, __SelectorSteps(steps));
                         }
                         // (fadd v2bf16:$a, v2bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16086,7 +16122,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(419, SelectorSteps(steps));
+                            return s.finish(419, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16110,7 +16146,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(403, SelectorSteps(steps));
+                            return s.finish(403, __SelectorSteps(steps));
                         }
                         // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16123,7 +16159,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(404, SelectorSteps(steps));
+                            return s.finish(404, __SelectorSteps(steps));
                         }
                         // (fmul f16:$a, f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16133,7 +16169,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(432, SelectorSteps(steps));
+                            return s.finish(432, __SelectorSteps(steps));
                         }
                         // (fmul f16:$a, f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16144,7 +16180,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(433, SelectorSteps(steps));
+                            return s.finish(433, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16162,7 +16198,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(400, SelectorSteps(steps));
+                            return s.finish(400, __SelectorSteps(steps));
                         }
                         // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16175,7 +16211,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(401, SelectorSteps(steps));
+                            return s.finish(401, __SelectorSteps(steps));
                         }
                         // (fmul f32:$a, f32:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16185,7 +16221,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(429, SelectorSteps(steps));
+                            return s.finish(429, __SelectorSteps(steps));
                         }
                         // (fmul f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16196,7 +16232,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(430, SelectorSteps(steps));
+                            return s.finish(430, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16214,7 +16250,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(402, SelectorSteps(steps));
+                            return s.finish(402, __SelectorSteps(steps));
                         }
                         // (fmul f64:$a, f64:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16222,7 +16258,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(431, SelectorSteps(steps));
+                            return s.finish(431, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16241,7 +16277,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(407, SelectorSteps(steps));
+                            return s.finish(407, __SelectorSteps(steps));
                         }
                         // (fmul bf16:$a, bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16249,7 +16285,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(436, SelectorSteps(steps));
+                            return s.finish(436, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16268,7 +16304,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(405, SelectorSteps(steps));
+                            return s.finish(405, __SelectorSteps(steps));
                         }
                         // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16282,7 +16318,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(406, SelectorSteps(steps));
+                            return s.finish(406, __SelectorSteps(steps));
                         }
                         // (fmul v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16292,7 +16328,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulRnF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(434, SelectorSteps(steps));
+                            return s.finish(434, __SelectorSteps(steps));
                         }
                         // (fmul v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16304,7 +16340,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(435, SelectorSteps(steps));
+                            return s.finish(435, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16323,7 +16359,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MulBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(408, SelectorSteps(steps));
+                            return s.finish(408, __SelectorSteps(steps));
                         }
                         // (fmul v2bf16:$a, v2bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16332,7 +16368,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(437, SelectorSteps(steps));
+                            return s.finish(437, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16354,7 +16390,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(468, SelectorSteps(steps));
+                            return s.finish(468, __SelectorSteps(steps));
                         }
                         // (fminnum f16:$a, f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16365,7 +16401,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(469, SelectorSteps(steps));
+                            return s.finish(469, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16381,7 +16417,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(465, SelectorSteps(steps));
+                            return s.finish(465, __SelectorSteps(steps));
                         }
                         // (fminnum f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16392,7 +16428,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(466, SelectorSteps(steps));
+                            return s.finish(466, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16406,7 +16442,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MinF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(467, SelectorSteps(steps));
+                        return s.finish(467, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -16420,7 +16456,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MinBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(472, SelectorSteps(steps));
+                        return s.finish(472, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -16436,7 +16472,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(470, SelectorSteps(steps));
+                            return s.finish(470, __SelectorSteps(steps));
                         }
                         // (fminnum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16448,7 +16484,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(471, SelectorSteps(steps));
+                            return s.finish(471, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16463,7 +16499,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MinBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(473, SelectorSteps(steps));
+                        return s.finish(473, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16484,7 +16520,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(477, SelectorSteps(steps));
+                            return s.finish(477, __SelectorSteps(steps));
                         }
                         // (fmaxnum f16:$a, f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16495,7 +16531,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(478, SelectorSteps(steps));
+                            return s.finish(478, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16511,7 +16547,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(474, SelectorSteps(steps));
+                            return s.finish(474, __SelectorSteps(steps));
                         }
                         // (fmaxnum f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16522,7 +16558,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(475, SelectorSteps(steps));
+                            return s.finish(475, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16536,7 +16572,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MaxF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(476, SelectorSteps(steps));
+                        return s.finish(476, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -16550,7 +16586,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MaxBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(481, SelectorSteps(steps));
+                        return s.finish(481, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -16566,7 +16602,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(479, SelectorSteps(steps));
+                            return s.finish(479, __SelectorSteps(steps));
                         }
                         // (fmaxnum v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16578,7 +16614,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(480, SelectorSteps(steps));
+                            return s.finish(480, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16593,7 +16629,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::MaxBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(482, SelectorSteps(steps));
+                        return s.finish(482, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -16615,7 +16651,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MinNanF16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(485, SelectorSteps(steps));
+                                return s.finish(485, __SelectorSteps(steps));
                             }
                             // (fminimum f16:$a, f16:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16626,7 +16662,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MinFtzNanF16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(486, SelectorSteps(steps));
+                                return s.finish(486, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16643,7 +16679,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MinNanF32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(483, SelectorSteps(steps));
+                                return s.finish(483, __SelectorSteps(steps));
                             }
                             // (fminimum f32:$a, f32:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16654,7 +16690,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MinFtzNanF32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(484, SelectorSteps(steps));
+                                return s.finish(484, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16669,7 +16705,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MinNanBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(489, SelectorSteps(steps));
+                            return s.finish(489, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -16686,7 +16722,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(487, SelectorSteps(steps));
+                                return s.finish(487, __SelectorSteps(steps));
                             }
                             // (fminimum v2f16:$a, v2f16:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16698,7 +16734,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(488, SelectorSteps(steps));
+                                return s.finish(488, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16714,7 +16750,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(490, SelectorSteps(steps));
+                            return s.finish(490, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -16737,7 +16773,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MaxNanF16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(493, SelectorSteps(steps));
+                                return s.finish(493, __SelectorSteps(steps));
                             }
                             // (fmaximum f16:$a, f16:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16748,7 +16784,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MaxFtzNanF16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(494, SelectorSteps(steps));
+                                return s.finish(494, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16765,7 +16801,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MaxNanF32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(491, SelectorSteps(steps));
+                                return s.finish(491, __SelectorSteps(steps));
                             }
                             // (fmaximum f32:$a, f32:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16776,7 +16812,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::MaxFtzNanF32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(492, SelectorSteps(steps));
+                                return s.finish(492, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16791,7 +16827,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::MaxNanBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(497, SelectorSteps(steps));
+                            return s.finish(497, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -16808,7 +16844,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(495, SelectorSteps(steps));
+                                return s.finish(495, __SelectorSteps(steps));
                             }
                             // (fmaximum v2f16:$a, v2f16:$b)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16820,7 +16856,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(496, SelectorSteps(steps));
+                                return s.finish(496, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -16836,7 +16872,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(498, SelectorSteps(steps));
+                            return s.finish(498, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -16860,7 +16896,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(394, SelectorSteps(steps));
+                            return s.finish(394, __SelectorSteps(steps));
                         }
                         // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16873,7 +16909,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(395, SelectorSteps(steps));
+                            return s.finish(395, __SelectorSteps(steps));
                         }
                         // (fsub f16:$a, f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16883,7 +16919,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(423, SelectorSteps(steps));
+                            return s.finish(423, __SelectorSteps(steps));
                         }
                         // (fsub f16:$a, f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16894,7 +16930,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(424, SelectorSteps(steps));
+                            return s.finish(424, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16912,7 +16948,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(391, SelectorSteps(steps));
+                            return s.finish(391, __SelectorSteps(steps));
                         }
                         // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16925,7 +16961,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(392, SelectorSteps(steps));
+                            return s.finish(392, __SelectorSteps(steps));
                         }
                         // (fsub f32:$a, f32:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -16935,7 +16971,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(420, SelectorSteps(steps));
+                            return s.finish(420, __SelectorSteps(steps));
                         }
                         // (fsub f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -16946,7 +16982,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(421, SelectorSteps(steps));
+                            return s.finish(421, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16964,7 +17000,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(393, SelectorSteps(steps));
+                            return s.finish(393, __SelectorSteps(steps));
                         }
                         // (fsub f64:$a, f64:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16972,7 +17008,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnF64), Step::Type(ValueType::F64), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(422, SelectorSteps(steps));
+                            return s.finish(422, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -16991,7 +17027,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(398, SelectorSteps(steps));
+                            return s.finish(398, __SelectorSteps(steps));
                         }
                         // (fsub bf16:$a, bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -16999,7 +17035,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(427, SelectorSteps(steps));
+                            return s.finish(427, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17018,7 +17054,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(396, SelectorSteps(steps));
+                            return s.finish(396, __SelectorSteps(steps));
                         }
                         // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17032,7 +17068,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(397, SelectorSteps(steps));
+                            return s.finish(397, __SelectorSteps(steps));
                         }
                         // (fsub v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -17042,7 +17078,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubRnF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(425, SelectorSteps(steps));
+                            return s.finish(425, __SelectorSteps(steps));
                         }
                         // (fsub v2f16:$a, v2f16:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17054,7 +17090,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(426, SelectorSteps(steps));
+                            return s.finish(426, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17073,7 +17109,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SubBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(399, SelectorSteps(steps));
+                            return s.finish(399, __SelectorSteps(steps));
                         }
                         // (fsub v2bf16:$a, v2bf16:$b)
                         if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
@@ -17082,7 +17118,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(428, SelectorSteps(steps));
+                            return s.finish(428, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17104,7 +17140,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::DivApproxF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(409, SelectorSteps(steps));
+                            return s.finish(409, __SelectorSteps(steps));
                         }
                         // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_236>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17116,7 +17152,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(410, SelectorSteps(steps));
+                            return s.finish(410, __SelectorSteps(steps));
                         }
                         // (fdiv f32:$a, f32:$b)
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
@@ -17126,7 +17162,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::DivRnF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(502, SelectorSteps(steps));
+                            return s.finish(502, __SelectorSteps(steps));
                         }
                         // (fdiv f32:$a, f32:$b)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17137,7 +17173,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::DivRnFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(503, SelectorSteps(steps));
+                            return s.finish(503, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17151,7 +17187,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::DivRnF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(504, SelectorSteps(steps));
+                        return s.finish(504, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17175,7 +17211,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(441, SelectorSteps(steps));
+                            return s.finish(441, __SelectorSteps(steps));
                         }
                         // (fma f16:$a, f16:$b, f16:$c)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17187,7 +17223,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(442, SelectorSteps(steps));
+                            return s.finish(442, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17206,7 +17242,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(438, SelectorSteps(steps));
+                            return s.finish(438, __SelectorSteps(steps));
                         }
                         // (fma f32:$a, f32:$b, f32:$c)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17218,7 +17254,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(439, SelectorSteps(steps));
+                            return s.finish(439, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17235,7 +17271,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(440, SelectorSteps(steps));
+                        return s.finish(440, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17252,7 +17288,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(445, SelectorSteps(steps));
+                        return s.finish(445, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -17271,7 +17307,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(443, SelectorSteps(steps));
+                            return s.finish(443, __SelectorSteps(steps));
                         }
                         // (fma v2f16:$a, v2f16:$b, v2f16:$c)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17283,7 +17319,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(444, SelectorSteps(steps));
+                            return s.finish(444, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17301,7 +17337,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(446, SelectorSteps(steps));
+                        return s.finish(446, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17321,7 +17357,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(450, SelectorSteps(steps));
+                            return s.finish(450, __SelectorSteps(steps));
                         }
                         // (fneg f16:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17331,7 +17367,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(451, SelectorSteps(steps));
+                            return s.finish(451, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17345,7 +17381,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(447, SelectorSteps(steps));
+                            return s.finish(447, __SelectorSteps(steps));
                         }
                         // (fneg f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17355,7 +17391,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(448, SelectorSteps(steps));
+                            return s.finish(448, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17368,7 +17404,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::NegF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(449, SelectorSteps(steps));
+                        return s.finish(449, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17381,7 +17417,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::NegBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(454, SelectorSteps(steps));
+                        return s.finish(454, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -17396,7 +17432,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(452, SelectorSteps(steps));
+                            return s.finish(452, __SelectorSteps(steps));
                         }
                         // (fneg v2f16:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17406,7 +17442,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::NegFtzF16x2), Step::Type(ValueType::V2f16),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(453, SelectorSteps(steps));
+                            return s.finish(453, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17420,7 +17456,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::NegBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(455, SelectorSteps(steps));
+                        return s.finish(455, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17440,7 +17476,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(459, SelectorSteps(steps));
+                            return s.finish(459, __SelectorSteps(steps));
                         }
                         // (fabs f16:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17450,7 +17486,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(460, SelectorSteps(steps));
+                            return s.finish(460, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17464,7 +17500,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(456, SelectorSteps(steps));
+                            return s.finish(456, __SelectorSteps(steps));
                         }
                         // (fabs f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17474,7 +17510,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(457, SelectorSteps(steps));
+                            return s.finish(457, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17487,7 +17523,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AbsF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(458, SelectorSteps(steps));
+                        return s.finish(458, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17500,7 +17536,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AbsBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(463, SelectorSteps(steps));
+                        return s.finish(463, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::V2f16) => {
@@ -17515,7 +17551,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(461, SelectorSteps(steps));
+                            return s.finish(461, __SelectorSteps(steps));
                         }
                         // (fabs v2f16:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17525,7 +17561,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::AbsFtzF16x2), Step::Type(ValueType::V2f16),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(462, SelectorSteps(steps));
+                            return s.finish(462, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17539,7 +17575,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::AbsBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(464, SelectorSteps(steps));
+                        return s.finish(464, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17557,7 +17593,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SqrtRnF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(499, SelectorSteps(steps));
+                            return s.finish(499, __SelectorSteps(steps));
                         }
                         // (fsqrt f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17567,7 +17603,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::SqrtRnFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(500, SelectorSteps(steps));
+                            return s.finish(500, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17580,7 +17616,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::SqrtRnF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(501, SelectorSteps(steps));
+                        return s.finish(501, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17597,7 +17633,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(719, SelectorSteps(steps));
+                        return s.finish(719, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -17610,7 +17646,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmiF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(741, SelectorSteps(steps));
+                            return s.finish(741, __SelectorSteps(steps));
                         }
                         // (ffloor f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17620,7 +17656,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmiFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(742, SelectorSteps(steps));
+                            return s.finish(742, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17633,7 +17669,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(761, SelectorSteps(steps));
+                        return s.finish(761, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17646,7 +17682,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRmiBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(777, SelectorSteps(steps));
+                        return s.finish(777, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17663,7 +17699,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(720, SelectorSteps(steps));
+                        return s.finish(720, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -17676,7 +17712,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpiF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(743, SelectorSteps(steps));
+                            return s.finish(743, __SelectorSteps(steps));
                         }
                         // (fceil f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17686,7 +17722,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpiFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(744, SelectorSteps(steps));
+                            return s.finish(744, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17699,7 +17735,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(762, SelectorSteps(steps));
+                        return s.finish(762, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17712,7 +17748,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRpiBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(778, SelectorSteps(steps));
+                        return s.finish(778, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17729,7 +17765,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(721, SelectorSteps(steps));
+                        return s.finish(721, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -17742,7 +17778,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRziF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(745, SelectorSteps(steps));
+                            return s.finish(745, __SelectorSteps(steps));
                         }
                         // (ftrunc f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17752,7 +17788,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRziFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(746, SelectorSteps(steps));
+                            return s.finish(746, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17765,7 +17801,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(763, SelectorSteps(steps));
+                        return s.finish(763, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17778,7 +17814,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRziBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(779, SelectorSteps(steps));
+                        return s.finish(779, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17795,7 +17831,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniF16F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(722, SelectorSteps(steps));
+                        return s.finish(722, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F32) => {
@@ -17808,7 +17844,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRniF32F32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(747, SelectorSteps(steps));
+                            return s.finish(747, __SelectorSteps(steps));
                         }
                         // (froundeven f32:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -17818,7 +17854,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRniFtzF32F32), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(748, SelectorSteps(steps));
+                            return s.finish(748, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -17831,7 +17867,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniF64F64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(764, SelectorSteps(steps));
+                        return s.finish(764, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::Bf16) => {
@@ -17844,7 +17880,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtRniBf16Bf16), Step::Type(ValueType::Bf16),
                             Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(780, SelectorSteps(steps));
+                        return s.finish(780, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17862,7 +17898,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CopysignF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(505, SelectorSteps(steps));
+                        return s.finish(505, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::F64) => {
@@ -17875,7 +17911,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CopysignF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(506, SelectorSteps(steps));
+                        return s.finish(506, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -17892,7 +17928,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtS32S16), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(781, SelectorSteps(steps));
+                        return s.finish(781, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -17904,7 +17940,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtS64S16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(784, SelectorSteps(steps));
+                                return s.finish(784, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -17914,7 +17950,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtS64S32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(787, SelectorSteps(steps));
+                                return s.finish(787, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -17934,7 +17970,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtU32U16), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(782, SelectorSteps(steps));
+                        return s.finish(782, __SelectorSteps(steps));
                     }
                 }
                 Some(ValueType::I64) => {
@@ -17946,7 +17982,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU64U16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(785, SelectorSteps(steps));
+                                return s.finish(785, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -17956,7 +17992,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU64U32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(788, SelectorSteps(steps));
+                                return s.finish(788, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -17976,7 +18012,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU16U32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(783, SelectorSteps(steps));
+                                return s.finish(783, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -17986,7 +18022,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtU16U64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(786, SelectorSteps(steps));
+                                return s.finish(786, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18001,7 +18037,7 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::CvtU32U64), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ];
-                        return s.finish(789, SelectorSteps(steps));
+                        return s.finish(789, __SelectorSteps(steps));
                     }
                 }
                 _ => {}
@@ -18020,7 +18056,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(693, SelectorSteps(steps));
+                                return s.finish(693, __SelectorSteps(steps));
                             }
                             // (fpextend f16:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18030,7 +18066,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtFtzF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(694, SelectorSteps(steps));
+                                return s.finish(694, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18043,7 +18079,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtF32Bf16), Step::Type(ValueType::F32), Step::Captured(0),
                                         Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(698, SelectorSteps(steps));
+                                    return s.finish(698, __SelectorSteps(steps));
                                 }
                                 // (fpextend bf16:$a)
                                 if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18053,7 +18089,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtFtzF32Bf16), Step::Type(ValueType::F32),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(699, SelectorSteps(steps));
+                                    return s.finish(699, __SelectorSteps(steps));
                                 }
                             }
                         }
@@ -18069,7 +18105,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64F16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(695, SelectorSteps(steps));
+                                return s.finish(695, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18081,7 +18117,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(696, SelectorSteps(steps));
+                                return s.finish(696, __SelectorSteps(steps));
                             }
                             // (fpextend f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18091,7 +18127,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtFtzF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(697, SelectorSteps(steps));
+                                return s.finish(697, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18103,7 +18139,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtF64Bf16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(700, SelectorSteps(steps));
+                                return s.finish(700, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18123,7 +18159,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16F32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(701, SelectorSteps(steps));
+                                return s.finish(701, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18133,7 +18169,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16F64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(702, SelectorSteps(steps));
+                                return s.finish(702, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18149,7 +18185,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRnF32F64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(703, SelectorSteps(steps));
+                            return s.finish(703, __SelectorSteps(steps));
                         }
                         // (fpround f64:$a)
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18159,7 +18195,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRnFtzF32F64), Step::Type(ValueType::F32),
                                 Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(704, SelectorSteps(steps));
+                            return s.finish(704, __SelectorSteps(steps));
                         }
                     }
                 }
@@ -18174,7 +18210,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnBf16F32), Step::Type(ValueType::Bf16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(705, SelectorSteps(steps));
+                                return s.finish(705, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18186,7 +18222,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnBf16F64), Step::Type(ValueType::Bf16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(706, SelectorSteps(steps));
+                                return s.finish(706, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18206,7 +18242,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(707, SelectorSteps(steps));
+                                return s.finish(707, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18216,7 +18252,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(708, SelectorSteps(steps));
+                                return s.finish(708, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18226,7 +18262,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16S64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(709, SelectorSteps(steps));
+                                return s.finish(709, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18241,7 +18277,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(723, SelectorSteps(steps));
+                                return s.finish(723, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18251,7 +18287,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(724, SelectorSteps(steps));
+                                return s.finish(724, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18261,7 +18297,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(725, SelectorSteps(steps));
+                                return s.finish(725, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18276,7 +18312,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(749, SelectorSteps(steps));
+                                return s.finish(749, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18286,7 +18322,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(750, SelectorSteps(steps));
+                                return s.finish(750, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18296,7 +18332,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64S64), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(751, SelectorSteps(steps));
+                                return s.finish(751, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18312,7 +18348,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S16), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(765, SelectorSteps(steps));
+                                    return s.finish(765, __SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I32) => {
@@ -18322,7 +18358,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S32), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(766, SelectorSteps(steps));
+                                    return s.finish(766, __SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I64) => {
@@ -18332,7 +18368,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16S64), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(767, SelectorSteps(steps));
+                                    return s.finish(767, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -18353,7 +18389,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U16), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(710, SelectorSteps(steps));
+                                return s.finish(710, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18363,7 +18399,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U32), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(711, SelectorSteps(steps));
+                                return s.finish(711, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18373,7 +18409,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF16U64), Step::Type(ValueType::F16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(712, SelectorSteps(steps));
+                                return s.finish(712, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18388,7 +18424,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U16), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(726, SelectorSteps(steps));
+                                return s.finish(726, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18398,7 +18434,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(727, SelectorSteps(steps));
+                                return s.finish(727, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18408,7 +18444,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(728, SelectorSteps(steps));
+                                return s.finish(728, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18423,7 +18459,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U16), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(752, SelectorSteps(steps));
+                                return s.finish(752, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I32) => {
@@ -18433,7 +18469,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U32), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(753, SelectorSteps(steps));
+                                return s.finish(753, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::I64) => {
@@ -18443,7 +18479,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRnF64U64), Step::Type(ValueType::F64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(754, SelectorSteps(steps));
+                                return s.finish(754, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18459,7 +18495,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U16), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(768, SelectorSteps(steps));
+                                    return s.finish(768, __SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I32) => {
@@ -18469,7 +18505,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U32), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(769, SelectorSteps(steps));
+                                    return s.finish(769, __SelectorSteps(steps));
                                 }
                             }
                             Some(ValueType::I64) => {
@@ -18479,7 +18515,7 @@ pub fn select<H: Hooks + ?Sized>(
                                         Step::Instruction(Opcode::CvtRnBf16U64), Step::Type(ValueType::Bf16),
                                         Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                     ];
-                                    return s.finish(770, SelectorSteps(steps));
+                                    return s.finish(770, __SelectorSteps(steps));
                                 }
                             }
                             _ => {}
@@ -18500,7 +18536,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F16), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(713, SelectorSteps(steps));
+                                return s.finish(713, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18512,7 +18548,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(729, SelectorSteps(steps));
+                                return s.finish(729, __SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18522,7 +18558,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS16F32), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(730, SelectorSteps(steps));
+                                return s.finish(730, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18532,7 +18568,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16F64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(755, SelectorSteps(steps));
+                                return s.finish(755, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18544,7 +18580,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS16Bf16), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(771, SelectorSteps(steps));
+                                return s.finish(771, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18559,7 +18595,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F16), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(714, SelectorSteps(steps));
+                                return s.finish(714, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18571,7 +18607,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F32), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(731, SelectorSteps(steps));
+                                return s.finish(731, __SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18581,7 +18617,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS32F32), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(732, SelectorSteps(steps));
+                                return s.finish(732, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18591,7 +18627,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32F64), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(756, SelectorSteps(steps));
+                                return s.finish(756, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18603,7 +18639,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS32Bf16), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(772, SelectorSteps(steps));
+                                return s.finish(772, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18618,7 +18654,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(715, SelectorSteps(steps));
+                                return s.finish(715, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18630,7 +18666,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(733, SelectorSteps(steps));
+                                return s.finish(733, __SelectorSteps(steps));
                             }
                             // (fp_to_sint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18640,7 +18676,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzS64F32), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(734, SelectorSteps(steps));
+                                return s.finish(734, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18650,7 +18686,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64F64), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(757, SelectorSteps(steps));
+                                return s.finish(757, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18662,7 +18698,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziS64Bf16), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(773, SelectorSteps(steps));
+                                return s.finish(773, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18682,7 +18718,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F16), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(716, SelectorSteps(steps));
+                                return s.finish(716, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18694,7 +18730,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F32), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(735, SelectorSteps(steps));
+                                return s.finish(735, __SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18704,7 +18740,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU16F32), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(736, SelectorSteps(steps));
+                                return s.finish(736, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18714,7 +18750,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16F64), Step::Type(ValueType::I16), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(758, SelectorSteps(steps));
+                                return s.finish(758, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18726,7 +18762,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU16Bf16), Step::Type(ValueType::I16),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(774, SelectorSteps(steps));
+                                return s.finish(774, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18741,7 +18777,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F16), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(717, SelectorSteps(steps));
+                                return s.finish(717, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18753,7 +18789,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F32), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(737, SelectorSteps(steps));
+                                return s.finish(737, __SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18763,7 +18799,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU32F32), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(738, SelectorSteps(steps));
+                                return s.finish(738, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18773,7 +18809,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32F64), Step::Type(ValueType::I32), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(759, SelectorSteps(steps));
+                                return s.finish(759, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18785,7 +18821,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU32Bf16), Step::Type(ValueType::I32),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(775, SelectorSteps(steps));
+                                return s.finish(775, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18800,7 +18836,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F16), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(718, SelectorSteps(steps));
+                                return s.finish(718, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F32) => {
@@ -18812,7 +18848,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F32), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(739, SelectorSteps(steps));
+                                return s.finish(739, __SelectorSteps(steps));
                             }
                             // (fp_to_uint f32:$a)
                             if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -18822,7 +18858,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziFtzU64F32), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(740, SelectorSteps(steps));
+                                return s.finish(740, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::F64) => {
@@ -18832,7 +18868,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64F64), Step::Type(ValueType::I64), Step::Captured(0),
                                     Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(760, SelectorSteps(steps));
+                                return s.finish(760, __SelectorSteps(steps));
                             }
                         }
                         Some(ValueType::Bf16) => {
@@ -18844,7 +18880,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::CvtRziU64Bf16), Step::Type(ValueType::I64),
                                     Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(776, SelectorSteps(steps));
+                                return s.finish(776, __SelectorSteps(steps));
                             }
                         }
                         _ => {}
@@ -18875,7 +18911,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(1, SelectorSteps(steps));
+                                return s.finish(1, __SelectorSteps(steps));
                             }
                             // (build_vector f16:$a, f16:$b)
                             if s.start() && s.capture_value(&[0])
@@ -18885,7 +18921,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Pack), Step::Type(ValueType::V2f16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(802, SelectorSteps(steps));
+                                return s.finish(802, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -18908,7 +18944,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Captured(0), Step::Captured(1), Step::End,
                                     Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(2, SelectorSteps(steps));
+                                return s.finish(2, __SelectorSteps(steps));
                             }
                             // (build_vector bf16:$a, bf16:$b)
                             if s.start() && s.capture_value(&[0])
@@ -18918,7 +18954,7 @@ pub fn select<H: Hooks + ?Sized>(
                                     Step::Instruction(Opcode::Pack), Step::Type(ValueType::V2bf16), Step::Captured(0),
                                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                 ];
-                                return s.finish(803, SelectorSteps(steps));
+                                return s.finish(803, __SelectorSteps(steps));
                             }
                         }
                     }
@@ -18939,7 +18975,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::LowLane), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(3, SelectorSteps(steps));
+                                        return s.finish(3, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -18949,7 +18985,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::HighLane), Step::Type(ValueType::F16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(4, SelectorSteps(steps));
+                                        return s.finish(4, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -18966,7 +19002,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::LowLane), Step::Type(ValueType::Bf16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(5, SelectorSteps(steps));
+                                        return s.finish(5, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(1) => {
@@ -18976,7 +19012,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::HighLane), Step::Type(ValueType::Bf16), Step::Captured(0),
                                             Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(6, SelectorSteps(steps));
+                                        return s.finish(6, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -19002,7 +19038,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(546, SelectorSteps(steps));
+                                        return s.finish(546, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -19014,7 +19050,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(567, SelectorSteps(steps));
+                                        return s.finish(567, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -19026,7 +19062,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(588, SelectorSteps(steps));
+                                        return s.finish(588, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -19038,7 +19074,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(612, SelectorSteps(steps));
+                                        return s.finish(612, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -19050,7 +19086,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(636, SelectorSteps(steps));
+                                        return s.finish(636, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -19062,7 +19098,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(660, SelectorSteps(steps));
+                                        return s.finish(660, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -19074,7 +19110,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(591, SelectorSteps(steps));
+                                        return s.finish(591, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -19086,7 +19122,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(615, SelectorSteps(steps));
+                                        return s.finish(615, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -19098,7 +19134,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(639, SelectorSteps(steps));
+                                        return s.finish(639, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -19110,7 +19146,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(663, SelectorSteps(steps));
+                                        return s.finish(663, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -19129,7 +19165,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(547, SelectorSteps(steps));
+                                        return s.finish(547, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -19141,7 +19177,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(568, SelectorSteps(steps));
+                                        return s.finish(568, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -19153,7 +19189,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(589, SelectorSteps(steps));
+                                        return s.finish(589, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -19165,7 +19201,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(613, SelectorSteps(steps));
+                                        return s.finish(613, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -19177,7 +19213,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(637, SelectorSteps(steps));
+                                        return s.finish(637, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -19189,7 +19225,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(661, SelectorSteps(steps));
+                                        return s.finish(661, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -19201,7 +19237,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(592, SelectorSteps(steps));
+                                        return s.finish(592, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -19213,7 +19249,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(616, SelectorSteps(steps));
+                                        return s.finish(616, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -19225,7 +19261,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(640, SelectorSteps(steps));
+                                        return s.finish(640, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -19237,7 +19273,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(664, SelectorSteps(steps));
+                                        return s.finish(664, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -19256,7 +19292,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqB64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(548, SelectorSteps(steps));
+                                        return s.finish(548, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setne) => {
@@ -19268,7 +19304,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeB64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(569, SelectorSteps(steps));
+                                        return s.finish(569, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setlt) => {
@@ -19280,7 +19316,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(590, SelectorSteps(steps));
+                                        return s.finish(590, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setle) => {
@@ -19292,7 +19328,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(614, SelectorSteps(steps));
+                                        return s.finish(614, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setgt) => {
@@ -19304,7 +19340,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(638, SelectorSteps(steps));
+                                        return s.finish(638, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setge) => {
@@ -19316,7 +19352,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeS64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(662, SelectorSteps(steps));
+                                        return s.finish(662, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -19328,7 +19364,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(593, SelectorSteps(steps));
+                                        return s.finish(593, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -19340,7 +19376,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(617, SelectorSteps(steps));
+                                        return s.finish(617, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -19352,7 +19388,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(641, SelectorSteps(steps));
+                                        return s.finish(641, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -19364,7 +19400,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeU64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(665, SelectorSteps(steps));
+                                        return s.finish(665, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -19386,7 +19422,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(531, SelectorSteps(steps));
+                                        return s.finish(531, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19397,7 +19433,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(532, SelectorSteps(steps));
+                                        return s.finish(532, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -19410,7 +19446,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(552, SelectorSteps(steps));
+                                        return s.finish(552, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19421,7 +19457,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(553, SelectorSteps(steps));
+                                        return s.finish(553, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -19434,7 +19470,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(573, SelectorSteps(steps));
+                                        return s.finish(573, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19445,7 +19481,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(574, SelectorSteps(steps));
+                                        return s.finish(574, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -19458,7 +19494,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(597, SelectorSteps(steps));
+                                        return s.finish(597, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19469,7 +19505,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(598, SelectorSteps(steps));
+                                        return s.finish(598, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -19482,7 +19518,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(621, SelectorSteps(steps));
+                                        return s.finish(621, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19493,7 +19529,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(622, SelectorSteps(steps));
+                                        return s.finish(622, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -19506,7 +19542,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(645, SelectorSteps(steps));
+                                        return s.finish(645, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19517,7 +19553,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(646, SelectorSteps(steps));
+                                        return s.finish(646, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -19530,7 +19566,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(540, SelectorSteps(steps));
+                                        return s.finish(540, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19541,7 +19577,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(541, SelectorSteps(steps));
+                                        return s.finish(541, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -19554,7 +19590,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(561, SelectorSteps(steps));
+                                        return s.finish(561, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19565,7 +19601,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(562, SelectorSteps(steps));
+                                        return s.finish(562, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -19578,7 +19614,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(582, SelectorSteps(steps));
+                                        return s.finish(582, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19589,7 +19625,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(583, SelectorSteps(steps));
+                                        return s.finish(583, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -19602,7 +19638,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(606, SelectorSteps(steps));
+                                        return s.finish(606, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19613,7 +19649,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(607, SelectorSteps(steps));
+                                        return s.finish(607, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -19626,7 +19662,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(630, SelectorSteps(steps));
+                                        return s.finish(630, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19637,7 +19673,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(631, SelectorSteps(steps));
+                                        return s.finish(631, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -19650,7 +19686,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(654, SelectorSteps(steps));
+                                        return s.finish(654, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19661,7 +19697,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(655, SelectorSteps(steps));
+                                        return s.finish(655, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -19674,7 +19710,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(669, SelectorSteps(steps));
+                                        return s.finish(669, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19685,7 +19721,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(670, SelectorSteps(steps));
+                                        return s.finish(670, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -19698,7 +19734,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(678, SelectorSteps(steps));
+                                        return s.finish(678, __SelectorSteps(steps));
                                     }
                                     // (setcc f16:$a, f16:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19709,7 +19745,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanFtzF16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(679, SelectorSteps(steps));
+                                        return s.finish(679, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -19729,7 +19765,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(528, SelectorSteps(steps));
+                                        return s.finish(528, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19740,7 +19776,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(529, SelectorSteps(steps));
+                                        return s.finish(529, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -19753,7 +19789,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(549, SelectorSteps(steps));
+                                        return s.finish(549, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19764,7 +19800,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(550, SelectorSteps(steps));
+                                        return s.finish(550, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -19777,7 +19813,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(570, SelectorSteps(steps));
+                                        return s.finish(570, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19788,7 +19824,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(571, SelectorSteps(steps));
+                                        return s.finish(571, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -19801,7 +19837,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(594, SelectorSteps(steps));
+                                        return s.finish(594, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19812,7 +19848,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(595, SelectorSteps(steps));
+                                        return s.finish(595, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -19825,7 +19861,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(618, SelectorSteps(steps));
+                                        return s.finish(618, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19836,7 +19872,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(619, SelectorSteps(steps));
+                                        return s.finish(619, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -19849,7 +19885,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(642, SelectorSteps(steps));
+                                        return s.finish(642, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19860,7 +19896,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(643, SelectorSteps(steps));
+                                        return s.finish(643, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -19873,7 +19909,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(537, SelectorSteps(steps));
+                                        return s.finish(537, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19884,7 +19920,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(538, SelectorSteps(steps));
+                                        return s.finish(538, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -19897,7 +19933,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(558, SelectorSteps(steps));
+                                        return s.finish(558, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19908,7 +19944,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(559, SelectorSteps(steps));
+                                        return s.finish(559, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -19921,7 +19957,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(579, SelectorSteps(steps));
+                                        return s.finish(579, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19932,7 +19968,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(580, SelectorSteps(steps));
+                                        return s.finish(580, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -19945,7 +19981,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(603, SelectorSteps(steps));
+                                        return s.finish(603, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19956,7 +19992,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(604, SelectorSteps(steps));
+                                        return s.finish(604, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -19969,7 +20005,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(627, SelectorSteps(steps));
+                                        return s.finish(627, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -19980,7 +20016,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(628, SelectorSteps(steps));
+                                        return s.finish(628, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -19993,7 +20029,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(651, SelectorSteps(steps));
+                                        return s.finish(651, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20004,7 +20040,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(652, SelectorSteps(steps));
+                                        return s.finish(652, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -20017,7 +20053,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(666, SelectorSteps(steps));
+                                        return s.finish(666, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20028,7 +20064,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(667, SelectorSteps(steps));
+                                        return s.finish(667, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -20041,7 +20077,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(675, SelectorSteps(steps));
+                                        return s.finish(675, __SelectorSteps(steps));
                                     }
                                     // (setcc f32:$a, f32:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20052,7 +20088,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanFtzF32), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(676, SelectorSteps(steps));
+                                        return s.finish(676, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20071,7 +20107,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(530, SelectorSteps(steps));
+                                        return s.finish(530, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20083,7 +20119,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(551, SelectorSteps(steps));
+                                        return s.finish(551, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20095,7 +20131,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(572, SelectorSteps(steps));
+                                        return s.finish(572, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20107,7 +20143,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(596, SelectorSteps(steps));
+                                        return s.finish(596, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -20119,7 +20155,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(620, SelectorSteps(steps));
+                                        return s.finish(620, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -20131,7 +20167,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(644, SelectorSteps(steps));
+                                        return s.finish(644, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -20143,7 +20179,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(539, SelectorSteps(steps));
+                                        return s.finish(539, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -20155,7 +20191,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(560, SelectorSteps(steps));
+                                        return s.finish(560, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20167,7 +20203,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(581, SelectorSteps(steps));
+                                        return s.finish(581, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20179,7 +20215,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(605, SelectorSteps(steps));
+                                        return s.finish(605, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20191,7 +20227,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(629, SelectorSteps(steps));
+                                        return s.finish(629, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20203,7 +20239,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(653, SelectorSteps(steps));
+                                        return s.finish(653, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -20215,7 +20251,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(668, SelectorSteps(steps));
+                                        return s.finish(668, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -20227,7 +20263,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanF64), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(677, SelectorSteps(steps));
+                                        return s.finish(677, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20248,7 +20284,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEqBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(535, SelectorSteps(steps));
+                                        return s.finish(535, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20260,7 +20296,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(556, SelectorSteps(steps));
+                                        return s.finish(556, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20272,7 +20308,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(577, SelectorSteps(steps));
+                                        return s.finish(577, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20284,7 +20320,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(601, SelectorSteps(steps));
+                                        return s.finish(601, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -20296,7 +20332,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(625, SelectorSteps(steps));
+                                        return s.finish(625, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -20308,7 +20344,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(649, SelectorSteps(steps));
+                                        return s.finish(649, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -20320,7 +20356,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpEquBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(544, SelectorSteps(steps));
+                                        return s.finish(544, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -20332,7 +20368,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(565, SelectorSteps(steps));
+                                        return s.finish(565, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20344,7 +20380,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLtuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(586, SelectorSteps(steps));
+                                        return s.finish(586, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20356,7 +20392,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpLeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(610, SelectorSteps(steps));
+                                        return s.finish(610, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20368,7 +20404,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGtuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(634, SelectorSteps(steps));
+                                        return s.finish(634, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20380,7 +20416,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpGeuBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(658, SelectorSteps(steps));
+                                        return s.finish(658, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -20392,7 +20428,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNumBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(673, SelectorSteps(steps));
+                                        return s.finish(673, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -20404,7 +20440,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Instruction(Opcode::SetpNanBf16), Step::Type(ValueType::I1), Step::Captured(0),
                                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                                         ];
-                                        return s.finish(682, SelectorSteps(steps));
+                                        return s.finish(682, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20430,7 +20466,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(684, SelectorSteps(steps));
+                            return s.finish(684, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I32) => {
@@ -20445,7 +20481,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(685, SelectorSteps(steps));
+                            return s.finish(685, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -20460,7 +20496,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(686, SelectorSteps(steps));
+                            return s.finish(686, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F16) => {
@@ -20475,7 +20511,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(689, SelectorSteps(steps));
+                            return s.finish(689, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F32) => {
@@ -20490,7 +20526,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(687, SelectorSteps(steps));
+                            return s.finish(687, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::F64) => {
@@ -20505,7 +20541,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(688, SelectorSteps(steps));
+                            return s.finish(688, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::Bf16) => {
@@ -20520,7 +20556,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(690, SelectorSteps(steps));
+                            return s.finish(690, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2f16) => {
@@ -20535,7 +20571,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(691, SelectorSteps(steps));
+                            return s.finish(691, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::V2bf16) => {
@@ -20550,7 +20586,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Captured(1), Step::Captured(2), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(692, SelectorSteps(steps));
+                            return s.finish(692, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -20578,7 +20614,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(533, SelectorSteps(steps));
+                                        return s.finish(533, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20590,7 +20626,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(534, SelectorSteps(steps));
+                                        return s.finish(534, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20604,7 +20640,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(554, SelectorSteps(steps));
+                                        return s.finish(554, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETONE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20616,7 +20652,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(555, SelectorSteps(steps));
+                                        return s.finish(555, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20630,7 +20666,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(575, SelectorSteps(steps));
+                                        return s.finish(575, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20642,7 +20678,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(576, SelectorSteps(steps));
+                                        return s.finish(576, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20656,7 +20692,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(599, SelectorSteps(steps));
+                                        return s.finish(599, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20668,7 +20704,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(600, SelectorSteps(steps));
+                                        return s.finish(600, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -20682,7 +20718,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(623, SelectorSteps(steps));
+                                        return s.finish(623, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20694,7 +20730,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(624, SelectorSteps(steps));
+                                        return s.finish(624, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -20708,7 +20744,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(647, SelectorSteps(steps));
+                                        return s.finish(647, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20720,7 +20756,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(648, SelectorSteps(steps));
+                                        return s.finish(648, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -20734,7 +20770,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(542, SelectorSteps(steps));
+                                        return s.finish(542, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUEQ)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20746,7 +20782,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(543, SelectorSteps(steps));
+                                        return s.finish(543, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -20760,7 +20796,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(563, SelectorSteps(steps));
+                                        return s.finish(563, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUNE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20772,7 +20808,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(564, SelectorSteps(steps));
+                                        return s.finish(564, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -20786,7 +20822,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(584, SelectorSteps(steps));
+                                        return s.finish(584, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETULT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20798,7 +20834,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(585, SelectorSteps(steps));
+                                        return s.finish(585, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -20812,7 +20848,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(608, SelectorSteps(steps));
+                                        return s.finish(608, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETULE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20824,7 +20860,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(609, SelectorSteps(steps));
+                                        return s.finish(609, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -20838,7 +20874,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(632, SelectorSteps(steps));
+                                        return s.finish(632, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGT)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20850,7 +20886,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(633, SelectorSteps(steps));
+                                        return s.finish(633, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -20864,7 +20900,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(656, SelectorSteps(steps));
+                                        return s.finish(656, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGE)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20876,7 +20912,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(657, SelectorSteps(steps));
+                                        return s.finish(657, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -20890,7 +20926,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(671, SelectorSteps(steps));
+                                        return s.finish(671, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20902,7 +20938,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(672, SelectorSteps(steps));
+                                        return s.finish(672, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -20916,7 +20952,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(680, SelectorSteps(steps));
+                                        return s.finish(680, __SelectorSteps(steps));
                                     }
                                     // (compare_pairs v2f16:$a, v2f16:$b, SETUO)
                                     if s.holds(Predicate::FlushesDenormals) == Some(true)
@@ -20928,7 +20964,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(681, SelectorSteps(steps));
+                                        return s.finish(681, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -20950,7 +20986,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(536, SelectorSteps(steps));
+                                        return s.finish(536, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setone) => {
@@ -20963,7 +20999,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(557, SelectorSteps(steps));
+                                        return s.finish(557, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setolt) => {
@@ -20976,7 +21012,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(578, SelectorSteps(steps));
+                                        return s.finish(578, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setole) => {
@@ -20989,7 +21025,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(602, SelectorSteps(steps));
+                                        return s.finish(602, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setogt) => {
@@ -21002,7 +21038,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(626, SelectorSteps(steps));
+                                        return s.finish(626, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setoge) => {
@@ -21015,7 +21051,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(650, SelectorSteps(steps));
+                                        return s.finish(650, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setueq) => {
@@ -21028,7 +21064,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(545, SelectorSteps(steps));
+                                        return s.finish(545, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setune) => {
@@ -21041,7 +21077,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(566, SelectorSteps(steps));
+                                        return s.finish(566, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setult) => {
@@ -21054,7 +21090,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(587, SelectorSteps(steps));
+                                        return s.finish(587, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setule) => {
@@ -21067,7 +21103,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(611, SelectorSteps(steps));
+                                        return s.finish(611, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setugt) => {
@@ -21080,7 +21116,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(635, SelectorSteps(steps));
+                                        return s.finish(635, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuge) => {
@@ -21093,7 +21129,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(659, SelectorSteps(steps));
+                                        return s.finish(659, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Seto) => {
@@ -21106,7 +21142,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(674, SelectorSteps(steps));
+                                        return s.finish(674, __SelectorSteps(steps));
                                     }
                                 }
                                 Some(CondCode::Setuo) => {
@@ -21119,7 +21155,7 @@ pub fn select<H: Hooks + ?Sized>(
                                             Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::End,
                                             Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                                         ];
-                                        return s.finish(683, SelectorSteps(steps));
+                                        return s.finish(683, __SelectorSteps(steps));
                                     }
                                 }
                                 _ => {}
@@ -21140,7 +21176,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(790, SelectorSteps(steps));
+                            return s.finish(790, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -21150,7 +21186,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(791, SelectorSteps(steps));
+                            return s.finish(791, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -21167,7 +21203,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(792, SelectorSteps(steps));
+                            return s.finish(792, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -21177,7 +21213,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRmF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(793, SelectorSteps(steps));
+                            return s.finish(793, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -21200,7 +21236,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(794, SelectorSteps(steps));
+                    return s.finish(794, __SelectorSteps(steps));
                 }
                 // (fma_rm f32:$a, f32:$b, f32:$c)
                 if s.holds(Predicate::FlushesDenormals) == Some(true) && s.start()
@@ -21212,7 +21248,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(795, SelectorSteps(steps));
+                    return s.finish(795, __SelectorSteps(steps));
                 }
             }
         }
@@ -21226,7 +21262,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32S32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(796, SelectorSteps(steps));
+                            return s.finish(796, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -21236,7 +21272,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32S64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(797, SelectorSteps(steps));
+                            return s.finish(797, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -21253,7 +21289,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32U32), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(798, SelectorSteps(steps));
+                            return s.finish(798, __SelectorSteps(steps));
                         }
                     }
                     Some(ValueType::I64) => {
@@ -21263,7 +21299,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::CvtRpF32U64), Step::Type(ValueType::F32), Step::Captured(0),
                                 Step::End, Step::Replacement(Replacement::Output(0)),
                             ];
-                            return s.finish(799, SelectorSteps(steps));
+                            return s.finish(799, __SelectorSteps(steps));
                         }
                     }
                     _ => {}
@@ -21286,7 +21322,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(800, SelectorSteps(steps));
+                    return s.finish(800, __SelectorSteps(steps));
                 }
                 // (fma_rp f32:$a, f32:$b, f32:$c)
                 if s.holds(Predicate::FlushesDenormals) == Some(true) && s.start()
@@ -21298,7 +21334,7 @@ pub fn select<H: Hooks + ?Sized>(
                         Step::Captured(1), Step::Captured(2), Step::End,
                         Step::Replacement(Replacement::Output(0)),
                     ];
-                    return s.finish(801, SelectorSteps(steps));
+                    return s.finish(801, __SelectorSteps(steps));
                 }
             }
         }
@@ -21316,7 +21352,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(43, SelectorSteps(steps));
+                return s.finish(43, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI16Trap) => {
@@ -21333,7 +21369,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(44, SelectorSteps(steps));
+                return s.finish(44, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI16Zero) => {
@@ -21350,7 +21386,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(45, SelectorSteps(steps));
+                return s.finish(45, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI32Clamp) => {
@@ -21367,7 +21403,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(46, SelectorSteps(steps));
+                return s.finish(46, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI32Trap) => {
@@ -21384,7 +21420,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(47, SelectorSteps(steps));
+                return s.finish(47, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI32Zero) => {
@@ -21401,7 +21437,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(48, SelectorSteps(steps));
+                return s.finish(48, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI64Clamp) => {
@@ -21418,7 +21454,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(49, SelectorSteps(steps));
+                return s.finish(49, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI64Trap) => {
@@ -21435,7 +21471,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(50, SelectorSteps(steps));
+                return s.finish(50, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI64Zero) => {
@@ -21452,7 +21488,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(51, SelectorSteps(steps));
+                return s.finish(51, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI8Clamp) => {
@@ -21469,7 +21505,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(40, SelectorSteps(steps));
+                return s.finish(40, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI8Trap) => {
@@ -21486,7 +21522,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(41, SelectorSteps(steps));
+                return s.finish(41, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayI8Zero) => {
@@ -21503,7 +21539,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(42, SelectorSteps(steps));
+                return s.finish(42, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i16Clamp) => {
@@ -21522,7 +21558,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(55, SelectorSteps(steps));
+                return s.finish(55, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i16Trap) => {
@@ -21541,7 +21577,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(56, SelectorSteps(steps));
+                return s.finish(56, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i16Zero) => {
@@ -21560,7 +21596,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(57, SelectorSteps(steps));
+                return s.finish(57, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i32Clamp) => {
@@ -21579,7 +21615,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(58, SelectorSteps(steps));
+                return s.finish(58, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i32Trap) => {
@@ -21598,7 +21634,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(59, SelectorSteps(steps));
+                return s.finish(59, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i32Zero) => {
@@ -21617,7 +21653,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(60, SelectorSteps(steps));
+                return s.finish(60, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i64Clamp) => {
@@ -21636,7 +21672,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(61, SelectorSteps(steps));
+                return s.finish(61, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i64Trap) => {
@@ -21655,7 +21691,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(62, SelectorSteps(steps));
+                return s.finish(62, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i64Zero) => {
@@ -21674,7 +21710,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(63, SelectorSteps(steps));
+                return s.finish(63, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i8Clamp) => {
@@ -21693,7 +21729,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(52, SelectorSteps(steps));
+                return s.finish(52, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i8Trap) => {
@@ -21712,7 +21748,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(53, SelectorSteps(steps));
+                return s.finish(53, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV2i8Zero) => {
@@ -21731,7 +21767,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(54, SelectorSteps(steps));
+                return s.finish(54, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i16Clamp) => {
@@ -21753,7 +21789,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(67, SelectorSteps(steps));
+                return s.finish(67, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i16Trap) => {
@@ -21775,7 +21811,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(68, SelectorSteps(steps));
+                return s.finish(68, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i16Zero) => {
@@ -21797,7 +21833,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(69, SelectorSteps(steps));
+                return s.finish(69, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i32Clamp) => {
@@ -21819,7 +21855,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(70, SelectorSteps(steps));
+                return s.finish(70, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i32Trap) => {
@@ -21841,7 +21877,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(71, SelectorSteps(steps));
+                return s.finish(71, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i32Zero) => {
@@ -21863,7 +21899,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(72, SelectorSteps(steps));
+                return s.finish(72, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i8Clamp) => {
@@ -21885,7 +21921,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(64, SelectorSteps(steps));
+                return s.finish(64, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i8Trap) => {
@@ -21907,7 +21943,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(65, SelectorSteps(steps));
+                return s.finish(65, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dArrayV4i8Zero) => {
@@ -21929,7 +21965,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(66, SelectorSteps(steps));
+                return s.finish(66, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI16Clamp) => {
@@ -21944,7 +21980,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(10, SelectorSteps(steps));
+                return s.finish(10, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI16Trap) => {
@@ -21959,7 +21995,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(11, SelectorSteps(steps));
+                return s.finish(11, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI16Zero) => {
@@ -21974,7 +22010,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(12, SelectorSteps(steps));
+                return s.finish(12, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI32Clamp) => {
@@ -21989,7 +22025,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(13, SelectorSteps(steps));
+                return s.finish(13, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI32Trap) => {
@@ -22004,7 +22040,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(14, SelectorSteps(steps));
+                return s.finish(14, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI32Zero) => {
@@ -22019,7 +22055,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(15, SelectorSteps(steps));
+                return s.finish(15, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI64Clamp) => {
@@ -22034,7 +22070,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(16, SelectorSteps(steps));
+                return s.finish(16, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI64Trap) => {
@@ -22049,7 +22085,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(17, SelectorSteps(steps));
+                return s.finish(17, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI64Zero) => {
@@ -22064,7 +22100,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(18, SelectorSteps(steps));
+                return s.finish(18, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI8Clamp) => {
@@ -22079,7 +22115,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(7, SelectorSteps(steps));
+                return s.finish(7, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI8Trap) => {
@@ -22093,7 +22129,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::Suld1dI8Trap), Step::Type(ValueType::I16), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(8, SelectorSteps(steps));
+                return s.finish(8, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dI8Zero) => {
@@ -22107,7 +22143,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::Suld1dI8Zero), Step::Type(ValueType::I16), Step::Captured(0),
                     Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(9, SelectorSteps(steps));
+                return s.finish(9, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i16Clamp) => {
@@ -22123,7 +22159,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(22, SelectorSteps(steps));
+                return s.finish(22, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i16Trap) => {
@@ -22139,7 +22175,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(23, SelectorSteps(steps));
+                return s.finish(23, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i16Zero) => {
@@ -22155,7 +22191,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(24, SelectorSteps(steps));
+                return s.finish(24, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i32Clamp) => {
@@ -22171,7 +22207,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I32), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(25, SelectorSteps(steps));
+                return s.finish(25, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i32Trap) => {
@@ -22187,7 +22223,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I32), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(26, SelectorSteps(steps));
+                return s.finish(26, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i32Zero) => {
@@ -22203,7 +22239,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I32), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(27, SelectorSteps(steps));
+                return s.finish(27, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i64Clamp) => {
@@ -22219,7 +22255,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I64), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(28, SelectorSteps(steps));
+                return s.finish(28, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i64Trap) => {
@@ -22235,7 +22271,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I64), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(29, SelectorSteps(steps));
+                return s.finish(29, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i64Zero) => {
@@ -22251,7 +22287,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I64), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(30, SelectorSteps(steps));
+                return s.finish(30, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i8Clamp) => {
@@ -22267,7 +22303,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(19, SelectorSteps(steps));
+                return s.finish(19, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i8Trap) => {
@@ -22283,7 +22319,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(20, SelectorSteps(steps));
+                return s.finish(20, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV2i8Zero) => {
@@ -22299,7 +22335,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Type(ValueType::I16), Step::Captured(0), Step::Captured(1), Step::End,
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(21, SelectorSteps(steps));
+                return s.finish(21, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i16Clamp) => {
@@ -22319,7 +22355,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(34, SelectorSteps(steps));
+                return s.finish(34, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i16Trap) => {
@@ -22339,7 +22375,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(35, SelectorSteps(steps));
+                return s.finish(35, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i16Zero) => {
@@ -22359,7 +22395,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(36, SelectorSteps(steps));
+                return s.finish(36, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i32Clamp) => {
@@ -22379,7 +22415,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(37, SelectorSteps(steps));
+                return s.finish(37, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i32Trap) => {
@@ -22399,7 +22435,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(38, SelectorSteps(steps));
+                return s.finish(38, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i32Zero) => {
@@ -22419,7 +22455,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(39, SelectorSteps(steps));
+                return s.finish(39, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i8Clamp) => {
@@ -22439,7 +22475,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(31, SelectorSteps(steps));
+                return s.finish(31, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i8Trap) => {
@@ -22459,7 +22495,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(32, SelectorSteps(steps));
+                return s.finish(32, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld1dV4i8Zero) => {
@@ -22479,7 +22515,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(33, SelectorSteps(steps));
+                return s.finish(33, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI16Clamp) => {
@@ -22497,7 +22533,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(109, SelectorSteps(steps));
+                return s.finish(109, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI16Trap) => {
@@ -22515,7 +22551,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(110, SelectorSteps(steps));
+                return s.finish(110, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI16Zero) => {
@@ -22533,7 +22569,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(111, SelectorSteps(steps));
+                return s.finish(111, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI32Clamp) => {
@@ -22551,7 +22587,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(112, SelectorSteps(steps));
+                return s.finish(112, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI32Trap) => {
@@ -22569,7 +22605,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(113, SelectorSteps(steps));
+                return s.finish(113, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI32Zero) => {
@@ -22587,7 +22623,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(114, SelectorSteps(steps));
+                return s.finish(114, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI64Clamp) => {
@@ -22605,7 +22641,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(115, SelectorSteps(steps));
+                return s.finish(115, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI64Trap) => {
@@ -22623,7 +22659,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(116, SelectorSteps(steps));
+                return s.finish(116, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI64Zero) => {
@@ -22641,7 +22677,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(117, SelectorSteps(steps));
+                return s.finish(117, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI8Clamp) => {
@@ -22659,7 +22695,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(106, SelectorSteps(steps));
+                return s.finish(106, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI8Trap) => {
@@ -22677,7 +22713,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(107, SelectorSteps(steps));
+                return s.finish(107, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayI8Zero) => {
@@ -22695,7 +22731,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(108, SelectorSteps(steps));
+                return s.finish(108, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i16Clamp) => {
@@ -22715,7 +22751,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(121, SelectorSteps(steps));
+                return s.finish(121, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i16Trap) => {
@@ -22735,7 +22771,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(122, SelectorSteps(steps));
+                return s.finish(122, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i16Zero) => {
@@ -22755,7 +22791,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(123, SelectorSteps(steps));
+                return s.finish(123, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i32Clamp) => {
@@ -22775,7 +22811,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(124, SelectorSteps(steps));
+                return s.finish(124, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i32Trap) => {
@@ -22795,7 +22831,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(125, SelectorSteps(steps));
+                return s.finish(125, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i32Zero) => {
@@ -22815,7 +22851,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(126, SelectorSteps(steps));
+                return s.finish(126, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i64Clamp) => {
@@ -22835,7 +22871,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(127, SelectorSteps(steps));
+                return s.finish(127, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i64Trap) => {
@@ -22855,7 +22891,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(128, SelectorSteps(steps));
+                return s.finish(128, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i64Zero) => {
@@ -22875,7 +22911,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(129, SelectorSteps(steps));
+                return s.finish(129, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i8Clamp) => {
@@ -22895,7 +22931,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(118, SelectorSteps(steps));
+                return s.finish(118, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i8Trap) => {
@@ -22915,7 +22951,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(119, SelectorSteps(steps));
+                return s.finish(119, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV2i8Zero) => {
@@ -22935,7 +22971,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(120, SelectorSteps(steps));
+                return s.finish(120, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i16Clamp) => {
@@ -22958,7 +22994,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(133, SelectorSteps(steps));
+                return s.finish(133, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i16Trap) => {
@@ -22981,7 +23017,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(134, SelectorSteps(steps));
+                return s.finish(134, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i16Zero) => {
@@ -23004,7 +23040,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(135, SelectorSteps(steps));
+                return s.finish(135, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i32Clamp) => {
@@ -23027,7 +23063,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(136, SelectorSteps(steps));
+                return s.finish(136, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i32Trap) => {
@@ -23050,7 +23086,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(137, SelectorSteps(steps));
+                return s.finish(137, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i32Zero) => {
@@ -23073,7 +23109,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(138, SelectorSteps(steps));
+                return s.finish(138, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i8Clamp) => {
@@ -23096,7 +23132,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(130, SelectorSteps(steps));
+                return s.finish(130, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i8Trap) => {
@@ -23119,7 +23155,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(131, SelectorSteps(steps));
+                return s.finish(131, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dArrayV4i8Zero) => {
@@ -23142,7 +23178,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(132, SelectorSteps(steps));
+                return s.finish(132, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI16Clamp) => {
@@ -23159,7 +23195,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(76, SelectorSteps(steps));
+                return s.finish(76, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI16Trap) => {
@@ -23176,7 +23212,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(77, SelectorSteps(steps));
+                return s.finish(77, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI16Zero) => {
@@ -23193,7 +23229,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(78, SelectorSteps(steps));
+                return s.finish(78, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI32Clamp) => {
@@ -23210,7 +23246,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(79, SelectorSteps(steps));
+                return s.finish(79, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI32Trap) => {
@@ -23227,7 +23263,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(80, SelectorSteps(steps));
+                return s.finish(80, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI32Zero) => {
@@ -23244,7 +23280,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(81, SelectorSteps(steps));
+                return s.finish(81, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI64Clamp) => {
@@ -23261,7 +23297,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(82, SelectorSteps(steps));
+                return s.finish(82, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI64Trap) => {
@@ -23278,7 +23314,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(83, SelectorSteps(steps));
+                return s.finish(83, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI64Zero) => {
@@ -23295,7 +23331,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(84, SelectorSteps(steps));
+                return s.finish(84, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI8Clamp) => {
@@ -23312,7 +23348,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(73, SelectorSteps(steps));
+                return s.finish(73, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI8Trap) => {
@@ -23329,7 +23365,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(74, SelectorSteps(steps));
+                return s.finish(74, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dI8Zero) => {
@@ -23346,7 +23382,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(75, SelectorSteps(steps));
+                return s.finish(75, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i16Clamp) => {
@@ -23365,7 +23401,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(88, SelectorSteps(steps));
+                return s.finish(88, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i16Trap) => {
@@ -23384,7 +23420,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(89, SelectorSteps(steps));
+                return s.finish(89, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i16Zero) => {
@@ -23403,7 +23439,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(90, SelectorSteps(steps));
+                return s.finish(90, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i32Clamp) => {
@@ -23422,7 +23458,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(91, SelectorSteps(steps));
+                return s.finish(91, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i32Trap) => {
@@ -23441,7 +23477,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(92, SelectorSteps(steps));
+                return s.finish(92, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i32Zero) => {
@@ -23460,7 +23496,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(93, SelectorSteps(steps));
+                return s.finish(93, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i64Clamp) => {
@@ -23479,7 +23515,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(94, SelectorSteps(steps));
+                return s.finish(94, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i64Trap) => {
@@ -23498,7 +23534,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(95, SelectorSteps(steps));
+                return s.finish(95, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i64Zero) => {
@@ -23517,7 +23553,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(96, SelectorSteps(steps));
+                return s.finish(96, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i8Clamp) => {
@@ -23536,7 +23572,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(85, SelectorSteps(steps));
+                return s.finish(85, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i8Trap) => {
@@ -23555,7 +23591,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(86, SelectorSteps(steps));
+                return s.finish(86, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV2i8Zero) => {
@@ -23574,7 +23610,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(87, SelectorSteps(steps));
+                return s.finish(87, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i16Clamp) => {
@@ -23596,7 +23632,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(100, SelectorSteps(steps));
+                return s.finish(100, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i16Trap) => {
@@ -23618,7 +23654,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(101, SelectorSteps(steps));
+                return s.finish(101, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i16Zero) => {
@@ -23640,7 +23676,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(102, SelectorSteps(steps));
+                return s.finish(102, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i32Clamp) => {
@@ -23662,7 +23698,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(103, SelectorSteps(steps));
+                return s.finish(103, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i32Trap) => {
@@ -23684,7 +23720,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(104, SelectorSteps(steps));
+                return s.finish(104, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i32Zero) => {
@@ -23706,7 +23742,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(105, SelectorSteps(steps));
+                return s.finish(105, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i8Clamp) => {
@@ -23728,7 +23764,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(97, SelectorSteps(steps));
+                return s.finish(97, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i8Trap) => {
@@ -23750,7 +23786,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(98, SelectorSteps(steps));
+                return s.finish(98, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld2dV4i8Zero) => {
@@ -23772,7 +23808,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(99, SelectorSteps(steps));
+                return s.finish(99, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI16Clamp) => {
@@ -23790,7 +23826,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(142, SelectorSteps(steps));
+                return s.finish(142, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI16Trap) => {
@@ -23808,7 +23844,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(143, SelectorSteps(steps));
+                return s.finish(143, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI16Zero) => {
@@ -23826,7 +23862,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(144, SelectorSteps(steps));
+                return s.finish(144, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI32Clamp) => {
@@ -23844,7 +23880,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(145, SelectorSteps(steps));
+                return s.finish(145, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI32Trap) => {
@@ -23862,7 +23898,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(146, SelectorSteps(steps));
+                return s.finish(146, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI32Zero) => {
@@ -23880,7 +23916,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(147, SelectorSteps(steps));
+                return s.finish(147, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI64Clamp) => {
@@ -23898,7 +23934,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(148, SelectorSteps(steps));
+                return s.finish(148, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI64Trap) => {
@@ -23916,7 +23952,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(149, SelectorSteps(steps));
+                return s.finish(149, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI64Zero) => {
@@ -23934,7 +23970,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(150, SelectorSteps(steps));
+                return s.finish(150, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI8Clamp) => {
@@ -23952,7 +23988,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(139, SelectorSteps(steps));
+                return s.finish(139, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI8Trap) => {
@@ -23970,7 +24006,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(140, SelectorSteps(steps));
+                return s.finish(140, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dI8Zero) => {
@@ -23988,7 +24024,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
                     Step::Replacement(Replacement::Output(0)),
                 ];
-                return s.finish(141, SelectorSteps(steps));
+                return s.finish(141, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i16Clamp) => {
@@ -24008,7 +24044,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(154, SelectorSteps(steps));
+                return s.finish(154, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i16Trap) => {
@@ -24028,7 +24064,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(155, SelectorSteps(steps));
+                return s.finish(155, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i16Zero) => {
@@ -24048,7 +24084,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(156, SelectorSteps(steps));
+                return s.finish(156, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i32Clamp) => {
@@ -24068,7 +24104,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(157, SelectorSteps(steps));
+                return s.finish(157, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i32Trap) => {
@@ -24088,7 +24124,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(158, SelectorSteps(steps));
+                return s.finish(158, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i32Zero) => {
@@ -24108,7 +24144,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(159, SelectorSteps(steps));
+                return s.finish(159, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i64Clamp) => {
@@ -24128,7 +24164,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(160, SelectorSteps(steps));
+                return s.finish(160, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i64Trap) => {
@@ -24148,7 +24184,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(161, SelectorSteps(steps));
+                return s.finish(161, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i64Zero) => {
@@ -24168,7 +24204,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(162, SelectorSteps(steps));
+                return s.finish(162, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i8Clamp) => {
@@ -24188,7 +24224,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(151, SelectorSteps(steps));
+                return s.finish(151, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i8Trap) => {
@@ -24208,7 +24244,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(152, SelectorSteps(steps));
+                return s.finish(152, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV2i8Zero) => {
@@ -24228,7 +24264,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(3), Step::End, Step::Replacement(Replacement::Output(0)),
                     Step::Replacement(Replacement::Output(1)),
                 ];
-                return s.finish(153, SelectorSteps(steps));
+                return s.finish(153, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i16Clamp) => {
@@ -24251,7 +24287,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(166, SelectorSteps(steps));
+                return s.finish(166, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i16Trap) => {
@@ -24274,7 +24310,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(167, SelectorSteps(steps));
+                return s.finish(167, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i16Zero) => {
@@ -24297,7 +24333,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(168, SelectorSteps(steps));
+                return s.finish(168, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i32Clamp) => {
@@ -24320,7 +24356,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(169, SelectorSteps(steps));
+                return s.finish(169, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i32Trap) => {
@@ -24343,7 +24379,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(170, SelectorSteps(steps));
+                return s.finish(170, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i32Zero) => {
@@ -24366,7 +24402,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(171, SelectorSteps(steps));
+                return s.finish(171, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i8Clamp) => {
@@ -24389,7 +24425,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(163, SelectorSteps(steps));
+                return s.finish(163, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i8Trap) => {
@@ -24412,7 +24448,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(164, SelectorSteps(steps));
+                return s.finish(164, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSuld3dV4i8Zero) => {
@@ -24435,7 +24471,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Replacement(Replacement::Output(0)), Step::Replacement(Replacement::Output(1)),
                     Step::Replacement(Replacement::Output(2)), Step::Replacement(Replacement::Output(3)),
                 ];
-                return s.finish(165, SelectorSteps(steps));
+                return s.finish(165, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI16Clamp) => {
@@ -24451,7 +24487,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(208, SelectorSteps(steps));
+                return s.finish(208, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI16Trap) => {
@@ -24467,7 +24503,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(209, SelectorSteps(steps));
+                return s.finish(209, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI16Zero) => {
@@ -24483,7 +24519,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(210, SelectorSteps(steps));
+                return s.finish(210, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI32Clamp) => {
@@ -24499,7 +24535,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(211, SelectorSteps(steps));
+                return s.finish(211, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI32Trap) => {
@@ -24515,7 +24551,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(212, SelectorSteps(steps));
+                return s.finish(212, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI32Zero) => {
@@ -24531,7 +24567,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(213, SelectorSteps(steps));
+                return s.finish(213, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI64Clamp) => {
@@ -24547,7 +24583,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(214, SelectorSteps(steps));
+                return s.finish(214, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI64Trap) => {
@@ -24563,7 +24599,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(215, SelectorSteps(steps));
+                return s.finish(215, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI64Zero) => {
@@ -24579,7 +24615,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(216, SelectorSteps(steps));
+                return s.finish(216, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI8Clamp) => {
@@ -24595,7 +24631,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(205, SelectorSteps(steps));
+                return s.finish(205, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI8Trap) => {
@@ -24611,7 +24647,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(206, SelectorSteps(steps));
+                return s.finish(206, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayI8Zero) => {
@@ -24627,7 +24663,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayI8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(207, SelectorSteps(steps));
+                return s.finish(207, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i16Clamp) => {
@@ -24645,7 +24681,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i16Clamp), Step::Captured(0),
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(220, SelectorSteps(steps));
+                return s.finish(220, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i16Trap) => {
@@ -24663,7 +24699,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(221, SelectorSteps(steps));
+                return s.finish(221, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i16Zero) => {
@@ -24681,7 +24717,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(222, SelectorSteps(steps));
+                return s.finish(222, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i32Clamp) => {
@@ -24699,7 +24735,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i32Clamp), Step::Captured(0),
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(223, SelectorSteps(steps));
+                return s.finish(223, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i32Trap) => {
@@ -24717,7 +24753,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(224, SelectorSteps(steps));
+                return s.finish(224, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i32Zero) => {
@@ -24735,7 +24771,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(225, SelectorSteps(steps));
+                return s.finish(225, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i64Clamp) => {
@@ -24753,7 +24789,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i64Clamp), Step::Captured(0),
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(226, SelectorSteps(steps));
+                return s.finish(226, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i64Trap) => {
@@ -24771,7 +24807,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(227, SelectorSteps(steps));
+                return s.finish(227, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i64Zero) => {
@@ -24789,7 +24825,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(228, SelectorSteps(steps));
+                return s.finish(228, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i8Clamp) => {
@@ -24807,7 +24843,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(217, SelectorSteps(steps));
+                return s.finish(217, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i8Trap) => {
@@ -24825,7 +24861,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(218, SelectorSteps(steps));
+                return s.finish(218, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV2i8Zero) => {
@@ -24843,7 +24879,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dArrayV2i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(219, SelectorSteps(steps));
+                return s.finish(219, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i16Clamp) => {
@@ -24865,7 +24901,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::Captured(6), Step::End,
                 ];
-                return s.finish(232, SelectorSteps(steps));
+                return s.finish(232, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i16Trap) => {
@@ -24887,7 +24923,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(233, SelectorSteps(steps));
+                return s.finish(233, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i16Zero) => {
@@ -24909,7 +24945,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(234, SelectorSteps(steps));
+                return s.finish(234, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i32Clamp) => {
@@ -24931,7 +24967,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::Captured(6), Step::End,
                 ];
-                return s.finish(235, SelectorSteps(steps));
+                return s.finish(235, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i32Trap) => {
@@ -24953,7 +24989,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(236, SelectorSteps(steps));
+                return s.finish(236, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i32Zero) => {
@@ -24975,7 +25011,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(237, SelectorSteps(steps));
+                return s.finish(237, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i8Clamp) => {
@@ -24997,7 +25033,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(229, SelectorSteps(steps));
+                return s.finish(229, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i8Trap) => {
@@ -25019,7 +25055,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(230, SelectorSteps(steps));
+                return s.finish(230, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dArrayV4i8Zero) => {
@@ -25041,7 +25077,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(231, SelectorSteps(steps));
+                return s.finish(231, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI16Clamp) => {
@@ -25056,7 +25092,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(175, SelectorSteps(steps));
+                return s.finish(175, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI16Trap) => {
@@ -25071,7 +25107,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(176, SelectorSteps(steps));
+                return s.finish(176, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI16Zero) => {
@@ -25086,7 +25122,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(177, SelectorSteps(steps));
+                return s.finish(177, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI32Clamp) => {
@@ -25101,7 +25137,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(178, SelectorSteps(steps));
+                return s.finish(178, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI32Trap) => {
@@ -25116,7 +25152,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(179, SelectorSteps(steps));
+                return s.finish(179, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI32Zero) => {
@@ -25131,7 +25167,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(180, SelectorSteps(steps));
+                return s.finish(180, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI64Clamp) => {
@@ -25146,7 +25182,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(181, SelectorSteps(steps));
+                return s.finish(181, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI64Trap) => {
@@ -25161,7 +25197,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(182, SelectorSteps(steps));
+                return s.finish(182, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI64Zero) => {
@@ -25176,7 +25212,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(183, SelectorSteps(steps));
+                return s.finish(183, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI8Clamp) => {
@@ -25191,7 +25227,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(172, SelectorSteps(steps));
+                return s.finish(172, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI8Trap) => {
@@ -25206,7 +25242,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(173, SelectorSteps(steps));
+                return s.finish(173, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dI8Zero) => {
@@ -25221,7 +25257,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dI8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(174, SelectorSteps(steps));
+                return s.finish(174, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i16Clamp) => {
@@ -25237,7 +25273,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(187, SelectorSteps(steps));
+                return s.finish(187, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i16Trap) => {
@@ -25253,7 +25289,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(188, SelectorSteps(steps));
+                return s.finish(188, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i16Zero) => {
@@ -25269,7 +25305,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(189, SelectorSteps(steps));
+                return s.finish(189, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i32Clamp) => {
@@ -25285,7 +25321,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(190, SelectorSteps(steps));
+                return s.finish(190, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i32Trap) => {
@@ -25301,7 +25337,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(191, SelectorSteps(steps));
+                return s.finish(191, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i32Zero) => {
@@ -25317,7 +25353,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(192, SelectorSteps(steps));
+                return s.finish(192, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i64Clamp) => {
@@ -25333,7 +25369,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(193, SelectorSteps(steps));
+                return s.finish(193, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i64Trap) => {
@@ -25349,7 +25385,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(194, SelectorSteps(steps));
+                return s.finish(194, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i64Zero) => {
@@ -25365,7 +25401,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(195, SelectorSteps(steps));
+                return s.finish(195, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i8Clamp) => {
@@ -25381,7 +25417,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(184, SelectorSteps(steps));
+                return s.finish(184, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i8Trap) => {
@@ -25397,7 +25433,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(185, SelectorSteps(steps));
+                return s.finish(185, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV2i8Zero) => {
@@ -25413,7 +25449,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV2i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(186, SelectorSteps(steps));
+                return s.finish(186, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i16Clamp) => {
@@ -25432,7 +25468,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(199, SelectorSteps(steps));
+                return s.finish(199, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i16Trap) => {
@@ -25451,7 +25487,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(200, SelectorSteps(steps));
+                return s.finish(200, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i16Zero) => {
@@ -25470,7 +25506,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(201, SelectorSteps(steps));
+                return s.finish(201, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i32Clamp) => {
@@ -25489,7 +25525,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(202, SelectorSteps(steps));
+                return s.finish(202, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i32Trap) => {
@@ -25508,7 +25544,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(203, SelectorSteps(steps));
+                return s.finish(203, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i32Zero) => {
@@ -25527,7 +25563,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(204, SelectorSteps(steps));
+                return s.finish(204, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i8Clamp) => {
@@ -25546,7 +25582,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(196, SelectorSteps(steps));
+                return s.finish(196, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i8Trap) => {
@@ -25565,7 +25601,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(197, SelectorSteps(steps));
+                return s.finish(197, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB1dV4i8Zero) => {
@@ -25584,7 +25620,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB1dV4i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(198, SelectorSteps(steps));
+                return s.finish(198, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI16Clamp) => {
@@ -25602,7 +25638,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(274, SelectorSteps(steps));
+                return s.finish(274, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI16Trap) => {
@@ -25620,7 +25656,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(275, SelectorSteps(steps));
+                return s.finish(275, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI16Zero) => {
@@ -25638,7 +25674,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(276, SelectorSteps(steps));
+                return s.finish(276, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI32Clamp) => {
@@ -25656,7 +25692,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(277, SelectorSteps(steps));
+                return s.finish(277, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI32Trap) => {
@@ -25674,7 +25710,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(278, SelectorSteps(steps));
+                return s.finish(278, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI32Zero) => {
@@ -25692,7 +25728,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(279, SelectorSteps(steps));
+                return s.finish(279, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI64Clamp) => {
@@ -25710,7 +25746,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(280, SelectorSteps(steps));
+                return s.finish(280, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI64Trap) => {
@@ -25728,7 +25764,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(281, SelectorSteps(steps));
+                return s.finish(281, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI64Zero) => {
@@ -25746,7 +25782,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(282, SelectorSteps(steps));
+                return s.finish(282, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI8Clamp) => {
@@ -25764,7 +25800,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(271, SelectorSteps(steps));
+                return s.finish(271, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI8Trap) => {
@@ -25782,7 +25818,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(272, SelectorSteps(steps));
+                return s.finish(272, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayI8Zero) => {
@@ -25800,7 +25836,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayI8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(273, SelectorSteps(steps));
+                return s.finish(273, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i16Clamp) => {
@@ -25820,7 +25856,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::End,
                 ];
-                return s.finish(286, SelectorSteps(steps));
+                return s.finish(286, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i16Trap) => {
@@ -25839,7 +25875,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(287, SelectorSteps(steps));
+                return s.finish(287, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i16Zero) => {
@@ -25858,7 +25894,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(288, SelectorSteps(steps));
+                return s.finish(288, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i32Clamp) => {
@@ -25878,7 +25914,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::End,
                 ];
-                return s.finish(289, SelectorSteps(steps));
+                return s.finish(289, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i32Trap) => {
@@ -25897,7 +25933,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(290, SelectorSteps(steps));
+                return s.finish(290, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i32Zero) => {
@@ -25916,7 +25952,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(291, SelectorSteps(steps));
+                return s.finish(291, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i64Clamp) => {
@@ -25936,7 +25972,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::End,
                 ];
-                return s.finish(292, SelectorSteps(steps));
+                return s.finish(292, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i64Trap) => {
@@ -25955,7 +25991,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(293, SelectorSteps(steps));
+                return s.finish(293, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i64Zero) => {
@@ -25974,7 +26010,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(294, SelectorSteps(steps));
+                return s.finish(294, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i8Clamp) => {
@@ -25993,7 +26029,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(283, SelectorSteps(steps));
+                return s.finish(283, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i8Trap) => {
@@ -26012,7 +26048,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(284, SelectorSteps(steps));
+                return s.finish(284, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV2i8Zero) => {
@@ -26031,7 +26067,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dArrayV2i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(285, SelectorSteps(steps));
+                return s.finish(285, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i16Clamp) => {
@@ -26054,7 +26090,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(298, SelectorSteps(steps));
+                return s.finish(298, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i16Trap) => {
@@ -26077,7 +26113,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(299, SelectorSteps(steps));
+                return s.finish(299, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i16Zero) => {
@@ -26100,7 +26136,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(300, SelectorSteps(steps));
+                return s.finish(300, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i32Clamp) => {
@@ -26123,7 +26159,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::Captured(4),
                     Step::Captured(5), Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(301, SelectorSteps(steps));
+                return s.finish(301, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i32Trap) => {
@@ -26146,7 +26182,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(302, SelectorSteps(steps));
+                return s.finish(302, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i32Zero) => {
@@ -26169,7 +26205,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(303, SelectorSteps(steps));
+                return s.finish(303, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i8Clamp) => {
@@ -26192,7 +26228,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(295, SelectorSteps(steps));
+                return s.finish(295, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i8Trap) => {
@@ -26215,7 +26251,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(296, SelectorSteps(steps));
+                return s.finish(296, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dArrayV4i8Zero) => {
@@ -26238,7 +26274,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(297, SelectorSteps(steps));
+                return s.finish(297, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI16Clamp) => {
@@ -26254,7 +26290,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(241, SelectorSteps(steps));
+                return s.finish(241, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI16Trap) => {
@@ -26270,7 +26306,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(242, SelectorSteps(steps));
+                return s.finish(242, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI16Zero) => {
@@ -26286,7 +26322,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(243, SelectorSteps(steps));
+                return s.finish(243, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI32Clamp) => {
@@ -26302,7 +26338,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(244, SelectorSteps(steps));
+                return s.finish(244, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI32Trap) => {
@@ -26318,7 +26354,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(245, SelectorSteps(steps));
+                return s.finish(245, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI32Zero) => {
@@ -26334,7 +26370,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(246, SelectorSteps(steps));
+                return s.finish(246, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI64Clamp) => {
@@ -26350,7 +26386,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(247, SelectorSteps(steps));
+                return s.finish(247, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI64Trap) => {
@@ -26366,7 +26402,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(248, SelectorSteps(steps));
+                return s.finish(248, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI64Zero) => {
@@ -26382,7 +26418,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(249, SelectorSteps(steps));
+                return s.finish(249, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI8Clamp) => {
@@ -26398,7 +26434,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(238, SelectorSteps(steps));
+                return s.finish(238, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI8Trap) => {
@@ -26414,7 +26450,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(239, SelectorSteps(steps));
+                return s.finish(239, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dI8Zero) => {
@@ -26430,7 +26466,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dI8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(240, SelectorSteps(steps));
+                return s.finish(240, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i16Clamp) => {
@@ -26448,7 +26484,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(253, SelectorSteps(steps));
+                return s.finish(253, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i16Trap) => {
@@ -26466,7 +26502,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(254, SelectorSteps(steps));
+                return s.finish(254, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i16Zero) => {
@@ -26484,7 +26520,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(255, SelectorSteps(steps));
+                return s.finish(255, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i32Clamp) => {
@@ -26502,7 +26538,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(256, SelectorSteps(steps));
+                return s.finish(256, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i32Trap) => {
@@ -26520,7 +26556,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(257, SelectorSteps(steps));
+                return s.finish(257, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i32Zero) => {
@@ -26538,7 +26574,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(258, SelectorSteps(steps));
+                return s.finish(258, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i64Clamp) => {
@@ -26556,7 +26592,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(259, SelectorSteps(steps));
+                return s.finish(259, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i64Trap) => {
@@ -26574,7 +26610,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(260, SelectorSteps(steps));
+                return s.finish(260, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i64Zero) => {
@@ -26592,7 +26628,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(261, SelectorSteps(steps));
+                return s.finish(261, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i8Clamp) => {
@@ -26610,7 +26646,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(250, SelectorSteps(steps));
+                return s.finish(250, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i8Trap) => {
@@ -26628,7 +26664,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(251, SelectorSteps(steps));
+                return s.finish(251, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV2i8Zero) => {
@@ -26646,7 +26682,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB2dV2i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(252, SelectorSteps(steps));
+                return s.finish(252, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i16Clamp) => {
@@ -26668,7 +26704,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(265, SelectorSteps(steps));
+                return s.finish(265, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i16Trap) => {
@@ -26690,7 +26726,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(266, SelectorSteps(steps));
+                return s.finish(266, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i16Zero) => {
@@ -26712,7 +26748,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(267, SelectorSteps(steps));
+                return s.finish(267, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i32Clamp) => {
@@ -26734,7 +26770,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(268, SelectorSteps(steps));
+                return s.finish(268, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i32Trap) => {
@@ -26756,7 +26792,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(269, SelectorSteps(steps));
+                return s.finish(269, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i32Zero) => {
@@ -26778,7 +26814,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(270, SelectorSteps(steps));
+                return s.finish(270, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i8Clamp) => {
@@ -26800,7 +26836,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(262, SelectorSteps(steps));
+                return s.finish(262, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i8Trap) => {
@@ -26822,7 +26858,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(263, SelectorSteps(steps));
+                return s.finish(263, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB2dV4i8Zero) => {
@@ -26844,7 +26880,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(264, SelectorSteps(steps));
+                return s.finish(264, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI16Clamp) => {
@@ -26862,7 +26898,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(307, SelectorSteps(steps));
+                return s.finish(307, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI16Trap) => {
@@ -26880,7 +26916,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(308, SelectorSteps(steps));
+                return s.finish(308, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI16Zero) => {
@@ -26898,7 +26934,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(309, SelectorSteps(steps));
+                return s.finish(309, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI32Clamp) => {
@@ -26916,7 +26952,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(310, SelectorSteps(steps));
+                return s.finish(310, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI32Trap) => {
@@ -26934,7 +26970,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(311, SelectorSteps(steps));
+                return s.finish(311, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI32Zero) => {
@@ -26952,7 +26988,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(312, SelectorSteps(steps));
+                return s.finish(312, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI64Clamp) => {
@@ -26970,7 +27006,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(313, SelectorSteps(steps));
+                return s.finish(313, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI64Trap) => {
@@ -26988,7 +27024,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(314, SelectorSteps(steps));
+                return s.finish(314, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI64Zero) => {
@@ -27006,7 +27042,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(315, SelectorSteps(steps));
+                return s.finish(315, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI8Clamp) => {
@@ -27024,7 +27060,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(304, SelectorSteps(steps));
+                return s.finish(304, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI8Trap) => {
@@ -27042,7 +27078,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(305, SelectorSteps(steps));
+                return s.finish(305, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dI8Zero) => {
@@ -27060,7 +27096,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dI8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(306, SelectorSteps(steps));
+                return s.finish(306, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i16Clamp) => {
@@ -27079,7 +27115,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i16Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(319, SelectorSteps(steps));
+                return s.finish(319, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i16Trap) => {
@@ -27098,7 +27134,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(320, SelectorSteps(steps));
+                return s.finish(320, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i16Zero) => {
@@ -27117,7 +27153,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i16Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(321, SelectorSteps(steps));
+                return s.finish(321, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i32Clamp) => {
@@ -27136,7 +27172,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i32Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(322, SelectorSteps(steps));
+                return s.finish(322, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i32Trap) => {
@@ -27155,7 +27191,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(323, SelectorSteps(steps));
+                return s.finish(323, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i32Zero) => {
@@ -27174,7 +27210,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i32Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(324, SelectorSteps(steps));
+                return s.finish(324, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i64Clamp) => {
@@ -27193,7 +27229,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i64Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(325, SelectorSteps(steps));
+                return s.finish(325, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i64Trap) => {
@@ -27212,7 +27248,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i64Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(326, SelectorSteps(steps));
+                return s.finish(326, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i64Zero) => {
@@ -27231,7 +27267,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i64Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(327, SelectorSteps(steps));
+                return s.finish(327, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i8Clamp) => {
@@ -27250,7 +27286,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i8Clamp), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(316, SelectorSteps(steps));
+                return s.finish(316, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i8Trap) => {
@@ -27269,7 +27305,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(317, SelectorSteps(steps));
+                return s.finish(317, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV2i8Zero) => {
@@ -27288,7 +27324,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustB3dV2i8Zero), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(318, SelectorSteps(steps));
+                return s.finish(318, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i16Clamp) => {
@@ -27311,7 +27347,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(331, SelectorSteps(steps));
+                return s.finish(331, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i16Trap) => {
@@ -27334,7 +27370,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(332, SelectorSteps(steps));
+                return s.finish(332, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i16Zero) => {
@@ -27357,7 +27393,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(333, SelectorSteps(steps));
+                return s.finish(333, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i32Clamp) => {
@@ -27380,7 +27416,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(334, SelectorSteps(steps));
+                return s.finish(334, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i32Trap) => {
@@ -27403,7 +27439,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(335, SelectorSteps(steps));
+                return s.finish(335, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i32Zero) => {
@@ -27426,7 +27462,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(336, SelectorSteps(steps));
+                return s.finish(336, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i8Clamp) => {
@@ -27449,7 +27485,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(328, SelectorSteps(steps));
+                return s.finish(328, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i8Trap) => {
@@ -27472,7 +27508,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(329, SelectorSteps(steps));
+                return s.finish(329, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustB3dV4i8Zero) => {
@@ -27495,7 +27531,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(330, SelectorSteps(steps));
+                return s.finish(330, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayI16Trap) => {
@@ -27511,7 +27547,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(347, SelectorSteps(steps));
+                return s.finish(347, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayI32Trap) => {
@@ -27527,7 +27563,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(348, SelectorSteps(steps));
+                return s.finish(348, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayI8Trap) => {
@@ -27543,7 +27579,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(346, SelectorSteps(steps));
+                return s.finish(346, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV2i16Trap) => {
@@ -27561,7 +27597,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(350, SelectorSteps(steps));
+                return s.finish(350, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV2i32Trap) => {
@@ -27579,7 +27615,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(351, SelectorSteps(steps));
+                return s.finish(351, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV2i8Trap) => {
@@ -27597,7 +27633,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dArrayV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(349, SelectorSteps(steps));
+                return s.finish(349, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV4i16Trap) => {
@@ -27619,7 +27655,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(353, SelectorSteps(steps));
+                return s.finish(353, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV4i32Trap) => {
@@ -27641,7 +27677,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(354, SelectorSteps(steps));
+                return s.finish(354, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dArrayV4i8Trap) => {
@@ -27663,7 +27699,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(352, SelectorSteps(steps));
+                return s.finish(352, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dI16Trap) => {
@@ -27678,7 +27714,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(338, SelectorSteps(steps));
+                return s.finish(338, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dI32Trap) => {
@@ -27693,7 +27729,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(339, SelectorSteps(steps));
+                return s.finish(339, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dI8Trap) => {
@@ -27708,7 +27744,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::End,
                 ];
-                return s.finish(337, SelectorSteps(steps));
+                return s.finish(337, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV2i16Trap) => {
@@ -27724,7 +27760,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(341, SelectorSteps(steps));
+                return s.finish(341, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV2i32Trap) => {
@@ -27740,7 +27776,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(342, SelectorSteps(steps));
+                return s.finish(342, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV2i8Trap) => {
@@ -27756,7 +27792,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(340, SelectorSteps(steps));
+                return s.finish(340, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV4i16Trap) => {
@@ -27775,7 +27811,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV4i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(344, SelectorSteps(steps));
+                return s.finish(344, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV4i32Trap) => {
@@ -27794,7 +27830,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV4i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(345, SelectorSteps(steps));
+                return s.finish(345, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP1dV4i8Trap) => {
@@ -27813,7 +27849,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP1dV4i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(343, SelectorSteps(steps));
+                return s.finish(343, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayI16Trap) => {
@@ -27831,7 +27867,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(365, SelectorSteps(steps));
+                return s.finish(365, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayI32Trap) => {
@@ -27849,7 +27885,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(366, SelectorSteps(steps));
+                return s.finish(366, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayI8Trap) => {
@@ -27867,7 +27903,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(364, SelectorSteps(steps));
+                return s.finish(364, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV2i16Trap) => {
@@ -27886,7 +27922,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(368, SelectorSteps(steps));
+                return s.finish(368, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV2i32Trap) => {
@@ -27905,7 +27941,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(369, SelectorSteps(steps));
+                return s.finish(369, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV2i8Trap) => {
@@ -27924,7 +27960,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dArrayV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(367, SelectorSteps(steps));
+                return s.finish(367, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV4i16Trap) => {
@@ -27947,7 +27983,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(371, SelectorSteps(steps));
+                return s.finish(371, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV4i32Trap) => {
@@ -27970,7 +28006,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(372, SelectorSteps(steps));
+                return s.finish(372, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dArrayV4i8Trap) => {
@@ -27993,7 +28029,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(370, SelectorSteps(steps));
+                return s.finish(370, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dI16Trap) => {
@@ -28009,7 +28045,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(356, SelectorSteps(steps));
+                return s.finish(356, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dI32Trap) => {
@@ -28025,7 +28061,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(357, SelectorSteps(steps));
+                return s.finish(357, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dI8Trap) => {
@@ -28041,7 +28077,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::End,
                 ];
-                return s.finish(355, SelectorSteps(steps));
+                return s.finish(355, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV2i16Trap) => {
@@ -28059,7 +28095,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(359, SelectorSteps(steps));
+                return s.finish(359, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV2i32Trap) => {
@@ -28077,7 +28113,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(360, SelectorSteps(steps));
+                return s.finish(360, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV2i8Trap) => {
@@ -28095,7 +28131,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP2dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(358, SelectorSteps(steps));
+                return s.finish(358, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV4i16Trap) => {
@@ -28117,7 +28153,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(362, SelectorSteps(steps));
+                return s.finish(362, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV4i32Trap) => {
@@ -28139,7 +28175,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(363, SelectorSteps(steps));
+                return s.finish(363, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP2dV4i8Trap) => {
@@ -28161,7 +28197,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::End,
                 ];
-                return s.finish(361, SelectorSteps(steps));
+                return s.finish(361, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dI16Trap) => {
@@ -28179,7 +28215,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dI16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(374, SelectorSteps(steps));
+                return s.finish(374, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dI32Trap) => {
@@ -28197,7 +28233,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dI32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(375, SelectorSteps(steps));
+                return s.finish(375, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dI8Trap) => {
@@ -28215,7 +28251,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dI8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::End,
                 ];
-                return s.finish(373, SelectorSteps(steps));
+                return s.finish(373, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV2i16Trap) => {
@@ -28234,7 +28270,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dV2i16Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(377, SelectorSteps(steps));
+                return s.finish(377, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV2i32Trap) => {
@@ -28253,7 +28289,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dV2i32Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(378, SelectorSteps(steps));
+                return s.finish(378, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV2i8Trap) => {
@@ -28272,7 +28308,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Instruction(Opcode::SustP3dV2i8Trap), Step::Captured(0), Step::Captured(1),
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5), Step::End,
                 ];
-                return s.finish(376, SelectorSteps(steps));
+                return s.finish(376, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV4i16Trap) => {
@@ -28295,7 +28331,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(380, SelectorSteps(steps));
+                return s.finish(380, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV4i32Trap) => {
@@ -28318,7 +28354,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(381, SelectorSteps(steps));
+                return s.finish(381, __SelectorSteps(steps));
             }
         }
         Some(NodeKind::IntNvvmSustP3dV4i8Trap) => {
@@ -28341,7 +28377,7 @@ pub fn select<H: Hooks + ?Sized>(
                     Step::Captured(2), Step::Captured(3), Step::Captured(4), Step::Captured(5),
                     Step::Captured(6), Step::Captured(7), Step::End,
                 ];
-                return s.finish(379, SelectorSteps(steps));
+                return s.finish(379, __SelectorSteps(steps));
             }
         }
         _ => {}
@@ -28380,8 +28416,8 @@ impl ::core::fmt::Debug for Pattern {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub struct Match<V> {
     pattern: Pattern,
-    steps: SelectorSteps,
-    operands: [Operand<V>; SELECTOR_OPERANDS],
+    steps: __SelectorSteps,
+    operands: [Operand<V>; __SELECTOR_OPERANDS],
 }
 
 /// The result of a pattern, or an operand within it.
@@ -28399,7 +28435,7 @@ pub enum Output<'m, V: Copy> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
-    steps: SelectorSteps,
+    steps: __SelectorSteps,
     operands: &'m [Operand<V>],
 }
 
@@ -28424,22 +28460,29 @@ pub enum Operand<V> {
     NoRegister,
     /// `undef_tied_input`.
     Undefined,
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
     /// A register that the instruction writes without naming it.
     Register(Register),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-enum SelectorStep {
+enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
     End,
@@ -28461,7 +28504,7 @@ impl<V: Copy> Match<V> {
 
     /// What to put in the place of the root.
     pub fn result(&self) -> Output<'_, V> {
-        let first = Output::read(&mut self.steps.clone(), &self.operands);
+        let first = Output::__read(&mut self.steps.clone(), &self.operands);
         first.unwrap_or(Output::Operand(Operand::Undefined))
     }
 
@@ -28470,7 +28513,7 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .filter_map(|step| match step {
-                SelectorStep::Replacement(replacement) => Some(replacement),
+                __SelectorStep::Replacement(replacement) => Some(replacement),
                 _ => None,
             })
     }
@@ -28480,8 +28523,8 @@ impl<V: Copy> Match<V> {
         let pairs = self.steps.clone().zip(self.steps.clone().skip(1));
         pairs
             .filter_map(move |pair| match pair {
-                (SelectorStep::CopyTo(to), SelectorStep::Copied(at)) => {
-                    Some((to, self.value(at)?))
+                (__SelectorStep::CopyTo(to), __SelectorStep::Copied(at)) => {
+                    Some((to, self.__value(at)?))
                 }
                 _ => None,
             })
@@ -28492,7 +28535,7 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .filter_map(move |step| match step {
-                SelectorStep::Folded(at) => self.value(at),
+                __SelectorStep::Folded(at) => self.__value(at),
                 _ => None,
             })
     }
@@ -28502,12 +28545,12 @@ impl<V: Copy> Match<V> {
         self.steps
             .clone()
             .find_map(|step| match step {
-                SelectorStep::VariadicFrom(first) => Some(first),
+                __SelectorStep::VariadicFrom(first) => Some(first),
                 _ => None,
             })
     }
 
-    fn value(&self, at: usize) -> Option<V> {
+    fn __value(&self, at: usize) -> Option<V> {
         match self.operands[at] {
             Operand::Value(value) => Some(value),
             _ => None,
@@ -28525,33 +28568,34 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
-    fn read(steps: &mut SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
+    fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
         Some(
             Output::Operand(
-                match steps.find(|step| !::core::matches!(step, SelectorStep::Type(_)))?
+                match steps
+                    .find(|step| !::core::matches!(step, __SelectorStep::Type(_)))?
                 {
-                    SelectorStep::Instruction(opcode) => {
+                    __SelectorStep::Instruction(opcode) => {
                         let node = MachineNode {
                             opcode,
                             steps: steps.clone(),
                             operands,
                         };
-                        while Self::read(steps, operands).is_some() {}
+                        while Self::__read(steps, operands).is_some() {}
                         return Some(Output::Instruction(node));
                     }
-                    SelectorStep::Captured(at) => operands[at],
-                    SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
-                    SelectorStep::Fixed(Operand::Register(register)) => {
+                    __SelectorStep::Captured(at) => operands[at],
+                    __SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
+                    __SelectorStep::Fixed(Operand::Register(register)) => {
                         Operand::Register(register)
                     }
-                    SelectorStep::Fixed(Operand::RegisterClass(class)) => {
+                    __SelectorStep::Fixed(Operand::RegisterClass(class)) => {
                         Operand::RegisterClass(class)
                     }
-                    SelectorStep::Fixed(Operand::SubRegIndex(index)) => {
+                    __SelectorStep::Fixed(Operand::SubRegIndex(index)) => {
                         Operand::SubRegIndex(index)
                     }
-                    SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
-                    SelectorStep::Fixed(_) => Operand::Undefined,
+                    __SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
+                    __SelectorStep::Fixed(_) => Operand::Undefined,
                     _ => return None,
                 },
             ),
@@ -28571,7 +28615,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
         self.steps
             .clone()
             .map_while(|step| match step {
-                SelectorStep::Type(ty) => Some(ty),
+                __SelectorStep::Type(ty) => Some(ty),
                 _ => None,
             })
     }
@@ -28579,7 +28623,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     /// Its machine operands after the results, with any defaults filled in.
     pub fn operands(&self) -> impl Iterator<Item = Output<'m, V>> {
         let (mut steps, operands) = (self.steps.clone(), self.operands);
-        ::core::iter::from_fn(move || Output::read(&mut steps, operands)).fuse()
+        ::core::iter::from_fn(move || Output::__read(&mut steps, operands)).fuse()
     }
 }
 
@@ -29051,24 +29095,24 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-const SELECTOR_OPERANDS: usize = 8;
+const __SELECTOR_OPERANDS: usize = 8;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-struct SelectorState<'s, H: Dag + ?Sized> {
+struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
     predicates: &'s Predicates,
-    operands: [Operand<H::Value>; SELECTOR_OPERANDS],
+    operands: [Operand<H::Value>; __SELECTOR_OPERANDS],
     operand_count: usize,
 }
 
 /// Questions, which change nothing.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
-        let operands = [Operand::Undefined; SELECTOR_OPERANDS];
-        SelectorState {
+        let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
+        __SelectorState {
             dag,
             root,
             predicates,
@@ -29182,7 +29226,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
         true
@@ -29278,7 +29322,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
         self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
-    fn finish(&self, pattern: usize, steps: SelectorSteps) -> Option<Match<H::Value>> {
+    fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {
         Some(Match {
             pattern: Pattern(pattern),
             steps,
@@ -29289,13 +29333,13 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
 
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-struct SelectorSteps(&'static [SelectorStep]);
+struct __SelectorSteps(&'static [__SelectorStep]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-impl Iterator for SelectorSteps {
-    type Item = SelectorStep;
+impl Iterator for __SelectorSteps {
+    type Item = __SelectorStep;
 
-    fn next(&mut self) -> Option<SelectorStep> {
+    fn next(&mut self) -> Option<__SelectorStep> {
         let (first, rest) = self.0.split_first()?;
         self.0 = rest;
         Some(*first)
@@ -29319,6 +29363,7 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["zext"],
             sources: &["i1"],
@@ -29340,9 +29385,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29351,6 +29398,7 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sext"],
             sources: &["i1"],
@@ -29372,9 +29420,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29383,6 +29433,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["trunc"],
             sources: &[],
@@ -29408,9 +29459,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29419,11 +29472,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29432,11 +29487,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29445,11 +29502,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29458,11 +29517,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29471,11 +29532,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29484,11 +29547,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29497,11 +29562,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29510,11 +29577,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29523,11 +29592,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29536,11 +29607,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29549,11 +29622,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29562,11 +29637,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29575,11 +29652,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29588,11 +29667,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalfNeg"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29601,11 +29682,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29614,11 +29697,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fabs"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29627,11 +29712,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["HasHalfAbs"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fabs"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29640,11 +29727,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fabs"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29653,11 +29742,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29666,11 +29757,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29679,11 +29772,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29692,11 +29787,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaxnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29705,11 +29802,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaxnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29718,11 +29817,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaxnum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29731,11 +29832,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29744,11 +29847,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29757,11 +29862,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29770,11 +29877,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29783,11 +29892,13 @@ pub mod legalizer {
                 types: &["f16", "v2f16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29796,11 +29907,13 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29809,11 +29922,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fsqrt"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29822,11 +29937,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fdiv"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29835,11 +29952,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fcopysign"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29848,11 +29967,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["add"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29861,11 +29982,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sub"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29874,11 +29997,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["and"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29887,11 +30012,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["and"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29900,11 +30027,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["or"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29913,11 +30042,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["or"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29926,11 +30057,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["xor"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29939,11 +30072,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["xor"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29952,11 +30087,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["shl"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29965,11 +30102,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["srl"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29978,11 +30117,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sra"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -29991,6 +30132,7 @@ pub mod legalizer {
                 types: &["f16", "bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "fadd",
@@ -30011,6 +30153,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: true,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30019,11 +30162,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fabs"],
             sources: &[],
             is_fallback: true,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30032,11 +30177,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
             is_fallback: true,
             action: Action::Widen("f64"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30045,6 +30192,7 @@ pub mod legalizer {
                 types: &["f16", "bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fneg"],
             sources: &[],
@@ -30071,9 +30219,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30082,6 +30232,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fabs"],
             sources: &[],
@@ -30108,9 +30259,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30119,6 +30272,7 @@ pub mod legalizer {
                 types: &["f16", "bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fcopysign"],
             sources: &[],
@@ -30159,9 +30313,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30170,6 +30326,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -30205,6 +30362,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30235,6 +30393,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30277,6 +30436,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30319,6 +30479,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30403,6 +30564,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30499,9 +30661,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30510,6 +30674,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -30545,6 +30710,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30575,6 +30741,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30617,6 +30784,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30659,6 +30827,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30743,6 +30912,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30839,9 +31009,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -30850,6 +31022,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -30885,6 +31058,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30915,6 +31089,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30957,6 +31132,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -30999,6 +31175,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31083,6 +31260,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31179,9 +31357,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -31190,6 +31370,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fminimum"],
             sources: &[],
@@ -31225,6 +31406,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31255,6 +31437,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31297,6 +31480,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31339,6 +31523,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31423,6 +31608,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fminimum",
@@ -31519,9 +31705,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -31530,6 +31718,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -31565,6 +31754,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31595,6 +31785,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31637,6 +31828,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31679,6 +31871,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31763,6 +31956,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31859,9 +32053,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -31870,6 +32066,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -31905,6 +32102,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31935,6 +32133,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -31977,6 +32176,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32019,6 +32219,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32103,6 +32304,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32199,9 +32401,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32210,6 +32414,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -32245,6 +32450,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32275,6 +32481,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32317,6 +32524,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32359,6 +32567,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32443,6 +32652,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32539,9 +32749,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32550,6 +32762,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fmaximum"],
             sources: &[],
@@ -32585,6 +32798,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32615,6 +32829,7 @@ pub mod legalizer {
                             ),
                             Named(4, &Value(3)),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32657,6 +32872,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32699,6 +32915,7 @@ pub mod legalizer {
                                 ),
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32783,6 +33000,7 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                     Rewrite {
                         operation: "fmaximum",
@@ -32879,9 +33097,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32890,11 +33110,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["i16", "i32", "i64", "f32", "f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32903,11 +33125,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32916,11 +33140,13 @@ pub mod legalizer {
                 types: &[],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["compare_pairs"],
             sources: &["v2f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32929,6 +33155,7 @@ pub mod legalizer {
                 types: &["v2i1"],
                 requires: &["HasHalf"],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["v2f16"],
@@ -32954,9 +33181,11 @@ pub mod legalizer {
                                 &[Value(4), Result(1, &Value(4))],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32965,11 +33194,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32978,11 +33209,13 @@ pub mod legalizer {
                 types: &[],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["compare_pairs"],
             sources: &["v2bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -32991,6 +33224,7 @@ pub mod legalizer {
                 types: &["v2i1"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["v2bf16"],
@@ -33016,9 +33250,11 @@ pub mod legalizer {
                                 &[Value(4), Result(1, &Value(4))],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33027,11 +33263,13 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["setcc"],
             sources: &["f16", "bf16"],
             is_fallback: true,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33050,11 +33288,13 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["select"],
             sources: &["i1"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33063,6 +33303,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["select"],
             sources: &[],
@@ -33094,9 +33335,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33105,11 +33348,13 @@ pub mod legalizer {
                 types: &["f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33118,11 +33363,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33131,11 +33378,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &["HasBfloatExtend"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33144,11 +33393,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33157,11 +33408,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f32", "f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33170,11 +33423,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33183,11 +33438,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33196,11 +33453,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33209,11 +33468,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33222,11 +33483,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33235,11 +33498,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_sint"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33248,11 +33513,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_uint"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33261,11 +33528,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ffloor"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33274,11 +33543,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fceil"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33287,11 +33558,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ftrunc"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33300,11 +33573,13 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["froundeven"],
             sources: &["f16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33313,11 +33588,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33326,11 +33603,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33339,11 +33618,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_sint"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33352,11 +33633,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_uint"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33365,11 +33648,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ffloor"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33378,11 +33663,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fceil"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33391,11 +33678,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ftrunc"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33404,11 +33693,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["froundeven"],
             sources: &["f32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33417,11 +33708,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33430,11 +33723,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33443,11 +33738,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_sint"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33456,11 +33753,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_uint"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33469,11 +33768,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ffloor"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33482,11 +33783,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fceil"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33495,11 +33798,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["ftrunc"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33508,11 +33813,13 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["froundeven"],
             sources: &["f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33521,11 +33828,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33534,11 +33843,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i16", "i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33547,11 +33858,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_sint"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33560,11 +33873,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_uint"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33573,11 +33888,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat", "HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["ffloor"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33586,11 +33903,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat", "HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["fceil"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33599,11 +33918,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat", "HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["ftrunc"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33612,11 +33933,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat", "HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["froundeven"],
             sources: &["bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33625,6 +33948,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["frint"],
             sources: &[],
@@ -33636,9 +33960,11 @@ pub mod legalizer {
                         values: 2,
                         source: Node("frint", &[], &[Value(1)]),
                         steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33647,6 +33973,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fnearbyint"],
             sources: &[],
@@ -33658,9 +33985,11 @@ pub mod legalizer {
                         values: 2,
                         source: Node("fnearbyint", &[], &[Value(1)]),
                         steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33669,6 +33998,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fround"],
             sources: &[],
@@ -33736,9 +34066,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33747,6 +34079,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fround"],
             sources: &[],
@@ -33814,9 +34147,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33825,11 +34160,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sext"],
             sources: &["i16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33838,11 +34175,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["zext"],
             sources: &["i16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33851,11 +34190,13 @@ pub mod legalizer {
                 types: &["i16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["trunc"],
             sources: &["i32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33864,11 +34205,13 @@ pub mod legalizer {
                 types: &["i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sext"],
             sources: &["i16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33877,11 +34220,13 @@ pub mod legalizer {
                 types: &["i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["zext"],
             sources: &["i16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33890,11 +34235,13 @@ pub mod legalizer {
                 types: &["i16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["trunc"],
             sources: &["i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33903,11 +34250,13 @@ pub mod legalizer {
                 types: &["i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sext"],
             sources: &["i32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33916,11 +34265,13 @@ pub mod legalizer {
                 types: &["i64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["zext"],
             sources: &["i32"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33929,11 +34280,13 @@ pub mod legalizer {
                 types: &["i32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["trunc"],
             sources: &["i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33942,6 +34295,7 @@ pub mod legalizer {
                 types: &["f16", "f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i1"],
@@ -33959,9 +34313,11 @@ pub mod legalizer {
                                 &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33970,6 +34326,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i1"],
@@ -33987,9 +34344,11 @@ pub mod legalizer {
                                 &[Node("sext", &[TypeOf::Named("i32")], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -33998,6 +34357,7 @@ pub mod legalizer {
                 types: &["f16", "f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i1"],
@@ -34015,9 +34375,11 @@ pub mod legalizer {
                                 &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34026,6 +34388,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &["HasBfloat"],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i1"],
@@ -34043,9 +34406,11 @@ pub mod legalizer {
                                 &[Node("zext", &[TypeOf::Named("i32")], &[Value(1)])],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34054,6 +34419,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_sint"],
             sources: &[],
@@ -34075,9 +34441,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34086,6 +34454,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fp_to_uint"],
             sources: &[],
@@ -34107,9 +34476,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34118,6 +34489,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere", "KeepsDenormals"],
                 unless: &["HasBfloat"],
+                __future: (),
             },
             operations: &["fadd"],
             sources: &[],
@@ -34135,9 +34507,11 @@ pub mod legalizer {
                                 &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34146,6 +34520,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere", "KeepsDenormals"],
                 unless: &["HasBfloat"],
+                __future: (),
             },
             operations: &["fsub"],
             sources: &[],
@@ -34163,9 +34538,11 @@ pub mod legalizer {
                                 &[Value(2), Float(-1.0, TypeOf::Value(0)), Value(1)],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34174,6 +34551,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16"],
                 requires: &["IsAmpere", "KeepsDenormals"],
                 unless: &["HasBfloat"],
+                __future: (),
             },
             operations: &["fmul"],
             sources: &[],
@@ -34191,9 +34569,11 @@ pub mod legalizer {
                                 &[Value(1), Value(2), Float(-0.0, TypeOf::Value(0))],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34202,6 +34582,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend"],
             sources: &["bf16"],
@@ -34232,9 +34613,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34243,11 +34626,13 @@ pub mod legalizer {
                 types: &["i16", "i32", "i64", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpextend", "fp_to_sint", "fp_to_uint"],
             sources: &["bf16"],
             is_fallback: true,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34256,6 +34641,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f32"],
@@ -34339,9 +34725,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34350,6 +34738,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fpround"],
             sources: &["f64"],
@@ -34438,9 +34827,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34449,11 +34840,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp_rm"],
             sources: &["i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34462,11 +34855,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp_rm"],
             sources: &["i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34475,11 +34870,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma_rm"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34488,11 +34885,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp_rp"],
             sources: &["i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34501,11 +34900,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp_rp"],
             sources: &["i32", "i64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34514,11 +34915,13 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma_rp"],
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34527,6 +34930,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp"],
             sources: &["i32", "i64"],
@@ -34566,9 +34970,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34577,6 +34983,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["uint_to_fp"],
             sources: &["i32", "i64"],
@@ -34616,9 +35023,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34627,6 +35036,7 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["fma"],
             sources: &[],
@@ -34682,9 +35092,11 @@ pub mod legalizer {
                                 ],
                             ),
                         ],
+                        __future: (),
                     },
                 ],
             ),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34693,11 +35105,13 @@ pub mod legalizer {
                 types: &["bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["sint_to_fp", "uint_to_fp"],
             sources: &["i1", "i16"],
             is_fallback: true,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34715,6 +35129,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "fadd",
@@ -34761,6 +35176,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: true,
             action: Action::Split(2),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34802,6 +35218,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "fadd",
@@ -34848,6 +35265,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: true,
             action: Action::Scalarize,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34856,11 +35274,13 @@ pub mod legalizer {
                 types: &["i16", "f16", "bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i16", "f16", "bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34869,11 +35289,13 @@ pub mod legalizer {
                 types: &["i32", "f32", "v2f16", "v2bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i32", "f32", "v2f16", "v2bf16"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34882,11 +35304,13 @@ pub mod legalizer {
                 types: &["i64", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["bitconvert"],
             sources: &["i64", "f64"],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34895,6 +35319,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.absf"],
             sources: &[],
@@ -34903,6 +35328,7 @@ pub mod legalizer {
                 callee: "__nv_fabsf",
                 approximate: "__nv_fabsf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34911,6 +35337,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.absf"],
             sources: &[],
@@ -34919,6 +35346,7 @@ pub mod legalizer {
                 callee: "__nv_fabs",
                 approximate: "__nv_fabs",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34927,6 +35355,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.acos"],
             sources: &[],
@@ -34935,6 +35364,7 @@ pub mod legalizer {
                 callee: "__nv_acosf",
                 approximate: "__nv_acosf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34943,6 +35373,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.acos"],
             sources: &[],
@@ -34951,6 +35382,7 @@ pub mod legalizer {
                 callee: "__nv_acos",
                 approximate: "__nv_acos",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34959,6 +35391,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.acosh"],
             sources: &[],
@@ -34967,6 +35400,7 @@ pub mod legalizer {
                 callee: "__nv_acoshf",
                 approximate: "__nv_acoshf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34975,6 +35409,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.acosh"],
             sources: &[],
@@ -34983,6 +35418,7 @@ pub mod legalizer {
                 callee: "__nv_acosh",
                 approximate: "__nv_acosh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -34991,6 +35427,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.asin"],
             sources: &[],
@@ -34999,6 +35436,7 @@ pub mod legalizer {
                 callee: "__nv_asinf",
                 approximate: "__nv_asinf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35007,6 +35445,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.asin"],
             sources: &[],
@@ -35015,6 +35454,7 @@ pub mod legalizer {
                 callee: "__nv_asin",
                 approximate: "__nv_asin",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35023,6 +35463,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.asinh"],
             sources: &[],
@@ -35031,6 +35472,7 @@ pub mod legalizer {
                 callee: "__nv_asinhf",
                 approximate: "__nv_asinhf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35039,6 +35481,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.asinh"],
             sources: &[],
@@ -35047,6 +35490,7 @@ pub mod legalizer {
                 callee: "__nv_asinh",
                 approximate: "__nv_asinh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35055,6 +35499,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atan"],
             sources: &[],
@@ -35063,6 +35508,7 @@ pub mod legalizer {
                 callee: "__nv_atanf",
                 approximate: "__nv_atanf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35071,6 +35517,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atan"],
             sources: &[],
@@ -35079,6 +35526,7 @@ pub mod legalizer {
                 callee: "__nv_atan",
                 approximate: "__nv_atan",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35087,6 +35535,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atan2"],
             sources: &[],
@@ -35095,6 +35544,7 @@ pub mod legalizer {
                 callee: "__nv_atan2f",
                 approximate: "__nv_atan2f",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35103,6 +35553,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atan2"],
             sources: &[],
@@ -35111,6 +35562,7 @@ pub mod legalizer {
                 callee: "__nv_atan2",
                 approximate: "__nv_atan2",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35119,6 +35571,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atanh"],
             sources: &[],
@@ -35127,6 +35580,7 @@ pub mod legalizer {
                 callee: "__nv_atanhf",
                 approximate: "__nv_atanhf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35135,6 +35589,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.atanh"],
             sources: &[],
@@ -35143,6 +35598,7 @@ pub mod legalizer {
                 callee: "__nv_atanh",
                 approximate: "__nv_atanh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35151,6 +35607,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cbrt"],
             sources: &[],
@@ -35159,6 +35616,7 @@ pub mod legalizer {
                 callee: "__nv_cbrtf",
                 approximate: "__nv_cbrtf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35167,6 +35625,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cbrt"],
             sources: &[],
@@ -35175,6 +35634,7 @@ pub mod legalizer {
                 callee: "__nv_cbrt",
                 approximate: "__nv_cbrt",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35183,6 +35643,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.ceil"],
             sources: &[],
@@ -35191,6 +35652,7 @@ pub mod legalizer {
                 callee: "__nv_ceilf",
                 approximate: "__nv_ceilf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35199,6 +35661,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.ceil"],
             sources: &[],
@@ -35207,6 +35670,7 @@ pub mod legalizer {
                 callee: "__nv_ceil",
                 approximate: "__nv_ceil",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35215,6 +35679,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.copysign"],
             sources: &[],
@@ -35223,6 +35688,7 @@ pub mod legalizer {
                 callee: "__nv_copysignf",
                 approximate: "__nv_copysignf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35231,6 +35697,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.copysign"],
             sources: &[],
@@ -35239,6 +35706,7 @@ pub mod legalizer {
                 callee: "__nv_copysign",
                 approximate: "__nv_copysign",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35247,6 +35715,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cos"],
             sources: &[],
@@ -35255,6 +35724,7 @@ pub mod legalizer {
                 callee: "__nv_cosf",
                 approximate: "__nv_fast_cosf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35263,6 +35733,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cos"],
             sources: &[],
@@ -35271,6 +35742,7 @@ pub mod legalizer {
                 callee: "__nv_cos",
                 approximate: "__nv_cos",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35279,6 +35751,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cosh"],
             sources: &[],
@@ -35287,6 +35760,7 @@ pub mod legalizer {
                 callee: "__nv_coshf",
                 approximate: "__nv_coshf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35295,6 +35769,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.cosh"],
             sources: &[],
@@ -35303,6 +35778,7 @@ pub mod legalizer {
                 callee: "__nv_cosh",
                 approximate: "__nv_cosh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35311,6 +35787,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.erf"],
             sources: &[],
@@ -35319,6 +35796,7 @@ pub mod legalizer {
                 callee: "__nv_erff",
                 approximate: "__nv_erff",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35327,6 +35805,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.erf"],
             sources: &[],
@@ -35335,6 +35814,7 @@ pub mod legalizer {
                 callee: "__nv_erf",
                 approximate: "__nv_erf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35343,6 +35823,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.exp"],
             sources: &[],
@@ -35351,6 +35832,7 @@ pub mod legalizer {
                 callee: "__nv_expf",
                 approximate: "__nv_fast_expf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35359,6 +35841,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.exp"],
             sources: &[],
@@ -35367,6 +35850,7 @@ pub mod legalizer {
                 callee: "__nv_exp",
                 approximate: "__nv_exp",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35375,6 +35859,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.exp2"],
             sources: &[],
@@ -35383,6 +35868,7 @@ pub mod legalizer {
                 callee: "__nv_exp2f",
                 approximate: "__nv_exp2f",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35391,6 +35877,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.exp2"],
             sources: &[],
@@ -35399,6 +35886,7 @@ pub mod legalizer {
                 callee: "__nv_exp2",
                 approximate: "__nv_exp2",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35407,6 +35895,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.expm1"],
             sources: &[],
@@ -35415,6 +35904,7 @@ pub mod legalizer {
                 callee: "__nv_expm1f",
                 approximate: "__nv_expm1f",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35423,6 +35913,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.expm1"],
             sources: &[],
@@ -35431,6 +35922,7 @@ pub mod legalizer {
                 callee: "__nv_expm1",
                 approximate: "__nv_expm1",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35439,6 +35931,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.floor"],
             sources: &[],
@@ -35447,6 +35940,7 @@ pub mod legalizer {
                 callee: "__nv_floorf",
                 approximate: "__nv_floorf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35455,6 +35949,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.floor"],
             sources: &[],
@@ -35463,6 +35958,7 @@ pub mod legalizer {
                 callee: "__nv_floor",
                 approximate: "__nv_floor",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35471,6 +35967,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.fma"],
             sources: &[],
@@ -35479,6 +35976,7 @@ pub mod legalizer {
                 callee: "__nv_fmaf",
                 approximate: "__nv_fmaf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35487,6 +35985,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.fma"],
             sources: &[],
@@ -35495,6 +35994,7 @@ pub mod legalizer {
                 callee: "__nv_fma",
                 approximate: "__nv_fma",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35503,6 +36003,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.fpowi"],
             sources: &[],
@@ -35511,6 +36012,7 @@ pub mod legalizer {
                 callee: "__nv_powif",
                 approximate: "__nv_powif",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35519,6 +36021,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.fpowi"],
             sources: &[],
@@ -35527,6 +36030,7 @@ pub mod legalizer {
                 callee: "__nv_powi",
                 approximate: "__nv_powi",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35535,6 +36039,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log"],
             sources: &[],
@@ -35543,6 +36048,7 @@ pub mod legalizer {
                 callee: "__nv_logf",
                 approximate: "__nv_fast_logf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35551,6 +36057,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log"],
             sources: &[],
@@ -35559,6 +36066,7 @@ pub mod legalizer {
                 callee: "__nv_log",
                 approximate: "__nv_log",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35567,6 +36075,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log10"],
             sources: &[],
@@ -35575,6 +36084,7 @@ pub mod legalizer {
                 callee: "__nv_log10f",
                 approximate: "__nv_fast_log10f",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35583,6 +36093,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log10"],
             sources: &[],
@@ -35591,6 +36102,7 @@ pub mod legalizer {
                 callee: "__nv_log10",
                 approximate: "__nv_log10",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35599,6 +36111,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log1p"],
             sources: &[],
@@ -35607,6 +36120,7 @@ pub mod legalizer {
                 callee: "__nv_log1pf",
                 approximate: "__nv_log1pf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35615,6 +36129,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log1p"],
             sources: &[],
@@ -35623,6 +36138,7 @@ pub mod legalizer {
                 callee: "__nv_log1p",
                 approximate: "__nv_log1p",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35631,6 +36147,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log2"],
             sources: &[],
@@ -35639,6 +36156,7 @@ pub mod legalizer {
                 callee: "__nv_log2f",
                 approximate: "__nv_fast_log2f",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35647,6 +36165,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.log2"],
             sources: &[],
@@ -35655,6 +36174,7 @@ pub mod legalizer {
                 callee: "__nv_log2",
                 approximate: "__nv_log2",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35663,6 +36183,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.powf"],
             sources: &[],
@@ -35671,6 +36192,7 @@ pub mod legalizer {
                 callee: "__nv_powf",
                 approximate: "__nv_fast_powf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35679,6 +36201,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.powf"],
             sources: &[],
@@ -35687,6 +36210,7 @@ pub mod legalizer {
                 callee: "__nv_pow",
                 approximate: "__nv_pow",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35695,6 +36219,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["arith.remf"],
             sources: &[],
@@ -35703,6 +36228,7 @@ pub mod legalizer {
                 callee: "__nv_fmodf",
                 approximate: "__nv_fmodf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35711,6 +36237,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["arith.remf"],
             sources: &[],
@@ -35719,6 +36246,7 @@ pub mod legalizer {
                 callee: "__nv_fmod",
                 approximate: "__nv_fmod",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35727,6 +36255,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.round"],
             sources: &[],
@@ -35735,6 +36264,7 @@ pub mod legalizer {
                 callee: "__nv_roundf",
                 approximate: "__nv_roundf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35743,6 +36273,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.round"],
             sources: &[],
@@ -35751,6 +36282,7 @@ pub mod legalizer {
                 callee: "__nv_round",
                 approximate: "__nv_round",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35759,6 +36291,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.roundeven"],
             sources: &[],
@@ -35767,6 +36300,7 @@ pub mod legalizer {
                 callee: "__nv_rintf",
                 approximate: "__nv_rintf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35775,6 +36309,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.roundeven"],
             sources: &[],
@@ -35783,6 +36318,7 @@ pub mod legalizer {
                 callee: "__nv_rint",
                 approximate: "__nv_rint",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35791,6 +36327,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.rsqrt"],
             sources: &[],
@@ -35799,6 +36336,7 @@ pub mod legalizer {
                 callee: "__nv_rsqrtf",
                 approximate: "__nv_rsqrtf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35807,6 +36345,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.rsqrt"],
             sources: &[],
@@ -35815,6 +36354,7 @@ pub mod legalizer {
                 callee: "__nv_rsqrt",
                 approximate: "__nv_rsqrt",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35823,6 +36363,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sin"],
             sources: &[],
@@ -35831,6 +36372,7 @@ pub mod legalizer {
                 callee: "__nv_sinf",
                 approximate: "__nv_fast_sinf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35839,6 +36381,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sin"],
             sources: &[],
@@ -35847,6 +36390,7 @@ pub mod legalizer {
                 callee: "__nv_sin",
                 approximate: "__nv_sin",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35855,6 +36399,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sinh"],
             sources: &[],
@@ -35863,6 +36408,7 @@ pub mod legalizer {
                 callee: "__nv_sinhf",
                 approximate: "__nv_sinhf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35871,6 +36417,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sinh"],
             sources: &[],
@@ -35879,6 +36426,7 @@ pub mod legalizer {
                 callee: "__nv_sinh",
                 approximate: "__nv_sinh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35887,6 +36435,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sqrt"],
             sources: &[],
@@ -35895,6 +36444,7 @@ pub mod legalizer {
                 callee: "__nv_sqrtf",
                 approximate: "__nv_sqrtf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35903,6 +36453,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.sqrt"],
             sources: &[],
@@ -35911,6 +36462,7 @@ pub mod legalizer {
                 callee: "__nv_sqrt",
                 approximate: "__nv_sqrt",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35919,6 +36471,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.tan"],
             sources: &[],
@@ -35927,6 +36480,7 @@ pub mod legalizer {
                 callee: "__nv_tanf",
                 approximate: "__nv_fast_tanf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35935,6 +36489,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.tan"],
             sources: &[],
@@ -35943,6 +36498,7 @@ pub mod legalizer {
                 callee: "__nv_tan",
                 approximate: "__nv_tan",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35951,6 +36507,7 @@ pub mod legalizer {
                 types: &["f32"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.tanh"],
             sources: &[],
@@ -35959,6 +36516,7 @@ pub mod legalizer {
                 callee: "__nv_tanhf",
                 approximate: "__nv_tanhf",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35967,6 +36525,7 @@ pub mod legalizer {
                 types: &["f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &["math.tanh"],
             sources: &[],
@@ -35975,6 +36534,7 @@ pub mod legalizer {
                 callee: "__nv_tanh",
                 approximate: "__nv_tanh",
             },
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -35983,6 +36543,7 @@ pub mod legalizer {
                 types: &["f16", "bf16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "math.absf",
@@ -36023,6 +36584,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: false,
             action: Action::Widen("f32"),
+            __future: (),
         },
         Rule {
             scope: Scope {
@@ -36052,6 +36614,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             operations: &[
                 "math.absf",
@@ -36092,6 +36655,7 @@ pub mod legalizer {
             sources: &[],
             is_fallback: false,
             action: Action::Scalarize,
+            __future: (),
         },
     ];
 
@@ -36104,6 +36668,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36112,7 +36677,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fneg", &[], &[Node("fneg", &[], &[Value(1)])]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36121,6 +36688,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36129,7 +36697,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fabs", &[], &[Node("fneg", &[], &[Value(1)])]),
                 steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36138,6 +36708,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36146,7 +36717,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fabs", &[], &[Node("fabs", &[], &[Value(1)])]),
                 steps: &[Node("fabs", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36155,6 +36728,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36163,7 +36737,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmul", &[Value(1), Float(1.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36172,6 +36748,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36180,7 +36757,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmul", &[Value(1), Float(-1.0, TypeOf::Value(0))]),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36189,6 +36768,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36203,7 +36783,9 @@ pub mod legalizer {
                     ),
                 ),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36212,6 +36794,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36220,7 +36803,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fdiv", &[], &[Value(1), Float(1.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36229,6 +36814,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36237,7 +36823,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fadd", &[Value(1), Float(-0.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36246,6 +36834,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36254,7 +36843,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fsub", &[], &[Value(1), Float(0.0, TypeOf::Value(0))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36263,6 +36854,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36274,7 +36866,9 @@ pub mod legalizer {
                     &Commutative("fadd", &[Value(1), Float(0.0, TypeOf::Value(0))]),
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36283,6 +36877,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36294,7 +36889,9 @@ pub mod legalizer {
                     &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
                 ),
                 steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36303,6 +36900,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36315,7 +36913,9 @@ pub mod legalizer {
                     &[Node("fneg", &[], &[Value(1)]), Node("fneg", &[], &[Value(2)])],
                 ),
                 steps: &[Node("fdiv", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36324,6 +36924,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36341,7 +36942,9 @@ pub mod legalizer {
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36350,6 +36953,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36358,7 +36962,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("ffloor", &[], &[Node("ffloor", &[], &[Value(1)])]),
                 steps: &[Node("ffloor", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36367,6 +36973,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36375,7 +36982,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fceil", &[], &[Node("fceil", &[], &[Value(1)])]),
                 steps: &[Node("fceil", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36384,6 +36993,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36392,7 +37002,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("ftrunc", &[], &[Node("ftrunc", &[], &[Value(1)])]),
                 steps: &[Node("ftrunc", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36401,6 +37013,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36409,7 +37022,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("frint", &[], &[Node("frint", &[], &[Value(1)])]),
                 steps: &[Node("frint", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36418,6 +37033,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36426,7 +37042,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fnearbyint", &[], &[Node("fnearbyint", &[], &[Value(1)])]),
                 steps: &[Node("fnearbyint", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36435,6 +37053,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36443,7 +37062,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fround", &[], &[Node("fround", &[], &[Value(1)])]),
                 steps: &[Node("fround", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36452,6 +37073,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36460,7 +37082,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("froundeven", &[], &[Node("froundeven", &[], &[Value(1)])]),
                 steps: &[Node("froundeven", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36469,6 +37093,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36477,7 +37102,9 @@ pub mod legalizer {
                 values: 2,
                 source: Node("fsub", &[], &[Float(-0.0, TypeOf::Value(0)), Value(1)]),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36486,6 +37113,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36497,7 +37125,9 @@ pub mod legalizer {
                     &Node("fsub", &[], &[Float(0.0, TypeOf::Value(0)), Value(1)]),
                 ),
                 steps: &[Node("fneg", &[TypeOf::Value(0)], &[Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36506,6 +37136,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36514,7 +37145,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fadd", &[Value(1), Node("fneg", &[], &[Value(2)])]),
                 steps: &[Node("fsub", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36523,6 +37156,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36531,7 +37165,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Node("fneg", &[], &[Value(2)])]),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36540,6 +37176,7 @@ pub mod legalizer {
                 types: &["f16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36552,7 +37189,9 @@ pub mod legalizer {
                     &[Node("fpextend", &[], &[Typed("f16", &Value(1))])],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36561,6 +37200,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36572,7 +37212,9 @@ pub mod legalizer {
                     &Commutative("fadd", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36581,6 +37223,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36592,7 +37235,9 @@ pub mod legalizer {
                     &Commutative("fmul", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmul", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36601,6 +37246,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36612,7 +37258,9 @@ pub mod legalizer {
                     &Commutative("fminnum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fminnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36621,6 +37269,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36632,7 +37281,9 @@ pub mod legalizer {
                     &Commutative("fmaxnum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmaxnum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36641,6 +37292,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36652,7 +37304,9 @@ pub mod legalizer {
                     &Commutative("fminimum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fminimum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36661,6 +37315,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36672,7 +37327,9 @@ pub mod legalizer {
                     &Commutative("fmaximum", &[Value(1), Value(2)]),
                 ),
                 steps: &[Node("fmaximum", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36681,6 +37338,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36692,7 +37350,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36701,6 +37361,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36709,7 +37370,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("undefined", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36718,6 +37381,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36729,7 +37393,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36738,6 +37404,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36746,7 +37413,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("undefined", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36755,6 +37424,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36763,7 +37433,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36772,6 +37444,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36780,7 +37453,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Guarded("undefined", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36789,6 +37464,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36800,7 +37476,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36809,6 +37487,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36820,7 +37499,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36829,6 +37510,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36837,7 +37519,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fadd", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36846,6 +37530,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36854,7 +37539,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36863,6 +37550,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36871,7 +37559,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmul", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36880,6 +37570,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36888,7 +37579,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36897,6 +37590,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36905,7 +37599,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fsub", &[], &[Guarded("nan", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36914,6 +37610,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36922,7 +37619,9 @@ pub mod legalizer {
                 values: 3,
                 source: Node("fdiv", &[], &[Guarded("nan", &Value(1)), Value(2)]),
                 steps: &[Float(f64::NAN, TypeOf::Value(0))],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36931,6 +37630,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36939,7 +37639,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fminnum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36948,6 +37650,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -36956,7 +37659,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmaxnum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36965,6 +37670,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36973,7 +37679,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fminimum", &[Value(1), Value(1)]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -36982,6 +37690,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -36993,7 +37702,9 @@ pub mod legalizer {
                     &[Value(1), Float(f64::INFINITY, TypeOf::Value(0))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37002,6 +37713,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37013,7 +37725,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37022,6 +37736,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37030,7 +37745,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fminimum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37039,6 +37756,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37047,7 +37765,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmaximum", &[Value(1), Value(1)]),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37056,6 +37776,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37067,7 +37788,9 @@ pub mod legalizer {
                     &[Value(1), Float(-f64::INFINITY, TypeOf::Value(0))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37076,6 +37799,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37087,7 +37811,9 @@ pub mod legalizer {
                     &[Value(1), Guarded("undefined", &Value(2))],
                 ),
                 steps: &[Value(1)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37096,6 +37822,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37104,7 +37831,9 @@ pub mod legalizer {
                 values: 3,
                 source: Commutative("fmaximum", &[Value(1), Guarded("nan", &Value(2))]),
                 steps: &[Value(2)],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37113,6 +37842,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37140,7 +37870,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUNE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37149,6 +37881,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37166,7 +37899,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOEQ")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37175,6 +37910,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37202,7 +37938,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37211,6 +37949,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37228,7 +37967,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOLT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37237,6 +37978,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37264,7 +38006,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37273,6 +38017,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37290,7 +38035,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOLE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37299,6 +38046,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37326,7 +38074,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETUEQ")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37335,6 +38085,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37352,7 +38103,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETONE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37361,6 +38114,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37388,7 +38142,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETULT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37397,6 +38153,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37414,7 +38171,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37423,6 +38182,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37450,7 +38210,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETULE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37459,6 +38221,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37476,7 +38239,9 @@ pub mod legalizer {
                         &[Value(1), Value(2), Condition("SETOGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37485,6 +38250,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37499,7 +38265,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37508,6 +38276,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37526,7 +38295,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37535,6 +38306,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37553,7 +38325,9 @@ pub mod legalizer {
                         &[Value(2), Value(2), Condition("SETO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37562,6 +38336,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37580,7 +38355,9 @@ pub mod legalizer {
                         &[Value(1), Value(1), Condition("SETUO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37589,6 +38366,7 @@ pub mod legalizer {
                 types: &["i1"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -37607,7 +38385,9 @@ pub mod legalizer {
                         &[Value(2), Value(2), Condition("SETUO")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37635,6 +38415,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37657,7 +38438,9 @@ pub mod legalizer {
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37685,6 +38468,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37716,7 +38500,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37744,6 +38530,7 @@ pub mod legalizer {
                 ],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37775,7 +38562,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37784,6 +38573,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37806,7 +38596,9 @@ pub mod legalizer {
                 steps: &[
                     Node("fma", &[TypeOf::Value(0)], &[Value(1), Value(2), Value(3)]),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37815,6 +38607,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37846,7 +38639,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37855,6 +38650,7 @@ pub mod legalizer {
                 types: &["bf16", "v2bf16", "v3bf16", "v4bf16", "v8bf16", "v16bf16"],
                 requires: &["IsAmpere"],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37886,7 +38682,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37895,6 +38693,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37909,7 +38708,9 @@ pub mod legalizer {
                         &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37918,6 +38719,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37926,7 +38728,9 @@ pub mod legalizer {
                 values: 2,
                 source: Commutative("fmul", &[Value(1), Float(2.0, TypeOf::Value(0))]),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37935,6 +38739,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37952,7 +38757,9 @@ pub mod legalizer {
                         &[Value(1), Node("fneg", &[TypeOf::Value(0)], &[Value(2)])],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37961,6 +38768,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -37986,7 +38794,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -37995,6 +38805,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -38006,7 +38817,9 @@ pub mod legalizer {
                     &[Value(1), Float(1.0, TypeOf::Value(0)), Value(2)],
                 ),
                 steps: &[Node("fadd", &[TypeOf::Value(0)], &[Value(1), Value(2)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38015,6 +38828,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -38026,7 +38840,9 @@ pub mod legalizer {
                     &[Value(1), Float(-1.0, TypeOf::Value(0)), Value(2)],
                 ),
                 steps: &[Node("fsub", &[TypeOf::Value(0)], &[Value(2), Value(1)])],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38035,6 +38851,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: false,
@@ -38060,7 +38877,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38069,6 +38888,7 @@ pub mod legalizer {
                 types: &["i16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38099,7 +38919,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38108,6 +38930,7 @@ pub mod legalizer {
                 types: &["i16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38129,7 +38952,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38138,6 +38963,7 @@ pub mod legalizer {
                 types: &["i16"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38159,7 +38985,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38168,6 +38996,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38185,7 +39014,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38194,6 +39025,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38211,7 +39043,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETOGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38220,6 +39054,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38237,7 +39072,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETUGT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38246,6 +39083,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38263,7 +39101,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38272,6 +39112,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38289,7 +39130,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETOGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38298,6 +39141,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38315,7 +39159,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETUGE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38324,6 +39170,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38341,7 +39188,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETLT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38350,6 +39199,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38367,7 +39217,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETOLT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38376,6 +39228,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38393,7 +39246,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETULT")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38402,6 +39257,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38419,7 +39275,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETLE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38428,6 +39286,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38445,7 +39304,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETOLE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38454,6 +39315,7 @@ pub mod legalizer {
                 types: &[],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38471,7 +39333,9 @@ pub mod legalizer {
                         &[Value(2), Value(1), Condition("SETULE")],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38480,6 +39344,7 @@ pub mod legalizer {
                 types: &["f16", "bf16", "f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38502,7 +39367,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
         Combine {
             scope: Scope {
@@ -38511,6 +39378,7 @@ pub mod legalizer {
                 types: &["f16", "bf16", "f32", "f64"],
                 requires: &[],
                 unless: &[],
+                __future: (),
             },
             before_legalizing: true,
             after_legalizing: true,
@@ -38533,7 +39401,9 @@ pub mod legalizer {
                         ],
                     ),
                 ],
+                __future: (),
             },
+            __future: (),
         },
     ];
 }

@@ -4,7 +4,8 @@
 //!    A `_` stays between two digits.
 //! 2. A result that starts with a digit gets `_` in front; a keyword or a reserved name gets `_` after.
 //! 3. Names that would then be the same keep their own spellings instead, with `_` for each
-//!    character that Rust does not allow. Any that still clash get `_2`, `_3` and so on.
+//!    character that Rust does not allow and for a leading `__`. Any that still clash get `_2`, `_3`
+//!    and so on.
 
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,6 +15,9 @@ pub(crate) enum Case {
     UpperCamel,
     Snake,
 }
+
+/// Generated code keeps the names that start with this for itself.
+pub(crate) const PRIVATE_PREFIX: &str = "__";
 
 /// Of every edition, so that a name does not depend on the including crate.
 const KEYWORDS: &[&str] = &[
@@ -92,6 +96,9 @@ pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]
         if name.bytes().all(|byte| byte == b'_') {
             name = convert("unnamed", case) + &name;
         }
+        if name.starts_with(PRIVATE_PREFIX) {
+            name = format!("_{}", name.trim_start_matches('_'));
+        }
         if name.starts_with(|first: char| first.is_ascii_digit()) {
             name.insert(0, '_');
         }
@@ -111,7 +118,8 @@ pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]
         alone.into_iter().map(|index| spellings[index].clone()).collect();
     // By name, so that moving a def within its file renames nothing. Those that need no `_` go first.
     clashing.sort_by_key(|&index| {
-        (names[index].as_ref() != ascii_word(names[index].as_ref()), names[index].as_ref())
+        let name = names[index].as_ref();
+        (name != ascii_word(name) || name.starts_with(PRIVATE_PREFIX), name)
     });
     let mut numbers: FxHashMap<String, usize> = FxHashMap::default();
     for index in clashing {
@@ -185,6 +193,7 @@ mod tests {
             ["Step_2_3", "Step2", "Step_2", "Step_2_2"]
         );
         assert_eq!(variants(&["", "_", "-"]), ["Unnamed", "Unnamed_", "Unnamed__2"]);
+        assert_eq!(variants(&["__x", "_x", "x"]), ["_x_2", "_x", "x"]);
     }
 
     #[test]
@@ -201,7 +210,9 @@ mod tests {
             assert_eq!(spellings.iter().collect::<FxHashSet<_>>().len(), names.len());
             for spelling in &spellings {
                 assert!(
-                    spelling != "ALL" && syn::parse_str::<syn::Ident>(spelling).is_ok(),
+                    spelling != "ALL"
+                        && !spelling.starts_with(PRIVATE_PREFIX)
+                        && syn::parse_str::<syn::Ident>(spelling).is_ok(),
                     "{spelling}"
                 );
             }

@@ -24,6 +24,7 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
 
         /// The defs of the class `Color`, in the order of their definitions.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
         pub enum Color {
             /// `red`

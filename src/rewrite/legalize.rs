@@ -53,6 +53,7 @@ impl Rules<'_> {
                 let bindings = bindings.ok_or_else(|| self.no_rule(dag, name, ty, source))?;
                 bindings.build(dag, &mut |dag, node| self.legalize(dag, node, depth))?
             }
+            _ => return Err(broken(dag)),
         };
         dag.origin = outer;
         Ok(value)

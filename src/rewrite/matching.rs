@@ -71,7 +71,7 @@ impl Matcher<'_> {
                 is_splat(ty.lane.format().and_then(|f| f.encode_exactly(number)))
             }
             Term::Condition(name) => node.op == Op::Condition(name),
-            Term::Result(..) => false,
+            _ => false,
         }
     }
 
@@ -157,7 +157,7 @@ impl Bindings {
                 dag.splat(ty, ty.lane.format().ok_or_else(|| broken(dag))?.encode(number))
             }
             Term::Condition(name) => dag.condition(name),
-            Term::Commutative(..) | Term::Guarded(..) | Term::Typed(..) => return Err(broken(dag)),
+            _ => return Err(broken(dag)),
         })
     }
 
@@ -166,6 +166,7 @@ impl Bindings {
             TypeOf::Named(name) => Type::from_name(name),
             TypeOf::Value(0) => Some(self.ty),
             TypeOf::Value(index) => self.values[index].map(|value| dag.ty(value)),
+            _ => None,
         };
         found.ok_or_else(|| broken(dag))
     }

@@ -52,6 +52,7 @@ fn rule(rule: &Rule) -> TokenStream {
         sources: &[#(#sources),*],
         is_fallback: #is_fallback,
         action: Action::#action,
+        __future: (),
     })
 }
 
@@ -82,6 +83,7 @@ fn combine(combine: &Combine) -> TokenStream {
         before_legalizing: #before_legalizing,
         after_legalizing: #after_legalizing,
         rewrite: #rewrite,
+        __future: (),
     })
 }
 
@@ -96,6 +98,7 @@ fn scope(Scope { def, types, requires, unless }: &Scope) -> TokenStream {
         types: &[#(#types),*],
         requires: &[#(#requires),*],
         unless: &[#(#unless),*],
+        __future: (),
     })
 }
 
@@ -108,6 +111,7 @@ fn rewrite(rewrite: &Rewrite) -> TokenStream {
         values: #values,
         source: #source,
         steps: &[#(#steps),*],
+        __future: (),
     })
 }
 

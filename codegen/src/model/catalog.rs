@@ -14,7 +14,6 @@ pub(super) const ENUM_ITEMS: &[&str] = &[
     "from_name",
     "from_value",
     "lookup",
-    crate::rust::UNPACK,
     "clone",
     "cmp",
     "eq",

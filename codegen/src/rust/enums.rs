@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::bulk::Bulk;
 use super::hashed::{self, HashTable};
 use super::packed;
-use super::{allow_lints, cells, doc, ident};
+use super::{allow_lints, cells, doc, ident, visibility};
 use crate::model::{Column, Enumeration, Shape};
 
 pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
@@ -33,8 +33,7 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         };
         let (function, ty, summary) =
             (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
-        // No name from a description starts like this.
-        let visibility = (!column.name.starts_with("__")).then(|| quote!(pub));
+        let visibility = visibility(&column.name);
         functions.push(quote!(#summary #visibility const fn #function(self) -> #ty { #body }));
         if index < keys.len() {
             // A `match` on numbers is a jump, but one on strings tries them in turn.
@@ -64,6 +63,7 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
     quote! {
         #summary
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         #allow
         pub enum #name { #declarations }
 

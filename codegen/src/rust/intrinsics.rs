@@ -99,6 +99,9 @@ fn type_enum(intrinsics: &Intrinsics) -> TokenStream {
             SameLanes { slot: usize, element: &'static IntrinsicType },
             /// A type that follows from that one, by a class that tdgen does not know.
             Other { slot: usize, class: &'static str },
+            /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+            #[doc(hidden)]
+            __Future,
         }
     }
 }

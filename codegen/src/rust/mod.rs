@@ -2,6 +2,7 @@
 //!
 //! The result needs only `core`, has no inner attribute, so that `include!` takes it, and but for
 //! a selector declares nothing private at its top level, so that several files can share a module.
+//! A private name starts with `__`, which no name from a description does.
 
 mod bulk;
 mod cell_text;
@@ -19,8 +20,8 @@ use quote::quote;
 use tdgen_dsl::{Error, ErrorKind};
 
 use crate::model::Model;
+use crate::naming::PRIVATE_PREFIX;
 use bulk::Bulk;
-pub(crate) use packed::UNPACK;
 
 pub(crate) fn write(model: &Model) -> Result<String, Error> {
     let mut bulk = Bulk::default();
@@ -91,6 +92,10 @@ fn empty_file() -> syn::File {
 /// `name` has been through [`crate::naming`].
 fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
+}
+
+fn visibility(name: &str) -> Option<TokenStream> {
+    (!name.starts_with(PRIVATE_PREFIX)).then(|| quote!(pub))
 }
 
 fn doc(text: &str) -> TokenStream {

@@ -46,6 +46,7 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
     quote! {
         #row_summary
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         #allow
         pub struct #row { #(#docs pub #names: #types),* }
 

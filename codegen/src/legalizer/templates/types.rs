@@ -11,6 +11,9 @@ pub struct Scope {
     pub requires: &'static [&'static str],
     /// The predicates that must not hold.
     pub unless: &'static [&'static str],
+    /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 impl Scope {
@@ -38,6 +41,9 @@ pub struct Rule {
     pub is_fallback: bool,
     /// What to do.
     pub action: Action,
+    /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 impl Rule {
@@ -58,6 +64,7 @@ impl Rule {
 
 /// How to make a node legal.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Action {
     /// It already is.
     Legal,
@@ -76,6 +83,9 @@ pub enum Action {
     },
     /// Use the first of these that matches.
     Expand(&'static [Rewrite]),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// An optional rewrite.
@@ -89,6 +99,9 @@ pub struct Combine {
     pub after_legalizing: bool,
     /// What it does.
     pub rewrite: Rewrite,
+    /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 /// A tree to match, and what to put in its place.
@@ -102,10 +115,14 @@ pub struct Rewrite {
     pub source: Term,
     /// What to build, in order. The last is the result.
     pub steps: &'static [Term],
+    /// Keeps users from naming every field. `non_exhaustive` would stop tables in other crates.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 /// A part of a rewrite.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Term {
     /// The value with this number. In a source, it takes the first that it meets.
     Value(usize),
@@ -127,13 +144,20 @@ pub enum Term {
     Float(f64, TypeOf),
     /// The condition code of this name.
     Condition(&'static str),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// The type of something that a step builds.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum TypeOf {
     /// The type of this name.
     Named(&'static str),
     /// That of the value with this number.
     Value(usize),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }

@@ -133,6 +133,7 @@ fn operand_infos<'a>(signature: &Signature<'a>, kinds: &Members<'a>) -> Cell {
                 ("part_of", Cell::optional(whole.and_then(|whole| kinds.cell(whole)))),
                 ("tied_to", Cell::optional(tie.map(|(_, earlier)| Cell::Index(*earlier)))),
                 ("is_early_clobber", Cell::Bool(signature.early_clobbers.contains(&position))),
+                ("__future", Cell::optional(None)),
             ]);
             infos.push(Cell::Struct { ty: "OperandInfo", fields });
         };

@@ -25,6 +25,7 @@ pub(crate) use subtargets::Subtarget;
 
 pub(super) const VALUE_TYPE: &str = "ValueType";
 
+// A name that is added to one of these lists would rename a user's class.
 const REGISTER_INFO_NAMES: &[&str] =
     &[VALUE_TYPE, "HwMode", "Register", "RegisterClass", "SubRegIndex"];
 const INSTR_INFO_NAMES: &[&str] = &[
@@ -53,9 +54,6 @@ const DAG_ISEL_NAMES: &[&str] = &[
     "Output",
     "Pattern",
     "Replacement",
-    "SelectorState",
-    "SelectorStep",
-    "SelectorSteps",
 ];
 
 /// What a machine's enums do not tell.

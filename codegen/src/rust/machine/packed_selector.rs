@@ -75,7 +75,7 @@ pub(super) fn write(
     let support = quote! {
         #interpreter
 
-        impl<'s, H: Hooks + ?Sized> SelectorState<'s, H> {
+        impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
             fn call(&mut self, hook: usize, path: &[usize], operand: usize) -> bool {
                 match hook { #(#numbers => #calls,)* _ => false }
             }

@@ -30,13 +30,13 @@ pub(super) fn items(selector: &Selector, bulk: &mut Bulk) -> Result<TokenStream,
             root: H::Value,
             predicates: &Predicates,
         ) -> Option<Match<H::Value>> {
-            let s = &mut SelectorState::new(dag, root, predicates);
+            let s = &mut __SelectorState::new(dag, root, predicates);
             #body
         }
 
         #matches
         #patterns
-        const SELECTOR_OPERANDS: usize = #most_operands;
+        const __SELECTOR_OPERANDS: usize = #most_operands;
         #state
         #support
     })

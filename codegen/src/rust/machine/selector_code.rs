@@ -21,7 +21,7 @@ pub(super) fn write(
     bulk: &mut Bulk,
 ) -> Result<(TokenStream, TokenStream), Error> {
     let tree = Writer { selector, summaries, bulk }.branch(&selector.tree);
-    let body = quote!(use SelectorStep as Step; #tree None);
+    let body = quote!(use __SelectorStep as Step; #tree None);
     Ok((body, template(include_str!("templates/steps_as_code.rs"))?))
 }
 
@@ -54,7 +54,7 @@ impl Writer<'_> {
                 let steps: Vec<_> =
                     selector.outcomes[form.outcome].iter().map(|&step| self.step(step)).collect();
                 let (rule, steps) = (cells::index(form.rule), self.bulk.slice(steps.iter()));
-                quote!(let steps = #steps; return s.finish(#rule, SelectorSteps(steps));)
+                quote!(let steps = #steps; return s.finish(#rule, __SelectorSteps(steps));)
             }
             Decision::First(branches) => branches.iter().map(|next| self.branch(next)).collect(),
             Decision::Switch(query, cases) => {

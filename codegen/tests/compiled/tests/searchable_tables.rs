@@ -28,17 +28,10 @@ tdgen_compiled_tests::for_both_sizes! {
 
     #[test]
     fn a_row_has_typed_fields_and_code_as_text() {
-        let status = CsrTableRow {
-            name: "status",
-            encoding: 0x300,
-            rights: AccessKind::Both,
-            row: Unit::Alu,
-            owned_by: "Kernel",
-            requires: " {Toy::FeatureS} ",
-            mask: 12,
-            reset: Some(-1),
-        };
-        assert_eq!(lookup_csr_by_name("status"), Some(status));
+        let row = lookup_csr_by_name("status").unwrap();
+        assert_eq!((row.name, row.encoding, row.mask, row.reset), ("status", 0x300, 12, Some(-1)));
+        assert_eq!((row.rights, row.row), (AccessKind::Both, Unit::Alu));
+        assert_eq!((row.owned_by, row.requires), ("Kernel", " {Toy::FeatureS} "));
     }
 
     #[test]
@@ -95,7 +88,7 @@ tdgen_compiled_tests::for_both_sizes! {
 
     #[test]
     fn the_older_class_gives_a_table_lookups_and_an_enum() {
-        assert_eq!(lookup_barrier_by_name("SY"), Some(BarriersListRow { name: "sy", encoding: 15 }));
+        assert!(matches!(lookup_barrier_by_name("SY"), Some(BarriersListRow { name: "sy", encoding: 15, .. })));
         assert_eq!(lookup_barrier_by_encoding(13).map(|row| row.name), Some("ld"));
         assert_eq!(BarrierValues::Sy.value(), 15);
     }

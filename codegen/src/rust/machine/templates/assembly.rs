@@ -8,6 +8,9 @@ pub enum AsmPiece {
     Operand(AsmOperand),
     /// The word of `${:word}`, which is about no operand.
     Special(&'static str),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// An operand to write.
@@ -20,6 +23,9 @@ pub struct AsmOperand {
     pub kind: OperandKind,
     /// Empty if it has none.
     pub modifier: &'static str,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: (),
 }
 
 impl Opcode {
@@ -35,7 +41,7 @@ impl Opcode {
                 let piece = index.parse().map_or(AsmPiece::Special(modifier), |index: usize| {
                     let first = self.operands()[index];
                     let kind = first.part_of.unwrap_or(first.kind);
-                    AsmPiece::Operand(AsmOperand { index, kind, modifier })
+                    AsmPiece::Operand(AsmOperand { index, kind, modifier, __future: () })
                 });
                 (piece, after)
             } else if rest.is_empty() {
@@ -67,6 +73,7 @@ impl Opcode {
             AsmPiece::Special(word) => {
                 ["${:", word, "}"].iter().try_for_each(|text| out.write_str(text))
             }
+            AsmPiece::__Future => Ok(()),
         })
     }
 }

@@ -12,6 +12,9 @@ pub struct OperandInfo {
     pub tied_to: Option<usize>,
     /// Whether it is written before every input has been read.
     pub is_early_clobber: bool,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: Option<::core::convert::Infallible>,
 }
 
 impl Opcode {

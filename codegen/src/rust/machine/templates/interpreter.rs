@@ -1,28 +1,28 @@
 /// A position in the packed steps. Each is a tag in its low four bits, and a number above them.
 #[derive(Clone)]
-struct SelectorSteps(usize);
+struct __SelectorSteps(usize);
 
-impl Iterator for SelectorSteps {
-    type Item = SelectorStep;
+impl Iterator for __SelectorSteps {
+    type Item = __SelectorStep;
 
-    fn next(&mut self) -> Option<SelectorStep> {
+    fn next(&mut self) -> Option<__SelectorStep> {
         let (tag, number) = (Pattern::__step(self.0) & 15, Pattern::__step(self.0) >> 4);
         let step = match tag {
-            0 => SelectorStep::Instruction(Opcode::ALL[number]),
-            1 => SelectorStep::Type(ValueType::ALL[number]),
-            2 => SelectorStep::End,
-            3 => SelectorStep::Captured(number),
-            4 => SelectorStep::Fixed(Operand::Imm(Pattern::__constants()[number])),
-            5 => SelectorStep::Fixed(Operand::Register(Register::ALL[number])),
-            6 => SelectorStep::Fixed(Operand::RegisterClass(RegisterClass::ALL[number])),
-            7 => SelectorStep::Fixed(Operand::SubRegIndex(SubRegIndex::ALL[number])),
-            8 => SelectorStep::Fixed([Operand::NoRegister, Operand::Undefined][number]),
-            9 => SelectorStep::Replacement(Replacement::Output(number)),
-            10 => SelectorStep::Replacement(Replacement::Register(Register::ALL[number])),
-            11 => SelectorStep::CopyTo(Register::ALL[number]),
-            12 => SelectorStep::Copied(number),
-            13 => SelectorStep::Folded(number),
-            14 if number > 0 => SelectorStep::VariadicFrom(number - 1),
+            0 => __SelectorStep::Instruction(Opcode::ALL[number]),
+            1 => __SelectorStep::Type(ValueType::ALL[number]),
+            2 => __SelectorStep::End,
+            3 => __SelectorStep::Captured(number),
+            4 => __SelectorStep::Fixed(Operand::Imm(Pattern::__constants()[number])),
+            5 => __SelectorStep::Fixed(Operand::Register(Register::ALL[number])),
+            6 => __SelectorStep::Fixed(Operand::RegisterClass(RegisterClass::ALL[number])),
+            7 => __SelectorStep::Fixed(Operand::SubRegIndex(SubRegIndex::ALL[number])),
+            8 => __SelectorStep::Fixed([Operand::NoRegister, Operand::Undefined][number]),
+            9 => __SelectorStep::Replacement(Replacement::Output(number)),
+            10 => __SelectorStep::Replacement(Replacement::Register(Register::ALL[number])),
+            11 => __SelectorStep::CopyTo(Register::ALL[number]),
+            12 => __SelectorStep::Copied(number),
+            13 => __SelectorStep::Folded(number),
+            14 if number > 0 => __SelectorStep::VariadicFrom(number - 1),
             _ => return None,
         };
         self.0 += 1;
@@ -30,7 +30,7 @@ impl Iterator for SelectorSteps {
     }
 }
 
-impl<'s, H: Hooks + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
     /// A branch is a count of tests, each a query and its answer, and then a tag: 0 with a pattern,
     /// its actions and its steps; 1 with a count of branches to try in turn; 2 with a query and a
     /// count of sorted answers, each with its branch.
@@ -43,7 +43,7 @@ impl<'s, H: Hooks + ?Sized> SelectorState<'s, H> {
             }
             match word(end) {
                 0 if !self.act(word(end + 2)) => return None,
-                0 => return self.finish(word(end + 1), SelectorSteps(word(end + 3))),
+                0 => return self.finish(word(end + 1), __SelectorSteps(word(end + 3))),
                 1 => return (0..word(end + 1)).find_map(|next| self.run(word(end + 2 + next))),
                 _ => {
                     let (answer, mut low, mut high) = (self.ask(word(end + 1))?, 0, word(end + 2));

@@ -25,8 +25,8 @@ impl ::core::fmt::Debug for Pattern {
 #[derive(Clone)]
 pub struct Match<V> {
     pattern: Pattern,
-    steps: SelectorSteps,
-    operands: [Operand<V>; SELECTOR_OPERANDS],
+    steps: __SelectorSteps,
+    operands: [Operand<V>; __SELECTOR_OPERANDS],
 }
 
 /// The result of a pattern, or an operand within it.
@@ -42,7 +42,7 @@ pub enum Output<'m, V: Copy> {
 #[derive(Clone)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
-    steps: SelectorSteps,
+    steps: __SelectorSteps,
     operands: &'m [Operand<V>],
 }
 
@@ -66,20 +66,27 @@ pub enum Operand<V> {
     NoRegister,
     /// `undef_tied_input`.
     Undefined,
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
     /// A register that the instruction writes without naming it.
     Register(Register),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
 }
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
-enum SelectorStep {
+enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
     End,
@@ -100,14 +107,14 @@ impl<V: Copy> Match<V> {
 
     /// What to put in the place of the root.
     pub fn result(&self) -> Output<'_, V> {
-        let first = Output::read(&mut self.steps.clone(), &self.operands);
+        let first = Output::__read(&mut self.steps.clone(), &self.operands);
         first.unwrap_or(Output::Operand(Operand::Undefined))
     }
 
     /// For each result of the root, what takes its place.
     pub fn replacements(&self) -> impl Iterator<Item = Replacement> {
         self.steps.clone().filter_map(|step| match step {
-            SelectorStep::Replacement(replacement) => Some(replacement),
+            __SelectorStep::Replacement(replacement) => Some(replacement),
             _ => None,
         })
     }
@@ -116,7 +123,7 @@ impl<V: Copy> Match<V> {
     pub fn copies(&self) -> impl Iterator<Item = (Register, V)> + '_ {
         let pairs = self.steps.clone().zip(self.steps.clone().skip(1));
         pairs.filter_map(move |pair| match pair {
-            (SelectorStep::CopyTo(to), SelectorStep::Copied(at)) => Some((to, self.value(at)?)),
+            (__SelectorStep::CopyTo(to), __SelectorStep::Copied(at)) => Some((to, self.__value(at)?)),
             _ => None,
         })
     }
@@ -124,7 +131,7 @@ impl<V: Copy> Match<V> {
     /// The nodes with chains, other than the root, whose work the result now does.
     pub fn folded(&self) -> impl Iterator<Item = V> + '_ {
         self.steps.clone().filter_map(move |step| match step {
-            SelectorStep::Folded(at) => self.value(at),
+            __SelectorStep::Folded(at) => self.__value(at),
             _ => None,
         })
     }
@@ -132,12 +139,12 @@ impl<V: Copy> Match<V> {
     /// If the root is variadic, the first of its operands that are passed on to the instruction.
     pub fn variadic_from(&self) -> Option<usize> {
         self.steps.clone().find_map(|step| match step {
-            SelectorStep::VariadicFrom(first) => Some(first),
+            __SelectorStep::VariadicFrom(first) => Some(first),
             _ => None,
         })
     }
 
-    fn value(&self, at: usize) -> Option<V> {
+    fn __value(&self, at: usize) -> Option<V> {
         match self.operands[at] {
             Operand::Value(value) => Some(value),
             _ => None,
@@ -153,21 +160,21 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
 
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
-    fn read(steps: &mut SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
+    fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
         Some(Output::Operand(
-            match steps.find(|step| !::core::matches!(step, SelectorStep::Type(_)))? {
-                SelectorStep::Instruction(opcode) => {
+            match steps.find(|step| !::core::matches!(step, __SelectorStep::Type(_)))? {
+                __SelectorStep::Instruction(opcode) => {
                     let node = MachineNode { opcode, steps: steps.clone(), operands };
-                    while Self::read(steps, operands).is_some() {}
+                    while Self::__read(steps, operands).is_some() {}
                     return Some(Output::Instruction(node));
                 }
-                SelectorStep::Captured(at) => operands[at],
-                SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
-                SelectorStep::Fixed(Operand::Register(register)) => Operand::Register(register),
-                SelectorStep::Fixed(Operand::RegisterClass(class)) => Operand::RegisterClass(class),
-                SelectorStep::Fixed(Operand::SubRegIndex(index)) => Operand::SubRegIndex(index),
-                SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
-                SelectorStep::Fixed(_) => Operand::Undefined,
+                __SelectorStep::Captured(at) => operands[at],
+                __SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
+                __SelectorStep::Fixed(Operand::Register(register)) => Operand::Register(register),
+                __SelectorStep::Fixed(Operand::RegisterClass(class)) => Operand::RegisterClass(class),
+                __SelectorStep::Fixed(Operand::SubRegIndex(index)) => Operand::SubRegIndex(index),
+                __SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
+                __SelectorStep::Fixed(_) => Operand::Undefined,
                 _ => return None,
             },
         ))
@@ -183,7 +190,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     /// The types of its results.
     pub fn types(&self) -> impl Iterator<Item = ValueType> {
         self.steps.clone().map_while(|step| match step {
-            SelectorStep::Type(ty) => Some(ty),
+            __SelectorStep::Type(ty) => Some(ty),
             _ => None,
         })
     }
@@ -191,7 +198,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     /// Its machine operands after the results, with any defaults filled in.
     pub fn operands(&self) -> impl Iterator<Item = Output<'m, V>> {
         let (mut steps, operands) = (self.steps.clone(), self.operands);
-        ::core::iter::from_fn(move || Output::read(&mut steps, operands)).fuse()
+        ::core::iter::from_fn(move || Output::__read(&mut steps, operands)).fuse()
     }
 }
 

@@ -39,13 +39,13 @@ impl Register {
     /// Whether a write to one can change the other.
     pub fn overlaps(self, other: Register) -> bool {
         let touches = |a: Register, b: Register| a == b || a.aliases().contains(&b);
-        self.any_within(&|ours| {
-            other.any_within(&|theirs| touches(ours, theirs) || touches(theirs, ours))
+        self.__any_within(&|ours| {
+            other.__any_within(&|theirs| touches(ours, theirs) || touches(theirs, ours))
         })
     }
 
-    fn any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
-        holds(self) || self.sub_registers().iter().any(|part| part.any_within(holds))
+    fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
+        holds(self) || self.sub_registers().iter().any(|part| part.__any_within(holds))
     }
 }
 

@@ -1,17 +1,17 @@
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
-struct SelectorState<'s, H: Dag + ?Sized> {
+struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
     predicates: &'s Predicates,
-    operands: [Operand<H::Value>; SELECTOR_OPERANDS],
+    operands: [Operand<H::Value>; __SELECTOR_OPERANDS],
     operand_count: usize,
 }
 
 /// Questions, which change nothing.
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
-        let operands = [Operand::Undefined; SELECTOR_OPERANDS];
-        SelectorState { dag, root, predicates, operands, operand_count: 0 }
+        let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
+        __SelectorState { dag, root, predicates, operands, operand_count: 0 }
     }
 
     #[inline]
@@ -115,7 +115,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
 }
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
-impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
         true
@@ -199,7 +199,7 @@ impl<'s, H: Dag + ?Sized> SelectorState<'s, H> {
         self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
-    fn finish(&self, pattern: usize, steps: SelectorSteps) -> Option<Match<H::Value>> {
+    fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {
         Some(Match { pattern: Pattern(pattern), steps, operands: self.operands })
     }
 }

@@ -1,10 +1,10 @@
 #[derive(Clone)]
-struct SelectorSteps(&'static [SelectorStep]);
+struct __SelectorSteps(&'static [__SelectorStep]);
 
-impl Iterator for SelectorSteps {
-    type Item = SelectorStep;
+impl Iterator for __SelectorSteps {
+    type Item = __SelectorStep;
 
-    fn next(&mut self) -> Option<SelectorStep> {
+    fn next(&mut self) -> Option<__SelectorStep> {
         let (first, rest) = self.0.split_first()?;
         self.0 = rest;
         Some(*first)
