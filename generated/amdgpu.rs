@@ -136,13 +136,13 @@ impl Entry {
         true
     }
 
-    /// The field `isBarrier`.
-    pub const fn is_barrier(self) -> bool {
+    /// The field `isBranch`.
+    pub const fn is_branch(self) -> bool {
         false
     }
 
-    /// The field `isBranch`.
-    pub const fn is_branch(self) -> bool {
+    /// The field `isIndirectBranch`.
+    pub const fn is_indirect_branch(self) -> bool {
         false
     }
 
@@ -151,8 +151,48 @@ impl Entry {
         false
     }
 
-    /// The field `isCommutable`.
-    pub const fn is_commutable(self) -> bool {
+    /// The field `isReturn`.
+    pub const fn is_return(self) -> bool {
+        false
+    }
+
+    /// The field `isEHScopeReturn`.
+    pub const fn is_eh_scope_return(self) -> bool {
+        false
+    }
+
+    /// The field `isTrap`.
+    pub const fn is_trap(self) -> bool {
+        false
+    }
+
+    /// The field `isTerminator`.
+    pub const fn is_terminator(self) -> bool {
+        false
+    }
+
+    /// The field `isBarrier`.
+    pub const fn is_barrier(self) -> bool {
+        false
+    }
+
+    /// The field `hasDelaySlot`.
+    pub const fn has_delay_slot(self) -> bool {
+        false
+    }
+
+    /// The field `isAuthenticated`.
+    pub const fn is_authenticated(self) -> bool {
+        false
+    }
+
+    /// The field `isAdd`.
+    pub const fn is_add(self) -> bool {
+        false
+    }
+
+    /// The field `isBitcast`.
+    pub const fn is_bitcast(self) -> bool {
         false
     }
 
@@ -161,13 +201,8 @@ impl Entry {
         false
     }
 
-    /// The field `isConvergent`.
-    pub const fn is_convergent(self) -> bool {
-        false
-    }
-
-    /// The field `isIndirectBranch`.
-    pub const fn is_indirect_branch(self) -> bool {
+    /// The field `isSelect`.
+    pub const fn is_select(self) -> bool {
         false
     }
 
@@ -181,8 +216,38 @@ impl Entry {
         false
     }
 
-    /// The field `isPseudo`.
-    pub const fn is_pseudo(self) -> bool {
+    /// The field `isExtractSubreg`.
+    pub const fn is_extract_subreg(self) -> bool {
+        false
+    }
+
+    /// The field `isInsertSubreg`.
+    pub const fn is_insert_subreg(self) -> bool {
+        false
+    }
+
+    /// The field `isRegSequence`.
+    pub const fn is_reg_sequence(self) -> bool {
+        false
+    }
+
+    /// The field `canFoldAsLoad`.
+    pub const fn can_fold_as_load(self) -> bool {
+        false
+    }
+
+    /// The field `isAsCheapAsAMove`.
+    pub const fn is_as_cheap_as_a_move(self) -> bool {
+        false
+    }
+
+    /// The field `isCommutable`.
+    pub const fn is_commutable(self) -> bool {
+        false
+    }
+
+    /// The field `isConvertibleToThreeAddress`.
+    pub const fn is_convertible_to_three_address(self) -> bool {
         false
     }
 
@@ -191,18 +256,63 @@ impl Entry {
         false
     }
 
-    /// The field `isReturn`.
-    pub const fn is_return(self) -> bool {
+    /// The field `hasCtrlDep`.
+    pub const fn has_ctrl_dep(self) -> bool {
         false
     }
 
-    /// The field `isTerminator`.
-    pub const fn is_terminator(self) -> bool {
+    /// The field `hasExtraDefRegAllocReq`.
+    pub const fn has_extra_def_reg_alloc_req(self) -> bool {
+        false
+    }
+
+    /// The field `hasExtraSrcRegAllocReq`.
+    pub const fn has_extra_src_reg_alloc_req(self) -> bool {
+        false
+    }
+
+    /// The field `isConvergent`.
+    pub const fn is_convergent(self) -> bool {
+        false
+    }
+
+    /// The field `isNotDuplicable`.
+    pub const fn is_not_duplicable(self) -> bool {
         false
     }
 
     /// The field `mayRaiseFPException`.
     pub const fn may_raise_fp_exception(self) -> bool {
+        false
+    }
+
+    /// The field `hasPostISelHook`.
+    pub const fn has_post_i_sel_hook(self) -> bool {
+        false
+    }
+
+    /// The field `isCodeGenOnly`.
+    pub const fn is_code_gen_only(self) -> bool {
+        false
+    }
+
+    /// The field `isMeta`.
+    pub const fn is_meta(self) -> bool {
+        false
+    }
+
+    /// The field `isPreISelOpcode`.
+    pub const fn is_pre_i_sel_opcode(self) -> bool {
+        false
+    }
+
+    /// The field `isPseudo`.
+    pub const fn is_pseudo(self) -> bool {
+        false
+    }
+
+    /// The field `usesCustomInserter`.
+    pub const fn uses_custom_inserter(self) -> bool {
         false
     }
 }
@@ -1520,18 +1630,108 @@ impl Gcn {
         None
     }
 
-    /// The field `isBarrier`.
-    pub const fn is_barrier(self) -> bool {
-        false
-    }
-
     /// The field `isBranch`.
     pub const fn is_branch(self) -> bool {
         false
     }
 
+    /// The field `isIndirectBranch`.
+    pub const fn is_indirect_branch(self) -> bool {
+        false
+    }
+
     /// The field `isCall`.
     pub const fn is_call(self) -> bool {
+        false
+    }
+
+    /// The field `isReturn`.
+    pub const fn is_return(self) -> bool {
+        false
+    }
+
+    /// The field `isEHScopeReturn`.
+    pub const fn is_eh_scope_return(self) -> bool {
+        false
+    }
+
+    /// The field `isTrap`.
+    pub const fn is_trap(self) -> bool {
+        false
+    }
+
+    /// The field `isTerminator`.
+    pub const fn is_terminator(self) -> bool {
+        false
+    }
+
+    /// The field `isBarrier`.
+    pub const fn is_barrier(self) -> bool {
+        false
+    }
+
+    /// The field `hasDelaySlot`.
+    pub const fn has_delay_slot(self) -> bool {
+        false
+    }
+
+    /// The field `isAuthenticated`.
+    pub const fn is_authenticated(self) -> bool {
+        false
+    }
+
+    /// The field `isAdd`.
+    pub const fn is_add(self) -> bool {
+        false
+    }
+
+    /// The field `isBitcast`.
+    pub const fn is_bitcast(self) -> bool {
+        false
+    }
+
+    /// The field `isCompare`.
+    pub const fn is_compare(self) -> bool {
+        false
+    }
+
+    /// The field `isSelect`.
+    pub const fn is_select(self) -> bool {
+        false
+    }
+
+    /// The field `isMoveImm`.
+    pub const fn is_move_imm(self) -> bool {
+        false
+    }
+
+    /// The field `isMoveReg`.
+    pub const fn is_move_reg(self) -> bool {
+        false
+    }
+
+    /// The field `isExtractSubreg`.
+    pub const fn is_extract_subreg(self) -> bool {
+        false
+    }
+
+    /// The field `isInsertSubreg`.
+    pub const fn is_insert_subreg(self) -> bool {
+        false
+    }
+
+    /// The field `isRegSequence`.
+    pub const fn is_reg_sequence(self) -> bool {
+        false
+    }
+
+    /// The field `canFoldAsLoad`.
+    pub const fn can_fold_as_load(self) -> bool {
+        false
+    }
+
+    /// The field `isAsCheapAsAMove`.
+    pub const fn is_as_cheap_as_a_move(self) -> bool {
         false
     }
 
@@ -1603,8 +1803,28 @@ impl Gcn {
         }
     }
 
-    /// The field `isCompare`.
-    pub const fn is_compare(self) -> bool {
+    /// The field `isConvertibleToThreeAddress`.
+    pub const fn is_convertible_to_three_address(self) -> bool {
+        false
+    }
+
+    /// The field `isReMaterializable`.
+    pub const fn is_re_materializable(self) -> bool {
+        false
+    }
+
+    /// The field `hasCtrlDep`.
+    pub const fn has_ctrl_dep(self) -> bool {
+        false
+    }
+
+    /// The field `hasExtraDefRegAllocReq`.
+    pub const fn has_extra_def_reg_alloc_req(self) -> bool {
+        false
+    }
+
+    /// The field `hasExtraSrcRegAllocReq`.
+    pub const fn has_extra_src_reg_alloc_req(self) -> bool {
         false
     }
 
@@ -1613,18 +1833,33 @@ impl Gcn {
         false
     }
 
-    /// The field `isIndirectBranch`.
-    pub const fn is_indirect_branch(self) -> bool {
+    /// The field `isNotDuplicable`.
+    pub const fn is_not_duplicable(self) -> bool {
         false
     }
 
-    /// The field `isMoveImm`.
-    pub const fn is_move_imm(self) -> bool {
+    /// The field `mayRaiseFPException`.
+    pub const fn may_raise_fp_exception(self) -> bool {
         false
     }
 
-    /// The field `isMoveReg`.
-    pub const fn is_move_reg(self) -> bool {
+    /// The field `hasPostISelHook`.
+    pub const fn has_post_i_sel_hook(self) -> bool {
+        false
+    }
+
+    /// The field `isCodeGenOnly`.
+    pub const fn is_code_gen_only(self) -> bool {
+        false
+    }
+
+    /// The field `isMeta`.
+    pub const fn is_meta(self) -> bool {
+        false
+    }
+
+    /// The field `isPreISelOpcode`.
+    pub const fn is_pre_i_sel_opcode(self) -> bool {
         false
     }
 
@@ -1636,23 +1871,8 @@ impl Gcn {
         }
     }
 
-    /// The field `isReMaterializable`.
-    pub const fn is_re_materializable(self) -> bool {
-        false
-    }
-
-    /// The field `isReturn`.
-    pub const fn is_return(self) -> bool {
-        false
-    }
-
-    /// The field `isTerminator`.
-    pub const fn is_terminator(self) -> bool {
-        false
-    }
-
-    /// The field `mayRaiseFPException`.
-    pub const fn may_raise_fp_exception(self) -> bool {
+    /// The field `usesCustomInserter`.
+    pub const fn uses_custom_inserter(self) -> bool {
         false
     }
 

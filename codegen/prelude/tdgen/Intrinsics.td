@@ -72,25 +72,27 @@ class AttrIndex<int position> { int Value = position; }
 class ArgIndex<int parameter> : AttrIndex<!add(1, parameter)>;
 def RetIndex : AttrIndex<0>;
 
-class OperandProperty<AttrIndex operand> { int ArgNo = operand.Value; }
+class __OperandProperty<AttrIndex operand> { int ArgNo = operand.Value; }
 
-class ImmArg<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class Returned<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class NoCapture<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class ReadNone<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class ReadOnly<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class WriteOnly<ArgIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class NoAlias<AttrIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class NoUndef<AttrIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class NonNull<AttrIndex operand> : IntrinsicProperty, OperandProperty<operand>;
-class Align<AttrIndex operand, int bytes> : IntrinsicProperty, OperandProperty<operand> {
+class ImmArg<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class Returned<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class NoCapture<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class ReadNone<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class ReadOnly<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class WriteOnly<ArgIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class NoAlias<AttrIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class NoUndef<AttrIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class NonNull<AttrIndex operand> : IntrinsicProperty, __OperandProperty<operand>;
+class Align<AttrIndex operand, int bytes> : IntrinsicProperty, __OperandProperty<operand> {
   int Align = bytes;
 }
-class Dereferenceable<AttrIndex operand, int bytes> : IntrinsicProperty, OperandProperty<operand> {
+class Dereferenceable<AttrIndex operand, int bytes>
+    : IntrinsicProperty, __OperandProperty<operand> {
   int Bytes = bytes;
 }
 // From `lower` up to, but not including, `upper`.
-class Range<AttrIndex operand, int lower, int upper> : IntrinsicProperty, OperandProperty<operand> {
+class Range<AttrIndex operand, int lower, int upper>
+    : IntrinsicProperty, __OperandProperty<operand> {
   int Lower = lower;
   int Upper = upper;
 }

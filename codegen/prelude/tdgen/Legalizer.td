@@ -29,7 +29,7 @@ class Guard;
 
 // Rules
 
-class Conditional {
+class __Conditional {
   // All of these must hold, and none of those.
   list<Predicate> Predicates = [];
   list<Predicate> Unless = [];
@@ -38,7 +38,7 @@ class Conditional {
 // Claims `operations` whose result has one of `types`, and whose first operand has one of `Sources`.
 // An empty list allows any type. Two rules may claim the same only if one of them is a fallback, or
 // if one has among its `Predicates` what the other has in `Unless`.
-class LegalizeRule<list<SDNode> operations, list<ValueType> types> : Conditional {
+class LegalizeRule<list<SDNode> operations, list<ValueType> types> : __Conditional {
   list<SDNode> Operations = operations;
   list<ValueType> Types = types;
   list<ValueType> Sources = [];
@@ -87,7 +87,7 @@ class Expand<SDNode operation, list<ValueType> types, list<Rewrite> cases>
 
 // An optional rewrite. Of those that match a node, the first to be defined is used.
 class Combine<dag source, dag result, list<ValueType> types = []>
-    : Rewrite<source, [result]>, Conditional {
+    : Rewrite<source, [result]>, __Conditional {
   list<ValueType> Types = types;
   bit BeforeLegalizing = true;
   bit AfterLegalizing = true;

@@ -60,20 +60,54 @@ class Instruction {
   bit mayStore = ?;
   bit hasSideEffects = ?;
 
-  bit isBarrier = false;
+  // The rest are passed on to `Opcode::has`.
+
+  // What it does to the flow of control.
   bit isBranch = false;
-  bit isCall = false;
-  bit isCommutable = false;
-  bit isCompare = false;
-  bit isConvergent = false;
   bit isIndirectBranch = false;
+  bit isCall = false;
+  bit isReturn = false;
+  bit isEHScopeReturn = false;
+  bit isTrap = false;
+  bit isTerminator = false;
+  bit isBarrier = false;
+  bit hasDelaySlot = false;
+  bit isAuthenticated = false;
+
+  // What it computes.
+  bit isAdd = false;
+  bit isBitcast = false;
+  bit isCompare = false;
+  bit isSelect = false;
   bit isMoveImm = false;
   bit isMoveReg = false;
-  bit isPseudo = false;
+  bit isExtractSubreg = false;
+  bit isInsertSubreg = false;
+  bit isRegSequence = false;
+
+  // What an optimiser may do with it.
+  bit canFoldAsLoad = false;
+  bit isAsCheapAsAMove = false;
+  bit isCommutable = false;
+  bit isConvertibleToThreeAddress = false;
   bit isReMaterializable = false;
-  bit isReturn = false;
-  bit isTerminator = false;
+
+  // What holds an optimiser or a register allocator back.
+  bit hasCtrlDep = false;
+  bit hasExtraDefRegAllocReq = false;
+  bit hasExtraSrcRegAllocReq = false;
+  bit isConvergent = false;
+  bit isNotDuplicable = false;
   bit mayRaiseFPException = false;
+
+  // What the compiler must still do before it is machine code.
+  bit hasPostISelHook = false;
+  bit isCodeGenOnly = false;
+  bit isMeta = false;
+  bit isPreISelOpcode = false;
+  bit isPseudo = false;
+  // Also makes it count as eleven instructions when patterns are ordered.
+  bit usesCustomInserter = false;
 }
 
 class Inst<dag outputs, dag inputs, string asm, list<dag> pattern = []> : Instruction {

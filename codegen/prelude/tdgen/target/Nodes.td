@@ -6,19 +6,19 @@ multiclass Nodes<list<string> names, SDTypeProfile profile, list<SDNodeProperty>
 }
 
 // One result, and operands of its type.
-class UniformProfile<int operands, list<SDTypeConstraint> constraints = []>
+class __UniformProfile<int operands, list<SDTypeConstraint> constraints = []>
     : SDTypeProfile<1, operands, !listconcat(
         !foreach(operand, !range(operands), SDTCisSameAs<0, !add(operand, 1)>), constraints)>;
 
 // One result, and one operand with as many lanes.
-class ConversionProfile<list<SDTypeConstraint> constraints>
+class __ConversionProfile<list<SDTypeConstraint> constraints>
     : SDTypeProfile<1, 1, !listconcat(constraints, [SDTCisSameNumEltsAs<0, 1>])>;
 
-def SDTIntUnaryOp : UniformProfile<1, [SDTCisInt<0>]>;
-def SDTIntBinOp : UniformProfile<2, [SDTCisInt<0>]>;
-def SDTFPUnaryOp : UniformProfile<1, [SDTCisFP<0>]>;
-def SDTFPBinOp : UniformProfile<2, [SDTCisFP<0>]>;
-def SDTFPTernaryOp : UniformProfile<3, [SDTCisFP<0>]>;
+def SDTIntUnaryOp : __UniformProfile<1, [SDTCisInt<0>]>;
+def SDTIntBinOp : __UniformProfile<2, [SDTCisInt<0>]>;
+def SDTFPUnaryOp : __UniformProfile<1, [SDTCisFP<0>]>;
+def SDTFPBinOp : __UniformProfile<2, [SDTCisFP<0>]>;
+def SDTFPTernaryOp : __UniformProfile<3, [SDTCisFP<0>]>;
 def SDTNone : SDTypeProfile<0, 0, []>;
 
 // Leaves. `timm` is a constant that must stay one, and never goes into a register.
@@ -52,15 +52,15 @@ defm "" : Nodes<["fcopysign"], SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisFP
 
 // Conversions
 defm "" : Nodes<["sext", "zext", "anyext"],
-                ConversionProfile<[SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<1, 0>]>>;
+                __ConversionProfile<[SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<1, 0>]>>;
 defm "" : Nodes<["trunc"],
-                ConversionProfile<[SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<0, 1>]>>;
+                __ConversionProfile<[SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<0, 1>]>>;
 defm "" : Nodes<["fpextend"],
-                ConversionProfile<[SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<1, 0>]>>;
+                __ConversionProfile<[SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<1, 0>]>>;
 defm "" : Nodes<["fpround"],
-                ConversionProfile<[SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<0, 1>]>>;
-defm "" : Nodes<["sint_to_fp", "uint_to_fp"], ConversionProfile<[SDTCisFP<0>, SDTCisInt<1>]>>;
-defm "" : Nodes<["fp_to_sint", "fp_to_uint"], ConversionProfile<[SDTCisInt<0>, SDTCisFP<1>]>>;
+                __ConversionProfile<[SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<0, 1>]>>;
+defm "" : Nodes<["sint_to_fp", "uint_to_fp"], __ConversionProfile<[SDTCisFP<0>, SDTCisInt<1>]>>;
+defm "" : Nodes<["fp_to_sint", "fp_to_uint"], __ConversionProfile<[SDTCisInt<0>, SDTCisFP<1>]>>;
 defm "" : Nodes<["bitconvert"], SDTypeProfile<1, 1, []>>;
 defm "" : Nodes<["sext_inreg"], SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisInt<0>,
                                   SDTCisVT<2, OtherVT>, SDTCisVTSmallerThanOp<2, 1>]>>;
@@ -80,16 +80,16 @@ defm "" : Nodes<["select"],
 
 // `SETLT` is a condition code, and `(setlt $a, $b)` the comparison. With `o` it is false for a NaN.
 // With `u` it is true for a NaN, or unsigned for integers.
-multiclass Comparison<string code_name> {
+multiclass __Comparison<string code_name> {
   def !toupper(code_name) : CondCode;
   def code_name : PatFrag<(ops node:$a, node:$b),
                           (setcc node:$a, node:$b, !cast<CondCode>(!toupper(code_name)))>;
 }
 foreach kind = ["", "o", "u"] in
   foreach relation = ["eq", "ne", "lt", "le", "gt", "ge"] in
-    defm "" : Comparison<"set" # kind # relation>;
-defm "" : Comparison<"seto">;
-defm "" : Comparison<"setuo">;
+    defm "" : __Comparison<"set" # kind # relation>;
+defm "" : __Comparison<"seto">;
+defm "" : __Comparison<"setuo">;
 
 // Control
 defm "" : Nodes<["br"], SDTypeProfile<0, 1, [SDTCisVT<0, OtherVT>]>, [SDNPHasChain]>;

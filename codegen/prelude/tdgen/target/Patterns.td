@@ -17,14 +17,14 @@ class SDTCVecEltisVT<int subject, ValueType lane> : SDTypeConstraint<subject> {
   ValueType VT = lane;
 }
 
-class ComparingConstraint<int subject, int other> : SDTypeConstraint<subject> {
+class __ComparingConstraint<int subject, int other> : SDTypeConstraint<subject> {
   int OtherOperandNum = other;
 }
-class SDTCisSameAs<int subject, int other> : ComparingConstraint<subject, other>;
-class SDTCisSameSizeAs<int subject, int other> : ComparingConstraint<subject, other>;
-class SDTCisSameNumEltsAs<int subject, int other> : ComparingConstraint<subject, other>;
+class SDTCisSameAs<int subject, int other> : __ComparingConstraint<subject, other>;
+class SDTCisSameSizeAs<int subject, int other> : __ComparingConstraint<subject, other>;
+class SDTCisSameNumEltsAs<int subject, int other> : __ComparingConstraint<subject, other>;
 // The subject is a type itself, as in `(sext_inreg $a, i8)`.
-class SDTCisVTSmallerThanOp<int subject, int other> : ComparingConstraint<subject, other>;
+class SDTCisVTSmallerThanOp<int subject, int other> : __ComparingConstraint<subject, other>;
 class SDTCisOpSmallerThanOp<int subject, int larger> : SDTypeConstraint<subject> {
   int BigOperandNum = larger;
 }
