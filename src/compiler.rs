@@ -27,9 +27,10 @@ impl Options {
         Self { triple, processor, features: String::new(), uses_libdevice: false }
     }
 
-    /// Switches features on and off as `-mattr` does, such as with `+ptx78`.
+    /// Switches features on and off as `-mattr` does, such as with `+ptx78`. Each call adds to those
+    /// before it.
     pub fn features(self, list: impl Into<String>) -> Self {
-        Self { features: list.into(), ..self }
+        Self { features: self.features + "," + &list.into(), ..self }
     }
 
     /// Whether math operations become calls of NVIDIA's libdevice.
@@ -46,15 +47,21 @@ pub struct Compiler {
 impl Compiler {
     /// # Errors
     ///
-    /// If `options` name a target, a processor or a feature that does not exist.
+    /// If `options` name a target, a system, a processor or a feature that does not exist.
     pub fn new(options: &Options) -> Result<Self, Error> {
         let Options { triple, processor, features, uses_libdevice } = options;
         let target: Box<dyn Target> = match triple.split('-').next() {
-            Some("nvptx64") => Box::new(Nvptx::new(processor, features, *uses_libdevice)?),
+            Some("nvptx64") => {
+                check_system(triple, "cuda")?;
+                Box::new(Nvptx::new(processor, features, *uses_libdevice)?)
+            }
             Some("amdgcn") if *uses_libdevice => {
                 return Err(Error::new("libdevice is only for nvptx64"));
             }
-            Some("amdgcn") => Box::new(Amdgpu::new(processor, features)?),
+            Some("amdgcn") => {
+                check_system(triple, "amdhsa")?;
+                Box::new(Amdgpu::new(processor, features)?)
+            }
             _ => {
                 return Err(Error::new(format!(
                     "expected the target nvptx64 or amdgcn, found `{triple}`"
@@ -103,6 +110,16 @@ impl Compiler {
         }
         Ok(self.target.header().0 + &declarations.into_iter().collect::<String>() + &functions)
     }
+}
+
+/// Another system may want another ABI, which it could not be given once it had been accepted.
+fn check_system(triple: &str, system: &str) -> Result<(), Error> {
+    let is_known = |part: &&str| ["", "unknown", "amd", "nvidia", system].contains(part);
+    triple.split('-').skip(1).find(|part| !is_known(part)).map_or(Ok(()), |part| {
+        Err(Error::new(format!(
+            "expected the system {system} or none, found `{part}` in `{triple}`"
+        )))
+    })
 }
 
 impl fmt::Debug for Compiler {

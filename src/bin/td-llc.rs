@@ -22,7 +22,7 @@ struct Arguments {
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// nvptx64 or amdgcn [default: the file's `target triple`]
-    #[arg(long, alias = "march", value_name = "TRIPLE")]
+    #[arg(long, value_name = "TRIPLE")]
     mtriple: Option<String>,
     /// The processor, such as sm_80 or gfx1200
     #[arg(long, value_name = "NAME")]
@@ -36,13 +36,21 @@ struct Arguments {
     /// Show each function after each stage, with the rules that fired, on standard error
     #[arg(long)]
     print_after_all: bool,
-    /// Accepted and ignored
-    #[arg(long, value_name = "0|1", num_args = 0..=1, require_equals = true)]
+    /// Changes nothing, not even how a half is passed
+    #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
+    #[arg(num_args = 0..=1, require_equals = true)]
     global_isel: Option<Option<String>>,
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(with_two_dashes));
+    let arguments = match Arguments::try_parse_from(std::env::args_os().map(with_two_dashes)) {
+        Ok(arguments) => arguments,
+        // This is also how `--help` ends. Left to itself, clap would fail with 2.
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
     let Err(error) = run(&arguments) else { return ExitCode::SUCCESS };
     // Nothing can be done if this cannot be shown.
     let _ = writeln!(io::stderr(), "{error}");
@@ -53,7 +61,7 @@ fn with_two_dashes(argument: OsString) -> OsString {
     let command = <Arguments as clap::CommandFactory>::command();
     let flag = argument.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
     let name = flag.split('=').next().unwrap_or_default();
-    let is_long = ["march", "help", "version"].contains(&name)
+    let is_long = ["help", "version"].contains(&name)
         || command.get_arguments().any(|known| known.get_long() == Some(name));
     if is_long { format!("--{flag}").into() } else { argument }
 }
@@ -73,7 +81,8 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let triple = arguments.mtriple.as_deref().or(module.triple());
     let triple = triple
         .ok_or("error: the file names no target: add `-mtriple=nvptx64` or `-mtriple=amdgcn`")?;
-    let options = Options::new(triple, &arguments.mcpu).features(arguments.mattr.join(","));
+    let options =
+        arguments.mattr.iter().fold(Options::new(triple, &arguments.mcpu), Options::features);
     let compiler = Compiler::new(&options.libdevice(arguments.libdevice))?;
     let assembly = match arguments.print_after_all {
         true => compiler.compile_observed(&module, |function, stage, listing| {

@@ -37,6 +37,28 @@ fn flags_are_spelt_as_for_llc() {
 }
 
 #[test]
+fn a_wrong_flag_fails_as_any_error_does() {
+    let folder = folder_with(SUBTRACT);
+    for (arguments, named) in [
+        ("a.ll", "--mcpu"),
+        ("-mcpu=fiji -march=amdgcn a.ll", "'-m'"),
+        ("-mcpu=fiji -global-isel=maybe a.ll", "'maybe'"),
+    ] {
+        let output = run(folder.path(), arguments);
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(named), "{arguments}");
+    }
+    assert!(run(folder.path(), "-help").status.success());
+}
+
+#[test]
+fn lists_of_features_add_up() {
+    let arguments = "-mtriple=nvptx64 -mcpu=sm_53 -mattr=+ptx78 -mattr=+ptx70 a.ll -o -";
+    let output = run(folder_with(SUBTRACT).path(), arguments);
+    assert!(String::from_utf8_lossy(&output.stdout).starts_with(".version 7.8"));
+}
+
+#[test]
 fn each_stage_is_shown_with_the_rules_that_fired() {
     let output = run(folder_with(SUBTRACT).path(), "-mcpu=tahiti -print-after-all a.ll");
     let shown = String::from_utf8(output.stderr).unwrap();
@@ -105,6 +127,8 @@ fn a_failure_leaves_the_output_as_it_was() {
         "-mcpu=fiji -mattr=+fast a.ll",
         "-mtriple=x86_64 -mcpu=k8 a.ll",
         "-mcpu=fiji --libdevice a.ll",
+        "-mtriple=amdgcn--amdpal -mcpu=fiji a.ll",
+        "-mtriple=nvptx64-nvidia-amdhsa -mcpu=sm_80 a.ll",
     ];
     let messages = failures.map(|arguments| {
         let output = run(folder.path(), arguments);
@@ -119,6 +143,8 @@ fn a_failure_leaves_the_output_as_it_was() {
         error: expected `+` or `-` and a feature, found `+fast`
         error: expected the target nvptx64 or amdgcn, found `x86_64`
         error: libdevice is only for nvptx64
+        error: expected the system amdhsa or none, found `amdpal` in `amdgcn--amdpal`
+        error: expected the system cuda or none, found `amdhsa` in `nvptx64-nvidia-amdhsa`
     "#]]
     .assert_eq(&messages.concat());
     assert_eq!(std::fs::read_to_string(folder.path().join("a.s")).unwrap(), "old");
