@@ -166,11 +166,40 @@ mod tests {
         spell_all(names, Case::UpperCamel, &["ALL"])
     }
 
+    /// Users' code has these spellings, and their lock files choose the version of `heck`.
     #[test]
-    fn converts_case() {
-        assert_eq!(variants(&["ADD_rr", "int_x86", "R0"]), ["AddRr", "IntX86", "R0"]);
-        assert_eq!(variants(&["X86_64", "R1_2", "R12"]), ["X86_64", "R1_2", "R12"]);
-        assert_eq!(spell_all(&["AsmString", "isFP"], Case::Snake, &[]), ["asm_string", "is_fp"]);
+    fn spellings_never_change() {
+        let table = [
+            ("ADD_rr", "AddRr", "add_rr"),
+            ("ADDrr", "AdDrr", "ad_drr"),
+            ("ADD32rr", "Add32rr", "add32rr"),
+            ("MOV8ri_ND", "Mov8riNd", "mov8ri_nd"),
+            ("VADDPSZ128rmbk", "Vaddpsz128rmbk", "vaddpsz128rmbk"),
+            ("V_ADD_F32_e64", "VAddF32E64", "v_add_f32_e64"),
+            ("AsmString", "AsmString", "asm_string"),
+            ("isFP", "IsFp", "is_fp"),
+            ("HWEncoding", "HwEncoding", "hw_encoding"),
+            ("isAsCheapAsAMove", "IsAsCheapAsAMove", "is_as_cheap_as_a_move"),
+            ("iPTR", "IPtr", "i_ptr"),
+            ("v2f16", "V2f16", "v2f16"),
+            ("F32Imm", "F32Imm", "f32_imm"),
+            ("f32Imm", "F32Imm", "f32_imm"),
+            ("R0R1", "R0r1", "r0r1"),
+            ("r0R1", "R0R1", "r0_r1"),
+            ("R0_R1", "R0R1", "r0_r1"),
+            ("R1_2", "R1_2", "r1_2"),
+            ("X86_64", "X86_64", "x86_64"),
+            ("int_x86", "IntX86", "int_x86"),
+            ("sm_90a", "Sm90a", "sm_90a"),
+            ("__a__b_", "AB", "a_b"),
+            ("llvm.fma.f16", "LlvmFmaF16", "llvm_fma_f16"),
+            ("cortex-a53", "CortexA53", "cortex_a53"),
+            ("3DNow", "_3dNow", "_3d_now"),
+        ];
+        for (name, upper_camel, snake) in table {
+            assert_eq!(variants(&[name]), [upper_camel]);
+            assert_eq!(spell_all(&[name], Case::Snake, &[]), [snake]);
+        }
     }
 
     #[test]
