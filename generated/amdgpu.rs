@@ -5294,19 +5294,19 @@ impl RegisterClass {
         }
     }
 
-    /// In bits, or 0 if that depends on the mode.
-    pub const fn size(self) -> usize {
+    /// The size of a register, if that is fixed.
+    pub const fn size_in_bits(self) -> Option<usize> {
         match self {
             Self::VectorPairs
             | Self::AlignedVectorPairs
             | Self::ScalarPairs
-            | Self::Masks64 => 64,
-            _ => 32,
+            | Self::Masks64 => Some(64),
+            _ => Some(32),
         }
     }
 
-    /// In bits.
-    pub const fn alignment(self) -> usize {
+    /// Its `Alignment`.
+    pub const fn alignment_in_bits(self) -> usize {
         32
     }
 
@@ -5356,12 +5356,12 @@ impl SubRegIndex {
     }
 
     /// How many bits it has, if that is fixed.
-    pub const fn size(self) -> Option<usize> {
+    pub const fn size_in_bits(self) -> Option<usize> {
         Some(32)
     }
 
     /// Its first bit, if that is fixed.
-    pub const fn offset(self) -> Option<usize> {
+    pub const fn offset_in_bits(self) -> Option<usize> {
         match self {
             Self::Sub0 => Some(0),
             Self::Sub1 => Some(32),
@@ -6070,9 +6070,9 @@ impl OperandKind {
         }
     }
 
-    /// Its `PrintMethod`, which may be empty.
-    pub const fn print_method(self) -> &'static str {
-        ""
+    /// Its `PrintMethod`, if it has one.
+    pub const fn print_method(self) -> Option<&'static str> {
+        None
     }
 }
 
@@ -8242,9 +8242,9 @@ impl Opcode {
         }
     }
 
-    /// In bytes, or 0 if it is not known.
-    pub const fn size(self) -> usize {
-        0
+    /// Its `Size`, if that is known.
+    pub const fn size_in_bytes(self) -> Option<usize> {
+        None
     }
 
     /// A bit for each `InstructionFlag`.
@@ -9348,105 +9348,105 @@ impl NodeKind {
     }
 
     /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
-    pub const fn opcode(self) -> &'static str {
+    pub const fn opcode(self) -> Option<&'static str> {
         match self {
-            Self::Imm => "imm",
-            Self::Fpimm => "fpimm",
-            Self::Timm => "timm",
-            Self::Undef => "undef",
-            Self::Bb => "bb",
-            Self::Frameindex => "frameindex",
-            Self::Globaladdr => "globaladdr",
-            Self::Tframeindex => "tframeindex",
-            Self::Tglobaladdr => "tglobaladdr",
-            Self::Texternalsym => "texternalsym",
-            Self::Add => "add",
-            Self::Mul => "mul",
-            Self::And => "and",
-            Self::Or => "or",
-            Self::Xor => "xor",
-            Self::Smin => "smin",
-            Self::Smax => "smax",
-            Self::Umin => "umin",
-            Self::Umax => "umax",
-            Self::Mulhs => "mulhs",
-            Self::Mulhu => "mulhu",
-            Self::Sub => "sub",
-            Self::Sdiv => "sdiv",
-            Self::Udiv => "udiv",
-            Self::Srem => "srem",
-            Self::Urem => "urem",
-            Self::Shl => "shl",
-            Self::Sra => "sra",
-            Self::Srl => "srl",
-            Self::Rotl => "rotl",
-            Self::Rotr => "rotr",
-            Self::Abs => "abs",
-            Self::Bitreverse => "bitreverse",
-            Self::Bswap => "bswap",
-            Self::Ctlz => "ctlz",
-            Self::Ctpop => "ctpop",
-            Self::Cttz => "cttz",
-            Self::Fadd => "fadd",
-            Self::Fmul => "fmul",
-            Self::Fminnum => "fminnum",
-            Self::Fmaxnum => "fmaxnum",
-            Self::Fminimum => "fminimum",
-            Self::Fmaximum => "fmaximum",
-            Self::Fsub => "fsub",
-            Self::Fdiv => "fdiv",
-            Self::Frem => "frem",
-            Self::Fpow => "fpow",
-            Self::Fma => "fma",
-            Self::Fneg => "fneg",
-            Self::Fabs => "fabs",
-            Self::Fsqrt => "fsqrt",
-            Self::Fsin => "fsin",
-            Self::Fcos => "fcos",
-            Self::Fexp2 => "fexp2",
-            Self::Flog2 => "flog2",
-            Self::Fcanonicalize => "fcanonicalize",
-            Self::Ffloor => "ffloor",
-            Self::Fceil => "fceil",
-            Self::Ftrunc => "ftrunc",
-            Self::Frint => "frint",
-            Self::Fnearbyint => "fnearbyint",
-            Self::Fround => "fround",
-            Self::Froundeven => "froundeven",
-            Self::Fcopysign => "fcopysign",
-            Self::Sext => "sext",
-            Self::Zext => "zext",
-            Self::Anyext => "anyext",
-            Self::Trunc => "trunc",
-            Self::Fpextend => "fpextend",
-            Self::Fpround => "fpround",
-            Self::SintToFp => "sint_to_fp",
-            Self::UintToFp => "uint_to_fp",
-            Self::FpToSint => "fp_to_sint",
-            Self::FpToUint => "fp_to_uint",
-            Self::Bitconvert => "bitconvert",
-            Self::SextInreg => "sext_inreg",
-            Self::BuildVector => "build_vector",
-            Self::SplatVector => "splat_vector",
-            Self::Extractelt => "extractelt",
-            Self::Insertelt => "insertelt",
-            Self::Setcc => "setcc",
-            Self::Select => "select",
-            Self::Br => "br",
-            Self::Brcond => "brcond",
-            Self::Brind => "brind",
-            Self::Trap => "trap",
-            Self::Ld => "ld",
-            Self::St => "st",
-            Self::Fmad => "fmad",
-            Self::Rcp => "rcp",
-            Self::DivScale => "div_scale",
-            Self::DivFmas => "div_fmas",
-            Self::DivFixup => "div_fixup",
-            Self::KeepDenormals => "keep_denormals",
-            Self::FlushDenormals => "flush_denormals",
-            Self::MinOfNumbers => "min_of_numbers",
-            Self::MaxOfNumbers => "max_of_numbers",
+            Self::Imm => Some("imm"),
+            Self::Fpimm => Some("fpimm"),
+            Self::Timm => Some("timm"),
+            Self::Undef => Some("undef"),
+            Self::Bb => Some("bb"),
+            Self::Frameindex => Some("frameindex"),
+            Self::Globaladdr => Some("globaladdr"),
+            Self::Tframeindex => Some("tframeindex"),
+            Self::Tglobaladdr => Some("tglobaladdr"),
+            Self::Texternalsym => Some("texternalsym"),
+            Self::Add => Some("add"),
+            Self::Mul => Some("mul"),
+            Self::And => Some("and"),
+            Self::Or => Some("or"),
+            Self::Xor => Some("xor"),
+            Self::Smin => Some("smin"),
+            Self::Smax => Some("smax"),
+            Self::Umin => Some("umin"),
+            Self::Umax => Some("umax"),
+            Self::Mulhs => Some("mulhs"),
+            Self::Mulhu => Some("mulhu"),
+            Self::Sub => Some("sub"),
+            Self::Sdiv => Some("sdiv"),
+            Self::Udiv => Some("udiv"),
+            Self::Srem => Some("srem"),
+            Self::Urem => Some("urem"),
+            Self::Shl => Some("shl"),
+            Self::Sra => Some("sra"),
+            Self::Srl => Some("srl"),
+            Self::Rotl => Some("rotl"),
+            Self::Rotr => Some("rotr"),
+            Self::Abs => Some("abs"),
+            Self::Bitreverse => Some("bitreverse"),
+            Self::Bswap => Some("bswap"),
+            Self::Ctlz => Some("ctlz"),
+            Self::Ctpop => Some("ctpop"),
+            Self::Cttz => Some("cttz"),
+            Self::Fadd => Some("fadd"),
+            Self::Fmul => Some("fmul"),
+            Self::Fminnum => Some("fminnum"),
+            Self::Fmaxnum => Some("fmaxnum"),
+            Self::Fminimum => Some("fminimum"),
+            Self::Fmaximum => Some("fmaximum"),
+            Self::Fsub => Some("fsub"),
+            Self::Fdiv => Some("fdiv"),
+            Self::Frem => Some("frem"),
+            Self::Fpow => Some("fpow"),
+            Self::Fma => Some("fma"),
+            Self::Fneg => Some("fneg"),
+            Self::Fabs => Some("fabs"),
+            Self::Fsqrt => Some("fsqrt"),
+            Self::Fsin => Some("fsin"),
+            Self::Fcos => Some("fcos"),
+            Self::Fexp2 => Some("fexp2"),
+            Self::Flog2 => Some("flog2"),
+            Self::Fcanonicalize => Some("fcanonicalize"),
+            Self::Ffloor => Some("ffloor"),
+            Self::Fceil => Some("fceil"),
+            Self::Ftrunc => Some("ftrunc"),
+            Self::Frint => Some("frint"),
+            Self::Fnearbyint => Some("fnearbyint"),
+            Self::Fround => Some("fround"),
+            Self::Froundeven => Some("froundeven"),
+            Self::Fcopysign => Some("fcopysign"),
+            Self::Sext => Some("sext"),
+            Self::Zext => Some("zext"),
+            Self::Anyext => Some("anyext"),
+            Self::Trunc => Some("trunc"),
+            Self::Fpextend => Some("fpextend"),
+            Self::Fpround => Some("fpround"),
+            Self::SintToFp => Some("sint_to_fp"),
+            Self::UintToFp => Some("uint_to_fp"),
+            Self::FpToSint => Some("fp_to_sint"),
+            Self::FpToUint => Some("fp_to_uint"),
+            Self::Bitconvert => Some("bitconvert"),
+            Self::SextInreg => Some("sext_inreg"),
+            Self::BuildVector => Some("build_vector"),
+            Self::SplatVector => Some("splat_vector"),
+            Self::Extractelt => Some("extractelt"),
+            Self::Insertelt => Some("insertelt"),
+            Self::Setcc => Some("setcc"),
+            Self::Select => Some("select"),
+            Self::Br => Some("br"),
+            Self::Brcond => Some("brcond"),
+            Self::Brind => Some("brind"),
+            Self::Trap => Some("trap"),
+            Self::Ld => Some("ld"),
+            Self::St => Some("st"),
+            Self::Fmad => Some("fmad"),
+            Self::Rcp => Some("rcp"),
+            Self::DivScale => Some("div_scale"),
+            Self::DivFmas => Some("div_fmas"),
+            Self::DivFixup => Some("div_fixup"),
+            Self::KeepDenormals => Some("keep_denormals"),
+            Self::FlushDenormals => Some("flush_denormals"),
+            Self::MinOfNumbers => Some("min_of_numbers"),
+            Self::MaxOfNumbers => Some("max_of_numbers"),
         }
     }
 
@@ -10034,8 +10034,8 @@ pub struct AsmOperand {
     pub index: usize,
     /// What it is as a whole.
     pub kind: OperandKind,
-    /// Empty if it has none.
-    pub modifier: &'static str,
+    /// The word after the colon of `${name:modifier}`.
+    pub modifier: Option<&'static str>,
     /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
     #[doc(hidden)]
     pub __future: (),
@@ -10059,6 +10059,7 @@ impl Opcode {
                         |index: usize| {
                             let first = self.operands()[index];
                             let kind = first.part_of.unwrap_or(first.kind);
+                            let modifier = (!modifier.is_empty()).then_some(modifier);
                             AsmPiece::Operand(AsmOperand {
                                 index,
                                 kind,
@@ -12721,16 +12722,22 @@ impl Pattern {
         self.0
     }
 
+    /// The `Pattern` or the instruction that it was written in, unless that is anonymous.
+    pub const fn name(self) -> Option<&'static str> {
+        let name = self.__name();
+        if name.is_empty() { None } else { Some(name) }
+    }
+
     /// Every pattern, in order.
     pub fn all() -> impl ExactSizeIterator<Item = Pattern> {
-        (0..Self::COUNT).map(Pattern)
+        (0..Self::LEN).map(Pattern)
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let name = if self.name().is_empty() { "Pat" } else { self.name() };
+        let name = self.name().unwrap_or("Pat");
         f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), self.line()))
     }
 }
@@ -12968,10 +12975,10 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const COUNT: usize = 164;
+    pub const LEN: usize = 164;
 
-    /// The `Pattern` or the instruction that it was written in. Empty if that is anonymous.
-    pub const fn name(self) -> &'static str {
+    /// Empty for none, since plain text packs better than an `Option`.
+    const fn __name(self) -> &'static str {
         static VALUES: &[&'static str] = &[
             "V_MAD_MIX_F32", "", "", "", "", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16",
             "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16",

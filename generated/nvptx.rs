@@ -2173,18 +2173,18 @@ impl RegisterClass {
         }
     }
 
-    /// In bits, or 0 if that depends on the mode.
-    pub const fn size(self) -> usize {
+    /// The size of a register, if that is fixed.
+    pub const fn size_in_bits(self) -> Option<usize> {
         match self {
-            Self::Truths => 1,
-            Self::Shorts => 16,
-            Self::Words => 32,
-            Self::Longs => 64,
+            Self::Truths => Some(1),
+            Self::Shorts => Some(16),
+            Self::Words => Some(32),
+            Self::Longs => Some(64),
         }
     }
 
-    /// In bits.
-    pub const fn alignment(self) -> usize {
+    /// Its `Alignment`.
+    pub const fn alignment_in_bits(self) -> usize {
         8
     }
 
@@ -2224,12 +2224,12 @@ impl SubRegIndex {
     }
 
     /// How many bits it has, if that is fixed.
-    pub const fn size(self) -> Option<usize> {
+    pub const fn size_in_bits(self) -> Option<usize> {
         match self {}
     }
 
     /// Its first bit, if that is fixed.
-    pub const fn offset(self) -> Option<usize> {
+    pub const fn offset_in_bits(self) -> Option<usize> {
         match self {}
     }
 
@@ -3552,9 +3552,9 @@ impl OperandKind {
         None
     }
 
-    /// Its `PrintMethod`, which may be empty.
-    pub const fn print_method(self) -> &'static str {
-        ""
+    /// Its `PrintMethod`, if it has one.
+    pub const fn print_method(self) -> Option<&'static str> {
+        None
     }
 }
 
@@ -6145,9 +6145,9 @@ impl Opcode {
         VALUES[Self::__unpack(CHOICES, 1, self as usize)]
     }
 
-    /// In bytes, or 0 if it is not known.
-    pub const fn size(self) -> usize {
-        0
+    /// Its `Size`, if that is known.
+    pub const fn size_in_bytes(self) -> Option<usize> {
+        None
     }
 
     /// A bit for each `InstructionFlag`.
@@ -8758,138 +8758,138 @@ impl NodeKind {
     }
 
     /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
-    pub const fn opcode(self) -> &'static str {
+    pub const fn opcode(self) -> Option<&'static str> {
         match self {
-            Self::Imm => "imm",
-            Self::Fpimm => "fpimm",
-            Self::Timm => "timm",
-            Self::Undef => "undef",
-            Self::Bb => "bb",
-            Self::Frameindex => "frameindex",
-            Self::Globaladdr => "globaladdr",
-            Self::Tframeindex => "tframeindex",
-            Self::Tglobaladdr => "tglobaladdr",
-            Self::Texternalsym => "texternalsym",
-            Self::Add => "add",
-            Self::Mul => "mul",
-            Self::And => "and",
-            Self::Or => "or",
-            Self::Xor => "xor",
-            Self::Smin => "smin",
-            Self::Smax => "smax",
-            Self::Umin => "umin",
-            Self::Umax => "umax",
-            Self::Mulhs => "mulhs",
-            Self::Mulhu => "mulhu",
-            Self::Sub => "sub",
-            Self::Sdiv => "sdiv",
-            Self::Udiv => "udiv",
-            Self::Srem => "srem",
-            Self::Urem => "urem",
-            Self::Shl => "shl",
-            Self::Sra => "sra",
-            Self::Srl => "srl",
-            Self::Rotl => "rotl",
-            Self::Rotr => "rotr",
-            Self::Abs => "abs",
-            Self::Bitreverse => "bitreverse",
-            Self::Bswap => "bswap",
-            Self::Ctlz => "ctlz",
-            Self::Ctpop => "ctpop",
-            Self::Cttz => "cttz",
-            Self::Fadd => "fadd",
-            Self::Fmul => "fmul",
-            Self::Fminnum => "fminnum",
-            Self::Fmaxnum => "fmaxnum",
-            Self::Fminimum => "fminimum",
-            Self::Fmaximum => "fmaximum",
-            Self::Fsub => "fsub",
-            Self::Fdiv => "fdiv",
-            Self::Frem => "frem",
-            Self::Fpow => "fpow",
-            Self::fma => "fma",
-            Self::Fneg => "fneg",
-            Self::Fabs => "fabs",
-            Self::Fsqrt => "fsqrt",
-            Self::Fsin => "fsin",
-            Self::Fcos => "fcos",
-            Self::Fexp2 => "fexp2",
-            Self::Flog2 => "flog2",
-            Self::Fcanonicalize => "fcanonicalize",
-            Self::Ffloor => "ffloor",
-            Self::Fceil => "fceil",
-            Self::Ftrunc => "ftrunc",
-            Self::Frint => "frint",
-            Self::Fnearbyint => "fnearbyint",
-            Self::Fround => "fround",
-            Self::Froundeven => "froundeven",
-            Self::Fcopysign => "fcopysign",
-            Self::Sext => "sext",
-            Self::Zext => "zext",
-            Self::Anyext => "anyext",
-            Self::Trunc => "trunc",
-            Self::Fpextend => "fpextend",
-            Self::Fpround => "fpround",
-            Self::SintToFp => "sint_to_fp",
-            Self::UintToFp => "uint_to_fp",
-            Self::FpToSint => "fp_to_sint",
-            Self::FpToUint => "fp_to_uint",
-            Self::Bitconvert => "bitconvert",
-            Self::SextInreg => "sext_inreg",
-            Self::BuildVector => "build_vector",
-            Self::SplatVector => "splat_vector",
-            Self::Extractelt => "extractelt",
-            Self::Insertelt => "insertelt",
-            Self::Setcc => "setcc",
-            Self::Select => "select",
-            Self::Br => "br",
-            Self::Brcond => "brcond",
-            Self::Brind => "brind",
-            Self::Trap => "trap",
-            Self::Ld => "ld",
-            Self::St => "st",
-            Self::ComparePairs => "compare_pairs",
-            Self::SintToFpRm => "sint_to_fp_rm",
-            Self::UintToFpRm => "uint_to_fp_rm",
-            Self::FmaRm => "fma_rm",
-            Self::SintToFpRp => "sint_to_fp_rp",
-            Self::UintToFpRp => "uint_to_fp_rp",
-            Self::FmaRp => "fma_rp",
-            Self::Absf => "math.absf",
-            Self::Acos => "math.acos",
-            Self::Acosh => "math.acosh",
-            Self::Asin => "math.asin",
-            Self::Asinh => "math.asinh",
-            Self::Atan => "math.atan",
-            Self::Atan2 => "math.atan2",
-            Self::Atanh => "math.atanh",
-            Self::Cbrt => "math.cbrt",
-            Self::Ceil => "math.ceil",
-            Self::Copysign => "math.copysign",
-            Self::Cos => "math.cos",
-            Self::Cosh => "math.cosh",
-            Self::Erf => "math.erf",
-            Self::Exp => "math.exp",
-            Self::Exp2 => "math.exp2",
-            Self::Expm1 => "math.expm1",
-            Self::Floor => "math.floor",
-            Self::Fma => "math.fma",
-            Self::Fpowi => "math.fpowi",
-            Self::Log => "math.log",
-            Self::Log10 => "math.log10",
-            Self::Log1p => "math.log1p",
-            Self::Log2 => "math.log2",
-            Self::Powf => "math.powf",
-            Self::Remf => "arith.remf",
-            Self::Round => "math.round",
-            Self::Roundeven => "math.roundeven",
-            Self::Rsqrt => "math.rsqrt",
-            Self::Sin => "math.sin",
-            Self::Sinh => "math.sinh",
-            Self::Sqrt => "math.sqrt",
-            Self::Tan => "math.tan",
-            Self::Tanh => "math.tanh",
-            _ => "",
+            Self::Imm => Some("imm"),
+            Self::Fpimm => Some("fpimm"),
+            Self::Timm => Some("timm"),
+            Self::Undef => Some("undef"),
+            Self::Bb => Some("bb"),
+            Self::Frameindex => Some("frameindex"),
+            Self::Globaladdr => Some("globaladdr"),
+            Self::Tframeindex => Some("tframeindex"),
+            Self::Tglobaladdr => Some("tglobaladdr"),
+            Self::Texternalsym => Some("texternalsym"),
+            Self::Add => Some("add"),
+            Self::Mul => Some("mul"),
+            Self::And => Some("and"),
+            Self::Or => Some("or"),
+            Self::Xor => Some("xor"),
+            Self::Smin => Some("smin"),
+            Self::Smax => Some("smax"),
+            Self::Umin => Some("umin"),
+            Self::Umax => Some("umax"),
+            Self::Mulhs => Some("mulhs"),
+            Self::Mulhu => Some("mulhu"),
+            Self::Sub => Some("sub"),
+            Self::Sdiv => Some("sdiv"),
+            Self::Udiv => Some("udiv"),
+            Self::Srem => Some("srem"),
+            Self::Urem => Some("urem"),
+            Self::Shl => Some("shl"),
+            Self::Sra => Some("sra"),
+            Self::Srl => Some("srl"),
+            Self::Rotl => Some("rotl"),
+            Self::Rotr => Some("rotr"),
+            Self::Abs => Some("abs"),
+            Self::Bitreverse => Some("bitreverse"),
+            Self::Bswap => Some("bswap"),
+            Self::Ctlz => Some("ctlz"),
+            Self::Ctpop => Some("ctpop"),
+            Self::Cttz => Some("cttz"),
+            Self::Fadd => Some("fadd"),
+            Self::Fmul => Some("fmul"),
+            Self::Fminnum => Some("fminnum"),
+            Self::Fmaxnum => Some("fmaxnum"),
+            Self::Fminimum => Some("fminimum"),
+            Self::Fmaximum => Some("fmaximum"),
+            Self::Fsub => Some("fsub"),
+            Self::Fdiv => Some("fdiv"),
+            Self::Frem => Some("frem"),
+            Self::Fpow => Some("fpow"),
+            Self::fma => Some("fma"),
+            Self::Fneg => Some("fneg"),
+            Self::Fabs => Some("fabs"),
+            Self::Fsqrt => Some("fsqrt"),
+            Self::Fsin => Some("fsin"),
+            Self::Fcos => Some("fcos"),
+            Self::Fexp2 => Some("fexp2"),
+            Self::Flog2 => Some("flog2"),
+            Self::Fcanonicalize => Some("fcanonicalize"),
+            Self::Ffloor => Some("ffloor"),
+            Self::Fceil => Some("fceil"),
+            Self::Ftrunc => Some("ftrunc"),
+            Self::Frint => Some("frint"),
+            Self::Fnearbyint => Some("fnearbyint"),
+            Self::Fround => Some("fround"),
+            Self::Froundeven => Some("froundeven"),
+            Self::Fcopysign => Some("fcopysign"),
+            Self::Sext => Some("sext"),
+            Self::Zext => Some("zext"),
+            Self::Anyext => Some("anyext"),
+            Self::Trunc => Some("trunc"),
+            Self::Fpextend => Some("fpextend"),
+            Self::Fpround => Some("fpround"),
+            Self::SintToFp => Some("sint_to_fp"),
+            Self::UintToFp => Some("uint_to_fp"),
+            Self::FpToSint => Some("fp_to_sint"),
+            Self::FpToUint => Some("fp_to_uint"),
+            Self::Bitconvert => Some("bitconvert"),
+            Self::SextInreg => Some("sext_inreg"),
+            Self::BuildVector => Some("build_vector"),
+            Self::SplatVector => Some("splat_vector"),
+            Self::Extractelt => Some("extractelt"),
+            Self::Insertelt => Some("insertelt"),
+            Self::Setcc => Some("setcc"),
+            Self::Select => Some("select"),
+            Self::Br => Some("br"),
+            Self::Brcond => Some("brcond"),
+            Self::Brind => Some("brind"),
+            Self::Trap => Some("trap"),
+            Self::Ld => Some("ld"),
+            Self::St => Some("st"),
+            Self::ComparePairs => Some("compare_pairs"),
+            Self::SintToFpRm => Some("sint_to_fp_rm"),
+            Self::UintToFpRm => Some("uint_to_fp_rm"),
+            Self::FmaRm => Some("fma_rm"),
+            Self::SintToFpRp => Some("sint_to_fp_rp"),
+            Self::UintToFpRp => Some("uint_to_fp_rp"),
+            Self::FmaRp => Some("fma_rp"),
+            Self::Absf => Some("math.absf"),
+            Self::Acos => Some("math.acos"),
+            Self::Acosh => Some("math.acosh"),
+            Self::Asin => Some("math.asin"),
+            Self::Asinh => Some("math.asinh"),
+            Self::Atan => Some("math.atan"),
+            Self::Atan2 => Some("math.atan2"),
+            Self::Atanh => Some("math.atanh"),
+            Self::Cbrt => Some("math.cbrt"),
+            Self::Ceil => Some("math.ceil"),
+            Self::Copysign => Some("math.copysign"),
+            Self::Cos => Some("math.cos"),
+            Self::Cosh => Some("math.cosh"),
+            Self::Erf => Some("math.erf"),
+            Self::Exp => Some("math.exp"),
+            Self::Exp2 => Some("math.exp2"),
+            Self::Expm1 => Some("math.expm1"),
+            Self::Floor => Some("math.floor"),
+            Self::Fma => Some("math.fma"),
+            Self::Fpowi => Some("math.fpowi"),
+            Self::Log => Some("math.log"),
+            Self::Log10 => Some("math.log10"),
+            Self::Log1p => Some("math.log1p"),
+            Self::Log2 => Some("math.log2"),
+            Self::Powf => Some("math.powf"),
+            Self::Remf => Some("arith.remf"),
+            Self::Round => Some("math.round"),
+            Self::Roundeven => Some("math.roundeven"),
+            Self::Rsqrt => Some("math.rsqrt"),
+            Self::Sin => Some("math.sin"),
+            Self::Sinh => Some("math.sinh"),
+            Self::Sqrt => Some("math.sqrt"),
+            Self::Tan => Some("math.tan"),
+            Self::Tanh => Some("math.tanh"),
+            _ => None,
         }
     }
 
@@ -15349,8 +15349,8 @@ pub struct AsmOperand {
     pub index: usize,
     /// What it is as a whole.
     pub kind: OperandKind,
-    /// Empty if it has none.
-    pub modifier: &'static str,
+    /// The word after the colon of `${name:modifier}`.
+    pub modifier: Option<&'static str>,
     /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
     #[doc(hidden)]
     pub __future: (),
@@ -15374,6 +15374,7 @@ impl Opcode {
                         |index: usize| {
                             let first = self.operands()[index];
                             let kind = first.part_of.unwrap_or(first.kind);
+                            let modifier = (!modifier.is_empty()).then_some(modifier);
                             AsmPiece::Operand(AsmOperand {
                                 index,
                                 kind,
@@ -28397,16 +28398,22 @@ impl Pattern {
         self.0
     }
 
+    /// The `Pattern` or the instruction that it was written in, unless that is anonymous.
+    pub const fn name(self) -> Option<&'static str> {
+        let name = self.__name();
+        if name.is_empty() { None } else { Some(name) }
+    }
+
     /// Every pattern, in order.
     pub fn all() -> impl ExactSizeIterator<Item = Pattern> {
-        (0..Self::COUNT).map(Pattern)
+        (0..Self::LEN).map(Pattern)
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let name = if self.name().is_empty() { "Pat" } else { self.name() };
+        let name = self.name().unwrap_or("Pat");
         f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), self.line()))
     }
 }
@@ -28644,10 +28651,10 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const COUNT: usize = 804;
+    pub const LEN: usize = 804;
 
-    /// The `Pattern` or the instruction that it was written in. Empty if that is anonymous.
-    pub const fn name(self) -> &'static str {
+    /// Empty for none, since plain text packs better than an `Option`.
+    const fn __name(self) -> &'static str {
         static VALUES: &[&'static str] = &[
             "BFE_U32", "CVT_RN_F16X2_F32", "CVT_RN_BF16X2_F32", "", "", "", "", "SULD_1D_I8_CLAMP",
             "SULD_1D_I8_TRAP", "SULD_1D_I8_ZERO", "SULD_1D_I16_CLAMP", "SULD_1D_I16_TRAP",

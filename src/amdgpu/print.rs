@@ -89,7 +89,7 @@ fn text(program: &Program, instruction: &Instruction) -> Result<String, fmt::Err
     let mut line = String::new();
     opcode.write_asm(&mut line, variant, |line, operand| {
         let text = match operand.index.checked_sub(opcode.def_count()) {
-            _ if operand.modifier == "options" => Some(options(instruction)),
+            _ if operand.modifier == Some("options") => Some(options(instruction)),
             None => program
                 .register(&instruction.results[operand.index])
                 .map(|r| r.asm_name().to_owned()),

@@ -89,6 +89,7 @@ impl<'a> Members<'a> {
 pub(super) struct Catalog<'c, 'a>(Vec<&'c Members<'a>>);
 
 impl<'c, 'a> Catalog<'c, 'a> {
+    /// Of two enums for one class, the first is used.
     pub fn new(enums: Vec<&'c Members<'a>>) -> Self {
         Catalog(enums)
     }
@@ -96,8 +97,7 @@ impl<'c, 'a> Catalog<'c, 'a> {
     /// The enum of `class`, or else of its nearest superclass that has one.
     pub fn enum_for(&self, class: Record<'a>) -> Option<&'c Members<'a>> {
         let mut candidates = class.superclasses().into_iter().chain([class]).rev();
-        candidates.find_map(|candidate| {
-            self.0.iter().copied().rfind(|members| members.class == candidate)
-        })
+        candidates
+            .find_map(|candidate| self.0.iter().copied().find(|members| members.class == candidate))
     }
 }

@@ -117,7 +117,7 @@ pub(crate) fn read<T>(
     let intrinsic_members = intrinsics.as_ref().map(intrinsics::Source::members);
     let machine_members = source.iter().flat_map(machine::Source::members);
     let catalog =
-        Catalog::new(machine_members.chain(&class_members).chain(&intrinsic_members).collect());
+        Catalog::new(machine_members.chain(&intrinsic_members).chain(&class_members).collect());
 
     let mut enums = class_members
         .iter()

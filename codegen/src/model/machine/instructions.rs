@@ -2,7 +2,9 @@
 
 use tdgen_dsl::{Error, Record};
 
-use super::{Reader, enumeration, labelled_enumeration, list_column, number_column};
+use super::{
+    Reader, enumeration, labelled_enumeration, list_column, number_column, optional_texts,
+};
 use crate::interner::Interner;
 use crate::model::catalog::Members;
 use crate::model::{Cell, Column, Enumeration, Shape};
@@ -64,8 +66,8 @@ impl<'a> Reader<'_, 'a> {
                 "Predicates",
                 &self.enums.predicates,
             )?,
-            number_column("size", "In bytes, or 0 if it is not known.", defs, |def| {
-                Ok(optional::<i64>(def, "Size")?.and_then(|size| size.try_into().ok()).unwrap_or(0))
+            number_column("size_in_bytes", "Its `Size`, if that is known.", defs, |def| {
+                Ok(optional(def, "Size")?.filter(|&size| size != 0))
             })?,
             Column::new(
                 "__flags",
@@ -111,9 +113,9 @@ impl<'a> Reader<'_, 'a> {
                 &self.enums.classes,
             ),
             member("value_type", "Its type, if it is an `Operand`.", "Type", self.types),
-            Column::of_texts(
+            optional_texts(
                 "print_method",
-                "Its `PrintMethod`, which may be empty.",
+                "Its `PrintMethod`, if it has one.",
                 methods.into_iter().map(Option::unwrap_or_default),
             ),
         ];

@@ -246,13 +246,23 @@ fn list_column<'a>(
     })
 }
 
-/// A column of a number that each def has.
+/// A column of a number that a def may lack.
 fn number_column(
     name: &str,
     doc: &str,
     defs: &[Record<'_>],
-    number: impl Fn(Record<'_>) -> Result<u32, Error>,
+    number: impl Fn(Record<'_>) -> Result<Option<i64>, Error>,
 ) -> Result<Column, Error> {
-    let cells = defs.iter().map(|&def| Ok(Cell::Index(number(def)? as usize)));
-    Ok(Column::new(name, doc, Shape::Index, cells.collect::<Result<Vec<_>, Error>>()?))
+    let cell = |&def| {
+        let known = number(def)?.and_then(|number| u32::try_from(number).ok());
+        Ok(Cell::optional(known.map(|number| Cell::Index(number as usize))))
+    };
+    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
+    Ok(Column::new(name, doc, Shape::Index.optional(), cells))
+}
+
+/// A column of texts, in which an empty one is `None`.
+fn optional_texts<'t>(name: &str, doc: &str, texts: impl IntoIterator<Item = &'t str>) -> Column {
+    let cell = |text: &str| Cell::optional((!text.is_empty()).then(|| Cell::Text(text.to_owned())));
+    Column::new(name, doc, Shape::Text.optional(), texts.into_iter().map(cell))
 }

@@ -53,12 +53,16 @@ impl<'a> Reader<'_, 'a> {
 
     pub fn register_class(&self) -> Result<Enumeration, Error> {
         let (classes, defs) = (&self.target.registers.classes, &self.enums.classes.defs);
-        let size = |def: Record<'_>| match optional(def, "Size")? {
-            None | Some(0) => list_if_any::<Record>(def, "RegTypes")?
-                .first()
-                .map_or(Ok(0), |first| first.get("Size")),
-            Some(stated) => Ok(stated),
+        let size = |def: Record<'_>| {
+            let size = match optional(def, "Size")? {
+                None | Some(0) => list_if_any::<Record>(def, "RegTypes")?
+                    .first()
+                    .map_or(Ok(0), |first| first.get::<u32>("Size"))?,
+                Some(stated) => stated,
+            };
+            Ok((size != 0).then_some(size.into()))
         };
+        let alignment = |def: &Record| Ok(Cell::Index(def.get::<u32>("Alignment")? as usize));
         let is_allocatable = defs.iter().map(|&def| is_set(def, "isAllocatable").map(Cell::Bool));
         let columns = vec![
             Column::new(
@@ -74,8 +78,13 @@ impl<'a> Reader<'_, 'a> {
                 "RegTypes",
                 self.types,
             )?,
-            number_column("size", "In bits, or 0 if that depends on the mode.", defs, size)?,
-            number_column("alignment", "In bits.", defs, |def| def.get("Alignment"))?,
+            number_column("size_in_bits", "The size of a register, if that is fixed.", defs, size)?,
+            Column::new(
+                "alignment_in_bits",
+                "Its `Alignment`.",
+                Shape::Index,
+                defs.iter().map(alignment).collect::<Result<Vec<_>, Error>>()?,
+            ),
             Column::new(
                 "is_allocatable",
                 "Whether a register allocator may use it.",
@@ -88,18 +97,11 @@ impl<'a> Reader<'_, 'a> {
 
     pub fn sub_reg_index(&self) -> Result<Enumeration, Error> {
         let indexes = &self.enums.indexes;
-        let bits = |name, doc, field| {
-            let cell = |def: &Record| {
-                let bits = usize::try_from(def.get::<i64>(field)?).ok();
-                Ok(Cell::optional(bits.map(Cell::Index)))
-            };
-            let cells = indexes.defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
-            Ok::<_, Error>(Column::new(name, doc, Shape::Index.optional(), cells))
-        };
+        let bits = |name, doc, field| number_column(name, doc, &indexes.defs, |def| def.get(field));
         let related = |name, doc, field| list_column(name, doc, &indexes.defs, field, indexes);
         let columns = vec![
-            bits("size", "How many bits it has, if that is fixed.", "Size")?,
-            bits("offset", "Its first bit, if that is fixed.", "Offset")?,
+            bits("size_in_bits", "How many bits it has, if that is fixed.", "Size")?,
+            bits("offset_in_bits", "Its first bit, if that is fixed.", "Offset")?,
             related("composed_of", "Indexes that reach it when applied in turn.", "ComposedOf")?,
             related("covered_by", "The parts that it is made of.", "CoveringSubRegIndices")?,
         ];

@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, Record};
 
 use super::hooks::HookMethod;
-use super::{Reader, enumeration, labelled_enumeration, methods};
+use super::{Reader, enumeration, labelled_enumeration, methods, optional_texts};
 use crate::model::catalog::Members;
 use crate::model::{Cell, Column, Enumeration, Shape};
 use crate::patterns::decision_tree::{self, Branch};
@@ -113,7 +113,7 @@ impl<'a> Reader<'_, 'a> {
             Op::Node(index) => vocabulary.nodes[index].opcode,
             _ => "",
         };
-        let opcodes = Column::of_texts(
+        let opcodes = optional_texts(
             "opcode",
             "The `Opcode` that its `SDNode`s share. An intrinsic has none.",
             selection.kinds.iter().map(opcode),
@@ -131,8 +131,8 @@ fn pattern_columns(compiled: &Compiled<'_>) -> Vec<Column> {
     };
     vec![
         of_def(
-            "name",
-            "The `Pattern` or the instruction that it was written in. Empty if that is anonymous.",
+            "__name",
+            "Empty for none, since plain text packs better than an `Option`.",
             Shape::Text,
             &|def| Cell::Text(if def.is_anonymous() { "" } else { def.name() }.to_owned()),
         ),

@@ -7,7 +7,7 @@ use tdgen_dsl::Error;
 use super::{hooks, packed_selector, selector_code, template};
 use crate::model::Selector;
 use crate::rust::bulk::Bulk;
-use crate::rust::{cells, doc, ident, packed};
+use crate::rust::{cells, doc, ident, packed, visibility};
 
 pub(super) fn items(selector: &Selector, bulk: &mut Bulk) -> Result<TokenStream, Error> {
     let (dag, hooks) = (template(include_str!("templates/dag.rs"))?, hooks::items(selector, bulk)?);
@@ -53,13 +53,14 @@ fn pattern_functions(selector: &Selector, bulk: &mut Bulk) -> TokenStream {
             let values = bulk.slice((0..column.rows.len()).map(|row| column.cell(row)));
             quote!(static VALUES: &[#ty] = #values; VALUES[self.0])
         };
-        quote!(#summary pub const fn #name(self) -> #ty { #body })
+        let visibility = visibility(&column.name);
+        quote!(#summary #visibility const fn #name(self) -> #ty { #body })
     });
     let unpack = is_packed.then(packed::unpack_fn);
     quote! {
         impl Pattern {
             /// How many there are.
-            pub const COUNT: usize = #count;
+            pub const LEN: usize = #count;
             #(#functions)*
             #unpack
         }

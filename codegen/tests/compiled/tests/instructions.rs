@@ -25,7 +25,8 @@ tdgen_compiled_tests::for_both_sizes! {
         assert_eq!(OperandKind::Gpr.register_class(), Some(RegisterClass::Gpr));
         assert_eq!(OperandKind::F32imm.register_class(), None);
         assert_eq!(OperandKind::F32imm.value_type(), Some(ValueType::F32));
-        assert_eq!(OperandKind::Address.print_method(), "print_address");
+        assert_eq!(OperandKind::Address.print_method(), Some("print_address"));
+        assert_eq!(OperandKind::Gpr.print_method(), None);
     }
 
     #[test]
@@ -42,11 +43,16 @@ tdgen_compiled_tests::for_both_sizes! {
         let flags = |opcode: Opcode| -> Vec<_> {
             InstructionFlag::ALL.iter().copied().filter(|&flag| opcode.has(flag)).collect()
         };
-        assert_eq!((flags(Opcode::Add), Opcode::Add.size()), (vec![IsCommutable], 4));
+        assert_eq!(flags(Opcode::Add), [IsCommutable]);
         assert_eq!(flags(Opcode::Addm), [MayLoad]);
         assert_eq!(flags(Opcode::St), [MayStore]);
         assert_eq!(flags(Opcode::Xor), [HasSideEffects]);
         assert_eq!(flags(Opcode::Copy), [IsPseudo]);
+    }
+
+    #[test]
+    fn a_size_may_be_unknown() {
+        assert_eq!([Opcode::Add, Opcode::Sub].map(Opcode::size_in_bytes), [Some(4), None]);
     }
 
     #[test]
@@ -75,7 +81,7 @@ tdgen_compiled_tests::for_both_sizes! {
     fn assembly(opcode: Opcode, variant: AsmVariant) -> String {
         let mut text = String::new();
         let operand = |out: &mut String, AsmOperand { index, kind, modifier, .. }| {
-            write!(out, "<{index} {kind:?}{modifier}>")
+            write!(out, "<{index} {kind:?}{}>", modifier.map_or(String::new(), |word| format!(":{word}")))
         };
         opcode.write_asm(&mut text, variant, operand).unwrap();
         text
@@ -90,7 +96,7 @@ tdgen_compiled_tests::for_both_sizes! {
     #[test]
     fn escapes_modifiers_and_whole_operands() {
         let variant = AsmVariant::Alternate;
-        assert_eq!(assembly(Opcode::Li, variant), "li <0 GPR>, $<1 i32immhex> {x} ${:comment}");
+        assert_eq!(assembly(Opcode::Li, variant), "li <0 GPR>, $<1 i32imm:hex> {x} ${:comment}");
         assert_eq!(Opcode::Li.asm_pieces(variant).last(), Some(AsmPiece::Special("comment")));
         assert_eq!(assembly(Opcode::Ld, variant), "ld <0 GPR>, [<1 address>]");
     }

@@ -23,7 +23,7 @@ tdgen_compiled_tests::for_both_sizes! {
     fn classes_tell_what_they_hold() {
         let class = RegisterClass::Fpr;
         assert_eq!(class.types(), [ValueType::F32, ValueType::V4i8]);
-        assert_eq!((class.size(), RegisterClass::Pair.alignment()), (32, 64));
+        assert_eq!((class.size_in_bits(), RegisterClass::Pair.alignment_in_bits()), (Some(32), 64));
         assert!(class.contains(F01) && !class.contains(F00));
         assert!(class.is_allocatable() && !RegisterClass::Flags.is_allocatable());
     }
@@ -31,6 +31,7 @@ tdgen_compiled_tests::for_both_sizes! {
     #[test]
     fn a_type_can_depend_on_the_mode() {
         assert_eq!(RegisterClass::Words.types(), [ValueType::Word]);
+        assert_eq!(RegisterClass::Words.size_in_bits(), None);
         assert_eq!(HwMode::DefaultMode.resolve(ValueType::Word), ValueType::I32);
         assert_eq!(HwMode::WideMode.resolve(ValueType::Word), ValueType::I64);
         assert_eq!(HwMode::WideMode.resolve(ValueType::I32), ValueType::I32);
@@ -51,7 +52,8 @@ tdgen_compiled_tests::for_both_sizes! {
         assert_eq!(R0R1R2.sub_register(SubRegIndex::UpperPair), Some(R1R2));
         assert_eq!(R1R2.sub_register(SubRegIndex::UpperPair), None);
         assert_eq!(R1.sub_register(SubRegIndex::Low), None);
-        assert_eq!((SubRegIndex::HighByte.offset(), SubRegIndex::HighByte.size()), (Some(32), Some(8)));
+        let index = SubRegIndex::HighByte;
+        assert_eq!((index.offset_in_bits(), index.size_in_bits()), (Some(32), Some(8)));
         assert!(B0.super_registers().eq([R0, R0R1, R0R1R2]));
         assert!(R1R2.super_registers().eq([R0R1R2]));
     }
@@ -62,4 +64,10 @@ tdgen_compiled_tests::for_both_sizes! {
         assert!(Flags.overlaps(Status) && Status.overlaps(Flags));
         assert!(!R0R1.overlaps(R2R3) && !R0.overlaps(Flags));
     }
+}
+
+#[test]
+fn a_field_that_holds_registers_is_of_the_machines_enum() {
+    use tdgen_compiled_tests::instructions::{Register, Register_};
+    assert_eq!(Register_::R1.sub_regs(), [Register::B1]);
 }

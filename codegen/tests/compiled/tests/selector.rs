@@ -110,6 +110,14 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
+    fn a_missing_name_or_opcode_is_none() {
+        let name = |tree| matched(&tree, "").unwrap().pattern().name();
+        assert_eq!([node(Xor, [A, A]), node(Ctpop, [A])].map(name), [Some("ZeroFromXor"), None]);
+        assert_eq!([Add, IntMSwap].map(NodeKind::opcode), [Some("add"), None]);
+        assert_eq!(Pattern::all().last().unwrap().index() + 1, Pattern::LEN);
+    }
+
+    #[test]
     fn features_decide_at_run_time() {
         let product = node(Mul, [A, B]);
         assert!(matched(&product, "").is_none() && matched(&product, "+mul").is_some());

@@ -21,8 +21,8 @@ pub struct AsmOperand {
     pub index: usize,
     /// What it is as a whole.
     pub kind: OperandKind,
-    /// Empty if it has none.
-    pub modifier: &'static str,
+    /// The word after the colon of `${name:modifier}`.
+    pub modifier: Option<&'static str>,
     /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
     #[doc(hidden)]
     pub __future: (),
@@ -41,6 +41,7 @@ impl Opcode {
                 let piece = index.parse().map_or(AsmPiece::Special(modifier), |index: usize| {
                     let first = self.operands()[index];
                     let kind = first.part_of.unwrap_or(first.kind);
+                    let modifier = (!modifier.is_empty()).then_some(modifier);
                     AsmPiece::Operand(AsmOperand { index, kind, modifier, __future: () })
                 });
                 (piece, after)

@@ -8,15 +8,21 @@ impl Pattern {
         self.0
     }
 
+    /// The `Pattern` or the instruction that it was written in, unless that is anonymous.
+    pub const fn name(self) -> Option<&'static str> {
+        let name = self.__name();
+        if name.is_empty() { None } else { Some(name) }
+    }
+
     /// Every pattern, in order.
     pub fn all() -> impl ExactSizeIterator<Item = Pattern> {
-        (0..Self::COUNT).map(Pattern)
+        (0..Self::LEN).map(Pattern)
     }
 }
 
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let name = if self.name().is_empty() { "Pat" } else { self.name() };
+        let name = self.name().unwrap_or("Pat");
         f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), self.line()))
     }
 }

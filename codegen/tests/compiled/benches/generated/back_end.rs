@@ -90,9 +90,7 @@ impl Shape {
 fn kind_called(key: &str) -> Option<NodeKind> {
     match key.parse::<usize>() {
         Ok(number) => NodeKind::from_name(Intrinsic::ALL[number - 1].name()),
-        Err(_) => {
-            NodeKind::ALL.iter().copied().find(|kind| !key.is_empty() && kind.opcode() == key)
-        }
+        Err(_) => NodeKind::ALL.iter().copied().find(|kind| kind.opcode() == Some(key)),
     }
 }
 

@@ -119,7 +119,7 @@ macro_rules! compare {
             fn answers_as_a_scan_does() {
                 let key = |kind: NodeKind| match Intrinsic::from_name(kind.name()) {
                     Some(intrinsic) => (intrinsic as usize + 1).to_string(),
-                    None => kind.opcode().to_owned(),
+                    None => kind.opcode().unwrap().to_owned(),
                 };
                 let kinds = Kinds(NodeKind::ALL.iter().map(|&kind| (key(kind), kind)).collect());
                 crate::trials::run(&load(), &kinds, $mutations);
