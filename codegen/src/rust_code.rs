@@ -6,7 +6,9 @@ use tdgen_dsl::{Error, ErrorKind};
 
 use crate::target::Code;
 
-const MOST_TOKENS: usize = 10_000;
+const MOST_BLOCK_TOKENS: usize = 10_000;
+/// A path is parsed again as part of the generated file, on a stack that is not sized for it.
+const MOST_PATH_TOKENS: usize = 32;
 /// `syn` recurses, and any token can nest. Stack that is not used is not paid for.
 const STACK_FOR_TOKEN: usize = 64 << 10;
 const LEAST_STACK: usize = 2 << 20;
@@ -24,9 +26,15 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
         return Ok(Vec::new());
     };
     let tokens = most_tokens(longest.text);
-    if tokens > MOST_TOKENS {
-        let error = longest.def.error(format!("code can have at most {MOST_TOKENS} tokens"));
-        return Err(error.with_help("move it into a function of your crate"));
+    let (what, most, help) = match syntax {
+        Syntax::Block => ("code", MOST_BLOCK_TOKENS, "move it into a function of your crate"),
+        Syntax::Bound | Syntax::ModulePath => {
+            ("a path", MOST_PATH_TOKENS, "give it a shorter name in your crate")
+        }
+    };
+    if tokens > most {
+        let error = longest.def.error(format!("{what} can have at most {most} tokens"));
+        return Err(error.with_help(help));
     }
     let texts: Vec<_> = codes.iter().map(|code| code.text).collect();
     // The thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
@@ -54,7 +62,7 @@ pub(crate) fn with_stack_for<T: Send>(
     })
 }
 
-pub(crate) fn most_tokens(text: &str) -> usize {
+fn most_tokens(text: &str) -> usize {
     text.split_whitespace().count() + text.bytes().filter(u8::is_ascii_punctuation).count()
 }
 

@@ -165,7 +165,7 @@ fn a_deep_rewrite_or_path_is_generated_or_refused_without_a_crash() {
     assert!(combine(66).unwrap_err().to_string().contains("may nest 64 deep at most"));
 
     let shared = |path: String| legalizer(format!("def : SharedLegalizerTypes<\"{path}a\">;"));
-    assert!(shared("a::".repeat(4000)).unwrap().contains(&"a::".repeat(4000)));
+    assert!(shared("a::".repeat(15)).unwrap().contains(&"a::".repeat(15)));
     let error = shared("a<".repeat(100_000)).unwrap_err();
-    assert!(error.to_string().starts_with("error: code can have at most 10000 tokens"));
+    assert!(error.to_string().starts_with("error: a path can have at most 32 tokens"));
 }

@@ -91,6 +91,21 @@ fn deep_code_is_checked_or_refused_without_a_crash() {
     }
 }
 
+#[test]
+fn a_deep_bound_is_generated_or_refused_without_a_crash() {
+    for (open, close, deepest) in [("a<", ">", 14), ("&", "", 29), ("[", "]", 14), ("fn(", ")", 14)]
+    {
+        let nested = |depth| {
+            let argument = format!("{}a{}", open.repeat(depth), close.repeat(depth));
+            let code = format!("\"true\">; def : HookBound<\"a<{argument}>\">;");
+            hooks(&code, true, Generator::new())
+        };
+        assert!(nested(deepest).is_ok(), "{open}");
+        let error = nested(deepest + 1).unwrap_err();
+        assert!(error.to_string().starts_with("error: a path can have at most 32 tokens"));
+    }
+}
+
 /// The methods of `Subtarget` for anonymous predicates with these conditions, in their order.
 fn predicate_methods(conditions: &[&str]) -> Vec<String> {
     let defs = conditions.iter().map(|code| format!("def : Predicate<[{{{code}}}]>;"));

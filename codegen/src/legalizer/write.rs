@@ -16,8 +16,7 @@ pub(super) fn module(
     combines: &[Combine],
     shared_types: Option<&str>,
 ) -> Result<String, Error> {
-    let deepest = MAX_DEPTH * TOKENS_FOR_LEVEL + shared_types.map_or(0, rust_code::most_tokens);
-    rust_code::with_stack_for(deepest, || {
+    rust_code::with_stack_for(MAX_DEPTH * TOKENS_FOR_LEVEL, || {
         let types = match shared_types.map(rust::template).transpose()? {
             Some(path) => {
                 quote!(pub use #path::{Action, Combine, Rewrite, Rule, Scope, Term, TypeOf};)
