@@ -440,3 +440,41 @@ fn text_from_records_stays_text() {
     assert!(!outside.contains(['@', '`']) && !outside.contains("<b>"), "{comment}");
     assert_eq!(project.json_report("--diff a.td b.td")["groups"][0]["records"][0]["name"], nasty);
 }
+
+#[test]
+fn a_rename_is_followed_through_an_anonymous_def_that_holds_itself() {
+    let text = r#"class Node;
+def OLD { int N = 1; }
+class Ring<dag uses> : Node { list<Node> Next = [!cast<Node>(NAME)]; dag Uses = uses; }
+multiclass Rings { def _ring : Ring<(OLD)>; def _user { Node First = !cast<Node>(NAME # "_ring"); } }
+defm : Rings;"#;
+    let report = sides(text, &text.replace("OLD", "NEW")).json_report("--diff a.td b.td");
+    let counts =
+        ["changed", "renamed", "added", "removed", "following"].map(|it| &report["counts"][it]);
+    assert_eq!(counts, [0, 1, 0, 0, 2]);
+}
+
+#[test]
+fn a_large_report_does_not_depend_on_the_threads() {
+    let text = |prefix: &str, step: u32| {
+        format!(
+            r#"def op; class Pat<dag d, string s> {{ dag D = d; string S = s; }}
+            foreach n = 0...699 in {{
+              def Kept # n {{ list<int> L = [n, !and(!mul(n, {step}), 127)]; }}
+              def {prefix}_ # n : Pat<(op n, {step}), "load " # n>;
+              def : Pat<(op n, (op n, {step})), "store " # n>;
+            }}"#
+        )
+    };
+    let project = sides(&text("Old", 1), &text("New", 2));
+    for format in ["text --full", "markdown", "json"] {
+        let [one, three] = [1, 3].map(|threads| {
+            project
+                .run(&format!("--diff a.td b.td --threads {threads} --format {format}"))
+                .differences()
+        });
+        assert!(one == three, "{format}");
+    }
+    let counts = &project.json_report("--diff a.td b.td")["counts"];
+    assert_eq!(["changed", "renamed", "added", "removed"].map(|it| &counts[it]), [1394, 700, 0, 0]);
+}

@@ -4,6 +4,7 @@ mod diff;
 mod diff_git;
 mod diff_properties;
 mod errors;
+mod formats;
 mod input;
 mod inspect;
 mod messages;
