@@ -904,9 +904,9 @@ impl Gcn {
                 0^00000G2900000\\0O000000002300001[0000001e220`0[001;000000001E0000001i110000000=0@00\
                 0000001D000000000S100l0000000000000000000e0024000000001b0000001K000Y00000d1l151W1k00\
                 000D00000000000000001n000000061d1L000000000000000M1H000000001]00000000000025001^1S2:\
-                000000000000000000001g0000000000000>00001O000W000X000K00000b1J001=1V0<0:1A001\\0E001_\
+                000000020000000000001g0000000000000>00001O000W000X000K00000b1J001=1V0<0:1A001\\0E001_\
                 1Q000a0000001<0000001>000L00000n000000000R001j27000000000021000m0000000000000N1X1G00\
-                051T0A170000000000000V0200001F001m00160000000000000000001Z0000001800000000001M000f12\
+                051T0A170000000000000V0000001F001m00160000000000000000001Z0000001800000000001M000f12\
                 000000000000000000000i00000U0]000B001N0000000000000000001a0000001f00000000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 414) >> 32) as usize;
@@ -2376,9 +2376,11 @@ impl Gcn {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -3123,11 +3125,11 @@ impl ValueType {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                000000000j00000`0000000000000R0V000N0000000k0000020I000=0m000000000011060E0M00000d00\
-                0000000H000000140000000000000i0h00000000000_00000[0000000Q0U0000000009000000000c0000\
-                000000000Y00000000000B0L0000000800000G000?00000700000g0000000000000o0000130000000>00\
-                000P0000000f00000<0b0000000000000X0l0T00000000000K0000000a0000000F1000010W0]050n0000\
-                0O0Z0\\0D0@0;000J00000000000000000000040e0000000C0^000300000S0000000A000:1200\
+                0C00000000000D00000000000P00000X1300000000000000020000000000060n000000000I000000000Z\
+                00000T000012000000000000000000000J0i0b000000000h0l00000<0O000>001400090m0?0Y0N000000\
+                0g000000000W0c0j00000000000000080B0[0000000S0k070V000H0000110000000o0000000000000000\
+                0U00000G0@00000a0000000;000000000000000E000F000000000`0^0M0000000f100\\01000500000000\
+                0:000_000=0L00000e00000R00000000000004000000000K000]030d00000Q00000A000000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 204) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
@@ -3455,9 +3457,11 @@ impl ValueType {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -4302,21 +4306,21 @@ impl Register {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                2U00001T001\\1a2n00000000000Y002F000000000n001d1G0000000<002Q002m000000000000001g0018\
-                312b0f000000000600000000002Z00000Q00000000131k35000000000I00000000000000001H001n0A00\
-                1=000000000^00000000000000002g0000001i2J00000000000k0000000V000000002N0000002025000N\
-                00000000152_0c0000001I27031L2300002W2A39000000000000002:001O2D000F000000001000000000\
-                00000>1R2S1:000000000[1W002H002i00002d0000000000080000001Z1_2\\00000S00002?002K00000h\
-                00001]0K1b000000000000000000000C001?00001e000`30000000000000000000000000000000000000\
-                0m0000000X34000;002P0000000000000000001l00172a0e00000000052C000000002Y001A370P000000\
-                00122j000000000H00000000000000000000000@2B001<000000000]00000000000000212f000000000:\
-                0000002G0j2^00000U281B1M002M0000000000000M000000002;1P1J0b00000002241U000000002V2@00\
-                001S0000000000001X0Z00000E000000000o2=00000000000=1C1[191`2R00002k000000000000002c00\
-                001c2o0700000000002[0000000R0000001f14000g001^00000J330000000000000000000B321D1>0000\
-                1j000_000000000000002h003:0000001h1m3600000l0000000W000000002O0038000000000000000000\
-                16002`0d000000042E00001E00002X001o0O002l0000112I00000000000G26001K22000000000000000?\
-                001;2T0000290\\1N000000000000002e0000000009002<001Q000i1F2]000T1V00002L00000000000000\
-                0L00000000001Y0a0000000D01001@2>000000\
+                2U00001]000000000000001F000Y002F000000000n000000001W000<002Q00000000000000001^000000\
+                31232b0f1C002i0600000000002Z001=0Q0000161N132n00000000000I1e00002;000024000000000A39\
+                00000000000^0000001_000000002g0000001m1J2J0000001\\0k3500000V000000002N0000000000000N\
+                000000001V2_0c250000000300000000002W2A1S0000220000000000002D00000F000000001000001M00\
+                00000>002S001<1d00000[152:1T2H0000002d00000000000800000000002\\00000S1G002k001l2K000h\
+                00001[0K000000000000000000002?0C0000000000000`001U381D0000000000000000000000001R0000\
+                0m2130000X00000;002P0000000000000000001A1L002a0e00000000051c2C2900002Y0000000P1;0000\
+                001200003700000H0000000000000000001@1k0@2B00001Z0000340]2@0000001h00002>2f000000000:\
+                0000002G0j2^00000U000000002M000000001Q000M2000001i2m00000b000000020000000000002V1K00\
+                000000000000001b000Z28000E001H00000o0000000000000=002R0000001:000000000000001j002c00\
+                00001Y070000001E1?2[2j00180R2=00000014320g000000000J000000000000000000000B00001P001B\
+                1o2o0_0000001g0000002h003:00000000000000000l0000000W001a0000272O00000000000000000000\
+                00002`0d360000042E00000000002X00000O00000019111X2I330000000G00000000000000000000000?\
+                1>2T000017000\\00000000000000002e001O00000900000000000i1f2]2<0T0000002L00001I002l0000\
+                0L00000000001`0a0026000D0100001n000000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 606) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
@@ -4757,9 +4761,11 @@ impl Register {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -5570,7 +5576,7 @@ impl Feature {
     pub fn from_flag(flag: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                000056=?000;0@080000000109>000D<0000200000C0A0E00000000070B034:0\
+                000056=?000;0@280000000109>000D<3000000000C0A0E00000000070B040:0\
             ";
             let first = (((Self::__mix_text(0, flag) >> 32) * 63) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
@@ -5639,9 +5645,11 @@ impl Feature {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -5916,7 +5924,7 @@ impl Predicate {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                00C0000000000>:020;E1000000@000A0004=I000030<6000000000800000000BFJG79?DH500000\
+                00C7000000000>:320;E1000000@000A0004=I000000<0000000000800000000BFJG69?DH500000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 78) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
@@ -5945,9 +5953,11 @@ impl Predicate {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -6261,8 +6271,8 @@ impl InstructionFlag {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                0300I005V800@K0L2F;000T0000000001J40:?6C00S00R000B000P00000000ON009000000G0000000000\
-                W0000000700D000A0>0000M000<UHEQ=00\
+                0300I005V000@K0L2F;00000000000001J40:?6C00000R0>0B000PH0800000ON009000000G0000000000\
+                W0000000700DT00A00000SM000<UEQ=000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 117) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
@@ -6291,9 +6301,11 @@ impl InstructionFlag {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -6973,12 +6985,12 @@ impl Opcode {
                 000U2325201V1B000000000000000026000000000=00001A1?002D00000011000Q001`000000002:001>\
                 001K001O0000000000000J2A1\\000000000i1W1m000H0102001L000000000000002=0:290C0000000028\
                 000000000O000000000\\00000000000000000h0F0_0K000000000[001[0910000T00190g0^0000000000\
-                00001T00000o000000180000272<0000000W1U000000001c00001i0000001b1f000c0V001:0D0000000Y\
+                00001T00000o000000180?00272<0000000W1U000000001c00001i0000001b1f000c0V001:0D0000000Y\
                 00000000131]0000000B000M000000000X00000000122B0`0000000000000000000G0k1d000000000022\
                 0E00002?001F0000000j1Z141k001_00000R00000000000000001Y00000008241H00000000000000001R\
-                1C00000000001h0000000000001e001j072;00000000000000000000000<0000000000000L00001M0000\
-                1G001D00001P000e002>0>1<0A1@0@00001g0S001o1N00000d0?001;000000001=001S0000000b000000\
-                002@00061^00000000001a00000a0000000000001Q1l000m040I050N160000000000001E030000000l00\
+                1C00000000001h0000000000001e001j072;00000003000000000000000<0000000000000L00001M0000\
+                1G001D00001P000e002>0>1<0A1@0@00001g0S001o1N00000d00001;000000001=001S0000000b000000\
+                002@00061^00000000001a00000a0000000000001Q1l000m040I050N160000000000001E000000000l00\
                 1X15000000000000000000001n000000000Z00000000001I000f0]00000000000000000000000n00002C\
                 17000P00001J00000000000000000021000000000;00000000\
             ";
@@ -8906,9 +8918,11 @@ impl Opcode {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -9333,13 +9347,13 @@ impl NodeKind {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                0K0000000000001Q000000000S0000000000000000000000000f0i001A0a0`0_100000000c000I0C0E00\
-                000000000o00000M0000000W00000n000X000000001:00000000000@001B1P00001K0>1=000000000000\
-                0000000000000300040O0000000000000000000H000:1H0L000000000000001100000000000000000000\
-                000015191C000e0000130P0Y0m12061D0]1700000000000000000000160000000000000005001L000000\
-                0Q070J000000000?1?1N0N0000001<0;000F0000000000000000090d0000000A0B0b00000000000^0000\
-                00000h0l18020T00000k1M000000000U0000000000000=0000000R1O1>00001E0000001F000V1@0\\0000\
-                00000000000000140Z0D000G1I001J000[000g0j000000010000001G080<1;000000000000000000\
+                0K00000G000I0n1Q0000040000000i000000000000000U000000000000000`10001200000D0@00000000\
+                000000000o00000M000000000k000_0000000000001:00000000000000001P00001K0>0H1=030J1E0000\
+                00000X0000110000000000000000000000000000000:1H0L0e000B000000000S00000000000Y00000002\
+                000015190R1C000000000P0m00060000001700000000000A00000000000]000\\0^000000050W1L00000E\
+                0Q0700000000000?1?1N000000000c1<0;0F0000000000000000090a00000000000V0d00000000000000\
+                00000h181F00000000000T1M0C001A000000000000000=0000001O0O1>0000000000000000000j1@0000\
+                000b0f0l000000000Z161I0g00001J000[0000131400000100001B1G080<1;000N001D0000000000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 291) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
@@ -9471,9 +9485,11 @@ impl NodeKind {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
@@ -9590,7 +9606,7 @@ impl CondCode {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                0000000000016=B0040@007<D0C05:0A0300?00;00029>000000008000000\
+                0190003800:000400005=20000C6A0D0700B0000;000000<00?0000>00@00\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 60) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
@@ -9619,9 +9635,11 @@ impl CondCode {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));

@@ -299,11 +299,11 @@ impl Spelling {
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
             static SLOTS: &[u8] = b"\
-                0<0X0C00000000000000000W000i00000m0\\0G00000:00000000000I0j0010000000000000030N0n0000\
-                001200000d11140800000Q000000000E0Y00000f000F0l0]0a0M0R00000@000000000000000`00000415\
-                06000000000T000000000b0e0D00000[00000500000Z00000L000000000H0_00000J0000000h000V0A00\
-                00000^000B000000000000000000000U00000000000k000000000000000000010P000000000>00000000\
-                0000000=0g000S000900000000000c000?0;0000020000000700000K000000000000130O000o0000\
+                0<0X0C00000000000000000M0W0i00000m0\\0000000:000J0000000j00001000000I0f0000030N0n0000\
+                001200000d1114080G000Q000000000Y00000]0000000l0a00000R00000@0000000F0000000`00000415\
+                06000000000T000000000K0b0L0e0D0[00000500000Z000000000000000_000000000000000h000V0A00\
+                00000^000B000000000E00000000000U00000000000k0000000000000g0000010P000000000>00000000\
+                0000000=0H000S000900000000000c000?0;00000200000007000000000000000000130O000o0000\
             ";
             let first = (((Self::__mix_text(0, name) >> 32) * 207) >> 32) as usize;
             (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
@@ -505,9 +505,11 @@ impl Spelling {
     #[inline]
     fn __mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let last = match text.last_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
         };
         let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
         let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));

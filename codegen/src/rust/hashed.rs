@@ -22,9 +22,11 @@ fn mix(hash: u64, word: u64) -> u64 {
 }
 
 fn mix_text(hash: u64, text: &[u8]) -> u64 {
-    let last = match text.last_chunk() {
-        Some(word) => u64::from_le_bytes(*word),
-        None => text.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+        (Some(word), _) => u64::from_le_bytes(*word),
+        (_, Some((start, end))) => half(start) << 32 | half(end),
+        _ => text.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
     let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word)).chain([last]);
     words.fold(hash ^ text.len() as u64, |hash, word| mix(hash, word | LOWER_CASE))
@@ -44,9 +46,11 @@ pub(super) fn hash_fns() -> TokenStream {
         #[inline]
         fn __mix_text(hash: u64, text: &str) -> u64 {
             let text = text.as_bytes();
-            let last = match text.last_chunk() {
-                Some(word) => u64::from_le_bytes(*word),
-                None => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+            let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+            let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+                (Some(word), _) => u64::from_le_bytes(*word),
+                (_, Some((start, end))) => half(start) << 32 | half(end),
+                _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
             };
             let mix = |hash, word: u64| Self::__mix(hash, word | #lower_case);
             let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));

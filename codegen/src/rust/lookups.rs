@@ -105,7 +105,8 @@ fn hashed_search(
             Comparison::Plain => quote!(row.#field == #parameter),
             Comparison::ByValue => quote!(row.#field.value() == #parameter.value()),
             Comparison::IgnoringCase => {
-                quote!(row.#field.eq_ignore_ascii_case(#parameter))
+                // The plain comparison is several times quicker, and mostly settles it.
+                quote!((row.#field == #parameter || row.#field.eq_ignore_ascii_case(#parameter)))
             }
         }
     });

@@ -35,6 +35,8 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
         });
         quote!(match index { #(#arms,)* _ => None })
     };
+    // Then a lookup unpacks only the key of a row that it passes over.
+    let inline = is_large.then(|| quote!(#[inline]));
     let hash_tables: Vec<_> = table.indexes.iter().map(hash_table).collect();
     let is_hashed = hash_tables.iter().any(Option::is_some);
     let (unpack, hash) =
@@ -60,6 +62,7 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
             /// How many rows there are.
             pub const LEN: usize = #length;
             /// The row at `index`. Rows are sorted by the primary key, and then by their fields.
+            #inline
             pub const fn get(index: usize) -> Option<#row> { #get }
             /// Every row, in order.
             pub fn rows() -> impl DoubleEndedIterator<Item = #row> + ExactSizeIterator + Clone {
