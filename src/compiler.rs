@@ -52,14 +52,14 @@ impl Compiler {
         let Options { triple, processor, features, uses_libdevice } = options;
         let target: Box<dyn Target> = match triple.split('-').next() {
             Some("nvptx64") => {
-                check_system(triple, "cuda")?;
+                check_system(triple, &["cuda"])?;
                 Box::new(Nvptx::new(processor, features, *uses_libdevice)?)
             }
             Some("amdgcn") if *uses_libdevice => {
                 return Err(Error::new("libdevice is only for nvptx64"));
             }
             Some("amdgcn") => {
-                check_system(triple, "amdhsa")?;
+                check_system(triple, &["amdhsa", "amdpal", "mesa3d"])?;
                 Box::new(Amdgpu::new(processor, features)?)
             }
             _ => {
@@ -113,11 +113,13 @@ impl Compiler {
 }
 
 /// Another system may want another ABI, which it could not be given once it had been accepted.
-fn check_system(triple: &str, system: &str) -> Result<(), Error> {
-    let is_known = |part: &&str| ["", "unknown", "amd", "nvidia", system].contains(part);
+fn check_system(triple: &str, systems: &[&str]) -> Result<(), Error> {
+    const VENDORS: [&str; 5] = ["", "unknown", "amd", "mesa", "nvidia"];
+    let is_known = |part: &&str| VENDORS.contains(part) || systems.contains(part);
     triple.split('-').skip(1).find(|part| !is_known(part)).map_or(Ok(()), |part| {
+        let systems = systems.join(", ");
         Err(Error::new(format!(
-            "expected the system {system} or none, found `{part}` in `{triple}`"
+            "expected the system {systems} or none, found `{part}` in `{triple}`"
         )))
     })
 }

@@ -127,7 +127,7 @@ fn a_failure_leaves_the_output_as_it_was() {
         "-mcpu=fiji -mattr=+fast a.ll",
         "-mtriple=x86_64 -mcpu=k8 a.ll",
         "-mcpu=fiji --libdevice a.ll",
-        "-mtriple=amdgcn--amdpal -mcpu=fiji a.ll",
+        "-mtriple=amdgcn--linux -mcpu=fiji a.ll",
         "-mtriple=nvptx64-nvidia-amdhsa -mcpu=sm_80 a.ll",
     ];
     let messages = failures.map(|arguments| {
@@ -143,7 +143,7 @@ fn a_failure_leaves_the_output_as_it_was() {
         error: expected `+` or `-` and a feature, found `+fast`
         error: expected the target nvptx64 or amdgcn, found `x86_64`
         error: libdevice is only for nvptx64
-        error: expected the system amdhsa or none, found `amdpal` in `amdgcn--amdpal`
+        error: expected the system amdhsa, amdpal, mesa3d or none, found `linux` in `amdgcn--linux`
         error: expected the system cuda or none, found `amdhsa` in `nvptx64-nvidia-amdhsa`
     "#]]
     .assert_eq(&messages.concat());
