@@ -207,15 +207,13 @@ impl Loader {
                 Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
                     .with_help("lower the `recursion` or `nesting` limit")
             })?;
+        let first_error = problems.iter().find(|problem| problem.severity == Severity::Error);
+        let kind = first_error.map_or(ErrorKind::Invalid, |problem| problem.kind);
         let diagnostics = problems.into_iter().map(|problem| problem.into_diagnostic(&sources));
         let diagnostics: Vec<_> =
             diagnostics.map(|it| if self.deny_warnings { it.denied() } else { it }).collect();
         if diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) {
-            return Err(Error::from_parts(
-                ErrorKind::Invalid,
-                diagnostics,
-                sources.paths_on_disk(),
-            ));
+            return Err(Error::from_parts(kind, diagnostics, sources.paths_on_disk()));
         }
         let mut records = Records::new(
             store,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tdgen_dsl::{Error, Limits, Loader};
+use tdgen_dsl::{Error, ErrorKind, Limits, Loader};
 
 /// Loads, dumps and drops `text` on a thread with Rust's default stack.
 fn load(limits: Limits, text: &str) -> Result<(), Error> {
@@ -26,6 +26,7 @@ fn load(limits: Limits, text: &str) -> Result<(), Error> {
 fn assert_stopped_by(limit: &str, limits: Limits, text: &str) {
     let error = load(limits, text).expect_err(&text[..text.len().min(80)]);
     let stop = error.diagnostics().last().unwrap();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{}", stop.message());
     assert!(stop.to_string().contains(&format!("raise the `{limit}` limit")), "{}", stop.message());
     assert!(stop.location().is_some_and(|place| !place.marked().is_empty()), "{}", stop.message());
 }

@@ -17,7 +17,7 @@ pub(super) fn check(rules: &[Rule]) -> Result<(), Error> {
                         .scope
                         .def
                         .error(format!("two rules claim `{operation}`{types}"))
-                        .with_note("the other rule is here", rival.scope.def.location())
+                        .with_note_at("the other rule is here", rival.scope.def.location())
                         .with_help(
                             "make one a `Fallback`, or put a predicate of one in the other's `Unless`",
                         ));

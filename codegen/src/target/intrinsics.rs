@@ -27,7 +27,7 @@ pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsi
             let error =
                 intrinsic.def.error(format!("two intrinsics are called `{}`", intrinsic.name));
             return Err(
-                error.with_note(format!("the other is `{}`", other.name()), other.location())
+                error.with_note_at(format!("the other is `{}`", other.name()), other.location())
             );
         }
     }

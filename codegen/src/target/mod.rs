@@ -110,5 +110,5 @@ pub(crate) fn is_set(def: Record<'_>, field: &str) -> Result<bool, Error> {
 /// An error in the value of `field`. It is at the def, since a class mostly just passes an argument on.
 fn misuse(field: Field<'_>, message: impl Into<String>) -> Error {
     let note = format!("`{}` is set here", field.name());
-    field.record().error(message).with_note(note, field.location())
+    field.record().error(message).with_note_at(note, field.location())
 }

@@ -11,6 +11,8 @@ use super::{Diagnostic, Location, Severity};
 pub enum ErrorKind {
     /// The input breaks a rule of the language or of a backend.
     Invalid,
+    /// The input needs more than one of the [`Limits`](crate::Limits) allows.
+    Limit,
     /// A file could not be read or written.
     Io,
     /// A class, def or field that was asked for does not exist.
@@ -41,11 +43,8 @@ impl Error {
         Error::from_parts(kind, vec![Diagnostic::new(Severity::Error, message)], Vec::new())
     }
 
-    /// Fails if any of a backend's `diagnostics` is a warning, for a user who denies warnings.
-    ///
-    /// # Errors
-    ///
-    /// With all the diagnostics, each warning made an error.
+    /// Fails with all the `diagnostics` if any is a warning. For the `tdgen` crate only.
+    #[doc(hidden)]
     pub fn deny(diagnostics: &[Diagnostic]) -> Result<(), Error> {
         if diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Warning) {
             return Ok(());
@@ -64,7 +63,7 @@ impl Error {
 
     /// Adds a remark about another place, such as an earlier definition.
     #[must_use]
-    pub fn with_note(self, message: impl Into<String>, location: Location) -> Self {
+    pub fn with_note_at(self, message: impl Into<String>, location: Location) -> Self {
         self.with_remark(Diagnostic::new(Severity::Note, message).at(location))
     }
 
@@ -81,7 +80,7 @@ impl Error {
         self
     }
 
-    /// What kind of thing went wrong.
+    /// What kind of thing went wrong first.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

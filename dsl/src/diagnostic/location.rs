@@ -60,7 +60,7 @@ impl Location {
         self.skipped + self.line_text[..self.marked.start].chars().count() + 1
     }
 
-    /// The line, without its line end. Of a very long one, the thousand bytes on each side of the place.
+    /// The line, without its line end. Of a very long one, only the part around the place.
     pub fn line_text(&self) -> &str {
         &self.line_text
     }

@@ -1,6 +1,6 @@
 //! A diagnostic that still points at spans. Locations are looked up once loading has ended.
 
-use super::{Diagnostic, Severity, closest_name};
+use super::{Diagnostic, ErrorKind, Severity, closest_name};
 use crate::source::{SourceMap, Span};
 
 /// What a problem means for the rest of the run.
@@ -19,6 +19,7 @@ pub(crate) enum Reach {
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub severity: Severity,
+    pub kind: ErrorKind,
     pub reach: Reach,
     pub span: Span,
     /// Whether `span` is settled among the places where its expression is written.
@@ -39,6 +40,7 @@ impl Problem {
         }
         Box::new(Problem {
             severity,
+            kind: ErrorKind::Invalid,
             reach: Reach::Statement,
             span,
             is_placed: false,
@@ -55,9 +57,9 @@ impl Problem {
     /// `what` passed the limit whose field in [`crate::Limits`] is `name`.
     #[cold]
     pub fn over_limit(span: Span, what: &str, name: &str, limit: usize) -> Box<Problem> {
-        Problem::error(span, format!("{what}: the limit is {limit}"))
-            .help(format!("if this is meant, raise the `{name}` limit"))
-            .reaching(Reach::Fatal)
+        let mut problem = Problem::error(span, format!("{what}: the limit is {limit}"));
+        problem.kind = ErrorKind::Limit;
+        problem.help(format!("if this is meant, raise the `{name}` limit")).reaching(Reach::Fatal)
     }
 
     pub fn reaching(mut self: Box<Self>, reach: Reach) -> Box<Self> {

@@ -29,7 +29,8 @@ pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io:
             let (name, owner) = (store.values.spelling(name), store.describe_name(record));
             let what = format!("`{name}` of `{owner}` has too many bytes to print");
             let problem = Problem::over_limit(span, &what, "printed_length", *limit);
-            return Err(io::Error::other(Error::from(problem.into_diagnostic(sources))));
+            let (kind, diagnostic) = (problem.kind, problem.into_diagnostic(sources));
+            return Err(io::Error::other(Error::from_parts(kind, vec![diagnostic], Vec::new())));
         }
     }
     Ok(())

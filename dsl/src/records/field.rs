@@ -131,7 +131,7 @@ impl<'a> Field<'a> {
             Some(span) => record.error_at(ErrorKind::Invalid, sources.locate(span), message.into()),
             None => {
                 let note = format!("`{}` is `{}`", self.name(), text.trim());
-                record.error(message).with_note(note, self.location())
+                record.error(message).with_note_at(note, self.location())
             }
         }
     }
@@ -142,7 +142,7 @@ impl<'a> Field<'a> {
         }
         // The text to change is the record that gives no value, not the class that asks for one.
         let error = self.record.error_at(kind, self.record.location(), message);
-        error.with_note(format!("`{}` is left unset here", self.name()), self.location())
+        error.with_note_at(format!("`{}` is left unset here", self.name()), self.location())
     }
 }
 

@@ -183,7 +183,7 @@ impl<'a> FieldName<'a> {
         record.field(self.name).ok_or_else(|| {
             let message = format!("`{}` has no field `{}`", record.name(), self.name);
             let error =
-                self.given_by.error(message).with_note("it is defined here", record.location());
+                self.given_by.error(message).with_note_at("it is defined here", record.location());
             suggest(error, self.name, record.fields().map(Field::name))
         })
     }

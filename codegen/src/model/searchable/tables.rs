@@ -222,7 +222,7 @@ fn key_columns(key: &[FieldName], columns: &[SortableColumn]) -> Result<Vec<usiz
                 "`{}` needs a value for `{name}`, which is a key",
                 unset.record().name()
             ));
-            return Err(error.with_note("it is made a key here", given_by.location()));
+            return Err(error.with_note_at("it is made a key here", given_by.location()));
         }
         Ok(index)
     };
