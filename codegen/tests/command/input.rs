@@ -129,6 +129,7 @@ fn wrong_flags_are_refused() {
     let project = Project::with(&[("a.td", "def A;")]);
     let cases = [
         ("-dump-jsno", "--dump-json"),
+        ("--no-such-flag=0", "--no-such-flag"),
         ("--dump --dump-json", "cannot be used with"),
         ("--dump --gen-intrinsics", "cannot be used with"),
         ("--gen-records", "--class"),
