@@ -478,3 +478,39 @@ fn a_large_report_does_not_depend_on_the_threads() {
     let counts = &project.json_report("--diff a.td b.td")["counts"];
     assert_eq!(["changed", "renamed", "added", "removed"].map(|it| &counts[it]), [1394, 700, 0, 0]);
 }
+
+#[test]
+fn many_renames_are_grouped_by_the_edit_to_their_names() {
+    let text = r#"class A<int n> { int N = n; } class B<int n> { int M = n; }
+        foreach n = 0...3 in { def LOAD_é # n : A<n>; def ST_é # n : B<n>; }"#
+        .replace("LOAD_é", r#""LOAD_é""#)
+        .replace("ST_é", r#""ST_é""#);
+    for (to, title) in [("_è", r#"with "è" for "é""#), ("_", r#"by dropping "é""#)] {
+        let report = sides(&text, &text.replace("_é", to)).run("--diff a.td b.td").differences();
+        assert!(report.contains(&format!("\n8 renamed, {title}\n")), "{report}");
+        assert_eq!(report.matches(" -> ").count(), 8, "{report}");
+    }
+}
+
+#[test]
+fn a_change_to_some_bits_is_not_placed_at_the_line_that_sets_others() {
+    let text = "class Op<bit wide> {
+          bits<16> Inst = 0;
+          let Inst{1...0} = 1;
+          let Inst{15} = wide;
+        }
+        def A : Op<0>;
+        def B : Op<1>;";
+    let new = text.replace("= 1;", "= 2;").replace("= wide", "= 0");
+    let report = sides(text, &new).run("--diff a.td b.td").differences();
+    assert!(report.contains("2 records: Inst{1-0}\n  at b.td:3 "), "{report}");
+    assert!(report.contains("B: Inst{15}\n  at b.td:4 "), "{report}");
+}
+
+#[test]
+fn a_removed_record_is_not_placed_at_an_edit_to_its_class() {
+    let old = "class C {\n  int N = 1;\n}\ndef A : C;\ndef B : C;\ndef Kept : C;";
+    let report = sides(old, "class C {\n  int N = 2;\n}\ndef Kept : C;").run("--diff a.td b.td");
+    let report = report.differences();
+    assert!(report.contains("2 removed: C\n  was at a.td:1 "), "{report}");
+}

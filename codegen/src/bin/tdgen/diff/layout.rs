@@ -10,7 +10,7 @@ use tdgen::dsl::Record;
 use super::changes::{Change, Kind, Mark};
 use super::excerpts;
 use super::report::{Group, Report};
-use super::shared_line::SourceLine;
+use super::shared_line::{Clues, SourceLine, bounds};
 use crate::parallel;
 use crate::view::{counted, cut_display, with_commas};
 
@@ -238,20 +238,17 @@ impl<'a> Report<'_, 'a> {
             words.filter(|word| !word.is_empty()).take(8).chain([main.field()]).collect();
 
         let defs = group.pairs.iter().map(|pair| [pair.old, pair.new][side]);
-        let own = self.sources.shared_line(side, defs, Some(main.field()), &words, self.is_long());
+        let bits = main.path.split_once('{').and_then(|(_, range)| bounds(range));
+        let clues = Clues { field: main.field(), bits, words: &words, many_edits: self.is_long() };
+        let own = self.sources.shared_line(side, defs, Some(clues));
         // The edit may be in the class of an anonymous record.
         let inner = main.fields[side].filter(|_| main.path.contains('.'));
         let Some(inner) = inner.filter(|_| own.as_ref().is_none_or(|line| !line.is_edited)) else {
             return own;
         };
         let fields = group.changes[position].iter().filter_map(|&it| self.changes[it].fields[side]);
-        let line = self.sources.shared_line(
-            side,
-            fields.map(|it| it.record()),
-            Some(inner.name()),
-            &words,
-            self.is_long(),
-        );
+        let clues = Clues { field: inner.name(), ..clues };
+        let line = self.sources.shared_line(side, fields.map(|it| it.record()), Some(clues));
         line.filter(|line| line.is_edited).or(own)
     }
 

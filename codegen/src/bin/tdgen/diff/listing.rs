@@ -1,4 +1,4 @@
-//! Lists of defs as lines: those that share a change, and those that came, went or were renamed.
+//! Lists of defs as lines: those that share a change, and those that came or went.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::{Field, Record};
@@ -7,47 +7,15 @@ use super::changes::Mark;
 use super::layout::{Block, LONGEST_EDIT, Line, Room, WIDTH, left_out};
 use super::pairing::Pair;
 use super::report::Report;
-use crate::view::{counted, cut_display, harmless, main_class, with_commas};
+use crate::view::{cut_display, harmless, main_class, with_commas};
 
 impl<'a> Report<'_, 'a> {
-    pub fn renames(&self, room: Room) -> Vec<Block> {
-        let mut renames = self.renamed.clone();
-        renames.sort_by_cached_key(|pair| main_class(pair.new));
-        let mut classes: Vec<_> =
-            renames.chunk_by(|a, b| main_class(a.new) == main_class(b.new)).collect();
-        classes.sort_by_key(|pairs| std::cmp::Reverse(pairs.len()));
-        let block = |pairs: &[Pair<'a>], title| {
-            let shown = pairs.iter().take(room.lines_of_names.saturating_mul(2));
-            let mut lines: Vec<_> =
-                shown.map(|&pair| Line::new(Mark::Same, self.pair_name(pair))).collect();
-            lines.extend(left_out(pairs.len() - lines.len(), "record"));
-            Block { title, lines }
-        };
-        let (shown, others) = classes.split_at(room.classes.min(classes.len()));
-        let mut blocks: Vec<_> = (shown.iter())
-            .map(|pairs| block(pairs, of_class(pairs.len(), "renamed", pairs[0].new)))
-            .collect();
-        if !others.is_empty() {
-            let pairs = others.concat();
-            blocks.push(block(&pairs, of_other_classes(pairs.len(), "renamed", others.len())));
-        }
-        if !self.following.is_empty() {
-            let defs: Vec<_> = self.following.iter().map(|pair| pair.new).collect();
-            let title = format!(
-                "{} with no change but a new name in a field",
-                counted(defs.len(), "record")
-            );
-            blocks.push(Block { title, lines: self.names(Mark::Same, "", 1, &defs, room) });
-        }
-        blocks
-    }
-
     /// Added or removed defs of one class. A few added ones show the fields that they set.
     pub fn whole_defs(&self, side: usize, defs: &[Record<'a>], room: Room) -> Block {
         const FEW: usize = 3;
         let (view, mark) = (self.views[side], [Mark::Removed, Mark::Added][side]);
         let title = of_class(defs.len(), ["removed", "added"][side], defs[0]);
-        let source = self.sources.shared_line(side, defs.iter().copied(), None, &[], false);
+        let source = self.sources.shared_line(side, defs.iter().copied(), None);
         let mut lines = Vec::from_iter(source.map(|line| self.source_line(&line)));
         if mark == Mark::Removed || room.fields == 0 || defs.len() > FEW && room.fields < usize::MAX
         {
@@ -150,14 +118,14 @@ impl<'a> Report<'_, 'a> {
     }
 }
 
-fn of_class(count: usize, verb: &str, def: Record) -> String {
+pub(super) fn of_class(count: usize, verb: &str, def: Record) -> String {
     match main_class(def) {
         "" => format!("{} {verb}, of no class", with_commas(count)),
         class => format!("{} {verb}: {}", with_commas(count), harmless(class)),
     }
 }
 
-fn of_other_classes(count: usize, verb: &str, classes: usize) -> String {
+pub(super) fn of_other_classes(count: usize, verb: &str, classes: usize) -> String {
     let ending = if classes == 1 { "" } else { "es" };
     format!("{} {verb}, of {} more class{ending}", with_commas(count), with_commas(classes))
 }

@@ -13,6 +13,7 @@ mod layout;
 mod listing;
 mod markdown;
 mod pairing;
+mod renames;
 mod report;
 mod shared_line;
 mod side;

@@ -24,6 +24,39 @@ pub(super) struct SourceLine {
     pub is_edited: bool,
 }
 
+/// What tells the line of a change from those of others.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clues<'c> {
+    /// One that changed in all the defs.
+    pub field: &'c str,
+    /// The highest and the lowest of its bits that changed, if it is a wide vector.
+    pub bits: Option<[usize; 2]>,
+    /// What is new in the field.
+    pub words: &'c [&'c str],
+    /// If so, an edited line that holds none of the words is likely about another change.
+    pub many_edits: bool,
+}
+
+impl Clues<'_> {
+    /// Whether `line` is as `let Inst{7-4} = 1;` is for a change to `Inst{2}`.
+    fn sets_other_bits(&self, line: &str) -> bool {
+        let is_apart = |[high, low]: [usize; 2]| {
+            let (target, _) = line.split_once('=')?;
+            let (name, range) = target.split_once('{')?;
+            let [first, last] = bounds(range).filter(|_| name.trim_end().ends_with(self.field))?;
+            Some(first < low || last > high)
+        };
+        self.bits.and_then(is_apart).unwrap_or(false)
+    }
+}
+
+/// The highest and the lowest number in `text`.
+pub(super) fn bounds(text: &str) -> Option<[usize; 2]> {
+    let numbers = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    let numbers: Vec<usize> = numbers.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    Some([*numbers.iter().max()?, *numbers.iter().min()?])
+}
+
 pub(super) struct Sources<'a> {
     sides: [&'a Side; 2],
     /// The folder that holds all files of a side, if their paths are absolute.
@@ -84,28 +117,31 @@ impl<'a> Sources<'a> {
         harmless(format_args!("{}:{line}", path.display()))
     }
 
-    /// `field` is one that changed in all `defs`, and `words` are what is new in them. Among
-    /// `many_edits`, an edited line that holds none of the words is likely about another change.
+    /// With no `clues`, the `defs` were added or removed whole.
     pub fn shared_line(
         &self,
         side: usize,
         defs: impl Iterator<Item = Record<'a>> + Clone,
-        field: Option<&str>,
-        words: &[&str],
-        many_edits: bool,
+        clues: Option<Clues>,
     ) -> Option<SourceLine> {
         let first = defs.clone().next()?;
-        let setting_in = |def: Record<'a>| def.field(field?);
-        let statements = (setting_in(first).map(Statement::Setting).into_iter())
+        let Clues { words, many_edits, .. } = clues.unwrap_or_default();
+        let is_beside = |line: &str| clues.is_some_and(|clues| clues.sets_other_bits(line));
+        let setting_in = |def: Record<'a>| def.field(clues?.field);
+        let setting = setting_in(first).filter(|field| !is_beside(field.location().line_text()));
+        let statements = (setting.map(Statement::Setting).into_iter())
             .chain(first.origins().into_iter().map(Statement::Origin))
             .chain(first.superclasses().into_iter().rev().map(Statement::Class));
         let mut ranked: Vec<_> = (statements.map(|statement| {
             let edited = match &statement {
+                // An edit in a class makes no def come or go.
+                Statement::Class(_) if clues.is_none() => Edited::default(),
                 Statement::Class(class) => self.edited_lines_of_class(side, *class),
                 _ => self.edited_lines(side, &statement.location()),
             };
             let hits = |text: &str| words.iter().filter(|word| text.contains(**word)).count();
-            let best = edited.iter().rev().map(|line| (hits(&line.1), line)).max_by_key(|it| it.0);
+            let lines = edited.iter().rev().filter(|(_, text)| !is_beside(text));
+            let best = lines.map(|line| (hits(&line.1), line)).max_by_key(|it| it.0);
             let best = best.filter(|&(hits, _)| hits > 0 || !many_edits);
             let is_setting = matches!(statement, Statement::Setting(_));
             let rank = best.map(|(hits, _)| (is_setting, hits));
