@@ -2,8 +2,6 @@
 //!
 //! Each value is hashed once, without recursion.
 
-use std::borrow::Cow;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::digest::{Digest, mix};
@@ -11,24 +9,32 @@ use super::shapes::Shapes;
 use crate::store::{Kind, RecordId, Store, ValueId};
 use crate::syntax::Operator;
 
-const UNKNOWN: u64 = 0;
 /// Also what a value counts as where it is met inside itself.
 const UNDER_WAY: u64 = 1;
+/// Not 0: a page that is handed out zeroed takes one fault to read, and another to write.
+const UNKNOWN: u64 = 2;
 
 pub(super) struct Fingerprints<'a> {
     store: &'a Store,
     pub shapes: Shapes<'a>,
     /// By record.
-    is_numbered: Vec<bool>,
-    numbered_by_name: FxHashMap<ValueId, RecordId>,
+    namings: Vec<Naming>,
     assumed_names: FxHashMap<RecordId, String>,
-    /// By value.
+    /// By value. Those that no record holds stay unknown.
     values: Vec<u64>,
     /// By value, whether the name of a def may be hashed into it.
     holds_name: Vec<bool>,
     /// Each such part with a value that has it. Inner ones come first, unless there are cycles.
     uses: Vec<Use>,
     has_cycles: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Naming {
+    Own,
+    /// Anonymous, under a name that the source also spells out.
+    Anonymous,
+    WithNumber,
 }
 
 struct Use {
@@ -41,31 +47,27 @@ type Pending = Vec<(ValueId, bool)>;
 
 impl<'a> Fingerprints<'a> {
     pub fn new(store: &'a Store) -> Self {
-        let mut is_numbered = vec![false; store.records.ids().len()];
-        let mut numbered_by_name = FxHashMap::default();
-        for id in store.records.ids().filter(|&id| store.records[id].as_value != ValueId::UNSET) {
-            let has_number = matches!(store.numbers.removed_from(store.name_of(id)), Cow::Owned(_));
-            is_numbered[id.index()] = has_number || store.records[id].is_anonymous;
-            if has_number {
-                numbered_by_name.entry(store.records[id].name).or_insert(id);
-            }
-        }
+        let naming = |id| match &store.records[id] {
+            record if record.as_value == ValueId::UNSET => Naming::Own,
+            _ if store.numbers.are_in(store.name_of(id)) => Naming::WithNumber,
+            record if record.is_anonymous => Naming::Anonymous,
+            _ => Naming::Own,
+        };
         let mut fingerprints = Fingerprints {
             store,
             shapes: Shapes::new(store),
-            is_numbered,
-            numbered_by_name,
+            namings: store.records.ids().map(naming).collect(),
             assumed_names: FxHashMap::default(),
             values: vec![UNKNOWN; store.values.count()],
             holds_name: vec![false; store.values.count()],
             uses: Vec::new(),
             has_cycles: false,
         };
-        // These are so common that they are never looked for among the parts of a value.
-        for literal in store.values.ids().take_while(|id| id.is_literal()) {
-            fingerprints.values[literal.index()] = fingerprints.hash(literal, &[]);
-        }
-        fingerprints.uses = fingerprints.work_out_all(store.values.ids());
+        let named = store.records.ids().filter(|&id| !fingerprints.is_numbered(id));
+        let named: Vec<_> = named.map(|id| &store.records[id]).collect();
+        let held = named.into_iter().flat_map(|it| it.values.iter().chain([&it.as_value]));
+        let uses = Vec::with_capacity(store.values.count());
+        fingerprints.uses = fingerprints.work_out_all(held.copied(), uses);
         fingerprints
     }
 
@@ -90,12 +92,16 @@ impl<'a> Fingerprints<'a> {
             }
         }
         stale.iter().for_each(|value| self.values[value.index()] = UNKNOWN);
-        self.work_out_all(stale.into_iter());
+        self.work_out_all(stale.into_iter(), Vec::new());
     }
 
     /// Numbered defs come first, oldest first, so that a cycle is always entered at the same def.
-    fn work_out_all(&mut self, values: impl Iterator<Item = ValueId>) -> Vec<Use> {
-        let (mut pending, mut uses) = (Pending::new(), Vec::new());
+    fn work_out_all(
+        &mut self,
+        values: impl Iterator<Item = ValueId>,
+        mut uses: Vec<Use>,
+    ) -> Vec<Use> {
+        let mut pending = Pending::new();
         for def in self.store.records.ids() {
             if self.is_numbered(def) {
                 self.work_out(self.store.records[def].as_value, &mut pending, &mut uses);
@@ -106,11 +112,13 @@ impl<'a> Fingerprints<'a> {
     }
 
     pub fn is_numbered(&self, record: RecordId) -> bool {
-        self.is_numbered[record.index()]
+        self.namings[record.index()] != Naming::Own
     }
 
     pub fn numbered_def_named(&self, string: ValueId) -> Option<RecordId> {
-        self.numbered_by_name.get(&string).copied()
+        let values = &self.store.values;
+        let (def, _) = values.def_named(values.as_symbol(string)?)?;
+        (self.namings[def.index()] == Naming::WithNumber).then_some(def)
     }
 
     /// The values that the fingerprint of `value` is made from.
@@ -129,45 +137,50 @@ impl<'a> Fingerprints<'a> {
 
     #[inline]
     pub fn of_value(&self, value: ValueId) -> u64 {
-        self.values[value.index()].max(UNDER_WAY)
+        match self.values[value.index()] {
+            UNKNOWN => UNDER_WAY,
+            known => known,
+        }
     }
 
     #[inline]
     fn work_out(&mut self, root: ValueId, pending: &mut Pending, uses: &mut Vec<Use>) {
-        if self.values[root.index()] != UNKNOWN {
-            return;
+        if self.values[root.index()] == UNKNOWN {
+            self.work_out_anew(root, pending, uses);
         }
+    }
+
+    fn work_out_anew(&mut self, root: ValueId, pending: &mut Pending, uses: &mut Vec<Use>) {
         // These met a def inside itself, so their hashes hold only until that def has its own.
         let mut provisional = FxHashSet::<ValueId>::default();
         pending.push((root, false));
         while let Some((value, has_parts_done)) = pending.pop() {
-            let (parts, count) = (self.parts(value), pending.len());
-            if !has_parts_done {
-                if self.values[value.index()] != UNKNOWN {
-                    continue;
-                }
-                self.values[value.index()] = UNDER_WAY;
-                let unknown =
-                    self.others(value, parts).filter(|part| self.values[part.index()] == UNKNOWN);
-                pending.extend(unknown.map(|part| (part, false)));
-                if pending.len() > count {
-                    pending.insert(count, (value, true));
-                    continue;
-                }
+            if !has_parts_done && self.values[value.index()] != UNKNOWN {
+                continue;
             }
-            let is_def = matches!(self.store.values[value].kind, Kind::Def(_));
-            let (mut is_provisional, known_uses) = (false, uses.len());
+            self.values[value.index()] = UNDER_WAY;
+            let (parts, count, known_uses) = (self.parts(value), pending.len(), uses.len());
+            let mut is_provisional = false;
             for part in self.others(value, parts) {
-                let is_open = self.values[part.index()] == UNDER_WAY
-                    || !provisional.is_empty() && provisional.contains(&part);
+                let known = self.values[part.index()];
+                let is_open =
+                    known == UNDER_WAY || !provisional.is_empty() && provisional.contains(&part);
                 is_provisional |= is_open;
-                if is_open || self.holds_name[part.index()] {
+                if known == UNKNOWN && !has_parts_done {
+                    pending.push((part, false));
+                } else if is_open || self.holds_name[part.index()] {
                     uses.push(Use { part, whole: value });
                 }
             }
+            if pending.len() > count {
+                uses.truncate(known_uses);
+                pending.insert(count, (value, true));
+                continue;
+            }
+            let is_def = matches!(self.store.values[value].kind, Kind::Def(_));
             self.holds_name[value.index()] = uses.len() > known_uses || is_def && parts.is_empty();
             self.has_cycles |= is_provisional;
-            self.values[value.index()] = self.hash(value, parts).max(UNDER_WAY + 1);
+            self.values[value.index()] = self.hash(value, parts).max(UNKNOWN + 1);
             if is_provisional && is_def {
                 provisional.drain().for_each(|part| self.values[part.index()] = UNKNOWN);
             } else if is_provisional {
@@ -176,7 +189,7 @@ impl<'a> Fingerprints<'a> {
         }
     }
 
-    /// The `parts` of `value`, without literals and those by which a def only names itself.
+    /// The `parts` of `value`, without those by which a def only names itself.
     #[inline]
     fn others(
         &self,
@@ -187,10 +200,7 @@ impl<'a> Fingerprints<'a> {
             Kind::Def(def) => self.store.records[def].name,
             _ => value,
         };
-        parts
-            .iter()
-            .copied()
-            .filter(move |&part| !part.is_literal() && part != value && part != name)
+        parts.iter().copied().filter(move |&part| part != value && part != name)
     }
 
     /// A part that a cycle has made unknown again counts as under way.

@@ -21,6 +21,14 @@ impl Numbers {
         self.written.extend(numbers_in(text).map(|(number, _)| number));
     }
 
+    pub fn are_in(&self, text: &[u8]) -> bool {
+        text.len() > PREFIX.len() && numbers_in(text).any(|(number, _)| self.was_given(number))
+    }
+
+    fn was_given(&self, number: u32) -> bool {
+        number < self.count && !self.written.contains(&number)
+    }
+
     /// `text` with `anonymous` for each such name. It is borrowed exactly when it has none.
     pub fn removed_from<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
         if text.len() <= PREFIX.len() {
@@ -28,7 +36,7 @@ impl Numbers {
         }
         let (mut kept, mut end) = (Vec::new(), 0);
         for (number, range) in numbers_in(text) {
-            if number < self.count && !self.written.contains(&number) {
+            if self.was_given(number) {
                 kept.extend_from_slice(&text[end..range.start]);
                 end = range.end;
             }

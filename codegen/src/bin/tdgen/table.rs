@@ -22,7 +22,7 @@ struct Column<'a> {
 
 pub(crate) fn write(out: &mut dyn Write, records: &Records, choice: &Choice) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
-    let view = View::new(records);
+    let view = View::new(records, records.threads());
     let defs: Vec<_> = records.defs().filter(|&def| choice.has(def)).collect();
     let (mut differing, same): (Vec<_>, Vec<_>) =
         columns(&view, &defs, choice).into_iter().partition(|column| {

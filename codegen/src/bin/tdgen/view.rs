@@ -1,17 +1,20 @@
 //! Values as short text for people: on one line, without anonymous numbers or control characters.
 
 use std::fmt::{self, Write};
+use std::num::NonZero;
 
 use tdgen::dsl::{Bit, Bits, Field, Record, Records, Stable, Value, ValueKind};
 
 pub(crate) struct View<'a> {
     pub records: &'a Records,
     pub stable: Stable<'a>,
+    /// How many may work on it at once.
+    pub threads: NonZero<usize>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(records: &'a Records) -> Self {
-        View { records, stable: records.stable() }
+    pub fn new(records: &'a Records, threads: NonZero<usize>) -> Self {
+        View { records, stable: records.stable(), threads }
     }
 
     /// The fields that are not just as a parent has them.

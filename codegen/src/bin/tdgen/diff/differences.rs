@@ -55,8 +55,7 @@ impl<'a> Differences<'a> {
             found
         };
         let mut all = Differences::default();
-        for block in parallel::map_costly(views[1].records.threads(), pairs.chunks(BLOCK), of_block)
-        {
+        for block in parallel::map_costly(views[1].threads, pairs.chunks(BLOCK), of_block) {
             all.append(block);
         }
         all
@@ -81,8 +80,7 @@ impl<'a> Differences<'a> {
             };
             (Vec::from_iter(block.iter().map(count_of)), changes)
         };
-        let blocks =
-            parallel::map_costly(views[1].records.threads(), self.distinct.chunks(BLOCK), of_block);
+        let blocks = parallel::map_costly(views[1].threads, self.distinct.chunks(BLOCK), of_block);
         let counts = blocks.iter().flat_map(|(counts, _)| counts);
         let ranges =
             counts.scan(0, |end, count| Some(std::mem::replace(end, *end + count)..*end)).collect();

@@ -158,19 +158,14 @@ impl<'a> Report<'_, 'a> {
     /// A list of contents: how many defs changed in each field.
     pub fn overview(&self) -> Block {
         const MOST: usize = 30;
-        let mut counts = FxHashMap::<_, FxHashSet<_>>::default();
+        let mut groups = FxHashMap::<_, Vec<_>>::default();
         for group in &self.groups {
             let fields: FxHashSet<_> =
                 group.changes.iter().map(|it| self.changes[it[0]].field()).collect();
-            for field in fields {
-                counts
-                    .entry(field)
-                    .or_default()
-                    .extend(group.pairs.iter().map(|it| it.new.sequence()));
-            }
+            fields.into_iter().for_each(|field| groups.entry(field).or_default().push(group));
         }
         let mut counts: Vec<_> =
-            counts.iter().map(|(field, defs)| (Reverse(defs.len()), field)).collect();
+            groups.iter().map(|(field, groups)| (Reverse(defs_of(groups).len()), field)).collect();
         counts.sort_unstable();
         let line = |(Reverse(count), field): &(_, &&str)| {
             Line::new(
@@ -285,9 +280,7 @@ impl<'a> Report<'_, 'a> {
     }
 
     fn folded(&self, field: &str, groups: &[&Group<'a>], room: Room) -> Block {
-        let mut seen = FxHashSet::default();
-        let defs = groups.iter().flat_map(|group| &group.pairs).map(|pair| pair.new);
-        let defs: Vec<_> = defs.filter(|&def| seen.insert(def)).collect();
+        let defs = defs_of(groups);
         let title = format!(
             "{}: {field}, in {} not shown",
             counted(defs.len(), "record"),
@@ -301,6 +294,14 @@ impl<'a> Report<'_, 'a> {
         let text = cut_display(line.text.replace('\t', " "), WIDTH);
         Line::new(Mark::Same, format!("{} {place}  {text}", ["was at", "at"][line.side]))
     }
+}
+
+/// The new defs of `groups`, each once.
+fn defs_of<'a>(groups: &[&Group<'a>]) -> Vec<Record<'a>> {
+    let lasts = groups.iter().filter_map(|group| group.pairs.last());
+    let mut is_seen = vec![false; lasts.map(|pair| pair.new.sequence() + 1).max().unwrap_or(0)];
+    let defs = groups.iter().flat_map(|group| &group.pairs).map(|pair| pair.new);
+    defs.filter(|def| !std::mem::replace(&mut is_seen[def.sequence()], true)).collect()
 }
 
 pub(super) fn left_out(count: usize, noun: &str) -> Option<Line> {

@@ -28,8 +28,6 @@ use clap::{Args, ValueEnum};
 use tdgen::dsl::Error;
 
 use crate::options::Options;
-use crate::parallel;
-use crate::view::View;
 use report::Report;
 
 #[derive(Args)]
@@ -78,17 +76,11 @@ impl Flags {
 /// Writes the report, and tells whether the sides differ.
 pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     let started = std::time::Instant::now();
-    let sides = side::load_both(options)?;
+    let [(old, mut old_view), (new, new_view)] = side::load_both(options)?;
     let loading = started.elapsed();
-    let [old, new] = &sides;
-    let choice = options.filters.check(&[&old.records, &new.records], false)?;
-    let (mut old_view, new_view) = parallel::join(
-        new.records.threads(),
-        || View::new(&old.records),
-        || View::new(&new.records),
-    );
+    let choice = options.filters.check(&[old.records, new.records], false)?;
     let pairing = pairing::pair_up(&mut old_view, &new_view);
-    let report = Report::new([old, new], [&old_view, &new_view], pairing, &choice);
+    let report = Report::new([&old, &new], [&old_view, &new_view], pairing, &choice);
 
     let is_colored =
         options.output_file().is_none() && io::stdout().is_terminal() && crate::may_use_color();
@@ -105,9 +97,8 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
         crate::show_times(started, loading, "compare and write");
     }
     let differs = report.differs();
-    // Freeing the records one by one would only delay the exit.
+    // Freeing their parts one by one would only delay the exit.
     std::mem::forget(report);
     std::mem::forget((old_view, new_view));
-    std::mem::forget(sides);
     Ok(differs)
 }

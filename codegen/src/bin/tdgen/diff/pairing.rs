@@ -35,11 +35,14 @@ struct Single<'a> {
     new: Vec<Record<'a>>,
 }
 
+/// Keys in order, and the def of each.
+type Keyed<'a, K> = (Vec<K>, Vec<Record<'a>>);
+
 /// Afterwards, `old` counts a reference to a renamed def as one to its new name.
 ///
 /// A class used as a value counts only in the defs that use it.
 pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
-    let threads = new.records.threads();
+    let threads = new.threads;
     let compared = |view: &View<'a>| {
         view.stable.written_defs().into_iter().partition(|&def| view.stable.is_numbered(def))
     };
@@ -101,60 +104,37 @@ impl<'a> Single<'a> {
     /// Where one side has more defs of some content than the other, source order is only a guess
     /// at which is which.
     fn take_same_content(&mut self, old: &View<'a>, new: &View<'a>, guess: bool) -> Vec<Pair<'a>> {
-        let mut pairs = Vec::new();
-        self.for_each_bucket(
-            [old, new],
-            |view, def| view.stable.record_fingerprint(def),
-            |old, new| {
-                if guess || old.len() == new.len() {
-                    pairs.extend(old.iter().zip(new).map(|(&old, &new)| Pair { old, new }));
-                }
-            },
-        );
-        self.take(pairs)
+        let sides = self.sorted_by([old, new], |view, def| view.stable.record_fingerprint(def));
+        let buckets = buckets(&sides).filter(|[old, new]| guess || old.len() == new.len());
+        let pairs = buckets.flat_map(|[old, new]| old.iter().zip(new));
+        self.take(pairs.map(|(&old, &new)| Pair { old, new }).collect())
     }
 
     fn take_similar(&mut self, old: &View<'a>, new: &View<'a>) -> Vec<Pair<'a>> {
-        let mut pairs = Vec::new();
-        self.for_each_bucket(
-            [old, new],
-            |_, def| family(def),
-            |old_defs, new_defs| {
-                pairs.extend(similarity::best_pairs([old, new], [old_defs, new_defs]));
-            },
-        );
-        self.take(pairs)
+        let sides = self.sorted_by([old, new], |_, def| family(def));
+        self.take(similarity::best_pairs([old, new], buckets(&sides).collect()))
     }
 
-    /// Visits the old and the new defs of each key that both sides have.
-    fn for_each_bucket<K: Ord + Copy + Send>(
+    /// Both are empty if either is.
+    fn sorted_by<K: Ord + Copy + Send>(
         &self,
         views: [&View<'a>; 2],
         key: impl Fn(&View<'a>, Record<'a>) -> K + Sync,
-        mut visit: impl FnMut(&[Record<'a>], &[Record<'a>]),
-    ) {
+    ) -> [Keyed<'a, K>; 2] {
         if self.old.is_empty() || self.new.is_empty() {
-            return;
+            return Default::default();
         }
-        let sorted = |view: &View<'a>, defs: &[Record<'a>]| -> (Vec<K>, Vec<Record<'a>>) {
+        let sorted = |view: &View<'a>, defs: &[Record<'a>]| {
             let mut keyed: Vec<_> = defs.iter().map(|&def| (key(view, def), def)).collect();
             keyed.sort_by_key(|&(key, _)| key);
             keyed.into_iter().unzip()
         };
-        let ((old_keys, old), (new_keys, new)) = parallel::join(
-            views[1].records.threads(),
+        parallel::join(
+            views[1].threads,
             || sorted(views[0], &self.old),
             || sorted(views[1], &self.new),
-        );
-        let mut start = 0;
-        for run in new_keys.chunk_by(K::eq) {
-            let first = old_keys.partition_point(|key| *key < run[0]);
-            let count = old_keys[first..].iter().take_while(|key| **key == run[0]).count();
-            if count > 0 {
-                visit(&old[first..first + count], &new[start..start + run.len()]);
-            }
-            start += run.len();
-        }
+        )
+        .into()
     }
 
     fn take(&mut self, pairs: Vec<Pair<'a>>) -> Vec<Pair<'a>> {
@@ -162,6 +142,19 @@ impl<'a> Single<'a> {
         remove(&mut self.new, pairs.iter().map(|pair| pair.new));
         pairs
     }
+}
+
+/// The old and the new defs of each key that both sides have.
+fn buckets<'s, 'a, K: Ord>(
+    [(old_keys, old), (new_keys, new)]: &'s [Keyed<'a, K>; 2],
+) -> impl Iterator<Item = [&'s [Record<'a>]; 2]> {
+    let mut end = 0;
+    new_keys.chunk_by(K::eq).filter_map(move |run| {
+        let first = old_keys.partition_point(|key| *key < run[0]);
+        let count = old_keys[first..].iter().take_while(|key| **key == run[0]).count();
+        end += run.len();
+        (count > 0).then(|| [&old[first..first + count], &new[end - run.len()..end]])
+    })
 }
 
 /// `taken` are among `defs`, which are in source order.

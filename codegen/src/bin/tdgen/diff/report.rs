@@ -30,6 +30,7 @@ pub(super) struct Report<'r, 'a> {
     /// The largest first.
     pub groups: Vec<Group<'a>>,
     pub changed_count: usize,
+    /// In the new side's order.
     pub renamed: Vec<Pair<'a>>,
     /// Defs that differ only in using the new name of a renamed def.
     pub following: Vec<Pair<'a>>,
@@ -43,6 +44,7 @@ pub(super) struct Report<'r, 'a> {
 
 /// Changes that exactly these defs have.
 pub(super) struct Group<'a> {
+    /// In the new side's order.
     pub pairs: Vec<Pair<'a>>,
     /// For each change, where each def's own version of it is in [`Report::changes`].
     pub changes: Vec<Vec<usize>>,
@@ -82,7 +84,7 @@ impl<'r, 'a> Report<'r, 'a> {
     }
 
     pub fn threads(&self) -> std::num::NonZero<usize> {
-        self.views[1].records.threads()
+        self.views[1].threads
     }
 
     pub fn differs(&self) -> bool {
@@ -92,7 +94,7 @@ impl<'r, 'a> Report<'r, 'a> {
     }
 
     pub fn is_renamed(&self, pair: Pair<'a>) -> bool {
-        !self.views[1].stable.is_numbered(pair.new) && pair.old.name() != pair.new.name()
+        self.renamed.binary_search_by_key(&pair.new.sequence(), |it| it.new.sequence()).is_ok()
     }
 
     /// The change at `index`, with its pieces.

@@ -1,6 +1,7 @@
 //! Loads the two inputs of a comparison, side by side.
 
 use std::io::{self, Read};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,11 +9,13 @@ use tdgen::dsl::{Error, ErrorKind, Records};
 
 use super::git::{self, Revision};
 use crate::options::{Options, named_file};
+use crate::view::View;
 
 pub(super) struct Side {
     /// The file, after its revision if it has one.
     pub label: String,
-    pub records: Records,
+    /// Never freed, since that would only delay the exit.
+    pub records: &'static Records,
 }
 
 struct Input<'a> {
@@ -22,7 +25,7 @@ struct Input<'a> {
     include_dirs: &'a [PathBuf],
 }
 
-pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
+pub(super) fn load_both(options: &Options) -> Result<[(Side, View<'static>); 2], Error> {
     let (flags, old_file) = (&options.diff, options.file.as_deref().unwrap_or(Path::new("-")));
     let file = options.new_file.as_deref().unwrap_or(old_file);
     if named_file(old_file).or(named_file(file)).is_none() {
@@ -39,8 +42,14 @@ pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
         include_dirs: &flags.old_include,
     };
     let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
-    let (old, new) =
-        crate::parallel::join(options.threads(), || old.load(options), || new.load(options));
+    let threads = options.threads();
+    let share = NonZero::new(threads.get() / 2).unwrap_or(threads);
+    let load = |input: Input| {
+        let side = input.load(options, share)?;
+        let view = View::new(side.records, threads);
+        Ok::<_, Error>((side, view))
+    };
+    let (old, new) = crate::parallel::join(threads, || load(old), || load(new));
     if let (Err(first), Err(_)) = (&old, &new) {
         options.error_format.show(first.diagnostics());
     }
@@ -50,7 +59,7 @@ pub(super) fn load_both(options: &Options) -> Result<[Side; 2], Error> {
 
 impl Input<'_> {
     /// Shows what is wrong with the text itself, and gives an error that names the side.
-    fn load(self, options: &Options) -> Result<Side, Error> {
+    fn load(self, options: &Options, threads: NonZero<usize>) -> Result<Side, Error> {
         let Input { role, file, revision, include_dirs } = self;
         let label = match &revision {
             Some(revision) => format!("{}:{}", revision.name, file.display()),
@@ -62,12 +71,12 @@ impl Input<'_> {
             Some(revision) => unlocked(revision).read(path),
             None => std::fs::read(path),
         };
-        let records =
-            options.loader(include_dirs).read_with(read).load_file(file).map_err(|error| {
-                options.error_format.show(error.diagnostics());
-                Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
-            })?;
-        Ok(Side { label, records })
+        let loader = options.loader(include_dirs).threads(threads).read_with(read);
+        let records = loader.load_file(file).map_err(|error| {
+            options.error_format.show(error.diagnostics());
+            Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
+        })?;
+        Ok(Side { label, records: Box::leak(Box::new(records)) })
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Two defs are as similar as the share of their traits' weight that they have in common.
 
+use std::cmp::Reverse;
+use std::num::NonZero;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -19,27 +21,53 @@ const LEAST_FOR_NUMBERED: f32 = 0.25;
 const MOST_LOOKED_AT: usize = 200;
 const MOST_COMPARED: usize = 6;
 
-/// Neither side is empty.
+/// Each of `buckets` is some old defs and some new ones, which are compared only with one another.
 pub(super) fn best_pairs<'a>(
     views: [&View<'a>; 2],
-    [old, new]: [&[Record<'a>]; 2],
+    mut buckets: Vec<[&[Record<'a>]; 2]>,
 ) -> Vec<Pair<'a>> {
     /// Fewer defs than this are not worth a thread.
     const BLOCK: usize = 256;
-    let is_numbered = views[0].stable.is_numbered(old[0]);
+    let Some([[first, ..], _]) = buckets.first() else { return Vec::new() };
+    let is_numbered = views[0].stable.is_numbered(*first);
     let least = if is_numbered { LEAST_FOR_NUMBERED } else { LEAST_FOR_NAMED };
-    let threads = match old.len() + new.len() {
-        ..BLOCK => std::num::NonZero::<usize>::MIN,
-        _ => views[1].records.threads(),
+    // The largest first, so that the threads end together.
+    buckets.sort_by_key(|[old, new]| Reverse(old.len() + new.len()));
+    let threads = match buckets.iter().flatten().map(|defs| defs.len()).sum() {
+        ..BLOCK => NonZero::<usize>::MIN,
+        _ => views[1].threads,
     };
-    let (old_profiles, new_profiles) =
-        parallel::join(threads, || Profiles::of(views[0], old), || Profiles::of(views[1], new));
-    let index = Index::new(old_profiles, new_profiles);
-    // Each block sets up tables that are as large as the new side.
-    let block = BLOCK.max(old.len() / 16);
-    let blocks = (0..old.len()).step_by(block).map(|start| start..old.len().min(start + block));
-    let mut scored =
-        parallel::map_costly(threads, blocks, |block| index.score(block, least)).concat();
+
+    let sides = buckets.as_flattened().iter().enumerate();
+    let profiles =
+        parallel::map_costly(threads, sides, |(index, defs)| Profiles::of(views[index % 2], defs));
+    let mut profiles = profiles.into_iter();
+    let profiles = Vec::from_iter(std::iter::from_fn(|| profiles.next().zip(profiles.next())));
+    let indexes =
+        parallel::map_costly(threads, profiles.into_iter(), |(old, new)| Index::new(old, new));
+
+    let blocks = buckets.iter().enumerate().flat_map(|(bucket, [old, _])| {
+        // Each block sets up tables that are as large as the new side.
+        let (size, end) = (BLOCK.max(old.len() / 16), old.len());
+        (0..end).step_by(size).map(move |start| (bucket, start..end.min(start + size)))
+    });
+    let score = |(bucket, block): (usize, _)| (bucket, indexes[bucket].score(block, least));
+    let mut scored = vec![Vec::new(); buckets.len()];
+    for (bucket, block) in parallel::map_costly(threads, Vec::from_iter(blocks).into_iter(), score)
+    {
+        scored[bucket].extend(block);
+    }
+    let choose = |(bucket, scored)| choose(buckets[bucket], &indexes[bucket], scored, is_numbered);
+    parallel::map_costly(threads, scored.into_iter().enumerate(), choose).concat()
+}
+
+/// The best of the `scored` pairs first, and each def at most once.
+fn choose<'a>(
+    [old, new]: [&[Record<'a>]; 2],
+    index: &Index,
+    mut scored: Vec<(f32, u32, u32)>,
+    is_numbered: bool,
+) -> Vec<Pair<'a>> {
     scored.sort_unstable_by_key(|&(score, first, second)| (!score.to_bits(), first, second));
 
     let [mut old, mut new] = [old, new].map(|side| Vec::from_iter(side.iter().copied().map(Some)));
