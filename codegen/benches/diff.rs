@@ -8,7 +8,7 @@ use std::time::Instant;
 
 const DEFAULT_BACK_ENDS: [&str; 2] = ["NVPTX", "AMDGPU"];
 const FORMATS: [&str; 3] = ["text", "markdown", "json"];
-const RUNS: usize = 5;
+const RUNS: usize = 31;
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.
@@ -20,7 +20,9 @@ fn main() -> ExitCode {
     let chosen = back_ends.iter().map(String::as_str);
     let defaults = DEFAULT_BACK_ENDS.into_iter().filter(|_| back_ends.is_empty());
 
-    println!("| back end | run | time | in expansions |\n|---|---|---|---|");
+    println!(
+        "| back end | run | median | in expansions | best | in expansions |\n|---|---|---|---|---|---|"
+    );
     for back_end in chosen.chain(defaults) {
         let mut runs = Vec::new();
         for action in ["--null-backend", "--dump"] {
@@ -31,18 +33,21 @@ fn main() -> ExitCode {
             let command = tdgen(back_end, &sides, &["--diff", "--format", format]);
             runs.push((format!("--diff --format {format}"), command, 1));
         }
-        let mut best = vec![f64::INFINITY; runs.len()];
+        let mut times = vec![Vec::new(); runs.len()];
         // In turn, so that a busy moment slows all.
         for _ in 0..RUNS {
-            for ((_, command, expected), best) in runs.iter_mut().zip(&mut best) {
+            for ((_, command, expected), times) in runs.iter_mut().zip(&mut times) {
                 let started = Instant::now();
                 let status = command.status().ok().and_then(|status| status.code());
-                *best = best.min(started.elapsed().as_secs_f64());
+                times.push(started.elapsed().as_secs_f64());
                 assert_eq!(status, Some(*expected), "{command:?}");
             }
         }
-        for ((name, ..), time) in runs.iter().zip(&best) {
-            println!("| {back_end} | `{name}` | {time:.2} s | {:.1} |", time / best[0]);
+        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+        for ((name, ..), own) in runs.iter().zip(&times) {
+            let [median, best] = [RUNS / 2, 0]
+                .map(|rank| format!("{:.2} s | {:.1}", own[rank], own[rank] / times[0][rank]));
+            println!("| {back_end} | `{name}` | {median} | {best} |");
         }
     }
     ExitCode::SUCCESS

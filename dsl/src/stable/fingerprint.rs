@@ -91,8 +91,14 @@ impl<'a> Fingerprints<'a> {
                 break;
             }
         }
-        stale.iter().for_each(|value| self.values[value.index()] = UNKNOWN);
-        self.work_out_all(stale.into_iter(), Vec::new());
+        if self.has_cycles {
+            stale.iter().for_each(|value| self.values[value.index()] = UNKNOWN);
+            self.work_out_all(stale.into_iter(), Vec::new());
+        } else {
+            for value in stale {
+                self.values[value.index()] = self.hash(value, self.parts(value)).max(UNKNOWN + 1);
+            }
+        }
     }
 
     /// Numbered defs come first, oldest first, so that a cycle is always entered at the same def.

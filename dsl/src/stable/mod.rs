@@ -85,10 +85,11 @@ impl<'a> Stable<'a> {
     /// The defs in source order, without the classes that were used as values.
     pub fn written_defs(&self) -> Vec<Record<'a>> {
         let store = &self.records.store;
-        let mut defs = store.defs.clone();
-        defs.retain(|&def| !store.is_class_value(def));
-        defs.sort();
-        defs.into_iter().map(|def| self.records.record(def)).collect()
+        let mut is_def = vec![false; store.records.ids().len()];
+        store.defs.iter().for_each(|def| is_def[def.index()] = true);
+        let defs =
+            store.records.ids().filter(|&id| is_def[id.index()] && !store.is_class_value(id));
+        defs.map(|def| self.records.record(def)).collect()
     }
 
     /// From now on, fingerprints count a reference to each of these defs as one to the given name.

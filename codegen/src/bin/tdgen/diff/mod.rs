@@ -5,6 +5,7 @@
 
 mod changes;
 mod differences;
+mod edited_lines;
 mod edits;
 mod excerpts;
 mod git;

@@ -58,7 +58,7 @@ pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
     pairing.same.extend(numbered.take_same_content(old, new, true));
 
     let mut rounds_by_similarity = 0;
-    for _ in 0..MOST_ROUNDS {
+    for round in 1..=MOST_ROUNDS {
         let mut found = named.take_same_content(old, new, false);
         if found.is_empty() && rounds_by_similarity < ROUNDS_BY_SIMILARITY {
             rounds_by_similarity += 1;
@@ -72,8 +72,10 @@ pub(super) fn pair_up<'a>(old: &mut View<'a>, new: &View<'a>) -> Pairing<'a> {
         }
         old.stable.assume_names(found.iter().map(|pair| (pair.old, pair.new.name())));
         pairing.renamed.extend(found);
+        if round == MOST_ROUNDS {
+            pairing.renamed.extend(named.take_same_content(old, new, true));
+        }
     }
-    pairing.renamed.extend(named.take_same_content(old, new, true));
 
     pairing.different.extend(numbered.take_same_content(old, new, true));
     pairing.different.extend(numbered.take_similar(old, new));

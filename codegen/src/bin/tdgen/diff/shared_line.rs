@@ -4,14 +4,13 @@
 //! defs is searched for a line that the other side's file does not have.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashMap;
 use tdgen::dsl::{Field, Location, Origin, Record};
 
+use super::edited_lines::File;
 use super::side::{Side, unlocked};
 use crate::view::harmless;
 
@@ -64,12 +63,6 @@ pub(super) struct Sources<'a> {
     /// By side, each file from disk, compared on first use.
     files: [FxHashMap<&'a Path, OnceLock<File>>; 2],
     classes: Mutex<FxHashMap<Record<'a>, Edited>>,
-}
-
-struct File {
-    text: String,
-    /// Where each line is in the text, and whether it is edited.
-    lines: Vec<(Range<usize>, bool)>,
 }
 
 /// The edited lines of one statement, with their numbers.
@@ -214,21 +207,8 @@ impl<'a> Sources<'a> {
         };
         let text = own.records.text_of_file(path).unwrap_or_default().into_owned();
         let other_text = counterpart.and_then(|path| other.records.text_of_file(path));
-        let (mut input, lines) = (InternedInput::default(), line_ranges(&text));
-        let other_text = other_text.as_deref().unwrap_or_default();
-        let other_lines = line_ranges(other_text);
-        input.reserve(other_lines.len() as u32, lines.len() as u32);
-        input.update_before(other_lines.into_iter().map(|line| other_text[line].trim_ascii()));
-        input.update_after(lines.iter().map(|line| text[line.clone()].trim_ascii()));
-        let diff = Diff::compute(Algorithm::Histogram, &input);
-        let lines = (0..).zip(lines).map(|(index, line)| (line, diff.is_added(index))).collect();
-        File { text, lines }
+        File::compared(text, other_text.as_deref().unwrap_or_default())
     }
-}
-
-fn line_ranges(text: &str) -> Vec<Range<usize>> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end)).collect()
 }
 
 /// How many of `lines` the statement at their start takes, up to a body that holds other statements.
