@@ -1,0 +1,302 @@
+//! Values, each stored once: two are equal exactly when their ids are.
+//!
+//! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
+
+mod node;
+mod strings;
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+pub(crate) use node::{Kind, Memo, Node, Symbol, ValueId};
+pub(crate) use strings::ANONYMOUS_PREFIX;
+
+use super::{Mask, RecordId, TypeId};
+use crate::hash_index::{HashIndex, Vacancy};
+use crate::source::Span;
+
+pub(crate) struct Values {
+    nodes: Vec<Node>,
+    operands: Vec<ValueId>,
+    text: Vec<u8>,
+    index: HashIndex,
+    /// The string `anonymous_N` by `N`, or `?`. These are many and come in order, so keeping them
+    /// out of the index spares a cache miss for each.
+    anonymous_strings: Vec<ValueId>,
+    /// The extents of all values that were asked for, whether or not they were new.
+    extent_built: usize,
+}
+
+/// Small integers come right after `?` and the two bits, so their ids need no lookup.
+const FIRST_SMALL_INT: i64 = 3;
+const SMALL_INTS: i64 = 257;
+const END_OF_LITERALS: i64 = FIRST_SMALL_INT + SMALL_INTS;
+
+impl Default for Values {
+    fn default() -> Self {
+        let mut nodes = vec![Node::leaf(Kind::Unset, TypeId::UNTYPED, 0, 0)];
+        nodes.extend([false, true].map(|set| Node::leaf(Kind::Bit(set), TypeId::BIT, 0, 0)));
+        nodes.extend((0..SMALL_INTS as u32).map(|int| Node::leaf(Kind::Int, TypeId::INT, int, 0)));
+        Values {
+            nodes,
+            operands: Vec::new(),
+            text: Vec::new(),
+            index: HashIndex::new(),
+            anonymous_strings: Vec::new(),
+            extent_built: 0,
+        }
+    }
+}
+
+impl std::ops::Index<ValueId> for Values {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: ValueId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl Values {
+    /// The operands of a value that is not a number or a string.
+    #[inline]
+    pub fn operands(&self, id: ValueId) -> &[ValueId] {
+        &self.operands[self[id].range()]
+    }
+
+    /// With `?` for those that it does not have.
+    #[inline]
+    pub fn first_three_operands(&self, node: &Node) -> [ValueId; 3] {
+        match self.operands[node.range()] {
+            [] => [ValueId::UNSET; 3],
+            [first] => [first, ValueId::UNSET, ValueId::UNSET],
+            [first, second] => [first, second, ValueId::UNSET],
+            [first, second, third, ..] => [first, second, third],
+        }
+    }
+
+    /// As [`Node::extent`].
+    #[inline]
+    pub fn extent(&self, id: ValueId) -> usize {
+        if id.is_literal() { 0 } else { self[id].extent() }
+    }
+
+    /// The operands of `id`, if it is of this kind.
+    #[inline]
+    pub fn operands_if(&self, kind: Kind, id: ValueId) -> Option<&[ValueId]> {
+        (self[id].kind == kind).then(|| self.operands(id))
+    }
+
+    #[inline]
+    pub fn as_bytes(&self, id: ValueId) -> Option<&[u8]> {
+        let node = &self[id];
+        matches!(node.kind, Kind::String | Kind::Code).then(|| &self.text[node.range()])
+    }
+
+    /// The text of a value that is known to be a string.
+    #[inline]
+    pub fn bytes(&self, id: ValueId) -> &[u8] {
+        self.as_bytes(id).unwrap_or_default()
+    }
+
+    pub fn spelling(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(symbol.0))
+    }
+
+    /// The value, only if it is an `int`.
+    #[inline]
+    pub fn as_int(&self, id: ValueId) -> Option<i64> {
+        let node = &self[id];
+        matches!(node.kind, Kind::Int).then(|| node.int())
+    }
+
+    /// The number that an `int`, a `bit` or fully known `bits` stand for. Bits past 63 wrap around.
+    #[inline]
+    pub fn to_int(&self, id: ValueId) -> Option<i64> {
+        match id.index() as i64 {
+            bit @ 1..FIRST_SMALL_INT => Some(bit - 1),
+            int @ FIRST_SMALL_INT..END_OF_LITERALS => Some(int - FIRST_SMALL_INT),
+            _ => self.to_int_from_node(id),
+        }
+    }
+
+    fn to_int_from_node(&self, id: ValueId) -> Option<i64> {
+        let node = &self[id];
+        match node.kind {
+            Kind::Int => Some(node.int()),
+            Kind::Bits => {
+                (0..).zip(self.operands(id)).try_fold(0, |int, (index, &bit)| match bit {
+                    ValueId::ZERO_BIT => Some(int),
+                    ValueId::ONE_BIT => Some(int | 1_i64.wrapping_shl(index)),
+                    _ => None,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn remember(&mut self, id: ValueId, memo: Memo) {
+        self.nodes[id.index()].memo = memo;
+    }
+
+    pub fn forget_memos(&mut self) {
+        let open = self.nodes.iter_mut().filter(|node| node.mask != Mask::NONE);
+        open.for_each(|node| node.memo = Memo::default());
+    }
+
+    /// An operand of `node`, which has more than `index`.
+    #[inline]
+    pub fn operand(&self, node: &Node, index: usize) -> ValueId {
+        self.operands[node.start as usize + index]
+    }
+
+    pub fn set_site(&mut self, id: ValueId, site: Span) {
+        self.nodes[id.index()].site = site.start;
+    }
+
+    /// One more than the highest index of a value.
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        size_of_val(self.nodes.as_slice())
+            + size_of_val(self.operands.as_slice())
+            + self.text.len()
+            + self.index.bytes()
+            + size_of_val(self.anonymous_strings.as_slice())
+    }
+
+    #[inline]
+    pub fn extent_built(&self) -> usize {
+        self.extent_built
+    }
+
+    /// Every value, each after its operands.
+    pub fn ids(&self) -> impl Iterator<Item = ValueId> + use<> {
+        (0..self.nodes.len() as u32).map(|index| ValueId(index << 1))
+    }
+
+    #[inline]
+    pub fn int(&mut self, int: i64) -> ValueId {
+        match int {
+            0..SMALL_INTS => ValueId(((FIRST_SMALL_INT + int) as u32) << 1),
+            _ => self.large_int(int),
+        }
+    }
+
+    fn large_int(&mut self, int: i64) -> ValueId {
+        match self
+            .find(FxBuildHasher.hash_one(int), |node| node.kind == Kind::Int && node.int() == int)
+        {
+            Ok(id) => id,
+            Err(vacancy) => self.insert(
+                vacancy,
+                Node::leaf(Kind::Int, TypeId::INT, int as u32, (int >> 32) as u32),
+            ),
+        }
+    }
+
+    /// A def is made once and its record keeps the id, so it need not be indexed.
+    pub fn def(&mut self, record: RecordId, ty: TypeId) -> ValueId {
+        self.push(Node::leaf(Kind::Def(record), ty, 0, 0))
+    }
+
+    pub fn variable(&mut self, name: Symbol, ty: TypeId, mask: Mask) -> ValueId {
+        self.intern(Kind::Variable(name), ty, &[], |_, node| Node {
+            mask,
+            has_free_variable: true,
+            is_concrete: false,
+            ..node
+        })
+    }
+
+    /// Any value that is not a literal, a def or a variable.
+    #[inline]
+    pub fn compound(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        site: Span,
+    ) -> ValueId {
+        self.intern(kind, ty, operands, |values, node| {
+            values.summarize(Node { site: site.start, ..node }, operands)
+        })
+    }
+
+    #[inline]
+    fn intern(
+        &mut self,
+        kind: Kind,
+        ty: TypeId,
+        operands: &[ValueId],
+        complete: impl FnOnce(&Self, Node) -> Node,
+    ) -> ValueId {
+        self.extent_built = self.extent_built.saturating_add(operands.len());
+        let same = |node: &Node| {
+            node.kind == kind
+                && node.ty == ty
+                && node.len as usize == operands.len()
+                && self.operands[node.range()]
+                    .iter()
+                    .zip(operands)
+                    .fold(true, |same, (a, b)| same & (a == b))
+        };
+        let hash = hash_compound(kind, ty, operands);
+        let (newest, tag) = (operands.iter().map(|operand| operand.0).max(), (hash >> 24) as u8);
+        let vacancy = match newest.map(|newest| &self[ValueId(newest)]) {
+            Some(newest) if newest.first_user == ValueId::UNSET => None,
+            Some(newest) if newest.first_user_tag == tag && same(&self[newest.first_user]) => {
+                return newest.first_user;
+            }
+            _ => match self.find(hash, same) {
+                Ok(id) => return id,
+                Err(vacancy) => Some(vacancy),
+            },
+        };
+        let node = Node::leaf(kind, ty, self.operands.len() as u32, operands.len() as u32);
+        let node = complete(self, node);
+        self.operands.extend_from_slice(operands);
+        if let Some(vacancy) = vacancy {
+            return self.insert(vacancy, node);
+        }
+        let id = self.push(node);
+        let newest = &mut self.nodes[ValueId(newest.unwrap_or_default()).index()];
+        (newest.first_user, newest.first_user_tag) = (id, tag);
+        id
+    }
+
+    #[inline]
+    fn find(&self, hash: u64, same: impl Fn(&Node) -> bool) -> Result<ValueId, Vacancy> {
+        self.index.find(hash, |id| same(&self[ValueId(id)])).map(ValueId)
+    }
+
+    fn insert(&mut self, vacancy: Vacancy, node: Node) -> ValueId {
+        let id = self.push(node);
+        self.index.insert(vacancy, id.0);
+        id
+    }
+
+    fn push(&mut self, node: Node) -> ValueId {
+        self.nodes.push(node);
+        ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
+    }
+}
+
+/// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.
+#[inline]
+fn hash_compound(kind: Kind, ty: TypeId, operands: &[ValueId]) -> u64 {
+    use std::hash::{Hash, Hasher};
+    let mut hasher = FxBuildHasher.build_hasher();
+    (kind, ty).hash(&mut hasher);
+    let (pairs, last) = operands.as_chunks();
+    for [first, second] in pairs {
+        hasher.write_u64(u64::from(first.0) << 32 | u64::from(second.0));
+    }
+    hasher.write_u32(last.first().map_or(u32::MAX, |last| last.0));
+    hasher.finish()
+}
