@@ -106,7 +106,9 @@ fn hashed_search(
             Comparison::ByValue => quote!(row.#field.value() == #parameter.value()),
             Comparison::IgnoringCase => {
                 // The plain comparison is several times quicker, and mostly settles it.
-                quote!((row.#field == #parameter || row.#field.eq_ignore_ascii_case(#parameter)))
+                let test =
+                    quote!(row.#field == #parameter || row.#field.eq_ignore_ascii_case(#parameter));
+                if index.key.len() == 1 { test } else { quote!((#test)) }
             }
         }
     });
