@@ -11,7 +11,11 @@ impl Pattern {
     /// The `Pattern` or the instruction that it was written in, unless that is anonymous.
     pub const fn name(self) -> Option<&'static str> {
         let name = self.__name();
-        if name.is_empty() { None } else { Some(name) }
+        if name.is_empty() {
+            None
+        } else {
+            Some(name)
+        }
     }
 
     /// Every pattern, in order.
@@ -129,7 +133,9 @@ impl<V: Copy> Match<V> {
     pub fn copies(&self) -> impl Iterator<Item = (Register, V)> + '_ {
         let pairs = self.steps.clone().zip(self.steps.clone().skip(1));
         pairs.filter_map(move |pair| match pair {
-            (__SelectorStep::CopyTo(to), __SelectorStep::Copied(at)) => Some((to, self.__value(at)?)),
+            (__SelectorStep::CopyTo(to), __SelectorStep::Copied(at)) => {
+                Some((to, self.__value(at)?))
+            }
             _ => None,
         })
     }
@@ -177,7 +183,9 @@ impl<'m, V: Copy> Output<'m, V> {
                 __SelectorStep::Captured(at) => operands[at],
                 __SelectorStep::Fixed(Operand::Imm(number)) => Operand::Imm(number),
                 __SelectorStep::Fixed(Operand::Register(register)) => Operand::Register(register),
-                __SelectorStep::Fixed(Operand::RegisterClass(class)) => Operand::RegisterClass(class),
+                __SelectorStep::Fixed(Operand::RegisterClass(class)) => {
+                    Operand::RegisterClass(class)
+                }
                 __SelectorStep::Fixed(Operand::SubRegIndex(index)) => Operand::SubRegIndex(index),
                 __SelectorStep::Fixed(Operand::NoRegister) => Operand::NoRegister,
                 __SelectorStep::Fixed(_) => Operand::Undefined,
