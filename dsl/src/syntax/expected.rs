@@ -73,6 +73,7 @@ pub(super) fn syntax_error(chunk: &Chunk, texts: &Texts, error: &Error<Rule>) ->
         Some(symbol::CODE) => "a code literal".to_owned(),
         Some(symbol::LABEL) => format!("`${spelling}`"),
         Some(symbol::OPERATOR) => format!("`!{spelling}`"),
+        Some(b'A'..=symbol::THEN) => format!("the keyword `{spelling}`"),
         Some(other) if other.is_ascii_alphabetic() => format!("`{spelling}`"),
         Some(punctuation) => format!("`{}`", char::from(punctuation)),
     };

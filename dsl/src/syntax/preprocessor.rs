@@ -150,6 +150,10 @@ impl OpenFile {
                     at_line_start = true;
                     continue;
                 }
+                [b'#', b'i', b'f', b' ' | b'\t', ..] if at_line_start => {
+                    let problem = cursor.error("there is no `#if` directive");
+                    return Err(problem.help("use `#ifdef` or `#ifndef`"));
+                }
                 rest if at_line_start => {
                     if let Some(directive) = Directive::at_start_of(rest) {
                         self.regions.obey(directive, &mut cursor, macros)?;

@@ -1,0 +1,3 @@
+#if WIDE
+def A;
+#endif
