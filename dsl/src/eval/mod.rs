@@ -36,9 +36,7 @@ use rustc_hash::FxHashMap;
 use crate::Limits;
 use crate::diagnostic::Problem;
 use crate::explain::Retraced;
-use crate::store::{
-    ANONYMOUS_PREFIX, FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId,
-};
+use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
 use crate::syntax::Piece;
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
@@ -163,7 +161,7 @@ impl Evaluator {
         let texts = &tree.new_texts;
         texts.iter().for_each(|text| self.store.values.prefetch_string(text));
         self.texts.extend(texts.iter().map(|text| self.store.values.symbol(text)));
-        if texts.may_hold(ANONYMOUS_PREFIX) {
+        if crate::stable::PREFIXES.iter().any(|prefix| texts.may_hold(prefix)) {
             texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
         }
         self.statements(&tree.statements)

@@ -9,10 +9,12 @@ use super::shapes::Shapes;
 use crate::store::{Kind, RecordId, Store, ValueId};
 use crate::syntax::Operator;
 
-/// Also what a value counts as where it is met inside itself.
-const UNDER_WAY: u64 = 1;
+/// What a def counts as in its own fields.
+const ITSELF: u64 = 1;
 /// Not 0: a page that is handed out zeroed takes one fault to read, and another to write.
-const UNKNOWN: u64 = 2;
+const UNKNOWN: u64 = LEAST_HASH - 1;
+/// Below this, an entry is a position in [`Walk::open`].
+const LEAST_HASH: u64 = 1 << 32;
 
 pub(super) struct Fingerprints<'a> {
     store: &'a Store,
@@ -42,8 +44,17 @@ struct Use {
     whole: ValueId,
 }
 
-/// Each with whether its parts are done.
-type Pending = Vec<(ValueId, bool)>;
+/// A depth-first search that finds cycles, by the path-based method for strong components.
+#[derive(Default)]
+struct Walk {
+    /// Each with whether its parts are done.
+    pending: Vec<(ValueId, bool)>,
+    /// The values that were entered and have no hash yet.
+    open: Vec<ValueId>,
+    /// Where in `open` each run starts that is known to lie on one cycle.
+    run_starts: Vec<u64>,
+    uses: Vec<Use>,
+}
 
 impl<'a> Fingerprints<'a> {
     pub fn new(store: &'a Store) -> Self {
@@ -63,11 +74,16 @@ impl<'a> Fingerprints<'a> {
             uses: Vec::new(),
             has_cycles: false,
         };
-        let named = store.records.ids().filter(|&id| !fingerprints.is_numbered(id));
-        let named: Vec<_> = named.map(|id| &store.records[id]).collect();
-        let held = named.into_iter().flat_map(|it| it.values.iter().chain([&it.as_value]));
-        let uses = Vec::with_capacity(store.values.count());
-        fingerprints.uses = fingerprints.work_out_all(held.copied(), uses);
+        let mut walk = Walk { uses: Vec::with_capacity(store.values.count()), ..Walk::default() };
+        for id in store.records.ids() {
+            let record = &store.records[id];
+            // Those of a numbered def are its parts.
+            let fields = if fingerprints.is_numbered(id) { &[][..] } else { &record.values };
+            for &value in fields.iter().chain([&record.as_value]) {
+                fingerprints.work_out(value, &mut walk);
+            }
+        }
+        fingerprints.uses = walk.uses;
         fingerprints
     }
 
@@ -93,28 +109,13 @@ impl<'a> Fingerprints<'a> {
         }
         if self.has_cycles {
             stale.iter().for_each(|value| self.values[value.index()] = UNKNOWN);
-            self.work_out_all(stale.into_iter(), Vec::new());
+            let mut walk = Walk::default();
+            stale.into_iter().for_each(|value| self.work_out(value, &mut walk));
         } else {
             for value in stale {
-                self.values[value.index()] = self.hash(value, self.parts(value)).max(UNKNOWN + 1);
+                self.values[value.index()] = self.hash(value, self.parts(value)).max(LEAST_HASH);
             }
         }
-    }
-
-    /// Numbered defs come first, oldest first, so that a cycle is always entered at the same def.
-    fn work_out_all(
-        &mut self,
-        values: impl Iterator<Item = ValueId>,
-        mut uses: Vec<Use>,
-    ) -> Vec<Use> {
-        let mut pending = Pending::new();
-        for def in self.store.records.ids() {
-            if self.is_numbered(def) {
-                self.work_out(self.store.records[def].as_value, &mut pending, &mut uses);
-            }
-        }
-        values.for_each(|value| self.work_out(value, &mut pending, &mut uses));
-        uses
     }
 
     pub fn is_numbered(&self, record: RecordId) -> bool {
@@ -143,39 +144,37 @@ impl<'a> Fingerprints<'a> {
 
     #[inline]
     pub fn of_value(&self, value: ValueId) -> u64 {
-        match self.values[value.index()] {
-            UNKNOWN => UNDER_WAY,
-            known => known,
-        }
+        self.values[value.index()]
     }
 
     #[inline]
-    fn work_out(&mut self, root: ValueId, pending: &mut Pending, uses: &mut Vec<Use>) {
+    fn work_out(&mut self, root: ValueId, walk: &mut Walk) {
         if self.values[root.index()] == UNKNOWN {
-            self.work_out_anew(root, pending, uses);
+            self.work_out_anew(root, walk);
         }
     }
 
-    fn work_out_anew(&mut self, root: ValueId, pending: &mut Pending, uses: &mut Vec<Use>) {
-        // These met a def inside itself, so their hashes hold only until that def has its own.
-        let mut provisional = FxHashSet::<ValueId>::default();
+    fn work_out_anew(&mut self, root: ValueId, walk: &mut Walk) {
+        let Walk { pending, open, run_starts, uses } = walk;
         pending.push((root, false));
         while let Some((value, has_parts_done)) = pending.pop() {
-            if !has_parts_done && self.values[value.index()] != UNKNOWN {
-                continue;
+            if !has_parts_done {
+                if self.values[value.index()] != UNKNOWN {
+                    continue;
+                }
+                self.values[value.index()] = open.len() as u64;
+                run_starts.push(open.len() as u64);
+                open.push(value);
             }
-            self.values[value.index()] = UNDER_WAY;
             let (parts, count, known_uses) = (self.parts(value), pending.len(), uses.len());
-            let mut is_provisional = false;
             for part in self.others(value, parts) {
-                let known = self.values[part.index()];
-                let is_open =
-                    known == UNDER_WAY || !provisional.is_empty() && provisional.contains(&part);
-                is_provisional |= is_open;
-                if known == UNKNOWN && !has_parts_done {
-                    pending.push((part, false));
-                } else if is_open || self.holds_name[part.index()] {
-                    uses.push(Use { part, whole: value });
+                match self.values[part.index()] {
+                    UNKNOWN => pending.push((part, false)),
+                    LEAST_HASH.. if !self.holds_name[part.index()] => {}
+                    position => {
+                        while run_starts.pop_if(|start| *start > position).is_some() {}
+                        uses.push(Use { part, whole: value });
+                    }
                 }
             }
             if pending.len() > count {
@@ -185,13 +184,35 @@ impl<'a> Fingerprints<'a> {
             }
             let is_def = matches!(self.store.values[value].kind, Kind::Def(_));
             self.holds_name[value.index()] = uses.len() > known_uses || is_def && parts.is_empty();
-            self.has_cycles |= is_provisional;
-            self.values[value.index()] = self.hash(value, parts).max(UNKNOWN + 1);
-            if is_provisional && is_def {
-                provisional.drain().for_each(|part| self.values[part.index()] = UNKNOWN);
-            } else if is_provisional {
-                provisional.insert(value);
+            if let Some(start) = run_starts.pop_if(|start| *start == self.values[value.index()]) {
+                match &open[start as usize..] {
+                    [_] => self.values[value.index()] = self.hash(value, parts).max(LEAST_HASH),
+                    members => self.hash_cycle(members),
+                }
+                open.truncate(start as usize);
             }
+        }
+    }
+
+    /// Hashes values that all lead to one another, whatever their order. Each round tells them apart
+    /// by their parts' hashes of the round before, and at the end each takes in all the others.
+    fn hash_cycle(&mut self, members: &[ValueId]) {
+        const MOST_ROUNDS: usize = 32;
+        self.has_cycles = true;
+        members.iter().for_each(|member| self.values[member.index()] = ITSELF);
+        let mut distinct = FxHashSet::default();
+        for _ in 0..MOST_ROUNDS {
+            let hashes: Vec<_> = members.iter().map(|&it| self.hash(it, self.parts(it))).collect();
+            members.iter().zip(&hashes).for_each(|(it, &hash)| self.values[it.index()] = hash);
+            if std::mem::replace(&mut distinct, hashes.into_iter().collect()).len()
+                >= distinct.len()
+            {
+                break;
+            }
+        }
+        let all = distinct.into_iter().fold(0, u64::wrapping_add);
+        for member in members {
+            self.values[member.index()] = mix(all, self.values[member.index()]).max(LEAST_HASH);
         }
     }
 
@@ -209,7 +230,6 @@ impl<'a> Fingerprints<'a> {
         parts.iter().copied().filter(move |&part| part != value && part != name)
     }
 
-    /// A part that a cycle has made unknown again counts as under way.
     fn hash(&self, value: ValueId, parts: &[ValueId]) -> u64 {
         let (store, values) = (self.store, &self.store.values);
         let number = |tag, number: i64| Digest::new(tag).number(number.cast_unsigned());
@@ -219,6 +239,7 @@ impl<'a> Fingerprints<'a> {
                 .text(self.assumed_names.get(&def).map_or(store.name_of(def), String::as_bytes)),
             Kind::Unset => Digest::new("unset"),
             Kind::Bit(_) | Kind::Int => number("int", values.to_int(value).unwrap_or_default()),
+            Kind::String if !parts.is_empty() => Digest::new("name of"),
             Kind::String => {
                 Digest::new("string").text(&store.numbers.removed_from(values.bytes(value)))
             }
@@ -279,7 +300,7 @@ impl<'a> Fingerprints<'a> {
         let data = &self.store.records[record];
         let itself = self.is_numbered(record).then_some([data.as_value, data.name]);
         move |value| match itself {
-            Some([def, name]) if value == def || value == name => UNDER_WAY,
+            Some([def, name]) if value == def || value == name => ITSELF,
             _ => self.of_value(value),
         }
     }

@@ -3,6 +3,7 @@
 mod digest;
 mod fields;
 mod fingerprint;
+mod numbers;
 mod shapes;
 mod spelling;
 
@@ -10,7 +11,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use fingerprint::Fingerprints;
-pub(crate) use spelling::{Numbers, escaped};
+pub(crate) use numbers::{Numbers, PREFIXES};
+pub(crate) use spelling::escaped;
 
 use crate::store::{Kind, RecordId, Spelling, ValueId};
 use crate::{Record, Records, Type, Value};

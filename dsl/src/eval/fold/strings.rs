@@ -21,7 +21,7 @@ impl Evaluator {
             [known!(self.store.values.as_bytes(left)), known!(self.store.values.as_bytes(right))];
         self.check_string_length(parts[0].len() + parts[1].len(), span)?;
         self.text_buffer.clear();
-        parts.iter().for_each(|part| self.text_buffer.extend_from_slice(part));
+        parts.iter().for_each(|part| self.store.numbers.paste(&mut self.text_buffer, part));
         let is_code = self.is_code(left) || self.is_code(right);
         Ok(Some(self.store.values.string(&self.text_buffer, is_code)))
     }
@@ -40,7 +40,9 @@ impl Evaluator {
             )?;
             let is_code = tail.iter().any(|&piece| self.is_code(piece));
             self.text_buffer.clear();
-            tail.iter().for_each(|&piece| self.text_buffer.extend_from_slice(values.bytes(piece)));
+            for &piece in tail {
+                self.store.numbers.paste(&mut self.text_buffer, values.bytes(piece));
+            }
             joined = self.store.values.string(&self.text_buffer, is_code);
         }
         let kind = Kind::Operation(Operator::StrConcat);
@@ -60,9 +62,10 @@ impl Evaluator {
             (known!(values.operands_if(Kind::List, list)), known!(values.as_bytes(separator)));
         let mut text = Vec::new();
         for (index, &element) in elements.iter().enumerate() {
-            text.extend_from_slice(if index == 0 { &[] } else { separator });
+            let numbers = &mut self.store.numbers;
+            numbers.paste(&mut text, if index == 0 { &[] } else { separator });
             match values[list].ty {
-                TypeId::STRING_LIST => text.extend_from_slice(known!(values.as_bytes(element))),
+                TypeId::STRING_LIST => numbers.paste(&mut text, known!(values.as_bytes(element))),
                 _ => text.extend(known!(values.to_int(element)).to_string().bytes()),
             }
             self.check_string_length(text.len(), span)?;

@@ -43,3 +43,10 @@ multiclass Family {
   def _b { Marker Sibling = !cast<Marker>(NAME # "_a"); string SiblingName = NAME # "_a"; }
 }
 defm : Family;
+
+multiclass Ring {
+  def _a : Box<1> { string Next = NAME # "_b"; }
+  def _b : Box<2> { string Next = NAME # "_a"; }
+  def "16" : Box<3> { string Loud = !toupper(NAME # 32); }
+}
+defm : Ring;
