@@ -29,6 +29,7 @@ use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity};
 #[derive(Clone)]
 pub struct Loader {
     include_dirs: Vec<PathBuf>,
+    working_folder_last: bool,
     macros: Vec<String>,
     embedded: Vec<(String, Arc<str>)>,
     /// `None` for the disk.
@@ -44,6 +45,7 @@ impl Default for Loader {
     fn default() -> Self {
         Loader {
             include_dirs: Vec::new(),
+            working_folder_last: false,
             macros: Vec::new(),
             embedded: Vec::new(),
             read: None,
@@ -66,6 +68,14 @@ impl Loader {
     #[must_use]
     pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
         self.include_dirs.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Looks in the working folder after the others. For the `tdgen` command only.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn working_folder_last(mut self, last: bool) -> Self {
+        self.working_folder_last = last;
         self
     }
 
@@ -266,7 +276,8 @@ impl Loader {
         consume: impl FnOnce(&mut dyn Iterator<Item = Piece>) -> T,
     ) -> (SourceMap, T) {
         let read = self.reader();
-        let search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
+        let mut search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
+        search.working_folder_last = self.working_folder_last;
         let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
         let result = match preprocessor.open(root, None) {
             Ok(()) => consume(&mut syntax::pieces(&mut preprocessor)),

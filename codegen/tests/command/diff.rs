@@ -4,12 +4,12 @@ use expect_test::expect;
 
 use crate::Project;
 
-fn sides(old: &str, new: &str) -> Project {
+pub(crate) fn sides(old: &str, new: &str) -> Project {
     Project::with(&[("a.td", old), ("b.td", new)])
 }
 
 /// The report on `text` with the first `from` replaced by `to`.
-fn edited(text: &str, from: &str, to: &str) -> String {
+pub(crate) fn edited(text: &str, from: &str, to: &str) -> String {
     sides(text, &text.replacen(from, to, 1)).run("--diff a.td b.td").differences()
 }
 
@@ -493,24 +493,37 @@ fn many_renames_are_grouped_by_the_edit_to_their_names() {
 }
 
 #[test]
-fn a_change_to_some_bits_is_not_placed_at_the_line_that_sets_others() {
-    let text = "class Op<bit wide> {
-          bits<16> Inst = 0;
-          let Inst{1...0} = 1;
-          let Inst{15} = wide;
-        }
-        def A : Op<0>;
-        def B : Op<1>;";
-    let new = text.replace("= 1;", "= 2;").replace("= wide", "= 0");
-    let report = sides(text, &new).run("--diff a.td b.td").differences();
-    assert!(report.contains("2 records: Inst{1-0}\n  at b.td:3 "), "{report}");
-    assert!(report.contains("B: Inst{15}\n  at b.td:4 "), "{report}");
+fn a_line_end_in_code_reads_otherwise_than_its_escape() {
+    let report = edited(r"def A { code C = [{a\nb}]; }", r"\n", "\n");
+    assert!(report.contains(r"[{a\\nb}]") && report.contains(r"[{a\nb}]"), "{report}");
 }
 
 #[test]
-fn a_removed_record_is_not_placed_at_an_edit_to_its_class() {
-    let old = "class C {\n  int N = 1;\n}\ndef A : C;\ndef B : C;\ndef Kept : C;";
-    let report = sides(old, "class C {\n  int N = 2;\n}\ndef Kept : C;").run("--diff a.td b.td");
-    let report = report.differences();
-    assert!(report.contains("2 removed: C\n  was at a.td:1 "), "{report}");
+fn filters_that_match_only_classes_used_as_values_are_trouble() {
+    let text = "class Align<int n> { int Bytes = n; } def X { list<Align> All = [Align<8>]; }";
+    let project = sides(text, &text.replace('8', "16"));
+    for filter in ["--field Bytes", "--class Align", "--where Bytes=16"] {
+        let message = project.run(&format!("--diff a.td b.td {filter}")).trouble();
+        assert!(message.contains("only classes used as values"), "{message}");
+    }
+}
+
+#[test]
+fn a_tree_does_not_lend_its_files_to_the_other_side() {
+    let project = Project::with(&[
+        ("old/root.td", r#"include "part.td""#),
+        ("old/part.td", "def A { int X = 1; }"),
+        ("old/td/deep.td", r#"include "part.td""#),
+        ("new/root.td", r#"include "part.td""#),
+        ("new/part.td", "def A { int X = 2; }"),
+        ("new/td/deep.td", r#"include "part.td""#),
+    ]);
+    let run = |args: &str| {
+        crate::run_in(&project.path().join("new"), &Vec::from_iter(args.split(' ')), "")
+    };
+    for args in ["../old/root.td root.td", "../old/td/deep.td td/deep.td --old-include ../old"] {
+        assert!(run(&format!("--diff {args}")).differences().contains("X: 1 -> 2"), "{args}");
+    }
+    let message = run("--diff ../old/td/deep.td td/deep.td").stderr;
+    assert!(message.contains("the old side reads `part.td` from the working folder"), "{message}");
 }

@@ -180,3 +180,15 @@ fn the_readme_shows_a_real_diff() {
     let shown = format!("$ tdgen {}\n{report}```", args.join(" "));
     assert!(include_str!("../../../README.md").contains(&shown), "{shown}");
 }
+
+#[test]
+#[cfg(unix)]
+fn two_dots_after_a_link_lead_above_its_target() {
+    let project = repository();
+    project.write("repo/td/parts/up.td", r#"include "../size.td""#);
+    project.write("repo/td/size.td", "def Above;");
+    project.write("repo/size.td", "def BesideTheLink;");
+    std::os::unix::fs::symlink("td/parts", project.path().join("repo/link")).unwrap();
+    commit_size(&project, 3);
+    assert_eq!(project.run("--diff-git HEAD repo/link/up.td").output(), "");
+}

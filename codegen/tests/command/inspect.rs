@@ -316,3 +316,14 @@ fn the_manual_shows_real_output() {
         assert_eq!(crate::run_in(&root, &args, "").output(), shown);
     }
 }
+
+#[test]
+fn a_condition_takes_values_as_they_are_shown() {
+    let text = r#"def A { string S = "a\"\t"; bits<2> B = { ?, 1 }; code C = [{x}]; }
+        def Z { string S = "at"; bits<2> B = { 1, ? }; code C = [{y}]; }"#;
+    let project = Project::with(&[("a.td", text)]);
+    for condition in [r#"S="a\"\t""#, r#"S=a"\t"#, "B=0b?1", "C=[{x}]"] {
+        let dump = project.run(&format!("a.td --where {condition}")).output();
+        assert!(dump.contains("def A") && !dump.contains("def Z"), "{condition}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod diff;
 mod diff_git;
+mod diff_lines;
+mod diff_numbers;
 mod diff_properties;
 mod errors;
 mod formats;

@@ -13,6 +13,7 @@ pub(crate) type FileReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 
 /// The places to look, and what was found so far: guarded headers are included many times.
 pub(crate) struct IncludeSearch<'a> {
+    pub working_folder_last: bool,
     folders: &'a [PathBuf],
     embedded: &'a [(String, Arc<str>)],
     read: &'a FileReader,
@@ -25,7 +26,13 @@ impl<'a> IncludeSearch<'a> {
         embedded: &'a [(String, Arc<str>)],
         read: &'a FileReader,
     ) -> Self {
-        IncludeSearch { folders, embedded, read, found: FxHashMap::default() }
+        IncludeSearch {
+            working_folder_last: false,
+            folders,
+            embedded,
+            read,
+            found: FxHashMap::default(),
+        }
     }
 
     /// Looks in the working folder, the include folders, beside `includer`, and last among the
@@ -37,13 +44,10 @@ impl<'a> IncludeSearch<'a> {
         span: Span,
     ) -> Result<Arc<SourceFile>, Box<Problem>> {
         let beside = includer.path.parent().filter(|_| includer.on_disk);
-        let folders = || {
-            [Path::new("")]
-                .into_iter()
-                .chain(self.folders.iter().map(PathBuf::as_path))
-                .chain(beside)
-        };
-        for folder in folders().collect::<Vec<_>>() {
+        let mut folders: Vec<_> = [Path::new("")].into();
+        folders.extend(self.folders.iter().map(PathBuf::as_path).chain(beside));
+        folders.rotate_left(usize::from(self.working_folder_last));
+        for folder in &folders {
             let path = folder.join(name);
             if !self.found.contains_key(&path) {
                 let file = match (self.read)(&path) {
@@ -67,7 +71,7 @@ impl<'a> IncludeSearch<'a> {
         }
 
         let mut searched: Vec<String> = Vec::new();
-        for folder in folders() {
+        for folder in folders {
             let folder = if folder == Path::new("") { Path::new(".") } else { folder };
             let folder = format!("`{}`", folder.display());
             if !searched.contains(&folder) {

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use clap::Args;
 use glob::Pattern;
-use tdgen::dsl::{Dump, Error, ErrorKind, Field, Record, Records, Value, ValueKind, closest_name};
+use tdgen::dsl::{
+    Bit, Dump, Error, ErrorKind, Field, Record, Records, Value, ValueKind, closest_name,
+};
 
 use crate::view::cut_display;
 
@@ -196,13 +198,24 @@ impl Condition {
         let has_number = |number: i128| parse_number(wanted) == Some(number);
         let is_same = match value.kind() {
             ValueKind::String(text) | ValueKind::Code(text) => {
-                let unquoted = wanted.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                return text == self.value || unquoted == Some(text);
+                let between = |start, end| wanted.strip_prefix(start)?.strip_suffix(end);
+                let inside = between("\"", "\"").or(between("[{", "}]"));
+                let is_text =
+                    |written: &str| written == text || unescaped(written).eq(text.chars());
+                return is_text(&self.value) || inside.is_some_and(is_text);
             }
             ValueKind::Bit(set) => has_number(set.into()),
             ValueKind::Int(number) => has_number(number.into()),
             ValueKind::Bits(bits) => {
+                let digit = |index| match bits.get(index) {
+                    Some(Bit::Zero) => '0',
+                    Some(Bit::One) => '1',
+                    Some(Bit::Unset) => '?',
+                    _ => ' ',
+                };
+                let digits = (0..bits.width()).rev().map(digit);
                 bits.to_u128().and_then(|number| number.try_into().ok()).is_some_and(has_number)
+                    || wanted.strip_prefix("0b").is_some_and(|it| it.chars().eq(digits))
             }
             _ => false,
         };
@@ -231,6 +244,18 @@ impl Condition {
             }
         }
     }
+}
+
+fn unescaped(text: &str) -> impl Iterator<Item = char> {
+    let mut characters = text.chars();
+    std::iter::from_fn(move || match characters.next()? {
+        '\\' => Some(match characters.next().unwrap_or('\\') {
+            'n' => '\n',
+            't' => '\t',
+            other => other,
+        }),
+        other => Some(other),
+    })
 }
 
 /// Spacing inside quotes stays.

@@ -41,7 +41,7 @@ pub(crate) struct Options {
 
     /// Look for includes in this folder
     #[arg(short = 'I', value_name = "FOLDER", help_heading = "Input")]
-    include_dirs: Vec<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
     /// Define a macro for #ifdef
     #[arg(short = 'D', value_name = "MACRO", help_heading = "Input")]
     macros: Vec<String>,

@@ -205,7 +205,14 @@ impl<'a> Narrowing<'_, 'a> {
                     let texts = [0, 1].map(|side| self.whole_text(side, values[side]));
                     return self.replaced(Kind::Value, path, texts, fingerprints[1]);
                 }
-                let texts = [0, 1].map(|side| harmless(views[side].stable.display(values[side])));
+                let texts = [0, 1].map(|side| {
+                    let shown = views[side].stable.display(values[side]);
+                    match kinds[side] {
+                        // Its line ends are about to become `\n`, which it may also hold as such.
+                        ValueKind::Code(_) => harmless(shown.to_string().replace('\\', r"\\")),
+                        _ => harmless(shown),
+                    }
+                });
                 self.text(&path, &texts)
             }
             [ValueKind::Unresolved, ValueKind::Unresolved] => {

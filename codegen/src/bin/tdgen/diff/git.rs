@@ -77,13 +77,17 @@ impl Revision {
         Err(io::Error::new(IoKind::NotFound, format!("`{}` has no such file", self.name)))
     }
 
-    /// Links are followed on disk only until the repository is reached: inside, the revision counts.
+    /// Links are followed on disk only until the repository is reached, and before a `..`.
+    /// Otherwise the revision's count.
     fn path_inside(&self, path: &Path) -> io::Result<Option<String>> {
         let mut reached = PathBuf::new();
         for component in std::path::absolute(path)?.components() {
             let was_inside = reached.starts_with(&self.top);
             match component {
-                Component::ParentDir => drop(reached.pop()),
+                Component::ParentDir => {
+                    reached = reached.canonicalize().unwrap_or(reached);
+                    reached.pop();
+                }
                 _ => reached.push(component),
             }
             if !was_inside {

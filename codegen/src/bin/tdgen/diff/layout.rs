@@ -10,7 +10,7 @@ use tdgen::dsl::Record;
 use super::changes::{Change, Kind, Mark};
 use super::excerpts;
 use super::report::{Group, Report};
-use super::shared_line::{Clues, SourceLine, bounds};
+use super::shared_line::SourceLine;
 use crate::parallel;
 use crate::view::{counted, cut_display, with_commas};
 
@@ -202,7 +202,7 @@ impl<'a> Report<'_, 'a> {
     }
 
     /// The position of the change that a group is most about.
-    fn main_change(&self, group: &Group) -> usize {
+    pub fn main_change(&self, group: &Group) -> usize {
         let position = |wanted: fn(Kind) -> bool| {
             group.changes.iter().position(|it| wanted(self.changes[it[0]].kind))
         };
@@ -217,34 +217,6 @@ impl<'a> Report<'_, 'a> {
             .take(most)
             .map(|versions| self.change_with_pieces(versions[0]))
             .collect()
-    }
-
-    pub fn source_of(&self, group: &Group<'a>, edits: &[Change<'a>]) -> Option<SourceLine> {
-        let position = self.main_change(group).min(edits.len() - 1);
-        let main = &edits[position];
-        let (side, mark) = match edits.iter().all(|change| change.kind == Kind::FieldRemoved) {
-            true => (0, Mark::Removed),
-            false => (1, Mark::Added),
-        };
-        let pieces = main.pieces.iter().filter(|piece| piece.0 == mark);
-        let words =
-            pieces.flat_map(|piece| piece.1.split(|it: char| !it.is_alphanumeric() && it != '_'));
-        let words: Vec<_> =
-            words.filter(|word| !word.is_empty()).take(8).chain([main.field()]).collect();
-
-        let defs = group.pairs.iter().map(|pair| [pair.old, pair.new][side]);
-        let bits = main.path.split_once('{').and_then(|(_, range)| bounds(range));
-        let clues = Clues { field: main.field(), bits, words: &words, many_edits: self.is_long() };
-        let own = self.sources.shared_line(side, defs, Some(clues));
-        // The edit may be in the class of an anonymous record.
-        let inner = main.fields[side].filter(|_| main.path.contains('.'));
-        let Some(inner) = inner.filter(|_| own.as_ref().is_none_or(|line| !line.is_edited)) else {
-            return own;
-        };
-        let fields = group.changes[position].iter().filter_map(|&it| self.changes[it].fields[side]);
-        let clues = Clues { field: inner.name(), ..clues };
-        let line = self.sources.shared_line(side, fields.map(|it| it.record()), Some(clues));
-        line.filter(|line| line.is_edited).or(own)
     }
 
     fn changed(&self, group: &Group<'a>, room: Room) -> Block {

@@ -3,6 +3,7 @@
 //! Two [`side`]s are loaded, their defs are put in pairs ([`pairing`]), each pair's fields are narrowed
 //! to [`changes`], and pairs with the same change form the groups of a [`report`].
 
+mod blame;
 mod changes;
 mod differences;
 mod edited_lines;
@@ -26,9 +27,10 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use tdgen::dsl::Error;
+use tdgen::dsl::{Error, ErrorKind};
 
 use crate::options::Options;
+use crate::view::View;
 use report::Report;
 
 #[derive(Args)]
@@ -80,6 +82,12 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     let [(old, mut old_view), (new, new_view)] = side::load_both(options)?;
     let loading = started.elapsed();
     let choice = options.filters.check(&[old.records, new.records], false)?;
+    let has_choice =
+        |view: &View| view.stable.written_defs().into_iter().any(|def| choice.has(def));
+    if !options.filters.is_empty() && ![&old_view, &new_view].into_iter().any(has_choice) {
+        let error = Error::new(ErrorKind::Absent, "the filters match only classes used as values");
+        return Err(error.with_help("a change to one shows at the defs that use it: choose those"));
+    }
     let pairing = pairing::pair_up(&mut old_view, &new_view);
     let report = Report::new([&old, &new], [&old_view, &new_view], pairing, &choice);
 

@@ -62,6 +62,7 @@ pub(super) struct Sources<'a> {
     folders: [PathBuf; 2],
     /// By side, each file from disk, compared on first use.
     files: [FxHashMap<&'a Path, OnceLock<File>>; 2],
+    all_edited: [OnceLock<Vec<(&'a Path, usize, String)>>; 2],
     classes: Mutex<FxHashMap<Record<'a>, Edited>>,
 }
 
@@ -100,6 +101,7 @@ impl<'a> Sources<'a> {
             files: sides.map(|side| {
                 side.records.files().iter().map(|path| (&**path, OnceLock::new())).collect()
             }),
+            all_edited: Default::default(),
             classes: Default::default(),
         }
     }
@@ -171,6 +173,22 @@ impl<'a> Sources<'a> {
         })
     }
 
+    /// The one edited line of a side that holds any of `words`, wherever it is.
+    pub fn only_edited_line(&self, side: usize, words: &[&str]) -> Option<SourceLine> {
+        let all = self.all_edited[side].get_or_init(|| {
+            let files = self.files[side].iter();
+            let lines = files.flat_map(|(&path, file)| {
+                let file = file.get_or_init(|| self.compare_file(side, path));
+                file.edited(1..usize::MAX)
+                    .map(move |(number, text)| (path, number, text.to_owned()))
+            });
+            lines.collect()
+        });
+        let mut found = all.iter().filter(|(.., text)| words.iter().any(|it| text.contains(it)));
+        let (path, number, text) = found.next().filter(|_| found.next().is_none())?.clone();
+        Some(SourceLine { side, path: path.to_owned(), number, text, is_edited: true })
+    }
+
     fn edited_lines_of_class(&self, side: usize, class: Record<'a>) -> Edited {
         let known = unlocked(&self.classes).get(&class).cloned();
         known.unwrap_or_else(|| {
@@ -182,17 +200,11 @@ impl<'a> Sources<'a> {
 
     fn edited_lines(&self, side: usize, start: &Location) -> Edited {
         let Some(file) = self.files[side].get(start.path()) else { return Arc::default() };
-        let File { text, lines } = file.get_or_init(|| self.compare_file(side, start.path()));
-        let lines = lines.get(start.line() - 1..).unwrap_or_default();
-        let later = lines.iter().skip(1).map(|(range, _)| &text[range.clone()]);
-        let count =
-            statement_lines([&start.line_text()[start.marked().start..]].into_iter().chain(later));
-        let edited =
-            (start.line()..).zip(lines).take(count).filter(|(_, (_, is_edited))| *is_edited);
-        let edited = edited.map(|(number, (range, _))| (number, text[range.clone()].trim()));
-        (edited.filter(|(_, text)| text.len() > 1 && !text.starts_with("//")))
-            .map(|(number, text)| (number, text.to_owned()))
-            .collect()
+        let file = file.get_or_init(|| self.compare_file(side, start.path()));
+        let first = &start.line_text()[start.marked().start..];
+        let count = statement_lines([first].into_iter().chain(file.lines_after(start.line())));
+        let edited = file.edited(start.line()..start.line() + count);
+        edited.map(|(number, text)| (number, text.to_owned())).collect()
     }
 
     fn compare_file(&self, side: usize, path: &Path) -> File {

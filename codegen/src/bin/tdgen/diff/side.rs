@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use tdgen::dsl::{Error, ErrorKind, Records};
+use tdgen::dsl::{Diagnostic, Error, ErrorKind, Loader, Records, Severity};
 
+use super::Flags;
 use super::git::{self, Revision};
 use crate::options::{Options, named_file};
 use crate::view::View;
@@ -44,8 +45,13 @@ pub(super) fn load_both(options: &Options) -> Result<[(Side, View<'static>); 2],
     let new = Input { role: "new", file, revision: new_revision, include_dirs: &flags.new_include };
     let threads = options.threads();
     let share = NonZero::new(threads.get() / 2).unwrap_or(threads);
+    // The working folder may be in one of two trees, whose files must not stand for the other's.
+    let has_two_trees = old_file.parent() != file.parent()
+        || !flags.old_include.is_empty()
+        || !flags.new_include.is_empty();
     let load = |input: Input| {
-        let side = input.load(options, share)?;
+        let loader = options.loader(input.include_dirs).threads(share);
+        let side = input.load(options, loader.working_folder_last(has_two_trees))?;
         let view = View::new(side.records, threads);
         Ok::<_, Error>((side, view))
     };
@@ -53,14 +59,40 @@ pub(super) fn load_both(options: &Options) -> Result<[(Side, View<'static>); 2],
     if let (Err(first), Err(_)) = (&old, &new) {
         options.error_format.show(first.diagnostics());
     }
-    let new = new?;
-    Ok([old?, new])
+    let (new, old) = (new?, old?);
+    options.error_format.show(read_from_the_other_tree([&old.0, &new.0], options).as_slice());
+    Ok([old, new])
+}
+
+/// If just one input is in the working folder, what the other finds only there hides any change to it.
+fn read_from_the_other_tree(sides: [&Side; 2], options: &Options) -> Option<Diagnostic> {
+    let here = Path::new(".").canonicalize().ok()?;
+    let is_here =
+        |side: &Side| Some(side.records.input_path().canonicalize().ok()?.starts_with(&here));
+    let (role, side) = match sides.map(is_here) {
+        [Some(false), Some(true)] => ("old", sides[0]),
+        [Some(true), Some(false)] => ("new", sides[1]),
+        _ => return None,
+    };
+    let Flags { old_include, new_include, .. } = &options.diff;
+    let given = [old_include, new_include, &options.include_dirs].into_iter().flatten();
+    let is_borrowed = |path: &&PathBuf| {
+        matches!(path.components().next(), Some(Component::Normal(_)))
+            && !given.clone().any(|folder| path.starts_with(folder))
+    };
+    let path = side.records.files().iter().find(is_borrowed)?.display();
+    let message = format!("the {role} side reads `{path}` from the working folder");
+    let help = format!("give its own folder with --{role}-include");
+    Some(
+        Diagnostic::new(Severity::Warning, message)
+            .with_note(Diagnostic::new(Severity::Help, help)),
+    )
 }
 
 impl Input<'_> {
     /// Shows what is wrong with the text itself, and gives an error that names the side.
-    fn load(self, options: &Options, threads: NonZero<usize>) -> Result<Side, Error> {
-        let Input { role, file, revision, include_dirs } = self;
+    fn load(self, options: &Options, loader: Loader) -> Result<Side, Error> {
+        let Input { role, file, revision, .. } = self;
         let label = match &revision {
             Some(revision) => format!("{}:{}", revision.name, file.display()),
             None => file.display().to_string(),
@@ -71,8 +103,7 @@ impl Input<'_> {
             Some(revision) => unlocked(revision).read(path),
             None => std::fs::read(path),
         };
-        let loader = options.loader(include_dirs).threads(threads).read_with(read);
-        let records = loader.load_file(file).map_err(|error| {
+        let records = loader.read_with(read).load_file(file).map_err(|error| {
             options.error_format.show(error.diagnostics());
             Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
         })?;
