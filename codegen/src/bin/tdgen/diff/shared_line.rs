@@ -14,6 +14,7 @@ use super::edited_lines::File;
 use super::side::{Side, unlocked};
 use crate::view::harmless;
 
+#[derive(Clone)]
 pub(super) struct SourceLine {
     /// 0 for the old side, 1 for the new.
     pub side: usize,
@@ -62,7 +63,7 @@ pub(super) struct Sources<'a> {
     folders: [PathBuf; 2],
     /// By side, each file from disk, compared on first use.
     files: [FxHashMap<&'a Path, OnceLock<File>>; 2],
-    all_edited: [OnceLock<Vec<(&'a Path, usize, String)>>; 2],
+    all_edited: [OnceLock<Vec<SourceLine>>; 2],
     classes: Mutex<FxHashMap<Record<'a>, Edited>>,
 }
 
@@ -179,14 +180,18 @@ impl<'a> Sources<'a> {
             let files = self.files[side].iter();
             let lines = files.flat_map(|(&path, file)| {
                 let file = file.get_or_init(|| self.compare_file(side, path));
-                file.edited(1..usize::MAX)
-                    .map(move |(number, text)| (path, number, text.to_owned()))
+                file.edited(1..usize::MAX).map(move |(number, text)| SourceLine {
+                    side,
+                    path: path.to_owned(),
+                    number,
+                    text: text.to_owned(),
+                    is_edited: true,
+                })
             });
             lines.collect()
         });
-        let mut found = all.iter().filter(|(.., text)| words.iter().any(|it| text.contains(it)));
-        let (path, number, text) = found.next().filter(|_| found.next().is_none())?.clone();
-        Some(SourceLine { side, path: path.to_owned(), number, text, is_edited: true })
+        let mut found = all.iter().filter(|line| words.iter().any(|it| line.text.contains(it)));
+        found.next().filter(|_| found.next().is_none()).cloned()
     }
 
     fn edited_lines_of_class(&self, side: usize, class: Record<'a>) -> Edited {
