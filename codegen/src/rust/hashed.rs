@@ -2,6 +2,8 @@
 //!
 //! [`mix`] and [`mix_text`] must give what the functions of [`hash_fns`] do.
 
+use std::iter;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -12,6 +14,9 @@ use crate::model::Cell;
 
 /// Up to this many keys, comparing them is as quick and reads better.
 const MOST_COMPARED: usize = 16;
+
+/// Numbered names, such as `R0` to `R255`, bunch up under some factors and spread evenly under others.
+const FACTORS_TRIED: usize = 8;
 
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Makes the cases of a letter alike, for lookups that ignore those.
@@ -71,11 +76,31 @@ fn hash_of<'c>(key: impl IntoIterator<Item = &'c Cell>) -> Option<u64> {
     })
 }
 
+fn first_slot(hash: u64, factor: u64, span: usize) -> usize {
+    (((hash.wrapping_mul(factor) >> 32) * span as u64) >> 32) as usize
+}
+
+/// How many other entries are passed over in looking up each of these once.
+fn misses(hashes: &[u64], factor: u64, span: usize) -> usize {
+    let mut arrivals = vec![0; span + hashes.len()];
+    for &hash in hashes {
+        arrivals[first_slot(hash, factor, span)] += 1;
+    }
+    let (mut waiting, mut misses) = (0_usize, 0);
+    for arriving in arrivals {
+        waiting = (waiting + arriving).saturating_sub(1);
+        misses += waiting;
+    }
+    misses
+}
+
 pub(super) struct HashTable {
     /// One more than an entry, or 0. Each is at its hash or soon after, and the last is 0.
     slots: Vec<usize>,
     /// How many slots a hash can lead to.
     span: usize,
+    /// What a hash is multiplied by first.
+    factor: u64,
 }
 
 impl HashTable {
@@ -84,9 +109,12 @@ impl HashTable {
         entries: impl ExactSizeIterator<Item = (K, usize)>,
     ) -> Option<HashTable> {
         let span = Some(entries.len()).filter(|&count| count > MOST_COMPARED)? * 3;
-        let first_slot =
-            |(key, entry)| Some(((((hash_of(key)? >> 32) * span as u64) >> 32) as usize, entry));
-        let mut entries = entries.map(first_slot).collect::<Option<Vec<_>>>()?;
+        let hashed = |(key, entry)| Some((hash_of(key)?, entry));
+        let (hashes, entries): (Vec<_>, Vec<_>) = entries.map(hashed).collect::<Option<_>>()?;
+        let factors = iter::successors(Some(MULTIPLIER), |it| Some(it.wrapping_mul(MULTIPLIER)));
+        let factor = factors.take(FACTORS_TRIED).min_by_key(|&it| misses(&hashes, it, span))?;
+        let first_slots = hashes.iter().map(|&hash| first_slot(hash, factor, span));
+        let mut entries: Vec<_> = first_slots.zip(entries).collect();
         entries.sort_unstable();
         let mut slots = Vec::new();
         for (slot, entry) in entries {
@@ -94,7 +122,7 @@ impl HashTable {
             slots.push(entry + 1);
         }
         slots.resize(slots.len().max(span) + 1, 0);
-        Some(HashTable { slots, span })
+        Some(HashTable { slots, span, factor })
     }
 
     /// An expression for the entries that may have the key whose `parts` are given, each with whether
@@ -111,10 +139,39 @@ impl HashTable {
         });
         let (slots, span) = (Numbers::new("SLOTS", &self.slots, bulk), cells::index(self.span));
         let (declaration, entry) = (&slots.declaration, slots.at(owner, &quote!(slot)));
+        let factor = cells::expr(&Cell::Unsigned(self.factor.into()));
         quote!({
             #declaration
-            let first = (((#hash >> 32) * #span) >> 32) as usize;
+            let first = (((#hash.wrapping_mul(#factor) >> 32) * #span) >> 32) as usize;
             (first..).map_while(|slot| #entry.checked_sub(1))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The mean number of slots that are read to find a key.
+    fn reads(keys: &[Cell]) -> f64 {
+        let table = HashTable::new(keys.iter().map(|key| [key]).zip(0..keys.len())).unwrap();
+        let reads = |(entry, key)| {
+            let first = first_slot(hash_of([key]).unwrap(), table.factor, table.span);
+            table.slots[first..].iter().position(|&slot| slot == entry + 1).unwrap() + 1
+        };
+        keys.iter().enumerate().map(reads).sum::<usize>() as f64 / keys.len() as f64
+    }
+
+    #[test]
+    fn numbered_keys_spread_as_well_as_random_ones() {
+        for count in [32_i64, 256, 700, 5000] {
+            let named = |stem| (0..count).map(|n| Cell::Text(format!("{stem}{n}"))).collect();
+            let spaced = |step| (0..count).map(|n| Cell::Int(n * step)).collect();
+            let names = ["R", "pad", "VGPR", "register_"].map::<_, Vec<_>>(named);
+            for keys in names.into_iter().chain([1, 34, 1 << 40].map(spaced)) {
+                // Random keys take 1.25 in a table that is a third full.
+                assert!(reads(&keys) < 1.3, "{} reads from {:?} on", reads(&keys), keys[1]);
+            }
+        }
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
         });
         quote!(match index { #(#arms,)* _ => None })
     };
-    // Then a lookup unpacks only the key of a row that it passes over.
+    // Then a caller may unpack only the columns that it reads.
     let inline = is_large.then(|| quote!(#[inline]));
     let hash_tables: Vec<_> = table.indexes.iter().map(hash_table).collect();
     let is_hashed = hash_tables.iter().any(Option::is_some);
