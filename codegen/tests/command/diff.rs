@@ -480,6 +480,33 @@ fn a_large_report_does_not_depend_on_the_threads() {
 }
 
 #[test]
+fn json_is_whole_when_its_values_are_long_and_its_anonymous_records_nest() {
+    let text = r#"class Inner<int n> { int N = n; } class Outer<int n> { Inner I = Inner<n>; }
+        defvar long = !foldl("x", !range(15), text, _, text # text);
+        foreach n = 0...299 in
+          def D # n { Outer O = Outer<n>; string S = !if(!lt(n, 100), long, "") # n; }"#;
+    let project = sides("", text);
+    let [one, three] = [1, 3].map(|threads| {
+        project.run(&format!("--diff a.td b.td --format json --threads {threads}")).differences()
+    });
+    assert!(one == three);
+    assert_eq!(one.matches(r#"":{"classes":"#).count(), 600, "each label is written once");
+
+    let report: serde_json::Value = serde_json::from_str(&one).unwrap();
+    let value = |def: &serde_json::Value, slot: usize| {
+        def["fields"][slot]["value"].as_str().unwrap().to_owned()
+    };
+    let added = report["added"].as_array().unwrap();
+    assert_eq!(added.len(), 300);
+    for (n, def) in added.iter().enumerate() {
+        let outer = &report["anonymous"][value(def, 0)];
+        assert_eq!(value(&report["anonymous"][value(outer, 0)], 0), n.to_string());
+        let long = "x".repeat(if n < 100 { 1 << 15 } else { 0 });
+        assert!(value(def, 1) == format!("\"{long}{n}\""), "D{n}");
+    }
+}
+
+#[test]
 fn many_renames_are_grouped_by_the_edit_to_their_names() {
     let text = r#"class A<int n> { int N = n; } class B<int n> { int M = n; }
         foreach n = 0...3 in { def LOAD_é # n : A<n>; def ST_é # n : B<n>; }"#

@@ -1,19 +1,16 @@
-//! The complete report, for programs. `docs/review.md` describes it: within one version, members may
-//! be added but never changed.
+//! The items of the report's lists as JSON: groups, pairs and defs.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen::dsl::{Field, Record, Type, Value, ValueKind};
 
-use super::changes::{Change, Kind, Mark, declared_type};
-use super::pairing::Pair;
-use super::report::{Group, Report};
+use crate::diff::changes::{Change, Kind, Mark, declared_type};
+use crate::diff::pairing::Pair;
+use crate::diff::report::{Group, Report};
 use crate::json_string::Quoted;
 use crate::view::cut_display;
 
-const VERSION: u32 = 1;
 /// A value that shares its parts can be longer as text than any disk.
 const LONGEST_VALUE: usize = 16 << 20;
 
@@ -30,75 +27,77 @@ enum Piece<'a> {
     Classes(Vec<Record<'a>>),
 }
 
-struct Writer<'w, 'r, 'a> {
-    sink: &'w mut dyn Write,
-    /// What is not in the sink yet.
-    out: Vec<u8>,
+/// What one writer passes on to a later one.
+#[derive(Default)]
+pub(super) struct Memory<'a> {
     known: FxHashMap<Piece<'a>, Box<[u8]>>,
-    report: &'w Report<'r, 'a>,
     /// The values that were searched for anonymous defs.
     searched: FxHashSet<Value<'a>>,
-    /// Those that were found and are not written yet, by label.
-    anonymous: BTreeMap<String, (usize, Record<'a>)>,
+    pub found: Vec<Anonymous<'a>>,
+    /// What is not in the sink yet.
+    out: Vec<u8>,
 }
 
-pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let mut writer = Writer {
-        sink: out,
-        out: Vec::new(),
-        known: FxHashMap::default(),
-        report,
-        searched: FxHashSet::default(),
-        anonymous: BTreeMap::new(),
-    };
-    writer.report()?;
-    writer.sink.write_all(&writer.out)
+pub(super) struct Anonymous<'a> {
+    pub label: String,
+    pub side: usize,
+    pub def: Record<'a>,
 }
 
-impl<'a> Writer<'_, '_, 'a> {
-    fn report(&mut self) -> io::Result<()> {
-        let report = self.report;
-        let [old, new] = report.labels.map(Quoted);
-        let (added, removed) = (report.added.concat(), report.removed.concat());
-        write!(self.out, r#"{{"version":{VERSION},"old":{old},"new":{new},"counts":"#)?;
-        write!(
-            self.out,
-            r#"{{"changed":{},"renamed":{},"added":{},"removed":{},"following":{},"same":{}}}"#,
-            report.changed_count,
-            report.renamed.len(),
-            added.len(),
-            removed.len(),
-            report.following.len(),
-            report.same_count
-        )?;
-        self.list(",\n\"groups\":", &report.groups, Self::group)?;
-        for (key, pairs) in
-            [(",\n\"renamed\":", &report.renamed), (",\n\"following\":", &report.following)]
-        {
-            self.list(key, pairs, |this, &pair| this.pair(pair).and_then(|()| this.put("}")))?;
-        }
-        self.list(",\n\"added\":", added, |this, def| this.whole_def(1, def))?;
-        self.list(",\n\"removed\":", removed, |this, def| this.whole_def(0, def))?;
+pub(super) struct Writer<'w, 'r, 'a> {
+    sink: &'w mut dyn Write,
+    report: &'w Report<'r, 'a>,
+    out: &'w mut Vec<u8>,
+    known: &'w mut FxHashMap<Piece<'a>, Box<[u8]>>,
+    searched: &'w mut FxHashSet<Value<'a>>,
+    found: &'w mut Vec<Anonymous<'a>>,
+}
 
-        self.put(",\n\"anonymous\":{")?;
-        let mut written = FxHashSet::default();
-        while let Some((label, (side, def))) = self.anonymous.pop_first() {
-            if !written.contains(&label) {
-                write!(
-                    self.out,
-                    "{}{}:{{",
-                    if written.is_empty() { "" } else { "," },
-                    Quoted(&label)
-                )?;
-                self.content(side, def, |_| true)?;
-                written.insert(label);
-            }
-        }
-        self.put("}}\n")
+impl<'w, 'r, 'a> Writer<'w, 'r, 'a> {
+    pub fn new(
+        sink: &'w mut dyn Write,
+        report: &'w Report<'r, 'a>,
+        Memory { known, searched, found, out }: &'w mut Memory<'a>,
+    ) -> Self {
+        out.clear();
+        Writer { sink, report, out, known, searched, found }
     }
 
-    fn group(&mut self, group: &Group<'a>) -> io::Result<()> {
-        let (changes, edits) = (&self.report.changes, self.report.edits_of(group, usize::MAX));
+    /// With commas between the items.
+    pub fn write_all<T>(
+        mut self,
+        items: &[T],
+        write: impl Fn(&mut Self, &T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.separated(items, write)?;
+        self.sink.write_all(self.out)
+    }
+
+    /// One record of a group. The first opens the group, and the last closes it.
+    pub fn member(&mut self, group: &Group<'a>, index: usize) -> io::Result<()> {
+        if index == 0 {
+            self.open_group(group)?;
+        }
+        self.pair(group.pairs[index])?;
+        self.list(r#","values":"#, &group.changes, |this, versions| {
+            let change = &this.report.changes[versions[index]];
+            this.once(Piece::Values(versions[index]), |this| this.values(change))
+        })?;
+        self.put(if index + 1 == group.pairs.len() { "}]}" } else { "}" })
+    }
+
+    pub fn bare_pair(&mut self, pair: Pair<'a>) -> io::Result<()> {
+        self.pair(pair)?;
+        self.put("}")
+    }
+
+    pub fn anonymous_def(&mut self, anonymous: &Anonymous<'a>) -> io::Result<()> {
+        write!(self.out, "{}:{{", Quoted(&anonymous.label))?;
+        self.content(anonymous.side, anonymous.def, |_| true)
+    }
+
+    fn open_group(&mut self, group: &Group<'a>) -> io::Result<()> {
+        let edits = self.report.edits_of(group, usize::MAX);
         match self.report.source_of(group, &edits) {
             None => self.put(r#"{"source":null"#)?,
             Some(line) => write!(
@@ -111,16 +110,7 @@ impl<'a> Writer<'_, '_, 'a> {
             )?,
         }
         self.list(r#","changes":"#, &edits, Self::edit)?;
-        self.list(r#","records":"#, group.pairs.iter().enumerate(), |this, (index, &pair)| {
-            this.pair(pair)?;
-            this.list(r#","values":"#, &group.changes, |this, versions| {
-                this.once(Piece::Values(versions[index]), |this| {
-                    this.values(&changes[versions[index]])
-                })
-            })?;
-            this.put("}")
-        })?;
-        self.put("}")
+        self.put(r#","records":["#)
     }
 
     fn edit(&mut self, change: &Change) -> io::Result<()> {
@@ -172,7 +162,7 @@ impl<'a> Writer<'_, '_, 'a> {
         )
     }
 
-    fn whole_def(&mut self, side: usize, def: Record<'a>) -> io::Result<()> {
+    pub fn whole_def(&mut self, side: usize, def: Record<'a>) -> io::Result<()> {
         let choice = self.report.choice;
         self.identity(side, def)?;
         self.put(",")?;
@@ -239,7 +229,11 @@ impl<'a> Writer<'_, '_, 'a> {
                     pending.extend(dag.args().map(|arg| arg.value()).chain([dag.operator()]))
                 }
                 ValueKind::Def(def) if stable.is_numbered(def) => {
-                    self.anonymous.entry(stable.display(part).to_string()).or_insert((side, def));
+                    self.found.push(Anonymous {
+                        label: stable.display(part).to_string(),
+                        side,
+                        def,
+                    });
                 }
                 _ => {}
             }
@@ -254,20 +248,29 @@ impl<'a> Writer<'_, '_, 'a> {
         &mut self,
         key: &str,
         items: impl IntoIterator<Item = T>,
+        write: impl FnMut(&mut Self, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.put(key)?;
+        self.put("[")?;
+        self.separated(items, write)?;
+        self.put("]")
+    }
+
+    fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> io::Result<()>,
     ) -> io::Result<()> {
         const BLOCK: usize = 64 << 10;
-        self.put(key)?;
-        self.put("[")?;
         for (index, item) in items.into_iter().enumerate() {
             self.out.write_all(if index == 0 { b"" } else { b"," })?;
             write(self, item)?;
             if self.out.len() >= BLOCK {
-                self.sink.write_all(&self.out)?;
+                self.sink.write_all(self.out)?;
                 self.out.clear();
             }
         }
-        self.put("]")
+        Ok(())
     }
 
     fn put(&mut self, text: &str) -> io::Result<()> {
