@@ -36,6 +36,7 @@
 //!
 //! To generate Rust from a build script, use the `tdgen` crate, which re-exports this one.
 
+mod blocks;
 mod diagnostic;
 mod dump;
 mod eval;
@@ -51,6 +52,8 @@ mod stable;
 mod store;
 mod syntax;
 
+#[doc(hidden)]
+pub use blocks::write_in_blocks;
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Location, Severity, closest_name};
 pub use dump::Dump;
 pub use explain::Explanation;
