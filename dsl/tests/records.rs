@@ -121,12 +121,42 @@ fn unset_and_absent_are_different_answers() {
 }
 
 #[test]
-fn strings_keep_their_kind_and_are_always_utf8() {
-    let records = load(r#"def A { string Code = [{x}]; string Cut = !substr("aé", 0, 2); }"#);
+fn strings_keep_their_kind() {
+    let records = load("def A { string Code = [{x}]; }");
     let a = records.def("A").unwrap();
     assert_eq!(a.get::<Value>("Code").unwrap().kind(), ValueKind::Code("x"));
     assert_eq!(a.get::<String>("Code").unwrap(), "x");
-    assert_eq!(a.get::<&str>("Cut").unwrap(), "a\u{FFFD}");
+}
+
+#[test]
+fn half_a_character_is_an_error_wherever_it_is_read() {
+    let records = load(
+        r#"defvar cut = !substr("aé", 0, 2); def op; class C; foreach n = [cut] in def X # n : C;
+        def Broken {
+          string Text = cut;
+          list<list<string>> Nested = [["a"], ["b", cut]];
+          dag Argument = (op (op cut));
+          dag Label = !dag(op, [1], [cut]);
+          list<C> Defs = [!cast<C>(!strconcat("X", cut))];
+        }
+        def Whole { string Joined = cut # !substr("é", 1); string Replacement = "�"; }"#,
+    );
+    let broken = records.def("Broken").unwrap();
+    assert_eq!(broken.fields().len(), 5);
+    for (field, line) in broken.fields().zip(3..) {
+        for error in [field.check_utf8().unwrap_err(), field.get::<Value>().unwrap_err()] {
+            let diagnostic = &error.diagnostics()[0];
+            assert!(diagnostic.message().ends_with(r#"a\xc3", which is not UTF-8"#), "{error}");
+            assert_eq!(diagnostic.location().unwrap().line(), line);
+        }
+    }
+    assert_eq!(broken.get::<&str>("Text").unwrap_err().kind(), ErrorKind::Invalid);
+    let error = records.derived_from("C").unwrap_err();
+    assert_eq!(error.diagnostics()[0].message(), r"the name `Xa\xc3` is not UTF-8");
+
+    let whole = records.def("Whole").unwrap();
+    assert_eq!(whole.get::<&str>("Joined").unwrap(), "aé");
+    assert_eq!(whole.get::<&str>("Replacement").unwrap(), "\u{FFFD}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FromValue, Record, Type, Value, debug_as_display};
+use super::{FromValue, Record, Type, Value, debug_as_display, utf8};
 use crate::store::{FieldDecl, ValueId};
 use crate::{Error, ErrorKind, Location};
 
@@ -73,7 +73,9 @@ impl<'a> Field<'a> {
     /// # Errors
     ///
     /// [`ErrorKind::Unset`] if the value is `?`, and [`ErrorKind::WrongType`] if it is no `T`.
+    /// Also as for [`check_utf8`](Self::check_utf8).
     pub fn get<T: FromValue<'a>>(self) -> Result<T, Error> {
+        self.check_utf8()?;
         let value = self.value();
         T::from_value(value).ok_or_else(|| {
             let (kind, found) = match value.is_unset() {
@@ -95,6 +97,26 @@ impl<'a> Field<'a> {
             );
             self.error_of_kind(kind, message)
         })
+    }
+
+    /// Checks that every string and name in the value, at any depth, is UTF-8. Call it before
+    /// taking [`value`](Self::value) apart; [`get`](Self::get) calls it itself.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Invalid`] if `!substr` has left a piece of a character in one.
+    pub fn check_utf8(self) -> Result<(), Error> {
+        let records = self.record.records;
+        let Some(string) = records.broken_strings.within(self.value().id) else {
+            return Ok(());
+        };
+        let message = format!(
+            "the field `{}` of `{}` holds \"{}\", which is not UTF-8",
+            self.name(),
+            self.record.name(),
+            utf8::spell(records.store.values.bytes(string))
+        );
+        Err(self.error(message).with_help(utf8::HELP))
     }
 
     /// The declaration or the `let` that last set it.

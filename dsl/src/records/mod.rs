@@ -6,14 +6,13 @@ mod origin;
 mod record;
 mod sequences;
 mod ty;
+mod utf8;
 mod value;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use std::{fmt, io};
-
-use rustc_hash::FxHashMap;
 
 pub use field::Field;
 pub use from_value::FromValue;
@@ -23,6 +22,7 @@ pub use sequences::{Bit, Bits, Dag, DagArg, List};
 pub use ty::{Type, TypeKind};
 pub use value::{Value, ValueKind};
 
+use self::utf8::BrokenStrings;
 use crate::explain::Retraced;
 use crate::source::SourceMap;
 use crate::store::{RecordId, Store, Symbol, ValueId};
@@ -34,8 +34,7 @@ pub struct Records {
     pub(crate) sources: SourceMap,
     files: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
-    /// How the strings read that are not UTF-8.
-    repaired_strings: FxHashMap<ValueId, String>,
+    broken_strings: BrokenStrings,
     /// The limit that dumps are held to.
     pub(crate) printed_length: usize,
     threads: NonZero<usize>,
@@ -52,18 +51,14 @@ impl Records {
         printed_length: usize,
         threads: NonZero<usize>,
     ) -> Self {
-        let mut repaired_strings = FxHashMap::default();
-        if has_broken_strings {
-            let repair =
-                |string| (string, String::from_utf8_lossy(store.values.bytes(string)).into_owned());
-            repaired_strings.extend(store.values.broken_strings().map(repair));
-        }
+        let broken_strings =
+            if has_broken_strings { BrokenStrings::find(&store) } else { BrokenStrings::default() };
         Records {
             store,
             files: sources.paths_on_disk(),
             sources,
             diagnostics,
-            repaired_strings,
+            broken_strings,
             printed_length,
             threads,
             explained: None,
@@ -115,9 +110,13 @@ impl Records {
     /// # Errors
     ///
     /// As for [`require_class`](Self::require_class), so that a misspelt class is not taken for an
-    /// empty one.
+    /// empty one, and as for [`Record::check_name`].
     pub fn derived_from(&self, class: &str) -> Result<Vec<Record<'_>>, Error> {
-        self.require_class(class).map(Record::derived_defs)
+        let defs = self.require_class(class)?.derived_defs();
+        for def in &defs {
+            def.check_name()?;
+        }
+        Ok(defs)
     }
 
     /// The value of a top-level `defvar`, or the list of a `defset`.
@@ -195,7 +194,7 @@ impl Records {
 
     pub(crate) fn text(&self, string: ValueId) -> &str {
         str::from_utf8(self.store.values.bytes(string))
-            .unwrap_or_else(|_| self.repaired_strings.get(&string).map_or("", String::as_str))
+            .unwrap_or_else(|_| self.broken_strings.with_replacements(string))
     }
 }
 

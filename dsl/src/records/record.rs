@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::field::Place;
-use super::{Field, FromValue, Origin, Records, Value, compare_by_id, suggesting};
+use super::{Field, FromValue, Origin, Records, Value, compare_by_id, suggesting, utf8};
 use crate::store::{RecordData, RecordId, StepKind, ValueId};
 use crate::{Diagnostic, Error, ErrorKind, Location, Severity};
 
@@ -24,6 +24,19 @@ impl<'a> Record<'a> {
     /// The name. An anonymous def is called `anonymous_N`.
     pub fn name(self) -> &'a str {
         self.records.text(self.data().name)
+    }
+
+    /// Checks that the name is UTF-8. If it is not, [`name`](Self::name) has U+FFFD in it.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Invalid`] if `!substr` has left a piece of a character in the name.
+    pub fn check_name(self) -> Result<(), Error> {
+        let Some(name) = self.records.broken_strings.within(self.data().name) else {
+            return Ok(());
+        };
+        let name = utf8::spell(self.records.store.values.bytes(name));
+        Err(self.error(format!("the name `{name}` is not UTF-8")).with_help(utf8::HELP))
     }
 
     /// Whether this is a class, not a def.

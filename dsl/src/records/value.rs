@@ -28,7 +28,8 @@ pub enum ValueKind<'a> {
     Bit(bool),
     /// An `int`.
     Int(i64),
-    /// A string. Where `!substr` has cut a character in two, U+FFFD stands for the piece.
+    /// A string. Where `!substr` has cut a character in two, U+FFFD stands for the piece;
+    /// [`Field::get`](super::Field::get) gives an error instead.
     String(&'a str),
     /// A string that was written between `[{` and `}]`.
     Code(&'a str),
