@@ -4743,6 +4743,118 @@ impl Register {
         &[]
     }
 
+    /// Three numbers for each sub-register that is no largest part: its index, where to start (0 for this register, or else a part from 1), and how far it is from there in `ALL`.
+    const fn __further_parts(self) -> &'static [i64] {
+        &[]
+    }
+
+    /// The aliases of all that it covers, whichever side states them.
+    const fn __touches(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// Whether it is several parts and nothing more.
+    const fn __is_filled(self) -> bool {
+        match self {
+            Self::V0_1
+            | Self::V1_2
+            | Self::V2_3
+            | Self::V3_4
+            | Self::V4_5
+            | Self::V5_6
+            | Self::V6_7
+            | Self::V7_8
+            | Self::V8_9
+            | Self::V9_10
+            | Self::V10_11
+            | Self::V11_12
+            | Self::V12_13
+            | Self::V13_14
+            | Self::V14_15
+            | Self::V15_16
+            | Self::V16_17
+            | Self::V17_18
+            | Self::V18_19
+            | Self::V19_20
+            | Self::V20_21
+            | Self::V21_22
+            | Self::V22_23
+            | Self::V23_24
+            | Self::V24_25
+            | Self::V25_26
+            | Self::V26_27
+            | Self::V27_28
+            | Self::V28_29
+            | Self::V29_30
+            | Self::V30_31
+            | Self::V31_32
+            | Self::V32_33
+            | Self::V33_34
+            | Self::V34_35
+            | Self::V35_36
+            | Self::V36_37
+            | Self::V37_38
+            | Self::V38_39
+            | Self::V48_49
+            | Self::V49_50
+            | Self::V50_51
+            | Self::V51_52
+            | Self::V52_53
+            | Self::V53_54
+            | Self::V54_55
+            | Self::V64_65
+            | Self::V65_66
+            | Self::V66_67
+            | Self::V67_68
+            | Self::V68_69
+            | Self::V69_70
+            | Self::V70_71
+            | Self::V80_81
+            | Self::V81_82
+            | Self::V82_83
+            | Self::V83_84
+            | Self::V84_85
+            | Self::V85_86
+            | Self::V86_87
+            | Self::V96_97
+            | Self::V97_98
+            | Self::V98_99
+            | Self::V99_100
+            | Self::V100_101
+            | Self::V101_102
+            | Self::V102_103
+            | Self::V112_113
+            | Self::V113_114
+            | Self::V114_115
+            | Self::V115_116
+            | Self::V116_117
+            | Self::V117_118
+            | Self::V118_119
+            | Self::S0_1
+            | Self::S2_3
+            | Self::S4_5
+            | Self::S6_7
+            | Self::S8_9
+            | Self::S10_11
+            | Self::S12_13
+            | Self::S14_15
+            | Self::S16_17
+            | Self::S18_19
+            | Self::S20_21
+            | Self::S22_23
+            | Self::S24_25
+            | Self::S26_27
+            | Self::S28_29
+            | Self::Vcc => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it can have, or be, a sub-register that is put together from parts.
+    const fn __is_joinable(self) -> bool {
+        true
+    }
+
     /// The number at `index` in `digits`, where each takes `width` digits of base 64.
     #[inline]
     const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
@@ -5303,7 +5415,7 @@ impl RegisterClass {
         }
     }
 
-    /// The size of a register, if that is fixed.
+    /// The size of a register, if no mode changes it.
     pub const fn size_in_bits(self) -> Option<usize> {
         match self {
             Self::VectorPairs
@@ -5314,9 +5426,25 @@ impl RegisterClass {
         }
     }
 
-    /// Its `Alignment`.
+    /// For each mode.
+    const fn __sizes(self) -> &'static [Option<usize>] {
+        match self {
+            Self::VectorPairs
+            | Self::AlignedVectorPairs
+            | Self::ScalarPairs
+            | Self::Masks64 => &[Some(64)],
+            _ => &[Some(32)],
+        }
+    }
+
+    /// An alignment that is enough in every mode.
     pub const fn alignment_in_bits(self) -> usize {
         32
+    }
+
+    /// For each mode.
+    const fn __alignments(self) -> &'static [usize] {
+        &[32]
     }
 
     /// Whether a register allocator may use it.
@@ -5369,11 +5497,24 @@ impl SubRegIndex {
         Some(32)
     }
 
+    /// For each mode.
+    const fn __sizes(self) -> &'static [Option<usize>] {
+        &[Some(32)]
+    }
+
     /// Its first bit, if that is fixed.
     pub const fn offset_in_bits(self) -> Option<usize> {
         match self {
             Self::Sub0 => Some(0),
             Self::Sub1 => Some(32),
+        }
+    }
+
+    /// For each mode.
+    const fn __offsets(self) -> &'static [Option<usize>] {
+        match self {
+            Self::Sub0 => &[Some(0)],
+            Self::Sub1 => &[Some(32)],
         }
     }
 
@@ -5729,7 +5870,7 @@ impl Processor {
         }
     }
 
-    /// Its features, with all that they imply.
+    /// Its `Features` and `TuneFeatures`, with all that they imply.
     pub const fn features(self) -> &'static [Feature] {
         match self {
             Self::Tahiti => &[Feature::FeatureDivScaleBug],
@@ -9668,56 +9809,50 @@ impl Register {
     /// Its part with this index, at any depth.
     pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
         let (indexes, parts) = (self.sub_register_indexes(), self.sub_registers());
-        if parts.is_empty() {
-            return None;
-        }
         if let Some(position) = indexes.iter().position(|&other| other == index) {
             return Some(parts[position]);
         }
-        let composed = || match *index.composed_of() {
-            [outer, inner] => self.sub_register(outer)?.sub_register(inner),
-            _ => None,
-        };
-        let inherited = || parts.iter().find_map(|part| part.sub_register(index));
-        let joined = || {
-            let wanted = || {
-                index.covered_by().iter().map(|&piece| self.sub_register(piece))
-            };
-            let is_made_so = |whole: &Register| {
-                *whole != self
-                    && whole.sub_registers().iter().copied().map(Some).eq(wanted())
-            };
-            wanted().next()??.super_registers().find(is_made_so)
-        };
-        composed().or_else(inherited).or_else(joined)
+        let found = self
+            .__further_parts()
+            .chunks(3)
+            .find(|entry| entry[0] == index as i64)?;
+        let start = if found[1] == 0 { self } else { parts[found[1] as usize - 1] };
+        Some(Self::ALL[(start as i64 + found[2]) as usize])
     }
 
     /// The registers that have this one as a part, at any depth. This looks at every register.
+    ///
+    /// Of two registers that are made of the same parts, neither is a part of the other.
     pub fn super_registers(self) -> impl Iterator<Item = Register> {
         Self::ALL
             .iter()
             .copied()
-            .filter(move |&whole| whole != self && whole.covers(self))
+            .filter(move |&whole| whole != self && whole.__holds(self))
     }
 
     /// Whether `other` is this register, or is made only of its parts.
     pub fn covers(self, other: Register) -> bool {
-        let (ours, theirs) = (self.sub_registers(), other.sub_registers());
-        self == other || ours.iter().any(|part| part.covers(other))
-            || theirs.len() > 1 && theirs.iter().all(|&part| self.covers(part))
+        self.__any_within(&|part| part == other)
+            || other.__is_filled()
+                && other.sub_registers().iter().all(|&part| self.covers(part))
     }
 
     /// Whether a write to one can change the other.
     pub fn overlaps(self, other: Register) -> bool {
-        let touches = |a: Register, b: Register| a == b || a.aliases().contains(&b);
-        self.__any_within(
-            &|ours| {
-                other
-                    .__any_within(
-                        &|theirs| touches(ours, theirs) || touches(theirs, ours),
-                    )
-            },
-        )
+        self.__any_within(&|ours| other.__any_within(&|theirs| ours == theirs))
+            || self.__touches().iter().any(|&alias| other.covers(alias))
+    }
+
+    /// Whether `other` is this register or a sub-register of it.
+    fn __holds(self, other: Register) -> bool {
+        let can_be_joined = other.__is_joinable() && other.__is_filled();
+        let joins = |whole: Register| {
+            whole.__is_joinable()
+                && other.sub_registers().iter().all(|&part| whole.__holds(part))
+                && !other.covers(whole)
+        };
+        self.__any_within(&|part| part == other)
+            || can_be_joined && self.__any_within(&joins)
     }
 
     fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
@@ -9730,6 +9865,29 @@ impl RegisterClass {
     /// Whether `register` is among its [`members`](Self::members).
     pub fn contains(self, register: Register) -> bool {
         self.members().contains(&register)
+    }
+
+    /// The size of a register in `mode`, if that is known.
+    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__sizes()[mode as usize]
+    }
+
+    /// The alignment of a register in memory, in `mode`.
+    pub const fn alignment_in_bits_for(self, mode: HwMode) -> usize {
+        self.__alignments()[mode as usize]
+    }
+}
+
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+impl SubRegIndex {
+    /// How many bits it has in `mode`, if that is known.
+    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__sizes()[mode as usize]
+    }
+
+    /// Its first bit in `mode`, if that is known.
+    pub const fn offset_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__offsets()[mode as usize]
     }
 }
 
@@ -9982,7 +10140,7 @@ impl Opcode {
 
     /// Whether all its [`predicates`](Self::predicates) are among those that hold.
     pub fn is_available(self, predicates: &Predicates) -> bool {
-        predicates.contains_all(self.predicates())
+        Predicates::contains_all(predicates, self.predicates())
     }
 }
 
@@ -9995,7 +10153,10 @@ impl Features {
 
     /// Adds `feature` and all that it implies.
     pub fn enable(&mut self, feature: Feature) {
-        self.extend(feature.implies().iter().copied().chain(Some(feature)));
+        for &implied in feature.implies() {
+            Self::insert(self, implied);
+        }
+        Self::insert(self, feature);
     }
 
     /// Removes `feature` and all that imply it.
@@ -10003,7 +10164,7 @@ impl Features {
         let needs_it = |other: &Feature| {
             *other == feature || other.implies().contains(&feature)
         };
-        self.iter().filter(needs_it).for_each(|other| self.remove(other));
+        Self::iter(*self).filter(needs_it).for_each(|other| Self::remove(self, other));
     }
 
     /// Enables and disables features as a list such as `+fast,-tiny` says, from left to right.
@@ -10014,11 +10175,13 @@ impl Features {
     pub fn with_flags(mut self, list: &str) -> ::core::result::Result<Self, &str> {
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let after = |sign: char| {
-                item.strip_prefix(sign).and_then(Feature::from_flag)
+                item.strip_prefix(sign)
+                    .filter(|flag| !flag.is_empty())
+                    .and_then(Feature::from_flag)
             };
             match (after('+'), after('-')) {
-                (Some(feature), _) => self.enable(feature),
-                (_, Some(feature)) => self.disable(feature),
+                (Some(feature), _) => Self::enable(&mut self, feature),
+                (_, Some(feature)) => Self::disable(&mut self, feature),
                 _ => return Err(item),
             }
         }
@@ -10028,12 +10191,14 @@ impl Features {
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 impl HwMode {
-    /// The first mode whose predicates all hold, or else the default.
+    /// The first mode whose predicates all hold, or else the default. One that has no predicates is
+    /// never chosen.
     pub fn of(predicates: &Predicates) -> Self {
-        let mut others = Self::ALL[1..].iter().copied();
-        others
-            .find(|mode| predicates.contains_all(mode.predicates()))
-            .unwrap_or(Self::ALL[0])
+        let holds = |mode: &Self| {
+            !mode.predicates().is_empty()
+                && Predicates::contains_all(predicates, mode.predicates())
+        };
+        Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
     }
 }
 

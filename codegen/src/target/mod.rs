@@ -51,11 +51,12 @@ impl<'a> Target<'a> {
     pub fn without_instructions(records: &'a Records) -> Result<Self, Error> {
         prelude_class(records, "RegisterClass", PRELUDE_FILE)?;
         let modes = Modes::read(records)?;
+        let types = ValueTypes::read(records, &modes)?;
         Ok(Target {
             records,
-            types: ValueTypes::read(records, &modes)?,
+            registers: Registers::read(records, &modes, &types)?,
+            types,
             modes,
-            registers: Registers::read(records)?,
             instructions: Instructions::default(),
             predicates: Predicates::read(records)?,
         })

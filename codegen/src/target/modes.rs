@@ -1,8 +1,9 @@
 //! Hardware modes, such as 32-bit and 64-bit, and types that differ between them.
 
+use rustc_hash::FxHashSet;
 use tdgen_dsl::{Error, Record, Records};
 
-use super::{TypeSet, defs_if_any};
+use super::{TypeSet, defs_if_any, misuse, optional};
 
 /// An index into [`Modes::defs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,11 +32,32 @@ impl<'a> Modes<'a> {
         if modes.len() != objects.len() {
             return Err(select.error(format!("`{}` needs one choice for each mode", select.name())));
         }
+        let mut seen = FxHashSet::default();
+        if let Some(mode) = modes.iter().find(|&&mode| !seen.insert(mode)) {
+            let message = format!("there are two choices for `{}`", mode.name());
+            return Err(misuse(select.require_field("Modes")?, message));
+        }
         let choice = |(def, object): (Record<'a>, Record<'a>)| {
             let mode = self.defs.iter().position(|&other| other == def);
             Ok((Mode(mode.ok_or_else(|| def.error("this is not a `HwMode`"))?), object))
         };
         modes.into_iter().zip(objects).map(choice).collect()
+    }
+
+    /// What the `HwModeSelect` in `field`, if there is one, gives in each mode.
+    pub fn choice_in_each(
+        &self,
+        def: Record<'a>,
+        field: &str,
+    ) -> Result<Vec<Option<Record<'a>>>, Error> {
+        let mut chosen = vec![None; self.defs.len()];
+        if let Some(select) = optional(def, field)? {
+            for (mode, object) in self.choices(select)? {
+                chosen[mode.0] = Some(object);
+            }
+        }
+        let default = chosen[Mode::DEFAULT.0];
+        Ok(chosen.into_iter().map(|object| object.or(default)).collect())
     }
 }
 

@@ -55,6 +55,9 @@ pub(super) fn evaluate<'a>(
                     let Some((first, others @ [_, ..])) = sets.split_first() else {
                         return Err(misused("set, set"));
                     };
+                    if operator == "and" && others.len() > 1 {
+                        return Err(misused("set, set"));
+                    }
                     filter(first, others, operator == "and")
                 }
                 "shl" | "trunc" | "rotl" | "rotr" | "decimate" => {

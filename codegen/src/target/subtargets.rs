@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Dag, Error, Field, Record, Records, Value};
 
-use super::{Code, defs_in_source_order, labels, list_if_any, misuse};
+use super::{Code, defs_in_source_order, labels, list_if_any, misuse, optional};
 
 const MOST_CONDITION_PARTS: usize = 128;
 
 pub(crate) struct Predicates<'a> {
-    /// In source order.
+    /// In source order. Then comes one for each `HwMode` that only its `Features` tell of.
     pub all: Vec<Predicate<'a>>,
     indexes: FxHashMap<Record<'a>, usize>,
 }
@@ -59,10 +59,32 @@ impl<'a> Predicates<'a> {
                 condition: condition.transpose()?,
             })
         };
-        Ok(Predicates {
-            all: defs.iter().map(predicate).collect::<Result<_, Error>>()?,
-            indexes: defs.into_iter().zip(0..).collect(),
-        })
+        let mut all: Vec<_> = defs.iter().map(predicate).collect::<Result<_, Error>>()?;
+        let features = defs_by_name(records, "SubtargetFeature")?;
+        defs_by_name(records, "Processor")?;
+
+        let mut indexes: FxHashMap<_, _> = defs.into_iter().zip(0..).collect();
+        for mode in defs_in_source_order(records, "HwMode") {
+            let stated = list_if_any::<Record>(mode, "Predicates")?;
+            if stated.iter().filter_map(|def| indexes.get(def)).any(|&at| !all[at].is_empty()) {
+                continue;
+            }
+            if let Some(condition) = feature_string(mode, &features)? {
+                indexes.insert(mode, all.len());
+                let code = Code::read(mode, "CondString")?;
+                all.push(Predicate { code, condition: Some(condition) });
+            }
+        }
+        Ok(Predicates { all, indexes })
+    }
+
+    /// The predicates that hold in `mode`. None are given if nothing tells when it holds.
+    pub fn of_mode(&self, mode: Record<'a>) -> Result<Vec<Record<'a>>, Error> {
+        let mut defs = list_if_any(mode, "Predicates")?;
+        if self.indexes.contains_key(&mode) {
+            defs.push(mode);
+        }
+        Ok(defs)
     }
 
     /// What each is called in generated code, by every emitter.
@@ -83,6 +105,48 @@ impl<'a> Predicates<'a> {
         indexes.dedup();
         indexes
     }
+}
+
+/// The features or the processors by their `Name`, which no two may share.
+fn defs_by_name<'a>(
+    records: &'a Records,
+    class: &str,
+) -> Result<FxHashMap<&'a str, Record<'a>>, Error> {
+    let is_feature = class == "SubtargetFeature";
+    let mut defs = FxHashMap::default();
+    for def in defs_in_source_order(records, class) {
+        let name: &str = optional(def, "Name")?.unwrap_or_default();
+        // Such a feature is only ever implied.
+        if is_feature && name.is_empty() {
+            continue;
+        }
+        if let Some(first) = defs.insert(name, def) {
+            let kind = if is_feature { "features" } else { "processors" };
+            let error = def.error(format!("two {kind} are called `{}`", name.escape_debug()));
+            return Err(error.with_note_at("the other is here", first.location()));
+        }
+    }
+    Ok(defs)
+}
+
+/// What the `Features` of a mode, such as `+wide,-tiny`, ask for. LLVM 22 has no such field.
+fn feature_string<'a>(
+    mode: Record<'a>,
+    features: &FxHashMap<&str, Record<'a>>,
+) -> Result<Option<FeatureCondition<Record<'a>>>, Error> {
+    let Some(field) = mode.field("Features") else { return Ok(None) };
+    let text: &str = field.value().to().unwrap_or_default();
+    let mut parts = Vec::new();
+    for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        let Some(&feature) = item.strip_prefix(['+', '-']).and_then(|name| features.get(name))
+        else {
+            let item = item.escape_debug();
+            return Err(misuse(field, format!("`{item}` is not `+` or `-` and a feature's name")));
+        };
+        let has = FeatureCondition::Has(feature);
+        parts.push(if item.starts_with('+') { has } else { FeatureCondition::None(vec![has]) });
+    }
+    Ok((!parts.is_empty()).then_some(FeatureCondition::All(parts)))
 }
 
 fn condition<'a>(

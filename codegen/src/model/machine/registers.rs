@@ -1,11 +1,12 @@
 //! The enums of `--gen-register-info`.
 
-use tdgen_dsl::{Error, Record};
+use tdgen_dsl::Error;
 
-use super::{Reader, enumeration, labelled_enumeration, list_column, number_column};
+use super::{Reader, enumeration, labelled_enumeration, list_column};
+use crate::interner::Interner;
 use crate::model::catalog::Members;
 use crate::model::{Cell, Column, Enumeration, Shape};
-use crate::target::{Mode, Target, is_set, list_if_any, optional};
+use crate::target::{Mode, Target, is_set};
 
 /// A value type that stands for another, in one mode or else in all.
 #[derive(Debug)]
@@ -25,10 +26,11 @@ pub(super) fn members<'a>(target: &Target<'a>) -> Result<Members<'a>, Error> {
 impl<'a> Reader<'_, 'a> {
     pub fn register(&self) -> Result<Enumeration, Error> {
         let (all, registers) = (&self.target.registers.all, &self.enums.registers);
-        let parts = |name, doc, of: &Members<'a>, side: fn(&(usize, usize)) -> usize| {
-            let cells = all.iter().map(|it| of.slice_at(it.parts.iter().map(side)));
-            Column::new(name, doc, Shape::slice_of(&of.type_name), cells)
-        };
+        let parts =
+            all.iter().map(|it| registers.slice_at(it.parts.iter().map(|part| part.register)));
+        let indexes = all
+            .iter()
+            .map(|it| self.enums.indexes.slice_at(it.parts.iter().map(|part| part.index)));
         let columns = vec![
             Column::of_texts("asm_name", "Its name in assembly.", all.iter().map(|it| it.asm_name)),
             Column::new(
@@ -37,32 +39,76 @@ impl<'a> Reader<'_, 'a> {
                 Shape::Unsigned(16),
                 all.iter().map(|register| Cell::Unsigned(register.encoding.into())),
             ),
-            parts("sub_registers", "Its largest parts.", registers, |part| part.1),
-            parts(
+            Column::new("sub_registers", "Its largest parts.", Shape::slice_of("Register"), parts),
+            Column::new(
                 "sub_register_indexes",
                 "The index of each of its [`sub_registers`](Self::sub_registers).",
-                &self.enums.indexes,
-                |part| part.0,
+                Shape::slice_of("SubRegIndex"),
+                indexes,
             ),
             list_column("aliases", "Its `Aliases`.", &registers.defs, "Aliases", registers)?,
+            self.further_parts(),
+            Column::new(
+                "__touches",
+                "The aliases of all that it covers, whichever side states them.",
+                Shape::slice_of("Register"),
+                all.iter().map(|it| registers.slice_at(it.touches.iter().copied())),
+            ),
+            Column::new(
+                "__is_filled",
+                "Whether it is several parts and nothing more.",
+                Shape::Bool,
+                all.iter().map(|it| Cell::Bool(it.is_filled)),
+            ),
+            Column::new(
+                "__is_joinable",
+                "Whether it can have, or be, a sub-register that is put together from parts.",
+                Shape::Bool,
+                all.iter().map(|it| Cell::Bool(it.is_joinable)),
+            ),
         ];
         let names: Vec<_> = all.iter().map(|register| &*register.name).collect();
         let doc = "The registers in the order of their definitions, and then the tuples.";
         Ok(labelled_enumeration(registers, doc, &names, columns))
     }
 
+    /// Distances, unlike names, are the same for most registers of a bank, which so share one list.
+    fn further_parts(&self) -> Column {
+        let all = &self.target.registers.all;
+        let mut lists = Interner::default();
+        let mut rows = Vec::new();
+        for (position, register) in all.iter().enumerate() {
+            let mut list = Vec::new();
+            for found in &register.sub_registers {
+                if register.parts.iter().any(|part| part.index == found.index) {
+                    continue;
+                }
+                let (start, from) = match found.within {
+                    Some(part) => (part + 1, register.parts[part].register),
+                    None => (0, position),
+                };
+                list.extend([
+                    found.index as i64,
+                    start as i64,
+                    found.register as i64 - from as i64,
+                ]);
+            }
+            rows.push(lists.add(list));
+        }
+        Column::by_key(
+            "__further_parts",
+            "Three numbers for each sub-register that is no largest part: its index, where to start \
+             (0 for this register, or else a part from 1), and how far it is from there in `ALL`.",
+            Shape::Slice(Box::new(Shape::Int)),
+            rows.iter(),
+            |row| Cell::Slice(lists.items[rows[row]].iter().copied().map(Cell::Int).collect()),
+        )
+    }
+
     pub fn register_class(&self) -> Result<Enumeration, Error> {
         let (classes, defs) = (&self.target.registers.classes, &self.enums.classes.defs);
-        let size = |def: Record<'_>| {
-            let size = match optional(def, "Size")? {
-                None | Some(0) => list_if_any::<Record>(def, "RegTypes")?
-                    .first()
-                    .map_or(Ok(0), |first| first.get::<u32>("Size"))?,
-                Some(stated) => stated,
-            };
-            Ok((size != 0).then_some(size.into()))
-        };
-        let alignment = |def: &Record| Ok(Cell::Index(def.get::<u32>("Alignment")? as usize));
+        let sizes: Vec<_> = classes.iter().map(|class| &class.sizes[..]).collect();
+        let alignment = |&bits: &u32| Cell::Index(bits as usize);
         let is_allocatable = defs.iter().map(|&def| is_set(def, "isAllocatable").map(Cell::Bool));
         let columns = vec![
             Column::new(
@@ -78,12 +124,19 @@ impl<'a> Reader<'_, 'a> {
                 "RegTypes",
                 self.types,
             )?,
-            number_column("size_in_bits", "The size of a register, if that is fixed.", defs, size)?,
+            in_every_mode("size_in_bits", "The size of a register, if no mode changes it.", &sizes),
+            in_each_mode("__sizes", &sizes),
             Column::new(
                 "alignment_in_bits",
-                "Its `Alignment`.",
+                "An alignment that is enough in every mode.",
                 Shape::Index,
-                defs.iter().map(alignment).collect::<Result<Vec<_>, Error>>()?,
+                classes.iter().map(|it| alignment(it.alignments.iter().max().unwrap_or(&0))),
+            ),
+            Column::new(
+                "__alignments",
+                "For each mode.",
+                Shape::Slice(Box::new(Shape::Index)),
+                classes.iter().map(|it| Cell::Slice(it.alignments.iter().map(alignment).collect())),
             ),
             Column::new(
                 "is_allocatable",
@@ -96,12 +149,15 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub fn sub_reg_index(&self) -> Result<Enumeration, Error> {
-        let indexes = &self.enums.indexes;
-        let bits = |name, doc, field| number_column(name, doc, &indexes.defs, |def| def.get(field));
+        let (indexes, ranges) = (&self.enums.indexes, &self.target.registers.ranges);
+        let sizes: Vec<_> = ranges.iter().map(|range| &range.sizes[..]).collect();
+        let offsets: Vec<_> = ranges.iter().map(|range| &range.offsets[..]).collect();
         let related = |name, doc, field| list_column(name, doc, &indexes.defs, field, indexes);
         let columns = vec![
-            bits("size_in_bits", "How many bits it has, if that is fixed.", "Size")?,
-            bits("offset_in_bits", "Its first bit, if that is fixed.", "Offset")?,
+            in_every_mode("size_in_bits", "How many bits it has, if that is fixed.", &sizes),
+            in_each_mode("__sizes", &sizes),
+            in_every_mode("offset_in_bits", "Its first bit, if that is fixed.", &offsets),
+            in_each_mode("__offsets", &offsets),
             related("composed_of", "Indexes that reach it when applied in turn.", "ComposedOf")?,
             related("covered_by", "The parts that it is made of.", "CoveringSubRegIndices")?,
         ];
@@ -109,10 +165,15 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub fn hw_mode(&self) -> Result<Enumeration, Error> {
-        let (modes, predicates) = (&self.enums.modes, &self.enums.predicates);
-        let doc = "The predicates that hold in it.";
-        let column = || list_column("predicates", doc, &modes.defs, "Predicates", predicates);
-        let columns = self.request.instr_info.then(column).transpose()?.into_iter().collect();
+        let (modes, mut columns) = (&self.enums.modes, Vec::new());
+        if self.request.instr_info {
+            let mut cells = Vec::new();
+            for &mode in &modes.defs {
+                cells.push(self.enums.predicates.slice(self.target.predicates.of_mode(mode)?));
+            }
+            let doc = "The predicates that hold in it.";
+            columns.push(Column::new("predicates", doc, Shape::slice_of("Predicate"), cells));
+        }
         Ok(enumeration(modes, "The hardware modes, with the default first.", columns))
     }
 
@@ -130,4 +191,22 @@ impl<'a> Reader<'_, 'a> {
         }
         resolutions
     }
+}
+
+/// A column of the number that all modes agree on, if they do. A row has a number for each mode.
+fn in_every_mode(name: &str, doc: &str, rows: &[&[Option<u32>]]) -> Column {
+    let agreed = |row: &&[Option<u32>]| {
+        let is_fixed = row.iter().all(|&number| number == row[0]);
+        bit_count(if is_fixed { row[0] } else { None })
+    };
+    Column::new(name, doc, Shape::Index.optional(), rows.iter().map(agreed))
+}
+
+fn in_each_mode(name: &str, rows: &[&[Option<u32>]]) -> Column {
+    let cells = rows.iter().map(|row| Cell::Slice(row.iter().copied().map(bit_count).collect()));
+    Column::new(name, "For each mode.", Shape::Slice(Box::new(Shape::Index.optional())), cells)
+}
+
+fn bit_count(number: Option<u32>) -> Cell {
+    Cell::optional(number.map(|number| Cell::Index(number as usize)))
 }

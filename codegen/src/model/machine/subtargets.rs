@@ -57,15 +57,21 @@ impl<'a> Reader<'_, 'a> {
         })
     }
 
-    /// A column of the features in `field`, with all that they imply.
+    /// A column of the features in `fields`, with all that they imply.
     fn implied(
         &self,
         name: &str,
         doc: &str,
         defs: &[Record<'a>],
-        field: &str,
+        fields: &[&str],
     ) -> Result<Column, Error> {
-        let cell = |&def| Ok(self.enums.features.slice(with_implied(list_if_any(def, field)?)?));
+        let cell = |&def| {
+            let mut stated = Vec::new();
+            for field in fields {
+                stated.extend(list_if_any::<Record>(def, field)?);
+            }
+            Ok(self.enums.features.slice(with_implied(stated)?))
+        };
         let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
         Ok(Column::new(name, doc, Shape::slice_of("Feature"), cells))
     }
@@ -78,7 +84,7 @@ impl<'a> Reader<'_, 'a> {
                 "implies",
                 "All that it implies, directly or not.",
                 &features.defs,
-                "Implies",
+                &["Implies"],
             )?,
         ];
         let mut feature = enumeration(features, "What a processor may have.", columns);
@@ -90,9 +96,9 @@ impl<'a> Reader<'_, 'a> {
     fn processor(&self) -> Result<Enumeration, Error> {
         let records = self.target.records;
         let defs = defs_in_source_order(records, "Processor");
-        let doc = "Its features, with all that they imply.";
-        let (names, features) =
-            (texts(&defs, "Name")?, self.implied("features", doc, &defs, "Features")?);
+        let doc = "Its `Features` and `TuneFeatures`, with all that they imply.";
+        let features = self.implied("features", doc, &defs, &["Features", "TuneFeatures"])?;
+        let names = texts(&defs, "Name")?;
         let members = Members::new(records.require_class("Processor")?, "Processor", defs, &names);
         let doc = "The processors, each by its `Name`.";
         Ok(labelled_enumeration(&members, doc, &names, vec![features]))

@@ -11,6 +11,8 @@ def Vector : SubtargetFeature<"vector", "", [Multiply]>;
 def Tiny : SubtargetFeature<"tiny">;
 def : Processor<"small-1", [Tiny]>;
 def : Processor<"big", [Wide, Vector]>;
+// LLVM's classes have the further fields that some defs here add.
+def : Processor<"tuned", [Tiny]> { list<SubtargetFeature> TuneFeatures = [Vector]; }
 
 def IsWide : FeaturePredicate<(all_of Wide)>;
 def HasMultiply : FeaturePredicate<(all_of (any_of Multiply, Wide), (none_of Tiny))>;
@@ -18,6 +20,8 @@ def HasVector : Predicate<[{ features.contains(Feature::Vector) }]>;
 def Always : Predicate<"">;
 
 def WideMode : HwMode<[IsWide]>;
+def NeverMode : HwMode<[]>;
+def TinyMode : HwMode<[]> { string Features = "+tiny,-mul"; }
 def Word : ValueTypeByHwMode<[DefaultMode, WideMode], [i32, i64]>;
 
 // Registers
@@ -57,6 +61,53 @@ def Left : Set<(rotl Joined, 1)>;
 def Right : Set<(rotr Joined, 4)>;
 def Thirds : Set<(decimate GPR, 3)>;
 def Mixed : Set<(interleave Joined, Thirds, R7)>;
+
+// A bank in which `D0` is `S0` and `S1`, and `Q0` is `D0` and `D1`.
+foreach n = 0...1 in {
+  def s # n : SubRegIndex<32, !mul(n, 32)>;
+  def d # n : SubRegIndex<64, !mul(n, 64)>;
+  def q # n : SubRegIndex<128, !mul(n, 128)>;
+}
+def d2 : ComposedSubRegIndex<q1, d0>;
+def d3 : ComposedSubRegIndex<q1, d1>;
+def s2 : ComposedSubRegIndex<d1, s0>;
+
+class Whole<list<SubRegIndex> indexes, string bank, int first> : Register<""> {
+  let SubRegs = [!cast<Register>(bank # first), !cast<Register>(bank # !add(first, 1))];
+  let SubRegIndices = indexes;
+}
+foreach n = 0...7 in def S # n : Register<"">;
+foreach n = 0...3 in def D # n : Whole<[s0, s1], "S", !mul(n, 2)>;
+foreach n = 0...1 in def Q # n : Whole<[d0, d1], "D", !mul(n, 2)>;
+def QQ : Whole<[q0, q1], "Q", 0>;
+// It has 64 bits more than its parts.
+def LONG : Whole<[d0, d1], "D", 2>;
+def SHADOW : Register<""> { let Aliases = [Q0]; }
+def Twins : RegisterTuples<[q0, q1], [(add Q0), (add Q1)]>;
+def Runs : RegisterTuples<[d0, d1, d2], [(add D0, D1), (add D1, D2), (add D2, D3)]>;
+def Spaced : RegisterTuples<[d0, d2], [(add D0), (add D2)]>;
+let isAllocatable = false in {
+  let Size = 128 in def Quads : RegisterClass<"M", [untyped], 64, (add Q0, Q1, Spaced)>;
+  let Size = 192 in def Longs : RegisterClass<"M", [untyped], 64, (add LONG, Runs)>;
+}
+
+class RegInfo<int size, int alignment> { int RegSize = size; int SpillAlignment = alignment; }
+class ByMode<list<HwMode> modes, list<RegInfo> infos> : HwModeSelect<modes> {
+  list<RegInfo> Objects = infos;
+}
+def Shorts : RegisterClass<"M", [i16], 16, (add F00)> {
+  ByMode RegInfos = ByMode<[DefaultMode, WideMode], [RegInfo<32, 32>, RegInfo<64, 128>]>;
+}
+def Bytes : RegisterClass<"M", [i8], 8, (add F02)> {
+  ByMode RegInfos = ByMode<[DefaultMode], [RegInfo<16, 32>]>;
+}
+
+class Span<int size, int offset> { int Size = size; int Offset = offset; }
+class Ranges<list<Span> ranges> : HwModeSelect<[WideMode]> { list<Span> Objects = ranges; }
+def odd : SubRegIndex<32, 32> { Ranges SubRegRanges = Ranges<[Span<64, 64>]>; }
+def odd_byte : ComposedSubRegIndex<odd, byte>;
+def anywhere : SubRegIndex<32, -1>;
+def any_byte : ComposedSubRegIndex<anywhere, odd>;
 
 // Operands
 

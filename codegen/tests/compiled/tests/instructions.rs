@@ -73,9 +73,21 @@ tdgen_compiled_tests::for_both_sizes! {
         assert!(of("").iter().eq([Always]));
         assert!(of("+vector").iter().eq([HasMultiply, HasVector, Always]));
         assert!(of("+wide").iter().eq([IsWide, HasMultiply, Always]));
-        assert!(of("+wide,+tiny").iter().eq([IsWide, Always]));
+        assert!(of("+wide,+tiny").iter().eq([IsWide, Always, TinyMode]));
         assert!(Opcode::Mul.is_available(&of("+mul")) && !Opcode::Mul.is_available(&of("")));
-        assert_eq!([of(""), of("+wide")].map(|it| HwMode::of(&it)), HwMode::ALL);
+    }
+
+    #[test]
+    fn a_mode_is_taken_only_when_its_condition_holds() {
+        let mode = |flags| HwMode::of(&Predicates::of(&Features::EMPTY.with_flags(flags).unwrap()));
+        assert_eq!(["", "+tiny,+mul"].map(mode), [HwMode::DefaultMode; 2]);
+        assert_eq!(["+wide", "+tiny"].map(mode), [HwMode::WideMode, HwMode::TinyMode]);
+    }
+
+    #[test]
+    fn a_processor_has_its_tuning_features() {
+        use Feature::*;
+        assert!(Features::of(Processor::Tuned).iter().eq([Multiply, Vector, Tiny]));
     }
 
     fn assembly(opcode: Opcode, variant: AsmVariant) -> String {

@@ -59,6 +59,64 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
+    fn parts_are_composed_and_put_together() {
+        assert_eq!(Qq.sub_register(SubRegIndex::D3), Some(D3));
+        assert_eq!(D1D2D3.sub_register(SubRegIndex::S2), Some(S4));
+        assert_eq!(D0D1D2.sub_register(SubRegIndex::Q0), Some(Q0));
+        assert_eq!(D0D1D2.sub_register(SubRegIndex::Q1), None);
+        assert_eq!(D1D2D3.sub_register(SubRegIndex::Q0), None);
+        assert_eq!(D0D2.sub_register(SubRegIndex::Q0), None);
+        assert_eq!(Q0.sub_register(SubRegIndex::Q0), None);
+        assert!(Q0.super_registers().eq([Qq, Q0Q1, D0D1D2]));
+    }
+
+    #[test]
+    fn no_register_is_a_part_of_its_own_part() {
+        assert!(Qq.covers(Q0Q1) && Q0Q1.covers(Qq));
+        assert_eq!((Qq.super_registers().next(), Q0Q1.super_registers().next()), (None, None));
+        for &part in Register::ALL.iter().filter(|it| !it.name().starts_with("PAD")) {
+            for whole in part.super_registers() {
+                assert!(whole.covers(part) && whole.overlaps(part));
+                assert!(whole.super_registers().all(|it| it != part), "{part:?} and {whole:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_register_with_bits_of_its_own_is_not_covered_by_its_parts() {
+        assert!(Long.covers(Q1) && !Q1.covers(Long) && !Qq.covers(Long));
+        assert_eq!(Long.super_registers().next(), None);
+    }
+
+    #[test]
+    fn an_alias_reaches_what_covers_its_register() {
+        assert!(Shadow.overlaps(D0D1D2) && D0D1D2.overlaps(Shadow) && Qq.overlaps(Shadow));
+        assert!(!Shadow.overlaps(D1D2D3) && !Q1.overlaps(Shadow));
+    }
+
+    #[test]
+    fn sizes_and_alignments_follow_the_mode() {
+        let modes = [HwMode::DefaultMode, HwMode::TinyMode, HwMode::WideMode];
+        let (shorts, bytes) = (RegisterClass::Shorts, RegisterClass::Bytes);
+        assert_eq!(modes.map(|it| shorts.size_in_bits_for(it)), [32, 32, 64].map(Some));
+        assert_eq!(modes.map(|it| shorts.alignment_in_bits_for(it)), [32, 32, 128]);
+        assert_eq!((shorts.size_in_bits(), shorts.alignment_in_bits()), (None, 128));
+        assert_eq!((bytes.size_in_bits(), bytes.alignment_in_bits()), (Some(16), 32));
+        assert_eq!(modes.map(|it| RegisterClass::Words.size_in_bits_for(it)), [32, 32, 64].map(Some));
+    }
+
+    #[test]
+    fn ranges_follow_the_mode() {
+        let modes = [HwMode::DefaultMode, HwMode::WideMode];
+        let (odd, byte) = (SubRegIndex::Odd, SubRegIndex::OddByte);
+        assert_eq!((odd.size_in_bits(), odd.offset_in_bits()), (None, None));
+        assert_eq!(modes.map(|it| odd.size_in_bits_for(it)), [Some(32), Some(64)]);
+        assert_eq!((byte.size_in_bits(), byte.offset_in_bits()), (Some(8), None));
+        assert_eq!(modes.map(|it| byte.offset_in_bits_for(it)), [Some(32), Some(64)]);
+        assert_eq!(SubRegIndex::AnyByte.offset_in_bits_for(HwMode::DefaultMode), None);
+    }
+
+    #[test]
     fn registers_overlap_through_parts_and_aliases() {
         assert!(R0R1.overlaps(R1R2) && B1.overlaps(R0R1) && R5.overlaps(R5));
         assert!(Flags.overlaps(Status) && Status.overlaps(Flags));

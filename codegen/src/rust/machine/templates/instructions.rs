@@ -31,7 +31,7 @@ impl Opcode {
 
     /// Whether all its [`predicates`](Self::predicates) are among those that hold.
     pub fn is_available(self, predicates: &Predicates) -> bool {
-        predicates.contains_all(self.predicates())
+        Predicates::contains_all(predicates, self.predicates())
     }
 }
 
@@ -43,13 +43,16 @@ impl Features {
 
     /// Adds `feature` and all that it implies.
     pub fn enable(&mut self, feature: Feature) {
-        self.extend(feature.implies().iter().copied().chain(Some(feature)));
+        for &implied in feature.implies() {
+            Self::insert(self, implied);
+        }
+        Self::insert(self, feature);
     }
 
     /// Removes `feature` and all that imply it.
     pub fn disable(&mut self, feature: Feature) {
         let needs_it = |other: &Feature| *other == feature || other.implies().contains(&feature);
-        self.iter().filter(needs_it).for_each(|other| self.remove(other));
+        Self::iter(*self).filter(needs_it).for_each(|other| Self::remove(self, other));
     }
 
     /// Enables and disables features as a list such as `+fast,-tiny` says, from left to right.
@@ -59,10 +62,12 @@ impl Features {
     /// The first item that has no sign, or is no feature's [`flag`](Feature::flag).
     pub fn with_flags(mut self, list: &str) -> ::core::result::Result<Self, &str> {
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let after = |sign: char| item.strip_prefix(sign).and_then(Feature::from_flag);
+            let after = |sign: char| {
+                item.strip_prefix(sign).filter(|flag| !flag.is_empty()).and_then(Feature::from_flag)
+            };
             match (after('+'), after('-')) {
-                (Some(feature), _) => self.enable(feature),
-                (_, Some(feature)) => self.disable(feature),
+                (Some(feature), _) => Self::enable(&mut self, feature),
+                (_, Some(feature)) => Self::disable(&mut self, feature),
                 _ => return Err(item),
             }
         }
@@ -71,9 +76,12 @@ impl Features {
 }
 
 impl HwMode {
-    /// The first mode whose predicates all hold, or else the default.
+    /// The first mode whose predicates all hold, or else the default. One that has no predicates is
+    /// never chosen.
     pub fn of(predicates: &Predicates) -> Self {
-        let mut others = Self::ALL[1..].iter().copied();
-        others.find(|mode| predicates.contains_all(mode.predicates())).unwrap_or(Self::ALL[0])
+        let holds = |mode: &Self| {
+            !mode.predicates().is_empty() && Predicates::contains_all(predicates, mode.predicates())
+        };
+        Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
     }
 }

@@ -1,0 +1,4 @@
+// Flags: --gen-instr-info
+include "machine.inc"
+def Fast : SubtargetFeature<"fast">;
+def Wide : SubtargetFeature<"fast">;

@@ -1,0 +1,5 @@
+// Flags: --gen-register-info
+include "machine.inc"
+def low : SubRegIndex<32>;
+def high : SubRegIndex<32, 32>;
+def word : SubRegIndex<32> { let CoveringSubRegIndices = [low]; }

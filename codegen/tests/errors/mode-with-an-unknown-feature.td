@@ -1,0 +1,3 @@
+// Flags: --gen-register-info
+include "machine.inc"
+def Wide : HwMode<[]> { string Features = "+wide"; }

@@ -1,0 +1,6 @@
+// Flags: --gen-register-info
+include "machine.inc"
+def low : SubRegIndex<32>;
+def high : SubRegIndex<32, 48>;
+def D0 : Register<"d0"> { let SubRegs = [R0, R1]; let SubRegIndices = [low, high]; }
+def Pair : RegisterClass<"M", [i64], 64, (add D0)>;

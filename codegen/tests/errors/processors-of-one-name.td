@@ -1,0 +1,4 @@
+// Flags: --gen-instr-info
+include "machine.inc"
+def : Processor<"big">;
+def : Processor<"big">;

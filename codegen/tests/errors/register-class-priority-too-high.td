@@ -1,0 +1,3 @@
+// Flags: --gen-register-info
+include "machine.inc"
+def First : RegisterClass<"M", [i32], 32, (add R0)> { int AllocationPriority = 32; }
