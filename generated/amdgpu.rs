@@ -3,7 +3,8 @@
 /// The defs of the class `Entry`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Entry {
     /// `S_WAITCNT`
     SWaitcnt,
@@ -19,7 +20,8 @@ pub enum Entry {
     SWaitKmcnt,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Entry {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -326,7 +328,8 @@ impl ::core::fmt::Debug for Entry {
 /// The defs of the class `Gcn`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Gcn {
     /// `V_MOV_B32`
     VMovB32,
@@ -606,7 +609,8 @@ pub enum Gcn {
     VPackB32F16,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Gcn {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2398,7 +2402,8 @@ impl ::core::fmt::Debug for Gcn {
 /// The defs of the class `Hazard`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Hazard {
     /// `FlagForDivision`
     FlagForDivision,
@@ -2416,7 +2421,8 @@ pub enum Hazard {
     VectorWrite,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Hazard {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2536,7 +2542,8 @@ impl ::core::fmt::Debug for Hazard {
 /// The defs of the class `InlineConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum InlineConstant {
     /// `Plus0.5`
     Plus0_5,
@@ -2556,7 +2563,8 @@ pub enum InlineConstant {
     Minus4_0,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl InlineConstant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2623,7 +2631,8 @@ impl ::core::fmt::Debug for InlineConstant {
 /// The defs of the class `Slot`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Slot {
     /// `B32`
     B32,
@@ -2649,7 +2658,8 @@ pub enum Slot {
     PlainF64,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Slot {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2776,7 +2786,8 @@ impl ::core::fmt::Debug for Slot {
 /// The defs of the class `Trait`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Trait {
     /// `OnScalarUnit`
     OnScalarUnit,
@@ -2790,7 +2801,8 @@ pub enum Trait {
     ReadsVcc,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Trait {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2834,7 +2846,8 @@ impl ::core::fmt::Debug for Trait {
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum ValueType {
     /// `i1`
     I1,
@@ -2974,7 +2987,8 @@ pub enum ValueType {
     PAny,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ValueType {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3480,7 +3494,8 @@ impl ::core::fmt::Debug for ValueType {
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Register {
     /// `V0`
     V0,
@@ -3888,7 +3903,8 @@ pub enum Register {
     Vcc,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Register {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -4897,7 +4913,8 @@ impl ::core::fmt::Debug for Register {
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum RegisterClass {
     /// `Vectors`
     Vectors,
@@ -4923,7 +4940,8 @@ pub enum RegisterClass {
     FlatScalarArguments,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl RegisterClass {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5462,7 +5480,8 @@ impl ::core::fmt::Debug for RegisterClass {
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum SubRegIndex {
     /// `sub0`
     Sub0,
@@ -5470,7 +5489,8 @@ pub enum SubRegIndex {
     Sub1,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl SubRegIndex {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::Sub0, Self::Sub1];
@@ -5538,13 +5558,15 @@ impl ::core::fmt::Debug for SubRegIndex {
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum HwMode {
     /// `DefaultMode`
     DefaultMode,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::DefaultMode];
@@ -5577,7 +5599,8 @@ impl ::core::fmt::Debug for HwMode {
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Feature {
     /// `FeatureHalves`
     FeatureHalves,
@@ -5623,7 +5646,8 @@ pub enum Feature {
     FeatureWave64,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Feature {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5812,7 +5836,8 @@ impl ::core::fmt::Debug for Feature {
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Processor {
     /// `tahiti`
     Tahiti,
@@ -5830,7 +5855,8 @@ pub enum Processor {
     Gfx1201,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Processor {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5946,7 +5972,8 @@ impl ::core::fmt::Debug for Processor {
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Predicate {
     /// `HasHalves`
     HasHalves,
@@ -6002,7 +6029,8 @@ pub enum Predicate {
     FlushesDenormals,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicate {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6121,7 +6149,8 @@ impl ::core::fmt::Debug for Predicate {
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum OperandKind {
     /// `i32imm`
     I32imm,
@@ -6149,7 +6178,8 @@ pub enum OperandKind {
     PlainF64,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl OperandKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6242,7 +6272,8 @@ impl ::core::fmt::Debug for OperandKind {
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
     CanFoldAsLoad,
@@ -6324,7 +6355,8 @@ pub enum InstructionFlag {
     UsesCustomInserter,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl InstructionFlag {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6470,7 +6502,8 @@ impl ::core::fmt::Debug for InstructionFlag {
 /// The syntaxes of assembly: the defs of `AsmWriter`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AsmVariant {
     /// `DefaultAsmWriter`
     DefaultAsmWriter,
@@ -6480,7 +6513,8 @@ pub enum AsmVariant {
     SdwaSyntax,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl AsmVariant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6518,7 +6552,8 @@ impl ::core::fmt::Debug for AsmVariant {
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Opcode {
     /// `HIGH_WORD`
     HighWord,
@@ -6818,7 +6853,8 @@ pub enum Opcode {
     VXorB32,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9088,7 +9124,8 @@ impl ::core::fmt::Debug for Opcode {
 /// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum NodeKind {
     /// `imm`
     Imm,
@@ -9286,7 +9323,8 @@ pub enum NodeKind {
     MaxOfNumbers,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl NodeKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9656,7 +9694,8 @@ impl ::core::fmt::Debug for NodeKind {
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum CondCode {
     /// `SETEQ`
     Seteq,
@@ -9700,7 +9739,8 @@ pub enum CondCode {
     Setuo,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl CondCode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9805,6 +9845,7 @@ impl ::core::fmt::Debug for CondCode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Register {
     /// Its part with this index, at any depth.
     pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
@@ -9861,6 +9902,7 @@ impl Register {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl RegisterClass {
     /// Whether `register` is among its [`members`](Self::members).
     pub fn contains(self, register: Register) -> bool {
@@ -9879,6 +9921,7 @@ impl RegisterClass {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl SubRegIndex {
     /// How many bits it has in `mode`, if that is known.
     pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
@@ -9892,6 +9935,7 @@ impl SubRegIndex {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -9904,9 +9948,11 @@ impl HwMode {
 /// The features that a subtarget has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Features {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
@@ -9919,7 +9965,7 @@ impl Features {
 
     /// Whether it has each of `members`.
     pub fn contains_all(&self, members: &[Feature]) -> bool {
-        members.iter().all(|&member| self.contains(member))
+        members.iter().all(|&member| Self::contains(self, member))
     }
 
     /// Adds just `member`.
@@ -9934,11 +9980,12 @@ impl Features {
 
     /// Its members, in order.
     pub fn iter(self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.iter().copied().filter(move |&member| self.contains(member))
+        Feature::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Default for Features {
     fn default() -> Self {
         Self::EMPTY
@@ -9946,34 +9993,39 @@ impl Default for Features {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Extend<Feature> for Features {
     fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| self.insert(member));
+        members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::iter::FromIterator<Feature> for Features {
     fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        set.extend(members);
+        Extend::extend(&mut set, members);
         set
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Features {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        f.debug_set().entries(Self::iter(*self)).finish()
     }
 }
 
 /// The predicates that hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicates {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
@@ -9986,7 +10038,7 @@ impl Predicates {
 
     /// Whether it has each of `members`.
     pub fn contains_all(&self, members: &[Predicate]) -> bool {
-        members.iter().all(|&member| self.contains(member))
+        members.iter().all(|&member| Self::contains(self, member))
     }
 
     /// Adds just `member`.
@@ -10001,11 +10053,15 @@ impl Predicates {
 
     /// Its members, in order.
     pub fn iter(self) -> impl Iterator<Item = Predicate> {
-        Predicate::ALL.iter().copied().filter(move |&member| self.contains(member))
+        Predicate::ALL
+            .iter()
+            .copied()
+            .filter(move |&member| Self::contains(&self, member))
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Default for Predicates {
     fn default() -> Self {
         Self::EMPTY
@@ -10013,25 +10069,28 @@ impl Default for Predicates {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Extend<Predicate> for Predicates {
     fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| self.insert(member));
+        members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::iter::FromIterator<Predicate> for Predicates {
     fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        set.extend(members);
+        Extend::extend(&mut set, members);
         set
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Predicates {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        f.debug_set().entries(Self::iter(*self)).finish()
     }
 }
 
@@ -10055,6 +10114,7 @@ pub trait Subtarget: crate::denormals::DenormalMode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicates {
     /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
     pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
@@ -10109,6 +10169,7 @@ impl Predicates {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct OperandInfo {
     /// Without the `$`. A part of an operand is called as in `address.base`.
     pub name: &'static str,
@@ -10126,6 +10187,7 @@ pub struct OperandInfo {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Whether `flag` is set for it, or follows from its patterns.
     pub const fn has(self, flag: InstructionFlag) -> bool {
@@ -10145,6 +10207,7 @@ impl Opcode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Features {
     /// The features of `processor`.
     pub fn of(processor: Processor) -> Self {
@@ -10190,6 +10253,7 @@ impl Features {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// The first mode whose predicates all hold, or else the default. One that has no predicates is
     /// never chosen.
@@ -10206,6 +10270,7 @@ impl HwMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AsmPiece {
     /// Text to write as it is.
     Text(&'static str),
@@ -10222,6 +10287,7 @@ pub enum AsmPiece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct AsmOperand {
     /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
     pub index: usize,
@@ -10235,6 +10301,7 @@ pub struct AsmOperand {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Its `AsmString` in the syntax `variant`.
     pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
@@ -10298,6 +10365,7 @@ impl Opcode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     const fn __asm(self, variant: AsmVariant) -> &'static str {
         match variant {
@@ -10311,6 +10379,7 @@ impl Opcode {
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
 /// needs one of the others does not match until that is, nor where it answers `None`.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -10396,6 +10465,7 @@ pub trait Dag {
 /// How a load widens what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Extension {
     /// It does not.
     None,
@@ -10411,6 +10481,7 @@ pub enum Extension {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AtomicOrdering {
     NotAtomic,
     Unordered,
@@ -10434,6 +10505,7 @@ pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
 /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
 /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub fn select<H: Hooks + ?Sized>(
     dag: &H,
     root: H::Value,
@@ -12906,9 +12978,11 @@ pub fn select<H: Hooks + ?Sized>(
 /// A pattern in one of its variants and modes. The lower are tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Pattern(usize);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Pattern {
     /// Its number in the output of `tdgen --print-patterns`.
     pub const fn index(self) -> usize {
@@ -12928,6 +13002,7 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
@@ -12938,6 +13013,7 @@ impl ::core::fmt::Debug for Pattern {
 /// What [`select`] found: a pattern, and what it makes of the DAG.
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Match<V> {
     pattern: Pattern,
     steps: __SelectorSteps,
@@ -12947,6 +13023,7 @@ pub struct Match<V> {
 /// The result of a pattern, or an operand within it.
 #[derive(Clone, Debug)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Output<'m, V: Copy> {
     /// An instruction. As an operand, it gives its first result.
     Instruction(MachineNode<'m, V>),
@@ -12957,6 +13034,7 @@ pub enum Output<'m, V: Copy> {
 /// An instruction to emit.
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
     steps: __SelectorSteps,
@@ -12967,6 +13045,7 @@ pub struct MachineNode<'m, V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Operand<V> {
     /// A value of the DAG, which still has to be selected into a register.
     Value(V),
@@ -12993,6 +13072,7 @@ pub enum Operand<V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
@@ -13006,6 +13086,7 @@ pub enum Replacement {
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
@@ -13020,6 +13101,7 @@ enum __SelectorStep {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy> Match<V> {
     /// The pattern that matched.
     pub fn pattern(&self) -> Pattern {
@@ -13083,6 +13165,7 @@ impl<V: Copy> Match<V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_tuple("Match").field(&self.pattern).field(&self.result()).finish()
@@ -13090,6 +13173,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
     fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
@@ -13128,6 +13212,7 @@ impl<'m, V: Copy> Output<'m, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'m, V: Copy> MachineNode<'m, V> {
     /// Which instruction it is.
     pub fn opcode(&self) -> Opcode {
@@ -13152,6 +13237,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let mut tuple = f.debug_tuple(self.opcode.name());
@@ -13166,6 +13252,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Pattern {
     /// How many there are.
     pub const LEN: usize = 164;
@@ -13275,10 +13362,12 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 const __SELECTOR_OPERANDS: usize = 4;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
@@ -13289,6 +13378,7 @@ struct __SelectorState<'s, H: Dag + ?Sized> {
 
 /// Questions, which change nothing.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
         let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
@@ -13406,6 +13496,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
@@ -13513,9 +13604,11 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 struct __SelectorSteps(&'static [__SelectorStep]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Iterator for __SelectorSteps {
     type Item = __SelectorStep;
 

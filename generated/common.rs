@@ -3,7 +3,8 @@
 /// The defs of the class `Spelling`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Spelling {
     /// `Instruction_add`
     InstructionAdd,
@@ -145,7 +146,8 @@ pub enum Spelling {
     FcmpUno,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Spelling {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[

@@ -3,7 +3,8 @@
 /// The defs of the class `MathOp`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum MathOp {
     /// `Absf`
     Absf,
@@ -75,7 +76,8 @@ pub enum MathOp {
     Tanh,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl MathOp {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -403,7 +405,8 @@ impl ::core::fmt::Debug for MathOp {
 /// The defs of the class `OrConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum OrConstant {
     /// `TruthsOrConstant`
     TruthsOrConstant,
@@ -415,7 +418,8 @@ pub enum OrConstant {
     LongsOrConstant,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl OrConstant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -471,7 +475,8 @@ impl ::core::fmt::Debug for OrConstant {
 /// The defs of the class `PtxVersion`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum PtxVersion {
     /// `PTX40`
     Ptx40,
@@ -535,7 +540,8 @@ pub enum PtxVersion {
     Ptx90,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl PtxVersion {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -1278,7 +1284,8 @@ impl ::core::fmt::Debug for PtxVersion {
 /// The defs of the class `Registers`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Registers {
     /// `Truths`
     Truths,
@@ -1290,7 +1297,8 @@ pub enum Registers {
     Longs,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Registers {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -1393,7 +1401,8 @@ impl ::core::fmt::Debug for Registers {
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum ValueType {
     /// `i1`
     I1,
@@ -1533,7 +1542,8 @@ pub enum ValueType {
     PAny,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ValueType {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2039,7 +2049,8 @@ impl ::core::fmt::Debug for ValueType {
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Register {
     /// `P`
     P,
@@ -2051,7 +2062,8 @@ pub enum Register {
     Rd,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Register {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::P, Self::Rs, Self::R, Self::Rd];
@@ -2137,7 +2149,8 @@ impl ::core::fmt::Debug for Register {
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum RegisterClass {
     /// `Truths`
     Truths,
@@ -2149,7 +2162,8 @@ pub enum RegisterClass {
     Longs,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl RegisterClass {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2247,10 +2261,12 @@ impl ::core::fmt::Debug for RegisterClass {
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum SubRegIndex {}
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl SubRegIndex {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[];
@@ -2307,13 +2323,15 @@ impl ::core::fmt::Debug for SubRegIndex {
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum HwMode {
     /// `DefaultMode`
     DefaultMode,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::DefaultMode];
@@ -2346,7 +2364,8 @@ impl ::core::fmt::Debug for HwMode {
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Feature {
     /// `PTX40`
     Ptx40,
@@ -2416,7 +2435,8 @@ pub enum Feature {
     BfloatUnit,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Feature {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3153,7 +3173,8 @@ impl ::core::fmt::Debug for Feature {
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Processor {
     /// `sm_50`
     Sm50,
@@ -3187,7 +3208,8 @@ pub enum Processor {
     Sm90a,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Processor {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3459,7 +3481,8 @@ impl ::core::fmt::Debug for Processor {
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Predicate {
     /// `HasHalf`
     HasHalf,
@@ -3479,7 +3502,8 @@ pub enum Predicate {
     KeepsDenormals,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicate {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3532,7 +3556,8 @@ impl ::core::fmt::Debug for Predicate {
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum OperandKind {
     /// `Truths`
     Truths,
@@ -3552,7 +3577,8 @@ pub enum OperandKind {
     LongsOrConstant,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl OperandKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3625,7 +3651,8 @@ impl ::core::fmt::Debug for OperandKind {
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
     CanFoldAsLoad,
@@ -3707,7 +3734,8 @@ pub enum InstructionFlag {
     UsesCustomInserter,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl InstructionFlag {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3853,13 +3881,15 @@ impl ::core::fmt::Debug for InstructionFlag {
 /// The syntaxes of assembly: the defs of `AsmWriter`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AsmVariant {
     /// `DefaultAsmWriter`
     DefaultAsmWriter,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl AsmVariant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::DefaultAsmWriter];
@@ -3887,7 +3917,8 @@ impl ::core::fmt::Debug for AsmVariant {
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Opcode {
     /// `ABS_BF16`
     AbsBf16,
@@ -5485,7 +5516,8 @@ pub enum Opcode {
     XorPred,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6721,7 +6753,8 @@ impl ::core::fmt::Debug for Opcode {
 /// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum NodeKind {
     /// `imm`
     Imm,
@@ -7733,7 +7766,8 @@ pub enum NodeKind {
     IntNvvmSustP3dV4i8Trap,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl NodeKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9000,7 +9034,8 @@ impl ::core::fmt::Debug for NodeKind {
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum CondCode {
     /// `SETEQ`
     Seteq,
@@ -9044,7 +9079,8 @@ pub enum CondCode {
     Setuo,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl CondCode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9151,7 +9187,8 @@ impl ::core::fmt::Debug for CondCode {
 /// The intrinsics: the generic ones, then those of each target, each group sorted by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Intrinsic {
     /// `llvm.nvvm.suld.1d.array.i16.clamp`
     NvvmSuld1dArrayI16Clamp,
@@ -9905,7 +9942,8 @@ pub enum Intrinsic {
     NvvmSustP3dV4i8Trap,
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Intrinsic {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -12326,16 +12364,33 @@ impl ::core::fmt::Debug for Intrinsic {
     }
 }
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Intrinsic {
     /// The intrinsic that a call of `name` means. An overloaded one may be followed by its
-    /// types, as in `llvm.minimum.v2f16`. Those are not checked.
+    /// types, as in `llvm.minimum.v2f16`. Whether it accepts those types is not checked.
     pub fn lookup(name: &str) -> Option<Self> {
         Self::from_name(name)
             .or_else(|| {
-                let mut stems = name.rmatch_indices('.').map(|(end, _)| &name[..end]);
-                stems.find_map(Self::from_name).filter(|found| found.is_overloaded())
+                let (found, types) = name
+                    .rmatch_indices('.')
+                    .find_map(|(dot, _)| {
+                        Some((Self::from_name(&name[..dot])?, &name[dot + 1..]))
+                    })?;
+                (found.is_overloaded() && Self::__starts_with_type(types))
+                    .then_some(found)
             })
+    }
+
+    /// Any other word makes the name that of another intrinsic, which is not in this table.
+    fn __starts_with_type(text: &str) -> bool {
+        const SIZED: [&str; 9] = ["i", "f", "bf", "ppcf", "x", "p", "v", "nxv", "a"];
+        const UNSIZED: [&str; 5] = ["s_", "sl_", "f_", "isVoid", "Metadata"];
+        let before_size = text.find(|letter: char| letter.is_ascii_digit());
+        let is_target_type = text.starts_with('t')
+            && (text.ends_with('t') || text.contains("t."));
+        before_size.is_some_and(|end| SIZED.contains(&&text[..end]))
+            || UNSIZED.iter().any(|start| text.starts_with(start)) || is_target_type
     }
 
     /// Whether `property` is among its [`properties`](Self::properties).
@@ -12350,7 +12405,8 @@ impl Intrinsic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum IntrinsicType {
     /// Exactly this type.
     Value(ValueType),
@@ -12389,7 +12445,8 @@ pub enum IntrinsicType {
 /// What is known of an [`Intrinsic`] or of one of its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum IntrinsicProperty {
     /// `Commutative`
     Commutative,
@@ -12469,7 +12526,8 @@ pub enum IntrinsicProperty {
 
 /// The operand that an [`IntrinsicProperty`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum IntrinsicOperand {
     /// The result.
     Result,
@@ -12480,7 +12538,8 @@ pub enum IntrinsicOperand {
 /// A row of [`LibdeviceCalls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct LibdeviceCallsRow {
     /// The field `Op`.
     pub op: MathOp,
@@ -12496,10 +12555,12 @@ pub struct LibdeviceCallsRow {
 
 /// The table `LibdeviceCalls`, of the defs of `LibdeviceCall`.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct LibdeviceCalls {}
 
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl LibdeviceCalls {
     /// How many rows there are.
     pub const LEN: usize = 272;
@@ -15000,7 +15061,7 @@ impl LibdeviceCalls {
 }
 
 /// The first row of [`LibdeviceCalls`] with this key.
-#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 #[allow(bindings_with_variant_name)]
 pub fn libdevice_call(
     op: MathOp,
@@ -15053,6 +15114,7 @@ pub fn libdevice_call(
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Register {
     /// Its part with this index, at any depth.
     pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
@@ -15109,6 +15171,7 @@ impl Register {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl RegisterClass {
     /// Whether `register` is among its [`members`](Self::members).
     pub fn contains(self, register: Register) -> bool {
@@ -15127,6 +15190,7 @@ impl RegisterClass {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl SubRegIndex {
     /// How many bits it has in `mode`, if that is known.
     pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
@@ -15140,6 +15204,7 @@ impl SubRegIndex {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -15152,9 +15217,11 @@ impl HwMode {
 /// The features that a subtarget has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Features {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
@@ -15167,7 +15234,7 @@ impl Features {
 
     /// Whether it has each of `members`.
     pub fn contains_all(&self, members: &[Feature]) -> bool {
-        members.iter().all(|&member| self.contains(member))
+        members.iter().all(|&member| Self::contains(self, member))
     }
 
     /// Adds just `member`.
@@ -15182,11 +15249,12 @@ impl Features {
 
     /// Its members, in order.
     pub fn iter(self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.iter().copied().filter(move |&member| self.contains(member))
+        Feature::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Default for Features {
     fn default() -> Self {
         Self::EMPTY
@@ -15194,34 +15262,39 @@ impl Default for Features {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Extend<Feature> for Features {
     fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| self.insert(member));
+        members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::iter::FromIterator<Feature> for Features {
     fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        set.extend(members);
+        Extend::extend(&mut set, members);
         set
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Features {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        f.debug_set().entries(Self::iter(*self)).finish()
     }
 }
 
 /// The predicates that hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicates {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
@@ -15234,7 +15307,7 @@ impl Predicates {
 
     /// Whether it has each of `members`.
     pub fn contains_all(&self, members: &[Predicate]) -> bool {
-        members.iter().all(|&member| self.contains(member))
+        members.iter().all(|&member| Self::contains(self, member))
     }
 
     /// Adds just `member`.
@@ -15249,11 +15322,15 @@ impl Predicates {
 
     /// Its members, in order.
     pub fn iter(self) -> impl Iterator<Item = Predicate> {
-        Predicate::ALL.iter().copied().filter(move |&member| self.contains(member))
+        Predicate::ALL
+            .iter()
+            .copied()
+            .filter(move |&member| Self::contains(&self, member))
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Default for Predicates {
     fn default() -> Self {
         Self::EMPTY
@@ -15261,25 +15338,28 @@ impl Default for Predicates {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Extend<Predicate> for Predicates {
     fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| self.insert(member));
+        members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::iter::FromIterator<Predicate> for Predicates {
     fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        set.extend(members);
+        Extend::extend(&mut set, members);
         set
     }
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Predicates {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        f.debug_set().entries(Self::iter(*self)).finish()
     }
 }
 
@@ -15303,6 +15383,7 @@ pub trait Subtarget: crate::denormals::DenormalMode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Predicates {
     /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
     pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
@@ -15331,6 +15412,7 @@ impl Predicates {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct OperandInfo {
     /// Without the `$`. A part of an operand is called as in `address.base`.
     pub name: &'static str,
@@ -15348,6 +15430,7 @@ pub struct OperandInfo {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Whether `flag` is set for it, or follows from its patterns.
     pub const fn has(self, flag: InstructionFlag) -> bool {
@@ -15367,6 +15450,7 @@ impl Opcode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Features {
     /// The features of `processor`.
     pub fn of(processor: Processor) -> Self {
@@ -15412,6 +15496,7 @@ impl Features {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl HwMode {
     /// The first mode whose predicates all hold, or else the default. One that has no predicates is
     /// never chosen.
@@ -15428,6 +15513,7 @@ impl HwMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AsmPiece {
     /// Text to write as it is.
     Text(&'static str),
@@ -15444,6 +15530,7 @@ pub enum AsmPiece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct AsmOperand {
     /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
     pub index: usize,
@@ -15457,6 +15544,7 @@ pub struct AsmOperand {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     /// Its `AsmString` in the syntax `variant`.
     pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
@@ -15520,6 +15608,7 @@ impl Opcode {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Opcode {
     const fn __asm(self, variant: AsmVariant) -> &'static str {
         match variant {
@@ -15531,6 +15620,7 @@ impl Opcode {
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
 /// needs one of the others does not match until that is, nor where it answers `None`.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -15616,6 +15706,7 @@ pub trait Dag {
 /// How a load widens what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Extension {
     /// It does not.
     None,
@@ -15631,6 +15722,7 @@ pub enum Extension {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum AtomicOrdering {
     NotAtomic,
     Unordered,
@@ -15668,6 +15760,7 @@ pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
 /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
 /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub fn select<H: Hooks + ?Sized>(
     dag: &H,
     root: H::Value,
@@ -28489,9 +28582,11 @@ pub fn select<H: Hooks + ?Sized>(
 /// A pattern in one of its variants and modes. The lower are tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Pattern(usize);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Pattern {
     /// Its number in the output of `tdgen --print-patterns`.
     pub const fn index(self) -> usize {
@@ -28511,6 +28606,7 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
@@ -28521,6 +28617,7 @@ impl ::core::fmt::Debug for Pattern {
 /// What [`select`] found: a pattern, and what it makes of the DAG.
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct Match<V> {
     pattern: Pattern,
     steps: __SelectorSteps,
@@ -28530,6 +28627,7 @@ pub struct Match<V> {
 /// The result of a pattern, or an operand within it.
 #[derive(Clone, Debug)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Output<'m, V: Copy> {
     /// An instruction. As an operand, it gives its first result.
     Instruction(MachineNode<'m, V>),
@@ -28540,6 +28638,7 @@ pub enum Output<'m, V: Copy> {
 /// An instruction to emit.
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
     steps: __SelectorSteps,
@@ -28550,6 +28649,7 @@ pub struct MachineNode<'m, V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Operand<V> {
     /// A value of the DAG, which still has to be selected into a register.
     Value(V),
@@ -28576,6 +28676,7 @@ pub enum Operand<V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
@@ -28589,6 +28690,7 @@ pub enum Replacement {
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
@@ -28603,6 +28705,7 @@ enum __SelectorStep {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy> Match<V> {
     /// The pattern that matched.
     pub fn pattern(&self) -> Pattern {
@@ -28666,6 +28769,7 @@ impl<V: Copy> Match<V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_tuple("Match").field(&self.pattern).field(&self.result()).finish()
@@ -28673,6 +28777,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
     fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
@@ -28711,6 +28816,7 @@ impl<'m, V: Copy> Output<'m, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'m, V: Copy> MachineNode<'m, V> {
     /// Which instruction it is.
     pub fn opcode(&self) -> Opcode {
@@ -28735,6 +28841,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let mut tuple = f.debug_tuple(self.opcode.name());
@@ -28749,6 +28856,7 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Pattern {
     /// How many there are.
     pub const LEN: usize = 804;
@@ -29202,10 +29310,12 @@ impl Pattern {
 }
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 const __SELECTOR_OPERANDS: usize = 8;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
@@ -29216,6 +29326,7 @@ struct __SelectorState<'s, H: Dag + ?Sized> {
 
 /// Questions, which change nothing.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
         let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
@@ -29333,6 +29444,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
@@ -29440,9 +29552,11 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
 #[derive(Clone)]
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 struct __SelectorSteps(&'static [__SelectorStep]);
 
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(bindings_with_variant_name)]
 impl Iterator for __SelectorSteps {
     type Item = __SelectorStep;
 

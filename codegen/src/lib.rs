@@ -12,6 +12,7 @@
 //! [`Build`] is the entry point for build scripts. Below it, [`loader`] expands text into
 //! [`dsl::Records`] and a [`Generator`] turns those into Rust; neither knows of Cargo.
 
+mod blame;
 mod build_script;
 mod generator;
 mod interner;

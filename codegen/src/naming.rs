@@ -7,8 +7,12 @@
 //!    character that Rust does not allow and for a leading `__`. Any that still clash get `_2`, `_3`
 //!    and so on.
 
+mod numbered;
+
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(crate) use numbered::Numbered;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Case {
@@ -133,6 +137,13 @@ pub(crate) fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]
         spellings[index] = spelling;
     }
     spellings
+}
+
+/// Distinct names for a function's parameters. No caller sees them, so none keeps its own spelling,
+/// which could be that of a constant.
+pub(crate) fn spell_parameters(names: &[&str], reserved: &[&str]) -> Vec<String> {
+    let words: Vec<_> = names.iter().map(|name| convert(&ascii_word(name), Case::Snake)).collect();
+    spell_all(&words, Case::Snake, reserved)
 }
 
 fn convert(word: &str, case: Case) -> String {

@@ -25,7 +25,8 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
         /// The defs of the class `Color`, in the order of their definitions.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
-        #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+        #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+        #[allow(bindings_with_variant_name)]
         pub enum Color {
             /// `red`
             Red,
@@ -33,7 +34,8 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             Cyan,
         }
 
-        #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
+        #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+        #[allow(bindings_with_variant_name)]
         impl Color {
             /// Every variant, in order.
             pub const ALL: &'static [Self] = &[Self::Red, Self::Cyan];

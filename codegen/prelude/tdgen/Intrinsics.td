@@ -55,7 +55,8 @@ def llvm_anyptr_ty : LLVMAnyType<pAny>;
 
 class IntrinsicProperty<bit applies_by_default = false> { bit IsDefault = applies_by_default; }
 
-// With none of the first six, an intrinsic may read and write any memory.
+// With none of the first six, an intrinsic may read and write any memory. `IntrReadMem` and
+// `IntrWriteMem` mean "only reads" and "only writes", so they exclude one another.
 foreach name = ["NoMem", "ReadMem", "WriteMem", "ArgMemOnly", "InaccessibleMemOnly",
                 "InaccessibleMemOrArgMemOnly", "HasSideEffects", "Speculatable", "Convergent",
                 "NoReturn", "NoDuplicate", "NoMerge", "Cold"] in
@@ -63,7 +64,7 @@ foreach name = ["NoMem", "ReadMem", "WriteMem", "ArgMemOnly", "InaccessibleMemOn
 def Commutative : IntrinsicProperty;
 def Throws : IntrinsicProperty;
 
-// Every DefaultAttrsIntrinsic has these.
+// Every DefaultAttrsIntrinsic has these, but one with `IntrNoReturn` lacks `IntrWillReturn`.
 foreach name = ["NoCallback", "NoFree", "NoSync", "WillReturn"] in
   def Intr # name : IntrinsicProperty<true>;
 

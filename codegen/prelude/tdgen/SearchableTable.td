@@ -45,8 +45,9 @@ class SearchIndex {
 }
 
 // The older way. A class `C` that inherits from only this one gets a table `CsList` of all its
-// fields, a function `lookupCByF` for each searchable field `F`, and an enum `CValues` if
-// `EnumValueField` is set.
+// fields, a function `lookupCByF` for each searchable field `F`, and an enum `CValues`, whose
+// variants are named and numbered as those of a GenericEnum. If `EnumValueField` is unset, and
+// `EnumNameField` is unset or the defs have no `Name`, there is no enum.
 class SearchableTable {
   list<string> SearchableFields;
   string EnumNameField = "Name";

@@ -9,6 +9,7 @@ mod write;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
+use crate::blame::error_in_field;
 use crate::rust_code::{self, Syntax};
 use crate::target::{Code, Predicates, names_in, prelude_class};
 use rewrites::Rewrite;
@@ -99,7 +100,10 @@ impl<'a> Action<'a> {
         } else if is("Split") {
             match def.get::<u32>("Lanes")? {
                 lanes @ 2.. => Self::Split(lanes as usize),
-                _ => return Err(def.error("a split needs two lanes or more: use `Scalarize`")),
+                _ => {
+                    let message = "a split needs two lanes or more: use `Scalarize`";
+                    return Err(error_in_field(def, "Lanes", message.to_owned()));
+                }
             }
         } else if is("Scalarize") {
             Self::Scalarize
@@ -112,7 +116,11 @@ impl<'a> Action<'a> {
                     return Ok(rewrite);
                 }
                 let message = format!("this rule does not claim `{}`", rewrite.operation);
-                Err(def.error(format!("{message}, so its case for that can never match")))
+                Err(error_in_field(
+                    def,
+                    "Cases",
+                    format!("{message}, so its case for that can never match"),
+                ))
             };
             Self::Expand(
                 def.get::<Vec<_>>("Cases")?.into_iter().map(read).collect::<Result<_, _>>()?,

@@ -5,6 +5,8 @@
 
 use tdgen_dsl::{Dag, Error, Record, Value, ValueKind};
 
+use crate::blame::error_in_field;
+
 /// Far more than any rule needs, and little enough for any thread's stack.
 pub(super) const MAX_DEPTH: usize = 64;
 
@@ -43,18 +45,21 @@ pub(super) enum TypeOf<'a> {
 impl<'a> Rewrite<'a> {
     /// Errors point at `owner`, since `def` is often anonymous and shared.
     pub fn read(def: Record<'a>, owner: Record<'a>) -> Result<Self, Error> {
-        let mut reader = Reader::new(owner);
+        let is_case = def != owner;
+        let blame = |field| Blame { owner, field: if is_case { "Cases" } else { field } };
+        let mut reader = Reader::new(blame("Source"));
         let matched = reader.variable(Some(TypeOf::Value(0)));
         reader.names.push(("", vec![matched]));
         let (source, types) = reader.dag(def.get("Source")?, 0)?;
         let [ty] = types[..] else {
-            return Err(owner.error("a node with several results cannot be rewritten"));
+            return Err(reader.blame.error("a node with several results cannot be rewritten"));
         };
         reader.unify(matched, ty)?;
         let operation = root_operation(&source)
-            .ok_or_else(|| owner.error("the source of a rewrite must be a node"))?;
+            .ok_or_else(|| reader.blame.error("the source of a rewrite must be a node"))?;
 
         reader.is_source = false;
+        reader.blame = blame("Steps");
         let mut steps = Vec::new();
         let mut last = None;
         for step in def.get::<Vec<Dag>>("Steps")? {
@@ -62,13 +67,14 @@ impl<'a> Rewrite<'a> {
             steps.push(term);
             last = Some(types[0]);
         }
-        reader.unify(matched, last.ok_or_else(|| owner.error("a rewrite needs a step"))?)?;
+        reader.unify(matched, last.ok_or_else(|| reader.blame.error("a rewrite needs a step"))?)?;
 
         let types: Vec<_> = (0..reader.known.len()).map(|v| reader.known[reader.root(v)]).collect();
         if let Some((_, what)) = reader.needed.iter().find(|(v, _)| types[*v].is_none()) {
-            let error = owner.error(format!("the type of `{what}` is not known"));
+            let error = reader.blame.error(format!("the type of `{what}` is not known"));
             return Err(error.with_help(format!("give it one, as in `(i32 {what})`")));
         }
+        reader.check_numbers(&types)?;
         Ok(Self { operation, source, steps, types, names: reader.names.len() })
     }
 }
@@ -86,8 +92,21 @@ fn root_operation<'a>(term: &Term<'a>) -> Option<&'a str> {
 /// A term, and the types of its results. There is at least one.
 type Typed<'a> = (Term<'a>, Vec<Variable>);
 
-struct Reader<'a> {
+/// The field that holds the tree which is being read.
+#[derive(Clone, Copy)]
+struct Blame<'a> {
     owner: Record<'a>,
+    field: &'static str,
+}
+
+impl Blame<'_> {
+    fn error(self, message: impl Into<String>) -> Error {
+        error_in_field(self.owner, self.field, message.into())
+    }
+}
+
+struct Reader<'a> {
+    blame: Blame<'a>,
     is_source: bool,
     names: Vec<(&'a str, Vec<Variable>)>,
     /// A union-find forest over the variables, and what is known of each tree at its root.
@@ -95,18 +114,41 @@ struct Reader<'a> {
     known: Vec<Option<TypeOf<'a>>>,
     /// The variables that must be settled, each with the text that it is the type of.
     needed: Vec<(Variable, String)>,
+    numbers: Vec<Number<'a>>,
+}
+
+/// A number in a tree, which has to fit its type.
+struct Number<'a> {
+    bits: i64,
+    ty: Variable,
+    blame: Blame<'a>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(owner: Record<'a>) -> Self {
-        let (names, parents, known, needed) = Default::default();
-        Self { owner, is_source: true, names, parents, known, needed }
+    fn new(blame: Blame<'a>) -> Self {
+        let (names, parents, known, needed, numbers) = Default::default();
+        Self { blame, is_source: true, names, parents, known, needed, numbers }
+    }
+
+    /// A number may be written signed or unsigned.
+    fn check_numbers(&self, types: &[Option<TypeOf>]) -> Result<(), Error> {
+        for &Number { bits, ty, blame } in &self.numbers {
+            let Some(TypeOf::Named(name)) = types[ty] else { continue };
+            let ty = blame.owner.records().require_def(name)?;
+            let lane = ty.get::<Option<Record>>("ElementType")?.unwrap_or(ty);
+            let size: u32 = lane.get("Size")?;
+            if (1..64).contains(&size) && !(-1 << (size - 1)..1 << size).contains(&i128::from(bits))
+            {
+                return Err(blame.error(format!("{bits} does not fit `{}`", lane.name())));
+            }
+        }
+        Ok(())
     }
 
     fn dag(&mut self, dag: Dag<'a>, depth: usize) -> Result<Typed<'a>, Error> {
-        let fail = |reader: &Self, why: &str| reader.owner.error(format!("`{dag}` {why}"));
+        let fail = |reader: &Self, why: &str| reader.blame.error(format!("`{dag}` {why}"));
         if depth > MAX_DEPTH {
-            return Err(self.owner.error(format!("a rewrite may nest {MAX_DEPTH} deep at most")));
+            return Err(self.blame.error(format!("a rewrite may nest {MAX_DEPTH} deep at most")));
         }
         let operator =
             dag.operator().to::<Record>().ok_or_else(|| fail(self, "must start with a def"))?;
@@ -149,11 +191,11 @@ impl<'a> Reader<'a> {
         let profile: Record = node.get("TypeProfile")?;
         let (count, takes) = (profile.get::<u8>("NumResults")?, profile.get::<i64>("NumOperands")?);
         if count == 0 {
-            return Err(self.owner.error(format!("`{}` has no result to rewrite", node.name())));
+            return Err(self.blame.error(format!("`{}` has no result to rewrite", node.name())));
         }
         if takes >= 0 && takes != operands.len() as i64 {
             let message = format!("`{}` takes {takes} operands, unlike `{dag}`", node.name());
-            return Err(self.owner.error(message));
+            return Err(self.blame.error(message));
         }
         let results: Vec<_> = (0..count).map(|_| self.built(dag)).collect();
         let slots: Vec<_> =
@@ -200,13 +242,14 @@ impl<'a> Reader<'a> {
             (ValueKind::Dag(dag), _) => self.dag(dag, depth + 1)?,
             (ValueKind::Int(bits), _) => {
                 let ty = self.built(value);
+                self.numbers.push(Number { bits, ty, blame: self.blame });
                 (Term::Bits(bits, ty), vec![ty])
             }
             (ValueKind::Def(def), _) if def.is_subclass_of("Float") => {
                 let text: &str = def.get("Text")?;
                 let number = text
                     .parse()
-                    .map_err(|_| self.owner.error(format!("{text:?} is not a number")))?;
+                    .map_err(|_| self.blame.error(format!("{text:?} is not a number")))?;
                 let ty = self.built(value);
                 (Term::Float(number, ty), vec![ty])
             }
@@ -215,7 +258,7 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 return Err(self
-                    .owner
+                    .blame
                     .error(format!("`{value}` cannot be an operand in a rewrite")));
             }
         };
@@ -231,7 +274,7 @@ impl<'a> Reader<'a> {
                 self.names.push((name, vec![ty]));
                 self.names.len() - 1
             }
-            None => return Err(self.owner.error(format!("nothing before it is named `${name}`"))),
+            None => return Err(self.blame.error(format!("nothing before it is named `${name}`"))),
         };
         Ok((Term::Value(index), self.names[index].1.clone()))
     }
@@ -243,7 +286,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Typed<'a>, Error> {
         let Some(name) = name else { return Ok((term, types)) };
         if self.names.iter().any(|known| known.0 == name) {
-            return Err(self.owner.error(format!("two values are named `${name}`")));
+            return Err(self.blame.error(format!("two values are named `${name}`")));
         }
         let index = self.names.len();
         if self.is_source {
@@ -286,7 +329,7 @@ impl<'a> Reader<'a> {
         let (a, b) = (self.root(a), self.root(b));
         self.known[a] = match (self.known[a], self.known[b]) {
             (Some(TypeOf::Named(x)), Some(TypeOf::Named(y))) if x != y => {
-                return Err(self.owner.error(format!("a value would be both `{x}` and `{y}`")));
+                return Err(self.blame.error(format!("a value would be both `{x}` and `{y}`")));
             }
             (_, named @ Some(TypeOf::Named(_))) => named,
             (first, second) => first.or(second),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::Record;
 
 use super::{Cell, Variant};
-use crate::naming::{self, Case};
+use crate::naming::{self, Case, Numbered};
 
 /// What no variant or field may be called: the items that emitters give an enum, and the methods of
 /// its traits, which an inherent one would hide. `min` and `max` are more use as fields.
@@ -24,6 +24,15 @@ pub(super) const ENUM_ITEMS: &[&str] = &[
     "partial_cmp",
 ];
 
+/// What a machine's enum has beyond [`ENUM_ITEMS`] that only a path can reach. A variant would hide it.
+fn functions_without_receiver(type_name: &str) -> &'static [&'static str] {
+    match type_name {
+        "Feature" => &["from_flag"],
+        "HwMode" => &["of"],
+        _ => &[],
+    }
+}
+
 /// The variants of one enum, before any field is read.
 pub(super) struct Members<'a> {
     pub class: Record<'a>,
@@ -41,7 +50,9 @@ impl<'a> Members<'a> {
         defs: Vec<Record<'a>>,
         labels: &[impl AsRef<str>],
     ) -> Self {
-        let names = naming::spell_all(labels, Case::UpperCamel, ENUM_ITEMS);
+        let labels = Numbered::new(class.records()).labels(labels, &defs);
+        let reserved = [ENUM_ITEMS, functions_without_receiver(type_name)].concat();
+        let names = naming::spell_all(&labels, Case::UpperCamel, &reserved);
         let indexes = defs.iter().copied().zip(0..).collect();
         Members { class, type_name: type_name.to_owned(), defs, names, indexes }
     }

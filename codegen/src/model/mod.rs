@@ -10,7 +10,7 @@ mod values;
 
 use tdgen_dsl::{Error, Records};
 
-use crate::naming::{self, Case};
+use crate::naming::{self, Case, Numbered};
 use crate::parallel;
 use crate::target::{defs_if_any, prelude_class};
 use catalog::Catalog;
@@ -88,6 +88,7 @@ pub(crate) fn read<T>(
         source.as_ref().map(|_| records.require_class(machine::VALUE_TYPE)).transpose()?;
     classes.extend(value_type);
     reserved.extend(machine::type_names(request));
+    reserved.extend(request.legalizer.then_some("legalizer"));
     classes.sort_by_key(|class| class.name());
     classes.dedup();
     let searchable = request
@@ -101,6 +102,8 @@ pub(crate) fn read<T>(
         .type_names()
         .chain(classes.iter().map(|class| class.name().to_owned()))
         .collect();
+    let numbered = Numbered::new(records);
+    let wanted = numbered.labels(&wanted, &[]);
     let type_names = naming::spell_all(&wanted, Case::UpperCamel, &reserved);
     let (searchable_names, class_names) = type_names.split_at(wanted.len() - classes.len());
 
@@ -127,7 +130,8 @@ pub(crate) fn read<T>(
         .zip(intrinsic_members.as_ref())
         .map(|(source, members)| source.read(members, &catalog))
         .transpose()?;
-    let (generic_enums, tables) = searchable.read(searchable_names, &catalog)?;
+    let (generic_enums, mut tables) = searchable.read(searchable_names, &catalog)?;
+    searchable::name_lookups(&mut tables, &numbered, request);
     enums.extend(generic_enums);
     let value_types = value_type.and_then(|class| catalog.enum_for(class));
     let machine = source

@@ -189,6 +189,7 @@ pub(super) fn values_of<'a>(fields: &[Field<'a>]) -> Result<Vec<Value<'a>>, Erro
     const MOST_MEGABYTES: usize = 32;
     let (mut room, mut seen) = (Room(MOST_MEGABYTES << 20), HashSet::new());
     for field in fields {
+        field.check_utf8()?;
         let value = field.value();
         if matches!(value.kind(), ValueKind::List(_) | ValueKind::Dag(_))
             && seen.insert(value)

@@ -16,12 +16,24 @@ pub(super) fn items(intrinsics: &Intrinsics, bulk: &mut Bulk) -> TokenStream {
         #allow
         impl Intrinsic {
             /// The intrinsic that a call of `name` means. An overloaded one may be followed by its
-            /// types, as in `llvm.minimum.v2f16`. Those are not checked.
+            /// types, as in `llvm.minimum.v2f16`. Whether it accepts those types is not checked.
             pub fn lookup(name: &str) -> Option<Self> {
                 Self::from_name(name).or_else(|| {
-                    let mut stems = name.rmatch_indices('.').map(|(end, _)| &name[..end]);
-                    stems.find_map(Self::from_name).filter(|found| found.is_overloaded())
+                    let (found, types) = name.rmatch_indices('.').find_map(|(dot, _)| {
+                        Some((Self::from_name(&name[..dot])?, &name[dot + 1..]))
+                    })?;
+                    (found.is_overloaded() && Self::__starts_with_type(types)).then_some(found)
                 })
+            }
+            /// Any other word makes the name that of another intrinsic, which is not in this table.
+            fn __starts_with_type(text: &str) -> bool {
+                const SIZED: [&str; 9] = ["i", "f", "bf", "ppcf", "x", "p", "v", "nxv", "a"];
+                const UNSIZED: [&str; 5] = ["s_", "sl_", "f_", "isVoid", "Metadata"];
+                let before_size = text.find(|letter: char| letter.is_ascii_digit());
+                let is_target_type = text.starts_with('t') && (text.ends_with('t') || text.contains("t."));
+                before_size.is_some_and(|end| SIZED.contains(&&text[..end]))
+                    || UNSIZED.iter().any(|start| text.starts_with(start))
+                    || is_target_type
             }
             /// Whether `property` is among its [`properties`](Self::properties).
             pub fn has(self, property: IntrinsicProperty) -> bool {

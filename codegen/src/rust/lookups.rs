@@ -27,9 +27,14 @@ pub(super) fn search_fn(row: &proc_macro2::Ident) -> TokenStream {
     }
 }
 
-/// Its entries are rows or, where every row with a key is wanted, positions in the order.
+/// Whether the search has to give every row with a key, not only the first.
+fn needs_all(index: &Index) -> bool {
+    index.returns_all || index.has_case_twins
+}
+
+/// Its entries are rows or, where every row with a key is needed, positions in the order.
 pub(super) fn hash_table(index: &Index) -> Option<HashTable> {
-    let entry = |position: usize| if index.returns_all { position } else { index.order[position] };
+    let entry = |position: usize| if needs_all(index) { position } else { index.order[position] };
     HashTable::new(index.keys.iter().map(|(key, position)| (key, entry(*position))))
 }
 
@@ -47,12 +52,15 @@ pub(super) fn lookup(
             (ident(&part.parameter), cells::key_type(&table.columns[part.column].shape));
         quote!(#parameter: #ty)
     });
-    let body = match hash_table {
+    let mut body = match hash_table {
         Some(hash_table) => hashed_search(table, index, &hash_table, is_large, bulk),
         None => binary_search(table, index, is_large, bulk),
     };
+    if index.has_case_twins {
+        body = prefer_exact(table, index, &body);
+    }
     let case = if index.key.iter().any(|part| part.comparison == Comparison::IgnoringCase) {
-        ", ignoring ASCII case"
+        ", or else with it in another ASCII case"
     } else {
         ""
     };
@@ -64,8 +72,30 @@ pub(super) fn lookup(
     quote! {
         #summary
         #allow
-        #[allow(bindings_with_variant_name)]
         pub fn #function(#(#parameters),*) -> #result { #body }
+    }
+}
+
+/// Narrows the rows that `search` gives to those spelt most like the key. Its earlier parts count most.
+fn prefer_exact(table: &Table, index: &Index, search: &TokenStream) -> TokenStream {
+    let row = ident(&table.row_name);
+    let texts = || index.key.iter().filter(|part| part.comparison == Comparison::IgnoringCase);
+    let parameters = texts().map(|part| ident(&part.parameter));
+    let fields: Vec<_> = texts().map(|part| ident(&table.columns[part.column].name)).collect();
+    let positions: Vec<_> = (0..fields.len()).map(cells::index).collect();
+    // The first statement is the last to use a parameter, which may have any of these names.
+    let start = quote! {
+        let (given, rows) = ([#(#parameters),*], { #search });
+        let differences = |row: &#row| [#(row.#fields != given[#positions]),*];
+    };
+    if !index.returns_all {
+        return quote!(#start rows.min_by_key(differences));
+    }
+    quote! {
+        #start
+        let best = rows.clone().min_by_key(differences);
+        let exact = [#(best.map(|row| row.#fields).filter(|&text| text == given[#positions])),*];
+        rows.filter(move |row| #(exact[#positions].is_none_or(|text| row.#fields == text))&&*)
     }
 }
 
@@ -114,7 +144,7 @@ fn hashed_search(
     });
     // In one statement, since a parameter may have any of these names.
     let start = quote!(let (has_key, mut candidates) = (|row: &#row| #(#tests)&&*, #candidates););
-    if !index.returns_all {
+    if !needs_all(index) {
         return quote!(#start candidates.find_map(|index| #name::get(index).filter(has_key)));
     }
     let order = order_closure(table, index, is_large, bulk);
@@ -146,7 +176,7 @@ fn binary_search(table: &Table, index: &Index, is_large: bool, bulk: &mut Bulk) 
     let compare = comparisons.reduce(|earlier, next| quote!(#earlier.then_with(|| #next)));
 
     let order = order_closure(table, index, is_large, bulk);
-    let found = match index.returns_all {
+    let found = match needs_all(index) {
         true => quote! {
             let end = #name::__count_before(order, |row| compare(row).is_le());
             (start..end).map(order).filter_map(#name::get)

@@ -103,7 +103,14 @@ fn doc(text: &str) -> TokenStream {
     quote!(#[doc = #text])
 }
 
-/// Users' names decide what lints say of an item, and few crates use all of a table.
+/// Users' names decide what lints say of an item, few crates use all of a table, and an enum without
+/// variants makes code unreachable.
 fn allow_lints() -> TokenStream {
-    quote!(#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)])
+    let for_users_code = allow_lints_around_hooks();
+    quote!(#for_users_code #[allow(bindings_with_variant_name)])
+}
+
+/// In a user's code, a binding that is named like a variant is most likely a mistake.
+fn allow_lints_around_hooks() -> TokenStream {
+    quote!(#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)])
 }

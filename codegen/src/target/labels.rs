@@ -3,8 +3,12 @@
 //! The number of an anonymous def would change with every def before it, so such a def goes by its
 //! code. No label depends on the order of defs. Users write these names, so the rule cannot change.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Record;
+
+use crate::naming::Numbered;
 
 const MOST_WORDS: usize = 8;
 
@@ -27,17 +31,22 @@ const OPERATORS: [(&str, Option<&str>); 13] = [
 
 /// A label for each def, given its code. Two are equal only if their code is.
 pub(crate) fn labels<T: AsRef<str>>(codes: &[(Record<'_>, T)]) -> Vec<String> {
-    let plain = |(def, code): &(Record, T)| match def.is_anonymous() {
-        true => first_words(code.as_ref()),
+    let Some((first, _)) = codes.first() else { return Vec::new() };
+    // A condition may name an anonymous feature.
+    let numbered = Numbered::new(first.records());
+    let codes: Vec<_> =
+        codes.iter().map(|(def, code)| (*def, numbered.replace(code.as_ref(), None))).collect();
+    let plain = |(def, code): &(Record, Cow<str>)| match def.is_anonymous() {
+        true => first_words(code),
         false => def.name().to_owned(),
     };
     let plain: Vec<_> = codes.iter().map(plain).collect();
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     plain.iter().for_each(|label| *uses.entry(label).or_default() += 1);
-    let distinct = |((def, code), label): (&(Record, T), &String)| match def.is_anonymous()
+    let distinct = |((def, code), label): (&(Record, Cow<str>), &String)| match def.is_anonymous()
         && uses[label.as_str()] > 1
     {
-        true => format!("{label}_{:08x}", hash(code.as_ref())),
+        true => format!("{label}_{:08x}", hash(code)),
         false => label.clone(),
     };
     codes.iter().zip(&plain).map(distinct).collect()

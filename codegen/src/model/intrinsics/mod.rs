@@ -1,5 +1,6 @@
 //! `--gen-intrinsics`: the defs of LLVM's `Intrinsic` class.
 
+mod builtins;
 mod properties;
 mod signatures;
 
@@ -7,7 +8,8 @@ use tdgen_dsl::{Error, Record, Records};
 
 use super::catalog::{Catalog, Members};
 use super::{Cell, Column, Enumeration, Shape};
-use crate::target::{NamedIntrinsic, intrinsics_in_order, optional, prelude_class};
+use crate::target::{NamedIntrinsic, intrinsics_in_order, prelude_class};
+use builtins::optional_text;
 use properties::Properties;
 pub(crate) use properties::PropertyVariant;
 use signatures::Signatures;
@@ -49,6 +51,8 @@ impl<'a> Source<'a> {
         members: &Members<'a>,
         catalog: &Catalog<'_, 'a>,
     ) -> Result<Intrinsics, Error> {
+        builtins::check_distinct(&members.defs, "ClangBuiltinName")?;
+        builtins::check_distinct(&members.defs, "MSBuiltinName")?;
         let records = self.class.records();
         let value_types = catalog
             .enum_for(self.value_type)
@@ -131,16 +135,6 @@ pub(super) fn target_and_name(def: Record<'_>) -> Option<(&str, String)> {
     let NamedIntrinsic { target, name, .. } =
         def.is_subclass_of("Intrinsic").then(|| NamedIntrinsic::read(def).ok())??;
     Some((target, name))
-}
-
-/// A field that a def may lack or leave empty.
-fn optional_text(name: &str, doc: &str, defs: &[Record], field: &str) -> Result<Column, Error> {
-    let cell = |def: &Record| {
-        let text = optional::<String>(*def, field)?.filter(|text| !text.is_empty());
-        Ok(Cell::optional(text.map(Cell::Text)))
-    };
-    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
-    Ok(Column::new(name, doc, Shape::Text.optional(), cells))
 }
 
 fn variant<const N: usize>(ty: &'static str, name: &str, fields: [(&str, Cell); N]) -> Cell {

@@ -8,10 +8,11 @@ use std::collections::HashMap;
 use tdgen_dsl::{Error, Field, List, Record, Records};
 
 use super::{OPERAND, PROPERTY, variant};
+use crate::blame::error_in_list;
 use crate::model::catalog::Catalog;
 use crate::model::values::{Encoding, field_values};
 use crate::model::{Cell, Shape, code_span};
-use crate::naming::{self, Case};
+use crate::naming::{self, Case, Numbered};
 
 #[derive(Debug)]
 pub(crate) struct PropertyVariant {
@@ -63,11 +64,9 @@ impl<'c, 'a> Properties<'c, 'a> {
             .filter(is_plain)
             .chain(records.classes().filter(is_variant))
             .collect();
-        let names = naming::spell_all(
-            &sources.iter().map(|record| record.name()).collect::<Vec<_>>(),
-            Case::UpperCamel,
-            &[],
-        );
+        let labels: Vec<_> = sources.iter().map(|record| record.name()).collect();
+        let labels = Numbered::new(records).labels(&labels, &sources);
+        let names = naming::spell_all(&labels, Case::UpperCamel, &[]);
 
         let mut kinds = Vec::new();
         for (&record, name) in sources.iter().zip(names) {
@@ -91,12 +90,13 @@ impl<'c, 'a> Properties<'c, 'a> {
             let has_operand = record.field(OPERAND_FIELD).is_some() || !record.inherits_from(base);
             kinds.push(Kind { name, record, has_operand, fields });
         }
-        let is_default = |def: &Record| def.get("IsDefault").unwrap_or(false);
-        Ok(Properties {
-            kinds,
-            indexes: sources.into_iter().zip(0..).collect(),
-            defaults: defs.into_iter().filter(is_default).collect(),
-        })
+        let mut defaults = Vec::new();
+        for def in defs {
+            if def.get("IsDefault")? {
+                defaults.push(def);
+            }
+        }
+        Ok(Properties { kinds, indexes: sources.into_iter().zip(0..).collect(), defaults })
     }
 
     /// Sorted, so that intrinsics with the same properties share one list.
@@ -105,6 +105,10 @@ impl<'c, 'a> Properties<'c, 'a> {
         if !intrinsic.get::<bool>("DisableDefaultAttributes")? {
             properties.extend(&self.defaults);
         }
+        if properties.iter().any(|property| property.name() == "IntrNoReturn") {
+            properties.retain(|property| property.name() != "IntrWillReturn");
+        }
+        check_groups(intrinsic, &properties)?;
         let mut cells = Vec::new();
         for property in properties {
             let members = if property.is_subclass_of(GROUP_CLASS) {
@@ -144,11 +148,12 @@ impl<'c, 'a> Properties<'c, 'a> {
                     variant(OPERAND, "Param", [("", Cell::Int(index.into()))])
                 }
                 Some(index) => {
-                    return Err(intrinsic.error(format!(
+                    let message = format!(
                         "`{}` has no parameter {index}, counted from 0, for its `{}`",
                         intrinsic.name(),
                         kind.name
-                    )));
+                    );
+                    return Err(error_in_list(intrinsic, "IntrProperties", located, message));
                 }
             };
             fields.push(("operand".to_owned(), operand));
@@ -171,4 +176,23 @@ impl<'c, 'a> Properties<'c, 'a> {
         };
         self.kinds.into_iter().map(to_variant).collect()
     }
+}
+
+/// Each group is about a parameter, which has no other.
+fn check_groups<'a>(intrinsic: Record<'a>, properties: &[Record<'a>]) -> Result<(), Error> {
+    let mut described = Vec::new();
+    for &group in properties.iter().filter(|property| property.is_subclass_of(GROUP_CLASS)) {
+        let message = match group.get::<u32>(OPERAND_FIELD)?.checked_sub(1) {
+            None => format!("an `{GROUP_CLASS}` must be about a parameter, not the result"),
+            Some(index) if described.contains(&index) => {
+                format!("parameter {index}, counted from 0, has two `{GROUP_CLASS}`s")
+            }
+            Some(index) => {
+                described.push(index);
+                continue;
+            }
+        };
+        return Err(error_in_list(intrinsic, "IntrProperties", group, message));
+    }
+    Ok(())
 }

@@ -6,8 +6,10 @@
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{TYPE, variant};
+use crate::blame::error_in_list;
 use crate::model::Cell;
 use crate::model::catalog::Members;
+use crate::target::{NamedIntrinsic, defs_if_any, is_set};
 
 pub(super) struct Signature {
     pub results: Vec<Cell>,
@@ -18,19 +20,34 @@ pub(super) struct Signature {
 pub(super) struct Signatures<'c, 'a> {
     value_types: &'c Members<'a>,
     all_types: Vec<Record<'a>>,
+    /// The defs that give the codes in `Sig` their numbers. The prelude has none.
+    codes: Vec<Record<'a>>,
 }
 
-/// The value types that a call chooses among.
-const OVERLOADED: [&str; 6] = ["Any", "iAny", "fAny", "vAny", "pAny", "iPTRAny"];
 /// As a result it stands for none, and as the last parameter for any number more.
 const VOID: &str = "isVoid";
 const SAME_LANES: &str = "LLVMScalarOrSameVectorWidth";
 /// Where in `Sig` the second argument of a class that matches another type starts.
 const SIG_SECOND_ARGUMENT: usize = 2;
+/// The class that each code at the start of a `Sig` stands for.
+const CLASSES_BY_CODE: [(&str, &str); 11] = [
+    ("IIT_ARG", "LLVMMatchType"),
+    ("IIT_EXTEND_ARG", "LLVMExtendedType"),
+    ("IIT_TRUNC_ARG", "LLVMTruncatedType"),
+    ("IIT_VEC_ELEMENT", "LLVMVectorElementType"),
+    ("IIT_VEC_OF_BITCASTS_TO_INT", "LLVMVectorOfBitcastsToInt"),
+    ("IIT_VEC_OF_ANYPTRS_TO_ELT", "LLVMVectorOfAnyPointersToElt"),
+    ("IIT_SUBDIVIDE2_ARG", "LLVMSubdivide2VectorType"),
+    ("IIT_SUBDIVIDE4_ARG", "LLVMSubdivide4VectorType"),
+    ("IIT_HALF_VEC_ARG", "LLVMHalfElementsVectorType"),
+    ("IIT_ONE_NTH_ELTS_VEC_ARG", "LLVMOneNthElementsVectorType"),
+    ("IIT_SAME_VEC_WIDTH_ARG", SAME_LANES),
+];
 
 impl<'c, 'a> Signatures<'c, 'a> {
     pub fn new(records: &'a Records, value_types: &'c Members<'a>) -> Result<Self, Error> {
-        Ok(Signatures { value_types, all_types: records.derived_from("LLVMType")? })
+        let all_types = records.derived_from("LLVMType")?;
+        Ok(Signatures { value_types, all_types, codes: defs_if_any(records, "IIT_Base") })
     }
 
     pub fn of(&self, intrinsic: Record<'a>) -> Result<Signature, Error> {
@@ -42,13 +59,23 @@ impl<'c, 'a> Signatures<'c, 'a> {
             results.clear();
         }
         let types: Vec<_> = results.iter().chain(&params).copied().collect();
-        let overloaded =
-            types.iter().map(|&ty| is_overloaded(ty)).collect::<Result<Vec<_>, _>>()?;
+        let overloaded = types
+            .iter()
+            .map(|&ty| NamedIntrinsic::is_overloaded_type(ty))
+            .collect::<Result<Vec<_>, _>>()?;
         let slot_count = overloaded.iter().filter(|&&is_overloaded| is_overloaded).count();
 
         let (mut cells, mut next_slot) = (Vec::new(), 0);
         for (index, (&ty, is_overloaded)) in types.iter().zip(overloaded).enumerate() {
+            let field = if index < results.len() { "RetTypes" } else { "ParamTypes" };
+            let place = Place { intrinsic, field, ty, slot_count };
             cells.push(if is_overloaded {
+                let kind: Record = ty.get("VT")?;
+                if !is_set(kind, "isOverloaded")? {
+                    let message =
+                        format!("`{}` is one type, not a kind such as `iAny`", kind.name());
+                    return Err(place.error(message));
+                }
                 next_slot += 1;
                 variant(
                     TYPE,
@@ -56,13 +83,11 @@ impl<'c, 'a> Signatures<'c, 'a> {
                     [("slot", Cell::Int(next_slot - 1)), ("kind", self.value_type(ty)?)],
                 )
             } else if !is_void(ty)? {
-                self.settled(ty, Slots { intrinsic, count: slot_count })?
+                self.settled(ty, place)?
             } else if index + 1 == types.len() && !params.is_empty() {
                 variant(TYPE, "VarArgs", [])
             } else {
-                return Err(
-                    intrinsic.error(format!("`{}` can only be the last parameter", ty.name()))
-                );
+                return Err(place.error(format!("`{}` can only be the last parameter", ty.name())));
             });
         }
         let params = cells.split_off(results.len());
@@ -75,9 +100,9 @@ impl<'c, 'a> Signatures<'c, 'a> {
     }
 
     /// A type that the call does not choose.
-    fn settled(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
+    fn settled(&self, ty: Record<'a>, place: Place<'a>) -> Result<Cell, Error> {
         if ty.is_subclass_of("LLVMMatchType") {
-            return self.matching(ty, slots);
+            return self.matching(ty, place);
         }
         if ty.is_subclass_of("LLVMQualPointerType") {
             // Address space 0 has a code of its own, with nothing after it.
@@ -92,21 +117,14 @@ impl<'c, 'a> Signatures<'c, 'a> {
     }
 
     /// A type that follows from an overloaded one.
-    fn matching(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
-        let slot = slots.check(ty.get("Number")?)?;
+    fn matching(&self, ty: Record<'a>, place: Place<'a>) -> Result<Cell, Error> {
+        let slot = place.check_slot(ty.get("Number")?)?;
         let slot = || ("slot", slot.clone());
         let plain = |name| variant(TYPE, name, [slot()]);
         let counted = |name, field, count: u32| {
             variant(TYPE, name, [slot(), (field, Cell::Int(count.into()))])
         };
-        // A description's own subclass adds nothing to LLVM's class.
-        let class = ty
-            .superclasses()
-            .into_iter()
-            .map(Record::name)
-            .rfind(|name| name.starts_with("LLVM"))
-            .unwrap_or_default();
-        Ok(match class {
+        Ok(match self.matching_class(ty)? {
             "LLVMMatchType" => plain("Same"),
             "LLVMExtendedType" => plain("Extended"),
             "LLVMTruncatedType" => plain("Truncated"),
@@ -127,13 +145,29 @@ impl<'c, 'a> Signatures<'c, 'a> {
             SAME_LANES => variant(
                 TYPE,
                 "SameLanes",
-                [slot(), ("element", Cell::Reference(Box::new(self.element_of(ty, slots)?)))],
+                [slot(), ("element", Cell::Reference(Box::new(self.element_of(ty, place)?)))],
             ),
             other => variant(TYPE, "Other", [slot(), ("class", Cell::Text(other.to_owned()))]),
         })
     }
 
-    fn element_of(&self, ty: Record<'a>, slots: Slots<'a>) -> Result<Cell, Error> {
+    /// In LLVM's files `Sig` decides, since `LLVMMatchType` takes any code as an argument.
+    fn matching_class(&self, ty: Record<'a>) -> Result<&'a str, Error> {
+        // A description's own subclass adds nothing to LLVM's class.
+        let mut classes = ty.superclasses().into_iter().map(Record::name);
+        let class = classes.rfind(|name| name.starts_with("LLVM")).unwrap_or_default();
+        let Some(sig) = ty.field("Sig") else { return Ok(class) };
+        let number = sig.get::<Vec<i64>>()?.first().copied();
+        let has_number = |code: &&Record| code.get("Number").ok() == number;
+        let Some(code) = self.codes.iter().find(has_number) else { return Ok(class) };
+        Ok(match CLASSES_BY_CODE.iter().find(|(name, _)| *name == code.name()) {
+            Some((_, known)) => known,
+            None if class == "LLVMMatchType" => code.name(),
+            None => class,
+        })
+    }
+
+    fn element_of(&self, ty: Record<'a>, place: Place<'a>) -> Result<Cell, Error> {
         let element = match ty.field("ElTy") {
             Some(field) => field.get()?,
             None => {
@@ -149,34 +183,40 @@ impl<'c, 'a> Signatures<'c, 'a> {
                     .ok_or_else(|| ty.error("cannot find the element of this type"))?
             }
         };
-        match self.value_types.cell(element) {
-            // Release 16 keeps only the element's value type.
-            Some(value_type) => Ok(variant(TYPE, "Value", [("", value_type)])),
-            None if element.is_subclass_of(SAME_LANES) => {
-                Err(ty.error("the element of this type cannot have lanes itself"))
-            }
-            None => self.settled(element, slots),
+        if element.is_subclass_of(SAME_LANES) {
+            return Err(ty.error("the element of this type cannot have lanes itself"));
         }
+        if NamedIntrinsic::is_overloaded_type(element)? {
+            return Err(ty.error("the element of this type cannot be chosen by the call"));
+        }
+        self.settled(element, place)
     }
 }
 
-/// The overloaded types of one signature.
+/// One type in one signature.
 #[derive(Clone, Copy)]
-struct Slots<'a> {
+struct Place<'a> {
     intrinsic: Record<'a>,
-    count: usize,
+    field: &'static str,
+    ty: Record<'a>,
+    /// How many overloaded types the signature has.
+    slot_count: usize,
 }
 
-impl Slots<'_> {
-    fn check(self, slot: i64) -> Result<Cell, Error> {
-        let Slots { intrinsic, count } = self;
-        if (0..count as i64).contains(&slot) {
+impl Place<'_> {
+    fn check_slot(self, slot: i64) -> Result<Cell, Error> {
+        let Place { intrinsic, slot_count, .. } = self;
+        if (0..slot_count as i64).contains(&slot) {
             return Ok(Cell::Int(slot));
         }
-        Err(intrinsic.error(format!(
-            "`{}` has no overloaded type {slot}: it has {count}, counted from 0",
+        Err(self.error(format!(
+            "`{}` has no overloaded type {slot}: it has {slot_count}, counted from 0",
             intrinsic.name()
         )))
+    }
+
+    fn error(self, message: String) -> Error {
+        error_in_list(self.intrinsic, self.field, self.ty, message)
     }
 }
 
@@ -186,10 +226,6 @@ fn argument(ty: Record, field: &str, position: usize) -> Result<Option<u32>, Err
         Some(field) => field.get(),
         None => Ok(ty.get::<Vec<u32>>("Sig")?.get(position).copied()),
     }
-}
-
-fn is_overloaded(ty: Record) -> Result<bool, Error> {
-    Ok(OVERLOADED.contains(&ty.get::<Record>("VT")?.name()))
 }
 
 fn is_void(ty: Record) -> Result<bool, Error> {

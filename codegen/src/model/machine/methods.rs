@@ -1,9 +1,9 @@
 //! Code in a description, as methods of a generated trait.
 
-use tdgen_dsl::Error;
+use tdgen_dsl::{Error, Record};
 
 use crate::model::code_span;
-use crate::naming::{self, Case};
+use crate::naming::{self, Case, Numbered};
 use crate::rust_code::{self, Syntax};
 use crate::target::{Code, Target, defs_in_source_order, labels};
 
@@ -25,12 +25,27 @@ pub(crate) enum Body {
     Unwritten,
 }
 
+/// A call of one of these on `Features` would go to a predicate of that name, or be ambiguous.
+const FEATURES_METHODS: &[&str] = &[
+    "clone",
+    "default",
+    "disable",
+    "enable",
+    "extend",
+    "from_iter",
+    "insert",
+    "iter",
+    "remove",
+    "with_flags",
+];
+
 /// `reserved` are the other methods of the trait and of its supertraits.
 pub(super) fn methods(
     codes: &[Code<'_>],
     reserved: &[&str],
     allows_unwritten: bool,
 ) -> Result<Vec<Method>, Error> {
+    let Some(first) = codes.first() else { return Ok(Vec::new()) };
     let written: Vec<_> = codes.iter().copied().filter(Code::is_written).collect();
     let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
     if let Some(code) = codes.iter().find(|code| code.def.is_anonymous() && code.text.is_empty()) {
@@ -38,6 +53,12 @@ pub(super) fn methods(
         return Err(error.with_help("give it a `def` of its own"));
     }
     let labels = labels(&codes.iter().map(|code| (code.def, code.text)).collect::<Vec<_>>());
+    let defs: Vec<_> = codes.iter().map(|code| code.def).collect();
+    let labels = Numbered::new(first.def.records()).labels(&labels, &defs);
+    let mut reserved = reserved.to_vec();
+    if is_trait_of_features(first.def) && (allows_unwritten || written.len() == codes.len()) {
+        reserved.extend(FEATURES_METHODS);
+    }
     let method = |(code, name): (&Code, String)| {
         let mut doc = vec![match code.def.is_anonymous() {
             true => format!("The `{}` of an anonymous def.", code.field),
@@ -52,7 +73,13 @@ pub(super) fn methods(
         };
         Method { name, doc, body }
     };
-    Ok(codes.iter().zip(naming::spell_all(&labels, Case::Snake, reserved)).map(method).collect())
+    Ok(codes.iter().zip(naming::spell_all(&labels, Case::Snake, &reserved)).map(method).collect())
+}
+
+/// Whether `Features` implements the trait that has the method of `def`, if none is left to write.
+fn is_trait_of_features(def: Record<'_>) -> bool {
+    def.is_subclass_of("Predicate")
+        && defs_in_source_order(def.records(), "SubtargetBound").is_empty()
 }
 
 /// The traits that the defs of `class` name.

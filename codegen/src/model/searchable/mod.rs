@@ -7,8 +7,8 @@ mod tables;
 use tdgen_dsl::Error;
 
 use super::catalog::Catalog;
-use super::{Cell, Column, Enumeration};
-use crate::naming::{self, Case};
+use super::{Cell, Column, Enumeration, Request};
+use crate::naming::{self, Case, Numbered};
 use enums::GenericEnum;
 pub(super) use source::Source;
 
@@ -33,6 +33,8 @@ pub(crate) struct Index {
     pub keys: Vec<(Vec<Cell>, usize)>,
     /// Whether it gives every row with the key, not only the first.
     pub returns_all: bool,
+    /// Whether two keys differ only in case, so that a lookup has to choose between them.
+    pub has_case_twins: bool,
 }
 
 #[derive(Debug)]
@@ -79,12 +81,23 @@ impl<'a> Source<'a> {
             .iter()
             .zip(table_names.chunks(2))
             .map(|(source, names)| tables::read(source, &names[0], &names[1], &enums, catalog));
-        let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
-
-        let mut indexes: Vec<_> = tables.iter_mut().flat_map(|table| &mut table.indexes).collect();
-        let wanted: Vec<_> = indexes.iter().map(|index| &index.name).collect();
-        let spellings = naming::spell_all(&wanted, Case::Snake, naming::STANDARD_NAMES);
-        indexes.iter_mut().zip(spellings).for_each(|(index, name)| index.name = name);
+        let tables = tables.collect::<Result<Vec<_>, _>>()?;
         Ok((enums.into_iter().map(GenericEnum::into_enumeration).collect(), tables))
     }
+}
+
+/// Spells the lookups of all tables, which share a namespace with a machine's functions and tuple
+/// structs.
+pub(super) fn name_lookups(tables: &mut [Table], numbered: &Numbered, request: &Request) {
+    let mut reserved = naming::STANDARD_NAMES.to_vec();
+    if request.instr_info {
+        reserved.extend(["Features", "Predicates"]);
+    }
+    if request.dag_isel {
+        reserved.extend(["Pattern", "select"]);
+    }
+    let mut indexes: Vec<_> = tables.iter_mut().flat_map(|table| &mut table.indexes).collect();
+    let wanted: Vec<_> = indexes.iter().map(|index| &index.name).collect();
+    let spellings = naming::spell_all(&numbered.labels(&wanted, &[]), Case::Snake, &reserved);
+    indexes.iter_mut().zip(spellings).for_each(|(index, name)| index.name = name);
 }

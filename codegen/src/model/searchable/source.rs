@@ -57,6 +57,9 @@ impl<'a> Source<'a> {
             });
         }
         let search_indexes = defs_if_any(records, "SearchIndex");
+        for index in &search_indexes {
+            index.get::<Record>("Table")?;
+        }
         for def in defs_if_any(records, "GenericTable") {
             source.tables.push(generic_table(def, &search_indexes)?);
         }
@@ -73,12 +76,12 @@ impl<'a> Source<'a> {
 
     fn add_legacy_table(&mut self, class: Record<'a>, legacy: Record<'a>) -> Result<(), Error> {
         let name = class.name();
-        if let value_field @ Some(_) = one_name(class, "EnumValueField")? {
+        if has_enum(class, legacy)? {
             self.enums.push(EnumSource {
                 name: format!("{name}Values"),
                 class,
                 name_field: one_name(class, "EnumNameField")?,
-                value_field,
+                value_field: one_name(class, "EnumValueField")?,
             });
         }
         let own_fields = class.fields().filter(|field| legacy.field(field.name()).is_none());
@@ -100,6 +103,16 @@ impl<'a> Source<'a> {
         });
         Ok(())
     }
+}
+
+/// A `SearchableTable` has none if nothing names or numbers its variants.
+fn has_enum(class: Record, legacy: Record) -> Result<bool, Error> {
+    if one_name(class, "EnumValueField")?.is_some() {
+        return Ok(true);
+    }
+    let Some(name_field) = class.get::<Option<&str>>("EnumNameField")? else { return Ok(false) };
+    let is_default = legacy.get::<Option<&str>>("EnumNameField")? == Some(name_field);
+    Ok(!is_default || class.derived_defs().iter().all(|def| def.field(name_field).is_some()))
 }
 
 fn generic_table<'a>(
@@ -151,7 +164,8 @@ fn filter_class(def: Record) -> Result<Record, Error> {
 
 fn one_name<'a>(record: Record<'a>, setting: &str) -> Result<Option<FieldName<'a>>, Error> {
     let Some(given_by) = record.field(setting) else { return Ok(None) };
-    Ok(given_by.get::<Option<_>>()?.map(|name| FieldName { name, given_by }))
+    let name = given_by.get::<Option<&str>>()?.filter(|name| !name.is_empty());
+    Ok(name.map(|name| FieldName { name, given_by }))
 }
 
 fn names<'a>(record: Record<'a>, setting: &str) -> Result<Vec<FieldName<'a>>, Error> {

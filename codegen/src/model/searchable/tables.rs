@@ -1,6 +1,8 @@
 //! `GenericTable` and its indexes.
 
-use tdgen_dsl::{Error, Field, Record, TypeKind, Value, ValueKind, closest_name};
+use std::mem::discriminant;
+
+use tdgen_dsl::{Error, Field, Record, Type, TypeKind, Value, ValueKind, closest_name};
 
 use super::enums::GenericEnum;
 use super::source::{FieldName, IndexSource, TableSource, suggest};
@@ -23,7 +25,7 @@ struct SortableColumn<'a> {
 }
 
 /// The names that a generated lookup uses where its parameters are in use.
-const LOOKUP_VARIABLES: [&str; 7] = ["row", "ORDER", "SLOTS", "Some", "None", "Ok", "Err"];
+const LOOKUP_VARIABLES: [&str; 1] = ["row"];
 
 pub(super) fn read<'a>(
     source: &TableSource<'a>,
@@ -34,7 +36,7 @@ pub(super) fn read<'a>(
 ) -> Result<Table, Error> {
     let mut defs = Vec::new();
     for def in source.class.derived_defs() {
-        if source.filter.map_or(Ok(true), |filter| filter.of(def)?.get())? {
+        if source.filter.map_or(Ok(true), |filter| is_chosen(filter, def))? {
             defs.push(def);
         }
     }
@@ -75,6 +77,19 @@ pub(super) fn read<'a>(
     })
 }
 
+fn is_chosen<'a>(filter: FieldName<'a>, def: Record<'a>) -> Result<bool, Error> {
+    let field = filter.of(def)?;
+    if field.ty().kind() != TypeKind::Bit {
+        let message =
+            format!("`{}` must be a `bit` to choose rows, not `{}`", filter.name, field.ty());
+        return Err(filter
+            .given_by
+            .error(message)
+            .with_note_at("it is set here", field.location()));
+    }
+    field.get()
+}
+
 fn column<'a>(
     table: &TableSource<'a>,
     field: FieldName<'a>,
@@ -92,7 +107,8 @@ fn column<'a>(
         .or(fields.first().copied())
         .map_or_else(|| field.of(table.class), Ok)?
         .ty();
-    let generic_enum = enum_of_column(table, field.name, enums)?;
+    check_one_kind(&fields)?;
+    let generic_enum = enum_of_column(table, field.name, declared, enums)?;
     let encoding = match generic_enum {
         Some(generic_enum) => {
             check_members(&fields, generic_enum)?;
@@ -128,11 +144,27 @@ fn column<'a>(
     Ok(SortableColumn { field: field.name, fields, column, comparison, search_keys, row_keys })
 }
 
-/// The `GenericEnum` that the table's `TypeOf_` field gives a column. Any other type there is C++,
-/// which changes nothing in Rust.
+/// Subclasses can each declare a field of one name, but a column cannot be numbers in some rows and
+/// text in others.
+fn check_one_kind<'a>(fields: &[Field<'a>]) -> Result<(), Error> {
+    let kind = |field: &Field<'a>| match field.ty().kind() {
+        TypeKind::Bit | TypeKind::Bits(_) => discriminant(&TypeKind::Int),
+        other => discriminant(&other),
+    };
+    let Some(first) = fields.first() else { return Ok(()) };
+    let differs = |field: &&Field<'a>| field.ty() != first.ty() && kind(field) != kind(first);
+    let Some(other) = fields.iter().find(differs) else { return Ok(()) };
+    let (name, ours, theirs) = (other.name(), other.ty(), first.ty());
+    let error = other.error(format!("the column `{name}` cannot be both `{ours}` and `{theirs}`"));
+    Err(error.with_note_at(format!("it is `{theirs}` here"), first.location()))
+}
+
+/// The `GenericEnum` that the table's `TypeOf_` field gives a column. For text and numbers, any other
+/// type there is C++, which changes nothing in Rust.
 fn enum_of_column<'e, 'a>(
     table: &TableSource<'a>,
     column: &str,
+    declared: Type,
     enums: &'e [GenericEnum<'a>],
 ) -> Result<Option<&'e GenericEnum<'a>>, Error> {
     let Some(setting) = table.description.field(&format!("TypeOf_{column}")) else {
@@ -140,12 +172,14 @@ fn enum_of_column<'e, 'a>(
     };
     let name: &str = setting.get()?;
     let found = enums.iter().find(|candidate| candidate.source_name == name);
-    match closest_name(name, enums.iter().map(|candidate| candidate.source_name.as_str())) {
-        Some(meant) if found.is_none() && name != "code" => Err(setting
-            .error(format!("there is no enum `{name}`"))
-            .with_help(format!("did you mean `{meant}`?"))),
-        _ => Ok(found),
+    if found.is_some() || name == "code" {
+        return Ok(found);
     }
+    let names = || enums.iter().map(|candidate| candidate.source_name.as_str());
+    if matches!(declared.kind(), TypeKind::Record(_)) || closest_name(name, names()).is_some() {
+        return Err(suggest(setting.error(format!("there is no enum `{name}`")), name, names()));
+    }
+    Ok(None)
 }
 
 /// Where a value that may hold defs goes among the rows. Intrinsics and instructions follow the order
@@ -184,9 +218,8 @@ fn read_index(
     row_count: usize,
 ) -> Result<Index, Error> {
     let key = key_columns(&source.key, columns)?;
-    let parameters = naming::spell_all(
+    let parameters = naming::spell_parameters(
         &source.key.iter().map(|field| field.name).collect::<Vec<_>>(),
-        Case::Snake,
         &LOOKUP_VARIABLES,
     );
     let part = |(&column, parameter): (&usize, _)| KeyPart {
@@ -200,6 +233,13 @@ fn read_index(
         parts.map(|part| part.search_keys[part.column.rows[row]].clone()).collect()
     };
     let mut keys: Vec<(Vec<Cell>, usize)> = order.iter().map(key_of).zip(0..).collect();
+    let is_spelt_otherwise = |a: usize, b: usize| {
+        let parts = key.iter().map(|&index| &columns[index]);
+        let mut texts = parts.filter(|part| part.comparison == Comparison::IgnoringCase);
+        texts.any(|part| part.column.rows[a] != part.column.rows[b])
+    };
+    let has_case_twins = (1..order.len())
+        .any(|at| keys[at - 1].0 == keys[at].0 && is_spelt_otherwise(order[at - 1], order[at]));
     keys.dedup_by(|later, first| later.0 == first.0);
     Ok(Index {
         name: source.name.clone(),
@@ -207,6 +247,7 @@ fn read_index(
         order,
         keys,
         returns_all: source.returns_all,
+        has_case_twins,
     })
 }
 

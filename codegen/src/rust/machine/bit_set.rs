@@ -1,4 +1,6 @@
 //! A set of the variants of one enum.
+//!
+//! Its methods are called by their paths, since a predicate can be a method of `Features` too.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -22,7 +24,7 @@ pub(super) fn items(name: &str, member: &str, summary: &str) -> TokenStream {
             }
             /// Whether it has each of `members`.
             pub fn contains_all(&self, members: &[#member]) -> bool {
-                members.iter().all(|&member| self.contains(member))
+                members.iter().all(|&member| Self::contains(self, member))
             }
             /// Adds just `member`.
             pub fn insert(&mut self, member: #member) {
@@ -34,7 +36,7 @@ pub(super) fn items(name: &str, member: &str, summary: &str) -> TokenStream {
             }
             /// Its members, in order.
             pub fn iter(self) -> impl Iterator<Item = #member> {
-                #member::ALL.iter().copied().filter(move |&member| self.contains(member))
+                #member::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
             }
         }
 
@@ -44,21 +46,21 @@ pub(super) fn items(name: &str, member: &str, summary: &str) -> TokenStream {
 
         impl Extend<#member> for #name {
             fn extend<I: IntoIterator<Item = #member>>(&mut self, members: I) {
-                members.into_iter().for_each(|member| self.insert(member));
+                members.into_iter().for_each(|member| Self::insert(self, member));
             }
         }
 
         impl ::core::iter::FromIterator<#member> for #name {
             fn from_iter<I: IntoIterator<Item = #member>>(members: I) -> Self {
                 let mut set = Self::EMPTY;
-                set.extend(members);
+                Extend::extend(&mut set, members);
                 set
             }
         }
 
         impl ::core::fmt::Debug for #name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.debug_set().entries(self.iter()).finish()
+                f.debug_set().entries(Self::iter(*self)).finish()
             }
         }
     }

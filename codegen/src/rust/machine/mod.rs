@@ -35,8 +35,13 @@ pub(super) fn items(machine: &Machine, bulk: &mut Bulk) -> Result<Vec<syn::Item>
     Ok(items)
 }
 
-/// An enum without variants makes code unreachable, and hooks need not use all that they are given.
 fn allow_lints(item: &mut syn::Item) -> Result<(), Error> {
+    let allow = match item {
+        syn::Item::Trait(item) if item.ident == "Hooks" || item.ident == "Subtarget" => {
+            super::allow_lints_around_hooks()
+        }
+        _ => super::allow_lints(),
+    };
     let attributes = match item {
         syn::Item::Const(item) => &mut item.attrs,
         syn::Item::Enum(item) => &mut item.attrs,
@@ -46,7 +51,6 @@ fn allow_lints(item: &mut syn::Item) -> Result<(), Error> {
         syn::Item::Trait(item) => &mut item.attrs,
         _ => return Ok(()),
     };
-    let allow = quote!(#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]);
     attributes.extend(syn::Attribute::parse_outer.parse2(allow).map_err(super::invalid_output)?);
     Ok(())
 }

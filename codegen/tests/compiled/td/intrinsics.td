@@ -5,6 +5,7 @@ include "padding.td"
 def int_minimum : DefaultAttrsIntrinsic<[llvm_anyfloat_ty], [LLVMMatchType<0>, LLVMMatchType<0>],
                                         [IntrNoMem, Commutative, IntrNoSync]>;
 def int_minimum_exact : Intrinsic<[llvm_float_ty], [llvm_v4f32_ty]>;
+def int_halt : DefaultAttrsIntrinsic<[], [], [IntrNoReturn]>;
 def int_trap : Intrinsic<[llvm_void_ty]>;
 def int_log_all : Intrinsic<[], [llvm_ptr_ty, llvm_vararg_ty], [], "llvm.log_all">;
 

@@ -92,7 +92,40 @@ class Barrier<string name, bits<4> encoding> : SearchableTable {
 def : Barrier<"sy", 15>;
 def : Barrier<"ld", 13>;
 
+// With no `EnumValueField`, and with nothing to name variants after.
+class Hint<string name> : SearchableTable { let SearchableFields = ["Name"]; string Name = name; }
+def : Hint<"yield">;
+def : Hint<"nop">;
+class Delay<int cycles> : SearchableTable { let SearchableFields = ["Cycles"]; int Cycles = cycles; }
+def : Delay<3>;
+
+// Keys that differ only in case.
+class Measure<string symbol, string per, int id> { string Symbol = symbol; string Per = per; int Id = id; }
+def : Measure<"mW", "h", 1>;
+def : Measure<"MW", "h", 2>;
+def : Measure<"MW", "H", 3>;
+def : Measure<"mW", "s", 4>;
+def : Measure<"MW", "S", 5>;
+def Measures : GenericTable {
+  let FilterClass = "Measure";
+  let Fields = ["Id", "Symbol", "Per"];
+  let PrimaryKey = ["Symbol"];
+  let PrimaryKeyName = "measures";
+  let PrimaryKeyReturnRange = true;
+}
+def Rates : GenericTable {
+  let FilterClass = "Measure";
+  let Fields = ["Id", "Symbol", "Per"];
+  let PrimaryKey = ["Symbol", "Per"];
+  let PrimaryKeyName = "rates";
+  let PrimaryKeyReturnRange = true;
+}
+def measure : SearchIndex { let Table = Measures; let Key = ["Symbol"]; }
+def rate : SearchIndex { let Table = Measures; let Key = ["Symbol", "Per"]; }
+def numberedMeasure : SearchIndex { let Table = Measures; let Key = ["Id", "Symbol"]; }
+
 foreach i = Padding in {
+  def : Measure<"pad" # i, "", 0>;
   def : Csr<"pad" # i, !add(0x400, i)>;
   def PadAccess # i : Access<"pad" # i, 1000>;
   def : Barrier<"pad" # i, 0>;

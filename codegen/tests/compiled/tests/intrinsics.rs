@@ -15,8 +15,11 @@ tdgen_compiled_tests::for_both_sizes! {
     fn only_an_overloaded_name_may_have_types_after_it() {
         assert_eq!(Intrinsic::lookup("llvm.minimum.v2f16"), Some(Intrinsic::Minimum));
         assert_eq!(Intrinsic::lookup("llvm.shapes.i32.v6i16.v6p0"), Some(Intrinsic::Shapes));
+        for ty in ["bf16", "x86amx", "nxv2i1", "a2p0", "sl_i32i1s", "s_struct.pairs", "taarch64.svcountt"] {
+            assert_eq!(Intrinsic::lookup(&format!("llvm.minimum.{ty}")), Some(Intrinsic::Minimum));
+        }
         assert_eq!(Intrinsic::from_name("llvm.minimum.v2f16"), None);
-        for stranger in ["llvm.trap.i32", "llvm.minimum.exact.f32", "llvm.minimumf", "llvm.", "minimum", ""] {
+        for stranger in ["llvm.trap.i32", "llvm.minimum.exact.f32", "llvm.minimum.num.f32", "llvm.minimumf", "llvm.", "minimum", ""] {
             assert_eq!(Intrinsic::lookup(stranger), None, "{stranger}");
         }
     }
@@ -58,6 +61,7 @@ tdgen_compiled_tests::for_both_sizes! {
         let expected = [Commutative, IntrNoCallback, IntrNoFree, IntrNoMem, IntrNoSync, IntrWillReturn];
         assert_eq!(Intrinsic::Minimum.properties(), expected);
         assert!(Intrinsic::Minimum.has(IntrNoMem) && !Intrinsic::Trap.has(IntrWillReturn));
+        assert!(Intrinsic::Halt.has(IntrNoSync) && !Intrinsic::Halt.has(IntrWillReturn));
     }
 
     #[test]

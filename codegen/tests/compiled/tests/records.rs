@@ -75,7 +75,7 @@ tdgen_compiled_tests::for_both_sizes! {
     #[test]
     fn awkward_def_names_have_their_documented_spellings() {
         use Option_::*;
-        let variants = [None, Self_, _2nd, Unnamed, add_rr, ADD_RR, ABC, Step_2, Step2, Anonymous0];
+        let variants = [None, Self_, _2nd, Unnamed, add_rr, ADD_RR, ABC, Step_2, Step2, Anonymous9bbf7eaeebae];
         let names = ["None", "self", "2nd", "", "add_rr", "ADD_RR", "a`b\n/// c", "Step-2", "Step2", "anonymous_0"];
         assert_eq!(variants.map(Option_::name), names);
         assert_eq!((Odd::Both.name(), ODD::Both.name()), ("Both", "Both"));

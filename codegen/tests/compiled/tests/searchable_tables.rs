@@ -60,6 +60,33 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
+    fn the_key_that_is_spelt_exactly_so_wins() {
+        let ids = ["mW", "MW", "mw", "kW"].map(|symbol| measure(symbol).map(|row| row.id));
+        assert_eq!(ids, [Some(1), Some(2), Some(1), None]);
+        assert!(Measures::rows().all(|row| rate(row.symbol, row.per) == Some(row)));
+        assert_eq!(numbered_measure(2, "mW").map(|row| row.symbol), Some("MW"));
+    }
+
+    #[test]
+    fn the_spelling_of_a_keys_earlier_fields_counts_most() {
+        let keys = [("mW", "H"), ("MW", "s"), ("mw", "H"), ("mw", "S")];
+        assert_eq!(keys.map(|(symbol, per)| rate(symbol, per).unwrap().id), [1, 5, 3, 5]);
+        for (symbol, per) in keys {
+            assert!(rates(symbol, per).map(|row| row.id).eq([rate(symbol, per).unwrap().id]));
+        }
+    }
+
+    #[test]
+    fn a_range_has_other_spellings_only_if_none_is_exact() {
+        let ids = |symbol: &str| {
+            // The rows outlive the key.
+            let rows = measures(&String::from(symbol));
+            rows.map(|row| row.id).collect::<Vec<_>>()
+        };
+        assert_eq!(["mW", "MW", "Mw", "kW"].map(ids), [&[1, 4][..], &[2, 3, 5], &[1, 2, 3, 4, 5], &[]]);
+    }
+
+    #[test]
     fn the_names_of_records_are_found_only_exactly() {
         assert_eq!(lookup_csr_by_owner("KERNEL").map(|row| row.name), Some("clock"));
         assert_eq!(lookup_csr_by_owner("kernel"), None);
@@ -91,5 +118,7 @@ tdgen_compiled_tests::for_both_sizes! {
         assert!(matches!(lookup_barrier_by_name("SY"), Some(BarriersListRow { name: "sy", encoding: 15, .. })));
         assert_eq!(lookup_barrier_by_encoding(13).map(|row| row.name), Some("ld"));
         assert_eq!(BarrierValues::Sy.value(), 15);
+        assert_eq!((HintValues::Nop.value(), HintValues::Yield.value()), (0, 1));
+        assert_eq!(lookup_delay_by_cycles(3), DelaysList::get(0));
     }
 }

@@ -1,0 +1,3 @@
+// Flags: --gen-searchable-tables
+include "tdgen/SearchableTable.td"
+def byKey : SearchIndex { let Key = ["Key"]; }

@@ -1,0 +1,5 @@
+// Flags: --gen-intrinsics
+include "tdgen/Intrinsics.td"
+class ArgProperty;
+class ArgInfo<AttrIndex at> : IntrinsicProperty { int ArgNo = at.Value; list<ArgProperty> Properties = []; }
+def int_shift : Intrinsic<[], [llvm_i8_ty], [ArgInfo<ArgIndex<0>>, ArgInfo<ArgIndex<0>>]>;

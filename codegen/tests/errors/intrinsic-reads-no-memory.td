@@ -1,0 +1,3 @@
+// Flags: --gen-intrinsics
+include "tdgen/Intrinsics.td"
+def int_peek : Intrinsic<[], [], [IntrNoMem, IntrReadMem]>;

@@ -1,0 +1,3 @@
+// Flags: --gen-legalizer
+include "tdgen/Legalizer.td"
+def : Combine<(and i8:$a, 256), (value $a)>;
