@@ -16,6 +16,7 @@ impl Evaluator {
             return Some(value);
         }
         match (kind, &self.store.types[to]) {
+            (Kind::TypeQuery(Operator::Cast, _), _) => self.convert_open_arm(value, to),
             (Kind::Bit(_) | Kind::Bits, TypeData::Int) => {
                 values.to_int(value).map(|int| values.int(int))
             }
@@ -45,6 +46,64 @@ impl Evaluator {
             }
             _ => self.store.is_subtype(from, to).then_some(value),
         }
+    }
+
+    /// The chosen arm of a `!cond` as a `to`, which is the type that all its arms share.
+    pub(super) fn convert_arm(&mut self, arm: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
+        if let Some(converted) = self.convert(arm, to) {
+            return Some(converted);
+        }
+        if self.store.types.peel(to).1 != TypeId::INT {
+            return self.coerce(arm, to, span);
+        }
+        if !self.store.may_convert(self.type_of(arm), to) {
+            return None;
+        }
+        if self.store.values[arm].kind == Kind::List {
+            return self.convert_list_arm(arm, to, span);
+        }
+        // Open bits among `int` arms may never be a number, so they must be able to become bits again.
+        Some(self.store.values.compound(Kind::TypeQuery(Operator::Cast, to), to, &[arm], span))
+    }
+
+    /// Element by element, so that the list can be taken apart before all of them are numbers.
+    #[cold]
+    fn convert_list_arm(&mut self, list: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
+        if let Some(&known) = self.converted_arms.get(&(list, to)) {
+            return Some(known);
+        }
+        let element_type = self.store.types.element(to)?;
+        let mut elements = self.store.values.operands(list).to_vec();
+        for element in &mut elements {
+            *element = self.convert_arm(*element, element_type, span)?;
+        }
+        let converted = self.store.values.compound(Kind::List, to, &elements, span);
+        self.converted_arms.insert((list, to), converted);
+        Some(converted)
+    }
+
+    /// Gives back the bits that [`convert_arm`](Self::convert_arm) could not make a number of. As
+    /// with a number, they may gain or lose leading zeros.
+    #[cold]
+    fn convert_open_arm(&mut self, cast: ValueId, to: TypeId) -> Option<ValueId> {
+        let (arm, span) = (self.store.values.operands(cast)[0], self.store.values[cast].site());
+        let width = |ty| if ty == TypeId::BIT { Some(1) } else { self.store.types.width(ty) };
+        let (Some(had), Some(wanted)) = (width(self.type_of(arm)), width(to)) else {
+            return self.convert(arm, to);
+        };
+        self.count_steps(had + wanted);
+        let mut bits = Vec::with_capacity(wanted);
+        for index in 0..had {
+            bits.push(self.bit_of(arm, index, span).ok()?);
+        }
+        if bits.iter().skip(wanted).any(|&bit| bit != ValueId::ZERO_BIT) {
+            return None;
+        }
+        bits.resize(wanted, ValueId::ZERO_BIT);
+        if to == TypeId::BIT {
+            return Some(bits[0]);
+        }
+        Some(self.store.values.compound(Kind::Bits, to, &bits, span))
     }
 
     fn convert_list(&mut self, list: ValueId, to: TypeId, element: TypeId) -> Option<ValueId> {

@@ -62,7 +62,10 @@ impl Evaluator {
             Some((first, _)) => return Err(self.defined_twice(Severity::Error, record, first)),
         };
         let (name, value) = self.settle_fields(record, renamed)?;
-        self.check_resolved(record)?;
+        if self.check_resolved(record).is_err() {
+            self.substitute_keeping_open_bits(record)?;
+            self.check_resolved(record)?;
+        }
         if !self.publish(name, record) {
             return Ok(());
         }

@@ -98,6 +98,7 @@ pub(crate) struct Evaluator {
     /// Where in its signature the parameter with each qualified name stands.
     parameter_positions: FxHashMap<Symbol, usize>,
     converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
+    converted_arms: FxHashMap<(ValueId, TypeId), ValueId>,
     body_results: fold::BodyResults,
     def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,

@@ -63,16 +63,22 @@ impl Evaluator {
     fn why_stuck(&self, record: RecordId, cause: ValueId) -> String {
         let (store, values) = (&self.store, &self.store.values);
         let shown = store.describe(cause);
+        let has_unset_bit = |value| {
+            values.operands_if(Kind::Bits, value).is_some_and(|bits| bits.contains(&ValueId::UNSET))
+        };
         match (values[cause].kind, values.operands(cause)) {
             (Kind::Variable(name), _) => {
                 match store.slot_of(record, name).map(|slot| store.records[record].values[slot]) {
                     Some(ValueId::UNSET) => format!("it uses `{shown}`, which is not set"),
+                    Some(bits) if has_unset_bit(bits) => {
+                        format!("it uses `{shown}`, whose bits are not all set")
+                    }
                     Some(_) => format!("`{shown}` depends on itself"),
                     None => format!("`{shown}` has no value here"),
                 }
             }
             (_, operands) if operands.contains(&ValueId::UNSET) => format!("`{shown}` uses `?`"),
-            (Kind::Operation(Operator::Cast), &[operand]) => {
+            (Kind::Operation(Operator::Cast) | Kind::TypeQuery(Operator::Cast, _), &[operand]) => {
                 format!(
                     "`{}` does not fit in `{}`",
                     store.describe(operand),

@@ -67,6 +67,7 @@ impl Values {
         );
         node.is_complete = match node.kind {
             Kind::Bits | Kind::List | Kind::Operation(Operator::Cond) => node.is_complete,
+            Kind::TypeQuery(Operator::Cast, _) => true,
             Kind::TypeQuery(..) | Kind::Operation(Operator::Foldl) => false,
             Kind::Operation(_) if operands.len() == 3 => node.is_complete,
             _ => true,

@@ -148,22 +148,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// What stands between `[{` and `}]`.
+    /// What stands between `[{` and the first `}]`.
     fn code(&mut self) -> Scanned<&'a [u8]> {
-        let (text, mut at) = (self.rest(), 2);
-        // A `}` takes the next character with it, so `}}]` is not the end.
-        while at < text.len() {
-            match text[at..] {
-                [b'}', b']', ..] => return Ok(&self.take_text(at + 2)?[2..at]),
-                [b'}', ..] => at += 2,
-                _ => at += 1,
-            }
-        }
-        let help = match text.windows(3).any(|window| window == b"}}]") {
-            true => "`}}]` does not close it: write `} }]`",
-            false => "close it with `}]`",
+        let Some(length) = memchr::memmem::find(&self.rest()[2..], b"}]") else {
+            return Err(self.error("this code literal never ends").help("close it with `}]`"));
         };
-        Err(self.error("this code literal never ends").help(help))
+        Ok(&self.take_text(length + 4)?[2..length + 2])
     }
 
     fn take_text(&mut self, length: usize) -> Scanned<&'a [u8]> {

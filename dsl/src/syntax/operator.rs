@@ -97,7 +97,7 @@ operators! {
     Sub "sub" 2..=2;
     Subst "subst" 3..=3;
     Substr "substr" 2..=3;
-    Switch "switch" 4..=MANY;
+    Switch "switch" 2..=MANY;
     Tail "tail" 1..=1;
     ToLower "tolower" 1..=1;
     ToUpper "toupper" 1..=1;

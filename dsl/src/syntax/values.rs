@@ -298,7 +298,7 @@ fn can_lead_dag(operator: &Expr) -> bool {
 fn describe_operands(operator: Operator) -> String {
     match (operator, operator.operand_count().into_inner()) {
         (Operator::Cond, _) => "at least one `test : value`".to_owned(),
-        (Operator::Switch, _) => "a key, at least one `case : value`, and a default".to_owned(),
+        (Operator::Switch, _) => "a key, any number of `case : value`, and a default".to_owned(),
         (_, (1, 1)) => "1 operand".to_owned(),
         (_, (least, usize::MAX)) => format!("at least {least} operands"),
         (_, (least, most)) if least == most => format!("{least} operands"),

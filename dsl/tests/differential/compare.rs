@@ -66,6 +66,28 @@ pub fn differs_by(program: &str, wanted: Difference) -> bool {
     may_differ && matches!(compare(program), Verdict::Differs(found, _) if found == wanted)
 }
 
+/// Whether a difference comes from an operator that the reference computes too early, from open bits
+/// that a field chooses, or from a code literal that it reads past the end of.
+///
+/// The program must be shrunk, so that all of it is needed.
+pub fn is_misread_by_the_reference(shrunk: &str) -> bool {
+    let text: String = shrunk.split_whitespace().collect();
+    let is_name = |operand: &str| operand.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let substitutes_variables = text.split("!subst(").skip(1).any(|rest| {
+        rest.split_once(')').is_some_and(|(operands, _)| operands.split(',').all(is_name))
+    });
+    let early = ["!setdagname", "!listremove", "!getdagarg", "!getdagop<", "!isa<list"];
+    // The reference is right where every operand is known at once.
+    let has_late_values =
+        text.contains("foreach") || text.matches(';').count() > 1 || text.contains("class");
+    let chooses_open_bits = text.contains("bits<")
+        && (text.contains("!if") || text.contains("!cond"))
+        && matches!(ask_reference(shrunk, Dump::Text), Answer::Rejected(messages) if messages.contains("fully resolved"));
+    shrunk.contains("}}]")
+        || chooses_open_bits
+        || has_late_values && (substitutes_variables || early.iter().any(|it| text.contains(it)))
+}
+
 /// Pairs of what the program holds and what the reference then says.
 fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
     const EXCUSES: &[(&str, &str)] = &[

@@ -92,11 +92,18 @@ fn compare_all(seeds: Range<u64>, program_for: impl Fn(u64) -> String, least_per
     let (mut verdicts, mut differences) = (Vec::new(), 0);
     for seed in seeds {
         let program = program_for(seed);
-        let verdict = compare::compare(&program);
+        let mut verdict = compare::compare(&program);
         if let Verdict::Differs(kind, _) = verdict {
             let small = tokens::shrink(&program, |smaller| compare::differs_by(smaller, kind));
-            println!("seed {seed}: {verdict}\nshrunk:\n{small}\n{}\n", compare::compare(&small));
-            differences += 1;
+            if compare::is_misread_by_the_reference(&small) {
+                verdict = Verdict::Deliberate;
+            } else {
+                println!(
+                    "seed {seed}: {verdict}\nshrunk:\n{small}\n{}\n",
+                    compare::compare(&small)
+                );
+                differences += 1;
+            }
             assert!(differences < MOST_DIFFERENCES, "stopping after {differences} differences");
         }
         verdicts.push(verdict);

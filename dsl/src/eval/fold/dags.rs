@@ -78,6 +78,7 @@ impl Evaluator {
         let parts = known!(self.parts_of(dag));
         Ok(Some(match operator {
             Operator::GetDagOp if self.store.is_subtype(self.type_of(parts[0]), ty) => parts[0],
+            Operator::GetDagOp if self.may_gain_classes(parts[0], ty) => return Ok(None),
             Operator::GetDagOp => {
                 let wanted = if ty == TypeId::ANY_RECORD {
                     "a record".to_owned()
@@ -96,6 +97,8 @@ impl Evaluator {
                 let argument = parts[known!(self.argument_place(dag, key, span)?)];
                 if self.store.may_convert(self.type_of(argument), ty) {
                     argument
+                } else if self.may_gain_classes(argument, ty) {
+                    return Ok(None);
                 } else {
                     ValueId::UNSET
                 }
@@ -119,10 +122,8 @@ impl Evaluator {
             }
             Operator::SetDagOpName if self.is_string(second) => parts[1] = second,
             Operator::SetDagArg => parts[known!(self.argument_place(dag, second, span)?)] = third,
-            // Does not wait for the name: one that is not known yet clears the label, as `?` does.
-            Operator::SetDagName => {
-                let label = if self.is_string(third) { third } else { ValueId::UNSET };
-                parts[known!(self.argument_place(dag, second, span)?) + 1] = label
+            Operator::SetDagName if third == ValueId::UNSET || self.is_string(third) => {
+                parts[known!(self.argument_place(dag, second, span)?) + 1] = third
             }
             _ => return Ok(None),
         }

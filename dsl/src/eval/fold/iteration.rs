@@ -62,7 +62,7 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         if self.store.values[sequence].kind == Kind::Dag {
-            return self.map_dag(name, sequence, body, span).map(Some);
+            return self.map_dag(name, sequence, body, span);
         }
         let sequence = known!(self.list_node(sequence));
         self.with_operands(|this, start| {
@@ -76,23 +76,19 @@ impl Evaluator {
     }
 
     /// Maps the operator and every leaf, in nested dags too.
-    fn map_dag(
-        &mut self,
-        name: ValueId,
-        dag: ValueId,
-        body: ValueId,
-        span: Span,
-    ) -> Evaluated<ValueId> {
+    fn map_dag(&mut self, name: ValueId, dag: ValueId, body: ValueId, span: Span) -> Folded {
         let mut parts = self.store.values.operands(dag).to_vec();
         for (index, part) in parts.iter_mut().step_by(2).enumerate() {
             *part = match self.store.values[*part].kind {
                 Kind::Dag if index > 0 => {
-                    self.deeper(span, |this| this.map_dag(name, *part, body, span))?
+                    known!(self.deeper(span, |this| this.map_dag(name, *part, body, span))?)
                 }
+                // A dag that is not known yet is no leaf.
+                _ if index > 0 && self.type_of(*part) == TypeId::DAG => return Ok(None),
                 _ => self.evaluate_for(body, name, *part, span)?,
             };
         }
-        self.dag(&parts, span)
+        self.dag(&parts, span).map(Some)
     }
 
     pub(super) fn fold_filter(

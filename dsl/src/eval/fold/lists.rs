@@ -139,7 +139,7 @@ impl Evaluator {
         self.list(inner_type, &flat, span).map(Some)
     }
 
-    /// An element that is not known yet equals nothing, and so stays.
+    /// Only numbers, strings and defs can be equal, so it waits for no other element.
     pub(super) fn fold_listremove(
         &mut self,
         list: ValueId,
@@ -150,6 +150,16 @@ impl Evaluator {
         let elements = [list, unwanted].map(|it| values.operands_if(Kind::List, it).unwrap_or(&[]));
         let extents = elements.into_iter().flatten().map(|&element| values[element].extent());
         self.spend(extents.fold(0, usize::saturating_add), span)?;
+        let is_awaited = |&element: &ValueId| {
+            let node = &values[element];
+            !node.is_concrete
+                && node.ty != TypeId::DAG
+                && self.store.types.element(node.ty).is_none()
+        };
+        let has_empty_list = elements.iter().any(|list| list.is_empty());
+        if !has_empty_list && elements.into_iter().flatten().any(is_awaited) {
+            return Ok(None);
+        }
         let comparand = |&value: &ValueId| match values[value].kind {
             Kind::Def(_) => Some(Comparand::Def(value)),
             _ => values

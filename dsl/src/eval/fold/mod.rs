@@ -208,8 +208,7 @@ impl Evaluator {
             self.count_steps(self.store.values.extent(test));
             if known!(self.store.values.to_int(test)) != 0 {
                 let arm = self.raise_if_fault(self.operands[index + 1])?;
-                let converted = self.convert(arm, ty).or_else(|| self.coerce(arm, ty, span));
-                return converted.map(Some).ok_or_else(|| {
+                return self.convert_arm(arm, ty, span).map(Some).ok_or_else(|| {
                     self.expected(&format!("`{}`", self.store.type_name(ty)), arm, span)
                 });
             }

@@ -81,13 +81,28 @@ impl Evaluator {
         })
     }
 
+    /// Whether `value` is a record or a list of them that may yet turn out to be a `wanted`. One that
+    /// is not known can have more classes than its type tells.
+    pub(super) fn may_gain_classes(&self, value: ValueId, wanted: TypeId) -> bool {
+        let (node, types) = (&self.store.values[value], &self.store.types);
+        let (depth, element) = types.peel(node.ty);
+        let (wanted_depth, wanted_element) = types.peel(wanted);
+        !node.is_concrete
+            && depth == wanted_depth
+            && types.classes(element).is_some()
+            && types.classes(wanted_element).is_some()
+    }
+
     pub(super) fn fold_isa(&mut self, value: ValueId, asked: TypeId) -> Option<ValueId> {
         let node = &self.store.values[value];
         let is_one = self.store.may_convert(node.ty, asked);
-        // A record that is not known yet may have more classes than its type tells.
-        let may_become_one = self.store.types.classes(asked).is_some()
-            && !matches!(node.kind, Kind::Def(_))
-            && (!node.is_concrete || self.store.may_convert(asked, node.ty));
+        let may_become_one = match self.store.types.classes(asked) {
+            Some(_) => {
+                !matches!(node.kind, Kind::Def(_))
+                    && (!node.is_concrete || self.store.may_convert(asked, node.ty))
+            }
+            None => self.may_gain_classes(value, asked),
+        };
         (value != ValueId::UNSET && (is_one || !may_become_one))
             .then(|| self.store.values.int(is_one.into()))
     }

@@ -126,10 +126,11 @@ impl Evaluator {
             [Kind::Def(_), Kind::Def(_), Kind::Def(_)] => {
                 return Ok(Some(if within == old { new } else { within }));
             }
-            // Three variables are compared by name, not by the values that they will have.
-            [Kind::Variable(old_name), Kind::Variable(new_name), Kind::Variable(name)] => {
-                let (name, like) = if name == old_name { (new_name, new) } else { (name, within) };
-                return Ok(Some(values.variable(name, ty, values[like].mask)));
+            // Whatever a variable will be, replacing all of it gives the replacement.
+            [Kind::Variable(old_name), Kind::Variable(new_name), Kind::Variable(name)]
+                if name == old_name =>
+            {
+                return Ok(Some(values.variable(new_name, ty, values[new].mask)));
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 //! Most of a run is spent here. A pass skips each value whose [`Mask`] rules out a change, and
 //! visits a shared value only once: its node keeps the result under the pass's *epoch*.
 
+mod open_bits;
 mod rebuild;
 mod variables;
 

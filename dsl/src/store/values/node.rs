@@ -79,7 +79,8 @@ pub(crate) enum Kind {
     Interval,
     /// As written. An operator that takes any number of operands is split into pairs.
     Operation(Operator),
-    /// An operator that asks about a type: its one operand.
+    /// An operator that asks about a type: its one operand. With `Cast`, it is the chosen arm of a
+    /// `!cond` of type `int`, whose bits are not all known and so are no number yet.
     TypeQuery(Operator, TypeId),
     /// An error in an arm of a `!cond`, which counts only if that arm is taken.
     Fault(u32),

@@ -1,4 +1,4 @@
-// `?` clears a label, and so does a name that is not known by the time the dag and the key are.
+// Only `?` clears a label. A name that is not known yet is waited for.
 def add;
 class Rename<dag d, string name> {
   dag Early = !setdagname((add 1:$a), 0, name);
