@@ -1,5 +1,7 @@
 //! The build-script API: the one place that talks to Cargo.
 
+mod watch;
+
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -133,7 +135,8 @@ impl Build {
     }
 
     /// Whether to tell Cargo, on standard output, the files that were read and any warnings.
-    /// By default it is told, and then reruns the script only when one of those files changes.
+    /// By default it is told, and then reruns the script only when one of those files changes,
+    /// or a new file would hide one.
     pub fn cargo_directives(self, enabled: bool) -> Self {
         Build { cargo_directives: enabled, ..self }
     }
@@ -146,14 +149,17 @@ impl Build {
     pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         let started = Instant::now();
         let records = self.load_without_hint()?;
-        if self.lint {
+        records.check_names()?;
+        if self.lint && Patterns::can_be_in(&records) {
             let warnings = Patterns::compile(&records)?.lint()?;
             if self.deny_warnings {
                 Error::deny(&warnings)?;
             }
             warnings.iter().for_each(|warning| self.warn(warning));
         }
-        self.write(file_name, self.generator.generate(&records)?)?;
+        let code = self.generator.generate(&records)?;
+        output_file::check_not_an_input(&self.output_path(file_name.as_ref())?, records.files())?;
+        self.write(file_name, code)?;
         self.hint_if_slow(started.elapsed());
         Ok(())
     }
@@ -193,6 +199,14 @@ impl Build {
         for file in files {
             self.tell_cargo("rerun-if-changed", &file.to_string_lossy());
         }
+        // Cargo runs a script that failed again anyway.
+        if let (Ok(records), Some(out_dir)) = (&loaded, std::env::var_os("OUT_DIR"))
+            && self.cargo_directives
+        {
+            for path in watch::stand_ins(records.paths_passed_over(), Path::new(&out_dir)) {
+                self.tell_cargo("rerun-if-changed", &path.to_string_lossy());
+            }
+        }
         warnings.iter().for_each(|warning| self.warn(warning));
         loaded
     }
@@ -213,22 +227,7 @@ impl Build {
         file_name: impl AsRef<Path>,
         contents: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        let folder = self
-            .out_dir
-            .clone()
-            .or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from))
-            .ok_or_else(|| {
-                Error::new(ErrorKind::Io, "`OUT_DIR` is not set")
-                    .with_help("outside a build script, name a folder with `out_dir`")
-            })?;
-        let name = file_name.as_ref();
-        let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        if name.file_name().is_none() || !name.components().all(is_inside) {
-            let message = format!("`{}` is not a file inside the output folder", name.display());
-            return Err(Error::new(ErrorKind::Invalid, message)
-                .with_help("to write elsewhere, name that folder with `out_dir`"));
-        }
-        let path = folder.join(name);
+        let path = self.output_path(file_name.as_ref())?;
         let folder_made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
         folder_made
             .and_then(|()| {
@@ -239,6 +238,24 @@ impl Build {
             .map_err(|error| output_file::failure(&path, error))
     }
 
+    fn output_path(&self, name: &Path) -> Result<PathBuf, Error> {
+        let folder = self
+            .out_dir
+            .clone()
+            .or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from))
+            .ok_or_else(|| {
+                Error::new(ErrorKind::Io, "`OUT_DIR` is not set")
+                    .with_help("outside a build script, name a folder with `out_dir`")
+            })?;
+        let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if name.file_name().is_none() || !name.components().all(is_inside) {
+            let message = format!("`{}` is not a file inside the output folder", name.display());
+            return Err(Error::new(ErrorKind::Invalid, message)
+                .with_help("to write elsewhere, name that folder with `out_dir`"));
+        }
+        Ok(folder.join(name))
+    }
+
     fn tell_cargo(&self, key: &str, value: &str) {
         if self.cargo_directives {
             // A line end would start a directive of its own. A path spelt wrong only causes reruns.
@@ -246,6 +263,15 @@ impl Build {
             // If Cargo has stopped listening, there is nobody to report that to.
             let _ = writeln!(std::io::stdout(), "cargo::{key}={value}");
         }
+    }
+}
+
+impl Patterns<'_> {
+    /// Whether `records` have the classes of a machine. If not, there is nothing to lint.
+    #[doc(hidden)]
+    pub fn can_be_in(records: &Records) -> bool {
+        let classes = ["RegisterClass", "Instruction", "SDNode"];
+        classes.iter().all(|class| records.class(class).is_some())
     }
 }
 

@@ -21,18 +21,52 @@ pub(crate) fn failure(path: &Path, error: io::Error) -> Error {
     })
 }
 
+/// Fails if writing `output` would destroy one of the `inputs`, under whatever name.
+pub(crate) fn check_not_an_input<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Error> {
+    let Some(identity) = identity_of(output) else { return Ok(()) };
+    let Some(input) =
+        inputs.into_iter().find(|input| identity_of(input).as_ref() == Some(&identity))
+    else {
+        return Ok(());
+    };
+    let message =
+        format!("cannot write `{}`: it is the input `{}`", output.display(), input.display());
+    Err(Error::new(ErrorKind::Invalid, message))
+}
+
+/// What all the names of a regular file have in common. A terminal can be both read and written.
+fn identity_of(path: &Path) -> Option<impl PartialEq + use<>> {
+    let metadata = fs::metadata(path).ok()?;
+    if !metadata.is_file() {
+        return None;
+    }
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        Some((metadata.dev(), metadata.ino()))
+    }
+    #[cfg(not(unix))]
+    path.canonicalize().ok()
+}
+
 /// Streams into a new file beside `path`, which then takes its place.
 pub(crate) fn write(
     path: &Path,
     replace: Replace,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
     // A device or a pipe, such as /dev/null, must not be replaced by a file.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&mut File::create(path)?);
     }
-    let path = &follow_links(path);
+    let path = &chain_of_links(path).last().unwrap_or_default();
     let (draft_path, mut draft) = create_beside(path)?;
     let filled = fill(&mut draft);
     drop(draft);
@@ -55,11 +89,11 @@ pub(crate) fn write(
     replaced.map(drop)
 }
 
-/// What a symbolic link points at, even if that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+/// `path`, and each path that symbolic links lead on to. The last need not exist yet.
+pub(crate) fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 64;
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS)
 }
 
 fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {

@@ -1,5 +1,7 @@
 //! Checks the Rust that a description holds, so that a mistake is shown in the `.td` file.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::Parser;
 use tdgen_dsl::{Error, ErrorKind};
@@ -37,9 +39,15 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
         return Err(error.with_help(help));
     }
     let texts: Vec<_> = codes.iter().map(|code| code.text).collect();
-    // The thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
-    let parsed: Vec<_> =
-        with_stack_for(tokens, || texts.iter().map(|text| parse(text, syntax)).collect())?;
+    // A thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
+    let parse_all = || texts.iter().map(|text| parse(text, syntax)).collect();
+    let parsed: Vec<_> = with_stack_for(tokens, parse_all).map_err(|error| {
+        let reason = error.diagnostics()[0].message();
+        longest
+            .def
+            .error(format!("cannot check {what} of {tokens} tokens: {reason}"))
+            .with_help(help)
+    })?;
     let located = |(code, parsed): (&Code, Result<_, (usize, String)>)| {
         parsed.or_else(|(offset, message)| {
             let field = code.def.require_field(code.field)?;
@@ -49,17 +57,15 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
     codes.iter().zip(parsed).map(located).collect()
 }
 
-/// Runs `work` on a thread whose stack lets `syn` nest this many tokens.
+/// Runs `work` on a stack that lets `syn` nest this many tokens.
 pub(crate) fn with_stack_for<T: Send>(
     tokens: usize,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, Error> {
-    std::thread::scope(|scope| {
-        let builder =
-            std::thread::Builder::new().stack_size(LEAST_STACK + tokens * STACK_FOR_TOKEN);
-        let failed = |_| Error::new(ErrorKind::Invalid, "the Rust parser failed");
-        builder.spawn_scoped(scope, work)?.join().map_err(failed)
-    })
+    let outcome = tdgen_dsl::with_stack(LEAST_STACK + tokens * STACK_FOR_TOKEN, || {
+        catch_unwind(AssertUnwindSafe(work))
+    })?;
+    outcome.map_err(|_| Error::new(ErrorKind::Invalid, "the Rust parser failed"))
 }
 
 fn most_tokens(text: &str) -> usize {

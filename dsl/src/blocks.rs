@@ -26,7 +26,8 @@ impl Write for Pipe {
 }
 
 /// Calls `write` with each block of `0..count`. Each thread has one of `states`, which gains those
-/// that are missing, and on which the text must not depend.
+/// that are missing, and on which the text must not depend. If a thread cannot start, its blocks are
+/// written by the caller.
 #[doc(hidden)]
 pub fn write_in_blocks<State: Default + Send>(
     count: usize,
@@ -47,7 +48,7 @@ pub fn write_in_blocks<State: Default + Send>(
         for (first, kept) in states[..threads].iter_mut().enumerate() {
             let (sender, receiver) = mpsc::sync_channel(BUFFERS_AHEAD);
             let mut own_blocks = blocks.clone().skip(first).step_by(threads);
-            thread::Builder::new().spawn_scoped(scope, move || {
+            let started = thread::Builder::new().spawn_scoped(scope, move || {
                 // Side by side in `states`, two would share a cache line.
                 let (mut pipe, mut state) = (Pipe(sender), std::mem::take(kept));
                 // It fails only once the receiver has given up.
@@ -55,10 +56,15 @@ pub fn write_in_blocks<State: Default + Send>(
                     write(block, &mut state, &mut pipe).is_ok() && pipe.0.send(None).is_ok()
                 });
                 *kept = state;
-            })?;
-            receivers.push(receiver);
+            });
+            receivers.push(started.is_ok().then_some(receiver));
         }
-        for receiver in receivers.iter().cycle().take(blocks.len()) {
+        let mut own_state = State::default();
+        for (block, receiver) in blocks.clone().zip(receivers.iter().cycle()) {
+            let Some(receiver) = receiver else {
+                write(block, &mut own_state, out)?;
+                continue;
+            };
             while let Some(bytes) = receiver.recv().map_err(io::Error::other)? {
                 out.write_all(&bytes)?;
             }

@@ -46,6 +46,7 @@ pub mod fuzzing;
 mod hash_index;
 mod limits;
 mod loader;
+mod memory;
 mod records;
 mod source;
 mod stable;
@@ -59,6 +60,8 @@ pub use dump::Dump;
 pub use explain::Explanation;
 pub use limits::Limits;
 pub use loader::Loader;
+#[doc(hidden)]
+pub use memory::{threads_that_fit, with_stack};
 pub use records::{
     Bit, Bits, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record, Records, Type,
     TypeKind, Value, ValueKind,

@@ -1,5 +1,10 @@
 //! Bounds on what an input may ask for, so that a runaway description ends in an error.
 
+use std::io::{self, Read};
+
+use crate::memory::has_room;
+use crate::source::SourceFile;
+
 /// Bounds on evaluation. An input that passes one gets a located error.
 ///
 /// The defaults are far above what LLVM's own descriptions need.
@@ -65,14 +70,44 @@ impl Limits {
         self.source_length.min(1 << 30)
     }
 
-    /// A thread stack that holds the deepest input these limits allow, in an unoptimised build too.
+    /// Reads a source file to its end, or until it is too long even as UTF-16. A pipe, or a device
+    /// such as /dev/zero, may have no end.
+    #[doc(hidden)]
+    pub fn read_source(&self, source: impl Read, likely_length: u64) -> io::Result<Vec<u8>> {
+        let most_bytes = 2 * (self.most_source_bytes() as u64 + 2);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(likely_length.min(most_bytes) as usize)?;
+        source.take(most_bytes).read_to_end(&mut bytes)?;
+        SourceFile::check_room(&bytes)?;
+        Ok(bytes)
+    }
+
+    /// A stack that holds the deepest input these limits allow, in an unoptimised build too.
     /// Only the pages that are used take memory.
     pub(crate) fn stack_size(&self) -> usize {
         const BASE: usize = 1 << 20;
-        const PER_SYNTAX_LEVEL: usize = 24 << 10;
-        const PER_EVALUATION_LEVEL: usize = 6 << 10;
-        let syntax = self.nesting.saturating_mul(PER_SYNTAX_LEVEL);
-        let evaluation = self.recursion.saturating_mul(PER_EVALUATION_LEVEL);
-        BASE.saturating_add(syntax).saturating_add(evaluation)
+        BASE.saturating_add(self.stack_for_syntax()).saturating_add(self.stack_for_evaluation())
+    }
+
+    fn stack_for_syntax(&self) -> usize {
+        self.nesting.saturating_mul(24 << 10)
+    }
+
+    fn stack_for_evaluation(&self) -> usize {
+        self.recursion.saturating_mul(6 << 10)
+    }
+
+    /// These limits, with `nesting` and `recursion` lowered until the system has room for their stack
+    /// and as much again.
+    pub(crate) fn fitted_to_memory(mut self) -> Limits {
+        const SMALL_STACK: usize = 8 << 20;
+        while self.stack_size() > SMALL_STACK && !has_room(self.stack_size().saturating_mul(2)) {
+            if self.stack_for_syntax() > self.stack_for_evaluation() {
+                self.nesting /= 2;
+            } else {
+                self.recursion /= 2;
+            }
+        }
+        self
     }
 }

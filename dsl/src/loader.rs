@@ -1,7 +1,6 @@
 //! Loading: runs the parser and the evaluator side by side.
 
 use std::fs::File;
-use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -11,12 +10,14 @@ use crate::eval::{Evaluator, Outcome};
 use crate::source::{FileReader, IncludeSearch, SourceFile, SourceMap};
 use crate::syntax::ast::Tree;
 use crate::syntax::{self, Piece, Preprocessor};
-use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity};
+use crate::{Diagnostic, Error, ErrorKind, Limits, Records, Severity, memory};
 
 /// Expands TableGen text into [`Records`].
 ///
 /// An `include` is looked for in the working folder, in each [`include_dir`](Self::include_dir),
-/// beside the file that includes it, and last among the [`embed`](Self::embed)ded files.
+/// beside the file that includes it, and last among the [`embed`](Self::embed)ded files. A file in
+/// the working folder that hides another beside the includer is an error, unless `.` is an include
+/// folder.
 ///
 /// ```
 /// let records = tdgen_dsl::Loader::new()
@@ -193,13 +194,11 @@ impl Loader {
     }
 
     fn reader(&self) -> Arc<FileReader> {
-        // Enough to be refused, even as UTF-16. A device such as /dev/zero has no end.
-        let most_bytes = 2 * (self.limits.most_source_bytes() as u64 + 2);
+        let limits = self.limits;
         self.read.clone().unwrap_or_else(|| {
             Arc::new(move |path: &Path| {
-                let (file, mut bytes) = (File::open(path)?, Vec::new());
-                bytes.reserve_exact(file.metadata()?.len().min(most_bytes) as usize);
-                file.take(most_bytes).read_to_end(&mut bytes).map(|_| bytes)
+                let file = File::open(path)?;
+                limits.read_source(&file, file.metadata()?.len())
             })
         })
     }
@@ -212,11 +211,21 @@ impl Loader {
                 "a macro has no value: it is letters, digits and `_`, with no digit first",
             ));
         }
-        let (sources, Outcome { store, problems, has_broken_strings, retraced }) =
-            self.parse_and_evaluate(root).map_err(|error| {
-                Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
-                    .with_help("lower the `recursion` or `nesting` limit")
-            })?;
+        let fitted = Loader {
+            limits: self.limits.fitted_to_memory(),
+            threads: memory::threads_that_fit(self.threads),
+            ..self.clone()
+        };
+        let (sources, Outcome { store, mut problems, has_broken_strings, retraced }) =
+            fitted.parse_and_evaluate(root)?;
+        if fitted.limits != self.limits
+            && let Some(problem) = problems.pop_if(|problem| problem.kind == ErrorKind::Limit)
+        {
+            let Limits { nesting, recursion, .. } = fitted.limits;
+            problems.push(*Box::new(problem).note(format!(
+                "for lack of memory, `nesting` was held to {nesting} and `recursion` to {recursion}"
+            )));
+        }
         let first_error = problems.iter().find(|problem| problem.severity == Severity::Error);
         let kind = first_error.map_or(ErrorKind::Invalid, |problem| problem.kind);
         let diagnostics = problems.into_iter().map(|problem| problem.into_diagnostic(&sources));
@@ -231,23 +240,28 @@ impl Loader {
             diagnostics,
             has_broken_strings,
             self.limits.printed_length,
-            self.threads,
+            fitted.threads,
         );
         records.explained = self.subject_to_explain.clone().map(|subject| (subject, retraced));
         Ok(records)
     }
 
-    /// Both halves recurse, so each runs on a thread whose stack fits the limits, whatever the caller's.
+    /// Both halves recurse, so each runs on a stack that fits the limits, whatever the caller's.
     fn parse_and_evaluate(&self, root: Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
+        if self.threads.get() > 1
+            && let Some(result) = self.side_by_side(root.clone())
+        {
+            return result;
+        }
+        memory::with_stack(self.limits.stack_size(), || {
+            self.parse(root, |pieces| self.evaluate(pieces, drop))
+        })
+    }
+
+    /// `None` if the evaluator's thread cannot start.
+    fn side_by_side(&self, root: Arc<SourceFile>) -> Option<io::Result<(SourceMap, Outcome)>> {
         /// Enough for the parser to stay ahead through a slow stretch of evaluation.
         const TREES_AHEAD: usize = 64;
-        let thread = |name: &str| {
-            thread::Builder::new().name(name.to_owned()).stack_size(self.limits.stack_size())
-        };
-        if self.threads == NonZero::<usize>::MIN {
-            let both = || self.parse(root, |pieces| self.evaluate(pieces, drop));
-            return thread::scope(|scope| thread("tdgen-load").spawn_scoped(scope, both).map(join));
-        }
         let ((sender, receiver), (returner, returned)) =
             (mpsc::sync_channel(TREES_AHEAD), mpsc::channel());
         let deliver = move |pieces: &mut dyn Iterator<Item = Piece>| {
@@ -264,9 +278,12 @@ impl Loader {
         let evaluate =
             move || self.evaluate(receiver.into_iter(), |tree| drop(returner.send(tree)));
         thread::scope(|scope| {
-            let parser = thread("tdgen-parse").spawn_scoped(scope, || self.parse(root, deliver))?;
-            let evaluator = thread("tdgen-evaluate").spawn_scoped(scope, evaluate)?;
-            Ok((join(parser).0, join(evaluator)))
+            let stack_size = self.limits.stack_size();
+            let builder = thread::Builder::new().name("tdgen-evaluate".to_owned());
+            let evaluator = builder.stack_size(stack_size).spawn_scoped(scope, evaluate).ok()?;
+            let parsed = memory::with_stack(stack_size, || self.parse(root, deliver));
+            let outcome = memory::join(evaluator);
+            Some(parsed.map(|(sources, ())| (sources, outcome)))
         })
     }
 
@@ -290,10 +307,6 @@ impl Loader {
         let evaluator = Evaluator::new(self.limits, self.warn_on_unused_template_args);
         evaluator.run(pieces, discard, self.subject_to_explain.as_deref())
     }
-}
-
-fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 impl fmt::Debug for Loader {

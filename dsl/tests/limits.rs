@@ -187,6 +187,13 @@ fn a_costly_pattern_is_matched_quickly_or_refused() {
 }
 
 #[test]
+fn limits_that_no_stack_can_hold_still_load() {
+    let mut limits = Limits::default();
+    (limits.nesting, limits.recursion) = (usize::MAX, usize::MAX);
+    load(limits, "class F<int n> { int V = !if(n, F<!sub(n, 1)>.V, 0); } def A : F<999>;").unwrap();
+}
+
+#[test]
 fn errors_stop_after_twenty() {
     let text: String = (0..50).map(|n| format!("def : Missing{n};\n")).collect();
     assert_eq!(load(Limits::default(), &text).unwrap_err().diagnostics().len(), 20);

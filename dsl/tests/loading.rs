@@ -36,9 +36,40 @@ fn includes_are_searched_in_order() {
     for (removed, found) in ["Working", "First", "Second", "Beside", "Embedded"].iter().enumerate()
     {
         let loader = with_files(&files[removed..]).include_dir("first").include_dir("second");
+        let loader = loader.include_dir(".");
         let records = loader.embed("x.td", "def Embedded;").load_file("src/main.td").unwrap();
         assert_eq!(def_names(&records), [*found]);
     }
+}
+
+#[test]
+fn the_working_folder_may_not_hide_another_file_beside_the_includer() {
+    let loader = |beside| {
+        with_files(&[("x.td", "def A;"), ("src/x.td", beside), ("src/a.td", r#"include "x.td""#)])
+    };
+    let error = loader("def B;").load_file("src/a.td").unwrap_err();
+    expect![[r#"
+        error: this include could be `./x.td` in the working folder, or `src/x.td` beside the including file
+         --> src/a.td:1:9
+          |
+        1 | include "x.td"
+          |         ^^^^^^
+          |
+          = help: rename one of them, or choose the first by making `.` an include folder"#]].assert_eq(&error.to_string());
+    assert!(loader("def B;").include_dir("src").load_file("src/a.td").is_err());
+    assert_eq!(def_names(&loader("def A;").load_file("src/a.td").unwrap()), ["A"]);
+    for folder in [PathBuf::from("./"), std::env::current_dir().unwrap(), "tests/..".into()] {
+        let records = loader("def B;").include_dir(folder).load_file("src/a.td").unwrap();
+        assert_eq!(def_names(&records), ["A"]);
+    }
+}
+
+#[test]
+fn copies_that_include_different_neighbours_are_different_files() {
+    let (first, second) = (r#"include "x.td""#, r#"include "y.td""#);
+    let copies = [("src/a.td", first), ("x.td", second), ("src/x.td", second)];
+    let loader = with_files(&[&copies[..], &[("y.td", "def A;"), ("src/y.td", "def B;")]].concat());
+    assert_eq!(place(&loader.load_file("src/a.td").unwrap_err()), "src/a.td:1:9");
 }
 
 #[test]

@@ -63,12 +63,73 @@ fn a_file_may_be_named_like_a_flag() {
 fn includes_come_from_the_working_folder_then_flags_then_beside_then_the_prelude() {
     let name = "tdgen/PatternOperator.td";
     let project = Project::with(&[("src/main.td", &format!("include \"{name}\""))]);
-    let dump = || project.run("-I first -I second src/main.td").output();
+    let dump = || project.run("-I first -I second -I . src/main.td").output();
     assert!(dump().contains("class SDPatternOperator"));
     for folder in ["src", "second", "first", "."] {
         project.write(&format!("{folder}/{name}"), &format!("def \"in {folder}\";"));
         assert!(dump().contains(&format!("def in {folder} {{")), "{folder}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_include_that_could_be_two_files_is_refused() {
+    let shared = "// Others include this.\ndef A;";
+    let main = r#"include "x.td""#;
+    let project = Project::with(&[("x.td", shared), ("src/x.td", "def B;"), ("src/a.td", main)]);
+    let message = project.run("src/a.td").failure();
+    assert!(message.contains("`./x.td`") && message.contains("`src/x.td`"), "{message}");
+    assert_eq!(project.run("-I . src/a.td").output(), DUMP_OF_A);
+    assert_eq!(project.shell(r#"ln -sf ../x.td src/x.td; "$0" src/a.td"#).output(), DUMP_OF_A);
+    assert_eq!(project.shell(r#"cp src/a.td .; "$0" "$PWD/a.td""#).output(), DUMP_OF_A);
+}
+
+#[test]
+fn arguments_are_read_from_response_files() {
+    let project = Project::with(&[
+        ("main.td", "#ifdef ON\ninclude \"a.td\"\n#endif\n"),
+        ("my lib/a.td", "def A;"),
+        ("outer", "\u{FEFF}@inner\r\n-I 'my lib'\r\nmain.td\r\n"),
+        ("inner", r#"-D "ON" -I my\ lib"#),
+        ("@odd.td", "def A;"),
+        ("diff", "--diff main.td absent.td"),
+        ("cycle", "@cycle @cycle"),
+        ("open", "'main.td"),
+    ]);
+    assert_eq!(project.run("@outer").output(), DUMP_OF_A);
+    assert_eq!(project.run("@odd.td").output(), DUMP_OF_A);
+    project.run("@diff").trouble();
+    assert!(project.run("@cycle").failure().contains("does one name itself?"));
+    assert!(project.run("@open").failure().contains("`open`: a quote or an escape is left open"));
+    assert!(project.run("@absent").failure().contains("cannot read `@absent`"));
+}
+
+#[test]
+fn the_flags_of_llvms_cmake_change_nothing() {
+    let flags = "--long-string-literals=0 -long-string-literals -omit-comments -instrument-coverage \
+                 -instrument-gisel-coverage -gisel-coverage-file=all --write-if-changed a.td";
+    assert_eq!(Project::with(&[("a.td", "def A;")]).run(flags).output(), DUMP_OF_A);
+}
+
+#[test]
+fn a_file_with_no_machine_has_nothing_to_lint() {
+    for text in
+        ["class Op;", "class RegisterClass; class Op;", "include \"tdgen/Target.td\" class Op;"]
+    {
+        let project = Project::with(&[("a.td", text)]);
+        assert_eq!(project.run("a.td --lint").output(), "");
+        let code = project.run("a.td --gen-records --class Op").output();
+        assert_eq!(project.run("a.td --gen-records --class Op --lint").output(), code);
+    }
+}
+
+#[test]
+fn a_name_that_is_not_utf8_is_refused_by_the_emitters() {
+    let text = r#"class C; foreach cut = [!substr("é", 0, 1)] in def A # cut : C;"#;
+    let project = Project::with(&[("a.td", text)]);
+    let message = project.run("a.td --gen-records --class C --error-format short").failure();
+    assert!(message.starts_with(r"a.td:1:52: error: the name `A\xc3` is not UTF-8"), "{message}");
+    project.run("a.td -o dump").output();
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The `tdgen` command, run as a user would.
 
+#[cfg(unix)]
+mod depfiles;
 mod diff;
 mod diff_git;
 mod diff_lines;
@@ -9,6 +11,8 @@ mod errors;
 mod formats;
 mod input;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod memory;
 mod messages;
 mod output;
 #[allow(dead_code, reason = "the language's tests use the rest")]
@@ -18,13 +22,24 @@ mod source_tree_19;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// How one run ended.
 struct Run {
     status: Option<i32>,
     stdout: String,
     stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 impl Run {
@@ -67,9 +82,7 @@ fn run_in(folder: &Path, args: &[&str], stdin: &str) -> Run {
     let mut child = command(folder).args(args).spawn().unwrap();
     // A run that never reads its input may have ended already.
     let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run::from(child.wait_with_output().unwrap())
 }
 
 /// A temporary folder of files.
@@ -99,6 +112,14 @@ impl Project {
     #[track_caller]
     fn json_report(&self, args: &str) -> serde_json::Value {
         self.run(&format!("{args} --format json")).differences().parse().unwrap()
+    }
+
+    /// Runs a script for `sh`, in which `$0` is the command.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_tdgen")]).current_dir(self.path());
+        Run::from(shell.output().unwrap())
     }
 
     /// `args` are split at spaces.

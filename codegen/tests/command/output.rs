@@ -99,11 +99,8 @@ fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
     let project = Project::with(&[("a.td", "foreach i = 0...20000 in def A # i;"), ("out", "old")]);
     // A cap on the size of files stands for a disk that fills up.
     let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" a.td -o out"#;
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_tdgen")]).current_dir(project.path());
-    let output = shell.output().unwrap();
-    assert!(output.stderr.starts_with(b"error: cannot write `out`: "), "{output:?}");
-    assert_eq!((output.status.code(), project.read("out")), (Some(1), "old".to_owned()));
+    assert!(project.shell(script).failure().starts_with("error: cannot write `out`: "));
+    assert_eq!(project.read("out"), "old");
     assert_eq!(file_names(&project), ["a.td", "out"]);
 }
 
@@ -114,4 +111,51 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &[][..]));
+}
+
+#[test]
+#[cfg(unix)]
+fn no_input_is_overwritten_under_any_name() {
+    let files =
+        [("a.td", r#"include "b.td""#), ("b.td", "def B;"), ("c.td", "def C;"), ("args", "a.td")];
+    let project = Project::with(&files);
+    project.shell("ln -s b.td soft && ln b.td hard && ln -s . here").output();
+    for args in [
+        "a.td -o a.td",
+        "a.td -o ./b.td",
+        "a.td -o soft",
+        "soft -o b.td",
+        "a.td -o hard",
+        "a.td -o here/a.td",
+        "a.td -o out -d b.td",
+        "@args -o args",
+        "-o c.td < c.td",
+        "c.td -o /dev/stdout >> c.td",
+        "--diff a.td c.td -o b.td",
+        "--diff a.td c.td -o c.td",
+    ] {
+        let run = project.shell(&format!(r#""$0" {args}"#));
+        assert!(run.status > Some(0) && run.stderr.contains("it is the input"), "{args}");
+        files.iter().for_each(|(name, text)| assert_eq!(project.read(name), *text, "{args}"));
+    }
+    assert!(project.run("a.td -o out -d here/out").failure().contains("both name `out`"));
+    assert!(!project.path().join("out").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn an_open_file_or_a_pipe_is_written_through() {
+    let project = Project::with(&[("a.td", "def A;")]);
+    let dump = project.run("a.td").output();
+    for script in [
+        r#"{ echo before; "$0" a.td -o /dev/stdout; echo after; } > log"#,
+        r#"{ echo before; "$0" a.td -o /dev/stderr 2>&1 >/dev/null; echo after; } > log"#,
+        r#"ln -s /dev/fd/1 link; { echo before; "$0" a.td -o link; echo after; } > log"#,
+        r#"{ echo before; "$0" a.td -o /dev/stdout --write-if-changed; echo after; } | cat > log"#,
+        r#"echo before > log; "$0" a.td -o /dev/fd/3 3>> log; echo after >> log"#,
+        r#"mkfifo pipe; "$0" a.td -o pipe & { echo before; cat pipe; echo after; } > log"#,
+    ] {
+        project.shell(script).output();
+        assert_eq!(project.read("log"), format!("before\n{dump}after\n"), "{script}");
+    }
 }

@@ -62,6 +62,15 @@ impl Problem {
         problem.help(format!("if this is meant, raise the `{name}` limit")).reaching(Reach::Fatal)
     }
 
+    /// The system has no more memory for what has grown to `megabytes`.
+    #[cold]
+    pub fn out_of_memory(span: Span, what_needs: &str, megabytes: usize) -> Box<Problem> {
+        let message = format!("out of memory: {what_needs} {megabytes} MB so far");
+        let mut problem = Problem::error(span, message);
+        problem.kind = ErrorKind::Limit;
+        problem.help("if this is meant, give the process more memory").reaching(Reach::Fatal)
+    }
+
     pub fn reaching(mut self: Box<Self>, reach: Reach) -> Box<Self> {
         self.reach = reach;
         self

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::expand::{Entry, Loop};
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
+use crate::memory::has_room;
 use crate::source::Span;
 use crate::store::{Kind, RecordData, RecordId, TypeId, ValueId};
 
@@ -14,6 +15,8 @@ pub(super) struct Budget {
     iterations: usize,
     records: usize,
     record_bytes: usize,
+    /// Below this use of memory, neither the limit nor the system needs asking again.
+    bytes_with_room: Cell<usize>,
     /// All but those of building values, which the store counts.
     steps: Cell<usize>,
 }
@@ -162,15 +165,28 @@ impl Evaluator {
             + store.records.bytes_of_parents()
             + self.twins.bytes_used()
             + self.budget.record_bytes;
-        let limit = self.limits.megabytes.min(MOST_MEGABYTES);
-        at_most(
-            used.saturating_add(coming) >> 20,
-            limit,
-            span,
-            "the records need too many megabytes",
-            "megabytes",
-        )?;
+        if used.saturating_add(coming) >= self.budget.bytes_with_room.get() {
+            self.make_sure_of_room(used, coming, span)?;
+        }
         self.spend(0, span)
+    }
+
+    /// Checks the limit, and that the system has the memory for the next stretch of work.
+    #[cold]
+    fn make_sure_of_room(&self, used: usize, coming: usize, span: Span) -> Evaluated<()> {
+        const STRETCH: usize = 4 << 20;
+        let (total, limit) =
+            (used.saturating_add(coming), self.limits.megabytes.min(MOST_MEGABYTES));
+        at_most(total >> 20, limit, span, "the records need too many megabytes", "megabytes")?;
+        // Any of the store's lists may double, and a value is built in a buffer that doubles too.
+        let in_lists =
+            used - self.budget.record_bytes + self.budget.records * size_of::<RecordData>();
+        if total >= STRETCH && !has_room(in_lists.saturating_add(coming.saturating_mul(4))) {
+            return Err(Problem::out_of_memory(span, "the records need", total >> 20));
+        }
+        let over_limit = (limit + 1) << 20;
+        self.budget.bytes_with_room.set(over_limit.min(total.saturating_add(STRETCH)));
+        Ok(())
     }
 
     /// A small value takes about what the expression for it does. Those can only pile up through

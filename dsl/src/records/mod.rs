@@ -119,6 +119,15 @@ impl Records {
         Ok(defs)
     }
 
+    /// Checks that the name of every def is UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Record::check_name`].
+    pub fn check_names(&self) -> Result<(), Error> {
+        self.store.defs.iter().try_for_each(|&def| self.record(def).check_name())
+    }
+
     /// The value of a top-level `defvar`, or the list of a `defset`.
     pub fn global(&self, name: &str) -> Option<Value<'_>> {
         self.store.globals.get(&self.symbol(name)?).map(|&id| self.value(id))
@@ -137,6 +146,13 @@ impl Records {
     /// Every file that was read, each once, in the order of reading. Text from memory is left out.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The other paths at which an include was looked for. A new or changed file at one of them
+    /// can change the outcome.
+    #[doc(hidden)]
+    pub fn paths_passed_over(&self) -> &[PathBuf] {
+        &self.sources.passed_over
     }
 
     /// The text that was read from one of the [`files`](Self::files), with `\n` line ends.

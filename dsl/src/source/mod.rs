@@ -7,10 +7,12 @@ mod decode;
 mod find_text;
 mod search;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::Location;
+use crate::memory::has_room;
 pub(crate) use search::{FileReader, IncludeSearch};
 
 /// A range of source text.
@@ -48,6 +50,17 @@ impl SourceFile {
         Arc::new(SourceFile { path, text, on_disk, line_starts })
     }
 
+    /// Fails if there is no memory to decode `bytes` and index their lines.
+    pub fn check_room(bytes: &[u8]) -> io::Result<()> {
+        const SMALL: usize = 1 << 20;
+        if bytes.len() <= SMALL {
+            return Ok(());
+        }
+        let lines = memchr::memchr2_iter(b'\n', b'\r', bytes).count();
+        let needed = bytes.len().saturating_add(lines.saturating_mul(2 * size_of::<u32>()));
+        if has_room(needed) { Ok(()) } else { Err(io::ErrorKind::OutOfMemory.into()) }
+    }
+
     /// The line that holds `offset`, counted from 1, and the offset at which that line starts.
     fn line_at(&self, offset: u32) -> (usize, usize) {
         let line = self.line_starts.partition_point(|&start| start <= offset);
@@ -65,6 +78,8 @@ struct Inclusion {
 #[derive(Default)]
 pub(crate) struct SourceMap {
     inclusions: Vec<Inclusion>,
+    /// Where an include was looked for, and not taken from.
+    pub passed_over: Vec<PathBuf>,
     end: u32,
 }
 

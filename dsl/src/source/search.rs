@@ -47,24 +47,14 @@ impl<'a> IncludeSearch<'a> {
         let mut folders: Vec<_> = [Path::new("")].into();
         folders.extend(self.folders.iter().map(PathBuf::as_path).chain(beside));
         folders.rotate_left(usize::from(self.working_folder_last));
-        for folder in &folders {
-            let path = folder.join(name);
-            if !self.found.contains_key(&path) {
-                let file = match (self.read)(&path) {
-                    Ok(bytes) => Some(SourceFile::new(path.clone(), bytes, true)),
-                    Err(error) if is_absent(&error) => None,
-                    Err(error) => {
-                        return Err(Problem::error(
-                            span,
-                            format!("cannot read `{}`: {error}", path.display()),
-                        ));
-                    }
-                };
-                self.found.insert(path.clone(), file);
+        for &folder in &folders {
+            let Some(file) = self.file_at(folder.join(name), span)? else { continue };
+            if let Some(beside) = beside
+                && folder == Path::new("")
+            {
+                self.check_unambiguous(name, &file, beside, span)?;
             }
-            if let Some(file) = &self.found[&path] {
-                return Ok(file.clone());
-            }
+            return Ok(file);
         }
         if let Some((_, text)) = self.embedded.iter().rfind(|(embedded, _)| embedded == name) {
             return Ok(SourceFile::new(name.into(), text.as_bytes().to_vec(), false));
@@ -82,6 +72,72 @@ impl<'a> IncludeSearch<'a> {
             .note(format!("looked in {}", searched.join(", ")))
             .suggest(name, self.embedded.iter().map(|(name, _)| name.as_str())))
     }
+
+    /// Every path that was tried, sorted.
+    pub fn into_paths_tried(self) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = self.found.into_keys().collect();
+        paths.sort();
+        paths
+    }
+
+    fn file_at(
+        &mut self,
+        path: PathBuf,
+        span: Span,
+    ) -> Result<Option<Arc<SourceFile>>, Box<Problem>> {
+        if let Some(known) = self.found.get(&path) {
+            return Ok(known.clone());
+        }
+        let file = match (self.read)(&path) {
+            Ok(bytes) => Some(SourceFile::new(path.clone(), bytes, true)),
+            Err(error) if is_absent(&error) => None,
+            Err(error) => {
+                let message = format!("cannot read `{}`: {error}", path.display());
+                return Err(Problem::error(span, message));
+            }
+        };
+        self.found.insert(path, file.clone());
+        Ok(file)
+    }
+
+    /// `file` is from the working folder. Unless the user asked for that folder, it must not hide
+    /// another file in `beside`, the includer's folder, or the result would hang on where tdgen is run.
+    fn check_unambiguous(
+        &mut self,
+        name: &str,
+        file: &SourceFile,
+        beside: &Path,
+        span: Span,
+    ) -> Result<(), Box<Problem>> {
+        let other_path = beside.join(name);
+        let is_working_folder = |folder: &PathBuf| is_same_place(folder, Path::new("."));
+        if other_path == file.path || self.folders.iter().any(is_working_folder) {
+            return Ok(());
+        }
+        let Some(other) = self.file_at(other_path, span)? else { return Ok(()) };
+        // Two copies mean the same, unless each goes on to include its own neighbours.
+        let includes_nothing = || memchr::memmem::find(&file.text, b"include").is_none();
+        if file.text == other.text && (is_same_place(&file.path, &other.path) || includes_nothing())
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "this include could be `{}` in the working folder, or `{}` beside the including file",
+            Path::new(".").join(name).display(),
+            other.path.display()
+        );
+        Err(Problem::error(span, message)
+            .help("rename one of them, or choose the first by making `.` an include folder"))
+    }
+}
+
+fn is_same_place(first: &Path, second: &Path) -> bool {
+    // A file that comes from a reader of the user's need not be on disk.
+    let resolve = |path: &Path| {
+        let path = Path::new(".").join(path);
+        path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
+    };
+    resolve(first) == resolve(second)
 }
 
 fn is_absent(error: &io::Error) -> bool {

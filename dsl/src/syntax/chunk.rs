@@ -51,6 +51,8 @@ pub(super) struct ChunkBuilder {
 impl ChunkBuilder {
     /// Few enough to stay in cache while they are parsed, many enough that handing them over is free.
     const TARGET_TOKENS: usize = 3 << 10;
+    /// Parsing takes about 128 bytes for each token.
+    const TOKENS_IN_MEGABYTE: usize = (1 << 20) / 128;
 
     pub fn nesting(&self) -> usize {
         self.nesting
@@ -58,8 +60,13 @@ impl ChunkBuilder {
 
     /// About what parsing the chunk will take.
     pub fn megabytes(&self) -> usize {
-        const BYTES_PER_TOKEN: usize = 128;
-        (self.chunk.symbols.len() * BYTES_PER_TOKEN) >> 20
+        self.chunk.symbols.len() / Self::TOKENS_IN_MEGABYTE
+    }
+
+    /// Whether the latest token has raised [`megabytes`](Self::megabytes).
+    #[inline]
+    pub fn has_reached_a_megabyte(&self) -> bool {
+        self.chunk.symbols.len().is_multiple_of(Self::TOKENS_IN_MEGABYTE)
     }
 
     /// Whether the chunk is full, and the token `next` starts a top-level statement.

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::ast::TextId;
 use super::chunk::{Chunk, ChunkBuilder};
 use super::cursor::{Cursor, Scanned};
@@ -12,6 +14,7 @@ use super::texts::Texts;
 use super::token::{Token, symbol};
 use crate::Limits;
 use crate::diagnostic::Problem;
+use crate::memory::has_room;
 use crate::source::{IncludeSearch, SourceFile, SourceMap, Span};
 
 pub(crate) struct Preprocessor<'a> {
@@ -59,7 +62,10 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    pub fn into_sources(self) -> SourceMap {
+    pub fn into_sources(mut self) -> SourceMap {
+        let included: FxHashSet<_> = self.sources.paths_on_disk().into_iter().collect();
+        self.sources.passed_over = self.search.into_paths_tried();
+        self.sources.passed_over.retain(|path| !included.contains(path));
         self.sources
     }
 
@@ -182,16 +188,27 @@ impl OpenFile {
                     limits.nesting,
                 ));
             }
-            if builder.megabytes() > limits.megabytes {
-                let (span, what) =
-                    (Span::token(position), "this statement needs too many megabytes");
-                return Err(Problem::over_limit(span, what, "megabytes", limits.megabytes));
+            if builder.has_reached_a_megabyte() {
+                check_statement_size(builder.megabytes(), limits, Span::token(position))?;
             }
             at_line_start = false;
         };
         self.offset = cursor.offset;
         Ok(pause)
     }
+}
+
+#[cold]
+fn check_statement_size(megabytes: usize, limits: &Limits, span: Span) -> Scanned<()> {
+    if megabytes > limits.megabytes {
+        let what = "this statement needs too many megabytes";
+        return Err(Problem::over_limit(span, what, "megabytes", limits.megabytes));
+    }
+    // The parser's lists grow by doubling.
+    if !has_room(megabytes.saturating_mul(2 << 20)) {
+        return Err(Problem::out_of_memory(span, "this statement needs", megabytes));
+    }
+    Ok(())
 }
 
 fn include(cursor: &mut Cursor) -> Scanned<Pause> {

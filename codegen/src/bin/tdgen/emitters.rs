@@ -67,7 +67,8 @@ impl Emitters {
         records: &Records,
     ) -> Result<(String, Vec<Diagnostic>), Error> {
         let (mut output, mut warnings) = Default::default();
-        if self.print_patterns || self.lint {
+        records.check_names()?;
+        if self.print_patterns || (self.lint && Patterns::can_be_in(records)) {
             let patterns = Patterns::compile(records)?;
             if self.lint {
                 warnings = patterns.lint()?;

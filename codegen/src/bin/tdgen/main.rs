@@ -8,27 +8,33 @@ mod json_string;
 mod limits;
 mod messages;
 mod options;
+mod output;
 #[path = "../../output_file.rs"]
 mod output_file;
 #[path = "../../parallel.rs"]
 mod parallel;
+mod response_files;
 mod table;
 mod view;
 
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use options::{Action, Options, named_file};
+use output::write_to;
 use output_file::Replace;
 use tdgen::dsl::{Error, ErrorKind, Records};
 
 fn main() -> ExitCode {
+    let arguments = response_files::expand(std::env::args_os());
     // As for diff(1), where 1 means that the sides differ.
-    let is_diff = options::asks_for_diff(std::env::args_os());
+    let is_diff = match &arguments {
+        Ok(arguments) => options::asks_for_diff(arguments.words.iter().cloned()),
+        Err(_) => options::asks_for_diff(std::env::args_os()),
+    };
     let trouble = ExitCode::from(if is_diff { 2 } else { 1 });
-    let options = match Options::from_args(std::env::args_os()) {
+    let options = match arguments.and_then(Options::from_args) {
         Ok(options) => options,
         Err(message) => {
             // `--help` and `--version` arrive here too. Nothing can be done if they cannot be shown.
@@ -54,6 +60,7 @@ fn run(options: &Options) -> Result<(), Error> {
     let records = load(options)?;
     let loading = started.elapsed();
     options.error_format.show(records.diagnostics());
+    output::check_destinations(options, &[&records])?;
 
     let (action, filters) = (options.action(), &options.filters);
     let (text, warnings) = match action {
@@ -103,35 +110,11 @@ fn load(options: &Options) -> Result<Records, Error> {
     match options.input_file() {
         Some(path) => loader.load_file(path),
         None => {
-            let mut bytes = Vec::new();
-            let read = io::stdin().read_to_end(&mut bytes);
-            read.map_err(|error| {
+            let bytes = options.limits().read_source(io::stdin(), 0).map_err(|error| {
                 Error::new(ErrorKind::Io, format!("cannot read standard input: {error}"))
             })?;
             loader.load_bytes("<stdin>", bytes)
         }
-    }
-}
-
-/// With no `file`, writes to standard output.
-fn write_to(
-    file: Option<&Path>,
-    replace: Replace,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    if let Some(path) = file {
-        return output_file::write(path, replace, fill)
-            .map_err(|error| output_file::failure(path, error));
-    }
-    let mut out = io::stdout().lock();
-    match fill(&mut out).and_then(|()| out.flush()) {
-        // A reader such as `head` has seen enough.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(error.downcast().unwrap_or_else(|error| {
-                Error::new(ErrorKind::Io, format!("cannot write to standard output: {error}"))
-            }))
-        }
-        _ => Ok(()),
     }
 }
 

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, CommandFactory, FromArgMatches, Parser};
+use clap::{ArgGroup, Args, CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
-use tdgen::dsl::Loader;
+use tdgen::dsl::{Limits, Loader};
 
 use crate::diff;
 use crate::emitters::Emitters;
@@ -14,6 +14,7 @@ use crate::filter::Filters;
 use crate::limits;
 use crate::messages::ErrorFormat;
 use crate::output_file::Replace;
+use crate::response_files::Arguments;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,7 @@ Examples:
   tdgen toy.td --null-backend --error-format short    Check a file from an editor
   source <(tdgen --completions bash)                  Complete flags in this shell
 
-As with llvm-tblgen, each flag takes one dash or two.";
+As with llvm-tblgen, each flag takes one dash or two, and @FILE stands for the arguments in FILE.";
 
 /// Expands TableGen, and generates Rust tables from it
 #[derive(Parser)]
@@ -106,6 +107,27 @@ pub(crate) struct Options {
     /// Print a script that completes these flags in a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<Shell>,
+
+    #[command(flatten)]
+    _for_cpp: FlagsForCpp,
+    /// Those that the arguments were read from.
+    #[arg(skip)]
+    pub response_files: Vec<PathBuf>,
+}
+
+// LLVM's CMake passes these. They shape the C++ that `llvm-tblgen` writes, so here they do nothing.
+#[derive(Args)]
+struct FlagsForCpp {
+    #[arg(long, hide = true)]
+    long_string_literals: bool,
+    #[arg(long, hide = true)]
+    omit_comments: bool,
+    #[arg(long, hide = true)]
+    instrument_coverage: bool,
+    #[arg(long, hide = true)]
+    instrument_gisel_coverage: bool,
+    #[arg(long, hide = true)]
+    gisel_coverage_file: Option<OsString>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,9 +143,11 @@ pub(crate) enum Action {
 }
 
 impl Options {
-    pub fn from_args(args: impl Iterator<Item = OsString>) -> Result<Options, clap::Error> {
-        let matches = Options::command().try_get_matches_from(with_conventional_dashes(args))?;
-        let options = Options::from_arg_matches(&matches)?;
+    pub fn from_args(arguments: Arguments) -> Result<Options, clap::Error> {
+        let words = with_conventional_dashes(arguments.words.into_iter());
+        let matches = Options::command().try_get_matches_from(words)?;
+        let mut options = Options::from_arg_matches(&matches)?;
+        options.response_files = arguments.files;
         let (action, filters) = (options.action(), &options.filters);
         let takes_filters = !matches!(action, Action::Explain | Action::Nothing | Action::Generate);
         let complaint = if options.depfile.is_some() && options.output_file().is_none() {
@@ -148,7 +172,7 @@ impl Options {
     pub fn loader(&self, own_include_dirs: &[PathBuf]) -> Loader {
         let mut loader =
             tdgen::loader().warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
-        loader = loader.limits(limits::with(&self.limits)).deny_warnings(self.deny_warnings);
+        loader = loader.limits(self.limits()).deny_warnings(self.deny_warnings);
         loader =
             own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
         loader = self.macros.iter().fold(loader, Loader::define);
@@ -156,10 +180,13 @@ impl Options {
         self.explain.iter().fold(loader, Loader::explain)
     }
 
+    pub fn limits(&self) -> Limits {
+        limits::with(&self.limits)
+    }
+
     pub fn threads(&self) -> NonZero<usize> {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZero::<usize>::MIN)
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        tdgen::dsl::threads_that_fit(wanted.unwrap_or(NonZero::<usize>::MIN))
     }
 
     pub fn completions_for(shell: Shell) -> Vec<u8> {
@@ -257,8 +284,8 @@ fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsS
                 }
             }
             _ if is_short || takes_value(name) => {}
-            (_, Some("true" | "1")) => spelt = format!("{dashes}{name}").into(),
-            (_, Some("false" | "0")) if is_switch(name) => {
+            (_, Some("true" | "True" | "TRUE" | "1")) => spelt = format!("{dashes}{name}").into(),
+            (_, Some("false" | "False" | "FALSE" | "0")) if is_switch(name) => {
                 result.retain(|earlier| *earlier != *format!("--{name}"));
                 continue;
             }

@@ -81,6 +81,7 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
     let started = std::time::Instant::now();
     let [(old, mut old_view), (new, new_view)] = side::load_both(options)?;
     let loading = started.elapsed();
+    crate::output::check_destinations(options, &[old.records, new.records])?;
     let choice = options.filters.check(&[old.records, new.records], false)?;
     let has_choice =
         |view: &View| view.stable.written_defs().into_iter().any(|def| choice.has(def));
@@ -93,7 +94,7 @@ pub(crate) fn run(options: &Options) -> Result<bool, Error> {
 
     let is_colored =
         options.output_file().is_none() && io::stdout().is_terminal() && crate::may_use_color();
-    crate::write_to(options.output_file(), options.replace(), |out| {
+    crate::output::write_to(options.output_file(), options.replace(), |out| {
         let mut out = BufWriter::with_capacity(64 << 10, out);
         match options.diff.format.unwrap_or(Format::Text) {
             Format::Text => text::write(&mut out, &report, options.diff.full, is_colored),

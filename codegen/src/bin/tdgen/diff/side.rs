@@ -1,6 +1,7 @@
 //! Loads the two inputs of a comparison, side by side.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -97,11 +98,14 @@ impl Input<'_> {
             Some(revision) => format!("{}:{}", revision.name, file.display()),
             None => file.display().to_string(),
         };
-        let revision = revision.map(Mutex::new);
+        let (revision, limits) = (revision.map(Mutex::new), options.limits());
         let read = move |path: &Path| match &revision {
-            _ if named_file(path).is_none() => io::stdin().lock().bytes().collect(),
+            _ if named_file(path).is_none() => limits.read_source(io::stdin(), 0),
             Some(revision) => unlocked(revision).read(path),
-            None => std::fs::read(path),
+            None => {
+                let file = File::open(path)?;
+                limits.read_source(&file, file.metadata()?.len())
+            }
         };
         let records = loader.read_with(read).load_file(file).map_err(|error| {
             options.error_format.show(error.diagnostics());
