@@ -1,11 +1,20 @@
-// A machine written against LLVM 19's own classes, for comparing the emitters with llvm-tblgen.
+// A machine written against LLVM's own classes, for comparing the emitters with llvm-tblgen.
+// It is for LLVM 19, or for LLVM 22 if LLVM_22 is defined.
 
 include "llvm/Target/Target.td"
 
 def Long : SubtargetFeature<"long", "IsLong", "true", "64-bit words">;
 def IsLong : Predicate<"Subtarget->isLong()">;
 def HasMultiply : Predicate<"Subtarget->hasMultiply()">;
+def Multiply : SubtargetFeature<"mul", "HasMultiply", "true", "", [Long]>;
+def Quick : SubtargetFeature<"quick", "IsQuick", "true", "">;
+def : ProcessorModel<"plain", NoSchedModel, []>;
+def : ProcessorModel<"tuned", NoSchedModel, [Multiply], [Quick]>;
+#ifdef LLVM_22
+def LongMode : HwMode<[IsLong]>;
+#else
 def LongMode : HwMode<"+long", [IsLong]>;
+#endif
 def Word : ValueTypeByHwMode<[DefaultMode, LongMode], [i32, i64]>;
 
 let Namespace = "M" in {
@@ -13,14 +22,28 @@ let Namespace = "M" in {
   def high : SubRegIndex<32, 32>;
   foreach n = 0...11 in foreach bank = ["R", "F", "V"] in def bank # n : Register<bank # n>;
   def FLAGS : Register<"flags">;
+  def STATUS : Register<"status"> { let Aliases = [FLAGS]; let HWEncoding = 0x8001; }
+  def third : SubRegIndex<32, 64>;
+  def front : SubRegIndex<64>;
+  def back : SubRegIndex<64, 64>;
+  def fourth : ComposedSubRegIndex<back, high>;
+  def odd : SubRegIndex<32, 32> {
+    let SubRegRanges = SubRegRangeByHwMode<[DefaultMode, LongMode],
+                                           [SubRegRange<32, 32>, SubRegRange<64, 64>]>;
+  }
 }
 
-def GPR : RegisterClass<"M", [Word], 32, (rotl (sequence "R%u", 0, 11), 2)>;
+class Words<dag members> : RegisterClass<"M", [Word], 32, members> {
+  let RegInfos = RegInfoByHwMode<[DefaultMode, LongMode], [RegInfo<32, 32, 32>, RegInfo<64, 64, 64>]>;
+}
+def GPR : Words<(rotl (sequence "R%u", 0, 11), 2)>;
 def FPR : RegisterClass<"M", [f32], 32, (sequence "F%u", 11, 0)>;
 def VR : RegisterClass<"M", [v4i32, v8i16], 128, (interleave (trunc (sequence "V%u", 0, 11), 5), V9)>;
 def Pairs : RegisterTuples<[low, high], [(decimate FPR, 2), (decimate (shl FPR, 1), 2)]>;
 def Pair : RegisterClass<"M", [f64], 64, (rotr Pairs, 1)>;
-def Some : RegisterClass<"M", [Word], 32, (sub (and GPR, (sequence "R%u", 1, 9, 2)), R3)>;
+def Triples : RegisterTuples<[low, high, third], [(add FPR), (shl FPR, 1), (shl FPR, 2)]>;
+def Quads : RegisterTuples<[front, back], [(add Pairs), (shl Pairs, 1)]>;
+def Some : Words<(sub (and GPR, (sequence "R%u", 1, 9, 2)), R3)>;
 def Flags : RegisterClass<"M", [i16], 32, (add FLAGS)>;
 
 def immediate : Operand<Word>;
@@ -75,5 +98,8 @@ def : Pat<(f64 (fpextend FPR:$a)), (REG_SEQUENCE Pair, $a, low, (FADD $a, $a, 1)
 def : Pat<(v8i16 (bitconvert (v4i32 VR:$a))), (v8i16 VR:$a)>;
 foreach type = VR.RegTypes in def : Pat<(type (vnot VR:$a)), (VNOT $a)>;
 
+#ifdef LLVM_22
+defm : RemapAllTargetPseudoPointerOperands<GPR>;
+#endif
 def Instructions : InstrInfo;
-def M : Target { let InstructionSet = Instructions; }
+def M : Target { let InstructionSet = Instructions; let AllowRegisterRenaming = 1; }

@@ -30,7 +30,8 @@ impl<'a> Modes<'a> {
         let (modes, objects): (Vec<Record>, Vec<Record>) =
             (select.get("Modes")?, select.get("Objects")?);
         if modes.len() != objects.len() {
-            return Err(select.error(format!("`{}` needs one choice for each mode", select.name())));
+            let field = select.require_field("Objects")?;
+            return Err(misuse(field, "there must be one choice for each mode"));
         }
         let mut seen = FxHashSet::default();
         if let Some(mode) = modes.iter().find(|&&mode| !seen.insert(mode)) {

@@ -8,7 +8,7 @@ use super::{Code, defs_in_source_order, labels, list_if_any, misuse, optional};
 const MOST_CONDITION_PARTS: usize = 128;
 
 pub(crate) struct Predicates<'a> {
-    /// In source order. Then comes one for each `HwMode` that only its `Features` tell of.
+    /// In source order. Then comes one for each `HwMode` that has no predicate to tell it by.
     pub all: Vec<Predicate<'a>>,
     indexes: FxHashMap<Record<'a>, usize>,
 }
@@ -64,21 +64,29 @@ impl<'a> Predicates<'a> {
         defs_by_name(records, "Processor")?;
 
         let mut indexes: FxHashMap<_, _> = defs.into_iter().zip(0..).collect();
+        let default_mode = records.def("DefaultMode");
         for mode in defs_in_source_order(records, "HwMode") {
+            if Some(mode) == default_mode {
+                continue;
+            }
             let stated = list_if_any::<Record>(mode, "Predicates")?;
             if stated.iter().filter_map(|def| indexes.get(def)).any(|&at| !all[at].is_empty()) {
                 continue;
             }
-            if let Some(condition) = feature_string(mode, &features)? {
-                indexes.insert(mode, all.len());
-                let code = Code::read(mode, "CondString")?;
-                all.push(Predicate { code, condition: Some(condition) });
-            }
+            let condition = match feature_string(mode, &features)? {
+                Some(condition) => condition,
+                // Nothing tells when this mode holds, so it never does.
+                None if stated.is_empty() => FeatureCondition::Any(Vec::new()),
+                None => continue,
+            };
+            indexes.insert(mode, all.len());
+            let code = Code::read(mode, "CondString")?;
+            all.push(Predicate { code, condition: Some(condition) });
         }
         Ok(Predicates { all, indexes })
     }
 
-    /// The predicates that hold in `mode`. None are given if nothing tells when it holds.
+    /// The predicates that hold in `mode`.
     pub fn of_mode(&self, mode: Record<'a>) -> Result<Vec<Record<'a>>, Error> {
         let mut defs = list_if_any(mode, "Predicates")?;
         if self.indexes.contains_key(&mode) {

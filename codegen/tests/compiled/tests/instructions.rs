@@ -82,6 +82,7 @@ tdgen_compiled_tests::for_both_sizes! {
         let mode = |flags| HwMode::of(&Predicates::of(&Features::EMPTY.with_flags(flags).unwrap()));
         assert_eq!(["", "+tiny,+mul"].map(mode), [HwMode::DefaultMode; 2]);
         assert_eq!(["+wide", "+tiny"].map(mode), [HwMode::WideMode, HwMode::TinyMode]);
+        assert_eq!(HwMode::of(&[Predicate::NeverMode].into_iter().collect()), HwMode::NeverMode);
     }
 
     #[test]

@@ -76,12 +76,9 @@ impl Features {
 }
 
 impl HwMode {
-    /// The first mode whose predicates all hold, or else the default. One that has no predicates is
-    /// never chosen.
+    /// The first mode whose predicates all hold, or else the default.
     pub fn of(predicates: &Predicates) -> Self {
-        let holds = |mode: &Self| {
-            !mode.predicates().is_empty() && Predicates::contains_all(predicates, mode.predicates())
-        };
+        let holds = |mode: &Self| Predicates::contains_all(predicates, mode.predicates());
         Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
     }
 }
