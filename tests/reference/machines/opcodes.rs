@@ -51,7 +51,8 @@ pub const PROGRAM: &str = r#"
     for &it in Opcode::ALL {
         println!("number {it:?}\t{}", it as usize);
         let (count, defs, size) = (it.operands().len(), it.def_count(), it.size_in_bytes());
-        let mut words = vec![format!("operands={count} defs={defs} size={}", size.unwrap_or(0))];
+        let mut words = vec![format!("operands={count}"), format!("defs={defs}")];
+        words.push(format!("size={}", size.unwrap_or(0)));
         for (at, operand) in it.operands().iter().enumerate() {
             words.extend(operand.tied_to.map(|other| format!("tie:{at}={other}")));
             words.extend(operand.is_early_clobber.then(|| format!("early:{at}")));
@@ -99,7 +100,11 @@ fn words(row: &[&str], constraints: &[&str], registers: &[&str]) -> Vec<String> 
         true => (number(7), number(8)),
         false => (number(8), number(7)),
     };
-    let mut words = vec![format!("operands={} defs={} size={}", row[1], row[2], row[3])];
+    let mut words = vec![
+        format!("operands={}", row[1]),
+        format!("defs={}", row[2]),
+        format!("size={}", row[3]),
+    ];
     for (at, constraint) in constraints[first_operand..][..number(1)].iter().enumerate() {
         if let Some(other) = constraint.strip_prefix("MCOI_TIED_TO(") {
             words.push(format!("tie:{at}={}", other.trim_end_matches(')')));

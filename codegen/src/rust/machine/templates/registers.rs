@@ -32,10 +32,12 @@ impl Register {
     /// Whether `other` is this register or a sub-register of it.
     fn __holds(self, other: Register) -> bool {
         let can_be_joined = other.__is_joinable() && other.__is_filled();
+        let has_parts_of = |whole: Register, other: Register| {
+            other.sub_registers().iter().all(|&part| whole.__holds(part))
+        };
+        let is_twin = |whole: Register| other.covers(whole) && has_parts_of(other, whole);
         let joins = |whole: Register| {
-            whole.__is_joinable()
-                && other.sub_registers().iter().all(|&part| whole.__holds(part))
-                && !other.covers(whole)
+            whole.__is_joinable() && has_parts_of(whole, other) && !is_twin(whole)
         };
         self.__any_within(&|part| part == other) || can_be_joined && self.__any_within(&joins)
     }
