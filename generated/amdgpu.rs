@@ -9887,10 +9887,14 @@ impl Register {
     /// Whether `other` is this register or a sub-register of it.
     fn __holds(self, other: Register) -> bool {
         let can_be_joined = other.__is_joinable() && other.__is_filled();
+        let has_parts_of = |whole: Register, other: Register| {
+            other.sub_registers().iter().all(|&part| whole.__holds(part))
+        };
+        let is_twin = |whole: Register| {
+            other.covers(whole) && has_parts_of(other, whole)
+        };
         let joins = |whole: Register| {
-            whole.__is_joinable()
-                && other.sub_registers().iter().all(|&part| whole.__holds(part))
-                && !other.covers(whole)
+            whole.__is_joinable() && has_parts_of(whole, other) && !is_twin(whole)
         };
         self.__any_within(&|part| part == other)
             || can_be_joined && self.__any_within(&joins)
@@ -10255,13 +10259,12 @@ impl Features {
 #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 #[allow(bindings_with_variant_name)]
 impl HwMode {
-    /// The first mode whose predicates all hold, or else the default. One that has no predicates is
-    /// never chosen.
+    /// The first mode whose predicates all hold, or else the default.
     pub fn of(predicates: &Predicates) -> Self {
-        let holds = |mode: &Self| {
-            !mode.predicates().is_empty()
-                && Predicates::contains_all(predicates, mode.predicates())
-        };
+        let holds = |mode: &Self| Predicates::contains_all(
+            predicates,
+            mode.predicates(),
+        );
         Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
     }
 }
