@@ -66,8 +66,12 @@ impl Evaluator {
             self.substitute_keeping_open_bits(record)?;
             self.check_resolved(record)?;
         }
-        if !self.publish(name, record) {
-            return Ok(());
+        // `llvm-tblgen` lets a clash this late pass, and drops the second def.
+        if let Err(first) = self.publish(name, record) {
+            let problem = self.defined_twice(Severity::Error, record, first);
+            return Err(problem.help(
+                "a `defm` without a name has the same `NAME` in each turn of a loop: name it after the loop's variable",
+            ));
         }
 
         let ty = self.type_of(value);
@@ -89,28 +93,25 @@ impl Evaluator {
     /// Unlike a `def`, a class used as a value may keep unresolved fields, and joins no `defset`.
     pub(super) fn finish_instance(&mut self, record: RecordId) -> Evaluated<ValueId> {
         let (name, value) = self.settle_fields(record, None)?;
-        self.publish(name, record);
+        if let Err(first) = self.publish(name, record) {
+            let warning =
+                self.defined_twice(Severity::Warning, record, first).note("this one is left out");
+            self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
+        }
         std::mem::take(&mut self.store.records[record].checks)
             .into_iter()
             .try_for_each(|check| self.run_check(check))?;
         Ok(value)
     }
 
-    /// Makes a def known, unless its name is taken. `llvm-tblgen` lets a clash this late pass, and
-    /// keeps the first.
-    fn publish(&mut self, name: Symbol, record: RecordId) -> bool {
-        let first = self.store.values.def_named(name).map_or(record, |(first, _)| first);
-        if first == record {
-            self.store
-                .values
-                .set_def_named(name, Some((record, self.store.records[record].as_value)));
-            self.store.defs.push(record);
-        } else {
-            let warning =
-                self.defined_twice(Severity::Warning, record, first).note("this one is left out");
-            self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
+    /// Makes a def known. If its name is taken, gives the def that has it.
+    fn publish(&mut self, name: Symbol, record: RecordId) -> Result<(), RecordId> {
+        if let Some((first, _)) = self.store.values.def_named(name) {
+            return Err(first);
         }
-        first == record
+        self.store.values.set_def_named(name, Some((record, self.store.records[record].as_value)));
+        self.store.defs.push(record);
+        Ok(())
     }
 
     /// Returns the record's name and the value that stands for it.

@@ -157,6 +157,8 @@ fn we_reject_on_purpose(program: &str, error: &Error, theirs: &str) -> bool {
     let is_in_a_multiclass_header =
         place.is_some_and(|it| it.line_text().starts_with("multiclass"));
     message.contains("the limit")
+        // The reference drops the second def, if its name is worked out late.
+        || error.to_string().contains("a `defm` without a name has the same `NAME`")
         || is_in_a_multiclass_header
             && message.starts_with("expected `bits<")
             && message.contains("of type `bits<")
