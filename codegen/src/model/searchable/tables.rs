@@ -252,6 +252,11 @@ fn read_index(
 }
 
 fn key_columns(key: &[FieldName], columns: &[SortableColumn]) -> Result<Vec<usize>, Error> {
+    /// Each field nests the lookup's code deeper, and the formatter recurses.
+    const MOST_FIELDS: usize = 64;
+    if let Some(extra) = key.get(MOST_FIELDS) {
+        return Err(extra.given_by.error(format!("a key can have at most {MOST_FIELDS} fields")));
+    }
     let find = |&FieldName { name, given_by }: &FieldName| {
         let Some(index) = columns.iter().position(|column| column.field == name) else {
             let error =
