@@ -24,9 +24,11 @@ pub fn unqualified(name: &str) -> &str {
     name.rsplit("::").next().unwrap()
 }
 
-/// The enumerators of the first enum, up to `last`, which counts them.
+/// The enumerators of the first enum, up to `last`, which counts them. There may be no enum.
 pub fn first_enum<'t>(cpp: &'t str, last: &str) -> Vec<&'t str> {
-    let opening = cpp.lines().find(|line| line.trim_start().starts_with("enum ")).unwrap();
+    let Some(opening) = cpp.lines().find(|line| line.trim_start().starts_with("enum ")) else {
+        return Vec::new();
+    };
     let names = items(table(cpp, opening)).into_iter();
     let names = names.map(|item| item.split_whitespace().next().unwrap());
     names.take_while(|&name| name != last).collect()
