@@ -63,8 +63,8 @@ pub use loader::Loader;
 #[doc(hidden)]
 pub use memory::{threads_that_fit, with_stack};
 pub use records::{
-    Bit, Bits, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record, Records, Type,
-    TypeKind, Value, ValueKind,
+    Bit, Bits, ClassExpression, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record,
+    Records, Type, TypeKind, Value, ValueKind,
 };
 #[doc(hidden)]
 pub use stable::Stable;

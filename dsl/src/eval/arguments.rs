@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
-use crate::store::{Parameter, SignatureId, ValueId};
+use crate::store::{Parameter, ParentArgument, RecordId, SignatureId, ValueId};
 use crate::syntax::ast::{Argument, ClassUse};
 
 /// Whether arguments take their parameters' types.
@@ -82,6 +82,29 @@ impl Evaluator {
         outcome?;
         self.check_all_given(signature, &given, class_use)?;
         Ok(arguments)
+    }
+
+    /// Lets an error in an inherited value point at the class that wrote it. A def keeps no such
+    /// places, since it is shown itself.
+    pub(super) fn note_parent_arguments(
+        &mut self,
+        record: RecordId,
+        parent: RecordId,
+        class_use: &ClassUse,
+        arguments: &[ValueId],
+    ) {
+        if self.store.records[record].class.is_none() {
+            return;
+        }
+        let signature = self.class_info(parent).signature;
+        for (pair, written) in arguments.chunks_exact(2).zip(&class_use.arguments) {
+            let index = self.parameter_index(signature, pair[0]);
+            let parameter = self.store.signatures[signature.0].parameters[index].qualified_name;
+            let argument = ParentArgument { parameter, value: pair[1], span: written.value.span };
+            if let Some(class) = &mut self.store.records[record].class {
+                class.parent_arguments.push(argument);
+            }
+        }
     }
 
     fn parameter_for(

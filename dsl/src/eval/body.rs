@@ -66,6 +66,7 @@ impl Evaluator {
                 Conversion::Convert,
             )?;
             self.trace_parent(step, class, &arguments);
+            self.note_parent_arguments(record, class, parent, &arguments);
             self.inherit(record, class, &arguments, parent.name.span)?;
         }
         self.note_outer_lets(step);

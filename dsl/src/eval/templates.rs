@@ -71,8 +71,13 @@ impl Evaluator {
             self.store.records.push(RecordData { name: name.value(), ..RecordData::default() });
         let (signature, ty) =
             (self.new_signature(name, CLASS_SEPARATOR), self.store.record_type(vec![class]));
-        self.store.records[class].class =
-            Some(Box::new(ClassInfo { signature, ty, ancestors: Vec::new(), has_heirs: false }));
+        self.store.records[class].class = Some(Box::new(ClassInfo {
+            signature,
+            ty,
+            ancestors: Vec::new(),
+            has_heirs: false,
+            parent_arguments: Vec::new(),
+        }));
         self.store.classes.insert(name, class);
         class
     }

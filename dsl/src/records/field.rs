@@ -20,7 +20,7 @@ pub(super) enum Place {
 }
 
 impl<'a> Field<'a> {
-    fn parts(self) -> (FieldDecl, ValueId) {
+    pub(super) fn parts(self) -> (FieldDecl, ValueId) {
         let store = &self.record.records.store;
         match self.place {
             Place::Slot(slot) => {

@@ -1,5 +1,6 @@
 //! The read API. Every handle is `Copy`, and borrows the [`Records`] that it came from.
 
+mod class_expression;
 mod field;
 mod from_value;
 mod origin;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use std::{fmt, io};
 
+pub use class_expression::ClassExpression;
 pub use field::Field;
 pub use from_value::FromValue;
 pub use origin::{Origin, OriginKind};

@@ -208,7 +208,12 @@ impl<'a> Record<'a> {
         )
     }
 
-    fn diagnostic_at(self, severity: Severity, location: Location, message: String) -> Diagnostic {
+    pub(super) fn diagnostic_at(
+        self,
+        severity: Severity,
+        location: Location,
+        message: String,
+    ) -> Diagnostic {
         let notes = self.origins().into_iter().filter(|origin| origin.step.kind != StepKind::If);
         let notes = notes.map(|origin| {
             Diagnostic::new(Severity::Note, origin.to_string()).at(origin.location())

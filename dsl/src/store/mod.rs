@@ -18,7 +18,8 @@ pub(crate) use layouts::{FieldDecl, LayoutId, Layouts};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
 pub(crate) use printer::{Printer, Spelling, push_number};
 pub(crate) use record::{
-    Check, ClassInfo, Parameter, RecordData, RecordId, RecordTable, Signature, SignatureId,
+    Check, ClassInfo, Parameter, ParentArgument, RecordData, RecordId, RecordTable, Signature,
+    SignatureId,
 };
 pub(crate) use types::{TypeData, TypeId, Types};
 pub(crate) use values::{ANONYMOUS_PREFIX, Kind, Memo, Node, Symbol, ValueId, Values};

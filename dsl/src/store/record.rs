@@ -62,6 +62,16 @@ pub(crate) struct ClassInfo {
     /// Each superclass after its own. One that is reached by two paths is listed twice.
     pub ancestors: Vec<RecordId>,
     pub has_heirs: bool,
+    /// What it gives to the parameters of its parents.
+    pub parent_arguments: Vec<ParentArgument>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ParentArgument {
+    /// The qualified name of the parameter.
+    pub parameter: Symbol,
+    pub value: ValueId,
+    pub span: Span,
 }
 
 /// An `assert`, or with no condition a `dump`.
