@@ -10419,12 +10419,15 @@ pub trait Dag {
         ty.name() == "iPTR"
     }
 
-    /// How many operands it is, for `HasOneUse` and `HasNoUse`.
+    /// How many operands it is. That is asked for `HasOneUse` and `HasNoUse`, and of each node
+    /// between the root and a load to be folded.
     fn use_count(&self, value: Self::Value) -> Option<usize> {
         None
     }
 
     /// Whether a node with a chain, such as a load, may become part of the instruction for `root`.
+    /// It must have no other use, and must not pass a store that could change what it reads. This is
+    /// also asked of a node with several results on the way to it, whose other results must be unused.
     fn can_fold(&self, value: Self::Value, root: Self::Value) -> bool {
         false
     }
@@ -10449,7 +10452,7 @@ pub trait Dag {
         None
     }
 
-    /// How an access to memory is ordered with others.
+    /// How an access to memory is ordered with others. With `None`, it counts as a plain access.
     fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
         None
     }
@@ -11534,7 +11537,7 @@ pub fn select<H: Hooks + ?Sized>(
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::F32),
-                                Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
+                                Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
                             return s.finish(37, __SelectorSteps(steps));
@@ -11543,7 +11546,7 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.start() && s.capture_value(&[0]) {
                             let steps = &[
                                 Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::F32),
-                                Step::Fixed(Operand::Imm(2147483648)), Step::Captured(0), Step::End,
+                                Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
                             return s.finish(53, __SelectorSteps(steps));
@@ -11562,7 +11565,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
                                 Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                                 Step::End, Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32),
-                                Step::Fixed(Operand::Imm(2147483648)), Step::Instruction(Opcode::HighWord),
+                                Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
@@ -11574,7 +11577,7 @@ pub fn select<H: Hooks + ?Sized>(
                                 Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
                                 Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                                 Step::End, Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32),
-                                Step::Fixed(Operand::Imm(2147483648)), Step::Instruction(Opcode::HighWord),
+                                Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
                                 Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
@@ -11591,7 +11594,7 @@ pub fn select<H: Hooks + ?Sized>(
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16),
-                                Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
+                                Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
                             return s.finish(36, __SelectorSteps(steps));
@@ -11600,7 +11603,7 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.start() && s.capture_value(&[0]) {
                             let steps = &[
                                 Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::V2f16),
-                                Step::Fixed(Operand::Imm(2147516416)), Step::Captured(0), Step::End,
+                                Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
                                 Step::Replacement(Replacement::Output(0)),
                             ];
                             return s.finish(52, __SelectorSteps(steps));
@@ -11760,9 +11763,9 @@ pub fn select<H: Hooks + ?Sized>(
                             }
                             if s.holds(Predicate::HasPacked) == Some(true) {
                                 // (build_vector node<<P:Predicate_computed>>:$a, node<<P:Predicate_computed>>:$b)
-                                if s.start() && s.check(&[0], Hooks::computed)
-                                    && s.check(&[1], Hooks::computed) && s.capture_value(&[0])
-                                    && s.capture_value(&[1])
+                                if s.start() && s.check(s.value(&[0]), Hooks::computed)
+                                    && s.check(s.value(&[1]), Hooks::computed)
+                                    && s.capture_value(&[0]) && s.capture_value(&[1])
                                 {
                                     let steps = &[
                                         Step::Instruction(Opcode::VPackB32F16), Step::Type(ValueType::V2f16),
@@ -11785,7 +11788,7 @@ pub fn select<H: Hooks + ?Sized>(
                             }
                             // (build_vector node<<P:Predicate_computed>>:$a, f16:$b)
                             if s.holds(Predicate::HasZeroedHighHalf) == Some(true)
-                                && s.start() && s.check(&[0], Hooks::computed)
+                                && s.start() && s.check(s.value(&[0]), Hooks::computed)
                                 && s.capture_value(&[0]) && s.capture_value(&[1])
                             {
                                 let steps = &[
@@ -13399,6 +13402,22 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         path.iter().try_fold(self.root, |value, &index| self.dag.operand(value, index))
     }
 
+    fn value(&self, path: &[usize]) -> Option<Operand<H::Value>> {
+        self.at(path).map(Operand::Value)
+    }
+
+    fn captured(&self, at: usize) -> Option<Operand<H::Value>> {
+        Some(self.operands[at])
+    }
+
+    fn number_in(&self, operand: Option<Operand<H::Value>>) -> Option<i64> {
+        match operand? {
+            Operand::Imm(imm) => Some(imm),
+            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
+            _ => None,
+        }
+    }
+
     fn kind(&self, path: &[usize]) -> Option<NodeKind> {
         self.dag.kind(self.at(path)?)
     }
@@ -13460,6 +13479,11 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.dag.ordering(self.at(path)?)
     }
 
+    fn is_atomic(&self, path: &[usize]) -> Option<bool> {
+        let ordering = self.dag.ordering(self.at(path)?);
+        Some(ordering.is_some_and(|ordering| ordering != AtomicOrdering::NotAtomic))
+    }
+
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
         Some(!self.dag.is_indexed(self.at(path)?)?)
     }
@@ -13515,7 +13539,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     }
 
     fn capture_value(&mut self, path: &[usize]) -> bool {
-        self.push(self.at(path).map(Operand::Value))
+        self.push(self.value(path))
     }
 
     fn capture_inline(&mut self, path: &[usize]) -> bool {
@@ -13535,12 +13559,23 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.operands[first] == self.operands[second]
     }
 
-    fn check(&mut self, path: &[usize], hook: fn(&H, H::Value) -> bool) -> bool {
-        self.at(path).is_some_and(|value| hook(self.dag, value))
+    fn check(
+        &self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, H::Value) -> bool,
+    ) -> bool {
+        match subject {
+            Some(Operand::Value(value) | Operand::Inline(value)) => hook(self.dag, value),
+            _ => false,
+        }
     }
 
-    fn check_imm(&mut self, path: &[usize], hook: fn(&H, i64) -> bool) -> bool {
-        self.constant(path).is_some_and(|imm| hook(self.dag, imm))
+    fn check_imm(
+        &self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, i64) -> bool,
+    ) -> bool {
+        self.number_in(subject).is_some_and(|imm| hook(self.dag, imm))
     }
 
     /// The operands are the last that were captured.
@@ -13581,19 +13616,18 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
     fn transform(
         &mut self,
-        at: usize,
+        subject: Option<Operand<H::Value>>,
         hook: fn(&H, Operand<H::Value>) -> Option<Operand<H::Value>>,
     ) -> bool {
-        self.push(hook(self.dag, self.operands[at]))
+        self.push(subject.and_then(|operand| hook(self.dag, operand)))
     }
 
-    fn transform_imm(&mut self, at: usize, hook: fn(&H, i64) -> i64) -> bool {
-        let imm = match self.operands[at] {
-            Operand::Imm(imm) => Some(imm),
-            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
-            _ => None,
-        };
-        self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
+    fn transform_imm(
+        &mut self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, i64) -> i64,
+    ) -> bool {
+        self.push(self.number_in(subject).map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
     fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {

@@ -15660,12 +15660,15 @@ pub trait Dag {
         ty.name() == "iPTR"
     }
 
-    /// How many operands it is, for `HasOneUse` and `HasNoUse`.
+    /// How many operands it is. That is asked for `HasOneUse` and `HasNoUse`, and of each node
+    /// between the root and a load to be folded.
     fn use_count(&self, value: Self::Value) -> Option<usize> {
         None
     }
 
     /// Whether a node with a chain, such as a load, may become part of the instruction for `root`.
+    /// It must have no other use, and must not pass a store that could change what it reads. This is
+    /// also asked of a node with several results on the way to it, whose other results must be unused.
     fn can_fold(&self, value: Self::Value, root: Self::Value) -> bool {
         false
     }
@@ -15690,7 +15693,7 @@ pub trait Dag {
         None
     }
 
-    /// How an access to memory is ordered with others.
+    /// How an access to memory is ordered with others. With `None`, it counts as a plain access.
     fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
         None
     }
@@ -16098,8 +16101,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -16110,8 +16116,11 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd f16:$a, f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -16148,8 +16157,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -16160,8 +16172,11 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd f32:$a, f32:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -16198,8 +16213,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd f64:$a, f64:$b)<<P:Predicate_anonymous_85>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddF64), Step::Type(ValueType::F64), Step::Captured(0),
@@ -16224,8 +16242,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd bf16:$a, bf16:$b)<<P:Predicate_anonymous_85>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
@@ -16250,8 +16271,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
@@ -16262,8 +16286,11 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fadd v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_85>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddFtzF16x2), Step::Type(ValueType::V2f16),
@@ -16303,8 +16330,11 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fadd v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_85>>
                         if s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_contract_aac877ef)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                            && s
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::AddBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
@@ -16336,8 +16366,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul f16:$a, f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -16349,8 +16381,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -16388,8 +16422,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul f32:$a, f32:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -16401,8 +16437,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -16440,8 +16478,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul f64:$a, f64:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulF64), Step::Type(ValueType::F64), Step::Captured(0),
@@ -16467,8 +16507,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul bf16:$a, bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
@@ -16494,8 +16536,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_128>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
@@ -16507,8 +16551,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulFtzF16x2), Step::Type(ValueType::V2f16),
@@ -16549,8 +16595,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fmul v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_128>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_3)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_3,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::MulBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
@@ -17086,8 +17134,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub f16:$a, f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -17099,8 +17149,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubFtzF16), Step::Type(ValueType::F16), Step::Captured(0),
@@ -17138,8 +17190,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub f32:$a, f32:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -17151,8 +17205,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubFtzF32), Step::Type(ValueType::F32), Step::Captured(0),
@@ -17190,8 +17246,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub f64:$a, f64:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubF64), Step::Type(ValueType::F64), Step::Captured(0),
@@ -17217,8 +17275,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub bf16:$a, bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubBf16), Step::Type(ValueType::Bf16), Step::Captured(0),
@@ -17244,8 +17304,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_106>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
@@ -17257,8 +17319,10 @@ pub fn select<H: Hooks + ?Sized>(
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
                             && s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubFtzF16x2), Step::Type(ValueType::V2f16),
@@ -17299,8 +17363,10 @@ pub fn select<H: Hooks + ?Sized>(
                         // (fsub v2bf16:$a, v2bf16:$b)<<P:Predicate_anonymous_106>>
                         if s.start()
                             && s
-                                .check(&[], Hooks::self_has_flag_node_contract_aac877ef_2)
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
+                                .check(
+                                    s.value(&[]),
+                                    Hooks::self_has_flag_node_contract_aac877ef_2,
+                                ) && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
                                 Step::Instruction(Opcode::SubBf16x2), Step::Type(ValueType::V2bf16), Step::Captured(0),
@@ -17330,7 +17396,7 @@ pub fn select<H: Hooks + ?Sized>(
                     {
                         // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_236>>
                         if s.holds(Predicate::KeepsDenormals) == Some(true) && s.start()
-                            && s.check(&[], Hooks::self_has_flag_node_afn)
+                            && s.check(s.value(&[]), Hooks::self_has_flag_node_afn)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -17341,7 +17407,8 @@ pub fn select<H: Hooks + ?Sized>(
                         }
                         // (fdiv f32:$a, f32:$b)<<P:Predicate_anonymous_236>>
                         if s.holds(Predicate::FlushesDenormals) == Some(true)
-                            && s.start() && s.check(&[], Hooks::self_has_flag_node_afn)
+                            && s.start()
+                            && s.check(s.value(&[]), Hooks::self_has_flag_node_afn)
                             && s.capture_value(&[0]) && s.capture_value(&[1])
                         {
                             let steps = &[
@@ -29347,6 +29414,22 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         path.iter().try_fold(self.root, |value, &index| self.dag.operand(value, index))
     }
 
+    fn value(&self, path: &[usize]) -> Option<Operand<H::Value>> {
+        self.at(path).map(Operand::Value)
+    }
+
+    fn captured(&self, at: usize) -> Option<Operand<H::Value>> {
+        Some(self.operands[at])
+    }
+
+    fn number_in(&self, operand: Option<Operand<H::Value>>) -> Option<i64> {
+        match operand? {
+            Operand::Imm(imm) => Some(imm),
+            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
+            _ => None,
+        }
+    }
+
     fn kind(&self, path: &[usize]) -> Option<NodeKind> {
         self.dag.kind(self.at(path)?)
     }
@@ -29408,6 +29491,11 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.dag.ordering(self.at(path)?)
     }
 
+    fn is_atomic(&self, path: &[usize]) -> Option<bool> {
+        let ordering = self.dag.ordering(self.at(path)?);
+        Some(ordering.is_some_and(|ordering| ordering != AtomicOrdering::NotAtomic))
+    }
+
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
         Some(!self.dag.is_indexed(self.at(path)?)?)
     }
@@ -29463,7 +29551,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     }
 
     fn capture_value(&mut self, path: &[usize]) -> bool {
-        self.push(self.at(path).map(Operand::Value))
+        self.push(self.value(path))
     }
 
     fn capture_inline(&mut self, path: &[usize]) -> bool {
@@ -29483,12 +29571,23 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.operands[first] == self.operands[second]
     }
 
-    fn check(&mut self, path: &[usize], hook: fn(&H, H::Value) -> bool) -> bool {
-        self.at(path).is_some_and(|value| hook(self.dag, value))
+    fn check(
+        &self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, H::Value) -> bool,
+    ) -> bool {
+        match subject {
+            Some(Operand::Value(value) | Operand::Inline(value)) => hook(self.dag, value),
+            _ => false,
+        }
     }
 
-    fn check_imm(&mut self, path: &[usize], hook: fn(&H, i64) -> bool) -> bool {
-        self.constant(path).is_some_and(|imm| hook(self.dag, imm))
+    fn check_imm(
+        &self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, i64) -> bool,
+    ) -> bool {
+        self.number_in(subject).is_some_and(|imm| hook(self.dag, imm))
     }
 
     /// The operands are the last that were captured.
@@ -29529,19 +29628,18 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
     fn transform(
         &mut self,
-        at: usize,
+        subject: Option<Operand<H::Value>>,
         hook: fn(&H, Operand<H::Value>) -> Option<Operand<H::Value>>,
     ) -> bool {
-        self.push(hook(self.dag, self.operands[at]))
+        self.push(subject.and_then(|operand| hook(self.dag, operand)))
     }
 
-    fn transform_imm(&mut self, at: usize, hook: fn(&H, i64) -> i64) -> bool {
-        let imm = match self.operands[at] {
-            Operand::Imm(imm) => Some(imm),
-            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
-            _ => None,
-        };
-        self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
+    fn transform_imm(
+        &mut self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, i64) -> i64,
+    ) -> bool {
+        self.push(self.number_in(subject).map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
     fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {

@@ -1,6 +1,31 @@
 //! Where to report a mistake that a def may only have inherited: at the line to change.
 
-use tdgen_dsl::{Error, List, Record, Value, ValueKind};
+use std::fmt::{self, Write};
+
+use tdgen_dsl::{Error, Field, List, Record, Severity, Value, ValueKind};
+
+/// An error in the value of `field`. A class is to blame if it wrote all of that.
+pub(crate) fn misuse(field: Field<'_>, message: impl Into<String>) -> Error {
+    misuse_of(field, None, message)
+}
+
+/// As [`misuse`], but a class that wrote just the text `culprit` is to blame too.
+pub(crate) fn misuse_of(
+    field: Field<'_>,
+    culprit: Option<&str>,
+    message: impl Into<String>,
+) -> Error {
+    let (value, message) = (field.value(), message.into());
+    // An empty value is a default, which the def should have replaced.
+    let is_empty = value.to() == Some("") || value.to::<List>().is_some_and(|list| list.is_empty());
+    let has_mistake = |written| {
+        written == value && !is_empty || culprit.is_some_and(|text| mentions(written, text))
+    };
+    in_class(field, has_mistake, &message).unwrap_or_else(|| {
+        let note = format!("`{}` is set here", field.name());
+        field.record().error(message).with_note_at(note, field.location())
+    })
+}
 
 /// An error about `item`, which is in the list `field` of `def`.
 pub(crate) fn error_in_list<'a>(
@@ -12,39 +37,51 @@ pub(crate) fn error_in_list<'a>(
     let has_item = |value: Value<'a>| {
         value.to::<List>().is_some_and(|list| list.iter().any(|it| it.to() == Some(item)))
     };
-    error_at(author(def, field, has_item), def, message)
+    let inherited = def.field(field).and_then(|field| in_class(field, has_item, &message));
+    inherited.unwrap_or_else(|| def.error(message))
 }
 
-/// An error about the value of `field` in `def`.
+/// An error about the shape of `field` in `def`. A class is to blame if it spells the value out,
+/// even with template arguments in it.
 pub(crate) fn error_in_field(def: Record<'_>, field: &str, message: String) -> Error {
-    error_at(author(def, field, is_written_out), def, message)
-}
-
-/// The first class of `def` whose `field` already `has_mistake`, or else `def`.
-fn author<'a>(def: Record<'a>, field: &str, has_mistake: impl Fn(Value<'a>) -> bool) -> Record<'a> {
-    let Some(own) = def.field(field) else { return def };
-    let is_author = |class: &Record<'a>| {
-        // Another position means that a later `let` replaced the class's value.
-        class
-            .field(field)
-            .is_some_and(|it| it.position() == own.position() && has_mistake(it.value()))
-    };
-    def.superclasses().into_iter().find(is_author).unwrap_or(def)
-}
-
-/// Whether a class spells the value out, rather than passing an argument on.
-fn is_written_out(value: Value) -> bool {
-    match value.kind() {
+    let is_written_out = |value: Value| match value.kind() {
         ValueKind::Unset | ValueKind::Variable(_) | ValueKind::Unresolved => false,
         ValueKind::List(list) => list.iter().any(|it| !matches!(it.kind(), ValueKind::Variable(_))),
         _ => true,
-    }
+    };
+    let inherited = def.field(field).and_then(|field| in_class(field, is_written_out, &message));
+    inherited.unwrap_or_else(|| def.error(message))
 }
 
-fn error_at(author: Record<'_>, def: Record<'_>, message: String) -> Error {
-    let error = author.error(message);
-    if author.is_class() {
-        return error.with_note_at("this def inherits it", def.location());
+/// An error at the last expression that a class wrote towards `field` and that `has_mistake`.
+fn in_class<'a>(
+    field: Field<'a>,
+    has_mistake: impl Fn(Value<'a>) -> bool,
+    message: &str,
+) -> Option<Error> {
+    let written = field.class_expressions().into_iter().rfind(|it| has_mistake(it.value()))?;
+    Some(written.diagnostic(Severity::Error, message).into())
+}
+
+/// Whether `value`, as it is printed, has `text` and not just a longer name that starts so.
+pub(crate) fn mentions(value: Value<'_>, text: &str) -> bool {
+    let printed = abridged(value, 1 << 16);
+    let continues = |next: char| next.is_ascii_alphanumeric() || next == '_';
+    printed.match_indices(text).any(|(at, _)| !printed[at + text.len()..].starts_with(continues))
+}
+
+/// About the first `most_bytes` of `value`. A dag that shares its parts can be endless when written out.
+pub(crate) fn abridged(value: impl fmt::Display, most_bytes: usize) -> String {
+    struct Start(String, usize);
+    impl Write for Start {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            text.chars().try_for_each(|character| {
+                self.0.push(character);
+                if self.0.len() < self.1 { Ok(()) } else { Err(fmt::Error) }
+            })
+        }
     }
-    error
+    let mut start = Start(String::new(), most_bytes);
+    let is_whole = write!(start, "{value}").is_ok();
+    start.0 + if is_whole { "" } else { "..." }
 }

@@ -149,7 +149,6 @@ impl Build {
     pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         let started = Instant::now();
         let records = self.load_without_hint()?;
-        records.check_names()?;
         if self.lint && Patterns::can_be_in(&records) {
             let warnings = Patterns::compile(&records)?.lint()?;
             if self.deny_warnings {
@@ -263,15 +262,6 @@ impl Build {
             // If Cargo has stopped listening, there is nobody to report that to.
             let _ = writeln!(std::io::stdout(), "cargo::{key}={value}");
         }
-    }
-}
-
-impl Patterns<'_> {
-    /// Whether `records` have the classes of a machine. If not, there is nothing to lint.
-    #[doc(hidden)]
-    pub fn can_be_in(records: &Records) -> bool {
-        let classes = ["RegisterClass", "Instruction", "SDNode"];
-        classes.iter().all(|class| records.class(class).is_some())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs the chosen emitters over one set of records.
 
-use tdgen_dsl::{Error, ErrorKind, Record, Records};
+use tdgen_dsl::{Error, ErrorKind, Records};
 
 use crate::model::{self, Request};
 use crate::{legalizer, rust};
@@ -100,7 +100,7 @@ impl Generator {
             let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
             return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
         }
-        records.defs().try_for_each(Record::check_name)?;
+        records.check_names()?;
         let mut text = model::read(records, &self.request, rust::write)?;
         if self.request.legalizer {
             text += &legalizer::generate(records)?;

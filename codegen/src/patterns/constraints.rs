@@ -42,6 +42,8 @@ pub(super) enum Cause<'a> {
         def: Record<'a>,
     },
     SameName(&'a str),
+    /// A fragment uses one operand in several places.
+    SameOperand,
     Replaces,
 }
 

@@ -111,6 +111,7 @@ fn cite(cause: Cause<'_>) -> (String, Option<Record<'_>>) {
             Some(instruction),
         ),
         Cause::SameName(name) => (format!("the other use of `${name}`"), None),
+        Cause::SameOperand => ("another use of that operand in its fragment".to_owned(), None),
         Cause::Replaces => ("the result's taking the place of what is matched".to_owned(), None),
     }
 }

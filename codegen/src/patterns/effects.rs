@@ -1,28 +1,195 @@
-//! What an instruction does to memory, where its def leaves that for its patterns to tell.
+//! What each instruction does to memory: what its def states, and what its patterns add.
+//!
+//! A scheduler trusts these flags, so one that contradicts a pattern is an error.
 
-use super::Compiled;
+use tdgen_dsl::{Error, Record};
+
+use super::family::Form;
+use super::flaw::Flaw;
 use super::operators::Effects;
-use super::tree::{Node, Op};
+use super::report::Flaws;
+use super::results::instructions_in;
+use super::tree::Node;
+use super::vocabulary::Vocabulary;
+use crate::target::{is_set, optional, release};
 
-/// For each instruction, the effects of the first pattern that has it as its only instruction.
-pub(crate) fn inferred_effects(compiled: &Compiled<'_>) -> Vec<Option<Effects>> {
-    let mut inferred = vec![None; compiled.vocabulary.target.instructions.all.len()];
-    for form in &compiled.forms {
-        let mut instructions = Vec::new();
-        form.family.result.visit(&mut |node| {
-            if let Op::Instruction(instruction) = node.op {
-                instructions.push(instruction);
-            }
-        });
-        if let [only] = instructions[..] {
-            inferred[only].get_or_insert_with(|| effects_of(compiled, &form.source));
-        }
-    }
-    inferred
+/// The flags of an instruction that patterns have a say in.
+#[derive(Clone, Copy)]
+pub(crate) struct Flags {
+    pub effects: Effects,
+    pub is_bitcast: bool,
 }
 
-fn effects_of<'a>(compiled: &Compiled<'a>, source: &Node<'a>) -> Effects {
+/// The effects as a def states them. `None` leaves one to its patterns.
+struct Stated {
+    may_load: Option<bool>,
+    may_store: Option<bool>,
+    has_side_effects: Option<bool>,
+}
+
+impl Stated {
+    fn read(def: Record<'_>) -> Result<Self, Error> {
+        Ok(Stated {
+            may_load: optional(def, "mayLoad")?,
+            may_store: optional(def, "mayStore")?,
+            has_side_effects: optional(def, "hasSideEffects")?,
+        })
+    }
+
+    fn first_unset(&self) -> Option<&'static str> {
+        let fields = [
+            ("mayLoad", self.may_load),
+            ("mayStore", self.may_store),
+            ("hasSideEffects", self.has_side_effects),
+        ];
+        fields.into_iter().find(|(_, value)| value.is_none()).map(|(name, _)| name)
+    }
+
+    /// An instruction may load or have side effects that its pattern does not show, as when it takes
+    /// a constant from a pool or can trap. It cannot store in that way.
+    fn contradiction(&self, pattern: Effects) -> Option<&'static str> {
+        if pattern.may_load && self.may_load == Some(false) {
+            Some("loads, but `mayLoad` is false")
+        } else if pattern.may_store && self.may_store == Some(false) {
+            Some("stores, but `mayStore` is false")
+        } else if !pattern.may_store && self.may_store == Some(true) {
+            Some("does not store, but `mayStore` is true")
+        } else if pattern.has_side_effects && self.has_side_effects == Some(false) {
+            Some("has side effects, but `hasSideEffects` is false")
+        } else {
+            None
+        }
+    }
+}
+
+/// One instruction, while the patterns are gone through.
+struct Inference<'a> {
+    stated: Stated,
+    flags: Flags,
+    /// The first pattern that has it as its only instruction settles the flags that are unset.
+    settled_by: Option<Record<'a>>,
+}
+
+/// The flags of each instruction, and the defs that contradict them. `forms` has those of
+/// instructions first.
+pub(super) fn infer<'a>(
+    vocabulary: &Vocabulary<'a>,
+    forms: &[Form<'a>],
+) -> Result<(Vec<Flags>, Flaws<'a>), Error> {
+    let instructions = &vocabulary.target.instructions.all;
+    let mut inferences = Vec::with_capacity(instructions.len());
+    for instruction in instructions {
+        let stated = Stated::read(instruction.described_by)?;
+        let effects = Effects {
+            may_load: stated.may_load == Some(true),
+            may_store: stated.may_store == Some(true),
+            has_side_effects: stated.has_side_effects == Some(true),
+        };
+        let flags = Flags { effects, is_bitcast: is_set(instruction.described_by, "isBitcast")? };
+        inferences.push(Inference { stated, flags, settled_by: None });
+    }
+
+    let mut flaws = Vec::new();
+    for form in forms {
+        if let [(only, _)] = instructions_in(&form.family.result)[..] {
+            let flaw = inferences[only].add_pattern(vocabulary, form, instructions[only].def);
+            flaws.extend(flaw.map(|flaw| (form.family.def, flaw)));
+        }
+    }
+
+    let may_guess = vocabulary.target.instructions.options.may_guess_flags;
+    for (inference, instruction) in inferences.iter_mut().zip(instructions) {
+        let (None, Some(unset)) = (inference.settled_by, inference.stated.first_unset()) else {
+            continue;
+        };
+        inference.flags.effects.has_side_effects |= inference.stated.has_side_effects.is_none();
+        if !may_guess {
+            let flaw = Flaw::new(format!("`{unset}` is unset, and no pattern tells it"));
+            flaws
+                .push((instruction.def, flaw.with_help("set it, or `guessInstructionProperties`")));
+        }
+    }
+
+    for form in forms {
+        let flaw = missing_flag(vocabulary, form, &inferences);
+        flaws.extend(flaw.map(|flaw| (form.family.def, flaw)));
+    }
+    Ok((inferences.into_iter().map(|inference| inference.flags).collect(), flaws))
+}
+
+impl<'a> Inference<'a> {
+    /// `form` has `instruction` as its only one.
+    fn add_pattern(
+        &mut self,
+        vocabulary: &Vocabulary<'a>,
+        form: &Form<'a>,
+        instruction: Record<'a>,
+    ) -> Option<Flaw> {
+        if self.settled_by.is_some() {
+            return None;
+        }
+        if self.stated.first_unset().is_some() {
+            self.settled_by = Some(form.family.def);
+        }
+        let (source, effects) = (&form.source, effects_of(vocabulary, &form.source));
+        self.flags.effects |= effects;
+        self.flags.is_bitcast |= form.family.def == instruction
+            && effects.is_empty()
+            && matches!(&source.children[..], [only] if only.is_leaf())
+            && vocabulary.is_node(source.op, release::BITCAST);
+
+        let contradiction = self.stated.contradiction(effects)?;
+        let flaw = Flaw::new(format!("this pattern {contradiction} for `{}`", instruction.name()));
+        Some(citing(flaw, form, instruction))
+    }
+}
+
+/// Some instruction of the result must own up to each effect of the source. Side effects stand for
+/// a store, and a store for a load, since an intrinsic that has the one has the other.
+fn missing_flag<'a>(
+    vocabulary: &Vocabulary<'a>,
+    form: &Form<'a>,
+    inferences: &[Inference<'a>],
+) -> Option<Flaw> {
+    let needed = effects_of(vocabulary, &form.source);
+    if needed.is_empty() {
+        return None;
+    }
+    let instructions = instructions_in(&form.family.result);
+    let mut owned = Effects::default();
+    for &(index, _) in &instructions {
+        owned |= inferences[index].flags.effects;
+    }
+    let (action, flag) = if needed.has_side_effects && !owned.has_side_effects {
+        ("has side effects", "hasSideEffects")
+    } else if needed.may_store && !needed.has_side_effects && !owned.may_store {
+        ("stores", "mayStore")
+    } else if needed.may_load && !needed.may_store && !owned.may_load {
+        ("loads", "mayLoad")
+    } else {
+        return None;
+    };
+    // A result that is only a value does away with the effect, as for a hint that is dropped.
+    let &(first, _) = instructions.first()?;
+    let instruction = vocabulary.target.instructions.all[first].def;
+    let flaw =
+        Flaw::new(format!("this pattern {action}, but no instruction of its result has `{flag}`"));
+    let mut flaw = citing(flaw, form, instruction);
+    if let Some(other) = inferences[first].settled_by.filter(|&other| other != instruction) {
+        flaw = flaw.with_note_at("its unset flags follow from this pattern", other);
+    }
+    Some(flaw.with_help(format!("add `let {flag} = true` to the instruction that does so")))
+}
+
+fn citing<'a>(flaw: Flaw, form: &Form<'a>, instruction: Record<'a>) -> Flaw {
+    if form.family.def == instruction {
+        return flaw;
+    }
+    flaw.with_note_at(format!("`{}` is defined here", instruction.name()), instruction)
+}
+
+fn effects_of<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Effects {
     let mut effects = Effects::default();
-    source.visit(&mut |node| effects |= compiled.vocabulary.properties(node.op).effects);
+    source.visit(&mut |node| effects |= vocabulary.properties(node.op).effects);
     effects
 }

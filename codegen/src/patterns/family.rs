@@ -7,16 +7,17 @@ use tdgen_dsl::Record;
 use super::flaw::Flaw;
 use super::infer::{self, Typing};
 use super::inline::Inliner;
-use super::read::{Replacement, Written};
+use super::read::{Replacement, Side, Written};
 use super::tree::{Leaf, Node, Op};
-use super::variants;
 use super::vocabulary::Vocabulary;
-use crate::target::{Vt, release};
+use super::{names, numbers, results, variants};
+use crate::target::release;
 
 /// What the alternatives, variants and modes of one written pattern share.
 pub(crate) struct Family<'a> {
     /// The `Pattern` or the instruction.
     pub def: Record<'a>,
+    /// With the prelude, also those of the instructions in the result.
     pub predicates: Vec<Record<'a>>,
     pub added_complexity: i64,
     pub result: Node<'a>,
@@ -55,11 +56,19 @@ pub(super) fn forms<'a>(
     for tree in sources.iter_mut().chain([&mut result]) {
         drop_idle_bitcasts(tree, &typings);
         tree.visit_mut(&mut |node| node.hints = Vec::new());
-        check_numbers(vocabulary, tree, &typings)?;
+    }
+    for source in &mut sources {
+        numbers::check(vocabulary, source, Side::Source, &typings)?;
+        names::forget_needless_copies(vocabulary, source);
+    }
+    numbers::check(vocabulary, &result, Side::Result, &typings)?;
+    let mut predicates = def.get("Predicates")?;
+    if !vocabulary.target.schema.is_llvm() {
+        results::add_predicates(vocabulary, &result, &mut predicates)?;
     }
     let family = Arc::new(Family {
         def,
-        predicates: def.get("Predicates")?,
+        predicates,
         added_complexity: def.get::<i32>("AddedComplexity")?.into(),
         result,
         replacements,
@@ -79,7 +88,9 @@ pub(super) fn forms<'a>(
                 node.def_name()
             )));
         } else {
-            check_source(vocabulary, &form.source, &family.result)?;
+            names::check(vocabulary, &form.source, &family.result)?;
+            check_source(vocabulary, &form.source)?;
+            results::check(vocabulary, &form)?;
             forms.push(form);
         }
     }
@@ -113,49 +124,22 @@ fn drop_idle_bitcasts(node: &mut Node<'_>, typings: &[Typing]) {
             .all(|typing| typing.types[node.slots.start] == typing.types[child.slots.start])
     {
         let check_operands = std::mem::take(&mut node.check_operands);
+        let copy_of = std::mem::take(&mut node.copy_of);
         *node = node.children.remove(0);
+        node.copy_of.extend(copy_of);
         node.check_operands.extend(check_operands);
     }
 }
 
-/// A number may be written signed or unsigned. As in LLVM, only narrow types are checked.
-fn check_numbers<'a>(
-    vocabulary: &Vocabulary<'a>,
-    node: &Node<'a>,
-    typings: &[Typing],
-) -> Result<(), Flaw> {
-    let types = &vocabulary.target.types;
-    if let Op::Leaf(Leaf::Int(number)) = node.op {
-        let is_too_narrow = |&ty: &Vt| {
-            let size = types[ty].size;
-            (1..32).contains(&size) && !(-(1 << (size - 1))..1 << size).contains(&number)
-        };
-        if let Some(ty) =
-            typings.iter().filter_map(|typing| typing.types[node.slots.start]).find(is_too_narrow)
-        {
-            return Err(Flaw::new(format!("{number} does not fit in `{}`", types[ty].def.name())));
+fn check_source<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Result<(), Flaw> {
+    let mut mistake = None;
+    source.visit(&mut |node| {
+        for check in &node.checks {
+            mistake = mistake.or(vocabulary.fragments[check.fragment].mistake.as_ref());
         }
-    }
-    node.children.iter().try_for_each(|child| check_numbers(vocabulary, child, typings))
-}
-
-fn check_source<'a>(
-    vocabulary: &Vocabulary<'a>,
-    source: &Node<'a>,
-    result: &Node<'a>,
-) -> Result<(), Flaw> {
-    let (mut named, mut used) = (Vec::new(), Vec::new());
-    source.visit(&mut |node| named.extend(node.name));
-    result.visit(&mut |node| used.extend(node.name));
-    if let Some(name) = used.iter().find(|name| !named.contains(name)) {
-        return Err(Flaw::new(format!(
-            "the result uses `${name}`, which one alternative does not name"
-        )));
-    }
-    let is_once = |name: &&&str| named.iter().filter(|other| other == name).count() == 1;
-    if let Some(name) = named.iter().filter(|name| !used.contains(name)).find(is_once) {
-        return Err(Flaw::new(format!("`${name}` is named, but the result does not use it"))
-            .with_help("to match a value and drop it, write `srcvalue` with a cast"));
+    });
+    if let Some(mistake) = mistake {
+        return Err(mistake.clone().into());
     }
     let is_nameless_class =
         |node: &Node| matches!(node.op, Op::Leaf(Leaf::RegisterClass(_))) && node.name.is_none();

@@ -1,8 +1,8 @@
 //! What is wrong with a pattern, before it is known which def the pattern belongs to.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use tdgen_dsl::{Diagnostic, Error, Record, Severity};
+use tdgen_dsl::{ClassExpression, Diagnostic, Error, Record, Severity};
 
 /// Far above what LLVM's back ends need. The passes recurse, and fragments multiply.
 pub(super) const MOST_DEPTH: usize = 64;
@@ -10,7 +10,7 @@ pub(super) const MOST_NODES: usize = 4096;
 pub(super) const MOST_FORMS: usize = 4096;
 
 /// The fields in which a pattern can be written, with what a note calls each.
-const WRITTEN_IN: [(&str, &str); 4] = [
+pub(super) const WRITTEN_IN: [(&str, &str); 4] = [
     ("PatternToMatch", "pattern"),
     ("ResultInstrs", "result"),
     ("Pattern", "pattern"),
@@ -22,6 +22,8 @@ pub(crate) enum Flaw {
     InPattern {
         message: String,
         notes: Vec<Diagnostic>,
+        /// The text at fault, such as an operand's name, if that is known.
+        culprit: Option<String>,
     },
     /// In a def that the pattern uses.
     Elsewhere(Error),
@@ -29,7 +31,13 @@ pub(crate) enum Flaw {
 
 impl Flaw {
     pub fn new(message: impl Into<String>) -> Flaw {
-        Flaw::InPattern { message: message.into(), notes: Vec::new() }
+        Flaw::InPattern { message: message.into(), notes: Vec::new(), culprit: None }
+    }
+
+    /// A flaw in the use of the operand `name`.
+    pub fn of_name(name: &str, message: impl Into<String>) -> Flaw {
+        let culprit = Some(format!("${name}"));
+        Flaw::InPattern { message: message.into(), notes: Vec::new(), culprit }
     }
 
     pub fn too_large() -> Flaw {
@@ -67,15 +75,20 @@ impl Flaw {
 
     /// The message at `def`, with the chain of `defm` that made it and its pattern as expanded.
     pub fn in_def(self, def: Record<'_>, severity: Severity) -> Error {
+        self.shown(def, |message| def.diagnostic(severity, message))
+    }
+
+    /// The message at `written`, which a class of `def` has.
+    pub fn in_class(self, written: ClassExpression<'_>, def: Record<'_>) -> Error {
+        self.shown(def, |message| written.diagnostic(Severity::Error, message))
+    }
+
+    fn shown(self, def: Record<'_>, locate: impl FnOnce(String) -> Diagnostic) -> Error {
         match self {
             Flaw::Elsewhere(error) => error,
-            Flaw::InPattern { message, notes } => {
-                let diagnostic = def.diagnostic(severity, message);
-                notes
-                    .into_iter()
-                    .chain(as_written(def))
-                    .fold(diagnostic, Diagnostic::with_note)
-                    .into()
+            Flaw::InPattern { message, notes, .. } => {
+                let notes = notes.into_iter().chain(as_written(def));
+                notes.fold(locate(message), Diagnostic::with_note).into()
             }
         }
     }
@@ -97,21 +110,10 @@ pub(super) fn as_written(def: Record<'_>) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// A dag that shares its parts can be endless when written out.
+/// As much of `value` as a message has room for.
 pub(super) fn abridged(value: impl fmt::Display) -> String {
-    struct Start(String);
-    impl Write for Start {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            const MOST_BYTES: usize = 600;
-            text.chars().try_for_each(|character| {
-                self.0.push(character);
-                if self.0.len() < MOST_BYTES { Ok(()) } else { Err(fmt::Error) }
-            })
-        }
-    }
-    let mut start = Start(String::new());
-    let is_whole = write!(start, "{value}").is_ok();
-    start.0 + if is_whole { "" } else { "..." }
+    const MOST_BYTES: usize = 600;
+    crate::blame::abridged(value, MOST_BYTES)
 }
 
 /// "1 operand", "2 operands".

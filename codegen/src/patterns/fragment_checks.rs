@@ -4,7 +4,7 @@ use tdgen_dsl::{Dag, Error, Record};
 
 use super::normal_form::{Answer, Question, YES};
 use crate::interner::Interner;
-use crate::target::{Code, ValueTypes, is_set, optional};
+use crate::target::{Code, Target, ValueTypes, is_set, optional};
 
 /// The `bit` fields that ask for an answer when they are true. A variant's number is its position in
 /// the generated enum.
@@ -45,21 +45,27 @@ pub(crate) struct FragmentChecks<'a> {
     pub operands: Option<Vec<&'a str>>,
     /// Whether it counts as a predicate, even one that asks nothing.
     pub is_predicate: bool,
-    /// As in LLVM, conditions on memory count only with `IsLoad`, `IsStore` or `IsAtomic`.
+    pub is_atomic: bool,
+    /// In LLVM's files, conditions on memory count only with `IsLoad`, `IsStore` or `IsAtomic`.
     pub has_ignored_conditions: bool,
+    /// What is wrong with its conditions. That matters only if a pattern uses it.
+    pub mistake: Option<Error>,
 }
 
 impl<'a> FragmentChecks<'a> {
     pub fn read(
         def: Record<'a>,
-        types: &ValueTypes<'a>,
+        target: &Target<'a>,
         address_spaces: &mut Interner<Vec<u32>>,
     ) -> Result<Self, Error> {
-        let is_access =
-            is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_set(def, "IsAtomic")?;
-        let mut conditions = memory_conditions(def, types, address_spaces)?;
-        let has_ignored_conditions = !is_access && !conditions.is_empty();
-        conditions.retain(|_| is_access);
+        let is_atomic = is_set(def, "IsAtomic")?;
+        let is_access = is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_atomic;
+        let mut conditions = memory_conditions(def, &target.types, address_spaces)?;
+        let has_ignored_conditions =
+            target.schema.is_llvm() && !is_access && !conditions.is_empty();
+        if has_ignored_conditions {
+            conditions.clear();
+        }
         for (field, count) in [("HasNoUse", 0), ("HasOneUse", 1)] {
             conditions
                 .extend(is_set(def, field)?.then_some((Question::UseCount, Answer::Int(count))));
@@ -80,6 +86,10 @@ impl<'a> FragmentChecks<'a> {
         let operands =
             is_set(def, "PredicateCodeUsesOperands")?.then(|| operand_names(def)).transpose()?;
         let is_predicate = is_access || code.is_some() || !conditions.is_empty();
+        let mut mistake = contradiction(def)?;
+        if target.schema.is_llvm() && mistake.is_none() {
+            mistake = misplaced_condition(def)?;
+        }
         Ok(FragmentChecks {
             def,
             conditions,
@@ -87,9 +97,82 @@ impl<'a> FragmentChecks<'a> {
             takes_integer,
             operands,
             is_predicate,
+            is_atomic,
             has_ignored_conditions,
+            mistake: mistake.map(|message| def.error(message)),
         })
     }
+
+    /// Whether it asks how an access is ordered.
+    pub fn asks_for_ordering(&self) -> bool {
+        self.conditions.iter().any(|(question, _)| {
+            matches!(question, Question::Ordering | Question::Acquires | Question::Releases)
+        })
+    }
+}
+
+/// Two conditions that no access meets together.
+fn contradiction(def: Record<'_>) -> Result<Option<String>, Error> {
+    let mut groups = vec![vec!["IsLoad", "IsStore"], vec!["HasNoUse", "HasOneUse"]];
+    for question in [Question::Extension, Question::Ordering] {
+        let answering = MEMORY_CONDITIONS.iter().filter(|condition| condition.1 == question);
+        groups.push(answering.map(|condition| condition.0).collect());
+    }
+    for group in groups {
+        if let [first, second, ..] = set_among(def, &group)?[..] {
+            return Ok(Some(format!("a fragment cannot have both `{first}` and `{second}`")));
+        }
+    }
+    Ok(None)
+}
+
+/// A condition on the wrong kind of access. In LLVM's DAG, loads, stores and atomic accesses are
+/// different nodes.
+fn misplaced_condition(def: Record<'_>) -> Result<Option<String>, Error> {
+    let kinds = set_among(def, &["IsLoad", "IsStore", "IsAtomic"])?;
+    if let [first, second, ..] = kinds[..] {
+        return Ok(Some(format!("a fragment cannot have both `{first}` and `{second}`")));
+    }
+    let mut stated = Vec::new();
+    for &(field, question, _) in MEMORY_CONDITIONS {
+        if is_set(def, field)? {
+            stated.push((field, question));
+        }
+    }
+    for (field, question) in MEMORY_SWITCHES.into_iter().chain(MEMORY_TYPES) {
+        if def.field(field).is_some_and(|field| !field.value().is_unset()) {
+            stated.push((field, question));
+        }
+    }
+    // LLVM looks only at a fragment that it writes a test of the node for.
+    let has_code = !Code::read(def, "PredicateCode")?.text.is_empty();
+    if kinds.is_empty() && !has_code && set_among(def, &["HasNoUse", "HasOneUse"])?.is_empty() {
+        return Ok(None);
+    }
+    for (field, question) in stated {
+        let allowed: &[&str] = match question {
+            Question::MemoryType => &["IsLoad", "IsStore", "IsAtomic"],
+            Question::IsUnindexed | Question::MemoryLaneType => &["IsLoad", "IsStore"],
+            Question::Extension => &["IsLoad", "IsAtomic"],
+            Question::IsTruncating => &["IsStore"],
+            _ => &["IsAtomic"],
+        };
+        if !kinds.iter().any(|kind| allowed.contains(kind)) {
+            return Ok(Some(format!("`{field}` needs `{}`", allowed.join("` or `"))));
+        }
+    }
+    Ok(None)
+}
+
+/// Those of the `bit` fields `names` that are true.
+fn set_among(def: Record<'_>, names: &[&'static str]) -> Result<Vec<&'static str>, Error> {
+    let mut set = Vec::new();
+    for &name in names {
+        if is_set(def, name)? {
+            set.push(name);
+        }
+    }
+    Ok(set)
 }
 
 fn memory_conditions<'a>(

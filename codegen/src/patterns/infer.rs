@@ -66,7 +66,9 @@ pub(super) fn infer<'a>(
             constraints.all.extend(links);
         }
     }
-    let (links_end, lifted_start) = (constraints.all.len(), constraints.slot_count);
+    let links_end = constraints.all.len();
+    join_copies(&mut constraints, sources);
+    let (copies_end, lifted_start) = (constraints.all.len(), constraints.slot_count);
 
     // The operand that a fragment's transform fills types both the transform and what it is given.
     let mut instruction_slots = Vec::new();
@@ -81,14 +83,19 @@ pub(super) fn infer<'a>(
         loop {
             solver.settle(0..source_end);
             solver.settle(source_end..result_end);
-            if !solver.settle(result_end..links_end)
-                && (source_slots.clone().any(|slot| solver.is_open(slot))
-                    || !choose_freely(&mut solver, &instruction_slots))
-            {
+            if solver.settle(result_end..links_end) {
+                continue;
+            }
+            let has_progressed = if source_slots.clone().any(|slot| solver.is_open(slot)) {
+                solver.settle_open(links_end..copies_end)
+            } else {
+                choose_freely(&mut solver, &instruction_slots)
+            };
+            if !has_progressed {
                 break;
             }
         }
-        solver.settle(links_end..constraints.all.len());
+        solver.settle(copies_end..constraints.all.len());
         solver
     };
     let solvers: Vec<_> = modes_in(vocabulary, &constraints.all).into_iter().map(solve).collect();
@@ -125,6 +132,26 @@ fn join_names<'a>(
     firsts
 }
 
+/// Lets each copy of a fragment's operand take its type from the others. That is a last resort, for an
+/// alternative that leaves the type open, since alternatives may well differ in it.
+fn join_copies<'a>(constraints: &mut Constraints<'_, 'a>, sources: &[Node<'a>]) {
+    let mut latest: Vec<&Node> = Vec::new();
+    for source in sources {
+        source.visit(&mut |node| {
+            if node.copy_of.is_empty() || node.slots.is_empty() {
+                return;
+            }
+            let Some(earlier) = latest.iter_mut().find(|other| other.is_copy_like(node)) else {
+                return latest.push(node);
+            };
+            let (ours, theirs) = (node.slots.start, earlier.slots.start);
+            constraints.add(Demand::Follows(ours, theirs), Cause::SameOperand);
+            constraints.add(Demand::Follows(theirs, ours), Cause::SameOperand);
+            *earlier = node;
+        });
+    }
+}
+
 fn follow_names<'a>(
     constraints: &mut Constraints<'_, 'a>,
     result: &Node<'a>,
@@ -136,8 +163,10 @@ fn follow_names<'a>(
     result.visit(&mut |node| named.extend(node.name.zip(node.slots.clone().next())));
     for (name, slot) in named {
         let Some(&(_, leader)) = source_names.iter().find(|(other, _)| *other == name) else {
-            let flaw =
-                Flaw::new(format!("the result uses `${name}`, which the pattern does not name"));
+            let flaw = Flaw::of_name(
+                name,
+                format!("the result uses `${name}`, which the pattern does not name"),
+            );
             return Err(flaw.suggesting(name, source_names.iter().map(|(name, _)| *name)));
         };
         if !is_retyped {

@@ -6,7 +6,7 @@ use super::flaw::{Flaw, MOST_DEPTH, MOST_FORMS, MOST_NODES, count_of};
 use super::fragment_checks::operand_names;
 use super::infer;
 use super::read::{self, Side};
-use super::tree::{Check, Leaf, Node, Op, combinations};
+use super::tree::{ArgumentId, Check, Leaf, Node, Op, combinations};
 use super::vocabulary::Vocabulary;
 
 pub(super) struct Fragments<'a> {
@@ -18,6 +18,30 @@ pub(super) struct Fragments<'a> {
 struct Body<'a> {
     parameters: Vec<&'a str>,
     alternatives: Vec<Node<'a>>,
+    /// How many [`ArgumentId`]s the fragments that were inlined into it took.
+    argument_count: usize,
+}
+
+impl Body<'_> {
+    /// Whether inlining makes several copies of what is given for `parameter`.
+    fn copies(&self, parameter: &str) -> bool {
+        let mut uses = 0;
+        for tree in &self.alternatives {
+            tree.visit(&mut |node| {
+                let is_use = node.op == Op::Leaf(Leaf::Argument) && node.name == Some(parameter);
+                uses += usize::from(is_use);
+            });
+        }
+        uses > 1
+    }
+}
+
+/// One use of a fragment.
+struct Call<'c, 'a> {
+    parameters: &'c [&'a str],
+    arguments: &'c [Node<'a>],
+    /// Added to each [`ArgumentId`] in the body, to set those apart from the ids of other uses.
+    first_id: usize,
 }
 
 impl<'a> Fragments<'a> {
@@ -34,13 +58,15 @@ impl<'a> Fragments<'a> {
             let written = fragments.bodies[index].alternatives.iter().cloned();
             let inlined = written.map(|tree| inliner.forms(tree)).collect::<Result<Vec<_>, _>>();
             let mut trees = inlined.map_err(|flaw| flaw.in_def(def, Severity::Error))?.concat();
-            let scope_count = inliner.scope_count;
+            let (scope_count, argument_count) = (inliner.scope_count, inliner.argument_count);
             let is_cast_argument =
                 |node: &Node| node.op == Op::Leaf(Leaf::Argument) && !node.hints.is_empty();
             if trees.iter().any(|tree| tree.find(&is_cast_argument).is_some()) {
                 infer::settle_fragment(vocabulary, def, &mut trees);
             }
-            (fragments.scope_count, fragments.bodies[index].alternatives) = (scope_count, trees);
+            fragments.scope_count = scope_count;
+            let body = &mut fragments.bodies[index];
+            (body.alternatives, body.argument_count) = (trees, argument_count);
         }
         Ok(fragments)
     }
@@ -67,7 +93,7 @@ fn body<'a>(vocabulary: &Vocabulary<'a>, def: Record<'a>) -> Result<Body<'a>, Fl
     if let Some(name) = parameters.iter().find(|name| !used.contains(name)) {
         return Err(Flaw::new(format!("`{}` does not use its operand `node:${name}`", def.name())));
     }
-    Ok(Body { parameters, alternatives })
+    Ok(Body { parameters, alternatives, argument_count: 0 })
 }
 
 pub(super) struct Inliner<'v, 'a> {
@@ -75,6 +101,8 @@ pub(super) struct Inliner<'v, 'a> {
     fragments: &'v Fragments<'a>,
     /// The last scope that was given to a check.
     pub scope_count: usize,
+    /// How many [`ArgumentId`]s have been given out.
+    argument_count: usize,
     /// How many more nodes one tree may grow by, over all its alternatives.
     room: usize,
 }
@@ -85,7 +113,7 @@ impl<'v, 'a> Inliner<'v, 'a> {
         fragments: &'v Fragments<'a>,
         scope_count: usize,
     ) -> Self {
-        Inliner { vocabulary, fragments, scope_count, room: 0 }
+        Inliner { vocabulary, fragments, scope_count, argument_count: 0, room: 0 }
     }
 
     pub fn forms(&mut self, tree: Node<'a>) -> Result<Vec<Node<'a>>, Flaw> {
@@ -156,47 +184,68 @@ impl<'v, 'a> Inliner<'v, 'a> {
             }
         }
         let own_check = checks.is_predicate.then_some(Check { fragment, scope });
+        let first_id = self.argument_count;
+        self.argument_count += body.argument_count;
+        for (argument, name) in call.children.iter_mut().zip(&body.parameters) {
+            // A name holds the copies together by itself.
+            if argument.name.is_none() && body.copies(name) {
+                argument.copy_of.push(ArgumentId(self.argument_count));
+                self.argument_count += 1;
+            }
+        }
+        let given = Call { parameters: &body.parameters, arguments: &call.children, first_id };
 
         let mut forms = Vec::new();
         for alternative in &body.alternatives {
-            let mut form = self.substitute(alternative, &body.parameters, &call.children)?;
-            let is_argument = alternative.op == Op::Leaf(Leaf::Argument);
-            if is_argument {
+            let mut form = self.substitute(alternative, &given)?;
+            if alternative.op == Op::Leaf(Leaf::Argument) {
                 form.hints.extend(&alternative.hints);
+                form.name = read::one_name(call.name, form.name)?;
+            } else {
+                form.name = call.name;
             }
-            form.name = call.name.or(form.name.filter(|_| is_argument));
             form.transform = call.transform.or(alternative.transform).or(form.transform);
             form.hints.extend(&call.hints);
             form.check_operands.extend(&call.check_operands);
-            for check in own_check.iter().chain(&call.checks) {
-                if check.scope != 0 || !form.checks.contains(check) {
-                    form.checks.push(*check);
-                }
-            }
+            form.copy_of.extend(&call.copy_of);
+            add_checks(&mut form, own_check.iter().chain(&call.checks));
             // One deeper, so that a fragment that uses itself meets the limit.
             forms.extend(self.inline(form, depth + 1)?);
         }
         Ok(forms)
     }
 
-    /// As in LLVM, a cast on a parameter types the fragment's own nodes but not the argument.
-    fn substitute(
-        &mut self,
-        node: &Node<'a>,
-        parameters: &[&str],
-        arguments: &[Node<'a>],
-    ) -> Result<Node<'a>, Flaw> {
-        let parameter = parameters.iter().position(|&name| node.name == Some(name));
-        if let (Op::Leaf(Leaf::Argument), Some(index)) = (node.op, parameter) {
-            self.spend(arguments[index].size())?;
-            let mut argument = arguments[index].clone();
-            argument.check_operands.extend(&node.check_operands);
-            return Ok(argument);
+    /// `node` is a part of the fragment's body.
+    fn substitute(&mut self, node: &Node<'a>, call: &Call<'_, 'a>) -> Result<Node<'a>, Flaw> {
+        let ids = node.copy_of.iter().map(|id| ArgumentId(call.first_id + id.0));
+        let parameter = call.parameters.iter().position(|&name| node.name == Some(name));
+        let (Op::Leaf(Leaf::Argument), Some(index)) = (node.op, parameter) else {
+            self.spend(1)?;
+            let children = node.children.iter().map(|child| self.substitute(child, call));
+            let copy = node.with_children(children.collect::<Result<_, _>>()?);
+            return Ok(Node { copy_of: ids.collect(), ..copy });
+        };
+
+        // The argument takes over all that inner fragments asked of the parameter.
+        self.spend(call.arguments[index].size())?;
+        let mut argument = call.arguments[index].clone();
+        add_checks(&mut argument, &node.checks);
+        argument.check_operands.extend(&node.check_operands);
+        argument.copy_of.extend(ids);
+        // In LLVM, a cast on a parameter types the fragment's own nodes but not the argument.
+        if !self.vocabulary.target.schema.is_llvm() {
+            let casts = node.hints.iter().filter(|hint| hint.from.is_subclass_of("ValueType"));
+            argument.hints.extend(casts);
         }
-        self.spend(1)?;
-        let children =
-            node.children.iter().map(|child| self.substitute(child, parameters, arguments));
-        Ok(node.with_children(children.collect::<Result<_, _>>()?))
+        Ok(argument)
+    }
+}
+
+fn add_checks<'c>(node: &mut Node<'_>, checks: impl IntoIterator<Item = &'c Check>) {
+    for check in checks {
+        if check.scope != 0 || !node.checks.contains(check) {
+            node.checks.push(*check);
+        }
     }
 }
 

@@ -127,7 +127,7 @@ impl<'a> Linter<'_, 'a> {
         }
         let is_implied = |action: &Action| match action {
             Action::Hook(..) => second.actions.contains(action),
-            Action::Same(..) => first.actions == second.actions,
+            Action::Same(..) | Action::Check(..) => first.actions == second.actions,
             _ => true,
         };
         if first.tests.iter().all(|test| self.facts[later].binary_search(test).is_ok())

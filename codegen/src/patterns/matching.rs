@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::Compiled;
-use super::flaw::Flaw;
+use super::flaw::{Flaw, count_of};
 use super::infer::Typing;
 use super::normal_form::{
     Action, Answer, Capture, NormalForm, PathId, Query, Question, ROOT, Step, Test, YES,
 };
-use super::operands;
 use super::selection::{Hook, Selection};
 use super::tree::{Leaf, Node, Op};
+use super::{numbers, operands};
 use crate::target::release;
 
 pub(super) fn add_rule<'a>(
@@ -24,14 +24,17 @@ pub(super) fn add_rule<'a>(
         selection,
         compiled,
         typing,
+        result: &form.family.result,
         tests: Vec::new(),
         actions: Vec::new(),
         operand_count: 0,
         places: Vec::new(),
+        folded: Vec::new(),
         bindings: Vec::new(),
         notes: Vec::new(),
     };
     matching.test_shape(&form.source, &mut Vec::new())?;
+    matching.note_folded();
     for predicate in vocabulary.target.predicates.indexes_of(&form.family.predicates) {
         if !vocabulary.target.predicates.all[predicate].is_empty() {
             matching.test(ROOT, Question::Predicate(predicate), YES);
@@ -86,11 +89,13 @@ pub(super) struct Matching<'r, 'a> {
     pub selection: &'r mut Selection<'a>,
     pub compiled: &'r Compiled<'a>,
     pub typing: &'r Typing,
+    result: &'r Node<'a>,
     tests: Vec<Test>,
     pub actions: Vec<Action>,
     pub operand_count: usize,
     /// The nodes that are in the DAG, each after its operands.
     places: Vec<(&'r Node<'a>, PathId)>,
+    folded: Vec<PathId>,
     pub bindings: Vec<Binding<'r, 'a>>,
     /// Steps for the end of the outcome.
     pub notes: Vec<Step>,
@@ -151,6 +156,9 @@ impl<'r, 'a> Matching<'r, 'a> {
                 }
             }
         }
+        if let Some(&(_, first)) = self.places.iter().find(|(other, _)| other.is_copy_like(node)) {
+            self.test(path, Question::SameAs(first), YES);
+        }
         for (index, child) in node.children.iter().enumerate().filter(|_| node.complex().is_none())
         {
             steps.push(index);
@@ -162,20 +170,75 @@ impl<'r, 'a> Matching<'r, 'a> {
                 self.test(path, question, answer);
             }
         }
-        if path != ROOT && node.complex().is_none() && vocabulary.properties(node.op).has_chain {
-            self.test(path, Question::CanFold, YES);
+        self.test_atomicity(node, path);
+        if path != ROOT {
+            self.test_folding(node, path);
         }
         self.places.push((node, path));
         Ok(())
+    }
+
+    /// `ld` and `st` are plain accesses, unless a fragment asks for another kind.
+    fn test_atomicity(&mut self, node: &Node<'a>, path: PathId) {
+        let vocabulary = &self.compiled.vocabulary;
+        if !vocabulary.is_load_or_store(node.op) {
+            return;
+        }
+        let fragments = || node.checks.iter().map(|check| &vocabulary.fragments[check.fragment]);
+        if !fragments().any(|fragment| fragment.asks_for_ordering()) {
+            let is_atomic = fragments().any(|fragment| fragment.is_atomic);
+            self.test(path, Question::IsAtomic, Answer::Bool(is_atomic));
+        }
+    }
+
+    /// A node with a chain must run just once. If a node between it and the root had another use,
+    /// that use would be selected too, and would run it again.
+    fn test_folding(&mut self, node: &Node<'a>, path: PathId) {
+        let vocabulary = &self.compiled.vocabulary;
+        // What a complex pattern takes in is for its own code to judge.
+        if node.complex().is_some() {
+            return;
+        }
+        let has_chain = |node: &Node| vocabulary.properties(node.op).has_chain;
+        let is_between = node.children.iter().any(|child| child.find(&has_chain).is_some());
+        if is_between {
+            self.test(path, Question::UseCount, Answer::Int(1));
+        }
+        // The count is of one result, and only the DAG knows of the uses of others.
+        if has_chain(node) || is_between && node.slots.len() > 1 {
+            self.test(path, Question::CanFold, YES);
+        }
+    }
+
+    /// Finds the nodes with chains whose work the result does. Within a value that the result takes
+    /// whole, they are only looked at.
+    fn note_folded(&mut self) {
+        let paths = &self.selection.paths.items;
+        let is_passed_on = |node: &Node| {
+            node.name.is_some() && self.result.find(&|used| used.name == node.name).is_some()
+        };
+        let passed_on: Vec<&[usize]> = (self.places.iter())
+            .filter(|&&(node, path)| path != ROOT && is_passed_on(node))
+            .map(|&(_, path)| &paths[path][..])
+            .collect();
+        for &(node, path) in &self.places {
+            let has_chain = self.compiled.vocabulary.properties(node.op).has_chain;
+            if has_chain
+                && path != ROOT
+                && node.complex().is_none()
+                && !passed_on.iter().any(|whole| paths[path].starts_with(whole))
+            {
+                self.folded.push(path);
+            }
+        }
     }
 
     fn test_leaf(&mut self, node: &Node<'a>, leaf: Leaf, path: PathId) -> Result<(), Flaw> {
         let types = &self.compiled.vocabulary.target.types;
         let (question, answer) = match (leaf, node.def) {
             (Leaf::Int(number), _) => {
-                let size = self.typing.types[node.slots.start].map_or(0, |ty| types[ty].size);
-                let spare_bits = if (1..64).contains(&size) { 64 - size } else { 0 };
-                (Question::Constant, Some(Answer::Int(number << spare_bits >> spare_bits)))
+                let number = numbers::extended(types, number, self.typing.types[node.slots.start]);
+                (Question::Constant, Some(Answer::Int(number)))
             }
             (Leaf::Splat(number), _) => (Question::Splat, Some(Answer::Int(number))),
             (Leaf::CondCode, Some(def)) => {
@@ -232,7 +295,7 @@ impl<'r, 'a> Matching<'r, 'a> {
             } else if let Op::Leaf(Leaf::Register(register)) = node.op {
                 let value = self.make(Action::Capture(Capture::Value, path));
                 self.notes.extend([Step::CopyTo(register), Step::Copied(value)]);
-            } else if path != ROOT && vocabulary.properties(node.op).has_chain {
+            } else if self.folded.contains(&path) {
                 let folded = self.make(Action::Capture(Capture::Value, path));
                 self.notes.push(Step::Folded(folded));
             }
@@ -255,31 +318,86 @@ impl<'r, 'a> Matching<'r, 'a> {
         let start = self.operand_count;
         self.actions.push(Action::Hook(self.selection.hooks.add(Hook::Complex(complex)), path));
         self.operand_count += self.compiled.vocabulary.complexes[complex].operand_count;
-        // The name of a call, or of a pattern that makes nothing, is that of the matched value.
-        if let Some(own) = own.filter(|_| node.is_leaf() && self.operand_count > start) {
+        // The name of a call, or of a pattern that makes nothing, is that of the matched value, unless
+        // the result writes it as several operands.
+        let is_taken_apart = node.children.is_empty() && self.is_taken_apart(node)?;
+        if let Some(own) = own
+            && (node.is_leaf() || is_taken_apart)
+            && self.operand_count > start
+        {
             self.bindings[own].operands.get_or_insert(start..self.operand_count);
         }
         let (limit, mut end) = (self.operand_count, start);
         for child in &node.children {
-            let position = end;
-            end = limit.min(end + operands::width(&self.compiled.vocabulary, child)?);
-            let Some(name) = child.name else { continue };
-            let earlier = self.bindings.iter().find(|binding| binding.name == name);
-            let first = match earlier.map(|binding| (binding.operands.clone(), binding.path)) {
-                Some((Some(operands), _)) if !operands.is_empty() => operands.start,
-                Some((_, Some(path))) => self.make(Action::Capture(Capture::Value, path)),
-                _ => {
-                    self.bindings.push(Binding {
-                        name,
-                        node: child,
-                        path: None,
-                        operands: Some(position..end),
-                    });
-                    continue;
-                }
-            };
-            self.actions.push(Action::Same(first, position));
+            let start = end;
+            end += operands::width(&self.compiled.vocabulary, child)?;
+            if end > limit && !self.compiled.vocabulary.target.schema.is_llvm() {
+                let (name, made) =
+                    (node.def_name(), self.compiled.vocabulary.complexes[complex].operand_count);
+                return Err(Flaw::new(format!(
+                    "`{name}` makes {}, which is too few for {}",
+                    count_of(made, "operand"),
+                    child.describe()
+                )));
+            }
+            end = end.min(limit);
+            self.check_made(child, start..end)?;
+            self.bind_made(child, start..end)?;
         }
+        Ok(())
+    }
+
+    fn is_taken_apart(&self, node: &Node<'a>) -> Result<bool, Flaw> {
+        match self.result.find(&|used| used.name.is_some() && used.name == node.name) {
+            Some(used) => Ok(operands::width(&self.compiled.vocabulary, used)? > 1),
+            None => Ok(false),
+        }
+    }
+
+    /// Runs the predicates of `child`, which stands for the operands `made` by a complex pattern.
+    fn check_made(&mut self, child: &Node<'a>, made: Range<usize>) -> Result<(), Flaw> {
+        for check in &child.checks {
+            let fragment = &self.compiled.vocabulary.fragments[check.fragment];
+            if !fragment.conditions.is_empty() || fragment.operands.is_some() || made.len() != 1 {
+                return Err(Flaw::new(format!(
+                    "`{}` cannot be tested on {}, which a complex pattern makes",
+                    fragment.def.name(),
+                    child.describe()
+                ))
+                .with_help("make the test in the code of the complex pattern"));
+            }
+            if fragment.code.is_some() {
+                let hook = self.selection.hooks.add(Hook::Predicate(check.fragment));
+                self.actions.push(Action::Check(hook, made.start));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the name of `child` to the operands `made` by a complex pattern. If the name has a
+    /// meaning already, the two must be the same in every part.
+    fn bind_made(&mut self, child: &'r Node<'a>, made: Range<usize>) -> Result<(), Flaw> {
+        let Some(name) = child.name else { return Ok(()) };
+        let earlier = self.bindings.iter().find(|binding| binding.name == name);
+        let earlier = match earlier.map(|binding| (binding.operands.clone(), binding.path)) {
+            Some((Some(operands), _)) if !operands.is_empty() => operands,
+            Some((_, Some(path))) => {
+                let value = self.make(Action::Capture(Capture::Value, path));
+                value..value + 1
+            }
+            _ => {
+                self.bindings.push(Binding { name, node: child, path: None, operands: Some(made) });
+                return Ok(());
+            }
+        };
+        if earlier.len() != made.len() {
+            return Err(Flaw::new(format!(
+                "`${name}` stands for {} in one place, and for {} in another",
+                count_of(earlier.len(), "operand"),
+                made.len()
+            )));
+        }
+        self.actions.extend(earlier.zip(made).map(|(first, second)| Action::Same(first, second)));
         Ok(())
     }
 }

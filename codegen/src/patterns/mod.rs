@@ -18,7 +18,9 @@ mod infer;
 mod inline;
 mod lint;
 mod matching;
+mod names;
 pub(crate) mod normal_form;
+mod numbers;
 mod operands;
 mod operators;
 mod order;
@@ -27,6 +29,8 @@ mod print;
 mod read;
 mod read_instruction;
 mod relations;
+mod report;
+mod results;
 mod selection;
 mod solve;
 mod tree;
@@ -35,24 +39,20 @@ mod vocabulary;
 
 use std::fmt;
 
-use tdgen_dsl::{Diagnostic, Error, Record, Records, Severity};
+use tdgen_dsl::{Diagnostic, Error, Record, Records};
 
 use crate::parallel;
-use crate::target::{RUST_MARKER, Target, defs_if_any};
-pub(crate) use effects::inferred_effects;
+use crate::target::{Target, defs_if_any};
+pub(crate) use effects::Flags;
 use family::Form;
 use flaw::Flaw;
 use infer::Typing;
 use inline::{Fragments, Inliner};
-pub(crate) use operators::Effects;
 use order::Rule;
 pub(crate) use read::Replacement;
 pub(crate) use selection::{Hook, Selection};
 pub(crate) use tree::Op;
 use vocabulary::Vocabulary;
-
-/// More than a reader would look at.
-const MOST_ERRORS: usize = 20;
 
 /// The selection patterns of a description, as the selector tries them.
 ///
@@ -82,7 +82,14 @@ impl<'a> Patterns<'a> {
     ///
     /// If the records are no target description, or a pattern is wrong.
     pub fn compile(records: &'a Records) -> Result<Self, Error> {
+        records.check_names()?;
         Compiled::new(Target::read(records)?).map(Patterns)
+    }
+
+    /// Whether `records` have the classes of a machine. If not, they have no patterns to compile.
+    pub fn can_be_in(records: &Records) -> bool {
+        let classes = ["RegisterClass", "Instruction", "SDNode"];
+        classes.iter().all(|class| records.class(class).is_some())
     }
 
     /// Warnings of patterns that were dropped, that can never be chosen, or that only source order
@@ -93,9 +100,7 @@ impl<'a> Patterns<'a> {
     /// If a pattern is one that no selector can be made of.
     pub fn lint(&self) -> Result<Vec<Diagnostic>, Error> {
         let overlaps = lint::flaws(&self.0, &Selection::new(&self.0)?);
-        let warnings =
-            once_for_each_place([self.0.omitted.clone(), overlaps].concat(), Severity::Warning);
-        Ok(warnings.flat_map(|warning| warning.diagnostics().to_vec()).collect())
+        Ok(report::warnings([self.0.omitted.clone(), overlaps].concat()))
     }
 }
 
@@ -118,8 +123,10 @@ pub(crate) struct Compiled<'a> {
     pub forms: Vec<Form<'a>>,
     /// In the order in which they are tried.
     pub rules: Vec<Rule>,
+    /// For each instruction, what its def states and its patterns add.
+    pub flags: Vec<Flags>,
     /// What LLVM drops without an error, and why.
-    omitted: Vec<(Record<'a>, Flaw)>,
+    omitted: report::Flaws<'a>,
 }
 
 impl<'a> Compiled<'a> {
@@ -135,7 +142,7 @@ impl<'a> Compiled<'a> {
         );
 
         let (mut forms, mut omitted, mut failed) = (Vec::new(), Vec::new(), Vec::new());
-        let is_own = vocabulary.target.records.class(RUST_MARKER).is_some();
+        let is_own = !vocabulary.target.schema.is_llvm();
         // With how many scopes its checks took, after the first `scopes_before`.
         let compile = |&(def, instruction): &(Record<'a>, Option<usize>), scopes_before| {
             let mut inliner = Inliner::new(&vocabulary, &fragments, scopes_before);
@@ -167,11 +174,10 @@ impl<'a> Compiled<'a> {
                 Err(flaw) => failed.push((def, flaw)),
             }
         }
-        if let Some(error) =
-            once_for_each_place(failed, Severity::Error).take(MOST_ERRORS).reduce(Error::and)
-        {
-            return Err(error);
-        }
+        // An instruction whose own pattern failed would lack its flags, so those wait.
+        report::errors(failed, &forms)?;
+        let (flags, failed) = effects::infer(&vocabulary, &forms)?;
+        report::errors(failed, &forms)?;
 
         for fragment in vocabulary.fragments.iter().filter(|it| it.has_ignored_conditions) {
             let flaw = Flaw::new("the conditions on memory of this fragment are ignored");
@@ -182,7 +188,7 @@ impl<'a> Compiled<'a> {
         let written_count = forms.len();
         forms.extend(variants::of_all(&vocabulary, &forms)?);
         let rules = order::rules(&vocabulary, &forms, written_count)?;
-        Ok(Compiled { vocabulary, fragments, forms, rules, omitted })
+        Ok(Compiled { vocabulary, fragments, forms, rules, flags, omitted })
     }
 
     pub fn parts_of(&self, rule: &Rule) -> (&Form<'a>, &Typing) {
@@ -195,17 +201,4 @@ impl<'a> Compiled<'a> {
         let node = &self.forms[rule.form].source;
         flaw::abridged(print::Shown { vocabulary: &self.vocabulary, typing: None, node })
     }
-}
-
-/// A mistake in a multiclass or a loop is made many times, and is reported for the first.
-fn once_for_each_place(
-    mut flaws: Vec<(Record<'_>, Flaw)>,
-    severity: Severity,
-) -> impl Iterator<Item = Error> {
-    flaws.sort_by_key(|(def, _)| def.sequence());
-    let mut seen = std::collections::HashSet::new();
-    let errors = flaws.into_iter().map(move |(def, flaw)| flaw.in_def(def, severity));
-    errors.filter(move |error| {
-        seen.insert(error.diagnostics().first().and_then(Diagnostic::location).cloned())
-    })
 }

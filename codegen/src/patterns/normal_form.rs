@@ -50,6 +50,8 @@ pub(crate) enum Question {
     MemoryLaneType,
     Extension,
     Ordering,
+    /// It is taken not to be unless the DAG says so, so this always has an answer.
+    IsAtomic,
     IsUnindexed,
     IsTruncating,
     Acquires,
@@ -81,6 +83,8 @@ pub(crate) enum Action {
     Number(i64),
     /// A predicate or a complex pattern, on a node. A predicate's operands are the last captured.
     Hook(usize, PathId),
+    /// A predicate, on an operand that a complex pattern made.
+    Check(usize, usize),
     /// A transform of an earlier operand.
     Transform(usize, usize),
     Same(usize, usize),

@@ -9,12 +9,9 @@ use crate::target::{Operand, optional, release};
 
 pub(super) enum Filling<'n, 'a> {
     /// A child gives the operand, or the part of it that `def` describes.
-    Given {
-        child: &'n Node<'a>,
-        operand: &'n Operand<'a>,
-        def: Record<'a>,
-    },
-    Default(Dag<'a>),
+    Given { child: &'n Node<'a>, operand: &'n Operand<'a>, def: Record<'a> },
+    /// The operand takes its default.
+    Default(&'n Operand<'a>),
     /// One of the further operands of a variadic instruction.
     Extra(&'n Node<'a>),
 }
@@ -46,10 +43,8 @@ pub(super) fn fillings<'n, 'a>(
 
     let (mut fillings, mut children) = (Vec::new(), node.children.iter());
     for (index, operand) in inputs.iter().enumerate() {
-        if let Some(default) =
-            operand.default.filter(|_| index < required_end || children.len() == 0)
-        {
-            fillings.push(Filling::Default(default));
+        if operand.default.is_some() && (index < required_end || children.len() == 0) {
+            fillings.push(Filling::Default(operand));
             continue;
         }
         let first = children.as_slice().first().ok_or_else(miscounted)?;
@@ -68,7 +63,7 @@ pub(super) fn fillings<'n, 'a>(
         return Err(miscounted());
     }
     if node.def_name() == release::REG_SEQUENCE {
-        check_sequence(node)?;
+        check_sequence(vocabulary, node)?;
     }
     fillings.extend(children.map(Filling::Extra));
     Ok(fillings)
@@ -85,20 +80,32 @@ pub(super) fn width<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<
     })
 }
 
-fn check_sequence(node: &Node<'_>) -> Result<(), Flaw> {
-    let is_part =
-        |pair: &[Node]| matches!(pair, [_, Node { op: Op::Leaf(Leaf::SubRegIndex(_)), .. }]);
-    match node.children.split_first() {
-        Some((Node { op: Op::Leaf(Leaf::RegisterClass(_)), .. }, parts))
-            if !parts.is_empty() && parts.chunks(2).all(is_part) =>
-        {
-            Ok(())
-        }
-        _ => Err(Flaw::new(format!(
+fn check_sequence<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<(), Flaw> {
+    let malformed = || {
+        Flaw::new(format!(
             "`{}` takes a register class, and then pairs of a value and a sub-register index",
             node.def_name()
-        ))),
+        ))
+    };
+    let [whole, parts @ ..] = &node.children[..] else { return Err(malformed()) };
+    let Op::Leaf(Leaf::RegisterClass(class)) = whole.op else { return Err(malformed()) };
+    if parts.is_empty() {
+        return Err(malformed());
     }
+    for (position, pair) in parts.chunks(2).enumerate() {
+        let [_, named] = pair else { return Err(malformed()) };
+        let Op::Leaf(Leaf::SubRegIndex(index)) = named.op else { return Err(malformed()) };
+        let (class_name, index_name) = (whole.def_name(), named.def_name());
+        if !vocabulary.target.registers.class_has_index(class, index) {
+            return Err(Flaw::new(format!(
+                "no register of `{class_name}` has a part `{index_name}`"
+            )));
+        }
+        if parts.chunks(2).take(position).any(|earlier| earlier[1].op == named.op) {
+            return Err(Flaw::new(format!("`{}` sets `{index_name}` twice", node.def_name())));
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn wrong_count(node: &Node<'_>, expected: &str) -> Flaw {

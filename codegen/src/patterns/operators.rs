@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, Record};
 
 use super::relations::{Class, Relation};
-use crate::target::{names_in, release};
+use crate::target::{Schema, names_in, release};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Properties {
@@ -32,9 +32,37 @@ impl std::ops::BitOrAssign for Effects {
     }
 }
 
+/// With the prelude, a description may have further properties for its own use.
+const LLVM_PROPERTIES: [&str; 13] = [
+    "SDNPAssociative",
+    "SDNPCommutative",
+    "SDNPHasChain",
+    "SDNPInGlue",
+    "SDNPMayLoad",
+    "SDNPMayStore",
+    "SDNPMemOperand",
+    "SDNPOptInGlue",
+    "SDNPOutGlue",
+    "SDNPSideEffect",
+    "SDNPVariadic",
+    "SDNPWantParent",
+    "SDNPWantRoot",
+];
+
+impl Effects {
+    pub fn is_empty(self) -> bool {
+        !(self.may_load || self.may_store || self.has_side_effects)
+    }
+}
+
 impl Properties {
-    fn read(def: Record<'_>) -> Result<Self, Error> {
+    fn read(def: Record<'_>, schema: Schema) -> Result<Self, Error> {
         let names = names_in(def, "Properties")?;
+        if schema.is_llvm()
+            && let Some(name) = names.iter().find(|name| !LLVM_PROPERTIES.contains(name))
+        {
+            return Err(def.error(format!("tdgen does not know the property `{name}`")));
+        }
         let has = |name| names.contains(&name);
         Ok(Properties {
             is_commutative: has("SDNPCommutative"),
@@ -83,7 +111,7 @@ pub(crate) struct NodeInfo<'a> {
 }
 
 impl<'a> NodeInfo<'a> {
-    pub fn read(def: Record<'a>) -> Result<Self, Error> {
+    pub fn read(def: Record<'a>, schema: Schema) -> Result<Self, Error> {
         let profile: Record = def.get("TypeProfile")?;
         let constraints = profile.get::<Vec<Record>>("Constraints")?.into_iter().map(constraint);
         Ok(NodeInfo {
@@ -92,7 +120,7 @@ impl<'a> NodeInfo<'a> {
             result_count: profile.get::<u8>("NumResults")?.into(),
             operand_count: usize::try_from(profile.get::<i64>("NumOperands")?).ok(),
             constraints: constraints.collect::<Result<_, _>>()?,
-            properties: Properties::read(def)?,
+            properties: Properties::read(def, schema)?,
         })
     }
 }
@@ -131,7 +159,7 @@ pub(crate) struct IntrinsicInfo<'a> {
 }
 
 impl<'a> IntrinsicInfo<'a> {
-    pub fn read(def: Record<'a>) -> Result<Self, Error> {
+    pub fn read(def: Record<'a>, schema: Schema) -> Result<Self, Error> {
         let (results, params): (Vec<Record>, Vec<Record>) =
             (def.get("RetTypes")?, def.get("ParamTypes")?);
         let mut overloaded = Vec::new();
@@ -158,7 +186,7 @@ impl<'a> IntrinsicInfo<'a> {
         let only_writes = has("IntrNoMem") || has("IntrWriteMem");
         let is_bounded =
             only_reads || only_writes || names.iter().any(|name| name.ends_with("MemOnly"));
-        let mut properties = Properties::read(def)?;
+        let mut properties = Properties::read(def, schema)?;
         properties.effects |= Effects {
             may_load: !only_writes,
             may_store: !only_reads,
@@ -182,18 +210,26 @@ pub(crate) struct ComplexInfo<'a> {
 }
 
 impl<'a> ComplexInfo<'a> {
-    pub fn read(def: Record<'a>) -> Result<Self, Error> {
+    pub fn read(def: Record<'a>, schema: Schema) -> Result<Self, Error> {
         let operand_count: u8 = def.get("NumOperands")?;
         let complexity = match def.get::<i32>("Complexity")? {
             -1 => i64::from(operand_count) * release::complexity::COMPLEX_OPERAND,
             stated => stated.into(),
         };
+        let mut properties = Properties::read(def, schema)?;
+        if properties.is_commutative || properties.is_associative {
+            return Err(def.error("a complex pattern cannot be commutative or associative"));
+        }
+        if schema >= Schema::Llvm20 {
+            properties.wants_root = def.get("WantsRoot")?;
+            properties.wants_parent = def.get("WantsParent")?;
+        }
         Ok(ComplexInfo {
             def,
             operand_count: operand_count.into(),
             complexity,
             roots: def.get("RootNodes")?,
-            properties: Properties::read(def)?,
+            properties,
         })
     }
 }

@@ -21,13 +21,38 @@ pub(crate) struct Rule {
     pub rank: Rank,
 }
 
-/// The smaller is tried first. Between equals, source order decides.
+/// The smaller is tried first. Between equals, [`Seniority`] decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub complexity: Reverse<i64>,
     /// About how many instructions the result has.
     pub cost: i64,
     pub code_size: i64,
+}
+
+/// The order in which LLVM comes to know its patterns, which decides between equal ranks.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Seniority {
+    /// By the place of its def in the source.
+    Written(usize),
+    /// By its place among the forms.
+    Variant(usize),
+    /// A form whose types depend on the mode is replaced, last of all, by a copy for each mode.
+    ForMode { form: usize, is_default_mode: bool },
+}
+
+impl Seniority {
+    fn of(rule: &Rule, forms: &[Form<'_>], written_count: usize) -> Self {
+        let family = &forms[rule.form].family;
+        if family.typings.len() > 1 {
+            let is_default_mode = family.typings[rule.typing].mode == Mode::DEFAULT;
+            Seniority::ForMode { form: rule.form, is_default_mode }
+        } else if rule.form >= written_count {
+            Seniority::Variant(rule.form)
+        } else {
+            Seniority::Written(family.def.sequence())
+        }
+    }
 }
 
 /// `forms` has the written ones first, `written_count` of them, and then their variants.
@@ -54,10 +79,7 @@ pub(super) fn rules<'a>(
             rules.push(Rule { form: index, typing: typing_index, modes, rank });
         }
     }
-    rules.sort_by_cached_key(|rule| {
-        let is_variant = rule.form >= written_count;
-        (rule.rank, is_variant, if is_variant { 0 } else { forms[rule.form].family.def.sequence() })
-    });
+    rules.sort_by_cached_key(|rule| (rule.rank, Seniority::of(rule, forms, written_count)));
     Ok(rules)
 }
 

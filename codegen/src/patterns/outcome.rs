@@ -7,12 +7,13 @@ use super::flaw::{Flaw, MOST_DEPTH, count_of};
 use super::infer::infer_alone;
 use super::inline::Inliner;
 use super::matching::Matching;
-use super::normal_form::{Action, Capture, Step};
+use super::normal_form::{Action, Answer, Capture, Question, Step};
+use super::numbers;
 use super::operands::{self, Filling};
 use super::read::{self, Replacement, Side};
 use super::selection::Hook;
 use super::tree::{Leaf, Node, Op};
-use crate::target::{Vt, release};
+use crate::target::{Operand, Vt, release};
 
 /// Where a part of a result stands.
 #[derive(Clone, Copy)]
@@ -20,6 +21,8 @@ struct Place<'t> {
     types: &'t [Option<Vt>],
     /// Whether a constant is wanted as a number, even if it is not written `imm:$x`.
     wants_number: bool,
+    /// The type of the operand that it fills, for a number that has none of its own.
+    operand_type: Option<Vt>,
     depth: usize,
 }
 
@@ -29,7 +32,7 @@ impl<'a> Matching<'_, 'a> {
         let mut steps = Vec::new();
         self.add_steps(
             result,
-            Place { types: &self.typing.types, wants_number: false, depth: 0 },
+            Place { types: &self.typing.types, wants_number: false, operand_type: None, depth: 0 },
             &mut steps,
         )?;
         if !matches!(steps[..], [_] | [Step::Instruction(_), ..]) {
@@ -48,7 +51,20 @@ impl<'a> Matching<'_, 'a> {
         let stated = &form.family.replacements;
         let replacements =
             stated.iter().copied().chain(by_position.filter(|other| !stated.contains(other)));
-        steps.extend(replacements.take(form.source.slots.len()).map(Step::Replacement));
+        let replacements: Vec<_> = replacements.take(form.source.slots.len()).collect();
+        let is_unused = form.source.checks.iter().any(|check| {
+            let conditions = &vocabulary.fragments[check.fragment].conditions;
+            conditions.contains(&(Question::UseCount, Answer::Int(0)))
+        });
+        if replacements.len() < form.source.slots.len() && !is_unused {
+            return Err(Flaw::new(format!(
+                "what is matched has {}, but `{}` gives {}",
+                count_of(form.source.slots.len(), "result"),
+                result.def_name(),
+                replacements.len()
+            )));
+        }
+        steps.extend(replacements.into_iter().map(Step::Replacement));
 
         let takes_more = match form.source.op {
             Op::Intrinsic(index) => vocabulary.intrinsic(index)?.takes_more,
@@ -79,8 +95,8 @@ impl<'a> Matching<'_, 'a> {
                     .iter()
                     .try_for_each(|child| self.add_steps(child, place, steps));
             }
-            Op::Transform => Step::Captured(self.transformed(node)?),
-            Op::Leaf(Leaf::Int(number)) => Step::Imm(number),
+            Op::Transform => Step::Captured(self.transformed(node, place)?),
+            Op::Leaf(Leaf::Int(number)) => Step::Imm(self.number(node, number, place)?),
             Op::Leaf(Leaf::Register(register)) => Step::Register(register),
             Op::Leaf(Leaf::RegisterClass(class)) => Step::RegisterClass(class),
             Op::Leaf(Leaf::SubRegIndex(index)) => Step::SubRegIndex(index),
@@ -116,16 +132,24 @@ impl<'a> Matching<'_, 'a> {
                 Filling::Extra(child) => {
                     self.add_steps(child, Place { wants_number: false, ..place }, steps)?
                 }
-                Filling::Default(dag) => self.add_default(dag, place.depth + 1, steps)?,
+                Filling::Default(operand) => self.add_default(operand, place.depth + 1, steps)?,
             }
         }
         steps.push(Step::End);
         Ok(())
     }
 
+    /// A number that is written in a result, as `Dag::constant` would give it.
+    fn number(&self, node: &Node<'a>, number: i64, place: Place<'_>) -> Result<i64, Flaw> {
+        let types = &self.compiled.vocabulary.target.types;
+        let ty = place.types.get(node.slots.start).copied().flatten().or(place.operand_type);
+        numbers::check_fit(types, number, ty)?;
+        Ok(numbers::extended(types, number, ty))
+    }
+
     fn add_default(
         &mut self,
-        dag: Dag<'a>,
+        operand: &Operand<'a>,
         depth: usize,
         steps: &mut Vec<Step>,
     ) -> Result<(), Flaw> {
@@ -134,8 +158,12 @@ impl<'a> Matching<'_, 'a> {
         if depth * depth > MOST_DEPTH || steps.len() > MOST_DEPTH.pow(3) {
             return Err(Flaw::too_large());
         }
-        for arg in dag.args() {
+        let only_type = |set| vocabulary.sets[set].get(self.typing.mode).only();
+        for (index, arg) in operand.default.into_iter().flat_map(Dag::args).enumerate() {
             let tree = read::tree(vocabulary, arg.value(), Side::Result)?;
+            let part = operand.parts.get(index).map_or(operand.def, |part| part.def);
+            let cast = tree.hints.first().map(|hint| hint.types);
+            let operand_type = cast.or(vocabulary.types_of(part)).and_then(only_type);
             let (mut trees, mut types) = ([tree], Vec::new());
             if !trees[0].is_leaf() {
                 let [tree] = trees;
@@ -149,13 +177,14 @@ impl<'a> Matching<'_, 'a> {
                         .map(|set| set.as_ref()?.iter().next()),
                 );
             }
-            self.add_steps(&trees[0], Place { types: &types, wants_number: true, depth }, steps)?;
+            let place = Place { types: &types, wants_number: true, operand_type, depth };
+            self.add_steps(&trees[0], place, steps)?;
         }
         Ok(())
     }
 
     /// The position of the operand that a transform gives.
-    fn transformed(&mut self, node: &Node<'a>) -> Result<usize, Flaw> {
+    fn transformed(&mut self, node: &Node<'a>, place: Place<'_>) -> Result<usize, Flaw> {
         let wrong = || {
             Flaw::new(format!("`{}` takes one named operand, number or transform", node.def_name()))
         };
@@ -164,8 +193,11 @@ impl<'a> Matching<'_, 'a> {
             _ if child.name.is_some() => {
                 self.named_operands(child, true)?.next().ok_or_else(wrong)?
             }
-            Op::Transform => self.transformed(child)?,
-            Op::Leaf(Leaf::Int(number)) => self.make(Action::Number(number)),
+            Op::Transform => self.transformed(child, place)?,
+            Op::Leaf(Leaf::Int(number)) => {
+                let number = self.number(child, number, place)?;
+                self.make(Action::Number(number))
+            }
             _ => return Err(wrong()),
         };
         let hook = self.selection.hooks.add(Hook::Transform(def));
@@ -180,14 +212,15 @@ impl<'a> Matching<'_, 'a> {
         let binding = self.bindings.iter().find(|binding| Some(binding.name) == node.name);
         let binding = binding
             .ok_or_else(|| Flaw::new(format!("{} is not matched by anything", node.describe())))?;
+        let made = binding.operands.as_ref().map_or(1, |operands| operands.len());
+        let width = operands::width(&self.compiled.vocabulary, node)?;
+        if width > made {
+            let (name, made) = (node.describe(), count_of(made, "operand"));
+            return Err(Flaw::new(format!(
+                "the pattern makes {made} of {name}, but the result needs {width}"
+            )));
+        }
         if let Some(operands) = binding.operands.clone() {
-            let width = operands::width(&self.compiled.vocabulary, node)?;
-            if width > operands.len() {
-                let (name, made) = (node.describe(), count_of(operands.len(), "operand"));
-                return Err(Flaw::new(format!(
-                    "the pattern makes {made} of {name}, but the result needs {width}"
-                )));
-            }
             return Ok(operands.start..operands.start + width);
         }
         let is_node = |node: &Node| matches!(node.op, Op::Node(_)) && node.children.is_empty();

@@ -109,7 +109,7 @@ impl<'a> Reader<'_, 'a> {
                 )));
             }
         };
-        Ok(Node { name: name.or(node.name), ..node })
+        Ok(Node { name: one_name(name, node.name)?, ..node })
     }
 
     fn meaning(&self, def: Record<'a>) -> Result<Op, Flaw> {
@@ -134,28 +134,62 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn application(&mut self, dag: Dag<'a>, depth: usize) -> Result<Node<'a>, Flaw> {
+        if let Some(types) = dag.operator().to::<Vec<Record>>() {
+            return self.cast(dag, &types, depth);
+        }
         let not_an_operator =
             || Flaw::new(format!("`{}` is not an operator", abridged(dag.operator())));
         let def = dag.operator().to::<Record>().ok_or_else(not_an_operator)?;
-        let op = self.meaning(def)?;
-        let children = dag.args().map(|arg| self.node(arg.value(), arg.name(), depth + 1));
-        let mut children = children.collect::<Result<Vec<_>, _>>()?;
-        let op = match op {
-            Op::Leaf(Leaf::ValueType) => {
-                let Some(mut cast) = children.pop().filter(|_| children.is_empty()) else {
-                    return Err(Flaw::new(format!(
-                        "the cast to `{}` takes one operand",
-                        def.name()
-                    )));
-                };
-                let types = self.vocabulary.types_of(def);
-                cast.hints.extend(types.map(|types| Hint { result: 0, types, from: def }));
-                return Ok(cast);
-            }
+        let op = match self.meaning(def)? {
+            Op::Leaf(Leaf::ValueType) => return self.cast(dag, &[def], depth),
             Op::Leaf(Leaf::Complex(complex)) => Op::ComplexCall(complex),
             Op::Leaf(_) => return Err(not_an_operator()),
             op => op,
         };
+        let children = dag.args().map(|arg| self.node(arg.value(), arg.name(), depth + 1));
+        let children = children.collect::<Result<Vec<_>, _>>()?;
         Ok(Node { name: dag.name(), ..Node::new(op, Some(def), children) })
+    }
+
+    /// `(i32 x)`, or `([i32, i16] x)` with a type for each result.
+    fn cast(&mut self, dag: Dag<'a>, types: &[Record<'a>], depth: usize) -> Result<Node<'a>, Flaw> {
+        let wrong = |reason: &str| {
+            Flaw::new(format!("the cast to `{}` {reason}", abridged(dag.operator())))
+        };
+        let (Some(operand), None) = (dag.arg(0), dag.arg(1)) else {
+            return Err(wrong("takes one operand"));
+        };
+        let mut node = self.node(operand.value(), operand.name(), depth + 1)?;
+        // LLVM takes no notice of the name in `(i32:$a ...)`, and its back ends have such.
+        if !self.vocabulary.target.schema.is_llvm() {
+            node.name = one_name(dag.name(), node.name)?;
+        }
+        let is_list = dag.operator().to::<List>().is_some();
+        let is_fragment = matches!(node.op, Op::Fragment(_));
+        if is_list && !is_fragment && self.vocabulary.result_count(node.op)? != types.len() {
+            return Err(wrong(&format!("needs one type for each result of `{}`", node.def_name())));
+        }
+        for (result, &from) in types.iter().enumerate() {
+            if self.meaning(from)? != Op::Leaf(Leaf::ValueType) {
+                return Err(wrong("can only have value types"));
+            }
+            let types = self.vocabulary.types_of(from);
+            node.hints.extend(types.map(|types| Hint { result, types, from }));
+        }
+        Ok(node)
+    }
+}
+
+/// The name of a node that may be named in two places. One of two names would be lost, and with it
+/// the test that its other uses are the same value.
+pub(super) fn one_name<'a>(
+    outer: Option<&'a str>,
+    inner: Option<&'a str>,
+) -> Result<Option<&'a str>, Flaw> {
+    match (outer, inner) {
+        (Some(outer), Some(inner)) if outer != inner => {
+            Err(Flaw::new(format!("one value is called both `${outer}` and `${inner}`")))
+        }
+        _ => Ok(outer.or(inner)),
     }
 }

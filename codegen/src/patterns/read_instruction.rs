@@ -25,6 +25,14 @@ pub(super) fn pattern<'a>(
     let statements = trees.map(|tree| split_set(tree?)).collect::<Result<Vec<_>, _>>()?;
     // Any further ones only name what else is written.
     let Some((first_targets, source)) = statements.first() else { return Ok(None) };
+    if vocabulary.target.schema.is_llvm()
+        && first_targets.is_empty()
+        && !matches!(source.op, Op::Fragment(_))
+        && vocabulary.result_count(source.op)? > 0
+    {
+        return Err(Flaw::new(format!("nothing is set to {}", source.describe()))
+            .with_help("write `(set GPR:$d, ...)`"));
+    }
     let targets: Vec<_> = statements.iter().flat_map(|(targets, _)| targets).collect();
     let mut inputs: Vec<&Node> = Vec::new();
     for (_, value) in &statements {
@@ -40,17 +48,21 @@ pub(super) fn pattern<'a>(
             replacements.push(Replacement::Register(register));
             continue;
         }
-        let name = target.name.filter(|_| target.is_leaf()).ok_or_else(|| {
+        let is_immediate = target.def.is_some_and(|def| def.is_subclass_of("Operand"));
+        let name = target.name.filter(|_| target.is_leaf() && !is_immediate).ok_or_else(|| {
             Flaw::new("`set` takes registers, or operands such as `GPR:$dst`, and then their value")
         })?;
         if targets[..index].iter().any(|earlier| earlier.name == Some(name)) {
-            return Err(Flaw::new(format!("`${name}` is set twice")));
+            return Err(Flaw::of_name(name, format!("`${name}` is set twice")));
         }
         let Some((output, operand)) =
             signature.results().enumerate().find(|(_, it)| it.name == name)
         else {
-            return Err(Flaw::new(format!("`${name}` is set, but is not among the `outs`"))
-                .suggesting(name, signature.outputs().iter().map(|operand| operand.name)));
+            return Err(Flaw::of_name(
+                name,
+                format!("`${name}` is set, but is not among the `outs`"),
+            )
+            .suggesting(name, signature.outputs().iter().map(|operand| operand.name)));
         };
         check_class(operand, &target)?;
         let own = target
@@ -68,8 +80,11 @@ pub(super) fn pattern<'a>(
         .filter_map(|input| input.name)
         .find(|&name| signature.inputs().iter().all(|operand| operand.name != name))
     {
-        return Err(Flaw::new(format!("`${name}` is in the pattern, but is not among the `ins`"))
-            .suggesting(name, signature.inputs().iter().map(|operand| operand.name)));
+        return Err(Flaw::of_name(
+            name,
+            format!("`${name}` is in the pattern, but is not among the `ins`"),
+        )
+        .suggesting(name, signature.inputs().iter().map(|operand| operand.name)));
     }
     let missing = |operand: &Operand, list: &str| {
         Flaw::new(format!("`${}` is among the `{list}`, but the pattern lacks it", operand.name))

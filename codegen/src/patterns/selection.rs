@@ -1,12 +1,12 @@
 //! Pass 6, first half: every rule in normal form, with the lists that those refer to.
 
 use rustc_hash::FxHashMap;
-use tdgen_dsl::{Error, Record, Severity};
+use tdgen_dsl::{Error, Record};
 
 use super::normal_form::{NormalForm, Query, Step};
 use super::tree::Op;
 use super::vocabulary::Vocabulary;
-use super::{Compiled, matching};
+use super::{Compiled, matching, report};
 use crate::interner::Interner;
 use crate::target::defs_in_source_order;
 
@@ -52,11 +52,13 @@ impl<'a> Selection<'a> {
         for def in defs_in_source_order(compiled.vocabulary.target.records, "CondCode") {
             selection.cond_codes.add(def);
         }
+        let mut failed = Vec::new();
         for (index, rule) in compiled.rules.iter().enumerate() {
-            let def = compiled.forms[rule.form].family.def;
-            matching::add_rule(&mut selection, compiled, index)
-                .map_err(|flaw| flaw.in_def(def, Severity::Error))?;
+            if let Err(flaw) = matching::add_rule(&mut selection, compiled, index) {
+                failed.push((compiled.forms[rule.form].family.def, flaw));
+            }
         }
+        report::errors(failed, &compiled.forms)?;
         Ok(selection)
     }
 

@@ -56,6 +56,21 @@ impl<'c, 'a> Solver<'c, 'a> {
         rounds > 0
     }
 
+    /// Applies those of `constraints` by which a slot follows another, where that slot is still open.
+    /// Returns whether anything changed.
+    pub fn settle_open(&mut self, constraints: Range<usize>) -> bool {
+        let mut has_changed = false;
+        for index in constraints {
+            if let Demand::Follows(slot, leader) = self.constraints[index].0
+                && self.is_open(slot)
+                && self.types[leader].is_some_and(|types| !types.is_empty())
+            {
+                has_changed |= self.apply(index);
+            }
+        }
+        has_changed
+    }
+
     fn apply(&mut self, index: usize) -> bool {
         let rules = &self.vocabulary.rules;
         let meet = |old: Option<TypeSet>, new| old.map_or(new, |old| rules.meet(old, new));

@@ -34,7 +34,7 @@ pub(crate) enum Leaf {
     /// With a name, a value of that type. Without, the type itself as an operand.
     ValueType,
     CondCode,
-    /// An `Operand` or a pointer-like register class.
+    /// An `Operand`, or a register class that depends on the subtarget.
     Operand,
     /// A vector with this number in every lane.
     Splat(i64),
@@ -56,11 +56,18 @@ pub(crate) struct Node<'a> {
     pub checks: Vec<Check>,
     /// The predicates that take this as an operand: their scopes, and their names for it.
     pub check_operands: Vec<(usize, &'a str)>,
+    /// Which operands of fragments it was given as. Inlining copies such an operand to each place
+    /// where the fragment uses it, and the copies still stand for one value.
+    pub copy_of: Vec<ArgumentId>,
     /// What a fragment applies to this when it is part of a result.
     pub transform: Option<Record<'a>>,
     /// Where the types of its results are kept, once types are inferred.
     pub slots: Range<usize>,
 }
+
+/// One operand of one use of a fragment. It is unique within a pattern, or a fragment's body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ArgumentId(pub usize);
 
 /// What a cast, or the fragment that a node came from, says of one result.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +94,7 @@ impl<'a> Node<'a> {
             hints: Vec::new(),
             checks: Vec::new(),
             check_operands: Vec::new(),
+            copy_of: Vec::new(),
             transform: None,
             slots: 0..0,
         }
@@ -99,6 +107,7 @@ impl<'a> Node<'a> {
             hints: self.hints.clone(),
             checks: self.checks.clone(),
             check_operands: self.check_operands.clone(),
+            copy_of: self.copy_of.clone(),
             slots: self.slots.clone(),
             ..*self
         }
@@ -118,6 +127,11 @@ impl<'a> Node<'a> {
             Op::ComplexCall(complex) | Op::Leaf(Leaf::Complex(complex)) => Some(complex),
             _ => None,
         }
+    }
+
+    /// Whether both were copied from one operand of a fragment.
+    pub fn is_copy_like(&self, other: &Node<'a>) -> bool {
+        self.copy_of.iter().any(|id| other.copy_of.contains(id))
     }
 
     /// Visits each node before its children.

@@ -8,6 +8,7 @@ use tdgen_dsl::{Error, Severity};
 use super::family::Form;
 use super::flaw::{Flaw, MOST_FORMS};
 use super::infer::Typing;
+use super::names;
 use super::tree::{Leaf, Node, Op, combinations};
 use super::vocabulary::Vocabulary;
 use crate::target::release;
@@ -40,7 +41,14 @@ pub(super) fn of_all<'a>(
             let covers = |&index: &usize| {
                 let other = forms.get(index).unwrap_or_else(|| &variants[index - forms.len()]);
                 let typings: Vec<_> = other.typings().map(|(_, typing)| typing).collect();
+                // A form that repeats a name matches less than it looks. LLVM's list overlooks that.
+                let is_narrower = !vocabulary.target.schema.is_llvm()
+                    && other.family.def != form.family.def
+                    && names::repeated(&other.source)
+                        .iter()
+                        .any(|name| !arranger.repeated.contains(name));
                 other.family.predicates == form.family.predicates
+                    && !is_narrower
                     && typings
                         .iter()
                         .map(|it| it.mode)
@@ -89,15 +97,10 @@ struct Arranger<'f, 'a> {
 
 impl<'f, 'a> Arranger<'f, 'a> {
     fn new(vocabulary: &'f Vocabulary<'a>, form: &'f Form<'a>) -> Self {
-        let (mut seen, mut repeated) = (Vec::new(), Vec::new());
-        form.source.visit(&mut |node| match node.name {
-            Some(name) if seen.contains(&name) => repeated.push(name),
-            name => seen.extend(name),
-        });
         Arranger {
             vocabulary,
             typings: form.typings().map(|(_, typing)| typing).collect(),
-            repeated,
+            repeated: names::repeated(&form.source),
         }
     }
 
@@ -134,10 +137,17 @@ impl<'f, 'a> Arranger<'f, 'a> {
                 .into_iter()
                 .map(|operand| self.arrangements(operand))
                 .collect::<Result<Vec<_>, _>>()?;
-            let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
             for is_pair_first in [true, false] {
-                for [a, b, single] in orders.map(|order| order.map(|index| operands[index].clone()))
-                {
+                // Each order gives the operands of the pair, and then the single one.
+                let orders: &[[usize; 3]] = match (properties.is_commutative, is_pair_first) {
+                    (true, _) => {
+                        &[[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]]
+                    }
+                    (false, true) => &[[0, 1, 2]],
+                    (false, false) => &[[1, 2, 0]],
+                };
+                for order in orders {
+                    let [a, b, single] = order.map(|index| operands[index].clone());
                     let mut pairs = Vec::new();
                     self.add_combinations(node, vec![a, b], &mut pairs)?;
                     let sides =
@@ -191,6 +201,7 @@ fn add_chain_operands<'n, 'a>(node: &'n Node<'a>, op: Op, operands: &mut Vec<&'n
     let is_plain = node.name.is_none()
         && node.checks.is_empty()
         && node.check_operands.is_empty()
+        && node.copy_of.is_empty()
         && node.transform.is_none();
     if node.op == op && is_plain && node.children.len() == 2 {
         node.children.iter().for_each(|child| add_chain_operands(child, op, operands));

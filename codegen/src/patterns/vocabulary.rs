@@ -70,17 +70,19 @@ pub(crate) struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn read(target: Target<'a>) -> Result<Self, Error> {
-        let (records, mut sets) = (target.records, Sets::default());
+        let (records, schema, mut sets) = (target.records, target.schema, Sets::default());
         let class_types: Vec<_> =
             target.registers.classes.iter().map(|class| target.types.union(&class.types)).collect();
         let legal = class_types.iter().fold(TypeSet::EMPTY, |all, types| all | types.in_any_mode());
         let mut address_spaces = Interner::default();
         let fragments = defs_if_any(records, "PatFrags")
             .into_iter()
-            .map(|def| FragmentChecks::read(def, &target.types, &mut address_spaces))
+            .map(|def| FragmentChecks::read(def, &target, &mut address_spaces))
             .collect::<Result<_, _>>()?;
-        let nodes = defs_in_source_order(records, "SDNode").into_iter().map(NodeInfo::read);
-        let complexes = defs_if_any(records, "ComplexPattern").into_iter().map(ComplexInfo::read);
+        let nodes = defs_in_source_order(records, "SDNode").into_iter();
+        let nodes = nodes.map(|def| NodeInfo::read(def, schema));
+        let complexes = defs_if_any(records, "ComplexPattern").into_iter();
+        let complexes = complexes.map(|def| ComplexInfo::read(def, schema));
         let intrinsics = target::intrinsics_in_order(records)?;
         let mut vocabulary = Vocabulary {
             rules: TypeRules::new(&target.types, legal),
@@ -140,6 +142,14 @@ impl<'a> Vocabulary<'a> {
                 self.add_leaf(register.def, Leaf::Register(index), types);
             }
         }
+        for def in defs_if_any(records, "RegClassByHwMode") {
+            let mut by_mode = Vec::new();
+            for (mode, class) in self.target.modes.choices(def)? {
+                by_mode.extend(self.types_of(class).map(|set| (mode, *self.sets[set].get(mode))));
+            }
+            let types = self.sets.add(by_mode.into_iter().collect());
+            self.add_leaf(def, Leaf::Operand, Some(types));
+        }
         for def in defs_if_any(records, "RegisterOperand") {
             let class = def.get("RegClass")?;
             if let Some(Op::Leaf(leaf)) = self.op(class) {
@@ -194,7 +204,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn intrinsic(&self, index: usize) -> Result<&IntrinsicInfo<'a>, Error> {
-        let read = || IntrinsicInfo::read(self.intrinsics[index].def);
+        let read = || IntrinsicInfo::read(self.intrinsics[index].def, self.target.schema);
         self.intrinsic_infos[index].get_or_init(read).as_ref().map_err(Error::clone)
     }
 
@@ -209,6 +219,21 @@ impl<'a> Vocabulary<'a> {
             }
             _ => Properties::default(),
         }
+    }
+
+    /// Whether `op` is the kind of node that the def called `name` is.
+    pub fn is_node(&self, op: Op, name: &str) -> bool {
+        match (op, self.target.records.def(name).and_then(|def| self.op(def))) {
+            (Op::Node(ours), Some(Op::Node(named))) => {
+                self.nodes[ours].opcode == self.nodes[named].opcode
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_load_or_store(&self, op: Op) -> bool {
+        !self.properties(op).effects.is_empty()
+            && (self.is_node(op, release::LOAD) || self.is_node(op, release::STORE))
     }
 
     /// The first register that an instruction defines is a result too, if it has just one type.

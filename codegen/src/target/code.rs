@@ -5,7 +5,7 @@ use tdgen_dsl::{Error, Record};
 use super::optional;
 
 /// Only the prelude has this class.
-pub(crate) const RUST_MARKER: &str = "HoldsRust";
+const RUST_MARKER: &str = "HoldsRust";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Code<'a> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use super::defs_in_source_order;
+use super::{Schema, defs_in_source_order};
 use crate::blame::error_in_list;
 
 const DEF_PREFIX: &str = "int_";
@@ -23,6 +23,7 @@ pub(crate) struct NamedIntrinsic<'a> {
 
 /// In LLVM's order: the generic ones, then by target, each group by name.
 pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsic<'_>>, Error> {
+    let schema = Schema::detect(records)?;
     let defs = defs_in_source_order(records, "Intrinsic").into_iter();
     let mut intrinsics = defs.map(NamedIntrinsic::read).collect::<Result<Vec<_>, _>>()?;
     let mut by_name = FxHashMap::default();
@@ -36,8 +37,8 @@ pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsi
         }
         check_memory_properties(intrinsic.def)?;
     }
-    // LLVM's own files have both mistakes up to release 19, the last to have this def.
-    if records.def("iPTRAny").is_none() {
+    // LLVM's own files have both mistakes up to release 19.
+    if !matches!(schema, Schema::Llvm17 | Schema::Llvm19) {
         check_generic_names(&intrinsics)?;
         check_overloads(&intrinsics, &by_name)?;
     }

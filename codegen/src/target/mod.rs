@@ -1,6 +1,7 @@
 //! Reads LLVM's target classes by their own names, in LLVM's files and in the prelude alike.
 //!
-//! Fields that only one of the two has are optional. Nothing here knows of patterns or of Rust.
+//! Fields that only some have are optional, and [`Schema`] checks that no other is absent. Nothing
+//! here knows of patterns or of Rust.
 
 mod asm_string;
 mod code;
@@ -10,6 +11,7 @@ mod labels;
 mod modes;
 mod registers;
 pub(crate) mod release;
+mod schema;
 mod sets;
 mod signature;
 mod subtargets;
@@ -18,13 +20,15 @@ mod value_types;
 
 use tdgen_dsl::{Error, Field, FromValue, Record, Records};
 
+use crate::blame::{misuse, misuse_of};
 pub(crate) use asm_string::asm_template;
-pub(crate) use code::{Code, RUST_MARKER};
-pub(crate) use instructions::Instructions;
+pub(crate) use code::Code;
+pub(crate) use instructions::{Instructions, Options};
 pub(crate) use intrinsics::{NamedIntrinsic, intrinsics_in_order};
 pub(crate) use labels::labels;
 pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::Registers;
+pub(crate) use schema::Schema;
 pub(crate) use signature::{Operand, Signature};
 pub(crate) use subtargets::{FeatureCondition, Predicates, with_implied};
 pub(crate) use type_set::{TypeSet, Vt};
@@ -34,6 +38,7 @@ const PRELUDE_FILE: &str = "tdgen/Target.td";
 
 pub(crate) struct Target<'a> {
     pub records: &'a Records,
+    pub schema: Schema,
     pub modes: Modes<'a>,
     pub types: ValueTypes<'a>,
     pub registers: Registers<'a>,
@@ -44,16 +49,18 @@ pub(crate) struct Target<'a> {
 impl<'a> Target<'a> {
     pub fn read(records: &'a Records) -> Result<Self, Error> {
         let mut target = Target::without_instructions(records)?;
-        target.instructions = Instructions::read(records)?;
+        target.instructions = Instructions::read(records, target.schema)?;
         Ok(target)
     }
 
     pub fn without_instructions(records: &'a Records) -> Result<Self, Error> {
         prelude_class(records, "RegisterClass", PRELUDE_FILE)?;
+        let schema = Schema::detect(records)?;
         let modes = Modes::read(records)?;
-        let types = ValueTypes::read(records, &modes)?;
+        let types = ValueTypes::read(records, schema, &modes)?;
         Ok(Target {
             records,
+            schema,
             registers: Registers::read(records, &modes, &types)?,
             types,
             modes,
@@ -106,10 +113,4 @@ pub(crate) fn names_in<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>,
 
 pub(crate) fn is_set(def: Record<'_>, field: &str) -> Result<bool, Error> {
     Ok(optional(def, field)?.unwrap_or(false))
-}
-
-/// An error in the value of `field`. It is at the def, since a class mostly just passes an argument on.
-fn misuse(field: Field<'_>, message: impl Into<String>) -> Error {
-    let note = format!("`{}` is set here", field.name());
-    field.record().error(message).with_note_at(note, field.location())
 }

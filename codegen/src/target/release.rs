@@ -1,5 +1,5 @@
-//! What is particular to LLVM 19.1, the release whose back ends are matched: names that mean
-//! something to its tools, and the weights by which they order patterns.
+//! Names that mean something to LLVM's tools, and the weights by which they order patterns. These are
+//! the same in every release that is read; [`Schema`](super::Schema) has what differs.
 
 /// The `Namespace` of the instructions that every target has. Their opcodes come first.
 pub(crate) const STANDARD_NAMESPACE: &str = "TargetOpcode";
@@ -17,6 +17,10 @@ pub(crate) const NO_TYPE: &str = "untyped";
 pub(crate) const VOID_TYPE: &str = "isVoid";
 
 pub(crate) const BITCAST: &str = "bitconvert";
+pub(crate) const LOAD: &str = "ld";
+pub(crate) const STORE: &str = "st";
+/// The nodes whose second operand, if it is a number, is a mask.
+pub(crate) const MASKING_NODES: [&str; 2] = ["and", "or"];
 pub(crate) const CONSTANT: &str = "imm";
 pub(crate) const TARGET_CONSTANT: &str = "timm";
 pub(crate) const FLOAT_CONSTANT: &str = "fpimm";

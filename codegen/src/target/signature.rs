@@ -2,7 +2,7 @@
 
 use tdgen_dsl::{Dag, DagArg, Error, Field, Record};
 
-use super::{misuse, optional, release};
+use super::{Schema, misuse, misuse_of, optional, release};
 
 const OPERAND_CLASSES: [&str; 5] =
     ["DAGOperand", "Operand", "RegisterClass", "PointerLikeRegClass", "unknown_class"];
@@ -14,7 +14,7 @@ pub(crate) struct Signature<'a> {
     /// Any `outs` beyond these have defaults, so a pattern gives them as it does `ins`.
     result_count: usize,
     pub is_variadic: bool,
-    /// Positions of machine operands: the later of a tied pair, and the earlier.
+    /// Positions of machine operands: an input, and the output that it is tied to.
     pub ties: Vec<(usize, usize)>,
     pub early_clobbers: Vec<usize>,
 }
@@ -39,12 +39,33 @@ pub(crate) struct Part<'a> {
 
 impl Operand<'_> {
     pub fn end(&self) -> usize {
-        self.position + self.parts.len().max(1)
+        self.position + self.width()
+    }
+
+    /// How many machine operands it is.
+    pub fn width(&self) -> usize {
+        self.parts.len().max(1)
+    }
+
+    /// Its own name, and those that the instruction gives its parts.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| part.alias).chain([self.name])
+    }
+
+    fn check_default(&self) -> Result<(), Error> {
+        let (name, width) = (self.def.name(), self.width());
+        match self.default.map(|default| default.args().len()) {
+            Some(count) if count != width => Err(misuse(
+                self.def.require_field("DefaultOps")?,
+                format!("`{name}` needs one default for each of its parts: {width}, not {count}"),
+            )),
+            _ => Ok(()),
+        }
     }
 }
 
 impl<'a> Signature<'a> {
-    pub fn read(instruction: Record<'a>) -> Result<Self, Error> {
+    pub fn read(instruction: Record<'a>, schema: Schema) -> Result<Self, Error> {
         let mut signature = Signature {
             operands: Vec::new(),
             output_count: 0,
@@ -58,6 +79,10 @@ impl<'a> Signature<'a> {
         let last_result = signature.operands.iter().rposition(|operand| operand.default.is_none());
         signature.result_count = last_result.map_or(0, |last| last + 1);
         signature.add_list(instruction.require_field("InOperandList")?, "ins")?;
+        // LLVM's back ends have defaults of another length, which their C++ puts right.
+        if !schema.is_llvm() {
+            signature.operands.iter().try_for_each(Operand::check_default)?;
+        }
         if let Some(field) = instruction.field("Constraints") {
             let text = field.get::<Option<&str>>()?.unwrap_or_default();
             for constraint in text.split(',').map(str::trim).filter(|text| !text.is_empty()) {
@@ -83,8 +108,9 @@ impl<'a> Signature<'a> {
     pub fn named(&self, name: &str, field: Field<'a>) -> Result<&Operand<'a>, Error> {
         self.operands.iter().find(|operand| operand.name == name).ok_or_else(|| {
             let (field_name, owner) = (field.name(), field.record().name());
-            let error = misuse(
+            let error = misuse_of(
                 field,
+                Some(&format!("${name}")),
                 format!("`{field_name}` has `${name}`, which is no operand of `{owner}`"),
             );
             let names = self.operands.iter().map(|operand| operand.name);
@@ -106,8 +132,13 @@ impl<'a> Signature<'a> {
                 continue;
             }
             let operand = operand(field, arg, self.operands.last().map_or(0, Operand::end))?;
-            if self.operands.iter().any(|other| other.name == operand.name) {
-                return Err(misuse(field, format!("two operands are called `${}`", operand.name)));
+            let mut taken: Vec<&str> = self.operands.iter().flat_map(Operand::names).collect();
+            for name in operand.names() {
+                if taken.contains(&name) {
+                    let message = format!("two operands are called `${name}`");
+                    return Err(misuse_of(field, Some(&format!("${name}")), message));
+                }
+                taken.push(name);
             }
             self.operands.push(operand);
         }
@@ -116,24 +147,44 @@ impl<'a> Signature<'a> {
 
     fn add_constraint(&mut self, field: Field<'a>, text: &str) -> Result<(), Error> {
         let wrong = || {
-            misuse(field, format!("`{text}` is not a constraint"))
+            misuse_of(field, Some(text), format!("`{text}` is not a constraint"))
                 .with_help("write `$a = $b` or `@earlyclobber $a`")
         };
         let position = |word: &str| {
             self.position_of(word.trim().strip_prefix('$').ok_or_else(wrong)?.trim(), field)
         };
+        let refuse = |reason: &str| Err(misuse_of(field, Some(text), format!("`{text}` {reason}")));
         if let Some(word) = text.strip_prefix("@earlyclobber") {
             let clobbered = position(word)?;
-            self.early_clobbers.push(clobbered);
-        } else {
-            let (left, right) = text.split_once('=').ok_or_else(wrong)?;
-            let (a, b) = (position(left)?, position(right)?);
-            if a == b {
-                return Err(misuse(field, format!("`{text}` ties an operand to itself")));
+            if self.is_constrained(clobbered) {
+                return refuse("is about an operand that has a constraint already");
             }
-            self.ties.push((a.max(b), a.min(b)));
+            self.early_clobbers.push(clobbered);
+            return Ok(());
         }
+
+        let (left, right) = text.split_once('=').ok_or_else(wrong)?;
+        let (left, right) = (position(left)?, position(right)?);
+        let (output, input) = (left.min(right), left.max(right));
+        let first_input = self.outputs().last().map_or(0, Operand::end);
+        if input == output {
+            return refuse("ties an operand to itself");
+        } else if output >= first_input {
+            return refuse("ties two inputs, but a tie joins an input and an output");
+        } else if input < first_input {
+            return refuse("ties two outputs, but a tie joins an input and an output");
+        } else if self.is_constrained(input) {
+            return refuse("ties an input that has a constraint already");
+        } else if self.ties.iter().any(|&(_, tied)| tied == output) {
+            return refuse("ties an output that is tied already");
+        }
+        self.ties.push((input, output));
         Ok(())
+    }
+
+    fn is_constrained(&self, position: usize) -> bool {
+        self.early_clobbers.contains(&position)
+            || self.ties.iter().any(|&(input, _)| input == position)
     }
 
     /// Of the machine operand `name`, `name.part`, or a part that has `name` as its alias.
@@ -144,7 +195,15 @@ impl<'a> Signature<'a> {
         let aliased = |operand| part_where(operand, &|part| part.alias == Some(name));
         match (self.operands.iter().find_map(aliased), name.split_once('.')) {
             (Some(position), _) => Ok(position),
-            (None, None) => Ok(self.named(name, field)?.position),
+            (None, None) => {
+                let operand = self.named(name, field)?;
+                if operand.width() > 1 {
+                    let message =
+                        format!("`${name}` has several parts, and a constraint takes one");
+                    return Err(misuse(field, message).with_help(format!("write `${name}.part`")));
+                }
+                Ok(operand.position)
+            }
             (None, Some((whole, wanted))) => {
                 part_where(self.named(whole, field)?, &|part| part.name == Some(wanted))
                     .ok_or_else(|| misuse(field, format!("`${whole}` has no part `{wanted}`")))
@@ -170,7 +229,21 @@ fn operand<'a>(field: Field<'a>, arg: DagArg<'a>, position: usize) -> Result<Ope
         let alias = aliases.and_then(|aliases| aliases.arg(index)?.name());
         Ok(Part { def: part.value().to().ok_or_else(wrong)?, name: part.name(), alias })
     };
-    let parts = optional::<Dag>(def, "MIOperandInfo")?.into_iter().flat_map(Dag::args);
+    let parts = optional::<Dag>(def, "MIOperandInfo")?;
+    if parts.is_some_and(|parts| parts.operator().to().map(Record::name) != Some("ops")) {
+        let field = def.require_field("MIOperandInfo")?;
+        return Err(misuse(field, "`MIOperandInfo` must start with `ops`"));
+    }
+    if let Some(aliases) = aliases {
+        let width = parts.map_or(0, |parts| parts.args().len()).max(1);
+        let is_bare_name = |arg: DagArg| arg.name().is_some() && arg.value().is_unset();
+        if aliases.args().len() != width || !aliases.args().all(is_bare_name) {
+            let message =
+                format!("`${name}` needs one `$name` for each of its parts, {width} in all");
+            return Err(misuse(field, message));
+        }
+    }
+    let parts = parts.into_iter().flat_map(Dag::args);
     Ok(Operand {
         name,
         def,

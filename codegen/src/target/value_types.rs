@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use super::{ByMode, Modes, TypeSet, Vt, defs_in_source_order, is_set, optional, release};
+use super::{ByMode, Modes, Schema, TypeSet, Vt, defs_in_source_order, is_set, release};
 
 pub(crate) struct TypeInfo<'a> {
     pub def: Record<'a>,
@@ -34,15 +34,11 @@ pub(crate) struct ValueTypes<'a> {
 }
 
 impl<'a> ValueTypes<'a> {
-    pub fn read(records: &'a Records, modes: &Modes<'a>) -> Result<Self, Error> {
+    pub fn read(records: &'a Records, schema: Schema, modes: &Modes<'a>) -> Result<Self, Error> {
         let (selects, plain): (Vec<_>, Vec<_>) = defs_in_source_order(records, "ValueType")
             .into_iter()
             .partition(|def| def.is_subclass_of("HwModeSelect"));
-        let mut synonyms: BTreeMap<_, Vec<Record>> = BTreeMap::new();
-        for def in plain {
-            let number = optional::<i64>(def, "Value")?.ok_or(def.sequence());
-            synonyms.entry(number).or_default().push(def);
-        }
+        let synonyms = synonyms(plain, schema)?;
         if let Some(defs) = synonyms.values().nth(TypeSet::CAPACITY) {
             let most = TypeSet::CAPACITY;
             return Err(defs[0].error(format!("a target can have at most {most} value types")));
@@ -96,6 +92,30 @@ impl<'a> std::ops::Index<Vt> for ValueTypes<'a> {
     }
 }
 
+/// The defs that stand for each type, by its place in the order. A pointer such as AMDGPU's `p0` is
+/// another name for an integer type.
+fn synonyms(
+    defs: Vec<Record<'_>>,
+    schema: Schema,
+) -> Result<BTreeMap<i64, Vec<Record<'_>>>, Error> {
+    let mut synonyms: BTreeMap<i64, Vec<Record>> = BTreeMap::new();
+    let mut places_by_name = FxHashMap::default();
+    for (position, def) in (0..).zip(defs) {
+        let place = match schema {
+            Schema::Prelude => position,
+            Schema::Llvm17 | Schema::Llvm19 | Schema::Llvm20 => def.get("Value")?,
+            Schema::Llvm22 => *places_by_name.entry(label(def)).or_insert(position),
+        };
+        synonyms.entry(place).or_default().push(def);
+    }
+    Ok(synonyms)
+}
+
+fn label(def: Record<'_>) -> &str {
+    // `LLVMName` is `NAME` by default, which an anonymous def leaves unresolved.
+    def.get("LLVMName").unwrap_or(def.name())
+}
+
 fn info<'a>(
     def: Record<'a>,
     type_of: impl Fn(Record<'a>) -> Result<Vt, Error>,
@@ -109,8 +129,7 @@ fn info<'a>(
     };
     Ok(TypeInfo {
         def,
-        // It is `NAME`, which an anonymous def leaves unresolved.
-        label: def.get("LLVMName").unwrap_or(def.name()),
+        label: label(def),
         size: def.get("Size")?,
         is_integer: is_set(def, "isInteger")?,
         is_float: is_set(def, "isFP")?,

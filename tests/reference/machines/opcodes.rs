@@ -125,14 +125,6 @@ fn words(row: &[&str], constraints: &[&str], registers: &[&str]) -> Vec<String> 
 
 /// Takes out of either side's facts what the two are not meant to agree on.
 pub fn drop_incomparable(facts: &mut Facts, records: &Records) {
-    // LLVM sets these two flags on every opcode of a target that does not let registers be renamed.
-    let target = records.derived_from("Target").unwrap()[0];
-    if target.get::<i64>("AllowRegisterRenaming").unwrap() == 0 {
-        for fact in facts.values_mut().filter(|fact| fact.contains("RegAllocReq")) {
-            *fact = sorted(fact.split(' ').filter(|word| !word.ends_with("RegAllocReq")));
-        }
-    }
-
     // Releases number anonymous records differently, so names cannot pair them. They are counted.
     let mut anonymous = BTreeMap::new();
     facts.retain(|subject, fact| {

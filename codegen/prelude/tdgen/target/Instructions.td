@@ -55,7 +55,7 @@ class Instruction {
   int AddedComplexity = 0;
   int CodeSize = 0;
 
-  // Left unset, these three follow from its patterns.
+  // Left unset, these three follow from its first pattern. No pattern may contradict them.
   bit mayLoad = ?;
   bit mayStore = ?;
   bit hasSideEffects = ?;

@@ -3,7 +3,7 @@
 def ld : SDNode<"ld", SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>, [SDNPHasChain, SDNPMayLoad]>;
 def st : SDNode<"st", SDTypeProfile<0, 2, [SDTCisPtrTy<1>]>, [SDNPHasChain, SDNPMayStore]>;
 
-// A field that is left unset asks nothing. None counts without `IsLoad`, `IsStore` or `IsAtomic`.
+// A field that is left unset asks nothing.
 class MemoryFrag<dag operands, dag tree> : PatFrag<operands, tree> {
   // The type in memory, and that of its lanes.
   ValueType MemoryVT = ?;
@@ -14,6 +14,7 @@ class MemoryFrag<dag operands, dag tree> : PatFrag<operands, tree> {
   // If true, the access must leave its address as it is.
   bit IsUnindexed = ?;
 
+  // `ld` and `st` take an atomic access only with this, or with one of the orderings.
   bit IsAtomic = ?;
   // If true, the access must have exactly that ordering.
   bit IsAtomicOrderingMonotonic = ?;

@@ -33,7 +33,7 @@ def none_of;
 // A further parent for an instruction or a pattern.
 class Requires<list<Predicate> predicates> { list<Predicate> Predicates = predicates; }
 
-// A mode holds when all its predicates do, and `DefaultMode` when no other does.
+// A mode holds when it has predicates and all of them do, and `DefaultMode` when no other does.
 class HwMode<list<Predicate> predicates> { list<Predicate> Predicates = predicates; }
 def DefaultMode : HwMode<[]>;
 

@@ -67,7 +67,6 @@ impl Emitters {
         records: &Records,
     ) -> Result<(String, Vec<Diagnostic>), Error> {
         let (mut output, mut warnings) = Default::default();
-        records.check_names()?;
         if self.print_patterns || (self.lint && Patterns::can_be_in(records)) {
             let patterns = Patterns::compile(records)?;
             if self.lint {

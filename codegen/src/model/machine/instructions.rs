@@ -8,8 +8,8 @@ use super::{
 use crate::interner::Interner;
 use crate::model::catalog::Members;
 use crate::model::{Cell, Column, Enumeration, Shape};
-use crate::patterns::{Compiled, Effects, inferred_effects};
-use crate::target::{Operand, Signature, optional, release};
+use crate::patterns::{Compiled, Flags};
+use crate::target::{Operand, Options, Signature, is_set, optional, release};
 
 impl<'a> Reader<'_, 'a> {
     /// Adds the enums that `Opcode` answers in to `out`.
@@ -19,7 +19,8 @@ impl<'a> Reader<'_, 'a> {
         out: &mut Vec<Enumeration>,
     ) -> Result<Enumeration, Error> {
         let (instructions, opcodes) = (&self.target.instructions, &self.enums.opcodes);
-        let (defs, kinds) = (&opcodes.defs, self.operand_kinds());
+        let defs: &Vec<_> = &instructions.all.iter().map(|it| it.described_by).collect();
+        let kinds = self.operand_kinds();
         out.push(self.operand_kind(&kinds)?);
         let flags =
             Members::of_labels(opcodes.class, "InstructionFlag", &release::INSTRUCTION_FLAGS);
@@ -32,8 +33,10 @@ impl<'a> Reader<'_, 'a> {
         };
         let registers =
             |name, doc, field| list_column(name, doc, defs, field, &self.enums.registers);
-        let flags = defs.iter().zip(inferred_effects(compiled));
-        let flags = flags.map(|(&def, inferred)| flag_bits(def, inferred).map(Cell::Unsigned));
+        let flags = defs.iter().zip(&compiled.flags);
+        let flags = flags.map(|(&def, &inferred)| {
+            flag_bits(def, inferred, &instructions.options).map(Cell::Unsigned)
+        });
         let columns = vec![
             of_signature(
                 "operands",
@@ -150,17 +153,20 @@ fn operand_infos<'a>(signature: &Signature<'a>, kinds: &Members<'a>) -> Cell {
     Cell::Slice(infos)
 }
 
-/// With nothing stated and no pattern to go by, an instruction is taken to have side effects.
-fn flag_bits(def: Record<'_>, inferred: Option<Effects>) -> Result<u128, Error> {
+fn flag_bits(def: Record<'_>, inferred: Flags, options: &Options) -> Result<u128, Error> {
     let mut bits = 0;
     for (bit, flag) in release::INSTRUCTION_FLAGS.into_iter().enumerate() {
-        let unstated = || match flag {
-            "mayLoad" => inferred.is_some_and(|effects| effects.may_load),
-            "mayStore" => inferred.is_some_and(|effects| effects.may_store),
-            "hasSideEffects" => inferred.is_none_or(|effects| effects.has_side_effects),
-            _ => false,
+        let holds = match flag {
+            "mayLoad" => inferred.effects.may_load,
+            "mayStore" => inferred.effects.may_store,
+            "hasSideEffects" => inferred.effects.has_side_effects,
+            "isBitcast" => inferred.is_bitcast,
+            "hasExtraDefRegAllocReq" | "hasExtraSrcRegAllocReq" => {
+                !options.allows_register_renaming || is_set(def, flag)?
+            }
+            _ => is_set(def, flag)?,
         };
-        bits |= u128::from(optional(def, flag)?.unwrap_or_else(unstated)) << bit;
+        bits |= u128::from(holds) << bit;
     }
     Ok(bits)
 }

@@ -70,24 +70,25 @@ fn signature(kind: HookKind) -> (TokenStream, TokenStream) {
     }
 }
 
-/// The action of `state` that calls `hook`, on the value at a path or on a captured operand.
+/// The action of `state` that calls `hook`. Some take the `path` to a node, and others a `subject`,
+/// which is a node or a captured operand.
 pub(super) fn call(
     hook: &HookMethod,
     state: &TokenStream,
     path: &TokenStream,
-    operand: &TokenStream,
+    subject: &TokenStream,
 ) -> TokenStream {
     let name = ident(&hook.method.name);
     match hook.kind {
-        HookKind::Predicate => quote!(#state.check(#path, Hooks::#name)),
-        HookKind::IntegerPredicate => quote!(#state.check_imm(#path, Hooks::#name)),
+        HookKind::Predicate => quote!(#state.check(#subject, Hooks::#name)),
+        HookKind::IntegerPredicate => quote!(#state.check_imm(#subject, Hooks::#name)),
         HookKind::PredicateOfOperands(_) => quote!(#state.check_operands(#path, Hooks::#name)),
         HookKind::Complex { wants_root, wants_parent, .. } => {
             let (root, parent) =
                 (wants_root.then(|| quote!(, root)), wants_parent.then(|| quote!(, parent)));
             quote!(#state.complex(#path, |dag, node, root, parent| Hooks::#name(dag, node #root #parent)))
         }
-        HookKind::Transform => quote!(#state.transform(#operand, Hooks::#name)),
-        HookKind::IntegerTransform => quote!(#state.transform_imm(#operand, Hooks::#name)),
+        HookKind::Transform => quote!(#state.transform(#subject, Hooks::#name)),
+        HookKind::IntegerTransform => quote!(#state.transform_imm(#subject, Hooks::#name)),
     }
 }

@@ -70,13 +70,13 @@ pub(super) fn write(
     let calls = selector
         .hooks
         .iter()
-        .map(|hook| hooks::call(hook, &quote!(self), &quote!(path), &quote!(operand)));
+        .map(|hook| hooks::call(hook, &quote!(self), &quote!(path), &quote!(subject)));
     let interpreter = template(include_str!("templates/interpreter.rs"))?;
     let support = quote! {
         #interpreter
 
         impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
-            fn call(&mut self, hook: usize, path: &[usize], operand: usize) -> bool {
+            fn call(&mut self, hook: usize, path: &[usize], subject: Option<Operand<H::Value>>) -> bool {
                 match hook { #(#numbers => #calls,)* _ => false }
             }
         }
@@ -154,7 +154,9 @@ impl<'s> Packer<'s> {
                     Action::Capture(Capture::Inline, path) => [2, path, 0],
                     Action::Number(number) => [3, self.constant(number), 0],
                     Action::Hook(hook, path) => [4, hook, path],
-                    Action::Transform(hook, operand) => [5, hook, operand],
+                    Action::Check(hook, operand) | Action::Transform(hook, operand) => {
+                        [5, hook, operand]
+                    }
                     Action::Same(first, second) => [6, first, second],
                 });
             }
@@ -204,7 +206,8 @@ impl<'s> Packer<'s> {
             Question::IsAlignedTo(bytes) => (19, bytes as usize),
             Question::IsInAddressSpaces(list) => (20, list),
             Question::Predicate(index) => (21, index),
-            Question::Mode(mode) => (22, mode.0),
+            Question::IsAtomic => (22, 0),
+            Question::Mode(mode) => (23, mode.0),
         };
         [path, tag, argument]
     }

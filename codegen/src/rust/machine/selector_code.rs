@@ -98,6 +98,7 @@ impl Writer<'_> {
             Question::MemoryLaneType => ("memory_lane_type", None),
             Question::Extension => ("extension", None),
             Question::Ordering => ("ordering", None),
+            Question::IsAtomic => ("is_atomic", None),
             Question::IsUnindexed => ("is_unindexed", None),
             Question::IsTruncating => ("is_truncating", None),
             Question::Acquires => ("acquires", None),
@@ -140,7 +141,7 @@ impl Writer<'_> {
     }
 
     fn action(&self, action: Action) -> TokenStream {
-        let (hooks, state, unused) = (&self.selector.hooks, &quote!(s), &quote!());
+        let (hooks, state) = (&self.selector.hooks, &quote!(s));
         match action {
             Action::Capture(capture, path) => {
                 let path = self.path(path);
@@ -154,9 +155,13 @@ impl Writer<'_> {
                 let number = Literal::i64_unsuffixed(number);
                 quote!(s.number(#number))
             }
-            Action::Hook(hook, path) => hooks::call(&hooks[hook], state, &self.path(path), unused),
-            Action::Transform(hook, operand) => {
-                hooks::call(&hooks[hook], state, unused, &cells::expr(&Cell::Index(operand)))
+            Action::Hook(hook, path) => {
+                let path = self.path(path);
+                hooks::call(&hooks[hook], state, &path, &quote!(s.value(#path)))
+            }
+            Action::Check(hook, operand) | Action::Transform(hook, operand) => {
+                let operand = cells::index(operand);
+                hooks::call(&hooks[hook], state, &quote!(), &quote!(s.captured(#operand)))
             }
             Action::Same(first, second) => {
                 let [first, second] = [first, second].map(cells::index);

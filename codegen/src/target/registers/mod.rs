@@ -143,7 +143,6 @@ impl<'a> Registers<'a> {
     }
 
     /// Whether some member of `class` has a sub-register at `index`.
-    #[allow(dead_code)]
     pub fn class_has_index(&self, class: usize, index: usize) -> bool {
         let members = &self.classes[class].members;
         members.iter().any(|&member| self.all[member].sub_register(index).is_some())

@@ -5,7 +5,7 @@ include "padding.td"
 
 def R0 : Register<"r0">;
 def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
-def LD : Inst<(outs GPR:$d), (ins GPR:$at), "">;
+let mayLoad = true in def LD : Inst<(outs GPR:$d), (ins GPR:$at), "">;
 def ST : Inst<(outs), (ins GPR:$v, GPR:$at), "">;
 
 defm "" : Nodes<["unasked", "unindexed", "whole", "unordered", "aligned", "generic"], ld.TypeProfile>;

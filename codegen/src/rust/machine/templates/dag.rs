@@ -36,12 +36,15 @@ pub trait Dag {
         ty.name() == "iPTR"
     }
 
-    /// How many operands it is, for `HasOneUse` and `HasNoUse`.
+    /// How many operands it is. That is asked for `HasOneUse` and `HasNoUse`, and of each node
+    /// between the root and a load to be folded.
     fn use_count(&self, value: Self::Value) -> Option<usize> {
         None
     }
 
     /// Whether a node with a chain, such as a load, may become part of the instruction for `root`.
+    /// It must have no other use, and must not pass a store that could change what it reads. This is
+    /// also asked of a node with several results on the way to it, whose other results must be unused.
     fn can_fold(&self, value: Self::Value, root: Self::Value) -> bool {
         false
     }
@@ -66,7 +69,7 @@ pub trait Dag {
         None
     }
 
-    /// How an access to memory is ordered with others.
+    /// How an access to memory is ordered with others. With `None`, it counts as a plain access.
     fn ordering(&self, value: Self::Value) -> Option<AtomicOrdering> {
         None
     }

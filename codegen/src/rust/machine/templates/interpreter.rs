@@ -91,6 +91,7 @@ impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
             19 => self.is_aligned_to(path, argument)? as usize,
             20 => self.is_in_address_spaces(path, Pattern::__address_spaces()[argument])? as usize,
             21 => self.holds(Predicate::ALL[argument])? as usize,
+            22 => self.is_atomic(path)? as usize,
             _ => self.is_in_mode(HwMode::ALL[argument])? as usize,
         })
     }
@@ -106,8 +107,8 @@ impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
                     1 => self.capture_imm(paths[first]),
                     2 => self.capture_inline(paths[first]),
                     3 => self.number(Pattern::__constants()[first]),
-                    4 => self.call(first, paths[second], 0),
-                    5 => self.call(first, &[], second),
+                    4 => self.call(first, paths[second], self.value(paths[second])),
+                    5 => self.call(first, &[], self.captured(second)),
                     _ => self.are_same(first, second),
                 }
             })

@@ -19,6 +19,22 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         path.iter().try_fold(self.root, |value, &index| self.dag.operand(value, index))
     }
 
+    fn value(&self, path: &[usize]) -> Option<Operand<H::Value>> {
+        self.at(path).map(Operand::Value)
+    }
+
+    fn captured(&self, at: usize) -> Option<Operand<H::Value>> {
+        Some(self.operands[at])
+    }
+
+    fn number_in(&self, operand: Option<Operand<H::Value>>) -> Option<i64> {
+        match operand? {
+            Operand::Imm(imm) => Some(imm),
+            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
+            _ => None,
+        }
+    }
+
     fn kind(&self, path: &[usize]) -> Option<NodeKind> {
         self.dag.kind(self.at(path)?)
     }
@@ -80,6 +96,11 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.dag.ordering(self.at(path)?)
     }
 
+    fn is_atomic(&self, path: &[usize]) -> Option<bool> {
+        let ordering = self.dag.ordering(self.at(path)?);
+        Some(ordering.is_some_and(|ordering| ordering != AtomicOrdering::NotAtomic))
+    }
+
     fn is_unindexed(&self, path: &[usize]) -> Option<bool> {
         Some(!self.dag.is_indexed(self.at(path)?)?)
     }
@@ -130,7 +151,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     }
 
     fn capture_value(&mut self, path: &[usize]) -> bool {
-        self.push(self.at(path).map(Operand::Value))
+        self.push(self.value(path))
     }
 
     fn capture_inline(&mut self, path: &[usize]) -> bool {
@@ -150,12 +171,15 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
         self.operands[first] == self.operands[second]
     }
 
-    fn check(&mut self, path: &[usize], hook: fn(&H, H::Value) -> bool) -> bool {
-        self.at(path).is_some_and(|value| hook(self.dag, value))
+    fn check(&self, subject: Option<Operand<H::Value>>, hook: fn(&H, H::Value) -> bool) -> bool {
+        match subject {
+            Some(Operand::Value(value) | Operand::Inline(value)) => hook(self.dag, value),
+            _ => false,
+        }
     }
 
-    fn check_imm(&mut self, path: &[usize], hook: fn(&H, i64) -> bool) -> bool {
-        self.constant(path).is_some_and(|imm| hook(self.dag, imm))
+    fn check_imm(&self, subject: Option<Operand<H::Value>>, hook: fn(&H, i64) -> bool) -> bool {
+        self.number_in(subject).is_some_and(|imm| hook(self.dag, imm))
     }
 
     /// The operands are the last that were captured.
@@ -184,19 +208,18 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 
     fn transform(
         &mut self,
-        at: usize,
+        subject: Option<Operand<H::Value>>,
         hook: fn(&H, Operand<H::Value>) -> Option<Operand<H::Value>>,
     ) -> bool {
-        self.push(hook(self.dag, self.operands[at]))
+        self.push(subject.and_then(|operand| hook(self.dag, operand)))
     }
 
-    fn transform_imm(&mut self, at: usize, hook: fn(&H, i64) -> i64) -> bool {
-        let imm = match self.operands[at] {
-            Operand::Imm(imm) => Some(imm),
-            Operand::Value(value) | Operand::Inline(value) => self.dag.constant(value),
-            _ => None,
-        };
-        self.push(imm.map(|imm| Operand::Imm(hook(self.dag, imm))))
+    fn transform_imm(
+        &mut self,
+        subject: Option<Operand<H::Value>>,
+        hook: fn(&H, i64) -> i64,
+    ) -> bool {
+        self.push(self.number_in(subject).map(|imm| Operand::Imm(hook(self.dag, imm))))
     }
 
     fn finish(&self, pattern: usize, steps: __SelectorSteps) -> Option<Match<H::Value>> {

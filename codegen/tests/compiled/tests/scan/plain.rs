@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use tdgen::dsl::{FromValue, Record, Records};
 
-use crate::graph::{Emitted, Graph, Memory, TRANSFORMED, made_of};
+use crate::graph::{Emitted, Graph, Memory, Node, TRANSFORMED, made_of};
 use crate::listing::{Rule, Tree};
 
 pub const POINTER: &str = "i64";
@@ -98,7 +98,8 @@ impl<'s, 'a> Scan<'s, 'a> {
         demands.constant.is_none_or(|number| node.constant == Some(number))
             && demands.splat.is_none_or(|number| node.splat == Some(number))
             && demands.names.is_none_or(|name| name == node.names)
-            && (is_root || !demands.has_chain || node.can_fold)
+            && (is_root || can_be_covered(tree, node))
+            && has_right_atomicity(self.records, tree, &node.memory)
             && node.operands.len() >= tree.children.len()
             && (demands.allows_more_operands || node.operands.len() == tree.children.len())
             && self.bind(tree, Emitted::Node(id))
@@ -124,7 +125,8 @@ impl<'s, 'a> Scan<'s, 'a> {
             false if !has_code(fragment, "PredicateCode") => true,
             _ => self.accepts(fragment, id as i64),
         };
-        let is_access = ["IsLoad", "IsStore", "IsAtomic"].into_iter().any(is_set);
+        let is_access = ["IsLoad", "IsStore", "IsAtomic"].into_iter().any(is_set)
+            || fragment.is_subclass_of("MemoryFrag");
         code_accepts
             && (!is_set("HasNoUse") || node.uses == 0)
             && (!is_set("HasOneUse") || node.uses == 1)
@@ -139,12 +141,36 @@ impl<'s, 'a> Scan<'s, 'a> {
                 return out.push(Emitted::Number(TRANSFORMED));
             }
             (Some(name), _) => return out.push(self.names[name.as_str()].clone()),
-            (_, Some(number)) => out.push(Emitted::Number(number)),
+            (_, Some(number)) => out.push(Emitted::Number(tree.demands.constant.unwrap_or(number))),
             _ if is("Instruction") => out.push(Emitted::Instruction(name)),
             _ => out.extend((is("Register") || is("SubRegIndex")).then_some(Emitted::Named(name))),
         }
         tree.children.iter().for_each(|child| self.emit(child, out));
     }
+}
+
+/// Whether `node`, which is not the root, leaves each chain in `tree` with just one user.
+fn can_be_covered(tree: &Tree, node: &Node) -> bool {
+    fn has_chain(tree: &Tree) -> bool {
+        tree.demands.has_chain || tree.children.iter().any(has_chain)
+    }
+    let is_above_chain = tree.children.iter().any(has_chain);
+    let must_fold = tree.demands.has_chain || is_above_chain && tree.types.len() > 1;
+    (!is_above_chain || node.uses == 1) && (!must_fold || node.can_fold)
+}
+
+/// A load or a store is atomic just if a fragment says so, unless one asks for an ordering.
+fn has_right_atomicity(records: &Records, tree: &Tree, memory: &Memory) -> bool {
+    let opcode = |name| records.def(name).unwrap().get::<String>("Opcode").ok();
+    let asks_for_ordering = |fragment: &Record| {
+        let mut orderings =
+            fragment.fields().filter(|it| it.name().starts_with("IsAtomicOrdering"));
+        orderings.any(|it| !it.value().is_unset())
+    };
+    let is_atomic = tree.checks.iter().any(|&fragment| field(fragment, "IsAtomic") == Some(true));
+    !["ld", "st"].map(opcode).contains(&tree.demands.kind)
+        || tree.checks.iter().any(asks_for_ordering)
+        || is_atomic == (memory.ordering > 0)
 }
 
 /// Whether an access meets the conditions of `fragment`.

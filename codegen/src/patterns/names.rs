@@ -1,0 +1,97 @@
+//! The names in a pattern, and what it means to use one twice.
+
+use super::flaw::Flaw;
+use super::tree::{ArgumentId, Leaf, Node, Op};
+use super::vocabulary::Vocabulary;
+
+/// The names that `tree` has more than once.
+pub(super) fn repeated<'a>(tree: &Node<'a>) -> Vec<&'a str> {
+    let (mut seen, mut repeated) = (Vec::new(), Vec::new());
+    tree.visit(&mut |node| match node.name {
+        Some(name) if seen.contains(&name) => repeated.push(name),
+        name => seen.extend(name),
+    });
+    repeated
+}
+
+/// Each name must lead from the source to the result, or tie two parts of the source together.
+pub(super) fn check<'a>(
+    vocabulary: &Vocabulary<'a>,
+    source: &Node<'a>,
+    result: &Node<'a>,
+) -> Result<(), Flaw> {
+    let (mut named, mut used) = (Vec::new(), Vec::new());
+    source.visit(&mut |node| named.extend(node.name.map(|name| (name, node))));
+    result.visit(&mut |node| used.extend(node.name));
+    if let Some(name) = used.iter().find(|&name| named.iter().all(|(other, _)| other != name)) {
+        return Err(Flaw::of_name(
+            name,
+            format!("the result uses `${name}`, which one alternative does not name"),
+        ));
+    }
+    for &(name, node) in &named {
+        let mut uses = named.iter().filter(|(other, _)| *other == name).map(|&(_, node)| node);
+        if uses.clone().count() == 1 && !used.contains(&name) {
+            return Err(Flaw::of_name(
+                name,
+                format!("`${name}` is named, but the result does not use it"),
+            )
+            .with_help("to match a value and drop it, write `srcvalue` with a cast"));
+        }
+        if let Some(other) = uses.find(|other| disagree(vocabulary, node, other)) {
+            return Err(Flaw::of_name(
+                name,
+                format!(
+                    "`${name}` is `{}` in one place, but `{}` in another",
+                    node.def_name(),
+                    other.def_name()
+                ),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether two uses of one name leave it unclear what the result gets.
+fn disagree<'a>(vocabulary: &Vocabulary<'a>, first: &Node<'a>, second: &Node<'a>) -> bool {
+    if first.def == second.def || first.def.is_none() || second.def.is_none() {
+        return false;
+    }
+    // With the prelude, a use that says no more than a type agrees with any other.
+    let says_more = |node: &Node| match node.op {
+        Op::Leaf(leaf) => matches!(leaf, Leaf::RegisterClass(_) | Leaf::Complex(_)),
+        _ => node.children.is_empty(),
+    };
+    vocabulary.target.schema.is_llvm()
+        || says_more(first) && says_more(second) && first.op != second.op
+}
+
+/// Keeps [`Node::copy_of`] only where the selector must test that two copies are the same value.
+pub(super) fn forget_needless_copies<'a>(vocabulary: &Vocabulary<'a>, source: &mut Node<'a>) {
+    let mut ids: Vec<ArgumentId> = Vec::new();
+    source.visit(&mut |node| ids.extend(&node.copy_of));
+    source.visit_mut(&mut |node| {
+        if !node.copy_of.is_empty() && has_one_value(vocabulary, node) {
+            node.copy_of.clear();
+        }
+        node.copy_of.retain(|id| ids.iter().filter(|&other| other == id).count() > 1);
+    });
+}
+
+/// Whether all that `node` matches in one DAG is equal, given the values of its names. Two loads
+/// from one address need not be, nor two of `srcvalue`.
+fn has_one_value<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> bool {
+    match node.op {
+        _ if node.name.is_some() => true,
+        Op::Leaf(leaf) => {
+            matches!(leaf, Leaf::Int(_) | Leaf::Splat(_) | Leaf::CondCode | Leaf::ValueType)
+        }
+        op => {
+            let properties = vocabulary.properties(op);
+            !properties.has_chain
+                && properties.effects.is_empty()
+                && !node.children.is_empty()
+                && node.children.iter().all(|child| has_one_value(vocabulary, child))
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! What the instructions in a result demand: of their operands, and of the subtarget.
+//!
+//! Most of this holds only with the prelude. LLVM's back ends lean on C++ that runs after selection.
+
+use tdgen_dsl::{Dag, Record, Value, ValueKind};
+
+use super::family::Form;
+use super::flaw::{Flaw, count_of};
+use super::operands::{self, Filling};
+use super::tree::{Leaf, Node, Op};
+use super::vocabulary::Vocabulary;
+use crate::target::{Operand, optional};
+
+/// Adds the predicates of each instruction that `result` emits, also as a default operand.
+pub(super) fn add_predicates<'a>(
+    vocabulary: &Vocabulary<'a>,
+    result: &Node<'a>,
+    predicates: &mut Vec<Record<'a>>,
+) -> Result<(), Flaw> {
+    // The defs of instructions and fragments, and the dags that may name more.
+    let (mut waiting, mut seen) = (Vec::<Value>::new(), Vec::new());
+    let mut add = |instruction: Record<'a>| {
+        for predicate in instruction.get::<Vec<Record>>("Predicates")? {
+            if !predicates.contains(&predicate) {
+                predicates.push(predicate);
+            }
+        }
+        Ok::<_, Flaw>(())
+    };
+    for (instruction, node) in instructions_in(result) {
+        add(vocabulary.target.instructions.all[instruction].def)?;
+        for filling in operands::fillings(vocabulary, instruction, node)? {
+            if let Filling::Default(operand) = filling {
+                waiting.extend(operand.default.map(Value::from));
+            }
+        }
+    }
+    while let Some(value) = waiting.pop() {
+        if seen.contains(&value) {
+            continue;
+        }
+        seen.push(value);
+        match value.kind() {
+            ValueKind::Dag(dag) => {
+                waiting.extend(dag.args().map(|arg| arg.value()).chain([dag.operator()]));
+            }
+            ValueKind::Def(def) => match vocabulary.op(def) {
+                Some(Op::Instruction(instruction)) => {
+                    add(def)?;
+                    let inputs = vocabulary.target.instructions.signature(instruction).inputs();
+                    waiting
+                        .extend(inputs.iter().filter_map(|input| input.default).map(Value::from));
+                }
+                Some(Op::Fragment(_)) => waiting.extend(def.get::<Vec<Value>>("Fragments")?),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Each instruction in `result`, by its index and as a node.
+pub(super) fn instructions_in<'n, 'a>(result: &'n Node<'a>) -> Vec<(usize, &'n Node<'a>)> {
+    let mut instructions = Vec::new();
+    result.visit(&mut |node| {
+        if let Op::Instruction(instruction) = node.op {
+            instructions.push((instruction, node));
+        }
+    });
+    instructions
+}
+
+/// Checks what each instruction is given.
+pub(super) fn check<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>) -> Result<(), Flaw> {
+    if vocabulary.target.schema.is_llvm() {
+        return Ok(());
+    }
+    for (instruction, node) in instructions_in(&form.family.result) {
+        for filling in operands::fillings(vocabulary, instruction, node)? {
+            let Filling::Given { child, operand, def } = filling else { continue };
+            let refuse = |message: String| {
+                let instruction = vocabulary.target.instructions.all[instruction].def;
+                let note = format!("`{}` is defined here", instruction.name());
+                Flaw::new(message).with_note_at(note, instruction)
+            };
+            let slot = || format!("`${}` of `{}`", operand.name, node.def_name());
+            let room = if def == operand.def { operand.width() } else { 1 };
+            let width = operands::width(vocabulary, child)?;
+            if width > room {
+                let (given, room) = (child.describe(), count_of(room, "operand"));
+                return Err(refuse(format!("{} takes {room}, but {given} is {width}", slot())));
+            }
+            if takes_immediate(operand, def)? && is_register(vocabulary, form, child) {
+                let given = child.describe();
+                return Err(refuse(format!(
+                    "{} is an immediate, but {given} is a register",
+                    slot()
+                ))
+                .with_help(
+                    "match a constant, as in `imm:$b`, or give the operand a register class",
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `def` describes `operand`, or the part of it that is being filled.
+fn takes_immediate<'a>(operand: &Operand<'a>, def: Record<'a>) -> Result<bool, Flaw> {
+    if !def.is_subclass_of("Operand") {
+        return Ok(false);
+    }
+    let is_of =
+        |value: Value, class| value.to::<Record>().is_some_and(|it| it.is_subclass_of(class));
+    let parts = optional::<Dag>(def, "MIOperandInfo")?.into_iter().flat_map(Dag::args);
+    let defaults = operand.default.into_iter().flat_map(Dag::args);
+    Ok(parts.map(|part| part.value()).all(|part| is_of(part, "Operand"))
+        && !defaults.map(|default| default.value()).any(|default| is_of(default, "Register")))
+}
+
+/// Whether `given`, a part of the result, is certain to be a register or a value that needs one.
+fn is_register<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>, given: &Node<'a>) -> bool {
+    let Some(name) = given.name else {
+        return matches!(given.op, Op::Instruction(_) | Op::Leaf(Leaf::Register(_)));
+    };
+    let holds_no_data = |node: &Node| {
+        let other = Some(vocabulary.target.types.other);
+        form.typings().all(|(_, typing)| typing.types[node.slots.start] == other)
+    };
+    let mut is_register = true;
+    form.source.visit(&mut |node| {
+        // What a complex pattern makes is up to its code, unless it is declared a register.
+        if node.complex().is_some() {
+            let mut made = node.children.iter().filter(|child| child.name == Some(name));
+            is_register &= made.all(|child| matches!(child.op, Op::Leaf(Leaf::RegisterClass(_))));
+        }
+        if node.name == Some(name) {
+            let is_constant = match node.op {
+                Op::Node(_) => node.children.is_empty(),
+                op => matches!(op, Op::Leaf(Leaf::Complex(_) | Leaf::CondCode)),
+            };
+            is_register &= !is_constant && !holds_no_data(node);
+        }
+    });
+    is_register
+}

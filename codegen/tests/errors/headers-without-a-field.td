@@ -1,0 +1,3 @@
+// Flags: --gen-register-info
+class ValueType { string Namespace = "MVT"; bit isOverloaded = false; }
+class RegisterClass;

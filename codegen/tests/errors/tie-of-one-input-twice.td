@@ -1,0 +1,5 @@
+// Flags: --gen-instr-info
+include "machine.inc"
+
+let Constraints = "$x = $a, $y = $a" in
+def SWAP : Inst<(outs GPR:$x, GPR:$y), (ins GPR:$a, GPR:$b), "">;
