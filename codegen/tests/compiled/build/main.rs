@@ -15,6 +15,8 @@ fn main() -> Result<(), Error> {
         ("tables", build("tables").searchable_tables().records("Unit")),
         ("intrinsics", build("intrinsics").intrinsics().searchable_tables()),
         ("memory", build("memory").dag_isel()),
+        ("oracle", build("oracle").dag_isel()),
+        ("conditions", build("conditions").dag_isel()),
     ];
     for (name, build) in builds {
         build.generate(format!("small/{name}.rs"))?;

@@ -21,6 +21,16 @@ pub mod small {
     pub mod memory {
         generated!("small": "memory");
     }
+
+    /// The machine that `tests/oracle` runs.
+    pub mod oracle {
+        generated!("small": "oracle");
+    }
+
+    /// Patterns with conditions that are easily lost.
+    pub mod conditions {
+        generated!("small": "conditions");
+    }
 }
 
 /// As packed data.
@@ -35,6 +45,16 @@ pub mod packed {
     /// Another machine.
     pub mod memory {
         generated!("packed": "memory");
+    }
+
+    /// The machine that `tests/oracle` runs.
+    pub mod oracle {
+        generated!("packed": "oracle");
+    }
+
+    /// Patterns with conditions that are easily lost.
+    pub mod conditions {
+        generated!("packed": "conditions");
     }
 }
 
