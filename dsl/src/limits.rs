@@ -5,6 +5,10 @@ use std::io::{self, Read};
 use crate::memory::has_room;
 use crate::source::SourceFile;
 
+/// The bytes of stack that one level of each kind takes at most, in an unoptimised build.
+const STACK_FOR_NESTING: usize = 24 << 10;
+const STACK_FOR_RECURSION: usize = 6 << 10;
+
 /// Bounds on evaluation. An input that passes one gets a located error.
 ///
 /// The defaults are far above what LLVM's own descriptions need.
@@ -90,11 +94,21 @@ impl Limits {
     }
 
     fn stack_for_syntax(&self) -> usize {
-        self.nesting.saturating_mul(24 << 10)
+        self.nesting.saturating_mul(STACK_FOR_NESTING)
     }
 
     fn stack_for_evaluation(&self) -> usize {
-        self.recursion.saturating_mul(6 << 10)
+        self.recursion.saturating_mul(STACK_FOR_RECURSION)
+    }
+
+    /// These limits, with `nesting` and `recursion` lowered to what any caller's stack should hold.
+    pub(crate) fn fitted_to_ordinary_stack(mut self) -> Limits {
+        // That of Windows' main thread, and elsewhere that of a thread which Rust starts.
+        const STACK: usize = if cfg!(windows) { 1 << 20 } else { 2 << 20 };
+        // Three sixteenths are left for the caller.
+        self.nesting = self.nesting.min(STACK / 16 * 6 / STACK_FOR_NESTING);
+        self.recursion = self.recursion.min(STACK / 16 * 7 / STACK_FOR_RECURSION);
+        self
     }
 
     /// These limits, with `nesting` and `recursion` lowered until the system has room for their stack

@@ -211,13 +211,13 @@ impl Loader {
                 "a macro has no value: it is letters, digits and `_`, with no digit first",
             ));
         }
-        let fitted = Loader {
+        let mut fitted = Loader {
             limits: self.limits.fitted_to_memory(),
             threads: memory::threads_that_fit(self.threads),
             ..self.clone()
         };
         let (sources, Outcome { store, mut problems, has_broken_strings, retraced }) =
-            fitted.parse_and_evaluate(root)?;
+            fitted.parse_and_evaluate(&root)?;
         if fitted.limits != self.limits
             && let Some(problem) = problems.pop_if(|problem| problem.kind == ErrorKind::Limit)
         {
@@ -246,64 +246,80 @@ impl Loader {
         Ok(records)
     }
 
-    /// Both halves recurse, so each runs on a stack that fits the limits, whatever the caller's.
-    fn parse_and_evaluate(&self, root: Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
+    /// Parsing and evaluating both recurse, so they need stacks that fit the limits. If there are
+    /// none to be had, this lowers the limits to fit the caller's.
+    fn parse_and_evaluate(&mut self, root: &Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
         if self.threads.get() > 1
-            && let Some(result) = self.side_by_side(root.clone())
+            && let Ok(loaded) = self.side_by_side(root)
         {
-            return result;
+            return Ok(loaded);
         }
-        memory::with_stack(self.limits.stack_size(), || {
-            self.parse(root, |pieces| self.evaluate(pieces, drop))
-        })
+        let on_own_stack = || memory::with_stack(self.limits.stack_size(), || self.in_turns(root));
+        if memory::CAN_SWITCH_STACKS {
+            return on_own_stack();
+        }
+        if memory::has_room_for_threads()
+            && let Ok(loaded) = on_own_stack()
+        {
+            return Ok(loaded);
+        }
+        self.limits = self.limits.fitted_to_ordinary_stack();
+        Ok(self.in_turns(root))
     }
 
-    /// `None` if the evaluator's thread cannot start.
-    fn side_by_side(&self, root: Arc<SourceFile>) -> Option<io::Result<(SourceMap, Outcome)>> {
+    /// Parses a piece, evaluates it, and so on, all on this thread.
+    fn in_turns(&self, root: &Arc<SourceFile>) -> (SourceMap, Outcome) {
+        self.parse(root, |pieces| self.evaluate(pieces, &mut drop))
+    }
+
+    /// Parses on one thread and evaluates on another. Fails if either cannot start.
+    fn side_by_side(&self, root: &Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
         /// Enough for the parser to stay ahead through a slow stretch of evaluation.
-        const TREES_AHEAD: usize = 64;
-        let ((sender, receiver), (returner, returned)) =
-            (mpsc::sync_channel(TREES_AHEAD), mpsc::channel());
+        const PIECES_AHEAD: usize = 64;
+        let (sender, receiver) = mpsc::sync_channel(PIECES_AHEAD);
+        // The parser has time to spare, and frees its own memory faster.
+        let (returner, returned) = mpsc::channel();
         let deliver = move |pieces: &mut dyn Iterator<Item = Piece>| {
             for piece in pieces {
                 if sender.send(piece).is_err() {
                     break;
                 }
-                // The parser has time to spare, and frees its own memory faster.
                 returned.try_iter().for_each(drop);
             }
             drop(sender);
             returned.into_iter().for_each(drop);
         };
-        let evaluate =
-            move || self.evaluate(receiver.into_iter(), |tree| drop(returner.send(tree)));
-        thread::scope(|scope| {
-            let stack_size = self.limits.stack_size();
-            let builder = thread::Builder::new().name("tdgen-evaluate".to_owned());
-            let evaluator = builder.stack_size(stack_size).spawn_scoped(scope, evaluate).ok()?;
-            let parsed = memory::with_stack(stack_size, || self.parse(root, deliver));
-            let outcome = memory::join(evaluator);
-            Some(parsed.map(|(sources, ())| (sources, outcome)))
-        })
+        let evaluate = move || {
+            let mut give_back = |tree| drop(returner.send(Piece::Tree(tree)));
+            self.evaluate(&mut receiver.into_iter(), &mut give_back)
+        };
+        let stack_size = self.limits.stack_size();
+        let parse = || memory::with_stack(stack_size, || self.parse(root, deliver).0);
+        let (outcome, sources) = memory::join(stack_size, evaluate, parse)?;
+        Ok((sources?, outcome))
     }
 
     fn parse<T>(
         &self,
-        root: Arc<SourceFile>,
+        root: &Arc<SourceFile>,
         consume: impl FnOnce(&mut dyn Iterator<Item = Piece>) -> T,
     ) -> (SourceMap, T) {
         let read = self.reader();
         let mut search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
         search.working_folder_last = self.working_folder_last;
         let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
-        let result = match preprocessor.open(root, None) {
+        let result = match preprocessor.open(root.clone(), None) {
             Ok(()) => consume(&mut syntax::pieces(&mut preprocessor)),
             Err(problem) => consume(&mut [Piece::fatal(problem)].into_iter()),
         };
         (preprocessor.into_sources(), result)
     }
 
-    fn evaluate(&self, pieces: impl Iterator<Item = Piece>, discard: impl FnMut(Tree)) -> Outcome {
+    fn evaluate(
+        &self,
+        pieces: &mut dyn Iterator<Item = Piece>,
+        discard: &mut dyn FnMut(Tree),
+    ) -> Outcome {
         let evaluator = Evaluator::new(self.limits, self.warn_on_unused_template_args);
         evaluator.run(pieces, discard, self.subject_to_explain.as_deref())
     }

@@ -30,36 +30,72 @@ pub fn threads_that_fit(wanted: NonZero<usize>) -> NonZero<usize> {
     if wanted.get() > 1 && has_room_for_threads() { wanted } else { NonZero::<usize>::MIN }
 }
 
-fn has_room_for_threads() -> bool {
+pub(crate) fn has_room_for_threads() -> bool {
     // In two blocks, since Linux refuses any one that is larger than the machine's memory.
     const BLOCK: usize = 1 << 30;
     let blocks = [reserve(BLOCK), reserve(BLOCK)];
     blocks.iter().all(Option::is_some)
 }
 
-/// Runs `work` on a stack of `bytes`: a new thread's or, if none can start, one that the calling
-/// thread switches to.
+/// Runs `work` on a stack of `bytes`: a new thread's or, with the feature `switch-stacks`, one that
+/// the calling thread switches to.
 ///
 /// # Errors
 ///
-/// If there is no memory for the stack.
+/// If no such stack can be had.
 #[doc(hidden)]
 pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> io::Result<T> {
-    let mut work = Some(work);
-    let mut run = || work.take().expect("the work runs only once")();
-    if has_room_for_threads() {
-        let builder = thread::Builder::new().stack_size(bytes);
-        if let Ok(result) = thread::scope(|scope| builder.spawn_scoped(scope, &mut run).map(join)) {
-            return Ok(result);
-        }
+    let (mut work, mut result) = (Some(work), None);
+    run_with_stack(bytes, &mut || result = work.take().map(|work| work()))?;
+    Ok(result.expect("the work has run"))
+}
+
+/// Whether [`with_stack`] can do without a thread, and so is safe where address space is short.
+pub(crate) const CAN_SWITCH_STACKS: bool = cfg!(feature = "switch-stacks");
+
+#[cfg(not(feature = "switch-stacks"))]
+fn run_with_stack(bytes: usize, work: &mut (dyn FnMut() + Send)) -> io::Result<()> {
+    run_beside(bytes, work, &mut || {})
+}
+
+#[cfg(feature = "switch-stacks")]
+fn run_with_stack(bytes: usize, work: &mut (dyn FnMut() + Send)) -> io::Result<()> {
+    if has_room_for_threads() && run_beside(bytes, work, &mut || {}).is_ok() {
+        return Ok(());
     }
     if reserve(bytes.saturating_add(bytes / 8)).is_none() {
         let message = format!("there is no memory for a stack of {} MB", bytes >> 20);
         return Err(io::Error::new(io::ErrorKind::OutOfMemory, message));
     }
-    Ok(stacker::grow(bytes, run))
+    stacker::grow(bytes, work);
+    Ok(())
 }
 
-pub(crate) fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+/// Runs `work` on a new thread with a stack of `bytes`, and `meanwhile` on this one. If the thread
+/// cannot start, neither runs.
+pub(crate) fn join<A: Send, B>(
+    bytes: usize,
+    work: impl FnOnce() -> A + Send,
+    meanwhile: impl FnOnce() -> B,
+) -> io::Result<(A, B)> {
+    let (mut work, mut meanwhile) = (Some(work), Some(meanwhile));
+    let (mut first, mut second) = (None, None);
+    let mut run_work = || first = work.take().map(|work| work());
+    let mut run_meanwhile = || second = meanwhile.take().map(|meanwhile| meanwhile());
+    run_beside(bytes, &mut run_work, &mut run_meanwhile)?;
+    Ok(first.zip(second).expect("both have run"))
+}
+
+/// Takes `dyn`, so that the long code which starts a thread is compiled only once.
+fn run_beside(
+    bytes: usize,
+    work: &mut (dyn FnMut() + Send),
+    meanwhile: &mut dyn FnMut(),
+) -> io::Result<()> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work)?;
+        meanwhile();
+        thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        Ok(())
+    })
 }

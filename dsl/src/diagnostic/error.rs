@@ -73,6 +73,15 @@ impl Error {
         self.with_remark(Diagnostic::new(Severity::Help, message))
     }
 
+    /// This error's diagnostics, and then those of `later`, for a backend that goes on after the
+    /// first. The kind stays this one's.
+    #[must_use]
+    pub fn and(mut self, later: Error) -> Error {
+        self.0.diagnostics.extend(later.0.diagnostics);
+        self.0.files.extend(later.0.files);
+        self
+    }
+
     fn with_remark(mut self, remark: Diagnostic) -> Self {
         if let Some(last) = self.0.diagnostics.last_mut() {
             last.notes.push(remark);

@@ -41,10 +41,6 @@ impl Location {
         Location { path, line, skipped, line_text, marked: start..end }
     }
 
-    pub(super) fn skipped_columns(&self) -> usize {
-        self.skipped
-    }
-
     /// The file, spelt as it was opened.
     pub fn path(&self) -> &Path {
         &self.path

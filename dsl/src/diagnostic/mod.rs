@@ -1,7 +1,7 @@
 //! Errors, warnings and notes, as data that outlives the sources they point into.
 
 mod error;
-mod join;
+mod excerpt;
 mod location;
 mod problem;
 mod render;

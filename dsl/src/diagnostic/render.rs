@@ -1,66 +1,118 @@
 //! Shows a diagnostic in rustc's style.
+//!
+//! A location is one range of one line, so this needs little of what a crate for such reports does,
+//! and every build script would have to compile that crate.
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
-
+use super::excerpt::{Excerpt, visible};
 use super::{Diagnostic, Location, Severity};
 
-pub(super) fn render(diagnostic: &Diagnostic, colored: bool) -> String {
-    let mut first = Group::with_title(level(diagnostic).primary_title(&diagnostic.message));
-    first = first.elements(diagnostic.location.as_ref().map(excerpt));
-    let mut placed = Vec::new();
+const SCREEN_WIDTH: usize = 140;
+
+const PLAIN: &str = "";
+const BOLD: &str = "\u{1B}[1m";
+const BLUE: &str = "\u{1B}[1m\u{1B}[94m";
+
+fn color_of(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "\u{1B}[1m\u{1B}[91m",
+        Severity::Warning => "\u{1B}[1m\u{1B}[33m",
+        Severity::Note => "\u{1B}[1m\u{1B}[92m",
+        Severity::Help => "\u{1B}[1m\u{1B}[96m",
+    }
+}
+
+/// The message and its excerpt, then the notes that have no place, then those that have one.
+pub(super) fn render(diagnostic: &Diagnostic, is_colored: bool) -> String {
+    let mut last_line = diagnostic.location().map(Location::line);
     for note in &diagnostic.notes {
-        // Titles are the only text that the renderer clears of control characters.
-        let message = without_escapes(&note.message);
-        match &note.location {
-            Some(location) => {
-                placed.push(level(note).secondary_title(message).element(excerpt(location)))
-            }
-            None => first = first.element(level(note).message(message)),
+        last_line = last_line.max(note.location().map(Location::line));
+    }
+    let margin = " ".repeat(last_line.map_or(0, |line| line.to_string().len()));
+    let mut page = Page { text: String::new(), margin, is_colored };
+
+    page.paint(color_of(diagnostic.severity), &diagnostic.severity.to_string());
+    page.message(BOLD, &visible(&diagnostic.message), diagnostic.severity, 0);
+    if let Some(location) = &diagnostic.location {
+        page.excerpt(location, diagnostic.severity);
+    }
+    if !diagnostic.notes.is_empty() {
+        page.start_line(" |");
+    }
+    for note in &diagnostic.notes {
+        if note.location.is_none() {
+            page.start_line(" = ");
+            page.paint(BOLD, &note.severity.to_string());
+            let indent = page.margin.len() + " = ".len();
+            page.message(PLAIN, &without_escapes(&note.message), note.severity, indent);
         }
     }
-    placed.insert(0, first);
-    let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
-    with_true_columns(&renderer.render(&placed), diagnostic)
+    for note in &diagnostic.notes {
+        if let Some(location) = &note.location {
+            page.text.push('\n');
+            page.paint(color_of(note.severity), &note.severity.to_string());
+            page.message(PLAIN, &without_escapes(&note.message), note.severity, 0);
+            page.excerpt(location, note.severity);
+        }
+    }
+    page.text
 }
 
 pub(super) fn render_short(diagnostic: &Diagnostic) -> String {
-    let place = diagnostic.location.as_ref().map(|location| format!("{location}: "));
-    let helps = diagnostic.notes.iter().filter(|note| note.severity == Severity::Help);
-    let parts = [diagnostic].into_iter().chain(helps);
-    let parts: Vec<_> = parts.map(|it| format!("{}: {}", it.severity, it.message)).collect();
-    without_escapes(&(place.unwrap_or_default() + &parts.join("; ")).replace('\n', "\\n"))
-}
-
-fn level(diagnostic: &Diagnostic) -> Level<'static> {
-    match diagnostic.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Note => Level::NOTE,
-        Severity::Help => Level::HELP,
-    }
-}
-
-fn excerpt(location: &Location) -> Snippet<'_, Annotation<'_>> {
-    Snippet::source(location.line_text())
-        .line_start(location.line())
-        .path(without_escapes(&location.path().to_string_lossy()))
-        .annotation(AnnotationKind::Primary.span(location.marked()))
-}
-
-/// The renderer counts a column from the start of the excerpt, which in a very long line is not
-/// the start of the line.
-fn with_true_columns(mut text: &str, diagnostic: &Diagnostic) -> String {
-    let mut mended = String::with_capacity(text.len());
-    let all = [diagnostic].into_iter().chain(&diagnostic.notes);
-    for location in all.filter_map(Diagnostic::location).filter(|it| it.skipped_columns() > 0) {
-        let (line, column) = (location.line(), location.column());
-        let shown = format!(":{line}:{}\n", column - location.skipped_columns());
-        if let Some((before, after)) = text.split_once(&shown) {
-            mended += &format!("{before}:{line}:{column}\n");
-            text = after;
+    let mut line = match &diagnostic.location {
+        Some(location) => format!("{location}: "),
+        None => String::new(),
+    };
+    line += &format!("{}: {}", diagnostic.severity, diagnostic.message);
+    for note in &diagnostic.notes {
+        if note.severity == Severity::Help {
+            line += &format!("; help: {}", note.message);
         }
     }
-    mended + text
+    without_escapes(&line.replace('\n', "\\n"))
+}
+
+struct Page {
+    text: String,
+    /// As many spaces as the longest line number has digits.
+    margin: String,
+    is_colored: bool,
+}
+
+impl Page {
+    fn paint(&mut self, style: &str, text: &str) {
+        if self.is_colored && style != PLAIN {
+            self.text += &format!("{style}{text}\u{1B}[0m");
+        } else {
+            self.text += text;
+        }
+    }
+
+    fn start_line(&mut self, sign: &str) {
+        self.text += &format!("\n{}", self.margin);
+        self.paint(BLUE, sign);
+    }
+
+    /// Follows the name of the severity, which starts at `indent`. Later lines start under the first.
+    fn message(&mut self, style: &str, message: &str, severity: Severity, indent: usize) {
+        let line_break = format!("\n{}", " ".repeat(indent + format!("{severity}: ").len()));
+        self.paint(style, &format!(": {}", message.replace('\n', &line_break)));
+    }
+
+    fn excerpt(&mut self, location: &Location, severity: Severity) {
+        let digits = self.margin.len();
+        let excerpt = Excerpt::new(location, SCREEN_WIDTH - digits - " | ".len());
+        self.start_line("--> ");
+        self.text += &without_escapes(&location.to_string());
+        self.start_line(" |");
+        self.text.push('\n');
+        self.paint(BLUE, &format!("{:>digits$} |", location.line()));
+        if !excerpt.text.is_empty() {
+            self.text += &format!(" {}", excerpt.text);
+        }
+        self.start_line(" |");
+        self.text += &" ".repeat(1 + excerpt.marked.start);
+        self.paint(color_of(severity), &"^".repeat(excerpt.marked.len().max(1)));
+    }
 }
 
 fn without_escapes(text: &str) -> String {

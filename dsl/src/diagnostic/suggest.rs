@@ -12,20 +12,29 @@ pub fn closest_name<'a>(
     written: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    closest_of(written, &mut candidates.into_iter())
+}
+
+/// Takes `dyn`, so that it is compiled once for all its callers.
+fn closest_of<'a>(written: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing is quadratic, and nobody mistypes a name this long by hand.
     const LONGEST: usize = 200;
-    let tolerance = (written.len() / 3).clamp(usize::from(written.len() > 1), 3);
-    candidates
-        .into_iter()
-        .filter(|name| {
-            *name != written
-                && name.len() <= LONGEST
-                && name.len().abs_diff(written.len()) <= tolerance
-        })
-        .map(|name| (distance(written.as_bytes(), name.as_bytes()), name))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min()
-        .map(|(_, name)| name)
+    let tolerance = match written.len() {
+        0 | 1 => 0,
+        length => (length / 3).clamp(1, 3),
+    };
+    let mut closest = None;
+    for name in candidates {
+        if name == written || name.len() > LONGEST || name.len().abs_diff(written.len()) > tolerance
+        {
+            continue;
+        }
+        let distance = distance(written.as_bytes(), name.as_bytes());
+        if distance <= tolerance && closest.is_none_or(|closest| (distance, name) < closest) {
+            closest = Some((distance, name));
+        }
+    }
+    closest.map(|(_, name)| name)
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours, ignoring case.

@@ -137,7 +137,7 @@ impl Evaluator {
                 &what,
                 name,
                 written.span,
-                parameters.iter().map(|parameter| parameter.name),
+                &mut parameters.iter().map(|parameter| parameter.name),
             ));
         };
         if index < given.leading || !given.named.insert(index) {

@@ -238,7 +238,7 @@ impl Evaluator {
                 "this record has no field",
                 field,
                 span,
-                self.store.fields_of(record).iter().map(|field| field.name),
+                &mut self.store.fields_of(record).iter().map(|field| field.name),
             )
         })
     }

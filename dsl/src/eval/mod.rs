@@ -124,8 +124,8 @@ impl Evaluator {
     /// Evaluates each tree as it arrives, until they end or a problem makes going on pointless.
     pub fn run(
         mut self,
-        pieces: impl Iterator<Item = Piece>,
-        mut discard: impl FnMut(Tree),
+        pieces: &mut dyn Iterator<Item = Piece>,
+        discard: &mut dyn FnMut(Tree),
         subject_to_explain: Option<&str>,
     ) -> Outcome {
         self.trace = subject_to_explain.map(|_| Box::default());

@@ -146,7 +146,7 @@ impl Evaluator {
         what: &str,
         name: Symbol,
         span: Span,
-        candidates: impl Iterator<Item = Symbol>,
+        candidates: &mut dyn Iterator<Item = Symbol>,
     ) -> Box<Problem> {
         if let Err(echo) = self.check_not_lost(name, span) {
             return echo;
@@ -172,7 +172,7 @@ impl Evaluator {
         what: &str,
         name: Symbol,
         span: Span,
-        candidates: impl Iterator<Item = Symbol>,
+        candidates: &mut dyn Iterator<Item = Symbol>,
     ) -> Box<Problem> {
         let text = self.store.values.bytes(name.value());
         let prefixes = &self.report.lost_prefixes;
@@ -181,7 +181,8 @@ impl Evaluator {
                 .reaching(Reach::Echo);
         }
         let name_of = |&def| self.store.values.find_symbol(self.store.name_of(def));
-        self.unknown(what, name, span, candidates.chain(self.store.defs.iter().filter_map(name_of)))
+        let defs = self.store.defs.iter().filter_map(name_of);
+        self.unknown(what, name, span, &mut candidates.chain(defs))
     }
 
     /// A value with its type, for a message.

@@ -102,7 +102,7 @@ impl Evaluator {
             ));
         }
         let problem =
-            self.unknown_def("unknown name", name, span, self.visible_names().into_iter());
+            self.unknown_def("unknown name", name, span, &mut self.visible_names().into_iter());
         Err(match self.store.classes.contains_key(&name) {
             true => problem
                 .help(format!("`{0}` is a class: `{0}<>` makes a record of it", self.spell(name))),
@@ -200,7 +200,7 @@ impl Evaluator {
                 "unknown class",
                 name,
                 identifier.span,
-                self.store.classes.keys().copied(),
+                &mut self.store.classes.keys().copied(),
             );
             match self.multiclass_ids.contains_key(&name) {
                 true => problem

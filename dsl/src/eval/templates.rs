@@ -139,7 +139,7 @@ impl Evaluator {
                 "unknown multiclass",
                 name,
                 identifier.span,
-                self.multiclass_ids.keys().copied(),
+                &mut self.multiclass_ids.keys().copied(),
             );
             match self.store.classes.contains_key(&name) {
                 true => problem

@@ -3,7 +3,7 @@
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::chunk::Chunk;
-use super::parser::Rule;
+use super::grammar::Rule;
 use super::texts::Texts;
 use super::token::symbol;
 use crate::diagnostic::Problem;

@@ -9,6 +9,9 @@ mod chunk;
 mod cursor;
 mod directives;
 mod expected;
+#[rustfmt::skip]
+#[allow(dead_code, reason = "generated")]
+mod grammar;
 mod operator;
 mod pairs;
 mod parser;

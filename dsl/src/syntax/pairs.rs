@@ -5,7 +5,7 @@ use std::ops::Range;
 use pest::Token;
 use pest::iterators::Pairs;
 
-use super::parser::Rule;
+use super::grammar::Rule;
 
 /// One match of a rule. Those inside it come right after it.
 pub(super) struct Match {

@@ -5,15 +5,12 @@ use pest::Parser;
 use super::ast::{Identifier, Tree, Type, TypeKind};
 use super::chunk::Chunk;
 use super::expected::syntax_error;
+use super::grammar::{Grammar, Rule};
 use super::pairs::{self, Children, Pair};
 use super::texts::Texts;
 use super::token::Token;
 use crate::diagnostic::Problem;
 use crate::source::Span;
-
-#[derive(pest_derive::Parser)]
-#[grammar = "syntax/grammar.pest"]
-struct Grammar;
 
 pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 

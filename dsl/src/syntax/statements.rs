@@ -4,8 +4,9 @@ use super::ast::{
     Binding, BodyItem, Check, ClassUse, Declaration, Defvar, Domain, Expr, LetMode, RecordBody,
     Statement, StatementKind,
 };
+use super::grammar::Rule;
 use super::pairs::{Children, Pair};
-use super::parser::{Parsed, Rule, TreeBuilder};
+use super::parser::{Parsed, TreeBuilder};
 use crate::diagnostic::Problem;
 use crate::source::Span;
 

@@ -4,9 +4,10 @@ use super::Operator;
 use super::ast::{
     Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix, TextId,
 };
+use super::grammar::Rule;
 use super::operator::TypeArgument;
 use super::pairs::{Children, Pair};
-use super::parser::{Parsed, Rule, TreeBuilder};
+use super::parser::{Parsed, TreeBuilder};
 use super::token::{Token, symbol};
 use crate::diagnostic::{Problem, closest_name};
 use crate::source::Span;

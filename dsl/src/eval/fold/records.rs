@@ -26,8 +26,8 @@ impl Evaluator {
         }
         let Some(slot) = self.store.slot_of(def, field) else {
             let what = format!("`{}` has no field", self.store.describe_name(def));
-            let fields = self.store.fields_of(def).iter().map(|field| field.name);
-            return Err(self.unknown(&what, field, span, fields));
+            let mut fields = self.store.fields_of(def).iter().map(|field| field.name);
+            return Err(self.unknown(&what, field, span, &mut fields));
         };
         let value = self.store.records[def].values[slot];
         Ok((value.is_literal() || self.store.values[value].is_concrete).then_some(value))
@@ -59,7 +59,7 @@ impl Evaluator {
                     Err(self.expected(&format!("`{}`", self.store.type_name(to)), def, span))
                 }
                 None if is_last => {
-                    Err(self.unknown_def("there is no def", name, span, std::iter::empty()))
+                    Err(self.unknown_def("there is no def", name, span, &mut std::iter::empty()))
                 }
                 None => Ok(None),
             };

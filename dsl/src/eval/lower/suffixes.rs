@@ -43,13 +43,13 @@ impl Evaluator {
             .iter()
             .find_map(|&record| Some(store.fields_of(record)[store.slot_of(record, name)?].ty))
         else {
-            let fields =
+            let mut fields =
                 records.iter().flat_map(|&record| store.fields_of(record)).map(|field| field.name);
             return Err(self.unknown(
                 &format!("`{}` has no field", store.describe(value)),
                 name,
                 written.span,
-                fields,
+                &mut fields,
             ));
         };
         self.apply(Kind::FieldOf(name), ty, &[value], written.span)

@@ -6,9 +6,7 @@
 mod brackets;
 mod compile;
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::is_word_byte;
 
@@ -97,7 +95,9 @@ impl Regex {
         let Some(first_start) = (0..=last_start).find(|&at| self.can_start(text, at)) else {
             return Some(false);
         };
-        let (mut ahead, mut seen) = (BTreeMap::<usize, Vec<Path>>::new(), FxHashSet::default());
+        // The paths that have got past the current position, by the position where they go on.
+        let mut ahead = FxHashMap::<usize, Vec<Path>>::default();
+        let mut seen = FxHashSet::default();
         let mut steps_with_marks = 0;
         for at in first_start..=text.len() {
             let mut paths = ahead.remove(&at).unwrap_or_default();

@@ -1,7 +1,8 @@
 //! Generates values of a wanted type.
 
-use crate::program::Generator;
-use crate::world::{Shape, Type};
+use super::program::Generator;
+use super::world::{Shape, Type};
+use crate::common::Choose;
 
 const INTS: &[&str] = &[
     "0",
@@ -43,7 +44,7 @@ const KEYS: &[&str] = &["0", "0", "1", r#""a""#, r#""b""#];
 
 impl Generator {
     pub fn any_type(&mut self) -> Type {
-        match self.random.below(17) {
+        match self.random.usize(..17) {
             0..=3 => Type::Int,
             4..=6 => Type::String,
             7 | 8 => Type::Bit,
@@ -60,7 +61,7 @@ impl Generator {
 
     /// A value that has the type, or may convert to it. Rarely it is of any type at all.
     pub fn loose(&mut self, ty: &Type, depth: usize) -> String {
-        let near = match (self.random.below(100), ty) {
+        let near = match (self.random.usize(..100), ty) {
             (0..=2, _) => return "?".to_owned(),
             _ if depth > 0 && self.random.percent(self.slip_percent) => self.handy_type(),
             (4..=28, _) => self.near_type(ty, depth),
@@ -93,7 +94,7 @@ impl Generator {
         {
             return variable.name.clone();
         }
-        match self.random.below(10) {
+        match self.random.usize(..10) {
             _ if depth == 0 => self.literal(ty, 0),
             0 | 1 => self.literal(ty, depth - 1),
             2..=4 => self.operation_of_any_type(ty, depth - 1),
@@ -125,7 +126,7 @@ impl Generator {
             &Type::Bits(width) if self.random.percent(50) => {
                 format!(
                     "0b{}",
-                    self.several((width, width), "", |it| it.random.below(2).to_string())
+                    self.several((width, width), "", |it| it.random.usize(..2).to_string())
                 )
             }
             &Type::Bits(width @ 3..) if self.random.percent(50) => {
@@ -155,7 +156,7 @@ impl Generator {
     }
 
     fn dag(&mut self, depth: usize) -> String {
-        let operator = match self.random.below(10) {
+        let operator = match self.random.usize(..10) {
             0 => "?".to_owned(),
             1 => {
                 let class = self.class_type();
@@ -208,9 +209,9 @@ impl Generator {
 
     /// Names `count` of `width` bits.
     pub fn bit_range(&mut self, count: usize, width: usize) -> String {
-        let low = self.random.below(width - count + 1);
+        let low = self.random.usize(..width - count + 1);
         let high = low + count - 1;
-        match self.random.below(4) {
+        match self.random.usize(..4) {
             _ if count == 1 => low.to_string(),
             0 => format!("{low}...{high}"),
             1 => format!("{high}-{low}"),
@@ -220,7 +221,7 @@ impl Generator {
     }
 
     fn operation_of_any_type(&mut self, ty: &Type, depth: usize) -> String {
-        let form = match self.random.below(14) {
+        let form = match self.random.usize(..14) {
             0..=2 => "!if(%b, %t, %t)",
             // The casts keep clear of arms that need a late one, which the reference cannot take.
             3 if matches!(ty, Type::String | Type::Class(_)) => "!cond(%b : %t, %b : %t)",
@@ -349,7 +350,7 @@ impl Generator {
                 "!foreach(n, %d, !subst(op, alt, n))",
             ],
             &Type::Bits(count) => {
-                let width = count + self.random.below(3);
+                let width = count + self.random.usize(..3);
                 let whole = if self.random.percent(15) { Type::Int } else { Type::Bits(width) };
                 return format!(
                     "{}{{{}}}",
@@ -366,7 +367,7 @@ impl Generator {
                 "!cast<%=>(!getdagop(%d))",
                 "!subst(%t, %t, %t)",
             ],
-            Type::List(element) => match (self.random.below(10), &**element) {
+            Type::List(element) => match (self.random.usize(..10), &**element) {
                 (0 | 1, _) => {
                     let from = self.element_type();
                     return self.mapping("foreach", &from.list(), &from, element, depth);

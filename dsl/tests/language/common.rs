@@ -1,4 +1,5 @@
-//! What the tests that compare with `llvm-tblgen-22` share: the case files, and both compilers.
+//! What the tests that compare with `llvm-tblgen-22` share: the case files, both compilers, and
+//! random choices.
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
+use fastrand::Rng;
 use tdgen_dsl::Records;
 
 /// What the reference calls its input. JSON dumps show it.
@@ -89,4 +91,30 @@ pub fn cases(folder: &str) -> Vec<(PathBuf, String)> {
     assert!(!cases.is_empty(), "no cases in {}", folder.display());
     cases.sort();
     cases
+}
+
+/// The choices that generating a program takes.
+pub trait Choose {
+    fn percent(&mut self, chance: usize) -> bool;
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T>;
+
+    fn word(&mut self, choices: &[&'static str]) -> &'static str {
+        self.pick(choices).unwrap()
+    }
+
+    /// One of the words that whitespace separates in `text`.
+    fn word_of(&mut self, text: &'static str) -> &'static str {
+        self.word(&Vec::from_iter(text.split_whitespace()))
+    }
+}
+
+impl Choose for Rng {
+    fn percent(&mut self, chance: usize) -> bool {
+        self.usize(..100) < chance
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
+        self.choice(choices).cloned()
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::random::Random;
+use fastrand::Rng;
+
+use crate::common::Choose;
 
 const SPARE_TOKENS: &[&str] = &[
     "?",
@@ -94,9 +96,9 @@ fn split(mut text: &str) -> Vec<&str> {
     tokens
 }
 
-pub fn mutate(program: &str, random: &mut Random) -> String {
+pub fn mutate(program: &str, random: &mut Rng) -> String {
     let mut tokens: Vec<_> = split(program).into_iter().map(str::to_owned).collect();
-    let at = random.below(tokens.len());
+    let at = random.usize(..tokens.len());
     let spare = format!("{} ", random.word(SPARE_TOKENS));
     let starts_alike = |other: &&String| {
         let kind =
@@ -105,14 +107,14 @@ pub fn mutate(program: &str, random: &mut Random) -> String {
     };
     let alike =
         random.pick(&tokens.iter().filter(starts_alike).collect::<Vec<_>>()).unwrap().clone();
-    let value_at = |random: &mut Random| random.pick(&values(&split(program))).unwrap_or(at..at);
-    match random.below(16) {
+    let value_at = |random: &mut Rng| random.pick(&values(&split(program))).unwrap_or(at..at);
+    match random.usize(..16) {
         10.. => {
             let (old, new) = (value_at(random), tokens[value_at(random)].to_vec());
             tokens.splice(old, new);
         }
         0 => drop(tokens.remove(at)),
-        1 => drop(tokens.drain(at..tokens.len().min(at + 2 + random.below(3)))),
+        1 => drop(tokens.drain(at..tokens.len().min(at + 2 + random.usize(..3)))),
         2 => tokens.swap(at, at.saturating_sub(1)),
         3 | 4 => tokens.insert(at, spare),
         5 | 6 => tokens[at] = spare,

@@ -2,11 +2,8 @@
 //!
 //! `TDGEN_FUZZ_COUNT` sets how many programs a test tries, and `TDGEN_FUZZ_SEED` the first one's seed.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod compare;
 mod program;
-mod random;
 mod regexes;
 mod tokens;
 mod values;
@@ -14,10 +11,11 @@ mod world;
 
 use std::ops::Range;
 
-use common::{Dump, INPUT_NAME, cases};
 use compare::Verdict;
-use random::Random;
+use fastrand::Rng;
 use tdgen_dsl::{Error, Limits, Loader, Records};
+
+use crate::common::{Choose, Dump, INPUT_NAME, cases};
 
 #[test]
 #[ignore = "needs llvm-tblgen-22"]
@@ -78,7 +76,7 @@ fn originals() -> Vec<String> {
 }
 
 fn mutant(seed: u64, originals: &[String]) -> String {
-    let mut random = Random(!seed);
+    let mut random = Rng::with_seed(!seed);
     let original = match random.percent(30) {
         true => program::generate(seed),
         false => random.pick(originals).unwrap(),

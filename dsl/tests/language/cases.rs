@@ -8,14 +8,13 @@
 //!
 //! A file that is accepted with warnings or notes has those in `.err`.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Answer, Dump, INPUT_NAME, ask_reference, cases};
 use expect_test::expect_file;
 use tdgen_dsl::Loader;
+
+use crate::common::{Answer, Dump, INPUT_NAME, ask_reference, cases};
 
 #[test]
 fn accepted_cases_give_their_dumps() {

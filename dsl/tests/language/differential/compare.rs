@@ -25,7 +25,7 @@ pub enum Difference {
 }
 
 pub fn compare(program: &str) -> Verdict {
-    match (crate::load(program), ask_reference(program, Dump::Text)) {
+    match (super::load(program), ask_reference(program, Dump::Text)) {
         (_, Answer::None) => Verdict::NoAnswer,
         (Err(_), Answer::Rejected(_)) => Verdict::BothReject,
         (Ok(_), Answer::Rejected(messages)) if we_accept_on_purpose(program, &messages) => {
@@ -59,7 +59,7 @@ pub fn compare(program: &str) -> Verdict {
 
 /// Spares the reference the programs that our own answer rules out.
 pub fn differs_by(program: &str, wanted: Difference) -> bool {
-    let may_differ = match crate::load(program) {
+    let may_differ = match super::load(program) {
         Ok(_) => wanted != Difference::OnlyWeReject,
         Err(error) => wanted == Difference::OnlyWeReject && !error.to_string().contains("unknown "),
     };

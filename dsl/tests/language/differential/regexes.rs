@@ -3,7 +3,9 @@
 //! The reference misses matches where an anchor is repeated or meets a back-reference, so no
 //! pattern here has either.
 
-use crate::random::Random;
+use fastrand::Rng;
+
+use crate::common::Choose;
 
 const ATOMS: &str = r"a b a b c . - ] } { é () \\. \\a [ab] [^a] []a] [^]-] [a-c] [+--] [\\a]
     [[:alpha:]] [^[:space:]b] [[:punct:]] [[.hyphen.]a] [[.a.]-c] [[=b=]] [[.space.]]";
@@ -11,8 +13,8 @@ const REPETITIONS: &str = "* + ? {2} {0} {1,} {0,2}";
 const SLIPS: &str = r"( ) | [ * ^* {1 {2,1} {256} [c-a] [a-c-e] [[:x:]] [[.x]] \\ \\9";
 
 pub fn generate(seed: u64) -> String {
-    let random = &mut Random(seed);
-    let pattern = match random.below(10) {
+    let random = &mut Rng::with_seed(seed);
+    let pattern = match random.usize(..10) {
         0 => pattern(random, 1) + random.word_of(SLIPS) + &pattern(random, 0),
         1..=3 => format!(r"({})({})\\1", pattern(random, 0), pattern(random, 0)),
         4..=6 => format!(
@@ -25,16 +27,16 @@ pub fn generate(seed: u64) -> String {
     };
     let mut string = || {
         let pieces =
-            (0..random.below(7)).map(|_| random.pick(&['a', 'b', 'a', 'b', 'c', '-', ' ', 'é']));
+            (0..random.usize(..7)).map(|_| random.pick(&['a', 'b', 'a', 'b', 'c', '-', ' ', 'é']));
         format!("\"{}\"", pieces.flatten().collect::<String>())
     };
     let strings = [(); 16].map(|()| string()).join(", ");
     format!("def d {{ list<bit> m = !foreach(s, [{strings}], !match(s, \"{pattern}\")); }}")
 }
 
-fn pattern(random: &mut Random, depth: usize) -> String {
+fn pattern(random: &mut Rng, depth: usize) -> String {
     let mut text = String::new();
-    for index in 0..1 + random.below(3) {
+    for index in 0..1 + random.usize(..3) {
         text += if index > 0 && random.percent(20) { "|" } else { "" };
         text += &match depth > 0 && random.percent(30) {
             true => format!("({})", pattern(random, depth - 1)),

@@ -1,12 +1,14 @@
 //! Generates programs, one top-level statement at a time.
 
-use crate::random::Random;
-use crate::world::{Named, Shape, Type, World};
+use fastrand::Rng;
+
+use super::world::{Named, Shape, Type, World};
+use crate::common::Choose;
 
 const PRELUDE: &str = "class Op; def op : Op; def alt : Op;\n";
 
 pub struct Generator {
-    pub random: Random,
+    pub random: Rng,
     pub world: World,
     /// How many values in a hundred are of a type picked at random.
     pub slip_percent: usize,
@@ -23,7 +25,7 @@ pub struct Generator {
 /// At times it ends the program instead, so that rejections are compared too.
 pub fn generate(seed: u64) -> String {
     let mut generator = Generator {
-        random: Random(seed),
+        random: Rng::with_seed(seed),
         world: World::default(),
         slip_percent: if seed.is_multiple_of(3) { 12 } else { 1 },
         names_made: 0,
@@ -33,12 +35,12 @@ pub fn generate(seed: u64) -> String {
         in_loop: false,
     };
     let mut program = PRELUDE.to_owned();
-    generator.world.learn(&crate::load(&program).unwrap());
-    for index in 0..6 + generator.random.below(12) {
+    generator.world.learn(&super::load(&program).unwrap());
+    for index in 0..6 + generator.random.usize(..12) {
         let before = generator.world.clone();
         let statement = if index < 2 { generator.class() } else { generator.statement(3) };
         let longer = format!("{program}{statement}\n");
-        match crate::load(&longer) {
+        match super::load(&longer) {
             Ok(records) => {
                 generator.world.learn(&records);
                 program = longer;
@@ -78,13 +80,13 @@ impl Generator {
         separator: &str,
         mut item: impl FnMut(&mut Self) -> String,
     ) -> String {
-        let count = least + self.random.below(most - least + 1);
+        let count = least + self.random.usize(..most - least + 1);
         (0..count).map(|_| item(self)).collect::<Vec<_>>().join(separator)
     }
 
     fn statement(&mut self, depth: usize) -> String {
         let is_top = !self.in_multiclass && !self.in_loop;
-        match self.random.below(24) {
+        match self.random.usize(..24) {
             0..=3 if is_top => self.class(),
             4..=6 if is_top && depth > 0 => self.multiclass(depth - 1),
             7..=10 if !self.world.multiclasses.is_empty() => self.defm(),
@@ -155,7 +157,7 @@ impl Generator {
     /// `own_name` is that of a def that may refer to itself.
     fn record_body(&mut self, own_name: Option<&str>) -> String {
         let mut parents: Vec<Shape> = self.needed_class.iter().cloned().collect();
-        for _ in 0..self.random.below(3) {
+        for _ in 0..self.random.usize(..3) {
             let class = self.random.pick(&self.world.classes).unwrap();
             if !parents.iter().any(|parent| parent.is_a(&class.name)) {
                 parents.push(class);
@@ -178,7 +180,7 @@ impl Generator {
     }
 
     fn body_item(&mut self, fields: &mut Vec<Named>) -> String {
-        match (self.random.below(14), self.random.pick(fields)) {
+        match (self.random.usize(..14), self.random.pick(fields)) {
             (0..=3, Some(field)) => format!("let {};", self.binding(&field, "{", "}")),
             (4, _) => self.defvar(),
             (5, _) => self.check(),
@@ -205,7 +207,7 @@ impl Generator {
     fn binding(&mut self, Named { name, ty, .. }: &Named, open: &str, close: &str) -> String {
         match *ty {
             Type::Bits(width @ 1..) if self.random.percent(60) => {
-                let count = 1 + self.random.below(width);
+                let count = 1 + self.random.usize(..width);
                 let range = self.bit_range(count, width);
                 format!("{name}{open}{range}{close} = {}", self.loose(&Type::Bits(count), 2))
             }
@@ -215,7 +217,7 @@ impl Generator {
 
     fn record_name(&mut self, prefix: &str) -> String {
         let mut name = self.fresh(prefix);
-        match self.random.below(12) {
+        match self.random.usize(..12) {
             0..=2 => return String::new(),
             3 => name = format!("\"{name}\""),
             4 if self.in_multiclass => name = format!("NAME # {name}"),
@@ -278,7 +280,7 @@ impl Generator {
 
     fn check(&mut self) -> String {
         let message = self.exact(&Type::String, 2);
-        match self.random.below(3) {
+        match self.random.usize(..3) {
             0 => format!("dump {message};"),
             1 => format!("assert {}, {message};", self.loose(&Type::Bit, 2)),
             _ => format!("assert !or({}, 1), {message};", self.loose(&Type::Int, 2)),
