@@ -1,4 +1,17 @@
-//! Writes a file whole or not at all. The library and the command both compile this module.
+//! Writes a file whole or not at all, as [`Build`](crate::Build) and the `tdgen` command do.
+//!
+//! ```
+//! use tdgen::output_file::{self, Replace};
+//!
+//! let records = tdgen::loader().load_str("a.td", "def A;")?;
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("records.txt");
+//! output_file::check_not_an_input(&path, records.files())?;
+//! output_file::write(&path, Replace::IfChanged, |out| records.write_text(out))
+//!     .map_err(|error| output_file::failure(&path, error))?;
+//! assert!(std::fs::read_to_string(&path)?.contains("def A"));
+//! # Ok::<(), tdgen::Error>(())
+//! ```
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -6,23 +19,30 @@ use std::path::{Path, PathBuf};
 
 use tdgen_dsl::{Error, ErrorKind};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Replace {
-    #[allow(dead_code, reason = "only the command asks for it")]
+/// When a file that exists is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Replace {
+    /// Even if its bytes stay the same.
     Always,
     /// A file that would not change keeps its time, so nothing that depends on it is rebuilt.
     IfChanged,
 }
 
-/// An error that is about the records, not the file, stays as it is.
-pub(crate) fn failure(path: &Path, error: io::Error) -> Error {
+/// The error to show when writing `path` has failed. One that is about the records, not the file,
+/// stays as it is.
+pub fn failure(path: &Path, error: io::Error) -> Error {
     error.downcast().unwrap_or_else(|error| {
         Error::new(ErrorKind::Io, format!("cannot write `{}`: {error}", path.display()))
     })
 }
 
-/// Fails if writing `output` would destroy one of the `inputs`, under whatever name.
-pub(crate) fn check_not_an_input<'a>(
+/// Checks that writing `output` would destroy none of the `inputs`.
+///
+/// # Errors
+///
+/// [`ErrorKind::Invalid`] if it is one of them, under whatever name.
+pub fn check_not_an_input<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), Error> {
@@ -52,8 +72,13 @@ fn identity_of(path: &Path) -> Option<impl PartialEq + use<>> {
     path.canonicalize().ok()
 }
 
-/// Streams into a new file beside `path`, which then takes its place.
-pub(crate) fn write(
+/// Lets `fill` write a new file beside `path`, which then takes its place. Symbolic links are
+/// followed, and a device or a pipe is written through.
+///
+/// # Errors
+///
+/// If `fill` fails, or the file cannot be written. The old file is then as it was.
+pub fn write(
     path: &Path,
     replace: Replace,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -90,7 +115,7 @@ pub(crate) fn write(
 }
 
 /// `path`, and each path that symbolic links lead on to. The last need not exist yet.
-pub(crate) fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 64;
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS)

@@ -36,7 +36,6 @@
 //!
 //! To generate Rust from a build script, use the `tdgen` crate, which re-exports this one.
 
-mod blocks;
 mod diagnostic;
 mod dump;
 mod eval;
@@ -47,21 +46,20 @@ mod hash_index;
 mod limits;
 mod loader;
 mod memory;
+pub mod parallel;
 mod records;
 mod source;
 mod stable;
 mod store;
 mod syntax;
 
-#[doc(hidden)]
-pub use blocks::write_in_blocks;
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Location, Severity, closest_name};
 pub use dump::Dump;
 pub use explain::Explanation;
 pub use limits::Limits;
 pub use loader::Loader;
 #[doc(hidden)]
-pub use memory::{threads_that_fit, with_stack};
+pub use memory::with_stack;
 pub use records::{
     Bit, Bits, ClassExpression, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record,
     Records, Type, TypeKind, Value, ValueKind,

@@ -162,7 +162,7 @@ impl Evaluator {
         let texts = &tree.new_texts;
         texts.iter().for_each(|text| self.store.values.prefetch_string(text));
         self.texts.extend(texts.iter().map(|text| self.store.values.symbol(text)));
-        if crate::stable::PREFIXES.iter().any(|prefix| texts.may_hold(prefix)) {
+        if crate::store::ANONYMOUS_PREFIXES.iter().any(|prefix| texts.may_hold(prefix)) {
             texts.iter().for_each(|text| self.store.numbers.note_source_text(text));
         }
         self.statements(&tree.statements)

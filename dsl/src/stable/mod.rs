@@ -3,7 +3,6 @@
 mod digest;
 mod fields;
 mod fingerprint;
-mod numbers;
 mod shapes;
 mod spelling;
 
@@ -11,7 +10,6 @@ use std::borrow::Cow;
 use std::fmt;
 
 use fingerprint::Fingerprints;
-pub(crate) use numbers::{Numbers, PREFIXES};
 pub(crate) use spelling::escaped;
 
 use crate::store::{Kind, RecordId, Spelling, ValueId};

@@ -3,6 +3,7 @@
 //! Everything is a small id into a table, and whatever can be shared is stored once: values, types,
 //! lists of fields and lists of parents.
 
+mod anonymous_numbers;
 mod layouts;
 mod origins;
 mod printer;
@@ -14,6 +15,7 @@ mod variables;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use anonymous_numbers::{ANONYMOUS_PREFIXES, AnonymousNumbers};
 pub(crate) use layouts::{FieldDecl, LayoutId, Layouts};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
 pub(crate) use printer::{Printer, Spelling, push_number};
@@ -32,7 +34,7 @@ pub(crate) struct Store {
     pub layouts: Layouts,
     pub origins: Origins,
     pub records: RecordTable,
-    pub numbers: crate::stable::Numbers,
+    pub numbers: AnonymousNumbers,
     pub signatures: Vec<Signature>,
     pub classes: FxHashMap<Symbol, RecordId>,
     /// In the order in which they became known. [`Values::def_named`] finds one.

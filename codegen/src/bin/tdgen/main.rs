@@ -9,10 +9,6 @@ mod limits;
 mod messages;
 mod options;
 mod output;
-#[path = "../../output_file.rs"]
-mod output_file;
-#[path = "../../parallel.rs"]
-mod parallel;
 mod response_files;
 mod table;
 mod view;
@@ -23,8 +19,8 @@ use std::time::{Duration, Instant};
 
 use options::{Action, Options, named_file};
 use output::write_to;
-use output_file::Replace;
 use tdgen::dsl::{Error, ErrorKind, Records};
+use tdgen::output_file::Replace;
 
 fn main() -> ExitCode {
     let arguments = response_files::expand(std::env::args_os());

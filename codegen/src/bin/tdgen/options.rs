@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
-use tdgen::dsl::{Limits, Loader};
+use tdgen::dsl::{Limits, Loader, parallel};
+use tdgen::output_file::Replace;
 
 use crate::diff;
 use crate::emitters::Emitters;
 use crate::filter::Filters;
 use crate::limits;
 use crate::messages::ErrorFormat;
-use crate::output_file::Replace;
 use crate::response_files::Arguments;
 
 const EXAMPLES: &str = "\
@@ -185,8 +185,7 @@ impl Options {
     }
 
     pub fn threads(&self) -> NonZero<usize> {
-        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        tdgen::dsl::threads_that_fit(wanted.unwrap_or(NonZero::<usize>::MIN))
+        parallel::thread_count(self.threads)
     }
 
     pub fn completions_for(shell: Shell) -> Vec<u8> {

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tdgen::dsl::{Error, ErrorKind, Records};
+use tdgen::output_file::{self, Replace, chain_of_links};
 
 use crate::options::{Options, named_file};
-use crate::output_file::{self, Replace, chain_of_links};
 
 /// Fails if `-o` or `-d` would overwrite something that was read, or each other.
 pub(crate) fn check_destinations(options: &Options, loaded: &[&Records]) -> Result<(), Error> {

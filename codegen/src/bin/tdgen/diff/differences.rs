@@ -10,8 +10,8 @@ use super::changes::{self, Change, Versions};
 use super::edits::Aligner;
 use super::pairing::Pair;
 use crate::filter::Choice;
-use crate::parallel;
 use crate::view::View;
+use tdgen::dsl::parallel;
 
 /// Of pairs or differences, for one thread at a time. Neighbours have much in common.
 const BLOCK: usize = 512;

@@ -11,8 +11,8 @@ use super::changes::{Change, Kind, Mark};
 use super::excerpts;
 use super::report::{Group, Report};
 use super::shared_line::SourceLine;
-use crate::parallel;
 use crate::view::{counted, cut_display, with_commas};
+use tdgen::dsl::parallel;
 
 pub(super) const WIDTH: usize = 110;
 pub(super) const LONGEST_EDIT: usize = 300;

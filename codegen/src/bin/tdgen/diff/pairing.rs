@@ -5,8 +5,8 @@ use std::num::NonZero;
 use tdgen::dsl::Record;
 
 use super::similarity;
-use crate::parallel;
 use crate::view::{View, family};
+use tdgen::dsl::parallel;
 
 /// Each round finds the renamed defs that refer to those of the round before.
 const MOST_ROUNDS: usize = 8;

@@ -56,7 +56,7 @@ pub(super) fn load_both(options: &Options) -> Result<[(Side, View<'static>); 2],
         let view = View::new(side.records, threads);
         Ok::<_, Error>((side, view))
     };
-    let (old, new) = crate::parallel::join(threads, || load(old), || load(new));
+    let (old, new) = tdgen::dsl::parallel::join(threads, || load(old), || load(new));
     if let (Err(first), Err(_)) = (&old, &new) {
         options.error_format.show(first.diagnostics());
     }

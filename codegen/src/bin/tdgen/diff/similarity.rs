@@ -11,8 +11,8 @@ use tdgen::dsl::Record;
 
 use super::pairing::Pair;
 use super::traits::{Profiles, Trait};
-use crate::parallel;
 use crate::view::{View, main_class};
+use tdgen::dsl::parallel;
 
 /// A wrong pair of named defs claims a rename, and one of numbered defs only reads less well.
 const LEAST_FOR_NAMED: f32 = 0.5;

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
-use tdgen::dsl::write_in_blocks;
+use tdgen::dsl::parallel::write_in_blocks;
 
 use super::report::Report;
 use crate::json_string::Quoted;
@@ -89,7 +89,7 @@ impl<'a> Document<'_, '_, 'a> {
         write: impl Fn(&mut Writer<'_, '_, 'a>, &T) -> io::Result<()> + Sync,
     ) -> io::Result<()> {
         let Document { out, report, memories } = self;
-        write_in_blocks(items.len(), report.threads(), memories, out, |block, memory, sink| {
+        write_in_blocks(report.threads(), items.len(), memories, out, |block, memory, sink| {
             if block.start > 0 {
                 sink.write_all(b",")?;
             }

@@ -1,17 +1,18 @@
-//! Tells which `anonymous_N` inside a name or a string came from numbering, as through `NAME`.
+//! Counts anonymous defs, and tells which `anonymous_N` inside a name or a string came from that
+//! count, as through `NAME`, and which the user wrote.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::store::ANONYMOUS_PREFIX as PREFIX;
+use super::ANONYMOUS_PREFIX as PREFIX;
 
 /// The prefix as it is made, and as `!toupper` leaves it.
-pub(crate) const PREFIXES: [&str; 2] = [PREFIX, "ANONYMOUS_"];
+pub(crate) const ANONYMOUS_PREFIXES: [&str; 2] = [PREFIX, "ANONYMOUS_"];
 
 #[derive(Default)]
-pub(crate) struct Numbers {
+pub(crate) struct AnonymousNumbers {
     /// How many were given out.
     pub count: u32,
     /// Those that the source spells out, which are the user's own text.
@@ -20,7 +21,7 @@ pub(crate) struct Numbers {
     lengthened: FxHashMap<Vec<u8>, usize>,
 }
 
-impl Numbers {
+impl AnonymousNumbers {
     pub fn note_source_text(&mut self, text: &[u8]) {
         self.written.extend(digits_in(text).filter_map(|digits| parsed(&text[digits])));
     }
@@ -92,7 +93,7 @@ fn digits_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn ends_in_prefix(text: &[u8]) -> bool {
-    PREFIXES.iter().any(|prefix| text.ends_with(prefix.as_bytes()))
+    ANONYMOUS_PREFIXES.iter().any(|prefix| text.ends_with(prefix.as_bytes()))
 }
 
 fn parsed(digits: &[u8]) -> Option<u32> {
