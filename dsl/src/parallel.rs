@@ -21,7 +21,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use crate::memory::{join as finish, threads_that_fit};
+use crate::memory::threads_that_fit;
 
 const MOST_THREADS: usize = 8;
 
@@ -184,4 +184,8 @@ fn start<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, T>> {
     thread::Builder::new().spawn_scoped(scope, work).ok()
+}
+
+fn finish<T>(helper: ScopedJoinHandle<'_, T>) -> T {
+    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
