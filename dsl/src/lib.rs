@@ -64,5 +64,4 @@ pub use records::{
     Bit, Bits, ClassExpression, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record,
     Records, Type, TypeKind, Value, ValueKind,
 };
-#[doc(hidden)]
 pub use stable::Stable;

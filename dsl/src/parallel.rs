@@ -17,8 +17,8 @@
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use crate::memory::threads_that_fit;
@@ -51,22 +51,17 @@ pub fn map_costly<T, R: Send>(
 ) -> Vec<R> {
     let helper_count = threads.get().min(MOST_THREADS).min(items.len()).saturating_sub(1);
     let waiting = Mutex::new(items.enumerate());
-    let next_item = || waiting.lock().ok()?.next();
+    let next_item = || locked(&waiting).next();
+    let done = Mutex::new(Vec::new());
     let take_turns = || {
-        let mut done = Vec::new();
+        let mut own = Vec::new();
         while let Some((index, item)) = next_item() {
-            done.push((index, work(item)));
+            own.push((index, work(item)));
         }
-        done
+        locked(&done).append(&mut own);
     };
-    let mut done = thread::scope(|scope| {
-        let helpers: Vec<_> = (0..helper_count).filter_map(|_| start(scope, take_turns)).collect();
-        let mut done = take_turns();
-        for helper in helpers {
-            done.append(&mut finish(helper));
-        }
-        done
-    });
+    with_helpers(helper_count, &take_turns, &mut || take_turns());
+    let mut done = std::mem::take(&mut *locked(&done));
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
 }
@@ -77,20 +72,21 @@ pub fn join<A: Send, B>(
     aside: impl FnOnce() -> A + Send,
     here: impl FnOnce() -> B,
 ) -> (A, B) {
-    // A thread that fails to start drops its closure, so the work waits here until it is run.
-    let aside = Mutex::new(Some(aside));
+    let (aside, aside_result) = (Mutex::new(Some(aside)), Mutex::new(None));
     let run_aside = || {
-        let work = aside.lock().ok().and_then(|mut waiting| waiting.take());
-        work.expect("the work is taken just once")()
-    };
-    thread::scope(|scope| {
-        let helper = if threads.get() > 1 { start(scope, run_aside) } else { None };
-        let own_result = here();
-        match helper {
-            Some(helper) => (finish(helper), own_result),
-            None => (run_aside(), own_result),
+        let work = locked(&aside).take();
+        if let Some(work) = work {
+            let result = work();
+            *locked(&aside_result) = Some(result);
         }
-    })
+    };
+    let (mut here, mut own_result) = (Some(here), None);
+    let helper_count = usize::from(threads.get() > 1);
+    with_helpers(helper_count, &run_aside, &mut || own_result = here.take().map(|work| work()));
+    // It is still waiting if no helper has started.
+    run_aside();
+    let aside_result = locked(&aside_result).take();
+    aside_result.zip(own_result).expect("both have run")
 }
 
 /// Streams a long output to `out` in order, while its blocks are made on several threads.
@@ -126,7 +122,7 @@ pub fn write_in_blocks<State: Default + Send>(
         for (first, kept) in helper_states.iter_mut().enumerate() {
             let (sender, receiver) = mpsc::sync_channel(WRITES_AHEAD);
             let own_blocks = blocks.clone().skip(first).step_by(threads);
-            let helper = start(scope, move || {
+            let write_own_blocks = move || {
                 // Side by side in `states`, two would share a cache line.
                 let mut state = std::mem::take(kept);
                 let mut pipe = Pipe(sender);
@@ -137,7 +133,8 @@ pub fn write_in_blocks<State: Default + Send>(
                     }
                 }
                 *kept = state;
-            });
+            };
+            let helper = start(scope, Box::new(write_own_blocks));
             receivers.push(helper.map(|_| receiver));
         }
         for (block, receiver) in blocks.clone().zip(receivers.iter().cycle()) {
@@ -178,14 +175,27 @@ fn copy_block(receiver: &mpsc::Receiver<Message>, out: &mut dyn Write) -> io::Re
     }
 }
 
-/// `None` if the system refuses another thread.
-fn start<'scope, T: Send + 'scope>(
+/// Runs `helper` on each of `count` new threads that the system allows, and `here` on this one.
+fn with_helpers(count: usize, helper: &(dyn Fn() + Sync), here: &mut dyn FnMut()) {
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (0..count).filter_map(|_| start(scope, Box::new(helper))).collect();
+        here();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
+}
+
+/// `None` if the system refuses another thread. It takes `dyn`, so that the long code which starts a
+/// thread is compiled only once.
+fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, T>> {
+    work: Box<dyn FnOnce() + Send + 'scope>,
+) -> Option<ScopedJoinHandle<'scope, ()>> {
     thread::Builder::new().spawn_scoped(scope, work).ok()
 }
 
-fn finish<T>(helper: ScopedJoinHandle<'_, T>) -> T {
-    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+/// A panic reaches the caller when its thread is joined, so the others need not notice it.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Dump;
 use crate::Stable;
@@ -32,7 +32,6 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     numbered.sort_by_cached_key(|&def| (sort_key(store, &stable, def), stable.label(def)));
 
     let mut printer = Printer::new(store, out).with_spelling(&stable);
-    let mut slots_by_layout = FxHashMap::default();
     printer.text(HEADER);
     for (index, &def) in named.iter().chain(&numbered).enumerate() {
         let (data, is_labelled) = (&store.records[def], labelled.contains(&def));
@@ -43,9 +42,7 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
         }
         printer.text(" {");
         printer.superclasses(def);
-        for &slot in
-            &*slots_by_layout.entry(data.layout).or_insert_with(|| store.slots_by_name(def))
-        {
+        for &slot in stable.positions_by_name(dump.records.record(def)) {
             let field = &store.fields_of(def)[slot];
             if is_labelled || dump.shows(field.name) {
                 printer.field(field, data.values[slot])?;

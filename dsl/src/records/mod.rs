@@ -107,6 +107,15 @@ impl Records {
         self.sorted(self.store.defs.iter())
     }
 
+    /// Like [`defs`](Self::defs), by [`Record::sequence`], and quicker.
+    pub fn defs_in_source_order(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        let mut ids = self.store.defs.clone();
+        ids.sort();
+        ids.into_iter().map(|id| self.record(id))
+    }
+
     /// The defs that inherit from `class`, in the order of [`Record::derived_defs`].
     ///
     /// # Errors
@@ -152,13 +161,11 @@ impl Records {
 
     /// The other paths at which an include was looked for. A new or changed file at one of them
     /// can change the outcome.
-    #[doc(hidden)]
     pub fn paths_passed_over(&self) -> &[PathBuf] {
         &self.sources.passed_over
     }
 
     /// The text that was read from one of the [`files`](Self::files), with `\n` line ends.
-    #[doc(hidden)]
     pub fn text_of_file(&self, path: &Path) -> Option<std::borrow::Cow<'_, str>> {
         let text = self.sources.text_of(path)?;
         Some(str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into))

@@ -75,8 +75,8 @@ impl<'a> Origin<'a> {
         self.records.sources.locate(self.step.span)
     }
 
-    /// Equal for equal locations, and far quicker to get.
-    #[doc(hidden)]
+    /// A number that is equal for equal [locations](Self::location) in one [`Records`], and far
+    /// quicker to get.
     pub fn position(self) -> u32 {
         self.step.span.start
     }

@@ -49,6 +49,12 @@ impl<'a> Record<'a> {
         self.data().is_anonymous
     }
 
+    /// Whether this def was made by using a class as a value, as in `Align<8>`.
+    #[inline]
+    pub fn is_class_value(self) -> bool {
+        self.records.store.is_class_value(self.id)
+    }
+
     /// A number that is smaller for a record that was made earlier. Sort by it for source order.
     pub fn sequence(self) -> usize {
         self.id.index()
@@ -114,6 +120,12 @@ impl<'a> Record<'a> {
     /// The fields, in the order of their first declarations.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> + DoubleEndedIterator + Clone {
         (0..self.data().values.len()).map(move |slot| self.field_at(slot))
+    }
+
+    /// The field at `position` among the [`fields`](Self::fields), if there are that many.
+    #[inline]
+    pub fn nth_field(self, position: usize) -> Option<Field<'a>> {
+        (position < self.data().values.len()).then(|| self.field_at(position))
     }
 
     pub(crate) fn field_at(self, slot: usize) -> Field<'a> {

@@ -283,20 +283,15 @@ impl<'a> Fingerprints<'a> {
 
     /// By slot.
     #[inline]
-    fn of_fields(&self, record: RecordId) -> impl Iterator<Item = u64> {
+    pub fn of_fields(&self, record: RecordId) -> impl ExactSizeIterator<Item = u64> {
         let (values, of_value) = (&self.store.records[record].values, self.of_value_in(record));
         let fields = self.shapes.declarations(record).iter().zip(values);
         fields.map(move |(&declaration, &value)| mix(declaration, of_value(value)))
     }
 
-    pub fn of_field(&self, record: RecordId, slot: usize) -> u64 {
-        let value = self.of_value_in(record)(self.store.records[record].values[slot]);
-        mix(self.shapes.declarations(record)[slot], value)
-    }
-
     /// A field that only says "this def" does not change when the others do.
     #[inline]
-    pub fn of_value_in(&self, record: RecordId) -> impl Fn(ValueId) -> u64 {
+    fn of_value_in(&self, record: RecordId) -> impl Fn(ValueId) -> u64 {
         let data = &self.store.records[record];
         let itself = self.is_numbered(record).then_some([data.as_value, data.name]);
         move |value| match itself {

@@ -1,7 +1,6 @@
 //! Records by their content: what stays the same when anonymous records get other numbers.
 
 mod digest;
-mod fields;
 mod fingerprint;
 mod shapes;
 mod spelling;
@@ -15,12 +14,12 @@ pub(crate) use spelling::escaped;
 use crate::store::{Kind, RecordId, Spelling, ValueId};
 use crate::{Record, Records, Type, Value};
 
-/// A view of [`Records`] in which no anonymous number shows. It serves the `tdgen` command, and may
-/// change in any release.
+/// A view of [`Records`] in which no anonymous number shows. The [stable dump](crate::Dump::write_stable)
+/// is written from it, and the `tdgen-review` crate compares records with it.
 ///
 /// A *fingerprint* is a hash of content that can be compared between two inputs. A def with a name
 /// of its own counts as that name, and a [numbered](Self::is_numbered) one as its content. The order
-/// of fields and of superclasses does not count.
+/// of fields and of superclasses does not count. Fingerprints are the same in every release.
 ///
 /// ```
 /// let load = |text| tdgen_dsl::Loader::new().load_str("a.td", text);
@@ -42,8 +41,7 @@ pub struct Stable<'a> {
 }
 
 impl Records {
-    /// These records by their content, to compare them with others.
-    #[doc(hidden)]
+    /// These records by their content, to compare them with others. Making it hashes them all.
     pub fn stable(&self) -> Stable<'_> {
         Stable { records: self, fingerprints: Fingerprints::new(&self.store) }
     }
@@ -52,6 +50,7 @@ impl Records {
 impl<'a> Stable<'a> {
     /// Whether the name of `record` holds an anonymous number: it is anonymous, or a `defm` without
     /// a name made it.
+    #[inline]
     pub fn is_numbered(&self, record: Record<'a>) -> bool {
         self.check(record.records());
         self.fingerprints.is_numbered(record.id)
@@ -82,20 +81,26 @@ impl<'a> Stable<'a> {
         self.fingerprints.shapes.of_type(ty.id)
     }
 
-    /// The defs in source order, without the classes that were used as values.
-    pub fn written_defs(&self) -> Vec<Record<'a>> {
-        let store = &self.records.store;
-        let mut is_def = vec![false; store.records.ids().len()];
-        store.defs.iter().for_each(|def| is_def[def.index()] = true);
-        let defs =
-            store.records.ids().filter(|&id| is_def[id.index()] && !store.is_class_value(id));
-        defs.map(|def| self.records.record(def)).collect()
+    /// A fingerprint of the name, type and value of each of the [`fields`](Record::fields) of `record`.
+    #[inline]
+    pub fn field_fingerprints(&self, record: Record<'a>) -> impl ExactSizeIterator<Item = u64> {
+        self.check(record.records());
+        self.fingerprints.of_fields(record.id)
+    }
+
+    /// The [positions](Record::nth_field) of the fields of `record`, in the byte order of their names.
+    pub fn positions_by_name(&self, record: Record<'a>) -> &[usize] {
+        self.check(record.records());
+        self.fingerprints.shapes.slots_by_name(record.id)
     }
 
     /// From now on, fingerprints count a reference to each of these defs as one to the given name.
+    /// Only what leads to them is hashed again.
     pub fn assume_names<'n>(&mut self, names: impl IntoIterator<Item = (Record<'a>, &'n str)>) {
         let names: Vec<_> = names.into_iter().collect();
-        names.iter().for_each(|(def, _)| self.check(def.records()));
+        for (def, _) in &names {
+            self.check(def.records());
+        }
         self.fingerprints.assume_names(names.iter().map(|&(def, name)| (def.id, name)));
     }
 
@@ -118,8 +123,10 @@ impl<'a> Stable<'a> {
             while let Some(value) = pending.pop() {
                 if !std::mem::replace(&mut is_seen[value.index()], true) {
                     pending.extend(fingerprints.parts(value));
-                    if let Kind::Def(def) = values_of[value].kind {
-                        found.extend(fingerprints.is_numbered(def).then_some(def));
+                    if let Kind::Def(def) = values_of[value].kind
+                        && fingerprints.is_numbered(def)
+                    {
+                        found.push(def);
                     }
                 }
             }
@@ -135,6 +142,7 @@ impl<'a> Stable<'a> {
         format!("{}#{:012x}", class.as_deref().unwrap_or("anonymous"), fingerprint >> 16)
     }
 
+    #[inline]
     fn check(&self, records: &Records) {
         assert!(std::ptr::eq(self.records, records), "this handle belongs to other records");
     }

@@ -2,25 +2,24 @@
 
 mod depfile;
 mod diff;
+mod diff_flags;
 mod emitters;
 mod filter;
-mod json_string;
 mod limits;
 mod messages;
 mod options;
 mod output;
 mod response_files;
-mod table;
-mod view;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use options::{Action, Options, named_file};
 use output::write_to;
 use tdgen::dsl::{Error, ErrorKind, Records};
 use tdgen::output_file::Replace;
+use tdgen_views::{Selection, write_table};
 
 fn main() -> ExitCode {
     let arguments = response_files::expand(std::env::args_os());
@@ -68,37 +67,29 @@ fn run(options: &Options) -> Result<(), Error> {
         Error::deny(&warnings)?;
     }
     options.error_format.show(&warnings);
-    let choice = match action {
-        Action::Generate => None,
-        _ => Some(filters.check(&[&records], action == Action::PrintRecords)?),
+    let selection = match action {
+        Action::Generate => Selection::default(),
+        Action::PrintRecords => filters.to_filter().select_with_classes(&[&records])?,
+        _ => filters.to_filter().select(&[&records])?,
     };
     // The output comes last, so that no other failure can follow its replacement.
     if let (Some(path), Some(output)) = (&options.depfile, options.output_file()) {
         write_to(named_file(path), Replace::Always, |out| depfile::write(out, output, &records))?;
     }
-    write_to(options.output_file(), options.replace(), |out| match (action, &choice) {
-        (Action::PrintRecords, Some(choice)) => choice.dump(&records).write_text(out),
-        (Action::PrintStable, Some(choice)) => choice.dump(&records).write_stable(out),
-        (Action::DumpJson, Some(choice)) => choice.dump(&records).write_json(out),
-        (Action::Table, Some(choice)) => table::write(out, &records, choice),
+    write_to(options.output_file(), options.replace(), |out| match action {
+        Action::PrintRecords => selection.dump(&records).write_text(out),
+        Action::PrintStable => selection.dump(&records).write_stable(out),
+        Action::DumpJson => selection.dump(&records).write_json(out),
+        Action::Table => write_table(out, &records, &selection),
         _ => out.write_all(text.as_bytes()),
     })?;
 
     if options.time_phases {
-        show_times(started, loading, "write output");
+        messages::show_times(started, loading, "write output");
     }
     // Freeing the records one by one would only delay the exit.
     std::mem::forget(records);
     Ok(())
-}
-
-fn show_times(started: Instant, loading: Duration, rest: &str) {
-    let total = started.elapsed();
-    for (phase, time) in
-        [("parse and evaluate", loading), (rest, total - loading), ("total", total)]
-    {
-        let _ = writeln!(io::stderr(), "{:9.3} s  {phase}", time.as_secs_f64());
-    }
 }
 
 fn load(options: &Options) -> Result<Records, Error> {
@@ -112,8 +103,4 @@ fn load(options: &Options) -> Result<Records, Error> {
             loader.load_bytes("<stdin>", bytes)
         }
     }
-}
-
-fn may_use_color() -> bool {
-    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

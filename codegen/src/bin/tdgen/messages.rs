@@ -1,11 +1,11 @@
-//! Diagnostics on standard error: for people, or for editors.
+//! What goes to standard error: diagnostics, for people or for editors, and timings.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use tdgen::dsl::Diagnostic;
-
-use crate::json_string::Quoted;
+use tdgen_views::json;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum ErrorFormat {
@@ -21,7 +21,7 @@ impl ErrorFormat {
     pub fn show(self, diagnostics: &[Diagnostic]) {
         // Locked, since the two sides of a diff may fail at once.
         let out = io::stderr().lock();
-        let is_colored = out.is_terminal() && crate::may_use_color();
+        let is_colored = out.is_terminal() && may_use_color();
         let mut out = BufWriter::new(out);
         // If standard error fails, there is nowhere left to say so.
         let _ = diagnostics.iter().try_for_each(|diagnostic| match self {
@@ -31,24 +31,22 @@ impl ErrorFormat {
             ErrorFormat::Human => writeln!(out, "{diagnostic}\n"),
             ErrorFormat::Short => writeln!(out, "{}", diagnostic.to_short_string()),
             ErrorFormat::Json => {
-                writeln!(out, r#"{{{},"rendered":{}}}"#, members(diagnostic), Quoted(diagnostic))
+                json::write_diagnostic(&mut out, diagnostic)?;
+                writeln!(out)
             }
         });
     }
 }
 
-/// `docs/command.md` describes these. Members may be added, but never changed.
-fn members(diagnostic: &Diagnostic) -> String {
-    let location = diagnostic.location().map_or("null".to_owned(), |place| {
-        let (file, line, column) = (Quoted(place.path().display()), place.line(), place.column());
-        let end = column + place.line_text()[place.marked()].chars().count();
-        format!(r#"{{"file":{file},"line":{line},"column":{column},"end_column":{end}}}"#)
-    });
-    let notes = diagnostic.notes().iter().map(|note| format!("{{{}}}", members(note)));
-    format!(
-        r#""severity":"{}","message":{},"location":{location},"notes":[{}]"#,
-        diagnostic.severity(),
-        Quoted(diagnostic.message()),
-        notes.collect::<Vec<_>>().join(",")
-    )
+pub(crate) fn show_times(started: Instant, loading: Duration, rest: &str) {
+    let total = started.elapsed();
+    for (phase, time) in
+        [("parse and evaluate", loading), (rest, total - loading), ("total", total)]
+    {
+        let _ = writeln!(io::stderr(), "{:9.3} s  {phase}", time.as_secs_f64());
+    }
+}
+
+pub(crate) fn may_use_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use tdgen::dsl::{Limits, Loader, parallel};
 use tdgen::output_file::Replace;
 
-use crate::diff;
+use crate::diff_flags::DiffFlags;
 use crate::emitters::Emitters;
 use crate::filter::Filters;
 use crate::limits;
@@ -73,7 +73,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     pub filters: Filters,
     #[command(flatten)]
-    pub diff: diff::Flags,
+    pub diff: DiffFlags,
 
     #[command(flatten)]
     pub emitters: Emitters,
