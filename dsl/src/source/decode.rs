@@ -1,31 +1,37 @@
 //! Brings a file, as any editor saved it, to UTF-8 with `\n` line ends.
 //!
-//! Bytes that are not UTF-8 stay: they are harmless in a comment, and the preprocessor reports
-//! them anywhere else.
+//! What is not valid text stays invalid: it is harmless in a comment, and the lexer reports it
+//! anywhere else.
 
 pub(super) fn normalize(bytes: Vec<u8>) -> Vec<u8> {
-    let text = match bytes.as_slice() {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => bytes,
-    };
+    let text = decode(bytes);
     if text.contains(&b'\r') { with_unix_line_ends(&text) } else { text }
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    /// Never part of UTF-8, so a broken character is reported like any other bad byte.
-    const INVALID: u8 = 0xFF;
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = Vec::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(character) => text.extend(character.encode_utf8(&mut [0; 4]).bytes()),
-            Err(_) => text.push(INVALID),
-        }
+/// Goes by the byte order mark, and takes a file without one for UTF-8.
+#[cfg(feature = "utf-16")]
+fn decode(bytes: Vec<u8>) -> Vec<u8> {
+    const NEVER_IN_UTF8: u8 = 0xFF;
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    if !has_errors {
+        return text.into_owned().into_bytes();
     }
-    text.extend(odd_byte.iter().map(|_| INVALID));
-    text
+    // A replacement character in a string would pass for the user's own text.
+    let mut marked = Vec::new();
+    for valid in text.split(char::REPLACEMENT_CHARACTER) {
+        marked.extend_from_slice(valid.as_bytes());
+        marked.push(NEVER_IN_UTF8);
+    }
+    marked.pop();
+    marked
+}
+
+#[cfg(not(feature = "utf-16"))]
+fn decode(bytes: Vec<u8>) -> Vec<u8> {
+    match bytes.strip_prefix("\u{FEFF}".as_bytes()) {
+        Some(text) => text.to_vec(),
+        None => bytes,
+    }
 }
 
 fn with_unix_line_ends(text: &[u8]) -> Vec<u8> {

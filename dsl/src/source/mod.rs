@@ -57,7 +57,10 @@ impl SourceFile {
             return Ok(());
         }
         let lines = memchr::memchr2_iter(b'\n', b'\r', bytes).count();
-        let needed = bytes.len().saturating_add(lines.saturating_mul(2 * size_of::<u32>()));
+        // In decoding, an invalid byte becomes three for a while.
+        let copies = if bytes.is_ascii() { 1 } else { 4 };
+        let index = lines.saturating_mul(2 * size_of::<u32>());
+        let needed = bytes.len().saturating_mul(copies).saturating_add(index);
         if has_room(needed) { Ok(()) } else { Err(io::ErrorKind::OutOfMemory.into()) }
     }
 

@@ -171,9 +171,11 @@ impl<'a> Cursor<'a> {
         let rest = self.rest();
         let Some(character) = rest.utf8_chunks().next().and_then(|run| run.valid().chars().next())
         else {
-            return self
-                .error(format!("invalid UTF-8: the byte 0x{:02X}", rest[0]))
-                .help("save the file as UTF-8");
+            if !cfg!(feature = "utf-16") && matches!(rest, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+                let help = "save it as UTF-8, or turn on the Cargo feature `utf-16`";
+                return self.error("this file is UTF-16").help(help);
+            }
+            return self.error("invalid UTF-8").help("save the file as UTF-8");
         };
         let (name, help) = match character {
             '\u{A0}' | '\u{202F}' => ("no-break space", "use a plain space"),
@@ -184,9 +186,7 @@ impl<'a> Cursor<'a> {
             '\u{2010}'..='\u{2015}' | '\u{2212}' => ("dash", "use a plain `-`"),
             '\u{2026}' => ("ellipsis", "use three dots"),
             '\u{200B}'..='\u{200F}' | '\u{FEFF}' => ("invisible character", "delete it"),
-            '\0' => {
-                ("NUL character", "save the file as UTF-8, or as UTF-16 with a byte order mark")
-            }
+            '\0' => ("NUL character", "if the file is UTF-16, save it as UTF-8"),
             _ if character.is_ascii_graphic() => {
                 return self.error(format!("unexpected character `{character}`"));
             }
