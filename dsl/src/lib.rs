@@ -65,3 +65,5 @@ pub use records::{
     Records, Type, TypeKind, Value, ValueKind,
 };
 pub use stable::Stable;
+#[cfg(feature = "lossless")]
+pub use syntax::lossless;

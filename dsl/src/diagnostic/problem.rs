@@ -119,6 +119,15 @@ impl Problem {
         }
     }
 
+    /// Replaces its span, and those of its remarks.
+    #[cfg(feature = "lossless")]
+    pub fn move_spans(&mut self, moved: &dyn Fn(Span) -> Span) {
+        self.span = moved(self.span);
+        for (_, span, _) in &mut self.remarks {
+            *span = span.map(moved);
+        }
+    }
+
     pub fn into_diagnostic(self, sources: &SourceMap) -> Diagnostic {
         let note = |message| Diagnostic::new(Severity::Note, message);
         let mut diagnostic =

@@ -10,6 +10,14 @@ use crate::source::{Span, is_word_byte};
 
 pub(super) type Scanned<T> = Result<T, Box<Problem>>;
 
+/// What [`Cursor::blank`] has stepped over.
+pub(super) enum Blank {
+    Spaces,
+    LineComment,
+    BlockComment,
+}
+
+#[derive(Clone)]
 pub(super) struct Cursor<'a> {
     text: &'a [u8],
     /// The source position of the first byte.
@@ -57,15 +65,27 @@ impl<'a> Cursor<'a> {
     /// Skips spaces and comments, but no line end outside a comment.
     #[inline(always)]
     pub fn skip_blanks(&mut self) -> Scanned<()> {
-        loop {
-            match self.rest() {
-                [b' ', b' ', b' ', b' ', ..] => self.offset += 4,
-                [b' ' | b'\t' | b'\x0C', ..] => self.offset += 1,
-                [b'/', b'/', ..] => self.skip_to_line_end(),
-                [b'/', b'*', ..] => self.skip_block_comment()?,
-                _ => return Ok(()),
+        while self.blank()?.is_some() {}
+        Ok(())
+    }
+
+    /// Steps over one comment or a few spaces, if those come next.
+    #[inline(always)]
+    pub fn blank(&mut self) -> Scanned<Option<Blank>> {
+        match self.rest() {
+            [b' ', b' ', b' ', b' ', ..] => self.offset += 4,
+            [b' ' | b'\t' | b'\x0C', ..] => self.offset += 1,
+            [b'/', b'/', ..] => {
+                self.skip_to_line_end();
+                return Ok(Some(Blank::LineComment));
             }
+            [b'/', b'*', ..] => {
+                self.skip_block_comment()?;
+                return Ok(Some(Blank::BlockComment));
+            }
+            _ => return Ok(None),
         }
+        Ok(Some(Blank::Spaces))
     }
 
     fn skip_block_comment(&mut self) -> Scanned<()> {

@@ -87,7 +87,8 @@ impl Regions {
         self.0.last().is_none_or(|region| region.active && region.outer_active)
     }
 
-    fn obey_one(
+    /// Carries out the directive at the cursor, and moves to the end of its line.
+    pub fn obey_one(
         &mut self,
         directive: Directive,
         cursor: &mut Cursor,

@@ -54,8 +54,20 @@ const STATEMENT_KEYWORDS: [&str; 13] = [
     "multiclass",
 ];
 
-pub(super) fn syntax_error(chunk: &Chunk, texts: &Texts, error: &Error<Rule>) -> Box<Problem> {
+/// At which of the symbols that it was given the grammar failed.
+pub(super) fn failed_at(error: &Error<Rule>) -> usize {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    at
+}
+
+/// `offset` is where in the chunk the grammar started.
+pub(super) fn syntax_error(
+    chunk: &Chunk,
+    texts: &Texts,
+    error: &Error<Rule>,
+    offset: usize,
+) -> Box<Problem> {
+    let at = offset + failed_at(error);
     let failed = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
         ErrorVariant::CustomError { message } => {
@@ -73,19 +85,21 @@ pub(super) fn syntax_error(chunk: &Chunk, texts: &Texts, error: &Error<Rule>) ->
         Some(symbol::CODE) => "a code literal".to_owned(),
         Some(symbol::LABEL) => format!("`${spelling}`"),
         Some(symbol::OPERATOR) => format!("`!{spelling}`"),
-        Some(b'A'..=symbol::THEN) => format!("the keyword `{spelling}`"),
+        Some(symbol::ASSERT..=symbol::THEN) => format!("the keyword `{spelling}`"),
         Some(other) if other.is_ascii_alphabetic() => format!("`{spelling}`"),
         Some(punctuation) => format!("`{}`", char::from(punctuation)),
     };
     let problem = Problem::error(chunk.span(at, at), format!("expected {wanted}, found {found}"));
-    match rule {
-        Rule::want_statement | Rule::want_statement_or_brace if chunk.symbols[..at].ends_with(b"}") && next == Some(b';') => {
+    if !matches!(rule, Rule::want_statement | Rule::want_statement_or_brace) {
+        return problem;
+    }
+    match next {
+        Some(b';') if chunk.symbols[..at].ends_with(b"}") => {
             problem.help("no `;` follows a closing brace")
         }
-        Rule::want_statement | Rule::want_statement_or_brace if next == Some(b'#') => {
-            problem.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on its line")
-        }
-        Rule::want_statement | Rule::want_statement_or_brace => problem.suggest(word, STATEMENT_KEYWORDS),
-        _ => problem,
+        Some(b'#') => problem.help(
+            "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on its line",
+        ),
+        _ => problem.suggest(word, STATEMENT_KEYWORDS),
     }
 }

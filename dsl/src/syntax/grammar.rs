@@ -9,6 +9,8 @@ pub enum Rule {
     ///End-of-input
     EOI,
     r#chunk,
+    r#one_statement,
+    r#one_body_item,
     r#statement,
     r#block,
     r#inner,
@@ -115,6 +117,8 @@ impl Rule {
     pub fn all_rules() -> &'static [Rule] {
         &[
             Rule::r#chunk,
+            Rule::r#one_statement,
+            Rule::r#one_body_item,
             Rule::r#statement,
             Rule::r#block,
             Rule::r#inner,
@@ -305,6 +309,32 @@ impl ::pest::Parser<Rule> for Grammar {
                                 failed => failed,
                             }
                         })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#one_statement(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    let state = state.check_stack_limit()?;
+                    match self::r#statement(state) {
+                        Err(state) => self::r#want_statement(state),
+                        matched => matched,
+                    }
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#one_body_item(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    let state = state.check_stack_limit()?;
+                    match self::r#body_item(state) {
+                        Err(state) => self::r#want_item_or_brace(state),
+                        matched => matched,
+                    }
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3920,6 +3950,8 @@ impl ::pest::Parser<Rule> for Grammar {
             |state| {
                 match rule {
                     Rule::r#chunk => rules::r#chunk(state),
+                    Rule::r#one_statement => rules::r#one_statement(state),
+                    Rule::r#one_body_item => rules::r#one_body_item(state),
                     Rule::r#statement => rules::r#statement(state),
                     Rule::r#block => rules::r#block(state),
                     Rule::r#inner => rules::r#inner(state),

@@ -3,6 +3,8 @@
 //! The preprocessor splices includes, reads tokens and cuts them into chunks of whole
 //! statements. Each chunk is parsed alone, so evaluation starts before parsing has ended and only a
 //! few trees are alive at once.
+//!
+//! `lossless` runs the same lexer (`cursor`) and the same grammar on one file, and keeps everything.
 
 pub(crate) mod ast;
 mod chunk;
@@ -12,6 +14,8 @@ mod expected;
 #[rustfmt::skip]
 #[allow(dead_code, reason = "generated")]
 mod grammar;
+#[cfg(feature = "lossless")]
+pub mod lossless;
 mod operator;
 mod pairs;
 mod parser;
@@ -28,18 +32,40 @@ pub(crate) use preprocessor::Preprocessor;
 pub(crate) use recovery::Piece;
 
 /// Parses the files that are open in `preprocessor`, one chunk at a time.
-pub(crate) fn pieces(preprocessor: &mut Preprocessor) -> impl Iterator<Item = Piece> {
-    let mut has_failed = false;
-    let next_pieces =
-        move || match (!has_failed).then(|| preprocessor.next_chunk().transpose())?? {
-            Ok(chunk) => Some(recovery::pieces_of(&chunk, &mut preprocessor.texts)),
-            Err(problem) => {
-                has_failed = true;
-                let chunk = preprocessor.take_whole_statements();
-                let mut pieces = recovery::pieces_of(&chunk, &mut preprocessor.texts);
-                pieces.push(Piece::fatal(problem));
-                Some(pieces)
+pub(crate) fn pieces<'a, 'b>(preprocessor: &'a mut Preprocessor<'b>) -> Pieces<'a, 'b> {
+    Pieces { preprocessor, parsed: Vec::new().into_iter(), has_failed: false }
+}
+
+pub(crate) struct Pieces<'a, 'b> {
+    preprocessor: &'a mut Preprocessor<'b>,
+    /// What is left of the latest chunk.
+    parsed: std::vec::IntoIter<Piece>,
+    has_failed: bool,
+}
+
+impl Iterator for Pieces<'_, '_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        loop {
+            if let Some(piece) = self.parsed.next() {
+                return Some(piece);
             }
-        };
-    std::iter::from_fn(next_pieces).flatten()
+            if self.has_failed {
+                return None;
+            }
+            let pieces = match self.preprocessor.next_chunk() {
+                Ok(None) => return None,
+                Ok(Some(chunk)) => recovery::pieces_of(&chunk, &mut self.preprocessor.texts),
+                Err(problem) => {
+                    self.has_failed = true;
+                    let chunk = self.preprocessor.take_whole_statements();
+                    let mut pieces = recovery::pieces_of(&chunk, &mut self.preprocessor.texts);
+                    pieces.push(Piece::fatal(problem));
+                    pieces
+                }
+            };
+            self.parsed = pieces.into_iter();
+        }
+    }
 }

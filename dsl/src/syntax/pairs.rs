@@ -16,19 +16,21 @@ pub(super) struct Match {
     descendants: u32,
 }
 
-pub(super) fn flatten(pairs: Pairs<Rule>) -> Vec<Match> {
+/// `offset` is where in its chunk the text of `pairs` starts.
+pub(super) fn flatten(pairs: Pairs<Rule>, offset: usize) -> Vec<Match> {
     let tokens = pairs.tokens();
     let (mut matches, mut open) = (Vec::with_capacity(tokens.len() / 2), Vec::new());
     for token in tokens {
         match token {
             Token::Start { rule, pos } => {
                 open.push(matches.len());
-                matches.push(Match { rule, start: pos.pos() as u32, end: 0, descendants: 0 });
+                let start = (offset + pos.pos()) as u32;
+                matches.push(Match { rule, start, end: 0, descendants: 0 });
             }
             Token::End { pos, .. } => {
                 let Some(index) = open.pop() else { break };
                 matches[index].descendants = (matches.len() - index - 1) as u32;
-                matches[index].end = pos.pos() as u32;
+                matches[index].end = (offset + pos.pos()) as u32;
             }
         }
     }

@@ -17,8 +17,8 @@ pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 pub(super) fn parse(chunk: &Chunk, texts: &mut Texts) -> Parsed<Tree> {
     let symbols = String::from_utf8_lossy(&chunk.symbols);
     let pairs = Grammar::parse(Rule::chunk, &symbols)
-        .map_err(|error| syntax_error(chunk, texts, &error))?;
-    let matches = pairs::flatten(pairs);
+        .map_err(|error| syntax_error(chunk, texts, &error, 0))?;
+    let matches = pairs::flatten(pairs, 0);
     let mut builder = TreeBuilder { chunk, texts };
     let statements = Children(&matches)
         .filter(|pair| pair.rule() != Rule::EOI)

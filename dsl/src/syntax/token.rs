@@ -21,10 +21,26 @@ pub(super) mod symbol {
     pub const STRING: u8 = b's';
     pub const WORD: u8 = b'w';
 
-    pub const STATEMENT_KEYWORDS: std::ops::RangeInclusive<u8> = b'A'..=b'L';
+    pub const ASSERT: u8 = b'A';
+    pub const CLASS: u8 = b'B';
+    pub const DEF: u8 = b'C';
+    pub const DEFM: u8 = b'D';
+    pub const DEFSET: u8 = b'E';
+    pub const DEFTYPE: u8 = b'F';
+    pub const DEFVAR: u8 = b'G';
+    pub const DUMP: u8 = b'H';
+    pub const FOREACH: u8 = b'I';
+    pub const IF: u8 = b'J';
+    pub const LET: u8 = b'K';
+    pub const MULTICLASS: u8 = b'L';
     pub const ELSE: u8 = b'M';
+    pub const FIELD: u8 = b'N';
     pub const IN: u8 = b'O';
     pub const THEN: u8 = b'P';
+    /// `append` or `prepend`.
+    pub const LET_MODE: u8 = b'Q';
+
+    pub const STATEMENT_KEYWORDS: std::ops::RangeInclusive<u8> = ASSERT..=MULTICLASS;
 }
 
 /// These are the first texts, so the id of a word tells whether it is one of them.
@@ -32,20 +48,20 @@ pub(super) const KNOWN_WORDS: [(&str, u8); 28] = [
     ("include", symbol::WORD),
     ("false", symbol::WORD),
     ("true", symbol::WORD),
-    ("assert", b'A'),
-    ("class", b'B'),
-    ("def", b'C'),
-    ("defm", b'D'),
-    ("defset", b'E'),
-    ("deftype", b'F'),
-    ("defvar", b'G'),
-    ("dump", b'H'),
-    ("foreach", b'I'),
-    ("if", b'J'),
-    ("let", b'K'),
-    ("multiclass", b'L'),
+    ("assert", symbol::ASSERT),
+    ("class", symbol::CLASS),
+    ("def", symbol::DEF),
+    ("defm", symbol::DEFM),
+    ("defset", symbol::DEFSET),
+    ("deftype", symbol::DEFTYPE),
+    ("defvar", symbol::DEFVAR),
+    ("dump", symbol::DUMP),
+    ("foreach", symbol::FOREACH),
+    ("if", symbol::IF),
+    ("let", symbol::LET),
+    ("multiclass", symbol::MULTICLASS),
     ("else", symbol::ELSE),
-    ("field", b'N'),
+    ("field", symbol::FIELD),
     ("in", symbol::IN),
     ("then", symbol::THEN),
     ("bit", symbol::WORD),
@@ -55,8 +71,8 @@ pub(super) const KNOWN_WORDS: [(&str, u8); 28] = [
     ("int", symbol::WORD),
     ("list", symbol::WORD),
     ("string", symbol::WORD),
-    ("append", b'Q'),
-    ("prepend", b'Q'),
+    ("append", symbol::LET_MODE),
+    ("prepend", symbol::LET_MODE),
 ];
 
 impl TextId {

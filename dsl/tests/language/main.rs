@@ -7,6 +7,7 @@ mod grammar;
 mod late_operands;
 mod limits;
 mod loading;
+mod lossless;
 mod records;
 #[cfg(target_os = "linux")]
 mod small_stack;
