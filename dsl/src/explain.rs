@@ -76,8 +76,12 @@ impl Records {
             return Ok(Explanation { records: self, retraced });
         }
         let (name, field) = subject.rsplit_once('.').unwrap_or((subject, ""));
-        let record = self.class(name).filter(|_| self.def(name).is_none());
-        record.map_or_else(|| self.require_def(name), Ok)?.require_field(field)?;
+        // One of these lookups fails, with an error that suggests a near name.
+        let record = match self.def(name).or_else(|| self.class(name)) {
+            Some(record) => record,
+            None => self.require_def(name)?,
+        };
+        record.require_field(field)?;
         Err(Error::new(ErrorKind::Absent, format!("there is no record `{subject}`")))
     }
 }
@@ -198,21 +202,24 @@ fn one_line(text: &str) -> String {
 
 /// For each of `sets`, whether any of it is left in the final value.
 fn still_counting(sets: &[Set], width: usize) -> Vec<bool> {
-    let mut is_settled = vec![false; width.max(1)];
-    let mut counts: Vec<_> = (sets.iter().rev())
-        .map(|set| {
-            let mut settle =
-                |bit: usize| is_settled.get_mut(bit).is_some_and(|it| !std::mem::replace(it, true));
-            match set.mode {
-                Some(LetMode::Append | LetMode::Prepend) => !is_settled[0],
-                _ if set.bits.is_empty() => {
-                    (0..width.max(1)).filter(|&bit| settle(bit)).count() > 0
+    // By bit, whether a later statement replaces it. A value that has no bits counts as one.
+    let mut is_replaced = vec![false; width.max(1)];
+    let mut counts = vec![false; sets.len()];
+    for (set, counts) in sets.iter().zip(&mut counts).rev() {
+        if matches!(set.mode, Some(LetMode::Append | LetMode::Prepend)) {
+            *counts = !is_replaced[0];
+        } else if set.bits.is_empty() {
+            *counts = is_replaced.contains(&false);
+            is_replaced.fill(true);
+        } else {
+            for &bit in &set.bits {
+                if is_replaced.get(bit) == Some(&false) {
+                    is_replaced[bit] = true;
+                    *counts = true;
                 }
-                _ => set.bits.iter().filter(|&&bit| settle(bit)).count() > 0,
             }
-        })
-        .collect();
-    counts.reverse();
+        }
+    }
     counts
 }
 

@@ -169,16 +169,21 @@ fn the_documented_ci_step_fails_only_on_trouble() {
 }
 
 #[test]
-fn the_readme_shows_a_real_diff() {
+fn the_readme_and_the_manual_show_real_diffs() {
     let (project, toy) = (repository(), include_str!("../../../examples/toy/toy.td"));
     project.write("repo/toy.td", toy);
     git(&project, "add toy.td");
     git(&project, "commit -m toy");
-    project.write("repo/toy.td", &toy.replace(r#"# "i""#, r#"# ".imm""#));
-    let args = ["--diff-git", "HEAD", "toy.td"];
-    let report = crate::run_in(&project.path().join("repo"), &args, "").differences();
-    let shown = format!("$ tdgen {}\n{report}```", args.join(" "));
-    assert!(include_str!("../../../README.md").contains(&shown), "{shown}");
+    for (page, from, to) in [
+        (include_str!("../../../README.md"), r#"# "i""#, r#"# ".imm""#),
+        (include_str!("../../../docs/review.md"), "XOR : Alu<3>", "XOR : Alu<7>"),
+    ] {
+        project.write("repo/toy.td", &toy.replace(from, to));
+        let args = ["--diff-git", "HEAD", "toy.td"];
+        let report = crate::run_in(&project.path().join("repo"), &args, "").differences();
+        let shown = format!("$ tdgen {}\n{report}```", args.join(" "));
+        assert!(page.contains(&shown), "{shown}");
+    }
 }
 
 #[test]

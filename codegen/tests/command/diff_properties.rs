@@ -1,7 +1,10 @@
 //! Seeded descriptions, each written in two ways: rewriting shows as no change, and every edit shows.
+//!
+//! These call the libraries, since starting the command a thousand times would take most of their time.
 
-use crate::Project;
-use crate::random::Random;
+use fastrand::Rng;
+use tdgen::dsl::{Loader, Records};
+use tdgen_review::{Comparison, TextOptions};
 
 const SEEDS: u64 = 60;
 const FIELDS: [&str; 5] = ["Cost", "Text", "Code", "Parts", "Tree"];
@@ -40,28 +43,28 @@ struct Item {
     values: [Value; 5],
 }
 
-fn parts(random: &mut Random, depth: usize) -> Vec<Value> {
-    let part = |random: &mut Random| match depth > 0 && random.percent(50) {
-        true => Value::Box(random.below(3), parts(random, depth - 1)),
-        false => Value::Color(random.below(3)),
+fn parts(random: &mut Rng, depth: usize) -> Vec<Value> {
+    let part = |random: &mut Rng| match depth > 0 && random.bool() {
+        true => Value::Box(random.usize(..3), parts(random, depth - 1)),
+        false => Value::Color(random.usize(..3)),
     };
-    (0..random.below(4)).map(|_| part(random)).collect()
+    (0..random.usize(..4)).map(|_| part(random)).collect()
 }
 
-fn dag(random: &mut Random, depth: usize) -> Value {
+fn dag(random: &mut Rng, depth: usize) -> Value {
     let mut args = parts(random, 1);
-    args.extend((0..random.below(depth + 1)).map(|_| dag(random, depth - 1)).collect::<Vec<_>>());
-    let labels = args.iter().map(|_| random.below(3)).collect();
+    args.extend((0..random.usize(..=depth)).map(|_| dag(random, depth - 1)).collect::<Vec<_>>());
+    let labels = args.iter().map(|_| random.usize(..3)).collect();
     Value::Dag(args, labels)
 }
 
-fn items(random: &mut Random) -> Vec<Item> {
+fn items(random: &mut Rng) -> Vec<Item> {
     let item = |index| Item {
-        name: random.percent(50).then(|| format!("Item{index}")),
+        name: random.bool().then(|| format!("Item{index}")),
         values: [
-            Value::Int(1 + random.below(1000)),
-            Value::Text((0..1 + random.below(30)).map(|_| random.below(9)).collect()),
-            Value::Int(random.below(1 << 23)),
+            Value::Int(1 + random.usize(..1000)),
+            Value::Text((0..1 + random.usize(..30)).map(|_| random.usize(..9)).collect()),
+            Value::Int(random.usize(..1 << 23)),
             Value::List(parts(random, 3)),
             dag(random, 2),
         ],
@@ -70,24 +73,24 @@ fn items(random: &mut Random) -> Vec<Item> {
 }
 
 /// Makes one small change, at any depth.
-fn edit(value: &mut Value, random: &mut Random) {
-    let edit_among = |values: &mut Vec<Value>, random: &mut Random| {
-        let at = random.below(values.len() + 1);
+fn edit(value: &mut Value, random: &mut Rng) {
+    let edit_among = |values: &mut Vec<Value>, random: &mut Rng| {
+        let at = random.usize(..=values.len());
         match values.get_mut(at) {
-            Some(value) if random.percent(80) => edit(value, random),
+            Some(value) if random.u8(..100) < 80 => edit(value, random),
             Some(_) => drop(values.remove(at)),
-            None => values.insert(random.below(at + 1), Value::Color(0)),
+            None => values.insert(random.usize(..=at), Value::Color(0)),
         }
     };
     match value {
-        Value::Int(number) => *number ^= 1 << random.below(23),
+        Value::Int(number) => *number ^= 1 << random.usize(..23),
         Value::Text(words) => {
-            let at = random.below(words.len());
+            let at = random.usize(..words.len());
             words[at] += 1;
         }
         Value::Color(color) => *color = (*color + 1) % 3,
-        Value::Box(size, _) if random.percent(40) => *size += 1,
-        Value::Dag(_, labels) if !labels.is_empty() && random.percent(20) => labels[0] += 1,
+        Value::Box(size, _) if random.u8(..100) < 40 => *size += 1,
+        Value::Dag(_, labels) if !labels.is_empty() && random.u8(..100) < 20 => labels[0] += 1,
         Value::Box(_, values) | Value::List(values) => edit_among(values, random),
         Value::Dag(args, labels) => {
             edit_among(args, random);
@@ -97,13 +100,13 @@ fn edit(value: &mut Value, random: &mut Random) {
 }
 
 /// One of the ways to write `value`.
-fn spell(value: &Value, random: &mut Random) -> String {
+fn spell(value: &Value, random: &mut Rng) -> String {
     let mut each =
         |values: &[Value]| -> Vec<_> { values.iter().map(|it| spell(it, random)).collect() };
     match value {
         Value::Box(size, inside) => {
             let inside = each(inside).join(", ");
-            match random.percent(50) {
+            match random.bool() {
                 true => format!("Box<{size}, [{inside}]>"),
                 false => format!("Box<inside = [{inside}], size = {size}>"),
             }
@@ -114,28 +117,28 @@ fn spell(value: &Value, random: &mut Random) -> String {
                 each(args).into_iter().zip(labels).map(|(arg, label)| format!("{arg}:$x{label}"));
             format!("(op {})", args.collect::<Vec<_>>().join(", "))
         }
-        Value::Int(number) if number % 2 == 0 && random.percent(50) => {
+        Value::Int(number) if number % 2 == 0 && random.bool() => {
             format!("Twice<{}>.Result", number / 2)
         }
         Value::Int(number) => number.to_string(),
         Value::Color(color) => ["red", "green", "blue"][*color].to_owned(),
         Value::Text(words) => {
             let words: Vec<_> = words.iter().map(|word| format!("w{word} ")).collect();
-            format!("\"{}\"", words.join(random.word(&["", "\" # \""])))
+            format!("\"{}\"", words.join(if random.bool() { "" } else { "\" # \"" }))
         }
     }
 }
 
 /// One of the ways to write `items`, in any order.
-fn write(items: &[Item], random: &mut Random) -> String {
+fn write(items: &[Item], random: &mut Rng) -> String {
     let (mut text, mut items) = (CLASSES.to_owned(), items.to_vec());
     while !items.is_empty() {
-        let item = items.swap_remove(random.below(items.len()));
+        let item = items.swap_remove(random.usize(..items.len()));
         let values = item.values.each_ref().map(|value| spell(value, random));
         let (name, args) = (item.name.as_deref().unwrap_or(""), values.join(", "));
         let [cost, rest @ ..] = &values;
         let rest = rest.join(", ");
-        text += &match random.below(6) {
+        text += &match random.usize(..6) {
             0 => format!("def {name} : Item<{args}>;\n"),
             1 => {
                 let lets =
@@ -152,18 +155,31 @@ fn write(items: &[Item], random: &mut Random) -> String {
     text
 }
 
+/// Writes `items` in one of the ways, and expands that.
+fn expand(items: &[Item], random: &mut Rng) -> Records {
+    let loader = Loader::new().threads(std::num::NonZero::<usize>::MIN);
+    loader.load_str("a.td", &write(items, random)).unwrap()
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
 #[test]
 fn rewrites_that_keep_the_meaning_give_an_empty_diff() {
     let mut renumbered = 0;
     for seed in 0..SEEDS {
-        let random = &mut Random(seed);
+        let random = &mut Rng::with_seed(seed);
         let items = items(random);
-        let project =
-            Project::with(&[("a.td", &write(&items, random)), ("b.td", &write(&items, random))]);
-        assert_eq!(project.run("--diff a.td b.td").output(), "", "seed {seed}");
-        let dumps =
-            |flags| ["a.td", "b.td"].map(|file| project.run(&format!("{file} {flags}")).output());
-        let ([first, second], plain) = (dumps("--stable"), dumps("--dump"));
+        let sides = [expand(&items, random), expand(&items, random)];
+        let diff = Comparison::new(&sides[0], &sides[1]).run().unwrap();
+        assert_eq!(written(|out| diff.write_text(out, &TextOptions::default())), "", "seed {seed}");
+        assert!(!diff.differs(), "seed {seed}");
+        let [first, second] =
+            sides.each_ref().map(|side| written(|out| side.dump().write_stable(out)));
+        let plain = sides.each_ref().map(|side| written(|out| side.write_text(out)));
         assert_eq!(first, second, "seed {seed}");
         renumbered += u64::from(plain[0] != plain[1]);
     }
@@ -173,16 +189,17 @@ fn rewrites_that_keep_the_meaning_give_an_empty_diff() {
 #[test]
 fn every_change_to_a_value_is_reported_at_its_record_and_field() {
     for seed in 0..3 * SEEDS {
-        let random = &mut Random(seed);
+        let random = &mut Rng::with_seed(seed);
         let old = items(random);
         let mut new = old.clone();
-        let (item, field) = (&mut new[random.below(old.len())], random.below(FIELDS.len()));
+        let (item, field) = (&mut new[random.usize(..old.len())], random.usize(..FIELDS.len()));
         edit(&mut item.values[field], random);
         let name = item.name.clone();
 
-        let project =
-            Project::with(&[("a.td", &write(&old, random)), ("b.td", &write(&new, random))]);
-        let report = project.json_report("--diff a.td b.td");
+        let (old, new) = (expand(&old, random), expand(&new, random));
+        let diff = Comparison::new(&old, &new).run().unwrap();
+        assert!(diff.differs(), "seed {seed}");
+        let report: serde_json::Value = written(|out| diff.write_json(out)).parse().unwrap();
         let counts =
             ["changed", "renamed", "added", "removed"].map(|key| report["counts"][key].clone());
         assert_eq!(counts, [1, 0, 0, 0], "seed {seed}");

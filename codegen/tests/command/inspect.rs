@@ -308,9 +308,10 @@ fn a_stable_dump_has_no_anonymous_numbers() {
 #[test]
 fn the_manual_shows_real_output() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let examples: Vec<_> = include_str!("../../../docs/inspect.md").split("$ tdgen ").collect();
-    assert!(examples.len() > 1);
-    for example in &examples[1..] {
+    let pages =
+        [include_str!("../../../docs/inspect.md"), include_str!("../../../docs/command.md")];
+    assert!(pages.iter().all(|page| page.contains("$ tdgen ")));
+    for example in pages.iter().flat_map(|page| page.split("$ tdgen ").skip(1)) {
         let (args, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
         let args: Vec<_> = args.split(' ').map(|arg| arg.trim_matches('\'')).collect();
         assert_eq!(crate::run_in(&root, &args, "").output(), shown);

@@ -15,9 +15,6 @@ mod inspect;
 mod memory;
 mod messages;
 mod output;
-#[allow(dead_code, reason = "the language's tests use the rest")]
-#[path = "../../../dsl/tests/differential/random.rs"]
-mod random;
 mod source_tree_19;
 
 use std::io::Write;

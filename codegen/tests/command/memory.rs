@@ -2,11 +2,13 @@
 
 use crate::{Project, Run, command};
 
-/// Enough defs for several blocks, and a recursion that no ordinary stack holds.
+/// Enough defs for several blocks, and a recursion that no ordinary stack holds. A diff as JSON must
+/// also list the anonymous def that their fields refer to.
 const DEEP_AND_LONG: &str = "
     class F<int n> { int V = !if(n, F<!sub(n, 1)>.V, 0); }
     def Deep : F<900>;
-    foreach n = 0...599 in def D # n { int N = n; }";
+    class Note;
+    foreach n = 0...599 in def D # n { int N = n; Note Remark = Note<>; }";
 
 fn run_within(project: &Project, megabytes: usize, args: &str) -> Run {
     project.shell(&format!(r#"ulimit -v {}; exec "$0" {args}"#, megabytes << 10))

@@ -44,3 +44,8 @@ pub use diff::{Comparison, Diff};
 pub use markdown::MarkdownOptions;
 pub use report::Counts;
 pub use text::TextOptions;
+
+/// Runs the example in the manual as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/review.md")]
+struct Manual;

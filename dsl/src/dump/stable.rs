@@ -19,6 +19,7 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
         let fields = store.fields_of(def).iter().zip(&store.records[def].values);
         fields.filter(|(field, _)| dump.shows(field.name)).map(|(_, &value)| value)
     });
+    // A numbered def that a shown field refers to is called by a label, and is always shown whole.
     let labelled: FxHashSet<_> = stable.numbered_defs_behind(shown_values).into_iter().collect();
 
     let (mut numbered, named): (Vec<_>, Vec<_>) =
@@ -36,9 +37,10 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     for (index, &def) in named.iter().chain(&numbered).enumerate() {
         let (data, is_labelled) = (&store.records[def], labelled.contains(&def));
         printer.text("def ");
-        match index < named.len() || is_labelled {
-            true => printer.value(data.as_value)?,
-            false => printer.text("anonymous"),
+        if index < named.len() || is_labelled {
+            printer.value(data.as_value)?;
+        } else {
+            printer.text("anonymous");
         }
         printer.text(" {");
         printer.superclasses(def);

@@ -22,20 +22,23 @@ pub(super) struct Fingerprints<'a> {
     /// By record.
     namings: Vec<Naming>,
     assumed_names: FxHashMap<RecordId, String>,
-    /// By value. Those that no record holds stay unknown.
+    /// By value, its fingerprint. Those that no record holds stay unknown.
     values: Vec<u64>,
     /// By value, whether the name of a def may be hashed into it.
     holds_name: Vec<bool>,
-    /// Each such part with a value that has it. Inner ones come first, unless there are cycles.
+    /// Each part that holds a name, with a value that has it. Inner ones come first, unless there are
+    /// cycles. They tell what to hash again after a rename.
     uses: Vec<Use>,
     has_cycles: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Naming {
+    /// The user gave it its name.
     Own,
     /// Anonymous, under a name that the source also spells out.
     Anonymous,
+    /// Its name holds an anonymous number.
     WithNumber,
 }
 
@@ -47,13 +50,19 @@ struct Use {
 /// A depth-first search that finds cycles, by the path-based method for strong components.
 #[derive(Default)]
 struct Walk {
-    /// Each with whether its parts are done.
-    pending: Vec<(ValueId, bool)>,
+    /// The next comes last.
+    pending: Vec<Visit>,
     /// The values that were entered and have no hash yet.
     open: Vec<ValueId>,
     /// Where in `open` each run starts that is known to lie on one cycle.
     run_starts: Vec<u64>,
     uses: Vec<Use>,
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    First(ValueId),
+    AfterParts(ValueId),
 }
 
 impl<'a> Fingerprints<'a> {
@@ -89,17 +98,20 @@ impl<'a> Fingerprints<'a> {
 
     /// Hashes again only what leads to one of these defs.
     pub fn assume_names<'n>(&mut self, names: impl Iterator<Item = (RecordId, &'n str)>) {
-        let (mut stale, mut is_stale) = (Vec::new(), vec![false; self.values.len()]);
+        let mut stale = Vec::new();
+        let mut is_stale = vec![false; self.values.len()];
         for (def, name) in names {
             self.assumed_names.insert(def, name.to_owned());
-            stale.push(self.store.records[def].as_value);
+            let value = self.store.records[def].as_value;
+            is_stale[value.index()] = true;
+            stale.push(value);
         }
-        stale.iter().for_each(|value| is_stale[value.index()] = true);
+        // Without cycles, one pass reaches every depth, and leaves each value after its parts.
         loop {
             let count = stale.len();
             for &Use { part, whole } in &self.uses {
-                if is_stale[part.index()] && !std::mem::replace(&mut is_stale[whole.index()], true)
-                {
+                if is_stale[part.index()] && !is_stale[whole.index()] {
+                    is_stale[whole.index()] = true;
                     stale.push(whole);
                 }
             }
@@ -156,34 +168,41 @@ impl<'a> Fingerprints<'a> {
 
     fn work_out_anew(&mut self, root: ValueId, walk: &mut Walk) {
         let Walk { pending, open, run_starts, uses } = walk;
-        pending.push((root, false));
-        while let Some((value, has_parts_done)) = pending.pop() {
-            if !has_parts_done {
-                if self.values[value.index()] != UNKNOWN {
-                    continue;
+        pending.push(Visit::First(root));
+        while let Some(visit) = pending.pop() {
+            let value = match visit {
+                Visit::First(value) if self.values[value.index()] != UNKNOWN => continue,
+                Visit::First(value) => {
+                    self.values[value.index()] = open.len() as u64;
+                    run_starts.push(open.len() as u64);
+                    open.push(value);
+                    value
                 }
-                self.values[value.index()] = open.len() as u64;
-                run_starts.push(open.len() as u64);
-                open.push(value);
-            }
-            let (parts, count, known_uses) = (self.parts(value), pending.len(), uses.len());
+                Visit::AfterParts(value) => value,
+            };
+            let parts = self.parts(value);
+            let (pending_before, uses_before) = (pending.len(), uses.len());
             for part in self.others(value, parts) {
                 match self.values[part.index()] {
-                    UNKNOWN => pending.push((part, false)),
+                    UNKNOWN => pending.push(Visit::First(part)),
                     LEAST_HASH.. if !self.holds_name[part.index()] => {}
-                    position => {
-                        while run_starts.pop_if(|start| *start > position).is_some() {}
+                    entry => {
+                        // If the part is still open, all that was entered since is on its cycle.
+                        while run_starts.pop_if(|start| *start > entry).is_some() {}
                         uses.push(Use { part, whole: value });
                     }
                 }
             }
-            if pending.len() > count {
-                uses.truncate(known_uses);
-                pending.insert(count, (value, true));
+            if pending.len() > pending_before {
+                // The second visit will find the uses again.
+                uses.truncate(uses_before);
+                pending.insert(pending_before, Visit::AfterParts(value));
                 continue;
             }
             let is_def = matches!(self.store.values[value].kind, Kind::Def(_));
-            self.holds_name[value.index()] = uses.len() > known_uses || is_def && parts.is_empty();
+            let is_named_def = is_def && parts.is_empty();
+            self.holds_name[value.index()] = is_named_def || uses.len() > uses_before;
+            // A value that starts a run is on no cycle, or is the last of its cycle to be left.
             if let Some(start) = run_starts.pop_if(|start| *start == self.values[value.index()]) {
                 match &open[start as usize..] {
                     [_] => self.values[value.index()] = self.hash(value, parts).max(LEAST_HASH),
@@ -204,9 +223,9 @@ impl<'a> Fingerprints<'a> {
         for _ in 0..MOST_ROUNDS {
             let hashes: Vec<_> = members.iter().map(|&it| self.hash(it, self.parts(it))).collect();
             members.iter().zip(&hashes).for_each(|(it, &hash)| self.values[it.index()] = hash);
-            if std::mem::replace(&mut distinct, hashes.into_iter().collect()).len()
-                >= distinct.len()
-            {
+            let count_before = distinct.len();
+            distinct = hashes.into_iter().collect();
+            if distinct.len() <= count_before {
                 break;
             }
         }
@@ -269,10 +288,10 @@ impl<'a> Fingerprints<'a> {
     }
 
     pub fn of_record(&self, record: RecordId) -> u64 {
-        match self.is_numbered(record) {
-            true => self.of_value(self.store.records[record].as_value),
-            false => self.hash_content(record),
+        if self.is_numbered(record) {
+            return self.of_value(self.store.records[record].as_value);
         }
+        self.hash_content(record)
     }
 
     /// A sum, since the order of fields does not count.

@@ -15,9 +15,10 @@ pub(crate) fn escaped(text: &str, is_code: bool) -> Cow<'_, str> {
     }
     let mut result = String::new();
     for character in text.chars() {
-        match needs_escape(character) {
-            true => result.extend(character.escape_default()),
-            false => result.push(character),
+        if needs_escape(character) {
+            result.extend(character.escape_default());
+        } else {
+            result.push(character);
         }
     }
     result.into()

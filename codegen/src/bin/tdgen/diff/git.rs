@@ -18,37 +18,45 @@ pub(super) struct Revision {
 }
 
 /// The old and the new side of `REV`, `A..B` or `A...B`, in the repository that holds `file`.
+/// For `REV` the new side is the work tree, which is `None`.
 pub(super) fn revisions(range: &str, file: &Path) -> Result<(Revision, Option<Revision>), Error> {
-    let failure = |message: String| Error::new(ErrorKind::Io, message);
-    let absolute = std::path::absolute(file)?;
-    let folder = absolute.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(&absolute);
-    let top = git(folder, &["rev-parse", "--show-toplevel"])
-        .and_then(|top| Path::new(&top).canonicalize())
-        .map_err(|why| {
-            failure(format!("cannot find the repository of `{}`: {why}", file.display()))
-        })?;
-    let open = |name: &str, role: &str| {
-        let name = if name.is_empty() { "HEAD" } else { name };
-        let find = |name: &str| git(&top, &["rev-parse", "--verify", "--end-of-options", name]);
-        let commit = find(name).and_then(|object| find(&format!("{object}^{{commit}}")));
-        let commit = commit.map_err(|_| {
-            failure(format!("cannot read the {role} side: git knows no revision `{name}`"))
-        })?;
-        Ok::<_, Error>(Revision::new(name, commit, top.clone()))
-    };
+    let top = top_of_repository(file)?;
     if let Some((first, second)) = range.split_once("...") {
-        let (first, new) = (open(first, "old")?, open(second, "new")?);
-        let base = git(&top, &["merge-base", &first.commit, &new.commit]).map_err(|_| {
-            failure(format!("cannot read the old side: `{range}` has no common ancestor"))
-                .with_help("a shallow clone may not reach it")
-        })?;
-        let name = base.chars().take(12).collect::<String>();
+        let (first, new) = (resolve(&top, first, "old")?, resolve(&top, second, "new")?);
+        let Ok(base) = git(&top, &["merge-base", &first.commit, &new.commit]) else {
+            let message = format!("cannot read the old side: `{range}` has no common ancestor");
+            let error = Error::new(ErrorKind::Io, message);
+            return Err(error.with_help("a shallow clone may not reach it"));
+        };
+        let name: String = base.chars().take(12).collect();
         return Ok((Revision::new(&name, base, top), Some(new)));
     }
     match range.split_once("..") {
-        Some((old, new)) => Ok((open(old, "old")?, Some(open(new, "new")?))),
-        None => Ok((open(range, "old")?, None)),
+        Some((old, new)) => Ok((resolve(&top, old, "old")?, Some(resolve(&top, new, "new")?))),
+        None => Ok((resolve(&top, range, "old")?, None)),
     }
+}
+
+/// `file` and its folder need not be in the work tree any more.
+fn top_of_repository(file: &Path) -> Result<PathBuf, Error> {
+    let absolute = std::path::absolute(file)?;
+    let folder = absolute.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(&absolute);
+    let top = git(folder, &["rev-parse", "--show-toplevel"]);
+    top.and_then(|top| Path::new(&top).canonicalize()).map_err(|why| {
+        let message = format!("cannot find the repository of `{}`: {why}", file.display());
+        Error::new(ErrorKind::Io, message)
+    })
+}
+
+/// As in git, an empty `name` stands for `HEAD`.
+fn resolve(top: &Path, name: &str, role: &str) -> Result<Revision, Error> {
+    let name = if name.is_empty() { "HEAD" } else { name };
+    let find = |name: &str| git(top, &["rev-parse", "--verify", "--end-of-options", name]);
+    let Ok(commit) = find(name).and_then(|object| find(&format!("{object}^{{commit}}"))) else {
+        let message = format!("cannot read the {role} side: git knows no revision `{name}`");
+        return Err(Error::new(ErrorKind::Io, message));
+    };
+    Ok(Revision::new(name, commit, top.to_owned()))
 }
 
 impl Revision {
@@ -77,8 +85,8 @@ impl Revision {
         Err(io::Error::new(IoKind::NotFound, format!("`{}` has no such file", self.name)))
     }
 
-    /// Links are followed on disk only until the repository is reached, and before a `..`.
-    /// Otherwise the revision's count.
+    /// `path` from the top of the repository, if it is inside. Links are followed on disk only until
+    /// the repository is reached, and before a `..`. Git follows the others, as the revision has them.
     fn path_inside(&self, path: &Path) -> io::Result<Option<String>> {
         let mut reached = PathBuf::new();
         for component in std::path::absolute(path)?.components() {
@@ -114,15 +122,7 @@ impl Revision {
         }
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            absent => absent.insert(
-                command(
-                    &self.top,
-                    &["cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks"],
-                )
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()?,
-            ),
+            absent => absent.insert(start_reader(&self.top)?),
         };
         let stopped = || io::Error::other("git stopped answering");
         writeln!(reader.stdin.as_mut().ok_or_else(stopped)?, "{}:{inside}", self.commit)?;
@@ -153,6 +153,11 @@ impl Drop for Revision {
     }
 }
 
+fn start_reader(top: &Path) -> io::Result<Child> {
+    let args = ["cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks"];
+    command(top, &args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+}
+
 fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
@@ -171,8 +176,8 @@ fn git(folder: &Path, args: &[&str]) -> io::Result<String> {
     let output = output.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;
     let text =
         |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).to_owned();
-    match output.status.success() {
-        true => Ok(text(&output.stdout)),
-        false => Err(io::Error::other(text(&output.stderr))),
+    if !output.status.success() {
+        return Err(io::Error::other(text(&output.stderr)));
     }
+    Ok(text(&output.stdout))
 }
