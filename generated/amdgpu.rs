@@ -3,8 +3,8 @@
 /// The defs of the class `Entry`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Entry {
     /// `S_WAITCNT`
     SWaitcnt,
@@ -20,8 +20,8 @@ pub enum Entry {
     SWaitKmcnt,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Entry {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -319,6 +319,8 @@ impl Entry {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Entry {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -328,8 +330,8 @@ impl ::core::fmt::Debug for Entry {
 /// The defs of the class `Gcn`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Gcn {
     /// `V_MOV_B32`
     VMovB32,
@@ -609,8 +611,8 @@ pub enum Gcn {
     VPackB32F16,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Gcn {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -913,9 +915,12 @@ impl Gcn {
                 280000000000000000001100000@00001`0A000000001]001Y00000300000o001e00000P1c0U0J1F0000\
                 000000000000000I00000000000000001^00001=1Z00001W001I0:000010001V00000O0000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xD94363FC538227B1)
-                >> 32) * 414) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0xD94363FC538227B1) >> 32) * 414) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -2359,40 +2364,10 @@ impl Gcn {
             _ => None,
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Gcn {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2402,8 +2377,8 @@ impl ::core::fmt::Debug for Gcn {
 /// The defs of the class `Hazard`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Hazard {
     /// `FlagForDivision`
     FlagForDivision,
@@ -2421,8 +2396,8 @@ pub enum Hazard {
     VectorWrite,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Hazard {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2533,6 +2508,8 @@ impl Hazard {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Hazard {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2542,8 +2519,8 @@ impl ::core::fmt::Debug for Hazard {
 /// The defs of the class `InlineConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum InlineConstant {
     /// `Plus0.5`
     Plus0_5,
@@ -2563,8 +2540,8 @@ pub enum InlineConstant {
     Minus4_0,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl InlineConstant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2622,6 +2599,8 @@ impl InlineConstant {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for InlineConstant {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2631,8 +2610,8 @@ impl ::core::fmt::Debug for InlineConstant {
 /// The defs of the class `Slot`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Slot {
     /// `B32`
     B32,
@@ -2658,8 +2637,8 @@ pub enum Slot {
     PlainF64,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Slot {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2777,6 +2756,8 @@ impl Slot {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Slot {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2786,8 +2767,8 @@ impl ::core::fmt::Debug for Slot {
 /// The defs of the class `Trait`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Trait {
     /// `OnScalarUnit`
     OnScalarUnit,
@@ -2801,8 +2782,8 @@ pub enum Trait {
     ReadsVcc,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Trait {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -2837,6 +2818,8 @@ impl Trait {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Trait {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2846,8 +2829,8 @@ impl ::core::fmt::Debug for Trait {
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum ValueType {
     /// `i1`
     I1,
@@ -2987,8 +2970,8 @@ pub enum ValueType {
     PAny,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ValueType {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -3146,9 +3129,12 @@ impl ValueType {
                 0000000000000`0\\0000000800000600000000000100000000000000000000000:0E0009000W000m100O\
                 0n000[000a00000000000000000P0000000000000=0^0j000]00001300000B000000000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x4BE7956E30A337E9)
-                >> 32) * 204) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x4BE7956E30A337E9) >> 32) * 204) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -3451,40 +3437,10 @@ impl ValueType {
             _ => false,
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for ValueType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -3494,8 +3450,8 @@ impl ::core::fmt::Debug for ValueType {
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Register {
     /// `V0`
     V0,
@@ -3903,8 +3859,8 @@ pub enum Register {
     Vcc,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Register {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -4340,9 +4296,12 @@ impl Register {
                 00000000000500000037001<0000000000002@00002j000P262R001m001d0G1[1R0000000>000000000k\
                 00000000001F0000000000000a0000002U1500\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xD94363FC538227B1)
-                >> 32) * 606) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0xD94363FC538227B1) >> 32) * 606) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -4870,40 +4829,10 @@ impl Register {
     const fn __is_joinable(self) -> bool {
         true
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Register {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -4913,8 +4842,8 @@ impl ::core::fmt::Debug for Register {
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum RegisterClass {
     /// `Vectors`
     Vectors,
@@ -4940,8 +4869,8 @@ pub enum RegisterClass {
     FlatScalarArguments,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl RegisterClass {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5471,6 +5400,8 @@ impl RegisterClass {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for RegisterClass {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5480,8 +5411,8 @@ impl ::core::fmt::Debug for RegisterClass {
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum SubRegIndex {
     /// `sub0`
     Sub0,
@@ -5489,8 +5420,8 @@ pub enum SubRegIndex {
     Sub1,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl SubRegIndex {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::Sub0, Self::Sub1];
@@ -5549,6 +5480,8 @@ impl SubRegIndex {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for SubRegIndex {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5558,15 +5491,15 @@ impl ::core::fmt::Debug for SubRegIndex {
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum HwMode {
     /// `DefaultMode`
     DefaultMode,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl HwMode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[Self::DefaultMode];
@@ -5583,24 +5516,126 @@ impl HwMode {
             _ => None,
         }
     }
-
-    /// The predicates that hold in it.
-    pub const fn predicates(self) -> &'static [Predicate] {
-        &[]
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for HwMode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Register {
+    /// Its part with this index, at any depth.
+    pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
+        let (indexes, parts) = (self.sub_register_indexes(), self.sub_registers());
+        if let Some(position) = indexes.iter().position(|&other| other == index) {
+            return Some(parts[position]);
+        }
+        let found = self
+            .__further_parts()
+            .chunks(3)
+            .find(|entry| entry[0] == index as i64)?;
+        let start = if found[1] == 0 { self } else { parts[found[1] as usize - 1] };
+        Some(Self::ALL[(start as i64 + found[2]) as usize])
+    }
+
+    /// The registers that have this one as a part, at any depth. This looks at every register.
+    ///
+    /// Of two registers that are made of the same parts, neither is a part of the other.
+    pub fn super_registers(self) -> impl Iterator<Item = Register> {
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(move |&whole| whole != self && whole.__holds(self))
+    }
+
+    /// Whether `other` is this register, or is made only of its parts.
+    pub fn covers(self, other: Register) -> bool {
+        self.__any_within(&|part| part == other)
+            || other.__is_filled()
+                && other.sub_registers().iter().all(|&part| self.covers(part))
+    }
+
+    /// Whether a write to one can change the other.
+    pub fn overlaps(self, other: Register) -> bool {
+        self.__any_within(&|ours| other.__any_within(&|theirs| ours == theirs))
+            || self.__touches().iter().any(|&alias| other.covers(alias))
+    }
+
+    /// Whether `other` is this register or a sub-register of it.
+    fn __holds(self, other: Register) -> bool {
+        let can_be_joined = other.__is_joinable() && other.__is_filled();
+        let has_parts_of = |whole: Register, other: Register| {
+            other.sub_registers().iter().all(|&part| whole.__holds(part))
+        };
+        let is_twin = |whole: Register| {
+            other.covers(whole) && has_parts_of(other, whole)
+        };
+        let joins = |whole: Register| {
+            whole.__is_joinable() && has_parts_of(whole, other) && !is_twin(whole)
+        };
+        self.__any_within(&|part| part == other)
+            || can_be_joined && self.__any_within(&joins)
+    }
+
+    fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
+        holds(self) || self.sub_registers().iter().any(|part| part.__any_within(holds))
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl RegisterClass {
+    /// Whether `register` is among its [`members`](Self::members).
+    pub fn contains(self, register: Register) -> bool {
+        self.members().contains(&register)
+    }
+
+    /// The size of a register in `mode`, if that is known.
+    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__sizes()[mode as usize]
+    }
+
+    /// The alignment of a register in memory, in `mode`.
+    pub const fn alignment_in_bits_for(self, mode: HwMode) -> usize {
+        self.__alignments()[mode as usize]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl SubRegIndex {
+    /// How many bits it has in `mode`, if that is known.
+    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__sizes()[mode as usize]
+    }
+
+    /// Its first bit in `mode`, if that is known.
+    pub const fn offset_in_bits_for(self, mode: HwMode) -> Option<usize> {
+        self.__offsets()[mode as usize]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl HwMode {
+    /// The type that `ty` stands for in this mode. Most stand for themselves.
+    pub const fn resolve(self, ty: ValueType) -> ValueType {
+        match (self, ty) {
+            _ => ty,
+        }
+    }
+}
+
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Feature {
     /// `FeatureHalves`
     FeatureHalves,
@@ -5646,8 +5681,8 @@ pub enum Feature {
     FeatureWave64,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Feature {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5707,9 +5742,12 @@ impl Feature {
             static SLOTS: &[u8] = b"\
                 >00;0000060000AD000B45000:C0090@00300=00000<00100700E0208?000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x9E3779B97F4A7C15)
-                >> 32) * 63) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x9E3779B97F4A7C15) >> 32) * 63) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -5747,9 +5785,12 @@ impl Feature {
             static SLOTS: &[u8] = b"\
                 000300009?1D00;>00000060008B05E000070004:=00<A0000@00C0000000020\
             ";
-            let first = (((Self::__mix_text(0, flag).wrapping_mul(0x9E3779B97F4A7C15)
-                >> 32) * 63) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, flag)
+                .wrapping_mul(0x9E3779B97F4A7C15) >> 32) * 63) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
     }
@@ -5793,40 +5834,10 @@ impl Feature {
     pub const fn implies(self) -> &'static [Feature] {
         &[]
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Feature {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5836,8 +5847,8 @@ impl ::core::fmt::Debug for Feature {
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Processor {
     /// `tahiti`
     Tahiti,
@@ -5855,8 +5866,8 @@ pub enum Processor {
     Gfx1201,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Processor {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -5963,6 +5974,8 @@ impl Processor {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Processor {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5972,8 +5985,8 @@ impl ::core::fmt::Debug for Processor {
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Predicate {
     /// `HasHalves`
     HasHalves,
@@ -6029,8 +6042,8 @@ pub enum Predicate {
     FlushesDenormals,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Predicate {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6100,46 +6113,19 @@ impl Predicate {
             static SLOTS: &[u8] = b"\
                 00H00EB00A<05090000070GJ000D02>0000000C006400I00F3000000=000008;10000@0000:0?00\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 78) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 78) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Predicate {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -6149,8 +6135,8 @@ impl ::core::fmt::Debug for Predicate {
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum OperandKind {
     /// `i32imm`
     I32imm,
@@ -6178,8 +6164,8 @@ pub enum OperandKind {
     PlainF64,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl OperandKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6263,6 +6249,8 @@ impl OperandKind {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for OperandKind {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -6272,8 +6260,8 @@ impl ::core::fmt::Debug for OperandKind {
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
     CanFoldAsLoad,
@@ -6355,8 +6343,8 @@ pub enum InstructionFlag {
     UsesCustomInserter,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl InstructionFlag {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -6453,97 +6441,20 @@ impl InstructionFlag {
                 0H0000B00000?V000009JC00000ES80F0D000000K0@U30R104>002<00:M0000000QW0056007T00000000\
                 0A00000000IOP=0000000L;00N0000G000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 117) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 117) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for InstructionFlag {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The syntaxes of assembly: the defs of `AsmWriter`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum AsmVariant {
-    /// `DefaultAsmWriter`
-    DefaultAsmWriter,
-    /// `LongSyntax`
-    LongSyntax,
-    /// `SdwaSyntax`
-    SdwaSyntax,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl AsmVariant {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::DefaultAsmWriter,
-        Self::LongSyntax,
-        Self::SdwaSyntax,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::DefaultAsmWriter => "DefaultAsmWriter",
-            Self::LongSyntax => "LongSyntax",
-            Self::SdwaSyntax => "SdwaSyntax",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "DefaultAsmWriter" => Some(Self::DefaultAsmWriter),
-            "LongSyntax" => Some(Self::LongSyntax),
-            "SdwaSyntax" => Some(Self::SdwaSyntax),
-            _ => None,
-        }
-    }
-}
-
-impl ::core::fmt::Debug for AsmVariant {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
@@ -6552,8 +6463,8 @@ impl ::core::fmt::Debug for AsmVariant {
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Opcode {
     /// `HIGH_WORD`
     HighWord,
@@ -6853,8 +6764,8 @@ pub enum Opcode {
     VXorB32,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -7178,9 +7089,12 @@ impl Opcode {
                 0N00000C00001h00001m0002000000111f0000001T232C1O0l0000000000000000000029000000000000\
                 00001j00001n1<0000001k002=0@000K12000>00001U000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xD94363FC538227B1)
-                >> 32) * 444) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0xD94363FC538227B1) >> 32) * 444) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -8592,540 +8506,1334 @@ impl Opcode {
             Self::SReturn => 0x80000040,
         }
     }
-
-    /// Its assembly in variant 0, with operands by position.
-    const fn __asm_0(self) -> &'static str {
-        match self {
-            Self::HighWord | Self::LowWord | Self::Same => " ${0}, ${1}${0:options}",
-            Self::WordPair => " ${0}, ${1}, ${2}${0:options}",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ${0}, 16, ${1}",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SAndMask64 => "s_and_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF16 => "s_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF32 => "s_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF16 => "s_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF32 => "s_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SNop => "s_nop ${0}",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SOrMask64 => "s_or_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SXorMask64 => "s_xor_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ${0}, 16, ${1}",
-            Self::VAddF16 => "v_add_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF16x2 => "v_pk_add_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF32 => "v_add_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF64 => "v_add_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VAndB32 => "v_and_b32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF16 => "v_cmp_le_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF32 => "v_cmp_le_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF64 => "v_cmp_le_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF16 => "v_cmp_o_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF32 => "v_cmp_o_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF64 => "v_cmp_o_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF16 => "v_cmp_u_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF32 => "v_cmp_u_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF64 => "v_cmp_u_f64_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VCndmaskB32 => "v_cndmask_b32_e32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_e32 ${0}, ${1}${0:options}",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_e32 ${0}, ${1}${0:options}",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_e32 ${0}, ${1}${0:options}",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_e32 ${0}, ${1}${0:options}",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivScaleF32 => {
-                "v_div_scale_f32 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VDivScaleF64 => {
-                "v_div_scale_f64 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
-            Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => {
-                "v_pk_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximum3F32 => "v_maximum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximumF16 => "v_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF32 => "v_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF64 => "v_maximum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumThenOppositeF16 => {
-                "v_maximumminimum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximumThenOppositeF32 => {
-                "v_maximumminimum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaxF16 => "v_max_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF16x2 => "v_pk_max_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF32 => "v_max_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF64 => "v_max_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMin3F32 => "v_min3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16 => "v_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => {
-                "v_pk_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimum3F32 => "v_minimum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimumF16 => "v_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF32 => "v_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF64 => "v_minimum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumThenOppositeF16 => {
-                "v_minimummaximum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimumThenOppositeF32 => {
-                "v_minimummaximum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinF16 => "v_min_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF16x2 => "v_pk_min_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF32 => "v_min_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF64 => "v_min_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMovB32 => "v_mov_b32_e32 ${0}, ${1}${0:options}",
-            Self::VMulF16 => "v_mul_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF16x2 => "v_pk_mul_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF32 => "v_mul_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF64 => "v_mul_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VOrB32 => "v_or_b32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VPackB32F16 => "v_pack_b32_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VPermB32 => "v_perm_b32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VRcpF16 => "v_rcp_f16_e32 ${0}, ${1}${0:options}",
-            Self::VRcpF32 => "v_rcp_f32_e32 ${0}, ${1}${0:options}",
-            Self::VRcpF64 => "v_rcp_f64_e32 ${0}, ${1}${0:options}",
-            Self::VSubrevF16 => "v_subrev_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubrevF32 => "v_subrev_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF16 => "v_sub_f16_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF32 => "v_sub_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VXorB32 => "v_xor_b32_e32 ${0}, ${1}, ${2}${0:options}",
-        }
-    }
-
-    /// Its assembly in variant 1, with operands by position.
-    const fn __asm_1(self) -> &'static str {
-        match self {
-            Self::HighWord | Self::LowWord | Self::Same => " ${0}, ${1}${0:options}",
-            Self::WordPair => " ${0}, ${1}, ${2}${0:options}",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ${0}, 16, ${1}",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SAndMask64 => "s_and_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF16 => "s_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF32 => "s_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF16 => "s_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF32 => "s_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SNop => "s_nop ${0}",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SOrMask64 => "s_or_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SXorMask64 => "s_xor_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ${0}, 16, ${1}",
-            Self::VAddF16 => "v_add_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF16x2 => "v_pk_add_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF32 => "v_add_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF64 => "v_add_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VAndB32 => "v_and_b32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF16 => "v_cmp_le_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF32 => "v_cmp_le_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF64 => "v_cmp_le_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF16 => "v_cmp_o_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF32 => "v_cmp_o_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF64 => "v_cmp_o_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF16 => "v_cmp_u_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF32 => "v_cmp_u_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF64 => "v_cmp_u_f64_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VCndmaskB32 => "v_cndmask_b32_e64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_e64 ${0}, ${1}${0:options}",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_e64 ${0}, ${1}${0:options}",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_e64 ${0}, ${1}${0:options}",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_e64 ${0}, ${1}${0:options}",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivScaleF32 => {
-                "v_div_scale_f32 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VDivScaleF64 => {
-                "v_div_scale_f64 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
-            Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => {
-                "v_pk_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximum3F32 => "v_maximum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximumF16 => "v_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF32 => "v_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF64 => "v_maximum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumThenOppositeF16 => {
-                "v_maximumminimum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximumThenOppositeF32 => {
-                "v_maximumminimum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaxF16 => "v_max_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF16x2 => "v_pk_max_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF32 => "v_max_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF64 => "v_max_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMin3F32 => "v_min3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16 => "v_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => {
-                "v_pk_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimum3F32 => "v_minimum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimumF16 => "v_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF32 => "v_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF64 => "v_minimum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumThenOppositeF16 => {
-                "v_minimummaximum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimumThenOppositeF32 => {
-                "v_minimummaximum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinF16 => "v_min_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF16x2 => "v_pk_min_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF32 => "v_min_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF64 => "v_min_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMovB32 => "v_mov_b32_e64 ${0}, ${1}${0:options}",
-            Self::VMulF16 => "v_mul_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF16x2 => "v_pk_mul_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF32 => "v_mul_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF64 => "v_mul_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VOrB32 => "v_or_b32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VPackB32F16 => "v_pack_b32_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VPermB32 => "v_perm_b32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VRcpF16 => "v_rcp_f16_e64 ${0}, ${1}${0:options}",
-            Self::VRcpF32 => "v_rcp_f32_e64 ${0}, ${1}${0:options}",
-            Self::VRcpF64 => "v_rcp_f64_e64 ${0}, ${1}${0:options}",
-            Self::VSubrevF16 => "v_subrev_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubrevF32 => "v_subrev_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF16 => "v_sub_f16_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF32 => "v_sub_f32_e64 ${0}, ${1}, ${2}${0:options}",
-            Self::VXorB32 => "v_xor_b32_e64 ${0}, ${1}, ${2}${0:options}",
-        }
-    }
-
-    /// Its assembly in variant 2, with operands by position.
-    const fn __asm_2(self) -> &'static str {
-        match self {
-            Self::HighWord | Self::LowWord | Self::Same => " ${0}, ${1}${0:options}",
-            Self::WordPair => " ${0}, ${1}, ${2}${0:options}",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ${0}, 16, ${1}",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SAndMask64 => "s_and_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF16 => "s_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMaximumF32 => "s_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF16 => "s_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::SMinimumF32 => "s_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::SNop => "s_nop ${0}",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SOrMask64 => "s_or_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ${0}, ${1}, ${2}${0:options}",
-            Self::SXorMask64 => "s_xor_b64 ${0}, ${1}, ${2}${0:options}",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ${0}, 16, ${1}",
-            Self::VAddF16 => "v_add_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF16x2 => "v_pk_add_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF32 => "v_add_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VAddF64 => "v_add_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VAndB32 => "v_and_b32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF16 => "v_cmp_le_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF32 => "v_cmp_le_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLeF64 => "v_cmp_le_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF16 => "v_cmp_o_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF32 => "v_cmp_o_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpOF64 => "v_cmp_o_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF16 => "v_cmp_u_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF32 => "v_cmp_u_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCmpUF64 => "v_cmp_u_f64_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VCndmaskB32 => "v_cndmask_b32_sdwa ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_sdwa ${0}, ${1}${0:options}",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_sdwa ${0}, ${1}${0:options}",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_sdwa ${0}, ${1}${0:options}",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_sdwa ${0}, ${1}${0:options}",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ${0}, ${1}, ${2}, ${3}",
-            Self::VDivScaleF32 => {
-                "v_div_scale_f32 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VDivScaleF64 => {
-                "v_div_scale_f64 ${0}, ${1}, ${2}, ${3}, ${4}${0:options}"
-            }
-            Self::VFmaF16 => "v_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32 => "v_fma_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VFmaF64 => "v_fma_f64 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32 => "v_mad_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMadMixF32 => "v_mad_mix_f32 ${0}, -${1}, ${2}, ${3} op_sel_hi:[1,0,1]",
-            Self::VMax3F32 => "v_max3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16 => "v_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => {
-                "v_pk_maximum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximum3F32 => "v_maximum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMaximumF16 => "v_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF32 => "v_maximum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumF64 => "v_maximum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaximumThenOppositeF16 => {
-                "v_maximumminimum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaximumThenOppositeF32 => {
-                "v_maximumminimum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMaxF16 => "v_max_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF16x2 => "v_pk_max_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF32 => "v_max_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMaxF64 => "v_max_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMin3F32 => "v_min3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16 => "v_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => {
-                "v_pk_minimum3_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimum3F32 => "v_minimum3_f32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VMinimumF16 => "v_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF32 => "v_minimum_f32 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumF64 => "v_minimum_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinimumThenOppositeF16 => {
-                "v_minimummaximum_f16 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinimumThenOppositeF32 => {
-                "v_minimummaximum_f32 ${0}, ${1}, ${2}, ${3}${0:options}"
-            }
-            Self::VMinF16 => "v_min_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF16x2 => "v_pk_min_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF32 => "v_min_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMinF64 => "v_min_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VMovB32 => "v_mov_b32_sdwa ${0}, ${1}${0:options}",
-            Self::VMulF16 => "v_mul_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF16x2 => "v_pk_mul_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF32 => "v_mul_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VMulF64 => "v_mul_f64 ${0}, ${1}, ${2}${0:options}",
-            Self::VOrB32 => "v_or_b32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VPackB32F16 => "v_pack_b32_f16 ${0}, ${1}, ${2}${0:options}",
-            Self::VPermB32 => "v_perm_b32 ${0}, ${1}, ${2}, ${3}${0:options}",
-            Self::VRcpF16 => "v_rcp_f16_sdwa ${0}, ${1}${0:options}",
-            Self::VRcpF32 => "v_rcp_f32_sdwa ${0}, ${1}${0:options}",
-            Self::VRcpF64 => "v_rcp_f64_sdwa ${0}, ${1}${0:options}",
-            Self::VSubrevF16 => "v_subrev_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VSubrevF32 => "v_subrev_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF16 => "v_sub_f16_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VSubF32 => "v_sub_f32_sdwa ${0}, ${1}, ${2}${0:options}",
-            Self::VXorB32 => "v_xor_b32_sdwa ${0}, ${1}, ${2}${0:options}",
-        }
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Opcode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl HwMode {
+    /// The predicates that hold in it.
+    pub const fn predicates(self) -> &'static [Predicate] {
+        &[]
+    }
+}
+
+/// The features that a subtarget has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Features {
+    /// The set with no member.
+    pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
+
+    /// Whether it has `member`.
+    #[inline]
+    pub const fn contains(&self, member: Feature) -> bool {
+        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
+    }
+
+    /// Whether it has each of `members`.
+    pub fn contains_all(&self, members: &[Feature]) -> bool {
+        members.iter().all(|&member| Self::contains(self, member))
+    }
+
+    /// Adds just `member`.
+    pub fn insert(&mut self, member: Feature) {
+        self.0[member as usize / 64] |= 1 << (member as usize % 64);
+    }
+
+    /// Removes just `member`.
+    pub fn remove(&mut self, member: Feature) {
+        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
+    }
+
+    /// Its members, in order.
+    pub fn iter(self) -> impl Iterator<Item = Feature> {
+        Feature::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Default for Features {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Extend<Feature> for Features {
+    fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
+        members.into_iter().for_each(|member| Self::insert(self, member));
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::iter::FromIterator<Feature> for Features {
+    fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        Extend::extend(&mut set, members);
+        set
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Features {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.debug_set().entries(Self::iter(*self)).finish()
+    }
+}
+
+/// The predicates that hold.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Predicates {
+    /// The set with no member.
+    pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
+
+    /// Whether it has `member`.
+    #[inline]
+    pub const fn contains(&self, member: Predicate) -> bool {
+        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
+    }
+
+    /// Whether it has each of `members`.
+    pub fn contains_all(&self, members: &[Predicate]) -> bool {
+        members.iter().all(|&member| Self::contains(self, member))
+    }
+
+    /// Adds just `member`.
+    pub fn insert(&mut self, member: Predicate) {
+        self.0[member as usize / 64] |= 1 << (member as usize % 64);
+    }
+
+    /// Removes just `member`.
+    pub fn remove(&mut self, member: Predicate) {
+        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
+    }
+
+    /// Its members, in order.
+    pub fn iter(self) -> impl Iterator<Item = Predicate> {
+        Predicate::ALL
+            .iter()
+            .copied()
+            .filter(move |&member| Self::contains(&self, member))
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Default for Predicates {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Extend<Predicate> for Predicates {
+    fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
+        members.into_iter().for_each(|member| Self::insert(self, member));
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::iter::FromIterator<Predicate> for Predicates {
+    fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        Extend::extend(&mut set, members);
+        set
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Predicates {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.debug_set().entries(Self::iter(*self)).finish()
+    }
+}
+
+/// A processor with its options, of which the code in each `Predicate` is asked.
+#[allow(unused, nonstandard_style)]
+#[allow(clippy::all, clippy::pedantic)]
+pub trait Subtarget: crate::denormals::DenormalMode {
+    /// The features that it has.
+    fn features(&self) -> Features;
+
+    /// The `CondString` of `KeepsDenormals`.
+    fn keeps_denormals(&self) -> bool {
+        let features = self.features();
+        self.denormals().keeps_all()
+    }
+
+    /// The `CondString` of `FlushesDenormals`.
+    fn flushes_denormals(&self) -> bool {
+        let features = self.features();
+        self.denormals().flushes_all()
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Predicates {
+    /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
+    pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
+        let features = Subtarget::features(subtarget);
+        let holds = |predicate: &Predicate| match *predicate {
+            Predicate::HasHalves => features.contains(Feature::FeatureHalves),
+            Predicate::HasPacked => features.contains(Feature::FeaturePacked),
+            Predicate::HasSdwa => features.contains(Feature::FeatureSdwa),
+            Predicate::HasSdwaScalars => features.contains(Feature::FeatureSdwaScalars),
+            Predicate::HasZeroedHighHalf => {
+                features.contains(Feature::FeatureZeroedHighHalf)
+            }
+            Predicate::HasMad => features.contains(Feature::FeatureMad),
+            Predicate::HasFmac => features.contains(Feature::FeatureFmac),
+            Predicate::HasDivScaleBug => features.contains(Feature::FeatureDivScaleBug),
+            Predicate::HasWideBus => features.contains(Feature::FeatureWideBus),
+            Predicate::HasAlignedPairs => features.contains(Feature::FeatureAlignedPairs),
+            Predicate::HasFlatScratch => features.contains(Feature::FeatureFlatScratch),
+            Predicate::HasMinimum => features.contains(Feature::FeatureMinimum),
+            Predicate::HasMinimum3F32 => features.contains(Feature::FeatureMinimum3F32),
+            Predicate::HasMinimum3F16 => features.contains(Feature::FeatureMinimum3F16),
+            Predicate::HasMinimum3Packed => {
+                features.contains(Feature::FeatureMinimum3Packed)
+            }
+            Predicate::HasScalarFloats => features.contains(Feature::FeatureScalarFloats),
+            Predicate::HasForwarding => features.contains(Feature::FeatureForwarding),
+            Predicate::HasSplitCounters => {
+                features.contains(Feature::FeatureSplitCounters)
+            }
+            Predicate::HasScalarWaits => features.contains(Feature::FeatureScalarWaits),
+            Predicate::HasWave32 => features.contains(Feature::FeatureWave32),
+            Predicate::HasWave64 => features.contains(Feature::FeatureWave64),
+            Predicate::IsWave32 => {
+                features.contains(Feature::FeatureWave32)
+                    && !(features.contains(Feature::FeatureWave64))
+            }
+            Predicate::IsWave64 => {
+                (features.contains(Feature::FeatureWave64)
+                    || !(features.contains(Feature::FeatureWave32)))
+            }
+            Predicate::HasOneCounter => {
+                !(features.contains(Feature::FeatureSplitCounters))
+            }
+            Predicate::KeepsDenormals => Subtarget::keeps_denormals(subtarget),
+            Predicate::FlushesDenormals => Subtarget::flushes_denormals(subtarget),
+        };
+        Predicate::ALL.iter().copied().filter(holds).collect()
+    }
+}
+
+/// One machine operand of an [`Opcode`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub struct OperandInfo {
+    /// Without the `$`. A part of an operand is called as in `address.base`.
+    pub name: &'static str,
+    /// What it takes.
+    pub kind: OperandKind,
+    /// The operand that it is a part of.
+    pub part_of: Option<OperandKind>,
+    /// The position of an earlier operand that must be the same register.
+    pub tied_to: Option<usize>,
+    /// Whether it is written before every input has been read.
+    pub is_early_clobber: bool,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: Option<::core::convert::Infallible>,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// Whether `flag` is set for it, or follows from its patterns.
+    pub const fn has(self, flag: InstructionFlag) -> bool {
+        self.__flags() >> flag as u32 & 1 == 1
+    }
+
+    /// The position of the operand called `name`, or of its first part.
+    pub fn operand_index(self, name: &str) -> Option<usize> {
+        let is_meant = |own: &str| own == name || own.split('.').next() == Some(name);
+        self.operands().iter().position(|operand| is_meant(operand.name))
+    }
+
+    /// Whether all its [`predicates`](Self::predicates) are among those that hold.
+    pub fn is_available(self, predicates: &Predicates) -> bool {
+        Predicates::contains_all(predicates, self.predicates())
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Features {
+    /// The features of `processor`.
+    pub fn of(processor: Processor) -> Self {
+        processor.features().iter().copied().collect()
+    }
+
+    /// Adds `feature` and all that it implies.
+    pub fn enable(&mut self, feature: Feature) {
+        for &implied in feature.implies() {
+            Self::insert(self, implied);
+        }
+        Self::insert(self, feature);
+    }
+
+    /// Removes `feature` and all that imply it.
+    pub fn disable(&mut self, feature: Feature) {
+        let needs_it = |other: &Feature| {
+            *other == feature || other.implies().contains(&feature)
+        };
+        Self::iter(*self).filter(needs_it).for_each(|other| Self::remove(self, other));
+    }
+
+    /// Enables and disables features as a list such as `+fast,-tiny` says, from left to right.
+    ///
+    /// # Errors
+    ///
+    /// The first item that has no sign, or is no feature's [`flag`](Feature::flag).
+    pub fn with_flags(mut self, list: &str) -> ::core::result::Result<Self, &str> {
+        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let after = |sign: char| {
+                item.strip_prefix(sign)
+                    .filter(|flag| !flag.is_empty())
+                    .and_then(Feature::from_flag)
+            };
+            match (after('+'), after('-')) {
+                (Some(feature), _) => Self::enable(&mut self, feature),
+                (_, Some(feature)) => Self::disable(&mut self, feature),
+                _ => return Err(item),
+            }
+        }
+        Ok(self)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl HwMode {
+    /// The first mode whose predicates all hold, or else the default.
+    pub fn of(predicates: &Predicates) -> Self {
+        let holds = |mode: &Self| Predicates::contains_all(
+            predicates,
+            mode.predicates(),
+        );
+        Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
+    }
+}
+
+/// The syntaxes of assembly: the defs of `AsmWriter`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum AsmVariant {
+    /// `DefaultAsmWriter`
+    DefaultAsmWriter,
+    /// `LongSyntax`
+    LongSyntax,
+    /// `SdwaSyntax`
+    SdwaSyntax,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl AsmVariant {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::DefaultAsmWriter,
+        Self::LongSyntax,
+        Self::SdwaSyntax,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DefaultAsmWriter => "DefaultAsmWriter",
+            Self::LongSyntax => "LongSyntax",
+            Self::SdwaSyntax => "SdwaSyntax",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "DefaultAsmWriter" => Some(Self::DefaultAsmWriter),
+            "LongSyntax" => Some(Self::LongSyntax),
+            "SdwaSyntax" => Some(Self::SdwaSyntax),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for AsmVariant {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// The text that its assembly starts with in variant 0.
+    const fn __asm_start_0(self) -> &'static str {
+        match self {
+            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
+            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
+            Self::SAndMask64 => "s_and_b64 ",
+            Self::SMaximumF16 => "s_maximum_f16 ",
+            Self::SMaximumF32 => "s_maximum_f32 ",
+            Self::SMinimumF16 => "s_minimum_f16 ",
+            Self::SMinimumF32 => "s_minimum_f32 ",
+            Self::SNop => "s_nop ",
+            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
+            Self::SOrMask64 => "s_or_b64 ",
+            Self::SReturn => "s_setpc_b64 s[30:31]",
+            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
+            Self::SXorMask64 => "s_xor_b64 ",
+            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Self::VAddF16 => "v_add_f16_e32 ",
+            Self::VAddF16x2 => "v_pk_add_f16 ",
+            Self::VAddF32 => "v_add_f32_e32 ",
+            Self::VAddF64 => "v_add_f64 ",
+            Self::VAndB32 => "v_and_b32_e32 ",
+            Self::VCmpEqF16 => "v_cmp_eq_f16_e32 ",
+            Self::VCmpEqF32 => "v_cmp_eq_f32_e32 ",
+            Self::VCmpEqF64 => "v_cmp_eq_f64_e32 ",
+            Self::VCmpEqU32 => "v_cmp_eq_u32_e32 ",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_e32 ",
+            Self::VCmpGeF16 => "v_cmp_ge_f16_e32 ",
+            Self::VCmpGeF32 => "v_cmp_ge_f32_e32 ",
+            Self::VCmpGeF64 => "v_cmp_ge_f64_e32 ",
+            Self::VCmpGtF16 => "v_cmp_gt_f16_e32 ",
+            Self::VCmpGtF32 => "v_cmp_gt_f32_e32 ",
+            Self::VCmpGtF64 => "v_cmp_gt_f64_e32 ",
+            Self::VCmpLeF16 => "v_cmp_le_f16_e32 ",
+            Self::VCmpLeF32 => "v_cmp_le_f32_e32 ",
+            Self::VCmpLeF64 => "v_cmp_le_f64_e32 ",
+            Self::VCmpLgF16 => "v_cmp_lg_f16_e32 ",
+            Self::VCmpLgF32 => "v_cmp_lg_f32_e32 ",
+            Self::VCmpLgF64 => "v_cmp_lg_f64_e32 ",
+            Self::VCmpLtF16 => "v_cmp_lt_f16_e32 ",
+            Self::VCmpLtF32 => "v_cmp_lt_f32_e32 ",
+            Self::VCmpLtF64 => "v_cmp_lt_f64_e32 ",
+            Self::VCmpNeqF16 => "v_cmp_neq_f16_e32 ",
+            Self::VCmpNeqF32 => "v_cmp_neq_f32_e32 ",
+            Self::VCmpNeqF64 => "v_cmp_neq_f64_e32 ",
+            Self::VCmpNeU32 => "v_cmp_ne_u32_e32 ",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_e32 ",
+            Self::VCmpNgeF16 => "v_cmp_nge_f16_e32 ",
+            Self::VCmpNgeF32 => "v_cmp_nge_f32_e32 ",
+            Self::VCmpNgeF64 => "v_cmp_nge_f64_e32 ",
+            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e32 ",
+            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e32 ",
+            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e32 ",
+            Self::VCmpNleF16 => "v_cmp_nle_f16_e32 ",
+            Self::VCmpNleF32 => "v_cmp_nle_f32_e32 ",
+            Self::VCmpNleF64 => "v_cmp_nle_f64_e32 ",
+            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e32 ",
+            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e32 ",
+            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e32 ",
+            Self::VCmpNltF16 => "v_cmp_nlt_f16_e32 ",
+            Self::VCmpNltF32 => "v_cmp_nlt_f32_e32 ",
+            Self::VCmpNltF64 => "v_cmp_nlt_f64_e32 ",
+            Self::VCmpOF16 => "v_cmp_o_f16_e32 ",
+            Self::VCmpOF32 => "v_cmp_o_f32_e32 ",
+            Self::VCmpOF64 => "v_cmp_o_f64_e32 ",
+            Self::VCmpUF16 => "v_cmp_u_f16_e32 ",
+            Self::VCmpUF32 => "v_cmp_u_f32_e32 ",
+            Self::VCmpUF64 => "v_cmp_u_f64_e32 ",
+            Self::VCndmaskB32 => "v_cndmask_b32_e32 ",
+            Self::VCvtF16F32 => "v_cvt_f16_f32_e32 ",
+            Self::VCvtF32F16 => "v_cvt_f32_f16_e32 ",
+            Self::VCvtF32F64 => "v_cvt_f32_f64_e32 ",
+            Self::VCvtF64F32 => "v_cvt_f64_f32_e32 ",
+            Self::VDivFixupF16 => "v_div_fixup_f16 ",
+            Self::VDivFixupF32 => "v_div_fixup_f32 ",
+            Self::VDivFixupF64 => "v_div_fixup_f64 ",
+            Self::VDivFmasF32 => "v_div_fmas_f32 ",
+            Self::VDivFmasF64 => "v_div_fmas_f64 ",
+            Self::VDivScaleF32 => "v_div_scale_f32 ",
+            Self::VDivScaleF64 => "v_div_scale_f64 ",
+            Self::VFmaF16 => "v_fma_f16 ",
+            Self::VFmaF16x2 => "v_pk_fma_f16 ",
+            Self::VFmaF32 => "v_fma_f32 ",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Self::VFmaF64 => "v_fma_f64 ",
+            Self::VMadF32 => "v_mad_f32 ",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ",
+            Self::VMadMixF32 => "v_mad_mix_f32 ",
+            Self::VMax3F32 => "v_max3_f32 ",
+            Self::VMaximum3F16 => "v_maximum3_f16 ",
+            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Self::VMaximum3F32 => "v_maximum3_f32 ",
+            Self::VMaximumF16 => "v_maximum_f16 ",
+            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Self::VMaximumF32 => "v_maximum_f32 ",
+            Self::VMaximumF64 => "v_maximum_f64 ",
+            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Self::VMaxF16 => "v_max_f16_e32 ",
+            Self::VMaxF16x2 => "v_pk_max_f16 ",
+            Self::VMaxF32 => "v_max_f32_e32 ",
+            Self::VMaxF64 => "v_max_f64 ",
+            Self::VMin3F32 => "v_min3_f32 ",
+            Self::VMinimum3F16 => "v_minimum3_f16 ",
+            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Self::VMinimum3F32 => "v_minimum3_f32 ",
+            Self::VMinimumF16 => "v_minimum_f16 ",
+            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Self::VMinimumF32 => "v_minimum_f32 ",
+            Self::VMinimumF64 => "v_minimum_f64 ",
+            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Self::VMinF16 => "v_min_f16_e32 ",
+            Self::VMinF16x2 => "v_pk_min_f16 ",
+            Self::VMinF32 => "v_min_f32_e32 ",
+            Self::VMinF64 => "v_min_f64 ",
+            Self::VMovB32 => "v_mov_b32_e32 ",
+            Self::VMulF16 => "v_mul_f16_e32 ",
+            Self::VMulF16x2 => "v_pk_mul_f16 ",
+            Self::VMulF32 => "v_mul_f32_e32 ",
+            Self::VMulF64 => "v_mul_f64 ",
+            Self::VOrB32 => "v_or_b32_e32 ",
+            Self::VPackB32F16 => "v_pack_b32_f16 ",
+            Self::VPermB32 => "v_perm_b32 ",
+            Self::VRcpF16 => "v_rcp_f16_e32 ",
+            Self::VRcpF32 => "v_rcp_f32_e32 ",
+            Self::VRcpF64 => "v_rcp_f64_e32 ",
+            Self::VSubrevF16 => "v_subrev_f16_e32 ",
+            Self::VSubrevF32 => "v_subrev_f32_e32 ",
+            Self::VSubF16 => "v_sub_f16_e32 ",
+            Self::VSubF32 => "v_sub_f32_e32 ",
+            Self::VXorB32 => "v_xor_b32_e32 ",
+        }
+    }
+
+    /// What follows that.
+    const fn __asm_rest_0(self) -> &'static [__AsmPiece] {
+        match self {
+            Self::HighWord
+            | Self::LowWord
+            | Self::Same
+            | Self::VCvtF16F32
+            | Self::VCvtF32F16
+            | Self::VCvtF32F64
+            | Self::VCvtF64F32
+            | Self::VMovB32
+            | Self::VRcpF16
+            | Self::VRcpF32
+            | Self::VRcpF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::FlushDenormals
+            | Self::KeepDenormals
+            | Self::SReturn
+            | Self::SWaitcnt
+            | Self::SWaitBvhcnt
+            | Self::SWaitExpcnt
+            | Self::SWaitKmcnt
+            | Self::SWaitLoadcntDscnt
+            | Self::SWaitSamplecnt
+            | Self::SWaitScalarWrite
+            | Self::SWaitVectorWrite => &[],
+            Self::FromHighHalf | Self::ToHighHalf => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", 16, "),
+                    __AsmPiece::Operand(1),
+                ]
+            }
+            Self::SNop => &[__AsmPiece::Operand(0)],
+            Self::VCndmaskB32
+            | Self::VDivFixupF16
+            | Self::VDivFixupF32
+            | Self::VDivFixupF64
+            | Self::VFmaF16
+            | Self::VFmaF16x2
+            | Self::VFmaF32
+            | Self::VFmaF64
+            | Self::VMadF32
+            | Self::VMax3F32
+            | Self::VMaximum3F16
+            | Self::VMaximum3F16x2
+            | Self::VMaximum3F32
+            | Self::VMaximum3Low
+            | Self::VMaximumThenOppositeF16
+            | Self::VMaximumThenOppositeF32
+            | Self::VMin3F32
+            | Self::VMinimum3F16
+            | Self::VMinimum3F16x2
+            | Self::VMinimum3F32
+            | Self::VMinimum3Low
+            | Self::VMinimumThenOppositeF16
+            | Self::VMinimumThenOppositeF32
+            | Self::VPermB32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VDivFmasF32 | Self::VDivFmasF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                ]
+            }
+            Self::VDivScaleF32 | Self::VDivScaleF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(4),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VMadMixF32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", -"),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+                ]
+            }
+            _ => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+        }
+    }
+
+    /// The text that its assembly starts with in variant 1.
+    const fn __asm_start_1(self) -> &'static str {
+        match self {
+            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
+            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
+            Self::SAndMask64 => "s_and_b64 ",
+            Self::SMaximumF16 => "s_maximum_f16 ",
+            Self::SMaximumF32 => "s_maximum_f32 ",
+            Self::SMinimumF16 => "s_minimum_f16 ",
+            Self::SMinimumF32 => "s_minimum_f32 ",
+            Self::SNop => "s_nop ",
+            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
+            Self::SOrMask64 => "s_or_b64 ",
+            Self::SReturn => "s_setpc_b64 s[30:31]",
+            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
+            Self::SXorMask64 => "s_xor_b64 ",
+            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Self::VAddF16 => "v_add_f16_e64 ",
+            Self::VAddF16x2 => "v_pk_add_f16 ",
+            Self::VAddF32 => "v_add_f32_e64 ",
+            Self::VAddF64 => "v_add_f64 ",
+            Self::VAndB32 => "v_and_b32_e64 ",
+            Self::VCmpEqF16 => "v_cmp_eq_f16_e64 ",
+            Self::VCmpEqF32 => "v_cmp_eq_f32_e64 ",
+            Self::VCmpEqF64 => "v_cmp_eq_f64_e64 ",
+            Self::VCmpEqU32 => "v_cmp_eq_u32_e64 ",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_e64 ",
+            Self::VCmpGeF16 => "v_cmp_ge_f16_e64 ",
+            Self::VCmpGeF32 => "v_cmp_ge_f32_e64 ",
+            Self::VCmpGeF64 => "v_cmp_ge_f64_e64 ",
+            Self::VCmpGtF16 => "v_cmp_gt_f16_e64 ",
+            Self::VCmpGtF32 => "v_cmp_gt_f32_e64 ",
+            Self::VCmpGtF64 => "v_cmp_gt_f64_e64 ",
+            Self::VCmpLeF16 => "v_cmp_le_f16_e64 ",
+            Self::VCmpLeF32 => "v_cmp_le_f32_e64 ",
+            Self::VCmpLeF64 => "v_cmp_le_f64_e64 ",
+            Self::VCmpLgF16 => "v_cmp_lg_f16_e64 ",
+            Self::VCmpLgF32 => "v_cmp_lg_f32_e64 ",
+            Self::VCmpLgF64 => "v_cmp_lg_f64_e64 ",
+            Self::VCmpLtF16 => "v_cmp_lt_f16_e64 ",
+            Self::VCmpLtF32 => "v_cmp_lt_f32_e64 ",
+            Self::VCmpLtF64 => "v_cmp_lt_f64_e64 ",
+            Self::VCmpNeqF16 => "v_cmp_neq_f16_e64 ",
+            Self::VCmpNeqF32 => "v_cmp_neq_f32_e64 ",
+            Self::VCmpNeqF64 => "v_cmp_neq_f64_e64 ",
+            Self::VCmpNeU32 => "v_cmp_ne_u32_e64 ",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_e64 ",
+            Self::VCmpNgeF16 => "v_cmp_nge_f16_e64 ",
+            Self::VCmpNgeF32 => "v_cmp_nge_f32_e64 ",
+            Self::VCmpNgeF64 => "v_cmp_nge_f64_e64 ",
+            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e64 ",
+            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e64 ",
+            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e64 ",
+            Self::VCmpNleF16 => "v_cmp_nle_f16_e64 ",
+            Self::VCmpNleF32 => "v_cmp_nle_f32_e64 ",
+            Self::VCmpNleF64 => "v_cmp_nle_f64_e64 ",
+            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e64 ",
+            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e64 ",
+            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e64 ",
+            Self::VCmpNltF16 => "v_cmp_nlt_f16_e64 ",
+            Self::VCmpNltF32 => "v_cmp_nlt_f32_e64 ",
+            Self::VCmpNltF64 => "v_cmp_nlt_f64_e64 ",
+            Self::VCmpOF16 => "v_cmp_o_f16_e64 ",
+            Self::VCmpOF32 => "v_cmp_o_f32_e64 ",
+            Self::VCmpOF64 => "v_cmp_o_f64_e64 ",
+            Self::VCmpUF16 => "v_cmp_u_f16_e64 ",
+            Self::VCmpUF32 => "v_cmp_u_f32_e64 ",
+            Self::VCmpUF64 => "v_cmp_u_f64_e64 ",
+            Self::VCndmaskB32 => "v_cndmask_b32_e64 ",
+            Self::VCvtF16F32 => "v_cvt_f16_f32_e64 ",
+            Self::VCvtF32F16 => "v_cvt_f32_f16_e64 ",
+            Self::VCvtF32F64 => "v_cvt_f32_f64_e64 ",
+            Self::VCvtF64F32 => "v_cvt_f64_f32_e64 ",
+            Self::VDivFixupF16 => "v_div_fixup_f16 ",
+            Self::VDivFixupF32 => "v_div_fixup_f32 ",
+            Self::VDivFixupF64 => "v_div_fixup_f64 ",
+            Self::VDivFmasF32 => "v_div_fmas_f32 ",
+            Self::VDivFmasF64 => "v_div_fmas_f64 ",
+            Self::VDivScaleF32 => "v_div_scale_f32 ",
+            Self::VDivScaleF64 => "v_div_scale_f64 ",
+            Self::VFmaF16 => "v_fma_f16 ",
+            Self::VFmaF16x2 => "v_pk_fma_f16 ",
+            Self::VFmaF32 => "v_fma_f32 ",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Self::VFmaF64 => "v_fma_f64 ",
+            Self::VMadF32 => "v_mad_f32 ",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ",
+            Self::VMadMixF32 => "v_mad_mix_f32 ",
+            Self::VMax3F32 => "v_max3_f32 ",
+            Self::VMaximum3F16 => "v_maximum3_f16 ",
+            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Self::VMaximum3F32 => "v_maximum3_f32 ",
+            Self::VMaximumF16 => "v_maximum_f16 ",
+            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Self::VMaximumF32 => "v_maximum_f32 ",
+            Self::VMaximumF64 => "v_maximum_f64 ",
+            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Self::VMaxF16 => "v_max_f16_e64 ",
+            Self::VMaxF16x2 => "v_pk_max_f16 ",
+            Self::VMaxF32 => "v_max_f32_e64 ",
+            Self::VMaxF64 => "v_max_f64 ",
+            Self::VMin3F32 => "v_min3_f32 ",
+            Self::VMinimum3F16 => "v_minimum3_f16 ",
+            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Self::VMinimum3F32 => "v_minimum3_f32 ",
+            Self::VMinimumF16 => "v_minimum_f16 ",
+            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Self::VMinimumF32 => "v_minimum_f32 ",
+            Self::VMinimumF64 => "v_minimum_f64 ",
+            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Self::VMinF16 => "v_min_f16_e64 ",
+            Self::VMinF16x2 => "v_pk_min_f16 ",
+            Self::VMinF32 => "v_min_f32_e64 ",
+            Self::VMinF64 => "v_min_f64 ",
+            Self::VMovB32 => "v_mov_b32_e64 ",
+            Self::VMulF16 => "v_mul_f16_e64 ",
+            Self::VMulF16x2 => "v_pk_mul_f16 ",
+            Self::VMulF32 => "v_mul_f32_e64 ",
+            Self::VMulF64 => "v_mul_f64 ",
+            Self::VOrB32 => "v_or_b32_e64 ",
+            Self::VPackB32F16 => "v_pack_b32_f16 ",
+            Self::VPermB32 => "v_perm_b32 ",
+            Self::VRcpF16 => "v_rcp_f16_e64 ",
+            Self::VRcpF32 => "v_rcp_f32_e64 ",
+            Self::VRcpF64 => "v_rcp_f64_e64 ",
+            Self::VSubrevF16 => "v_subrev_f16_e64 ",
+            Self::VSubrevF32 => "v_subrev_f32_e64 ",
+            Self::VSubF16 => "v_sub_f16_e64 ",
+            Self::VSubF32 => "v_sub_f32_e64 ",
+            Self::VXorB32 => "v_xor_b32_e64 ",
+        }
+    }
+
+    /// What follows that.
+    const fn __asm_rest_1(self) -> &'static [__AsmPiece] {
+        match self {
+            Self::HighWord
+            | Self::LowWord
+            | Self::Same
+            | Self::VCvtF16F32
+            | Self::VCvtF32F16
+            | Self::VCvtF32F64
+            | Self::VCvtF64F32
+            | Self::VMovB32
+            | Self::VRcpF16
+            | Self::VRcpF32
+            | Self::VRcpF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::FlushDenormals
+            | Self::KeepDenormals
+            | Self::SReturn
+            | Self::SWaitcnt
+            | Self::SWaitBvhcnt
+            | Self::SWaitExpcnt
+            | Self::SWaitKmcnt
+            | Self::SWaitLoadcntDscnt
+            | Self::SWaitSamplecnt
+            | Self::SWaitScalarWrite
+            | Self::SWaitVectorWrite => &[],
+            Self::FromHighHalf | Self::ToHighHalf => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", 16, "),
+                    __AsmPiece::Operand(1),
+                ]
+            }
+            Self::SNop => &[__AsmPiece::Operand(0)],
+            Self::VCndmaskB32
+            | Self::VDivFixupF16
+            | Self::VDivFixupF32
+            | Self::VDivFixupF64
+            | Self::VFmaF16
+            | Self::VFmaF16x2
+            | Self::VFmaF32
+            | Self::VFmaF64
+            | Self::VMadF32
+            | Self::VMax3F32
+            | Self::VMaximum3F16
+            | Self::VMaximum3F16x2
+            | Self::VMaximum3F32
+            | Self::VMaximum3Low
+            | Self::VMaximumThenOppositeF16
+            | Self::VMaximumThenOppositeF32
+            | Self::VMin3F32
+            | Self::VMinimum3F16
+            | Self::VMinimum3F16x2
+            | Self::VMinimum3F32
+            | Self::VMinimum3Low
+            | Self::VMinimumThenOppositeF16
+            | Self::VMinimumThenOppositeF32
+            | Self::VPermB32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VDivFmasF32 | Self::VDivFmasF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                ]
+            }
+            Self::VDivScaleF32 | Self::VDivScaleF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(4),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VMadMixF32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", -"),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+                ]
+            }
+            _ => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+        }
+    }
+
+    /// The text that its assembly starts with in variant 2.
+    const fn __asm_start_2(self) -> &'static str {
+        match self {
+            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
+            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
+            Self::SAndMask64 => "s_and_b64 ",
+            Self::SMaximumF16 => "s_maximum_f16 ",
+            Self::SMaximumF32 => "s_maximum_f32 ",
+            Self::SMinimumF16 => "s_minimum_f16 ",
+            Self::SMinimumF32 => "s_minimum_f32 ",
+            Self::SNop => "s_nop ",
+            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
+            Self::SOrMask64 => "s_or_b64 ",
+            Self::SReturn => "s_setpc_b64 s[30:31]",
+            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
+            Self::SXorMask64 => "s_xor_b64 ",
+            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Self::VAddF16 => "v_add_f16_sdwa ",
+            Self::VAddF16x2 => "v_pk_add_f16 ",
+            Self::VAddF32 => "v_add_f32_sdwa ",
+            Self::VAddF64 => "v_add_f64 ",
+            Self::VAndB32 => "v_and_b32_sdwa ",
+            Self::VCmpEqF16 => "v_cmp_eq_f16_sdwa ",
+            Self::VCmpEqF32 => "v_cmp_eq_f32_sdwa ",
+            Self::VCmpEqF64 => "v_cmp_eq_f64_sdwa ",
+            Self::VCmpEqU32 => "v_cmp_eq_u32_sdwa ",
+            Self::VCmpEqU64 => "v_cmp_eq_u64_sdwa ",
+            Self::VCmpGeF16 => "v_cmp_ge_f16_sdwa ",
+            Self::VCmpGeF32 => "v_cmp_ge_f32_sdwa ",
+            Self::VCmpGeF64 => "v_cmp_ge_f64_sdwa ",
+            Self::VCmpGtF16 => "v_cmp_gt_f16_sdwa ",
+            Self::VCmpGtF32 => "v_cmp_gt_f32_sdwa ",
+            Self::VCmpGtF64 => "v_cmp_gt_f64_sdwa ",
+            Self::VCmpLeF16 => "v_cmp_le_f16_sdwa ",
+            Self::VCmpLeF32 => "v_cmp_le_f32_sdwa ",
+            Self::VCmpLeF64 => "v_cmp_le_f64_sdwa ",
+            Self::VCmpLgF16 => "v_cmp_lg_f16_sdwa ",
+            Self::VCmpLgF32 => "v_cmp_lg_f32_sdwa ",
+            Self::VCmpLgF64 => "v_cmp_lg_f64_sdwa ",
+            Self::VCmpLtF16 => "v_cmp_lt_f16_sdwa ",
+            Self::VCmpLtF32 => "v_cmp_lt_f32_sdwa ",
+            Self::VCmpLtF64 => "v_cmp_lt_f64_sdwa ",
+            Self::VCmpNeqF16 => "v_cmp_neq_f16_sdwa ",
+            Self::VCmpNeqF32 => "v_cmp_neq_f32_sdwa ",
+            Self::VCmpNeqF64 => "v_cmp_neq_f64_sdwa ",
+            Self::VCmpNeU32 => "v_cmp_ne_u32_sdwa ",
+            Self::VCmpNeU64 => "v_cmp_ne_u64_sdwa ",
+            Self::VCmpNgeF16 => "v_cmp_nge_f16_sdwa ",
+            Self::VCmpNgeF32 => "v_cmp_nge_f32_sdwa ",
+            Self::VCmpNgeF64 => "v_cmp_nge_f64_sdwa ",
+            Self::VCmpNgtF16 => "v_cmp_ngt_f16_sdwa ",
+            Self::VCmpNgtF32 => "v_cmp_ngt_f32_sdwa ",
+            Self::VCmpNgtF64 => "v_cmp_ngt_f64_sdwa ",
+            Self::VCmpNleF16 => "v_cmp_nle_f16_sdwa ",
+            Self::VCmpNleF32 => "v_cmp_nle_f32_sdwa ",
+            Self::VCmpNleF64 => "v_cmp_nle_f64_sdwa ",
+            Self::VCmpNlgF16 => "v_cmp_nlg_f16_sdwa ",
+            Self::VCmpNlgF32 => "v_cmp_nlg_f32_sdwa ",
+            Self::VCmpNlgF64 => "v_cmp_nlg_f64_sdwa ",
+            Self::VCmpNltF16 => "v_cmp_nlt_f16_sdwa ",
+            Self::VCmpNltF32 => "v_cmp_nlt_f32_sdwa ",
+            Self::VCmpNltF64 => "v_cmp_nlt_f64_sdwa ",
+            Self::VCmpOF16 => "v_cmp_o_f16_sdwa ",
+            Self::VCmpOF32 => "v_cmp_o_f32_sdwa ",
+            Self::VCmpOF64 => "v_cmp_o_f64_sdwa ",
+            Self::VCmpUF16 => "v_cmp_u_f16_sdwa ",
+            Self::VCmpUF32 => "v_cmp_u_f32_sdwa ",
+            Self::VCmpUF64 => "v_cmp_u_f64_sdwa ",
+            Self::VCndmaskB32 => "v_cndmask_b32_sdwa ",
+            Self::VCvtF16F32 => "v_cvt_f16_f32_sdwa ",
+            Self::VCvtF32F16 => "v_cvt_f32_f16_sdwa ",
+            Self::VCvtF32F64 => "v_cvt_f32_f64_sdwa ",
+            Self::VCvtF64F32 => "v_cvt_f64_f32_sdwa ",
+            Self::VDivFixupF16 => "v_div_fixup_f16 ",
+            Self::VDivFixupF32 => "v_div_fixup_f32 ",
+            Self::VDivFixupF64 => "v_div_fixup_f64 ",
+            Self::VDivFmasF32 => "v_div_fmas_f32 ",
+            Self::VDivFmasF64 => "v_div_fmas_f64 ",
+            Self::VDivScaleF32 => "v_div_scale_f32 ",
+            Self::VDivScaleF64 => "v_div_scale_f64 ",
+            Self::VFmaF16 => "v_fma_f16 ",
+            Self::VFmaF16x2 => "v_pk_fma_f16 ",
+            Self::VFmaF32 => "v_fma_f32 ",
+            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Self::VFmaF64 => "v_fma_f64 ",
+            Self::VMadF32 => "v_mad_f32 ",
+            Self::VMadF32InPlace => "v_mac_f32_e32 ",
+            Self::VMadMixF32 => "v_mad_mix_f32 ",
+            Self::VMax3F32 => "v_max3_f32 ",
+            Self::VMaximum3F16 => "v_maximum3_f16 ",
+            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Self::VMaximum3F32 => "v_maximum3_f32 ",
+            Self::VMaximumF16 => "v_maximum_f16 ",
+            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Self::VMaximumF32 => "v_maximum_f32 ",
+            Self::VMaximumF64 => "v_maximum_f64 ",
+            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Self::VMaxF16 => "v_max_f16_sdwa ",
+            Self::VMaxF16x2 => "v_pk_max_f16 ",
+            Self::VMaxF32 => "v_max_f32_sdwa ",
+            Self::VMaxF64 => "v_max_f64 ",
+            Self::VMin3F32 => "v_min3_f32 ",
+            Self::VMinimum3F16 => "v_minimum3_f16 ",
+            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Self::VMinimum3F32 => "v_minimum3_f32 ",
+            Self::VMinimumF16 => "v_minimum_f16 ",
+            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Self::VMinimumF32 => "v_minimum_f32 ",
+            Self::VMinimumF64 => "v_minimum_f64 ",
+            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Self::VMinF16 => "v_min_f16_sdwa ",
+            Self::VMinF16x2 => "v_pk_min_f16 ",
+            Self::VMinF32 => "v_min_f32_sdwa ",
+            Self::VMinF64 => "v_min_f64 ",
+            Self::VMovB32 => "v_mov_b32_sdwa ",
+            Self::VMulF16 => "v_mul_f16_sdwa ",
+            Self::VMulF16x2 => "v_pk_mul_f16 ",
+            Self::VMulF32 => "v_mul_f32_sdwa ",
+            Self::VMulF64 => "v_mul_f64 ",
+            Self::VOrB32 => "v_or_b32_sdwa ",
+            Self::VPackB32F16 => "v_pack_b32_f16 ",
+            Self::VPermB32 => "v_perm_b32 ",
+            Self::VRcpF16 => "v_rcp_f16_sdwa ",
+            Self::VRcpF32 => "v_rcp_f32_sdwa ",
+            Self::VRcpF64 => "v_rcp_f64_sdwa ",
+            Self::VSubrevF16 => "v_subrev_f16_sdwa ",
+            Self::VSubrevF32 => "v_subrev_f32_sdwa ",
+            Self::VSubF16 => "v_sub_f16_sdwa ",
+            Self::VSubF32 => "v_sub_f32_sdwa ",
+            Self::VXorB32 => "v_xor_b32_sdwa ",
+        }
+    }
+
+    /// What follows that.
+    const fn __asm_rest_2(self) -> &'static [__AsmPiece] {
+        match self {
+            Self::HighWord
+            | Self::LowWord
+            | Self::Same
+            | Self::VCvtF16F32
+            | Self::VCvtF32F16
+            | Self::VCvtF32F64
+            | Self::VCvtF64F32
+            | Self::VMovB32
+            | Self::VRcpF16
+            | Self::VRcpF32
+            | Self::VRcpF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::FlushDenormals
+            | Self::KeepDenormals
+            | Self::SReturn
+            | Self::SWaitcnt
+            | Self::SWaitBvhcnt
+            | Self::SWaitExpcnt
+            | Self::SWaitKmcnt
+            | Self::SWaitLoadcntDscnt
+            | Self::SWaitSamplecnt
+            | Self::SWaitScalarWrite
+            | Self::SWaitVectorWrite => &[],
+            Self::FromHighHalf | Self::ToHighHalf => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", 16, "),
+                    __AsmPiece::Operand(1),
+                ]
+            }
+            Self::SNop => &[__AsmPiece::Operand(0)],
+            Self::VCndmaskB32
+            | Self::VDivFixupF16
+            | Self::VDivFixupF32
+            | Self::VDivFixupF64
+            | Self::VFmaF16
+            | Self::VFmaF16x2
+            | Self::VFmaF32
+            | Self::VFmaF64
+            | Self::VMadF32
+            | Self::VMax3F32
+            | Self::VMaximum3F16
+            | Self::VMaximum3F16x2
+            | Self::VMaximum3F32
+            | Self::VMaximum3Low
+            | Self::VMaximumThenOppositeF16
+            | Self::VMaximumThenOppositeF32
+            | Self::VMin3F32
+            | Self::VMinimum3F16
+            | Self::VMinimum3F16x2
+            | Self::VMinimum3F32
+            | Self::VMinimum3Low
+            | Self::VMinimumThenOppositeF16
+            | Self::VMinimumThenOppositeF32
+            | Self::VPermB32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VDivFmasF32 | Self::VDivFmasF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                ]
+            }
+            Self::VDivScaleF32 | Self::VDivScaleF64 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(4),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+            Self::VMadMixF32 => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", -"),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(3),
+                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+                ]
+            }
+            _ => {
+                &[
+                    __AsmPiece::Operand(0),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(1),
+                    __AsmPiece::Text(", "),
+                    __AsmPiece::Operand(2),
+                    __AsmPiece::Modified(0, "options"),
+                ]
+            }
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    const fn __asm(self, variant: AsmVariant) -> (&'static str, &'static [__AsmPiece]) {
+        match variant {
+            AsmVariant::DefaultAsmWriter => (self.__asm_start_0(), self.__asm_rest_0()),
+            AsmVariant::LongSyntax => (self.__asm_start_1(), self.__asm_rest_1()),
+            AsmVariant::SdwaSyntax => (self.__asm_start_2(), self.__asm_rest_2()),
+        }
+    }
+}
+
+/// A piece of an instruction's assembly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum AsmPiece {
+    /// Text to write as it is.
+    Text(&'static str),
+    /// `$name` or `${name:modifier}`.
+    Operand(AsmOperand),
+    /// The word of `${:word}`, which is about no operand.
+    Special(&'static str),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
+}
+
+/// An operand to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub struct AsmOperand {
+    /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
+    pub index: usize,
+    /// What it is as a whole.
+    pub kind: OperandKind,
+    /// The word after the colon of `${name:modifier}`.
+    pub modifier: Option<&'static str>,
+    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
+    #[doc(hidden)]
+    pub __future: (),
+}
+
+/// An [`AsmPiece`] without the kind of its operand, so that more instructions share it.
+#[derive(Clone, Copy)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+enum __AsmPiece {
+    Text(&'static str),
+    Operand(usize),
+    Modified(usize, &'static str),
+    Special(&'static str),
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// Its `AsmString` in the syntax `variant`.
+    pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
+        let (start, rest) = self.__asm(variant);
+        let operand = move |index: usize, modifier| {
+            let first = self.operands()[index];
+            let kind = first.part_of.unwrap_or(first.kind);
+            AsmPiece::Operand(AsmOperand {
+                index,
+                kind,
+                modifier,
+                __future: (),
+            })
+        };
+        let start = (!start.is_empty()).then_some(AsmPiece::Text(start));
+        start
+            .into_iter()
+            .chain(
+                rest
+                    .iter()
+                    .map(move |piece| match *piece {
+                        __AsmPiece::Text(text) => AsmPiece::Text(text),
+                        __AsmPiece::Operand(index) => operand(index, None),
+                        __AsmPiece::Modified(index, modifier) => {
+                            operand(index, Some(modifier))
+                        }
+                        __AsmPiece::Special(word) => AsmPiece::Special(word),
+                    }),
+            )
+    }
+
+    /// Writes its assembly, and calls `write_operand` for each operand in it. Any `${:word}` is
+    /// written as that; [`asm_pieces`](Self::asm_pieces) lets you replace it.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out` and of `write_operand`.
+    pub fn write_asm<W: ::core::fmt::Write + ?Sized>(
+        self,
+        out: &mut W,
+        variant: AsmVariant,
+        mut write_operand: impl FnMut(&mut W, AsmOperand) -> ::core::fmt::Result,
+    ) -> ::core::fmt::Result {
+        self.asm_pieces(variant)
+            .try_for_each(|piece| match piece {
+                AsmPiece::Text(text) => out.write_str(text),
+                AsmPiece::Operand(operand) => write_operand(out, operand),
+                AsmPiece::Special(word) => {
+                    ["${:", word, "}"].iter().try_for_each(|text| out.write_str(text))
+                }
+                AsmPiece::__Future => Ok(()),
+            })
+    }
+}
+
 /// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum NodeKind {
     /// `imm`
     Imm,
@@ -9323,8 +10031,8 @@ pub enum NodeKind {
     MaxOfNumbers,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl NodeKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9542,9 +10250,12 @@ impl NodeKind {
                 1B00001?00000000131K000000000O000`0500001N000I0000000000000018000m000017000000001600\
                 00001O00000000000;0]000000001P1F0000000H0000000000000Q00000A00060K1M0o000L141L00\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 291) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 291) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -9651,40 +10362,10 @@ impl NodeKind {
             Self::MaxOfNumbers => Some("max_of_numbers"),
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for NodeKind {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -9694,8 +10375,8 @@ impl ::core::fmt::Debug for NodeKind {
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum CondCode {
     /// `SETEQ`
     Seteq,
@@ -9739,8 +10420,8 @@ pub enum CondCode {
     Setuo,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl CondCode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -9798,591 +10479,29 @@ impl CondCode {
             static SLOTS: &[u8] = b"\
                 0000;D0C@00006008300A00<0000000>0790410B00000200=?00:05000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 60) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__ValueTypeSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 60) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for CondCode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Register {
-    /// Its part with this index, at any depth.
-    pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
-        let (indexes, parts) = (self.sub_register_indexes(), self.sub_registers());
-        if let Some(position) = indexes.iter().position(|&other| other == index) {
-            return Some(parts[position]);
-        }
-        let found = self
-            .__further_parts()
-            .chunks(3)
-            .find(|entry| entry[0] == index as i64)?;
-        let start = if found[1] == 0 { self } else { parts[found[1] as usize - 1] };
-        Some(Self::ALL[(start as i64 + found[2]) as usize])
-    }
-
-    /// The registers that have this one as a part, at any depth. This looks at every register.
-    ///
-    /// Of two registers that are made of the same parts, neither is a part of the other.
-    pub fn super_registers(self) -> impl Iterator<Item = Register> {
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(move |&whole| whole != self && whole.__holds(self))
-    }
-
-    /// Whether `other` is this register, or is made only of its parts.
-    pub fn covers(self, other: Register) -> bool {
-        self.__any_within(&|part| part == other)
-            || other.__is_filled()
-                && other.sub_registers().iter().all(|&part| self.covers(part))
-    }
-
-    /// Whether a write to one can change the other.
-    pub fn overlaps(self, other: Register) -> bool {
-        self.__any_within(&|ours| other.__any_within(&|theirs| ours == theirs))
-            || self.__touches().iter().any(|&alias| other.covers(alias))
-    }
-
-    /// Whether `other` is this register or a sub-register of it.
-    fn __holds(self, other: Register) -> bool {
-        let can_be_joined = other.__is_joinable() && other.__is_filled();
-        let has_parts_of = |whole: Register, other: Register| {
-            other.sub_registers().iter().all(|&part| whole.__holds(part))
-        };
-        let is_twin = |whole: Register| {
-            other.covers(whole) && has_parts_of(other, whole)
-        };
-        let joins = |whole: Register| {
-            whole.__is_joinable() && has_parts_of(whole, other) && !is_twin(whole)
-        };
-        self.__any_within(&|part| part == other)
-            || can_be_joined && self.__any_within(&joins)
-    }
-
-    fn __any_within(self, holds: &dyn Fn(Register) -> bool) -> bool {
-        holds(self) || self.sub_registers().iter().any(|part| part.__any_within(holds))
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl RegisterClass {
-    /// Whether `register` is among its [`members`](Self::members).
-    pub fn contains(self, register: Register) -> bool {
-        self.members().contains(&register)
-    }
-
-    /// The size of a register in `mode`, if that is known.
-    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
-        self.__sizes()[mode as usize]
-    }
-
-    /// The alignment of a register in memory, in `mode`.
-    pub const fn alignment_in_bits_for(self, mode: HwMode) -> usize {
-        self.__alignments()[mode as usize]
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl SubRegIndex {
-    /// How many bits it has in `mode`, if that is known.
-    pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
-        self.__sizes()[mode as usize]
-    }
-
-    /// Its first bit in `mode`, if that is known.
-    pub const fn offset_in_bits_for(self, mode: HwMode) -> Option<usize> {
-        self.__offsets()[mode as usize]
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl HwMode {
-    /// The type that `ty` stands for in this mode. Most stand for themselves.
-    pub const fn resolve(self, ty: ValueType) -> ValueType {
-        match (self, ty) {
-            _ => ty,
-        }
-    }
-}
-
-/// The features that a subtarget has.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Features {
-    /// The set with no member.
-    pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
-
-    /// Whether it has `member`.
-    #[inline]
-    pub const fn contains(&self, member: Feature) -> bool {
-        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
-    }
-
-    /// Whether it has each of `members`.
-    pub fn contains_all(&self, members: &[Feature]) -> bool {
-        members.iter().all(|&member| Self::contains(self, member))
-    }
-
-    /// Adds just `member`.
-    pub fn insert(&mut self, member: Feature) {
-        self.0[member as usize / 64] |= 1 << (member as usize % 64);
-    }
-
-    /// Removes just `member`.
-    pub fn remove(&mut self, member: Feature) {
-        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
-    }
-
-    /// Its members, in order.
-    pub fn iter(self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Default for Features {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Extend<Feature> for Features {
-    fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| Self::insert(self, member));
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl ::core::iter::FromIterator<Feature> for Features {
-    fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
-        let mut set = Self::EMPTY;
-        Extend::extend(&mut set, members);
-        set
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl ::core::fmt::Debug for Features {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(Self::iter(*self)).finish()
-    }
-}
-
-/// The predicates that hold.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Predicates {
-    /// The set with no member.
-    pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
-
-    /// Whether it has `member`.
-    #[inline]
-    pub const fn contains(&self, member: Predicate) -> bool {
-        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
-    }
-
-    /// Whether it has each of `members`.
-    pub fn contains_all(&self, members: &[Predicate]) -> bool {
-        members.iter().all(|&member| Self::contains(self, member))
-    }
-
-    /// Adds just `member`.
-    pub fn insert(&mut self, member: Predicate) {
-        self.0[member as usize / 64] |= 1 << (member as usize % 64);
-    }
-
-    /// Removes just `member`.
-    pub fn remove(&mut self, member: Predicate) {
-        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
-    }
-
-    /// Its members, in order.
-    pub fn iter(self) -> impl Iterator<Item = Predicate> {
-        Predicate::ALL
-            .iter()
-            .copied()
-            .filter(move |&member| Self::contains(&self, member))
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Default for Predicates {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Extend<Predicate> for Predicates {
-    fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| Self::insert(self, member));
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl ::core::iter::FromIterator<Predicate> for Predicates {
-    fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
-        let mut set = Self::EMPTY;
-        Extend::extend(&mut set, members);
-        set
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl ::core::fmt::Debug for Predicates {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(Self::iter(*self)).finish()
-    }
-}
-
-/// A processor with its options, of which the code in each `Predicate` is asked.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-pub trait Subtarget: crate::denormals::DenormalMode {
-    /// The features that it has.
-    fn features(&self) -> Features;
-
-    /// The `CondString` of `KeepsDenormals`.
-    fn keeps_denormals(&self) -> bool {
-        let features = self.features();
-        self.denormals().keeps_all()
-    }
-
-    /// The `CondString` of `FlushesDenormals`.
-    fn flushes_denormals(&self) -> bool {
-        let features = self.features();
-        self.denormals().flushes_all()
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Predicates {
-    /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
-    pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
-        let features = Subtarget::features(subtarget);
-        let holds = |predicate: &Predicate| match *predicate {
-            Predicate::HasHalves => features.contains(Feature::FeatureHalves),
-            Predicate::HasPacked => features.contains(Feature::FeaturePacked),
-            Predicate::HasSdwa => features.contains(Feature::FeatureSdwa),
-            Predicate::HasSdwaScalars => features.contains(Feature::FeatureSdwaScalars),
-            Predicate::HasZeroedHighHalf => {
-                features.contains(Feature::FeatureZeroedHighHalf)
-            }
-            Predicate::HasMad => features.contains(Feature::FeatureMad),
-            Predicate::HasFmac => features.contains(Feature::FeatureFmac),
-            Predicate::HasDivScaleBug => features.contains(Feature::FeatureDivScaleBug),
-            Predicate::HasWideBus => features.contains(Feature::FeatureWideBus),
-            Predicate::HasAlignedPairs => features.contains(Feature::FeatureAlignedPairs),
-            Predicate::HasFlatScratch => features.contains(Feature::FeatureFlatScratch),
-            Predicate::HasMinimum => features.contains(Feature::FeatureMinimum),
-            Predicate::HasMinimum3F32 => features.contains(Feature::FeatureMinimum3F32),
-            Predicate::HasMinimum3F16 => features.contains(Feature::FeatureMinimum3F16),
-            Predicate::HasMinimum3Packed => {
-                features.contains(Feature::FeatureMinimum3Packed)
-            }
-            Predicate::HasScalarFloats => features.contains(Feature::FeatureScalarFloats),
-            Predicate::HasForwarding => features.contains(Feature::FeatureForwarding),
-            Predicate::HasSplitCounters => {
-                features.contains(Feature::FeatureSplitCounters)
-            }
-            Predicate::HasScalarWaits => features.contains(Feature::FeatureScalarWaits),
-            Predicate::HasWave32 => features.contains(Feature::FeatureWave32),
-            Predicate::HasWave64 => features.contains(Feature::FeatureWave64),
-            Predicate::IsWave32 => {
-                features.contains(Feature::FeatureWave32)
-                    && !(features.contains(Feature::FeatureWave64))
-            }
-            Predicate::IsWave64 => {
-                (features.contains(Feature::FeatureWave64)
-                    || !(features.contains(Feature::FeatureWave32)))
-            }
-            Predicate::HasOneCounter => {
-                !(features.contains(Feature::FeatureSplitCounters))
-            }
-            Predicate::KeepsDenormals => Subtarget::keeps_denormals(subtarget),
-            Predicate::FlushesDenormals => Subtarget::flushes_denormals(subtarget),
-        };
-        Predicate::ALL.iter().copied().filter(holds).collect()
-    }
-}
-
-/// One machine operand of an [`Opcode`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub struct OperandInfo {
-    /// Without the `$`. A part of an operand is called as in `address.base`.
-    pub name: &'static str,
-    /// What it takes.
-    pub kind: OperandKind,
-    /// The operand that it is a part of.
-    pub part_of: Option<OperandKind>,
-    /// The position of an earlier operand that must be the same register.
-    pub tied_to: Option<usize>,
-    /// Whether it is written before every input has been read.
-    pub is_early_clobber: bool,
-    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
-    #[doc(hidden)]
-    pub __future: Option<::core::convert::Infallible>,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Opcode {
-    /// Whether `flag` is set for it, or follows from its patterns.
-    pub const fn has(self, flag: InstructionFlag) -> bool {
-        self.__flags() >> flag as u32 & 1 == 1
-    }
-
-    /// The position of the operand called `name`, or of its first part.
-    pub fn operand_index(self, name: &str) -> Option<usize> {
-        let is_meant = |own: &str| own == name || own.split('.').next() == Some(name);
-        self.operands().iter().position(|operand| is_meant(operand.name))
-    }
-
-    /// Whether all its [`predicates`](Self::predicates) are among those that hold.
-    pub fn is_available(self, predicates: &Predicates) -> bool {
-        Predicates::contains_all(predicates, self.predicates())
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Features {
-    /// The features of `processor`.
-    pub fn of(processor: Processor) -> Self {
-        processor.features().iter().copied().collect()
-    }
-
-    /// Adds `feature` and all that it implies.
-    pub fn enable(&mut self, feature: Feature) {
-        for &implied in feature.implies() {
-            Self::insert(self, implied);
-        }
-        Self::insert(self, feature);
-    }
-
-    /// Removes `feature` and all that imply it.
-    pub fn disable(&mut self, feature: Feature) {
-        let needs_it = |other: &Feature| {
-            *other == feature || other.implies().contains(&feature)
-        };
-        Self::iter(*self).filter(needs_it).for_each(|other| Self::remove(self, other));
-    }
-
-    /// Enables and disables features as a list such as `+fast,-tiny` says, from left to right.
-    ///
-    /// # Errors
-    ///
-    /// The first item that has no sign, or is no feature's [`flag`](Feature::flag).
-    pub fn with_flags(mut self, list: &str) -> ::core::result::Result<Self, &str> {
-        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let after = |sign: char| {
-                item.strip_prefix(sign)
-                    .filter(|flag| !flag.is_empty())
-                    .and_then(Feature::from_flag)
-            };
-            match (after('+'), after('-')) {
-                (Some(feature), _) => Self::enable(&mut self, feature),
-                (_, Some(feature)) => Self::disable(&mut self, feature),
-                _ => return Err(item),
-            }
-        }
-        Ok(self)
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl HwMode {
-    /// The first mode whose predicates all hold, or else the default.
-    pub fn of(predicates: &Predicates) -> Self {
-        let holds = |mode: &Self| Predicates::contains_all(
-            predicates,
-            mode.predicates(),
-        );
-        Self::ALL[1..].iter().copied().find(holds).unwrap_or(Self::ALL[0])
-    }
-}
-
-/// A piece of an instruction's assembly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum AsmPiece {
-    /// Text to write as it is.
-    Text(&'static str),
-    /// `$name` or `${name:modifier}`.
-    Operand(AsmOperand),
-    /// The word of `${:word}`, which is about no operand.
-    Special(&'static str),
-    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
-    #[doc(hidden)]
-    __Future,
-}
-
-/// An operand to write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub struct AsmOperand {
-    /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
-    pub index: usize,
-    /// What it is as a whole.
-    pub kind: OperandKind,
-    /// The word after the colon of `${name:modifier}`.
-    pub modifier: Option<&'static str>,
-    /// Keeps the crate that includes this file from naming every field, as `non_exhaustive` cannot.
-    #[doc(hidden)]
-    pub __future: (),
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Opcode {
-    /// Its `AsmString` in the syntax `variant`.
-    pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
-        let mut rest = self.__asm(variant);
-        ::core::iter::from_fn(move || {
-            let (piece, after) = if let Some(after) = rest.strip_prefix("$$") {
-                (AsmPiece::Text("$"), after)
-            } else if let Some(reference) = rest.strip_prefix("${") {
-                let (inside, after) = reference.split_once('}')?;
-                let (index, modifier) = inside.split_once(':').unwrap_or((inside, ""));
-                let piece = index
-                    .parse()
-                    .map_or(
-                        AsmPiece::Special(modifier),
-                        |index: usize| {
-                            let first = self.operands()[index];
-                            let kind = first.part_of.unwrap_or(first.kind);
-                            let modifier = (!modifier.is_empty()).then_some(modifier);
-                            AsmPiece::Operand(AsmOperand {
-                                index,
-                                kind,
-                                modifier,
-                                __future: (),
-                            })
-                        },
-                    );
-                (piece, after)
-            } else if rest.is_empty() {
-                return None;
-            } else {
-                let (text, after) = rest.split_at(rest.find('$').unwrap_or(rest.len()));
-                (AsmPiece::Text(text), after)
-            };
-            rest = after;
-            Some(piece)
-        })
-    }
-
-    /// Writes its assembly, and calls `write_operand` for each operand in it. Any `${:word}` is
-    /// written as that; [`asm_pieces`](Self::asm_pieces) lets you replace it.
-    ///
-    /// # Errors
-    ///
-    /// Those of `out` and of `write_operand`.
-    pub fn write_asm<W: ::core::fmt::Write + ?Sized>(
-        self,
-        out: &mut W,
-        variant: AsmVariant,
-        mut write_operand: impl FnMut(&mut W, AsmOperand) -> ::core::fmt::Result,
-    ) -> ::core::fmt::Result {
-        self.asm_pieces(variant)
-            .try_for_each(|piece| match piece {
-                AsmPiece::Text(text) => out.write_str(text),
-                AsmPiece::Operand(operand) => write_operand(out, operand),
-                AsmPiece::Special(word) => {
-                    ["${:", word, "}"].iter().try_for_each(|text| out.write_str(text))
-                }
-                AsmPiece::__Future => Ok(()),
-            })
-    }
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Opcode {
-    const fn __asm(self, variant: AsmVariant) -> &'static str {
-        match variant {
-            AsmVariant::DefaultAsmWriter => self.__asm_0(),
-            AsmVariant::LongSyntax => self.__asm_1(),
-            AsmVariant::SdwaSyntax => self.__asm_2(),
-        }
-    }
-}
-
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
 /// needs one of the others does not match until that is, nor where it answers `None`.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -10470,8 +10589,8 @@ pub trait Dag {
 
 /// How a load widens what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Extension {
     /// It does not.
     None,
@@ -10486,8 +10605,8 @@ pub enum Extension {
 /// The orderings of LLVM IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum AtomicOrdering {
     NotAtomic,
     Unordered,
@@ -10499,7 +10618,8 @@ pub enum AtomicOrdering {
 }
 
 /// The code that patterns hold. What is not Rust there is for you to write here.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style)]
+#[allow(clippy::all, clippy::pedantic)]
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of `computed`.
     fn computed(&self, node: Self::Value) -> bool {
@@ -10510,8 +10630,8 @@ pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
 
 /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
 /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub fn select<H: Hooks + ?Sized>(
     dag: &H,
     root: H::Value,
@@ -12983,12 +13103,12 @@ pub fn select<H: Hooks + ?Sized>(
 
 /// A pattern in one of its variants and modes. The lower are tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Pattern(usize);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Pattern {
     /// Its number in the output of `tdgen --print-patterns`.
     pub const fn index(self) -> usize {
@@ -13007,8 +13127,8 @@ impl Pattern {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
@@ -13018,8 +13138,8 @@ impl ::core::fmt::Debug for Pattern {
 
 /// What [`select`] found: a pattern, and what it makes of the DAG.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Match<V> {
     pattern: Pattern,
     steps: __SelectorSteps,
@@ -13028,8 +13148,8 @@ pub struct Match<V> {
 
 /// The result of a pattern, or an operand within it.
 #[derive(Clone, Debug)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Output<'m, V: Copy> {
     /// An instruction. As an operand, it gives its first result.
     Instruction(MachineNode<'m, V>),
@@ -13039,8 +13159,8 @@ pub enum Output<'m, V: Copy> {
 
 /// An instruction to emit.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
     steps: __SelectorSteps,
@@ -13050,8 +13170,8 @@ pub struct MachineNode<'m, V> {
 /// A machine operand that is not the result of a new instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Operand<V> {
     /// A value of the DAG, which still has to be selected into a register.
     Value(V),
@@ -13077,8 +13197,8 @@ pub enum Operand<V> {
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
@@ -13091,8 +13211,8 @@ pub enum Replacement {
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
@@ -13106,8 +13226,8 @@ enum __SelectorStep {
     VariadicFrom(usize),
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy> Match<V> {
     /// The pattern that matched.
     pub fn pattern(&self) -> Pattern {
@@ -13170,16 +13290,16 @@ impl<V: Copy> Match<V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_tuple("Match").field(&self.pattern).field(&self.result()).finish()
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
     fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
@@ -13217,8 +13337,8 @@ impl<'m, V: Copy> Output<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> MachineNode<'m, V> {
     /// Which instruction it is.
     pub fn opcode(&self) -> Opcode {
@@ -13242,8 +13362,8 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let mut tuple = f.debug_tuple(self.opcode.name());
@@ -13257,8 +13377,8 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
     pub const LEN: usize = 164;
@@ -13367,13 +13487,13 @@ impl Pattern {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 const __SELECTOR_OPERANDS: usize = 4;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
@@ -13383,8 +13503,8 @@ struct __SelectorState<'s, H: Dag + ?Sized> {
 }
 
 /// Questions, which change nothing.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
         let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
@@ -13522,8 +13642,8 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 }
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
@@ -13640,12 +13760,12 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 }
 
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 struct __SelectorSteps(&'static [__SelectorStep]);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Iterator for __SelectorSteps {
     type Item = __SelectorStep;
 
@@ -13657,7 +13777,8 @@ impl Iterator for __SelectorSteps {
 }
 
 /// What makes each operation legal, and the combines.
-#[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
     pub use crate::common::legalizer::{
@@ -18505,4 +18626,45 @@ pub mod legalizer {
             __future: (),
         },
     ];
+}
+
+/// What the packed and the hashed tables of this file share.
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+struct __ValueTypeSupport {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl __ValueTypeSupport {
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }

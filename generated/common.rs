@@ -3,8 +3,8 @@
 /// The defs of the class `Spelling`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Spelling {
     /// `Instruction_add`
     InstructionAdd,
@@ -146,8 +146,8 @@ pub enum Spelling {
     FcmpUno,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Spelling {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -307,9 +307,12 @@ impl Spelling {
                 0000000O0000000000000f000000000000000R0000000e0a000000000M11000?00000000000600000>0T\
                 04000^0=0E000b000000000:0000000B0Q000Y0l000000000@000V0N00000H00000000010C000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 207) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__legalizerSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 207) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __legalizerSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -486,40 +489,10 @@ impl Spelling {
             _ => 2,
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Spelling {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -527,7 +500,8 @@ impl ::core::fmt::Debug for Spelling {
 }
 
 /// What makes each operation legal, and the combines.
-#[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
 
@@ -700,4 +674,45 @@ pub mod legalizer {
 
     /// Every combine, in the order in which to try them.
     pub static COMBINES: &[Combine] = &[];
+}
+
+/// What the packed and the hashed tables of this file share.
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+struct __legalizerSupport {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl __legalizerSupport {
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }

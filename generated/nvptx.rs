@@ -3,8 +3,8 @@
 /// The defs of the class `MathOp`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum MathOp {
     /// `Absf`
     Absf,
@@ -76,8 +76,8 @@ pub enum MathOp {
     Tanh,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl MathOp {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -164,9 +164,12 @@ impl MathOp {
                 00;I000000=000000<MJ06000DA00000000NO5?Q000:0290L0007G800000F000000H30R04@0001P00000\
                 00K00>00C0E00B00000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xDF442D22CE4859B9)
-                >> 32) * 102) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0xDF442D22CE4859B9) >> 32) * 102) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -362,40 +365,10 @@ impl MathOp {
             _ => false,
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for MathOp {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -405,8 +378,8 @@ impl ::core::fmt::Debug for MathOp {
 /// The defs of the class `OrConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum OrConstant {
     /// `TruthsOrConstant`
     TruthsOrConstant,
@@ -418,8 +391,8 @@ pub enum OrConstant {
     LongsOrConstant,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl OrConstant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -466,6 +439,8 @@ impl OrConstant {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for OrConstant {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -475,8 +450,8 @@ impl ::core::fmt::Debug for OrConstant {
 /// The defs of the class `PtxVersion`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum PtxVersion {
     /// `PTX40`
     Ptx40,
@@ -540,8 +515,8 @@ pub enum PtxVersion {
     Ptx90,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl PtxVersion {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -620,9 +595,12 @@ impl PtxVersion {
                 01000F0A6000000E0@0000000M0?0000000L0>0000000K0=;050000J0<:0040N0I0D9003000H0C800200\
                 0G0B700\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xDF442D22CE4859B9)
-                >> 32) * 90) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0xDF442D22CE4859B9) >> 32) * 90) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -1241,40 +1219,10 @@ impl PtxVersion {
             Self::Ptx90 => "9.0",
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for PtxVersion {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -1284,8 +1232,8 @@ impl ::core::fmt::Debug for PtxVersion {
 /// The defs of the class `Registers`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Registers {
     /// `Truths`
     Truths,
@@ -1297,8 +1245,8 @@ pub enum Registers {
     Longs,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Registers {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -1392,6 +1340,8 @@ impl Registers {
     }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Registers {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -1401,8 +1351,8 @@ impl ::core::fmt::Debug for Registers {
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum ValueType {
     /// `i1`
     I1,
@@ -1542,8 +1492,8 @@ pub enum ValueType {
     PAny,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ValueType {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -1701,9 +1651,12 @@ impl ValueType {
                 0000000000000`0\\0000000800000600000000000100000000000000000000000:0E0009000W000m100O\
                 0n000[000a00000000000000000P0000000000000=0^0j000]00001300000B000000000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x4BE7956E30A337E9)
-                >> 32) * 204) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x4BE7956E30A337E9) >> 32) * 204) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -2006,7179 +1959,11 @@ impl ValueType {
             _ => false,
         }
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for ValueType {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The registers in the order of their definitions, and then the tuples.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum Register {
-    /// `P`
-    P,
-    /// `RS`
-    Rs,
-    /// `R`
-    R,
-    /// `RD`
-    Rd,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Register {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[Self::P, Self::Rs, Self::R, Self::Rd];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::P => "P",
-            Self::Rs => "RS",
-            Self::R => "R",
-            Self::Rd => "RD",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "P" => Some(Self::P),
-            "RS" => Some(Self::Rs),
-            "R" => Some(Self::R),
-            "RD" => Some(Self::Rd),
-            _ => None,
-        }
-    }
-
-    /// Its name in assembly.
-    pub const fn asm_name(self) -> &'static str {
-        match self {
-            Self::P => "%p",
-            Self::Rs => "%rs",
-            Self::R => "%r",
-            Self::Rd => "%rd",
-        }
-    }
-
-    /// Its `HWEncoding`. A tuple has that of its first part.
-    pub const fn encoding(self) -> u16 {
-        0
-    }
-
-    /// Its largest parts.
-    pub const fn sub_registers(self) -> &'static [Register] {
-        &[]
-    }
-
-    /// The index of each of its [`sub_registers`](Self::sub_registers).
-    pub const fn sub_register_indexes(self) -> &'static [SubRegIndex] {
-        &[]
-    }
-
-    /// Its `Aliases`.
-    pub const fn aliases(self) -> &'static [Register] {
-        &[]
-    }
-
-    /// Three numbers for each sub-register that is no largest part: its index, where to start (0 for this register, or else a part from 1), and how far it is from there in `ALL`.
-    const fn __further_parts(self) -> &'static [i64] {
-        &[]
-    }
-
-    /// The aliases of all that it covers, whichever side states them.
-    const fn __touches(self) -> &'static [Register] {
-        &[]
-    }
-
-    /// Whether it is several parts and nothing more.
-    const fn __is_filled(self) -> bool {
-        false
-    }
-
-    /// Whether it can have, or be, a sub-register that is put together from parts.
-    const fn __is_joinable(self) -> bool {
-        true
-    }
-}
-
-impl ::core::fmt::Debug for Register {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The register classes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum RegisterClass {
-    /// `Truths`
-    Truths,
-    /// `Shorts`
-    Shorts,
-    /// `Words`
-    Words,
-    /// `Longs`
-    Longs,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl RegisterClass {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Truths,
-        Self::Shorts,
-        Self::Words,
-        Self::Longs,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Truths => "Truths",
-            Self::Shorts => "Shorts",
-            Self::Words => "Words",
-            Self::Longs => "Longs",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "Truths" => Some(Self::Truths),
-            "Shorts" => Some(Self::Shorts),
-            "Words" => Some(Self::Words),
-            "Longs" => Some(Self::Longs),
-            _ => None,
-        }
-    }
-
-    /// Its registers, in the order of allocation.
-    pub const fn members(self) -> &'static [Register] {
-        match self {
-            Self::Truths => &[Register::P],
-            Self::Shorts => &[Register::Rs],
-            Self::Words => &[Register::R],
-            Self::Longs => &[Register::Rd],
-        }
-    }
-
-    /// The types that it holds. See [`HwMode::resolve`] for those that vary.
-    pub const fn types(self) -> &'static [ValueType] {
-        match self {
-            Self::Truths => &[ValueType::I1],
-            Self::Shorts => &[ValueType::I16, ValueType::F16, ValueType::Bf16],
-            Self::Words => {
-                &[ValueType::I32, ValueType::F32, ValueType::V2f16, ValueType::V2bf16]
-            }
-            Self::Longs => &[ValueType::I64, ValueType::F64],
-        }
-    }
-
-    /// The size of a register, if no mode changes it.
-    pub const fn size_in_bits(self) -> Option<usize> {
-        match self {
-            Self::Truths => Some(1),
-            Self::Shorts => Some(16),
-            Self::Words => Some(32),
-            Self::Longs => Some(64),
-        }
-    }
-
-    /// For each mode.
-    const fn __sizes(self) -> &'static [Option<usize>] {
-        match self {
-            Self::Truths => &[Some(1)],
-            Self::Shorts => &[Some(16)],
-            Self::Words => &[Some(32)],
-            Self::Longs => &[Some(64)],
-        }
-    }
-
-    /// An alignment that is enough in every mode.
-    pub const fn alignment_in_bits(self) -> usize {
-        8
-    }
-
-    /// For each mode.
-    const fn __alignments(self) -> &'static [usize] {
-        &[8]
-    }
-
-    /// Whether a register allocator may use it.
-    pub const fn is_allocatable(self) -> bool {
-        true
-    }
-}
-
-impl ::core::fmt::Debug for RegisterClass {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The ways to name a part of a register.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum SubRegIndex {}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl SubRegIndex {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {}
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            _ => None,
-        }
-    }
-
-    /// How many bits it has, if that is fixed.
-    pub const fn size_in_bits(self) -> Option<usize> {
-        match self {}
-    }
-
-    /// For each mode.
-    const fn __sizes(self) -> &'static [Option<usize>] {
-        match self {}
-    }
-
-    /// Its first bit, if that is fixed.
-    pub const fn offset_in_bits(self) -> Option<usize> {
-        match self {}
-    }
-
-    /// For each mode.
-    const fn __offsets(self) -> &'static [Option<usize>] {
-        match self {}
-    }
-
-    /// Indexes that reach it when applied in turn.
-    pub const fn composed_of(self) -> &'static [SubRegIndex] {
-        match self {}
-    }
-
-    /// The parts that it is made of.
-    pub const fn covered_by(self) -> &'static [SubRegIndex] {
-        match self {}
-    }
-}
-
-impl ::core::fmt::Debug for SubRegIndex {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The hardware modes, with the default first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum HwMode {
-    /// `DefaultMode`
-    DefaultMode,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl HwMode {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[Self::DefaultMode];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        "DefaultMode"
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "DefaultMode" => Some(Self::DefaultMode),
-            _ => None,
-        }
-    }
-
-    /// The predicates that hold in it.
-    pub const fn predicates(self) -> &'static [Predicate] {
-        &[]
-    }
-}
-
-impl ::core::fmt::Debug for HwMode {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What a processor may have.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum Feature {
-    /// `PTX40`
-    Ptx40,
-    /// `PTX41`
-    Ptx41,
-    /// `PTX42`
-    Ptx42,
-    /// `PTX43`
-    Ptx43,
-    /// `PTX50`
-    Ptx50,
-    /// `PTX60`
-    Ptx60,
-    /// `PTX61`
-    Ptx61,
-    /// `PTX62`
-    Ptx62,
-    /// `PTX63`
-    Ptx63,
-    /// `PTX64`
-    Ptx64,
-    /// `PTX65`
-    Ptx65,
-    /// `PTX70`
-    Ptx70,
-    /// `PTX71`
-    Ptx71,
-    /// `PTX72`
-    Ptx72,
-    /// `PTX73`
-    Ptx73,
-    /// `PTX74`
-    Ptx74,
-    /// `PTX75`
-    Ptx75,
-    /// `PTX76`
-    Ptx76,
-    /// `PTX77`
-    Ptx77,
-    /// `PTX78`
-    Ptx78,
-    /// `PTX80`
-    Ptx80,
-    /// `PTX81`
-    Ptx81,
-    /// `PTX82`
-    Ptx82,
-    /// `PTX83`
-    Ptx83,
-    /// `PTX84`
-    Ptx84,
-    /// `PTX85`
-    Ptx85,
-    /// `PTX86`
-    Ptx86,
-    /// `PTX87`
-    Ptx87,
-    /// `PTX88`
-    Ptx88,
-    /// `PTX90`
-    Ptx90,
-    /// `HalfUnit`
-    HalfUnit,
-    /// `Ampere`
-    Ampere,
-    /// `BfloatUnit`
-    BfloatUnit,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Feature {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Ptx40,
-        Self::Ptx41,
-        Self::Ptx42,
-        Self::Ptx43,
-        Self::Ptx50,
-        Self::Ptx60,
-        Self::Ptx61,
-        Self::Ptx62,
-        Self::Ptx63,
-        Self::Ptx64,
-        Self::Ptx65,
-        Self::Ptx70,
-        Self::Ptx71,
-        Self::Ptx72,
-        Self::Ptx73,
-        Self::Ptx74,
-        Self::Ptx75,
-        Self::Ptx76,
-        Self::Ptx77,
-        Self::Ptx78,
-        Self::Ptx80,
-        Self::Ptx81,
-        Self::Ptx82,
-        Self::Ptx83,
-        Self::Ptx84,
-        Self::Ptx85,
-        Self::Ptx86,
-        Self::Ptx87,
-        Self::Ptx88,
-        Self::Ptx90,
-        Self::HalfUnit,
-        Self::Ampere,
-        Self::BfloatUnit,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Ptx40 => "PTX40",
-            Self::Ptx41 => "PTX41",
-            Self::Ptx42 => "PTX42",
-            Self::Ptx43 => "PTX43",
-            Self::Ptx50 => "PTX50",
-            Self::Ptx60 => "PTX60",
-            Self::Ptx61 => "PTX61",
-            Self::Ptx62 => "PTX62",
-            Self::Ptx63 => "PTX63",
-            Self::Ptx64 => "PTX64",
-            Self::Ptx65 => "PTX65",
-            Self::Ptx70 => "PTX70",
-            Self::Ptx71 => "PTX71",
-            Self::Ptx72 => "PTX72",
-            Self::Ptx73 => "PTX73",
-            Self::Ptx74 => "PTX74",
-            Self::Ptx75 => "PTX75",
-            Self::Ptx76 => "PTX76",
-            Self::Ptx77 => "PTX77",
-            Self::Ptx78 => "PTX78",
-            Self::Ptx80 => "PTX80",
-            Self::Ptx81 => "PTX81",
-            Self::Ptx82 => "PTX82",
-            Self::Ptx83 => "PTX83",
-            Self::Ptx84 => "PTX84",
-            Self::Ptx85 => "PTX85",
-            Self::Ptx86 => "PTX86",
-            Self::Ptx87 => "PTX87",
-            Self::Ptx88 => "PTX88",
-            Self::Ptx90 => "PTX90",
-            Self::HalfUnit => "HalfUnit",
-            Self::Ampere => "Ampere",
-            Self::BfloatUnit => "BfloatUnit",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                010000FAQ600000O0E@000000000M?000000000L>000000000K=0;0500000J<0:00400N0I0D90030000H\
-                0C8P020000G0B700\
-            ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0xDF442D22CE4859B9)
-                >> 32) * 99) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
-    }
-
-    /// Its `Name`, as in `-mattr=+name`.
-    pub const fn flag(self) -> &'static str {
-        match self {
-            Self::Ptx40 => "ptx40",
-            Self::Ptx41 => "ptx41",
-            Self::Ptx42 => "ptx42",
-            Self::Ptx43 => "ptx43",
-            Self::Ptx50 => "ptx50",
-            Self::Ptx60 => "ptx60",
-            Self::Ptx61 => "ptx61",
-            Self::Ptx62 => "ptx62",
-            Self::Ptx63 => "ptx63",
-            Self::Ptx64 => "ptx64",
-            Self::Ptx65 => "ptx65",
-            Self::Ptx70 => "ptx70",
-            Self::Ptx71 => "ptx71",
-            Self::Ptx72 => "ptx72",
-            Self::Ptx73 => "ptx73",
-            Self::Ptx74 => "ptx74",
-            Self::Ptx75 => "ptx75",
-            Self::Ptx76 => "ptx76",
-            Self::Ptx77 => "ptx77",
-            Self::Ptx78 => "ptx78",
-            Self::Ptx80 => "ptx80",
-            Self::Ptx81 => "ptx81",
-            Self::Ptx82 => "ptx82",
-            Self::Ptx83 => "ptx83",
-            Self::Ptx84 => "ptx84",
-            Self::Ptx85 => "ptx85",
-            Self::Ptx86 => "ptx86",
-            Self::Ptx87 => "ptx87",
-            Self::Ptx88 => "ptx88",
-            Self::Ptx90 => "ptx90",
-            Self::HalfUnit => "half",
-            Self::Ampere => "ampere",
-            Self::BfloatUnit => "bfloat",
-        }
-    }
-
-    /// The first variant whose [`flag`](Self::flag) is exactly this.
-    pub fn from_flag(flag: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                010000FA060000000E@Q00000000M?000000000L>000000000K=0;0500000J<0:O0400N0I0D90030000H\
-                0C8P020000G0B700\
-            ";
-            let first = (((Self::__mix_text(0, flag).wrapping_mul(0xDF442D22CE4859B9)
-                >> 32) * 99) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
-    }
-
-    /// Its `Desc`.
-    pub const fn description(self) -> &'static str {
-        match self {
-            Self::HalfUnit => "Arithmetic on f16 and f16x2",
-            Self::Ampere => "Minimum of halves, and fma on bf16",
-            Self::BfloatUnit => "All arithmetic and conversions on bf16",
-            _ => "",
-        }
-    }
-
-    /// All that it implies, directly or not.
-    pub const fn implies(self) -> &'static [Feature] {
-        match self {
-            Self::Ptx40 | Self::HalfUnit => &[],
-            Self::Ptx41 => &[Feature::Ptx40],
-            Self::Ptx42 => &[Feature::Ptx40, Feature::Ptx41],
-            Self::Ptx43 => &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42],
-            Self::Ptx50 => {
-                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::Ptx43]
-            }
-            Self::Ptx60 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                ]
-            }
-            Self::Ptx61 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                ]
-            }
-            Self::Ptx62 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                ]
-            }
-            Self::Ptx63 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                ]
-            }
-            Self::Ptx64 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                ]
-            }
-            Self::Ptx65 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                ]
-            }
-            Self::Ptx70 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                ]
-            }
-            Self::Ptx71 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                ]
-            }
-            Self::Ptx72 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                ]
-            }
-            Self::Ptx73 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                ]
-            }
-            Self::Ptx74 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                ]
-            }
-            Self::Ptx75 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                ]
-            }
-            Self::Ptx76 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                ]
-            }
-            Self::Ptx77 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                ]
-            }
-            Self::Ptx78 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                ]
-            }
-            Self::Ptx80 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                ]
-            }
-            Self::Ptx81 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                ]
-            }
-            Self::Ptx82 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                ]
-            }
-            Self::Ptx83 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                ]
-            }
-            Self::Ptx84 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                ]
-            }
-            Self::Ptx85 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                    Feature::Ptx84,
-                ]
-            }
-            Self::Ptx86 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                    Feature::Ptx84,
-                    Feature::Ptx85,
-                ]
-            }
-            Self::Ptx87 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                    Feature::Ptx84,
-                    Feature::Ptx85,
-                    Feature::Ptx86,
-                ]
-            }
-            Self::Ptx88 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                    Feature::Ptx84,
-                    Feature::Ptx85,
-                    Feature::Ptx86,
-                    Feature::Ptx87,
-                ]
-            }
-            Self::Ptx90 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::Ptx81,
-                    Feature::Ptx82,
-                    Feature::Ptx83,
-                    Feature::Ptx84,
-                    Feature::Ptx85,
-                    Feature::Ptx86,
-                    Feature::Ptx87,
-                    Feature::Ptx88,
-                ]
-            }
-            Self::Ampere => &[Feature::HalfUnit],
-            Self::BfloatUnit => &[Feature::HalfUnit, Feature::Ampere],
-        }
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
-}
-
-impl ::core::fmt::Debug for Feature {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The processors, each by its `Name`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum Processor {
-    /// `sm_50`
-    Sm50,
-    /// `sm_52`
-    Sm52,
-    /// `sm_53`
-    Sm53,
-    /// `sm_60`
-    Sm60,
-    /// `sm_61`
-    Sm61,
-    /// `sm_62`
-    Sm62,
-    /// `sm_70`
-    Sm70,
-    /// `sm_72`
-    Sm72,
-    /// `sm_75`
-    Sm75,
-    /// `sm_80`
-    Sm80,
-    /// `sm_86`
-    Sm86,
-    /// `sm_87`
-    Sm87,
-    /// `sm_89`
-    Sm89,
-    /// `sm_90`
-    Sm90,
-    /// `sm_90a`
-    Sm90a,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Processor {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Sm50,
-        Self::Sm52,
-        Self::Sm53,
-        Self::Sm60,
-        Self::Sm61,
-        Self::Sm62,
-        Self::Sm70,
-        Self::Sm72,
-        Self::Sm75,
-        Self::Sm80,
-        Self::Sm86,
-        Self::Sm87,
-        Self::Sm89,
-        Self::Sm90,
-        Self::Sm90a,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Sm50 => "sm_50",
-            Self::Sm52 => "sm_52",
-            Self::Sm53 => "sm_53",
-            Self::Sm60 => "sm_60",
-            Self::Sm61 => "sm_61",
-            Self::Sm62 => "sm_62",
-            Self::Sm70 => "sm_70",
-            Self::Sm72 => "sm_72",
-            Self::Sm75 => "sm_75",
-            Self::Sm80 => "sm_80",
-            Self::Sm86 => "sm_86",
-            Self::Sm87 => "sm_87",
-            Self::Sm89 => "sm_89",
-            Self::Sm90 => "sm_90",
-            Self::Sm90a => "sm_90a",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "sm_50" => Some(Self::Sm50),
-            "sm_52" => Some(Self::Sm52),
-            "sm_53" => Some(Self::Sm53),
-            "sm_60" => Some(Self::Sm60),
-            "sm_61" => Some(Self::Sm61),
-            "sm_62" => Some(Self::Sm62),
-            "sm_70" => Some(Self::Sm70),
-            "sm_72" => Some(Self::Sm72),
-            "sm_75" => Some(Self::Sm75),
-            "sm_80" => Some(Self::Sm80),
-            "sm_86" => Some(Self::Sm86),
-            "sm_87" => Some(Self::Sm87),
-            "sm_89" => Some(Self::Sm89),
-            "sm_90" => Some(Self::Sm90),
-            "sm_90a" => Some(Self::Sm90a),
-            _ => None,
-        }
-    }
-
-    /// Its `Features` and `TuneFeatures`, with all that they imply.
-    pub const fn features(self) -> &'static [Feature] {
-        match self {
-            Self::Sm50 => &[Feature::Ptx40],
-            Self::Sm52 => &[Feature::Ptx40, Feature::Ptx41],
-            Self::Sm53 => {
-                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::HalfUnit]
-            }
-            Self::Sm60 | Self::Sm61 | Self::Sm62 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::HalfUnit,
-                ]
-            }
-            Self::Sm70 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::HalfUnit,
-                ]
-            }
-            Self::Sm72 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::HalfUnit,
-                ]
-            }
-            Self::Sm75 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::HalfUnit,
-                ]
-            }
-            Self::Sm80 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                ]
-            }
-            Self::Sm86 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                ]
-            }
-            Self::Sm87 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                ]
-            }
-            Self::Sm89 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                ]
-            }
-            Self::Sm90 => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                    Feature::BfloatUnit,
-                ]
-            }
-            Self::Sm90a => {
-                &[
-                    Feature::Ptx40,
-                    Feature::Ptx41,
-                    Feature::Ptx42,
-                    Feature::Ptx43,
-                    Feature::Ptx50,
-                    Feature::Ptx60,
-                    Feature::Ptx61,
-                    Feature::Ptx62,
-                    Feature::Ptx63,
-                    Feature::Ptx64,
-                    Feature::Ptx65,
-                    Feature::Ptx70,
-                    Feature::Ptx71,
-                    Feature::Ptx72,
-                    Feature::Ptx73,
-                    Feature::Ptx74,
-                    Feature::Ptx75,
-                    Feature::Ptx76,
-                    Feature::Ptx77,
-                    Feature::Ptx78,
-                    Feature::Ptx80,
-                    Feature::HalfUnit,
-                    Feature::Ampere,
-                    Feature::BfloatUnit,
-                ]
-            }
-        }
-    }
-}
-
-impl ::core::fmt::Debug for Processor {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The conditions on a subtarget. An anonymous one is named after its words.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum Predicate {
-    /// `HasHalf`
-    HasHalf,
-    /// `HasHalfNeg`
-    HasHalfNeg,
-    /// `HasHalfAbs`
-    HasHalfAbs,
-    /// `IsAmpere`
-    IsAmpere,
-    /// `HasBfloatExtend`
-    HasBfloatExtend,
-    /// `HasBfloat`
-    HasBfloat,
-    /// `FlushesDenormals`
-    FlushesDenormals,
-    /// `KeepsDenormals`
-    KeepsDenormals,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Predicate {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::HasHalf,
-        Self::HasHalfNeg,
-        Self::HasHalfAbs,
-        Self::IsAmpere,
-        Self::HasBfloatExtend,
-        Self::HasBfloat,
-        Self::FlushesDenormals,
-        Self::KeepsDenormals,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::HasHalf => "HasHalf",
-            Self::HasHalfNeg => "HasHalfNeg",
-            Self::HasHalfAbs => "HasHalfAbs",
-            Self::IsAmpere => "IsAmpere",
-            Self::HasBfloatExtend => "HasBfloatExtend",
-            Self::HasBfloat => "HasBfloat",
-            Self::FlushesDenormals => "FlushesDenormals",
-            Self::KeepsDenormals => "KeepsDenormals",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "HasHalf" => Some(Self::HasHalf),
-            "HasHalfNeg" => Some(Self::HasHalfNeg),
-            "HasHalfAbs" => Some(Self::HasHalfAbs),
-            "IsAmpere" => Some(Self::IsAmpere),
-            "HasBfloatExtend" => Some(Self::HasBfloatExtend),
-            "HasBfloat" => Some(Self::HasBfloat),
-            "FlushesDenormals" => Some(Self::FlushesDenormals),
-            "KeepsDenormals" => Some(Self::KeepsDenormals),
-            _ => None,
-        }
-    }
-}
-
-impl ::core::fmt::Debug for Predicate {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The classes and `Operand`s that instructions take.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum OperandKind {
-    /// `Truths`
-    Truths,
-    /// `Shorts`
-    Shorts,
-    /// `Words`
-    Words,
-    /// `Longs`
-    Longs,
-    /// `TruthsOrConstant`
-    TruthsOrConstant,
-    /// `ShortsOrConstant`
-    ShortsOrConstant,
-    /// `WordsOrConstant`
-    WordsOrConstant,
-    /// `LongsOrConstant`
-    LongsOrConstant,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl OperandKind {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Truths,
-        Self::Shorts,
-        Self::Words,
-        Self::Longs,
-        Self::TruthsOrConstant,
-        Self::ShortsOrConstant,
-        Self::WordsOrConstant,
-        Self::LongsOrConstant,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Truths => "Truths",
-            Self::Shorts => "Shorts",
-            Self::Words => "Words",
-            Self::Longs => "Longs",
-            Self::TruthsOrConstant => "TruthsOrConstant",
-            Self::ShortsOrConstant => "ShortsOrConstant",
-            Self::WordsOrConstant => "WordsOrConstant",
-            Self::LongsOrConstant => "LongsOrConstant",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "Truths" => Some(Self::Truths),
-            "Shorts" => Some(Self::Shorts),
-            "Words" => Some(Self::Words),
-            "Longs" => Some(Self::Longs),
-            "TruthsOrConstant" => Some(Self::TruthsOrConstant),
-            "ShortsOrConstant" => Some(Self::ShortsOrConstant),
-            "WordsOrConstant" => Some(Self::WordsOrConstant),
-            "LongsOrConstant" => Some(Self::LongsOrConstant),
-            _ => None,
-        }
-    }
-
-    /// Its class, if it is a register.
-    pub const fn register_class(self) -> Option<RegisterClass> {
-        match self {
-            Self::Truths | Self::TruthsOrConstant => Some(RegisterClass::Truths),
-            Self::Shorts | Self::ShortsOrConstant => Some(RegisterClass::Shorts),
-            Self::Words | Self::WordsOrConstant => Some(RegisterClass::Words),
-            Self::Longs | Self::LongsOrConstant => Some(RegisterClass::Longs),
-        }
-    }
-
-    /// Its type, if it is an `Operand`.
-    pub const fn value_type(self) -> Option<ValueType> {
-        None
-    }
-
-    /// Its `PrintMethod`, if it has one.
-    pub const fn print_method(self) -> Option<&'static str> {
-        None
-    }
-}
-
-impl ::core::fmt::Debug for OperandKind {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum InstructionFlag {
-    /// `canFoldAsLoad`
-    CanFoldAsLoad,
-    /// `hasCtrlDep`
-    HasCtrlDep,
-    /// `hasDelaySlot`
-    HasDelaySlot,
-    /// `hasExtraDefRegAllocReq`
-    HasExtraDefRegAllocReq,
-    /// `hasExtraSrcRegAllocReq`
-    HasExtraSrcRegAllocReq,
-    /// `hasPostISelHook`
-    HasPostISelHook,
-    /// `hasSideEffects`
-    HasSideEffects,
-    /// `isAdd`
-    IsAdd,
-    /// `isAsCheapAsAMove`
-    IsAsCheapAsAMove,
-    /// `isAuthenticated`
-    IsAuthenticated,
-    /// `isBarrier`
-    IsBarrier,
-    /// `isBitcast`
-    IsBitcast,
-    /// `isBranch`
-    IsBranch,
-    /// `isCall`
-    IsCall,
-    /// `isCodeGenOnly`
-    IsCodeGenOnly,
-    /// `isCommutable`
-    IsCommutable,
-    /// `isCompare`
-    IsCompare,
-    /// `isConvergent`
-    IsConvergent,
-    /// `isConvertibleToThreeAddress`
-    IsConvertibleToThreeAddress,
-    /// `isEHScopeReturn`
-    IsEhScopeReturn,
-    /// `isExtractSubreg`
-    IsExtractSubreg,
-    /// `isIndirectBranch`
-    IsIndirectBranch,
-    /// `isInsertSubreg`
-    IsInsertSubreg,
-    /// `isMeta`
-    IsMeta,
-    /// `isMoveImm`
-    IsMoveImm,
-    /// `isMoveReg`
-    IsMoveReg,
-    /// `isNotDuplicable`
-    IsNotDuplicable,
-    /// `isPreISelOpcode`
-    IsPreISelOpcode,
-    /// `isPseudo`
-    IsPseudo,
-    /// `isReMaterializable`
-    IsReMaterializable,
-    /// `isRegSequence`
-    IsRegSequence,
-    /// `isReturn`
-    IsReturn,
-    /// `isSelect`
-    IsSelect,
-    /// `isTerminator`
-    IsTerminator,
-    /// `isTrap`
-    IsTrap,
-    /// `mayLoad`
-    MayLoad,
-    /// `mayRaiseFPException`
-    MayRaiseFpException,
-    /// `mayStore`
-    MayStore,
-    /// `usesCustomInserter`
-    UsesCustomInserter,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl InstructionFlag {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::CanFoldAsLoad,
-        Self::HasCtrlDep,
-        Self::HasDelaySlot,
-        Self::HasExtraDefRegAllocReq,
-        Self::HasExtraSrcRegAllocReq,
-        Self::HasPostISelHook,
-        Self::HasSideEffects,
-        Self::IsAdd,
-        Self::IsAsCheapAsAMove,
-        Self::IsAuthenticated,
-        Self::IsBarrier,
-        Self::IsBitcast,
-        Self::IsBranch,
-        Self::IsCall,
-        Self::IsCodeGenOnly,
-        Self::IsCommutable,
-        Self::IsCompare,
-        Self::IsConvergent,
-        Self::IsConvertibleToThreeAddress,
-        Self::IsEhScopeReturn,
-        Self::IsExtractSubreg,
-        Self::IsIndirectBranch,
-        Self::IsInsertSubreg,
-        Self::IsMeta,
-        Self::IsMoveImm,
-        Self::IsMoveReg,
-        Self::IsNotDuplicable,
-        Self::IsPreISelOpcode,
-        Self::IsPseudo,
-        Self::IsReMaterializable,
-        Self::IsRegSequence,
-        Self::IsReturn,
-        Self::IsSelect,
-        Self::IsTerminator,
-        Self::IsTrap,
-        Self::MayLoad,
-        Self::MayRaiseFpException,
-        Self::MayStore,
-        Self::UsesCustomInserter,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::CanFoldAsLoad => "canFoldAsLoad",
-            Self::HasCtrlDep => "hasCtrlDep",
-            Self::HasDelaySlot => "hasDelaySlot",
-            Self::HasExtraDefRegAllocReq => "hasExtraDefRegAllocReq",
-            Self::HasExtraSrcRegAllocReq => "hasExtraSrcRegAllocReq",
-            Self::HasPostISelHook => "hasPostISelHook",
-            Self::HasSideEffects => "hasSideEffects",
-            Self::IsAdd => "isAdd",
-            Self::IsAsCheapAsAMove => "isAsCheapAsAMove",
-            Self::IsAuthenticated => "isAuthenticated",
-            Self::IsBarrier => "isBarrier",
-            Self::IsBitcast => "isBitcast",
-            Self::IsBranch => "isBranch",
-            Self::IsCall => "isCall",
-            Self::IsCodeGenOnly => "isCodeGenOnly",
-            Self::IsCommutable => "isCommutable",
-            Self::IsCompare => "isCompare",
-            Self::IsConvergent => "isConvergent",
-            Self::IsConvertibleToThreeAddress => "isConvertibleToThreeAddress",
-            Self::IsEhScopeReturn => "isEHScopeReturn",
-            Self::IsExtractSubreg => "isExtractSubreg",
-            Self::IsIndirectBranch => "isIndirectBranch",
-            Self::IsInsertSubreg => "isInsertSubreg",
-            Self::IsMeta => "isMeta",
-            Self::IsMoveImm => "isMoveImm",
-            Self::IsMoveReg => "isMoveReg",
-            Self::IsNotDuplicable => "isNotDuplicable",
-            Self::IsPreISelOpcode => "isPreISelOpcode",
-            Self::IsPseudo => "isPseudo",
-            Self::IsReMaterializable => "isReMaterializable",
-            Self::IsRegSequence => "isRegSequence",
-            Self::IsReturn => "isReturn",
-            Self::IsSelect => "isSelect",
-            Self::IsTerminator => "isTerminator",
-            Self::IsTrap => "isTrap",
-            Self::MayLoad => "mayLoad",
-            Self::MayRaiseFpException => "mayRaiseFPException",
-            Self::MayStore => "mayStore",
-            Self::UsesCustomInserter => "usesCustomInserter",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                0H0000B00000?V000009JC00000ES80F0D000000K0@U30R104>002<00:M0000000QW0056007T00000000\
-                0A00000000IOP=0000000L;00N0000G000\
-            ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 117) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
-}
-
-impl ::core::fmt::Debug for InstructionFlag {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The syntaxes of assembly: the defs of `AsmWriter`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum AsmVariant {
-    /// `DefaultAsmWriter`
-    DefaultAsmWriter,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl AsmVariant {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[Self::DefaultAsmWriter];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        "DefaultAsmWriter"
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        match name {
-            "DefaultAsmWriter" => Some(Self::DefaultAsmWriter),
-            _ => None,
-        }
-    }
-}
-
-impl ::core::fmt::Debug for AsmVariant {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The instructions: pseudo-instructions first, and each group by name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum Opcode {
-    /// `ABS_BF16`
-    AbsBf16,
-    /// `ABS_BF16X2`
-    AbsBf16x2,
-    /// `ABS_F16`
-    AbsF16,
-    /// `ABS_F16X2`
-    AbsF16x2,
-    /// `ABS_F32`
-    AbsF32,
-    /// `ABS_F64`
-    AbsF64,
-    /// `ABS_FTZ_F16`
-    AbsFtzF16,
-    /// `ABS_FTZ_F16X2`
-    AbsFtzF16x2,
-    /// `ABS_FTZ_F32`
-    AbsFtzF32,
-    /// `ADD_BF16`
-    AddBf16,
-    /// `ADD_BF16X2`
-    AddBf16x2,
-    /// `ADD_F16`
-    AddF16,
-    /// `ADD_F16X2`
-    AddF16x2,
-    /// `ADD_F32`
-    AddF32,
-    /// `ADD_F64`
-    AddF64,
-    /// `ADD_FTZ_F16`
-    AddFtzF16,
-    /// `ADD_FTZ_F16X2`
-    AddFtzF16x2,
-    /// `ADD_FTZ_F32`
-    AddFtzF32,
-    /// `ADD_RN_BF16`
-    AddRnBf16,
-    /// `ADD_RN_BF16X2`
-    AddRnBf16x2,
-    /// `ADD_RN_F16`
-    AddRnF16,
-    /// `ADD_RN_F16X2`
-    AddRnF16x2,
-    /// `ADD_RN_F32`
-    AddRnF32,
-    /// `ADD_RN_F64`
-    AddRnF64,
-    /// `ADD_RN_FTZ_F16`
-    AddRnFtzF16,
-    /// `ADD_RN_FTZ_F16X2`
-    AddRnFtzF16x2,
-    /// `ADD_RN_FTZ_F32`
-    AddRnFtzF32,
-    /// `ADD_S16`
-    AddS16,
-    /// `ADD_S32`
-    AddS32,
-    /// `ADD_S64`
-    AddS64,
-    /// `AND_B16`
-    AndB16,
-    /// `AND_B32`
-    AndB32,
-    /// `AND_B64`
-    AndB64,
-    /// `AND_PRED`
-    AndPred,
-    /// `BFE_U32`
-    BfeU32,
-    /// `COPYSIGN_F32`
-    CopysignF32,
-    /// `COPYSIGN_F64`
-    CopysignF64,
-    /// `CVT_F32_BF16`
-    CvtF32Bf16,
-    /// `CVT_F32_F16`
-    CvtF32F16,
-    /// `CVT_F64_BF16`
-    CvtF64Bf16,
-    /// `CVT_F64_F16`
-    CvtF64F16,
-    /// `CVT_F64_F32`
-    CvtF64F32,
-    /// `CVT_FTZ_F32_BF16`
-    CvtFtzF32Bf16,
-    /// `CVT_FTZ_F32_F16`
-    CvtFtzF32F16,
-    /// `CVT_FTZ_F64_F32`
-    CvtFtzF64F32,
-    /// `CVT_RMI_BF16_BF16`
-    CvtRmiBf16Bf16,
-    /// `CVT_RMI_F16_F16`
-    CvtRmiF16F16,
-    /// `CVT_RMI_F32_F32`
-    CvtRmiF32F32,
-    /// `CVT_RMI_F64_F64`
-    CvtRmiF64F64,
-    /// `CVT_RMI_FTZ_F32_F32`
-    CvtRmiFtzF32F32,
-    /// `CVT_RM_F32_S32`
-    CvtRmF32S32,
-    /// `CVT_RM_F32_S64`
-    CvtRmF32S64,
-    /// `CVT_RM_F32_U32`
-    CvtRmF32U32,
-    /// `CVT_RM_F32_U64`
-    CvtRmF32U64,
-    /// `CVT_RNI_BF16_BF16`
-    CvtRniBf16Bf16,
-    /// `CVT_RNI_F16_F16`
-    CvtRniF16F16,
-    /// `CVT_RNI_F32_F32`
-    CvtRniF32F32,
-    /// `CVT_RNI_F64_F64`
-    CvtRniF64F64,
-    /// `CVT_RNI_FTZ_F32_F32`
-    CvtRniFtzF32F32,
-    /// `CVT_RN_BF16X2_F32`
-    CvtRnBf16x2F32,
-    /// `CVT_RN_BF16_F32`
-    CvtRnBf16F32,
-    /// `CVT_RN_BF16_F64`
-    CvtRnBf16F64,
-    /// `CVT_RN_BF16_S16`
-    CvtRnBf16S16,
-    /// `CVT_RN_BF16_S32`
-    CvtRnBf16S32,
-    /// `CVT_RN_BF16_S64`
-    CvtRnBf16S64,
-    /// `CVT_RN_BF16_U16`
-    CvtRnBf16U16,
-    /// `CVT_RN_BF16_U32`
-    CvtRnBf16U32,
-    /// `CVT_RN_BF16_U64`
-    CvtRnBf16U64,
-    /// `CVT_RN_F16X2_F32`
-    CvtRnF16x2F32,
-    /// `CVT_RN_F16_F32`
-    CvtRnF16F32,
-    /// `CVT_RN_F16_F64`
-    CvtRnF16F64,
-    /// `CVT_RN_F16_S16`
-    CvtRnF16S16,
-    /// `CVT_RN_F16_S32`
-    CvtRnF16S32,
-    /// `CVT_RN_F16_S64`
-    CvtRnF16S64,
-    /// `CVT_RN_F16_U16`
-    CvtRnF16U16,
-    /// `CVT_RN_F16_U32`
-    CvtRnF16U32,
-    /// `CVT_RN_F16_U64`
-    CvtRnF16U64,
-    /// `CVT_RN_F32_F64`
-    CvtRnF32F64,
-    /// `CVT_RN_F32_S16`
-    CvtRnF32S16,
-    /// `CVT_RN_F32_S32`
-    CvtRnF32S32,
-    /// `CVT_RN_F32_S64`
-    CvtRnF32S64,
-    /// `CVT_RN_F32_U16`
-    CvtRnF32U16,
-    /// `CVT_RN_F32_U32`
-    CvtRnF32U32,
-    /// `CVT_RN_F32_U64`
-    CvtRnF32U64,
-    /// `CVT_RN_F64_S16`
-    CvtRnF64S16,
-    /// `CVT_RN_F64_S32`
-    CvtRnF64S32,
-    /// `CVT_RN_F64_S64`
-    CvtRnF64S64,
-    /// `CVT_RN_F64_U16`
-    CvtRnF64U16,
-    /// `CVT_RN_F64_U32`
-    CvtRnF64U32,
-    /// `CVT_RN_F64_U64`
-    CvtRnF64U64,
-    /// `CVT_RN_FTZ_F32_F64`
-    CvtRnFtzF32F64,
-    /// `CVT_RPI_BF16_BF16`
-    CvtRpiBf16Bf16,
-    /// `CVT_RPI_F16_F16`
-    CvtRpiF16F16,
-    /// `CVT_RPI_F32_F32`
-    CvtRpiF32F32,
-    /// `CVT_RPI_F64_F64`
-    CvtRpiF64F64,
-    /// `CVT_RPI_FTZ_F32_F32`
-    CvtRpiFtzF32F32,
-    /// `CVT_RP_F32_S32`
-    CvtRpF32S32,
-    /// `CVT_RP_F32_S64`
-    CvtRpF32S64,
-    /// `CVT_RP_F32_U32`
-    CvtRpF32U32,
-    /// `CVT_RP_F32_U64`
-    CvtRpF32U64,
-    /// `CVT_RZI_BF16_BF16`
-    CvtRziBf16Bf16,
-    /// `CVT_RZI_F16_F16`
-    CvtRziF16F16,
-    /// `CVT_RZI_F32_F32`
-    CvtRziF32F32,
-    /// `CVT_RZI_F64_F64`
-    CvtRziF64F64,
-    /// `CVT_RZI_FTZ_F32_F32`
-    CvtRziFtzF32F32,
-    /// `CVT_RZI_FTZ_S16_F32`
-    CvtRziFtzS16F32,
-    /// `CVT_RZI_FTZ_S32_F32`
-    CvtRziFtzS32F32,
-    /// `CVT_RZI_FTZ_S64_F32`
-    CvtRziFtzS64F32,
-    /// `CVT_RZI_FTZ_U16_F32`
-    CvtRziFtzU16F32,
-    /// `CVT_RZI_FTZ_U32_F32`
-    CvtRziFtzU32F32,
-    /// `CVT_RZI_FTZ_U64_F32`
-    CvtRziFtzU64F32,
-    /// `CVT_RZI_S16_BF16`
-    CvtRziS16Bf16,
-    /// `CVT_RZI_S16_F16`
-    CvtRziS16F16,
-    /// `CVT_RZI_S16_F32`
-    CvtRziS16F32,
-    /// `CVT_RZI_S16_F64`
-    CvtRziS16F64,
-    /// `CVT_RZI_S32_BF16`
-    CvtRziS32Bf16,
-    /// `CVT_RZI_S32_F16`
-    CvtRziS32F16,
-    /// `CVT_RZI_S32_F32`
-    CvtRziS32F32,
-    /// `CVT_RZI_S32_F64`
-    CvtRziS32F64,
-    /// `CVT_RZI_S64_BF16`
-    CvtRziS64Bf16,
-    /// `CVT_RZI_S64_F16`
-    CvtRziS64F16,
-    /// `CVT_RZI_S64_F32`
-    CvtRziS64F32,
-    /// `CVT_RZI_S64_F64`
-    CvtRziS64F64,
-    /// `CVT_RZI_U16_BF16`
-    CvtRziU16Bf16,
-    /// `CVT_RZI_U16_F16`
-    CvtRziU16F16,
-    /// `CVT_RZI_U16_F32`
-    CvtRziU16F32,
-    /// `CVT_RZI_U16_F64`
-    CvtRziU16F64,
-    /// `CVT_RZI_U32_BF16`
-    CvtRziU32Bf16,
-    /// `CVT_RZI_U32_F16`
-    CvtRziU32F16,
-    /// `CVT_RZI_U32_F32`
-    CvtRziU32F32,
-    /// `CVT_RZI_U32_F64`
-    CvtRziU32F64,
-    /// `CVT_RZI_U64_BF16`
-    CvtRziU64Bf16,
-    /// `CVT_RZI_U64_F16`
-    CvtRziU64F16,
-    /// `CVT_RZI_U64_F32`
-    CvtRziU64F32,
-    /// `CVT_RZI_U64_F64`
-    CvtRziU64F64,
-    /// `CVT_S32_S16`
-    CvtS32S16,
-    /// `CVT_S64_S16`
-    CvtS64S16,
-    /// `CVT_S64_S32`
-    CvtS64S32,
-    /// `CVT_U16_U32`
-    CvtU16U32,
-    /// `CVT_U16_U64`
-    CvtU16U64,
-    /// `CVT_U32_U16`
-    CvtU32U16,
-    /// `CVT_U32_U64`
-    CvtU32U64,
-    /// `CVT_U64_U16`
-    CvtU64U16,
-    /// `CVT_U64_U32`
-    CvtU64U32,
-    /// `DIV_APPROX_F32`
-    DivApproxF32,
-    /// `DIV_APPROX_FTZ_F32`
-    DivApproxFtzF32,
-    /// `DIV_RN_F32`
-    DivRnF32,
-    /// `DIV_RN_F64`
-    DivRnF64,
-    /// `DIV_RN_FTZ_F32`
-    DivRnFtzF32,
-    /// `FMA_RM_F32`
-    FmaRmF32,
-    /// `FMA_RM_FTZ_F32`
-    FmaRmFtzF32,
-    /// `FMA_RN_BF16`
-    FmaRnBf16,
-    /// `FMA_RN_BF16X2`
-    FmaRnBf16x2,
-    /// `FMA_RN_F16`
-    FmaRnF16,
-    /// `FMA_RN_F16X2`
-    FmaRnF16x2,
-    /// `FMA_RN_F32`
-    FmaRnF32,
-    /// `FMA_RN_F64`
-    FmaRnF64,
-    /// `FMA_RN_FTZ_F16`
-    FmaRnFtzF16,
-    /// `FMA_RN_FTZ_F16X2`
-    FmaRnFtzF16x2,
-    /// `FMA_RN_FTZ_F32`
-    FmaRnFtzF32,
-    /// `FMA_RP_F32`
-    FmaRpF32,
-    /// `FMA_RP_FTZ_F32`
-    FmaRpFtzF32,
-    /// `HIGH_LANE`
-    HighLane,
-    /// `LOW_LANE`
-    LowLane,
-    /// `MAX_BF16`
-    MaxBf16,
-    /// `MAX_BF16X2`
-    MaxBf16x2,
-    /// `MAX_F16`
-    MaxF16,
-    /// `MAX_F16X2`
-    MaxF16x2,
-    /// `MAX_F32`
-    MaxF32,
-    /// `MAX_F64`
-    MaxF64,
-    /// `MAX_FTZ_F16`
-    MaxFtzF16,
-    /// `MAX_FTZ_F16X2`
-    MaxFtzF16x2,
-    /// `MAX_FTZ_F32`
-    MaxFtzF32,
-    /// `MAX_FTZ_NAN_F16`
-    MaxFtzNanF16,
-    /// `MAX_FTZ_NAN_F16X2`
-    MaxFtzNanF16x2,
-    /// `MAX_FTZ_NAN_F32`
-    MaxFtzNanF32,
-    /// `MAX_NAN_BF16`
-    MaxNanBf16,
-    /// `MAX_NAN_BF16X2`
-    MaxNanBf16x2,
-    /// `MAX_NAN_F16`
-    MaxNanF16,
-    /// `MAX_NAN_F16X2`
-    MaxNanF16x2,
-    /// `MAX_NAN_F32`
-    MaxNanF32,
-    /// `MIN_BF16`
-    MinBf16,
-    /// `MIN_BF16X2`
-    MinBf16x2,
-    /// `MIN_F16`
-    MinF16,
-    /// `MIN_F16X2`
-    MinF16x2,
-    /// `MIN_F32`
-    MinF32,
-    /// `MIN_F64`
-    MinF64,
-    /// `MIN_FTZ_F16`
-    MinFtzF16,
-    /// `MIN_FTZ_F16X2`
-    MinFtzF16x2,
-    /// `MIN_FTZ_F32`
-    MinFtzF32,
-    /// `MIN_FTZ_NAN_F16`
-    MinFtzNanF16,
-    /// `MIN_FTZ_NAN_F16X2`
-    MinFtzNanF16x2,
-    /// `MIN_FTZ_NAN_F32`
-    MinFtzNanF32,
-    /// `MIN_NAN_BF16`
-    MinNanBf16,
-    /// `MIN_NAN_BF16X2`
-    MinNanBf16x2,
-    /// `MIN_NAN_F16`
-    MinNanF16,
-    /// `MIN_NAN_F16X2`
-    MinNanF16x2,
-    /// `MIN_NAN_F32`
-    MinNanF32,
-    /// `MUL_BF16`
-    MulBf16,
-    /// `MUL_BF16X2`
-    MulBf16x2,
-    /// `MUL_F16`
-    MulF16,
-    /// `MUL_F16X2`
-    MulF16x2,
-    /// `MUL_F32`
-    MulF32,
-    /// `MUL_F64`
-    MulF64,
-    /// `MUL_FTZ_F16`
-    MulFtzF16,
-    /// `MUL_FTZ_F16X2`
-    MulFtzF16x2,
-    /// `MUL_FTZ_F32`
-    MulFtzF32,
-    /// `MUL_RN_BF16`
-    MulRnBf16,
-    /// `MUL_RN_BF16X2`
-    MulRnBf16x2,
-    /// `MUL_RN_F16`
-    MulRnF16,
-    /// `MUL_RN_F16X2`
-    MulRnF16x2,
-    /// `MUL_RN_F32`
-    MulRnF32,
-    /// `MUL_RN_F64`
-    MulRnF64,
-    /// `MUL_RN_FTZ_F16`
-    MulRnFtzF16,
-    /// `MUL_RN_FTZ_F16X2`
-    MulRnFtzF16x2,
-    /// `MUL_RN_FTZ_F32`
-    MulRnFtzF32,
-    /// `NEG_BF16`
-    NegBf16,
-    /// `NEG_BF16X2`
-    NegBf16x2,
-    /// `NEG_F16`
-    NegF16,
-    /// `NEG_F16X2`
-    NegF16x2,
-    /// `NEG_F32`
-    NegF32,
-    /// `NEG_F64`
-    NegF64,
-    /// `NEG_FTZ_F16`
-    NegFtzF16,
-    /// `NEG_FTZ_F16X2`
-    NegFtzF16x2,
-    /// `NEG_FTZ_F32`
-    NegFtzF32,
-    /// `OR_B16`
-    OrB16,
-    /// `OR_B32`
-    OrB32,
-    /// `OR_B64`
-    OrB64,
-    /// `OR_PRED`
-    OrPred,
-    /// `PACK`
-    Pack,
-    /// `SELP_B16`
-    SelpB16,
-    /// `SELP_B32`
-    SelpB32,
-    /// `SELP_B64`
-    SelpB64,
-    /// `SELP_F32`
-    SelpF32,
-    /// `SELP_F64`
-    SelpF64,
-    /// `SETP_EQU_BF16`
-    SetpEquBf16,
-    /// `SETP_EQU_BF16X2`
-    SetpEquBf16x2,
-    /// `SETP_EQU_F16`
-    SetpEquF16,
-    /// `SETP_EQU_F16X2`
-    SetpEquF16x2,
-    /// `SETP_EQU_F32`
-    SetpEquF32,
-    /// `SETP_EQU_F64`
-    SetpEquF64,
-    /// `SETP_EQU_FTZ_F16`
-    SetpEquFtzF16,
-    /// `SETP_EQU_FTZ_F16X2`
-    SetpEquFtzF16x2,
-    /// `SETP_EQU_FTZ_F32`
-    SetpEquFtzF32,
-    /// `SETP_EQ_B16`
-    SetpEqB16,
-    /// `SETP_EQ_B32`
-    SetpEqB32,
-    /// `SETP_EQ_B64`
-    SetpEqB64,
-    /// `SETP_EQ_BF16`
-    SetpEqBf16,
-    /// `SETP_EQ_BF16X2`
-    SetpEqBf16x2,
-    /// `SETP_EQ_F16`
-    SetpEqF16,
-    /// `SETP_EQ_F16X2`
-    SetpEqF16x2,
-    /// `SETP_EQ_F32`
-    SetpEqF32,
-    /// `SETP_EQ_F64`
-    SetpEqF64,
-    /// `SETP_EQ_FTZ_F16`
-    SetpEqFtzF16,
-    /// `SETP_EQ_FTZ_F16X2`
-    SetpEqFtzF16x2,
-    /// `SETP_EQ_FTZ_F32`
-    SetpEqFtzF32,
-    /// `SETP_GEU_BF16`
-    SetpGeuBf16,
-    /// `SETP_GEU_BF16X2`
-    SetpGeuBf16x2,
-    /// `SETP_GEU_F16`
-    SetpGeuF16,
-    /// `SETP_GEU_F16X2`
-    SetpGeuF16x2,
-    /// `SETP_GEU_F32`
-    SetpGeuF32,
-    /// `SETP_GEU_F64`
-    SetpGeuF64,
-    /// `SETP_GEU_FTZ_F16`
-    SetpGeuFtzF16,
-    /// `SETP_GEU_FTZ_F16X2`
-    SetpGeuFtzF16x2,
-    /// `SETP_GEU_FTZ_F32`
-    SetpGeuFtzF32,
-    /// `SETP_GE_BF16`
-    SetpGeBf16,
-    /// `SETP_GE_BF16X2`
-    SetpGeBf16x2,
-    /// `SETP_GE_F16`
-    SetpGeF16,
-    /// `SETP_GE_F16X2`
-    SetpGeF16x2,
-    /// `SETP_GE_F32`
-    SetpGeF32,
-    /// `SETP_GE_F64`
-    SetpGeF64,
-    /// `SETP_GE_FTZ_F16`
-    SetpGeFtzF16,
-    /// `SETP_GE_FTZ_F16X2`
-    SetpGeFtzF16x2,
-    /// `SETP_GE_FTZ_F32`
-    SetpGeFtzF32,
-    /// `SETP_GE_S16`
-    SetpGeS16,
-    /// `SETP_GE_S32`
-    SetpGeS32,
-    /// `SETP_GE_S64`
-    SetpGeS64,
-    /// `SETP_GE_U16`
-    SetpGeU16,
-    /// `SETP_GE_U32`
-    SetpGeU32,
-    /// `SETP_GE_U64`
-    SetpGeU64,
-    /// `SETP_GTU_BF16`
-    SetpGtuBf16,
-    /// `SETP_GTU_BF16X2`
-    SetpGtuBf16x2,
-    /// `SETP_GTU_F16`
-    SetpGtuF16,
-    /// `SETP_GTU_F16X2`
-    SetpGtuF16x2,
-    /// `SETP_GTU_F32`
-    SetpGtuF32,
-    /// `SETP_GTU_F64`
-    SetpGtuF64,
-    /// `SETP_GTU_FTZ_F16`
-    SetpGtuFtzF16,
-    /// `SETP_GTU_FTZ_F16X2`
-    SetpGtuFtzF16x2,
-    /// `SETP_GTU_FTZ_F32`
-    SetpGtuFtzF32,
-    /// `SETP_GT_BF16`
-    SetpGtBf16,
-    /// `SETP_GT_BF16X2`
-    SetpGtBf16x2,
-    /// `SETP_GT_F16`
-    SetpGtF16,
-    /// `SETP_GT_F16X2`
-    SetpGtF16x2,
-    /// `SETP_GT_F32`
-    SetpGtF32,
-    /// `SETP_GT_F64`
-    SetpGtF64,
-    /// `SETP_GT_FTZ_F16`
-    SetpGtFtzF16,
-    /// `SETP_GT_FTZ_F16X2`
-    SetpGtFtzF16x2,
-    /// `SETP_GT_FTZ_F32`
-    SetpGtFtzF32,
-    /// `SETP_GT_S16`
-    SetpGtS16,
-    /// `SETP_GT_S32`
-    SetpGtS32,
-    /// `SETP_GT_S64`
-    SetpGtS64,
-    /// `SETP_GT_U16`
-    SetpGtU16,
-    /// `SETP_GT_U32`
-    SetpGtU32,
-    /// `SETP_GT_U64`
-    SetpGtU64,
-    /// `SETP_LEU_BF16`
-    SetpLeuBf16,
-    /// `SETP_LEU_BF16X2`
-    SetpLeuBf16x2,
-    /// `SETP_LEU_F16`
-    SetpLeuF16,
-    /// `SETP_LEU_F16X2`
-    SetpLeuF16x2,
-    /// `SETP_LEU_F32`
-    SetpLeuF32,
-    /// `SETP_LEU_F64`
-    SetpLeuF64,
-    /// `SETP_LEU_FTZ_F16`
-    SetpLeuFtzF16,
-    /// `SETP_LEU_FTZ_F16X2`
-    SetpLeuFtzF16x2,
-    /// `SETP_LEU_FTZ_F32`
-    SetpLeuFtzF32,
-    /// `SETP_LE_BF16`
-    SetpLeBf16,
-    /// `SETP_LE_BF16X2`
-    SetpLeBf16x2,
-    /// `SETP_LE_F16`
-    SetpLeF16,
-    /// `SETP_LE_F16X2`
-    SetpLeF16x2,
-    /// `SETP_LE_F32`
-    SetpLeF32,
-    /// `SETP_LE_F64`
-    SetpLeF64,
-    /// `SETP_LE_FTZ_F16`
-    SetpLeFtzF16,
-    /// `SETP_LE_FTZ_F16X2`
-    SetpLeFtzF16x2,
-    /// `SETP_LE_FTZ_F32`
-    SetpLeFtzF32,
-    /// `SETP_LE_S16`
-    SetpLeS16,
-    /// `SETP_LE_S32`
-    SetpLeS32,
-    /// `SETP_LE_S64`
-    SetpLeS64,
-    /// `SETP_LE_U16`
-    SetpLeU16,
-    /// `SETP_LE_U32`
-    SetpLeU32,
-    /// `SETP_LE_U64`
-    SetpLeU64,
-    /// `SETP_LTU_BF16`
-    SetpLtuBf16,
-    /// `SETP_LTU_BF16X2`
-    SetpLtuBf16x2,
-    /// `SETP_LTU_F16`
-    SetpLtuF16,
-    /// `SETP_LTU_F16X2`
-    SetpLtuF16x2,
-    /// `SETP_LTU_F32`
-    SetpLtuF32,
-    /// `SETP_LTU_F64`
-    SetpLtuF64,
-    /// `SETP_LTU_FTZ_F16`
-    SetpLtuFtzF16,
-    /// `SETP_LTU_FTZ_F16X2`
-    SetpLtuFtzF16x2,
-    /// `SETP_LTU_FTZ_F32`
-    SetpLtuFtzF32,
-    /// `SETP_LT_BF16`
-    SetpLtBf16,
-    /// `SETP_LT_BF16X2`
-    SetpLtBf16x2,
-    /// `SETP_LT_F16`
-    SetpLtF16,
-    /// `SETP_LT_F16X2`
-    SetpLtF16x2,
-    /// `SETP_LT_F32`
-    SetpLtF32,
-    /// `SETP_LT_F64`
-    SetpLtF64,
-    /// `SETP_LT_FTZ_F16`
-    SetpLtFtzF16,
-    /// `SETP_LT_FTZ_F16X2`
-    SetpLtFtzF16x2,
-    /// `SETP_LT_FTZ_F32`
-    SetpLtFtzF32,
-    /// `SETP_LT_S16`
-    SetpLtS16,
-    /// `SETP_LT_S32`
-    SetpLtS32,
-    /// `SETP_LT_S64`
-    SetpLtS64,
-    /// `SETP_LT_U16`
-    SetpLtU16,
-    /// `SETP_LT_U32`
-    SetpLtU32,
-    /// `SETP_LT_U64`
-    SetpLtU64,
-    /// `SETP_NAN_BF16`
-    SetpNanBf16,
-    /// `SETP_NAN_BF16X2`
-    SetpNanBf16x2,
-    /// `SETP_NAN_F16`
-    SetpNanF16,
-    /// `SETP_NAN_F16X2`
-    SetpNanF16x2,
-    /// `SETP_NAN_F32`
-    SetpNanF32,
-    /// `SETP_NAN_F64`
-    SetpNanF64,
-    /// `SETP_NAN_FTZ_F16`
-    SetpNanFtzF16,
-    /// `SETP_NAN_FTZ_F16X2`
-    SetpNanFtzF16x2,
-    /// `SETP_NAN_FTZ_F32`
-    SetpNanFtzF32,
-    /// `SETP_NEU_BF16`
-    SetpNeuBf16,
-    /// `SETP_NEU_BF16X2`
-    SetpNeuBf16x2,
-    /// `SETP_NEU_F16`
-    SetpNeuF16,
-    /// `SETP_NEU_F16X2`
-    SetpNeuF16x2,
-    /// `SETP_NEU_F32`
-    SetpNeuF32,
-    /// `SETP_NEU_F64`
-    SetpNeuF64,
-    /// `SETP_NEU_FTZ_F16`
-    SetpNeuFtzF16,
-    /// `SETP_NEU_FTZ_F16X2`
-    SetpNeuFtzF16x2,
-    /// `SETP_NEU_FTZ_F32`
-    SetpNeuFtzF32,
-    /// `SETP_NE_B16`
-    SetpNeB16,
-    /// `SETP_NE_B32`
-    SetpNeB32,
-    /// `SETP_NE_B64`
-    SetpNeB64,
-    /// `SETP_NE_BF16`
-    SetpNeBf16,
-    /// `SETP_NE_BF16X2`
-    SetpNeBf16x2,
-    /// `SETP_NE_F16`
-    SetpNeF16,
-    /// `SETP_NE_F16X2`
-    SetpNeF16x2,
-    /// `SETP_NE_F32`
-    SetpNeF32,
-    /// `SETP_NE_F64`
-    SetpNeF64,
-    /// `SETP_NE_FTZ_F16`
-    SetpNeFtzF16,
-    /// `SETP_NE_FTZ_F16X2`
-    SetpNeFtzF16x2,
-    /// `SETP_NE_FTZ_F32`
-    SetpNeFtzF32,
-    /// `SETP_NUM_BF16`
-    SetpNumBf16,
-    /// `SETP_NUM_BF16X2`
-    SetpNumBf16x2,
-    /// `SETP_NUM_F16`
-    SetpNumF16,
-    /// `SETP_NUM_F16X2`
-    SetpNumF16x2,
-    /// `SETP_NUM_F32`
-    SetpNumF32,
-    /// `SETP_NUM_F64`
-    SetpNumF64,
-    /// `SETP_NUM_FTZ_F16`
-    SetpNumFtzF16,
-    /// `SETP_NUM_FTZ_F16X2`
-    SetpNumFtzF16x2,
-    /// `SETP_NUM_FTZ_F32`
-    SetpNumFtzF32,
-    /// `SHL_B32`
-    ShlB32,
-    /// `SHR_S32`
-    ShrS32,
-    /// `SHR_U32`
-    ShrU32,
-    /// `SQRT_RN_F32`
-    SqrtRnF32,
-    /// `SQRT_RN_F64`
-    SqrtRnF64,
-    /// `SQRT_RN_FTZ_F32`
-    SqrtRnFtzF32,
-    /// `SUB_BF16`
-    SubBf16,
-    /// `SUB_BF16X2`
-    SubBf16x2,
-    /// `SUB_F16`
-    SubF16,
-    /// `SUB_F16X2`
-    SubF16x2,
-    /// `SUB_F32`
-    SubF32,
-    /// `SUB_F64`
-    SubF64,
-    /// `SUB_FTZ_F16`
-    SubFtzF16,
-    /// `SUB_FTZ_F16X2`
-    SubFtzF16x2,
-    /// `SUB_FTZ_F32`
-    SubFtzF32,
-    /// `SUB_RN_BF16`
-    SubRnBf16,
-    /// `SUB_RN_BF16X2`
-    SubRnBf16x2,
-    /// `SUB_RN_F16`
-    SubRnF16,
-    /// `SUB_RN_F16X2`
-    SubRnF16x2,
-    /// `SUB_RN_F32`
-    SubRnF32,
-    /// `SUB_RN_F64`
-    SubRnF64,
-    /// `SUB_RN_FTZ_F16`
-    SubRnFtzF16,
-    /// `SUB_RN_FTZ_F16X2`
-    SubRnFtzF16x2,
-    /// `SUB_RN_FTZ_F32`
-    SubRnFtzF32,
-    /// `SUB_S16`
-    SubS16,
-    /// `SUB_S32`
-    SubS32,
-    /// `SUB_S64`
-    SubS64,
-    /// `SULD_1D_ARRAY_I16_CLAMP`
-    Suld1dArrayI16Clamp,
-    /// `SULD_1D_ARRAY_I16_TRAP`
-    Suld1dArrayI16Trap,
-    /// `SULD_1D_ARRAY_I16_ZERO`
-    Suld1dArrayI16Zero,
-    /// `SULD_1D_ARRAY_I32_CLAMP`
-    Suld1dArrayI32Clamp,
-    /// `SULD_1D_ARRAY_I32_TRAP`
-    Suld1dArrayI32Trap,
-    /// `SULD_1D_ARRAY_I32_ZERO`
-    Suld1dArrayI32Zero,
-    /// `SULD_1D_ARRAY_I64_CLAMP`
-    Suld1dArrayI64Clamp,
-    /// `SULD_1D_ARRAY_I64_TRAP`
-    Suld1dArrayI64Trap,
-    /// `SULD_1D_ARRAY_I64_ZERO`
-    Suld1dArrayI64Zero,
-    /// `SULD_1D_ARRAY_I8_CLAMP`
-    Suld1dArrayI8Clamp,
-    /// `SULD_1D_ARRAY_I8_TRAP`
-    Suld1dArrayI8Trap,
-    /// `SULD_1D_ARRAY_I8_ZERO`
-    Suld1dArrayI8Zero,
-    /// `SULD_1D_ARRAY_V2I16_CLAMP`
-    Suld1dArrayV2i16Clamp,
-    /// `SULD_1D_ARRAY_V2I16_TRAP`
-    Suld1dArrayV2i16Trap,
-    /// `SULD_1D_ARRAY_V2I16_ZERO`
-    Suld1dArrayV2i16Zero,
-    /// `SULD_1D_ARRAY_V2I32_CLAMP`
-    Suld1dArrayV2i32Clamp,
-    /// `SULD_1D_ARRAY_V2I32_TRAP`
-    Suld1dArrayV2i32Trap,
-    /// `SULD_1D_ARRAY_V2I32_ZERO`
-    Suld1dArrayV2i32Zero,
-    /// `SULD_1D_ARRAY_V2I64_CLAMP`
-    Suld1dArrayV2i64Clamp,
-    /// `SULD_1D_ARRAY_V2I64_TRAP`
-    Suld1dArrayV2i64Trap,
-    /// `SULD_1D_ARRAY_V2I64_ZERO`
-    Suld1dArrayV2i64Zero,
-    /// `SULD_1D_ARRAY_V2I8_CLAMP`
-    Suld1dArrayV2i8Clamp,
-    /// `SULD_1D_ARRAY_V2I8_TRAP`
-    Suld1dArrayV2i8Trap,
-    /// `SULD_1D_ARRAY_V2I8_ZERO`
-    Suld1dArrayV2i8Zero,
-    /// `SULD_1D_ARRAY_V4I16_CLAMP`
-    Suld1dArrayV4i16Clamp,
-    /// `SULD_1D_ARRAY_V4I16_TRAP`
-    Suld1dArrayV4i16Trap,
-    /// `SULD_1D_ARRAY_V4I16_ZERO`
-    Suld1dArrayV4i16Zero,
-    /// `SULD_1D_ARRAY_V4I32_CLAMP`
-    Suld1dArrayV4i32Clamp,
-    /// `SULD_1D_ARRAY_V4I32_TRAP`
-    Suld1dArrayV4i32Trap,
-    /// `SULD_1D_ARRAY_V4I32_ZERO`
-    Suld1dArrayV4i32Zero,
-    /// `SULD_1D_ARRAY_V4I8_CLAMP`
-    Suld1dArrayV4i8Clamp,
-    /// `SULD_1D_ARRAY_V4I8_TRAP`
-    Suld1dArrayV4i8Trap,
-    /// `SULD_1D_ARRAY_V4I8_ZERO`
-    Suld1dArrayV4i8Zero,
-    /// `SULD_1D_I16_CLAMP`
-    Suld1dI16Clamp,
-    /// `SULD_1D_I16_TRAP`
-    Suld1dI16Trap,
-    /// `SULD_1D_I16_ZERO`
-    Suld1dI16Zero,
-    /// `SULD_1D_I32_CLAMP`
-    Suld1dI32Clamp,
-    /// `SULD_1D_I32_TRAP`
-    Suld1dI32Trap,
-    /// `SULD_1D_I32_ZERO`
-    Suld1dI32Zero,
-    /// `SULD_1D_I64_CLAMP`
-    Suld1dI64Clamp,
-    /// `SULD_1D_I64_TRAP`
-    Suld1dI64Trap,
-    /// `SULD_1D_I64_ZERO`
-    Suld1dI64Zero,
-    /// `SULD_1D_I8_CLAMP`
-    Suld1dI8Clamp,
-    /// `SULD_1D_I8_TRAP`
-    Suld1dI8Trap,
-    /// `SULD_1D_I8_ZERO`
-    Suld1dI8Zero,
-    /// `SULD_1D_V2I16_CLAMP`
-    Suld1dV2i16Clamp,
-    /// `SULD_1D_V2I16_TRAP`
-    Suld1dV2i16Trap,
-    /// `SULD_1D_V2I16_ZERO`
-    Suld1dV2i16Zero,
-    /// `SULD_1D_V2I32_CLAMP`
-    Suld1dV2i32Clamp,
-    /// `SULD_1D_V2I32_TRAP`
-    Suld1dV2i32Trap,
-    /// `SULD_1D_V2I32_ZERO`
-    Suld1dV2i32Zero,
-    /// `SULD_1D_V2I64_CLAMP`
-    Suld1dV2i64Clamp,
-    /// `SULD_1D_V2I64_TRAP`
-    Suld1dV2i64Trap,
-    /// `SULD_1D_V2I64_ZERO`
-    Suld1dV2i64Zero,
-    /// `SULD_1D_V2I8_CLAMP`
-    Suld1dV2i8Clamp,
-    /// `SULD_1D_V2I8_TRAP`
-    Suld1dV2i8Trap,
-    /// `SULD_1D_V2I8_ZERO`
-    Suld1dV2i8Zero,
-    /// `SULD_1D_V4I16_CLAMP`
-    Suld1dV4i16Clamp,
-    /// `SULD_1D_V4I16_TRAP`
-    Suld1dV4i16Trap,
-    /// `SULD_1D_V4I16_ZERO`
-    Suld1dV4i16Zero,
-    /// `SULD_1D_V4I32_CLAMP`
-    Suld1dV4i32Clamp,
-    /// `SULD_1D_V4I32_TRAP`
-    Suld1dV4i32Trap,
-    /// `SULD_1D_V4I32_ZERO`
-    Suld1dV4i32Zero,
-    /// `SULD_1D_V4I8_CLAMP`
-    Suld1dV4i8Clamp,
-    /// `SULD_1D_V4I8_TRAP`
-    Suld1dV4i8Trap,
-    /// `SULD_1D_V4I8_ZERO`
-    Suld1dV4i8Zero,
-    /// `SULD_2D_ARRAY_I16_CLAMP`
-    Suld2dArrayI16Clamp,
-    /// `SULD_2D_ARRAY_I16_TRAP`
-    Suld2dArrayI16Trap,
-    /// `SULD_2D_ARRAY_I16_ZERO`
-    Suld2dArrayI16Zero,
-    /// `SULD_2D_ARRAY_I32_CLAMP`
-    Suld2dArrayI32Clamp,
-    /// `SULD_2D_ARRAY_I32_TRAP`
-    Suld2dArrayI32Trap,
-    /// `SULD_2D_ARRAY_I32_ZERO`
-    Suld2dArrayI32Zero,
-    /// `SULD_2D_ARRAY_I64_CLAMP`
-    Suld2dArrayI64Clamp,
-    /// `SULD_2D_ARRAY_I64_TRAP`
-    Suld2dArrayI64Trap,
-    /// `SULD_2D_ARRAY_I64_ZERO`
-    Suld2dArrayI64Zero,
-    /// `SULD_2D_ARRAY_I8_CLAMP`
-    Suld2dArrayI8Clamp,
-    /// `SULD_2D_ARRAY_I8_TRAP`
-    Suld2dArrayI8Trap,
-    /// `SULD_2D_ARRAY_I8_ZERO`
-    Suld2dArrayI8Zero,
-    /// `SULD_2D_ARRAY_V2I16_CLAMP`
-    Suld2dArrayV2i16Clamp,
-    /// `SULD_2D_ARRAY_V2I16_TRAP`
-    Suld2dArrayV2i16Trap,
-    /// `SULD_2D_ARRAY_V2I16_ZERO`
-    Suld2dArrayV2i16Zero,
-    /// `SULD_2D_ARRAY_V2I32_CLAMP`
-    Suld2dArrayV2i32Clamp,
-    /// `SULD_2D_ARRAY_V2I32_TRAP`
-    Suld2dArrayV2i32Trap,
-    /// `SULD_2D_ARRAY_V2I32_ZERO`
-    Suld2dArrayV2i32Zero,
-    /// `SULD_2D_ARRAY_V2I64_CLAMP`
-    Suld2dArrayV2i64Clamp,
-    /// `SULD_2D_ARRAY_V2I64_TRAP`
-    Suld2dArrayV2i64Trap,
-    /// `SULD_2D_ARRAY_V2I64_ZERO`
-    Suld2dArrayV2i64Zero,
-    /// `SULD_2D_ARRAY_V2I8_CLAMP`
-    Suld2dArrayV2i8Clamp,
-    /// `SULD_2D_ARRAY_V2I8_TRAP`
-    Suld2dArrayV2i8Trap,
-    /// `SULD_2D_ARRAY_V2I8_ZERO`
-    Suld2dArrayV2i8Zero,
-    /// `SULD_2D_ARRAY_V4I16_CLAMP`
-    Suld2dArrayV4i16Clamp,
-    /// `SULD_2D_ARRAY_V4I16_TRAP`
-    Suld2dArrayV4i16Trap,
-    /// `SULD_2D_ARRAY_V4I16_ZERO`
-    Suld2dArrayV4i16Zero,
-    /// `SULD_2D_ARRAY_V4I32_CLAMP`
-    Suld2dArrayV4i32Clamp,
-    /// `SULD_2D_ARRAY_V4I32_TRAP`
-    Suld2dArrayV4i32Trap,
-    /// `SULD_2D_ARRAY_V4I32_ZERO`
-    Suld2dArrayV4i32Zero,
-    /// `SULD_2D_ARRAY_V4I8_CLAMP`
-    Suld2dArrayV4i8Clamp,
-    /// `SULD_2D_ARRAY_V4I8_TRAP`
-    Suld2dArrayV4i8Trap,
-    /// `SULD_2D_ARRAY_V4I8_ZERO`
-    Suld2dArrayV4i8Zero,
-    /// `SULD_2D_I16_CLAMP`
-    Suld2dI16Clamp,
-    /// `SULD_2D_I16_TRAP`
-    Suld2dI16Trap,
-    /// `SULD_2D_I16_ZERO`
-    Suld2dI16Zero,
-    /// `SULD_2D_I32_CLAMP`
-    Suld2dI32Clamp,
-    /// `SULD_2D_I32_TRAP`
-    Suld2dI32Trap,
-    /// `SULD_2D_I32_ZERO`
-    Suld2dI32Zero,
-    /// `SULD_2D_I64_CLAMP`
-    Suld2dI64Clamp,
-    /// `SULD_2D_I64_TRAP`
-    Suld2dI64Trap,
-    /// `SULD_2D_I64_ZERO`
-    Suld2dI64Zero,
-    /// `SULD_2D_I8_CLAMP`
-    Suld2dI8Clamp,
-    /// `SULD_2D_I8_TRAP`
-    Suld2dI8Trap,
-    /// `SULD_2D_I8_ZERO`
-    Suld2dI8Zero,
-    /// `SULD_2D_V2I16_CLAMP`
-    Suld2dV2i16Clamp,
-    /// `SULD_2D_V2I16_TRAP`
-    Suld2dV2i16Trap,
-    /// `SULD_2D_V2I16_ZERO`
-    Suld2dV2i16Zero,
-    /// `SULD_2D_V2I32_CLAMP`
-    Suld2dV2i32Clamp,
-    /// `SULD_2D_V2I32_TRAP`
-    Suld2dV2i32Trap,
-    /// `SULD_2D_V2I32_ZERO`
-    Suld2dV2i32Zero,
-    /// `SULD_2D_V2I64_CLAMP`
-    Suld2dV2i64Clamp,
-    /// `SULD_2D_V2I64_TRAP`
-    Suld2dV2i64Trap,
-    /// `SULD_2D_V2I64_ZERO`
-    Suld2dV2i64Zero,
-    /// `SULD_2D_V2I8_CLAMP`
-    Suld2dV2i8Clamp,
-    /// `SULD_2D_V2I8_TRAP`
-    Suld2dV2i8Trap,
-    /// `SULD_2D_V2I8_ZERO`
-    Suld2dV2i8Zero,
-    /// `SULD_2D_V4I16_CLAMP`
-    Suld2dV4i16Clamp,
-    /// `SULD_2D_V4I16_TRAP`
-    Suld2dV4i16Trap,
-    /// `SULD_2D_V4I16_ZERO`
-    Suld2dV4i16Zero,
-    /// `SULD_2D_V4I32_CLAMP`
-    Suld2dV4i32Clamp,
-    /// `SULD_2D_V4I32_TRAP`
-    Suld2dV4i32Trap,
-    /// `SULD_2D_V4I32_ZERO`
-    Suld2dV4i32Zero,
-    /// `SULD_2D_V4I8_CLAMP`
-    Suld2dV4i8Clamp,
-    /// `SULD_2D_V4I8_TRAP`
-    Suld2dV4i8Trap,
-    /// `SULD_2D_V4I8_ZERO`
-    Suld2dV4i8Zero,
-    /// `SULD_3D_I16_CLAMP`
-    Suld3dI16Clamp,
-    /// `SULD_3D_I16_TRAP`
-    Suld3dI16Trap,
-    /// `SULD_3D_I16_ZERO`
-    Suld3dI16Zero,
-    /// `SULD_3D_I32_CLAMP`
-    Suld3dI32Clamp,
-    /// `SULD_3D_I32_TRAP`
-    Suld3dI32Trap,
-    /// `SULD_3D_I32_ZERO`
-    Suld3dI32Zero,
-    /// `SULD_3D_I64_CLAMP`
-    Suld3dI64Clamp,
-    /// `SULD_3D_I64_TRAP`
-    Suld3dI64Trap,
-    /// `SULD_3D_I64_ZERO`
-    Suld3dI64Zero,
-    /// `SULD_3D_I8_CLAMP`
-    Suld3dI8Clamp,
-    /// `SULD_3D_I8_TRAP`
-    Suld3dI8Trap,
-    /// `SULD_3D_I8_ZERO`
-    Suld3dI8Zero,
-    /// `SULD_3D_V2I16_CLAMP`
-    Suld3dV2i16Clamp,
-    /// `SULD_3D_V2I16_TRAP`
-    Suld3dV2i16Trap,
-    /// `SULD_3D_V2I16_ZERO`
-    Suld3dV2i16Zero,
-    /// `SULD_3D_V2I32_CLAMP`
-    Suld3dV2i32Clamp,
-    /// `SULD_3D_V2I32_TRAP`
-    Suld3dV2i32Trap,
-    /// `SULD_3D_V2I32_ZERO`
-    Suld3dV2i32Zero,
-    /// `SULD_3D_V2I64_CLAMP`
-    Suld3dV2i64Clamp,
-    /// `SULD_3D_V2I64_TRAP`
-    Suld3dV2i64Trap,
-    /// `SULD_3D_V2I64_ZERO`
-    Suld3dV2i64Zero,
-    /// `SULD_3D_V2I8_CLAMP`
-    Suld3dV2i8Clamp,
-    /// `SULD_3D_V2I8_TRAP`
-    Suld3dV2i8Trap,
-    /// `SULD_3D_V2I8_ZERO`
-    Suld3dV2i8Zero,
-    /// `SULD_3D_V4I16_CLAMP`
-    Suld3dV4i16Clamp,
-    /// `SULD_3D_V4I16_TRAP`
-    Suld3dV4i16Trap,
-    /// `SULD_3D_V4I16_ZERO`
-    Suld3dV4i16Zero,
-    /// `SULD_3D_V4I32_CLAMP`
-    Suld3dV4i32Clamp,
-    /// `SULD_3D_V4I32_TRAP`
-    Suld3dV4i32Trap,
-    /// `SULD_3D_V4I32_ZERO`
-    Suld3dV4i32Zero,
-    /// `SULD_3D_V4I8_CLAMP`
-    Suld3dV4i8Clamp,
-    /// `SULD_3D_V4I8_TRAP`
-    Suld3dV4i8Trap,
-    /// `SULD_3D_V4I8_ZERO`
-    Suld3dV4i8Zero,
-    /// `SUST_B_1D_ARRAY_I16_CLAMP`
-    SustB1dArrayI16Clamp,
-    /// `SUST_B_1D_ARRAY_I16_TRAP`
-    SustB1dArrayI16Trap,
-    /// `SUST_B_1D_ARRAY_I16_ZERO`
-    SustB1dArrayI16Zero,
-    /// `SUST_B_1D_ARRAY_I32_CLAMP`
-    SustB1dArrayI32Clamp,
-    /// `SUST_B_1D_ARRAY_I32_TRAP`
-    SustB1dArrayI32Trap,
-    /// `SUST_B_1D_ARRAY_I32_ZERO`
-    SustB1dArrayI32Zero,
-    /// `SUST_B_1D_ARRAY_I64_CLAMP`
-    SustB1dArrayI64Clamp,
-    /// `SUST_B_1D_ARRAY_I64_TRAP`
-    SustB1dArrayI64Trap,
-    /// `SUST_B_1D_ARRAY_I64_ZERO`
-    SustB1dArrayI64Zero,
-    /// `SUST_B_1D_ARRAY_I8_CLAMP`
-    SustB1dArrayI8Clamp,
-    /// `SUST_B_1D_ARRAY_I8_TRAP`
-    SustB1dArrayI8Trap,
-    /// `SUST_B_1D_ARRAY_I8_ZERO`
-    SustB1dArrayI8Zero,
-    /// `SUST_B_1D_ARRAY_V2I16_CLAMP`
-    SustB1dArrayV2i16Clamp,
-    /// `SUST_B_1D_ARRAY_V2I16_TRAP`
-    SustB1dArrayV2i16Trap,
-    /// `SUST_B_1D_ARRAY_V2I16_ZERO`
-    SustB1dArrayV2i16Zero,
-    /// `SUST_B_1D_ARRAY_V2I32_CLAMP`
-    SustB1dArrayV2i32Clamp,
-    /// `SUST_B_1D_ARRAY_V2I32_TRAP`
-    SustB1dArrayV2i32Trap,
-    /// `SUST_B_1D_ARRAY_V2I32_ZERO`
-    SustB1dArrayV2i32Zero,
-    /// `SUST_B_1D_ARRAY_V2I64_CLAMP`
-    SustB1dArrayV2i64Clamp,
-    /// `SUST_B_1D_ARRAY_V2I64_TRAP`
-    SustB1dArrayV2i64Trap,
-    /// `SUST_B_1D_ARRAY_V2I64_ZERO`
-    SustB1dArrayV2i64Zero,
-    /// `SUST_B_1D_ARRAY_V2I8_CLAMP`
-    SustB1dArrayV2i8Clamp,
-    /// `SUST_B_1D_ARRAY_V2I8_TRAP`
-    SustB1dArrayV2i8Trap,
-    /// `SUST_B_1D_ARRAY_V2I8_ZERO`
-    SustB1dArrayV2i8Zero,
-    /// `SUST_B_1D_ARRAY_V4I16_CLAMP`
-    SustB1dArrayV4i16Clamp,
-    /// `SUST_B_1D_ARRAY_V4I16_TRAP`
-    SustB1dArrayV4i16Trap,
-    /// `SUST_B_1D_ARRAY_V4I16_ZERO`
-    SustB1dArrayV4i16Zero,
-    /// `SUST_B_1D_ARRAY_V4I32_CLAMP`
-    SustB1dArrayV4i32Clamp,
-    /// `SUST_B_1D_ARRAY_V4I32_TRAP`
-    SustB1dArrayV4i32Trap,
-    /// `SUST_B_1D_ARRAY_V4I32_ZERO`
-    SustB1dArrayV4i32Zero,
-    /// `SUST_B_1D_ARRAY_V4I8_CLAMP`
-    SustB1dArrayV4i8Clamp,
-    /// `SUST_B_1D_ARRAY_V4I8_TRAP`
-    SustB1dArrayV4i8Trap,
-    /// `SUST_B_1D_ARRAY_V4I8_ZERO`
-    SustB1dArrayV4i8Zero,
-    /// `SUST_B_1D_I16_CLAMP`
-    SustB1dI16Clamp,
-    /// `SUST_B_1D_I16_TRAP`
-    SustB1dI16Trap,
-    /// `SUST_B_1D_I16_ZERO`
-    SustB1dI16Zero,
-    /// `SUST_B_1D_I32_CLAMP`
-    SustB1dI32Clamp,
-    /// `SUST_B_1D_I32_TRAP`
-    SustB1dI32Trap,
-    /// `SUST_B_1D_I32_ZERO`
-    SustB1dI32Zero,
-    /// `SUST_B_1D_I64_CLAMP`
-    SustB1dI64Clamp,
-    /// `SUST_B_1D_I64_TRAP`
-    SustB1dI64Trap,
-    /// `SUST_B_1D_I64_ZERO`
-    SustB1dI64Zero,
-    /// `SUST_B_1D_I8_CLAMP`
-    SustB1dI8Clamp,
-    /// `SUST_B_1D_I8_TRAP`
-    SustB1dI8Trap,
-    /// `SUST_B_1D_I8_ZERO`
-    SustB1dI8Zero,
-    /// `SUST_B_1D_V2I16_CLAMP`
-    SustB1dV2i16Clamp,
-    /// `SUST_B_1D_V2I16_TRAP`
-    SustB1dV2i16Trap,
-    /// `SUST_B_1D_V2I16_ZERO`
-    SustB1dV2i16Zero,
-    /// `SUST_B_1D_V2I32_CLAMP`
-    SustB1dV2i32Clamp,
-    /// `SUST_B_1D_V2I32_TRAP`
-    SustB1dV2i32Trap,
-    /// `SUST_B_1D_V2I32_ZERO`
-    SustB1dV2i32Zero,
-    /// `SUST_B_1D_V2I64_CLAMP`
-    SustB1dV2i64Clamp,
-    /// `SUST_B_1D_V2I64_TRAP`
-    SustB1dV2i64Trap,
-    /// `SUST_B_1D_V2I64_ZERO`
-    SustB1dV2i64Zero,
-    /// `SUST_B_1D_V2I8_CLAMP`
-    SustB1dV2i8Clamp,
-    /// `SUST_B_1D_V2I8_TRAP`
-    SustB1dV2i8Trap,
-    /// `SUST_B_1D_V2I8_ZERO`
-    SustB1dV2i8Zero,
-    /// `SUST_B_1D_V4I16_CLAMP`
-    SustB1dV4i16Clamp,
-    /// `SUST_B_1D_V4I16_TRAP`
-    SustB1dV4i16Trap,
-    /// `SUST_B_1D_V4I16_ZERO`
-    SustB1dV4i16Zero,
-    /// `SUST_B_1D_V4I32_CLAMP`
-    SustB1dV4i32Clamp,
-    /// `SUST_B_1D_V4I32_TRAP`
-    SustB1dV4i32Trap,
-    /// `SUST_B_1D_V4I32_ZERO`
-    SustB1dV4i32Zero,
-    /// `SUST_B_1D_V4I8_CLAMP`
-    SustB1dV4i8Clamp,
-    /// `SUST_B_1D_V4I8_TRAP`
-    SustB1dV4i8Trap,
-    /// `SUST_B_1D_V4I8_ZERO`
-    SustB1dV4i8Zero,
-    /// `SUST_B_2D_ARRAY_I16_CLAMP`
-    SustB2dArrayI16Clamp,
-    /// `SUST_B_2D_ARRAY_I16_TRAP`
-    SustB2dArrayI16Trap,
-    /// `SUST_B_2D_ARRAY_I16_ZERO`
-    SustB2dArrayI16Zero,
-    /// `SUST_B_2D_ARRAY_I32_CLAMP`
-    SustB2dArrayI32Clamp,
-    /// `SUST_B_2D_ARRAY_I32_TRAP`
-    SustB2dArrayI32Trap,
-    /// `SUST_B_2D_ARRAY_I32_ZERO`
-    SustB2dArrayI32Zero,
-    /// `SUST_B_2D_ARRAY_I64_CLAMP`
-    SustB2dArrayI64Clamp,
-    /// `SUST_B_2D_ARRAY_I64_TRAP`
-    SustB2dArrayI64Trap,
-    /// `SUST_B_2D_ARRAY_I64_ZERO`
-    SustB2dArrayI64Zero,
-    /// `SUST_B_2D_ARRAY_I8_CLAMP`
-    SustB2dArrayI8Clamp,
-    /// `SUST_B_2D_ARRAY_I8_TRAP`
-    SustB2dArrayI8Trap,
-    /// `SUST_B_2D_ARRAY_I8_ZERO`
-    SustB2dArrayI8Zero,
-    /// `SUST_B_2D_ARRAY_V2I16_CLAMP`
-    SustB2dArrayV2i16Clamp,
-    /// `SUST_B_2D_ARRAY_V2I16_TRAP`
-    SustB2dArrayV2i16Trap,
-    /// `SUST_B_2D_ARRAY_V2I16_ZERO`
-    SustB2dArrayV2i16Zero,
-    /// `SUST_B_2D_ARRAY_V2I32_CLAMP`
-    SustB2dArrayV2i32Clamp,
-    /// `SUST_B_2D_ARRAY_V2I32_TRAP`
-    SustB2dArrayV2i32Trap,
-    /// `SUST_B_2D_ARRAY_V2I32_ZERO`
-    SustB2dArrayV2i32Zero,
-    /// `SUST_B_2D_ARRAY_V2I64_CLAMP`
-    SustB2dArrayV2i64Clamp,
-    /// `SUST_B_2D_ARRAY_V2I64_TRAP`
-    SustB2dArrayV2i64Trap,
-    /// `SUST_B_2D_ARRAY_V2I64_ZERO`
-    SustB2dArrayV2i64Zero,
-    /// `SUST_B_2D_ARRAY_V2I8_CLAMP`
-    SustB2dArrayV2i8Clamp,
-    /// `SUST_B_2D_ARRAY_V2I8_TRAP`
-    SustB2dArrayV2i8Trap,
-    /// `SUST_B_2D_ARRAY_V2I8_ZERO`
-    SustB2dArrayV2i8Zero,
-    /// `SUST_B_2D_ARRAY_V4I16_CLAMP`
-    SustB2dArrayV4i16Clamp,
-    /// `SUST_B_2D_ARRAY_V4I16_TRAP`
-    SustB2dArrayV4i16Trap,
-    /// `SUST_B_2D_ARRAY_V4I16_ZERO`
-    SustB2dArrayV4i16Zero,
-    /// `SUST_B_2D_ARRAY_V4I32_CLAMP`
-    SustB2dArrayV4i32Clamp,
-    /// `SUST_B_2D_ARRAY_V4I32_TRAP`
-    SustB2dArrayV4i32Trap,
-    /// `SUST_B_2D_ARRAY_V4I32_ZERO`
-    SustB2dArrayV4i32Zero,
-    /// `SUST_B_2D_ARRAY_V4I8_CLAMP`
-    SustB2dArrayV4i8Clamp,
-    /// `SUST_B_2D_ARRAY_V4I8_TRAP`
-    SustB2dArrayV4i8Trap,
-    /// `SUST_B_2D_ARRAY_V4I8_ZERO`
-    SustB2dArrayV4i8Zero,
-    /// `SUST_B_2D_I16_CLAMP`
-    SustB2dI16Clamp,
-    /// `SUST_B_2D_I16_TRAP`
-    SustB2dI16Trap,
-    /// `SUST_B_2D_I16_ZERO`
-    SustB2dI16Zero,
-    /// `SUST_B_2D_I32_CLAMP`
-    SustB2dI32Clamp,
-    /// `SUST_B_2D_I32_TRAP`
-    SustB2dI32Trap,
-    /// `SUST_B_2D_I32_ZERO`
-    SustB2dI32Zero,
-    /// `SUST_B_2D_I64_CLAMP`
-    SustB2dI64Clamp,
-    /// `SUST_B_2D_I64_TRAP`
-    SustB2dI64Trap,
-    /// `SUST_B_2D_I64_ZERO`
-    SustB2dI64Zero,
-    /// `SUST_B_2D_I8_CLAMP`
-    SustB2dI8Clamp,
-    /// `SUST_B_2D_I8_TRAP`
-    SustB2dI8Trap,
-    /// `SUST_B_2D_I8_ZERO`
-    SustB2dI8Zero,
-    /// `SUST_B_2D_V2I16_CLAMP`
-    SustB2dV2i16Clamp,
-    /// `SUST_B_2D_V2I16_TRAP`
-    SustB2dV2i16Trap,
-    /// `SUST_B_2D_V2I16_ZERO`
-    SustB2dV2i16Zero,
-    /// `SUST_B_2D_V2I32_CLAMP`
-    SustB2dV2i32Clamp,
-    /// `SUST_B_2D_V2I32_TRAP`
-    SustB2dV2i32Trap,
-    /// `SUST_B_2D_V2I32_ZERO`
-    SustB2dV2i32Zero,
-    /// `SUST_B_2D_V2I64_CLAMP`
-    SustB2dV2i64Clamp,
-    /// `SUST_B_2D_V2I64_TRAP`
-    SustB2dV2i64Trap,
-    /// `SUST_B_2D_V2I64_ZERO`
-    SustB2dV2i64Zero,
-    /// `SUST_B_2D_V2I8_CLAMP`
-    SustB2dV2i8Clamp,
-    /// `SUST_B_2D_V2I8_TRAP`
-    SustB2dV2i8Trap,
-    /// `SUST_B_2D_V2I8_ZERO`
-    SustB2dV2i8Zero,
-    /// `SUST_B_2D_V4I16_CLAMP`
-    SustB2dV4i16Clamp,
-    /// `SUST_B_2D_V4I16_TRAP`
-    SustB2dV4i16Trap,
-    /// `SUST_B_2D_V4I16_ZERO`
-    SustB2dV4i16Zero,
-    /// `SUST_B_2D_V4I32_CLAMP`
-    SustB2dV4i32Clamp,
-    /// `SUST_B_2D_V4I32_TRAP`
-    SustB2dV4i32Trap,
-    /// `SUST_B_2D_V4I32_ZERO`
-    SustB2dV4i32Zero,
-    /// `SUST_B_2D_V4I8_CLAMP`
-    SustB2dV4i8Clamp,
-    /// `SUST_B_2D_V4I8_TRAP`
-    SustB2dV4i8Trap,
-    /// `SUST_B_2D_V4I8_ZERO`
-    SustB2dV4i8Zero,
-    /// `SUST_B_3D_I16_CLAMP`
-    SustB3dI16Clamp,
-    /// `SUST_B_3D_I16_TRAP`
-    SustB3dI16Trap,
-    /// `SUST_B_3D_I16_ZERO`
-    SustB3dI16Zero,
-    /// `SUST_B_3D_I32_CLAMP`
-    SustB3dI32Clamp,
-    /// `SUST_B_3D_I32_TRAP`
-    SustB3dI32Trap,
-    /// `SUST_B_3D_I32_ZERO`
-    SustB3dI32Zero,
-    /// `SUST_B_3D_I64_CLAMP`
-    SustB3dI64Clamp,
-    /// `SUST_B_3D_I64_TRAP`
-    SustB3dI64Trap,
-    /// `SUST_B_3D_I64_ZERO`
-    SustB3dI64Zero,
-    /// `SUST_B_3D_I8_CLAMP`
-    SustB3dI8Clamp,
-    /// `SUST_B_3D_I8_TRAP`
-    SustB3dI8Trap,
-    /// `SUST_B_3D_I8_ZERO`
-    SustB3dI8Zero,
-    /// `SUST_B_3D_V2I16_CLAMP`
-    SustB3dV2i16Clamp,
-    /// `SUST_B_3D_V2I16_TRAP`
-    SustB3dV2i16Trap,
-    /// `SUST_B_3D_V2I16_ZERO`
-    SustB3dV2i16Zero,
-    /// `SUST_B_3D_V2I32_CLAMP`
-    SustB3dV2i32Clamp,
-    /// `SUST_B_3D_V2I32_TRAP`
-    SustB3dV2i32Trap,
-    /// `SUST_B_3D_V2I32_ZERO`
-    SustB3dV2i32Zero,
-    /// `SUST_B_3D_V2I64_CLAMP`
-    SustB3dV2i64Clamp,
-    /// `SUST_B_3D_V2I64_TRAP`
-    SustB3dV2i64Trap,
-    /// `SUST_B_3D_V2I64_ZERO`
-    SustB3dV2i64Zero,
-    /// `SUST_B_3D_V2I8_CLAMP`
-    SustB3dV2i8Clamp,
-    /// `SUST_B_3D_V2I8_TRAP`
-    SustB3dV2i8Trap,
-    /// `SUST_B_3D_V2I8_ZERO`
-    SustB3dV2i8Zero,
-    /// `SUST_B_3D_V4I16_CLAMP`
-    SustB3dV4i16Clamp,
-    /// `SUST_B_3D_V4I16_TRAP`
-    SustB3dV4i16Trap,
-    /// `SUST_B_3D_V4I16_ZERO`
-    SustB3dV4i16Zero,
-    /// `SUST_B_3D_V4I32_CLAMP`
-    SustB3dV4i32Clamp,
-    /// `SUST_B_3D_V4I32_TRAP`
-    SustB3dV4i32Trap,
-    /// `SUST_B_3D_V4I32_ZERO`
-    SustB3dV4i32Zero,
-    /// `SUST_B_3D_V4I8_CLAMP`
-    SustB3dV4i8Clamp,
-    /// `SUST_B_3D_V4I8_TRAP`
-    SustB3dV4i8Trap,
-    /// `SUST_B_3D_V4I8_ZERO`
-    SustB3dV4i8Zero,
-    /// `SUST_P_1D_ARRAY_I16_TRAP`
-    SustP1dArrayI16Trap,
-    /// `SUST_P_1D_ARRAY_I32_TRAP`
-    SustP1dArrayI32Trap,
-    /// `SUST_P_1D_ARRAY_I8_TRAP`
-    SustP1dArrayI8Trap,
-    /// `SUST_P_1D_ARRAY_V2I16_TRAP`
-    SustP1dArrayV2i16Trap,
-    /// `SUST_P_1D_ARRAY_V2I32_TRAP`
-    SustP1dArrayV2i32Trap,
-    /// `SUST_P_1D_ARRAY_V2I8_TRAP`
-    SustP1dArrayV2i8Trap,
-    /// `SUST_P_1D_ARRAY_V4I16_TRAP`
-    SustP1dArrayV4i16Trap,
-    /// `SUST_P_1D_ARRAY_V4I32_TRAP`
-    SustP1dArrayV4i32Trap,
-    /// `SUST_P_1D_ARRAY_V4I8_TRAP`
-    SustP1dArrayV4i8Trap,
-    /// `SUST_P_1D_I16_TRAP`
-    SustP1dI16Trap,
-    /// `SUST_P_1D_I32_TRAP`
-    SustP1dI32Trap,
-    /// `SUST_P_1D_I8_TRAP`
-    SustP1dI8Trap,
-    /// `SUST_P_1D_V2I16_TRAP`
-    SustP1dV2i16Trap,
-    /// `SUST_P_1D_V2I32_TRAP`
-    SustP1dV2i32Trap,
-    /// `SUST_P_1D_V2I8_TRAP`
-    SustP1dV2i8Trap,
-    /// `SUST_P_1D_V4I16_TRAP`
-    SustP1dV4i16Trap,
-    /// `SUST_P_1D_V4I32_TRAP`
-    SustP1dV4i32Trap,
-    /// `SUST_P_1D_V4I8_TRAP`
-    SustP1dV4i8Trap,
-    /// `SUST_P_2D_ARRAY_I16_TRAP`
-    SustP2dArrayI16Trap,
-    /// `SUST_P_2D_ARRAY_I32_TRAP`
-    SustP2dArrayI32Trap,
-    /// `SUST_P_2D_ARRAY_I8_TRAP`
-    SustP2dArrayI8Trap,
-    /// `SUST_P_2D_ARRAY_V2I16_TRAP`
-    SustP2dArrayV2i16Trap,
-    /// `SUST_P_2D_ARRAY_V2I32_TRAP`
-    SustP2dArrayV2i32Trap,
-    /// `SUST_P_2D_ARRAY_V2I8_TRAP`
-    SustP2dArrayV2i8Trap,
-    /// `SUST_P_2D_ARRAY_V4I16_TRAP`
-    SustP2dArrayV4i16Trap,
-    /// `SUST_P_2D_ARRAY_V4I32_TRAP`
-    SustP2dArrayV4i32Trap,
-    /// `SUST_P_2D_ARRAY_V4I8_TRAP`
-    SustP2dArrayV4i8Trap,
-    /// `SUST_P_2D_I16_TRAP`
-    SustP2dI16Trap,
-    /// `SUST_P_2D_I32_TRAP`
-    SustP2dI32Trap,
-    /// `SUST_P_2D_I8_TRAP`
-    SustP2dI8Trap,
-    /// `SUST_P_2D_V2I16_TRAP`
-    SustP2dV2i16Trap,
-    /// `SUST_P_2D_V2I32_TRAP`
-    SustP2dV2i32Trap,
-    /// `SUST_P_2D_V2I8_TRAP`
-    SustP2dV2i8Trap,
-    /// `SUST_P_2D_V4I16_TRAP`
-    SustP2dV4i16Trap,
-    /// `SUST_P_2D_V4I32_TRAP`
-    SustP2dV4i32Trap,
-    /// `SUST_P_2D_V4I8_TRAP`
-    SustP2dV4i8Trap,
-    /// `SUST_P_3D_I16_TRAP`
-    SustP3dI16Trap,
-    /// `SUST_P_3D_I32_TRAP`
-    SustP3dI32Trap,
-    /// `SUST_P_3D_I8_TRAP`
-    SustP3dI8Trap,
-    /// `SUST_P_3D_V2I16_TRAP`
-    SustP3dV2i16Trap,
-    /// `SUST_P_3D_V2I32_TRAP`
-    SustP3dV2i32Trap,
-    /// `SUST_P_3D_V2I8_TRAP`
-    SustP3dV2i8Trap,
-    /// `SUST_P_3D_V4I16_TRAP`
-    SustP3dV4i16Trap,
-    /// `SUST_P_3D_V4I32_TRAP`
-    SustP3dV4i32Trap,
-    /// `SUST_P_3D_V4I8_TRAP`
-    SustP3dV4i8Trap,
-    /// `XOR_B16`
-    XorB16,
-    /// `XOR_B32`
-    XorB32,
-    /// `XOR_B64`
-    XorB64,
-    /// `XOR_PRED`
-    XorPred,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Opcode {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Opcode::AbsBf16, Opcode::AbsBf16x2, Opcode::AbsF16, Opcode::AbsF16x2, Opcode::AbsF32,
-        Opcode::AbsF64, Opcode::AbsFtzF16, Opcode::AbsFtzF16x2, Opcode::AbsFtzF32,
-        Opcode::AddBf16, Opcode::AddBf16x2, Opcode::AddF16, Opcode::AddF16x2, Opcode::AddF32,
-        Opcode::AddF64, Opcode::AddFtzF16, Opcode::AddFtzF16x2, Opcode::AddFtzF32,
-        Opcode::AddRnBf16, Opcode::AddRnBf16x2, Opcode::AddRnF16, Opcode::AddRnF16x2,
-        Opcode::AddRnF32, Opcode::AddRnF64, Opcode::AddRnFtzF16, Opcode::AddRnFtzF16x2,
-        Opcode::AddRnFtzF32, Opcode::AddS16, Opcode::AddS32, Opcode::AddS64, Opcode::AndB16,
-        Opcode::AndB32, Opcode::AndB64, Opcode::AndPred, Opcode::BfeU32, Opcode::CopysignF32,
-        Opcode::CopysignF64, Opcode::CvtF32Bf16, Opcode::CvtF32F16, Opcode::CvtF64Bf16,
-        Opcode::CvtF64F16, Opcode::CvtF64F32, Opcode::CvtFtzF32Bf16, Opcode::CvtFtzF32F16,
-        Opcode::CvtFtzF64F32, Opcode::CvtRmiBf16Bf16, Opcode::CvtRmiF16F16,
-        Opcode::CvtRmiF32F32, Opcode::CvtRmiF64F64, Opcode::CvtRmiFtzF32F32,
-        Opcode::CvtRmF32S32, Opcode::CvtRmF32S64, Opcode::CvtRmF32U32, Opcode::CvtRmF32U64,
-        Opcode::CvtRniBf16Bf16, Opcode::CvtRniF16F16, Opcode::CvtRniF32F32,
-        Opcode::CvtRniF64F64, Opcode::CvtRniFtzF32F32, Opcode::CvtRnBf16x2F32,
-        Opcode::CvtRnBf16F32, Opcode::CvtRnBf16F64, Opcode::CvtRnBf16S16, Opcode::CvtRnBf16S32,
-        Opcode::CvtRnBf16S64, Opcode::CvtRnBf16U16, Opcode::CvtRnBf16U32, Opcode::CvtRnBf16U64,
-        Opcode::CvtRnF16x2F32, Opcode::CvtRnF16F32, Opcode::CvtRnF16F64, Opcode::CvtRnF16S16,
-        Opcode::CvtRnF16S32, Opcode::CvtRnF16S64, Opcode::CvtRnF16U16, Opcode::CvtRnF16U32,
-        Opcode::CvtRnF16U64, Opcode::CvtRnF32F64, Opcode::CvtRnF32S16, Opcode::CvtRnF32S32,
-        Opcode::CvtRnF32S64, Opcode::CvtRnF32U16, Opcode::CvtRnF32U32, Opcode::CvtRnF32U64,
-        Opcode::CvtRnF64S16, Opcode::CvtRnF64S32, Opcode::CvtRnF64S64, Opcode::CvtRnF64U16,
-        Opcode::CvtRnF64U32, Opcode::CvtRnF64U64, Opcode::CvtRnFtzF32F64,
-        Opcode::CvtRpiBf16Bf16, Opcode::CvtRpiF16F16, Opcode::CvtRpiF32F32,
-        Opcode::CvtRpiF64F64, Opcode::CvtRpiFtzF32F32, Opcode::CvtRpF32S32,
-        Opcode::CvtRpF32S64, Opcode::CvtRpF32U32, Opcode::CvtRpF32U64, Opcode::CvtRziBf16Bf16,
-        Opcode::CvtRziF16F16, Opcode::CvtRziF32F32, Opcode::CvtRziF64F64,
-        Opcode::CvtRziFtzF32F32, Opcode::CvtRziFtzS16F32, Opcode::CvtRziFtzS32F32,
-        Opcode::CvtRziFtzS64F32, Opcode::CvtRziFtzU16F32, Opcode::CvtRziFtzU32F32,
-        Opcode::CvtRziFtzU64F32, Opcode::CvtRziS16Bf16, Opcode::CvtRziS16F16,
-        Opcode::CvtRziS16F32, Opcode::CvtRziS16F64, Opcode::CvtRziS32Bf16,
-        Opcode::CvtRziS32F16, Opcode::CvtRziS32F32, Opcode::CvtRziS32F64,
-        Opcode::CvtRziS64Bf16, Opcode::CvtRziS64F16, Opcode::CvtRziS64F32,
-        Opcode::CvtRziS64F64, Opcode::CvtRziU16Bf16, Opcode::CvtRziU16F16,
-        Opcode::CvtRziU16F32, Opcode::CvtRziU16F64, Opcode::CvtRziU32Bf16,
-        Opcode::CvtRziU32F16, Opcode::CvtRziU32F32, Opcode::CvtRziU32F64,
-        Opcode::CvtRziU64Bf16, Opcode::CvtRziU64F16, Opcode::CvtRziU64F32,
-        Opcode::CvtRziU64F64, Opcode::CvtS32S16, Opcode::CvtS64S16, Opcode::CvtS64S32,
-        Opcode::CvtU16U32, Opcode::CvtU16U64, Opcode::CvtU32U16, Opcode::CvtU32U64,
-        Opcode::CvtU64U16, Opcode::CvtU64U32, Opcode::DivApproxF32, Opcode::DivApproxFtzF32,
-        Opcode::DivRnF32, Opcode::DivRnF64, Opcode::DivRnFtzF32, Opcode::FmaRmF32,
-        Opcode::FmaRmFtzF32, Opcode::FmaRnBf16, Opcode::FmaRnBf16x2, Opcode::FmaRnF16,
-        Opcode::FmaRnF16x2, Opcode::FmaRnF32, Opcode::FmaRnF64, Opcode::FmaRnFtzF16,
-        Opcode::FmaRnFtzF16x2, Opcode::FmaRnFtzF32, Opcode::FmaRpF32, Opcode::FmaRpFtzF32,
-        Opcode::HighLane, Opcode::LowLane, Opcode::MaxBf16, Opcode::MaxBf16x2, Opcode::MaxF16,
-        Opcode::MaxF16x2, Opcode::MaxF32, Opcode::MaxF64, Opcode::MaxFtzF16,
-        Opcode::MaxFtzF16x2, Opcode::MaxFtzF32, Opcode::MaxFtzNanF16, Opcode::MaxFtzNanF16x2,
-        Opcode::MaxFtzNanF32, Opcode::MaxNanBf16, Opcode::MaxNanBf16x2, Opcode::MaxNanF16,
-        Opcode::MaxNanF16x2, Opcode::MaxNanF32, Opcode::MinBf16, Opcode::MinBf16x2,
-        Opcode::MinF16, Opcode::MinF16x2, Opcode::MinF32, Opcode::MinF64, Opcode::MinFtzF16,
-        Opcode::MinFtzF16x2, Opcode::MinFtzF32, Opcode::MinFtzNanF16, Opcode::MinFtzNanF16x2,
-        Opcode::MinFtzNanF32, Opcode::MinNanBf16, Opcode::MinNanBf16x2, Opcode::MinNanF16,
-        Opcode::MinNanF16x2, Opcode::MinNanF32, Opcode::MulBf16, Opcode::MulBf16x2,
-        Opcode::MulF16, Opcode::MulF16x2, Opcode::MulF32, Opcode::MulF64, Opcode::MulFtzF16,
-        Opcode::MulFtzF16x2, Opcode::MulFtzF32, Opcode::MulRnBf16, Opcode::MulRnBf16x2,
-        Opcode::MulRnF16, Opcode::MulRnF16x2, Opcode::MulRnF32, Opcode::MulRnF64,
-        Opcode::MulRnFtzF16, Opcode::MulRnFtzF16x2, Opcode::MulRnFtzF32, Opcode::NegBf16,
-        Opcode::NegBf16x2, Opcode::NegF16, Opcode::NegF16x2, Opcode::NegF32, Opcode::NegF64,
-        Opcode::NegFtzF16, Opcode::NegFtzF16x2, Opcode::NegFtzF32, Opcode::OrB16,
-        Opcode::OrB32, Opcode::OrB64, Opcode::OrPred, Opcode::Pack, Opcode::SelpB16,
-        Opcode::SelpB32, Opcode::SelpB64, Opcode::SelpF32, Opcode::SelpF64,
-        Opcode::SetpEquBf16, Opcode::SetpEquBf16x2, Opcode::SetpEquF16, Opcode::SetpEquF16x2,
-        Opcode::SetpEquF32, Opcode::SetpEquF64, Opcode::SetpEquFtzF16, Opcode::SetpEquFtzF16x2,
-        Opcode::SetpEquFtzF32, Opcode::SetpEqB16, Opcode::SetpEqB32, Opcode::SetpEqB64,
-        Opcode::SetpEqBf16, Opcode::SetpEqBf16x2, Opcode::SetpEqF16, Opcode::SetpEqF16x2,
-        Opcode::SetpEqF32, Opcode::SetpEqF64, Opcode::SetpEqFtzF16, Opcode::SetpEqFtzF16x2,
-        Opcode::SetpEqFtzF32, Opcode::SetpGeuBf16, Opcode::SetpGeuBf16x2, Opcode::SetpGeuF16,
-        Opcode::SetpGeuF16x2, Opcode::SetpGeuF32, Opcode::SetpGeuF64, Opcode::SetpGeuFtzF16,
-        Opcode::SetpGeuFtzF16x2, Opcode::SetpGeuFtzF32, Opcode::SetpGeBf16,
-        Opcode::SetpGeBf16x2, Opcode::SetpGeF16, Opcode::SetpGeF16x2, Opcode::SetpGeF32,
-        Opcode::SetpGeF64, Opcode::SetpGeFtzF16, Opcode::SetpGeFtzF16x2, Opcode::SetpGeFtzF32,
-        Opcode::SetpGeS16, Opcode::SetpGeS32, Opcode::SetpGeS64, Opcode::SetpGeU16,
-        Opcode::SetpGeU32, Opcode::SetpGeU64, Opcode::SetpGtuBf16, Opcode::SetpGtuBf16x2,
-        Opcode::SetpGtuF16, Opcode::SetpGtuF16x2, Opcode::SetpGtuF32, Opcode::SetpGtuF64,
-        Opcode::SetpGtuFtzF16, Opcode::SetpGtuFtzF16x2, Opcode::SetpGtuFtzF32,
-        Opcode::SetpGtBf16, Opcode::SetpGtBf16x2, Opcode::SetpGtF16, Opcode::SetpGtF16x2,
-        Opcode::SetpGtF32, Opcode::SetpGtF64, Opcode::SetpGtFtzF16, Opcode::SetpGtFtzF16x2,
-        Opcode::SetpGtFtzF32, Opcode::SetpGtS16, Opcode::SetpGtS32, Opcode::SetpGtS64,
-        Opcode::SetpGtU16, Opcode::SetpGtU32, Opcode::SetpGtU64, Opcode::SetpLeuBf16,
-        Opcode::SetpLeuBf16x2, Opcode::SetpLeuF16, Opcode::SetpLeuF16x2, Opcode::SetpLeuF32,
-        Opcode::SetpLeuF64, Opcode::SetpLeuFtzF16, Opcode::SetpLeuFtzF16x2,
-        Opcode::SetpLeuFtzF32, Opcode::SetpLeBf16, Opcode::SetpLeBf16x2, Opcode::SetpLeF16,
-        Opcode::SetpLeF16x2, Opcode::SetpLeF32, Opcode::SetpLeF64, Opcode::SetpLeFtzF16,
-        Opcode::SetpLeFtzF16x2, Opcode::SetpLeFtzF32, Opcode::SetpLeS16, Opcode::SetpLeS32,
-        Opcode::SetpLeS64, Opcode::SetpLeU16, Opcode::SetpLeU32, Opcode::SetpLeU64,
-        Opcode::SetpLtuBf16, Opcode::SetpLtuBf16x2, Opcode::SetpLtuF16, Opcode::SetpLtuF16x2,
-        Opcode::SetpLtuF32, Opcode::SetpLtuF64, Opcode::SetpLtuFtzF16, Opcode::SetpLtuFtzF16x2,
-        Opcode::SetpLtuFtzF32, Opcode::SetpLtBf16, Opcode::SetpLtBf16x2, Opcode::SetpLtF16,
-        Opcode::SetpLtF16x2, Opcode::SetpLtF32, Opcode::SetpLtF64, Opcode::SetpLtFtzF16,
-        Opcode::SetpLtFtzF16x2, Opcode::SetpLtFtzF32, Opcode::SetpLtS16, Opcode::SetpLtS32,
-        Opcode::SetpLtS64, Opcode::SetpLtU16, Opcode::SetpLtU32, Opcode::SetpLtU64,
-        Opcode::SetpNanBf16, Opcode::SetpNanBf16x2, Opcode::SetpNanF16, Opcode::SetpNanF16x2,
-        Opcode::SetpNanF32, Opcode::SetpNanF64, Opcode::SetpNanFtzF16, Opcode::SetpNanFtzF16x2,
-        Opcode::SetpNanFtzF32, Opcode::SetpNeuBf16, Opcode::SetpNeuBf16x2, Opcode::SetpNeuF16,
-        Opcode::SetpNeuF16x2, Opcode::SetpNeuF32, Opcode::SetpNeuF64, Opcode::SetpNeuFtzF16,
-        Opcode::SetpNeuFtzF16x2, Opcode::SetpNeuFtzF32, Opcode::SetpNeB16, Opcode::SetpNeB32,
-        Opcode::SetpNeB64, Opcode::SetpNeBf16, Opcode::SetpNeBf16x2, Opcode::SetpNeF16,
-        Opcode::SetpNeF16x2, Opcode::SetpNeF32, Opcode::SetpNeF64, Opcode::SetpNeFtzF16,
-        Opcode::SetpNeFtzF16x2, Opcode::SetpNeFtzF32, Opcode::SetpNumBf16,
-        Opcode::SetpNumBf16x2, Opcode::SetpNumF16, Opcode::SetpNumF16x2, Opcode::SetpNumF32,
-        Opcode::SetpNumF64, Opcode::SetpNumFtzF16, Opcode::SetpNumFtzF16x2,
-        Opcode::SetpNumFtzF32, Opcode::ShlB32, Opcode::ShrS32, Opcode::ShrU32,
-        Opcode::SqrtRnF32, Opcode::SqrtRnF64, Opcode::SqrtRnFtzF32, Opcode::SubBf16,
-        Opcode::SubBf16x2, Opcode::SubF16, Opcode::SubF16x2, Opcode::SubF32, Opcode::SubF64,
-        Opcode::SubFtzF16, Opcode::SubFtzF16x2, Opcode::SubFtzF32, Opcode::SubRnBf16,
-        Opcode::SubRnBf16x2, Opcode::SubRnF16, Opcode::SubRnF16x2, Opcode::SubRnF32,
-        Opcode::SubRnF64, Opcode::SubRnFtzF16, Opcode::SubRnFtzF16x2, Opcode::SubRnFtzF32,
-        Opcode::SubS16, Opcode::SubS32, Opcode::SubS64, Opcode::Suld1dArrayI16Clamp,
-        Opcode::Suld1dArrayI16Trap, Opcode::Suld1dArrayI16Zero, Opcode::Suld1dArrayI32Clamp,
-        Opcode::Suld1dArrayI32Trap, Opcode::Suld1dArrayI32Zero, Opcode::Suld1dArrayI64Clamp,
-        Opcode::Suld1dArrayI64Trap, Opcode::Suld1dArrayI64Zero, Opcode::Suld1dArrayI8Clamp,
-        Opcode::Suld1dArrayI8Trap, Opcode::Suld1dArrayI8Zero, Opcode::Suld1dArrayV2i16Clamp,
-        Opcode::Suld1dArrayV2i16Trap, Opcode::Suld1dArrayV2i16Zero,
-        Opcode::Suld1dArrayV2i32Clamp, Opcode::Suld1dArrayV2i32Trap,
-        Opcode::Suld1dArrayV2i32Zero, Opcode::Suld1dArrayV2i64Clamp,
-        Opcode::Suld1dArrayV2i64Trap, Opcode::Suld1dArrayV2i64Zero,
-        Opcode::Suld1dArrayV2i8Clamp, Opcode::Suld1dArrayV2i8Trap, Opcode::Suld1dArrayV2i8Zero,
-        Opcode::Suld1dArrayV4i16Clamp, Opcode::Suld1dArrayV4i16Trap,
-        Opcode::Suld1dArrayV4i16Zero, Opcode::Suld1dArrayV4i32Clamp,
-        Opcode::Suld1dArrayV4i32Trap, Opcode::Suld1dArrayV4i32Zero,
-        Opcode::Suld1dArrayV4i8Clamp, Opcode::Suld1dArrayV4i8Trap, Opcode::Suld1dArrayV4i8Zero,
-        Opcode::Suld1dI16Clamp, Opcode::Suld1dI16Trap, Opcode::Suld1dI16Zero,
-        Opcode::Suld1dI32Clamp, Opcode::Suld1dI32Trap, Opcode::Suld1dI32Zero,
-        Opcode::Suld1dI64Clamp, Opcode::Suld1dI64Trap, Opcode::Suld1dI64Zero,
-        Opcode::Suld1dI8Clamp, Opcode::Suld1dI8Trap, Opcode::Suld1dI8Zero,
-        Opcode::Suld1dV2i16Clamp, Opcode::Suld1dV2i16Trap, Opcode::Suld1dV2i16Zero,
-        Opcode::Suld1dV2i32Clamp, Opcode::Suld1dV2i32Trap, Opcode::Suld1dV2i32Zero,
-        Opcode::Suld1dV2i64Clamp, Opcode::Suld1dV2i64Trap, Opcode::Suld1dV2i64Zero,
-        Opcode::Suld1dV2i8Clamp, Opcode::Suld1dV2i8Trap, Opcode::Suld1dV2i8Zero,
-        Opcode::Suld1dV4i16Clamp, Opcode::Suld1dV4i16Trap, Opcode::Suld1dV4i16Zero,
-        Opcode::Suld1dV4i32Clamp, Opcode::Suld1dV4i32Trap, Opcode::Suld1dV4i32Zero,
-        Opcode::Suld1dV4i8Clamp, Opcode::Suld1dV4i8Trap, Opcode::Suld1dV4i8Zero,
-        Opcode::Suld2dArrayI16Clamp, Opcode::Suld2dArrayI16Trap, Opcode::Suld2dArrayI16Zero,
-        Opcode::Suld2dArrayI32Clamp, Opcode::Suld2dArrayI32Trap, Opcode::Suld2dArrayI32Zero,
-        Opcode::Suld2dArrayI64Clamp, Opcode::Suld2dArrayI64Trap, Opcode::Suld2dArrayI64Zero,
-        Opcode::Suld2dArrayI8Clamp, Opcode::Suld2dArrayI8Trap, Opcode::Suld2dArrayI8Zero,
-        Opcode::Suld2dArrayV2i16Clamp, Opcode::Suld2dArrayV2i16Trap,
-        Opcode::Suld2dArrayV2i16Zero, Opcode::Suld2dArrayV2i32Clamp,
-        Opcode::Suld2dArrayV2i32Trap, Opcode::Suld2dArrayV2i32Zero,
-        Opcode::Suld2dArrayV2i64Clamp, Opcode::Suld2dArrayV2i64Trap,
-        Opcode::Suld2dArrayV2i64Zero, Opcode::Suld2dArrayV2i8Clamp,
-        Opcode::Suld2dArrayV2i8Trap, Opcode::Suld2dArrayV2i8Zero,
-        Opcode::Suld2dArrayV4i16Clamp, Opcode::Suld2dArrayV4i16Trap,
-        Opcode::Suld2dArrayV4i16Zero, Opcode::Suld2dArrayV4i32Clamp,
-        Opcode::Suld2dArrayV4i32Trap, Opcode::Suld2dArrayV4i32Zero,
-        Opcode::Suld2dArrayV4i8Clamp, Opcode::Suld2dArrayV4i8Trap, Opcode::Suld2dArrayV4i8Zero,
-        Opcode::Suld2dI16Clamp, Opcode::Suld2dI16Trap, Opcode::Suld2dI16Zero,
-        Opcode::Suld2dI32Clamp, Opcode::Suld2dI32Trap, Opcode::Suld2dI32Zero,
-        Opcode::Suld2dI64Clamp, Opcode::Suld2dI64Trap, Opcode::Suld2dI64Zero,
-        Opcode::Suld2dI8Clamp, Opcode::Suld2dI8Trap, Opcode::Suld2dI8Zero,
-        Opcode::Suld2dV2i16Clamp, Opcode::Suld2dV2i16Trap, Opcode::Suld2dV2i16Zero,
-        Opcode::Suld2dV2i32Clamp, Opcode::Suld2dV2i32Trap, Opcode::Suld2dV2i32Zero,
-        Opcode::Suld2dV2i64Clamp, Opcode::Suld2dV2i64Trap, Opcode::Suld2dV2i64Zero,
-        Opcode::Suld2dV2i8Clamp, Opcode::Suld2dV2i8Trap, Opcode::Suld2dV2i8Zero,
-        Opcode::Suld2dV4i16Clamp, Opcode::Suld2dV4i16Trap, Opcode::Suld2dV4i16Zero,
-        Opcode::Suld2dV4i32Clamp, Opcode::Suld2dV4i32Trap, Opcode::Suld2dV4i32Zero,
-        Opcode::Suld2dV4i8Clamp, Opcode::Suld2dV4i8Trap, Opcode::Suld2dV4i8Zero,
-        Opcode::Suld3dI16Clamp, Opcode::Suld3dI16Trap, Opcode::Suld3dI16Zero,
-        Opcode::Suld3dI32Clamp, Opcode::Suld3dI32Trap, Opcode::Suld3dI32Zero,
-        Opcode::Suld3dI64Clamp, Opcode::Suld3dI64Trap, Opcode::Suld3dI64Zero,
-        Opcode::Suld3dI8Clamp, Opcode::Suld3dI8Trap, Opcode::Suld3dI8Zero,
-        Opcode::Suld3dV2i16Clamp, Opcode::Suld3dV2i16Trap, Opcode::Suld3dV2i16Zero,
-        Opcode::Suld3dV2i32Clamp, Opcode::Suld3dV2i32Trap, Opcode::Suld3dV2i32Zero,
-        Opcode::Suld3dV2i64Clamp, Opcode::Suld3dV2i64Trap, Opcode::Suld3dV2i64Zero,
-        Opcode::Suld3dV2i8Clamp, Opcode::Suld3dV2i8Trap, Opcode::Suld3dV2i8Zero,
-        Opcode::Suld3dV4i16Clamp, Opcode::Suld3dV4i16Trap, Opcode::Suld3dV4i16Zero,
-        Opcode::Suld3dV4i32Clamp, Opcode::Suld3dV4i32Trap, Opcode::Suld3dV4i32Zero,
-        Opcode::Suld3dV4i8Clamp, Opcode::Suld3dV4i8Trap, Opcode::Suld3dV4i8Zero,
-        Opcode::SustB1dArrayI16Clamp, Opcode::SustB1dArrayI16Trap, Opcode::SustB1dArrayI16Zero,
-        Opcode::SustB1dArrayI32Clamp, Opcode::SustB1dArrayI32Trap, Opcode::SustB1dArrayI32Zero,
-        Opcode::SustB1dArrayI64Clamp, Opcode::SustB1dArrayI64Trap, Opcode::SustB1dArrayI64Zero,
-        Opcode::SustB1dArrayI8Clamp, Opcode::SustB1dArrayI8Trap, Opcode::SustB1dArrayI8Zero,
-        Opcode::SustB1dArrayV2i16Clamp, Opcode::SustB1dArrayV2i16Trap,
-        Opcode::SustB1dArrayV2i16Zero, Opcode::SustB1dArrayV2i32Clamp,
-        Opcode::SustB1dArrayV2i32Trap, Opcode::SustB1dArrayV2i32Zero,
-        Opcode::SustB1dArrayV2i64Clamp, Opcode::SustB1dArrayV2i64Trap,
-        Opcode::SustB1dArrayV2i64Zero, Opcode::SustB1dArrayV2i8Clamp,
-        Opcode::SustB1dArrayV2i8Trap, Opcode::SustB1dArrayV2i8Zero,
-        Opcode::SustB1dArrayV4i16Clamp, Opcode::SustB1dArrayV4i16Trap,
-        Opcode::SustB1dArrayV4i16Zero, Opcode::SustB1dArrayV4i32Clamp,
-        Opcode::SustB1dArrayV4i32Trap, Opcode::SustB1dArrayV4i32Zero,
-        Opcode::SustB1dArrayV4i8Clamp, Opcode::SustB1dArrayV4i8Trap,
-        Opcode::SustB1dArrayV4i8Zero, Opcode::SustB1dI16Clamp, Opcode::SustB1dI16Trap,
-        Opcode::SustB1dI16Zero, Opcode::SustB1dI32Clamp, Opcode::SustB1dI32Trap,
-        Opcode::SustB1dI32Zero, Opcode::SustB1dI64Clamp, Opcode::SustB1dI64Trap,
-        Opcode::SustB1dI64Zero, Opcode::SustB1dI8Clamp, Opcode::SustB1dI8Trap,
-        Opcode::SustB1dI8Zero, Opcode::SustB1dV2i16Clamp, Opcode::SustB1dV2i16Trap,
-        Opcode::SustB1dV2i16Zero, Opcode::SustB1dV2i32Clamp, Opcode::SustB1dV2i32Trap,
-        Opcode::SustB1dV2i32Zero, Opcode::SustB1dV2i64Clamp, Opcode::SustB1dV2i64Trap,
-        Opcode::SustB1dV2i64Zero, Opcode::SustB1dV2i8Clamp, Opcode::SustB1dV2i8Trap,
-        Opcode::SustB1dV2i8Zero, Opcode::SustB1dV4i16Clamp, Opcode::SustB1dV4i16Trap,
-        Opcode::SustB1dV4i16Zero, Opcode::SustB1dV4i32Clamp, Opcode::SustB1dV4i32Trap,
-        Opcode::SustB1dV4i32Zero, Opcode::SustB1dV4i8Clamp, Opcode::SustB1dV4i8Trap,
-        Opcode::SustB1dV4i8Zero, Opcode::SustB2dArrayI16Clamp, Opcode::SustB2dArrayI16Trap,
-        Opcode::SustB2dArrayI16Zero, Opcode::SustB2dArrayI32Clamp, Opcode::SustB2dArrayI32Trap,
-        Opcode::SustB2dArrayI32Zero, Opcode::SustB2dArrayI64Clamp, Opcode::SustB2dArrayI64Trap,
-        Opcode::SustB2dArrayI64Zero, Opcode::SustB2dArrayI8Clamp, Opcode::SustB2dArrayI8Trap,
-        Opcode::SustB2dArrayI8Zero, Opcode::SustB2dArrayV2i16Clamp,
-        Opcode::SustB2dArrayV2i16Trap, Opcode::SustB2dArrayV2i16Zero,
-        Opcode::SustB2dArrayV2i32Clamp, Opcode::SustB2dArrayV2i32Trap,
-        Opcode::SustB2dArrayV2i32Zero, Opcode::SustB2dArrayV2i64Clamp,
-        Opcode::SustB2dArrayV2i64Trap, Opcode::SustB2dArrayV2i64Zero,
-        Opcode::SustB2dArrayV2i8Clamp, Opcode::SustB2dArrayV2i8Trap,
-        Opcode::SustB2dArrayV2i8Zero, Opcode::SustB2dArrayV4i16Clamp,
-        Opcode::SustB2dArrayV4i16Trap, Opcode::SustB2dArrayV4i16Zero,
-        Opcode::SustB2dArrayV4i32Clamp, Opcode::SustB2dArrayV4i32Trap,
-        Opcode::SustB2dArrayV4i32Zero, Opcode::SustB2dArrayV4i8Clamp,
-        Opcode::SustB2dArrayV4i8Trap, Opcode::SustB2dArrayV4i8Zero, Opcode::SustB2dI16Clamp,
-        Opcode::SustB2dI16Trap, Opcode::SustB2dI16Zero, Opcode::SustB2dI32Clamp,
-        Opcode::SustB2dI32Trap, Opcode::SustB2dI32Zero, Opcode::SustB2dI64Clamp,
-        Opcode::SustB2dI64Trap, Opcode::SustB2dI64Zero, Opcode::SustB2dI8Clamp,
-        Opcode::SustB2dI8Trap, Opcode::SustB2dI8Zero, Opcode::SustB2dV2i16Clamp,
-        Opcode::SustB2dV2i16Trap, Opcode::SustB2dV2i16Zero, Opcode::SustB2dV2i32Clamp,
-        Opcode::SustB2dV2i32Trap, Opcode::SustB2dV2i32Zero, Opcode::SustB2dV2i64Clamp,
-        Opcode::SustB2dV2i64Trap, Opcode::SustB2dV2i64Zero, Opcode::SustB2dV2i8Clamp,
-        Opcode::SustB2dV2i8Trap, Opcode::SustB2dV2i8Zero, Opcode::SustB2dV4i16Clamp,
-        Opcode::SustB2dV4i16Trap, Opcode::SustB2dV4i16Zero, Opcode::SustB2dV4i32Clamp,
-        Opcode::SustB2dV4i32Trap, Opcode::SustB2dV4i32Zero, Opcode::SustB2dV4i8Clamp,
-        Opcode::SustB2dV4i8Trap, Opcode::SustB2dV4i8Zero, Opcode::SustB3dI16Clamp,
-        Opcode::SustB3dI16Trap, Opcode::SustB3dI16Zero, Opcode::SustB3dI32Clamp,
-        Opcode::SustB3dI32Trap, Opcode::SustB3dI32Zero, Opcode::SustB3dI64Clamp,
-        Opcode::SustB3dI64Trap, Opcode::SustB3dI64Zero, Opcode::SustB3dI8Clamp,
-        Opcode::SustB3dI8Trap, Opcode::SustB3dI8Zero, Opcode::SustB3dV2i16Clamp,
-        Opcode::SustB3dV2i16Trap, Opcode::SustB3dV2i16Zero, Opcode::SustB3dV2i32Clamp,
-        Opcode::SustB3dV2i32Trap, Opcode::SustB3dV2i32Zero, Opcode::SustB3dV2i64Clamp,
-        Opcode::SustB3dV2i64Trap, Opcode::SustB3dV2i64Zero, Opcode::SustB3dV2i8Clamp,
-        Opcode::SustB3dV2i8Trap, Opcode::SustB3dV2i8Zero, Opcode::SustB3dV4i16Clamp,
-        Opcode::SustB3dV4i16Trap, Opcode::SustB3dV4i16Zero, Opcode::SustB3dV4i32Clamp,
-        Opcode::SustB3dV4i32Trap, Opcode::SustB3dV4i32Zero, Opcode::SustB3dV4i8Clamp,
-        Opcode::SustB3dV4i8Trap, Opcode::SustB3dV4i8Zero, Opcode::SustP1dArrayI16Trap,
-        Opcode::SustP1dArrayI32Trap, Opcode::SustP1dArrayI8Trap, Opcode::SustP1dArrayV2i16Trap,
-        Opcode::SustP1dArrayV2i32Trap, Opcode::SustP1dArrayV2i8Trap,
-        Opcode::SustP1dArrayV4i16Trap, Opcode::SustP1dArrayV4i32Trap,
-        Opcode::SustP1dArrayV4i8Trap, Opcode::SustP1dI16Trap, Opcode::SustP1dI32Trap,
-        Opcode::SustP1dI8Trap, Opcode::SustP1dV2i16Trap, Opcode::SustP1dV2i32Trap,
-        Opcode::SustP1dV2i8Trap, Opcode::SustP1dV4i16Trap, Opcode::SustP1dV4i32Trap,
-        Opcode::SustP1dV4i8Trap, Opcode::SustP2dArrayI16Trap, Opcode::SustP2dArrayI32Trap,
-        Opcode::SustP2dArrayI8Trap, Opcode::SustP2dArrayV2i16Trap,
-        Opcode::SustP2dArrayV2i32Trap, Opcode::SustP2dArrayV2i8Trap,
-        Opcode::SustP2dArrayV4i16Trap, Opcode::SustP2dArrayV4i32Trap,
-        Opcode::SustP2dArrayV4i8Trap, Opcode::SustP2dI16Trap, Opcode::SustP2dI32Trap,
-        Opcode::SustP2dI8Trap, Opcode::SustP2dV2i16Trap, Opcode::SustP2dV2i32Trap,
-        Opcode::SustP2dV2i8Trap, Opcode::SustP2dV4i16Trap, Opcode::SustP2dV4i32Trap,
-        Opcode::SustP2dV4i8Trap, Opcode::SustP3dI16Trap, Opcode::SustP3dI32Trap,
-        Opcode::SustP3dI8Trap, Opcode::SustP3dV2i16Trap, Opcode::SustP3dV2i32Trap,
-        Opcode::SustP3dV2i8Trap, Opcode::SustP3dV4i16Trap, Opcode::SustP3dV4i32Trap,
-        Opcode::SustP3dV4i8Trap, Opcode::XorB16, Opcode::XorB32, Opcode::XorB64,
-        Opcode::XorPred,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        static BOUNDS: &[u8] = b"\
-            00000800B00I00R00Y00`00k01801C01K01U01\\01e01l02302>02K02V02a02n03803D03N03X03f04604D\
-            04K04R04Y04`04g04n05605=05I05U05a05l06806C06N06^06m07<07M07\\07k08:08M08[08i09709E09V\
-            09e0:40:C0:V0:g0;60;E0;T0;c0<20<A0<P0<_0<o0==0=K0=Y0=g0>50>C0>Q0>_0>m0?;0?I0?W0?e0@3\
-            0@A0@O0@]0@k0A90AG0AU0Ag0B80BG0BV0Be0C80CF0CT0Cb0D00DA0DP0D_0Dn0EA0ET0Eg0F:0FM0F`0G3\
-            0GC0GR0Ga0H00H@0HO0H^0Hm0I=0IL0I[0Ij0J:0JI0JX0Jg0K70KF0KU0Kd0L40LC0LR0La0Ll0M70MB0MM\
-            0MX0Mc0Mn0N90ND0NR0Nd0Nn0O80OF0OP0O^0Oi0P60P@0PL0PV0P`0Pn0Q>0QL0QV0Qd0Qm0R50R=0RG0RN\
-            0RW0R^0Re0S00S=0SH0SW0Sh0T70TC0TQ0T\\0Ti0U40U<0UF0UM0UV0U]0Ud0Uo0V<0VG0VV0Vg0W60WB0WP\
-            0W[0Wh0X30X;0XE0XL0XU0X\\0Xc0Xn0Y;0YF0YQ0Y^0Yh0Z40Z>0ZH0ZV0Zf0[40[<0[F0[M0[V0[]0[d0[o\
-            0\\<0\\G0\\M0\\S0\\Y0\\`0\\d0\\l0]40]<0]D0]L0]Y0]h0^40^B0^N0^Z0^j0_<0_L0_W0_b0_m0`90`G0`R0`_\
-            0`j0a50aD0aU0ad0b10b@0bL0bZ0bf0c20cB0cT0cd0d00d>0dI0dV0da0dl0e;0eL0e[0ef0f10f<0fG0fR\
-            0f]0fj0g90gE0gS0g_0gk0h;0hM0h]0hi0i70iB0iO0iZ0ie0j40jE0jT0j_0jj0k50k@0kK0kV0kc0l20l>\
-            0lL0lX0ld0m40mF0mV0mb0n00n;0nH0nS0n^0nm0o>0oM0oX0oc0on10910D10O10\\10k11711E11Q11]11m\
-            12?12O12[12i13413A13L13W13f14714F14Q14\\14g15215=15H15U15d16016>16J16V16f17817H17U17d\
-            18018>18J18V18f19819H19S19^19i1:51:C1:N1:[1:f1;11;@1;Q1;`1;m1<<1<H1<V1<b1<n1=>1=P1=`\
-            1=g1=n1>51>@1>K1>Z1>b1>l1?31?<1?C1?J1?U1?b1?m1@81@E1@O1@[1@e1@o1A=1AM1A[1Ab1Ai1B01BG\
-            1B]1C31CJ1C`1D61DM1Dc1E91EO1Ed1F91FR1Fj1GB1G[1H31HK1Hd1I<1IT1Il1JC1JZ1K31KK1Kc1L<1LT\
-            1Ll1MD1M[1N21NC1NS1Nc1O41OD1OT1Oe1P51PE1PU1Pd1Q31QF1QX1Qj1R=1RO1Ra1S41SF1SX1Sj1T;1TL\
-            1T_1U11UC1UV1Uh1V:1VL1V]1Vn1WE1W[1X11XH1X^1Y41YK1Ya1Z71ZM1Zb1[71[P1[h1\\@1\\Y1]11]I1]b\
-            1^:1^R1^j1_A1_X1`11`I1`a1a:1aR1aj1bB1bY1c01cA1cQ1ca1d21dB1dR1dc1e31eC1eS1eb1f11fD1fV\
-            1fh1g;1gM1g_1h21hD1hV1hh1i91iJ1i]1io1jA1jT1jf1k81kJ1k[1kl1l=1lM1l]1ln1m>1mN1m_1mo1n?\
-            1nO1n^1nm1o@1oR1od20720I20[20n21@21R21d22522F22Y22k23=23P23b24424F24W24h25A25Y26126J\
-            26b27:27S27k28C28[29229I29d2:>2:X2;32;M2;g2<B2<\\2=62=P2=i2>B2>]2?72?Q2?l2@F2@`2A:2AS\
-            2Al2B?2BQ2Bc2C62CH2CZ2Cm2D?2DQ2Dc2E42EE2EZ2En2FB2FW2Fk2G?2GT2Gh2H<2HP2Hc2I62IK2I_2J3\
-            2JH2J\\2K02KD2KW2Kj2LC2L[2M32ML2Md2N<2NU2Nm2OE2O]2P42PK2Pf2Q@2QZ2R52RO2Ri2SD2S^2T82TR\
-            2Tk2UD2U_2V92VS2Vn2WH2Wb2X<2XU2Xn2YA2YS2Ye2Z82ZJ2Z\\2Zo2[A2[S2[e2\\62\\G2\\\\2]02]D2]Y2]m\
-            2^A2^V2^j2_>2_R2_e2`82`M2`a2a52aJ2a^2b22bF2bY2bl2c?2cQ2cc2d62dH2dZ2dm2e?2eQ2ec2f42fE\
-            2fZ2fn2gB2gW2gk2h?2hT2hh2i<2iP2ic2j62jK2j_2k32kH2k\\2l02lD2lW2lj2mB2mZ2n12nK2ne2o>2oX\
-            30230K30]30o31@31T31h32;32O32c33633N33f34=34W35135J35d36>36W36i37;37L37`38438G38[38o\
-            39B39T39f3:73:K3:_3;23;F3;Z3;m3<43<;3<B3<J\
-        ";
-        static TEXT: &str = "\
-            ABS_BF16ABS_BF16X2ABS_F16ABS_F16X2ABS_F32ABS_F64ABS_FTZ_F16ABS_FTZ_F16X2ABS_FTZ_F32ADD_B\
-            F16ADD_BF16X2ADD_F16ADD_F16X2ADD_F32ADD_F64ADD_FTZ_F16ADD_FTZ_F16X2ADD_FTZ_F32ADD_RN_BF1\
-            6ADD_RN_BF16X2ADD_RN_F16ADD_RN_F16X2ADD_RN_F32ADD_RN_F64ADD_RN_FTZ_F16ADD_RN_FTZ_F16X2AD\
-            D_RN_FTZ_F32ADD_S16ADD_S32ADD_S64AND_B16AND_B32AND_B64AND_PREDBFE_U32COPYSIGN_F32COPYSIG\
-            N_F64CVT_F32_BF16CVT_F32_F16CVT_F64_BF16CVT_F64_F16CVT_F64_F32CVT_FTZ_F32_BF16CVT_FTZ_F3\
-            2_F16CVT_FTZ_F64_F32CVT_RMI_BF16_BF16CVT_RMI_F16_F16CVT_RMI_F32_F32CVT_RMI_F64_F64CVT_RM\
-            I_FTZ_F32_F32CVT_RM_F32_S32CVT_RM_F32_S64CVT_RM_F32_U32CVT_RM_F32_U64CVT_RNI_BF16_BF16CV\
-            T_RNI_F16_F16CVT_RNI_F32_F32CVT_RNI_F64_F64CVT_RNI_FTZ_F32_F32CVT_RN_BF16X2_F32CVT_RN_BF\
-            16_F32CVT_RN_BF16_F64CVT_RN_BF16_S16CVT_RN_BF16_S32CVT_RN_BF16_S64CVT_RN_BF16_U16CVT_RN_\
-            BF16_U32CVT_RN_BF16_U64CVT_RN_F16X2_F32CVT_RN_F16_F32CVT_RN_F16_F64CVT_RN_F16_S16CVT_RN_\
-            F16_S32CVT_RN_F16_S64CVT_RN_F16_U16CVT_RN_F16_U32CVT_RN_F16_U64CVT_RN_F32_F64CVT_RN_F32_\
-            S16CVT_RN_F32_S32CVT_RN_F32_S64CVT_RN_F32_U16CVT_RN_F32_U32CVT_RN_F32_U64CVT_RN_F64_S16C\
-            VT_RN_F64_S32CVT_RN_F64_S64CVT_RN_F64_U16CVT_RN_F64_U32CVT_RN_F64_U64CVT_RN_FTZ_F32_F64C\
-            VT_RPI_BF16_BF16CVT_RPI_F16_F16CVT_RPI_F32_F32CVT_RPI_F64_F64CVT_RPI_FTZ_F32_F32CVT_RP_F\
-            32_S32CVT_RP_F32_S64CVT_RP_F32_U32CVT_RP_F32_U64CVT_RZI_BF16_BF16CVT_RZI_F16_F16CVT_RZI_\
-            F32_F32CVT_RZI_F64_F64CVT_RZI_FTZ_F32_F32CVT_RZI_FTZ_S16_F32CVT_RZI_FTZ_S32_F32CVT_RZI_F\
-            TZ_S64_F32CVT_RZI_FTZ_U16_F32CVT_RZI_FTZ_U32_F32CVT_RZI_FTZ_U64_F32CVT_RZI_S16_BF16CVT_R\
-            ZI_S16_F16CVT_RZI_S16_F32CVT_RZI_S16_F64CVT_RZI_S32_BF16CVT_RZI_S32_F16CVT_RZI_S32_F32CV\
-            T_RZI_S32_F64CVT_RZI_S64_BF16CVT_RZI_S64_F16CVT_RZI_S64_F32CVT_RZI_S64_F64CVT_RZI_U16_BF\
-            16CVT_RZI_U16_F16CVT_RZI_U16_F32CVT_RZI_U16_F64CVT_RZI_U32_BF16CVT_RZI_U32_F16CVT_RZI_U3\
-            2_F32CVT_RZI_U32_F64CVT_RZI_U64_BF16CVT_RZI_U64_F16CVT_RZI_U64_F32CVT_RZI_U64_F64CVT_S32\
-            _S16CVT_S64_S16CVT_S64_S32CVT_U16_U32CVT_U16_U64CVT_U32_U16CVT_U32_U64CVT_U64_U16CVT_U64\
-            _U32DIV_APPROX_F32DIV_APPROX_FTZ_F32DIV_RN_F32DIV_RN_F64DIV_RN_FTZ_F32FMA_RM_F32FMA_RM_F\
-            TZ_F32FMA_RN_BF16FMA_RN_BF16X2FMA_RN_F16FMA_RN_F16X2FMA_RN_F32FMA_RN_F64FMA_RN_FTZ_F16FM\
-            A_RN_FTZ_F16X2FMA_RN_FTZ_F32FMA_RP_F32FMA_RP_FTZ_F32HIGH_LANELOW_LANEMAX_BF16MAX_BF16X2M\
-            AX_F16MAX_F16X2MAX_F32MAX_F64MAX_FTZ_F16MAX_FTZ_F16X2MAX_FTZ_F32MAX_FTZ_NAN_F16MAX_FTZ_N\
-            AN_F16X2MAX_FTZ_NAN_F32MAX_NAN_BF16MAX_NAN_BF16X2MAX_NAN_F16MAX_NAN_F16X2MAX_NAN_F32MIN_\
-            BF16MIN_BF16X2MIN_F16MIN_F16X2MIN_F32MIN_F64MIN_FTZ_F16MIN_FTZ_F16X2MIN_FTZ_F32MIN_FTZ_N\
-            AN_F16MIN_FTZ_NAN_F16X2MIN_FTZ_NAN_F32MIN_NAN_BF16MIN_NAN_BF16X2MIN_NAN_F16MIN_NAN_F16X2\
-            MIN_NAN_F32MUL_BF16MUL_BF16X2MUL_F16MUL_F16X2MUL_F32MUL_F64MUL_FTZ_F16MUL_FTZ_F16X2MUL_F\
-            TZ_F32MUL_RN_BF16MUL_RN_BF16X2MUL_RN_F16MUL_RN_F16X2MUL_RN_F32MUL_RN_F64MUL_RN_FTZ_F16MU\
-            L_RN_FTZ_F16X2MUL_RN_FTZ_F32NEG_BF16NEG_BF16X2NEG_F16NEG_F16X2NEG_F32NEG_F64NEG_FTZ_F16N\
-            EG_FTZ_F16X2NEG_FTZ_F32OR_B16OR_B32OR_B64OR_PREDPACKSELP_B16SELP_B32SELP_B64SELP_F32SELP\
-            _F64SETP_EQU_BF16SETP_EQU_BF16X2SETP_EQU_F16SETP_EQU_F16X2SETP_EQU_F32SETP_EQU_F64SETP_E\
-            QU_FTZ_F16SETP_EQU_FTZ_F16X2SETP_EQU_FTZ_F32SETP_EQ_B16SETP_EQ_B32SETP_EQ_B64SETP_EQ_BF1\
-            6SETP_EQ_BF16X2SETP_EQ_F16SETP_EQ_F16X2SETP_EQ_F32SETP_EQ_F64SETP_EQ_FTZ_F16SETP_EQ_FTZ_\
-            F16X2SETP_EQ_FTZ_F32SETP_GEU_BF16SETP_GEU_BF16X2SETP_GEU_F16SETP_GEU_F16X2SETP_GEU_F32SE\
-            TP_GEU_F64SETP_GEU_FTZ_F16SETP_GEU_FTZ_F16X2SETP_GEU_FTZ_F32SETP_GE_BF16SETP_GE_BF16X2SE\
-            TP_GE_F16SETP_GE_F16X2SETP_GE_F32SETP_GE_F64SETP_GE_FTZ_F16SETP_GE_FTZ_F16X2SETP_GE_FTZ_\
-            F32SETP_GE_S16SETP_GE_S32SETP_GE_S64SETP_GE_U16SETP_GE_U32SETP_GE_U64SETP_GTU_BF16SETP_G\
-            TU_BF16X2SETP_GTU_F16SETP_GTU_F16X2SETP_GTU_F32SETP_GTU_F64SETP_GTU_FTZ_F16SETP_GTU_FTZ_\
-            F16X2SETP_GTU_FTZ_F32SETP_GT_BF16SETP_GT_BF16X2SETP_GT_F16SETP_GT_F16X2SETP_GT_F32SETP_G\
-            T_F64SETP_GT_FTZ_F16SETP_GT_FTZ_F16X2SETP_GT_FTZ_F32SETP_GT_S16SETP_GT_S32SETP_GT_S64SET\
-            P_GT_U16SETP_GT_U32SETP_GT_U64SETP_LEU_BF16SETP_LEU_BF16X2SETP_LEU_F16SETP_LEU_F16X2SETP\
-            _LEU_F32SETP_LEU_F64SETP_LEU_FTZ_F16SETP_LEU_FTZ_F16X2SETP_LEU_FTZ_F32SETP_LE_BF16SETP_L\
-            E_BF16X2SETP_LE_F16SETP_LE_F16X2SETP_LE_F32SETP_LE_F64SETP_LE_FTZ_F16SETP_LE_FTZ_F16X2SE\
-            TP_LE_FTZ_F32SETP_LE_S16SETP_LE_S32SETP_LE_S64SETP_LE_U16SETP_LE_U32SETP_LE_U64SETP_LTU_\
-            BF16SETP_LTU_BF16X2SETP_LTU_F16SETP_LTU_F16X2SETP_LTU_F32SETP_LTU_F64SETP_LTU_FTZ_F16SET\
-            P_LTU_FTZ_F16X2SETP_LTU_FTZ_F32SETP_LT_BF16SETP_LT_BF16X2SETP_LT_F16SETP_LT_F16X2SETP_LT\
-            _F32SETP_LT_F64SETP_LT_FTZ_F16SETP_LT_FTZ_F16X2SETP_LT_FTZ_F32SETP_LT_S16SETP_LT_S32SETP\
-            _LT_S64SETP_LT_U16SETP_LT_U32SETP_LT_U64SETP_NAN_BF16SETP_NAN_BF16X2SETP_NAN_F16SETP_NAN\
-            _F16X2SETP_NAN_F32SETP_NAN_F64SETP_NAN_FTZ_F16SETP_NAN_FTZ_F16X2SETP_NAN_FTZ_F32SETP_NEU\
-            _BF16SETP_NEU_BF16X2SETP_NEU_F16SETP_NEU_F16X2SETP_NEU_F32SETP_NEU_F64SETP_NEU_FTZ_F16SE\
-            TP_NEU_FTZ_F16X2SETP_NEU_FTZ_F32SETP_NE_B16SETP_NE_B32SETP_NE_B64SETP_NE_BF16SETP_NE_BF1\
-            6X2SETP_NE_F16SETP_NE_F16X2SETP_NE_F32SETP_NE_F64SETP_NE_FTZ_F16SETP_NE_FTZ_F16X2SETP_NE\
-            _FTZ_F32SETP_NUM_BF16SETP_NUM_BF16X2SETP_NUM_F16SETP_NUM_F16X2SETP_NUM_F32SETP_NUM_F64SE\
-            TP_NUM_FTZ_F16SETP_NUM_FTZ_F16X2SETP_NUM_FTZ_F32SHL_B32SHR_S32SHR_U32SQRT_RN_F32SQRT_RN_\
-            F64SQRT_RN_FTZ_F32SUB_BF16SUB_BF16X2SUB_F16SUB_F16X2SUB_F32SUB_F64SUB_FTZ_F16SUB_FTZ_F16\
-            X2SUB_FTZ_F32SUB_RN_BF16SUB_RN_BF16X2SUB_RN_F16SUB_RN_F16X2SUB_RN_F32SUB_RN_F64SUB_RN_FT\
-            Z_F16SUB_RN_FTZ_F16X2SUB_RN_FTZ_F32SUB_S16SUB_S32SUB_S64SULD_1D_ARRAY_I16_CLAMPSULD_1D_A\
-            RRAY_I16_TRAPSULD_1D_ARRAY_I16_ZEROSULD_1D_ARRAY_I32_CLAMPSULD_1D_ARRAY_I32_TRAPSULD_1D_\
-            ARRAY_I32_ZEROSULD_1D_ARRAY_I64_CLAMPSULD_1D_ARRAY_I64_TRAPSULD_1D_ARRAY_I64_ZEROSULD_1D\
-            _ARRAY_I8_CLAMPSULD_1D_ARRAY_I8_TRAPSULD_1D_ARRAY_I8_ZEROSULD_1D_ARRAY_V2I16_CLAMPSULD_1\
-            D_ARRAY_V2I16_TRAPSULD_1D_ARRAY_V2I16_ZEROSULD_1D_ARRAY_V2I32_CLAMPSULD_1D_ARRAY_V2I32_T\
-            RAPSULD_1D_ARRAY_V2I32_ZEROSULD_1D_ARRAY_V2I64_CLAMPSULD_1D_ARRAY_V2I64_TRAPSULD_1D_ARRA\
-            Y_V2I64_ZEROSULD_1D_ARRAY_V2I8_CLAMPSULD_1D_ARRAY_V2I8_TRAPSULD_1D_ARRAY_V2I8_ZEROSULD_1\
-            D_ARRAY_V4I16_CLAMPSULD_1D_ARRAY_V4I16_TRAPSULD_1D_ARRAY_V4I16_ZEROSULD_1D_ARRAY_V4I32_C\
-            LAMPSULD_1D_ARRAY_V4I32_TRAPSULD_1D_ARRAY_V4I32_ZEROSULD_1D_ARRAY_V4I8_CLAMPSULD_1D_ARRA\
-            Y_V4I8_TRAPSULD_1D_ARRAY_V4I8_ZEROSULD_1D_I16_CLAMPSULD_1D_I16_TRAPSULD_1D_I16_ZEROSULD_\
-            1D_I32_CLAMPSULD_1D_I32_TRAPSULD_1D_I32_ZEROSULD_1D_I64_CLAMPSULD_1D_I64_TRAPSULD_1D_I64\
-            _ZEROSULD_1D_I8_CLAMPSULD_1D_I8_TRAPSULD_1D_I8_ZEROSULD_1D_V2I16_CLAMPSULD_1D_V2I16_TRAP\
-            SULD_1D_V2I16_ZEROSULD_1D_V2I32_CLAMPSULD_1D_V2I32_TRAPSULD_1D_V2I32_ZEROSULD_1D_V2I64_C\
-            LAMPSULD_1D_V2I64_TRAPSULD_1D_V2I64_ZEROSULD_1D_V2I8_CLAMPSULD_1D_V2I8_TRAPSULD_1D_V2I8_\
-            ZEROSULD_1D_V4I16_CLAMPSULD_1D_V4I16_TRAPSULD_1D_V4I16_ZEROSULD_1D_V4I32_CLAMPSULD_1D_V4\
-            I32_TRAPSULD_1D_V4I32_ZEROSULD_1D_V4I8_CLAMPSULD_1D_V4I8_TRAPSULD_1D_V4I8_ZEROSULD_2D_AR\
-            RAY_I16_CLAMPSULD_2D_ARRAY_I16_TRAPSULD_2D_ARRAY_I16_ZEROSULD_2D_ARRAY_I32_CLAMPSULD_2D_\
-            ARRAY_I32_TRAPSULD_2D_ARRAY_I32_ZEROSULD_2D_ARRAY_I64_CLAMPSULD_2D_ARRAY_I64_TRAPSULD_2D\
-            _ARRAY_I64_ZEROSULD_2D_ARRAY_I8_CLAMPSULD_2D_ARRAY_I8_TRAPSULD_2D_ARRAY_I8_ZEROSULD_2D_A\
-            RRAY_V2I16_CLAMPSULD_2D_ARRAY_V2I16_TRAPSULD_2D_ARRAY_V2I16_ZEROSULD_2D_ARRAY_V2I32_CLAM\
-            PSULD_2D_ARRAY_V2I32_TRAPSULD_2D_ARRAY_V2I32_ZEROSULD_2D_ARRAY_V2I64_CLAMPSULD_2D_ARRAY_\
-            V2I64_TRAPSULD_2D_ARRAY_V2I64_ZEROSULD_2D_ARRAY_V2I8_CLAMPSULD_2D_ARRAY_V2I8_TRAPSULD_2D\
-            _ARRAY_V2I8_ZEROSULD_2D_ARRAY_V4I16_CLAMPSULD_2D_ARRAY_V4I16_TRAPSULD_2D_ARRAY_V4I16_ZER\
-            OSULD_2D_ARRAY_V4I32_CLAMPSULD_2D_ARRAY_V4I32_TRAPSULD_2D_ARRAY_V4I32_ZEROSULD_2D_ARRAY_\
-            V4I8_CLAMPSULD_2D_ARRAY_V4I8_TRAPSULD_2D_ARRAY_V4I8_ZEROSULD_2D_I16_CLAMPSULD_2D_I16_TRA\
-            PSULD_2D_I16_ZEROSULD_2D_I32_CLAMPSULD_2D_I32_TRAPSULD_2D_I32_ZEROSULD_2D_I64_CLAMPSULD_\
-            2D_I64_TRAPSULD_2D_I64_ZEROSULD_2D_I8_CLAMPSULD_2D_I8_TRAPSULD_2D_I8_ZEROSULD_2D_V2I16_C\
-            LAMPSULD_2D_V2I16_TRAPSULD_2D_V2I16_ZEROSULD_2D_V2I32_CLAMPSULD_2D_V2I32_TRAPSULD_2D_V2I\
-            32_ZEROSULD_2D_V2I64_CLAMPSULD_2D_V2I64_TRAPSULD_2D_V2I64_ZEROSULD_2D_V2I8_CLAMPSULD_2D_\
-            V2I8_TRAPSULD_2D_V2I8_ZEROSULD_2D_V4I16_CLAMPSULD_2D_V4I16_TRAPSULD_2D_V4I16_ZEROSULD_2D\
-            _V4I32_CLAMPSULD_2D_V4I32_TRAPSULD_2D_V4I32_ZEROSULD_2D_V4I8_CLAMPSULD_2D_V4I8_TRAPSULD_\
-            2D_V4I8_ZEROSULD_3D_I16_CLAMPSULD_3D_I16_TRAPSULD_3D_I16_ZEROSULD_3D_I32_CLAMPSULD_3D_I3\
-            2_TRAPSULD_3D_I32_ZEROSULD_3D_I64_CLAMPSULD_3D_I64_TRAPSULD_3D_I64_ZEROSULD_3D_I8_CLAMPS\
-            ULD_3D_I8_TRAPSULD_3D_I8_ZEROSULD_3D_V2I16_CLAMPSULD_3D_V2I16_TRAPSULD_3D_V2I16_ZEROSULD\
-            _3D_V2I32_CLAMPSULD_3D_V2I32_TRAPSULD_3D_V2I32_ZEROSULD_3D_V2I64_CLAMPSULD_3D_V2I64_TRAP\
-            SULD_3D_V2I64_ZEROSULD_3D_V2I8_CLAMPSULD_3D_V2I8_TRAPSULD_3D_V2I8_ZEROSULD_3D_V4I16_CLAM\
-            PSULD_3D_V4I16_TRAPSULD_3D_V4I16_ZEROSULD_3D_V4I32_CLAMPSULD_3D_V4I32_TRAPSULD_3D_V4I32_\
-            ZEROSULD_3D_V4I8_CLAMPSULD_3D_V4I8_TRAPSULD_3D_V4I8_ZEROSUST_B_1D_ARRAY_I16_CLAMPSUST_B_\
-            1D_ARRAY_I16_TRAPSUST_B_1D_ARRAY_I16_ZEROSUST_B_1D_ARRAY_I32_CLAMPSUST_B_1D_ARRAY_I32_TR\
-            APSUST_B_1D_ARRAY_I32_ZEROSUST_B_1D_ARRAY_I64_CLAMPSUST_B_1D_ARRAY_I64_TRAPSUST_B_1D_ARR\
-            AY_I64_ZEROSUST_B_1D_ARRAY_I8_CLAMPSUST_B_1D_ARRAY_I8_TRAPSUST_B_1D_ARRAY_I8_ZEROSUST_B_\
-            1D_ARRAY_V2I16_CLAMPSUST_B_1D_ARRAY_V2I16_TRAPSUST_B_1D_ARRAY_V2I16_ZEROSUST_B_1D_ARRAY_\
-            V2I32_CLAMPSUST_B_1D_ARRAY_V2I32_TRAPSUST_B_1D_ARRAY_V2I32_ZEROSUST_B_1D_ARRAY_V2I64_CLA\
-            MPSUST_B_1D_ARRAY_V2I64_TRAPSUST_B_1D_ARRAY_V2I64_ZEROSUST_B_1D_ARRAY_V2I8_CLAMPSUST_B_1\
-            D_ARRAY_V2I8_TRAPSUST_B_1D_ARRAY_V2I8_ZEROSUST_B_1D_ARRAY_V4I16_CLAMPSUST_B_1D_ARRAY_V4I\
-            16_TRAPSUST_B_1D_ARRAY_V4I16_ZEROSUST_B_1D_ARRAY_V4I32_CLAMPSUST_B_1D_ARRAY_V4I32_TRAPSU\
-            ST_B_1D_ARRAY_V4I32_ZEROSUST_B_1D_ARRAY_V4I8_CLAMPSUST_B_1D_ARRAY_V4I8_TRAPSUST_B_1D_ARR\
-            AY_V4I8_ZEROSUST_B_1D_I16_CLAMPSUST_B_1D_I16_TRAPSUST_B_1D_I16_ZEROSUST_B_1D_I32_CLAMPSU\
-            ST_B_1D_I32_TRAPSUST_B_1D_I32_ZEROSUST_B_1D_I64_CLAMPSUST_B_1D_I64_TRAPSUST_B_1D_I64_ZER\
-            OSUST_B_1D_I8_CLAMPSUST_B_1D_I8_TRAPSUST_B_1D_I8_ZEROSUST_B_1D_V2I16_CLAMPSUST_B_1D_V2I1\
-            6_TRAPSUST_B_1D_V2I16_ZEROSUST_B_1D_V2I32_CLAMPSUST_B_1D_V2I32_TRAPSUST_B_1D_V2I32_ZEROS\
-            UST_B_1D_V2I64_CLAMPSUST_B_1D_V2I64_TRAPSUST_B_1D_V2I64_ZEROSUST_B_1D_V2I8_CLAMPSUST_B_1\
-            D_V2I8_TRAPSUST_B_1D_V2I8_ZEROSUST_B_1D_V4I16_CLAMPSUST_B_1D_V4I16_TRAPSUST_B_1D_V4I16_Z\
-            EROSUST_B_1D_V4I32_CLAMPSUST_B_1D_V4I32_TRAPSUST_B_1D_V4I32_ZEROSUST_B_1D_V4I8_CLAMPSUST\
-            _B_1D_V4I8_TRAPSUST_B_1D_V4I8_ZEROSUST_B_2D_ARRAY_I16_CLAMPSUST_B_2D_ARRAY_I16_TRAPSUST_\
-            B_2D_ARRAY_I16_ZEROSUST_B_2D_ARRAY_I32_CLAMPSUST_B_2D_ARRAY_I32_TRAPSUST_B_2D_ARRAY_I32_\
-            ZEROSUST_B_2D_ARRAY_I64_CLAMPSUST_B_2D_ARRAY_I64_TRAPSUST_B_2D_ARRAY_I64_ZEROSUST_B_2D_A\
-            RRAY_I8_CLAMPSUST_B_2D_ARRAY_I8_TRAPSUST_B_2D_ARRAY_I8_ZEROSUST_B_2D_ARRAY_V2I16_CLAMPSU\
-            ST_B_2D_ARRAY_V2I16_TRAPSUST_B_2D_ARRAY_V2I16_ZEROSUST_B_2D_ARRAY_V2I32_CLAMPSUST_B_2D_A\
-            RRAY_V2I32_TRAPSUST_B_2D_ARRAY_V2I32_ZEROSUST_B_2D_ARRAY_V2I64_CLAMPSUST_B_2D_ARRAY_V2I6\
-            4_TRAPSUST_B_2D_ARRAY_V2I64_ZEROSUST_B_2D_ARRAY_V2I8_CLAMPSUST_B_2D_ARRAY_V2I8_TRAPSUST_\
-            B_2D_ARRAY_V2I8_ZEROSUST_B_2D_ARRAY_V4I16_CLAMPSUST_B_2D_ARRAY_V4I16_TRAPSUST_B_2D_ARRAY\
-            _V4I16_ZEROSUST_B_2D_ARRAY_V4I32_CLAMPSUST_B_2D_ARRAY_V4I32_TRAPSUST_B_2D_ARRAY_V4I32_ZE\
-            ROSUST_B_2D_ARRAY_V4I8_CLAMPSUST_B_2D_ARRAY_V4I8_TRAPSUST_B_2D_ARRAY_V4I8_ZEROSUST_B_2D_\
-            I16_CLAMPSUST_B_2D_I16_TRAPSUST_B_2D_I16_ZEROSUST_B_2D_I32_CLAMPSUST_B_2D_I32_TRAPSUST_B\
-            _2D_I32_ZEROSUST_B_2D_I64_CLAMPSUST_B_2D_I64_TRAPSUST_B_2D_I64_ZEROSUST_B_2D_I8_CLAMPSUS\
-            T_B_2D_I8_TRAPSUST_B_2D_I8_ZEROSUST_B_2D_V2I16_CLAMPSUST_B_2D_V2I16_TRAPSUST_B_2D_V2I16_\
-            ZEROSUST_B_2D_V2I32_CLAMPSUST_B_2D_V2I32_TRAPSUST_B_2D_V2I32_ZEROSUST_B_2D_V2I64_CLAMPSU\
-            ST_B_2D_V2I64_TRAPSUST_B_2D_V2I64_ZEROSUST_B_2D_V2I8_CLAMPSUST_B_2D_V2I8_TRAPSUST_B_2D_V\
-            2I8_ZEROSUST_B_2D_V4I16_CLAMPSUST_B_2D_V4I16_TRAPSUST_B_2D_V4I16_ZEROSUST_B_2D_V4I32_CLA\
-            MPSUST_B_2D_V4I32_TRAPSUST_B_2D_V4I32_ZEROSUST_B_2D_V4I8_CLAMPSUST_B_2D_V4I8_TRAPSUST_B_\
-            2D_V4I8_ZEROSUST_B_3D_I16_CLAMPSUST_B_3D_I16_TRAPSUST_B_3D_I16_ZEROSUST_B_3D_I32_CLAMPSU\
-            ST_B_3D_I32_TRAPSUST_B_3D_I32_ZEROSUST_B_3D_I64_CLAMPSUST_B_3D_I64_TRAPSUST_B_3D_I64_ZER\
-            OSUST_B_3D_I8_CLAMPSUST_B_3D_I8_TRAPSUST_B_3D_I8_ZEROSUST_B_3D_V2I16_CLAMPSUST_B_3D_V2I1\
-            6_TRAPSUST_B_3D_V2I16_ZEROSUST_B_3D_V2I32_CLAMPSUST_B_3D_V2I32_TRAPSUST_B_3D_V2I32_ZEROS\
-            UST_B_3D_V2I64_CLAMPSUST_B_3D_V2I64_TRAPSUST_B_3D_V2I64_ZEROSUST_B_3D_V2I8_CLAMPSUST_B_3\
-            D_V2I8_TRAPSUST_B_3D_V2I8_ZEROSUST_B_3D_V4I16_CLAMPSUST_B_3D_V4I16_TRAPSUST_B_3D_V4I16_Z\
-            EROSUST_B_3D_V4I32_CLAMPSUST_B_3D_V4I32_TRAPSUST_B_3D_V4I32_ZEROSUST_B_3D_V4I8_CLAMPSUST\
-            _B_3D_V4I8_TRAPSUST_B_3D_V4I8_ZEROSUST_P_1D_ARRAY_I16_TRAPSUST_P_1D_ARRAY_I32_TRAPSUST_P\
-            _1D_ARRAY_I8_TRAPSUST_P_1D_ARRAY_V2I16_TRAPSUST_P_1D_ARRAY_V2I32_TRAPSUST_P_1D_ARRAY_V2I\
-            8_TRAPSUST_P_1D_ARRAY_V4I16_TRAPSUST_P_1D_ARRAY_V4I32_TRAPSUST_P_1D_ARRAY_V4I8_TRAPSUST_\
-            P_1D_I16_TRAPSUST_P_1D_I32_TRAPSUST_P_1D_I8_TRAPSUST_P_1D_V2I16_TRAPSUST_P_1D_V2I32_TRAP\
-            SUST_P_1D_V2I8_TRAPSUST_P_1D_V4I16_TRAPSUST_P_1D_V4I32_TRAPSUST_P_1D_V4I8_TRAPSUST_P_2D_\
-            ARRAY_I16_TRAPSUST_P_2D_ARRAY_I32_TRAPSUST_P_2D_ARRAY_I8_TRAPSUST_P_2D_ARRAY_V2I16_TRAPS\
-            UST_P_2D_ARRAY_V2I32_TRAPSUST_P_2D_ARRAY_V2I8_TRAPSUST_P_2D_ARRAY_V4I16_TRAPSUST_P_2D_AR\
-            RAY_V4I32_TRAPSUST_P_2D_ARRAY_V4I8_TRAPSUST_P_2D_I16_TRAPSUST_P_2D_I32_TRAPSUST_P_2D_I8_\
-            TRAPSUST_P_2D_V2I16_TRAPSUST_P_2D_V2I32_TRAPSUST_P_2D_V2I8_TRAPSUST_P_2D_V4I16_TRAPSUST_\
-            P_2D_V4I32_TRAPSUST_P_2D_V4I8_TRAPSUST_P_3D_I16_TRAPSUST_P_3D_I32_TRAPSUST_P_3D_I8_TRAPS\
-            UST_P_3D_V2I16_TRAPSUST_P_3D_V2I32_TRAPSUST_P_3D_V2I8_TRAPSUST_P_3D_V4I16_TRAPSUST_P_3D_\
-            V4I32_TRAPSUST_P_3D_V4I8_TRAPXOR_B16XOR_B32XOR_B64XOR_PRED\
-        ";
-        let choice = self as usize;
-        let (start, end) = (
-            Self::__unpack(BOUNDS, 3, choice),
-            Self::__unpack(BOUNDS, 3, choice + 1),
-        );
-        TEXT.split_at(end).0.split_at(start).1
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                0000000000:^00003B000000000000<9000000000000000000000_:91`1N;J000000000000398E000000\
-                000000000000004_00000000000m000000004N00000H3\\0000000000002i006P0000000000014K6X0000\
-                003L<3000000000000002E7[0000;m3m7H00002X009d004g<@2a1e4b005]:e3k1o:g3j000000002b00:O\
-                00002G00001<2N0;000000000000002=;n<29U0000008L00000000000000000000000000000000:<0000\
-                3=0000002Q:k0000;O00000000000000005i002V00000000001_2D2M4O;92S08005J0000000000000000\
-                <K007L0000002900000000000000007k00:Q0000004A000S2e:h2g00007K0000000060008d00<?<>0000\
-                000000;g4P;j6E002n;S:E00005m1S0n000e0000:c:f00:[000000002U00000000000000000000000000\
-                5W0000:?;P000032000000000000000000007e000000:n0055002j0000000000000000007R004;8Z:m00\
-                9S53001?00681=000000006I48000000:B000000001a00;d5@4B000000000000410000008200;X000000\
-                867<000000005f0025000000005n1Y0000000A000000001j0000004]9o00<A00003g003Q6b6d009l635O\
-                4=0000004[006C2Z00003e0000000000000000000<003a007=000000000000:Y005b;[<H5T0000000000\
-                3^8:007^0000006^0000004o0000001T00000f003>00008F00006\\7N8O0:4l6M0000001E000000000000\
-                0000000000002K3c75000000001[;80000000000000000000000:5000000000000000000000000000089\
-                00007`000000000T0000008B6G004W000I3J:3:T0000000000:W:`00;^000000004T000000002P000000\
-                1C00003100000000003C8C5`0000004D008J:10000;c000N1k0000000000000000000000;A0000:d0000\
-                004L008?9;6J5=00;Z0000<4000088007D0j4H509I;Q00009[338e0000000000000000004F<J0B2J:L6f\
-                0000001h005Q;=:C000000009700000000000o000000000000007Y0000000000007@007]00000000002l\
-                7l000000000000006a00000000000000003_6:0000707n0000000015003E00001I:a00;;000000000000\
-                8G6n8\\;04>00:X000U3:0000000000000000005M2T2h6W;E000000000000510000;2000000005K7P6?7h\
-                :;001D1d359m5A009_00<M00002A00000000008f000000737b0000000000000000000000006L;T:l0000\
-                0Z0000:@0000000000000000::0000002_0000198300000000003H;5006N450000007400004e044X002^\
-                000000000000006m8l009>00008=00005U:i00006B2Y000000000000007O0000;e000000000000000000\
-                0000000000005G3h0000008k;79M00137200000000000000005D00000000:R00001J;o0000427Q000000\
-                000000;k;W008`;C0000000000009h:o;R9]006>1M00008<925Z<<1Q0000000c9:00<67S8W9^<=00:U00\
-                3V00000000000000;]00003o0000000000003i002H9i:400000l7j0000000D7100000000002o00000009\
-                000i000000004M000038008D00000000000000001:216g9E;<9Q008P005k7;:S00<100001f0M00000V9?\
-                ;h000=0C3l8R5h00000000:>7C0000001\\000000000000000066009F002L;i000000:N2O<70000000000\
-                002F00006S7J9A020000:M0000000000:j1400000000:A000000:I06000000000000000000000000008K\
-                7m:600470000;U00006_007W00<82\\0\\002:791U5_000000000000001R0000000d0000000000005\\005R\
-                008c2?5B4R4S9P000000000000300093;@000000000000009400000000003n:Z000G8g6F0000004d0000\
-                0000000000000000000000000000000000000000000044000000;4000000000000000000007a1g000000\
-                9T3N<I001^00002[0000005400001@5[001m3F37000000000Q;F002>00000k1V1b0000000000006U8U00\
-                0000000000:]004i9N6<007f9`58006@2W0026000000840000000000000000:V56006Y00000000000000\
-                000000003O5e0000000000000000004\\00<D00003f8@<0005c009j;a9b9J00006l000000;N;`0000006=\
-                5C00000000002m963@003`00000000000]4`00000000000000003T00000000000`0000004^000000004n\
-                00000R1F3Y9@0000006`597\\00000000005?00004Q7>00003<5<000000004h0078000000000000000000\
-                0000000000008h001L008000009B001A00002;6R00002R000000009D000000000L1c1;<;00002f000000\
-                004U3A4V000000000000:_006[00000000006h27000000000000;Y5I000000001X000000000000000000\
-                0000000000006e00;6006j0000000000000090005H0000000000000052000000009a3d000000:\\008>05\
-                16000000004G000@002c0000009H000091009<000000003b7c00000000100000000F;G0000000000007I\
-                000000001G00008]0000003P4I7T000000000000000000003X0000000000006k5X8[000076:=;L00007E\
-                00006i00008a;30000007700000000000000002<000000000000004k0000000J000000:000008X006K00\
-                0000000000:G005L000000004@:F003M000000009C00000000;128:86c0000000000000000000P00005l\
-                001O;>0000;D00645P1i009=000000005g0000000X8H0a7G3]003W61365N0000000000;M00000000000b\
-                691700810000004Z85002`00009f0000:K000000000000009k000^8m0000110000000000000g7M000000\
-                0000<B0000<E0W3G0?4a0000008;000000006O0000000000:P0000<C000000006A0000005F6]6o003S:H\
-                000000002B;_<G0000000000009Y3D8V<F8I9V00000000000000004m7V9X6V000000000000;K003;0000\
-                00000K650000670000000000000000000000000[5::77B00004E0000001B0000006Q0000000000000000\
-                00004C00000000000007007_0000005>0000007X0000006T00000000;b8A0000221Z1]5;9900008o0000\
-                1l8T001W000000000000000000000000003[5j000000000000001P00000000000000000003000000009Z\
-                00000000003?00004Y<:00000000:D0000000000005Y000000<L2400007?9O7d000000;B000000008M00\
-                0000005o000000009L0000004?:J8Q00007F1H8_007g0000000000000000004<00000000003U00000000\
-                00009e<500005E5^000000002@00;H000000007:00;f008n0000000000000000000h008i00000000001K\
-                400E00006D7i9\\00;:2k3K877U000000009c009g0000000000;?00000Y000000000O2300:b6Z00469R00\
-                00009W004f8j18952I9G006;00008^00002]438N3400004c206H5V1n000000;I0000000000001>3Z:200\
-                00005S000000007Z;l000000000000000000000000000000004:000000008Y4j00000000000049000000\
-                0057128S00007o0000007A0000008b002d5a0000000>2C9n0000000062000000009K3I5d98;\\3R;V4J00\
-            ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x9E3779B97F4A7C15)
-                >> 32) * 2391) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
-    }
-
-    /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
-    pub const fn operands(self) -> &'static [OperandInfo] {
-        static CHOICES: &[u8] = b"\
-            000100010203000102040504050607040506040504050607040506080607080607090106070:0:0;0;0<\
-            0:0:0<0000020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=\
-            0B0<030B0<030=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>\
-            0?0:0:020=0;0;0<030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G04050405\
-            060704050604050604050405060405040506070405060405060405040506040504050607040506040504\
-            050607040506000100010203000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
-            0O0L0M0N0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N\
-            0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M\
-            0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
-            0O0L0M0N0L0M0L0M0N0O0L0M0N0606060203020405040506070405060405040506070405060806070Q0Q\
-            0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T0T0T0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y\
-            0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`0_0_0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f\
-            0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k0k0i0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010\
-            100o0o0o1111111212121313131111111414141515151616161414141717171818181717171919191:1:\
-            1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@1?1?1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D\
-            1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K1K1I1I1I1L1L1L1M1M1M1N1N1N1L1L\
-            1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V1V1V1T1T1T1W1W1W1X1X1X1W1W\
-            1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_1`1`1`1_1_1_191:191<1=1<1?1@\
-            1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z1Y1\\1]1\\1_1`1_08060709\
-        ";
-        static VALUES: &[&'static [OperandInfo]] = &[
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "q", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
-        ];
-        VALUES[Self::__unpack(CHOICES, 2, self as usize)]
-    }
-
-    /// How many of its [`operands`](Self::operands) are `outs`.
-    pub const fn def_count(self) -> usize {
-        static CHOICES: &[u8] = b"\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000001010001000001010\
-            001001010001001010001000000001010001001010001000000001010001001010001000000001010001\
-            001010001000000001010001001010001000001010001001010001000000000000000000000000000000\
-            000000000011111111111122222222200000000000011111111111122222222200000000000011111111\
-            111122222222200000000000011111111111122222222200000000000011111111111122222222233333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            33333333333333333333333333333333333330000\
-        ";
-        static VALUES: &[usize] = &[
-            1, 2, 4, 0,
-        ];
-        VALUES[Self::__unpack(CHOICES, 1, self as usize)]
-    }
-
-    /// Whether it can take further operands.
-    pub const fn is_variadic(self) -> bool {
-        false
-    }
-
-    /// The registers that it reads without naming them.
-    pub const fn implicit_uses(self) -> &'static [Register] {
-        &[]
-    }
-
-    /// The registers that it writes without naming them.
-    pub const fn implicit_defs(self) -> &'static [Register] {
-        &[]
-    }
-
-    /// What must hold for it to exist.
-    pub const fn predicates(self) -> &'static [Predicate] {
-        static CHOICES: &[u8] = b"\
-            001123445667723885667723885333333333392632:55;32353333;32350066666660333333332333333\
-            3333335;32353333;32355555556323632363236323632363233333333332523525007723885253300<<\
-            23==5===00<<<00<<23==5===00<<<66772388566772388500>>23??5333333333366772388533366772\
-            388566772388566772388533333366772388566772388533333366772388566772388533333366772388\
-            566772388533333366772388566772388533366772388566772388533323566772388566772388533333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
-            33333333333333333333333333333333333333333\
-        ";
-        static VALUES: &[&'static [Predicate]] = &[
-            &[Predicate::IsAmpere], &[Predicate::HasHalfAbs, Predicate::KeepsDenormals],
-            &[Predicate::KeepsDenormals], &[],
-            &[Predicate::HasHalfAbs, Predicate::FlushesDenormals], &[Predicate::FlushesDenormals],
-            &[Predicate::HasBfloat], &[Predicate::HasHalf, Predicate::KeepsDenormals],
-            &[Predicate::HasHalf, Predicate::FlushesDenormals],
-            &[Predicate::HasBfloatExtend, Predicate::KeepsDenormals],
-            &[Predicate::HasBfloatExtend, Predicate::FlushesDenormals],
-            &[Predicate::HasBfloat, Predicate::HasBfloat],
-            &[Predicate::IsAmpere, Predicate::KeepsDenormals],
-            &[Predicate::IsAmpere, Predicate::FlushesDenormals],
-            &[Predicate::HasHalfNeg, Predicate::KeepsDenormals],
-            &[Predicate::HasHalfNeg, Predicate::FlushesDenormals],
-        ];
-        VALUES[Self::__unpack(CHOICES, 1, self as usize)]
-    }
-
-    /// Its `Size`, if that is known.
-    pub const fn size_in_bytes(self) -> Option<usize> {
-        None
-    }
-
-    /// A bit for each `InstructionFlag`.
-    const fn __flags(self) -> u64 {
-        static CHOICES: &[u8] = b"\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
-            000000000000000000000000000000000000000000000000000000000000000000000000000000000011\
-            111111111111111111111111111111111111111111111111111111111111111111111111111111111111\
-            111111111111111111111111111111111111111111111111111111111111111111111111111111122222\
-            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
-            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
-            22222222222222222222222222222222222220000\
-        ";
-        static VALUES: &[u64] = &[
-            0, 0x800000000, 0x2000000000,
-        ];
-        VALUES[Self::__unpack(CHOICES, 1, self as usize)]
-    }
-
-    /// Its assembly in variant 0, with operands by position.
-    const fn __asm_0(self) -> &'static str {
-        static BOUNDS: &[u8] = b"\
-            00000D00Z00m01B01U01h02?02X02o03I03e04>04Y05205K05h06G06d07A07`08<08Z09609R0:20:T0;4\
-            0;M0;f0<?0<X0=10=J0=d0>>0>\\0?:0?R0?i0@A0@X0@o0AK0Af0BA0B^0C90CT0Co0DN0Dh0EB0E\\0F60FS\
-            0Fn0GI0Gd0HC0Hf0IA0I\\0J70JR0Jm0KH0Kc0L>0L`0M:0MT0Mn0NH0Nb0O<0OV0P00PJ0Pd0Q>0QX0R20RL\
-            0Rf0S@0SZ0T40TN0Th0UB0U`0V=0VX0W30WN0Wm0XG0Xa0Y;0YU0Z20ZM0Zh0[C0[b0\\A0\\`0]?0]^0^=0^\\\
-            0_80_S0_n0`I0`e0a@0a[0b60bR0bm0cH0cc0d?0dZ0e50eP0el0fG0fb0g=0gY0h40hO0hj0iA0iX0io0jF\
-            0j]0k40kK0kb0l90lY0m=0mY0n50nU0o70o]10@10e11G11k12M12o13U14=14c15E15k16\\17M17g18C18\\\
-            19719P19i1:F1:e1;B1;c1<F1<g1=E1=e1>B1>a1?>1?X1@41@M1@h1AA1AZ1B71BV1C31CT1D71DX1E61EV\
-            1F31FR1Fo1GI1Ge1H>1HY1I21IK1Ih1JG1Jd1KA1K`1L<1LZ1M61MR1N21NT1O41OH1O^1P11PF1PY1Pl1QC\
-            1Q\\1R31RK1Rc1S;1ST1So1TO1To1UO1Uo1VO1Vn1WT1X21XW1Y51YS1Z51Z^1[@1[]1\\:1\\W1]51]Z1^71^[\
-            1_81_U1`61`^1a?1a^1bD1bb1cG1ce1dC1de1eN1f01fN1g31gP1h41hQ1hn1iO1j71jX1k51kR1ko1lL1li\
-            1mF1me1nK1ni1oN1ol20J20l21U22722U23:23W24;24X25525V26>26_27<27Y28628S29029M29l2:R2;0\
-            2;U2<32<Q2=32=\\2>>2>\\2?A2?^2@B2@_2A<2A]2BE2Bf2CC2C`2D=2DZ2E72ET2F32FY2G72G\\2H:2HX2I:\
-            2Ic2JE2Jc2KH2Ke2LI2Lf2MC2Md2NL2Nm2OJ2Og2PD2Pa2Q>2Q[2R:2R`2S>2Sc2TA2T_2UA2Uj2VL2Vk2WQ\
-            2Wo2XT2Y22YP2Z22Z[2[=2[Z2\\72\\T2]22]W2^42^X2_52_R2`32`[2a<2a[2bA2b_2cD2cb2d@2db2eK2em\
-            2fF2f_2g82gO2gf2hA2h[2i72iP2ik2jD2j]2k:2kY2l62lS2m22mN2ml2nH2nd2oD2of30F30_31831Q32C\
-            33433e34W35H36936k37\\38M39>39n3:^3;Y3<S3=M3>H3?B3@<3A73B13Bk3Ce3D^3EW3F^3Gd3Hj3J13K7\
-            3L=3MC3NH3OM3P83Pb3QL3R73Ra3SK3T63T`3UJ3V43V]3WF3X:3Xm3Y`3ZT3[G3\\:3\\n3]a3^T3_G3`93`k\
-            3ak3bj3ci3di3eh3fg3gf3hd3ib3j`3k]3lZ3mX3nU3oR40P41M42J43G44C45?46F47L48R49Y4:_4;e4<l\
-            4>24?84@>4AC4BH4C[4Dm4F?4GR4Hd4J64KH4LY4Mj4N[4OK4P;4Pl4Q\\4RL4S=4Sm4T]4UM4V<4Vk4We4X^\
-            4YW4ZQ4[J4\\C4]=4^64^o4_h4``4aX4b^4cc4dh4en4g34h84i=4jA4kE4lB4m>4n:4o750350o51l52h53d\
-            54`55[56V57\\58a59f5:l5<15=65><5?A5@F5AK5BO5CS5De5F65GG5HY5Ij5K;5LL5M\\5Nl5O^5PO5Q@5R2\
-            5Rc5ST5TF5U75Uh5VY5WI5X95Y45Yn5Zh5[c5\\]5]W5^R5_L5`F5a@5b95c25d95e?5fE5gL5hR5iX5j^5kc\
-            5lh5mS5n=5ng5oR60<60f61Q62;62e63O64864a65U66H67;67o68b69U6:I6;<6;o6<b6=T6>F6?F6@E6AD\
-            6BD6CC6DB6EA6F?6G=6H;6I86J56K36L06Lm6Mk6Nh6Oe6Pb6Q^6RZ6Sa6Tg6Um6W46X:6Y@6ZG6[M6\\S6]Y\
-            6^^6_c6a66bH6cZ6dm6f?6gQ6hc6j46kE6l66lf6mV6nG6o76og70X71H72872h73W74F75@76977277l78e\
-            79^7:X7;Q7<J7=C7>;7?37@97A>7BC7CI7DN7ES7FX7G\\7H`7I]7JY7KU7LR7MN7NJ7OG7PC7Q?7R;7S67T1\
-            7U77V<7WA7XG7YL7ZQ7[W7\\\\7]a7^f7_j7`n7b@7cQ7db7f47gE7hV7ig7k77lG7m87mi7nY7oS80M81F82L\
-            83R84W85A85k86T87G88:88l89k8:j8;h8<e8=b8>^8?d8@j8Ao8CA8DS8Ed8FT8GD8H38Hl8Ie8J]8Kb8Lg\
-            8Mk8Ng8Oc8P^8Qc8Rh8Sl8U=8VN8W^8X78XP8Xi8YC\
-        ";
-        static TEXT: &str = "\
-            abs.bf16 ${0}, ${1};abs.bf16x2 ${0}, ${1};abs.f16 ${0}, ${1};abs.f16x2 ${0}, ${1};abs.f3\
-            2 ${0}, ${1};abs.f64 ${0}, ${1};abs.ftz.f16 ${0}, ${1};abs.ftz.f16x2 ${0}, ${1};abs.ftz.\
-            f32 ${0}, ${1};add.bf16 ${0}, ${1}, ${2};add.bf16x2 ${0}, ${1}, ${2};add.f16 ${0}, ${1},\
-            \x20${2};add.f16x2 ${0}, ${1}, ${2};add.f32 ${0}, ${1}, ${2};add.f64 ${0}, ${1}, ${2};ad\
-            d.ftz.f16 ${0}, ${1}, ${2};add.ftz.f16x2 ${0}, ${1}, ${2};add.ftz.f32 ${0}, ${1}, ${2};a\
-            dd.rn.bf16 ${0}, ${1}, ${2};add.rn.bf16x2 ${0}, ${1}, ${2};add.rn.f16 ${0}, ${1}, ${2};a\
-            dd.rn.f16x2 ${0}, ${1}, ${2};add.rn.f32 ${0}, ${1}, ${2};add.rn.f64 ${0}, ${1}, ${2};add\
-            .rn.ftz.f16 ${0}, ${1}, ${2};add.rn.ftz.f16x2 ${0}, ${1}, ${2};add.rn.ftz.f32 ${0}, ${1}\
-            , ${2};add.s16 ${0}, ${1}, ${2};add.s32 ${0}, ${1}, ${2};add.s64 ${0}, ${1}, ${2};and.b1\
-            6 ${0}, ${1}, ${2};and.b32 ${0}, ${1}, ${2};and.b64 ${0}, ${1}, ${2};and.pred ${0}, ${1}\
-            , ${2};bfe.u32 ${0}, ${1}, 16, 1;copysign.f32 ${0}, ${2}, ${1};copysign.f64 ${0}, ${2}, \
-            ${1};cvt.f32.bf16 ${0}, ${1};cvt.f32.f16 ${0}, ${1};cvt.f64.bf16 ${0}, ${1};cvt.f64.f16 \
-            ${0}, ${1};cvt.f64.f32 ${0}, ${1};cvt.ftz.f32.bf16 ${0}, ${1};cvt.ftz.f32.f16 ${0}, ${1}\
-            ;cvt.ftz.f64.f32 ${0}, ${1};cvt.rmi.bf16.bf16 ${0}, ${1};cvt.rmi.f16.f16 ${0}, ${1};cvt.\
-            rmi.f32.f32 ${0}, ${1};cvt.rmi.f64.f64 ${0}, ${1};cvt.rmi.ftz.f32.f32 ${0}, ${1};cvt.rm.\
-            f32.s32 ${0}, ${1};cvt.rm.f32.s64 ${0}, ${1};cvt.rm.f32.u32 ${0}, ${1};cvt.rm.f32.u64 ${\
-            0}, ${1};cvt.rni.bf16.bf16 ${0}, ${1};cvt.rni.f16.f16 ${0}, ${1};cvt.rni.f32.f32 ${0}, $\
-            {1};cvt.rni.f64.f64 ${0}, ${1};cvt.rni.ftz.f32.f32 ${0}, ${1};cvt.rn.bf16x2.f32 ${0}, ${\
-            2}, ${1};cvt.rn.bf16.f32 ${0}, ${1};cvt.rn.bf16.f64 ${0}, ${1};cvt.rn.bf16.s16 ${0}, ${1\
-            };cvt.rn.bf16.s32 ${0}, ${1};cvt.rn.bf16.s64 ${0}, ${1};cvt.rn.bf16.u16 ${0}, ${1};cvt.r\
-            n.bf16.u32 ${0}, ${1};cvt.rn.bf16.u64 ${0}, ${1};cvt.rn.f16x2.f32 ${0}, ${2}, ${1};cvt.r\
-            n.f16.f32 ${0}, ${1};cvt.rn.f16.f64 ${0}, ${1};cvt.rn.f16.s16 ${0}, ${1};cvt.rn.f16.s32 \
-            ${0}, ${1};cvt.rn.f16.s64 ${0}, ${1};cvt.rn.f16.u16 ${0}, ${1};cvt.rn.f16.u32 ${0}, ${1}\
-            ;cvt.rn.f16.u64 ${0}, ${1};cvt.rn.f32.f64 ${0}, ${1};cvt.rn.f32.s16 ${0}, ${1};cvt.rn.f3\
-            2.s32 ${0}, ${1};cvt.rn.f32.s64 ${0}, ${1};cvt.rn.f32.u16 ${0}, ${1};cvt.rn.f32.u32 ${0}\
-            , ${1};cvt.rn.f32.u64 ${0}, ${1};cvt.rn.f64.s16 ${0}, ${1};cvt.rn.f64.s32 ${0}, ${1};cvt\
-            .rn.f64.s64 ${0}, ${1};cvt.rn.f64.u16 ${0}, ${1};cvt.rn.f64.u32 ${0}, ${1};cvt.rn.f64.u6\
-            4 ${0}, ${1};cvt.rn.ftz.f32.f64 ${0}, ${1};cvt.rpi.bf16.bf16 ${0}, ${1};cvt.rpi.f16.f16 \
-            ${0}, ${1};cvt.rpi.f32.f32 ${0}, ${1};cvt.rpi.f64.f64 ${0}, ${1};cvt.rpi.ftz.f32.f32 ${0\
-            }, ${1};cvt.rp.f32.s32 ${0}, ${1};cvt.rp.f32.s64 ${0}, ${1};cvt.rp.f32.u32 ${0}, ${1};cv\
-            t.rp.f32.u64 ${0}, ${1};cvt.rzi.bf16.bf16 ${0}, ${1};cvt.rzi.f16.f16 ${0}, ${1};cvt.rzi.\
-            f32.f32 ${0}, ${1};cvt.rzi.f64.f64 ${0}, ${1};cvt.rzi.ftz.f32.f32 ${0}, ${1};cvt.rzi.ftz\
-            .s16.f32 ${0}, ${1};cvt.rzi.ftz.s32.f32 ${0}, ${1};cvt.rzi.ftz.s64.f32 ${0}, ${1};cvt.rz\
-            i.ftz.u16.f32 ${0}, ${1};cvt.rzi.ftz.u32.f32 ${0}, ${1};cvt.rzi.ftz.u64.f32 ${0}, ${1};c\
-            vt.rzi.s16.bf16 ${0}, ${1};cvt.rzi.s16.f16 ${0}, ${1};cvt.rzi.s16.f32 ${0}, ${1};cvt.rzi\
-            .s16.f64 ${0}, ${1};cvt.rzi.s32.bf16 ${0}, ${1};cvt.rzi.s32.f16 ${0}, ${1};cvt.rzi.s32.f\
-            32 ${0}, ${1};cvt.rzi.s32.f64 ${0}, ${1};cvt.rzi.s64.bf16 ${0}, ${1};cvt.rzi.s64.f16 ${0\
-            }, ${1};cvt.rzi.s64.f32 ${0}, ${1};cvt.rzi.s64.f64 ${0}, ${1};cvt.rzi.u16.bf16 ${0}, ${1\
-            };cvt.rzi.u16.f16 ${0}, ${1};cvt.rzi.u16.f32 ${0}, ${1};cvt.rzi.u16.f64 ${0}, ${1};cvt.r\
-            zi.u32.bf16 ${0}, ${1};cvt.rzi.u32.f16 ${0}, ${1};cvt.rzi.u32.f32 ${0}, ${1};cvt.rzi.u32\
-            .f64 ${0}, ${1};cvt.rzi.u64.bf16 ${0}, ${1};cvt.rzi.u64.f16 ${0}, ${1};cvt.rzi.u64.f32 $\
-            {0}, ${1};cvt.rzi.u64.f64 ${0}, ${1};cvt.s32.s16 ${0}, ${1};cvt.s64.s16 ${0}, ${1};cvt.s\
-            64.s32 ${0}, ${1};cvt.u16.u32 ${0}, ${1};cvt.u16.u64 ${0}, ${1};cvt.u32.u16 ${0}, ${1};c\
-            vt.u32.u64 ${0}, ${1};cvt.u64.u16 ${0}, ${1};cvt.u64.u32 ${0}, ${1};div.approx.f32 ${0},\
-            \x20${1}, ${2};div.approx.ftz.f32 ${0}, ${1}, ${2};div.rn.f32 ${0}, ${1}, ${2};div.rn.f6\
-            4 ${0}, ${1}, ${2};div.rn.ftz.f32 ${0}, ${1}, ${2};fma.rm.f32 ${0}, ${1}, ${2}, ${3};fma\
-            .rm.ftz.f32 ${0}, ${1}, ${2}, ${3};fma.rn.bf16 ${0}, ${1}, ${2}, ${3};fma.rn.bf16x2 ${0}\
-            , ${1}, ${2}, ${3};fma.rn.f16 ${0}, ${1}, ${2}, ${3};fma.rn.f16x2 ${0}, ${1}, ${2}, ${3}\
-            ;fma.rn.f32 ${0}, ${1}, ${2}, ${3};fma.rn.f64 ${0}, ${1}, ${2}, ${3};fma.rn.ftz.f16 ${0}\
-            , ${1}, ${2}, ${3};fma.rn.ftz.f16x2 ${0}, ${1}, ${2}, ${3};fma.rn.ftz.f32 ${0}, ${1}, ${\
-            2}, ${3};fma.rp.f32 ${0}, ${1}, ${2}, ${3};fma.rp.ftz.f32 ${0}, ${1}, ${2}, ${3};{ .reg \
-            .b16 other; mov.b32 {other, ${0}}, ${1}; }{ .reg .b16 other; mov.b32 {${0}, other}, ${1}\
-            ; }max.bf16 ${0}, ${1}, ${2};max.bf16x2 ${0}, ${1}, ${2};max.f16 ${0}, ${1}, ${2};max.f1\
-            6x2 ${0}, ${1}, ${2};max.f32 ${0}, ${1}, ${2};max.f64 ${0}, ${1}, ${2};max.ftz.f16 ${0},\
-            \x20${1}, ${2};max.ftz.f16x2 ${0}, ${1}, ${2};max.ftz.f32 ${0}, ${1}, ${2};max.ftz.NaN.f\
-            16 ${0}, ${1}, ${2};max.ftz.NaN.f16x2 ${0}, ${1}, ${2};max.ftz.NaN.f32 ${0}, ${1}, ${2};\
-            max.NaN.bf16 ${0}, ${1}, ${2};max.NaN.bf16x2 ${0}, ${1}, ${2};max.NaN.f16 ${0}, ${1}, ${\
-            2};max.NaN.f16x2 ${0}, ${1}, ${2};max.NaN.f32 ${0}, ${1}, ${2};min.bf16 ${0}, ${1}, ${2}\
-            ;min.bf16x2 ${0}, ${1}, ${2};min.f16 ${0}, ${1}, ${2};min.f16x2 ${0}, ${1}, ${2};min.f32\
-            \x20${0}, ${1}, ${2};min.f64 ${0}, ${1}, ${2};min.ftz.f16 ${0}, ${1}, ${2};min.ftz.f16x2\
-            \x20${0}, ${1}, ${2};min.ftz.f32 ${0}, ${1}, ${2};min.ftz.NaN.f16 ${0}, ${1}, ${2};min.f\
-            tz.NaN.f16x2 ${0}, ${1}, ${2};min.ftz.NaN.f32 ${0}, ${1}, ${2};min.NaN.bf16 ${0}, ${1}, \
-            ${2};min.NaN.bf16x2 ${0}, ${1}, ${2};min.NaN.f16 ${0}, ${1}, ${2};min.NaN.f16x2 ${0}, ${\
-            1}, ${2};min.NaN.f32 ${0}, ${1}, ${2};mul.bf16 ${0}, ${1}, ${2};mul.bf16x2 ${0}, ${1}, $\
-            {2};mul.f16 ${0}, ${1}, ${2};mul.f16x2 ${0}, ${1}, ${2};mul.f32 ${0}, ${1}, ${2};mul.f64\
-            \x20${0}, ${1}, ${2};mul.ftz.f16 ${0}, ${1}, ${2};mul.ftz.f16x2 ${0}, ${1}, ${2};mul.ftz\
-            .f32 ${0}, ${1}, ${2};mul.rn.bf16 ${0}, ${1}, ${2};mul.rn.bf16x2 ${0}, ${1}, ${2};mul.rn\
-            .f16 ${0}, ${1}, ${2};mul.rn.f16x2 ${0}, ${1}, ${2};mul.rn.f32 ${0}, ${1}, ${2};mul.rn.f\
-            64 ${0}, ${1}, ${2};mul.rn.ftz.f16 ${0}, ${1}, ${2};mul.rn.ftz.f16x2 ${0}, ${1}, ${2};mu\
-            l.rn.ftz.f32 ${0}, ${1}, ${2};neg.bf16 ${0}, ${1};neg.bf16x2 ${0}, ${1};neg.f16 ${0}, ${\
-            1};neg.f16x2 ${0}, ${1};neg.f32 ${0}, ${1};neg.f64 ${0}, ${1};neg.ftz.f16 ${0}, ${1};neg\
-            .ftz.f16x2 ${0}, ${1};neg.ftz.f32 ${0}, ${1};or.b16 ${0}, ${1}, ${2};or.b32 ${0}, ${1}, \
-            ${2};or.b64 ${0}, ${1}, ${2};or.pred ${0}, ${1}, ${2};mov.b32 ${0}, {${1}, ${2}};selp.b1\
-            6 ${0}, ${2}, ${3}, ${1};selp.b32 ${0}, ${2}, ${3}, ${1};selp.b64 ${0}, ${2}, ${3}, ${1}\
-            ;selp.f32 ${0}, ${2}, ${3}, ${1};selp.f64 ${0}, ${2}, ${3}, ${1};setp.equ.bf16 ${0}, ${1\
-            }, ${2};setp.equ.bf16x2 ${0}|${1}, ${2}, ${3};setp.equ.f16 ${0}, ${1}, ${2};setp.equ.f16\
-            x2 ${0}|${1}, ${2}, ${3};setp.equ.f32 ${0}, ${1}, ${2};setp.equ.f64 ${0}, ${1}, ${2};set\
-            p.equ.ftz.f16 ${0}, ${1}, ${2};setp.equ.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.equ.ftz.f32\
-            \x20${0}, ${1}, ${2};setp.eq.b16 ${0}, ${1}, ${2};setp.eq.b32 ${0}, ${1}, ${2};setp.eq.b\
-            64 ${0}, ${1}, ${2};setp.eq.bf16 ${0}, ${1}, ${2};setp.eq.bf16x2 ${0}|${1}, ${2}, ${3};s\
-            etp.eq.f16 ${0}, ${1}, ${2};setp.eq.f16x2 ${0}|${1}, ${2}, ${3};setp.eq.f32 ${0}, ${1}, \
-            ${2};setp.eq.f64 ${0}, ${1}, ${2};setp.eq.ftz.f16 ${0}, ${1}, ${2};setp.eq.ftz.f16x2 ${0\
-            }|${1}, ${2}, ${3};setp.eq.ftz.f32 ${0}, ${1}, ${2};setp.geu.bf16 ${0}, ${1}, ${2};setp.\
-            geu.bf16x2 ${0}|${1}, ${2}, ${3};setp.geu.f16 ${0}, ${1}, ${2};setp.geu.f16x2 ${0}|${1},\
-            \x20${2}, ${3};setp.geu.f32 ${0}, ${1}, ${2};setp.geu.f64 ${0}, ${1}, ${2};setp.geu.ftz.\
-            f16 ${0}, ${1}, ${2};setp.geu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.geu.ftz.f32 ${0}, ${1\
-            }, ${2};setp.ge.bf16 ${0}, ${1}, ${2};setp.ge.bf16x2 ${0}|${1}, ${2}, ${3};setp.ge.f16 $\
-            {0}, ${1}, ${2};setp.ge.f16x2 ${0}|${1}, ${2}, ${3};setp.ge.f32 ${0}, ${1}, ${2};setp.ge\
-            .f64 ${0}, ${1}, ${2};setp.ge.ftz.f16 ${0}, ${1}, ${2};setp.ge.ftz.f16x2 ${0}|${1}, ${2}\
-            , ${3};setp.ge.ftz.f32 ${0}, ${1}, ${2};setp.ge.s16 ${0}, ${1}, ${2};setp.ge.s32 ${0}, $\
-            {1}, ${2};setp.ge.s64 ${0}, ${1}, ${2};setp.ge.u16 ${0}, ${1}, ${2};setp.ge.u32 ${0}, ${\
-            1}, ${2};setp.ge.u64 ${0}, ${1}, ${2};setp.gtu.bf16 ${0}, ${1}, ${2};setp.gtu.bf16x2 ${0\
-            }|${1}, ${2}, ${3};setp.gtu.f16 ${0}, ${1}, ${2};setp.gtu.f16x2 ${0}|${1}, ${2}, ${3};se\
-            tp.gtu.f32 ${0}, ${1}, ${2};setp.gtu.f64 ${0}, ${1}, ${2};setp.gtu.ftz.f16 ${0}, ${1}, $\
-            {2};setp.gtu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.gtu.ftz.f32 ${0}, ${1}, ${2};setp.gt.b\
-            f16 ${0}, ${1}, ${2};setp.gt.bf16x2 ${0}|${1}, ${2}, ${3};setp.gt.f16 ${0}, ${1}, ${2};s\
-            etp.gt.f16x2 ${0}|${1}, ${2}, ${3};setp.gt.f32 ${0}, ${1}, ${2};setp.gt.f64 ${0}, ${1}, \
-            ${2};setp.gt.ftz.f16 ${0}, ${1}, ${2};setp.gt.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.gt.ft\
-            z.f32 ${0}, ${1}, ${2};setp.gt.s16 ${0}, ${1}, ${2};setp.gt.s32 ${0}, ${1}, ${2};setp.gt\
-            .s64 ${0}, ${1}, ${2};setp.gt.u16 ${0}, ${1}, ${2};setp.gt.u32 ${0}, ${1}, ${2};setp.gt.\
-            u64 ${0}, ${1}, ${2};setp.leu.bf16 ${0}, ${1}, ${2};setp.leu.bf16x2 ${0}|${1}, ${2}, ${3\
-            };setp.leu.f16 ${0}, ${1}, ${2};setp.leu.f16x2 ${0}|${1}, ${2}, ${3};setp.leu.f32 ${0}, \
-            ${1}, ${2};setp.leu.f64 ${0}, ${1}, ${2};setp.leu.ftz.f16 ${0}, ${1}, ${2};setp.leu.ftz.\
-            f16x2 ${0}|${1}, ${2}, ${3};setp.leu.ftz.f32 ${0}, ${1}, ${2};setp.le.bf16 ${0}, ${1}, $\
-            {2};setp.le.bf16x2 ${0}|${1}, ${2}, ${3};setp.le.f16 ${0}, ${1}, ${2};setp.le.f16x2 ${0}\
-            |${1}, ${2}, ${3};setp.le.f32 ${0}, ${1}, ${2};setp.le.f64 ${0}, ${1}, ${2};setp.le.ftz.\
-            f16 ${0}, ${1}, ${2};setp.le.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.le.ftz.f32 ${0}, ${1},\
-            \x20${2};setp.le.s16 ${0}, ${1}, ${2};setp.le.s32 ${0}, ${1}, ${2};setp.le.s64 ${0}, ${1\
-            }, ${2};setp.le.u16 ${0}, ${1}, ${2};setp.le.u32 ${0}, ${1}, ${2};setp.le.u64 ${0}, ${1}\
-            , ${2};setp.ltu.bf16 ${0}, ${1}, ${2};setp.ltu.bf16x2 ${0}|${1}, ${2}, ${3};setp.ltu.f16\
-            \x20${0}, ${1}, ${2};setp.ltu.f16x2 ${0}|${1}, ${2}, ${3};setp.ltu.f32 ${0}, ${1}, ${2};\
-            setp.ltu.f64 ${0}, ${1}, ${2};setp.ltu.ftz.f16 ${0}, ${1}, ${2};setp.ltu.ftz.f16x2 ${0}|\
-            ${1}, ${2}, ${3};setp.ltu.ftz.f32 ${0}, ${1}, ${2};setp.lt.bf16 ${0}, ${1}, ${2};setp.lt\
-            .bf16x2 ${0}|${1}, ${2}, ${3};setp.lt.f16 ${0}, ${1}, ${2};setp.lt.f16x2 ${0}|${1}, ${2}\
-            , ${3};setp.lt.f32 ${0}, ${1}, ${2};setp.lt.f64 ${0}, ${1}, ${2};setp.lt.ftz.f16 ${0}, $\
-            {1}, ${2};setp.lt.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.lt.ftz.f32 ${0}, ${1}, ${2};setp.\
-            lt.s16 ${0}, ${1}, ${2};setp.lt.s32 ${0}, ${1}, ${2};setp.lt.s64 ${0}, ${1}, ${2};setp.l\
-            t.u16 ${0}, ${1}, ${2};setp.lt.u32 ${0}, ${1}, ${2};setp.lt.u64 ${0}, ${1}, ${2};setp.na\
-            n.bf16 ${0}, ${1}, ${2};setp.nan.bf16x2 ${0}|${1}, ${2}, ${3};setp.nan.f16 ${0}, ${1}, $\
-            {2};setp.nan.f16x2 ${0}|${1}, ${2}, ${3};setp.nan.f32 ${0}, ${1}, ${2};setp.nan.f64 ${0}\
-            , ${1}, ${2};setp.nan.ftz.f16 ${0}, ${1}, ${2};setp.nan.ftz.f16x2 ${0}|${1}, ${2}, ${3};\
-            setp.nan.ftz.f32 ${0}, ${1}, ${2};setp.neu.bf16 ${0}, ${1}, ${2};setp.neu.bf16x2 ${0}|${\
-            1}, ${2}, ${3};setp.neu.f16 ${0}, ${1}, ${2};setp.neu.f16x2 ${0}|${1}, ${2}, ${3};setp.n\
-            eu.f32 ${0}, ${1}, ${2};setp.neu.f64 ${0}, ${1}, ${2};setp.neu.ftz.f16 ${0}, ${1}, ${2};\
-            setp.neu.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.neu.ftz.f32 ${0}, ${1}, ${2};setp.ne.b16 $\
-            {0}, ${1}, ${2};setp.ne.b32 ${0}, ${1}, ${2};setp.ne.b64 ${0}, ${1}, ${2};setp.ne.bf16 $\
-            {0}, ${1}, ${2};setp.ne.bf16x2 ${0}|${1}, ${2}, ${3};setp.ne.f16 ${0}, ${1}, ${2};setp.n\
-            e.f16x2 ${0}|${1}, ${2}, ${3};setp.ne.f32 ${0}, ${1}, ${2};setp.ne.f64 ${0}, ${1}, ${2};\
-            setp.ne.ftz.f16 ${0}, ${1}, ${2};setp.ne.ftz.f16x2 ${0}|${1}, ${2}, ${3};setp.ne.ftz.f32\
-            \x20${0}, ${1}, ${2};setp.num.bf16 ${0}, ${1}, ${2};setp.num.bf16x2 ${0}|${1}, ${2}, ${3\
-            };setp.num.f16 ${0}, ${1}, ${2};setp.num.f16x2 ${0}|${1}, ${2}, ${3};setp.num.f32 ${0}, \
-            ${1}, ${2};setp.num.f64 ${0}, ${1}, ${2};setp.num.ftz.f16 ${0}, ${1}, ${2};setp.num.ftz.\
-            f16x2 ${0}|${1}, ${2}, ${3};setp.num.ftz.f32 ${0}, ${1}, ${2};shl.b32 ${0}, ${1}, ${2};s\
-            hr.s32 ${0}, ${1}, ${2};shr.u32 ${0}, ${1}, ${2};sqrt.rn.f32 ${0}, ${1};sqrt.rn.f64 ${0}\
-            , ${1};sqrt.rn.ftz.f32 ${0}, ${1};sub.bf16 ${0}, ${1}, ${2};sub.bf16x2 ${0}, ${1}, ${2};\
-            sub.f16 ${0}, ${1}, ${2};sub.f16x2 ${0}, ${1}, ${2};sub.f32 ${0}, ${1}, ${2};sub.f64 ${0\
-            }, ${1}, ${2};sub.ftz.f16 ${0}, ${1}, ${2};sub.ftz.f16x2 ${0}, ${1}, ${2};sub.ftz.f32 ${\
-            0}, ${1}, ${2};sub.rn.bf16 ${0}, ${1}, ${2};sub.rn.bf16x2 ${0}, ${1}, ${2};sub.rn.f16 ${\
-            0}, ${1}, ${2};sub.rn.f16x2 ${0}, ${1}, ${2};sub.rn.f32 ${0}, ${1}, ${2};sub.rn.f64 ${0}\
-            , ${1}, ${2};sub.rn.ftz.f16 ${0}, ${1}, ${2};sub.rn.ftz.f16x2 ${0}, ${1}, ${2};sub.rn.ft\
-            z.f32 ${0}, ${1}, ${2};sub.s16 ${0}, ${1}, ${2};sub.s32 ${0}, ${1}, ${2};sub.s64 ${0}, $\
-            {1}, ${2};suld.b.a1d.b16.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b16.trap {${0}}, \
-            [${1}, {${2}, ${3}}];suld.b.a1d.b16.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.cla\
-            mp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b32.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.\
-            a1d.b32.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b64.clamp {${0}}, [${1}, {${2}, ${3\
-            }}];suld.b.a1d.b64.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b64.zero {${0}}, [${1}, \
-            {${2}, ${3}}];suld.b.a1d.b8.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.b8.trap {${0}}\
-            , [${1}, {${2}, ${3}}];suld.b.a1d.b8.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.a1d.v2.b16\
-            .clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b16.trap {${0}, ${1}}, [${2}, {$\
-            {3}, ${4}}];suld.b.a1d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b32.\
-            clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b32.trap {${0}, ${1}}, [${2}, {${\
-            3}, ${4}}];suld.b.a1d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b64.c\
-            lamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b64.trap {${0}, ${1}}, [${2}, {${3\
-            }, ${4}}];suld.b.a1d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b8.cla\
-            mp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, \
-            ${4}}];suld.b.a1d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.a1d.v4.b16.clamp \
-            {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b16.trap {${0}, ${1}, ${2},\
-            \x20${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, \
-            {${5}, ${6}}];suld.b.a1d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];sul\
-            d.b.a1d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b32.zer\
-            o {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.clamp {${0}, ${1}, ${2\
-            }, ${3}}, [${4}, {${5}, ${6}}];suld.b.a1d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
-            {5}, ${6}}];suld.b.a1d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.\
-            1d.b16.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b16.trap {${0}}, [${1}, {${2}}];suld.b.1d.\
-            b16.zero {${0}}, [${1}, {${2}}];suld.b.1d.b32.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b32\
-            .trap {${0}}, [${1}, {${2}}];suld.b.1d.b32.zero {${0}}, [${1}, {${2}}];suld.b.1d.b64.cla\
-            mp {${0}}, [${1}, {${2}}];suld.b.1d.b64.trap {${0}}, [${1}, {${2}}];suld.b.1d.b64.zero {\
-            ${0}}, [${1}, {${2}}];suld.b.1d.b8.clamp {${0}}, [${1}, {${2}}];suld.b.1d.b8.trap {${0}}\
-            , [${1}, {${2}}];suld.b.1d.b8.zero {${0}}, [${1}, {${2}}];suld.b.1d.v2.b16.clamp {${0}, \
-            ${1}}, [${2}, {${3}}];suld.b.1d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b1\
-            6.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}}];\
-            suld.b.1d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b32.zero {${0}, ${1}}, [\
-            ${2}, {${3}}];suld.b.1d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64.trap \
-            {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1\
-            d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v2.b8.trap {${0}, ${1}}, [${2}, {${\
-            3}}];suld.b.1d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}}];suld.b.1d.v4.b16.clamp {${0}, ${1\
-            }, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
-            {5}}];suld.b.1d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.cl\
-            amp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b32.trap {${0}, ${1}, ${2}, ${\
-            3}}, [${4}, {${5}}];suld.b.1d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.\
-            b.1d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b8.trap {${0}, ${\
-            1}, ${2}, ${3}}, [${4}, {${5}}];suld.b.1d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {$\
-            {5}}];suld.b.a2d.b16.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b16.trap \
-            {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b16.zero {${0}}, [${1}, {${2}, ${3},\
-            \x20${4}, ${4}}];suld.b.a2d.b32.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2\
-            d.b32.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b32.zero {${0}}, [${1}, {\
-            ${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];s\
-            uld.b.a2d.b64.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b64.zero {${0}}, \
-            [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, $\
-            {4}}];suld.b.a2d.b8.trap {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.b8.zero {${\
-            0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.a2d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}\
-            , ${4}, ${5}, ${5}}];suld.b.a2d.v2.b16.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}\
-            }];suld.b.a2d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b\
-            32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b32.trap {${0}, ${\
-            1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b32.zero {${0}, ${1}}, [${2}, {${3},\
-            \x20${4}, ${5}, ${5}}];suld.b.a2d.v2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, $\
-            {5}}];suld.b.a2d.v2.b64.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v\
-            2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.clamp {${0}, \
-            ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}\
-            , ${4}, ${5}, ${5}}];suld.b.a2d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}\
-            ];suld.b.a2d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];sul\
-            d.b.a2d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2\
-            d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b\
-            32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.tr\
-            ap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b32.zero {${\
-            0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.clamp {${0}, ${\
-            1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.trap {${0}, ${1}, ${2\
-            }, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.a2d.v4.b8.zero {${0}, ${1}, ${2}, ${3}\
-            }, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.2d.b16.clamp {${0}}, [${1}, {${2}, ${3}}];sul\
-            d.b.2d.b16.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b16.zero {${0}}, [${1}, {${2}, ${\
-            3}}];suld.b.2d.b32.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b32.trap {${0}}, [${1}, \
-            {${2}, ${3}}];suld.b.2d.b32.zero {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.clamp {${0}}\
-            , [${1}, {${2}, ${3}}];suld.b.2d.b64.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b64.zer\
-            o {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.clamp {${0}}, [${1}, {${2}, ${3}}];suld.b.2d\
-            .b8.trap {${0}}, [${1}, {${2}, ${3}}];suld.b.2d.b8.zero {${0}}, [${1}, {${2}, ${3}}];sul\
-            d.b.2d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b16.trap {${0}, ${1}\
-            }, [${2}, {${3}, ${4}}];suld.b.2d.v2.b16.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.\
-            2d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b32.trap {${0}, ${1}}, [\
-            ${2}, {${3}, ${4}}];suld.b.2d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v\
-            2.b64.clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b64.trap {${0}, ${1}}, [${2}\
-            , {${3}, ${4}}];suld.b.2d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8\
-            .clamp {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v2.b8.trap {${0}, ${1}}, [${2}, {${3\
-            }, ${4}}];suld.b.2d.v2.b8.zero {${0}, ${1}}, [${2}, {${3}, ${4}}];suld.b.2d.v4.b16.clamp\
-            \x20{${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b16.trap {${0}, ${1}, ${\
-            2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {\
-            ${5}, ${6}}];suld.b.2d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.\
-            b.2d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b32.zero {$\
-            {0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.clamp {${0}, ${1}, ${2}, ${\
-            3}}, [${4}, {${5}, ${6}}];suld.b.2d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, $\
-            {6}}];suld.b.2d.v4.b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}}];suld.b.3d.b16.\
-            clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b16.trap {${0}}, [${1}, {${2}, \
-            ${3}, ${4}, ${4}}];suld.b.3d.b16.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d\
-            .b32.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.trap {${0}}, [${1}, {$\
-            {2}, ${3}, ${4}, ${4}}];suld.b.3d.b32.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld\
-            .b.3d.b64.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b64.trap {${0}}, [${1\
-            }, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b64.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}]\
-            ;suld.b.3d.b8.clamp {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b8.trap {${0}}, [\
-            ${1}, {${2}, ${3}, ${4}, ${4}}];suld.b.3d.b8.zero {${0}}, [${1}, {${2}, ${3}, ${4}, ${4}\
-            }];suld.b.3d.v2.b16.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b1\
-            6.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b16.zero {${0}, ${1}}\
-            , [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b32.clamp {${0}, ${1}}, [${2}, {${3}, ${\
-            4}, ${5}, ${5}}];suld.b.3d.v2.b32.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];su\
-            ld.b.3d.v2.b32.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.clam\
-            p {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.trap {${0}, ${1}}, [${\
-            2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b64.zero {${0}, ${1}}, [${2}, {${3}, ${4}, ${\
-            5}, ${5}}];suld.b.3d.v2.b8.clamp {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3\
-            d.v2.b8.trap {${0}, ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v2.b8.zero {${0}, \
-            ${1}}, [${2}, {${3}, ${4}, ${5}, ${5}}];suld.b.3d.v4.b16.clamp {${0}, ${1}, ${2}, ${3}},\
-            \x20[${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b16.trap {${0}, ${1}, ${2}, ${3}}, [${\
-            4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b16.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${\
-            5}, ${6}, ${7}, ${7}}];suld.b.3d.v4.b32.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${\
-            6}, ${7}, ${7}}];suld.b.3d.v4.b32.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7\
-            }, ${7}}];suld.b.3d.v4.b32.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}\
-            }];suld.b.3d.v4.b8.clamp {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld\
-            .b.3d.v4.b8.trap {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];suld.b.3d.v4\
-            .b8.zero {${0}, ${1}, ${2}, ${3}}, [${4}, {${5}, ${6}, ${7}, ${7}}];sust.b.a1d.b16.clamp\
-            \x20[${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.b\
-            .a1d.b16.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b32.clamp [${0}, {${1}, ${2}}], {$\
-            {3}};sust.b.a1d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b32.zero [${0}, {${1}, \
-            ${2}}], {${3}};sust.b.a1d.b64.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b64.trap [${\
-            0}, {${1}, ${2}}], {${3}};sust.b.a1d.b64.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8\
-            .clamp [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust\
-            .b.a1d.b8.zero [${0}, {${1}, ${2}}], {${3}};sust.b.a1d.v2.b16.clamp [${0}, {${1}, ${2}}]\
-            , {${3}, ${4}};sust.b.a1d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b\
-            16.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b32.clamp [${0}, {${1}, ${2}}],\
-            \x20{${3}, ${4}};sust.b.a1d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2\
-            .b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b64.clamp [${0}, {${1}, ${2}}\
-            ], {${3}, ${4}};sust.b.a1d.v2.b64.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.\
-            b64.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.b8.clamp [${0}, {${1}, ${2}}],\
-            \x20{${3}, ${4}};sust.b.a1d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v2.\
-            b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.a1d.v4.b16.clamp [${0}, {${1}, ${2}}],\
-            \x20{${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, $\
-            {5}, ${6}};sust.b.a1d.v4.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.\
-            a1d.v4.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b32.trap [\
-            ${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b32.zero [${0}, {${1}, ${2}}\
-            ], {${3}, ${4}, ${5}, ${6}};sust.b.a1d.v4.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${\
-            5}, ${6}};sust.b.a1d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.a1\
-            d.v4.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.1d.b16.clamp [${0}, {\
-            ${1}}], {${2}};sust.b.1d.b16.trap [${0}, {${1}}], {${2}};sust.b.1d.b16.zero [${0}, {${1}\
-            }], {${2}};sust.b.1d.b32.clamp [${0}, {${1}}], {${2}};sust.b.1d.b32.trap [${0}, {${1}}],\
-            \x20{${2}};sust.b.1d.b32.zero [${0}, {${1}}], {${2}};sust.b.1d.b64.clamp [${0}, {${1}}],\
-            \x20{${2}};sust.b.1d.b64.trap [${0}, {${1}}], {${2}};sust.b.1d.b64.zero [${0}, {${1}}], \
-            {${2}};sust.b.1d.b8.clamp [${0}, {${1}}], {${2}};sust.b.1d.b8.trap [${0}, {${1}}], {${2}\
-            };sust.b.1d.b8.zero [${0}, {${1}}], {${2}};sust.b.1d.v2.b16.clamp [${0}, {${1}}], {${2},\
-            \x20${3}};sust.b.1d.v2.b16.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b16.zero [${0}\
-            , {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2\
-            .b32.trap [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b32.zero [${0}, {${1}}], {${2}, ${3}\
-            };sust.b.1d.v2.b64.clamp [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b64.trap [${0}, {${1}\
-            }], {${2}, ${3}};sust.b.1d.v2.b64.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b8.clam\
-            p [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.b.\
-            1d.v2.b8.zero [${0}, {${1}}], {${2}, ${3}};sust.b.1d.v4.b16.clamp [${0}, {${1}}], {${2},\
-            \x20${3}, ${4}, ${5}};sust.b.1d.v4.b16.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sus\
-            t.b.1d.v4.b16.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b32.clamp [${0}\
-            , {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b32.trap [${0}, {${1}}], {${2}, ${3}, $\
-            {4}, ${5}};sust.b.1d.v4.b32.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b\
-            8.clamp [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.trap [${0}, {${1}}], {$\
-            {2}, ${3}, ${4}, ${5}};sust.b.1d.v4.b8.zero [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sus\
-            t.b.a2d.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b16.trap [${0}, {$\
-            {1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {$\
-            {4}};sust.b.a2d.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b32.trap [\
-            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b32.zero [${0}, {${1}, ${2}, ${3}, ${\
-            3}}], {${4}};sust.b.a2d.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b6\
-            4.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b64.zero [${0}, {${1}, ${2}, \
-            ${3}, ${3}}], {${4}};sust.b.a2d.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b\
-            .a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.a2d.b8.zero [${0}, {${1}, $\
-            {2}, ${3}, ${3}}], {${4}};sust.b.a2d.v2.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4\
-            }, ${5}};sust.b.a2d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2\
-            d.v2.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.clamp [${\
-            0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.trap [${0}, {${1}, ${2}, $\
-            {3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}\
-            , ${5}};sust.b.a2d.v2.b64.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2\
-            d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b64.zero [${0\
-            }, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.clamp [${0}, {${1}, ${2}, ${\
-            3}, ${3}}], {${4}, ${5}};sust.b.a2d.v2.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, \
-            ${5}};sust.b.a2d.v2.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.a2d.v4\
-            .b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.\
-            trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b16.zero [\
-            ${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.clamp [${0},\
-            \x20{${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.trap [${0}, {$\
-            {1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b32.zero [${0}, {${1}, $\
-            {2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.clamp [${0}, {${1}, ${2}, $\
-            {3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${\
-            3}}], {${4}, ${5}, ${6}, ${7}};sust.b.a2d.v4.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {\
-            ${4}, ${5}, ${6}, ${7}};sust.b.2d.b16.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b16.t\
-            rap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b16.zero [${0}, {${1}, ${2}}], {${3}};sust.b.\
-            2d.b32.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b32.trap [${0}, {${1}, ${2}}], {${3}\
-            };sust.b.2d.b32.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b64.clamp [${0}, {${1}, ${2}\
-            }], {${3}};sust.b.2d.b64.trap [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b64.zero [${0}, {${\
-            1}, ${2}}], {${3}};sust.b.2d.b8.clamp [${0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.trap [${\
-            0}, {${1}, ${2}}], {${3}};sust.b.2d.b8.zero [${0}, {${1}, ${2}}], {${3}};sust.b.2d.v2.b1\
-            6.clamp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b16.trap [${0}, {${1}, ${2}}], {\
-            ${3}, ${4}};sust.b.2d.v2.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.cl\
-            amp [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}\
-            , ${4}};sust.b.2d.v2.b32.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b64.clamp \
-            [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b64.trap [${0}, {${1}, ${2}}], {${3}, ${\
-            4}};sust.b.2d.v2.b64.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8.clamp [${0}\
-            , {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};su\
-            st.b.2d.v2.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}};sust.b.2d.v4.b16.clamp [${0}, {${1\
-            }, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, $\
-            {4}, ${5}, ${6}};sust.b.2d.v4.b16.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};su\
-            st.b.2d.v4.b32.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.tra\
-            p [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b32.zero [${0}, {${1}, ${2\
-            }}], {${3}, ${4}, ${5}, ${6}};sust.b.2d.v4.b8.clamp [${0}, {${1}, ${2}}], {${3}, ${4}, $\
-            {5}, ${6}};sust.b.2d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.2d\
-            .v4.b8.zero [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.b.3d.b16.clamp [${0}, {$\
-            {1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${\
-            4}};sust.b.3d.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.clamp [${0\
-            }, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}]\
-            , {${4}};sust.b.3d.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.clamp\
-            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b64.trap [${0}, {${1}, ${2}, ${3}\
-            , ${3}}], {${4}};sust.b.3d.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b\
-            8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d.b8.trap [${0}, {${1}, ${2}, $\
-            {3}, ${3}}], {${4}};sust.b.3d.b8.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.b.3d\
-            .v2.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b16.trap [${0}\
-            , {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b16.zero [${0}, {${1}, ${2}, ${3}\
-            , ${3}}], {${4}, ${5}};sust.b.3d.v2.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, $\
-            {5}};sust.b.3d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b\
-            32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b64.clamp [${0}, {${\
-            1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b64.trap [${0}, {${1}, ${2}, ${3}, ${3\
-            }}], {${4}, ${5}};sust.b.3d.v2.b64.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};s\
-            ust.b.3d.v2.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.trap\
-            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v2.b8.zero [${0}, {${1}, ${\
-            2}, ${3}, ${3}}], {${4}, ${5}};sust.b.3d.v4.b16.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], \
-            {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, \
-            ${5}, ${6}, ${7}};sust.b.3d.v4.b16.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, $\
-            {6}, ${7}};sust.b.3d.v4.b32.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, $\
-            {7}};sust.b.3d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};su\
-            st.b.3d.v4.b32.zero [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d\
-            .v4.b8.clamp [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.\
-            trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.b.3d.v4.b8.zero [${\
-            0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.a1d.b16.trap [${0}, {${1}\
-            , ${2}}], {${3}};sust.p.a1d.b32.trap [${0}, {${1}, ${2}}], {${3}};sust.p.a1d.b8.trap [${\
-            0}, {${1}, ${2}}], {${3}};sust.p.a1d.v2.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust\
-            .p.a1d.v2.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.a1d.v2.b8.trap [${0}, {${1}\
-            , ${2}}], {${3}, ${4}};sust.p.a1d.v4.b16.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, $\
-            {6}};sust.p.a1d.v4.b32.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.a1d.v4\
-            .b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.1d.b16.trap [${0}, {${1}}\
-            ], {${2}};sust.p.1d.b32.trap [${0}, {${1}}], {${2}};sust.p.1d.b8.trap [${0}, {${1}}], {$\
-            {2}};sust.p.1d.v2.b16.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v2.b32.trap [${0}, {${\
-            1}}], {${2}, ${3}};sust.p.1d.v2.b8.trap [${0}, {${1}}], {${2}, ${3}};sust.p.1d.v4.b16.tr\
-            ap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust.p.1d.v4.b32.trap [${0}, {${1}}], {${2},\
-            \x20${3}, ${4}, ${5}};sust.p.1d.v4.b8.trap [${0}, {${1}}], {${2}, ${3}, ${4}, ${5}};sust\
-            .p.a2d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.a2d.b32.trap [${0}, {${1\
-            }, ${2}, ${3}, ${3}}], {${4}};sust.p.a2d.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}\
-            };sust.p.a2d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v2.b3\
-            2.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v2.b8.trap [${0}, {${1}\
-            , ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.a2d.v4.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}\
-            }], {${4}, ${5}, ${6}, ${7}};sust.p.a2d.v4.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {$\
-            {4}, ${5}, ${6}, ${7}};sust.p.a2d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${\
-            5}, ${6}, ${7}};sust.p.2d.b16.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d.b32.trap [${0}\
-            , {${1}, ${2}}], {${3}};sust.p.2d.b8.trap [${0}, {${1}, ${2}}], {${3}};sust.p.2d.v2.b16.\
-            trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v2.b32.trap [${0}, {${1}, ${2}}], {${3\
-            }, ${4}};sust.p.2d.v2.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}};sust.p.2d.v4.b16.trap [\
-            ${0}, {${1}, ${2}}], {${3}, ${4}, ${5}, ${6}};sust.p.2d.v4.b32.trap [${0}, {${1}, ${2}}]\
-            , {${3}, ${4}, ${5}, ${6}};sust.p.2d.v4.b8.trap [${0}, {${1}, ${2}}], {${3}, ${4}, ${5},\
-            \x20${6}};sust.p.3d.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.b32.trap\
-            \x20[${0}, {${1}, ${2}, ${3}, ${3}}], {${4}};sust.p.3d.b8.trap [${0}, {${1}, ${2}, ${3},\
-            \x20${3}}], {${4}};sust.p.3d.v2.b16.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};\
-            sust.p.3d.v2.b32.trap [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v2.b8.tra\
-            p [${0}, {${1}, ${2}, ${3}, ${3}}], {${4}, ${5}};sust.p.3d.v4.b16.trap [${0}, {${1}, ${2\
-            }, ${3}, ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.3d.v4.b32.trap [${0}, {${1}, ${2}, ${3}\
-            , ${3}}], {${4}, ${5}, ${6}, ${7}};sust.p.3d.v4.b8.trap [${0}, {${1}, ${2}, ${3}, ${3}}]\
-            , {${4}, ${5}, ${6}, ${7}};xor.b16 ${0}, ${1}, ${2};xor.b32 ${0}, ${1}, ${2};xor.b64 ${0\
-            }, ${1}, ${2};xor.pred ${0}, ${1}, ${2};\
-        ";
-        let choice = self as usize;
-        let (start, end) = (
-            Self::__unpack(BOUNDS, 3, choice),
-            Self::__unpack(BOUNDS, 3, choice + 1),
-        );
-        TEXT.split_at(end).0.split_at(start).1
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
-}
-
-impl ::core::fmt::Debug for Opcode {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum NodeKind {
-    /// `imm`
-    Imm,
-    /// `fpimm`
-    Fpimm,
-    /// `timm`
-    Timm,
-    /// `undef`
-    Undef,
-    /// `bb`
-    Bb,
-    /// `frameindex`
-    Frameindex,
-    /// `globaladdr`
-    Globaladdr,
-    /// `tframeindex`
-    Tframeindex,
-    /// `tglobaladdr`
-    Tglobaladdr,
-    /// `texternalsym`
-    Texternalsym,
-    /// `add`
-    Add,
-    /// `mul`
-    Mul,
-    /// `and`
-    And,
-    /// `or`
-    Or,
-    /// `xor`
-    Xor,
-    /// `smin`
-    Smin,
-    /// `smax`
-    Smax,
-    /// `umin`
-    Umin,
-    /// `umax`
-    Umax,
-    /// `mulhs`
-    Mulhs,
-    /// `mulhu`
-    Mulhu,
-    /// `sub`
-    Sub,
-    /// `sdiv`
-    Sdiv,
-    /// `udiv`
-    Udiv,
-    /// `srem`
-    Srem,
-    /// `urem`
-    Urem,
-    /// `shl`
-    Shl,
-    /// `sra`
-    Sra,
-    /// `srl`
-    Srl,
-    /// `rotl`
-    Rotl,
-    /// `rotr`
-    Rotr,
-    /// `abs`
-    Abs,
-    /// `bitreverse`
-    Bitreverse,
-    /// `bswap`
-    Bswap,
-    /// `ctlz`
-    Ctlz,
-    /// `ctpop`
-    Ctpop,
-    /// `cttz`
-    Cttz,
-    /// `fadd`
-    Fadd,
-    /// `fmul`
-    Fmul,
-    /// `fminnum`
-    Fminnum,
-    /// `fmaxnum`
-    Fmaxnum,
-    /// `fminimum`
-    Fminimum,
-    /// `fmaximum`
-    Fmaximum,
-    /// `fsub`
-    Fsub,
-    /// `fdiv`
-    Fdiv,
-    /// `frem`
-    Frem,
-    /// `fpow`
-    Fpow,
-    /// `fma`
-    fma,
-    /// `fneg`
-    Fneg,
-    /// `fabs`
-    Fabs,
-    /// `fsqrt`
-    Fsqrt,
-    /// `fsin`
-    Fsin,
-    /// `fcos`
-    Fcos,
-    /// `fexp2`
-    Fexp2,
-    /// `flog2`
-    Flog2,
-    /// `fcanonicalize`
-    Fcanonicalize,
-    /// `ffloor`
-    Ffloor,
-    /// `fceil`
-    Fceil,
-    /// `ftrunc`
-    Ftrunc,
-    /// `frint`
-    Frint,
-    /// `fnearbyint`
-    Fnearbyint,
-    /// `fround`
-    Fround,
-    /// `froundeven`
-    Froundeven,
-    /// `fcopysign`
-    Fcopysign,
-    /// `sext`
-    Sext,
-    /// `zext`
-    Zext,
-    /// `anyext`
-    Anyext,
-    /// `trunc`
-    Trunc,
-    /// `fpextend`
-    Fpextend,
-    /// `fpround`
-    Fpround,
-    /// `sint_to_fp`
-    SintToFp,
-    /// `uint_to_fp`
-    UintToFp,
-    /// `fp_to_sint`
-    FpToSint,
-    /// `fp_to_uint`
-    FpToUint,
-    /// `bitconvert`
-    Bitconvert,
-    /// `sext_inreg`
-    SextInreg,
-    /// `build_vector`
-    BuildVector,
-    /// `splat_vector`
-    SplatVector,
-    /// `extractelt`
-    Extractelt,
-    /// `insertelt`
-    Insertelt,
-    /// `setcc`
-    Setcc,
-    /// `select`
-    Select,
-    /// `br`
-    Br,
-    /// `brcond`
-    Brcond,
-    /// `brind`
-    Brind,
-    /// `trap`
-    Trap,
-    /// `ld`
-    Ld,
-    /// `st`
-    St,
-    /// `compare_pairs`
-    ComparePairs,
-    /// `sint_to_fp_rm`
-    SintToFpRm,
-    /// `uint_to_fp_rm`
-    UintToFpRm,
-    /// `fma_rm`
-    FmaRm,
-    /// `sint_to_fp_rp`
-    SintToFpRp,
-    /// `uint_to_fp_rp`
-    UintToFpRp,
-    /// `fma_rp`
-    FmaRp,
-    /// `Absf`
-    Absf,
-    /// `Acos`
-    Acos,
-    /// `Acosh`
-    Acosh,
-    /// `Asin`
-    Asin,
-    /// `Asinh`
-    Asinh,
-    /// `Atan`
-    Atan,
-    /// `Atan2`
-    Atan2,
-    /// `Atanh`
-    Atanh,
-    /// `Cbrt`
-    Cbrt,
-    /// `Ceil`
-    Ceil,
-    /// `Copysign`
-    Copysign,
-    /// `Cos`
-    Cos,
-    /// `Cosh`
-    Cosh,
-    /// `Erf`
-    Erf,
-    /// `Exp`
-    Exp,
-    /// `Exp2`
-    Exp2,
-    /// `Expm1`
-    Expm1,
-    /// `Floor`
-    Floor,
-    /// `Fma`
-    Fma,
-    /// `Fpowi`
-    Fpowi,
-    /// `Log`
-    Log,
-    /// `Log10`
-    Log10,
-    /// `Log1p`
-    Log1p,
-    /// `Log2`
-    Log2,
-    /// `Powf`
-    Powf,
-    /// `Remf`
-    Remf,
-    /// `Round`
-    Round,
-    /// `Roundeven`
-    Roundeven,
-    /// `Rsqrt`
-    Rsqrt,
-    /// `Sin`
-    Sin,
-    /// `Sinh`
-    Sinh,
-    /// `Sqrt`
-    Sqrt,
-    /// `Tan`
-    Tan,
-    /// `Tanh`
-    Tanh,
-    /// `llvm.nvvm.suld.1d.array.i16.clamp`
-    IntNvvmSuld1dArrayI16Clamp,
-    /// `llvm.nvvm.suld.1d.array.i16.trap`
-    IntNvvmSuld1dArrayI16Trap,
-    /// `llvm.nvvm.suld.1d.array.i16.zero`
-    IntNvvmSuld1dArrayI16Zero,
-    /// `llvm.nvvm.suld.1d.array.i32.clamp`
-    IntNvvmSuld1dArrayI32Clamp,
-    /// `llvm.nvvm.suld.1d.array.i32.trap`
-    IntNvvmSuld1dArrayI32Trap,
-    /// `llvm.nvvm.suld.1d.array.i32.zero`
-    IntNvvmSuld1dArrayI32Zero,
-    /// `llvm.nvvm.suld.1d.array.i64.clamp`
-    IntNvvmSuld1dArrayI64Clamp,
-    /// `llvm.nvvm.suld.1d.array.i64.trap`
-    IntNvvmSuld1dArrayI64Trap,
-    /// `llvm.nvvm.suld.1d.array.i64.zero`
-    IntNvvmSuld1dArrayI64Zero,
-    /// `llvm.nvvm.suld.1d.array.i8.clamp`
-    IntNvvmSuld1dArrayI8Clamp,
-    /// `llvm.nvvm.suld.1d.array.i8.trap`
-    IntNvvmSuld1dArrayI8Trap,
-    /// `llvm.nvvm.suld.1d.array.i8.zero`
-    IntNvvmSuld1dArrayI8Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i16.clamp`
-    IntNvvmSuld1dArrayV2i16Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i16.trap`
-    IntNvvmSuld1dArrayV2i16Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i16.zero`
-    IntNvvmSuld1dArrayV2i16Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i32.clamp`
-    IntNvvmSuld1dArrayV2i32Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i32.trap`
-    IntNvvmSuld1dArrayV2i32Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i32.zero`
-    IntNvvmSuld1dArrayV2i32Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i64.clamp`
-    IntNvvmSuld1dArrayV2i64Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i64.trap`
-    IntNvvmSuld1dArrayV2i64Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i64.zero`
-    IntNvvmSuld1dArrayV2i64Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i8.clamp`
-    IntNvvmSuld1dArrayV2i8Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i8.trap`
-    IntNvvmSuld1dArrayV2i8Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i8.zero`
-    IntNvvmSuld1dArrayV2i8Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i16.clamp`
-    IntNvvmSuld1dArrayV4i16Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i16.trap`
-    IntNvvmSuld1dArrayV4i16Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i16.zero`
-    IntNvvmSuld1dArrayV4i16Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i32.clamp`
-    IntNvvmSuld1dArrayV4i32Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i32.trap`
-    IntNvvmSuld1dArrayV4i32Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i32.zero`
-    IntNvvmSuld1dArrayV4i32Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i8.clamp`
-    IntNvvmSuld1dArrayV4i8Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i8.trap`
-    IntNvvmSuld1dArrayV4i8Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i8.zero`
-    IntNvvmSuld1dArrayV4i8Zero,
-    /// `llvm.nvvm.suld.1d.i16.clamp`
-    IntNvvmSuld1dI16Clamp,
-    /// `llvm.nvvm.suld.1d.i16.trap`
-    IntNvvmSuld1dI16Trap,
-    /// `llvm.nvvm.suld.1d.i16.zero`
-    IntNvvmSuld1dI16Zero,
-    /// `llvm.nvvm.suld.1d.i32.clamp`
-    IntNvvmSuld1dI32Clamp,
-    /// `llvm.nvvm.suld.1d.i32.trap`
-    IntNvvmSuld1dI32Trap,
-    /// `llvm.nvvm.suld.1d.i32.zero`
-    IntNvvmSuld1dI32Zero,
-    /// `llvm.nvvm.suld.1d.i64.clamp`
-    IntNvvmSuld1dI64Clamp,
-    /// `llvm.nvvm.suld.1d.i64.trap`
-    IntNvvmSuld1dI64Trap,
-    /// `llvm.nvvm.suld.1d.i64.zero`
-    IntNvvmSuld1dI64Zero,
-    /// `llvm.nvvm.suld.1d.i8.clamp`
-    IntNvvmSuld1dI8Clamp,
-    /// `llvm.nvvm.suld.1d.i8.trap`
-    IntNvvmSuld1dI8Trap,
-    /// `llvm.nvvm.suld.1d.i8.zero`
-    IntNvvmSuld1dI8Zero,
-    /// `llvm.nvvm.suld.1d.v2i16.clamp`
-    IntNvvmSuld1dV2i16Clamp,
-    /// `llvm.nvvm.suld.1d.v2i16.trap`
-    IntNvvmSuld1dV2i16Trap,
-    /// `llvm.nvvm.suld.1d.v2i16.zero`
-    IntNvvmSuld1dV2i16Zero,
-    /// `llvm.nvvm.suld.1d.v2i32.clamp`
-    IntNvvmSuld1dV2i32Clamp,
-    /// `llvm.nvvm.suld.1d.v2i32.trap`
-    IntNvvmSuld1dV2i32Trap,
-    /// `llvm.nvvm.suld.1d.v2i32.zero`
-    IntNvvmSuld1dV2i32Zero,
-    /// `llvm.nvvm.suld.1d.v2i64.clamp`
-    IntNvvmSuld1dV2i64Clamp,
-    /// `llvm.nvvm.suld.1d.v2i64.trap`
-    IntNvvmSuld1dV2i64Trap,
-    /// `llvm.nvvm.suld.1d.v2i64.zero`
-    IntNvvmSuld1dV2i64Zero,
-    /// `llvm.nvvm.suld.1d.v2i8.clamp`
-    IntNvvmSuld1dV2i8Clamp,
-    /// `llvm.nvvm.suld.1d.v2i8.trap`
-    IntNvvmSuld1dV2i8Trap,
-    /// `llvm.nvvm.suld.1d.v2i8.zero`
-    IntNvvmSuld1dV2i8Zero,
-    /// `llvm.nvvm.suld.1d.v4i16.clamp`
-    IntNvvmSuld1dV4i16Clamp,
-    /// `llvm.nvvm.suld.1d.v4i16.trap`
-    IntNvvmSuld1dV4i16Trap,
-    /// `llvm.nvvm.suld.1d.v4i16.zero`
-    IntNvvmSuld1dV4i16Zero,
-    /// `llvm.nvvm.suld.1d.v4i32.clamp`
-    IntNvvmSuld1dV4i32Clamp,
-    /// `llvm.nvvm.suld.1d.v4i32.trap`
-    IntNvvmSuld1dV4i32Trap,
-    /// `llvm.nvvm.suld.1d.v4i32.zero`
-    IntNvvmSuld1dV4i32Zero,
-    /// `llvm.nvvm.suld.1d.v4i8.clamp`
-    IntNvvmSuld1dV4i8Clamp,
-    /// `llvm.nvvm.suld.1d.v4i8.trap`
-    IntNvvmSuld1dV4i8Trap,
-    /// `llvm.nvvm.suld.1d.v4i8.zero`
-    IntNvvmSuld1dV4i8Zero,
-    /// `llvm.nvvm.suld.2d.array.i16.clamp`
-    IntNvvmSuld2dArrayI16Clamp,
-    /// `llvm.nvvm.suld.2d.array.i16.trap`
-    IntNvvmSuld2dArrayI16Trap,
-    /// `llvm.nvvm.suld.2d.array.i16.zero`
-    IntNvvmSuld2dArrayI16Zero,
-    /// `llvm.nvvm.suld.2d.array.i32.clamp`
-    IntNvvmSuld2dArrayI32Clamp,
-    /// `llvm.nvvm.suld.2d.array.i32.trap`
-    IntNvvmSuld2dArrayI32Trap,
-    /// `llvm.nvvm.suld.2d.array.i32.zero`
-    IntNvvmSuld2dArrayI32Zero,
-    /// `llvm.nvvm.suld.2d.array.i64.clamp`
-    IntNvvmSuld2dArrayI64Clamp,
-    /// `llvm.nvvm.suld.2d.array.i64.trap`
-    IntNvvmSuld2dArrayI64Trap,
-    /// `llvm.nvvm.suld.2d.array.i64.zero`
-    IntNvvmSuld2dArrayI64Zero,
-    /// `llvm.nvvm.suld.2d.array.i8.clamp`
-    IntNvvmSuld2dArrayI8Clamp,
-    /// `llvm.nvvm.suld.2d.array.i8.trap`
-    IntNvvmSuld2dArrayI8Trap,
-    /// `llvm.nvvm.suld.2d.array.i8.zero`
-    IntNvvmSuld2dArrayI8Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i16.clamp`
-    IntNvvmSuld2dArrayV2i16Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i16.trap`
-    IntNvvmSuld2dArrayV2i16Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i16.zero`
-    IntNvvmSuld2dArrayV2i16Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i32.clamp`
-    IntNvvmSuld2dArrayV2i32Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i32.trap`
-    IntNvvmSuld2dArrayV2i32Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i32.zero`
-    IntNvvmSuld2dArrayV2i32Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i64.clamp`
-    IntNvvmSuld2dArrayV2i64Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i64.trap`
-    IntNvvmSuld2dArrayV2i64Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i64.zero`
-    IntNvvmSuld2dArrayV2i64Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i8.clamp`
-    IntNvvmSuld2dArrayV2i8Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i8.trap`
-    IntNvvmSuld2dArrayV2i8Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i8.zero`
-    IntNvvmSuld2dArrayV2i8Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i16.clamp`
-    IntNvvmSuld2dArrayV4i16Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i16.trap`
-    IntNvvmSuld2dArrayV4i16Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i16.zero`
-    IntNvvmSuld2dArrayV4i16Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i32.clamp`
-    IntNvvmSuld2dArrayV4i32Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i32.trap`
-    IntNvvmSuld2dArrayV4i32Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i32.zero`
-    IntNvvmSuld2dArrayV4i32Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i8.clamp`
-    IntNvvmSuld2dArrayV4i8Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i8.trap`
-    IntNvvmSuld2dArrayV4i8Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i8.zero`
-    IntNvvmSuld2dArrayV4i8Zero,
-    /// `llvm.nvvm.suld.2d.i16.clamp`
-    IntNvvmSuld2dI16Clamp,
-    /// `llvm.nvvm.suld.2d.i16.trap`
-    IntNvvmSuld2dI16Trap,
-    /// `llvm.nvvm.suld.2d.i16.zero`
-    IntNvvmSuld2dI16Zero,
-    /// `llvm.nvvm.suld.2d.i32.clamp`
-    IntNvvmSuld2dI32Clamp,
-    /// `llvm.nvvm.suld.2d.i32.trap`
-    IntNvvmSuld2dI32Trap,
-    /// `llvm.nvvm.suld.2d.i32.zero`
-    IntNvvmSuld2dI32Zero,
-    /// `llvm.nvvm.suld.2d.i64.clamp`
-    IntNvvmSuld2dI64Clamp,
-    /// `llvm.nvvm.suld.2d.i64.trap`
-    IntNvvmSuld2dI64Trap,
-    /// `llvm.nvvm.suld.2d.i64.zero`
-    IntNvvmSuld2dI64Zero,
-    /// `llvm.nvvm.suld.2d.i8.clamp`
-    IntNvvmSuld2dI8Clamp,
-    /// `llvm.nvvm.suld.2d.i8.trap`
-    IntNvvmSuld2dI8Trap,
-    /// `llvm.nvvm.suld.2d.i8.zero`
-    IntNvvmSuld2dI8Zero,
-    /// `llvm.nvvm.suld.2d.v2i16.clamp`
-    IntNvvmSuld2dV2i16Clamp,
-    /// `llvm.nvvm.suld.2d.v2i16.trap`
-    IntNvvmSuld2dV2i16Trap,
-    /// `llvm.nvvm.suld.2d.v2i16.zero`
-    IntNvvmSuld2dV2i16Zero,
-    /// `llvm.nvvm.suld.2d.v2i32.clamp`
-    IntNvvmSuld2dV2i32Clamp,
-    /// `llvm.nvvm.suld.2d.v2i32.trap`
-    IntNvvmSuld2dV2i32Trap,
-    /// `llvm.nvvm.suld.2d.v2i32.zero`
-    IntNvvmSuld2dV2i32Zero,
-    /// `llvm.nvvm.suld.2d.v2i64.clamp`
-    IntNvvmSuld2dV2i64Clamp,
-    /// `llvm.nvvm.suld.2d.v2i64.trap`
-    IntNvvmSuld2dV2i64Trap,
-    /// `llvm.nvvm.suld.2d.v2i64.zero`
-    IntNvvmSuld2dV2i64Zero,
-    /// `llvm.nvvm.suld.2d.v2i8.clamp`
-    IntNvvmSuld2dV2i8Clamp,
-    /// `llvm.nvvm.suld.2d.v2i8.trap`
-    IntNvvmSuld2dV2i8Trap,
-    /// `llvm.nvvm.suld.2d.v2i8.zero`
-    IntNvvmSuld2dV2i8Zero,
-    /// `llvm.nvvm.suld.2d.v4i16.clamp`
-    IntNvvmSuld2dV4i16Clamp,
-    /// `llvm.nvvm.suld.2d.v4i16.trap`
-    IntNvvmSuld2dV4i16Trap,
-    /// `llvm.nvvm.suld.2d.v4i16.zero`
-    IntNvvmSuld2dV4i16Zero,
-    /// `llvm.nvvm.suld.2d.v4i32.clamp`
-    IntNvvmSuld2dV4i32Clamp,
-    /// `llvm.nvvm.suld.2d.v4i32.trap`
-    IntNvvmSuld2dV4i32Trap,
-    /// `llvm.nvvm.suld.2d.v4i32.zero`
-    IntNvvmSuld2dV4i32Zero,
-    /// `llvm.nvvm.suld.2d.v4i8.clamp`
-    IntNvvmSuld2dV4i8Clamp,
-    /// `llvm.nvvm.suld.2d.v4i8.trap`
-    IntNvvmSuld2dV4i8Trap,
-    /// `llvm.nvvm.suld.2d.v4i8.zero`
-    IntNvvmSuld2dV4i8Zero,
-    /// `llvm.nvvm.suld.3d.i16.clamp`
-    IntNvvmSuld3dI16Clamp,
-    /// `llvm.nvvm.suld.3d.i16.trap`
-    IntNvvmSuld3dI16Trap,
-    /// `llvm.nvvm.suld.3d.i16.zero`
-    IntNvvmSuld3dI16Zero,
-    /// `llvm.nvvm.suld.3d.i32.clamp`
-    IntNvvmSuld3dI32Clamp,
-    /// `llvm.nvvm.suld.3d.i32.trap`
-    IntNvvmSuld3dI32Trap,
-    /// `llvm.nvvm.suld.3d.i32.zero`
-    IntNvvmSuld3dI32Zero,
-    /// `llvm.nvvm.suld.3d.i64.clamp`
-    IntNvvmSuld3dI64Clamp,
-    /// `llvm.nvvm.suld.3d.i64.trap`
-    IntNvvmSuld3dI64Trap,
-    /// `llvm.nvvm.suld.3d.i64.zero`
-    IntNvvmSuld3dI64Zero,
-    /// `llvm.nvvm.suld.3d.i8.clamp`
-    IntNvvmSuld3dI8Clamp,
-    /// `llvm.nvvm.suld.3d.i8.trap`
-    IntNvvmSuld3dI8Trap,
-    /// `llvm.nvvm.suld.3d.i8.zero`
-    IntNvvmSuld3dI8Zero,
-    /// `llvm.nvvm.suld.3d.v2i16.clamp`
-    IntNvvmSuld3dV2i16Clamp,
-    /// `llvm.nvvm.suld.3d.v2i16.trap`
-    IntNvvmSuld3dV2i16Trap,
-    /// `llvm.nvvm.suld.3d.v2i16.zero`
-    IntNvvmSuld3dV2i16Zero,
-    /// `llvm.nvvm.suld.3d.v2i32.clamp`
-    IntNvvmSuld3dV2i32Clamp,
-    /// `llvm.nvvm.suld.3d.v2i32.trap`
-    IntNvvmSuld3dV2i32Trap,
-    /// `llvm.nvvm.suld.3d.v2i32.zero`
-    IntNvvmSuld3dV2i32Zero,
-    /// `llvm.nvvm.suld.3d.v2i64.clamp`
-    IntNvvmSuld3dV2i64Clamp,
-    /// `llvm.nvvm.suld.3d.v2i64.trap`
-    IntNvvmSuld3dV2i64Trap,
-    /// `llvm.nvvm.suld.3d.v2i64.zero`
-    IntNvvmSuld3dV2i64Zero,
-    /// `llvm.nvvm.suld.3d.v2i8.clamp`
-    IntNvvmSuld3dV2i8Clamp,
-    /// `llvm.nvvm.suld.3d.v2i8.trap`
-    IntNvvmSuld3dV2i8Trap,
-    /// `llvm.nvvm.suld.3d.v2i8.zero`
-    IntNvvmSuld3dV2i8Zero,
-    /// `llvm.nvvm.suld.3d.v4i16.clamp`
-    IntNvvmSuld3dV4i16Clamp,
-    /// `llvm.nvvm.suld.3d.v4i16.trap`
-    IntNvvmSuld3dV4i16Trap,
-    /// `llvm.nvvm.suld.3d.v4i16.zero`
-    IntNvvmSuld3dV4i16Zero,
-    /// `llvm.nvvm.suld.3d.v4i32.clamp`
-    IntNvvmSuld3dV4i32Clamp,
-    /// `llvm.nvvm.suld.3d.v4i32.trap`
-    IntNvvmSuld3dV4i32Trap,
-    /// `llvm.nvvm.suld.3d.v4i32.zero`
-    IntNvvmSuld3dV4i32Zero,
-    /// `llvm.nvvm.suld.3d.v4i8.clamp`
-    IntNvvmSuld3dV4i8Clamp,
-    /// `llvm.nvvm.suld.3d.v4i8.trap`
-    IntNvvmSuld3dV4i8Trap,
-    /// `llvm.nvvm.suld.3d.v4i8.zero`
-    IntNvvmSuld3dV4i8Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i16.clamp`
-    IntNvvmSustB1dArrayI16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i16.trap`
-    IntNvvmSustB1dArrayI16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i16.zero`
-    IntNvvmSustB1dArrayI16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i32.clamp`
-    IntNvvmSustB1dArrayI32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i32.trap`
-    IntNvvmSustB1dArrayI32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i32.zero`
-    IntNvvmSustB1dArrayI32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i64.clamp`
-    IntNvvmSustB1dArrayI64Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i64.trap`
-    IntNvvmSustB1dArrayI64Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i64.zero`
-    IntNvvmSustB1dArrayI64Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i8.clamp`
-    IntNvvmSustB1dArrayI8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i8.trap`
-    IntNvvmSustB1dArrayI8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i8.zero`
-    IntNvvmSustB1dArrayI8Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`
-    IntNvvmSustB1dArrayV2i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`
-    IntNvvmSustB1dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`
-    IntNvvmSustB1dArrayV2i16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`
-    IntNvvmSustB1dArrayV2i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`
-    IntNvvmSustB1dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`
-    IntNvvmSustB1dArrayV2i32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`
-    IntNvvmSustB1dArrayV2i64Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`
-    IntNvvmSustB1dArrayV2i64Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`
-    IntNvvmSustB1dArrayV2i64Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`
-    IntNvvmSustB1dArrayV2i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`
-    IntNvvmSustB1dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`
-    IntNvvmSustB1dArrayV2i8Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`
-    IntNvvmSustB1dArrayV4i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`
-    IntNvvmSustB1dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`
-    IntNvvmSustB1dArrayV4i16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`
-    IntNvvmSustB1dArrayV4i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`
-    IntNvvmSustB1dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`
-    IntNvvmSustB1dArrayV4i32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`
-    IntNvvmSustB1dArrayV4i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`
-    IntNvvmSustB1dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`
-    IntNvvmSustB1dArrayV4i8Zero,
-    /// `llvm.nvvm.sust.b.1d.i16.clamp`
-    IntNvvmSustB1dI16Clamp,
-    /// `llvm.nvvm.sust.b.1d.i16.trap`
-    IntNvvmSustB1dI16Trap,
-    /// `llvm.nvvm.sust.b.1d.i16.zero`
-    IntNvvmSustB1dI16Zero,
-    /// `llvm.nvvm.sust.b.1d.i32.clamp`
-    IntNvvmSustB1dI32Clamp,
-    /// `llvm.nvvm.sust.b.1d.i32.trap`
-    IntNvvmSustB1dI32Trap,
-    /// `llvm.nvvm.sust.b.1d.i32.zero`
-    IntNvvmSustB1dI32Zero,
-    /// `llvm.nvvm.sust.b.1d.i64.clamp`
-    IntNvvmSustB1dI64Clamp,
-    /// `llvm.nvvm.sust.b.1d.i64.trap`
-    IntNvvmSustB1dI64Trap,
-    /// `llvm.nvvm.sust.b.1d.i64.zero`
-    IntNvvmSustB1dI64Zero,
-    /// `llvm.nvvm.sust.b.1d.i8.clamp`
-    IntNvvmSustB1dI8Clamp,
-    /// `llvm.nvvm.sust.b.1d.i8.trap`
-    IntNvvmSustB1dI8Trap,
-    /// `llvm.nvvm.sust.b.1d.i8.zero`
-    IntNvvmSustB1dI8Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i16.clamp`
-    IntNvvmSustB1dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i16.trap`
-    IntNvvmSustB1dV2i16Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i16.zero`
-    IntNvvmSustB1dV2i16Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i32.clamp`
-    IntNvvmSustB1dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i32.trap`
-    IntNvvmSustB1dV2i32Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i32.zero`
-    IntNvvmSustB1dV2i32Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i64.clamp`
-    IntNvvmSustB1dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i64.trap`
-    IntNvvmSustB1dV2i64Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i64.zero`
-    IntNvvmSustB1dV2i64Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i8.clamp`
-    IntNvvmSustB1dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i8.trap`
-    IntNvvmSustB1dV2i8Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i8.zero`
-    IntNvvmSustB1dV2i8Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i16.clamp`
-    IntNvvmSustB1dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i16.trap`
-    IntNvvmSustB1dV4i16Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i16.zero`
-    IntNvvmSustB1dV4i16Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i32.clamp`
-    IntNvvmSustB1dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i32.trap`
-    IntNvvmSustB1dV4i32Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i32.zero`
-    IntNvvmSustB1dV4i32Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i8.clamp`
-    IntNvvmSustB1dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i8.trap`
-    IntNvvmSustB1dV4i8Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i8.zero`
-    IntNvvmSustB1dV4i8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i16.clamp`
-    IntNvvmSustB2dArrayI16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i16.trap`
-    IntNvvmSustB2dArrayI16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i16.zero`
-    IntNvvmSustB2dArrayI16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i32.clamp`
-    IntNvvmSustB2dArrayI32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i32.trap`
-    IntNvvmSustB2dArrayI32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i32.zero`
-    IntNvvmSustB2dArrayI32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i64.clamp`
-    IntNvvmSustB2dArrayI64Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i64.trap`
-    IntNvvmSustB2dArrayI64Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i64.zero`
-    IntNvvmSustB2dArrayI64Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i8.clamp`
-    IntNvvmSustB2dArrayI8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i8.trap`
-    IntNvvmSustB2dArrayI8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i8.zero`
-    IntNvvmSustB2dArrayI8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`
-    IntNvvmSustB2dArrayV2i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`
-    IntNvvmSustB2dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`
-    IntNvvmSustB2dArrayV2i16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`
-    IntNvvmSustB2dArrayV2i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`
-    IntNvvmSustB2dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`
-    IntNvvmSustB2dArrayV2i32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`
-    IntNvvmSustB2dArrayV2i64Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`
-    IntNvvmSustB2dArrayV2i64Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`
-    IntNvvmSustB2dArrayV2i64Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`
-    IntNvvmSustB2dArrayV2i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`
-    IntNvvmSustB2dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`
-    IntNvvmSustB2dArrayV2i8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`
-    IntNvvmSustB2dArrayV4i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`
-    IntNvvmSustB2dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`
-    IntNvvmSustB2dArrayV4i16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`
-    IntNvvmSustB2dArrayV4i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`
-    IntNvvmSustB2dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`
-    IntNvvmSustB2dArrayV4i32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`
-    IntNvvmSustB2dArrayV4i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`
-    IntNvvmSustB2dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`
-    IntNvvmSustB2dArrayV4i8Zero,
-    /// `llvm.nvvm.sust.b.2d.i16.clamp`
-    IntNvvmSustB2dI16Clamp,
-    /// `llvm.nvvm.sust.b.2d.i16.trap`
-    IntNvvmSustB2dI16Trap,
-    /// `llvm.nvvm.sust.b.2d.i16.zero`
-    IntNvvmSustB2dI16Zero,
-    /// `llvm.nvvm.sust.b.2d.i32.clamp`
-    IntNvvmSustB2dI32Clamp,
-    /// `llvm.nvvm.sust.b.2d.i32.trap`
-    IntNvvmSustB2dI32Trap,
-    /// `llvm.nvvm.sust.b.2d.i32.zero`
-    IntNvvmSustB2dI32Zero,
-    /// `llvm.nvvm.sust.b.2d.i64.clamp`
-    IntNvvmSustB2dI64Clamp,
-    /// `llvm.nvvm.sust.b.2d.i64.trap`
-    IntNvvmSustB2dI64Trap,
-    /// `llvm.nvvm.sust.b.2d.i64.zero`
-    IntNvvmSustB2dI64Zero,
-    /// `llvm.nvvm.sust.b.2d.i8.clamp`
-    IntNvvmSustB2dI8Clamp,
-    /// `llvm.nvvm.sust.b.2d.i8.trap`
-    IntNvvmSustB2dI8Trap,
-    /// `llvm.nvvm.sust.b.2d.i8.zero`
-    IntNvvmSustB2dI8Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i16.clamp`
-    IntNvvmSustB2dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i16.trap`
-    IntNvvmSustB2dV2i16Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i16.zero`
-    IntNvvmSustB2dV2i16Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i32.clamp`
-    IntNvvmSustB2dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i32.trap`
-    IntNvvmSustB2dV2i32Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i32.zero`
-    IntNvvmSustB2dV2i32Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i64.clamp`
-    IntNvvmSustB2dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i64.trap`
-    IntNvvmSustB2dV2i64Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i64.zero`
-    IntNvvmSustB2dV2i64Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i8.clamp`
-    IntNvvmSustB2dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i8.trap`
-    IntNvvmSustB2dV2i8Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i8.zero`
-    IntNvvmSustB2dV2i8Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i16.clamp`
-    IntNvvmSustB2dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i16.trap`
-    IntNvvmSustB2dV4i16Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i16.zero`
-    IntNvvmSustB2dV4i16Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i32.clamp`
-    IntNvvmSustB2dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i32.trap`
-    IntNvvmSustB2dV4i32Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i32.zero`
-    IntNvvmSustB2dV4i32Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i8.clamp`
-    IntNvvmSustB2dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i8.trap`
-    IntNvvmSustB2dV4i8Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i8.zero`
-    IntNvvmSustB2dV4i8Zero,
-    /// `llvm.nvvm.sust.b.3d.i16.clamp`
-    IntNvvmSustB3dI16Clamp,
-    /// `llvm.nvvm.sust.b.3d.i16.trap`
-    IntNvvmSustB3dI16Trap,
-    /// `llvm.nvvm.sust.b.3d.i16.zero`
-    IntNvvmSustB3dI16Zero,
-    /// `llvm.nvvm.sust.b.3d.i32.clamp`
-    IntNvvmSustB3dI32Clamp,
-    /// `llvm.nvvm.sust.b.3d.i32.trap`
-    IntNvvmSustB3dI32Trap,
-    /// `llvm.nvvm.sust.b.3d.i32.zero`
-    IntNvvmSustB3dI32Zero,
-    /// `llvm.nvvm.sust.b.3d.i64.clamp`
-    IntNvvmSustB3dI64Clamp,
-    /// `llvm.nvvm.sust.b.3d.i64.trap`
-    IntNvvmSustB3dI64Trap,
-    /// `llvm.nvvm.sust.b.3d.i64.zero`
-    IntNvvmSustB3dI64Zero,
-    /// `llvm.nvvm.sust.b.3d.i8.clamp`
-    IntNvvmSustB3dI8Clamp,
-    /// `llvm.nvvm.sust.b.3d.i8.trap`
-    IntNvvmSustB3dI8Trap,
-    /// `llvm.nvvm.sust.b.3d.i8.zero`
-    IntNvvmSustB3dI8Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i16.clamp`
-    IntNvvmSustB3dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i16.trap`
-    IntNvvmSustB3dV2i16Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i16.zero`
-    IntNvvmSustB3dV2i16Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i32.clamp`
-    IntNvvmSustB3dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i32.trap`
-    IntNvvmSustB3dV2i32Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i32.zero`
-    IntNvvmSustB3dV2i32Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i64.clamp`
-    IntNvvmSustB3dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i64.trap`
-    IntNvvmSustB3dV2i64Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i64.zero`
-    IntNvvmSustB3dV2i64Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i8.clamp`
-    IntNvvmSustB3dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i8.trap`
-    IntNvvmSustB3dV2i8Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i8.zero`
-    IntNvvmSustB3dV2i8Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i16.clamp`
-    IntNvvmSustB3dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i16.trap`
-    IntNvvmSustB3dV4i16Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i16.zero`
-    IntNvvmSustB3dV4i16Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i32.clamp`
-    IntNvvmSustB3dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i32.trap`
-    IntNvvmSustB3dV4i32Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i32.zero`
-    IntNvvmSustB3dV4i32Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i8.clamp`
-    IntNvvmSustB3dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i8.trap`
-    IntNvvmSustB3dV4i8Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i8.zero`
-    IntNvvmSustB3dV4i8Zero,
-    /// `llvm.nvvm.sust.p.1d.array.i16.trap`
-    IntNvvmSustP1dArrayI16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.i32.trap`
-    IntNvvmSustP1dArrayI32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.i8.trap`
-    IntNvvmSustP1dArrayI8Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i16.trap`
-    IntNvvmSustP1dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i32.trap`
-    IntNvvmSustP1dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`
-    IntNvvmSustP1dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i16.trap`
-    IntNvvmSustP1dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i32.trap`
-    IntNvvmSustP1dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`
-    IntNvvmSustP1dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.p.1d.i16.trap`
-    IntNvvmSustP1dI16Trap,
-    /// `llvm.nvvm.sust.p.1d.i32.trap`
-    IntNvvmSustP1dI32Trap,
-    /// `llvm.nvvm.sust.p.1d.i8.trap`
-    IntNvvmSustP1dI8Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i16.trap`
-    IntNvvmSustP1dV2i16Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i32.trap`
-    IntNvvmSustP1dV2i32Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i8.trap`
-    IntNvvmSustP1dV2i8Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i16.trap`
-    IntNvvmSustP1dV4i16Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i32.trap`
-    IntNvvmSustP1dV4i32Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i8.trap`
-    IntNvvmSustP1dV4i8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i16.trap`
-    IntNvvmSustP2dArrayI16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i32.trap`
-    IntNvvmSustP2dArrayI32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i8.trap`
-    IntNvvmSustP2dArrayI8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i16.trap`
-    IntNvvmSustP2dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i32.trap`
-    IntNvvmSustP2dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`
-    IntNvvmSustP2dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i16.trap`
-    IntNvvmSustP2dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i32.trap`
-    IntNvvmSustP2dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`
-    IntNvvmSustP2dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.p.2d.i16.trap`
-    IntNvvmSustP2dI16Trap,
-    /// `llvm.nvvm.sust.p.2d.i32.trap`
-    IntNvvmSustP2dI32Trap,
-    /// `llvm.nvvm.sust.p.2d.i8.trap`
-    IntNvvmSustP2dI8Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i16.trap`
-    IntNvvmSustP2dV2i16Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i32.trap`
-    IntNvvmSustP2dV2i32Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i8.trap`
-    IntNvvmSustP2dV2i8Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i16.trap`
-    IntNvvmSustP2dV4i16Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i32.trap`
-    IntNvvmSustP2dV4i32Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i8.trap`
-    IntNvvmSustP2dV4i8Trap,
-    /// `llvm.nvvm.sust.p.3d.i16.trap`
-    IntNvvmSustP3dI16Trap,
-    /// `llvm.nvvm.sust.p.3d.i32.trap`
-    IntNvvmSustP3dI32Trap,
-    /// `llvm.nvvm.sust.p.3d.i8.trap`
-    IntNvvmSustP3dI8Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i16.trap`
-    IntNvvmSustP3dV2i16Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i32.trap`
-    IntNvvmSustP3dV2i32Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i8.trap`
-    IntNvvmSustP3dV2i8Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i16.trap`
-    IntNvvmSustP3dV4i16Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i32.trap`
-    IntNvvmSustP3dV4i32Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i8.trap`
-    IntNvvmSustP3dV4i8Trap,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl NodeKind {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Imm,
-        Self::Fpimm,
-        Self::Timm,
-        Self::Undef,
-        Self::Bb,
-        Self::Frameindex,
-        Self::Globaladdr,
-        Self::Tframeindex,
-        Self::Tglobaladdr,
-        Self::Texternalsym,
-        Self::Add,
-        Self::Mul,
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Smin,
-        Self::Smax,
-        Self::Umin,
-        Self::Umax,
-        Self::Mulhs,
-        Self::Mulhu,
-        Self::Sub,
-        Self::Sdiv,
-        Self::Udiv,
-        Self::Srem,
-        Self::Urem,
-        Self::Shl,
-        Self::Sra,
-        Self::Srl,
-        Self::Rotl,
-        Self::Rotr,
-        Self::Abs,
-        Self::Bitreverse,
-        Self::Bswap,
-        Self::Ctlz,
-        Self::Ctpop,
-        Self::Cttz,
-        Self::Fadd,
-        Self::Fmul,
-        Self::Fminnum,
-        Self::Fmaxnum,
-        Self::Fminimum,
-        Self::Fmaximum,
-        Self::Fsub,
-        Self::Fdiv,
-        Self::Frem,
-        Self::Fpow,
-        Self::fma,
-        Self::Fneg,
-        Self::Fabs,
-        Self::Fsqrt,
-        Self::Fsin,
-        Self::Fcos,
-        Self::Fexp2,
-        Self::Flog2,
-        Self::Fcanonicalize,
-        Self::Ffloor,
-        Self::Fceil,
-        Self::Ftrunc,
-        Self::Frint,
-        Self::Fnearbyint,
-        Self::Fround,
-        Self::Froundeven,
-        Self::Fcopysign,
-        Self::Sext,
-        Self::Zext,
-        Self::Anyext,
-        Self::Trunc,
-        Self::Fpextend,
-        Self::Fpround,
-        Self::SintToFp,
-        Self::UintToFp,
-        Self::FpToSint,
-        Self::FpToUint,
-        Self::Bitconvert,
-        Self::SextInreg,
-        Self::BuildVector,
-        Self::SplatVector,
-        Self::Extractelt,
-        Self::Insertelt,
-        Self::Setcc,
-        Self::Select,
-        Self::Br,
-        Self::Brcond,
-        Self::Brind,
-        Self::Trap,
-        Self::Ld,
-        Self::St,
-        Self::ComparePairs,
-        Self::SintToFpRm,
-        Self::UintToFpRm,
-        Self::FmaRm,
-        Self::SintToFpRp,
-        Self::UintToFpRp,
-        Self::FmaRp,
-        Self::Absf,
-        Self::Acos,
-        Self::Acosh,
-        Self::Asin,
-        Self::Asinh,
-        Self::Atan,
-        Self::Atan2,
-        Self::Atanh,
-        Self::Cbrt,
-        Self::Ceil,
-        Self::Copysign,
-        Self::Cos,
-        Self::Cosh,
-        Self::Erf,
-        Self::Exp,
-        Self::Exp2,
-        Self::Expm1,
-        Self::Floor,
-        Self::Fma,
-        Self::Fpowi,
-        Self::Log,
-        Self::Log10,
-        Self::Log1p,
-        Self::Log2,
-        Self::Powf,
-        Self::Remf,
-        Self::Round,
-        Self::Roundeven,
-        Self::Rsqrt,
-        Self::Sin,
-        Self::Sinh,
-        Self::Sqrt,
-        Self::Tan,
-        Self::Tanh,
-        Self::IntNvvmSuld1dArrayI16Clamp,
-        Self::IntNvvmSuld1dArrayI16Trap,
-        Self::IntNvvmSuld1dArrayI16Zero,
-        Self::IntNvvmSuld1dArrayI32Clamp,
-        Self::IntNvvmSuld1dArrayI32Trap,
-        Self::IntNvvmSuld1dArrayI32Zero,
-        Self::IntNvvmSuld1dArrayI64Clamp,
-        Self::IntNvvmSuld1dArrayI64Trap,
-        Self::IntNvvmSuld1dArrayI64Zero,
-        Self::IntNvvmSuld1dArrayI8Clamp,
-        Self::IntNvvmSuld1dArrayI8Trap,
-        Self::IntNvvmSuld1dArrayI8Zero,
-        Self::IntNvvmSuld1dArrayV2i16Clamp,
-        Self::IntNvvmSuld1dArrayV2i16Trap,
-        Self::IntNvvmSuld1dArrayV2i16Zero,
-        Self::IntNvvmSuld1dArrayV2i32Clamp,
-        Self::IntNvvmSuld1dArrayV2i32Trap,
-        Self::IntNvvmSuld1dArrayV2i32Zero,
-        Self::IntNvvmSuld1dArrayV2i64Clamp,
-        Self::IntNvvmSuld1dArrayV2i64Trap,
-        Self::IntNvvmSuld1dArrayV2i64Zero,
-        Self::IntNvvmSuld1dArrayV2i8Clamp,
-        Self::IntNvvmSuld1dArrayV2i8Trap,
-        Self::IntNvvmSuld1dArrayV2i8Zero,
-        Self::IntNvvmSuld1dArrayV4i16Clamp,
-        Self::IntNvvmSuld1dArrayV4i16Trap,
-        Self::IntNvvmSuld1dArrayV4i16Zero,
-        Self::IntNvvmSuld1dArrayV4i32Clamp,
-        Self::IntNvvmSuld1dArrayV4i32Trap,
-        Self::IntNvvmSuld1dArrayV4i32Zero,
-        Self::IntNvvmSuld1dArrayV4i8Clamp,
-        Self::IntNvvmSuld1dArrayV4i8Trap,
-        Self::IntNvvmSuld1dArrayV4i8Zero,
-        Self::IntNvvmSuld1dI16Clamp,
-        Self::IntNvvmSuld1dI16Trap,
-        Self::IntNvvmSuld1dI16Zero,
-        Self::IntNvvmSuld1dI32Clamp,
-        Self::IntNvvmSuld1dI32Trap,
-        Self::IntNvvmSuld1dI32Zero,
-        Self::IntNvvmSuld1dI64Clamp,
-        Self::IntNvvmSuld1dI64Trap,
-        Self::IntNvvmSuld1dI64Zero,
-        Self::IntNvvmSuld1dI8Clamp,
-        Self::IntNvvmSuld1dI8Trap,
-        Self::IntNvvmSuld1dI8Zero,
-        Self::IntNvvmSuld1dV2i16Clamp,
-        Self::IntNvvmSuld1dV2i16Trap,
-        Self::IntNvvmSuld1dV2i16Zero,
-        Self::IntNvvmSuld1dV2i32Clamp,
-        Self::IntNvvmSuld1dV2i32Trap,
-        Self::IntNvvmSuld1dV2i32Zero,
-        Self::IntNvvmSuld1dV2i64Clamp,
-        Self::IntNvvmSuld1dV2i64Trap,
-        Self::IntNvvmSuld1dV2i64Zero,
-        Self::IntNvvmSuld1dV2i8Clamp,
-        Self::IntNvvmSuld1dV2i8Trap,
-        Self::IntNvvmSuld1dV2i8Zero,
-        Self::IntNvvmSuld1dV4i16Clamp,
-        Self::IntNvvmSuld1dV4i16Trap,
-        Self::IntNvvmSuld1dV4i16Zero,
-        Self::IntNvvmSuld1dV4i32Clamp,
-        Self::IntNvvmSuld1dV4i32Trap,
-        Self::IntNvvmSuld1dV4i32Zero,
-        Self::IntNvvmSuld1dV4i8Clamp,
-        Self::IntNvvmSuld1dV4i8Trap,
-        Self::IntNvvmSuld1dV4i8Zero,
-        Self::IntNvvmSuld2dArrayI16Clamp,
-        Self::IntNvvmSuld2dArrayI16Trap,
-        Self::IntNvvmSuld2dArrayI16Zero,
-        Self::IntNvvmSuld2dArrayI32Clamp,
-        Self::IntNvvmSuld2dArrayI32Trap,
-        Self::IntNvvmSuld2dArrayI32Zero,
-        Self::IntNvvmSuld2dArrayI64Clamp,
-        Self::IntNvvmSuld2dArrayI64Trap,
-        Self::IntNvvmSuld2dArrayI64Zero,
-        Self::IntNvvmSuld2dArrayI8Clamp,
-        Self::IntNvvmSuld2dArrayI8Trap,
-        Self::IntNvvmSuld2dArrayI8Zero,
-        Self::IntNvvmSuld2dArrayV2i16Clamp,
-        Self::IntNvvmSuld2dArrayV2i16Trap,
-        Self::IntNvvmSuld2dArrayV2i16Zero,
-        Self::IntNvvmSuld2dArrayV2i32Clamp,
-        Self::IntNvvmSuld2dArrayV2i32Trap,
-        Self::IntNvvmSuld2dArrayV2i32Zero,
-        Self::IntNvvmSuld2dArrayV2i64Clamp,
-        Self::IntNvvmSuld2dArrayV2i64Trap,
-        Self::IntNvvmSuld2dArrayV2i64Zero,
-        Self::IntNvvmSuld2dArrayV2i8Clamp,
-        Self::IntNvvmSuld2dArrayV2i8Trap,
-        Self::IntNvvmSuld2dArrayV2i8Zero,
-        Self::IntNvvmSuld2dArrayV4i16Clamp,
-        Self::IntNvvmSuld2dArrayV4i16Trap,
-        Self::IntNvvmSuld2dArrayV4i16Zero,
-        Self::IntNvvmSuld2dArrayV4i32Clamp,
-        Self::IntNvvmSuld2dArrayV4i32Trap,
-        Self::IntNvvmSuld2dArrayV4i32Zero,
-        Self::IntNvvmSuld2dArrayV4i8Clamp,
-        Self::IntNvvmSuld2dArrayV4i8Trap,
-        Self::IntNvvmSuld2dArrayV4i8Zero,
-        Self::IntNvvmSuld2dI16Clamp,
-        Self::IntNvvmSuld2dI16Trap,
-        Self::IntNvvmSuld2dI16Zero,
-        Self::IntNvvmSuld2dI32Clamp,
-        Self::IntNvvmSuld2dI32Trap,
-        Self::IntNvvmSuld2dI32Zero,
-        Self::IntNvvmSuld2dI64Clamp,
-        Self::IntNvvmSuld2dI64Trap,
-        Self::IntNvvmSuld2dI64Zero,
-        Self::IntNvvmSuld2dI8Clamp,
-        Self::IntNvvmSuld2dI8Trap,
-        Self::IntNvvmSuld2dI8Zero,
-        Self::IntNvvmSuld2dV2i16Clamp,
-        Self::IntNvvmSuld2dV2i16Trap,
-        Self::IntNvvmSuld2dV2i16Zero,
-        Self::IntNvvmSuld2dV2i32Clamp,
-        Self::IntNvvmSuld2dV2i32Trap,
-        Self::IntNvvmSuld2dV2i32Zero,
-        Self::IntNvvmSuld2dV2i64Clamp,
-        Self::IntNvvmSuld2dV2i64Trap,
-        Self::IntNvvmSuld2dV2i64Zero,
-        Self::IntNvvmSuld2dV2i8Clamp,
-        Self::IntNvvmSuld2dV2i8Trap,
-        Self::IntNvvmSuld2dV2i8Zero,
-        Self::IntNvvmSuld2dV4i16Clamp,
-        Self::IntNvvmSuld2dV4i16Trap,
-        Self::IntNvvmSuld2dV4i16Zero,
-        Self::IntNvvmSuld2dV4i32Clamp,
-        Self::IntNvvmSuld2dV4i32Trap,
-        Self::IntNvvmSuld2dV4i32Zero,
-        Self::IntNvvmSuld2dV4i8Clamp,
-        Self::IntNvvmSuld2dV4i8Trap,
-        Self::IntNvvmSuld2dV4i8Zero,
-        Self::IntNvvmSuld3dI16Clamp,
-        Self::IntNvvmSuld3dI16Trap,
-        Self::IntNvvmSuld3dI16Zero,
-        Self::IntNvvmSuld3dI32Clamp,
-        Self::IntNvvmSuld3dI32Trap,
-        Self::IntNvvmSuld3dI32Zero,
-        Self::IntNvvmSuld3dI64Clamp,
-        Self::IntNvvmSuld3dI64Trap,
-        Self::IntNvvmSuld3dI64Zero,
-        Self::IntNvvmSuld3dI8Clamp,
-        Self::IntNvvmSuld3dI8Trap,
-        Self::IntNvvmSuld3dI8Zero,
-        Self::IntNvvmSuld3dV2i16Clamp,
-        Self::IntNvvmSuld3dV2i16Trap,
-        Self::IntNvvmSuld3dV2i16Zero,
-        Self::IntNvvmSuld3dV2i32Clamp,
-        Self::IntNvvmSuld3dV2i32Trap,
-        Self::IntNvvmSuld3dV2i32Zero,
-        Self::IntNvvmSuld3dV2i64Clamp,
-        Self::IntNvvmSuld3dV2i64Trap,
-        Self::IntNvvmSuld3dV2i64Zero,
-        Self::IntNvvmSuld3dV2i8Clamp,
-        Self::IntNvvmSuld3dV2i8Trap,
-        Self::IntNvvmSuld3dV2i8Zero,
-        Self::IntNvvmSuld3dV4i16Clamp,
-        Self::IntNvvmSuld3dV4i16Trap,
-        Self::IntNvvmSuld3dV4i16Zero,
-        Self::IntNvvmSuld3dV4i32Clamp,
-        Self::IntNvvmSuld3dV4i32Trap,
-        Self::IntNvvmSuld3dV4i32Zero,
-        Self::IntNvvmSuld3dV4i8Clamp,
-        Self::IntNvvmSuld3dV4i8Trap,
-        Self::IntNvvmSuld3dV4i8Zero,
-        Self::IntNvvmSustB1dArrayI16Clamp,
-        Self::IntNvvmSustB1dArrayI16Trap,
-        Self::IntNvvmSustB1dArrayI16Zero,
-        Self::IntNvvmSustB1dArrayI32Clamp,
-        Self::IntNvvmSustB1dArrayI32Trap,
-        Self::IntNvvmSustB1dArrayI32Zero,
-        Self::IntNvvmSustB1dArrayI64Clamp,
-        Self::IntNvvmSustB1dArrayI64Trap,
-        Self::IntNvvmSustB1dArrayI64Zero,
-        Self::IntNvvmSustB1dArrayI8Clamp,
-        Self::IntNvvmSustB1dArrayI8Trap,
-        Self::IntNvvmSustB1dArrayI8Zero,
-        Self::IntNvvmSustB1dArrayV2i16Clamp,
-        Self::IntNvvmSustB1dArrayV2i16Trap,
-        Self::IntNvvmSustB1dArrayV2i16Zero,
-        Self::IntNvvmSustB1dArrayV2i32Clamp,
-        Self::IntNvvmSustB1dArrayV2i32Trap,
-        Self::IntNvvmSustB1dArrayV2i32Zero,
-        Self::IntNvvmSustB1dArrayV2i64Clamp,
-        Self::IntNvvmSustB1dArrayV2i64Trap,
-        Self::IntNvvmSustB1dArrayV2i64Zero,
-        Self::IntNvvmSustB1dArrayV2i8Clamp,
-        Self::IntNvvmSustB1dArrayV2i8Trap,
-        Self::IntNvvmSustB1dArrayV2i8Zero,
-        Self::IntNvvmSustB1dArrayV4i16Clamp,
-        Self::IntNvvmSustB1dArrayV4i16Trap,
-        Self::IntNvvmSustB1dArrayV4i16Zero,
-        Self::IntNvvmSustB1dArrayV4i32Clamp,
-        Self::IntNvvmSustB1dArrayV4i32Trap,
-        Self::IntNvvmSustB1dArrayV4i32Zero,
-        Self::IntNvvmSustB1dArrayV4i8Clamp,
-        Self::IntNvvmSustB1dArrayV4i8Trap,
-        Self::IntNvvmSustB1dArrayV4i8Zero,
-        Self::IntNvvmSustB1dI16Clamp,
-        Self::IntNvvmSustB1dI16Trap,
-        Self::IntNvvmSustB1dI16Zero,
-        Self::IntNvvmSustB1dI32Clamp,
-        Self::IntNvvmSustB1dI32Trap,
-        Self::IntNvvmSustB1dI32Zero,
-        Self::IntNvvmSustB1dI64Clamp,
-        Self::IntNvvmSustB1dI64Trap,
-        Self::IntNvvmSustB1dI64Zero,
-        Self::IntNvvmSustB1dI8Clamp,
-        Self::IntNvvmSustB1dI8Trap,
-        Self::IntNvvmSustB1dI8Zero,
-        Self::IntNvvmSustB1dV2i16Clamp,
-        Self::IntNvvmSustB1dV2i16Trap,
-        Self::IntNvvmSustB1dV2i16Zero,
-        Self::IntNvvmSustB1dV2i32Clamp,
-        Self::IntNvvmSustB1dV2i32Trap,
-        Self::IntNvvmSustB1dV2i32Zero,
-        Self::IntNvvmSustB1dV2i64Clamp,
-        Self::IntNvvmSustB1dV2i64Trap,
-        Self::IntNvvmSustB1dV2i64Zero,
-        Self::IntNvvmSustB1dV2i8Clamp,
-        Self::IntNvvmSustB1dV2i8Trap,
-        Self::IntNvvmSustB1dV2i8Zero,
-        Self::IntNvvmSustB1dV4i16Clamp,
-        Self::IntNvvmSustB1dV4i16Trap,
-        Self::IntNvvmSustB1dV4i16Zero,
-        Self::IntNvvmSustB1dV4i32Clamp,
-        Self::IntNvvmSustB1dV4i32Trap,
-        Self::IntNvvmSustB1dV4i32Zero,
-        Self::IntNvvmSustB1dV4i8Clamp,
-        Self::IntNvvmSustB1dV4i8Trap,
-        Self::IntNvvmSustB1dV4i8Zero,
-        Self::IntNvvmSustB2dArrayI16Clamp,
-        Self::IntNvvmSustB2dArrayI16Trap,
-        Self::IntNvvmSustB2dArrayI16Zero,
-        Self::IntNvvmSustB2dArrayI32Clamp,
-        Self::IntNvvmSustB2dArrayI32Trap,
-        Self::IntNvvmSustB2dArrayI32Zero,
-        Self::IntNvvmSustB2dArrayI64Clamp,
-        Self::IntNvvmSustB2dArrayI64Trap,
-        Self::IntNvvmSustB2dArrayI64Zero,
-        Self::IntNvvmSustB2dArrayI8Clamp,
-        Self::IntNvvmSustB2dArrayI8Trap,
-        Self::IntNvvmSustB2dArrayI8Zero,
-        Self::IntNvvmSustB2dArrayV2i16Clamp,
-        Self::IntNvvmSustB2dArrayV2i16Trap,
-        Self::IntNvvmSustB2dArrayV2i16Zero,
-        Self::IntNvvmSustB2dArrayV2i32Clamp,
-        Self::IntNvvmSustB2dArrayV2i32Trap,
-        Self::IntNvvmSustB2dArrayV2i32Zero,
-        Self::IntNvvmSustB2dArrayV2i64Clamp,
-        Self::IntNvvmSustB2dArrayV2i64Trap,
-        Self::IntNvvmSustB2dArrayV2i64Zero,
-        Self::IntNvvmSustB2dArrayV2i8Clamp,
-        Self::IntNvvmSustB2dArrayV2i8Trap,
-        Self::IntNvvmSustB2dArrayV2i8Zero,
-        Self::IntNvvmSustB2dArrayV4i16Clamp,
-        Self::IntNvvmSustB2dArrayV4i16Trap,
-        Self::IntNvvmSustB2dArrayV4i16Zero,
-        Self::IntNvvmSustB2dArrayV4i32Clamp,
-        Self::IntNvvmSustB2dArrayV4i32Trap,
-        Self::IntNvvmSustB2dArrayV4i32Zero,
-        Self::IntNvvmSustB2dArrayV4i8Clamp,
-        Self::IntNvvmSustB2dArrayV4i8Trap,
-        Self::IntNvvmSustB2dArrayV4i8Zero,
-        Self::IntNvvmSustB2dI16Clamp,
-        Self::IntNvvmSustB2dI16Trap,
-        Self::IntNvvmSustB2dI16Zero,
-        Self::IntNvvmSustB2dI32Clamp,
-        Self::IntNvvmSustB2dI32Trap,
-        Self::IntNvvmSustB2dI32Zero,
-        Self::IntNvvmSustB2dI64Clamp,
-        Self::IntNvvmSustB2dI64Trap,
-        Self::IntNvvmSustB2dI64Zero,
-        Self::IntNvvmSustB2dI8Clamp,
-        Self::IntNvvmSustB2dI8Trap,
-        Self::IntNvvmSustB2dI8Zero,
-        Self::IntNvvmSustB2dV2i16Clamp,
-        Self::IntNvvmSustB2dV2i16Trap,
-        Self::IntNvvmSustB2dV2i16Zero,
-        Self::IntNvvmSustB2dV2i32Clamp,
-        Self::IntNvvmSustB2dV2i32Trap,
-        Self::IntNvvmSustB2dV2i32Zero,
-        Self::IntNvvmSustB2dV2i64Clamp,
-        Self::IntNvvmSustB2dV2i64Trap,
-        Self::IntNvvmSustB2dV2i64Zero,
-        Self::IntNvvmSustB2dV2i8Clamp,
-        Self::IntNvvmSustB2dV2i8Trap,
-        Self::IntNvvmSustB2dV2i8Zero,
-        Self::IntNvvmSustB2dV4i16Clamp,
-        Self::IntNvvmSustB2dV4i16Trap,
-        Self::IntNvvmSustB2dV4i16Zero,
-        Self::IntNvvmSustB2dV4i32Clamp,
-        Self::IntNvvmSustB2dV4i32Trap,
-        Self::IntNvvmSustB2dV4i32Zero,
-        Self::IntNvvmSustB2dV4i8Clamp,
-        Self::IntNvvmSustB2dV4i8Trap,
-        Self::IntNvvmSustB2dV4i8Zero,
-        Self::IntNvvmSustB3dI16Clamp,
-        Self::IntNvvmSustB3dI16Trap,
-        Self::IntNvvmSustB3dI16Zero,
-        Self::IntNvvmSustB3dI32Clamp,
-        Self::IntNvvmSustB3dI32Trap,
-        Self::IntNvvmSustB3dI32Zero,
-        Self::IntNvvmSustB3dI64Clamp,
-        Self::IntNvvmSustB3dI64Trap,
-        Self::IntNvvmSustB3dI64Zero,
-        Self::IntNvvmSustB3dI8Clamp,
-        Self::IntNvvmSustB3dI8Trap,
-        Self::IntNvvmSustB3dI8Zero,
-        Self::IntNvvmSustB3dV2i16Clamp,
-        Self::IntNvvmSustB3dV2i16Trap,
-        Self::IntNvvmSustB3dV2i16Zero,
-        Self::IntNvvmSustB3dV2i32Clamp,
-        Self::IntNvvmSustB3dV2i32Trap,
-        Self::IntNvvmSustB3dV2i32Zero,
-        Self::IntNvvmSustB3dV2i64Clamp,
-        Self::IntNvvmSustB3dV2i64Trap,
-        Self::IntNvvmSustB3dV2i64Zero,
-        Self::IntNvvmSustB3dV2i8Clamp,
-        Self::IntNvvmSustB3dV2i8Trap,
-        Self::IntNvvmSustB3dV2i8Zero,
-        Self::IntNvvmSustB3dV4i16Clamp,
-        Self::IntNvvmSustB3dV4i16Trap,
-        Self::IntNvvmSustB3dV4i16Zero,
-        Self::IntNvvmSustB3dV4i32Clamp,
-        Self::IntNvvmSustB3dV4i32Trap,
-        Self::IntNvvmSustB3dV4i32Zero,
-        Self::IntNvvmSustB3dV4i8Clamp,
-        Self::IntNvvmSustB3dV4i8Trap,
-        Self::IntNvvmSustB3dV4i8Zero,
-        Self::IntNvvmSustP1dArrayI16Trap,
-        Self::IntNvvmSustP1dArrayI32Trap,
-        Self::IntNvvmSustP1dArrayI8Trap,
-        Self::IntNvvmSustP1dArrayV2i16Trap,
-        Self::IntNvvmSustP1dArrayV2i32Trap,
-        Self::IntNvvmSustP1dArrayV2i8Trap,
-        Self::IntNvvmSustP1dArrayV4i16Trap,
-        Self::IntNvvmSustP1dArrayV4i32Trap,
-        Self::IntNvvmSustP1dArrayV4i8Trap,
-        Self::IntNvvmSustP1dI16Trap,
-        Self::IntNvvmSustP1dI32Trap,
-        Self::IntNvvmSustP1dI8Trap,
-        Self::IntNvvmSustP1dV2i16Trap,
-        Self::IntNvvmSustP1dV2i32Trap,
-        Self::IntNvvmSustP1dV2i8Trap,
-        Self::IntNvvmSustP1dV4i16Trap,
-        Self::IntNvvmSustP1dV4i32Trap,
-        Self::IntNvvmSustP1dV4i8Trap,
-        Self::IntNvvmSustP2dArrayI16Trap,
-        Self::IntNvvmSustP2dArrayI32Trap,
-        Self::IntNvvmSustP2dArrayI8Trap,
-        Self::IntNvvmSustP2dArrayV2i16Trap,
-        Self::IntNvvmSustP2dArrayV2i32Trap,
-        Self::IntNvvmSustP2dArrayV2i8Trap,
-        Self::IntNvvmSustP2dArrayV4i16Trap,
-        Self::IntNvvmSustP2dArrayV4i32Trap,
-        Self::IntNvvmSustP2dArrayV4i8Trap,
-        Self::IntNvvmSustP2dI16Trap,
-        Self::IntNvvmSustP2dI32Trap,
-        Self::IntNvvmSustP2dI8Trap,
-        Self::IntNvvmSustP2dV2i16Trap,
-        Self::IntNvvmSustP2dV2i32Trap,
-        Self::IntNvvmSustP2dV2i8Trap,
-        Self::IntNvvmSustP2dV4i16Trap,
-        Self::IntNvvmSustP2dV4i32Trap,
-        Self::IntNvvmSustP2dV4i8Trap,
-        Self::IntNvvmSustP3dI16Trap,
-        Self::IntNvvmSustP3dI32Trap,
-        Self::IntNvvmSustP3dI8Trap,
-        Self::IntNvvmSustP3dV2i16Trap,
-        Self::IntNvvmSustP3dV2i32Trap,
-        Self::IntNvvmSustP3dV2i8Trap,
-        Self::IntNvvmSustP3dV4i16Trap,
-        Self::IntNvvmSustP3dV4i32Trap,
-        Self::IntNvvmSustP3dV4i8Trap,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Imm => "imm",
-            Self::Fpimm => "fpimm",
-            Self::Timm => "timm",
-            Self::Undef => "undef",
-            Self::Bb => "bb",
-            Self::Frameindex => "frameindex",
-            Self::Globaladdr => "globaladdr",
-            Self::Tframeindex => "tframeindex",
-            Self::Tglobaladdr => "tglobaladdr",
-            Self::Texternalsym => "texternalsym",
-            Self::Add => "add",
-            Self::Mul => "mul",
-            Self::And => "and",
-            Self::Or => "or",
-            Self::Xor => "xor",
-            Self::Smin => "smin",
-            Self::Smax => "smax",
-            Self::Umin => "umin",
-            Self::Umax => "umax",
-            Self::Mulhs => "mulhs",
-            Self::Mulhu => "mulhu",
-            Self::Sub => "sub",
-            Self::Sdiv => "sdiv",
-            Self::Udiv => "udiv",
-            Self::Srem => "srem",
-            Self::Urem => "urem",
-            Self::Shl => "shl",
-            Self::Sra => "sra",
-            Self::Srl => "srl",
-            Self::Rotl => "rotl",
-            Self::Rotr => "rotr",
-            Self::Abs => "abs",
-            Self::Bitreverse => "bitreverse",
-            Self::Bswap => "bswap",
-            Self::Ctlz => "ctlz",
-            Self::Ctpop => "ctpop",
-            Self::Cttz => "cttz",
-            Self::Fadd => "fadd",
-            Self::Fmul => "fmul",
-            Self::Fminnum => "fminnum",
-            Self::Fmaxnum => "fmaxnum",
-            Self::Fminimum => "fminimum",
-            Self::Fmaximum => "fmaximum",
-            Self::Fsub => "fsub",
-            Self::Fdiv => "fdiv",
-            Self::Frem => "frem",
-            Self::Fpow => "fpow",
-            Self::fma => "fma",
-            Self::Fneg => "fneg",
-            Self::Fabs => "fabs",
-            Self::Fsqrt => "fsqrt",
-            Self::Fsin => "fsin",
-            Self::Fcos => "fcos",
-            Self::Fexp2 => "fexp2",
-            Self::Flog2 => "flog2",
-            Self::Fcanonicalize => "fcanonicalize",
-            Self::Ffloor => "ffloor",
-            Self::Fceil => "fceil",
-            Self::Ftrunc => "ftrunc",
-            Self::Frint => "frint",
-            Self::Fnearbyint => "fnearbyint",
-            Self::Fround => "fround",
-            Self::Froundeven => "froundeven",
-            Self::Fcopysign => "fcopysign",
-            Self::Sext => "sext",
-            Self::Zext => "zext",
-            Self::Anyext => "anyext",
-            Self::Trunc => "trunc",
-            Self::Fpextend => "fpextend",
-            Self::Fpround => "fpround",
-            Self::SintToFp => "sint_to_fp",
-            Self::UintToFp => "uint_to_fp",
-            Self::FpToSint => "fp_to_sint",
-            Self::FpToUint => "fp_to_uint",
-            Self::Bitconvert => "bitconvert",
-            Self::SextInreg => "sext_inreg",
-            Self::BuildVector => "build_vector",
-            Self::SplatVector => "splat_vector",
-            Self::Extractelt => "extractelt",
-            Self::Insertelt => "insertelt",
-            Self::Setcc => "setcc",
-            Self::Select => "select",
-            Self::Br => "br",
-            Self::Brcond => "brcond",
-            Self::Brind => "brind",
-            Self::Trap => "trap",
-            Self::Ld => "ld",
-            Self::St => "st",
-            Self::ComparePairs => "compare_pairs",
-            Self::SintToFpRm => "sint_to_fp_rm",
-            Self::UintToFpRm => "uint_to_fp_rm",
-            Self::FmaRm => "fma_rm",
-            Self::SintToFpRp => "sint_to_fp_rp",
-            Self::UintToFpRp => "uint_to_fp_rp",
-            Self::FmaRp => "fma_rp",
-            Self::Absf => "Absf",
-            Self::Acos => "Acos",
-            Self::Acosh => "Acosh",
-            Self::Asin => "Asin",
-            Self::Asinh => "Asinh",
-            Self::Atan => "Atan",
-            Self::Atan2 => "Atan2",
-            Self::Atanh => "Atanh",
-            Self::Cbrt => "Cbrt",
-            Self::Ceil => "Ceil",
-            Self::Copysign => "Copysign",
-            Self::Cos => "Cos",
-            Self::Cosh => "Cosh",
-            Self::Erf => "Erf",
-            Self::Exp => "Exp",
-            Self::Exp2 => "Exp2",
-            Self::Expm1 => "Expm1",
-            Self::Floor => "Floor",
-            Self::Fma => "Fma",
-            Self::Fpowi => "Fpowi",
-            Self::Log => "Log",
-            Self::Log10 => "Log10",
-            Self::Log1p => "Log1p",
-            Self::Log2 => "Log2",
-            Self::Powf => "Powf",
-            Self::Remf => "Remf",
-            Self::Round => "Round",
-            Self::Roundeven => "Roundeven",
-            Self::Rsqrt => "Rsqrt",
-            Self::Sin => "Sin",
-            Self::Sinh => "Sinh",
-            Self::Sqrt => "Sqrt",
-            Self::Tan => "Tan",
-            Self::Tanh => "Tanh",
-            Self::IntNvvmSuld1dArrayI16Clamp => "llvm.nvvm.suld.1d.array.i16.clamp",
-            Self::IntNvvmSuld1dArrayI16Trap => "llvm.nvvm.suld.1d.array.i16.trap",
-            Self::IntNvvmSuld1dArrayI16Zero => "llvm.nvvm.suld.1d.array.i16.zero",
-            Self::IntNvvmSuld1dArrayI32Clamp => "llvm.nvvm.suld.1d.array.i32.clamp",
-            Self::IntNvvmSuld1dArrayI32Trap => "llvm.nvvm.suld.1d.array.i32.trap",
-            Self::IntNvvmSuld1dArrayI32Zero => "llvm.nvvm.suld.1d.array.i32.zero",
-            Self::IntNvvmSuld1dArrayI64Clamp => "llvm.nvvm.suld.1d.array.i64.clamp",
-            Self::IntNvvmSuld1dArrayI64Trap => "llvm.nvvm.suld.1d.array.i64.trap",
-            Self::IntNvvmSuld1dArrayI64Zero => "llvm.nvvm.suld.1d.array.i64.zero",
-            Self::IntNvvmSuld1dArrayI8Clamp => "llvm.nvvm.suld.1d.array.i8.clamp",
-            Self::IntNvvmSuld1dArrayI8Trap => "llvm.nvvm.suld.1d.array.i8.trap",
-            Self::IntNvvmSuld1dArrayI8Zero => "llvm.nvvm.suld.1d.array.i8.zero",
-            Self::IntNvvmSuld1dArrayV2i16Clamp => "llvm.nvvm.suld.1d.array.v2i16.clamp",
-            Self::IntNvvmSuld1dArrayV2i16Trap => "llvm.nvvm.suld.1d.array.v2i16.trap",
-            Self::IntNvvmSuld1dArrayV2i16Zero => "llvm.nvvm.suld.1d.array.v2i16.zero",
-            Self::IntNvvmSuld1dArrayV2i32Clamp => "llvm.nvvm.suld.1d.array.v2i32.clamp",
-            Self::IntNvvmSuld1dArrayV2i32Trap => "llvm.nvvm.suld.1d.array.v2i32.trap",
-            Self::IntNvvmSuld1dArrayV2i32Zero => "llvm.nvvm.suld.1d.array.v2i32.zero",
-            Self::IntNvvmSuld1dArrayV2i64Clamp => "llvm.nvvm.suld.1d.array.v2i64.clamp",
-            Self::IntNvvmSuld1dArrayV2i64Trap => "llvm.nvvm.suld.1d.array.v2i64.trap",
-            Self::IntNvvmSuld1dArrayV2i64Zero => "llvm.nvvm.suld.1d.array.v2i64.zero",
-            Self::IntNvvmSuld1dArrayV2i8Clamp => "llvm.nvvm.suld.1d.array.v2i8.clamp",
-            Self::IntNvvmSuld1dArrayV2i8Trap => "llvm.nvvm.suld.1d.array.v2i8.trap",
-            Self::IntNvvmSuld1dArrayV2i8Zero => "llvm.nvvm.suld.1d.array.v2i8.zero",
-            Self::IntNvvmSuld1dArrayV4i16Clamp => "llvm.nvvm.suld.1d.array.v4i16.clamp",
-            Self::IntNvvmSuld1dArrayV4i16Trap => "llvm.nvvm.suld.1d.array.v4i16.trap",
-            Self::IntNvvmSuld1dArrayV4i16Zero => "llvm.nvvm.suld.1d.array.v4i16.zero",
-            Self::IntNvvmSuld1dArrayV4i32Clamp => "llvm.nvvm.suld.1d.array.v4i32.clamp",
-            Self::IntNvvmSuld1dArrayV4i32Trap => "llvm.nvvm.suld.1d.array.v4i32.trap",
-            Self::IntNvvmSuld1dArrayV4i32Zero => "llvm.nvvm.suld.1d.array.v4i32.zero",
-            Self::IntNvvmSuld1dArrayV4i8Clamp => "llvm.nvvm.suld.1d.array.v4i8.clamp",
-            Self::IntNvvmSuld1dArrayV4i8Trap => "llvm.nvvm.suld.1d.array.v4i8.trap",
-            Self::IntNvvmSuld1dArrayV4i8Zero => "llvm.nvvm.suld.1d.array.v4i8.zero",
-            Self::IntNvvmSuld1dI16Clamp => "llvm.nvvm.suld.1d.i16.clamp",
-            Self::IntNvvmSuld1dI16Trap => "llvm.nvvm.suld.1d.i16.trap",
-            Self::IntNvvmSuld1dI16Zero => "llvm.nvvm.suld.1d.i16.zero",
-            Self::IntNvvmSuld1dI32Clamp => "llvm.nvvm.suld.1d.i32.clamp",
-            Self::IntNvvmSuld1dI32Trap => "llvm.nvvm.suld.1d.i32.trap",
-            Self::IntNvvmSuld1dI32Zero => "llvm.nvvm.suld.1d.i32.zero",
-            Self::IntNvvmSuld1dI64Clamp => "llvm.nvvm.suld.1d.i64.clamp",
-            Self::IntNvvmSuld1dI64Trap => "llvm.nvvm.suld.1d.i64.trap",
-            Self::IntNvvmSuld1dI64Zero => "llvm.nvvm.suld.1d.i64.zero",
-            Self::IntNvvmSuld1dI8Clamp => "llvm.nvvm.suld.1d.i8.clamp",
-            Self::IntNvvmSuld1dI8Trap => "llvm.nvvm.suld.1d.i8.trap",
-            Self::IntNvvmSuld1dI8Zero => "llvm.nvvm.suld.1d.i8.zero",
-            Self::IntNvvmSuld1dV2i16Clamp => "llvm.nvvm.suld.1d.v2i16.clamp",
-            Self::IntNvvmSuld1dV2i16Trap => "llvm.nvvm.suld.1d.v2i16.trap",
-            Self::IntNvvmSuld1dV2i16Zero => "llvm.nvvm.suld.1d.v2i16.zero",
-            Self::IntNvvmSuld1dV2i32Clamp => "llvm.nvvm.suld.1d.v2i32.clamp",
-            Self::IntNvvmSuld1dV2i32Trap => "llvm.nvvm.suld.1d.v2i32.trap",
-            Self::IntNvvmSuld1dV2i32Zero => "llvm.nvvm.suld.1d.v2i32.zero",
-            Self::IntNvvmSuld1dV2i64Clamp => "llvm.nvvm.suld.1d.v2i64.clamp",
-            Self::IntNvvmSuld1dV2i64Trap => "llvm.nvvm.suld.1d.v2i64.trap",
-            Self::IntNvvmSuld1dV2i64Zero => "llvm.nvvm.suld.1d.v2i64.zero",
-            Self::IntNvvmSuld1dV2i8Clamp => "llvm.nvvm.suld.1d.v2i8.clamp",
-            Self::IntNvvmSuld1dV2i8Trap => "llvm.nvvm.suld.1d.v2i8.trap",
-            Self::IntNvvmSuld1dV2i8Zero => "llvm.nvvm.suld.1d.v2i8.zero",
-            Self::IntNvvmSuld1dV4i16Clamp => "llvm.nvvm.suld.1d.v4i16.clamp",
-            Self::IntNvvmSuld1dV4i16Trap => "llvm.nvvm.suld.1d.v4i16.trap",
-            Self::IntNvvmSuld1dV4i16Zero => "llvm.nvvm.suld.1d.v4i16.zero",
-            Self::IntNvvmSuld1dV4i32Clamp => "llvm.nvvm.suld.1d.v4i32.clamp",
-            Self::IntNvvmSuld1dV4i32Trap => "llvm.nvvm.suld.1d.v4i32.trap",
-            Self::IntNvvmSuld1dV4i32Zero => "llvm.nvvm.suld.1d.v4i32.zero",
-            Self::IntNvvmSuld1dV4i8Clamp => "llvm.nvvm.suld.1d.v4i8.clamp",
-            Self::IntNvvmSuld1dV4i8Trap => "llvm.nvvm.suld.1d.v4i8.trap",
-            Self::IntNvvmSuld1dV4i8Zero => "llvm.nvvm.suld.1d.v4i8.zero",
-            Self::IntNvvmSuld2dArrayI16Clamp => "llvm.nvvm.suld.2d.array.i16.clamp",
-            Self::IntNvvmSuld2dArrayI16Trap => "llvm.nvvm.suld.2d.array.i16.trap",
-            Self::IntNvvmSuld2dArrayI16Zero => "llvm.nvvm.suld.2d.array.i16.zero",
-            Self::IntNvvmSuld2dArrayI32Clamp => "llvm.nvvm.suld.2d.array.i32.clamp",
-            Self::IntNvvmSuld2dArrayI32Trap => "llvm.nvvm.suld.2d.array.i32.trap",
-            Self::IntNvvmSuld2dArrayI32Zero => "llvm.nvvm.suld.2d.array.i32.zero",
-            Self::IntNvvmSuld2dArrayI64Clamp => "llvm.nvvm.suld.2d.array.i64.clamp",
-            Self::IntNvvmSuld2dArrayI64Trap => "llvm.nvvm.suld.2d.array.i64.trap",
-            Self::IntNvvmSuld2dArrayI64Zero => "llvm.nvvm.suld.2d.array.i64.zero",
-            Self::IntNvvmSuld2dArrayI8Clamp => "llvm.nvvm.suld.2d.array.i8.clamp",
-            Self::IntNvvmSuld2dArrayI8Trap => "llvm.nvvm.suld.2d.array.i8.trap",
-            Self::IntNvvmSuld2dArrayI8Zero => "llvm.nvvm.suld.2d.array.i8.zero",
-            Self::IntNvvmSuld2dArrayV2i16Clamp => "llvm.nvvm.suld.2d.array.v2i16.clamp",
-            Self::IntNvvmSuld2dArrayV2i16Trap => "llvm.nvvm.suld.2d.array.v2i16.trap",
-            Self::IntNvvmSuld2dArrayV2i16Zero => "llvm.nvvm.suld.2d.array.v2i16.zero",
-            Self::IntNvvmSuld2dArrayV2i32Clamp => "llvm.nvvm.suld.2d.array.v2i32.clamp",
-            Self::IntNvvmSuld2dArrayV2i32Trap => "llvm.nvvm.suld.2d.array.v2i32.trap",
-            Self::IntNvvmSuld2dArrayV2i32Zero => "llvm.nvvm.suld.2d.array.v2i32.zero",
-            Self::IntNvvmSuld2dArrayV2i64Clamp => "llvm.nvvm.suld.2d.array.v2i64.clamp",
-            Self::IntNvvmSuld2dArrayV2i64Trap => "llvm.nvvm.suld.2d.array.v2i64.trap",
-            Self::IntNvvmSuld2dArrayV2i64Zero => "llvm.nvvm.suld.2d.array.v2i64.zero",
-            Self::IntNvvmSuld2dArrayV2i8Clamp => "llvm.nvvm.suld.2d.array.v2i8.clamp",
-            Self::IntNvvmSuld2dArrayV2i8Trap => "llvm.nvvm.suld.2d.array.v2i8.trap",
-            Self::IntNvvmSuld2dArrayV2i8Zero => "llvm.nvvm.suld.2d.array.v2i8.zero",
-            Self::IntNvvmSuld2dArrayV4i16Clamp => "llvm.nvvm.suld.2d.array.v4i16.clamp",
-            Self::IntNvvmSuld2dArrayV4i16Trap => "llvm.nvvm.suld.2d.array.v4i16.trap",
-            Self::IntNvvmSuld2dArrayV4i16Zero => "llvm.nvvm.suld.2d.array.v4i16.zero",
-            Self::IntNvvmSuld2dArrayV4i32Clamp => "llvm.nvvm.suld.2d.array.v4i32.clamp",
-            Self::IntNvvmSuld2dArrayV4i32Trap => "llvm.nvvm.suld.2d.array.v4i32.trap",
-            Self::IntNvvmSuld2dArrayV4i32Zero => "llvm.nvvm.suld.2d.array.v4i32.zero",
-            Self::IntNvvmSuld2dArrayV4i8Clamp => "llvm.nvvm.suld.2d.array.v4i8.clamp",
-            Self::IntNvvmSuld2dArrayV4i8Trap => "llvm.nvvm.suld.2d.array.v4i8.trap",
-            Self::IntNvvmSuld2dArrayV4i8Zero => "llvm.nvvm.suld.2d.array.v4i8.zero",
-            Self::IntNvvmSuld2dI16Clamp => "llvm.nvvm.suld.2d.i16.clamp",
-            Self::IntNvvmSuld2dI16Trap => "llvm.nvvm.suld.2d.i16.trap",
-            Self::IntNvvmSuld2dI16Zero => "llvm.nvvm.suld.2d.i16.zero",
-            Self::IntNvvmSuld2dI32Clamp => "llvm.nvvm.suld.2d.i32.clamp",
-            Self::IntNvvmSuld2dI32Trap => "llvm.nvvm.suld.2d.i32.trap",
-            Self::IntNvvmSuld2dI32Zero => "llvm.nvvm.suld.2d.i32.zero",
-            Self::IntNvvmSuld2dI64Clamp => "llvm.nvvm.suld.2d.i64.clamp",
-            Self::IntNvvmSuld2dI64Trap => "llvm.nvvm.suld.2d.i64.trap",
-            Self::IntNvvmSuld2dI64Zero => "llvm.nvvm.suld.2d.i64.zero",
-            Self::IntNvvmSuld2dI8Clamp => "llvm.nvvm.suld.2d.i8.clamp",
-            Self::IntNvvmSuld2dI8Trap => "llvm.nvvm.suld.2d.i8.trap",
-            Self::IntNvvmSuld2dI8Zero => "llvm.nvvm.suld.2d.i8.zero",
-            Self::IntNvvmSuld2dV2i16Clamp => "llvm.nvvm.suld.2d.v2i16.clamp",
-            Self::IntNvvmSuld2dV2i16Trap => "llvm.nvvm.suld.2d.v2i16.trap",
-            Self::IntNvvmSuld2dV2i16Zero => "llvm.nvvm.suld.2d.v2i16.zero",
-            Self::IntNvvmSuld2dV2i32Clamp => "llvm.nvvm.suld.2d.v2i32.clamp",
-            Self::IntNvvmSuld2dV2i32Trap => "llvm.nvvm.suld.2d.v2i32.trap",
-            Self::IntNvvmSuld2dV2i32Zero => "llvm.nvvm.suld.2d.v2i32.zero",
-            Self::IntNvvmSuld2dV2i64Clamp => "llvm.nvvm.suld.2d.v2i64.clamp",
-            Self::IntNvvmSuld2dV2i64Trap => "llvm.nvvm.suld.2d.v2i64.trap",
-            Self::IntNvvmSuld2dV2i64Zero => "llvm.nvvm.suld.2d.v2i64.zero",
-            Self::IntNvvmSuld2dV2i8Clamp => "llvm.nvvm.suld.2d.v2i8.clamp",
-            Self::IntNvvmSuld2dV2i8Trap => "llvm.nvvm.suld.2d.v2i8.trap",
-            Self::IntNvvmSuld2dV2i8Zero => "llvm.nvvm.suld.2d.v2i8.zero",
-            Self::IntNvvmSuld2dV4i16Clamp => "llvm.nvvm.suld.2d.v4i16.clamp",
-            Self::IntNvvmSuld2dV4i16Trap => "llvm.nvvm.suld.2d.v4i16.trap",
-            Self::IntNvvmSuld2dV4i16Zero => "llvm.nvvm.suld.2d.v4i16.zero",
-            Self::IntNvvmSuld2dV4i32Clamp => "llvm.nvvm.suld.2d.v4i32.clamp",
-            Self::IntNvvmSuld2dV4i32Trap => "llvm.nvvm.suld.2d.v4i32.trap",
-            Self::IntNvvmSuld2dV4i32Zero => "llvm.nvvm.suld.2d.v4i32.zero",
-            Self::IntNvvmSuld2dV4i8Clamp => "llvm.nvvm.suld.2d.v4i8.clamp",
-            Self::IntNvvmSuld2dV4i8Trap => "llvm.nvvm.suld.2d.v4i8.trap",
-            Self::IntNvvmSuld2dV4i8Zero => "llvm.nvvm.suld.2d.v4i8.zero",
-            Self::IntNvvmSuld3dI16Clamp => "llvm.nvvm.suld.3d.i16.clamp",
-            Self::IntNvvmSuld3dI16Trap => "llvm.nvvm.suld.3d.i16.trap",
-            Self::IntNvvmSuld3dI16Zero => "llvm.nvvm.suld.3d.i16.zero",
-            Self::IntNvvmSuld3dI32Clamp => "llvm.nvvm.suld.3d.i32.clamp",
-            Self::IntNvvmSuld3dI32Trap => "llvm.nvvm.suld.3d.i32.trap",
-            Self::IntNvvmSuld3dI32Zero => "llvm.nvvm.suld.3d.i32.zero",
-            Self::IntNvvmSuld3dI64Clamp => "llvm.nvvm.suld.3d.i64.clamp",
-            Self::IntNvvmSuld3dI64Trap => "llvm.nvvm.suld.3d.i64.trap",
-            Self::IntNvvmSuld3dI64Zero => "llvm.nvvm.suld.3d.i64.zero",
-            Self::IntNvvmSuld3dI8Clamp => "llvm.nvvm.suld.3d.i8.clamp",
-            Self::IntNvvmSuld3dI8Trap => "llvm.nvvm.suld.3d.i8.trap",
-            Self::IntNvvmSuld3dI8Zero => "llvm.nvvm.suld.3d.i8.zero",
-            Self::IntNvvmSuld3dV2i16Clamp => "llvm.nvvm.suld.3d.v2i16.clamp",
-            Self::IntNvvmSuld3dV2i16Trap => "llvm.nvvm.suld.3d.v2i16.trap",
-            Self::IntNvvmSuld3dV2i16Zero => "llvm.nvvm.suld.3d.v2i16.zero",
-            Self::IntNvvmSuld3dV2i32Clamp => "llvm.nvvm.suld.3d.v2i32.clamp",
-            Self::IntNvvmSuld3dV2i32Trap => "llvm.nvvm.suld.3d.v2i32.trap",
-            Self::IntNvvmSuld3dV2i32Zero => "llvm.nvvm.suld.3d.v2i32.zero",
-            Self::IntNvvmSuld3dV2i64Clamp => "llvm.nvvm.suld.3d.v2i64.clamp",
-            Self::IntNvvmSuld3dV2i64Trap => "llvm.nvvm.suld.3d.v2i64.trap",
-            Self::IntNvvmSuld3dV2i64Zero => "llvm.nvvm.suld.3d.v2i64.zero",
-            Self::IntNvvmSuld3dV2i8Clamp => "llvm.nvvm.suld.3d.v2i8.clamp",
-            Self::IntNvvmSuld3dV2i8Trap => "llvm.nvvm.suld.3d.v2i8.trap",
-            Self::IntNvvmSuld3dV2i8Zero => "llvm.nvvm.suld.3d.v2i8.zero",
-            Self::IntNvvmSuld3dV4i16Clamp => "llvm.nvvm.suld.3d.v4i16.clamp",
-            Self::IntNvvmSuld3dV4i16Trap => "llvm.nvvm.suld.3d.v4i16.trap",
-            Self::IntNvvmSuld3dV4i16Zero => "llvm.nvvm.suld.3d.v4i16.zero",
-            Self::IntNvvmSuld3dV4i32Clamp => "llvm.nvvm.suld.3d.v4i32.clamp",
-            Self::IntNvvmSuld3dV4i32Trap => "llvm.nvvm.suld.3d.v4i32.trap",
-            Self::IntNvvmSuld3dV4i32Zero => "llvm.nvvm.suld.3d.v4i32.zero",
-            Self::IntNvvmSuld3dV4i8Clamp => "llvm.nvvm.suld.3d.v4i8.clamp",
-            Self::IntNvvmSuld3dV4i8Trap => "llvm.nvvm.suld.3d.v4i8.trap",
-            Self::IntNvvmSuld3dV4i8Zero => "llvm.nvvm.suld.3d.v4i8.zero",
-            Self::IntNvvmSustB1dArrayI16Clamp => "llvm.nvvm.sust.b.1d.array.i16.clamp",
-            Self::IntNvvmSustB1dArrayI16Trap => "llvm.nvvm.sust.b.1d.array.i16.trap",
-            Self::IntNvvmSustB1dArrayI16Zero => "llvm.nvvm.sust.b.1d.array.i16.zero",
-            Self::IntNvvmSustB1dArrayI32Clamp => "llvm.nvvm.sust.b.1d.array.i32.clamp",
-            Self::IntNvvmSustB1dArrayI32Trap => "llvm.nvvm.sust.b.1d.array.i32.trap",
-            Self::IntNvvmSustB1dArrayI32Zero => "llvm.nvvm.sust.b.1d.array.i32.zero",
-            Self::IntNvvmSustB1dArrayI64Clamp => "llvm.nvvm.sust.b.1d.array.i64.clamp",
-            Self::IntNvvmSustB1dArrayI64Trap => "llvm.nvvm.sust.b.1d.array.i64.trap",
-            Self::IntNvvmSustB1dArrayI64Zero => "llvm.nvvm.sust.b.1d.array.i64.zero",
-            Self::IntNvvmSustB1dArrayI8Clamp => "llvm.nvvm.sust.b.1d.array.i8.clamp",
-            Self::IntNvvmSustB1dArrayI8Trap => "llvm.nvvm.sust.b.1d.array.i8.trap",
-            Self::IntNvvmSustB1dArrayI8Zero => "llvm.nvvm.sust.b.1d.array.i8.zero",
-            Self::IntNvvmSustB1dArrayV2i16Clamp => {
-                "llvm.nvvm.sust.b.1d.array.v2i16.clamp"
-            }
-            Self::IntNvvmSustB1dArrayV2i16Trap => "llvm.nvvm.sust.b.1d.array.v2i16.trap",
-            Self::IntNvvmSustB1dArrayV2i16Zero => "llvm.nvvm.sust.b.1d.array.v2i16.zero",
-            Self::IntNvvmSustB1dArrayV2i32Clamp => {
-                "llvm.nvvm.sust.b.1d.array.v2i32.clamp"
-            }
-            Self::IntNvvmSustB1dArrayV2i32Trap => "llvm.nvvm.sust.b.1d.array.v2i32.trap",
-            Self::IntNvvmSustB1dArrayV2i32Zero => "llvm.nvvm.sust.b.1d.array.v2i32.zero",
-            Self::IntNvvmSustB1dArrayV2i64Clamp => {
-                "llvm.nvvm.sust.b.1d.array.v2i64.clamp"
-            }
-            Self::IntNvvmSustB1dArrayV2i64Trap => "llvm.nvvm.sust.b.1d.array.v2i64.trap",
-            Self::IntNvvmSustB1dArrayV2i64Zero => "llvm.nvvm.sust.b.1d.array.v2i64.zero",
-            Self::IntNvvmSustB1dArrayV2i8Clamp => "llvm.nvvm.sust.b.1d.array.v2i8.clamp",
-            Self::IntNvvmSustB1dArrayV2i8Trap => "llvm.nvvm.sust.b.1d.array.v2i8.trap",
-            Self::IntNvvmSustB1dArrayV2i8Zero => "llvm.nvvm.sust.b.1d.array.v2i8.zero",
-            Self::IntNvvmSustB1dArrayV4i16Clamp => {
-                "llvm.nvvm.sust.b.1d.array.v4i16.clamp"
-            }
-            Self::IntNvvmSustB1dArrayV4i16Trap => "llvm.nvvm.sust.b.1d.array.v4i16.trap",
-            Self::IntNvvmSustB1dArrayV4i16Zero => "llvm.nvvm.sust.b.1d.array.v4i16.zero",
-            Self::IntNvvmSustB1dArrayV4i32Clamp => {
-                "llvm.nvvm.sust.b.1d.array.v4i32.clamp"
-            }
-            Self::IntNvvmSustB1dArrayV4i32Trap => "llvm.nvvm.sust.b.1d.array.v4i32.trap",
-            Self::IntNvvmSustB1dArrayV4i32Zero => "llvm.nvvm.sust.b.1d.array.v4i32.zero",
-            Self::IntNvvmSustB1dArrayV4i8Clamp => "llvm.nvvm.sust.b.1d.array.v4i8.clamp",
-            Self::IntNvvmSustB1dArrayV4i8Trap => "llvm.nvvm.sust.b.1d.array.v4i8.trap",
-            Self::IntNvvmSustB1dArrayV4i8Zero => "llvm.nvvm.sust.b.1d.array.v4i8.zero",
-            Self::IntNvvmSustB1dI16Clamp => "llvm.nvvm.sust.b.1d.i16.clamp",
-            Self::IntNvvmSustB1dI16Trap => "llvm.nvvm.sust.b.1d.i16.trap",
-            Self::IntNvvmSustB1dI16Zero => "llvm.nvvm.sust.b.1d.i16.zero",
-            Self::IntNvvmSustB1dI32Clamp => "llvm.nvvm.sust.b.1d.i32.clamp",
-            Self::IntNvvmSustB1dI32Trap => "llvm.nvvm.sust.b.1d.i32.trap",
-            Self::IntNvvmSustB1dI32Zero => "llvm.nvvm.sust.b.1d.i32.zero",
-            Self::IntNvvmSustB1dI64Clamp => "llvm.nvvm.sust.b.1d.i64.clamp",
-            Self::IntNvvmSustB1dI64Trap => "llvm.nvvm.sust.b.1d.i64.trap",
-            Self::IntNvvmSustB1dI64Zero => "llvm.nvvm.sust.b.1d.i64.zero",
-            Self::IntNvvmSustB1dI8Clamp => "llvm.nvvm.sust.b.1d.i8.clamp",
-            Self::IntNvvmSustB1dI8Trap => "llvm.nvvm.sust.b.1d.i8.trap",
-            Self::IntNvvmSustB1dI8Zero => "llvm.nvvm.sust.b.1d.i8.zero",
-            Self::IntNvvmSustB1dV2i16Clamp => "llvm.nvvm.sust.b.1d.v2i16.clamp",
-            Self::IntNvvmSustB1dV2i16Trap => "llvm.nvvm.sust.b.1d.v2i16.trap",
-            Self::IntNvvmSustB1dV2i16Zero => "llvm.nvvm.sust.b.1d.v2i16.zero",
-            Self::IntNvvmSustB1dV2i32Clamp => "llvm.nvvm.sust.b.1d.v2i32.clamp",
-            Self::IntNvvmSustB1dV2i32Trap => "llvm.nvvm.sust.b.1d.v2i32.trap",
-            Self::IntNvvmSustB1dV2i32Zero => "llvm.nvvm.sust.b.1d.v2i32.zero",
-            Self::IntNvvmSustB1dV2i64Clamp => "llvm.nvvm.sust.b.1d.v2i64.clamp",
-            Self::IntNvvmSustB1dV2i64Trap => "llvm.nvvm.sust.b.1d.v2i64.trap",
-            Self::IntNvvmSustB1dV2i64Zero => "llvm.nvvm.sust.b.1d.v2i64.zero",
-            Self::IntNvvmSustB1dV2i8Clamp => "llvm.nvvm.sust.b.1d.v2i8.clamp",
-            Self::IntNvvmSustB1dV2i8Trap => "llvm.nvvm.sust.b.1d.v2i8.trap",
-            Self::IntNvvmSustB1dV2i8Zero => "llvm.nvvm.sust.b.1d.v2i8.zero",
-            Self::IntNvvmSustB1dV4i16Clamp => "llvm.nvvm.sust.b.1d.v4i16.clamp",
-            Self::IntNvvmSustB1dV4i16Trap => "llvm.nvvm.sust.b.1d.v4i16.trap",
-            Self::IntNvvmSustB1dV4i16Zero => "llvm.nvvm.sust.b.1d.v4i16.zero",
-            Self::IntNvvmSustB1dV4i32Clamp => "llvm.nvvm.sust.b.1d.v4i32.clamp",
-            Self::IntNvvmSustB1dV4i32Trap => "llvm.nvvm.sust.b.1d.v4i32.trap",
-            Self::IntNvvmSustB1dV4i32Zero => "llvm.nvvm.sust.b.1d.v4i32.zero",
-            Self::IntNvvmSustB1dV4i8Clamp => "llvm.nvvm.sust.b.1d.v4i8.clamp",
-            Self::IntNvvmSustB1dV4i8Trap => "llvm.nvvm.sust.b.1d.v4i8.trap",
-            Self::IntNvvmSustB1dV4i8Zero => "llvm.nvvm.sust.b.1d.v4i8.zero",
-            Self::IntNvvmSustB2dArrayI16Clamp => "llvm.nvvm.sust.b.2d.array.i16.clamp",
-            Self::IntNvvmSustB2dArrayI16Trap => "llvm.nvvm.sust.b.2d.array.i16.trap",
-            Self::IntNvvmSustB2dArrayI16Zero => "llvm.nvvm.sust.b.2d.array.i16.zero",
-            Self::IntNvvmSustB2dArrayI32Clamp => "llvm.nvvm.sust.b.2d.array.i32.clamp",
-            Self::IntNvvmSustB2dArrayI32Trap => "llvm.nvvm.sust.b.2d.array.i32.trap",
-            Self::IntNvvmSustB2dArrayI32Zero => "llvm.nvvm.sust.b.2d.array.i32.zero",
-            Self::IntNvvmSustB2dArrayI64Clamp => "llvm.nvvm.sust.b.2d.array.i64.clamp",
-            Self::IntNvvmSustB2dArrayI64Trap => "llvm.nvvm.sust.b.2d.array.i64.trap",
-            Self::IntNvvmSustB2dArrayI64Zero => "llvm.nvvm.sust.b.2d.array.i64.zero",
-            Self::IntNvvmSustB2dArrayI8Clamp => "llvm.nvvm.sust.b.2d.array.i8.clamp",
-            Self::IntNvvmSustB2dArrayI8Trap => "llvm.nvvm.sust.b.2d.array.i8.trap",
-            Self::IntNvvmSustB2dArrayI8Zero => "llvm.nvvm.sust.b.2d.array.i8.zero",
-            Self::IntNvvmSustB2dArrayV2i16Clamp => {
-                "llvm.nvvm.sust.b.2d.array.v2i16.clamp"
-            }
-            Self::IntNvvmSustB2dArrayV2i16Trap => "llvm.nvvm.sust.b.2d.array.v2i16.trap",
-            Self::IntNvvmSustB2dArrayV2i16Zero => "llvm.nvvm.sust.b.2d.array.v2i16.zero",
-            Self::IntNvvmSustB2dArrayV2i32Clamp => {
-                "llvm.nvvm.sust.b.2d.array.v2i32.clamp"
-            }
-            Self::IntNvvmSustB2dArrayV2i32Trap => "llvm.nvvm.sust.b.2d.array.v2i32.trap",
-            Self::IntNvvmSustB2dArrayV2i32Zero => "llvm.nvvm.sust.b.2d.array.v2i32.zero",
-            Self::IntNvvmSustB2dArrayV2i64Clamp => {
-                "llvm.nvvm.sust.b.2d.array.v2i64.clamp"
-            }
-            Self::IntNvvmSustB2dArrayV2i64Trap => "llvm.nvvm.sust.b.2d.array.v2i64.trap",
-            Self::IntNvvmSustB2dArrayV2i64Zero => "llvm.nvvm.sust.b.2d.array.v2i64.zero",
-            Self::IntNvvmSustB2dArrayV2i8Clamp => "llvm.nvvm.sust.b.2d.array.v2i8.clamp",
-            Self::IntNvvmSustB2dArrayV2i8Trap => "llvm.nvvm.sust.b.2d.array.v2i8.trap",
-            Self::IntNvvmSustB2dArrayV2i8Zero => "llvm.nvvm.sust.b.2d.array.v2i8.zero",
-            Self::IntNvvmSustB2dArrayV4i16Clamp => {
-                "llvm.nvvm.sust.b.2d.array.v4i16.clamp"
-            }
-            Self::IntNvvmSustB2dArrayV4i16Trap => "llvm.nvvm.sust.b.2d.array.v4i16.trap",
-            Self::IntNvvmSustB2dArrayV4i16Zero => "llvm.nvvm.sust.b.2d.array.v4i16.zero",
-            Self::IntNvvmSustB2dArrayV4i32Clamp => {
-                "llvm.nvvm.sust.b.2d.array.v4i32.clamp"
-            }
-            Self::IntNvvmSustB2dArrayV4i32Trap => "llvm.nvvm.sust.b.2d.array.v4i32.trap",
-            Self::IntNvvmSustB2dArrayV4i32Zero => "llvm.nvvm.sust.b.2d.array.v4i32.zero",
-            Self::IntNvvmSustB2dArrayV4i8Clamp => "llvm.nvvm.sust.b.2d.array.v4i8.clamp",
-            Self::IntNvvmSustB2dArrayV4i8Trap => "llvm.nvvm.sust.b.2d.array.v4i8.trap",
-            Self::IntNvvmSustB2dArrayV4i8Zero => "llvm.nvvm.sust.b.2d.array.v4i8.zero",
-            Self::IntNvvmSustB2dI16Clamp => "llvm.nvvm.sust.b.2d.i16.clamp",
-            Self::IntNvvmSustB2dI16Trap => "llvm.nvvm.sust.b.2d.i16.trap",
-            Self::IntNvvmSustB2dI16Zero => "llvm.nvvm.sust.b.2d.i16.zero",
-            Self::IntNvvmSustB2dI32Clamp => "llvm.nvvm.sust.b.2d.i32.clamp",
-            Self::IntNvvmSustB2dI32Trap => "llvm.nvvm.sust.b.2d.i32.trap",
-            Self::IntNvvmSustB2dI32Zero => "llvm.nvvm.sust.b.2d.i32.zero",
-            Self::IntNvvmSustB2dI64Clamp => "llvm.nvvm.sust.b.2d.i64.clamp",
-            Self::IntNvvmSustB2dI64Trap => "llvm.nvvm.sust.b.2d.i64.trap",
-            Self::IntNvvmSustB2dI64Zero => "llvm.nvvm.sust.b.2d.i64.zero",
-            Self::IntNvvmSustB2dI8Clamp => "llvm.nvvm.sust.b.2d.i8.clamp",
-            Self::IntNvvmSustB2dI8Trap => "llvm.nvvm.sust.b.2d.i8.trap",
-            Self::IntNvvmSustB2dI8Zero => "llvm.nvvm.sust.b.2d.i8.zero",
-            Self::IntNvvmSustB2dV2i16Clamp => "llvm.nvvm.sust.b.2d.v2i16.clamp",
-            Self::IntNvvmSustB2dV2i16Trap => "llvm.nvvm.sust.b.2d.v2i16.trap",
-            Self::IntNvvmSustB2dV2i16Zero => "llvm.nvvm.sust.b.2d.v2i16.zero",
-            Self::IntNvvmSustB2dV2i32Clamp => "llvm.nvvm.sust.b.2d.v2i32.clamp",
-            Self::IntNvvmSustB2dV2i32Trap => "llvm.nvvm.sust.b.2d.v2i32.trap",
-            Self::IntNvvmSustB2dV2i32Zero => "llvm.nvvm.sust.b.2d.v2i32.zero",
-            Self::IntNvvmSustB2dV2i64Clamp => "llvm.nvvm.sust.b.2d.v2i64.clamp",
-            Self::IntNvvmSustB2dV2i64Trap => "llvm.nvvm.sust.b.2d.v2i64.trap",
-            Self::IntNvvmSustB2dV2i64Zero => "llvm.nvvm.sust.b.2d.v2i64.zero",
-            Self::IntNvvmSustB2dV2i8Clamp => "llvm.nvvm.sust.b.2d.v2i8.clamp",
-            Self::IntNvvmSustB2dV2i8Trap => "llvm.nvvm.sust.b.2d.v2i8.trap",
-            Self::IntNvvmSustB2dV2i8Zero => "llvm.nvvm.sust.b.2d.v2i8.zero",
-            Self::IntNvvmSustB2dV4i16Clamp => "llvm.nvvm.sust.b.2d.v4i16.clamp",
-            Self::IntNvvmSustB2dV4i16Trap => "llvm.nvvm.sust.b.2d.v4i16.trap",
-            Self::IntNvvmSustB2dV4i16Zero => "llvm.nvvm.sust.b.2d.v4i16.zero",
-            Self::IntNvvmSustB2dV4i32Clamp => "llvm.nvvm.sust.b.2d.v4i32.clamp",
-            Self::IntNvvmSustB2dV4i32Trap => "llvm.nvvm.sust.b.2d.v4i32.trap",
-            Self::IntNvvmSustB2dV4i32Zero => "llvm.nvvm.sust.b.2d.v4i32.zero",
-            Self::IntNvvmSustB2dV4i8Clamp => "llvm.nvvm.sust.b.2d.v4i8.clamp",
-            Self::IntNvvmSustB2dV4i8Trap => "llvm.nvvm.sust.b.2d.v4i8.trap",
-            Self::IntNvvmSustB2dV4i8Zero => "llvm.nvvm.sust.b.2d.v4i8.zero",
-            Self::IntNvvmSustB3dI16Clamp => "llvm.nvvm.sust.b.3d.i16.clamp",
-            Self::IntNvvmSustB3dI16Trap => "llvm.nvvm.sust.b.3d.i16.trap",
-            Self::IntNvvmSustB3dI16Zero => "llvm.nvvm.sust.b.3d.i16.zero",
-            Self::IntNvvmSustB3dI32Clamp => "llvm.nvvm.sust.b.3d.i32.clamp",
-            Self::IntNvvmSustB3dI32Trap => "llvm.nvvm.sust.b.3d.i32.trap",
-            Self::IntNvvmSustB3dI32Zero => "llvm.nvvm.sust.b.3d.i32.zero",
-            Self::IntNvvmSustB3dI64Clamp => "llvm.nvvm.sust.b.3d.i64.clamp",
-            Self::IntNvvmSustB3dI64Trap => "llvm.nvvm.sust.b.3d.i64.trap",
-            Self::IntNvvmSustB3dI64Zero => "llvm.nvvm.sust.b.3d.i64.zero",
-            Self::IntNvvmSustB3dI8Clamp => "llvm.nvvm.sust.b.3d.i8.clamp",
-            Self::IntNvvmSustB3dI8Trap => "llvm.nvvm.sust.b.3d.i8.trap",
-            Self::IntNvvmSustB3dI8Zero => "llvm.nvvm.sust.b.3d.i8.zero",
-            Self::IntNvvmSustB3dV2i16Clamp => "llvm.nvvm.sust.b.3d.v2i16.clamp",
-            Self::IntNvvmSustB3dV2i16Trap => "llvm.nvvm.sust.b.3d.v2i16.trap",
-            Self::IntNvvmSustB3dV2i16Zero => "llvm.nvvm.sust.b.3d.v2i16.zero",
-            Self::IntNvvmSustB3dV2i32Clamp => "llvm.nvvm.sust.b.3d.v2i32.clamp",
-            Self::IntNvvmSustB3dV2i32Trap => "llvm.nvvm.sust.b.3d.v2i32.trap",
-            Self::IntNvvmSustB3dV2i32Zero => "llvm.nvvm.sust.b.3d.v2i32.zero",
-            Self::IntNvvmSustB3dV2i64Clamp => "llvm.nvvm.sust.b.3d.v2i64.clamp",
-            Self::IntNvvmSustB3dV2i64Trap => "llvm.nvvm.sust.b.3d.v2i64.trap",
-            Self::IntNvvmSustB3dV2i64Zero => "llvm.nvvm.sust.b.3d.v2i64.zero",
-            Self::IntNvvmSustB3dV2i8Clamp => "llvm.nvvm.sust.b.3d.v2i8.clamp",
-            Self::IntNvvmSustB3dV2i8Trap => "llvm.nvvm.sust.b.3d.v2i8.trap",
-            Self::IntNvvmSustB3dV2i8Zero => "llvm.nvvm.sust.b.3d.v2i8.zero",
-            Self::IntNvvmSustB3dV4i16Clamp => "llvm.nvvm.sust.b.3d.v4i16.clamp",
-            Self::IntNvvmSustB3dV4i16Trap => "llvm.nvvm.sust.b.3d.v4i16.trap",
-            Self::IntNvvmSustB3dV4i16Zero => "llvm.nvvm.sust.b.3d.v4i16.zero",
-            Self::IntNvvmSustB3dV4i32Clamp => "llvm.nvvm.sust.b.3d.v4i32.clamp",
-            Self::IntNvvmSustB3dV4i32Trap => "llvm.nvvm.sust.b.3d.v4i32.trap",
-            Self::IntNvvmSustB3dV4i32Zero => "llvm.nvvm.sust.b.3d.v4i32.zero",
-            Self::IntNvvmSustB3dV4i8Clamp => "llvm.nvvm.sust.b.3d.v4i8.clamp",
-            Self::IntNvvmSustB3dV4i8Trap => "llvm.nvvm.sust.b.3d.v4i8.trap",
-            Self::IntNvvmSustB3dV4i8Zero => "llvm.nvvm.sust.b.3d.v4i8.zero",
-            Self::IntNvvmSustP1dArrayI16Trap => "llvm.nvvm.sust.p.1d.array.i16.trap",
-            Self::IntNvvmSustP1dArrayI32Trap => "llvm.nvvm.sust.p.1d.array.i32.trap",
-            Self::IntNvvmSustP1dArrayI8Trap => "llvm.nvvm.sust.p.1d.array.i8.trap",
-            Self::IntNvvmSustP1dArrayV2i16Trap => "llvm.nvvm.sust.p.1d.array.v2i16.trap",
-            Self::IntNvvmSustP1dArrayV2i32Trap => "llvm.nvvm.sust.p.1d.array.v2i32.trap",
-            Self::IntNvvmSustP1dArrayV2i8Trap => "llvm.nvvm.sust.p.1d.array.v2i8.trap",
-            Self::IntNvvmSustP1dArrayV4i16Trap => "llvm.nvvm.sust.p.1d.array.v4i16.trap",
-            Self::IntNvvmSustP1dArrayV4i32Trap => "llvm.nvvm.sust.p.1d.array.v4i32.trap",
-            Self::IntNvvmSustP1dArrayV4i8Trap => "llvm.nvvm.sust.p.1d.array.v4i8.trap",
-            Self::IntNvvmSustP1dI16Trap => "llvm.nvvm.sust.p.1d.i16.trap",
-            Self::IntNvvmSustP1dI32Trap => "llvm.nvvm.sust.p.1d.i32.trap",
-            Self::IntNvvmSustP1dI8Trap => "llvm.nvvm.sust.p.1d.i8.trap",
-            Self::IntNvvmSustP1dV2i16Trap => "llvm.nvvm.sust.p.1d.v2i16.trap",
-            Self::IntNvvmSustP1dV2i32Trap => "llvm.nvvm.sust.p.1d.v2i32.trap",
-            Self::IntNvvmSustP1dV2i8Trap => "llvm.nvvm.sust.p.1d.v2i8.trap",
-            Self::IntNvvmSustP1dV4i16Trap => "llvm.nvvm.sust.p.1d.v4i16.trap",
-            Self::IntNvvmSustP1dV4i32Trap => "llvm.nvvm.sust.p.1d.v4i32.trap",
-            Self::IntNvvmSustP1dV4i8Trap => "llvm.nvvm.sust.p.1d.v4i8.trap",
-            Self::IntNvvmSustP2dArrayI16Trap => "llvm.nvvm.sust.p.2d.array.i16.trap",
-            Self::IntNvvmSustP2dArrayI32Trap => "llvm.nvvm.sust.p.2d.array.i32.trap",
-            Self::IntNvvmSustP2dArrayI8Trap => "llvm.nvvm.sust.p.2d.array.i8.trap",
-            Self::IntNvvmSustP2dArrayV2i16Trap => "llvm.nvvm.sust.p.2d.array.v2i16.trap",
-            Self::IntNvvmSustP2dArrayV2i32Trap => "llvm.nvvm.sust.p.2d.array.v2i32.trap",
-            Self::IntNvvmSustP2dArrayV2i8Trap => "llvm.nvvm.sust.p.2d.array.v2i8.trap",
-            Self::IntNvvmSustP2dArrayV4i16Trap => "llvm.nvvm.sust.p.2d.array.v4i16.trap",
-            Self::IntNvvmSustP2dArrayV4i32Trap => "llvm.nvvm.sust.p.2d.array.v4i32.trap",
-            Self::IntNvvmSustP2dArrayV4i8Trap => "llvm.nvvm.sust.p.2d.array.v4i8.trap",
-            Self::IntNvvmSustP2dI16Trap => "llvm.nvvm.sust.p.2d.i16.trap",
-            Self::IntNvvmSustP2dI32Trap => "llvm.nvvm.sust.p.2d.i32.trap",
-            Self::IntNvvmSustP2dI8Trap => "llvm.nvvm.sust.p.2d.i8.trap",
-            Self::IntNvvmSustP2dV2i16Trap => "llvm.nvvm.sust.p.2d.v2i16.trap",
-            Self::IntNvvmSustP2dV2i32Trap => "llvm.nvvm.sust.p.2d.v2i32.trap",
-            Self::IntNvvmSustP2dV2i8Trap => "llvm.nvvm.sust.p.2d.v2i8.trap",
-            Self::IntNvvmSustP2dV4i16Trap => "llvm.nvvm.sust.p.2d.v4i16.trap",
-            Self::IntNvvmSustP2dV4i32Trap => "llvm.nvvm.sust.p.2d.v4i32.trap",
-            Self::IntNvvmSustP2dV4i8Trap => "llvm.nvvm.sust.p.2d.v4i8.trap",
-            Self::IntNvvmSustP3dI16Trap => "llvm.nvvm.sust.p.3d.i16.trap",
-            Self::IntNvvmSustP3dI32Trap => "llvm.nvvm.sust.p.3d.i32.trap",
-            Self::IntNvvmSustP3dI8Trap => "llvm.nvvm.sust.p.3d.i8.trap",
-            Self::IntNvvmSustP3dV2i16Trap => "llvm.nvvm.sust.p.3d.v2i16.trap",
-            Self::IntNvvmSustP3dV2i32Trap => "llvm.nvvm.sust.p.3d.v2i32.trap",
-            Self::IntNvvmSustP3dV2i8Trap => "llvm.nvvm.sust.p.3d.v2i8.trap",
-            Self::IntNvvmSustP3dV4i16Trap => "llvm.nvvm.sust.p.3d.v4i16.trap",
-            Self::IntNvvmSustP3dV4i32Trap => "llvm.nvvm.sust.p.3d.v4i32.trap",
-            Self::IntNvvmSustP3dV4i8Trap => "llvm.nvvm.sust.p.3d.v4i8.trap",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                00004k0000000000000000000000007Y003>0000007700000k000000000004000000680000001M7Q0000\
-                7H00000000000000000000000W3N5C001C2K000000000000000000006B005G00002Z7J3`4W0000000000\
-                000000004`006b00000000003<00702B00000000005H0300005j6`00000000000000000000000Q00007D\
-                000000000000006@000A02150000000000000000051i002S3U4]00004E00797h00000000000000000000\
-                0;7e0?7a4m00000017000000000000000000003X5R4000000o00003T001X000000007f0000000R6?2600\
-                00006D6S006J0000000\\0000000@00000000001U00005800000000000000000000000000000000002P00\
-                00000000000000005l000000000000000000002A3W6M0038005[00000000000043006=6]00002\\00005^\
-                00005T0000007R000000595Z0000000000000060001:0000000000001O3o00002H7=3=00002T56000000\
-                00004J4o0000003P004L6G735c6l220000005_1f0000000035457c000000064K0000000000002N5W7^0I\
-                0000000000000000000000000000000000006L002Y53000000000000002o3L005m1H001R2e005P4U006U\
-                1T00000000003G0008000000007G00000K000000004R003^2]006^00000L3J003n5>7@1`000000006R00\
-                0000000000000000002f0000000000004V2i6V00002l001[006k00003S6700000<00760b000000000:3Y\
-                003O000000006P7;00001^5<5h0E000f1N4c001W1>001Q000000006d002J3B5N7g752:5a001]003V3]00\
-                0000000000000000000000000G0000006a000000000000000000001=004n4g5400000000000000007V00\
-                00004F0000002n000000005]007?0031002_726i000007004C0000000000004=002;0000000000004a00\
-                4Y00000000002R424M0000000V00001o002V005;0000000000002G005?001B3[0d4b5Q7K62001g300000\
-                0000004^740000000000000000003g000000007C000000005o000000000000000000000000002c006_1E\
-                1m007X000000005d7N000000000000000000007W003E00000023165000002m3R146h00001a6f0m000000\
-                7L000000003M1K000000364112000D000000000000000000002500000Y0000000N00000000004B006j00\
-                007:000000007<00000000000000000`1b4P6:00003K00000000007A000000001k2=0000003Z0C0F4d5k\
-                00000a0000002`00004_005X002X000000000000000000000000280000007\\7U6I000i000000002E001e\
-                7b5A001;5F006e3D6\\00004[007155002g0000005M0069003@00007Z0U4>0c2Q007>005n004l512L006Q\
-                0B470j65006E000000004<5\\000000001Z6;003;3Q00005S00000000005L00000000002U000000002h00\
-                004h000000000000000000003d2@005J4H00017P002O00000000002j000044001\\00001j6c2[006Y0000\
-                0000005O0000000000004\\00001_2?000000006300007]0000000000000Z3l0000003C000000001c000^\
-                000000005D5:6[0l007M0000190000000000000000000000004T0J0000000000003e00000000006o0000\
-                000000003h3F7B007[00000000002b24000X2I000000002M00000000006O004j000000000000004:2000\
-                0000002d0000003j495I6T1n6C6K2<21004?0O0000000000003_4@0=0g1F3I4I003f0010320000001@00\
-                00001J1<3i00001l7F00000000000000000000000000005f6A0046006N0000000n000000002D0000007d\
-                0000004N000S0[1300003:4e6n610]0e2>5`00000000000000183b00520000007I3a002C007T3m00000H\
-                1D110000001d2F5=000h0T002a0000004G6H00000000000000002900660000007E00002W00001V3H4D00\
-                0000000P00006m00000000000000001G00000000006<000000003c00007`005U00006>00006g003?3A00\
-                0000003k0>5g1I000000005b0000002^4Q5B5E4f000948000000000000001?000000004O000000001P00\
-                00004S007O397S00781Y00000000004;000000000000005@6W000000006F00006Z0000000000007_0000\
-                0M5K00005e0000003400332k00000000000000000000000000005700001L00000000000000004Z1S000_\
-                005Y5i006X0000004X4A0000270000004i000000375V00000000000000641h00000000003\\00001A0000\
-                00\
-            ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x6D4B2611BEB6861)
-                >> 32) * 1512) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
-    }
-
-    /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
-    pub const fn opcode(self) -> Option<&'static str> {
-        match self {
-            Self::Imm => Some("imm"),
-            Self::Fpimm => Some("fpimm"),
-            Self::Timm => Some("timm"),
-            Self::Undef => Some("undef"),
-            Self::Bb => Some("bb"),
-            Self::Frameindex => Some("frameindex"),
-            Self::Globaladdr => Some("globaladdr"),
-            Self::Tframeindex => Some("tframeindex"),
-            Self::Tglobaladdr => Some("tglobaladdr"),
-            Self::Texternalsym => Some("texternalsym"),
-            Self::Add => Some("add"),
-            Self::Mul => Some("mul"),
-            Self::And => Some("and"),
-            Self::Or => Some("or"),
-            Self::Xor => Some("xor"),
-            Self::Smin => Some("smin"),
-            Self::Smax => Some("smax"),
-            Self::Umin => Some("umin"),
-            Self::Umax => Some("umax"),
-            Self::Mulhs => Some("mulhs"),
-            Self::Mulhu => Some("mulhu"),
-            Self::Sub => Some("sub"),
-            Self::Sdiv => Some("sdiv"),
-            Self::Udiv => Some("udiv"),
-            Self::Srem => Some("srem"),
-            Self::Urem => Some("urem"),
-            Self::Shl => Some("shl"),
-            Self::Sra => Some("sra"),
-            Self::Srl => Some("srl"),
-            Self::Rotl => Some("rotl"),
-            Self::Rotr => Some("rotr"),
-            Self::Abs => Some("abs"),
-            Self::Bitreverse => Some("bitreverse"),
-            Self::Bswap => Some("bswap"),
-            Self::Ctlz => Some("ctlz"),
-            Self::Ctpop => Some("ctpop"),
-            Self::Cttz => Some("cttz"),
-            Self::Fadd => Some("fadd"),
-            Self::Fmul => Some("fmul"),
-            Self::Fminnum => Some("fminnum"),
-            Self::Fmaxnum => Some("fmaxnum"),
-            Self::Fminimum => Some("fminimum"),
-            Self::Fmaximum => Some("fmaximum"),
-            Self::Fsub => Some("fsub"),
-            Self::Fdiv => Some("fdiv"),
-            Self::Frem => Some("frem"),
-            Self::Fpow => Some("fpow"),
-            Self::fma => Some("fma"),
-            Self::Fneg => Some("fneg"),
-            Self::Fabs => Some("fabs"),
-            Self::Fsqrt => Some("fsqrt"),
-            Self::Fsin => Some("fsin"),
-            Self::Fcos => Some("fcos"),
-            Self::Fexp2 => Some("fexp2"),
-            Self::Flog2 => Some("flog2"),
-            Self::Fcanonicalize => Some("fcanonicalize"),
-            Self::Ffloor => Some("ffloor"),
-            Self::Fceil => Some("fceil"),
-            Self::Ftrunc => Some("ftrunc"),
-            Self::Frint => Some("frint"),
-            Self::Fnearbyint => Some("fnearbyint"),
-            Self::Fround => Some("fround"),
-            Self::Froundeven => Some("froundeven"),
-            Self::Fcopysign => Some("fcopysign"),
-            Self::Sext => Some("sext"),
-            Self::Zext => Some("zext"),
-            Self::Anyext => Some("anyext"),
-            Self::Trunc => Some("trunc"),
-            Self::Fpextend => Some("fpextend"),
-            Self::Fpround => Some("fpround"),
-            Self::SintToFp => Some("sint_to_fp"),
-            Self::UintToFp => Some("uint_to_fp"),
-            Self::FpToSint => Some("fp_to_sint"),
-            Self::FpToUint => Some("fp_to_uint"),
-            Self::Bitconvert => Some("bitconvert"),
-            Self::SextInreg => Some("sext_inreg"),
-            Self::BuildVector => Some("build_vector"),
-            Self::SplatVector => Some("splat_vector"),
-            Self::Extractelt => Some("extractelt"),
-            Self::Insertelt => Some("insertelt"),
-            Self::Setcc => Some("setcc"),
-            Self::Select => Some("select"),
-            Self::Br => Some("br"),
-            Self::Brcond => Some("brcond"),
-            Self::Brind => Some("brind"),
-            Self::Trap => Some("trap"),
-            Self::Ld => Some("ld"),
-            Self::St => Some("st"),
-            Self::ComparePairs => Some("compare_pairs"),
-            Self::SintToFpRm => Some("sint_to_fp_rm"),
-            Self::UintToFpRm => Some("uint_to_fp_rm"),
-            Self::FmaRm => Some("fma_rm"),
-            Self::SintToFpRp => Some("sint_to_fp_rp"),
-            Self::UintToFpRp => Some("uint_to_fp_rp"),
-            Self::FmaRp => Some("fma_rp"),
-            Self::Absf => Some("math.absf"),
-            Self::Acos => Some("math.acos"),
-            Self::Acosh => Some("math.acosh"),
-            Self::Asin => Some("math.asin"),
-            Self::Asinh => Some("math.asinh"),
-            Self::Atan => Some("math.atan"),
-            Self::Atan2 => Some("math.atan2"),
-            Self::Atanh => Some("math.atanh"),
-            Self::Cbrt => Some("math.cbrt"),
-            Self::Ceil => Some("math.ceil"),
-            Self::Copysign => Some("math.copysign"),
-            Self::Cos => Some("math.cos"),
-            Self::Cosh => Some("math.cosh"),
-            Self::Erf => Some("math.erf"),
-            Self::Exp => Some("math.exp"),
-            Self::Exp2 => Some("math.exp2"),
-            Self::Expm1 => Some("math.expm1"),
-            Self::Floor => Some("math.floor"),
-            Self::Fma => Some("math.fma"),
-            Self::Fpowi => Some("math.fpowi"),
-            Self::Log => Some("math.log"),
-            Self::Log10 => Some("math.log10"),
-            Self::Log1p => Some("math.log1p"),
-            Self::Log2 => Some("math.log2"),
-            Self::Powf => Some("math.powf"),
-            Self::Remf => Some("arith.remf"),
-            Self::Round => Some("math.round"),
-            Self::Roundeven => Some("math.roundeven"),
-            Self::Rsqrt => Some("math.rsqrt"),
-            Self::Sin => Some("math.sin"),
-            Self::Sinh => Some("math.sinh"),
-            Self::Sqrt => Some("math.sqrt"),
-            Self::Tan => Some("math.tan"),
-            Self::Tanh => Some("math.tanh"),
-            _ => None,
-        }
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
-}
-
-impl ::core::fmt::Debug for NodeKind {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The comparisons of `setcc`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-pub enum CondCode {
-    /// `SETEQ`
-    Seteq,
-    /// `SETNE`
-    Setne,
-    /// `SETLT`
-    Setlt,
-    /// `SETLE`
-    Setle,
-    /// `SETGT`
-    Setgt,
-    /// `SETGE`
-    Setge,
-    /// `SETOEQ`
-    Setoeq,
-    /// `SETONE`
-    Setone,
-    /// `SETOLT`
-    Setolt,
-    /// `SETOLE`
-    Setole,
-    /// `SETOGT`
-    Setogt,
-    /// `SETOGE`
-    Setoge,
-    /// `SETUEQ`
-    Setueq,
-    /// `SETUNE`
-    Setune,
-    /// `SETULT`
-    Setult,
-    /// `SETULE`
-    Setule,
-    /// `SETUGT`
-    Setugt,
-    /// `SETUGE`
-    Setuge,
-    /// `SETO`
-    Seto,
-    /// `SETUO`
-    Setuo,
-}
-
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl CondCode {
-    /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Seteq,
-        Self::Setne,
-        Self::Setlt,
-        Self::Setle,
-        Self::Setgt,
-        Self::Setge,
-        Self::Setoeq,
-        Self::Setone,
-        Self::Setolt,
-        Self::Setole,
-        Self::Setogt,
-        Self::Setoge,
-        Self::Setueq,
-        Self::Setune,
-        Self::Setult,
-        Self::Setule,
-        Self::Setugt,
-        Self::Setuge,
-        Self::Seto,
-        Self::Setuo,
-    ];
-
-    /// Its name in the description.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Seteq => "SETEQ",
-            Self::Setne => "SETNE",
-            Self::Setlt => "SETLT",
-            Self::Setle => "SETLE",
-            Self::Setgt => "SETGT",
-            Self::Setge => "SETGE",
-            Self::Setoeq => "SETOEQ",
-            Self::Setone => "SETONE",
-            Self::Setolt => "SETOLT",
-            Self::Setole => "SETOLE",
-            Self::Setogt => "SETOGT",
-            Self::Setoge => "SETOGE",
-            Self::Setueq => "SETUEQ",
-            Self::Setune => "SETUNE",
-            Self::Setult => "SETULT",
-            Self::Setule => "SETULE",
-            Self::Setugt => "SETUGT",
-            Self::Setuge => "SETUGE",
-            Self::Seto => "SETO",
-            Self::Setuo => "SETUO",
-        }
-    }
-
-    /// The first variant whose [`name`](Self::name) is exactly this.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let rows = {
-            static SLOTS: &[u8] = b"\
-                0000;D0C@00006008300A00<0000000>0790410B00000200=?00:05000000\
-            ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x5ECB31E4CCD2721D)
-                >> 32) * 60) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 1, slot).checked_sub(1))
-        };
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
-    }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
-}
-
-impl ::core::fmt::Debug for CondCode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
@@ -9187,8 +1972,8 @@ impl ::core::fmt::Debug for CondCode {
 /// The intrinsics: the generic ones, then those of each target, each group sorted by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Intrinsic {
     /// `llvm.nvvm.suld.1d.array.i16.clamp`
     NvvmSuld1dArrayI16Clamp,
@@ -9942,8 +2727,8 @@ pub enum Intrinsic {
     NvvmSustP3dV4i8Trap,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Intrinsic {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
@@ -10737,9 +3522,12 @@ impl Intrinsic {
                 0000004E004Y000000005^00003J003d000013120j000000000000000000003600000000000000002Y00\
                 00003X3h004W00002@2W0600002h000016003U0000000043000000001[0000000000\
             ";
-            let first = (((Self::__mix_text(0, name).wrapping_mul(0x6D4B2611BEB6861)
-                >> 32) * 1125) >> 32) as usize;
-            (first..).map_while(|slot| Self::__unpack(SLOTS, 2, slot).checked_sub(1))
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x6D4B2611BEB6861) >> 32) * 1125) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -12324,48 +5112,18 @@ impl Intrinsic {
     pub const fn ms_builtin(self) -> Option<&'static str> {
         None
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Intrinsic {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Intrinsic {
     /// The intrinsic that a call of `name` means. An overloaded one may be followed by its
     /// types, as in `llvm.minimum.v2f16`. Whether it accepts those types is not checked.
@@ -12405,8 +5163,8 @@ impl Intrinsic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum IntrinsicType {
     /// Exactly this type.
     Value(ValueType),
@@ -12445,8 +5203,8 @@ pub enum IntrinsicType {
 /// What is known of an [`Intrinsic`] or of one of its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum IntrinsicProperty {
     /// `Commutative`
     Commutative,
@@ -12526,8 +5284,8 @@ pub enum IntrinsicProperty {
 
 /// The operand that an [`IntrinsicProperty`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum IntrinsicOperand {
     /// The result.
     Result,
@@ -12538,8 +5296,8 @@ pub enum IntrinsicOperand {
 /// A row of [`LibdeviceCalls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct LibdeviceCallsRow {
     /// The field `Op`.
     pub op: MathOp,
@@ -12555,12 +5313,12 @@ pub struct LibdeviceCallsRow {
 
 /// The table `LibdeviceCalls`, of the defs of `LibdeviceCall`.
 #[derive(Clone, Copy, Debug)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct LibdeviceCalls {}
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl LibdeviceCalls {
     /// How many rows there are.
     pub const LEN: usize = 272;
@@ -15026,43 +7784,11 @@ impl LibdeviceCalls {
     > + ExactSizeIterator + Clone {
         (0..Self::LEN).map(|index| Self::get(index).expect("the index is in range"))
     }
-
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn __unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
-    /// Adds a number to a hash.
-    #[inline]
-    const fn __mix(hash: u64, word: u64) -> u64 {
-        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
-    }
-
-    /// Adds text to a hash, without regard to case.
-    #[inline]
-    fn __mix_text(hash: u64, text: &str) -> u64 {
-        let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
-        };
-        let mix = |hash, word: u64| Self::__mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
-    }
 }
 
 /// The first row of [`LibdeviceCalls`] with this key.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub fn libdevice_call(
     op: MathOp,
     value_type: ValueType,
@@ -15096,9 +7822,9 @@ pub fn libdevice_call(
                 0001310000000H003F3i0000284>3W00000000370000002]00003o000:002B3Q3500002L422S00003O00\
                 000000000005001f003l00001g00003I000000\
             ";
-            let first = (((LibdeviceCalls::__mix(
-                    LibdeviceCalls::__mix(
-                        LibdeviceCalls::__mix(0, op as u64),
+            let first = (((__IntrinsicSupport::mix(
+                    __IntrinsicSupport::mix(
+                        __IntrinsicSupport::mix(0, op as u64),
                         value_type as u64,
                     ),
                     approximate as u64,
@@ -15106,15 +7832,333 @@ pub fn libdevice_call(
                 .wrapping_mul(0x604A5CE3ADDEF82D) >> 32) * 816) >> 32) as usize;
             (first..)
                 .map_while(|slot| {
-                    LibdeviceCalls::__unpack(SLOTS, 2, slot).checked_sub(1)
+                    __IntrinsicSupport::unpack(SLOTS, 2, slot).checked_sub(1)
                 })
         },
     );
     candidates.find_map(|index| LibdeviceCalls::get(index).filter(has_key))
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+/// The registers in the order of their definitions, and then the tuples.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum Register {
+    /// `P`
+    P,
+    /// `RS`
+    Rs,
+    /// `R`
+    R,
+    /// `RD`
+    Rd,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Register {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[Self::P, Self::Rs, Self::R, Self::Rd];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::P => "P",
+            Self::Rs => "RS",
+            Self::R => "R",
+            Self::Rd => "RD",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "P" => Some(Self::P),
+            "RS" => Some(Self::Rs),
+            "R" => Some(Self::R),
+            "RD" => Some(Self::Rd),
+            _ => None,
+        }
+    }
+
+    /// Its name in assembly.
+    pub const fn asm_name(self) -> &'static str {
+        match self {
+            Self::P => "%p",
+            Self::Rs => "%rs",
+            Self::R => "%r",
+            Self::Rd => "%rd",
+        }
+    }
+
+    /// Its `HWEncoding`. A tuple has that of its first part.
+    pub const fn encoding(self) -> u16 {
+        0
+    }
+
+    /// Its largest parts.
+    pub const fn sub_registers(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// The index of each of its [`sub_registers`](Self::sub_registers).
+    pub const fn sub_register_indexes(self) -> &'static [SubRegIndex] {
+        &[]
+    }
+
+    /// Its `Aliases`.
+    pub const fn aliases(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// Three numbers for each sub-register that is no largest part: its index, where to start (0 for this register, or else a part from 1), and how far it is from there in `ALL`.
+    const fn __further_parts(self) -> &'static [i64] {
+        &[]
+    }
+
+    /// The aliases of all that it covers, whichever side states them.
+    const fn __touches(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// Whether it is several parts and nothing more.
+    const fn __is_filled(self) -> bool {
+        false
+    }
+
+    /// Whether it can have, or be, a sub-register that is put together from parts.
+    const fn __is_joinable(self) -> bool {
+        true
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Register {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The register classes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum RegisterClass {
+    /// `Truths`
+    Truths,
+    /// `Shorts`
+    Shorts,
+    /// `Words`
+    Words,
+    /// `Longs`
+    Longs,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl RegisterClass {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Truths,
+        Self::Shorts,
+        Self::Words,
+        Self::Longs,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Truths => "Truths",
+            Self::Shorts => "Shorts",
+            Self::Words => "Words",
+            Self::Longs => "Longs",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "Truths" => Some(Self::Truths),
+            "Shorts" => Some(Self::Shorts),
+            "Words" => Some(Self::Words),
+            "Longs" => Some(Self::Longs),
+            _ => None,
+        }
+    }
+
+    /// Its registers, in the order of allocation.
+    pub const fn members(self) -> &'static [Register] {
+        match self {
+            Self::Truths => &[Register::P],
+            Self::Shorts => &[Register::Rs],
+            Self::Words => &[Register::R],
+            Self::Longs => &[Register::Rd],
+        }
+    }
+
+    /// The types that it holds. See [`HwMode::resolve`] for those that vary.
+    pub const fn types(self) -> &'static [ValueType] {
+        match self {
+            Self::Truths => &[ValueType::I1],
+            Self::Shorts => &[ValueType::I16, ValueType::F16, ValueType::Bf16],
+            Self::Words => {
+                &[ValueType::I32, ValueType::F32, ValueType::V2f16, ValueType::V2bf16]
+            }
+            Self::Longs => &[ValueType::I64, ValueType::F64],
+        }
+    }
+
+    /// The size of a register, if no mode changes it.
+    pub const fn size_in_bits(self) -> Option<usize> {
+        match self {
+            Self::Truths => Some(1),
+            Self::Shorts => Some(16),
+            Self::Words => Some(32),
+            Self::Longs => Some(64),
+        }
+    }
+
+    /// For each mode.
+    const fn __sizes(self) -> &'static [Option<usize>] {
+        match self {
+            Self::Truths => &[Some(1)],
+            Self::Shorts => &[Some(16)],
+            Self::Words => &[Some(32)],
+            Self::Longs => &[Some(64)],
+        }
+    }
+
+    /// An alignment that is enough in every mode.
+    pub const fn alignment_in_bits(self) -> usize {
+        8
+    }
+
+    /// For each mode.
+    const fn __alignments(self) -> &'static [usize] {
+        &[8]
+    }
+
+    /// Whether a register allocator may use it.
+    pub const fn is_allocatable(self) -> bool {
+        true
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for RegisterClass {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The ways to name a part of a register.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum SubRegIndex {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl SubRegIndex {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {}
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            _ => None,
+        }
+    }
+
+    /// How many bits it has, if that is fixed.
+    pub const fn size_in_bits(self) -> Option<usize> {
+        match self {}
+    }
+
+    /// For each mode.
+    const fn __sizes(self) -> &'static [Option<usize>] {
+        match self {}
+    }
+
+    /// Its first bit, if that is fixed.
+    pub const fn offset_in_bits(self) -> Option<usize> {
+        match self {}
+    }
+
+    /// For each mode.
+    const fn __offsets(self) -> &'static [Option<usize>] {
+        match self {}
+    }
+
+    /// Indexes that reach it when applied in turn.
+    pub const fn composed_of(self) -> &'static [SubRegIndex] {
+        match self {}
+    }
+
+    /// The parts that it is made of.
+    pub const fn covered_by(self) -> &'static [SubRegIndex] {
+        match self {}
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for SubRegIndex {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The hardware modes, with the default first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum HwMode {
+    /// `DefaultMode`
+    DefaultMode,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl HwMode {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[Self::DefaultMode];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        "DefaultMode"
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "DefaultMode" => Some(Self::DefaultMode),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for HwMode {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Register {
     /// Its part with this index, at any depth.
     pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
@@ -15174,8 +8218,8 @@ impl Register {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl RegisterClass {
     /// Whether `register` is among its [`members`](Self::members).
     pub fn contains(self, register: Register) -> bool {
@@ -15193,8 +8237,8 @@ impl RegisterClass {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl SubRegIndex {
     /// How many bits it has in `mode`, if that is known.
     pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
@@ -15207,8 +8251,8 @@ impl SubRegIndex {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -15218,14 +8262,3857 @@ impl HwMode {
     }
 }
 
+/// What a processor may have.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum Feature {
+    /// `PTX40`
+    Ptx40,
+    /// `PTX41`
+    Ptx41,
+    /// `PTX42`
+    Ptx42,
+    /// `PTX43`
+    Ptx43,
+    /// `PTX50`
+    Ptx50,
+    /// `PTX60`
+    Ptx60,
+    /// `PTX61`
+    Ptx61,
+    /// `PTX62`
+    Ptx62,
+    /// `PTX63`
+    Ptx63,
+    /// `PTX64`
+    Ptx64,
+    /// `PTX65`
+    Ptx65,
+    /// `PTX70`
+    Ptx70,
+    /// `PTX71`
+    Ptx71,
+    /// `PTX72`
+    Ptx72,
+    /// `PTX73`
+    Ptx73,
+    /// `PTX74`
+    Ptx74,
+    /// `PTX75`
+    Ptx75,
+    /// `PTX76`
+    Ptx76,
+    /// `PTX77`
+    Ptx77,
+    /// `PTX78`
+    Ptx78,
+    /// `PTX80`
+    Ptx80,
+    /// `PTX81`
+    Ptx81,
+    /// `PTX82`
+    Ptx82,
+    /// `PTX83`
+    Ptx83,
+    /// `PTX84`
+    Ptx84,
+    /// `PTX85`
+    Ptx85,
+    /// `PTX86`
+    Ptx86,
+    /// `PTX87`
+    Ptx87,
+    /// `PTX88`
+    Ptx88,
+    /// `PTX90`
+    Ptx90,
+    /// `HalfUnit`
+    HalfUnit,
+    /// `Ampere`
+    Ampere,
+    /// `BfloatUnit`
+    BfloatUnit,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Feature {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Ptx40,
+        Self::Ptx41,
+        Self::Ptx42,
+        Self::Ptx43,
+        Self::Ptx50,
+        Self::Ptx60,
+        Self::Ptx61,
+        Self::Ptx62,
+        Self::Ptx63,
+        Self::Ptx64,
+        Self::Ptx65,
+        Self::Ptx70,
+        Self::Ptx71,
+        Self::Ptx72,
+        Self::Ptx73,
+        Self::Ptx74,
+        Self::Ptx75,
+        Self::Ptx76,
+        Self::Ptx77,
+        Self::Ptx78,
+        Self::Ptx80,
+        Self::Ptx81,
+        Self::Ptx82,
+        Self::Ptx83,
+        Self::Ptx84,
+        Self::Ptx85,
+        Self::Ptx86,
+        Self::Ptx87,
+        Self::Ptx88,
+        Self::Ptx90,
+        Self::HalfUnit,
+        Self::Ampere,
+        Self::BfloatUnit,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ptx40 => "PTX40",
+            Self::Ptx41 => "PTX41",
+            Self::Ptx42 => "PTX42",
+            Self::Ptx43 => "PTX43",
+            Self::Ptx50 => "PTX50",
+            Self::Ptx60 => "PTX60",
+            Self::Ptx61 => "PTX61",
+            Self::Ptx62 => "PTX62",
+            Self::Ptx63 => "PTX63",
+            Self::Ptx64 => "PTX64",
+            Self::Ptx65 => "PTX65",
+            Self::Ptx70 => "PTX70",
+            Self::Ptx71 => "PTX71",
+            Self::Ptx72 => "PTX72",
+            Self::Ptx73 => "PTX73",
+            Self::Ptx74 => "PTX74",
+            Self::Ptx75 => "PTX75",
+            Self::Ptx76 => "PTX76",
+            Self::Ptx77 => "PTX77",
+            Self::Ptx78 => "PTX78",
+            Self::Ptx80 => "PTX80",
+            Self::Ptx81 => "PTX81",
+            Self::Ptx82 => "PTX82",
+            Self::Ptx83 => "PTX83",
+            Self::Ptx84 => "PTX84",
+            Self::Ptx85 => "PTX85",
+            Self::Ptx86 => "PTX86",
+            Self::Ptx87 => "PTX87",
+            Self::Ptx88 => "PTX88",
+            Self::Ptx90 => "PTX90",
+            Self::HalfUnit => "HalfUnit",
+            Self::Ampere => "Ampere",
+            Self::BfloatUnit => "BfloatUnit",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                010000FAQ600000O0E@000000000M?000000000L>000000000K=0;0500000J<0:00400N0I0D90030000H\
+                0C8P020000G0B700\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0xDF442D22CE4859B9) >> 32) * 99) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// Its `Name`, as in `-mattr=+name`.
+    pub const fn flag(self) -> &'static str {
+        match self {
+            Self::Ptx40 => "ptx40",
+            Self::Ptx41 => "ptx41",
+            Self::Ptx42 => "ptx42",
+            Self::Ptx43 => "ptx43",
+            Self::Ptx50 => "ptx50",
+            Self::Ptx60 => "ptx60",
+            Self::Ptx61 => "ptx61",
+            Self::Ptx62 => "ptx62",
+            Self::Ptx63 => "ptx63",
+            Self::Ptx64 => "ptx64",
+            Self::Ptx65 => "ptx65",
+            Self::Ptx70 => "ptx70",
+            Self::Ptx71 => "ptx71",
+            Self::Ptx72 => "ptx72",
+            Self::Ptx73 => "ptx73",
+            Self::Ptx74 => "ptx74",
+            Self::Ptx75 => "ptx75",
+            Self::Ptx76 => "ptx76",
+            Self::Ptx77 => "ptx77",
+            Self::Ptx78 => "ptx78",
+            Self::Ptx80 => "ptx80",
+            Self::Ptx81 => "ptx81",
+            Self::Ptx82 => "ptx82",
+            Self::Ptx83 => "ptx83",
+            Self::Ptx84 => "ptx84",
+            Self::Ptx85 => "ptx85",
+            Self::Ptx86 => "ptx86",
+            Self::Ptx87 => "ptx87",
+            Self::Ptx88 => "ptx88",
+            Self::Ptx90 => "ptx90",
+            Self::HalfUnit => "half",
+            Self::Ampere => "ampere",
+            Self::BfloatUnit => "bfloat",
+        }
+    }
+
+    /// The first variant whose [`flag`](Self::flag) is exactly this.
+    pub fn from_flag(flag: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                010000FA060000000E@Q00000000M?000000000L>000000000K=0;0500000J<0:O0400N0I0D90030000H\
+                0C8P020000G0B700\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, flag)
+                .wrapping_mul(0xDF442D22CE4859B9) >> 32) * 99) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
+    }
+
+    /// Its `Desc`.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::HalfUnit => "Arithmetic on f16 and f16x2",
+            Self::Ampere => "Minimum of halves, and fma on bf16",
+            Self::BfloatUnit => "All arithmetic and conversions on bf16",
+            _ => "",
+        }
+    }
+
+    /// All that it implies, directly or not.
+    pub const fn implies(self) -> &'static [Feature] {
+        match self {
+            Self::Ptx40 | Self::HalfUnit => &[],
+            Self::Ptx41 => &[Feature::Ptx40],
+            Self::Ptx42 => &[Feature::Ptx40, Feature::Ptx41],
+            Self::Ptx43 => &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42],
+            Self::Ptx50 => {
+                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::Ptx43]
+            }
+            Self::Ptx60 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                ]
+            }
+            Self::Ptx61 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                ]
+            }
+            Self::Ptx62 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                ]
+            }
+            Self::Ptx63 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                ]
+            }
+            Self::Ptx64 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                ]
+            }
+            Self::Ptx65 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                ]
+            }
+            Self::Ptx70 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                ]
+            }
+            Self::Ptx71 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                ]
+            }
+            Self::Ptx72 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                ]
+            }
+            Self::Ptx73 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                ]
+            }
+            Self::Ptx74 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                ]
+            }
+            Self::Ptx75 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                ]
+            }
+            Self::Ptx76 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                ]
+            }
+            Self::Ptx77 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                ]
+            }
+            Self::Ptx78 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                ]
+            }
+            Self::Ptx80 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                ]
+            }
+            Self::Ptx81 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                ]
+            }
+            Self::Ptx82 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                ]
+            }
+            Self::Ptx83 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                ]
+            }
+            Self::Ptx84 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                ]
+            }
+            Self::Ptx85 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                    Feature::Ptx84,
+                ]
+            }
+            Self::Ptx86 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                    Feature::Ptx84,
+                    Feature::Ptx85,
+                ]
+            }
+            Self::Ptx87 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                    Feature::Ptx84,
+                    Feature::Ptx85,
+                    Feature::Ptx86,
+                ]
+            }
+            Self::Ptx88 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                    Feature::Ptx84,
+                    Feature::Ptx85,
+                    Feature::Ptx86,
+                    Feature::Ptx87,
+                ]
+            }
+            Self::Ptx90 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::Ptx81,
+                    Feature::Ptx82,
+                    Feature::Ptx83,
+                    Feature::Ptx84,
+                    Feature::Ptx85,
+                    Feature::Ptx86,
+                    Feature::Ptx87,
+                    Feature::Ptx88,
+                ]
+            }
+            Self::Ampere => &[Feature::HalfUnit],
+            Self::BfloatUnit => &[Feature::HalfUnit, Feature::Ampere],
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Feature {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The processors, each by its `Name`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum Processor {
+    /// `sm_50`
+    Sm50,
+    /// `sm_52`
+    Sm52,
+    /// `sm_53`
+    Sm53,
+    /// `sm_60`
+    Sm60,
+    /// `sm_61`
+    Sm61,
+    /// `sm_62`
+    Sm62,
+    /// `sm_70`
+    Sm70,
+    /// `sm_72`
+    Sm72,
+    /// `sm_75`
+    Sm75,
+    /// `sm_80`
+    Sm80,
+    /// `sm_86`
+    Sm86,
+    /// `sm_87`
+    Sm87,
+    /// `sm_89`
+    Sm89,
+    /// `sm_90`
+    Sm90,
+    /// `sm_90a`
+    Sm90a,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Processor {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Sm50,
+        Self::Sm52,
+        Self::Sm53,
+        Self::Sm60,
+        Self::Sm61,
+        Self::Sm62,
+        Self::Sm70,
+        Self::Sm72,
+        Self::Sm75,
+        Self::Sm80,
+        Self::Sm86,
+        Self::Sm87,
+        Self::Sm89,
+        Self::Sm90,
+        Self::Sm90a,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Sm50 => "sm_50",
+            Self::Sm52 => "sm_52",
+            Self::Sm53 => "sm_53",
+            Self::Sm60 => "sm_60",
+            Self::Sm61 => "sm_61",
+            Self::Sm62 => "sm_62",
+            Self::Sm70 => "sm_70",
+            Self::Sm72 => "sm_72",
+            Self::Sm75 => "sm_75",
+            Self::Sm80 => "sm_80",
+            Self::Sm86 => "sm_86",
+            Self::Sm87 => "sm_87",
+            Self::Sm89 => "sm_89",
+            Self::Sm90 => "sm_90",
+            Self::Sm90a => "sm_90a",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "sm_50" => Some(Self::Sm50),
+            "sm_52" => Some(Self::Sm52),
+            "sm_53" => Some(Self::Sm53),
+            "sm_60" => Some(Self::Sm60),
+            "sm_61" => Some(Self::Sm61),
+            "sm_62" => Some(Self::Sm62),
+            "sm_70" => Some(Self::Sm70),
+            "sm_72" => Some(Self::Sm72),
+            "sm_75" => Some(Self::Sm75),
+            "sm_80" => Some(Self::Sm80),
+            "sm_86" => Some(Self::Sm86),
+            "sm_87" => Some(Self::Sm87),
+            "sm_89" => Some(Self::Sm89),
+            "sm_90" => Some(Self::Sm90),
+            "sm_90a" => Some(Self::Sm90a),
+            _ => None,
+        }
+    }
+
+    /// Its `Features` and `TuneFeatures`, with all that they imply.
+    pub const fn features(self) -> &'static [Feature] {
+        match self {
+            Self::Sm50 => &[Feature::Ptx40],
+            Self::Sm52 => &[Feature::Ptx40, Feature::Ptx41],
+            Self::Sm53 => {
+                &[Feature::Ptx40, Feature::Ptx41, Feature::Ptx42, Feature::HalfUnit]
+            }
+            Self::Sm60 | Self::Sm61 | Self::Sm62 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::HalfUnit,
+                ]
+            }
+            Self::Sm70 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::HalfUnit,
+                ]
+            }
+            Self::Sm72 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::HalfUnit,
+                ]
+            }
+            Self::Sm75 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::HalfUnit,
+                ]
+            }
+            Self::Sm80 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                ]
+            }
+            Self::Sm86 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                ]
+            }
+            Self::Sm87 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                ]
+            }
+            Self::Sm89 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                ]
+            }
+            Self::Sm90 => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                    Feature::BfloatUnit,
+                ]
+            }
+            Self::Sm90a => {
+                &[
+                    Feature::Ptx40,
+                    Feature::Ptx41,
+                    Feature::Ptx42,
+                    Feature::Ptx43,
+                    Feature::Ptx50,
+                    Feature::Ptx60,
+                    Feature::Ptx61,
+                    Feature::Ptx62,
+                    Feature::Ptx63,
+                    Feature::Ptx64,
+                    Feature::Ptx65,
+                    Feature::Ptx70,
+                    Feature::Ptx71,
+                    Feature::Ptx72,
+                    Feature::Ptx73,
+                    Feature::Ptx74,
+                    Feature::Ptx75,
+                    Feature::Ptx76,
+                    Feature::Ptx77,
+                    Feature::Ptx78,
+                    Feature::Ptx80,
+                    Feature::HalfUnit,
+                    Feature::Ampere,
+                    Feature::BfloatUnit,
+                ]
+            }
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Processor {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The conditions on a subtarget. An anonymous one is named after its words.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum Predicate {
+    /// `HasHalf`
+    HasHalf,
+    /// `HasHalfNeg`
+    HasHalfNeg,
+    /// `HasHalfAbs`
+    HasHalfAbs,
+    /// `IsAmpere`
+    IsAmpere,
+    /// `HasBfloatExtend`
+    HasBfloatExtend,
+    /// `HasBfloat`
+    HasBfloat,
+    /// `FlushesDenormals`
+    FlushesDenormals,
+    /// `KeepsDenormals`
+    KeepsDenormals,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Predicate {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::HasHalf,
+        Self::HasHalfNeg,
+        Self::HasHalfAbs,
+        Self::IsAmpere,
+        Self::HasBfloatExtend,
+        Self::HasBfloat,
+        Self::FlushesDenormals,
+        Self::KeepsDenormals,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::HasHalf => "HasHalf",
+            Self::HasHalfNeg => "HasHalfNeg",
+            Self::HasHalfAbs => "HasHalfAbs",
+            Self::IsAmpere => "IsAmpere",
+            Self::HasBfloatExtend => "HasBfloatExtend",
+            Self::HasBfloat => "HasBfloat",
+            Self::FlushesDenormals => "FlushesDenormals",
+            Self::KeepsDenormals => "KeepsDenormals",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "HasHalf" => Some(Self::HasHalf),
+            "HasHalfNeg" => Some(Self::HasHalfNeg),
+            "HasHalfAbs" => Some(Self::HasHalfAbs),
+            "IsAmpere" => Some(Self::IsAmpere),
+            "HasBfloatExtend" => Some(Self::HasBfloatExtend),
+            "HasBfloat" => Some(Self::HasBfloat),
+            "FlushesDenormals" => Some(Self::FlushesDenormals),
+            "KeepsDenormals" => Some(Self::KeepsDenormals),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Predicate {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The classes and `Operand`s that instructions take.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum OperandKind {
+    /// `Truths`
+    Truths,
+    /// `Shorts`
+    Shorts,
+    /// `Words`
+    Words,
+    /// `Longs`
+    Longs,
+    /// `TruthsOrConstant`
+    TruthsOrConstant,
+    /// `ShortsOrConstant`
+    ShortsOrConstant,
+    /// `WordsOrConstant`
+    WordsOrConstant,
+    /// `LongsOrConstant`
+    LongsOrConstant,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl OperandKind {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Truths,
+        Self::Shorts,
+        Self::Words,
+        Self::Longs,
+        Self::TruthsOrConstant,
+        Self::ShortsOrConstant,
+        Self::WordsOrConstant,
+        Self::LongsOrConstant,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Truths => "Truths",
+            Self::Shorts => "Shorts",
+            Self::Words => "Words",
+            Self::Longs => "Longs",
+            Self::TruthsOrConstant => "TruthsOrConstant",
+            Self::ShortsOrConstant => "ShortsOrConstant",
+            Self::WordsOrConstant => "WordsOrConstant",
+            Self::LongsOrConstant => "LongsOrConstant",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "Truths" => Some(Self::Truths),
+            "Shorts" => Some(Self::Shorts),
+            "Words" => Some(Self::Words),
+            "Longs" => Some(Self::Longs),
+            "TruthsOrConstant" => Some(Self::TruthsOrConstant),
+            "ShortsOrConstant" => Some(Self::ShortsOrConstant),
+            "WordsOrConstant" => Some(Self::WordsOrConstant),
+            "LongsOrConstant" => Some(Self::LongsOrConstant),
+            _ => None,
+        }
+    }
+
+    /// Its class, if it is a register.
+    pub const fn register_class(self) -> Option<RegisterClass> {
+        match self {
+            Self::Truths | Self::TruthsOrConstant => Some(RegisterClass::Truths),
+            Self::Shorts | Self::ShortsOrConstant => Some(RegisterClass::Shorts),
+            Self::Words | Self::WordsOrConstant => Some(RegisterClass::Words),
+            Self::Longs | Self::LongsOrConstant => Some(RegisterClass::Longs),
+        }
+    }
+
+    /// Its type, if it is an `Operand`.
+    pub const fn value_type(self) -> Option<ValueType> {
+        None
+    }
+
+    /// Its `PrintMethod`, if it has one.
+    pub const fn print_method(self) -> Option<&'static str> {
+        None
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for OperandKind {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum InstructionFlag {
+    /// `canFoldAsLoad`
+    CanFoldAsLoad,
+    /// `hasCtrlDep`
+    HasCtrlDep,
+    /// `hasDelaySlot`
+    HasDelaySlot,
+    /// `hasExtraDefRegAllocReq`
+    HasExtraDefRegAllocReq,
+    /// `hasExtraSrcRegAllocReq`
+    HasExtraSrcRegAllocReq,
+    /// `hasPostISelHook`
+    HasPostISelHook,
+    /// `hasSideEffects`
+    HasSideEffects,
+    /// `isAdd`
+    IsAdd,
+    /// `isAsCheapAsAMove`
+    IsAsCheapAsAMove,
+    /// `isAuthenticated`
+    IsAuthenticated,
+    /// `isBarrier`
+    IsBarrier,
+    /// `isBitcast`
+    IsBitcast,
+    /// `isBranch`
+    IsBranch,
+    /// `isCall`
+    IsCall,
+    /// `isCodeGenOnly`
+    IsCodeGenOnly,
+    /// `isCommutable`
+    IsCommutable,
+    /// `isCompare`
+    IsCompare,
+    /// `isConvergent`
+    IsConvergent,
+    /// `isConvertibleToThreeAddress`
+    IsConvertibleToThreeAddress,
+    /// `isEHScopeReturn`
+    IsEhScopeReturn,
+    /// `isExtractSubreg`
+    IsExtractSubreg,
+    /// `isIndirectBranch`
+    IsIndirectBranch,
+    /// `isInsertSubreg`
+    IsInsertSubreg,
+    /// `isMeta`
+    IsMeta,
+    /// `isMoveImm`
+    IsMoveImm,
+    /// `isMoveReg`
+    IsMoveReg,
+    /// `isNotDuplicable`
+    IsNotDuplicable,
+    /// `isPreISelOpcode`
+    IsPreISelOpcode,
+    /// `isPseudo`
+    IsPseudo,
+    /// `isReMaterializable`
+    IsReMaterializable,
+    /// `isRegSequence`
+    IsRegSequence,
+    /// `isReturn`
+    IsReturn,
+    /// `isSelect`
+    IsSelect,
+    /// `isTerminator`
+    IsTerminator,
+    /// `isTrap`
+    IsTrap,
+    /// `mayLoad`
+    MayLoad,
+    /// `mayRaiseFPException`
+    MayRaiseFpException,
+    /// `mayStore`
+    MayStore,
+    /// `usesCustomInserter`
+    UsesCustomInserter,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl InstructionFlag {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::CanFoldAsLoad,
+        Self::HasCtrlDep,
+        Self::HasDelaySlot,
+        Self::HasExtraDefRegAllocReq,
+        Self::HasExtraSrcRegAllocReq,
+        Self::HasPostISelHook,
+        Self::HasSideEffects,
+        Self::IsAdd,
+        Self::IsAsCheapAsAMove,
+        Self::IsAuthenticated,
+        Self::IsBarrier,
+        Self::IsBitcast,
+        Self::IsBranch,
+        Self::IsCall,
+        Self::IsCodeGenOnly,
+        Self::IsCommutable,
+        Self::IsCompare,
+        Self::IsConvergent,
+        Self::IsConvertibleToThreeAddress,
+        Self::IsEhScopeReturn,
+        Self::IsExtractSubreg,
+        Self::IsIndirectBranch,
+        Self::IsInsertSubreg,
+        Self::IsMeta,
+        Self::IsMoveImm,
+        Self::IsMoveReg,
+        Self::IsNotDuplicable,
+        Self::IsPreISelOpcode,
+        Self::IsPseudo,
+        Self::IsReMaterializable,
+        Self::IsRegSequence,
+        Self::IsReturn,
+        Self::IsSelect,
+        Self::IsTerminator,
+        Self::IsTrap,
+        Self::MayLoad,
+        Self::MayRaiseFpException,
+        Self::MayStore,
+        Self::UsesCustomInserter,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::CanFoldAsLoad => "canFoldAsLoad",
+            Self::HasCtrlDep => "hasCtrlDep",
+            Self::HasDelaySlot => "hasDelaySlot",
+            Self::HasExtraDefRegAllocReq => "hasExtraDefRegAllocReq",
+            Self::HasExtraSrcRegAllocReq => "hasExtraSrcRegAllocReq",
+            Self::HasPostISelHook => "hasPostISelHook",
+            Self::HasSideEffects => "hasSideEffects",
+            Self::IsAdd => "isAdd",
+            Self::IsAsCheapAsAMove => "isAsCheapAsAMove",
+            Self::IsAuthenticated => "isAuthenticated",
+            Self::IsBarrier => "isBarrier",
+            Self::IsBitcast => "isBitcast",
+            Self::IsBranch => "isBranch",
+            Self::IsCall => "isCall",
+            Self::IsCodeGenOnly => "isCodeGenOnly",
+            Self::IsCommutable => "isCommutable",
+            Self::IsCompare => "isCompare",
+            Self::IsConvergent => "isConvergent",
+            Self::IsConvertibleToThreeAddress => "isConvertibleToThreeAddress",
+            Self::IsEhScopeReturn => "isEHScopeReturn",
+            Self::IsExtractSubreg => "isExtractSubreg",
+            Self::IsIndirectBranch => "isIndirectBranch",
+            Self::IsInsertSubreg => "isInsertSubreg",
+            Self::IsMeta => "isMeta",
+            Self::IsMoveImm => "isMoveImm",
+            Self::IsMoveReg => "isMoveReg",
+            Self::IsNotDuplicable => "isNotDuplicable",
+            Self::IsPreISelOpcode => "isPreISelOpcode",
+            Self::IsPseudo => "isPseudo",
+            Self::IsReMaterializable => "isReMaterializable",
+            Self::IsRegSequence => "isRegSequence",
+            Self::IsReturn => "isReturn",
+            Self::IsSelect => "isSelect",
+            Self::IsTerminator => "isTerminator",
+            Self::IsTrap => "isTrap",
+            Self::MayLoad => "mayLoad",
+            Self::MayRaiseFpException => "mayRaiseFPException",
+            Self::MayStore => "mayStore",
+            Self::UsesCustomInserter => "usesCustomInserter",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0H0000B00000?V000009JC00000ES80F0D000000K0@U30R104>002<00:M0000000QW0056007T00000000\
+                0A00000000IOP=0000000L;00N0000G000\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 117) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for InstructionFlag {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The instructions: pseudo-instructions first, and each group by name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum Opcode {
+    /// `ABS_BF16`
+    AbsBf16,
+    /// `ABS_BF16X2`
+    AbsBf16x2,
+    /// `ABS_F16`
+    AbsF16,
+    /// `ABS_F16X2`
+    AbsF16x2,
+    /// `ABS_F32`
+    AbsF32,
+    /// `ABS_F64`
+    AbsF64,
+    /// `ABS_FTZ_F16`
+    AbsFtzF16,
+    /// `ABS_FTZ_F16X2`
+    AbsFtzF16x2,
+    /// `ABS_FTZ_F32`
+    AbsFtzF32,
+    /// `ADD_BF16`
+    AddBf16,
+    /// `ADD_BF16X2`
+    AddBf16x2,
+    /// `ADD_F16`
+    AddF16,
+    /// `ADD_F16X2`
+    AddF16x2,
+    /// `ADD_F32`
+    AddF32,
+    /// `ADD_F64`
+    AddF64,
+    /// `ADD_FTZ_F16`
+    AddFtzF16,
+    /// `ADD_FTZ_F16X2`
+    AddFtzF16x2,
+    /// `ADD_FTZ_F32`
+    AddFtzF32,
+    /// `ADD_RN_BF16`
+    AddRnBf16,
+    /// `ADD_RN_BF16X2`
+    AddRnBf16x2,
+    /// `ADD_RN_F16`
+    AddRnF16,
+    /// `ADD_RN_F16X2`
+    AddRnF16x2,
+    /// `ADD_RN_F32`
+    AddRnF32,
+    /// `ADD_RN_F64`
+    AddRnF64,
+    /// `ADD_RN_FTZ_F16`
+    AddRnFtzF16,
+    /// `ADD_RN_FTZ_F16X2`
+    AddRnFtzF16x2,
+    /// `ADD_RN_FTZ_F32`
+    AddRnFtzF32,
+    /// `ADD_S16`
+    AddS16,
+    /// `ADD_S32`
+    AddS32,
+    /// `ADD_S64`
+    AddS64,
+    /// `AND_B16`
+    AndB16,
+    /// `AND_B32`
+    AndB32,
+    /// `AND_B64`
+    AndB64,
+    /// `AND_PRED`
+    AndPred,
+    /// `BFE_U32`
+    BfeU32,
+    /// `COPYSIGN_F32`
+    CopysignF32,
+    /// `COPYSIGN_F64`
+    CopysignF64,
+    /// `CVT_F32_BF16`
+    CvtF32Bf16,
+    /// `CVT_F32_F16`
+    CvtF32F16,
+    /// `CVT_F64_BF16`
+    CvtF64Bf16,
+    /// `CVT_F64_F16`
+    CvtF64F16,
+    /// `CVT_F64_F32`
+    CvtF64F32,
+    /// `CVT_FTZ_F32_BF16`
+    CvtFtzF32Bf16,
+    /// `CVT_FTZ_F32_F16`
+    CvtFtzF32F16,
+    /// `CVT_FTZ_F64_F32`
+    CvtFtzF64F32,
+    /// `CVT_RMI_BF16_BF16`
+    CvtRmiBf16Bf16,
+    /// `CVT_RMI_F16_F16`
+    CvtRmiF16F16,
+    /// `CVT_RMI_F32_F32`
+    CvtRmiF32F32,
+    /// `CVT_RMI_F64_F64`
+    CvtRmiF64F64,
+    /// `CVT_RMI_FTZ_F32_F32`
+    CvtRmiFtzF32F32,
+    /// `CVT_RM_F32_S32`
+    CvtRmF32S32,
+    /// `CVT_RM_F32_S64`
+    CvtRmF32S64,
+    /// `CVT_RM_F32_U32`
+    CvtRmF32U32,
+    /// `CVT_RM_F32_U64`
+    CvtRmF32U64,
+    /// `CVT_RNI_BF16_BF16`
+    CvtRniBf16Bf16,
+    /// `CVT_RNI_F16_F16`
+    CvtRniF16F16,
+    /// `CVT_RNI_F32_F32`
+    CvtRniF32F32,
+    /// `CVT_RNI_F64_F64`
+    CvtRniF64F64,
+    /// `CVT_RNI_FTZ_F32_F32`
+    CvtRniFtzF32F32,
+    /// `CVT_RN_BF16X2_F32`
+    CvtRnBf16x2F32,
+    /// `CVT_RN_BF16_F32`
+    CvtRnBf16F32,
+    /// `CVT_RN_BF16_F64`
+    CvtRnBf16F64,
+    /// `CVT_RN_BF16_S16`
+    CvtRnBf16S16,
+    /// `CVT_RN_BF16_S32`
+    CvtRnBf16S32,
+    /// `CVT_RN_BF16_S64`
+    CvtRnBf16S64,
+    /// `CVT_RN_BF16_U16`
+    CvtRnBf16U16,
+    /// `CVT_RN_BF16_U32`
+    CvtRnBf16U32,
+    /// `CVT_RN_BF16_U64`
+    CvtRnBf16U64,
+    /// `CVT_RN_F16X2_F32`
+    CvtRnF16x2F32,
+    /// `CVT_RN_F16_F32`
+    CvtRnF16F32,
+    /// `CVT_RN_F16_F64`
+    CvtRnF16F64,
+    /// `CVT_RN_F16_S16`
+    CvtRnF16S16,
+    /// `CVT_RN_F16_S32`
+    CvtRnF16S32,
+    /// `CVT_RN_F16_S64`
+    CvtRnF16S64,
+    /// `CVT_RN_F16_U16`
+    CvtRnF16U16,
+    /// `CVT_RN_F16_U32`
+    CvtRnF16U32,
+    /// `CVT_RN_F16_U64`
+    CvtRnF16U64,
+    /// `CVT_RN_F32_F64`
+    CvtRnF32F64,
+    /// `CVT_RN_F32_S16`
+    CvtRnF32S16,
+    /// `CVT_RN_F32_S32`
+    CvtRnF32S32,
+    /// `CVT_RN_F32_S64`
+    CvtRnF32S64,
+    /// `CVT_RN_F32_U16`
+    CvtRnF32U16,
+    /// `CVT_RN_F32_U32`
+    CvtRnF32U32,
+    /// `CVT_RN_F32_U64`
+    CvtRnF32U64,
+    /// `CVT_RN_F64_S16`
+    CvtRnF64S16,
+    /// `CVT_RN_F64_S32`
+    CvtRnF64S32,
+    /// `CVT_RN_F64_S64`
+    CvtRnF64S64,
+    /// `CVT_RN_F64_U16`
+    CvtRnF64U16,
+    /// `CVT_RN_F64_U32`
+    CvtRnF64U32,
+    /// `CVT_RN_F64_U64`
+    CvtRnF64U64,
+    /// `CVT_RN_FTZ_F32_F64`
+    CvtRnFtzF32F64,
+    /// `CVT_RPI_BF16_BF16`
+    CvtRpiBf16Bf16,
+    /// `CVT_RPI_F16_F16`
+    CvtRpiF16F16,
+    /// `CVT_RPI_F32_F32`
+    CvtRpiF32F32,
+    /// `CVT_RPI_F64_F64`
+    CvtRpiF64F64,
+    /// `CVT_RPI_FTZ_F32_F32`
+    CvtRpiFtzF32F32,
+    /// `CVT_RP_F32_S32`
+    CvtRpF32S32,
+    /// `CVT_RP_F32_S64`
+    CvtRpF32S64,
+    /// `CVT_RP_F32_U32`
+    CvtRpF32U32,
+    /// `CVT_RP_F32_U64`
+    CvtRpF32U64,
+    /// `CVT_RZI_BF16_BF16`
+    CvtRziBf16Bf16,
+    /// `CVT_RZI_F16_F16`
+    CvtRziF16F16,
+    /// `CVT_RZI_F32_F32`
+    CvtRziF32F32,
+    /// `CVT_RZI_F64_F64`
+    CvtRziF64F64,
+    /// `CVT_RZI_FTZ_F32_F32`
+    CvtRziFtzF32F32,
+    /// `CVT_RZI_FTZ_S16_F32`
+    CvtRziFtzS16F32,
+    /// `CVT_RZI_FTZ_S32_F32`
+    CvtRziFtzS32F32,
+    /// `CVT_RZI_FTZ_S64_F32`
+    CvtRziFtzS64F32,
+    /// `CVT_RZI_FTZ_U16_F32`
+    CvtRziFtzU16F32,
+    /// `CVT_RZI_FTZ_U32_F32`
+    CvtRziFtzU32F32,
+    /// `CVT_RZI_FTZ_U64_F32`
+    CvtRziFtzU64F32,
+    /// `CVT_RZI_S16_BF16`
+    CvtRziS16Bf16,
+    /// `CVT_RZI_S16_F16`
+    CvtRziS16F16,
+    /// `CVT_RZI_S16_F32`
+    CvtRziS16F32,
+    /// `CVT_RZI_S16_F64`
+    CvtRziS16F64,
+    /// `CVT_RZI_S32_BF16`
+    CvtRziS32Bf16,
+    /// `CVT_RZI_S32_F16`
+    CvtRziS32F16,
+    /// `CVT_RZI_S32_F32`
+    CvtRziS32F32,
+    /// `CVT_RZI_S32_F64`
+    CvtRziS32F64,
+    /// `CVT_RZI_S64_BF16`
+    CvtRziS64Bf16,
+    /// `CVT_RZI_S64_F16`
+    CvtRziS64F16,
+    /// `CVT_RZI_S64_F32`
+    CvtRziS64F32,
+    /// `CVT_RZI_S64_F64`
+    CvtRziS64F64,
+    /// `CVT_RZI_U16_BF16`
+    CvtRziU16Bf16,
+    /// `CVT_RZI_U16_F16`
+    CvtRziU16F16,
+    /// `CVT_RZI_U16_F32`
+    CvtRziU16F32,
+    /// `CVT_RZI_U16_F64`
+    CvtRziU16F64,
+    /// `CVT_RZI_U32_BF16`
+    CvtRziU32Bf16,
+    /// `CVT_RZI_U32_F16`
+    CvtRziU32F16,
+    /// `CVT_RZI_U32_F32`
+    CvtRziU32F32,
+    /// `CVT_RZI_U32_F64`
+    CvtRziU32F64,
+    /// `CVT_RZI_U64_BF16`
+    CvtRziU64Bf16,
+    /// `CVT_RZI_U64_F16`
+    CvtRziU64F16,
+    /// `CVT_RZI_U64_F32`
+    CvtRziU64F32,
+    /// `CVT_RZI_U64_F64`
+    CvtRziU64F64,
+    /// `CVT_S32_S16`
+    CvtS32S16,
+    /// `CVT_S64_S16`
+    CvtS64S16,
+    /// `CVT_S64_S32`
+    CvtS64S32,
+    /// `CVT_U16_U32`
+    CvtU16U32,
+    /// `CVT_U16_U64`
+    CvtU16U64,
+    /// `CVT_U32_U16`
+    CvtU32U16,
+    /// `CVT_U32_U64`
+    CvtU32U64,
+    /// `CVT_U64_U16`
+    CvtU64U16,
+    /// `CVT_U64_U32`
+    CvtU64U32,
+    /// `DIV_APPROX_F32`
+    DivApproxF32,
+    /// `DIV_APPROX_FTZ_F32`
+    DivApproxFtzF32,
+    /// `DIV_RN_F32`
+    DivRnF32,
+    /// `DIV_RN_F64`
+    DivRnF64,
+    /// `DIV_RN_FTZ_F32`
+    DivRnFtzF32,
+    /// `FMA_RM_F32`
+    FmaRmF32,
+    /// `FMA_RM_FTZ_F32`
+    FmaRmFtzF32,
+    /// `FMA_RN_BF16`
+    FmaRnBf16,
+    /// `FMA_RN_BF16X2`
+    FmaRnBf16x2,
+    /// `FMA_RN_F16`
+    FmaRnF16,
+    /// `FMA_RN_F16X2`
+    FmaRnF16x2,
+    /// `FMA_RN_F32`
+    FmaRnF32,
+    /// `FMA_RN_F64`
+    FmaRnF64,
+    /// `FMA_RN_FTZ_F16`
+    FmaRnFtzF16,
+    /// `FMA_RN_FTZ_F16X2`
+    FmaRnFtzF16x2,
+    /// `FMA_RN_FTZ_F32`
+    FmaRnFtzF32,
+    /// `FMA_RP_F32`
+    FmaRpF32,
+    /// `FMA_RP_FTZ_F32`
+    FmaRpFtzF32,
+    /// `HIGH_LANE`
+    HighLane,
+    /// `LOW_LANE`
+    LowLane,
+    /// `MAX_BF16`
+    MaxBf16,
+    /// `MAX_BF16X2`
+    MaxBf16x2,
+    /// `MAX_F16`
+    MaxF16,
+    /// `MAX_F16X2`
+    MaxF16x2,
+    /// `MAX_F32`
+    MaxF32,
+    /// `MAX_F64`
+    MaxF64,
+    /// `MAX_FTZ_F16`
+    MaxFtzF16,
+    /// `MAX_FTZ_F16X2`
+    MaxFtzF16x2,
+    /// `MAX_FTZ_F32`
+    MaxFtzF32,
+    /// `MAX_FTZ_NAN_F16`
+    MaxFtzNanF16,
+    /// `MAX_FTZ_NAN_F16X2`
+    MaxFtzNanF16x2,
+    /// `MAX_FTZ_NAN_F32`
+    MaxFtzNanF32,
+    /// `MAX_NAN_BF16`
+    MaxNanBf16,
+    /// `MAX_NAN_BF16X2`
+    MaxNanBf16x2,
+    /// `MAX_NAN_F16`
+    MaxNanF16,
+    /// `MAX_NAN_F16X2`
+    MaxNanF16x2,
+    /// `MAX_NAN_F32`
+    MaxNanF32,
+    /// `MIN_BF16`
+    MinBf16,
+    /// `MIN_BF16X2`
+    MinBf16x2,
+    /// `MIN_F16`
+    MinF16,
+    /// `MIN_F16X2`
+    MinF16x2,
+    /// `MIN_F32`
+    MinF32,
+    /// `MIN_F64`
+    MinF64,
+    /// `MIN_FTZ_F16`
+    MinFtzF16,
+    /// `MIN_FTZ_F16X2`
+    MinFtzF16x2,
+    /// `MIN_FTZ_F32`
+    MinFtzF32,
+    /// `MIN_FTZ_NAN_F16`
+    MinFtzNanF16,
+    /// `MIN_FTZ_NAN_F16X2`
+    MinFtzNanF16x2,
+    /// `MIN_FTZ_NAN_F32`
+    MinFtzNanF32,
+    /// `MIN_NAN_BF16`
+    MinNanBf16,
+    /// `MIN_NAN_BF16X2`
+    MinNanBf16x2,
+    /// `MIN_NAN_F16`
+    MinNanF16,
+    /// `MIN_NAN_F16X2`
+    MinNanF16x2,
+    /// `MIN_NAN_F32`
+    MinNanF32,
+    /// `MUL_BF16`
+    MulBf16,
+    /// `MUL_BF16X2`
+    MulBf16x2,
+    /// `MUL_F16`
+    MulF16,
+    /// `MUL_F16X2`
+    MulF16x2,
+    /// `MUL_F32`
+    MulF32,
+    /// `MUL_F64`
+    MulF64,
+    /// `MUL_FTZ_F16`
+    MulFtzF16,
+    /// `MUL_FTZ_F16X2`
+    MulFtzF16x2,
+    /// `MUL_FTZ_F32`
+    MulFtzF32,
+    /// `MUL_RN_BF16`
+    MulRnBf16,
+    /// `MUL_RN_BF16X2`
+    MulRnBf16x2,
+    /// `MUL_RN_F16`
+    MulRnF16,
+    /// `MUL_RN_F16X2`
+    MulRnF16x2,
+    /// `MUL_RN_F32`
+    MulRnF32,
+    /// `MUL_RN_F64`
+    MulRnF64,
+    /// `MUL_RN_FTZ_F16`
+    MulRnFtzF16,
+    /// `MUL_RN_FTZ_F16X2`
+    MulRnFtzF16x2,
+    /// `MUL_RN_FTZ_F32`
+    MulRnFtzF32,
+    /// `NEG_BF16`
+    NegBf16,
+    /// `NEG_BF16X2`
+    NegBf16x2,
+    /// `NEG_F16`
+    NegF16,
+    /// `NEG_F16X2`
+    NegF16x2,
+    /// `NEG_F32`
+    NegF32,
+    /// `NEG_F64`
+    NegF64,
+    /// `NEG_FTZ_F16`
+    NegFtzF16,
+    /// `NEG_FTZ_F16X2`
+    NegFtzF16x2,
+    /// `NEG_FTZ_F32`
+    NegFtzF32,
+    /// `OR_B16`
+    OrB16,
+    /// `OR_B32`
+    OrB32,
+    /// `OR_B64`
+    OrB64,
+    /// `OR_PRED`
+    OrPred,
+    /// `PACK`
+    Pack,
+    /// `SELP_B16`
+    SelpB16,
+    /// `SELP_B32`
+    SelpB32,
+    /// `SELP_B64`
+    SelpB64,
+    /// `SELP_F32`
+    SelpF32,
+    /// `SELP_F64`
+    SelpF64,
+    /// `SETP_EQU_BF16`
+    SetpEquBf16,
+    /// `SETP_EQU_BF16X2`
+    SetpEquBf16x2,
+    /// `SETP_EQU_F16`
+    SetpEquF16,
+    /// `SETP_EQU_F16X2`
+    SetpEquF16x2,
+    /// `SETP_EQU_F32`
+    SetpEquF32,
+    /// `SETP_EQU_F64`
+    SetpEquF64,
+    /// `SETP_EQU_FTZ_F16`
+    SetpEquFtzF16,
+    /// `SETP_EQU_FTZ_F16X2`
+    SetpEquFtzF16x2,
+    /// `SETP_EQU_FTZ_F32`
+    SetpEquFtzF32,
+    /// `SETP_EQ_B16`
+    SetpEqB16,
+    /// `SETP_EQ_B32`
+    SetpEqB32,
+    /// `SETP_EQ_B64`
+    SetpEqB64,
+    /// `SETP_EQ_BF16`
+    SetpEqBf16,
+    /// `SETP_EQ_BF16X2`
+    SetpEqBf16x2,
+    /// `SETP_EQ_F16`
+    SetpEqF16,
+    /// `SETP_EQ_F16X2`
+    SetpEqF16x2,
+    /// `SETP_EQ_F32`
+    SetpEqF32,
+    /// `SETP_EQ_F64`
+    SetpEqF64,
+    /// `SETP_EQ_FTZ_F16`
+    SetpEqFtzF16,
+    /// `SETP_EQ_FTZ_F16X2`
+    SetpEqFtzF16x2,
+    /// `SETP_EQ_FTZ_F32`
+    SetpEqFtzF32,
+    /// `SETP_GEU_BF16`
+    SetpGeuBf16,
+    /// `SETP_GEU_BF16X2`
+    SetpGeuBf16x2,
+    /// `SETP_GEU_F16`
+    SetpGeuF16,
+    /// `SETP_GEU_F16X2`
+    SetpGeuF16x2,
+    /// `SETP_GEU_F32`
+    SetpGeuF32,
+    /// `SETP_GEU_F64`
+    SetpGeuF64,
+    /// `SETP_GEU_FTZ_F16`
+    SetpGeuFtzF16,
+    /// `SETP_GEU_FTZ_F16X2`
+    SetpGeuFtzF16x2,
+    /// `SETP_GEU_FTZ_F32`
+    SetpGeuFtzF32,
+    /// `SETP_GE_BF16`
+    SetpGeBf16,
+    /// `SETP_GE_BF16X2`
+    SetpGeBf16x2,
+    /// `SETP_GE_F16`
+    SetpGeF16,
+    /// `SETP_GE_F16X2`
+    SetpGeF16x2,
+    /// `SETP_GE_F32`
+    SetpGeF32,
+    /// `SETP_GE_F64`
+    SetpGeF64,
+    /// `SETP_GE_FTZ_F16`
+    SetpGeFtzF16,
+    /// `SETP_GE_FTZ_F16X2`
+    SetpGeFtzF16x2,
+    /// `SETP_GE_FTZ_F32`
+    SetpGeFtzF32,
+    /// `SETP_GE_S16`
+    SetpGeS16,
+    /// `SETP_GE_S32`
+    SetpGeS32,
+    /// `SETP_GE_S64`
+    SetpGeS64,
+    /// `SETP_GE_U16`
+    SetpGeU16,
+    /// `SETP_GE_U32`
+    SetpGeU32,
+    /// `SETP_GE_U64`
+    SetpGeU64,
+    /// `SETP_GTU_BF16`
+    SetpGtuBf16,
+    /// `SETP_GTU_BF16X2`
+    SetpGtuBf16x2,
+    /// `SETP_GTU_F16`
+    SetpGtuF16,
+    /// `SETP_GTU_F16X2`
+    SetpGtuF16x2,
+    /// `SETP_GTU_F32`
+    SetpGtuF32,
+    /// `SETP_GTU_F64`
+    SetpGtuF64,
+    /// `SETP_GTU_FTZ_F16`
+    SetpGtuFtzF16,
+    /// `SETP_GTU_FTZ_F16X2`
+    SetpGtuFtzF16x2,
+    /// `SETP_GTU_FTZ_F32`
+    SetpGtuFtzF32,
+    /// `SETP_GT_BF16`
+    SetpGtBf16,
+    /// `SETP_GT_BF16X2`
+    SetpGtBf16x2,
+    /// `SETP_GT_F16`
+    SetpGtF16,
+    /// `SETP_GT_F16X2`
+    SetpGtF16x2,
+    /// `SETP_GT_F32`
+    SetpGtF32,
+    /// `SETP_GT_F64`
+    SetpGtF64,
+    /// `SETP_GT_FTZ_F16`
+    SetpGtFtzF16,
+    /// `SETP_GT_FTZ_F16X2`
+    SetpGtFtzF16x2,
+    /// `SETP_GT_FTZ_F32`
+    SetpGtFtzF32,
+    /// `SETP_GT_S16`
+    SetpGtS16,
+    /// `SETP_GT_S32`
+    SetpGtS32,
+    /// `SETP_GT_S64`
+    SetpGtS64,
+    /// `SETP_GT_U16`
+    SetpGtU16,
+    /// `SETP_GT_U32`
+    SetpGtU32,
+    /// `SETP_GT_U64`
+    SetpGtU64,
+    /// `SETP_LEU_BF16`
+    SetpLeuBf16,
+    /// `SETP_LEU_BF16X2`
+    SetpLeuBf16x2,
+    /// `SETP_LEU_F16`
+    SetpLeuF16,
+    /// `SETP_LEU_F16X2`
+    SetpLeuF16x2,
+    /// `SETP_LEU_F32`
+    SetpLeuF32,
+    /// `SETP_LEU_F64`
+    SetpLeuF64,
+    /// `SETP_LEU_FTZ_F16`
+    SetpLeuFtzF16,
+    /// `SETP_LEU_FTZ_F16X2`
+    SetpLeuFtzF16x2,
+    /// `SETP_LEU_FTZ_F32`
+    SetpLeuFtzF32,
+    /// `SETP_LE_BF16`
+    SetpLeBf16,
+    /// `SETP_LE_BF16X2`
+    SetpLeBf16x2,
+    /// `SETP_LE_F16`
+    SetpLeF16,
+    /// `SETP_LE_F16X2`
+    SetpLeF16x2,
+    /// `SETP_LE_F32`
+    SetpLeF32,
+    /// `SETP_LE_F64`
+    SetpLeF64,
+    /// `SETP_LE_FTZ_F16`
+    SetpLeFtzF16,
+    /// `SETP_LE_FTZ_F16X2`
+    SetpLeFtzF16x2,
+    /// `SETP_LE_FTZ_F32`
+    SetpLeFtzF32,
+    /// `SETP_LE_S16`
+    SetpLeS16,
+    /// `SETP_LE_S32`
+    SetpLeS32,
+    /// `SETP_LE_S64`
+    SetpLeS64,
+    /// `SETP_LE_U16`
+    SetpLeU16,
+    /// `SETP_LE_U32`
+    SetpLeU32,
+    /// `SETP_LE_U64`
+    SetpLeU64,
+    /// `SETP_LTU_BF16`
+    SetpLtuBf16,
+    /// `SETP_LTU_BF16X2`
+    SetpLtuBf16x2,
+    /// `SETP_LTU_F16`
+    SetpLtuF16,
+    /// `SETP_LTU_F16X2`
+    SetpLtuF16x2,
+    /// `SETP_LTU_F32`
+    SetpLtuF32,
+    /// `SETP_LTU_F64`
+    SetpLtuF64,
+    /// `SETP_LTU_FTZ_F16`
+    SetpLtuFtzF16,
+    /// `SETP_LTU_FTZ_F16X2`
+    SetpLtuFtzF16x2,
+    /// `SETP_LTU_FTZ_F32`
+    SetpLtuFtzF32,
+    /// `SETP_LT_BF16`
+    SetpLtBf16,
+    /// `SETP_LT_BF16X2`
+    SetpLtBf16x2,
+    /// `SETP_LT_F16`
+    SetpLtF16,
+    /// `SETP_LT_F16X2`
+    SetpLtF16x2,
+    /// `SETP_LT_F32`
+    SetpLtF32,
+    /// `SETP_LT_F64`
+    SetpLtF64,
+    /// `SETP_LT_FTZ_F16`
+    SetpLtFtzF16,
+    /// `SETP_LT_FTZ_F16X2`
+    SetpLtFtzF16x2,
+    /// `SETP_LT_FTZ_F32`
+    SetpLtFtzF32,
+    /// `SETP_LT_S16`
+    SetpLtS16,
+    /// `SETP_LT_S32`
+    SetpLtS32,
+    /// `SETP_LT_S64`
+    SetpLtS64,
+    /// `SETP_LT_U16`
+    SetpLtU16,
+    /// `SETP_LT_U32`
+    SetpLtU32,
+    /// `SETP_LT_U64`
+    SetpLtU64,
+    /// `SETP_NAN_BF16`
+    SetpNanBf16,
+    /// `SETP_NAN_BF16X2`
+    SetpNanBf16x2,
+    /// `SETP_NAN_F16`
+    SetpNanF16,
+    /// `SETP_NAN_F16X2`
+    SetpNanF16x2,
+    /// `SETP_NAN_F32`
+    SetpNanF32,
+    /// `SETP_NAN_F64`
+    SetpNanF64,
+    /// `SETP_NAN_FTZ_F16`
+    SetpNanFtzF16,
+    /// `SETP_NAN_FTZ_F16X2`
+    SetpNanFtzF16x2,
+    /// `SETP_NAN_FTZ_F32`
+    SetpNanFtzF32,
+    /// `SETP_NEU_BF16`
+    SetpNeuBf16,
+    /// `SETP_NEU_BF16X2`
+    SetpNeuBf16x2,
+    /// `SETP_NEU_F16`
+    SetpNeuF16,
+    /// `SETP_NEU_F16X2`
+    SetpNeuF16x2,
+    /// `SETP_NEU_F32`
+    SetpNeuF32,
+    /// `SETP_NEU_F64`
+    SetpNeuF64,
+    /// `SETP_NEU_FTZ_F16`
+    SetpNeuFtzF16,
+    /// `SETP_NEU_FTZ_F16X2`
+    SetpNeuFtzF16x2,
+    /// `SETP_NEU_FTZ_F32`
+    SetpNeuFtzF32,
+    /// `SETP_NE_B16`
+    SetpNeB16,
+    /// `SETP_NE_B32`
+    SetpNeB32,
+    /// `SETP_NE_B64`
+    SetpNeB64,
+    /// `SETP_NE_BF16`
+    SetpNeBf16,
+    /// `SETP_NE_BF16X2`
+    SetpNeBf16x2,
+    /// `SETP_NE_F16`
+    SetpNeF16,
+    /// `SETP_NE_F16X2`
+    SetpNeF16x2,
+    /// `SETP_NE_F32`
+    SetpNeF32,
+    /// `SETP_NE_F64`
+    SetpNeF64,
+    /// `SETP_NE_FTZ_F16`
+    SetpNeFtzF16,
+    /// `SETP_NE_FTZ_F16X2`
+    SetpNeFtzF16x2,
+    /// `SETP_NE_FTZ_F32`
+    SetpNeFtzF32,
+    /// `SETP_NUM_BF16`
+    SetpNumBf16,
+    /// `SETP_NUM_BF16X2`
+    SetpNumBf16x2,
+    /// `SETP_NUM_F16`
+    SetpNumF16,
+    /// `SETP_NUM_F16X2`
+    SetpNumF16x2,
+    /// `SETP_NUM_F32`
+    SetpNumF32,
+    /// `SETP_NUM_F64`
+    SetpNumF64,
+    /// `SETP_NUM_FTZ_F16`
+    SetpNumFtzF16,
+    /// `SETP_NUM_FTZ_F16X2`
+    SetpNumFtzF16x2,
+    /// `SETP_NUM_FTZ_F32`
+    SetpNumFtzF32,
+    /// `SHL_B32`
+    ShlB32,
+    /// `SHR_S32`
+    ShrS32,
+    /// `SHR_U32`
+    ShrU32,
+    /// `SQRT_RN_F32`
+    SqrtRnF32,
+    /// `SQRT_RN_F64`
+    SqrtRnF64,
+    /// `SQRT_RN_FTZ_F32`
+    SqrtRnFtzF32,
+    /// `SUB_BF16`
+    SubBf16,
+    /// `SUB_BF16X2`
+    SubBf16x2,
+    /// `SUB_F16`
+    SubF16,
+    /// `SUB_F16X2`
+    SubF16x2,
+    /// `SUB_F32`
+    SubF32,
+    /// `SUB_F64`
+    SubF64,
+    /// `SUB_FTZ_F16`
+    SubFtzF16,
+    /// `SUB_FTZ_F16X2`
+    SubFtzF16x2,
+    /// `SUB_FTZ_F32`
+    SubFtzF32,
+    /// `SUB_RN_BF16`
+    SubRnBf16,
+    /// `SUB_RN_BF16X2`
+    SubRnBf16x2,
+    /// `SUB_RN_F16`
+    SubRnF16,
+    /// `SUB_RN_F16X2`
+    SubRnF16x2,
+    /// `SUB_RN_F32`
+    SubRnF32,
+    /// `SUB_RN_F64`
+    SubRnF64,
+    /// `SUB_RN_FTZ_F16`
+    SubRnFtzF16,
+    /// `SUB_RN_FTZ_F16X2`
+    SubRnFtzF16x2,
+    /// `SUB_RN_FTZ_F32`
+    SubRnFtzF32,
+    /// `SUB_S16`
+    SubS16,
+    /// `SUB_S32`
+    SubS32,
+    /// `SUB_S64`
+    SubS64,
+    /// `SULD_1D_ARRAY_I16_CLAMP`
+    Suld1dArrayI16Clamp,
+    /// `SULD_1D_ARRAY_I16_TRAP`
+    Suld1dArrayI16Trap,
+    /// `SULD_1D_ARRAY_I16_ZERO`
+    Suld1dArrayI16Zero,
+    /// `SULD_1D_ARRAY_I32_CLAMP`
+    Suld1dArrayI32Clamp,
+    /// `SULD_1D_ARRAY_I32_TRAP`
+    Suld1dArrayI32Trap,
+    /// `SULD_1D_ARRAY_I32_ZERO`
+    Suld1dArrayI32Zero,
+    /// `SULD_1D_ARRAY_I64_CLAMP`
+    Suld1dArrayI64Clamp,
+    /// `SULD_1D_ARRAY_I64_TRAP`
+    Suld1dArrayI64Trap,
+    /// `SULD_1D_ARRAY_I64_ZERO`
+    Suld1dArrayI64Zero,
+    /// `SULD_1D_ARRAY_I8_CLAMP`
+    Suld1dArrayI8Clamp,
+    /// `SULD_1D_ARRAY_I8_TRAP`
+    Suld1dArrayI8Trap,
+    /// `SULD_1D_ARRAY_I8_ZERO`
+    Suld1dArrayI8Zero,
+    /// `SULD_1D_ARRAY_V2I16_CLAMP`
+    Suld1dArrayV2i16Clamp,
+    /// `SULD_1D_ARRAY_V2I16_TRAP`
+    Suld1dArrayV2i16Trap,
+    /// `SULD_1D_ARRAY_V2I16_ZERO`
+    Suld1dArrayV2i16Zero,
+    /// `SULD_1D_ARRAY_V2I32_CLAMP`
+    Suld1dArrayV2i32Clamp,
+    /// `SULD_1D_ARRAY_V2I32_TRAP`
+    Suld1dArrayV2i32Trap,
+    /// `SULD_1D_ARRAY_V2I32_ZERO`
+    Suld1dArrayV2i32Zero,
+    /// `SULD_1D_ARRAY_V2I64_CLAMP`
+    Suld1dArrayV2i64Clamp,
+    /// `SULD_1D_ARRAY_V2I64_TRAP`
+    Suld1dArrayV2i64Trap,
+    /// `SULD_1D_ARRAY_V2I64_ZERO`
+    Suld1dArrayV2i64Zero,
+    /// `SULD_1D_ARRAY_V2I8_CLAMP`
+    Suld1dArrayV2i8Clamp,
+    /// `SULD_1D_ARRAY_V2I8_TRAP`
+    Suld1dArrayV2i8Trap,
+    /// `SULD_1D_ARRAY_V2I8_ZERO`
+    Suld1dArrayV2i8Zero,
+    /// `SULD_1D_ARRAY_V4I16_CLAMP`
+    Suld1dArrayV4i16Clamp,
+    /// `SULD_1D_ARRAY_V4I16_TRAP`
+    Suld1dArrayV4i16Trap,
+    /// `SULD_1D_ARRAY_V4I16_ZERO`
+    Suld1dArrayV4i16Zero,
+    /// `SULD_1D_ARRAY_V4I32_CLAMP`
+    Suld1dArrayV4i32Clamp,
+    /// `SULD_1D_ARRAY_V4I32_TRAP`
+    Suld1dArrayV4i32Trap,
+    /// `SULD_1D_ARRAY_V4I32_ZERO`
+    Suld1dArrayV4i32Zero,
+    /// `SULD_1D_ARRAY_V4I8_CLAMP`
+    Suld1dArrayV4i8Clamp,
+    /// `SULD_1D_ARRAY_V4I8_TRAP`
+    Suld1dArrayV4i8Trap,
+    /// `SULD_1D_ARRAY_V4I8_ZERO`
+    Suld1dArrayV4i8Zero,
+    /// `SULD_1D_I16_CLAMP`
+    Suld1dI16Clamp,
+    /// `SULD_1D_I16_TRAP`
+    Suld1dI16Trap,
+    /// `SULD_1D_I16_ZERO`
+    Suld1dI16Zero,
+    /// `SULD_1D_I32_CLAMP`
+    Suld1dI32Clamp,
+    /// `SULD_1D_I32_TRAP`
+    Suld1dI32Trap,
+    /// `SULD_1D_I32_ZERO`
+    Suld1dI32Zero,
+    /// `SULD_1D_I64_CLAMP`
+    Suld1dI64Clamp,
+    /// `SULD_1D_I64_TRAP`
+    Suld1dI64Trap,
+    /// `SULD_1D_I64_ZERO`
+    Suld1dI64Zero,
+    /// `SULD_1D_I8_CLAMP`
+    Suld1dI8Clamp,
+    /// `SULD_1D_I8_TRAP`
+    Suld1dI8Trap,
+    /// `SULD_1D_I8_ZERO`
+    Suld1dI8Zero,
+    /// `SULD_1D_V2I16_CLAMP`
+    Suld1dV2i16Clamp,
+    /// `SULD_1D_V2I16_TRAP`
+    Suld1dV2i16Trap,
+    /// `SULD_1D_V2I16_ZERO`
+    Suld1dV2i16Zero,
+    /// `SULD_1D_V2I32_CLAMP`
+    Suld1dV2i32Clamp,
+    /// `SULD_1D_V2I32_TRAP`
+    Suld1dV2i32Trap,
+    /// `SULD_1D_V2I32_ZERO`
+    Suld1dV2i32Zero,
+    /// `SULD_1D_V2I64_CLAMP`
+    Suld1dV2i64Clamp,
+    /// `SULD_1D_V2I64_TRAP`
+    Suld1dV2i64Trap,
+    /// `SULD_1D_V2I64_ZERO`
+    Suld1dV2i64Zero,
+    /// `SULD_1D_V2I8_CLAMP`
+    Suld1dV2i8Clamp,
+    /// `SULD_1D_V2I8_TRAP`
+    Suld1dV2i8Trap,
+    /// `SULD_1D_V2I8_ZERO`
+    Suld1dV2i8Zero,
+    /// `SULD_1D_V4I16_CLAMP`
+    Suld1dV4i16Clamp,
+    /// `SULD_1D_V4I16_TRAP`
+    Suld1dV4i16Trap,
+    /// `SULD_1D_V4I16_ZERO`
+    Suld1dV4i16Zero,
+    /// `SULD_1D_V4I32_CLAMP`
+    Suld1dV4i32Clamp,
+    /// `SULD_1D_V4I32_TRAP`
+    Suld1dV4i32Trap,
+    /// `SULD_1D_V4I32_ZERO`
+    Suld1dV4i32Zero,
+    /// `SULD_1D_V4I8_CLAMP`
+    Suld1dV4i8Clamp,
+    /// `SULD_1D_V4I8_TRAP`
+    Suld1dV4i8Trap,
+    /// `SULD_1D_V4I8_ZERO`
+    Suld1dV4i8Zero,
+    /// `SULD_2D_ARRAY_I16_CLAMP`
+    Suld2dArrayI16Clamp,
+    /// `SULD_2D_ARRAY_I16_TRAP`
+    Suld2dArrayI16Trap,
+    /// `SULD_2D_ARRAY_I16_ZERO`
+    Suld2dArrayI16Zero,
+    /// `SULD_2D_ARRAY_I32_CLAMP`
+    Suld2dArrayI32Clamp,
+    /// `SULD_2D_ARRAY_I32_TRAP`
+    Suld2dArrayI32Trap,
+    /// `SULD_2D_ARRAY_I32_ZERO`
+    Suld2dArrayI32Zero,
+    /// `SULD_2D_ARRAY_I64_CLAMP`
+    Suld2dArrayI64Clamp,
+    /// `SULD_2D_ARRAY_I64_TRAP`
+    Suld2dArrayI64Trap,
+    /// `SULD_2D_ARRAY_I64_ZERO`
+    Suld2dArrayI64Zero,
+    /// `SULD_2D_ARRAY_I8_CLAMP`
+    Suld2dArrayI8Clamp,
+    /// `SULD_2D_ARRAY_I8_TRAP`
+    Suld2dArrayI8Trap,
+    /// `SULD_2D_ARRAY_I8_ZERO`
+    Suld2dArrayI8Zero,
+    /// `SULD_2D_ARRAY_V2I16_CLAMP`
+    Suld2dArrayV2i16Clamp,
+    /// `SULD_2D_ARRAY_V2I16_TRAP`
+    Suld2dArrayV2i16Trap,
+    /// `SULD_2D_ARRAY_V2I16_ZERO`
+    Suld2dArrayV2i16Zero,
+    /// `SULD_2D_ARRAY_V2I32_CLAMP`
+    Suld2dArrayV2i32Clamp,
+    /// `SULD_2D_ARRAY_V2I32_TRAP`
+    Suld2dArrayV2i32Trap,
+    /// `SULD_2D_ARRAY_V2I32_ZERO`
+    Suld2dArrayV2i32Zero,
+    /// `SULD_2D_ARRAY_V2I64_CLAMP`
+    Suld2dArrayV2i64Clamp,
+    /// `SULD_2D_ARRAY_V2I64_TRAP`
+    Suld2dArrayV2i64Trap,
+    /// `SULD_2D_ARRAY_V2I64_ZERO`
+    Suld2dArrayV2i64Zero,
+    /// `SULD_2D_ARRAY_V2I8_CLAMP`
+    Suld2dArrayV2i8Clamp,
+    /// `SULD_2D_ARRAY_V2I8_TRAP`
+    Suld2dArrayV2i8Trap,
+    /// `SULD_2D_ARRAY_V2I8_ZERO`
+    Suld2dArrayV2i8Zero,
+    /// `SULD_2D_ARRAY_V4I16_CLAMP`
+    Suld2dArrayV4i16Clamp,
+    /// `SULD_2D_ARRAY_V4I16_TRAP`
+    Suld2dArrayV4i16Trap,
+    /// `SULD_2D_ARRAY_V4I16_ZERO`
+    Suld2dArrayV4i16Zero,
+    /// `SULD_2D_ARRAY_V4I32_CLAMP`
+    Suld2dArrayV4i32Clamp,
+    /// `SULD_2D_ARRAY_V4I32_TRAP`
+    Suld2dArrayV4i32Trap,
+    /// `SULD_2D_ARRAY_V4I32_ZERO`
+    Suld2dArrayV4i32Zero,
+    /// `SULD_2D_ARRAY_V4I8_CLAMP`
+    Suld2dArrayV4i8Clamp,
+    /// `SULD_2D_ARRAY_V4I8_TRAP`
+    Suld2dArrayV4i8Trap,
+    /// `SULD_2D_ARRAY_V4I8_ZERO`
+    Suld2dArrayV4i8Zero,
+    /// `SULD_2D_I16_CLAMP`
+    Suld2dI16Clamp,
+    /// `SULD_2D_I16_TRAP`
+    Suld2dI16Trap,
+    /// `SULD_2D_I16_ZERO`
+    Suld2dI16Zero,
+    /// `SULD_2D_I32_CLAMP`
+    Suld2dI32Clamp,
+    /// `SULD_2D_I32_TRAP`
+    Suld2dI32Trap,
+    /// `SULD_2D_I32_ZERO`
+    Suld2dI32Zero,
+    /// `SULD_2D_I64_CLAMP`
+    Suld2dI64Clamp,
+    /// `SULD_2D_I64_TRAP`
+    Suld2dI64Trap,
+    /// `SULD_2D_I64_ZERO`
+    Suld2dI64Zero,
+    /// `SULD_2D_I8_CLAMP`
+    Suld2dI8Clamp,
+    /// `SULD_2D_I8_TRAP`
+    Suld2dI8Trap,
+    /// `SULD_2D_I8_ZERO`
+    Suld2dI8Zero,
+    /// `SULD_2D_V2I16_CLAMP`
+    Suld2dV2i16Clamp,
+    /// `SULD_2D_V2I16_TRAP`
+    Suld2dV2i16Trap,
+    /// `SULD_2D_V2I16_ZERO`
+    Suld2dV2i16Zero,
+    /// `SULD_2D_V2I32_CLAMP`
+    Suld2dV2i32Clamp,
+    /// `SULD_2D_V2I32_TRAP`
+    Suld2dV2i32Trap,
+    /// `SULD_2D_V2I32_ZERO`
+    Suld2dV2i32Zero,
+    /// `SULD_2D_V2I64_CLAMP`
+    Suld2dV2i64Clamp,
+    /// `SULD_2D_V2I64_TRAP`
+    Suld2dV2i64Trap,
+    /// `SULD_2D_V2I64_ZERO`
+    Suld2dV2i64Zero,
+    /// `SULD_2D_V2I8_CLAMP`
+    Suld2dV2i8Clamp,
+    /// `SULD_2D_V2I8_TRAP`
+    Suld2dV2i8Trap,
+    /// `SULD_2D_V2I8_ZERO`
+    Suld2dV2i8Zero,
+    /// `SULD_2D_V4I16_CLAMP`
+    Suld2dV4i16Clamp,
+    /// `SULD_2D_V4I16_TRAP`
+    Suld2dV4i16Trap,
+    /// `SULD_2D_V4I16_ZERO`
+    Suld2dV4i16Zero,
+    /// `SULD_2D_V4I32_CLAMP`
+    Suld2dV4i32Clamp,
+    /// `SULD_2D_V4I32_TRAP`
+    Suld2dV4i32Trap,
+    /// `SULD_2D_V4I32_ZERO`
+    Suld2dV4i32Zero,
+    /// `SULD_2D_V4I8_CLAMP`
+    Suld2dV4i8Clamp,
+    /// `SULD_2D_V4I8_TRAP`
+    Suld2dV4i8Trap,
+    /// `SULD_2D_V4I8_ZERO`
+    Suld2dV4i8Zero,
+    /// `SULD_3D_I16_CLAMP`
+    Suld3dI16Clamp,
+    /// `SULD_3D_I16_TRAP`
+    Suld3dI16Trap,
+    /// `SULD_3D_I16_ZERO`
+    Suld3dI16Zero,
+    /// `SULD_3D_I32_CLAMP`
+    Suld3dI32Clamp,
+    /// `SULD_3D_I32_TRAP`
+    Suld3dI32Trap,
+    /// `SULD_3D_I32_ZERO`
+    Suld3dI32Zero,
+    /// `SULD_3D_I64_CLAMP`
+    Suld3dI64Clamp,
+    /// `SULD_3D_I64_TRAP`
+    Suld3dI64Trap,
+    /// `SULD_3D_I64_ZERO`
+    Suld3dI64Zero,
+    /// `SULD_3D_I8_CLAMP`
+    Suld3dI8Clamp,
+    /// `SULD_3D_I8_TRAP`
+    Suld3dI8Trap,
+    /// `SULD_3D_I8_ZERO`
+    Suld3dI8Zero,
+    /// `SULD_3D_V2I16_CLAMP`
+    Suld3dV2i16Clamp,
+    /// `SULD_3D_V2I16_TRAP`
+    Suld3dV2i16Trap,
+    /// `SULD_3D_V2I16_ZERO`
+    Suld3dV2i16Zero,
+    /// `SULD_3D_V2I32_CLAMP`
+    Suld3dV2i32Clamp,
+    /// `SULD_3D_V2I32_TRAP`
+    Suld3dV2i32Trap,
+    /// `SULD_3D_V2I32_ZERO`
+    Suld3dV2i32Zero,
+    /// `SULD_3D_V2I64_CLAMP`
+    Suld3dV2i64Clamp,
+    /// `SULD_3D_V2I64_TRAP`
+    Suld3dV2i64Trap,
+    /// `SULD_3D_V2I64_ZERO`
+    Suld3dV2i64Zero,
+    /// `SULD_3D_V2I8_CLAMP`
+    Suld3dV2i8Clamp,
+    /// `SULD_3D_V2I8_TRAP`
+    Suld3dV2i8Trap,
+    /// `SULD_3D_V2I8_ZERO`
+    Suld3dV2i8Zero,
+    /// `SULD_3D_V4I16_CLAMP`
+    Suld3dV4i16Clamp,
+    /// `SULD_3D_V4I16_TRAP`
+    Suld3dV4i16Trap,
+    /// `SULD_3D_V4I16_ZERO`
+    Suld3dV4i16Zero,
+    /// `SULD_3D_V4I32_CLAMP`
+    Suld3dV4i32Clamp,
+    /// `SULD_3D_V4I32_TRAP`
+    Suld3dV4i32Trap,
+    /// `SULD_3D_V4I32_ZERO`
+    Suld3dV4i32Zero,
+    /// `SULD_3D_V4I8_CLAMP`
+    Suld3dV4i8Clamp,
+    /// `SULD_3D_V4I8_TRAP`
+    Suld3dV4i8Trap,
+    /// `SULD_3D_V4I8_ZERO`
+    Suld3dV4i8Zero,
+    /// `SUST_B_1D_ARRAY_I16_CLAMP`
+    SustB1dArrayI16Clamp,
+    /// `SUST_B_1D_ARRAY_I16_TRAP`
+    SustB1dArrayI16Trap,
+    /// `SUST_B_1D_ARRAY_I16_ZERO`
+    SustB1dArrayI16Zero,
+    /// `SUST_B_1D_ARRAY_I32_CLAMP`
+    SustB1dArrayI32Clamp,
+    /// `SUST_B_1D_ARRAY_I32_TRAP`
+    SustB1dArrayI32Trap,
+    /// `SUST_B_1D_ARRAY_I32_ZERO`
+    SustB1dArrayI32Zero,
+    /// `SUST_B_1D_ARRAY_I64_CLAMP`
+    SustB1dArrayI64Clamp,
+    /// `SUST_B_1D_ARRAY_I64_TRAP`
+    SustB1dArrayI64Trap,
+    /// `SUST_B_1D_ARRAY_I64_ZERO`
+    SustB1dArrayI64Zero,
+    /// `SUST_B_1D_ARRAY_I8_CLAMP`
+    SustB1dArrayI8Clamp,
+    /// `SUST_B_1D_ARRAY_I8_TRAP`
+    SustB1dArrayI8Trap,
+    /// `SUST_B_1D_ARRAY_I8_ZERO`
+    SustB1dArrayI8Zero,
+    /// `SUST_B_1D_ARRAY_V2I16_CLAMP`
+    SustB1dArrayV2i16Clamp,
+    /// `SUST_B_1D_ARRAY_V2I16_TRAP`
+    SustB1dArrayV2i16Trap,
+    /// `SUST_B_1D_ARRAY_V2I16_ZERO`
+    SustB1dArrayV2i16Zero,
+    /// `SUST_B_1D_ARRAY_V2I32_CLAMP`
+    SustB1dArrayV2i32Clamp,
+    /// `SUST_B_1D_ARRAY_V2I32_TRAP`
+    SustB1dArrayV2i32Trap,
+    /// `SUST_B_1D_ARRAY_V2I32_ZERO`
+    SustB1dArrayV2i32Zero,
+    /// `SUST_B_1D_ARRAY_V2I64_CLAMP`
+    SustB1dArrayV2i64Clamp,
+    /// `SUST_B_1D_ARRAY_V2I64_TRAP`
+    SustB1dArrayV2i64Trap,
+    /// `SUST_B_1D_ARRAY_V2I64_ZERO`
+    SustB1dArrayV2i64Zero,
+    /// `SUST_B_1D_ARRAY_V2I8_CLAMP`
+    SustB1dArrayV2i8Clamp,
+    /// `SUST_B_1D_ARRAY_V2I8_TRAP`
+    SustB1dArrayV2i8Trap,
+    /// `SUST_B_1D_ARRAY_V2I8_ZERO`
+    SustB1dArrayV2i8Zero,
+    /// `SUST_B_1D_ARRAY_V4I16_CLAMP`
+    SustB1dArrayV4i16Clamp,
+    /// `SUST_B_1D_ARRAY_V4I16_TRAP`
+    SustB1dArrayV4i16Trap,
+    /// `SUST_B_1D_ARRAY_V4I16_ZERO`
+    SustB1dArrayV4i16Zero,
+    /// `SUST_B_1D_ARRAY_V4I32_CLAMP`
+    SustB1dArrayV4i32Clamp,
+    /// `SUST_B_1D_ARRAY_V4I32_TRAP`
+    SustB1dArrayV4i32Trap,
+    /// `SUST_B_1D_ARRAY_V4I32_ZERO`
+    SustB1dArrayV4i32Zero,
+    /// `SUST_B_1D_ARRAY_V4I8_CLAMP`
+    SustB1dArrayV4i8Clamp,
+    /// `SUST_B_1D_ARRAY_V4I8_TRAP`
+    SustB1dArrayV4i8Trap,
+    /// `SUST_B_1D_ARRAY_V4I8_ZERO`
+    SustB1dArrayV4i8Zero,
+    /// `SUST_B_1D_I16_CLAMP`
+    SustB1dI16Clamp,
+    /// `SUST_B_1D_I16_TRAP`
+    SustB1dI16Trap,
+    /// `SUST_B_1D_I16_ZERO`
+    SustB1dI16Zero,
+    /// `SUST_B_1D_I32_CLAMP`
+    SustB1dI32Clamp,
+    /// `SUST_B_1D_I32_TRAP`
+    SustB1dI32Trap,
+    /// `SUST_B_1D_I32_ZERO`
+    SustB1dI32Zero,
+    /// `SUST_B_1D_I64_CLAMP`
+    SustB1dI64Clamp,
+    /// `SUST_B_1D_I64_TRAP`
+    SustB1dI64Trap,
+    /// `SUST_B_1D_I64_ZERO`
+    SustB1dI64Zero,
+    /// `SUST_B_1D_I8_CLAMP`
+    SustB1dI8Clamp,
+    /// `SUST_B_1D_I8_TRAP`
+    SustB1dI8Trap,
+    /// `SUST_B_1D_I8_ZERO`
+    SustB1dI8Zero,
+    /// `SUST_B_1D_V2I16_CLAMP`
+    SustB1dV2i16Clamp,
+    /// `SUST_B_1D_V2I16_TRAP`
+    SustB1dV2i16Trap,
+    /// `SUST_B_1D_V2I16_ZERO`
+    SustB1dV2i16Zero,
+    /// `SUST_B_1D_V2I32_CLAMP`
+    SustB1dV2i32Clamp,
+    /// `SUST_B_1D_V2I32_TRAP`
+    SustB1dV2i32Trap,
+    /// `SUST_B_1D_V2I32_ZERO`
+    SustB1dV2i32Zero,
+    /// `SUST_B_1D_V2I64_CLAMP`
+    SustB1dV2i64Clamp,
+    /// `SUST_B_1D_V2I64_TRAP`
+    SustB1dV2i64Trap,
+    /// `SUST_B_1D_V2I64_ZERO`
+    SustB1dV2i64Zero,
+    /// `SUST_B_1D_V2I8_CLAMP`
+    SustB1dV2i8Clamp,
+    /// `SUST_B_1D_V2I8_TRAP`
+    SustB1dV2i8Trap,
+    /// `SUST_B_1D_V2I8_ZERO`
+    SustB1dV2i8Zero,
+    /// `SUST_B_1D_V4I16_CLAMP`
+    SustB1dV4i16Clamp,
+    /// `SUST_B_1D_V4I16_TRAP`
+    SustB1dV4i16Trap,
+    /// `SUST_B_1D_V4I16_ZERO`
+    SustB1dV4i16Zero,
+    /// `SUST_B_1D_V4I32_CLAMP`
+    SustB1dV4i32Clamp,
+    /// `SUST_B_1D_V4I32_TRAP`
+    SustB1dV4i32Trap,
+    /// `SUST_B_1D_V4I32_ZERO`
+    SustB1dV4i32Zero,
+    /// `SUST_B_1D_V4I8_CLAMP`
+    SustB1dV4i8Clamp,
+    /// `SUST_B_1D_V4I8_TRAP`
+    SustB1dV4i8Trap,
+    /// `SUST_B_1D_V4I8_ZERO`
+    SustB1dV4i8Zero,
+    /// `SUST_B_2D_ARRAY_I16_CLAMP`
+    SustB2dArrayI16Clamp,
+    /// `SUST_B_2D_ARRAY_I16_TRAP`
+    SustB2dArrayI16Trap,
+    /// `SUST_B_2D_ARRAY_I16_ZERO`
+    SustB2dArrayI16Zero,
+    /// `SUST_B_2D_ARRAY_I32_CLAMP`
+    SustB2dArrayI32Clamp,
+    /// `SUST_B_2D_ARRAY_I32_TRAP`
+    SustB2dArrayI32Trap,
+    /// `SUST_B_2D_ARRAY_I32_ZERO`
+    SustB2dArrayI32Zero,
+    /// `SUST_B_2D_ARRAY_I64_CLAMP`
+    SustB2dArrayI64Clamp,
+    /// `SUST_B_2D_ARRAY_I64_TRAP`
+    SustB2dArrayI64Trap,
+    /// `SUST_B_2D_ARRAY_I64_ZERO`
+    SustB2dArrayI64Zero,
+    /// `SUST_B_2D_ARRAY_I8_CLAMP`
+    SustB2dArrayI8Clamp,
+    /// `SUST_B_2D_ARRAY_I8_TRAP`
+    SustB2dArrayI8Trap,
+    /// `SUST_B_2D_ARRAY_I8_ZERO`
+    SustB2dArrayI8Zero,
+    /// `SUST_B_2D_ARRAY_V2I16_CLAMP`
+    SustB2dArrayV2i16Clamp,
+    /// `SUST_B_2D_ARRAY_V2I16_TRAP`
+    SustB2dArrayV2i16Trap,
+    /// `SUST_B_2D_ARRAY_V2I16_ZERO`
+    SustB2dArrayV2i16Zero,
+    /// `SUST_B_2D_ARRAY_V2I32_CLAMP`
+    SustB2dArrayV2i32Clamp,
+    /// `SUST_B_2D_ARRAY_V2I32_TRAP`
+    SustB2dArrayV2i32Trap,
+    /// `SUST_B_2D_ARRAY_V2I32_ZERO`
+    SustB2dArrayV2i32Zero,
+    /// `SUST_B_2D_ARRAY_V2I64_CLAMP`
+    SustB2dArrayV2i64Clamp,
+    /// `SUST_B_2D_ARRAY_V2I64_TRAP`
+    SustB2dArrayV2i64Trap,
+    /// `SUST_B_2D_ARRAY_V2I64_ZERO`
+    SustB2dArrayV2i64Zero,
+    /// `SUST_B_2D_ARRAY_V2I8_CLAMP`
+    SustB2dArrayV2i8Clamp,
+    /// `SUST_B_2D_ARRAY_V2I8_TRAP`
+    SustB2dArrayV2i8Trap,
+    /// `SUST_B_2D_ARRAY_V2I8_ZERO`
+    SustB2dArrayV2i8Zero,
+    /// `SUST_B_2D_ARRAY_V4I16_CLAMP`
+    SustB2dArrayV4i16Clamp,
+    /// `SUST_B_2D_ARRAY_V4I16_TRAP`
+    SustB2dArrayV4i16Trap,
+    /// `SUST_B_2D_ARRAY_V4I16_ZERO`
+    SustB2dArrayV4i16Zero,
+    /// `SUST_B_2D_ARRAY_V4I32_CLAMP`
+    SustB2dArrayV4i32Clamp,
+    /// `SUST_B_2D_ARRAY_V4I32_TRAP`
+    SustB2dArrayV4i32Trap,
+    /// `SUST_B_2D_ARRAY_V4I32_ZERO`
+    SustB2dArrayV4i32Zero,
+    /// `SUST_B_2D_ARRAY_V4I8_CLAMP`
+    SustB2dArrayV4i8Clamp,
+    /// `SUST_B_2D_ARRAY_V4I8_TRAP`
+    SustB2dArrayV4i8Trap,
+    /// `SUST_B_2D_ARRAY_V4I8_ZERO`
+    SustB2dArrayV4i8Zero,
+    /// `SUST_B_2D_I16_CLAMP`
+    SustB2dI16Clamp,
+    /// `SUST_B_2D_I16_TRAP`
+    SustB2dI16Trap,
+    /// `SUST_B_2D_I16_ZERO`
+    SustB2dI16Zero,
+    /// `SUST_B_2D_I32_CLAMP`
+    SustB2dI32Clamp,
+    /// `SUST_B_2D_I32_TRAP`
+    SustB2dI32Trap,
+    /// `SUST_B_2D_I32_ZERO`
+    SustB2dI32Zero,
+    /// `SUST_B_2D_I64_CLAMP`
+    SustB2dI64Clamp,
+    /// `SUST_B_2D_I64_TRAP`
+    SustB2dI64Trap,
+    /// `SUST_B_2D_I64_ZERO`
+    SustB2dI64Zero,
+    /// `SUST_B_2D_I8_CLAMP`
+    SustB2dI8Clamp,
+    /// `SUST_B_2D_I8_TRAP`
+    SustB2dI8Trap,
+    /// `SUST_B_2D_I8_ZERO`
+    SustB2dI8Zero,
+    /// `SUST_B_2D_V2I16_CLAMP`
+    SustB2dV2i16Clamp,
+    /// `SUST_B_2D_V2I16_TRAP`
+    SustB2dV2i16Trap,
+    /// `SUST_B_2D_V2I16_ZERO`
+    SustB2dV2i16Zero,
+    /// `SUST_B_2D_V2I32_CLAMP`
+    SustB2dV2i32Clamp,
+    /// `SUST_B_2D_V2I32_TRAP`
+    SustB2dV2i32Trap,
+    /// `SUST_B_2D_V2I32_ZERO`
+    SustB2dV2i32Zero,
+    /// `SUST_B_2D_V2I64_CLAMP`
+    SustB2dV2i64Clamp,
+    /// `SUST_B_2D_V2I64_TRAP`
+    SustB2dV2i64Trap,
+    /// `SUST_B_2D_V2I64_ZERO`
+    SustB2dV2i64Zero,
+    /// `SUST_B_2D_V2I8_CLAMP`
+    SustB2dV2i8Clamp,
+    /// `SUST_B_2D_V2I8_TRAP`
+    SustB2dV2i8Trap,
+    /// `SUST_B_2D_V2I8_ZERO`
+    SustB2dV2i8Zero,
+    /// `SUST_B_2D_V4I16_CLAMP`
+    SustB2dV4i16Clamp,
+    /// `SUST_B_2D_V4I16_TRAP`
+    SustB2dV4i16Trap,
+    /// `SUST_B_2D_V4I16_ZERO`
+    SustB2dV4i16Zero,
+    /// `SUST_B_2D_V4I32_CLAMP`
+    SustB2dV4i32Clamp,
+    /// `SUST_B_2D_V4I32_TRAP`
+    SustB2dV4i32Trap,
+    /// `SUST_B_2D_V4I32_ZERO`
+    SustB2dV4i32Zero,
+    /// `SUST_B_2D_V4I8_CLAMP`
+    SustB2dV4i8Clamp,
+    /// `SUST_B_2D_V4I8_TRAP`
+    SustB2dV4i8Trap,
+    /// `SUST_B_2D_V4I8_ZERO`
+    SustB2dV4i8Zero,
+    /// `SUST_B_3D_I16_CLAMP`
+    SustB3dI16Clamp,
+    /// `SUST_B_3D_I16_TRAP`
+    SustB3dI16Trap,
+    /// `SUST_B_3D_I16_ZERO`
+    SustB3dI16Zero,
+    /// `SUST_B_3D_I32_CLAMP`
+    SustB3dI32Clamp,
+    /// `SUST_B_3D_I32_TRAP`
+    SustB3dI32Trap,
+    /// `SUST_B_3D_I32_ZERO`
+    SustB3dI32Zero,
+    /// `SUST_B_3D_I64_CLAMP`
+    SustB3dI64Clamp,
+    /// `SUST_B_3D_I64_TRAP`
+    SustB3dI64Trap,
+    /// `SUST_B_3D_I64_ZERO`
+    SustB3dI64Zero,
+    /// `SUST_B_3D_I8_CLAMP`
+    SustB3dI8Clamp,
+    /// `SUST_B_3D_I8_TRAP`
+    SustB3dI8Trap,
+    /// `SUST_B_3D_I8_ZERO`
+    SustB3dI8Zero,
+    /// `SUST_B_3D_V2I16_CLAMP`
+    SustB3dV2i16Clamp,
+    /// `SUST_B_3D_V2I16_TRAP`
+    SustB3dV2i16Trap,
+    /// `SUST_B_3D_V2I16_ZERO`
+    SustB3dV2i16Zero,
+    /// `SUST_B_3D_V2I32_CLAMP`
+    SustB3dV2i32Clamp,
+    /// `SUST_B_3D_V2I32_TRAP`
+    SustB3dV2i32Trap,
+    /// `SUST_B_3D_V2I32_ZERO`
+    SustB3dV2i32Zero,
+    /// `SUST_B_3D_V2I64_CLAMP`
+    SustB3dV2i64Clamp,
+    /// `SUST_B_3D_V2I64_TRAP`
+    SustB3dV2i64Trap,
+    /// `SUST_B_3D_V2I64_ZERO`
+    SustB3dV2i64Zero,
+    /// `SUST_B_3D_V2I8_CLAMP`
+    SustB3dV2i8Clamp,
+    /// `SUST_B_3D_V2I8_TRAP`
+    SustB3dV2i8Trap,
+    /// `SUST_B_3D_V2I8_ZERO`
+    SustB3dV2i8Zero,
+    /// `SUST_B_3D_V4I16_CLAMP`
+    SustB3dV4i16Clamp,
+    /// `SUST_B_3D_V4I16_TRAP`
+    SustB3dV4i16Trap,
+    /// `SUST_B_3D_V4I16_ZERO`
+    SustB3dV4i16Zero,
+    /// `SUST_B_3D_V4I32_CLAMP`
+    SustB3dV4i32Clamp,
+    /// `SUST_B_3D_V4I32_TRAP`
+    SustB3dV4i32Trap,
+    /// `SUST_B_3D_V4I32_ZERO`
+    SustB3dV4i32Zero,
+    /// `SUST_B_3D_V4I8_CLAMP`
+    SustB3dV4i8Clamp,
+    /// `SUST_B_3D_V4I8_TRAP`
+    SustB3dV4i8Trap,
+    /// `SUST_B_3D_V4I8_ZERO`
+    SustB3dV4i8Zero,
+    /// `SUST_P_1D_ARRAY_I16_TRAP`
+    SustP1dArrayI16Trap,
+    /// `SUST_P_1D_ARRAY_I32_TRAP`
+    SustP1dArrayI32Trap,
+    /// `SUST_P_1D_ARRAY_I8_TRAP`
+    SustP1dArrayI8Trap,
+    /// `SUST_P_1D_ARRAY_V2I16_TRAP`
+    SustP1dArrayV2i16Trap,
+    /// `SUST_P_1D_ARRAY_V2I32_TRAP`
+    SustP1dArrayV2i32Trap,
+    /// `SUST_P_1D_ARRAY_V2I8_TRAP`
+    SustP1dArrayV2i8Trap,
+    /// `SUST_P_1D_ARRAY_V4I16_TRAP`
+    SustP1dArrayV4i16Trap,
+    /// `SUST_P_1D_ARRAY_V4I32_TRAP`
+    SustP1dArrayV4i32Trap,
+    /// `SUST_P_1D_ARRAY_V4I8_TRAP`
+    SustP1dArrayV4i8Trap,
+    /// `SUST_P_1D_I16_TRAP`
+    SustP1dI16Trap,
+    /// `SUST_P_1D_I32_TRAP`
+    SustP1dI32Trap,
+    /// `SUST_P_1D_I8_TRAP`
+    SustP1dI8Trap,
+    /// `SUST_P_1D_V2I16_TRAP`
+    SustP1dV2i16Trap,
+    /// `SUST_P_1D_V2I32_TRAP`
+    SustP1dV2i32Trap,
+    /// `SUST_P_1D_V2I8_TRAP`
+    SustP1dV2i8Trap,
+    /// `SUST_P_1D_V4I16_TRAP`
+    SustP1dV4i16Trap,
+    /// `SUST_P_1D_V4I32_TRAP`
+    SustP1dV4i32Trap,
+    /// `SUST_P_1D_V4I8_TRAP`
+    SustP1dV4i8Trap,
+    /// `SUST_P_2D_ARRAY_I16_TRAP`
+    SustP2dArrayI16Trap,
+    /// `SUST_P_2D_ARRAY_I32_TRAP`
+    SustP2dArrayI32Trap,
+    /// `SUST_P_2D_ARRAY_I8_TRAP`
+    SustP2dArrayI8Trap,
+    /// `SUST_P_2D_ARRAY_V2I16_TRAP`
+    SustP2dArrayV2i16Trap,
+    /// `SUST_P_2D_ARRAY_V2I32_TRAP`
+    SustP2dArrayV2i32Trap,
+    /// `SUST_P_2D_ARRAY_V2I8_TRAP`
+    SustP2dArrayV2i8Trap,
+    /// `SUST_P_2D_ARRAY_V4I16_TRAP`
+    SustP2dArrayV4i16Trap,
+    /// `SUST_P_2D_ARRAY_V4I32_TRAP`
+    SustP2dArrayV4i32Trap,
+    /// `SUST_P_2D_ARRAY_V4I8_TRAP`
+    SustP2dArrayV4i8Trap,
+    /// `SUST_P_2D_I16_TRAP`
+    SustP2dI16Trap,
+    /// `SUST_P_2D_I32_TRAP`
+    SustP2dI32Trap,
+    /// `SUST_P_2D_I8_TRAP`
+    SustP2dI8Trap,
+    /// `SUST_P_2D_V2I16_TRAP`
+    SustP2dV2i16Trap,
+    /// `SUST_P_2D_V2I32_TRAP`
+    SustP2dV2i32Trap,
+    /// `SUST_P_2D_V2I8_TRAP`
+    SustP2dV2i8Trap,
+    /// `SUST_P_2D_V4I16_TRAP`
+    SustP2dV4i16Trap,
+    /// `SUST_P_2D_V4I32_TRAP`
+    SustP2dV4i32Trap,
+    /// `SUST_P_2D_V4I8_TRAP`
+    SustP2dV4i8Trap,
+    /// `SUST_P_3D_I16_TRAP`
+    SustP3dI16Trap,
+    /// `SUST_P_3D_I32_TRAP`
+    SustP3dI32Trap,
+    /// `SUST_P_3D_I8_TRAP`
+    SustP3dI8Trap,
+    /// `SUST_P_3D_V2I16_TRAP`
+    SustP3dV2i16Trap,
+    /// `SUST_P_3D_V2I32_TRAP`
+    SustP3dV2i32Trap,
+    /// `SUST_P_3D_V2I8_TRAP`
+    SustP3dV2i8Trap,
+    /// `SUST_P_3D_V4I16_TRAP`
+    SustP3dV4i16Trap,
+    /// `SUST_P_3D_V4I32_TRAP`
+    SustP3dV4i32Trap,
+    /// `SUST_P_3D_V4I8_TRAP`
+    SustP3dV4i8Trap,
+    /// `XOR_B16`
+    XorB16,
+    /// `XOR_B32`
+    XorB32,
+    /// `XOR_B64`
+    XorB64,
+    /// `XOR_PRED`
+    XorPred,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Opcode::AbsBf16, Opcode::AbsBf16x2, Opcode::AbsF16, Opcode::AbsF16x2, Opcode::AbsF32,
+        Opcode::AbsF64, Opcode::AbsFtzF16, Opcode::AbsFtzF16x2, Opcode::AbsFtzF32,
+        Opcode::AddBf16, Opcode::AddBf16x2, Opcode::AddF16, Opcode::AddF16x2, Opcode::AddF32,
+        Opcode::AddF64, Opcode::AddFtzF16, Opcode::AddFtzF16x2, Opcode::AddFtzF32,
+        Opcode::AddRnBf16, Opcode::AddRnBf16x2, Opcode::AddRnF16, Opcode::AddRnF16x2,
+        Opcode::AddRnF32, Opcode::AddRnF64, Opcode::AddRnFtzF16, Opcode::AddRnFtzF16x2,
+        Opcode::AddRnFtzF32, Opcode::AddS16, Opcode::AddS32, Opcode::AddS64, Opcode::AndB16,
+        Opcode::AndB32, Opcode::AndB64, Opcode::AndPred, Opcode::BfeU32, Opcode::CopysignF32,
+        Opcode::CopysignF64, Opcode::CvtF32Bf16, Opcode::CvtF32F16, Opcode::CvtF64Bf16,
+        Opcode::CvtF64F16, Opcode::CvtF64F32, Opcode::CvtFtzF32Bf16, Opcode::CvtFtzF32F16,
+        Opcode::CvtFtzF64F32, Opcode::CvtRmiBf16Bf16, Opcode::CvtRmiF16F16,
+        Opcode::CvtRmiF32F32, Opcode::CvtRmiF64F64, Opcode::CvtRmiFtzF32F32,
+        Opcode::CvtRmF32S32, Opcode::CvtRmF32S64, Opcode::CvtRmF32U32, Opcode::CvtRmF32U64,
+        Opcode::CvtRniBf16Bf16, Opcode::CvtRniF16F16, Opcode::CvtRniF32F32,
+        Opcode::CvtRniF64F64, Opcode::CvtRniFtzF32F32, Opcode::CvtRnBf16x2F32,
+        Opcode::CvtRnBf16F32, Opcode::CvtRnBf16F64, Opcode::CvtRnBf16S16, Opcode::CvtRnBf16S32,
+        Opcode::CvtRnBf16S64, Opcode::CvtRnBf16U16, Opcode::CvtRnBf16U32, Opcode::CvtRnBf16U64,
+        Opcode::CvtRnF16x2F32, Opcode::CvtRnF16F32, Opcode::CvtRnF16F64, Opcode::CvtRnF16S16,
+        Opcode::CvtRnF16S32, Opcode::CvtRnF16S64, Opcode::CvtRnF16U16, Opcode::CvtRnF16U32,
+        Opcode::CvtRnF16U64, Opcode::CvtRnF32F64, Opcode::CvtRnF32S16, Opcode::CvtRnF32S32,
+        Opcode::CvtRnF32S64, Opcode::CvtRnF32U16, Opcode::CvtRnF32U32, Opcode::CvtRnF32U64,
+        Opcode::CvtRnF64S16, Opcode::CvtRnF64S32, Opcode::CvtRnF64S64, Opcode::CvtRnF64U16,
+        Opcode::CvtRnF64U32, Opcode::CvtRnF64U64, Opcode::CvtRnFtzF32F64,
+        Opcode::CvtRpiBf16Bf16, Opcode::CvtRpiF16F16, Opcode::CvtRpiF32F32,
+        Opcode::CvtRpiF64F64, Opcode::CvtRpiFtzF32F32, Opcode::CvtRpF32S32,
+        Opcode::CvtRpF32S64, Opcode::CvtRpF32U32, Opcode::CvtRpF32U64, Opcode::CvtRziBf16Bf16,
+        Opcode::CvtRziF16F16, Opcode::CvtRziF32F32, Opcode::CvtRziF64F64,
+        Opcode::CvtRziFtzF32F32, Opcode::CvtRziFtzS16F32, Opcode::CvtRziFtzS32F32,
+        Opcode::CvtRziFtzS64F32, Opcode::CvtRziFtzU16F32, Opcode::CvtRziFtzU32F32,
+        Opcode::CvtRziFtzU64F32, Opcode::CvtRziS16Bf16, Opcode::CvtRziS16F16,
+        Opcode::CvtRziS16F32, Opcode::CvtRziS16F64, Opcode::CvtRziS32Bf16,
+        Opcode::CvtRziS32F16, Opcode::CvtRziS32F32, Opcode::CvtRziS32F64,
+        Opcode::CvtRziS64Bf16, Opcode::CvtRziS64F16, Opcode::CvtRziS64F32,
+        Opcode::CvtRziS64F64, Opcode::CvtRziU16Bf16, Opcode::CvtRziU16F16,
+        Opcode::CvtRziU16F32, Opcode::CvtRziU16F64, Opcode::CvtRziU32Bf16,
+        Opcode::CvtRziU32F16, Opcode::CvtRziU32F32, Opcode::CvtRziU32F64,
+        Opcode::CvtRziU64Bf16, Opcode::CvtRziU64F16, Opcode::CvtRziU64F32,
+        Opcode::CvtRziU64F64, Opcode::CvtS32S16, Opcode::CvtS64S16, Opcode::CvtS64S32,
+        Opcode::CvtU16U32, Opcode::CvtU16U64, Opcode::CvtU32U16, Opcode::CvtU32U64,
+        Opcode::CvtU64U16, Opcode::CvtU64U32, Opcode::DivApproxF32, Opcode::DivApproxFtzF32,
+        Opcode::DivRnF32, Opcode::DivRnF64, Opcode::DivRnFtzF32, Opcode::FmaRmF32,
+        Opcode::FmaRmFtzF32, Opcode::FmaRnBf16, Opcode::FmaRnBf16x2, Opcode::FmaRnF16,
+        Opcode::FmaRnF16x2, Opcode::FmaRnF32, Opcode::FmaRnF64, Opcode::FmaRnFtzF16,
+        Opcode::FmaRnFtzF16x2, Opcode::FmaRnFtzF32, Opcode::FmaRpF32, Opcode::FmaRpFtzF32,
+        Opcode::HighLane, Opcode::LowLane, Opcode::MaxBf16, Opcode::MaxBf16x2, Opcode::MaxF16,
+        Opcode::MaxF16x2, Opcode::MaxF32, Opcode::MaxF64, Opcode::MaxFtzF16,
+        Opcode::MaxFtzF16x2, Opcode::MaxFtzF32, Opcode::MaxFtzNanF16, Opcode::MaxFtzNanF16x2,
+        Opcode::MaxFtzNanF32, Opcode::MaxNanBf16, Opcode::MaxNanBf16x2, Opcode::MaxNanF16,
+        Opcode::MaxNanF16x2, Opcode::MaxNanF32, Opcode::MinBf16, Opcode::MinBf16x2,
+        Opcode::MinF16, Opcode::MinF16x2, Opcode::MinF32, Opcode::MinF64, Opcode::MinFtzF16,
+        Opcode::MinFtzF16x2, Opcode::MinFtzF32, Opcode::MinFtzNanF16, Opcode::MinFtzNanF16x2,
+        Opcode::MinFtzNanF32, Opcode::MinNanBf16, Opcode::MinNanBf16x2, Opcode::MinNanF16,
+        Opcode::MinNanF16x2, Opcode::MinNanF32, Opcode::MulBf16, Opcode::MulBf16x2,
+        Opcode::MulF16, Opcode::MulF16x2, Opcode::MulF32, Opcode::MulF64, Opcode::MulFtzF16,
+        Opcode::MulFtzF16x2, Opcode::MulFtzF32, Opcode::MulRnBf16, Opcode::MulRnBf16x2,
+        Opcode::MulRnF16, Opcode::MulRnF16x2, Opcode::MulRnF32, Opcode::MulRnF64,
+        Opcode::MulRnFtzF16, Opcode::MulRnFtzF16x2, Opcode::MulRnFtzF32, Opcode::NegBf16,
+        Opcode::NegBf16x2, Opcode::NegF16, Opcode::NegF16x2, Opcode::NegF32, Opcode::NegF64,
+        Opcode::NegFtzF16, Opcode::NegFtzF16x2, Opcode::NegFtzF32, Opcode::OrB16,
+        Opcode::OrB32, Opcode::OrB64, Opcode::OrPred, Opcode::Pack, Opcode::SelpB16,
+        Opcode::SelpB32, Opcode::SelpB64, Opcode::SelpF32, Opcode::SelpF64,
+        Opcode::SetpEquBf16, Opcode::SetpEquBf16x2, Opcode::SetpEquF16, Opcode::SetpEquF16x2,
+        Opcode::SetpEquF32, Opcode::SetpEquF64, Opcode::SetpEquFtzF16, Opcode::SetpEquFtzF16x2,
+        Opcode::SetpEquFtzF32, Opcode::SetpEqB16, Opcode::SetpEqB32, Opcode::SetpEqB64,
+        Opcode::SetpEqBf16, Opcode::SetpEqBf16x2, Opcode::SetpEqF16, Opcode::SetpEqF16x2,
+        Opcode::SetpEqF32, Opcode::SetpEqF64, Opcode::SetpEqFtzF16, Opcode::SetpEqFtzF16x2,
+        Opcode::SetpEqFtzF32, Opcode::SetpGeuBf16, Opcode::SetpGeuBf16x2, Opcode::SetpGeuF16,
+        Opcode::SetpGeuF16x2, Opcode::SetpGeuF32, Opcode::SetpGeuF64, Opcode::SetpGeuFtzF16,
+        Opcode::SetpGeuFtzF16x2, Opcode::SetpGeuFtzF32, Opcode::SetpGeBf16,
+        Opcode::SetpGeBf16x2, Opcode::SetpGeF16, Opcode::SetpGeF16x2, Opcode::SetpGeF32,
+        Opcode::SetpGeF64, Opcode::SetpGeFtzF16, Opcode::SetpGeFtzF16x2, Opcode::SetpGeFtzF32,
+        Opcode::SetpGeS16, Opcode::SetpGeS32, Opcode::SetpGeS64, Opcode::SetpGeU16,
+        Opcode::SetpGeU32, Opcode::SetpGeU64, Opcode::SetpGtuBf16, Opcode::SetpGtuBf16x2,
+        Opcode::SetpGtuF16, Opcode::SetpGtuF16x2, Opcode::SetpGtuF32, Opcode::SetpGtuF64,
+        Opcode::SetpGtuFtzF16, Opcode::SetpGtuFtzF16x2, Opcode::SetpGtuFtzF32,
+        Opcode::SetpGtBf16, Opcode::SetpGtBf16x2, Opcode::SetpGtF16, Opcode::SetpGtF16x2,
+        Opcode::SetpGtF32, Opcode::SetpGtF64, Opcode::SetpGtFtzF16, Opcode::SetpGtFtzF16x2,
+        Opcode::SetpGtFtzF32, Opcode::SetpGtS16, Opcode::SetpGtS32, Opcode::SetpGtS64,
+        Opcode::SetpGtU16, Opcode::SetpGtU32, Opcode::SetpGtU64, Opcode::SetpLeuBf16,
+        Opcode::SetpLeuBf16x2, Opcode::SetpLeuF16, Opcode::SetpLeuF16x2, Opcode::SetpLeuF32,
+        Opcode::SetpLeuF64, Opcode::SetpLeuFtzF16, Opcode::SetpLeuFtzF16x2,
+        Opcode::SetpLeuFtzF32, Opcode::SetpLeBf16, Opcode::SetpLeBf16x2, Opcode::SetpLeF16,
+        Opcode::SetpLeF16x2, Opcode::SetpLeF32, Opcode::SetpLeF64, Opcode::SetpLeFtzF16,
+        Opcode::SetpLeFtzF16x2, Opcode::SetpLeFtzF32, Opcode::SetpLeS16, Opcode::SetpLeS32,
+        Opcode::SetpLeS64, Opcode::SetpLeU16, Opcode::SetpLeU32, Opcode::SetpLeU64,
+        Opcode::SetpLtuBf16, Opcode::SetpLtuBf16x2, Opcode::SetpLtuF16, Opcode::SetpLtuF16x2,
+        Opcode::SetpLtuF32, Opcode::SetpLtuF64, Opcode::SetpLtuFtzF16, Opcode::SetpLtuFtzF16x2,
+        Opcode::SetpLtuFtzF32, Opcode::SetpLtBf16, Opcode::SetpLtBf16x2, Opcode::SetpLtF16,
+        Opcode::SetpLtF16x2, Opcode::SetpLtF32, Opcode::SetpLtF64, Opcode::SetpLtFtzF16,
+        Opcode::SetpLtFtzF16x2, Opcode::SetpLtFtzF32, Opcode::SetpLtS16, Opcode::SetpLtS32,
+        Opcode::SetpLtS64, Opcode::SetpLtU16, Opcode::SetpLtU32, Opcode::SetpLtU64,
+        Opcode::SetpNanBf16, Opcode::SetpNanBf16x2, Opcode::SetpNanF16, Opcode::SetpNanF16x2,
+        Opcode::SetpNanF32, Opcode::SetpNanF64, Opcode::SetpNanFtzF16, Opcode::SetpNanFtzF16x2,
+        Opcode::SetpNanFtzF32, Opcode::SetpNeuBf16, Opcode::SetpNeuBf16x2, Opcode::SetpNeuF16,
+        Opcode::SetpNeuF16x2, Opcode::SetpNeuF32, Opcode::SetpNeuF64, Opcode::SetpNeuFtzF16,
+        Opcode::SetpNeuFtzF16x2, Opcode::SetpNeuFtzF32, Opcode::SetpNeB16, Opcode::SetpNeB32,
+        Opcode::SetpNeB64, Opcode::SetpNeBf16, Opcode::SetpNeBf16x2, Opcode::SetpNeF16,
+        Opcode::SetpNeF16x2, Opcode::SetpNeF32, Opcode::SetpNeF64, Opcode::SetpNeFtzF16,
+        Opcode::SetpNeFtzF16x2, Opcode::SetpNeFtzF32, Opcode::SetpNumBf16,
+        Opcode::SetpNumBf16x2, Opcode::SetpNumF16, Opcode::SetpNumF16x2, Opcode::SetpNumF32,
+        Opcode::SetpNumF64, Opcode::SetpNumFtzF16, Opcode::SetpNumFtzF16x2,
+        Opcode::SetpNumFtzF32, Opcode::ShlB32, Opcode::ShrS32, Opcode::ShrU32,
+        Opcode::SqrtRnF32, Opcode::SqrtRnF64, Opcode::SqrtRnFtzF32, Opcode::SubBf16,
+        Opcode::SubBf16x2, Opcode::SubF16, Opcode::SubF16x2, Opcode::SubF32, Opcode::SubF64,
+        Opcode::SubFtzF16, Opcode::SubFtzF16x2, Opcode::SubFtzF32, Opcode::SubRnBf16,
+        Opcode::SubRnBf16x2, Opcode::SubRnF16, Opcode::SubRnF16x2, Opcode::SubRnF32,
+        Opcode::SubRnF64, Opcode::SubRnFtzF16, Opcode::SubRnFtzF16x2, Opcode::SubRnFtzF32,
+        Opcode::SubS16, Opcode::SubS32, Opcode::SubS64, Opcode::Suld1dArrayI16Clamp,
+        Opcode::Suld1dArrayI16Trap, Opcode::Suld1dArrayI16Zero, Opcode::Suld1dArrayI32Clamp,
+        Opcode::Suld1dArrayI32Trap, Opcode::Suld1dArrayI32Zero, Opcode::Suld1dArrayI64Clamp,
+        Opcode::Suld1dArrayI64Trap, Opcode::Suld1dArrayI64Zero, Opcode::Suld1dArrayI8Clamp,
+        Opcode::Suld1dArrayI8Trap, Opcode::Suld1dArrayI8Zero, Opcode::Suld1dArrayV2i16Clamp,
+        Opcode::Suld1dArrayV2i16Trap, Opcode::Suld1dArrayV2i16Zero,
+        Opcode::Suld1dArrayV2i32Clamp, Opcode::Suld1dArrayV2i32Trap,
+        Opcode::Suld1dArrayV2i32Zero, Opcode::Suld1dArrayV2i64Clamp,
+        Opcode::Suld1dArrayV2i64Trap, Opcode::Suld1dArrayV2i64Zero,
+        Opcode::Suld1dArrayV2i8Clamp, Opcode::Suld1dArrayV2i8Trap, Opcode::Suld1dArrayV2i8Zero,
+        Opcode::Suld1dArrayV4i16Clamp, Opcode::Suld1dArrayV4i16Trap,
+        Opcode::Suld1dArrayV4i16Zero, Opcode::Suld1dArrayV4i32Clamp,
+        Opcode::Suld1dArrayV4i32Trap, Opcode::Suld1dArrayV4i32Zero,
+        Opcode::Suld1dArrayV4i8Clamp, Opcode::Suld1dArrayV4i8Trap, Opcode::Suld1dArrayV4i8Zero,
+        Opcode::Suld1dI16Clamp, Opcode::Suld1dI16Trap, Opcode::Suld1dI16Zero,
+        Opcode::Suld1dI32Clamp, Opcode::Suld1dI32Trap, Opcode::Suld1dI32Zero,
+        Opcode::Suld1dI64Clamp, Opcode::Suld1dI64Trap, Opcode::Suld1dI64Zero,
+        Opcode::Suld1dI8Clamp, Opcode::Suld1dI8Trap, Opcode::Suld1dI8Zero,
+        Opcode::Suld1dV2i16Clamp, Opcode::Suld1dV2i16Trap, Opcode::Suld1dV2i16Zero,
+        Opcode::Suld1dV2i32Clamp, Opcode::Suld1dV2i32Trap, Opcode::Suld1dV2i32Zero,
+        Opcode::Suld1dV2i64Clamp, Opcode::Suld1dV2i64Trap, Opcode::Suld1dV2i64Zero,
+        Opcode::Suld1dV2i8Clamp, Opcode::Suld1dV2i8Trap, Opcode::Suld1dV2i8Zero,
+        Opcode::Suld1dV4i16Clamp, Opcode::Suld1dV4i16Trap, Opcode::Suld1dV4i16Zero,
+        Opcode::Suld1dV4i32Clamp, Opcode::Suld1dV4i32Trap, Opcode::Suld1dV4i32Zero,
+        Opcode::Suld1dV4i8Clamp, Opcode::Suld1dV4i8Trap, Opcode::Suld1dV4i8Zero,
+        Opcode::Suld2dArrayI16Clamp, Opcode::Suld2dArrayI16Trap, Opcode::Suld2dArrayI16Zero,
+        Opcode::Suld2dArrayI32Clamp, Opcode::Suld2dArrayI32Trap, Opcode::Suld2dArrayI32Zero,
+        Opcode::Suld2dArrayI64Clamp, Opcode::Suld2dArrayI64Trap, Opcode::Suld2dArrayI64Zero,
+        Opcode::Suld2dArrayI8Clamp, Opcode::Suld2dArrayI8Trap, Opcode::Suld2dArrayI8Zero,
+        Opcode::Suld2dArrayV2i16Clamp, Opcode::Suld2dArrayV2i16Trap,
+        Opcode::Suld2dArrayV2i16Zero, Opcode::Suld2dArrayV2i32Clamp,
+        Opcode::Suld2dArrayV2i32Trap, Opcode::Suld2dArrayV2i32Zero,
+        Opcode::Suld2dArrayV2i64Clamp, Opcode::Suld2dArrayV2i64Trap,
+        Opcode::Suld2dArrayV2i64Zero, Opcode::Suld2dArrayV2i8Clamp,
+        Opcode::Suld2dArrayV2i8Trap, Opcode::Suld2dArrayV2i8Zero,
+        Opcode::Suld2dArrayV4i16Clamp, Opcode::Suld2dArrayV4i16Trap,
+        Opcode::Suld2dArrayV4i16Zero, Opcode::Suld2dArrayV4i32Clamp,
+        Opcode::Suld2dArrayV4i32Trap, Opcode::Suld2dArrayV4i32Zero,
+        Opcode::Suld2dArrayV4i8Clamp, Opcode::Suld2dArrayV4i8Trap, Opcode::Suld2dArrayV4i8Zero,
+        Opcode::Suld2dI16Clamp, Opcode::Suld2dI16Trap, Opcode::Suld2dI16Zero,
+        Opcode::Suld2dI32Clamp, Opcode::Suld2dI32Trap, Opcode::Suld2dI32Zero,
+        Opcode::Suld2dI64Clamp, Opcode::Suld2dI64Trap, Opcode::Suld2dI64Zero,
+        Opcode::Suld2dI8Clamp, Opcode::Suld2dI8Trap, Opcode::Suld2dI8Zero,
+        Opcode::Suld2dV2i16Clamp, Opcode::Suld2dV2i16Trap, Opcode::Suld2dV2i16Zero,
+        Opcode::Suld2dV2i32Clamp, Opcode::Suld2dV2i32Trap, Opcode::Suld2dV2i32Zero,
+        Opcode::Suld2dV2i64Clamp, Opcode::Suld2dV2i64Trap, Opcode::Suld2dV2i64Zero,
+        Opcode::Suld2dV2i8Clamp, Opcode::Suld2dV2i8Trap, Opcode::Suld2dV2i8Zero,
+        Opcode::Suld2dV4i16Clamp, Opcode::Suld2dV4i16Trap, Opcode::Suld2dV4i16Zero,
+        Opcode::Suld2dV4i32Clamp, Opcode::Suld2dV4i32Trap, Opcode::Suld2dV4i32Zero,
+        Opcode::Suld2dV4i8Clamp, Opcode::Suld2dV4i8Trap, Opcode::Suld2dV4i8Zero,
+        Opcode::Suld3dI16Clamp, Opcode::Suld3dI16Trap, Opcode::Suld3dI16Zero,
+        Opcode::Suld3dI32Clamp, Opcode::Suld3dI32Trap, Opcode::Suld3dI32Zero,
+        Opcode::Suld3dI64Clamp, Opcode::Suld3dI64Trap, Opcode::Suld3dI64Zero,
+        Opcode::Suld3dI8Clamp, Opcode::Suld3dI8Trap, Opcode::Suld3dI8Zero,
+        Opcode::Suld3dV2i16Clamp, Opcode::Suld3dV2i16Trap, Opcode::Suld3dV2i16Zero,
+        Opcode::Suld3dV2i32Clamp, Opcode::Suld3dV2i32Trap, Opcode::Suld3dV2i32Zero,
+        Opcode::Suld3dV2i64Clamp, Opcode::Suld3dV2i64Trap, Opcode::Suld3dV2i64Zero,
+        Opcode::Suld3dV2i8Clamp, Opcode::Suld3dV2i8Trap, Opcode::Suld3dV2i8Zero,
+        Opcode::Suld3dV4i16Clamp, Opcode::Suld3dV4i16Trap, Opcode::Suld3dV4i16Zero,
+        Opcode::Suld3dV4i32Clamp, Opcode::Suld3dV4i32Trap, Opcode::Suld3dV4i32Zero,
+        Opcode::Suld3dV4i8Clamp, Opcode::Suld3dV4i8Trap, Opcode::Suld3dV4i8Zero,
+        Opcode::SustB1dArrayI16Clamp, Opcode::SustB1dArrayI16Trap, Opcode::SustB1dArrayI16Zero,
+        Opcode::SustB1dArrayI32Clamp, Opcode::SustB1dArrayI32Trap, Opcode::SustB1dArrayI32Zero,
+        Opcode::SustB1dArrayI64Clamp, Opcode::SustB1dArrayI64Trap, Opcode::SustB1dArrayI64Zero,
+        Opcode::SustB1dArrayI8Clamp, Opcode::SustB1dArrayI8Trap, Opcode::SustB1dArrayI8Zero,
+        Opcode::SustB1dArrayV2i16Clamp, Opcode::SustB1dArrayV2i16Trap,
+        Opcode::SustB1dArrayV2i16Zero, Opcode::SustB1dArrayV2i32Clamp,
+        Opcode::SustB1dArrayV2i32Trap, Opcode::SustB1dArrayV2i32Zero,
+        Opcode::SustB1dArrayV2i64Clamp, Opcode::SustB1dArrayV2i64Trap,
+        Opcode::SustB1dArrayV2i64Zero, Opcode::SustB1dArrayV2i8Clamp,
+        Opcode::SustB1dArrayV2i8Trap, Opcode::SustB1dArrayV2i8Zero,
+        Opcode::SustB1dArrayV4i16Clamp, Opcode::SustB1dArrayV4i16Trap,
+        Opcode::SustB1dArrayV4i16Zero, Opcode::SustB1dArrayV4i32Clamp,
+        Opcode::SustB1dArrayV4i32Trap, Opcode::SustB1dArrayV4i32Zero,
+        Opcode::SustB1dArrayV4i8Clamp, Opcode::SustB1dArrayV4i8Trap,
+        Opcode::SustB1dArrayV4i8Zero, Opcode::SustB1dI16Clamp, Opcode::SustB1dI16Trap,
+        Opcode::SustB1dI16Zero, Opcode::SustB1dI32Clamp, Opcode::SustB1dI32Trap,
+        Opcode::SustB1dI32Zero, Opcode::SustB1dI64Clamp, Opcode::SustB1dI64Trap,
+        Opcode::SustB1dI64Zero, Opcode::SustB1dI8Clamp, Opcode::SustB1dI8Trap,
+        Opcode::SustB1dI8Zero, Opcode::SustB1dV2i16Clamp, Opcode::SustB1dV2i16Trap,
+        Opcode::SustB1dV2i16Zero, Opcode::SustB1dV2i32Clamp, Opcode::SustB1dV2i32Trap,
+        Opcode::SustB1dV2i32Zero, Opcode::SustB1dV2i64Clamp, Opcode::SustB1dV2i64Trap,
+        Opcode::SustB1dV2i64Zero, Opcode::SustB1dV2i8Clamp, Opcode::SustB1dV2i8Trap,
+        Opcode::SustB1dV2i8Zero, Opcode::SustB1dV4i16Clamp, Opcode::SustB1dV4i16Trap,
+        Opcode::SustB1dV4i16Zero, Opcode::SustB1dV4i32Clamp, Opcode::SustB1dV4i32Trap,
+        Opcode::SustB1dV4i32Zero, Opcode::SustB1dV4i8Clamp, Opcode::SustB1dV4i8Trap,
+        Opcode::SustB1dV4i8Zero, Opcode::SustB2dArrayI16Clamp, Opcode::SustB2dArrayI16Trap,
+        Opcode::SustB2dArrayI16Zero, Opcode::SustB2dArrayI32Clamp, Opcode::SustB2dArrayI32Trap,
+        Opcode::SustB2dArrayI32Zero, Opcode::SustB2dArrayI64Clamp, Opcode::SustB2dArrayI64Trap,
+        Opcode::SustB2dArrayI64Zero, Opcode::SustB2dArrayI8Clamp, Opcode::SustB2dArrayI8Trap,
+        Opcode::SustB2dArrayI8Zero, Opcode::SustB2dArrayV2i16Clamp,
+        Opcode::SustB2dArrayV2i16Trap, Opcode::SustB2dArrayV2i16Zero,
+        Opcode::SustB2dArrayV2i32Clamp, Opcode::SustB2dArrayV2i32Trap,
+        Opcode::SustB2dArrayV2i32Zero, Opcode::SustB2dArrayV2i64Clamp,
+        Opcode::SustB2dArrayV2i64Trap, Opcode::SustB2dArrayV2i64Zero,
+        Opcode::SustB2dArrayV2i8Clamp, Opcode::SustB2dArrayV2i8Trap,
+        Opcode::SustB2dArrayV2i8Zero, Opcode::SustB2dArrayV4i16Clamp,
+        Opcode::SustB2dArrayV4i16Trap, Opcode::SustB2dArrayV4i16Zero,
+        Opcode::SustB2dArrayV4i32Clamp, Opcode::SustB2dArrayV4i32Trap,
+        Opcode::SustB2dArrayV4i32Zero, Opcode::SustB2dArrayV4i8Clamp,
+        Opcode::SustB2dArrayV4i8Trap, Opcode::SustB2dArrayV4i8Zero, Opcode::SustB2dI16Clamp,
+        Opcode::SustB2dI16Trap, Opcode::SustB2dI16Zero, Opcode::SustB2dI32Clamp,
+        Opcode::SustB2dI32Trap, Opcode::SustB2dI32Zero, Opcode::SustB2dI64Clamp,
+        Opcode::SustB2dI64Trap, Opcode::SustB2dI64Zero, Opcode::SustB2dI8Clamp,
+        Opcode::SustB2dI8Trap, Opcode::SustB2dI8Zero, Opcode::SustB2dV2i16Clamp,
+        Opcode::SustB2dV2i16Trap, Opcode::SustB2dV2i16Zero, Opcode::SustB2dV2i32Clamp,
+        Opcode::SustB2dV2i32Trap, Opcode::SustB2dV2i32Zero, Opcode::SustB2dV2i64Clamp,
+        Opcode::SustB2dV2i64Trap, Opcode::SustB2dV2i64Zero, Opcode::SustB2dV2i8Clamp,
+        Opcode::SustB2dV2i8Trap, Opcode::SustB2dV2i8Zero, Opcode::SustB2dV4i16Clamp,
+        Opcode::SustB2dV4i16Trap, Opcode::SustB2dV4i16Zero, Opcode::SustB2dV4i32Clamp,
+        Opcode::SustB2dV4i32Trap, Opcode::SustB2dV4i32Zero, Opcode::SustB2dV4i8Clamp,
+        Opcode::SustB2dV4i8Trap, Opcode::SustB2dV4i8Zero, Opcode::SustB3dI16Clamp,
+        Opcode::SustB3dI16Trap, Opcode::SustB3dI16Zero, Opcode::SustB3dI32Clamp,
+        Opcode::SustB3dI32Trap, Opcode::SustB3dI32Zero, Opcode::SustB3dI64Clamp,
+        Opcode::SustB3dI64Trap, Opcode::SustB3dI64Zero, Opcode::SustB3dI8Clamp,
+        Opcode::SustB3dI8Trap, Opcode::SustB3dI8Zero, Opcode::SustB3dV2i16Clamp,
+        Opcode::SustB3dV2i16Trap, Opcode::SustB3dV2i16Zero, Opcode::SustB3dV2i32Clamp,
+        Opcode::SustB3dV2i32Trap, Opcode::SustB3dV2i32Zero, Opcode::SustB3dV2i64Clamp,
+        Opcode::SustB3dV2i64Trap, Opcode::SustB3dV2i64Zero, Opcode::SustB3dV2i8Clamp,
+        Opcode::SustB3dV2i8Trap, Opcode::SustB3dV2i8Zero, Opcode::SustB3dV4i16Clamp,
+        Opcode::SustB3dV4i16Trap, Opcode::SustB3dV4i16Zero, Opcode::SustB3dV4i32Clamp,
+        Opcode::SustB3dV4i32Trap, Opcode::SustB3dV4i32Zero, Opcode::SustB3dV4i8Clamp,
+        Opcode::SustB3dV4i8Trap, Opcode::SustB3dV4i8Zero, Opcode::SustP1dArrayI16Trap,
+        Opcode::SustP1dArrayI32Trap, Opcode::SustP1dArrayI8Trap, Opcode::SustP1dArrayV2i16Trap,
+        Opcode::SustP1dArrayV2i32Trap, Opcode::SustP1dArrayV2i8Trap,
+        Opcode::SustP1dArrayV4i16Trap, Opcode::SustP1dArrayV4i32Trap,
+        Opcode::SustP1dArrayV4i8Trap, Opcode::SustP1dI16Trap, Opcode::SustP1dI32Trap,
+        Opcode::SustP1dI8Trap, Opcode::SustP1dV2i16Trap, Opcode::SustP1dV2i32Trap,
+        Opcode::SustP1dV2i8Trap, Opcode::SustP1dV4i16Trap, Opcode::SustP1dV4i32Trap,
+        Opcode::SustP1dV4i8Trap, Opcode::SustP2dArrayI16Trap, Opcode::SustP2dArrayI32Trap,
+        Opcode::SustP2dArrayI8Trap, Opcode::SustP2dArrayV2i16Trap,
+        Opcode::SustP2dArrayV2i32Trap, Opcode::SustP2dArrayV2i8Trap,
+        Opcode::SustP2dArrayV4i16Trap, Opcode::SustP2dArrayV4i32Trap,
+        Opcode::SustP2dArrayV4i8Trap, Opcode::SustP2dI16Trap, Opcode::SustP2dI32Trap,
+        Opcode::SustP2dI8Trap, Opcode::SustP2dV2i16Trap, Opcode::SustP2dV2i32Trap,
+        Opcode::SustP2dV2i8Trap, Opcode::SustP2dV4i16Trap, Opcode::SustP2dV4i32Trap,
+        Opcode::SustP2dV4i8Trap, Opcode::SustP3dI16Trap, Opcode::SustP3dI32Trap,
+        Opcode::SustP3dI8Trap, Opcode::SustP3dV2i16Trap, Opcode::SustP3dV2i32Trap,
+        Opcode::SustP3dV2i8Trap, Opcode::SustP3dV4i16Trap, Opcode::SustP3dV4i32Trap,
+        Opcode::SustP3dV4i8Trap, Opcode::XorB16, Opcode::XorB32, Opcode::XorB64,
+        Opcode::XorPred,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        static BOUNDS: &[u8] = b"\
+            00000800B00I00R00Y00`00k01801C01K01U01\\01e01l02302>02K02V02a02n03803D03N03X03f04604D\
+            04K04R04Y04`04g04n05605=05I05U05a05l06806C06N06^06m07<07M07\\07k08:08M08[08i09709E09V\
+            09e0:40:C0:V0:g0;60;E0;T0;c0<20<A0<P0<_0<o0==0=K0=Y0=g0>50>C0>Q0>_0>m0?;0?I0?W0?e0@3\
+            0@A0@O0@]0@k0A90AG0AU0Ag0B80BG0BV0Be0C80CF0CT0Cb0D00DA0DP0D_0Dn0EA0ET0Eg0F:0FM0F`0G3\
+            0GC0GR0Ga0H00H@0HO0H^0Hm0I=0IL0I[0Ij0J:0JI0JX0Jg0K70KF0KU0Kd0L40LC0LR0La0Ll0M70MB0MM\
+            0MX0Mc0Mn0N90ND0NR0Nd0Nn0O80OF0OP0O^0Oi0P60P@0PL0PV0P`0Pn0Q>0QL0QV0Qd0Qm0R50R=0RG0RN\
+            0RW0R^0Re0S00S=0SH0SW0Sh0T70TC0TQ0T\\0Ti0U40U<0UF0UM0UV0U]0Ud0Uo0V<0VG0VV0Vg0W60WB0WP\
+            0W[0Wh0X30X;0XE0XL0XU0X\\0Xc0Xn0Y;0YF0YQ0Y^0Yh0Z40Z>0ZH0ZV0Zf0[40[<0[F0[M0[V0[]0[d0[o\
+            0\\<0\\G0\\M0\\S0\\Y0\\`0\\d0\\l0]40]<0]D0]L0]Y0]h0^40^B0^N0^Z0^j0_<0_L0_W0_b0_m0`90`G0`R0`_\
+            0`j0a50aD0aU0ad0b10b@0bL0bZ0bf0c20cB0cT0cd0d00d>0dI0dV0da0dl0e;0eL0e[0ef0f10f<0fG0fR\
+            0f]0fj0g90gE0gS0g_0gk0h;0hM0h]0hi0i70iB0iO0iZ0ie0j40jE0jT0j_0jj0k50k@0kK0kV0kc0l20l>\
+            0lL0lX0ld0m40mF0mV0mb0n00n;0nH0nS0n^0nm0o>0oM0oX0oc0on10910D10O10\\10k11711E11Q11]11m\
+            12?12O12[12i13413A13L13W13f14714F14Q14\\14g15215=15H15U15d16016>16J16V16f17817H17U17d\
+            18018>18J18V18f19819H19S19^19i1:51:C1:N1:[1:f1;11;@1;Q1;`1;m1<<1<H1<V1<b1<n1=>1=P1=`\
+            1=g1=n1>51>@1>K1>Z1>b1>l1?31?<1?C1?J1?U1?b1?m1@81@E1@O1@[1@e1@o1A=1AM1A[1Ab1Ai1B01BG\
+            1B]1C31CJ1C`1D61DM1Dc1E91EO1Ed1F91FR1Fj1GB1G[1H31HK1Hd1I<1IT1Il1JC1JZ1K31KK1Kc1L<1LT\
+            1Ll1MD1M[1N21NC1NS1Nc1O41OD1OT1Oe1P51PE1PU1Pd1Q31QF1QX1Qj1R=1RO1Ra1S41SF1SX1Sj1T;1TL\
+            1T_1U11UC1UV1Uh1V:1VL1V]1Vn1WE1W[1X11XH1X^1Y41YK1Ya1Z71ZM1Zb1[71[P1[h1\\@1\\Y1]11]I1]b\
+            1^:1^R1^j1_A1_X1`11`I1`a1a:1aR1aj1bB1bY1c01cA1cQ1ca1d21dB1dR1dc1e31eC1eS1eb1f11fD1fV\
+            1fh1g;1gM1g_1h21hD1hV1hh1i91iJ1i]1io1jA1jT1jf1k81kJ1k[1kl1l=1lM1l]1ln1m>1mN1m_1mo1n?\
+            1nO1n^1nm1o@1oR1od20720I20[20n21@21R21d22522F22Y22k23=23P23b24424F24W24h25A25Y26126J\
+            26b27:27S27k28C28[29229I29d2:>2:X2;32;M2;g2<B2<\\2=62=P2=i2>B2>]2?72?Q2?l2@F2@`2A:2AS\
+            2Al2B?2BQ2Bc2C62CH2CZ2Cm2D?2DQ2Dc2E42EE2EZ2En2FB2FW2Fk2G?2GT2Gh2H<2HP2Hc2I62IK2I_2J3\
+            2JH2J\\2K02KD2KW2Kj2LC2L[2M32ML2Md2N<2NU2Nm2OE2O]2P42PK2Pf2Q@2QZ2R52RO2Ri2SD2S^2T82TR\
+            2Tk2UD2U_2V92VS2Vn2WH2Wb2X<2XU2Xn2YA2YS2Ye2Z82ZJ2Z\\2Zo2[A2[S2[e2\\62\\G2\\\\2]02]D2]Y2]m\
+            2^A2^V2^j2_>2_R2_e2`82`M2`a2a52aJ2a^2b22bF2bY2bl2c?2cQ2cc2d62dH2dZ2dm2e?2eQ2ec2f42fE\
+            2fZ2fn2gB2gW2gk2h?2hT2hh2i<2iP2ic2j62jK2j_2k32kH2k\\2l02lD2lW2lj2mB2mZ2n12nK2ne2o>2oX\
+            30230K30]30o31@31T31h32;32O32c33633N33f34=34W35135J35d36>36W36i37;37L37`38438G38[38o\
+            39B39T39f3:73:K3:_3;23;F3;Z3;m3<43<;3<B3<J\
+        ";
+        static TEXT: &str = "\
+            ABS_BF16ABS_BF16X2ABS_F16ABS_F16X2ABS_F32ABS_F64ABS_FTZ_F16ABS_FTZ_F16X2ABS_FTZ_F32ADD_B\
+            F16ADD_BF16X2ADD_F16ADD_F16X2ADD_F32ADD_F64ADD_FTZ_F16ADD_FTZ_F16X2ADD_FTZ_F32ADD_RN_BF1\
+            6ADD_RN_BF16X2ADD_RN_F16ADD_RN_F16X2ADD_RN_F32ADD_RN_F64ADD_RN_FTZ_F16ADD_RN_FTZ_F16X2AD\
+            D_RN_FTZ_F32ADD_S16ADD_S32ADD_S64AND_B16AND_B32AND_B64AND_PREDBFE_U32COPYSIGN_F32COPYSIG\
+            N_F64CVT_F32_BF16CVT_F32_F16CVT_F64_BF16CVT_F64_F16CVT_F64_F32CVT_FTZ_F32_BF16CVT_FTZ_F3\
+            2_F16CVT_FTZ_F64_F32CVT_RMI_BF16_BF16CVT_RMI_F16_F16CVT_RMI_F32_F32CVT_RMI_F64_F64CVT_RM\
+            I_FTZ_F32_F32CVT_RM_F32_S32CVT_RM_F32_S64CVT_RM_F32_U32CVT_RM_F32_U64CVT_RNI_BF16_BF16CV\
+            T_RNI_F16_F16CVT_RNI_F32_F32CVT_RNI_F64_F64CVT_RNI_FTZ_F32_F32CVT_RN_BF16X2_F32CVT_RN_BF\
+            16_F32CVT_RN_BF16_F64CVT_RN_BF16_S16CVT_RN_BF16_S32CVT_RN_BF16_S64CVT_RN_BF16_U16CVT_RN_\
+            BF16_U32CVT_RN_BF16_U64CVT_RN_F16X2_F32CVT_RN_F16_F32CVT_RN_F16_F64CVT_RN_F16_S16CVT_RN_\
+            F16_S32CVT_RN_F16_S64CVT_RN_F16_U16CVT_RN_F16_U32CVT_RN_F16_U64CVT_RN_F32_F64CVT_RN_F32_\
+            S16CVT_RN_F32_S32CVT_RN_F32_S64CVT_RN_F32_U16CVT_RN_F32_U32CVT_RN_F32_U64CVT_RN_F64_S16C\
+            VT_RN_F64_S32CVT_RN_F64_S64CVT_RN_F64_U16CVT_RN_F64_U32CVT_RN_F64_U64CVT_RN_FTZ_F32_F64C\
+            VT_RPI_BF16_BF16CVT_RPI_F16_F16CVT_RPI_F32_F32CVT_RPI_F64_F64CVT_RPI_FTZ_F32_F32CVT_RP_F\
+            32_S32CVT_RP_F32_S64CVT_RP_F32_U32CVT_RP_F32_U64CVT_RZI_BF16_BF16CVT_RZI_F16_F16CVT_RZI_\
+            F32_F32CVT_RZI_F64_F64CVT_RZI_FTZ_F32_F32CVT_RZI_FTZ_S16_F32CVT_RZI_FTZ_S32_F32CVT_RZI_F\
+            TZ_S64_F32CVT_RZI_FTZ_U16_F32CVT_RZI_FTZ_U32_F32CVT_RZI_FTZ_U64_F32CVT_RZI_S16_BF16CVT_R\
+            ZI_S16_F16CVT_RZI_S16_F32CVT_RZI_S16_F64CVT_RZI_S32_BF16CVT_RZI_S32_F16CVT_RZI_S32_F32CV\
+            T_RZI_S32_F64CVT_RZI_S64_BF16CVT_RZI_S64_F16CVT_RZI_S64_F32CVT_RZI_S64_F64CVT_RZI_U16_BF\
+            16CVT_RZI_U16_F16CVT_RZI_U16_F32CVT_RZI_U16_F64CVT_RZI_U32_BF16CVT_RZI_U32_F16CVT_RZI_U3\
+            2_F32CVT_RZI_U32_F64CVT_RZI_U64_BF16CVT_RZI_U64_F16CVT_RZI_U64_F32CVT_RZI_U64_F64CVT_S32\
+            _S16CVT_S64_S16CVT_S64_S32CVT_U16_U32CVT_U16_U64CVT_U32_U16CVT_U32_U64CVT_U64_U16CVT_U64\
+            _U32DIV_APPROX_F32DIV_APPROX_FTZ_F32DIV_RN_F32DIV_RN_F64DIV_RN_FTZ_F32FMA_RM_F32FMA_RM_F\
+            TZ_F32FMA_RN_BF16FMA_RN_BF16X2FMA_RN_F16FMA_RN_F16X2FMA_RN_F32FMA_RN_F64FMA_RN_FTZ_F16FM\
+            A_RN_FTZ_F16X2FMA_RN_FTZ_F32FMA_RP_F32FMA_RP_FTZ_F32HIGH_LANELOW_LANEMAX_BF16MAX_BF16X2M\
+            AX_F16MAX_F16X2MAX_F32MAX_F64MAX_FTZ_F16MAX_FTZ_F16X2MAX_FTZ_F32MAX_FTZ_NAN_F16MAX_FTZ_N\
+            AN_F16X2MAX_FTZ_NAN_F32MAX_NAN_BF16MAX_NAN_BF16X2MAX_NAN_F16MAX_NAN_F16X2MAX_NAN_F32MIN_\
+            BF16MIN_BF16X2MIN_F16MIN_F16X2MIN_F32MIN_F64MIN_FTZ_F16MIN_FTZ_F16X2MIN_FTZ_F32MIN_FTZ_N\
+            AN_F16MIN_FTZ_NAN_F16X2MIN_FTZ_NAN_F32MIN_NAN_BF16MIN_NAN_BF16X2MIN_NAN_F16MIN_NAN_F16X2\
+            MIN_NAN_F32MUL_BF16MUL_BF16X2MUL_F16MUL_F16X2MUL_F32MUL_F64MUL_FTZ_F16MUL_FTZ_F16X2MUL_F\
+            TZ_F32MUL_RN_BF16MUL_RN_BF16X2MUL_RN_F16MUL_RN_F16X2MUL_RN_F32MUL_RN_F64MUL_RN_FTZ_F16MU\
+            L_RN_FTZ_F16X2MUL_RN_FTZ_F32NEG_BF16NEG_BF16X2NEG_F16NEG_F16X2NEG_F32NEG_F64NEG_FTZ_F16N\
+            EG_FTZ_F16X2NEG_FTZ_F32OR_B16OR_B32OR_B64OR_PREDPACKSELP_B16SELP_B32SELP_B64SELP_F32SELP\
+            _F64SETP_EQU_BF16SETP_EQU_BF16X2SETP_EQU_F16SETP_EQU_F16X2SETP_EQU_F32SETP_EQU_F64SETP_E\
+            QU_FTZ_F16SETP_EQU_FTZ_F16X2SETP_EQU_FTZ_F32SETP_EQ_B16SETP_EQ_B32SETP_EQ_B64SETP_EQ_BF1\
+            6SETP_EQ_BF16X2SETP_EQ_F16SETP_EQ_F16X2SETP_EQ_F32SETP_EQ_F64SETP_EQ_FTZ_F16SETP_EQ_FTZ_\
+            F16X2SETP_EQ_FTZ_F32SETP_GEU_BF16SETP_GEU_BF16X2SETP_GEU_F16SETP_GEU_F16X2SETP_GEU_F32SE\
+            TP_GEU_F64SETP_GEU_FTZ_F16SETP_GEU_FTZ_F16X2SETP_GEU_FTZ_F32SETP_GE_BF16SETP_GE_BF16X2SE\
+            TP_GE_F16SETP_GE_F16X2SETP_GE_F32SETP_GE_F64SETP_GE_FTZ_F16SETP_GE_FTZ_F16X2SETP_GE_FTZ_\
+            F32SETP_GE_S16SETP_GE_S32SETP_GE_S64SETP_GE_U16SETP_GE_U32SETP_GE_U64SETP_GTU_BF16SETP_G\
+            TU_BF16X2SETP_GTU_F16SETP_GTU_F16X2SETP_GTU_F32SETP_GTU_F64SETP_GTU_FTZ_F16SETP_GTU_FTZ_\
+            F16X2SETP_GTU_FTZ_F32SETP_GT_BF16SETP_GT_BF16X2SETP_GT_F16SETP_GT_F16X2SETP_GT_F32SETP_G\
+            T_F64SETP_GT_FTZ_F16SETP_GT_FTZ_F16X2SETP_GT_FTZ_F32SETP_GT_S16SETP_GT_S32SETP_GT_S64SET\
+            P_GT_U16SETP_GT_U32SETP_GT_U64SETP_LEU_BF16SETP_LEU_BF16X2SETP_LEU_F16SETP_LEU_F16X2SETP\
+            _LEU_F32SETP_LEU_F64SETP_LEU_FTZ_F16SETP_LEU_FTZ_F16X2SETP_LEU_FTZ_F32SETP_LE_BF16SETP_L\
+            E_BF16X2SETP_LE_F16SETP_LE_F16X2SETP_LE_F32SETP_LE_F64SETP_LE_FTZ_F16SETP_LE_FTZ_F16X2SE\
+            TP_LE_FTZ_F32SETP_LE_S16SETP_LE_S32SETP_LE_S64SETP_LE_U16SETP_LE_U32SETP_LE_U64SETP_LTU_\
+            BF16SETP_LTU_BF16X2SETP_LTU_F16SETP_LTU_F16X2SETP_LTU_F32SETP_LTU_F64SETP_LTU_FTZ_F16SET\
+            P_LTU_FTZ_F16X2SETP_LTU_FTZ_F32SETP_LT_BF16SETP_LT_BF16X2SETP_LT_F16SETP_LT_F16X2SETP_LT\
+            _F32SETP_LT_F64SETP_LT_FTZ_F16SETP_LT_FTZ_F16X2SETP_LT_FTZ_F32SETP_LT_S16SETP_LT_S32SETP\
+            _LT_S64SETP_LT_U16SETP_LT_U32SETP_LT_U64SETP_NAN_BF16SETP_NAN_BF16X2SETP_NAN_F16SETP_NAN\
+            _F16X2SETP_NAN_F32SETP_NAN_F64SETP_NAN_FTZ_F16SETP_NAN_FTZ_F16X2SETP_NAN_FTZ_F32SETP_NEU\
+            _BF16SETP_NEU_BF16X2SETP_NEU_F16SETP_NEU_F16X2SETP_NEU_F32SETP_NEU_F64SETP_NEU_FTZ_F16SE\
+            TP_NEU_FTZ_F16X2SETP_NEU_FTZ_F32SETP_NE_B16SETP_NE_B32SETP_NE_B64SETP_NE_BF16SETP_NE_BF1\
+            6X2SETP_NE_F16SETP_NE_F16X2SETP_NE_F32SETP_NE_F64SETP_NE_FTZ_F16SETP_NE_FTZ_F16X2SETP_NE\
+            _FTZ_F32SETP_NUM_BF16SETP_NUM_BF16X2SETP_NUM_F16SETP_NUM_F16X2SETP_NUM_F32SETP_NUM_F64SE\
+            TP_NUM_FTZ_F16SETP_NUM_FTZ_F16X2SETP_NUM_FTZ_F32SHL_B32SHR_S32SHR_U32SQRT_RN_F32SQRT_RN_\
+            F64SQRT_RN_FTZ_F32SUB_BF16SUB_BF16X2SUB_F16SUB_F16X2SUB_F32SUB_F64SUB_FTZ_F16SUB_FTZ_F16\
+            X2SUB_FTZ_F32SUB_RN_BF16SUB_RN_BF16X2SUB_RN_F16SUB_RN_F16X2SUB_RN_F32SUB_RN_F64SUB_RN_FT\
+            Z_F16SUB_RN_FTZ_F16X2SUB_RN_FTZ_F32SUB_S16SUB_S32SUB_S64SULD_1D_ARRAY_I16_CLAMPSULD_1D_A\
+            RRAY_I16_TRAPSULD_1D_ARRAY_I16_ZEROSULD_1D_ARRAY_I32_CLAMPSULD_1D_ARRAY_I32_TRAPSULD_1D_\
+            ARRAY_I32_ZEROSULD_1D_ARRAY_I64_CLAMPSULD_1D_ARRAY_I64_TRAPSULD_1D_ARRAY_I64_ZEROSULD_1D\
+            _ARRAY_I8_CLAMPSULD_1D_ARRAY_I8_TRAPSULD_1D_ARRAY_I8_ZEROSULD_1D_ARRAY_V2I16_CLAMPSULD_1\
+            D_ARRAY_V2I16_TRAPSULD_1D_ARRAY_V2I16_ZEROSULD_1D_ARRAY_V2I32_CLAMPSULD_1D_ARRAY_V2I32_T\
+            RAPSULD_1D_ARRAY_V2I32_ZEROSULD_1D_ARRAY_V2I64_CLAMPSULD_1D_ARRAY_V2I64_TRAPSULD_1D_ARRA\
+            Y_V2I64_ZEROSULD_1D_ARRAY_V2I8_CLAMPSULD_1D_ARRAY_V2I8_TRAPSULD_1D_ARRAY_V2I8_ZEROSULD_1\
+            D_ARRAY_V4I16_CLAMPSULD_1D_ARRAY_V4I16_TRAPSULD_1D_ARRAY_V4I16_ZEROSULD_1D_ARRAY_V4I32_C\
+            LAMPSULD_1D_ARRAY_V4I32_TRAPSULD_1D_ARRAY_V4I32_ZEROSULD_1D_ARRAY_V4I8_CLAMPSULD_1D_ARRA\
+            Y_V4I8_TRAPSULD_1D_ARRAY_V4I8_ZEROSULD_1D_I16_CLAMPSULD_1D_I16_TRAPSULD_1D_I16_ZEROSULD_\
+            1D_I32_CLAMPSULD_1D_I32_TRAPSULD_1D_I32_ZEROSULD_1D_I64_CLAMPSULD_1D_I64_TRAPSULD_1D_I64\
+            _ZEROSULD_1D_I8_CLAMPSULD_1D_I8_TRAPSULD_1D_I8_ZEROSULD_1D_V2I16_CLAMPSULD_1D_V2I16_TRAP\
+            SULD_1D_V2I16_ZEROSULD_1D_V2I32_CLAMPSULD_1D_V2I32_TRAPSULD_1D_V2I32_ZEROSULD_1D_V2I64_C\
+            LAMPSULD_1D_V2I64_TRAPSULD_1D_V2I64_ZEROSULD_1D_V2I8_CLAMPSULD_1D_V2I8_TRAPSULD_1D_V2I8_\
+            ZEROSULD_1D_V4I16_CLAMPSULD_1D_V4I16_TRAPSULD_1D_V4I16_ZEROSULD_1D_V4I32_CLAMPSULD_1D_V4\
+            I32_TRAPSULD_1D_V4I32_ZEROSULD_1D_V4I8_CLAMPSULD_1D_V4I8_TRAPSULD_1D_V4I8_ZEROSULD_2D_AR\
+            RAY_I16_CLAMPSULD_2D_ARRAY_I16_TRAPSULD_2D_ARRAY_I16_ZEROSULD_2D_ARRAY_I32_CLAMPSULD_2D_\
+            ARRAY_I32_TRAPSULD_2D_ARRAY_I32_ZEROSULD_2D_ARRAY_I64_CLAMPSULD_2D_ARRAY_I64_TRAPSULD_2D\
+            _ARRAY_I64_ZEROSULD_2D_ARRAY_I8_CLAMPSULD_2D_ARRAY_I8_TRAPSULD_2D_ARRAY_I8_ZEROSULD_2D_A\
+            RRAY_V2I16_CLAMPSULD_2D_ARRAY_V2I16_TRAPSULD_2D_ARRAY_V2I16_ZEROSULD_2D_ARRAY_V2I32_CLAM\
+            PSULD_2D_ARRAY_V2I32_TRAPSULD_2D_ARRAY_V2I32_ZEROSULD_2D_ARRAY_V2I64_CLAMPSULD_2D_ARRAY_\
+            V2I64_TRAPSULD_2D_ARRAY_V2I64_ZEROSULD_2D_ARRAY_V2I8_CLAMPSULD_2D_ARRAY_V2I8_TRAPSULD_2D\
+            _ARRAY_V2I8_ZEROSULD_2D_ARRAY_V4I16_CLAMPSULD_2D_ARRAY_V4I16_TRAPSULD_2D_ARRAY_V4I16_ZER\
+            OSULD_2D_ARRAY_V4I32_CLAMPSULD_2D_ARRAY_V4I32_TRAPSULD_2D_ARRAY_V4I32_ZEROSULD_2D_ARRAY_\
+            V4I8_CLAMPSULD_2D_ARRAY_V4I8_TRAPSULD_2D_ARRAY_V4I8_ZEROSULD_2D_I16_CLAMPSULD_2D_I16_TRA\
+            PSULD_2D_I16_ZEROSULD_2D_I32_CLAMPSULD_2D_I32_TRAPSULD_2D_I32_ZEROSULD_2D_I64_CLAMPSULD_\
+            2D_I64_TRAPSULD_2D_I64_ZEROSULD_2D_I8_CLAMPSULD_2D_I8_TRAPSULD_2D_I8_ZEROSULD_2D_V2I16_C\
+            LAMPSULD_2D_V2I16_TRAPSULD_2D_V2I16_ZEROSULD_2D_V2I32_CLAMPSULD_2D_V2I32_TRAPSULD_2D_V2I\
+            32_ZEROSULD_2D_V2I64_CLAMPSULD_2D_V2I64_TRAPSULD_2D_V2I64_ZEROSULD_2D_V2I8_CLAMPSULD_2D_\
+            V2I8_TRAPSULD_2D_V2I8_ZEROSULD_2D_V4I16_CLAMPSULD_2D_V4I16_TRAPSULD_2D_V4I16_ZEROSULD_2D\
+            _V4I32_CLAMPSULD_2D_V4I32_TRAPSULD_2D_V4I32_ZEROSULD_2D_V4I8_CLAMPSULD_2D_V4I8_TRAPSULD_\
+            2D_V4I8_ZEROSULD_3D_I16_CLAMPSULD_3D_I16_TRAPSULD_3D_I16_ZEROSULD_3D_I32_CLAMPSULD_3D_I3\
+            2_TRAPSULD_3D_I32_ZEROSULD_3D_I64_CLAMPSULD_3D_I64_TRAPSULD_3D_I64_ZEROSULD_3D_I8_CLAMPS\
+            ULD_3D_I8_TRAPSULD_3D_I8_ZEROSULD_3D_V2I16_CLAMPSULD_3D_V2I16_TRAPSULD_3D_V2I16_ZEROSULD\
+            _3D_V2I32_CLAMPSULD_3D_V2I32_TRAPSULD_3D_V2I32_ZEROSULD_3D_V2I64_CLAMPSULD_3D_V2I64_TRAP\
+            SULD_3D_V2I64_ZEROSULD_3D_V2I8_CLAMPSULD_3D_V2I8_TRAPSULD_3D_V2I8_ZEROSULD_3D_V4I16_CLAM\
+            PSULD_3D_V4I16_TRAPSULD_3D_V4I16_ZEROSULD_3D_V4I32_CLAMPSULD_3D_V4I32_TRAPSULD_3D_V4I32_\
+            ZEROSULD_3D_V4I8_CLAMPSULD_3D_V4I8_TRAPSULD_3D_V4I8_ZEROSUST_B_1D_ARRAY_I16_CLAMPSUST_B_\
+            1D_ARRAY_I16_TRAPSUST_B_1D_ARRAY_I16_ZEROSUST_B_1D_ARRAY_I32_CLAMPSUST_B_1D_ARRAY_I32_TR\
+            APSUST_B_1D_ARRAY_I32_ZEROSUST_B_1D_ARRAY_I64_CLAMPSUST_B_1D_ARRAY_I64_TRAPSUST_B_1D_ARR\
+            AY_I64_ZEROSUST_B_1D_ARRAY_I8_CLAMPSUST_B_1D_ARRAY_I8_TRAPSUST_B_1D_ARRAY_I8_ZEROSUST_B_\
+            1D_ARRAY_V2I16_CLAMPSUST_B_1D_ARRAY_V2I16_TRAPSUST_B_1D_ARRAY_V2I16_ZEROSUST_B_1D_ARRAY_\
+            V2I32_CLAMPSUST_B_1D_ARRAY_V2I32_TRAPSUST_B_1D_ARRAY_V2I32_ZEROSUST_B_1D_ARRAY_V2I64_CLA\
+            MPSUST_B_1D_ARRAY_V2I64_TRAPSUST_B_1D_ARRAY_V2I64_ZEROSUST_B_1D_ARRAY_V2I8_CLAMPSUST_B_1\
+            D_ARRAY_V2I8_TRAPSUST_B_1D_ARRAY_V2I8_ZEROSUST_B_1D_ARRAY_V4I16_CLAMPSUST_B_1D_ARRAY_V4I\
+            16_TRAPSUST_B_1D_ARRAY_V4I16_ZEROSUST_B_1D_ARRAY_V4I32_CLAMPSUST_B_1D_ARRAY_V4I32_TRAPSU\
+            ST_B_1D_ARRAY_V4I32_ZEROSUST_B_1D_ARRAY_V4I8_CLAMPSUST_B_1D_ARRAY_V4I8_TRAPSUST_B_1D_ARR\
+            AY_V4I8_ZEROSUST_B_1D_I16_CLAMPSUST_B_1D_I16_TRAPSUST_B_1D_I16_ZEROSUST_B_1D_I32_CLAMPSU\
+            ST_B_1D_I32_TRAPSUST_B_1D_I32_ZEROSUST_B_1D_I64_CLAMPSUST_B_1D_I64_TRAPSUST_B_1D_I64_ZER\
+            OSUST_B_1D_I8_CLAMPSUST_B_1D_I8_TRAPSUST_B_1D_I8_ZEROSUST_B_1D_V2I16_CLAMPSUST_B_1D_V2I1\
+            6_TRAPSUST_B_1D_V2I16_ZEROSUST_B_1D_V2I32_CLAMPSUST_B_1D_V2I32_TRAPSUST_B_1D_V2I32_ZEROS\
+            UST_B_1D_V2I64_CLAMPSUST_B_1D_V2I64_TRAPSUST_B_1D_V2I64_ZEROSUST_B_1D_V2I8_CLAMPSUST_B_1\
+            D_V2I8_TRAPSUST_B_1D_V2I8_ZEROSUST_B_1D_V4I16_CLAMPSUST_B_1D_V4I16_TRAPSUST_B_1D_V4I16_Z\
+            EROSUST_B_1D_V4I32_CLAMPSUST_B_1D_V4I32_TRAPSUST_B_1D_V4I32_ZEROSUST_B_1D_V4I8_CLAMPSUST\
+            _B_1D_V4I8_TRAPSUST_B_1D_V4I8_ZEROSUST_B_2D_ARRAY_I16_CLAMPSUST_B_2D_ARRAY_I16_TRAPSUST_\
+            B_2D_ARRAY_I16_ZEROSUST_B_2D_ARRAY_I32_CLAMPSUST_B_2D_ARRAY_I32_TRAPSUST_B_2D_ARRAY_I32_\
+            ZEROSUST_B_2D_ARRAY_I64_CLAMPSUST_B_2D_ARRAY_I64_TRAPSUST_B_2D_ARRAY_I64_ZEROSUST_B_2D_A\
+            RRAY_I8_CLAMPSUST_B_2D_ARRAY_I8_TRAPSUST_B_2D_ARRAY_I8_ZEROSUST_B_2D_ARRAY_V2I16_CLAMPSU\
+            ST_B_2D_ARRAY_V2I16_TRAPSUST_B_2D_ARRAY_V2I16_ZEROSUST_B_2D_ARRAY_V2I32_CLAMPSUST_B_2D_A\
+            RRAY_V2I32_TRAPSUST_B_2D_ARRAY_V2I32_ZEROSUST_B_2D_ARRAY_V2I64_CLAMPSUST_B_2D_ARRAY_V2I6\
+            4_TRAPSUST_B_2D_ARRAY_V2I64_ZEROSUST_B_2D_ARRAY_V2I8_CLAMPSUST_B_2D_ARRAY_V2I8_TRAPSUST_\
+            B_2D_ARRAY_V2I8_ZEROSUST_B_2D_ARRAY_V4I16_CLAMPSUST_B_2D_ARRAY_V4I16_TRAPSUST_B_2D_ARRAY\
+            _V4I16_ZEROSUST_B_2D_ARRAY_V4I32_CLAMPSUST_B_2D_ARRAY_V4I32_TRAPSUST_B_2D_ARRAY_V4I32_ZE\
+            ROSUST_B_2D_ARRAY_V4I8_CLAMPSUST_B_2D_ARRAY_V4I8_TRAPSUST_B_2D_ARRAY_V4I8_ZEROSUST_B_2D_\
+            I16_CLAMPSUST_B_2D_I16_TRAPSUST_B_2D_I16_ZEROSUST_B_2D_I32_CLAMPSUST_B_2D_I32_TRAPSUST_B\
+            _2D_I32_ZEROSUST_B_2D_I64_CLAMPSUST_B_2D_I64_TRAPSUST_B_2D_I64_ZEROSUST_B_2D_I8_CLAMPSUS\
+            T_B_2D_I8_TRAPSUST_B_2D_I8_ZEROSUST_B_2D_V2I16_CLAMPSUST_B_2D_V2I16_TRAPSUST_B_2D_V2I16_\
+            ZEROSUST_B_2D_V2I32_CLAMPSUST_B_2D_V2I32_TRAPSUST_B_2D_V2I32_ZEROSUST_B_2D_V2I64_CLAMPSU\
+            ST_B_2D_V2I64_TRAPSUST_B_2D_V2I64_ZEROSUST_B_2D_V2I8_CLAMPSUST_B_2D_V2I8_TRAPSUST_B_2D_V\
+            2I8_ZEROSUST_B_2D_V4I16_CLAMPSUST_B_2D_V4I16_TRAPSUST_B_2D_V4I16_ZEROSUST_B_2D_V4I32_CLA\
+            MPSUST_B_2D_V4I32_TRAPSUST_B_2D_V4I32_ZEROSUST_B_2D_V4I8_CLAMPSUST_B_2D_V4I8_TRAPSUST_B_\
+            2D_V4I8_ZEROSUST_B_3D_I16_CLAMPSUST_B_3D_I16_TRAPSUST_B_3D_I16_ZEROSUST_B_3D_I32_CLAMPSU\
+            ST_B_3D_I32_TRAPSUST_B_3D_I32_ZEROSUST_B_3D_I64_CLAMPSUST_B_3D_I64_TRAPSUST_B_3D_I64_ZER\
+            OSUST_B_3D_I8_CLAMPSUST_B_3D_I8_TRAPSUST_B_3D_I8_ZEROSUST_B_3D_V2I16_CLAMPSUST_B_3D_V2I1\
+            6_TRAPSUST_B_3D_V2I16_ZEROSUST_B_3D_V2I32_CLAMPSUST_B_3D_V2I32_TRAPSUST_B_3D_V2I32_ZEROS\
+            UST_B_3D_V2I64_CLAMPSUST_B_3D_V2I64_TRAPSUST_B_3D_V2I64_ZEROSUST_B_3D_V2I8_CLAMPSUST_B_3\
+            D_V2I8_TRAPSUST_B_3D_V2I8_ZEROSUST_B_3D_V4I16_CLAMPSUST_B_3D_V4I16_TRAPSUST_B_3D_V4I16_Z\
+            EROSUST_B_3D_V4I32_CLAMPSUST_B_3D_V4I32_TRAPSUST_B_3D_V4I32_ZEROSUST_B_3D_V4I8_CLAMPSUST\
+            _B_3D_V4I8_TRAPSUST_B_3D_V4I8_ZEROSUST_P_1D_ARRAY_I16_TRAPSUST_P_1D_ARRAY_I32_TRAPSUST_P\
+            _1D_ARRAY_I8_TRAPSUST_P_1D_ARRAY_V2I16_TRAPSUST_P_1D_ARRAY_V2I32_TRAPSUST_P_1D_ARRAY_V2I\
+            8_TRAPSUST_P_1D_ARRAY_V4I16_TRAPSUST_P_1D_ARRAY_V4I32_TRAPSUST_P_1D_ARRAY_V4I8_TRAPSUST_\
+            P_1D_I16_TRAPSUST_P_1D_I32_TRAPSUST_P_1D_I8_TRAPSUST_P_1D_V2I16_TRAPSUST_P_1D_V2I32_TRAP\
+            SUST_P_1D_V2I8_TRAPSUST_P_1D_V4I16_TRAPSUST_P_1D_V4I32_TRAPSUST_P_1D_V4I8_TRAPSUST_P_2D_\
+            ARRAY_I16_TRAPSUST_P_2D_ARRAY_I32_TRAPSUST_P_2D_ARRAY_I8_TRAPSUST_P_2D_ARRAY_V2I16_TRAPS\
+            UST_P_2D_ARRAY_V2I32_TRAPSUST_P_2D_ARRAY_V2I8_TRAPSUST_P_2D_ARRAY_V4I16_TRAPSUST_P_2D_AR\
+            RAY_V4I32_TRAPSUST_P_2D_ARRAY_V4I8_TRAPSUST_P_2D_I16_TRAPSUST_P_2D_I32_TRAPSUST_P_2D_I8_\
+            TRAPSUST_P_2D_V2I16_TRAPSUST_P_2D_V2I32_TRAPSUST_P_2D_V2I8_TRAPSUST_P_2D_V4I16_TRAPSUST_\
+            P_2D_V4I32_TRAPSUST_P_2D_V4I8_TRAPSUST_P_3D_I16_TRAPSUST_P_3D_I32_TRAPSUST_P_3D_I8_TRAPS\
+            UST_P_3D_V2I16_TRAPSUST_P_3D_V2I32_TRAPSUST_P_3D_V2I8_TRAPSUST_P_3D_V4I16_TRAPSUST_P_3D_\
+            V4I32_TRAPSUST_P_3D_V4I8_TRAPXOR_B16XOR_B32XOR_B64XOR_PRED\
+        ";
+        let choice = self as usize;
+        let (start, end) = (
+            __IntrinsicSupport::unpack(BOUNDS, 3, choice),
+            __IntrinsicSupport::unpack(BOUNDS, 3, choice + 1),
+        );
+        TEXT.split_at(end).0.split_at(start).1
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0000000000:^00003B000000000000<9000000000000000000000_:91`1N;J000000000000398E000000\
+                000000000000004_00000000000m000000004N00000H3\\0000000000002i006P0000000000014K6X0000\
+                003L<3000000000000002E7[0000;m3m7H00002X009d004g<@2a1e4b005]:e3k1o:g3j000000002b00:O\
+                00002G00001<2N0;000000000000002=;n<29U0000008L00000000000000000000000000000000:<0000\
+                3=0000002Q:k0000;O00000000000000005i002V00000000001_2D2M4O;92S08005J0000000000000000\
+                <K007L0000002900000000000000007k00:Q0000004A000S2e:h2g00007K0000000060008d00<?<>0000\
+                000000;g4P;j6E002n;S:E00005m1S0n000e0000:c:f00:[000000002U00000000000000000000000000\
+                5W0000:?;P000032000000000000000000007e000000:n0055002j0000000000000000007R004;8Z:m00\
+                9S53001?00681=000000006I48000000:B000000001a00;d5@4B000000000000410000008200;X000000\
+                867<000000005f0025000000005n1Y0000000A000000001j0000004]9o00<A00003g003Q6b6d009l635O\
+                4=0000004[006C2Z00003e0000000000000000000<003a007=000000000000:Y005b;[<H5T0000000000\
+                3^8:007^0000006^0000004o0000001T00000f003>00008F00006\\7N8O0:4l6M0000001E000000000000\
+                0000000000002K3c75000000001[;80000000000000000000000:5000000000000000000000000000089\
+                00007`000000000T0000008B6G004W000I3J:3:T0000000000:W:`00;^000000004T000000002P000000\
+                1C00003100000000003C8C5`0000004D008J:10000;c000N1k0000000000000000000000;A0000:d0000\
+                004L008?9;6J5=00;Z0000<4000088007D0j4H509I;Q00009[338e0000000000000000004F<J0B2J:L6f\
+                0000001h005Q;=:C000000009700000000000o000000000000007Y0000000000007@007]00000000002l\
+                7l000000000000006a00000000000000003_6:0000707n0000000015003E00001I:a00;;000000000000\
+                8G6n8\\;04>00:X000U3:0000000000000000005M2T2h6W;E000000000000510000;2000000005K7P6?7h\
+                :;001D1d359m5A009_00<M00002A00000000008f000000737b0000000000000000000000006L;T:l0000\
+                0Z0000:@0000000000000000::0000002_0000198300000000003H;5006N450000007400004e044X002^\
+                000000000000006m8l009>00008=00005U:i00006B2Y000000000000007O0000;e000000000000000000\
+                0000000000005G3h0000008k;79M00137200000000000000005D00000000:R00001J;o0000427Q000000\
+                000000;k;W008`;C0000000000009h:o;R9]006>1M00008<925Z<<1Q0000000c9:00<67S8W9^<=00:U00\
+                3V00000000000000;]00003o0000000000003i002H9i:400000l7j0000000D7100000000002o00000009\
+                000i000000004M000038008D00000000000000001:216g9E;<9Q008P005k7;:S00<100001f0M00000V9?\
+                ;h000=0C3l8R5h00000000:>7C0000001\\000000000000000066009F002L;i000000:N2O<70000000000\
+                002F00006S7J9A020000:M0000000000:j1400000000:A000000:I06000000000000000000000000008K\
+                7m:600470000;U00006_007W00<82\\0\\002:791U5_000000000000001R0000000d0000000000005\\005R\
+                008c2?5B4R4S9P000000000000300093;@000000000000009400000000003n:Z000G8g6F0000004d0000\
+                0000000000000000000000000000000000000000000044000000;4000000000000000000007a1g000000\
+                9T3N<I001^00002[0000005400001@5[001m3F37000000000Q;F002>00000k1V1b0000000000006U8U00\
+                0000000000:]004i9N6<007f9`58006@2W0026000000840000000000000000:V56006Y00000000000000\
+                000000003O5e0000000000000000004\\00<D00003f8@<0005c009j;a9b9J00006l000000;N;`0000006=\
+                5C00000000002m963@003`00000000000]4`00000000000000003T00000000000`0000004^000000004n\
+                00000R1F3Y9@0000006`597\\00000000005?00004Q7>00003<5<000000004h0078000000000000000000\
+                0000000000008h001L008000009B001A00002;6R00002R000000009D000000000L1c1;<;00002f000000\
+                004U3A4V000000000000:_006[00000000006h27000000000000;Y5I000000001X000000000000000000\
+                0000000000006e00;6006j0000000000000090005H0000000000000052000000009a3d000000:\\008>05\
+                16000000004G000@002c0000009H000091009<000000003b7c00000000100000000F;G0000000000007I\
+                000000001G00008]0000003P4I7T000000000000000000003X0000000000006k5X8[000076:=;L00007E\
+                00006i00008a;30000007700000000000000002<000000000000004k0000000J000000:000008X006K00\
+                0000000000:G005L000000004@:F003M000000009C00000000;128:86c0000000000000000000P00005l\
+                001O;>0000;D00645P1i009=000000005g0000000X8H0a7G3]003W61365N0000000000;M00000000000b\
+                691700810000004Z85002`00009f0000:K000000000000009k000^8m0000110000000000000g7M000000\
+                0000<B0000<E0W3G0?4a0000008;000000006O0000000000:P0000<C000000006A0000005F6]6o003S:H\
+                000000002B;_<G0000000000009Y3D8V<F8I9V00000000000000004m7V9X6V000000000000;K003;0000\
+                00000K650000670000000000000000000000000[5::77B00004E0000001B0000006Q0000000000000000\
+                00004C00000000000007007_0000005>0000007X0000006T00000000;b8A0000221Z1]5;9900008o0000\
+                1l8T001W000000000000000000000000003[5j000000000000001P00000000000000000003000000009Z\
+                00000000003?00004Y<:00000000:D0000000000005Y000000<L2400007?9O7d000000;B000000008M00\
+                0000005o000000009L0000004?:J8Q00007F1H8_007g0000000000000000004<00000000003U00000000\
+                00009e<500005E5^000000002@00;H000000007:00;f008n0000000000000000000h008i00000000001K\
+                400E00006D7i9\\00;:2k3K877U000000009c009g0000000000;?00000Y000000000O2300:b6Z00469R00\
+                00009W004f8j18952I9G006;00008^00002]438N3400004c206H5V1n000000;I0000000000001>3Z:200\
+                00005S000000007Z;l000000000000000000000000000000004:000000008Y4j00000000000049000000\
+                0057128S00007o0000007A0000008b002d5a0000000>2C9n0000000062000000009K3I5d98;\\3R;V4J00\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x9E3779B97F4A7C15) >> 32) * 2391) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
+    pub const fn operands(self) -> &'static [OperandInfo] {
+        static CHOICES: &[u8] = b"\
+            000100010203000102040504050607040506040504050607040506080607080607090106070:0:0;0;0<\
+            0:0:0<0000020302020=020=0000020302050>0?0@0>0?0@0>0?050>0?0@0>0?0@0>0?0=0A020=0A020=\
+            0B0<030B0<030=0000020302020=020=00000203020>020<0>020<00000>0?0:0:020=0;0;0<0300000>\
+            0?0:0:020=0;0;0<030A0B0<0>0?0A0=0B0<06060607060C0C0D0E0D0E0C0F0D0E0C0C0C0G0G04050405\
+            060704050604050604050405060405040506070405060405060405040506040504050607040506040504\
+            050607040506000100010203000102080607090H0I0J0K0J0K0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
+            0O0L0M0N0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N\
+            0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M\
+            0N0L0M0L0M0N0O0L0M0N0P0N0O0P0N0O0L0M0L0M0N0O0L0M0N0L0M0L0M0N0O0L0M0N0P0N0O0L0M0L0M0N\
+            0O0L0M0N0L0M0L0M0N0O0L0M0N0606060203020405040506070405060405040506070405060806070Q0Q\
+            0Q0R0R0R0S0S0S0Q0Q0Q0T0T0T0U0U0U0V0V0V0T0T0T0W0W0W0X0X0X0W0W0W0Y0Y0Y0Z0Z0Z0[0[0[0Y0Y\
+            0Y0\\0\\0\\0]0]0]0^0^0^0\\0\\0\\0_0_0_0`0`0`0_0_0_0a0a0a0b0b0b0c0c0c0a0a0a0d0d0d0e0e0e0f0f\
+            0f0d0d0d0g0g0g0h0h0h0g0g0g0i0i0i0j0j0j0k0k0k0i0i0i0l0l0l0m0m0m0n0n0n0l0l0l0o0o0o1010\
+            100o0o0o1111111212121313131111111414141515151616161414141717171818181717171919191:1:\
+            1:1;1;1;1919191<1<1<1=1=1=1>1>1>1<1<1<1?1?1?1@1@1@1?1?1?1A1A1A1B1B1B1C1C1C1A1A1A1D1D\
+            1D1E1E1E1F1F1F1D1D1D1G1G1G1H1H1H1G1G1G1I1I1I1J1J1J1K1K1K1I1I1I1L1L1L1M1M1M1N1N1N1L1L\
+            1L1O1O1O1P1P1P1O1O1O1Q1Q1Q1R1R1R1S1S1S1Q1Q1Q1T1T1T1U1U1U1V1V1V1T1T1T1W1W1W1X1X1X1W1W\
+            1W1Y1Y1Y1Z1Z1Z1[1[1[1Y1Y1Y1\\1\\1\\1]1]1]1^1^1^1\\1\\1\\1_1_1_1`1`1`1_1_1_191:191<1=1<1?1@\
+            1?1A1B1A1D1E1D1G1H1G1I1J1I1L1M1L1O1P1O1Q1R1Q1T1U1T1W1X1W1Y1Z1Y1\\1]1\\1_1`1_08060709\
+        ";
+        static VALUES: &[&'static [OperandInfo]] = &[
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "d", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::TruthsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "c", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "q", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::WordsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::LongsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "p", kind: OperandKind::Truths, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::ShortsOrConstant, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "layer", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Shorts, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+            &[OperandInfo { name: "surface", kind: OperandKind::Longs, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "x", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "y", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "z", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "r", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "g", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "b", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }, OperandInfo { name: "a", kind: OperandKind::Words, part_of: None, tied_to: None, is_early_clobber: false, __future: None }],
+        ];
+        VALUES[__IntrinsicSupport::unpack(CHOICES, 2, self as usize)]
+    }
+
+    /// How many of its [`operands`](Self::operands) are `outs`.
+    pub const fn def_count(self) -> usize {
+        static CHOICES: &[u8] = b"\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000001010001000001010\
+            001001010001001010001000000001010001001010001000000001010001001010001000000001010001\
+            001010001000000001010001001010001000001010001001010001000000000000000000000000000000\
+            000000000011111111111122222222200000000000011111111111122222222200000000000011111111\
+            111122222222200000000000011111111111122222222200000000000011111111111122222222233333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            33333333333333333333333333333333333330000\
+        ";
+        static VALUES: &[usize] = &[
+            1, 2, 4, 0,
+        ];
+        VALUES[__IntrinsicSupport::unpack(CHOICES, 1, self as usize)]
+    }
+
+    /// Whether it can take further operands.
+    pub const fn is_variadic(self) -> bool {
+        false
+    }
+
+    /// The registers that it reads without naming them.
+    pub const fn implicit_uses(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// The registers that it writes without naming them.
+    pub const fn implicit_defs(self) -> &'static [Register] {
+        &[]
+    }
+
+    /// What must hold for it to exist.
+    pub const fn predicates(self) -> &'static [Predicate] {
+        static CHOICES: &[u8] = b"\
+            001123445667723885667723885333333333392632:55;32353333;32350066666660333333332333333\
+            3333335;32353333;32355555556323632363236323632363233333333332523525007723885253300<<\
+            23==5===00<<<00<<23==5===00<<<66772388566772388500>>23??5333333333366772388533366772\
+            388566772388566772388533333366772388566772388533333366772388566772388533333366772388\
+            566772388533333366772388566772388533366772388566772388533323566772388566772388533333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            333333333333333333333333333333333333333333333333333333333333333333333333333333333333\
+            33333333333333333333333333333333333333333\
+        ";
+        static VALUES: &[&'static [Predicate]] = &[
+            &[Predicate::IsAmpere], &[Predicate::HasHalfAbs, Predicate::KeepsDenormals],
+            &[Predicate::KeepsDenormals], &[],
+            &[Predicate::HasHalfAbs, Predicate::FlushesDenormals], &[Predicate::FlushesDenormals],
+            &[Predicate::HasBfloat], &[Predicate::HasHalf, Predicate::KeepsDenormals],
+            &[Predicate::HasHalf, Predicate::FlushesDenormals],
+            &[Predicate::HasBfloatExtend, Predicate::KeepsDenormals],
+            &[Predicate::HasBfloatExtend, Predicate::FlushesDenormals],
+            &[Predicate::HasBfloat, Predicate::HasBfloat],
+            &[Predicate::IsAmpere, Predicate::KeepsDenormals],
+            &[Predicate::IsAmpere, Predicate::FlushesDenormals],
+            &[Predicate::HasHalfNeg, Predicate::KeepsDenormals],
+            &[Predicate::HasHalfNeg, Predicate::FlushesDenormals],
+        ];
+        VALUES[__IntrinsicSupport::unpack(CHOICES, 1, self as usize)]
+    }
+
+    /// Its `Size`, if that is known.
+    pub const fn size_in_bytes(self) -> Option<usize> {
+        None
+    }
+
+    /// A bit for each `InstructionFlag`.
+    const fn __flags(self) -> u64 {
+        static CHOICES: &[u8] = b"\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000000\
+            000000000000000000000000000000000000000000000000000000000000000000000000000000000011\
+            111111111111111111111111111111111111111111111111111111111111111111111111111111111111\
+            111111111111111111111111111111111111111111111111111111111111111111111111111111122222\
+            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
+            222222222222222222222222222222222222222222222222222222222222222222222222222222222222\
+            22222222222222222222222222222222222220000\
+        ";
+        static VALUES: &[u64] = &[
+            0, 0x800000000, 0x2000000000,
+        ];
+        VALUES[__IntrinsicSupport::unpack(CHOICES, 1, self as usize)]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Opcode {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl HwMode {
+    /// The predicates that hold in it.
+    pub const fn predicates(self) -> &'static [Predicate] {
+        &[]
+    }
+}
+
 /// The features that a subtarget has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Features {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
@@ -15257,24 +12144,24 @@ impl Features {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Default for Features {
     fn default() -> Self {
         Self::EMPTY
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Extend<Feature> for Features {
     fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
         members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::iter::FromIterator<Feature> for Features {
     fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
         let mut set = Self::EMPTY;
@@ -15283,8 +12170,8 @@ impl ::core::iter::FromIterator<Feature> for Features {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Features {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_set().entries(Self::iter(*self)).finish()
@@ -15293,12 +12180,12 @@ impl ::core::fmt::Debug for Features {
 
 /// The predicates that hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Predicates {
     /// The set with no member.
     pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
@@ -15333,24 +12220,24 @@ impl Predicates {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Default for Predicates {
     fn default() -> Self {
         Self::EMPTY
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Extend<Predicate> for Predicates {
     fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
         members.into_iter().for_each(|member| Self::insert(self, member));
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::iter::FromIterator<Predicate> for Predicates {
     fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
         let mut set = Self::EMPTY;
@@ -15359,8 +12246,8 @@ impl ::core::iter::FromIterator<Predicate> for Predicates {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Predicates {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_set().entries(Self::iter(*self)).finish()
@@ -15368,7 +12255,8 @@ impl ::core::fmt::Debug for Predicates {
 }
 
 /// A processor with its options, of which the code in each `Predicate` is asked.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style)]
+#[allow(clippy::all, clippy::pedantic)]
 pub trait Subtarget: crate::denormals::DenormalMode {
     /// The features that it has.
     fn features(&self) -> Features;
@@ -15386,8 +12274,8 @@ pub trait Subtarget: crate::denormals::DenormalMode {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Predicates {
     /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
     pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
@@ -15415,8 +12303,8 @@ impl Predicates {
 /// One machine operand of an [`Opcode`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct OperandInfo {
     /// Without the `$`. A part of an operand is called as in `address.base`.
     pub name: &'static str,
@@ -15433,8 +12321,8 @@ pub struct OperandInfo {
     pub __future: Option<::core::convert::Infallible>,
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Whether `flag` is set for it, or follows from its patterns.
     pub const fn has(self, flag: InstructionFlag) -> bool {
@@ -15453,8 +12341,8 @@ impl Opcode {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Features {
     /// The features of `processor`.
     pub fn of(processor: Processor) -> Self {
@@ -15499,8 +12387,8 @@ impl Features {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The first mode whose predicates all hold, or else the default.
     pub fn of(predicates: &Predicates) -> Self {
@@ -15512,11 +12400,314 @@ impl HwMode {
     }
 }
 
+/// The syntaxes of assembly: the defs of `AsmWriter`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum AsmVariant {
+    /// `DefaultAsmWriter`
+    DefaultAsmWriter,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl AsmVariant {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[Self::DefaultAsmWriter];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        "DefaultAsmWriter"
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "DefaultAsmWriter" => Some(Self::DefaultAsmWriter),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for AsmVariant {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// The text that its assembly starts with in variant 0.
+    const fn __asm_start_0(self) -> &'static str {
+        static BOUNDS: &[u8] = b"\
+            00000900D00L00V00^00f01201@01L01U01`01h02202:02B02N02\\02h03403B03M03Z03e04004?04P04_\
+            04g04o05705?05G05O05X05`05m06:06G06S06`06l07807I07Y07i08;08K08[08k09?09N09]09l0:;0:M\
+            0:]0:m0;=0;Q0;c0<30<C0<S0<c0=30=C0=S0=c0>40>C0>R0>a0?00??0?N0?]0?l0@;0@J0@Y0@h0A70AF\
+            0AU0Ad0B30BB0BQ0B`0Bo0CB0CT0Cd0D40DD0DX0Dg0E60EE0ET0Ef0F60FF0FV0Fj0G>0GR0Gf0H:0HN0Hb\
+            0I30IC0IS0Ic0J40JD0JT0Jd0K50KE0KU0Ke0L60LF0LV0Lf0M70MG0MW0Mg0N80NH0NX0Nh0O40O@0OL0OX\
+            0Od0P00P<0PH0PT0Pc0Q60QA0QL0Q[0Qf0R50RA0RO0RZ0Rg0S20S=0SL0S]0Sl0T70TF0Ti0UE0UN0UY0Ua\
+            0Uk0V30V;0VG0VU0Va0W10WC0WS0W`0Wo0X;0XI0XU0X^0Xi0Y10Y;0YC0YK0YW0Ye0Z10ZA0ZS0Zc0[00[?\
+            0[K0[Y0[e0[n0\\90\\A0\\K0\\S0\\[0\\g0]50]A0]M0][0]f0^30^>0^I0^X0^i0_80_A0_L0_T0_^0_f0_n0`:\
+            0`H0`T0`[0`b0`i0a10a90aB0aK0aT0a]0af0b40bD0bQ0b`0bm0c:0cK0c^0co0d;0dG0dS0d`0do0e;0eI\
+            0eU0ea0f10fC0fS0fa0g10g>0gM0gZ0gg0h80hK0h\\0hi0i80iD0iR0i^0ij0j:0jL0j\\0jh0k40k@0kL0kX\
+            0kd0l20lB0lO0l^0lk0m80mI0m\\0mm0n:0nI0nU0nc0no0o;0oK0o]0om10910E10Q10]10i11511C11S11`\
+            11o12<12I12Z12m13>13K13Z13f14414@14L14\\14n15>15J15V15b15n16:16F16T16d17117@17M17Z17k\
+            18>18O18\\18k19719E19Q19]19m1:?1:O1:[1:g1;31;?1;K1;W1;e1<51<B1<Q1<^1<k1=<1=O1=`1=n1>>\
+            1>K1>Z1>g1?41?E1?X1?i1@51@A1@M1@Z1@i1A51AC1AO1A[1Ak1B=1BM1B[1Bk1C81CG1CT1Ca1D21DE1DV\
+            1D^1Df1Dn1E:1EF1EV1E_1Ej1F21F<1FD1FL1FX1Ff1G21G>1GL1GW1Gd1Go1H:1HI1HZ1Hi1I11I91IA1IW\
+            1Il1JA1JW1Jl1KA1KW1Kl1LA1LV1Lj1M>1MW1Mo1NG1N`1O81OP1Oi1PA1PY1Q11QH1Q_1R81RP1Rh1SA1SY\
+            1T11TI1T`1U71UL1U`1V41VI1V]1W11WF1WZ1Wn1XB1XU1Xh1Y@1YW1Yn1ZF1Z]1[41[L1[c1\\:1\\Q1\\g1]=\
+            1]U1]l1^C1^[1_21_I1_`1`61`L1`b1a71aL1ab1b71bL1bb1c71cL1ca1d51dI1db1e:1eR1ek1fC1f[1g4\
+            1gL1gd1h<1hS1hj1iC1i[1j31jL1jd1k<1kT1kk1lB1lW1lk1m?1mT1mh1n<1nQ1ne1o91oM1o`20320K20b\
+            21921Q21h22?22W22n23E23\\24224H24`25725N25f26=26T26k27A27W27l28@28T28i29=29Q29f2::2:N\
+            2:b2;52;H2;`2<72<N2<f2==2=T2=l2>C2>Z2?12?G2?]2@52@L2@c2A;2AR2Ai2B@2BV2Bl2CB2CW2Cl2DB\
+            2DW2Dl2EB2EW2El2FA2FU2Fi2GB2GZ2H22HK2Hc2I;2IT2Il2JD2J\\2K32KJ2Kc2L;2LS2Ll2MD2M\\2N42NK\
+            2Nb2O72OK2O_2P42PH2P\\2Q12QE2QY2Qm2R@2RS2Rk2SB2SY2T12TH2T_2U72UN2Ue2V<2VR2Vh2W@2WW2Wn\
+            2XF2X]2Y42YK2Ya2Z72ZM2Zb2[72[M2[b2\\72\\M2\\b2]72]L2]`2^42^M2^e2_=2_V2_n2`F2`_2a72aO2ag\
+            2b>2bU2bn2cF2c^2d72dO2dg2e?2eV2em2fB2fV2fj2g?2gS2gg2h<2hP2hd2i82iK2i^2j62jM2jd2k<2kS\
+            2kj2lB2lY2m02mG2m]2n32nK2nb2o92oQ2oh30?30V30l31B31W31k32?32T32h33<33Q33e34934M34`353\
+            35K35b36936Q36h37?37W37n38E38\\39239H39`3:73:N3:f3;=3;T3;k3<A3<W3<l3=A3=U3=m3>E3>\\3?4\
+            3?L3?c3@73@K3@^3A53AL3Ab3B93BP3Bf3C;3CP3Cd3D<3DT3Dk3EC3E[3F23FF3FZ3Fm3GD3G[3H13HH3H_\
+            3I53II3I]3J03JG3J^3K43KK3Kb3L83L@3LH3LP3LY\
+        ";
+        static TEXT: &str = "\
+            abs.bf16 abs.bf16x2 abs.f16 abs.f16x2 abs.f32 abs.f64 abs.ftz.f16 abs.ftz.f16x2 abs.ftz.\
+            f32 add.bf16 add.bf16x2 add.f16 add.f16x2 add.f32 add.f64 add.ftz.f16 add.ftz.f16x2 add.\
+            ftz.f32 add.rn.bf16 add.rn.bf16x2 add.rn.f16 add.rn.f16x2 add.rn.f32 add.rn.f64 add.rn.f\
+            tz.f16 add.rn.ftz.f16x2 add.rn.ftz.f32 add.s16 add.s32 add.s64 and.b16 and.b32 and.b64 a\
+            nd.pred bfe.u32 copysign.f32 copysign.f64 cvt.f32.bf16 cvt.f32.f16 cvt.f64.bf16 cvt.f64.\
+            f16 cvt.f64.f32 cvt.ftz.f32.bf16 cvt.ftz.f32.f16 cvt.ftz.f64.f32 cvt.rmi.bf16.bf16 cvt.r\
+            mi.f16.f16 cvt.rmi.f32.f32 cvt.rmi.f64.f64 cvt.rmi.ftz.f32.f32 cvt.rm.f32.s32 cvt.rm.f32\
+            .s64 cvt.rm.f32.u32 cvt.rm.f32.u64 cvt.rni.bf16.bf16 cvt.rni.f16.f16 cvt.rni.f32.f32 cvt\
+            .rni.f64.f64 cvt.rni.ftz.f32.f32 cvt.rn.bf16x2.f32 cvt.rn.bf16.f32 cvt.rn.bf16.f64 cvt.r\
+            n.bf16.s16 cvt.rn.bf16.s32 cvt.rn.bf16.s64 cvt.rn.bf16.u16 cvt.rn.bf16.u32 cvt.rn.bf16.u\
+            64 cvt.rn.f16x2.f32 cvt.rn.f16.f32 cvt.rn.f16.f64 cvt.rn.f16.s16 cvt.rn.f16.s32 cvt.rn.f\
+            16.s64 cvt.rn.f16.u16 cvt.rn.f16.u32 cvt.rn.f16.u64 cvt.rn.f32.f64 cvt.rn.f32.s16 cvt.rn\
+            .f32.s32 cvt.rn.f32.s64 cvt.rn.f32.u16 cvt.rn.f32.u32 cvt.rn.f32.u64 cvt.rn.f64.s16 cvt.\
+            rn.f64.s32 cvt.rn.f64.s64 cvt.rn.f64.u16 cvt.rn.f64.u32 cvt.rn.f64.u64 cvt.rn.ftz.f32.f6\
+            4 cvt.rpi.bf16.bf16 cvt.rpi.f16.f16 cvt.rpi.f32.f32 cvt.rpi.f64.f64 cvt.rpi.ftz.f32.f32 \
+            cvt.rp.f32.s32 cvt.rp.f32.s64 cvt.rp.f32.u32 cvt.rp.f32.u64 cvt.rzi.bf16.bf16 cvt.rzi.f1\
+            6.f16 cvt.rzi.f32.f32 cvt.rzi.f64.f64 cvt.rzi.ftz.f32.f32 cvt.rzi.ftz.s16.f32 cvt.rzi.ft\
+            z.s32.f32 cvt.rzi.ftz.s64.f32 cvt.rzi.ftz.u16.f32 cvt.rzi.ftz.u32.f32 cvt.rzi.ftz.u64.f3\
+            2 cvt.rzi.s16.bf16 cvt.rzi.s16.f16 cvt.rzi.s16.f32 cvt.rzi.s16.f64 cvt.rzi.s32.bf16 cvt.\
+            rzi.s32.f16 cvt.rzi.s32.f32 cvt.rzi.s32.f64 cvt.rzi.s64.bf16 cvt.rzi.s64.f16 cvt.rzi.s64\
+            .f32 cvt.rzi.s64.f64 cvt.rzi.u16.bf16 cvt.rzi.u16.f16 cvt.rzi.u16.f32 cvt.rzi.u16.f64 cv\
+            t.rzi.u32.bf16 cvt.rzi.u32.f16 cvt.rzi.u32.f32 cvt.rzi.u32.f64 cvt.rzi.u64.bf16 cvt.rzi.\
+            u64.f16 cvt.rzi.u64.f32 cvt.rzi.u64.f64 cvt.s32.s16 cvt.s64.s16 cvt.s64.s32 cvt.u16.u32 \
+            cvt.u16.u64 cvt.u32.u16 cvt.u32.u64 cvt.u64.u16 cvt.u64.u32 div.approx.f32 div.approx.ft\
+            z.f32 div.rn.f32 div.rn.f64 div.rn.ftz.f32 fma.rm.f32 fma.rm.ftz.f32 fma.rn.bf16 fma.rn.\
+            bf16x2 fma.rn.f16 fma.rn.f16x2 fma.rn.f32 fma.rn.f64 fma.rn.ftz.f16 fma.rn.ftz.f16x2 fma\
+            .rn.ftz.f32 fma.rp.f32 fma.rp.ftz.f32 { .reg .b16 other; mov.b32 {other, { .reg .b16 oth\
+            er; mov.b32 {max.bf16 max.bf16x2 max.f16 max.f16x2 max.f32 max.f64 max.ftz.f16 max.ftz.f\
+            16x2 max.ftz.f32 max.ftz.NaN.f16 max.ftz.NaN.f16x2 max.ftz.NaN.f32 max.NaN.bf16 max.NaN.\
+            bf16x2 max.NaN.f16 max.NaN.f16x2 max.NaN.f32 min.bf16 min.bf16x2 min.f16 min.f16x2 min.f\
+            32 min.f64 min.ftz.f16 min.ftz.f16x2 min.ftz.f32 min.ftz.NaN.f16 min.ftz.NaN.f16x2 min.f\
+            tz.NaN.f32 min.NaN.bf16 min.NaN.bf16x2 min.NaN.f16 min.NaN.f16x2 min.NaN.f32 mul.bf16 mu\
+            l.bf16x2 mul.f16 mul.f16x2 mul.f32 mul.f64 mul.ftz.f16 mul.ftz.f16x2 mul.ftz.f32 mul.rn.\
+            bf16 mul.rn.bf16x2 mul.rn.f16 mul.rn.f16x2 mul.rn.f32 mul.rn.f64 mul.rn.ftz.f16 mul.rn.f\
+            tz.f16x2 mul.rn.ftz.f32 neg.bf16 neg.bf16x2 neg.f16 neg.f16x2 neg.f32 neg.f64 neg.ftz.f1\
+            6 neg.ftz.f16x2 neg.ftz.f32 or.b16 or.b32 or.b64 or.pred mov.b32 selp.b16 selp.b32 selp.\
+            b64 selp.f32 selp.f64 setp.equ.bf16 setp.equ.bf16x2 setp.equ.f16 setp.equ.f16x2 setp.equ\
+            .f32 setp.equ.f64 setp.equ.ftz.f16 setp.equ.ftz.f16x2 setp.equ.ftz.f32 setp.eq.b16 setp.\
+            eq.b32 setp.eq.b64 setp.eq.bf16 setp.eq.bf16x2 setp.eq.f16 setp.eq.f16x2 setp.eq.f32 set\
+            p.eq.f64 setp.eq.ftz.f16 setp.eq.ftz.f16x2 setp.eq.ftz.f32 setp.geu.bf16 setp.geu.bf16x2\
+            \x20setp.geu.f16 setp.geu.f16x2 setp.geu.f32 setp.geu.f64 setp.geu.ftz.f16 setp.geu.ftz.\
+            f16x2 setp.geu.ftz.f32 setp.ge.bf16 setp.ge.bf16x2 setp.ge.f16 setp.ge.f16x2 setp.ge.f32\
+            \x20setp.ge.f64 setp.ge.ftz.f16 setp.ge.ftz.f16x2 setp.ge.ftz.f32 setp.ge.s16 setp.ge.s3\
+            2 setp.ge.s64 setp.ge.u16 setp.ge.u32 setp.ge.u64 setp.gtu.bf16 setp.gtu.bf16x2 setp.gtu\
+            .f16 setp.gtu.f16x2 setp.gtu.f32 setp.gtu.f64 setp.gtu.ftz.f16 setp.gtu.ftz.f16x2 setp.g\
+            tu.ftz.f32 setp.gt.bf16 setp.gt.bf16x2 setp.gt.f16 setp.gt.f16x2 setp.gt.f32 setp.gt.f64\
+            \x20setp.gt.ftz.f16 setp.gt.ftz.f16x2 setp.gt.ftz.f32 setp.gt.s16 setp.gt.s32 setp.gt.s6\
+            4 setp.gt.u16 setp.gt.u32 setp.gt.u64 setp.leu.bf16 setp.leu.bf16x2 setp.leu.f16 setp.le\
+            u.f16x2 setp.leu.f32 setp.leu.f64 setp.leu.ftz.f16 setp.leu.ftz.f16x2 setp.leu.ftz.f32 s\
+            etp.le.bf16 setp.le.bf16x2 setp.le.f16 setp.le.f16x2 setp.le.f32 setp.le.f64 setp.le.ftz\
+            .f16 setp.le.ftz.f16x2 setp.le.ftz.f32 setp.le.s16 setp.le.s32 setp.le.s64 setp.le.u16 s\
+            etp.le.u32 setp.le.u64 setp.ltu.bf16 setp.ltu.bf16x2 setp.ltu.f16 setp.ltu.f16x2 setp.lt\
+            u.f32 setp.ltu.f64 setp.ltu.ftz.f16 setp.ltu.ftz.f16x2 setp.ltu.ftz.f32 setp.lt.bf16 set\
+            p.lt.bf16x2 setp.lt.f16 setp.lt.f16x2 setp.lt.f32 setp.lt.f64 setp.lt.ftz.f16 setp.lt.ft\
+            z.f16x2 setp.lt.ftz.f32 setp.lt.s16 setp.lt.s32 setp.lt.s64 setp.lt.u16 setp.lt.u32 setp\
+            .lt.u64 setp.nan.bf16 setp.nan.bf16x2 setp.nan.f16 setp.nan.f16x2 setp.nan.f32 setp.nan.\
+            f64 setp.nan.ftz.f16 setp.nan.ftz.f16x2 setp.nan.ftz.f32 setp.neu.bf16 setp.neu.bf16x2 s\
+            etp.neu.f16 setp.neu.f16x2 setp.neu.f32 setp.neu.f64 setp.neu.ftz.f16 setp.neu.ftz.f16x2\
+            \x20setp.neu.ftz.f32 setp.ne.b16 setp.ne.b32 setp.ne.b64 setp.ne.bf16 setp.ne.bf16x2 set\
+            p.ne.f16 setp.ne.f16x2 setp.ne.f32 setp.ne.f64 setp.ne.ftz.f16 setp.ne.ftz.f16x2 setp.ne\
+            .ftz.f32 setp.num.bf16 setp.num.bf16x2 setp.num.f16 setp.num.f16x2 setp.num.f32 setp.num\
+            .f64 setp.num.ftz.f16 setp.num.ftz.f16x2 setp.num.ftz.f32 shl.b32 shr.s32 shr.u32 sqrt.r\
+            n.f32 sqrt.rn.f64 sqrt.rn.ftz.f32 sub.bf16 sub.bf16x2 sub.f16 sub.f16x2 sub.f32 sub.f64 \
+            sub.ftz.f16 sub.ftz.f16x2 sub.ftz.f32 sub.rn.bf16 sub.rn.bf16x2 sub.rn.f16 sub.rn.f16x2 \
+            sub.rn.f32 sub.rn.f64 sub.rn.ftz.f16 sub.rn.ftz.f16x2 sub.rn.ftz.f32 sub.s16 sub.s32 sub\
+            .s64 suld.b.a1d.b16.clamp {suld.b.a1d.b16.trap {suld.b.a1d.b16.zero {suld.b.a1d.b32.clam\
+            p {suld.b.a1d.b32.trap {suld.b.a1d.b32.zero {suld.b.a1d.b64.clamp {suld.b.a1d.b64.trap {\
+            suld.b.a1d.b64.zero {suld.b.a1d.b8.clamp {suld.b.a1d.b8.trap {suld.b.a1d.b8.zero {suld.b\
+            .a1d.v2.b16.clamp {suld.b.a1d.v2.b16.trap {suld.b.a1d.v2.b16.zero {suld.b.a1d.v2.b32.cla\
+            mp {suld.b.a1d.v2.b32.trap {suld.b.a1d.v2.b32.zero {suld.b.a1d.v2.b64.clamp {suld.b.a1d.\
+            v2.b64.trap {suld.b.a1d.v2.b64.zero {suld.b.a1d.v2.b8.clamp {suld.b.a1d.v2.b8.trap {suld\
+            .b.a1d.v2.b8.zero {suld.b.a1d.v4.b16.clamp {suld.b.a1d.v4.b16.trap {suld.b.a1d.v4.b16.ze\
+            ro {suld.b.a1d.v4.b32.clamp {suld.b.a1d.v4.b32.trap {suld.b.a1d.v4.b32.zero {suld.b.a1d.\
+            v4.b8.clamp {suld.b.a1d.v4.b8.trap {suld.b.a1d.v4.b8.zero {suld.b.1d.b16.clamp {suld.b.1\
+            d.b16.trap {suld.b.1d.b16.zero {suld.b.1d.b32.clamp {suld.b.1d.b32.trap {suld.b.1d.b32.z\
+            ero {suld.b.1d.b64.clamp {suld.b.1d.b64.trap {suld.b.1d.b64.zero {suld.b.1d.b8.clamp {su\
+            ld.b.1d.b8.trap {suld.b.1d.b8.zero {suld.b.1d.v2.b16.clamp {suld.b.1d.v2.b16.trap {suld.\
+            b.1d.v2.b16.zero {suld.b.1d.v2.b32.clamp {suld.b.1d.v2.b32.trap {suld.b.1d.v2.b32.zero {\
+            suld.b.1d.v2.b64.clamp {suld.b.1d.v2.b64.trap {suld.b.1d.v2.b64.zero {suld.b.1d.v2.b8.cl\
+            amp {suld.b.1d.v2.b8.trap {suld.b.1d.v2.b8.zero {suld.b.1d.v4.b16.clamp {suld.b.1d.v4.b1\
+            6.trap {suld.b.1d.v4.b16.zero {suld.b.1d.v4.b32.clamp {suld.b.1d.v4.b32.trap {suld.b.1d.\
+            v4.b32.zero {suld.b.1d.v4.b8.clamp {suld.b.1d.v4.b8.trap {suld.b.1d.v4.b8.zero {suld.b.a\
+            2d.b16.clamp {suld.b.a2d.b16.trap {suld.b.a2d.b16.zero {suld.b.a2d.b32.clamp {suld.b.a2d\
+            .b32.trap {suld.b.a2d.b32.zero {suld.b.a2d.b64.clamp {suld.b.a2d.b64.trap {suld.b.a2d.b6\
+            4.zero {suld.b.a2d.b8.clamp {suld.b.a2d.b8.trap {suld.b.a2d.b8.zero {suld.b.a2d.v2.b16.c\
+            lamp {suld.b.a2d.v2.b16.trap {suld.b.a2d.v2.b16.zero {suld.b.a2d.v2.b32.clamp {suld.b.a2\
+            d.v2.b32.trap {suld.b.a2d.v2.b32.zero {suld.b.a2d.v2.b64.clamp {suld.b.a2d.v2.b64.trap {\
+            suld.b.a2d.v2.b64.zero {suld.b.a2d.v2.b8.clamp {suld.b.a2d.v2.b8.trap {suld.b.a2d.v2.b8.\
+            zero {suld.b.a2d.v4.b16.clamp {suld.b.a2d.v4.b16.trap {suld.b.a2d.v4.b16.zero {suld.b.a2\
+            d.v4.b32.clamp {suld.b.a2d.v4.b32.trap {suld.b.a2d.v4.b32.zero {suld.b.a2d.v4.b8.clamp {\
+            suld.b.a2d.v4.b8.trap {suld.b.a2d.v4.b8.zero {suld.b.2d.b16.clamp {suld.b.2d.b16.trap {s\
+            uld.b.2d.b16.zero {suld.b.2d.b32.clamp {suld.b.2d.b32.trap {suld.b.2d.b32.zero {suld.b.2\
+            d.b64.clamp {suld.b.2d.b64.trap {suld.b.2d.b64.zero {suld.b.2d.b8.clamp {suld.b.2d.b8.tr\
+            ap {suld.b.2d.b8.zero {suld.b.2d.v2.b16.clamp {suld.b.2d.v2.b16.trap {suld.b.2d.v2.b16.z\
+            ero {suld.b.2d.v2.b32.clamp {suld.b.2d.v2.b32.trap {suld.b.2d.v2.b32.zero {suld.b.2d.v2.\
+            b64.clamp {suld.b.2d.v2.b64.trap {suld.b.2d.v2.b64.zero {suld.b.2d.v2.b8.clamp {suld.b.2\
+            d.v2.b8.trap {suld.b.2d.v2.b8.zero {suld.b.2d.v4.b16.clamp {suld.b.2d.v4.b16.trap {suld.\
+            b.2d.v4.b16.zero {suld.b.2d.v4.b32.clamp {suld.b.2d.v4.b32.trap {suld.b.2d.v4.b32.zero {\
+            suld.b.2d.v4.b8.clamp {suld.b.2d.v4.b8.trap {suld.b.2d.v4.b8.zero {suld.b.3d.b16.clamp {\
+            suld.b.3d.b16.trap {suld.b.3d.b16.zero {suld.b.3d.b32.clamp {suld.b.3d.b32.trap {suld.b.\
+            3d.b32.zero {suld.b.3d.b64.clamp {suld.b.3d.b64.trap {suld.b.3d.b64.zero {suld.b.3d.b8.c\
+            lamp {suld.b.3d.b8.trap {suld.b.3d.b8.zero {suld.b.3d.v2.b16.clamp {suld.b.3d.v2.b16.tra\
+            p {suld.b.3d.v2.b16.zero {suld.b.3d.v2.b32.clamp {suld.b.3d.v2.b32.trap {suld.b.3d.v2.b3\
+            2.zero {suld.b.3d.v2.b64.clamp {suld.b.3d.v2.b64.trap {suld.b.3d.v2.b64.zero {suld.b.3d.\
+            v2.b8.clamp {suld.b.3d.v2.b8.trap {suld.b.3d.v2.b8.zero {suld.b.3d.v4.b16.clamp {suld.b.\
+            3d.v4.b16.trap {suld.b.3d.v4.b16.zero {suld.b.3d.v4.b32.clamp {suld.b.3d.v4.b32.trap {su\
+            ld.b.3d.v4.b32.zero {suld.b.3d.v4.b8.clamp {suld.b.3d.v4.b8.trap {suld.b.3d.v4.b8.zero {\
+            sust.b.a1d.b16.clamp [sust.b.a1d.b16.trap [sust.b.a1d.b16.zero [sust.b.a1d.b32.clamp [su\
+            st.b.a1d.b32.trap [sust.b.a1d.b32.zero [sust.b.a1d.b64.clamp [sust.b.a1d.b64.trap [sust.\
+            b.a1d.b64.zero [sust.b.a1d.b8.clamp [sust.b.a1d.b8.trap [sust.b.a1d.b8.zero [sust.b.a1d.\
+            v2.b16.clamp [sust.b.a1d.v2.b16.trap [sust.b.a1d.v2.b16.zero [sust.b.a1d.v2.b32.clamp [s\
+            ust.b.a1d.v2.b32.trap [sust.b.a1d.v2.b32.zero [sust.b.a1d.v2.b64.clamp [sust.b.a1d.v2.b6\
+            4.trap [sust.b.a1d.v2.b64.zero [sust.b.a1d.v2.b8.clamp [sust.b.a1d.v2.b8.trap [sust.b.a1\
+            d.v2.b8.zero [sust.b.a1d.v4.b16.clamp [sust.b.a1d.v4.b16.trap [sust.b.a1d.v4.b16.zero [s\
+            ust.b.a1d.v4.b32.clamp [sust.b.a1d.v4.b32.trap [sust.b.a1d.v4.b32.zero [sust.b.a1d.v4.b8\
+            .clamp [sust.b.a1d.v4.b8.trap [sust.b.a1d.v4.b8.zero [sust.b.1d.b16.clamp [sust.b.1d.b16\
+            .trap [sust.b.1d.b16.zero [sust.b.1d.b32.clamp [sust.b.1d.b32.trap [sust.b.1d.b32.zero [\
+            sust.b.1d.b64.clamp [sust.b.1d.b64.trap [sust.b.1d.b64.zero [sust.b.1d.b8.clamp [sust.b.\
+            1d.b8.trap [sust.b.1d.b8.zero [sust.b.1d.v2.b16.clamp [sust.b.1d.v2.b16.trap [sust.b.1d.\
+            v2.b16.zero [sust.b.1d.v2.b32.clamp [sust.b.1d.v2.b32.trap [sust.b.1d.v2.b32.zero [sust.\
+            b.1d.v2.b64.clamp [sust.b.1d.v2.b64.trap [sust.b.1d.v2.b64.zero [sust.b.1d.v2.b8.clamp [\
+            sust.b.1d.v2.b8.trap [sust.b.1d.v2.b8.zero [sust.b.1d.v4.b16.clamp [sust.b.1d.v4.b16.tra\
+            p [sust.b.1d.v4.b16.zero [sust.b.1d.v4.b32.clamp [sust.b.1d.v4.b32.trap [sust.b.1d.v4.b3\
+            2.zero [sust.b.1d.v4.b8.clamp [sust.b.1d.v4.b8.trap [sust.b.1d.v4.b8.zero [sust.b.a2d.b1\
+            6.clamp [sust.b.a2d.b16.trap [sust.b.a2d.b16.zero [sust.b.a2d.b32.clamp [sust.b.a2d.b32.\
+            trap [sust.b.a2d.b32.zero [sust.b.a2d.b64.clamp [sust.b.a2d.b64.trap [sust.b.a2d.b64.zer\
+            o [sust.b.a2d.b8.clamp [sust.b.a2d.b8.trap [sust.b.a2d.b8.zero [sust.b.a2d.v2.b16.clamp \
+            [sust.b.a2d.v2.b16.trap [sust.b.a2d.v2.b16.zero [sust.b.a2d.v2.b32.clamp [sust.b.a2d.v2.\
+            b32.trap [sust.b.a2d.v2.b32.zero [sust.b.a2d.v2.b64.clamp [sust.b.a2d.v2.b64.trap [sust.\
+            b.a2d.v2.b64.zero [sust.b.a2d.v2.b8.clamp [sust.b.a2d.v2.b8.trap [sust.b.a2d.v2.b8.zero \
+            [sust.b.a2d.v4.b16.clamp [sust.b.a2d.v4.b16.trap [sust.b.a2d.v4.b16.zero [sust.b.a2d.v4.\
+            b32.clamp [sust.b.a2d.v4.b32.trap [sust.b.a2d.v4.b32.zero [sust.b.a2d.v4.b8.clamp [sust.\
+            b.a2d.v4.b8.trap [sust.b.a2d.v4.b8.zero [sust.b.2d.b16.clamp [sust.b.2d.b16.trap [sust.b\
+            .2d.b16.zero [sust.b.2d.b32.clamp [sust.b.2d.b32.trap [sust.b.2d.b32.zero [sust.b.2d.b64\
+            .clamp [sust.b.2d.b64.trap [sust.b.2d.b64.zero [sust.b.2d.b8.clamp [sust.b.2d.b8.trap [s\
+            ust.b.2d.b8.zero [sust.b.2d.v2.b16.clamp [sust.b.2d.v2.b16.trap [sust.b.2d.v2.b16.zero [\
+            sust.b.2d.v2.b32.clamp [sust.b.2d.v2.b32.trap [sust.b.2d.v2.b32.zero [sust.b.2d.v2.b64.c\
+            lamp [sust.b.2d.v2.b64.trap [sust.b.2d.v2.b64.zero [sust.b.2d.v2.b8.clamp [sust.b.2d.v2.\
+            b8.trap [sust.b.2d.v2.b8.zero [sust.b.2d.v4.b16.clamp [sust.b.2d.v4.b16.trap [sust.b.2d.\
+            v4.b16.zero [sust.b.2d.v4.b32.clamp [sust.b.2d.v4.b32.trap [sust.b.2d.v4.b32.zero [sust.\
+            b.2d.v4.b8.clamp [sust.b.2d.v4.b8.trap [sust.b.2d.v4.b8.zero [sust.b.3d.b16.clamp [sust.\
+            b.3d.b16.trap [sust.b.3d.b16.zero [sust.b.3d.b32.clamp [sust.b.3d.b32.trap [sust.b.3d.b3\
+            2.zero [sust.b.3d.b64.clamp [sust.b.3d.b64.trap [sust.b.3d.b64.zero [sust.b.3d.b8.clamp \
+            [sust.b.3d.b8.trap [sust.b.3d.b8.zero [sust.b.3d.v2.b16.clamp [sust.b.3d.v2.b16.trap [su\
+            st.b.3d.v2.b16.zero [sust.b.3d.v2.b32.clamp [sust.b.3d.v2.b32.trap [sust.b.3d.v2.b32.zer\
+            o [sust.b.3d.v2.b64.clamp [sust.b.3d.v2.b64.trap [sust.b.3d.v2.b64.zero [sust.b.3d.v2.b8\
+            .clamp [sust.b.3d.v2.b8.trap [sust.b.3d.v2.b8.zero [sust.b.3d.v4.b16.clamp [sust.b.3d.v4\
+            .b16.trap [sust.b.3d.v4.b16.zero [sust.b.3d.v4.b32.clamp [sust.b.3d.v4.b32.trap [sust.b.\
+            3d.v4.b32.zero [sust.b.3d.v4.b8.clamp [sust.b.3d.v4.b8.trap [sust.b.3d.v4.b8.zero [sust.\
+            p.a1d.b16.trap [sust.p.a1d.b32.trap [sust.p.a1d.b8.trap [sust.p.a1d.v2.b16.trap [sust.p.\
+            a1d.v2.b32.trap [sust.p.a1d.v2.b8.trap [sust.p.a1d.v4.b16.trap [sust.p.a1d.v4.b32.trap [\
+            sust.p.a1d.v4.b8.trap [sust.p.1d.b16.trap [sust.p.1d.b32.trap [sust.p.1d.b8.trap [sust.p\
+            .1d.v2.b16.trap [sust.p.1d.v2.b32.trap [sust.p.1d.v2.b8.trap [sust.p.1d.v4.b16.trap [sus\
+            t.p.1d.v4.b32.trap [sust.p.1d.v4.b8.trap [sust.p.a2d.b16.trap [sust.p.a2d.b32.trap [sust\
+            .p.a2d.b8.trap [sust.p.a2d.v2.b16.trap [sust.p.a2d.v2.b32.trap [sust.p.a2d.v2.b8.trap [s\
+            ust.p.a2d.v4.b16.trap [sust.p.a2d.v4.b32.trap [sust.p.a2d.v4.b8.trap [sust.p.2d.b16.trap\
+            \x20[sust.p.2d.b32.trap [sust.p.2d.b8.trap [sust.p.2d.v2.b16.trap [sust.p.2d.v2.b32.trap\
+            \x20[sust.p.2d.v2.b8.trap [sust.p.2d.v4.b16.trap [sust.p.2d.v4.b32.trap [sust.p.2d.v4.b8\
+            .trap [sust.p.3d.b16.trap [sust.p.3d.b32.trap [sust.p.3d.b8.trap [sust.p.3d.v2.b16.trap \
+            [sust.p.3d.v2.b32.trap [sust.p.3d.v2.b8.trap [sust.p.3d.v4.b16.trap [sust.p.3d.v4.b32.tr\
+            ap [sust.p.3d.v4.b8.trap [xor.b16 xor.b32 xor.b64 xor.pred \
+        ";
+        let choice = self as usize;
+        let (start, end) = (
+            __IntrinsicSupport::unpack(BOUNDS, 3, choice),
+            __IntrinsicSupport::unpack(BOUNDS, 3, choice + 1),
+        );
+        TEXT.split_at(end).0.split_at(start).1
+    }
+
+    /// What follows that.
+    const fn __asm_rest_0(self) -> &'static [__AsmPiece] {
+        static CHOICES: &[u8] = b"\
+            000000000111111111111111111111111123300000000000000000000003000000003000000000000000\
+            000000000000000000000000000000000000000000000000000000000000111114444444444444561111\
+            111111111111111111111111111111111111111111111111000000000111178888819191119111119191\
+            119119191119119191119111111119191119119191119111111119191119119191119111111119191119\
+            1191911191111111191911191191911191111191911191191911191111000111111111111111111111::\
+            ::::::::::;;;;;;;;;;;;<<<<<<<<<============>>>>>>>>>>>>?????????@@@@@@@@@@@@AAAAAAAA\
+            AAAABBBBBBBBB::::::::::::;;;;;;;;;;;;<<<<<<<<<@@@@@@@@@@@@AAAAAAAAAAAABBBBBBBBBCCCCC\
+            CCCCCCCDDDDDDDDDDDDEEEEEEEEEFFFFFFFFFFFFGGGGGGGGGGGGHHHHHHHHHIIIIIIIIIIIIJJJJJJJJJJJ\
+            JKKKKKKKKKCCCCCCCCCCCCDDDDDDDDDDDDEEEEEEEEEIIIIIIIIIIIIJJJJJJJJJJJJKKKKKKKKKCCCDDDEE\
+            EFFFGGGHHHIIIJJJKKKCCCDDDEEEIIIJJJKKK1111\
+        ";
+        static VALUES: &[&'static [__AsmPiece]] = &[
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", 16, 1;")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text("}, "), __AsmPiece::Operand(1), __AsmPiece::Text("; }")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", other}, "), __AsmPiece::Operand(1), __AsmPiece::Text("; }")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text("|"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(";")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text("}, ["), __AsmPiece::Operand(1), __AsmPiece::Text(", {"), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text("}, ["), __AsmPiece::Operand(2), __AsmPiece::Text(", {"), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}, ["), __AsmPiece::Operand(4), __AsmPiece::Text(", {"), __AsmPiece::Operand(5), __AsmPiece::Text(", "), __AsmPiece::Operand(6), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text("}, ["), __AsmPiece::Operand(1), __AsmPiece::Text(", {"), __AsmPiece::Operand(2), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text("}, ["), __AsmPiece::Operand(2), __AsmPiece::Text(", {"), __AsmPiece::Operand(3), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}, ["), __AsmPiece::Operand(4), __AsmPiece::Text(", {"), __AsmPiece::Operand(5), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text("}, ["), __AsmPiece::Operand(1), __AsmPiece::Text(", {"), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text("}, ["), __AsmPiece::Operand(2), __AsmPiece::Text(", {"), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", "), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}, ["), __AsmPiece::Operand(4), __AsmPiece::Text(", {"), __AsmPiece::Operand(5), __AsmPiece::Text(", "), __AsmPiece::Operand(6), __AsmPiece::Text(", "), __AsmPiece::Operand(7), __AsmPiece::Text(", "), __AsmPiece::Operand(7), __AsmPiece::Text("}];")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text("}], {"), __AsmPiece::Operand(3), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text("}], {"), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text("}], {"), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text(", "), __AsmPiece::Operand(6), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text("}], {"), __AsmPiece::Operand(2), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text("}], {"), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text("}], {"), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}], {"), __AsmPiece::Operand(4), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}], {"), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text("};")],
+            &[__AsmPiece::Operand(0), __AsmPiece::Text(", {"), __AsmPiece::Operand(1), __AsmPiece::Text(", "), __AsmPiece::Operand(2), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text(", "), __AsmPiece::Operand(3), __AsmPiece::Text("}], {"), __AsmPiece::Operand(4), __AsmPiece::Text(", "), __AsmPiece::Operand(5), __AsmPiece::Text(", "), __AsmPiece::Operand(6), __AsmPiece::Text(", "), __AsmPiece::Operand(7), __AsmPiece::Text("};")],
+        ];
+        VALUES[__IntrinsicSupport::unpack(CHOICES, 1, self as usize)]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl Opcode {
+    const fn __asm(self, variant: AsmVariant) -> (&'static str, &'static [__AsmPiece]) {
+        match variant {
+            AsmVariant::DefaultAsmWriter => (self.__asm_start_0(), self.__asm_rest_0()),
+        }
+    }
+}
+
 /// A piece of an instruction's assembly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum AsmPiece {
     /// Text to write as it is.
     Text(&'static str),
@@ -15532,8 +12723,8 @@ pub enum AsmPiece {
 /// An operand to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct AsmOperand {
     /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
     pub index: usize,
@@ -15546,44 +12737,48 @@ pub struct AsmOperand {
     pub __future: (),
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+/// An [`AsmPiece`] without the kind of its operand, so that more instructions share it.
+#[derive(Clone, Copy)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+enum __AsmPiece {
+    Text(&'static str),
+    Operand(usize),
+    Modified(usize, &'static str),
+    Special(&'static str),
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Its `AsmString` in the syntax `variant`.
     pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
-        let mut rest = self.__asm(variant);
-        ::core::iter::from_fn(move || {
-            let (piece, after) = if let Some(after) = rest.strip_prefix("$$") {
-                (AsmPiece::Text("$"), after)
-            } else if let Some(reference) = rest.strip_prefix("${") {
-                let (inside, after) = reference.split_once('}')?;
-                let (index, modifier) = inside.split_once(':').unwrap_or((inside, ""));
-                let piece = index
-                    .parse()
-                    .map_or(
-                        AsmPiece::Special(modifier),
-                        |index: usize| {
-                            let first = self.operands()[index];
-                            let kind = first.part_of.unwrap_or(first.kind);
-                            let modifier = (!modifier.is_empty()).then_some(modifier);
-                            AsmPiece::Operand(AsmOperand {
-                                index,
-                                kind,
-                                modifier,
-                                __future: (),
-                            })
-                        },
-                    );
-                (piece, after)
-            } else if rest.is_empty() {
-                return None;
-            } else {
-                let (text, after) = rest.split_at(rest.find('$').unwrap_or(rest.len()));
-                (AsmPiece::Text(text), after)
-            };
-            rest = after;
-            Some(piece)
-        })
+        let (start, rest) = self.__asm(variant);
+        let operand = move |index: usize, modifier| {
+            let first = self.operands()[index];
+            let kind = first.part_of.unwrap_or(first.kind);
+            AsmPiece::Operand(AsmOperand {
+                index,
+                kind,
+                modifier,
+                __future: (),
+            })
+        };
+        let start = (!start.is_empty()).then_some(AsmPiece::Text(start));
+        start
+            .into_iter()
+            .chain(
+                rest
+                    .iter()
+                    .map(move |piece| match *piece {
+                        __AsmPiece::Text(text) => AsmPiece::Text(text),
+                        __AsmPiece::Operand(index) => operand(index, None),
+                        __AsmPiece::Modified(index, modifier) => {
+                            operand(index, Some(modifier))
+                        }
+                        __AsmPiece::Special(word) => AsmPiece::Special(word),
+                    }),
+            )
     }
 
     /// Writes its assembly, and calls `write_operand` for each operand in it. Any `${:word}` is
@@ -15610,20 +12805,2390 @@ impl Opcode {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
-impl Opcode {
-    const fn __asm(self, variant: AsmVariant) -> &'static str {
-        match variant {
-            AsmVariant::DefaultAsmWriter => self.__asm_0(),
+/// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum NodeKind {
+    /// `imm`
+    Imm,
+    /// `fpimm`
+    Fpimm,
+    /// `timm`
+    Timm,
+    /// `undef`
+    Undef,
+    /// `bb`
+    Bb,
+    /// `frameindex`
+    Frameindex,
+    /// `globaladdr`
+    Globaladdr,
+    /// `tframeindex`
+    Tframeindex,
+    /// `tglobaladdr`
+    Tglobaladdr,
+    /// `texternalsym`
+    Texternalsym,
+    /// `add`
+    Add,
+    /// `mul`
+    Mul,
+    /// `and`
+    And,
+    /// `or`
+    Or,
+    /// `xor`
+    Xor,
+    /// `smin`
+    Smin,
+    /// `smax`
+    Smax,
+    /// `umin`
+    Umin,
+    /// `umax`
+    Umax,
+    /// `mulhs`
+    Mulhs,
+    /// `mulhu`
+    Mulhu,
+    /// `sub`
+    Sub,
+    /// `sdiv`
+    Sdiv,
+    /// `udiv`
+    Udiv,
+    /// `srem`
+    Srem,
+    /// `urem`
+    Urem,
+    /// `shl`
+    Shl,
+    /// `sra`
+    Sra,
+    /// `srl`
+    Srl,
+    /// `rotl`
+    Rotl,
+    /// `rotr`
+    Rotr,
+    /// `abs`
+    Abs,
+    /// `bitreverse`
+    Bitreverse,
+    /// `bswap`
+    Bswap,
+    /// `ctlz`
+    Ctlz,
+    /// `ctpop`
+    Ctpop,
+    /// `cttz`
+    Cttz,
+    /// `fadd`
+    Fadd,
+    /// `fmul`
+    Fmul,
+    /// `fminnum`
+    Fminnum,
+    /// `fmaxnum`
+    Fmaxnum,
+    /// `fminimum`
+    Fminimum,
+    /// `fmaximum`
+    Fmaximum,
+    /// `fsub`
+    Fsub,
+    /// `fdiv`
+    Fdiv,
+    /// `frem`
+    Frem,
+    /// `fpow`
+    Fpow,
+    /// `fma`
+    fma,
+    /// `fneg`
+    Fneg,
+    /// `fabs`
+    Fabs,
+    /// `fsqrt`
+    Fsqrt,
+    /// `fsin`
+    Fsin,
+    /// `fcos`
+    Fcos,
+    /// `fexp2`
+    Fexp2,
+    /// `flog2`
+    Flog2,
+    /// `fcanonicalize`
+    Fcanonicalize,
+    /// `ffloor`
+    Ffloor,
+    /// `fceil`
+    Fceil,
+    /// `ftrunc`
+    Ftrunc,
+    /// `frint`
+    Frint,
+    /// `fnearbyint`
+    Fnearbyint,
+    /// `fround`
+    Fround,
+    /// `froundeven`
+    Froundeven,
+    /// `fcopysign`
+    Fcopysign,
+    /// `sext`
+    Sext,
+    /// `zext`
+    Zext,
+    /// `anyext`
+    Anyext,
+    /// `trunc`
+    Trunc,
+    /// `fpextend`
+    Fpextend,
+    /// `fpround`
+    Fpround,
+    /// `sint_to_fp`
+    SintToFp,
+    /// `uint_to_fp`
+    UintToFp,
+    /// `fp_to_sint`
+    FpToSint,
+    /// `fp_to_uint`
+    FpToUint,
+    /// `bitconvert`
+    Bitconvert,
+    /// `sext_inreg`
+    SextInreg,
+    /// `build_vector`
+    BuildVector,
+    /// `splat_vector`
+    SplatVector,
+    /// `extractelt`
+    Extractelt,
+    /// `insertelt`
+    Insertelt,
+    /// `setcc`
+    Setcc,
+    /// `select`
+    Select,
+    /// `br`
+    Br,
+    /// `brcond`
+    Brcond,
+    /// `brind`
+    Brind,
+    /// `trap`
+    Trap,
+    /// `ld`
+    Ld,
+    /// `st`
+    St,
+    /// `compare_pairs`
+    ComparePairs,
+    /// `sint_to_fp_rm`
+    SintToFpRm,
+    /// `uint_to_fp_rm`
+    UintToFpRm,
+    /// `fma_rm`
+    FmaRm,
+    /// `sint_to_fp_rp`
+    SintToFpRp,
+    /// `uint_to_fp_rp`
+    UintToFpRp,
+    /// `fma_rp`
+    FmaRp,
+    /// `Absf`
+    Absf,
+    /// `Acos`
+    Acos,
+    /// `Acosh`
+    Acosh,
+    /// `Asin`
+    Asin,
+    /// `Asinh`
+    Asinh,
+    /// `Atan`
+    Atan,
+    /// `Atan2`
+    Atan2,
+    /// `Atanh`
+    Atanh,
+    /// `Cbrt`
+    Cbrt,
+    /// `Ceil`
+    Ceil,
+    /// `Copysign`
+    Copysign,
+    /// `Cos`
+    Cos,
+    /// `Cosh`
+    Cosh,
+    /// `Erf`
+    Erf,
+    /// `Exp`
+    Exp,
+    /// `Exp2`
+    Exp2,
+    /// `Expm1`
+    Expm1,
+    /// `Floor`
+    Floor,
+    /// `Fma`
+    Fma,
+    /// `Fpowi`
+    Fpowi,
+    /// `Log`
+    Log,
+    /// `Log10`
+    Log10,
+    /// `Log1p`
+    Log1p,
+    /// `Log2`
+    Log2,
+    /// `Powf`
+    Powf,
+    /// `Remf`
+    Remf,
+    /// `Round`
+    Round,
+    /// `Roundeven`
+    Roundeven,
+    /// `Rsqrt`
+    Rsqrt,
+    /// `Sin`
+    Sin,
+    /// `Sinh`
+    Sinh,
+    /// `Sqrt`
+    Sqrt,
+    /// `Tan`
+    Tan,
+    /// `Tanh`
+    Tanh,
+    /// `llvm.nvvm.suld.1d.array.i16.clamp`
+    IntNvvmSuld1dArrayI16Clamp,
+    /// `llvm.nvvm.suld.1d.array.i16.trap`
+    IntNvvmSuld1dArrayI16Trap,
+    /// `llvm.nvvm.suld.1d.array.i16.zero`
+    IntNvvmSuld1dArrayI16Zero,
+    /// `llvm.nvvm.suld.1d.array.i32.clamp`
+    IntNvvmSuld1dArrayI32Clamp,
+    /// `llvm.nvvm.suld.1d.array.i32.trap`
+    IntNvvmSuld1dArrayI32Trap,
+    /// `llvm.nvvm.suld.1d.array.i32.zero`
+    IntNvvmSuld1dArrayI32Zero,
+    /// `llvm.nvvm.suld.1d.array.i64.clamp`
+    IntNvvmSuld1dArrayI64Clamp,
+    /// `llvm.nvvm.suld.1d.array.i64.trap`
+    IntNvvmSuld1dArrayI64Trap,
+    /// `llvm.nvvm.suld.1d.array.i64.zero`
+    IntNvvmSuld1dArrayI64Zero,
+    /// `llvm.nvvm.suld.1d.array.i8.clamp`
+    IntNvvmSuld1dArrayI8Clamp,
+    /// `llvm.nvvm.suld.1d.array.i8.trap`
+    IntNvvmSuld1dArrayI8Trap,
+    /// `llvm.nvvm.suld.1d.array.i8.zero`
+    IntNvvmSuld1dArrayI8Zero,
+    /// `llvm.nvvm.suld.1d.array.v2i16.clamp`
+    IntNvvmSuld1dArrayV2i16Clamp,
+    /// `llvm.nvvm.suld.1d.array.v2i16.trap`
+    IntNvvmSuld1dArrayV2i16Trap,
+    /// `llvm.nvvm.suld.1d.array.v2i16.zero`
+    IntNvvmSuld1dArrayV2i16Zero,
+    /// `llvm.nvvm.suld.1d.array.v2i32.clamp`
+    IntNvvmSuld1dArrayV2i32Clamp,
+    /// `llvm.nvvm.suld.1d.array.v2i32.trap`
+    IntNvvmSuld1dArrayV2i32Trap,
+    /// `llvm.nvvm.suld.1d.array.v2i32.zero`
+    IntNvvmSuld1dArrayV2i32Zero,
+    /// `llvm.nvvm.suld.1d.array.v2i64.clamp`
+    IntNvvmSuld1dArrayV2i64Clamp,
+    /// `llvm.nvvm.suld.1d.array.v2i64.trap`
+    IntNvvmSuld1dArrayV2i64Trap,
+    /// `llvm.nvvm.suld.1d.array.v2i64.zero`
+    IntNvvmSuld1dArrayV2i64Zero,
+    /// `llvm.nvvm.suld.1d.array.v2i8.clamp`
+    IntNvvmSuld1dArrayV2i8Clamp,
+    /// `llvm.nvvm.suld.1d.array.v2i8.trap`
+    IntNvvmSuld1dArrayV2i8Trap,
+    /// `llvm.nvvm.suld.1d.array.v2i8.zero`
+    IntNvvmSuld1dArrayV2i8Zero,
+    /// `llvm.nvvm.suld.1d.array.v4i16.clamp`
+    IntNvvmSuld1dArrayV4i16Clamp,
+    /// `llvm.nvvm.suld.1d.array.v4i16.trap`
+    IntNvvmSuld1dArrayV4i16Trap,
+    /// `llvm.nvvm.suld.1d.array.v4i16.zero`
+    IntNvvmSuld1dArrayV4i16Zero,
+    /// `llvm.nvvm.suld.1d.array.v4i32.clamp`
+    IntNvvmSuld1dArrayV4i32Clamp,
+    /// `llvm.nvvm.suld.1d.array.v4i32.trap`
+    IntNvvmSuld1dArrayV4i32Trap,
+    /// `llvm.nvvm.suld.1d.array.v4i32.zero`
+    IntNvvmSuld1dArrayV4i32Zero,
+    /// `llvm.nvvm.suld.1d.array.v4i8.clamp`
+    IntNvvmSuld1dArrayV4i8Clamp,
+    /// `llvm.nvvm.suld.1d.array.v4i8.trap`
+    IntNvvmSuld1dArrayV4i8Trap,
+    /// `llvm.nvvm.suld.1d.array.v4i8.zero`
+    IntNvvmSuld1dArrayV4i8Zero,
+    /// `llvm.nvvm.suld.1d.i16.clamp`
+    IntNvvmSuld1dI16Clamp,
+    /// `llvm.nvvm.suld.1d.i16.trap`
+    IntNvvmSuld1dI16Trap,
+    /// `llvm.nvvm.suld.1d.i16.zero`
+    IntNvvmSuld1dI16Zero,
+    /// `llvm.nvvm.suld.1d.i32.clamp`
+    IntNvvmSuld1dI32Clamp,
+    /// `llvm.nvvm.suld.1d.i32.trap`
+    IntNvvmSuld1dI32Trap,
+    /// `llvm.nvvm.suld.1d.i32.zero`
+    IntNvvmSuld1dI32Zero,
+    /// `llvm.nvvm.suld.1d.i64.clamp`
+    IntNvvmSuld1dI64Clamp,
+    /// `llvm.nvvm.suld.1d.i64.trap`
+    IntNvvmSuld1dI64Trap,
+    /// `llvm.nvvm.suld.1d.i64.zero`
+    IntNvvmSuld1dI64Zero,
+    /// `llvm.nvvm.suld.1d.i8.clamp`
+    IntNvvmSuld1dI8Clamp,
+    /// `llvm.nvvm.suld.1d.i8.trap`
+    IntNvvmSuld1dI8Trap,
+    /// `llvm.nvvm.suld.1d.i8.zero`
+    IntNvvmSuld1dI8Zero,
+    /// `llvm.nvvm.suld.1d.v2i16.clamp`
+    IntNvvmSuld1dV2i16Clamp,
+    /// `llvm.nvvm.suld.1d.v2i16.trap`
+    IntNvvmSuld1dV2i16Trap,
+    /// `llvm.nvvm.suld.1d.v2i16.zero`
+    IntNvvmSuld1dV2i16Zero,
+    /// `llvm.nvvm.suld.1d.v2i32.clamp`
+    IntNvvmSuld1dV2i32Clamp,
+    /// `llvm.nvvm.suld.1d.v2i32.trap`
+    IntNvvmSuld1dV2i32Trap,
+    /// `llvm.nvvm.suld.1d.v2i32.zero`
+    IntNvvmSuld1dV2i32Zero,
+    /// `llvm.nvvm.suld.1d.v2i64.clamp`
+    IntNvvmSuld1dV2i64Clamp,
+    /// `llvm.nvvm.suld.1d.v2i64.trap`
+    IntNvvmSuld1dV2i64Trap,
+    /// `llvm.nvvm.suld.1d.v2i64.zero`
+    IntNvvmSuld1dV2i64Zero,
+    /// `llvm.nvvm.suld.1d.v2i8.clamp`
+    IntNvvmSuld1dV2i8Clamp,
+    /// `llvm.nvvm.suld.1d.v2i8.trap`
+    IntNvvmSuld1dV2i8Trap,
+    /// `llvm.nvvm.suld.1d.v2i8.zero`
+    IntNvvmSuld1dV2i8Zero,
+    /// `llvm.nvvm.suld.1d.v4i16.clamp`
+    IntNvvmSuld1dV4i16Clamp,
+    /// `llvm.nvvm.suld.1d.v4i16.trap`
+    IntNvvmSuld1dV4i16Trap,
+    /// `llvm.nvvm.suld.1d.v4i16.zero`
+    IntNvvmSuld1dV4i16Zero,
+    /// `llvm.nvvm.suld.1d.v4i32.clamp`
+    IntNvvmSuld1dV4i32Clamp,
+    /// `llvm.nvvm.suld.1d.v4i32.trap`
+    IntNvvmSuld1dV4i32Trap,
+    /// `llvm.nvvm.suld.1d.v4i32.zero`
+    IntNvvmSuld1dV4i32Zero,
+    /// `llvm.nvvm.suld.1d.v4i8.clamp`
+    IntNvvmSuld1dV4i8Clamp,
+    /// `llvm.nvvm.suld.1d.v4i8.trap`
+    IntNvvmSuld1dV4i8Trap,
+    /// `llvm.nvvm.suld.1d.v4i8.zero`
+    IntNvvmSuld1dV4i8Zero,
+    /// `llvm.nvvm.suld.2d.array.i16.clamp`
+    IntNvvmSuld2dArrayI16Clamp,
+    /// `llvm.nvvm.suld.2d.array.i16.trap`
+    IntNvvmSuld2dArrayI16Trap,
+    /// `llvm.nvvm.suld.2d.array.i16.zero`
+    IntNvvmSuld2dArrayI16Zero,
+    /// `llvm.nvvm.suld.2d.array.i32.clamp`
+    IntNvvmSuld2dArrayI32Clamp,
+    /// `llvm.nvvm.suld.2d.array.i32.trap`
+    IntNvvmSuld2dArrayI32Trap,
+    /// `llvm.nvvm.suld.2d.array.i32.zero`
+    IntNvvmSuld2dArrayI32Zero,
+    /// `llvm.nvvm.suld.2d.array.i64.clamp`
+    IntNvvmSuld2dArrayI64Clamp,
+    /// `llvm.nvvm.suld.2d.array.i64.trap`
+    IntNvvmSuld2dArrayI64Trap,
+    /// `llvm.nvvm.suld.2d.array.i64.zero`
+    IntNvvmSuld2dArrayI64Zero,
+    /// `llvm.nvvm.suld.2d.array.i8.clamp`
+    IntNvvmSuld2dArrayI8Clamp,
+    /// `llvm.nvvm.suld.2d.array.i8.trap`
+    IntNvvmSuld2dArrayI8Trap,
+    /// `llvm.nvvm.suld.2d.array.i8.zero`
+    IntNvvmSuld2dArrayI8Zero,
+    /// `llvm.nvvm.suld.2d.array.v2i16.clamp`
+    IntNvvmSuld2dArrayV2i16Clamp,
+    /// `llvm.nvvm.suld.2d.array.v2i16.trap`
+    IntNvvmSuld2dArrayV2i16Trap,
+    /// `llvm.nvvm.suld.2d.array.v2i16.zero`
+    IntNvvmSuld2dArrayV2i16Zero,
+    /// `llvm.nvvm.suld.2d.array.v2i32.clamp`
+    IntNvvmSuld2dArrayV2i32Clamp,
+    /// `llvm.nvvm.suld.2d.array.v2i32.trap`
+    IntNvvmSuld2dArrayV2i32Trap,
+    /// `llvm.nvvm.suld.2d.array.v2i32.zero`
+    IntNvvmSuld2dArrayV2i32Zero,
+    /// `llvm.nvvm.suld.2d.array.v2i64.clamp`
+    IntNvvmSuld2dArrayV2i64Clamp,
+    /// `llvm.nvvm.suld.2d.array.v2i64.trap`
+    IntNvvmSuld2dArrayV2i64Trap,
+    /// `llvm.nvvm.suld.2d.array.v2i64.zero`
+    IntNvvmSuld2dArrayV2i64Zero,
+    /// `llvm.nvvm.suld.2d.array.v2i8.clamp`
+    IntNvvmSuld2dArrayV2i8Clamp,
+    /// `llvm.nvvm.suld.2d.array.v2i8.trap`
+    IntNvvmSuld2dArrayV2i8Trap,
+    /// `llvm.nvvm.suld.2d.array.v2i8.zero`
+    IntNvvmSuld2dArrayV2i8Zero,
+    /// `llvm.nvvm.suld.2d.array.v4i16.clamp`
+    IntNvvmSuld2dArrayV4i16Clamp,
+    /// `llvm.nvvm.suld.2d.array.v4i16.trap`
+    IntNvvmSuld2dArrayV4i16Trap,
+    /// `llvm.nvvm.suld.2d.array.v4i16.zero`
+    IntNvvmSuld2dArrayV4i16Zero,
+    /// `llvm.nvvm.suld.2d.array.v4i32.clamp`
+    IntNvvmSuld2dArrayV4i32Clamp,
+    /// `llvm.nvvm.suld.2d.array.v4i32.trap`
+    IntNvvmSuld2dArrayV4i32Trap,
+    /// `llvm.nvvm.suld.2d.array.v4i32.zero`
+    IntNvvmSuld2dArrayV4i32Zero,
+    /// `llvm.nvvm.suld.2d.array.v4i8.clamp`
+    IntNvvmSuld2dArrayV4i8Clamp,
+    /// `llvm.nvvm.suld.2d.array.v4i8.trap`
+    IntNvvmSuld2dArrayV4i8Trap,
+    /// `llvm.nvvm.suld.2d.array.v4i8.zero`
+    IntNvvmSuld2dArrayV4i8Zero,
+    /// `llvm.nvvm.suld.2d.i16.clamp`
+    IntNvvmSuld2dI16Clamp,
+    /// `llvm.nvvm.suld.2d.i16.trap`
+    IntNvvmSuld2dI16Trap,
+    /// `llvm.nvvm.suld.2d.i16.zero`
+    IntNvvmSuld2dI16Zero,
+    /// `llvm.nvvm.suld.2d.i32.clamp`
+    IntNvvmSuld2dI32Clamp,
+    /// `llvm.nvvm.suld.2d.i32.trap`
+    IntNvvmSuld2dI32Trap,
+    /// `llvm.nvvm.suld.2d.i32.zero`
+    IntNvvmSuld2dI32Zero,
+    /// `llvm.nvvm.suld.2d.i64.clamp`
+    IntNvvmSuld2dI64Clamp,
+    /// `llvm.nvvm.suld.2d.i64.trap`
+    IntNvvmSuld2dI64Trap,
+    /// `llvm.nvvm.suld.2d.i64.zero`
+    IntNvvmSuld2dI64Zero,
+    /// `llvm.nvvm.suld.2d.i8.clamp`
+    IntNvvmSuld2dI8Clamp,
+    /// `llvm.nvvm.suld.2d.i8.trap`
+    IntNvvmSuld2dI8Trap,
+    /// `llvm.nvvm.suld.2d.i8.zero`
+    IntNvvmSuld2dI8Zero,
+    /// `llvm.nvvm.suld.2d.v2i16.clamp`
+    IntNvvmSuld2dV2i16Clamp,
+    /// `llvm.nvvm.suld.2d.v2i16.trap`
+    IntNvvmSuld2dV2i16Trap,
+    /// `llvm.nvvm.suld.2d.v2i16.zero`
+    IntNvvmSuld2dV2i16Zero,
+    /// `llvm.nvvm.suld.2d.v2i32.clamp`
+    IntNvvmSuld2dV2i32Clamp,
+    /// `llvm.nvvm.suld.2d.v2i32.trap`
+    IntNvvmSuld2dV2i32Trap,
+    /// `llvm.nvvm.suld.2d.v2i32.zero`
+    IntNvvmSuld2dV2i32Zero,
+    /// `llvm.nvvm.suld.2d.v2i64.clamp`
+    IntNvvmSuld2dV2i64Clamp,
+    /// `llvm.nvvm.suld.2d.v2i64.trap`
+    IntNvvmSuld2dV2i64Trap,
+    /// `llvm.nvvm.suld.2d.v2i64.zero`
+    IntNvvmSuld2dV2i64Zero,
+    /// `llvm.nvvm.suld.2d.v2i8.clamp`
+    IntNvvmSuld2dV2i8Clamp,
+    /// `llvm.nvvm.suld.2d.v2i8.trap`
+    IntNvvmSuld2dV2i8Trap,
+    /// `llvm.nvvm.suld.2d.v2i8.zero`
+    IntNvvmSuld2dV2i8Zero,
+    /// `llvm.nvvm.suld.2d.v4i16.clamp`
+    IntNvvmSuld2dV4i16Clamp,
+    /// `llvm.nvvm.suld.2d.v4i16.trap`
+    IntNvvmSuld2dV4i16Trap,
+    /// `llvm.nvvm.suld.2d.v4i16.zero`
+    IntNvvmSuld2dV4i16Zero,
+    /// `llvm.nvvm.suld.2d.v4i32.clamp`
+    IntNvvmSuld2dV4i32Clamp,
+    /// `llvm.nvvm.suld.2d.v4i32.trap`
+    IntNvvmSuld2dV4i32Trap,
+    /// `llvm.nvvm.suld.2d.v4i32.zero`
+    IntNvvmSuld2dV4i32Zero,
+    /// `llvm.nvvm.suld.2d.v4i8.clamp`
+    IntNvvmSuld2dV4i8Clamp,
+    /// `llvm.nvvm.suld.2d.v4i8.trap`
+    IntNvvmSuld2dV4i8Trap,
+    /// `llvm.nvvm.suld.2d.v4i8.zero`
+    IntNvvmSuld2dV4i8Zero,
+    /// `llvm.nvvm.suld.3d.i16.clamp`
+    IntNvvmSuld3dI16Clamp,
+    /// `llvm.nvvm.suld.3d.i16.trap`
+    IntNvvmSuld3dI16Trap,
+    /// `llvm.nvvm.suld.3d.i16.zero`
+    IntNvvmSuld3dI16Zero,
+    /// `llvm.nvvm.suld.3d.i32.clamp`
+    IntNvvmSuld3dI32Clamp,
+    /// `llvm.nvvm.suld.3d.i32.trap`
+    IntNvvmSuld3dI32Trap,
+    /// `llvm.nvvm.suld.3d.i32.zero`
+    IntNvvmSuld3dI32Zero,
+    /// `llvm.nvvm.suld.3d.i64.clamp`
+    IntNvvmSuld3dI64Clamp,
+    /// `llvm.nvvm.suld.3d.i64.trap`
+    IntNvvmSuld3dI64Trap,
+    /// `llvm.nvvm.suld.3d.i64.zero`
+    IntNvvmSuld3dI64Zero,
+    /// `llvm.nvvm.suld.3d.i8.clamp`
+    IntNvvmSuld3dI8Clamp,
+    /// `llvm.nvvm.suld.3d.i8.trap`
+    IntNvvmSuld3dI8Trap,
+    /// `llvm.nvvm.suld.3d.i8.zero`
+    IntNvvmSuld3dI8Zero,
+    /// `llvm.nvvm.suld.3d.v2i16.clamp`
+    IntNvvmSuld3dV2i16Clamp,
+    /// `llvm.nvvm.suld.3d.v2i16.trap`
+    IntNvvmSuld3dV2i16Trap,
+    /// `llvm.nvvm.suld.3d.v2i16.zero`
+    IntNvvmSuld3dV2i16Zero,
+    /// `llvm.nvvm.suld.3d.v2i32.clamp`
+    IntNvvmSuld3dV2i32Clamp,
+    /// `llvm.nvvm.suld.3d.v2i32.trap`
+    IntNvvmSuld3dV2i32Trap,
+    /// `llvm.nvvm.suld.3d.v2i32.zero`
+    IntNvvmSuld3dV2i32Zero,
+    /// `llvm.nvvm.suld.3d.v2i64.clamp`
+    IntNvvmSuld3dV2i64Clamp,
+    /// `llvm.nvvm.suld.3d.v2i64.trap`
+    IntNvvmSuld3dV2i64Trap,
+    /// `llvm.nvvm.suld.3d.v2i64.zero`
+    IntNvvmSuld3dV2i64Zero,
+    /// `llvm.nvvm.suld.3d.v2i8.clamp`
+    IntNvvmSuld3dV2i8Clamp,
+    /// `llvm.nvvm.suld.3d.v2i8.trap`
+    IntNvvmSuld3dV2i8Trap,
+    /// `llvm.nvvm.suld.3d.v2i8.zero`
+    IntNvvmSuld3dV2i8Zero,
+    /// `llvm.nvvm.suld.3d.v4i16.clamp`
+    IntNvvmSuld3dV4i16Clamp,
+    /// `llvm.nvvm.suld.3d.v4i16.trap`
+    IntNvvmSuld3dV4i16Trap,
+    /// `llvm.nvvm.suld.3d.v4i16.zero`
+    IntNvvmSuld3dV4i16Zero,
+    /// `llvm.nvvm.suld.3d.v4i32.clamp`
+    IntNvvmSuld3dV4i32Clamp,
+    /// `llvm.nvvm.suld.3d.v4i32.trap`
+    IntNvvmSuld3dV4i32Trap,
+    /// `llvm.nvvm.suld.3d.v4i32.zero`
+    IntNvvmSuld3dV4i32Zero,
+    /// `llvm.nvvm.suld.3d.v4i8.clamp`
+    IntNvvmSuld3dV4i8Clamp,
+    /// `llvm.nvvm.suld.3d.v4i8.trap`
+    IntNvvmSuld3dV4i8Trap,
+    /// `llvm.nvvm.suld.3d.v4i8.zero`
+    IntNvvmSuld3dV4i8Zero,
+    /// `llvm.nvvm.sust.b.1d.array.i16.clamp`
+    IntNvvmSustB1dArrayI16Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.i16.trap`
+    IntNvvmSustB1dArrayI16Trap,
+    /// `llvm.nvvm.sust.b.1d.array.i16.zero`
+    IntNvvmSustB1dArrayI16Zero,
+    /// `llvm.nvvm.sust.b.1d.array.i32.clamp`
+    IntNvvmSustB1dArrayI32Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.i32.trap`
+    IntNvvmSustB1dArrayI32Trap,
+    /// `llvm.nvvm.sust.b.1d.array.i32.zero`
+    IntNvvmSustB1dArrayI32Zero,
+    /// `llvm.nvvm.sust.b.1d.array.i64.clamp`
+    IntNvvmSustB1dArrayI64Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.i64.trap`
+    IntNvvmSustB1dArrayI64Trap,
+    /// `llvm.nvvm.sust.b.1d.array.i64.zero`
+    IntNvvmSustB1dArrayI64Zero,
+    /// `llvm.nvvm.sust.b.1d.array.i8.clamp`
+    IntNvvmSustB1dArrayI8Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.i8.trap`
+    IntNvvmSustB1dArrayI8Trap,
+    /// `llvm.nvvm.sust.b.1d.array.i8.zero`
+    IntNvvmSustB1dArrayI8Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`
+    IntNvvmSustB1dArrayV2i16Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`
+    IntNvvmSustB1dArrayV2i16Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`
+    IntNvvmSustB1dArrayV2i16Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`
+    IntNvvmSustB1dArrayV2i32Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`
+    IntNvvmSustB1dArrayV2i32Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`
+    IntNvvmSustB1dArrayV2i32Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`
+    IntNvvmSustB1dArrayV2i64Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`
+    IntNvvmSustB1dArrayV2i64Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`
+    IntNvvmSustB1dArrayV2i64Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`
+    IntNvvmSustB1dArrayV2i8Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`
+    IntNvvmSustB1dArrayV2i8Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`
+    IntNvvmSustB1dArrayV2i8Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`
+    IntNvvmSustB1dArrayV4i16Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`
+    IntNvvmSustB1dArrayV4i16Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`
+    IntNvvmSustB1dArrayV4i16Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`
+    IntNvvmSustB1dArrayV4i32Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`
+    IntNvvmSustB1dArrayV4i32Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`
+    IntNvvmSustB1dArrayV4i32Zero,
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`
+    IntNvvmSustB1dArrayV4i8Clamp,
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`
+    IntNvvmSustB1dArrayV4i8Trap,
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`
+    IntNvvmSustB1dArrayV4i8Zero,
+    /// `llvm.nvvm.sust.b.1d.i16.clamp`
+    IntNvvmSustB1dI16Clamp,
+    /// `llvm.nvvm.sust.b.1d.i16.trap`
+    IntNvvmSustB1dI16Trap,
+    /// `llvm.nvvm.sust.b.1d.i16.zero`
+    IntNvvmSustB1dI16Zero,
+    /// `llvm.nvvm.sust.b.1d.i32.clamp`
+    IntNvvmSustB1dI32Clamp,
+    /// `llvm.nvvm.sust.b.1d.i32.trap`
+    IntNvvmSustB1dI32Trap,
+    /// `llvm.nvvm.sust.b.1d.i32.zero`
+    IntNvvmSustB1dI32Zero,
+    /// `llvm.nvvm.sust.b.1d.i64.clamp`
+    IntNvvmSustB1dI64Clamp,
+    /// `llvm.nvvm.sust.b.1d.i64.trap`
+    IntNvvmSustB1dI64Trap,
+    /// `llvm.nvvm.sust.b.1d.i64.zero`
+    IntNvvmSustB1dI64Zero,
+    /// `llvm.nvvm.sust.b.1d.i8.clamp`
+    IntNvvmSustB1dI8Clamp,
+    /// `llvm.nvvm.sust.b.1d.i8.trap`
+    IntNvvmSustB1dI8Trap,
+    /// `llvm.nvvm.sust.b.1d.i8.zero`
+    IntNvvmSustB1dI8Zero,
+    /// `llvm.nvvm.sust.b.1d.v2i16.clamp`
+    IntNvvmSustB1dV2i16Clamp,
+    /// `llvm.nvvm.sust.b.1d.v2i16.trap`
+    IntNvvmSustB1dV2i16Trap,
+    /// `llvm.nvvm.sust.b.1d.v2i16.zero`
+    IntNvvmSustB1dV2i16Zero,
+    /// `llvm.nvvm.sust.b.1d.v2i32.clamp`
+    IntNvvmSustB1dV2i32Clamp,
+    /// `llvm.nvvm.sust.b.1d.v2i32.trap`
+    IntNvvmSustB1dV2i32Trap,
+    /// `llvm.nvvm.sust.b.1d.v2i32.zero`
+    IntNvvmSustB1dV2i32Zero,
+    /// `llvm.nvvm.sust.b.1d.v2i64.clamp`
+    IntNvvmSustB1dV2i64Clamp,
+    /// `llvm.nvvm.sust.b.1d.v2i64.trap`
+    IntNvvmSustB1dV2i64Trap,
+    /// `llvm.nvvm.sust.b.1d.v2i64.zero`
+    IntNvvmSustB1dV2i64Zero,
+    /// `llvm.nvvm.sust.b.1d.v2i8.clamp`
+    IntNvvmSustB1dV2i8Clamp,
+    /// `llvm.nvvm.sust.b.1d.v2i8.trap`
+    IntNvvmSustB1dV2i8Trap,
+    /// `llvm.nvvm.sust.b.1d.v2i8.zero`
+    IntNvvmSustB1dV2i8Zero,
+    /// `llvm.nvvm.sust.b.1d.v4i16.clamp`
+    IntNvvmSustB1dV4i16Clamp,
+    /// `llvm.nvvm.sust.b.1d.v4i16.trap`
+    IntNvvmSustB1dV4i16Trap,
+    /// `llvm.nvvm.sust.b.1d.v4i16.zero`
+    IntNvvmSustB1dV4i16Zero,
+    /// `llvm.nvvm.sust.b.1d.v4i32.clamp`
+    IntNvvmSustB1dV4i32Clamp,
+    /// `llvm.nvvm.sust.b.1d.v4i32.trap`
+    IntNvvmSustB1dV4i32Trap,
+    /// `llvm.nvvm.sust.b.1d.v4i32.zero`
+    IntNvvmSustB1dV4i32Zero,
+    /// `llvm.nvvm.sust.b.1d.v4i8.clamp`
+    IntNvvmSustB1dV4i8Clamp,
+    /// `llvm.nvvm.sust.b.1d.v4i8.trap`
+    IntNvvmSustB1dV4i8Trap,
+    /// `llvm.nvvm.sust.b.1d.v4i8.zero`
+    IntNvvmSustB1dV4i8Zero,
+    /// `llvm.nvvm.sust.b.2d.array.i16.clamp`
+    IntNvvmSustB2dArrayI16Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.i16.trap`
+    IntNvvmSustB2dArrayI16Trap,
+    /// `llvm.nvvm.sust.b.2d.array.i16.zero`
+    IntNvvmSustB2dArrayI16Zero,
+    /// `llvm.nvvm.sust.b.2d.array.i32.clamp`
+    IntNvvmSustB2dArrayI32Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.i32.trap`
+    IntNvvmSustB2dArrayI32Trap,
+    /// `llvm.nvvm.sust.b.2d.array.i32.zero`
+    IntNvvmSustB2dArrayI32Zero,
+    /// `llvm.nvvm.sust.b.2d.array.i64.clamp`
+    IntNvvmSustB2dArrayI64Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.i64.trap`
+    IntNvvmSustB2dArrayI64Trap,
+    /// `llvm.nvvm.sust.b.2d.array.i64.zero`
+    IntNvvmSustB2dArrayI64Zero,
+    /// `llvm.nvvm.sust.b.2d.array.i8.clamp`
+    IntNvvmSustB2dArrayI8Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.i8.trap`
+    IntNvvmSustB2dArrayI8Trap,
+    /// `llvm.nvvm.sust.b.2d.array.i8.zero`
+    IntNvvmSustB2dArrayI8Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`
+    IntNvvmSustB2dArrayV2i16Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`
+    IntNvvmSustB2dArrayV2i16Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`
+    IntNvvmSustB2dArrayV2i16Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`
+    IntNvvmSustB2dArrayV2i32Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`
+    IntNvvmSustB2dArrayV2i32Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`
+    IntNvvmSustB2dArrayV2i32Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`
+    IntNvvmSustB2dArrayV2i64Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`
+    IntNvvmSustB2dArrayV2i64Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`
+    IntNvvmSustB2dArrayV2i64Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`
+    IntNvvmSustB2dArrayV2i8Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`
+    IntNvvmSustB2dArrayV2i8Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`
+    IntNvvmSustB2dArrayV2i8Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`
+    IntNvvmSustB2dArrayV4i16Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`
+    IntNvvmSustB2dArrayV4i16Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`
+    IntNvvmSustB2dArrayV4i16Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`
+    IntNvvmSustB2dArrayV4i32Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`
+    IntNvvmSustB2dArrayV4i32Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`
+    IntNvvmSustB2dArrayV4i32Zero,
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`
+    IntNvvmSustB2dArrayV4i8Clamp,
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`
+    IntNvvmSustB2dArrayV4i8Trap,
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`
+    IntNvvmSustB2dArrayV4i8Zero,
+    /// `llvm.nvvm.sust.b.2d.i16.clamp`
+    IntNvvmSustB2dI16Clamp,
+    /// `llvm.nvvm.sust.b.2d.i16.trap`
+    IntNvvmSustB2dI16Trap,
+    /// `llvm.nvvm.sust.b.2d.i16.zero`
+    IntNvvmSustB2dI16Zero,
+    /// `llvm.nvvm.sust.b.2d.i32.clamp`
+    IntNvvmSustB2dI32Clamp,
+    /// `llvm.nvvm.sust.b.2d.i32.trap`
+    IntNvvmSustB2dI32Trap,
+    /// `llvm.nvvm.sust.b.2d.i32.zero`
+    IntNvvmSustB2dI32Zero,
+    /// `llvm.nvvm.sust.b.2d.i64.clamp`
+    IntNvvmSustB2dI64Clamp,
+    /// `llvm.nvvm.sust.b.2d.i64.trap`
+    IntNvvmSustB2dI64Trap,
+    /// `llvm.nvvm.sust.b.2d.i64.zero`
+    IntNvvmSustB2dI64Zero,
+    /// `llvm.nvvm.sust.b.2d.i8.clamp`
+    IntNvvmSustB2dI8Clamp,
+    /// `llvm.nvvm.sust.b.2d.i8.trap`
+    IntNvvmSustB2dI8Trap,
+    /// `llvm.nvvm.sust.b.2d.i8.zero`
+    IntNvvmSustB2dI8Zero,
+    /// `llvm.nvvm.sust.b.2d.v2i16.clamp`
+    IntNvvmSustB2dV2i16Clamp,
+    /// `llvm.nvvm.sust.b.2d.v2i16.trap`
+    IntNvvmSustB2dV2i16Trap,
+    /// `llvm.nvvm.sust.b.2d.v2i16.zero`
+    IntNvvmSustB2dV2i16Zero,
+    /// `llvm.nvvm.sust.b.2d.v2i32.clamp`
+    IntNvvmSustB2dV2i32Clamp,
+    /// `llvm.nvvm.sust.b.2d.v2i32.trap`
+    IntNvvmSustB2dV2i32Trap,
+    /// `llvm.nvvm.sust.b.2d.v2i32.zero`
+    IntNvvmSustB2dV2i32Zero,
+    /// `llvm.nvvm.sust.b.2d.v2i64.clamp`
+    IntNvvmSustB2dV2i64Clamp,
+    /// `llvm.nvvm.sust.b.2d.v2i64.trap`
+    IntNvvmSustB2dV2i64Trap,
+    /// `llvm.nvvm.sust.b.2d.v2i64.zero`
+    IntNvvmSustB2dV2i64Zero,
+    /// `llvm.nvvm.sust.b.2d.v2i8.clamp`
+    IntNvvmSustB2dV2i8Clamp,
+    /// `llvm.nvvm.sust.b.2d.v2i8.trap`
+    IntNvvmSustB2dV2i8Trap,
+    /// `llvm.nvvm.sust.b.2d.v2i8.zero`
+    IntNvvmSustB2dV2i8Zero,
+    /// `llvm.nvvm.sust.b.2d.v4i16.clamp`
+    IntNvvmSustB2dV4i16Clamp,
+    /// `llvm.nvvm.sust.b.2d.v4i16.trap`
+    IntNvvmSustB2dV4i16Trap,
+    /// `llvm.nvvm.sust.b.2d.v4i16.zero`
+    IntNvvmSustB2dV4i16Zero,
+    /// `llvm.nvvm.sust.b.2d.v4i32.clamp`
+    IntNvvmSustB2dV4i32Clamp,
+    /// `llvm.nvvm.sust.b.2d.v4i32.trap`
+    IntNvvmSustB2dV4i32Trap,
+    /// `llvm.nvvm.sust.b.2d.v4i32.zero`
+    IntNvvmSustB2dV4i32Zero,
+    /// `llvm.nvvm.sust.b.2d.v4i8.clamp`
+    IntNvvmSustB2dV4i8Clamp,
+    /// `llvm.nvvm.sust.b.2d.v4i8.trap`
+    IntNvvmSustB2dV4i8Trap,
+    /// `llvm.nvvm.sust.b.2d.v4i8.zero`
+    IntNvvmSustB2dV4i8Zero,
+    /// `llvm.nvvm.sust.b.3d.i16.clamp`
+    IntNvvmSustB3dI16Clamp,
+    /// `llvm.nvvm.sust.b.3d.i16.trap`
+    IntNvvmSustB3dI16Trap,
+    /// `llvm.nvvm.sust.b.3d.i16.zero`
+    IntNvvmSustB3dI16Zero,
+    /// `llvm.nvvm.sust.b.3d.i32.clamp`
+    IntNvvmSustB3dI32Clamp,
+    /// `llvm.nvvm.sust.b.3d.i32.trap`
+    IntNvvmSustB3dI32Trap,
+    /// `llvm.nvvm.sust.b.3d.i32.zero`
+    IntNvvmSustB3dI32Zero,
+    /// `llvm.nvvm.sust.b.3d.i64.clamp`
+    IntNvvmSustB3dI64Clamp,
+    /// `llvm.nvvm.sust.b.3d.i64.trap`
+    IntNvvmSustB3dI64Trap,
+    /// `llvm.nvvm.sust.b.3d.i64.zero`
+    IntNvvmSustB3dI64Zero,
+    /// `llvm.nvvm.sust.b.3d.i8.clamp`
+    IntNvvmSustB3dI8Clamp,
+    /// `llvm.nvvm.sust.b.3d.i8.trap`
+    IntNvvmSustB3dI8Trap,
+    /// `llvm.nvvm.sust.b.3d.i8.zero`
+    IntNvvmSustB3dI8Zero,
+    /// `llvm.nvvm.sust.b.3d.v2i16.clamp`
+    IntNvvmSustB3dV2i16Clamp,
+    /// `llvm.nvvm.sust.b.3d.v2i16.trap`
+    IntNvvmSustB3dV2i16Trap,
+    /// `llvm.nvvm.sust.b.3d.v2i16.zero`
+    IntNvvmSustB3dV2i16Zero,
+    /// `llvm.nvvm.sust.b.3d.v2i32.clamp`
+    IntNvvmSustB3dV2i32Clamp,
+    /// `llvm.nvvm.sust.b.3d.v2i32.trap`
+    IntNvvmSustB3dV2i32Trap,
+    /// `llvm.nvvm.sust.b.3d.v2i32.zero`
+    IntNvvmSustB3dV2i32Zero,
+    /// `llvm.nvvm.sust.b.3d.v2i64.clamp`
+    IntNvvmSustB3dV2i64Clamp,
+    /// `llvm.nvvm.sust.b.3d.v2i64.trap`
+    IntNvvmSustB3dV2i64Trap,
+    /// `llvm.nvvm.sust.b.3d.v2i64.zero`
+    IntNvvmSustB3dV2i64Zero,
+    /// `llvm.nvvm.sust.b.3d.v2i8.clamp`
+    IntNvvmSustB3dV2i8Clamp,
+    /// `llvm.nvvm.sust.b.3d.v2i8.trap`
+    IntNvvmSustB3dV2i8Trap,
+    /// `llvm.nvvm.sust.b.3d.v2i8.zero`
+    IntNvvmSustB3dV2i8Zero,
+    /// `llvm.nvvm.sust.b.3d.v4i16.clamp`
+    IntNvvmSustB3dV4i16Clamp,
+    /// `llvm.nvvm.sust.b.3d.v4i16.trap`
+    IntNvvmSustB3dV4i16Trap,
+    /// `llvm.nvvm.sust.b.3d.v4i16.zero`
+    IntNvvmSustB3dV4i16Zero,
+    /// `llvm.nvvm.sust.b.3d.v4i32.clamp`
+    IntNvvmSustB3dV4i32Clamp,
+    /// `llvm.nvvm.sust.b.3d.v4i32.trap`
+    IntNvvmSustB3dV4i32Trap,
+    /// `llvm.nvvm.sust.b.3d.v4i32.zero`
+    IntNvvmSustB3dV4i32Zero,
+    /// `llvm.nvvm.sust.b.3d.v4i8.clamp`
+    IntNvvmSustB3dV4i8Clamp,
+    /// `llvm.nvvm.sust.b.3d.v4i8.trap`
+    IntNvvmSustB3dV4i8Trap,
+    /// `llvm.nvvm.sust.b.3d.v4i8.zero`
+    IntNvvmSustB3dV4i8Zero,
+    /// `llvm.nvvm.sust.p.1d.array.i16.trap`
+    IntNvvmSustP1dArrayI16Trap,
+    /// `llvm.nvvm.sust.p.1d.array.i32.trap`
+    IntNvvmSustP1dArrayI32Trap,
+    /// `llvm.nvvm.sust.p.1d.array.i8.trap`
+    IntNvvmSustP1dArrayI8Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v2i16.trap`
+    IntNvvmSustP1dArrayV2i16Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v2i32.trap`
+    IntNvvmSustP1dArrayV2i32Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`
+    IntNvvmSustP1dArrayV2i8Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v4i16.trap`
+    IntNvvmSustP1dArrayV4i16Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v4i32.trap`
+    IntNvvmSustP1dArrayV4i32Trap,
+    /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`
+    IntNvvmSustP1dArrayV4i8Trap,
+    /// `llvm.nvvm.sust.p.1d.i16.trap`
+    IntNvvmSustP1dI16Trap,
+    /// `llvm.nvvm.sust.p.1d.i32.trap`
+    IntNvvmSustP1dI32Trap,
+    /// `llvm.nvvm.sust.p.1d.i8.trap`
+    IntNvvmSustP1dI8Trap,
+    /// `llvm.nvvm.sust.p.1d.v2i16.trap`
+    IntNvvmSustP1dV2i16Trap,
+    /// `llvm.nvvm.sust.p.1d.v2i32.trap`
+    IntNvvmSustP1dV2i32Trap,
+    /// `llvm.nvvm.sust.p.1d.v2i8.trap`
+    IntNvvmSustP1dV2i8Trap,
+    /// `llvm.nvvm.sust.p.1d.v4i16.trap`
+    IntNvvmSustP1dV4i16Trap,
+    /// `llvm.nvvm.sust.p.1d.v4i32.trap`
+    IntNvvmSustP1dV4i32Trap,
+    /// `llvm.nvvm.sust.p.1d.v4i8.trap`
+    IntNvvmSustP1dV4i8Trap,
+    /// `llvm.nvvm.sust.p.2d.array.i16.trap`
+    IntNvvmSustP2dArrayI16Trap,
+    /// `llvm.nvvm.sust.p.2d.array.i32.trap`
+    IntNvvmSustP2dArrayI32Trap,
+    /// `llvm.nvvm.sust.p.2d.array.i8.trap`
+    IntNvvmSustP2dArrayI8Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v2i16.trap`
+    IntNvvmSustP2dArrayV2i16Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v2i32.trap`
+    IntNvvmSustP2dArrayV2i32Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`
+    IntNvvmSustP2dArrayV2i8Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v4i16.trap`
+    IntNvvmSustP2dArrayV4i16Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v4i32.trap`
+    IntNvvmSustP2dArrayV4i32Trap,
+    /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`
+    IntNvvmSustP2dArrayV4i8Trap,
+    /// `llvm.nvvm.sust.p.2d.i16.trap`
+    IntNvvmSustP2dI16Trap,
+    /// `llvm.nvvm.sust.p.2d.i32.trap`
+    IntNvvmSustP2dI32Trap,
+    /// `llvm.nvvm.sust.p.2d.i8.trap`
+    IntNvvmSustP2dI8Trap,
+    /// `llvm.nvvm.sust.p.2d.v2i16.trap`
+    IntNvvmSustP2dV2i16Trap,
+    /// `llvm.nvvm.sust.p.2d.v2i32.trap`
+    IntNvvmSustP2dV2i32Trap,
+    /// `llvm.nvvm.sust.p.2d.v2i8.trap`
+    IntNvvmSustP2dV2i8Trap,
+    /// `llvm.nvvm.sust.p.2d.v4i16.trap`
+    IntNvvmSustP2dV4i16Trap,
+    /// `llvm.nvvm.sust.p.2d.v4i32.trap`
+    IntNvvmSustP2dV4i32Trap,
+    /// `llvm.nvvm.sust.p.2d.v4i8.trap`
+    IntNvvmSustP2dV4i8Trap,
+    /// `llvm.nvvm.sust.p.3d.i16.trap`
+    IntNvvmSustP3dI16Trap,
+    /// `llvm.nvvm.sust.p.3d.i32.trap`
+    IntNvvmSustP3dI32Trap,
+    /// `llvm.nvvm.sust.p.3d.i8.trap`
+    IntNvvmSustP3dI8Trap,
+    /// `llvm.nvvm.sust.p.3d.v2i16.trap`
+    IntNvvmSustP3dV2i16Trap,
+    /// `llvm.nvvm.sust.p.3d.v2i32.trap`
+    IntNvvmSustP3dV2i32Trap,
+    /// `llvm.nvvm.sust.p.3d.v2i8.trap`
+    IntNvvmSustP3dV2i8Trap,
+    /// `llvm.nvvm.sust.p.3d.v4i16.trap`
+    IntNvvmSustP3dV4i16Trap,
+    /// `llvm.nvvm.sust.p.3d.v4i32.trap`
+    IntNvvmSustP3dV4i32Trap,
+    /// `llvm.nvvm.sust.p.3d.v4i8.trap`
+    IntNvvmSustP3dV4i8Trap,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl NodeKind {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Imm,
+        Self::Fpimm,
+        Self::Timm,
+        Self::Undef,
+        Self::Bb,
+        Self::Frameindex,
+        Self::Globaladdr,
+        Self::Tframeindex,
+        Self::Tglobaladdr,
+        Self::Texternalsym,
+        Self::Add,
+        Self::Mul,
+        Self::And,
+        Self::Or,
+        Self::Xor,
+        Self::Smin,
+        Self::Smax,
+        Self::Umin,
+        Self::Umax,
+        Self::Mulhs,
+        Self::Mulhu,
+        Self::Sub,
+        Self::Sdiv,
+        Self::Udiv,
+        Self::Srem,
+        Self::Urem,
+        Self::Shl,
+        Self::Sra,
+        Self::Srl,
+        Self::Rotl,
+        Self::Rotr,
+        Self::Abs,
+        Self::Bitreverse,
+        Self::Bswap,
+        Self::Ctlz,
+        Self::Ctpop,
+        Self::Cttz,
+        Self::Fadd,
+        Self::Fmul,
+        Self::Fminnum,
+        Self::Fmaxnum,
+        Self::Fminimum,
+        Self::Fmaximum,
+        Self::Fsub,
+        Self::Fdiv,
+        Self::Frem,
+        Self::Fpow,
+        Self::fma,
+        Self::Fneg,
+        Self::Fabs,
+        Self::Fsqrt,
+        Self::Fsin,
+        Self::Fcos,
+        Self::Fexp2,
+        Self::Flog2,
+        Self::Fcanonicalize,
+        Self::Ffloor,
+        Self::Fceil,
+        Self::Ftrunc,
+        Self::Frint,
+        Self::Fnearbyint,
+        Self::Fround,
+        Self::Froundeven,
+        Self::Fcopysign,
+        Self::Sext,
+        Self::Zext,
+        Self::Anyext,
+        Self::Trunc,
+        Self::Fpextend,
+        Self::Fpround,
+        Self::SintToFp,
+        Self::UintToFp,
+        Self::FpToSint,
+        Self::FpToUint,
+        Self::Bitconvert,
+        Self::SextInreg,
+        Self::BuildVector,
+        Self::SplatVector,
+        Self::Extractelt,
+        Self::Insertelt,
+        Self::Setcc,
+        Self::Select,
+        Self::Br,
+        Self::Brcond,
+        Self::Brind,
+        Self::Trap,
+        Self::Ld,
+        Self::St,
+        Self::ComparePairs,
+        Self::SintToFpRm,
+        Self::UintToFpRm,
+        Self::FmaRm,
+        Self::SintToFpRp,
+        Self::UintToFpRp,
+        Self::FmaRp,
+        Self::Absf,
+        Self::Acos,
+        Self::Acosh,
+        Self::Asin,
+        Self::Asinh,
+        Self::Atan,
+        Self::Atan2,
+        Self::Atanh,
+        Self::Cbrt,
+        Self::Ceil,
+        Self::Copysign,
+        Self::Cos,
+        Self::Cosh,
+        Self::Erf,
+        Self::Exp,
+        Self::Exp2,
+        Self::Expm1,
+        Self::Floor,
+        Self::Fma,
+        Self::Fpowi,
+        Self::Log,
+        Self::Log10,
+        Self::Log1p,
+        Self::Log2,
+        Self::Powf,
+        Self::Remf,
+        Self::Round,
+        Self::Roundeven,
+        Self::Rsqrt,
+        Self::Sin,
+        Self::Sinh,
+        Self::Sqrt,
+        Self::Tan,
+        Self::Tanh,
+        Self::IntNvvmSuld1dArrayI16Clamp,
+        Self::IntNvvmSuld1dArrayI16Trap,
+        Self::IntNvvmSuld1dArrayI16Zero,
+        Self::IntNvvmSuld1dArrayI32Clamp,
+        Self::IntNvvmSuld1dArrayI32Trap,
+        Self::IntNvvmSuld1dArrayI32Zero,
+        Self::IntNvvmSuld1dArrayI64Clamp,
+        Self::IntNvvmSuld1dArrayI64Trap,
+        Self::IntNvvmSuld1dArrayI64Zero,
+        Self::IntNvvmSuld1dArrayI8Clamp,
+        Self::IntNvvmSuld1dArrayI8Trap,
+        Self::IntNvvmSuld1dArrayI8Zero,
+        Self::IntNvvmSuld1dArrayV2i16Clamp,
+        Self::IntNvvmSuld1dArrayV2i16Trap,
+        Self::IntNvvmSuld1dArrayV2i16Zero,
+        Self::IntNvvmSuld1dArrayV2i32Clamp,
+        Self::IntNvvmSuld1dArrayV2i32Trap,
+        Self::IntNvvmSuld1dArrayV2i32Zero,
+        Self::IntNvvmSuld1dArrayV2i64Clamp,
+        Self::IntNvvmSuld1dArrayV2i64Trap,
+        Self::IntNvvmSuld1dArrayV2i64Zero,
+        Self::IntNvvmSuld1dArrayV2i8Clamp,
+        Self::IntNvvmSuld1dArrayV2i8Trap,
+        Self::IntNvvmSuld1dArrayV2i8Zero,
+        Self::IntNvvmSuld1dArrayV4i16Clamp,
+        Self::IntNvvmSuld1dArrayV4i16Trap,
+        Self::IntNvvmSuld1dArrayV4i16Zero,
+        Self::IntNvvmSuld1dArrayV4i32Clamp,
+        Self::IntNvvmSuld1dArrayV4i32Trap,
+        Self::IntNvvmSuld1dArrayV4i32Zero,
+        Self::IntNvvmSuld1dArrayV4i8Clamp,
+        Self::IntNvvmSuld1dArrayV4i8Trap,
+        Self::IntNvvmSuld1dArrayV4i8Zero,
+        Self::IntNvvmSuld1dI16Clamp,
+        Self::IntNvvmSuld1dI16Trap,
+        Self::IntNvvmSuld1dI16Zero,
+        Self::IntNvvmSuld1dI32Clamp,
+        Self::IntNvvmSuld1dI32Trap,
+        Self::IntNvvmSuld1dI32Zero,
+        Self::IntNvvmSuld1dI64Clamp,
+        Self::IntNvvmSuld1dI64Trap,
+        Self::IntNvvmSuld1dI64Zero,
+        Self::IntNvvmSuld1dI8Clamp,
+        Self::IntNvvmSuld1dI8Trap,
+        Self::IntNvvmSuld1dI8Zero,
+        Self::IntNvvmSuld1dV2i16Clamp,
+        Self::IntNvvmSuld1dV2i16Trap,
+        Self::IntNvvmSuld1dV2i16Zero,
+        Self::IntNvvmSuld1dV2i32Clamp,
+        Self::IntNvvmSuld1dV2i32Trap,
+        Self::IntNvvmSuld1dV2i32Zero,
+        Self::IntNvvmSuld1dV2i64Clamp,
+        Self::IntNvvmSuld1dV2i64Trap,
+        Self::IntNvvmSuld1dV2i64Zero,
+        Self::IntNvvmSuld1dV2i8Clamp,
+        Self::IntNvvmSuld1dV2i8Trap,
+        Self::IntNvvmSuld1dV2i8Zero,
+        Self::IntNvvmSuld1dV4i16Clamp,
+        Self::IntNvvmSuld1dV4i16Trap,
+        Self::IntNvvmSuld1dV4i16Zero,
+        Self::IntNvvmSuld1dV4i32Clamp,
+        Self::IntNvvmSuld1dV4i32Trap,
+        Self::IntNvvmSuld1dV4i32Zero,
+        Self::IntNvvmSuld1dV4i8Clamp,
+        Self::IntNvvmSuld1dV4i8Trap,
+        Self::IntNvvmSuld1dV4i8Zero,
+        Self::IntNvvmSuld2dArrayI16Clamp,
+        Self::IntNvvmSuld2dArrayI16Trap,
+        Self::IntNvvmSuld2dArrayI16Zero,
+        Self::IntNvvmSuld2dArrayI32Clamp,
+        Self::IntNvvmSuld2dArrayI32Trap,
+        Self::IntNvvmSuld2dArrayI32Zero,
+        Self::IntNvvmSuld2dArrayI64Clamp,
+        Self::IntNvvmSuld2dArrayI64Trap,
+        Self::IntNvvmSuld2dArrayI64Zero,
+        Self::IntNvvmSuld2dArrayI8Clamp,
+        Self::IntNvvmSuld2dArrayI8Trap,
+        Self::IntNvvmSuld2dArrayI8Zero,
+        Self::IntNvvmSuld2dArrayV2i16Clamp,
+        Self::IntNvvmSuld2dArrayV2i16Trap,
+        Self::IntNvvmSuld2dArrayV2i16Zero,
+        Self::IntNvvmSuld2dArrayV2i32Clamp,
+        Self::IntNvvmSuld2dArrayV2i32Trap,
+        Self::IntNvvmSuld2dArrayV2i32Zero,
+        Self::IntNvvmSuld2dArrayV2i64Clamp,
+        Self::IntNvvmSuld2dArrayV2i64Trap,
+        Self::IntNvvmSuld2dArrayV2i64Zero,
+        Self::IntNvvmSuld2dArrayV2i8Clamp,
+        Self::IntNvvmSuld2dArrayV2i8Trap,
+        Self::IntNvvmSuld2dArrayV2i8Zero,
+        Self::IntNvvmSuld2dArrayV4i16Clamp,
+        Self::IntNvvmSuld2dArrayV4i16Trap,
+        Self::IntNvvmSuld2dArrayV4i16Zero,
+        Self::IntNvvmSuld2dArrayV4i32Clamp,
+        Self::IntNvvmSuld2dArrayV4i32Trap,
+        Self::IntNvvmSuld2dArrayV4i32Zero,
+        Self::IntNvvmSuld2dArrayV4i8Clamp,
+        Self::IntNvvmSuld2dArrayV4i8Trap,
+        Self::IntNvvmSuld2dArrayV4i8Zero,
+        Self::IntNvvmSuld2dI16Clamp,
+        Self::IntNvvmSuld2dI16Trap,
+        Self::IntNvvmSuld2dI16Zero,
+        Self::IntNvvmSuld2dI32Clamp,
+        Self::IntNvvmSuld2dI32Trap,
+        Self::IntNvvmSuld2dI32Zero,
+        Self::IntNvvmSuld2dI64Clamp,
+        Self::IntNvvmSuld2dI64Trap,
+        Self::IntNvvmSuld2dI64Zero,
+        Self::IntNvvmSuld2dI8Clamp,
+        Self::IntNvvmSuld2dI8Trap,
+        Self::IntNvvmSuld2dI8Zero,
+        Self::IntNvvmSuld2dV2i16Clamp,
+        Self::IntNvvmSuld2dV2i16Trap,
+        Self::IntNvvmSuld2dV2i16Zero,
+        Self::IntNvvmSuld2dV2i32Clamp,
+        Self::IntNvvmSuld2dV2i32Trap,
+        Self::IntNvvmSuld2dV2i32Zero,
+        Self::IntNvvmSuld2dV2i64Clamp,
+        Self::IntNvvmSuld2dV2i64Trap,
+        Self::IntNvvmSuld2dV2i64Zero,
+        Self::IntNvvmSuld2dV2i8Clamp,
+        Self::IntNvvmSuld2dV2i8Trap,
+        Self::IntNvvmSuld2dV2i8Zero,
+        Self::IntNvvmSuld2dV4i16Clamp,
+        Self::IntNvvmSuld2dV4i16Trap,
+        Self::IntNvvmSuld2dV4i16Zero,
+        Self::IntNvvmSuld2dV4i32Clamp,
+        Self::IntNvvmSuld2dV4i32Trap,
+        Self::IntNvvmSuld2dV4i32Zero,
+        Self::IntNvvmSuld2dV4i8Clamp,
+        Self::IntNvvmSuld2dV4i8Trap,
+        Self::IntNvvmSuld2dV4i8Zero,
+        Self::IntNvvmSuld3dI16Clamp,
+        Self::IntNvvmSuld3dI16Trap,
+        Self::IntNvvmSuld3dI16Zero,
+        Self::IntNvvmSuld3dI32Clamp,
+        Self::IntNvvmSuld3dI32Trap,
+        Self::IntNvvmSuld3dI32Zero,
+        Self::IntNvvmSuld3dI64Clamp,
+        Self::IntNvvmSuld3dI64Trap,
+        Self::IntNvvmSuld3dI64Zero,
+        Self::IntNvvmSuld3dI8Clamp,
+        Self::IntNvvmSuld3dI8Trap,
+        Self::IntNvvmSuld3dI8Zero,
+        Self::IntNvvmSuld3dV2i16Clamp,
+        Self::IntNvvmSuld3dV2i16Trap,
+        Self::IntNvvmSuld3dV2i16Zero,
+        Self::IntNvvmSuld3dV2i32Clamp,
+        Self::IntNvvmSuld3dV2i32Trap,
+        Self::IntNvvmSuld3dV2i32Zero,
+        Self::IntNvvmSuld3dV2i64Clamp,
+        Self::IntNvvmSuld3dV2i64Trap,
+        Self::IntNvvmSuld3dV2i64Zero,
+        Self::IntNvvmSuld3dV2i8Clamp,
+        Self::IntNvvmSuld3dV2i8Trap,
+        Self::IntNvvmSuld3dV2i8Zero,
+        Self::IntNvvmSuld3dV4i16Clamp,
+        Self::IntNvvmSuld3dV4i16Trap,
+        Self::IntNvvmSuld3dV4i16Zero,
+        Self::IntNvvmSuld3dV4i32Clamp,
+        Self::IntNvvmSuld3dV4i32Trap,
+        Self::IntNvvmSuld3dV4i32Zero,
+        Self::IntNvvmSuld3dV4i8Clamp,
+        Self::IntNvvmSuld3dV4i8Trap,
+        Self::IntNvvmSuld3dV4i8Zero,
+        Self::IntNvvmSustB1dArrayI16Clamp,
+        Self::IntNvvmSustB1dArrayI16Trap,
+        Self::IntNvvmSustB1dArrayI16Zero,
+        Self::IntNvvmSustB1dArrayI32Clamp,
+        Self::IntNvvmSustB1dArrayI32Trap,
+        Self::IntNvvmSustB1dArrayI32Zero,
+        Self::IntNvvmSustB1dArrayI64Clamp,
+        Self::IntNvvmSustB1dArrayI64Trap,
+        Self::IntNvvmSustB1dArrayI64Zero,
+        Self::IntNvvmSustB1dArrayI8Clamp,
+        Self::IntNvvmSustB1dArrayI8Trap,
+        Self::IntNvvmSustB1dArrayI8Zero,
+        Self::IntNvvmSustB1dArrayV2i16Clamp,
+        Self::IntNvvmSustB1dArrayV2i16Trap,
+        Self::IntNvvmSustB1dArrayV2i16Zero,
+        Self::IntNvvmSustB1dArrayV2i32Clamp,
+        Self::IntNvvmSustB1dArrayV2i32Trap,
+        Self::IntNvvmSustB1dArrayV2i32Zero,
+        Self::IntNvvmSustB1dArrayV2i64Clamp,
+        Self::IntNvvmSustB1dArrayV2i64Trap,
+        Self::IntNvvmSustB1dArrayV2i64Zero,
+        Self::IntNvvmSustB1dArrayV2i8Clamp,
+        Self::IntNvvmSustB1dArrayV2i8Trap,
+        Self::IntNvvmSustB1dArrayV2i8Zero,
+        Self::IntNvvmSustB1dArrayV4i16Clamp,
+        Self::IntNvvmSustB1dArrayV4i16Trap,
+        Self::IntNvvmSustB1dArrayV4i16Zero,
+        Self::IntNvvmSustB1dArrayV4i32Clamp,
+        Self::IntNvvmSustB1dArrayV4i32Trap,
+        Self::IntNvvmSustB1dArrayV4i32Zero,
+        Self::IntNvvmSustB1dArrayV4i8Clamp,
+        Self::IntNvvmSustB1dArrayV4i8Trap,
+        Self::IntNvvmSustB1dArrayV4i8Zero,
+        Self::IntNvvmSustB1dI16Clamp,
+        Self::IntNvvmSustB1dI16Trap,
+        Self::IntNvvmSustB1dI16Zero,
+        Self::IntNvvmSustB1dI32Clamp,
+        Self::IntNvvmSustB1dI32Trap,
+        Self::IntNvvmSustB1dI32Zero,
+        Self::IntNvvmSustB1dI64Clamp,
+        Self::IntNvvmSustB1dI64Trap,
+        Self::IntNvvmSustB1dI64Zero,
+        Self::IntNvvmSustB1dI8Clamp,
+        Self::IntNvvmSustB1dI8Trap,
+        Self::IntNvvmSustB1dI8Zero,
+        Self::IntNvvmSustB1dV2i16Clamp,
+        Self::IntNvvmSustB1dV2i16Trap,
+        Self::IntNvvmSustB1dV2i16Zero,
+        Self::IntNvvmSustB1dV2i32Clamp,
+        Self::IntNvvmSustB1dV2i32Trap,
+        Self::IntNvvmSustB1dV2i32Zero,
+        Self::IntNvvmSustB1dV2i64Clamp,
+        Self::IntNvvmSustB1dV2i64Trap,
+        Self::IntNvvmSustB1dV2i64Zero,
+        Self::IntNvvmSustB1dV2i8Clamp,
+        Self::IntNvvmSustB1dV2i8Trap,
+        Self::IntNvvmSustB1dV2i8Zero,
+        Self::IntNvvmSustB1dV4i16Clamp,
+        Self::IntNvvmSustB1dV4i16Trap,
+        Self::IntNvvmSustB1dV4i16Zero,
+        Self::IntNvvmSustB1dV4i32Clamp,
+        Self::IntNvvmSustB1dV4i32Trap,
+        Self::IntNvvmSustB1dV4i32Zero,
+        Self::IntNvvmSustB1dV4i8Clamp,
+        Self::IntNvvmSustB1dV4i8Trap,
+        Self::IntNvvmSustB1dV4i8Zero,
+        Self::IntNvvmSustB2dArrayI16Clamp,
+        Self::IntNvvmSustB2dArrayI16Trap,
+        Self::IntNvvmSustB2dArrayI16Zero,
+        Self::IntNvvmSustB2dArrayI32Clamp,
+        Self::IntNvvmSustB2dArrayI32Trap,
+        Self::IntNvvmSustB2dArrayI32Zero,
+        Self::IntNvvmSustB2dArrayI64Clamp,
+        Self::IntNvvmSustB2dArrayI64Trap,
+        Self::IntNvvmSustB2dArrayI64Zero,
+        Self::IntNvvmSustB2dArrayI8Clamp,
+        Self::IntNvvmSustB2dArrayI8Trap,
+        Self::IntNvvmSustB2dArrayI8Zero,
+        Self::IntNvvmSustB2dArrayV2i16Clamp,
+        Self::IntNvvmSustB2dArrayV2i16Trap,
+        Self::IntNvvmSustB2dArrayV2i16Zero,
+        Self::IntNvvmSustB2dArrayV2i32Clamp,
+        Self::IntNvvmSustB2dArrayV2i32Trap,
+        Self::IntNvvmSustB2dArrayV2i32Zero,
+        Self::IntNvvmSustB2dArrayV2i64Clamp,
+        Self::IntNvvmSustB2dArrayV2i64Trap,
+        Self::IntNvvmSustB2dArrayV2i64Zero,
+        Self::IntNvvmSustB2dArrayV2i8Clamp,
+        Self::IntNvvmSustB2dArrayV2i8Trap,
+        Self::IntNvvmSustB2dArrayV2i8Zero,
+        Self::IntNvvmSustB2dArrayV4i16Clamp,
+        Self::IntNvvmSustB2dArrayV4i16Trap,
+        Self::IntNvvmSustB2dArrayV4i16Zero,
+        Self::IntNvvmSustB2dArrayV4i32Clamp,
+        Self::IntNvvmSustB2dArrayV4i32Trap,
+        Self::IntNvvmSustB2dArrayV4i32Zero,
+        Self::IntNvvmSustB2dArrayV4i8Clamp,
+        Self::IntNvvmSustB2dArrayV4i8Trap,
+        Self::IntNvvmSustB2dArrayV4i8Zero,
+        Self::IntNvvmSustB2dI16Clamp,
+        Self::IntNvvmSustB2dI16Trap,
+        Self::IntNvvmSustB2dI16Zero,
+        Self::IntNvvmSustB2dI32Clamp,
+        Self::IntNvvmSustB2dI32Trap,
+        Self::IntNvvmSustB2dI32Zero,
+        Self::IntNvvmSustB2dI64Clamp,
+        Self::IntNvvmSustB2dI64Trap,
+        Self::IntNvvmSustB2dI64Zero,
+        Self::IntNvvmSustB2dI8Clamp,
+        Self::IntNvvmSustB2dI8Trap,
+        Self::IntNvvmSustB2dI8Zero,
+        Self::IntNvvmSustB2dV2i16Clamp,
+        Self::IntNvvmSustB2dV2i16Trap,
+        Self::IntNvvmSustB2dV2i16Zero,
+        Self::IntNvvmSustB2dV2i32Clamp,
+        Self::IntNvvmSustB2dV2i32Trap,
+        Self::IntNvvmSustB2dV2i32Zero,
+        Self::IntNvvmSustB2dV2i64Clamp,
+        Self::IntNvvmSustB2dV2i64Trap,
+        Self::IntNvvmSustB2dV2i64Zero,
+        Self::IntNvvmSustB2dV2i8Clamp,
+        Self::IntNvvmSustB2dV2i8Trap,
+        Self::IntNvvmSustB2dV2i8Zero,
+        Self::IntNvvmSustB2dV4i16Clamp,
+        Self::IntNvvmSustB2dV4i16Trap,
+        Self::IntNvvmSustB2dV4i16Zero,
+        Self::IntNvvmSustB2dV4i32Clamp,
+        Self::IntNvvmSustB2dV4i32Trap,
+        Self::IntNvvmSustB2dV4i32Zero,
+        Self::IntNvvmSustB2dV4i8Clamp,
+        Self::IntNvvmSustB2dV4i8Trap,
+        Self::IntNvvmSustB2dV4i8Zero,
+        Self::IntNvvmSustB3dI16Clamp,
+        Self::IntNvvmSustB3dI16Trap,
+        Self::IntNvvmSustB3dI16Zero,
+        Self::IntNvvmSustB3dI32Clamp,
+        Self::IntNvvmSustB3dI32Trap,
+        Self::IntNvvmSustB3dI32Zero,
+        Self::IntNvvmSustB3dI64Clamp,
+        Self::IntNvvmSustB3dI64Trap,
+        Self::IntNvvmSustB3dI64Zero,
+        Self::IntNvvmSustB3dI8Clamp,
+        Self::IntNvvmSustB3dI8Trap,
+        Self::IntNvvmSustB3dI8Zero,
+        Self::IntNvvmSustB3dV2i16Clamp,
+        Self::IntNvvmSustB3dV2i16Trap,
+        Self::IntNvvmSustB3dV2i16Zero,
+        Self::IntNvvmSustB3dV2i32Clamp,
+        Self::IntNvvmSustB3dV2i32Trap,
+        Self::IntNvvmSustB3dV2i32Zero,
+        Self::IntNvvmSustB3dV2i64Clamp,
+        Self::IntNvvmSustB3dV2i64Trap,
+        Self::IntNvvmSustB3dV2i64Zero,
+        Self::IntNvvmSustB3dV2i8Clamp,
+        Self::IntNvvmSustB3dV2i8Trap,
+        Self::IntNvvmSustB3dV2i8Zero,
+        Self::IntNvvmSustB3dV4i16Clamp,
+        Self::IntNvvmSustB3dV4i16Trap,
+        Self::IntNvvmSustB3dV4i16Zero,
+        Self::IntNvvmSustB3dV4i32Clamp,
+        Self::IntNvvmSustB3dV4i32Trap,
+        Self::IntNvvmSustB3dV4i32Zero,
+        Self::IntNvvmSustB3dV4i8Clamp,
+        Self::IntNvvmSustB3dV4i8Trap,
+        Self::IntNvvmSustB3dV4i8Zero,
+        Self::IntNvvmSustP1dArrayI16Trap,
+        Self::IntNvvmSustP1dArrayI32Trap,
+        Self::IntNvvmSustP1dArrayI8Trap,
+        Self::IntNvvmSustP1dArrayV2i16Trap,
+        Self::IntNvvmSustP1dArrayV2i32Trap,
+        Self::IntNvvmSustP1dArrayV2i8Trap,
+        Self::IntNvvmSustP1dArrayV4i16Trap,
+        Self::IntNvvmSustP1dArrayV4i32Trap,
+        Self::IntNvvmSustP1dArrayV4i8Trap,
+        Self::IntNvvmSustP1dI16Trap,
+        Self::IntNvvmSustP1dI32Trap,
+        Self::IntNvvmSustP1dI8Trap,
+        Self::IntNvvmSustP1dV2i16Trap,
+        Self::IntNvvmSustP1dV2i32Trap,
+        Self::IntNvvmSustP1dV2i8Trap,
+        Self::IntNvvmSustP1dV4i16Trap,
+        Self::IntNvvmSustP1dV4i32Trap,
+        Self::IntNvvmSustP1dV4i8Trap,
+        Self::IntNvvmSustP2dArrayI16Trap,
+        Self::IntNvvmSustP2dArrayI32Trap,
+        Self::IntNvvmSustP2dArrayI8Trap,
+        Self::IntNvvmSustP2dArrayV2i16Trap,
+        Self::IntNvvmSustP2dArrayV2i32Trap,
+        Self::IntNvvmSustP2dArrayV2i8Trap,
+        Self::IntNvvmSustP2dArrayV4i16Trap,
+        Self::IntNvvmSustP2dArrayV4i32Trap,
+        Self::IntNvvmSustP2dArrayV4i8Trap,
+        Self::IntNvvmSustP2dI16Trap,
+        Self::IntNvvmSustP2dI32Trap,
+        Self::IntNvvmSustP2dI8Trap,
+        Self::IntNvvmSustP2dV2i16Trap,
+        Self::IntNvvmSustP2dV2i32Trap,
+        Self::IntNvvmSustP2dV2i8Trap,
+        Self::IntNvvmSustP2dV4i16Trap,
+        Self::IntNvvmSustP2dV4i32Trap,
+        Self::IntNvvmSustP2dV4i8Trap,
+        Self::IntNvvmSustP3dI16Trap,
+        Self::IntNvvmSustP3dI32Trap,
+        Self::IntNvvmSustP3dI8Trap,
+        Self::IntNvvmSustP3dV2i16Trap,
+        Self::IntNvvmSustP3dV2i32Trap,
+        Self::IntNvvmSustP3dV2i8Trap,
+        Self::IntNvvmSustP3dV4i16Trap,
+        Self::IntNvvmSustP3dV4i32Trap,
+        Self::IntNvvmSustP3dV4i8Trap,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Imm => "imm",
+            Self::Fpimm => "fpimm",
+            Self::Timm => "timm",
+            Self::Undef => "undef",
+            Self::Bb => "bb",
+            Self::Frameindex => "frameindex",
+            Self::Globaladdr => "globaladdr",
+            Self::Tframeindex => "tframeindex",
+            Self::Tglobaladdr => "tglobaladdr",
+            Self::Texternalsym => "texternalsym",
+            Self::Add => "add",
+            Self::Mul => "mul",
+            Self::And => "and",
+            Self::Or => "or",
+            Self::Xor => "xor",
+            Self::Smin => "smin",
+            Self::Smax => "smax",
+            Self::Umin => "umin",
+            Self::Umax => "umax",
+            Self::Mulhs => "mulhs",
+            Self::Mulhu => "mulhu",
+            Self::Sub => "sub",
+            Self::Sdiv => "sdiv",
+            Self::Udiv => "udiv",
+            Self::Srem => "srem",
+            Self::Urem => "urem",
+            Self::Shl => "shl",
+            Self::Sra => "sra",
+            Self::Srl => "srl",
+            Self::Rotl => "rotl",
+            Self::Rotr => "rotr",
+            Self::Abs => "abs",
+            Self::Bitreverse => "bitreverse",
+            Self::Bswap => "bswap",
+            Self::Ctlz => "ctlz",
+            Self::Ctpop => "ctpop",
+            Self::Cttz => "cttz",
+            Self::Fadd => "fadd",
+            Self::Fmul => "fmul",
+            Self::Fminnum => "fminnum",
+            Self::Fmaxnum => "fmaxnum",
+            Self::Fminimum => "fminimum",
+            Self::Fmaximum => "fmaximum",
+            Self::Fsub => "fsub",
+            Self::Fdiv => "fdiv",
+            Self::Frem => "frem",
+            Self::Fpow => "fpow",
+            Self::fma => "fma",
+            Self::Fneg => "fneg",
+            Self::Fabs => "fabs",
+            Self::Fsqrt => "fsqrt",
+            Self::Fsin => "fsin",
+            Self::Fcos => "fcos",
+            Self::Fexp2 => "fexp2",
+            Self::Flog2 => "flog2",
+            Self::Fcanonicalize => "fcanonicalize",
+            Self::Ffloor => "ffloor",
+            Self::Fceil => "fceil",
+            Self::Ftrunc => "ftrunc",
+            Self::Frint => "frint",
+            Self::Fnearbyint => "fnearbyint",
+            Self::Fround => "fround",
+            Self::Froundeven => "froundeven",
+            Self::Fcopysign => "fcopysign",
+            Self::Sext => "sext",
+            Self::Zext => "zext",
+            Self::Anyext => "anyext",
+            Self::Trunc => "trunc",
+            Self::Fpextend => "fpextend",
+            Self::Fpround => "fpround",
+            Self::SintToFp => "sint_to_fp",
+            Self::UintToFp => "uint_to_fp",
+            Self::FpToSint => "fp_to_sint",
+            Self::FpToUint => "fp_to_uint",
+            Self::Bitconvert => "bitconvert",
+            Self::SextInreg => "sext_inreg",
+            Self::BuildVector => "build_vector",
+            Self::SplatVector => "splat_vector",
+            Self::Extractelt => "extractelt",
+            Self::Insertelt => "insertelt",
+            Self::Setcc => "setcc",
+            Self::Select => "select",
+            Self::Br => "br",
+            Self::Brcond => "brcond",
+            Self::Brind => "brind",
+            Self::Trap => "trap",
+            Self::Ld => "ld",
+            Self::St => "st",
+            Self::ComparePairs => "compare_pairs",
+            Self::SintToFpRm => "sint_to_fp_rm",
+            Self::UintToFpRm => "uint_to_fp_rm",
+            Self::FmaRm => "fma_rm",
+            Self::SintToFpRp => "sint_to_fp_rp",
+            Self::UintToFpRp => "uint_to_fp_rp",
+            Self::FmaRp => "fma_rp",
+            Self::Absf => "Absf",
+            Self::Acos => "Acos",
+            Self::Acosh => "Acosh",
+            Self::Asin => "Asin",
+            Self::Asinh => "Asinh",
+            Self::Atan => "Atan",
+            Self::Atan2 => "Atan2",
+            Self::Atanh => "Atanh",
+            Self::Cbrt => "Cbrt",
+            Self::Ceil => "Ceil",
+            Self::Copysign => "Copysign",
+            Self::Cos => "Cos",
+            Self::Cosh => "Cosh",
+            Self::Erf => "Erf",
+            Self::Exp => "Exp",
+            Self::Exp2 => "Exp2",
+            Self::Expm1 => "Expm1",
+            Self::Floor => "Floor",
+            Self::Fma => "Fma",
+            Self::Fpowi => "Fpowi",
+            Self::Log => "Log",
+            Self::Log10 => "Log10",
+            Self::Log1p => "Log1p",
+            Self::Log2 => "Log2",
+            Self::Powf => "Powf",
+            Self::Remf => "Remf",
+            Self::Round => "Round",
+            Self::Roundeven => "Roundeven",
+            Self::Rsqrt => "Rsqrt",
+            Self::Sin => "Sin",
+            Self::Sinh => "Sinh",
+            Self::Sqrt => "Sqrt",
+            Self::Tan => "Tan",
+            Self::Tanh => "Tanh",
+            Self::IntNvvmSuld1dArrayI16Clamp => "llvm.nvvm.suld.1d.array.i16.clamp",
+            Self::IntNvvmSuld1dArrayI16Trap => "llvm.nvvm.suld.1d.array.i16.trap",
+            Self::IntNvvmSuld1dArrayI16Zero => "llvm.nvvm.suld.1d.array.i16.zero",
+            Self::IntNvvmSuld1dArrayI32Clamp => "llvm.nvvm.suld.1d.array.i32.clamp",
+            Self::IntNvvmSuld1dArrayI32Trap => "llvm.nvvm.suld.1d.array.i32.trap",
+            Self::IntNvvmSuld1dArrayI32Zero => "llvm.nvvm.suld.1d.array.i32.zero",
+            Self::IntNvvmSuld1dArrayI64Clamp => "llvm.nvvm.suld.1d.array.i64.clamp",
+            Self::IntNvvmSuld1dArrayI64Trap => "llvm.nvvm.suld.1d.array.i64.trap",
+            Self::IntNvvmSuld1dArrayI64Zero => "llvm.nvvm.suld.1d.array.i64.zero",
+            Self::IntNvvmSuld1dArrayI8Clamp => "llvm.nvvm.suld.1d.array.i8.clamp",
+            Self::IntNvvmSuld1dArrayI8Trap => "llvm.nvvm.suld.1d.array.i8.trap",
+            Self::IntNvvmSuld1dArrayI8Zero => "llvm.nvvm.suld.1d.array.i8.zero",
+            Self::IntNvvmSuld1dArrayV2i16Clamp => "llvm.nvvm.suld.1d.array.v2i16.clamp",
+            Self::IntNvvmSuld1dArrayV2i16Trap => "llvm.nvvm.suld.1d.array.v2i16.trap",
+            Self::IntNvvmSuld1dArrayV2i16Zero => "llvm.nvvm.suld.1d.array.v2i16.zero",
+            Self::IntNvvmSuld1dArrayV2i32Clamp => "llvm.nvvm.suld.1d.array.v2i32.clamp",
+            Self::IntNvvmSuld1dArrayV2i32Trap => "llvm.nvvm.suld.1d.array.v2i32.trap",
+            Self::IntNvvmSuld1dArrayV2i32Zero => "llvm.nvvm.suld.1d.array.v2i32.zero",
+            Self::IntNvvmSuld1dArrayV2i64Clamp => "llvm.nvvm.suld.1d.array.v2i64.clamp",
+            Self::IntNvvmSuld1dArrayV2i64Trap => "llvm.nvvm.suld.1d.array.v2i64.trap",
+            Self::IntNvvmSuld1dArrayV2i64Zero => "llvm.nvvm.suld.1d.array.v2i64.zero",
+            Self::IntNvvmSuld1dArrayV2i8Clamp => "llvm.nvvm.suld.1d.array.v2i8.clamp",
+            Self::IntNvvmSuld1dArrayV2i8Trap => "llvm.nvvm.suld.1d.array.v2i8.trap",
+            Self::IntNvvmSuld1dArrayV2i8Zero => "llvm.nvvm.suld.1d.array.v2i8.zero",
+            Self::IntNvvmSuld1dArrayV4i16Clamp => "llvm.nvvm.suld.1d.array.v4i16.clamp",
+            Self::IntNvvmSuld1dArrayV4i16Trap => "llvm.nvvm.suld.1d.array.v4i16.trap",
+            Self::IntNvvmSuld1dArrayV4i16Zero => "llvm.nvvm.suld.1d.array.v4i16.zero",
+            Self::IntNvvmSuld1dArrayV4i32Clamp => "llvm.nvvm.suld.1d.array.v4i32.clamp",
+            Self::IntNvvmSuld1dArrayV4i32Trap => "llvm.nvvm.suld.1d.array.v4i32.trap",
+            Self::IntNvvmSuld1dArrayV4i32Zero => "llvm.nvvm.suld.1d.array.v4i32.zero",
+            Self::IntNvvmSuld1dArrayV4i8Clamp => "llvm.nvvm.suld.1d.array.v4i8.clamp",
+            Self::IntNvvmSuld1dArrayV4i8Trap => "llvm.nvvm.suld.1d.array.v4i8.trap",
+            Self::IntNvvmSuld1dArrayV4i8Zero => "llvm.nvvm.suld.1d.array.v4i8.zero",
+            Self::IntNvvmSuld1dI16Clamp => "llvm.nvvm.suld.1d.i16.clamp",
+            Self::IntNvvmSuld1dI16Trap => "llvm.nvvm.suld.1d.i16.trap",
+            Self::IntNvvmSuld1dI16Zero => "llvm.nvvm.suld.1d.i16.zero",
+            Self::IntNvvmSuld1dI32Clamp => "llvm.nvvm.suld.1d.i32.clamp",
+            Self::IntNvvmSuld1dI32Trap => "llvm.nvvm.suld.1d.i32.trap",
+            Self::IntNvvmSuld1dI32Zero => "llvm.nvvm.suld.1d.i32.zero",
+            Self::IntNvvmSuld1dI64Clamp => "llvm.nvvm.suld.1d.i64.clamp",
+            Self::IntNvvmSuld1dI64Trap => "llvm.nvvm.suld.1d.i64.trap",
+            Self::IntNvvmSuld1dI64Zero => "llvm.nvvm.suld.1d.i64.zero",
+            Self::IntNvvmSuld1dI8Clamp => "llvm.nvvm.suld.1d.i8.clamp",
+            Self::IntNvvmSuld1dI8Trap => "llvm.nvvm.suld.1d.i8.trap",
+            Self::IntNvvmSuld1dI8Zero => "llvm.nvvm.suld.1d.i8.zero",
+            Self::IntNvvmSuld1dV2i16Clamp => "llvm.nvvm.suld.1d.v2i16.clamp",
+            Self::IntNvvmSuld1dV2i16Trap => "llvm.nvvm.suld.1d.v2i16.trap",
+            Self::IntNvvmSuld1dV2i16Zero => "llvm.nvvm.suld.1d.v2i16.zero",
+            Self::IntNvvmSuld1dV2i32Clamp => "llvm.nvvm.suld.1d.v2i32.clamp",
+            Self::IntNvvmSuld1dV2i32Trap => "llvm.nvvm.suld.1d.v2i32.trap",
+            Self::IntNvvmSuld1dV2i32Zero => "llvm.nvvm.suld.1d.v2i32.zero",
+            Self::IntNvvmSuld1dV2i64Clamp => "llvm.nvvm.suld.1d.v2i64.clamp",
+            Self::IntNvvmSuld1dV2i64Trap => "llvm.nvvm.suld.1d.v2i64.trap",
+            Self::IntNvvmSuld1dV2i64Zero => "llvm.nvvm.suld.1d.v2i64.zero",
+            Self::IntNvvmSuld1dV2i8Clamp => "llvm.nvvm.suld.1d.v2i8.clamp",
+            Self::IntNvvmSuld1dV2i8Trap => "llvm.nvvm.suld.1d.v2i8.trap",
+            Self::IntNvvmSuld1dV2i8Zero => "llvm.nvvm.suld.1d.v2i8.zero",
+            Self::IntNvvmSuld1dV4i16Clamp => "llvm.nvvm.suld.1d.v4i16.clamp",
+            Self::IntNvvmSuld1dV4i16Trap => "llvm.nvvm.suld.1d.v4i16.trap",
+            Self::IntNvvmSuld1dV4i16Zero => "llvm.nvvm.suld.1d.v4i16.zero",
+            Self::IntNvvmSuld1dV4i32Clamp => "llvm.nvvm.suld.1d.v4i32.clamp",
+            Self::IntNvvmSuld1dV4i32Trap => "llvm.nvvm.suld.1d.v4i32.trap",
+            Self::IntNvvmSuld1dV4i32Zero => "llvm.nvvm.suld.1d.v4i32.zero",
+            Self::IntNvvmSuld1dV4i8Clamp => "llvm.nvvm.suld.1d.v4i8.clamp",
+            Self::IntNvvmSuld1dV4i8Trap => "llvm.nvvm.suld.1d.v4i8.trap",
+            Self::IntNvvmSuld1dV4i8Zero => "llvm.nvvm.suld.1d.v4i8.zero",
+            Self::IntNvvmSuld2dArrayI16Clamp => "llvm.nvvm.suld.2d.array.i16.clamp",
+            Self::IntNvvmSuld2dArrayI16Trap => "llvm.nvvm.suld.2d.array.i16.trap",
+            Self::IntNvvmSuld2dArrayI16Zero => "llvm.nvvm.suld.2d.array.i16.zero",
+            Self::IntNvvmSuld2dArrayI32Clamp => "llvm.nvvm.suld.2d.array.i32.clamp",
+            Self::IntNvvmSuld2dArrayI32Trap => "llvm.nvvm.suld.2d.array.i32.trap",
+            Self::IntNvvmSuld2dArrayI32Zero => "llvm.nvvm.suld.2d.array.i32.zero",
+            Self::IntNvvmSuld2dArrayI64Clamp => "llvm.nvvm.suld.2d.array.i64.clamp",
+            Self::IntNvvmSuld2dArrayI64Trap => "llvm.nvvm.suld.2d.array.i64.trap",
+            Self::IntNvvmSuld2dArrayI64Zero => "llvm.nvvm.suld.2d.array.i64.zero",
+            Self::IntNvvmSuld2dArrayI8Clamp => "llvm.nvvm.suld.2d.array.i8.clamp",
+            Self::IntNvvmSuld2dArrayI8Trap => "llvm.nvvm.suld.2d.array.i8.trap",
+            Self::IntNvvmSuld2dArrayI8Zero => "llvm.nvvm.suld.2d.array.i8.zero",
+            Self::IntNvvmSuld2dArrayV2i16Clamp => "llvm.nvvm.suld.2d.array.v2i16.clamp",
+            Self::IntNvvmSuld2dArrayV2i16Trap => "llvm.nvvm.suld.2d.array.v2i16.trap",
+            Self::IntNvvmSuld2dArrayV2i16Zero => "llvm.nvvm.suld.2d.array.v2i16.zero",
+            Self::IntNvvmSuld2dArrayV2i32Clamp => "llvm.nvvm.suld.2d.array.v2i32.clamp",
+            Self::IntNvvmSuld2dArrayV2i32Trap => "llvm.nvvm.suld.2d.array.v2i32.trap",
+            Self::IntNvvmSuld2dArrayV2i32Zero => "llvm.nvvm.suld.2d.array.v2i32.zero",
+            Self::IntNvvmSuld2dArrayV2i64Clamp => "llvm.nvvm.suld.2d.array.v2i64.clamp",
+            Self::IntNvvmSuld2dArrayV2i64Trap => "llvm.nvvm.suld.2d.array.v2i64.trap",
+            Self::IntNvvmSuld2dArrayV2i64Zero => "llvm.nvvm.suld.2d.array.v2i64.zero",
+            Self::IntNvvmSuld2dArrayV2i8Clamp => "llvm.nvvm.suld.2d.array.v2i8.clamp",
+            Self::IntNvvmSuld2dArrayV2i8Trap => "llvm.nvvm.suld.2d.array.v2i8.trap",
+            Self::IntNvvmSuld2dArrayV2i8Zero => "llvm.nvvm.suld.2d.array.v2i8.zero",
+            Self::IntNvvmSuld2dArrayV4i16Clamp => "llvm.nvvm.suld.2d.array.v4i16.clamp",
+            Self::IntNvvmSuld2dArrayV4i16Trap => "llvm.nvvm.suld.2d.array.v4i16.trap",
+            Self::IntNvvmSuld2dArrayV4i16Zero => "llvm.nvvm.suld.2d.array.v4i16.zero",
+            Self::IntNvvmSuld2dArrayV4i32Clamp => "llvm.nvvm.suld.2d.array.v4i32.clamp",
+            Self::IntNvvmSuld2dArrayV4i32Trap => "llvm.nvvm.suld.2d.array.v4i32.trap",
+            Self::IntNvvmSuld2dArrayV4i32Zero => "llvm.nvvm.suld.2d.array.v4i32.zero",
+            Self::IntNvvmSuld2dArrayV4i8Clamp => "llvm.nvvm.suld.2d.array.v4i8.clamp",
+            Self::IntNvvmSuld2dArrayV4i8Trap => "llvm.nvvm.suld.2d.array.v4i8.trap",
+            Self::IntNvvmSuld2dArrayV4i8Zero => "llvm.nvvm.suld.2d.array.v4i8.zero",
+            Self::IntNvvmSuld2dI16Clamp => "llvm.nvvm.suld.2d.i16.clamp",
+            Self::IntNvvmSuld2dI16Trap => "llvm.nvvm.suld.2d.i16.trap",
+            Self::IntNvvmSuld2dI16Zero => "llvm.nvvm.suld.2d.i16.zero",
+            Self::IntNvvmSuld2dI32Clamp => "llvm.nvvm.suld.2d.i32.clamp",
+            Self::IntNvvmSuld2dI32Trap => "llvm.nvvm.suld.2d.i32.trap",
+            Self::IntNvvmSuld2dI32Zero => "llvm.nvvm.suld.2d.i32.zero",
+            Self::IntNvvmSuld2dI64Clamp => "llvm.nvvm.suld.2d.i64.clamp",
+            Self::IntNvvmSuld2dI64Trap => "llvm.nvvm.suld.2d.i64.trap",
+            Self::IntNvvmSuld2dI64Zero => "llvm.nvvm.suld.2d.i64.zero",
+            Self::IntNvvmSuld2dI8Clamp => "llvm.nvvm.suld.2d.i8.clamp",
+            Self::IntNvvmSuld2dI8Trap => "llvm.nvvm.suld.2d.i8.trap",
+            Self::IntNvvmSuld2dI8Zero => "llvm.nvvm.suld.2d.i8.zero",
+            Self::IntNvvmSuld2dV2i16Clamp => "llvm.nvvm.suld.2d.v2i16.clamp",
+            Self::IntNvvmSuld2dV2i16Trap => "llvm.nvvm.suld.2d.v2i16.trap",
+            Self::IntNvvmSuld2dV2i16Zero => "llvm.nvvm.suld.2d.v2i16.zero",
+            Self::IntNvvmSuld2dV2i32Clamp => "llvm.nvvm.suld.2d.v2i32.clamp",
+            Self::IntNvvmSuld2dV2i32Trap => "llvm.nvvm.suld.2d.v2i32.trap",
+            Self::IntNvvmSuld2dV2i32Zero => "llvm.nvvm.suld.2d.v2i32.zero",
+            Self::IntNvvmSuld2dV2i64Clamp => "llvm.nvvm.suld.2d.v2i64.clamp",
+            Self::IntNvvmSuld2dV2i64Trap => "llvm.nvvm.suld.2d.v2i64.trap",
+            Self::IntNvvmSuld2dV2i64Zero => "llvm.nvvm.suld.2d.v2i64.zero",
+            Self::IntNvvmSuld2dV2i8Clamp => "llvm.nvvm.suld.2d.v2i8.clamp",
+            Self::IntNvvmSuld2dV2i8Trap => "llvm.nvvm.suld.2d.v2i8.trap",
+            Self::IntNvvmSuld2dV2i8Zero => "llvm.nvvm.suld.2d.v2i8.zero",
+            Self::IntNvvmSuld2dV4i16Clamp => "llvm.nvvm.suld.2d.v4i16.clamp",
+            Self::IntNvvmSuld2dV4i16Trap => "llvm.nvvm.suld.2d.v4i16.trap",
+            Self::IntNvvmSuld2dV4i16Zero => "llvm.nvvm.suld.2d.v4i16.zero",
+            Self::IntNvvmSuld2dV4i32Clamp => "llvm.nvvm.suld.2d.v4i32.clamp",
+            Self::IntNvvmSuld2dV4i32Trap => "llvm.nvvm.suld.2d.v4i32.trap",
+            Self::IntNvvmSuld2dV4i32Zero => "llvm.nvvm.suld.2d.v4i32.zero",
+            Self::IntNvvmSuld2dV4i8Clamp => "llvm.nvvm.suld.2d.v4i8.clamp",
+            Self::IntNvvmSuld2dV4i8Trap => "llvm.nvvm.suld.2d.v4i8.trap",
+            Self::IntNvvmSuld2dV4i8Zero => "llvm.nvvm.suld.2d.v4i8.zero",
+            Self::IntNvvmSuld3dI16Clamp => "llvm.nvvm.suld.3d.i16.clamp",
+            Self::IntNvvmSuld3dI16Trap => "llvm.nvvm.suld.3d.i16.trap",
+            Self::IntNvvmSuld3dI16Zero => "llvm.nvvm.suld.3d.i16.zero",
+            Self::IntNvvmSuld3dI32Clamp => "llvm.nvvm.suld.3d.i32.clamp",
+            Self::IntNvvmSuld3dI32Trap => "llvm.nvvm.suld.3d.i32.trap",
+            Self::IntNvvmSuld3dI32Zero => "llvm.nvvm.suld.3d.i32.zero",
+            Self::IntNvvmSuld3dI64Clamp => "llvm.nvvm.suld.3d.i64.clamp",
+            Self::IntNvvmSuld3dI64Trap => "llvm.nvvm.suld.3d.i64.trap",
+            Self::IntNvvmSuld3dI64Zero => "llvm.nvvm.suld.3d.i64.zero",
+            Self::IntNvvmSuld3dI8Clamp => "llvm.nvvm.suld.3d.i8.clamp",
+            Self::IntNvvmSuld3dI8Trap => "llvm.nvvm.suld.3d.i8.trap",
+            Self::IntNvvmSuld3dI8Zero => "llvm.nvvm.suld.3d.i8.zero",
+            Self::IntNvvmSuld3dV2i16Clamp => "llvm.nvvm.suld.3d.v2i16.clamp",
+            Self::IntNvvmSuld3dV2i16Trap => "llvm.nvvm.suld.3d.v2i16.trap",
+            Self::IntNvvmSuld3dV2i16Zero => "llvm.nvvm.suld.3d.v2i16.zero",
+            Self::IntNvvmSuld3dV2i32Clamp => "llvm.nvvm.suld.3d.v2i32.clamp",
+            Self::IntNvvmSuld3dV2i32Trap => "llvm.nvvm.suld.3d.v2i32.trap",
+            Self::IntNvvmSuld3dV2i32Zero => "llvm.nvvm.suld.3d.v2i32.zero",
+            Self::IntNvvmSuld3dV2i64Clamp => "llvm.nvvm.suld.3d.v2i64.clamp",
+            Self::IntNvvmSuld3dV2i64Trap => "llvm.nvvm.suld.3d.v2i64.trap",
+            Self::IntNvvmSuld3dV2i64Zero => "llvm.nvvm.suld.3d.v2i64.zero",
+            Self::IntNvvmSuld3dV2i8Clamp => "llvm.nvvm.suld.3d.v2i8.clamp",
+            Self::IntNvvmSuld3dV2i8Trap => "llvm.nvvm.suld.3d.v2i8.trap",
+            Self::IntNvvmSuld3dV2i8Zero => "llvm.nvvm.suld.3d.v2i8.zero",
+            Self::IntNvvmSuld3dV4i16Clamp => "llvm.nvvm.suld.3d.v4i16.clamp",
+            Self::IntNvvmSuld3dV4i16Trap => "llvm.nvvm.suld.3d.v4i16.trap",
+            Self::IntNvvmSuld3dV4i16Zero => "llvm.nvvm.suld.3d.v4i16.zero",
+            Self::IntNvvmSuld3dV4i32Clamp => "llvm.nvvm.suld.3d.v4i32.clamp",
+            Self::IntNvvmSuld3dV4i32Trap => "llvm.nvvm.suld.3d.v4i32.trap",
+            Self::IntNvvmSuld3dV4i32Zero => "llvm.nvvm.suld.3d.v4i32.zero",
+            Self::IntNvvmSuld3dV4i8Clamp => "llvm.nvvm.suld.3d.v4i8.clamp",
+            Self::IntNvvmSuld3dV4i8Trap => "llvm.nvvm.suld.3d.v4i8.trap",
+            Self::IntNvvmSuld3dV4i8Zero => "llvm.nvvm.suld.3d.v4i8.zero",
+            Self::IntNvvmSustB1dArrayI16Clamp => "llvm.nvvm.sust.b.1d.array.i16.clamp",
+            Self::IntNvvmSustB1dArrayI16Trap => "llvm.nvvm.sust.b.1d.array.i16.trap",
+            Self::IntNvvmSustB1dArrayI16Zero => "llvm.nvvm.sust.b.1d.array.i16.zero",
+            Self::IntNvvmSustB1dArrayI32Clamp => "llvm.nvvm.sust.b.1d.array.i32.clamp",
+            Self::IntNvvmSustB1dArrayI32Trap => "llvm.nvvm.sust.b.1d.array.i32.trap",
+            Self::IntNvvmSustB1dArrayI32Zero => "llvm.nvvm.sust.b.1d.array.i32.zero",
+            Self::IntNvvmSustB1dArrayI64Clamp => "llvm.nvvm.sust.b.1d.array.i64.clamp",
+            Self::IntNvvmSustB1dArrayI64Trap => "llvm.nvvm.sust.b.1d.array.i64.trap",
+            Self::IntNvvmSustB1dArrayI64Zero => "llvm.nvvm.sust.b.1d.array.i64.zero",
+            Self::IntNvvmSustB1dArrayI8Clamp => "llvm.nvvm.sust.b.1d.array.i8.clamp",
+            Self::IntNvvmSustB1dArrayI8Trap => "llvm.nvvm.sust.b.1d.array.i8.trap",
+            Self::IntNvvmSustB1dArrayI8Zero => "llvm.nvvm.sust.b.1d.array.i8.zero",
+            Self::IntNvvmSustB1dArrayV2i16Clamp => {
+                "llvm.nvvm.sust.b.1d.array.v2i16.clamp"
+            }
+            Self::IntNvvmSustB1dArrayV2i16Trap => "llvm.nvvm.sust.b.1d.array.v2i16.trap",
+            Self::IntNvvmSustB1dArrayV2i16Zero => "llvm.nvvm.sust.b.1d.array.v2i16.zero",
+            Self::IntNvvmSustB1dArrayV2i32Clamp => {
+                "llvm.nvvm.sust.b.1d.array.v2i32.clamp"
+            }
+            Self::IntNvvmSustB1dArrayV2i32Trap => "llvm.nvvm.sust.b.1d.array.v2i32.trap",
+            Self::IntNvvmSustB1dArrayV2i32Zero => "llvm.nvvm.sust.b.1d.array.v2i32.zero",
+            Self::IntNvvmSustB1dArrayV2i64Clamp => {
+                "llvm.nvvm.sust.b.1d.array.v2i64.clamp"
+            }
+            Self::IntNvvmSustB1dArrayV2i64Trap => "llvm.nvvm.sust.b.1d.array.v2i64.trap",
+            Self::IntNvvmSustB1dArrayV2i64Zero => "llvm.nvvm.sust.b.1d.array.v2i64.zero",
+            Self::IntNvvmSustB1dArrayV2i8Clamp => "llvm.nvvm.sust.b.1d.array.v2i8.clamp",
+            Self::IntNvvmSustB1dArrayV2i8Trap => "llvm.nvvm.sust.b.1d.array.v2i8.trap",
+            Self::IntNvvmSustB1dArrayV2i8Zero => "llvm.nvvm.sust.b.1d.array.v2i8.zero",
+            Self::IntNvvmSustB1dArrayV4i16Clamp => {
+                "llvm.nvvm.sust.b.1d.array.v4i16.clamp"
+            }
+            Self::IntNvvmSustB1dArrayV4i16Trap => "llvm.nvvm.sust.b.1d.array.v4i16.trap",
+            Self::IntNvvmSustB1dArrayV4i16Zero => "llvm.nvvm.sust.b.1d.array.v4i16.zero",
+            Self::IntNvvmSustB1dArrayV4i32Clamp => {
+                "llvm.nvvm.sust.b.1d.array.v4i32.clamp"
+            }
+            Self::IntNvvmSustB1dArrayV4i32Trap => "llvm.nvvm.sust.b.1d.array.v4i32.trap",
+            Self::IntNvvmSustB1dArrayV4i32Zero => "llvm.nvvm.sust.b.1d.array.v4i32.zero",
+            Self::IntNvvmSustB1dArrayV4i8Clamp => "llvm.nvvm.sust.b.1d.array.v4i8.clamp",
+            Self::IntNvvmSustB1dArrayV4i8Trap => "llvm.nvvm.sust.b.1d.array.v4i8.trap",
+            Self::IntNvvmSustB1dArrayV4i8Zero => "llvm.nvvm.sust.b.1d.array.v4i8.zero",
+            Self::IntNvvmSustB1dI16Clamp => "llvm.nvvm.sust.b.1d.i16.clamp",
+            Self::IntNvvmSustB1dI16Trap => "llvm.nvvm.sust.b.1d.i16.trap",
+            Self::IntNvvmSustB1dI16Zero => "llvm.nvvm.sust.b.1d.i16.zero",
+            Self::IntNvvmSustB1dI32Clamp => "llvm.nvvm.sust.b.1d.i32.clamp",
+            Self::IntNvvmSustB1dI32Trap => "llvm.nvvm.sust.b.1d.i32.trap",
+            Self::IntNvvmSustB1dI32Zero => "llvm.nvvm.sust.b.1d.i32.zero",
+            Self::IntNvvmSustB1dI64Clamp => "llvm.nvvm.sust.b.1d.i64.clamp",
+            Self::IntNvvmSustB1dI64Trap => "llvm.nvvm.sust.b.1d.i64.trap",
+            Self::IntNvvmSustB1dI64Zero => "llvm.nvvm.sust.b.1d.i64.zero",
+            Self::IntNvvmSustB1dI8Clamp => "llvm.nvvm.sust.b.1d.i8.clamp",
+            Self::IntNvvmSustB1dI8Trap => "llvm.nvvm.sust.b.1d.i8.trap",
+            Self::IntNvvmSustB1dI8Zero => "llvm.nvvm.sust.b.1d.i8.zero",
+            Self::IntNvvmSustB1dV2i16Clamp => "llvm.nvvm.sust.b.1d.v2i16.clamp",
+            Self::IntNvvmSustB1dV2i16Trap => "llvm.nvvm.sust.b.1d.v2i16.trap",
+            Self::IntNvvmSustB1dV2i16Zero => "llvm.nvvm.sust.b.1d.v2i16.zero",
+            Self::IntNvvmSustB1dV2i32Clamp => "llvm.nvvm.sust.b.1d.v2i32.clamp",
+            Self::IntNvvmSustB1dV2i32Trap => "llvm.nvvm.sust.b.1d.v2i32.trap",
+            Self::IntNvvmSustB1dV2i32Zero => "llvm.nvvm.sust.b.1d.v2i32.zero",
+            Self::IntNvvmSustB1dV2i64Clamp => "llvm.nvvm.sust.b.1d.v2i64.clamp",
+            Self::IntNvvmSustB1dV2i64Trap => "llvm.nvvm.sust.b.1d.v2i64.trap",
+            Self::IntNvvmSustB1dV2i64Zero => "llvm.nvvm.sust.b.1d.v2i64.zero",
+            Self::IntNvvmSustB1dV2i8Clamp => "llvm.nvvm.sust.b.1d.v2i8.clamp",
+            Self::IntNvvmSustB1dV2i8Trap => "llvm.nvvm.sust.b.1d.v2i8.trap",
+            Self::IntNvvmSustB1dV2i8Zero => "llvm.nvvm.sust.b.1d.v2i8.zero",
+            Self::IntNvvmSustB1dV4i16Clamp => "llvm.nvvm.sust.b.1d.v4i16.clamp",
+            Self::IntNvvmSustB1dV4i16Trap => "llvm.nvvm.sust.b.1d.v4i16.trap",
+            Self::IntNvvmSustB1dV4i16Zero => "llvm.nvvm.sust.b.1d.v4i16.zero",
+            Self::IntNvvmSustB1dV4i32Clamp => "llvm.nvvm.sust.b.1d.v4i32.clamp",
+            Self::IntNvvmSustB1dV4i32Trap => "llvm.nvvm.sust.b.1d.v4i32.trap",
+            Self::IntNvvmSustB1dV4i32Zero => "llvm.nvvm.sust.b.1d.v4i32.zero",
+            Self::IntNvvmSustB1dV4i8Clamp => "llvm.nvvm.sust.b.1d.v4i8.clamp",
+            Self::IntNvvmSustB1dV4i8Trap => "llvm.nvvm.sust.b.1d.v4i8.trap",
+            Self::IntNvvmSustB1dV4i8Zero => "llvm.nvvm.sust.b.1d.v4i8.zero",
+            Self::IntNvvmSustB2dArrayI16Clamp => "llvm.nvvm.sust.b.2d.array.i16.clamp",
+            Self::IntNvvmSustB2dArrayI16Trap => "llvm.nvvm.sust.b.2d.array.i16.trap",
+            Self::IntNvvmSustB2dArrayI16Zero => "llvm.nvvm.sust.b.2d.array.i16.zero",
+            Self::IntNvvmSustB2dArrayI32Clamp => "llvm.nvvm.sust.b.2d.array.i32.clamp",
+            Self::IntNvvmSustB2dArrayI32Trap => "llvm.nvvm.sust.b.2d.array.i32.trap",
+            Self::IntNvvmSustB2dArrayI32Zero => "llvm.nvvm.sust.b.2d.array.i32.zero",
+            Self::IntNvvmSustB2dArrayI64Clamp => "llvm.nvvm.sust.b.2d.array.i64.clamp",
+            Self::IntNvvmSustB2dArrayI64Trap => "llvm.nvvm.sust.b.2d.array.i64.trap",
+            Self::IntNvvmSustB2dArrayI64Zero => "llvm.nvvm.sust.b.2d.array.i64.zero",
+            Self::IntNvvmSustB2dArrayI8Clamp => "llvm.nvvm.sust.b.2d.array.i8.clamp",
+            Self::IntNvvmSustB2dArrayI8Trap => "llvm.nvvm.sust.b.2d.array.i8.trap",
+            Self::IntNvvmSustB2dArrayI8Zero => "llvm.nvvm.sust.b.2d.array.i8.zero",
+            Self::IntNvvmSustB2dArrayV2i16Clamp => {
+                "llvm.nvvm.sust.b.2d.array.v2i16.clamp"
+            }
+            Self::IntNvvmSustB2dArrayV2i16Trap => "llvm.nvvm.sust.b.2d.array.v2i16.trap",
+            Self::IntNvvmSustB2dArrayV2i16Zero => "llvm.nvvm.sust.b.2d.array.v2i16.zero",
+            Self::IntNvvmSustB2dArrayV2i32Clamp => {
+                "llvm.nvvm.sust.b.2d.array.v2i32.clamp"
+            }
+            Self::IntNvvmSustB2dArrayV2i32Trap => "llvm.nvvm.sust.b.2d.array.v2i32.trap",
+            Self::IntNvvmSustB2dArrayV2i32Zero => "llvm.nvvm.sust.b.2d.array.v2i32.zero",
+            Self::IntNvvmSustB2dArrayV2i64Clamp => {
+                "llvm.nvvm.sust.b.2d.array.v2i64.clamp"
+            }
+            Self::IntNvvmSustB2dArrayV2i64Trap => "llvm.nvvm.sust.b.2d.array.v2i64.trap",
+            Self::IntNvvmSustB2dArrayV2i64Zero => "llvm.nvvm.sust.b.2d.array.v2i64.zero",
+            Self::IntNvvmSustB2dArrayV2i8Clamp => "llvm.nvvm.sust.b.2d.array.v2i8.clamp",
+            Self::IntNvvmSustB2dArrayV2i8Trap => "llvm.nvvm.sust.b.2d.array.v2i8.trap",
+            Self::IntNvvmSustB2dArrayV2i8Zero => "llvm.nvvm.sust.b.2d.array.v2i8.zero",
+            Self::IntNvvmSustB2dArrayV4i16Clamp => {
+                "llvm.nvvm.sust.b.2d.array.v4i16.clamp"
+            }
+            Self::IntNvvmSustB2dArrayV4i16Trap => "llvm.nvvm.sust.b.2d.array.v4i16.trap",
+            Self::IntNvvmSustB2dArrayV4i16Zero => "llvm.nvvm.sust.b.2d.array.v4i16.zero",
+            Self::IntNvvmSustB2dArrayV4i32Clamp => {
+                "llvm.nvvm.sust.b.2d.array.v4i32.clamp"
+            }
+            Self::IntNvvmSustB2dArrayV4i32Trap => "llvm.nvvm.sust.b.2d.array.v4i32.trap",
+            Self::IntNvvmSustB2dArrayV4i32Zero => "llvm.nvvm.sust.b.2d.array.v4i32.zero",
+            Self::IntNvvmSustB2dArrayV4i8Clamp => "llvm.nvvm.sust.b.2d.array.v4i8.clamp",
+            Self::IntNvvmSustB2dArrayV4i8Trap => "llvm.nvvm.sust.b.2d.array.v4i8.trap",
+            Self::IntNvvmSustB2dArrayV4i8Zero => "llvm.nvvm.sust.b.2d.array.v4i8.zero",
+            Self::IntNvvmSustB2dI16Clamp => "llvm.nvvm.sust.b.2d.i16.clamp",
+            Self::IntNvvmSustB2dI16Trap => "llvm.nvvm.sust.b.2d.i16.trap",
+            Self::IntNvvmSustB2dI16Zero => "llvm.nvvm.sust.b.2d.i16.zero",
+            Self::IntNvvmSustB2dI32Clamp => "llvm.nvvm.sust.b.2d.i32.clamp",
+            Self::IntNvvmSustB2dI32Trap => "llvm.nvvm.sust.b.2d.i32.trap",
+            Self::IntNvvmSustB2dI32Zero => "llvm.nvvm.sust.b.2d.i32.zero",
+            Self::IntNvvmSustB2dI64Clamp => "llvm.nvvm.sust.b.2d.i64.clamp",
+            Self::IntNvvmSustB2dI64Trap => "llvm.nvvm.sust.b.2d.i64.trap",
+            Self::IntNvvmSustB2dI64Zero => "llvm.nvvm.sust.b.2d.i64.zero",
+            Self::IntNvvmSustB2dI8Clamp => "llvm.nvvm.sust.b.2d.i8.clamp",
+            Self::IntNvvmSustB2dI8Trap => "llvm.nvvm.sust.b.2d.i8.trap",
+            Self::IntNvvmSustB2dI8Zero => "llvm.nvvm.sust.b.2d.i8.zero",
+            Self::IntNvvmSustB2dV2i16Clamp => "llvm.nvvm.sust.b.2d.v2i16.clamp",
+            Self::IntNvvmSustB2dV2i16Trap => "llvm.nvvm.sust.b.2d.v2i16.trap",
+            Self::IntNvvmSustB2dV2i16Zero => "llvm.nvvm.sust.b.2d.v2i16.zero",
+            Self::IntNvvmSustB2dV2i32Clamp => "llvm.nvvm.sust.b.2d.v2i32.clamp",
+            Self::IntNvvmSustB2dV2i32Trap => "llvm.nvvm.sust.b.2d.v2i32.trap",
+            Self::IntNvvmSustB2dV2i32Zero => "llvm.nvvm.sust.b.2d.v2i32.zero",
+            Self::IntNvvmSustB2dV2i64Clamp => "llvm.nvvm.sust.b.2d.v2i64.clamp",
+            Self::IntNvvmSustB2dV2i64Trap => "llvm.nvvm.sust.b.2d.v2i64.trap",
+            Self::IntNvvmSustB2dV2i64Zero => "llvm.nvvm.sust.b.2d.v2i64.zero",
+            Self::IntNvvmSustB2dV2i8Clamp => "llvm.nvvm.sust.b.2d.v2i8.clamp",
+            Self::IntNvvmSustB2dV2i8Trap => "llvm.nvvm.sust.b.2d.v2i8.trap",
+            Self::IntNvvmSustB2dV2i8Zero => "llvm.nvvm.sust.b.2d.v2i8.zero",
+            Self::IntNvvmSustB2dV4i16Clamp => "llvm.nvvm.sust.b.2d.v4i16.clamp",
+            Self::IntNvvmSustB2dV4i16Trap => "llvm.nvvm.sust.b.2d.v4i16.trap",
+            Self::IntNvvmSustB2dV4i16Zero => "llvm.nvvm.sust.b.2d.v4i16.zero",
+            Self::IntNvvmSustB2dV4i32Clamp => "llvm.nvvm.sust.b.2d.v4i32.clamp",
+            Self::IntNvvmSustB2dV4i32Trap => "llvm.nvvm.sust.b.2d.v4i32.trap",
+            Self::IntNvvmSustB2dV4i32Zero => "llvm.nvvm.sust.b.2d.v4i32.zero",
+            Self::IntNvvmSustB2dV4i8Clamp => "llvm.nvvm.sust.b.2d.v4i8.clamp",
+            Self::IntNvvmSustB2dV4i8Trap => "llvm.nvvm.sust.b.2d.v4i8.trap",
+            Self::IntNvvmSustB2dV4i8Zero => "llvm.nvvm.sust.b.2d.v4i8.zero",
+            Self::IntNvvmSustB3dI16Clamp => "llvm.nvvm.sust.b.3d.i16.clamp",
+            Self::IntNvvmSustB3dI16Trap => "llvm.nvvm.sust.b.3d.i16.trap",
+            Self::IntNvvmSustB3dI16Zero => "llvm.nvvm.sust.b.3d.i16.zero",
+            Self::IntNvvmSustB3dI32Clamp => "llvm.nvvm.sust.b.3d.i32.clamp",
+            Self::IntNvvmSustB3dI32Trap => "llvm.nvvm.sust.b.3d.i32.trap",
+            Self::IntNvvmSustB3dI32Zero => "llvm.nvvm.sust.b.3d.i32.zero",
+            Self::IntNvvmSustB3dI64Clamp => "llvm.nvvm.sust.b.3d.i64.clamp",
+            Self::IntNvvmSustB3dI64Trap => "llvm.nvvm.sust.b.3d.i64.trap",
+            Self::IntNvvmSustB3dI64Zero => "llvm.nvvm.sust.b.3d.i64.zero",
+            Self::IntNvvmSustB3dI8Clamp => "llvm.nvvm.sust.b.3d.i8.clamp",
+            Self::IntNvvmSustB3dI8Trap => "llvm.nvvm.sust.b.3d.i8.trap",
+            Self::IntNvvmSustB3dI8Zero => "llvm.nvvm.sust.b.3d.i8.zero",
+            Self::IntNvvmSustB3dV2i16Clamp => "llvm.nvvm.sust.b.3d.v2i16.clamp",
+            Self::IntNvvmSustB3dV2i16Trap => "llvm.nvvm.sust.b.3d.v2i16.trap",
+            Self::IntNvvmSustB3dV2i16Zero => "llvm.nvvm.sust.b.3d.v2i16.zero",
+            Self::IntNvvmSustB3dV2i32Clamp => "llvm.nvvm.sust.b.3d.v2i32.clamp",
+            Self::IntNvvmSustB3dV2i32Trap => "llvm.nvvm.sust.b.3d.v2i32.trap",
+            Self::IntNvvmSustB3dV2i32Zero => "llvm.nvvm.sust.b.3d.v2i32.zero",
+            Self::IntNvvmSustB3dV2i64Clamp => "llvm.nvvm.sust.b.3d.v2i64.clamp",
+            Self::IntNvvmSustB3dV2i64Trap => "llvm.nvvm.sust.b.3d.v2i64.trap",
+            Self::IntNvvmSustB3dV2i64Zero => "llvm.nvvm.sust.b.3d.v2i64.zero",
+            Self::IntNvvmSustB3dV2i8Clamp => "llvm.nvvm.sust.b.3d.v2i8.clamp",
+            Self::IntNvvmSustB3dV2i8Trap => "llvm.nvvm.sust.b.3d.v2i8.trap",
+            Self::IntNvvmSustB3dV2i8Zero => "llvm.nvvm.sust.b.3d.v2i8.zero",
+            Self::IntNvvmSustB3dV4i16Clamp => "llvm.nvvm.sust.b.3d.v4i16.clamp",
+            Self::IntNvvmSustB3dV4i16Trap => "llvm.nvvm.sust.b.3d.v4i16.trap",
+            Self::IntNvvmSustB3dV4i16Zero => "llvm.nvvm.sust.b.3d.v4i16.zero",
+            Self::IntNvvmSustB3dV4i32Clamp => "llvm.nvvm.sust.b.3d.v4i32.clamp",
+            Self::IntNvvmSustB3dV4i32Trap => "llvm.nvvm.sust.b.3d.v4i32.trap",
+            Self::IntNvvmSustB3dV4i32Zero => "llvm.nvvm.sust.b.3d.v4i32.zero",
+            Self::IntNvvmSustB3dV4i8Clamp => "llvm.nvvm.sust.b.3d.v4i8.clamp",
+            Self::IntNvvmSustB3dV4i8Trap => "llvm.nvvm.sust.b.3d.v4i8.trap",
+            Self::IntNvvmSustB3dV4i8Zero => "llvm.nvvm.sust.b.3d.v4i8.zero",
+            Self::IntNvvmSustP1dArrayI16Trap => "llvm.nvvm.sust.p.1d.array.i16.trap",
+            Self::IntNvvmSustP1dArrayI32Trap => "llvm.nvvm.sust.p.1d.array.i32.trap",
+            Self::IntNvvmSustP1dArrayI8Trap => "llvm.nvvm.sust.p.1d.array.i8.trap",
+            Self::IntNvvmSustP1dArrayV2i16Trap => "llvm.nvvm.sust.p.1d.array.v2i16.trap",
+            Self::IntNvvmSustP1dArrayV2i32Trap => "llvm.nvvm.sust.p.1d.array.v2i32.trap",
+            Self::IntNvvmSustP1dArrayV2i8Trap => "llvm.nvvm.sust.p.1d.array.v2i8.trap",
+            Self::IntNvvmSustP1dArrayV4i16Trap => "llvm.nvvm.sust.p.1d.array.v4i16.trap",
+            Self::IntNvvmSustP1dArrayV4i32Trap => "llvm.nvvm.sust.p.1d.array.v4i32.trap",
+            Self::IntNvvmSustP1dArrayV4i8Trap => "llvm.nvvm.sust.p.1d.array.v4i8.trap",
+            Self::IntNvvmSustP1dI16Trap => "llvm.nvvm.sust.p.1d.i16.trap",
+            Self::IntNvvmSustP1dI32Trap => "llvm.nvvm.sust.p.1d.i32.trap",
+            Self::IntNvvmSustP1dI8Trap => "llvm.nvvm.sust.p.1d.i8.trap",
+            Self::IntNvvmSustP1dV2i16Trap => "llvm.nvvm.sust.p.1d.v2i16.trap",
+            Self::IntNvvmSustP1dV2i32Trap => "llvm.nvvm.sust.p.1d.v2i32.trap",
+            Self::IntNvvmSustP1dV2i8Trap => "llvm.nvvm.sust.p.1d.v2i8.trap",
+            Self::IntNvvmSustP1dV4i16Trap => "llvm.nvvm.sust.p.1d.v4i16.trap",
+            Self::IntNvvmSustP1dV4i32Trap => "llvm.nvvm.sust.p.1d.v4i32.trap",
+            Self::IntNvvmSustP1dV4i8Trap => "llvm.nvvm.sust.p.1d.v4i8.trap",
+            Self::IntNvvmSustP2dArrayI16Trap => "llvm.nvvm.sust.p.2d.array.i16.trap",
+            Self::IntNvvmSustP2dArrayI32Trap => "llvm.nvvm.sust.p.2d.array.i32.trap",
+            Self::IntNvvmSustP2dArrayI8Trap => "llvm.nvvm.sust.p.2d.array.i8.trap",
+            Self::IntNvvmSustP2dArrayV2i16Trap => "llvm.nvvm.sust.p.2d.array.v2i16.trap",
+            Self::IntNvvmSustP2dArrayV2i32Trap => "llvm.nvvm.sust.p.2d.array.v2i32.trap",
+            Self::IntNvvmSustP2dArrayV2i8Trap => "llvm.nvvm.sust.p.2d.array.v2i8.trap",
+            Self::IntNvvmSustP2dArrayV4i16Trap => "llvm.nvvm.sust.p.2d.array.v4i16.trap",
+            Self::IntNvvmSustP2dArrayV4i32Trap => "llvm.nvvm.sust.p.2d.array.v4i32.trap",
+            Self::IntNvvmSustP2dArrayV4i8Trap => "llvm.nvvm.sust.p.2d.array.v4i8.trap",
+            Self::IntNvvmSustP2dI16Trap => "llvm.nvvm.sust.p.2d.i16.trap",
+            Self::IntNvvmSustP2dI32Trap => "llvm.nvvm.sust.p.2d.i32.trap",
+            Self::IntNvvmSustP2dI8Trap => "llvm.nvvm.sust.p.2d.i8.trap",
+            Self::IntNvvmSustP2dV2i16Trap => "llvm.nvvm.sust.p.2d.v2i16.trap",
+            Self::IntNvvmSustP2dV2i32Trap => "llvm.nvvm.sust.p.2d.v2i32.trap",
+            Self::IntNvvmSustP2dV2i8Trap => "llvm.nvvm.sust.p.2d.v2i8.trap",
+            Self::IntNvvmSustP2dV4i16Trap => "llvm.nvvm.sust.p.2d.v4i16.trap",
+            Self::IntNvvmSustP2dV4i32Trap => "llvm.nvvm.sust.p.2d.v4i32.trap",
+            Self::IntNvvmSustP2dV4i8Trap => "llvm.nvvm.sust.p.2d.v4i8.trap",
+            Self::IntNvvmSustP3dI16Trap => "llvm.nvvm.sust.p.3d.i16.trap",
+            Self::IntNvvmSustP3dI32Trap => "llvm.nvvm.sust.p.3d.i32.trap",
+            Self::IntNvvmSustP3dI8Trap => "llvm.nvvm.sust.p.3d.i8.trap",
+            Self::IntNvvmSustP3dV2i16Trap => "llvm.nvvm.sust.p.3d.v2i16.trap",
+            Self::IntNvvmSustP3dV2i32Trap => "llvm.nvvm.sust.p.3d.v2i32.trap",
+            Self::IntNvvmSustP3dV2i8Trap => "llvm.nvvm.sust.p.3d.v2i8.trap",
+            Self::IntNvvmSustP3dV4i16Trap => "llvm.nvvm.sust.p.3d.v4i16.trap",
+            Self::IntNvvmSustP3dV4i32Trap => "llvm.nvvm.sust.p.3d.v4i32.trap",
+            Self::IntNvvmSustP3dV4i8Trap => "llvm.nvvm.sust.p.3d.v4i8.trap",
         }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                00004k0000000000000000000000007Y003>0000007700000k000000000004000000680000001M7Q0000\
+                7H00000000000000000000000W3N5C001C2K000000000000000000006B005G00002Z7J3`4W0000000000\
+                000000004`006b00000000003<00702B00000000005H0300005j6`00000000000000000000000Q00007D\
+                000000000000006@000A02150000000000000000051i002S3U4]00004E00797h00000000000000000000\
+                0;7e0?7a4m00000017000000000000000000003X5R4000000o00003T001X000000007f0000000R6?2600\
+                00006D6S006J0000000\\0000000@00000000001U00005800000000000000000000000000000000002P00\
+                00000000000000005l000000000000000000002A3W6M0038005[00000000000043006=6]00002\\00005^\
+                00005T0000007R000000595Z0000000000000060001:0000000000001O3o00002H7=3=00002T56000000\
+                00004J4o0000003P004L6G735c6l220000005_1f0000000035457c000000064K0000000000002N5W7^0I\
+                0000000000000000000000000000000000006L002Y53000000000000002o3L005m1H001R2e005P4U006U\
+                1T00000000003G0008000000007G00000K000000004R003^2]006^00000L3J003n5>7@1`000000006R00\
+                0000000000000000002f0000000000004V2i6V00002l001[006k00003S6700000<00760b000000000:3Y\
+                003O000000006P7;00001^5<5h0E000f1N4c001W1>001Q000000006d002J3B5N7g752:5a001]003V3]00\
+                0000000000000000000000000G0000006a000000000000000000001=004n4g5400000000000000007V00\
+                00004F0000002n000000005]007?0031002_726i000007004C0000000000004=002;0000000000004a00\
+                4Y00000000002R424M0000000V00001o002V005;0000000000002G005?001B3[0d4b5Q7K62001g300000\
+                0000004^740000000000000000003g000000007C000000005o000000000000000000000000002c006_1E\
+                1m007X000000005d7N000000000000000000007W003E00000023165000002m3R146h00001a6f0m000000\
+                7L000000003M1K000000364112000D000000000000000000002500000Y0000000N00000000004B006j00\
+                007:000000007<00000000000000000`1b4P6:00003K00000000007A000000001k2=0000003Z0C0F4d5k\
+                00000a0000002`00004_005X002X000000000000000000000000280000007\\7U6I000i000000002E001e\
+                7b5A001;5F006e3D6\\00004[007155002g0000005M0069003@00007Z0U4>0c2Q007>005n004l512L006Q\
+                0B470j65006E000000004<5\\000000001Z6;003;3Q00005S00000000005L00000000002U000000002h00\
+                004h000000000000000000003d2@005J4H00017P002O00000000002j000044001\\00001j6c2[006Y0000\
+                0000005O0000000000004\\00001_2?000000006300007]0000000000000Z3l0000003C000000001c000^\
+                000000005D5:6[0l007M0000190000000000000000000000004T0J0000000000003e00000000006o0000\
+                000000003h3F7B007[00000000002b24000X2I000000002M00000000006O004j000000000000004:2000\
+                0000002d0000003j495I6T1n6C6K2<21004?0O0000000000003_4@0=0g1F3I4I003f0010320000001@00\
+                00001J1<3i00001l7F00000000000000000000000000005f6A0046006N0000000n000000002D0000007d\
+                0000004N000S0[1300003:4e6n610]0e2>5`00000000000000183b00520000007I3a002C007T3m00000H\
+                1D110000001d2F5=000h0T002a0000004G6H00000000000000002900660000007E00002W00001V3H4D00\
+                0000000P00006m00000000000000001G00000000006<000000003c00007`005U00006>00006g003?3A00\
+                0000003k0>5g1I000000005b0000002^4Q5B5E4f000948000000000000001?000000004O000000001P00\
+                00004S007O397S00781Y00000000004;000000000000005@6W000000006F00006Z0000000000007_0000\
+                0M5K00005e0000003400332k00000000000000000000000000005700001L00000000000000004Z1S000_\
+                005Y5i006X0000004X4A0000270000004i000000375V00000000000000641h00000000003\\00001A0000\
+                00\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x6D4B2611BEB6861) >> 32) * 1512) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 2, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+
+    /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
+    pub const fn opcode(self) -> Option<&'static str> {
+        match self {
+            Self::Imm => Some("imm"),
+            Self::Fpimm => Some("fpimm"),
+            Self::Timm => Some("timm"),
+            Self::Undef => Some("undef"),
+            Self::Bb => Some("bb"),
+            Self::Frameindex => Some("frameindex"),
+            Self::Globaladdr => Some("globaladdr"),
+            Self::Tframeindex => Some("tframeindex"),
+            Self::Tglobaladdr => Some("tglobaladdr"),
+            Self::Texternalsym => Some("texternalsym"),
+            Self::Add => Some("add"),
+            Self::Mul => Some("mul"),
+            Self::And => Some("and"),
+            Self::Or => Some("or"),
+            Self::Xor => Some("xor"),
+            Self::Smin => Some("smin"),
+            Self::Smax => Some("smax"),
+            Self::Umin => Some("umin"),
+            Self::Umax => Some("umax"),
+            Self::Mulhs => Some("mulhs"),
+            Self::Mulhu => Some("mulhu"),
+            Self::Sub => Some("sub"),
+            Self::Sdiv => Some("sdiv"),
+            Self::Udiv => Some("udiv"),
+            Self::Srem => Some("srem"),
+            Self::Urem => Some("urem"),
+            Self::Shl => Some("shl"),
+            Self::Sra => Some("sra"),
+            Self::Srl => Some("srl"),
+            Self::Rotl => Some("rotl"),
+            Self::Rotr => Some("rotr"),
+            Self::Abs => Some("abs"),
+            Self::Bitreverse => Some("bitreverse"),
+            Self::Bswap => Some("bswap"),
+            Self::Ctlz => Some("ctlz"),
+            Self::Ctpop => Some("ctpop"),
+            Self::Cttz => Some("cttz"),
+            Self::Fadd => Some("fadd"),
+            Self::Fmul => Some("fmul"),
+            Self::Fminnum => Some("fminnum"),
+            Self::Fmaxnum => Some("fmaxnum"),
+            Self::Fminimum => Some("fminimum"),
+            Self::Fmaximum => Some("fmaximum"),
+            Self::Fsub => Some("fsub"),
+            Self::Fdiv => Some("fdiv"),
+            Self::Frem => Some("frem"),
+            Self::Fpow => Some("fpow"),
+            Self::fma => Some("fma"),
+            Self::Fneg => Some("fneg"),
+            Self::Fabs => Some("fabs"),
+            Self::Fsqrt => Some("fsqrt"),
+            Self::Fsin => Some("fsin"),
+            Self::Fcos => Some("fcos"),
+            Self::Fexp2 => Some("fexp2"),
+            Self::Flog2 => Some("flog2"),
+            Self::Fcanonicalize => Some("fcanonicalize"),
+            Self::Ffloor => Some("ffloor"),
+            Self::Fceil => Some("fceil"),
+            Self::Ftrunc => Some("ftrunc"),
+            Self::Frint => Some("frint"),
+            Self::Fnearbyint => Some("fnearbyint"),
+            Self::Fround => Some("fround"),
+            Self::Froundeven => Some("froundeven"),
+            Self::Fcopysign => Some("fcopysign"),
+            Self::Sext => Some("sext"),
+            Self::Zext => Some("zext"),
+            Self::Anyext => Some("anyext"),
+            Self::Trunc => Some("trunc"),
+            Self::Fpextend => Some("fpextend"),
+            Self::Fpround => Some("fpround"),
+            Self::SintToFp => Some("sint_to_fp"),
+            Self::UintToFp => Some("uint_to_fp"),
+            Self::FpToSint => Some("fp_to_sint"),
+            Self::FpToUint => Some("fp_to_uint"),
+            Self::Bitconvert => Some("bitconvert"),
+            Self::SextInreg => Some("sext_inreg"),
+            Self::BuildVector => Some("build_vector"),
+            Self::SplatVector => Some("splat_vector"),
+            Self::Extractelt => Some("extractelt"),
+            Self::Insertelt => Some("insertelt"),
+            Self::Setcc => Some("setcc"),
+            Self::Select => Some("select"),
+            Self::Br => Some("br"),
+            Self::Brcond => Some("brcond"),
+            Self::Brind => Some("brind"),
+            Self::Trap => Some("trap"),
+            Self::Ld => Some("ld"),
+            Self::St => Some("st"),
+            Self::ComparePairs => Some("compare_pairs"),
+            Self::SintToFpRm => Some("sint_to_fp_rm"),
+            Self::UintToFpRm => Some("uint_to_fp_rm"),
+            Self::FmaRm => Some("fma_rm"),
+            Self::SintToFpRp => Some("sint_to_fp_rp"),
+            Self::UintToFpRp => Some("uint_to_fp_rp"),
+            Self::FmaRp => Some("fma_rp"),
+            Self::Absf => Some("math.absf"),
+            Self::Acos => Some("math.acos"),
+            Self::Acosh => Some("math.acosh"),
+            Self::Asin => Some("math.asin"),
+            Self::Asinh => Some("math.asinh"),
+            Self::Atan => Some("math.atan"),
+            Self::Atan2 => Some("math.atan2"),
+            Self::Atanh => Some("math.atanh"),
+            Self::Cbrt => Some("math.cbrt"),
+            Self::Ceil => Some("math.ceil"),
+            Self::Copysign => Some("math.copysign"),
+            Self::Cos => Some("math.cos"),
+            Self::Cosh => Some("math.cosh"),
+            Self::Erf => Some("math.erf"),
+            Self::Exp => Some("math.exp"),
+            Self::Exp2 => Some("math.exp2"),
+            Self::Expm1 => Some("math.expm1"),
+            Self::Floor => Some("math.floor"),
+            Self::Fma => Some("math.fma"),
+            Self::Fpowi => Some("math.fpowi"),
+            Self::Log => Some("math.log"),
+            Self::Log10 => Some("math.log10"),
+            Self::Log1p => Some("math.log1p"),
+            Self::Log2 => Some("math.log2"),
+            Self::Powf => Some("math.powf"),
+            Self::Remf => Some("arith.remf"),
+            Self::Round => Some("math.round"),
+            Self::Roundeven => Some("math.roundeven"),
+            Self::Rsqrt => Some("math.rsqrt"),
+            Self::Sin => Some("math.sin"),
+            Self::Sinh => Some("math.sinh"),
+            Self::Sqrt => Some("math.sqrt"),
+            Self::Tan => Some("math.tan"),
+            Self::Tanh => Some("math.tanh"),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for NodeKind {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The comparisons of `setcc`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+pub enum CondCode {
+    /// `SETEQ`
+    Seteq,
+    /// `SETNE`
+    Setne,
+    /// `SETLT`
+    Setlt,
+    /// `SETLE`
+    Setle,
+    /// `SETGT`
+    Setgt,
+    /// `SETGE`
+    Setge,
+    /// `SETOEQ`
+    Setoeq,
+    /// `SETONE`
+    Setone,
+    /// `SETOLT`
+    Setolt,
+    /// `SETOLE`
+    Setole,
+    /// `SETOGT`
+    Setogt,
+    /// `SETOGE`
+    Setoge,
+    /// `SETUEQ`
+    Setueq,
+    /// `SETUNE`
+    Setune,
+    /// `SETULT`
+    Setult,
+    /// `SETULE`
+    Setule,
+    /// `SETUGT`
+    Setugt,
+    /// `SETUGE`
+    Setuge,
+    /// `SETO`
+    Seto,
+    /// `SETUO`
+    Setuo,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl CondCode {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Seteq,
+        Self::Setne,
+        Self::Setlt,
+        Self::Setle,
+        Self::Setgt,
+        Self::Setge,
+        Self::Setoeq,
+        Self::Setone,
+        Self::Setolt,
+        Self::Setole,
+        Self::Setogt,
+        Self::Setoge,
+        Self::Setueq,
+        Self::Setune,
+        Self::Setult,
+        Self::Setule,
+        Self::Setugt,
+        Self::Setuge,
+        Self::Seto,
+        Self::Setuo,
+    ];
+
+    /// Its name in the description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Seteq => "SETEQ",
+            Self::Setne => "SETNE",
+            Self::Setlt => "SETLT",
+            Self::Setle => "SETLE",
+            Self::Setgt => "SETGT",
+            Self::Setge => "SETGE",
+            Self::Setoeq => "SETOEQ",
+            Self::Setone => "SETONE",
+            Self::Setolt => "SETOLT",
+            Self::Setole => "SETOLE",
+            Self::Setogt => "SETOGT",
+            Self::Setoge => "SETOGE",
+            Self::Setueq => "SETUEQ",
+            Self::Setune => "SETUNE",
+            Self::Setult => "SETULT",
+            Self::Setule => "SETULE",
+            Self::Setugt => "SETUGT",
+            Self::Setuge => "SETUGE",
+            Self::Seto => "SETO",
+            Self::Setuo => "SETUO",
+        }
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let rows = {
+            static SLOTS: &[u8] = b"\
+                0000;D0C@00006008300A00<0000000>0790410B00000200=?00:05000000\
+            ";
+            let first = (((__IntrinsicSupport::mix_text(0, name)
+                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 60) >> 32) as usize;
+            (first..)
+                .map_while(|slot| {
+                    __IntrinsicSupport::unpack(SLOTS, 1, slot).checked_sub(1)
+                })
+        };
+        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for CondCode {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
     }
 }
 
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
 /// needs one of the others does not match until that is, nor where it answers `None`.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -15711,8 +15276,8 @@ pub trait Dag {
 
 /// How a load widens what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Extension {
     /// It does not.
     None,
@@ -15727,8 +15292,8 @@ pub enum Extension {
 /// The orderings of LLVM IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum AtomicOrdering {
     NotAtomic,
     Unordered,
@@ -15740,7 +15305,8 @@ pub enum AtomicOrdering {
 }
 
 /// The code that patterns hold. What is not Rust there is for you to write here.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style)]
+#[allow(clippy::all, clippy::pedantic)]
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of an anonymous def.
     fn self_has_flag_node_contract_aac877ef(&self, node: Self::Value) -> bool {
@@ -15765,8 +15331,8 @@ pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
 
 /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
 /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub fn select<H: Hooks + ?Sized>(
     dag: &H,
     root: H::Value,
@@ -28651,12 +28217,12 @@ pub fn select<H: Hooks + ?Sized>(
 
 /// A pattern in one of its variants and modes. The lower are tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Pattern(usize);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Pattern {
     /// Its number in the output of `tdgen --print-patterns`.
     pub const fn index(self) -> usize {
@@ -28675,8 +28241,8 @@ impl Pattern {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
@@ -28686,8 +28252,8 @@ impl ::core::fmt::Debug for Pattern {
 
 /// What [`select`] found: a pattern, and what it makes of the DAG.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct Match<V> {
     pattern: Pattern,
     steps: __SelectorSteps,
@@ -28696,8 +28262,8 @@ pub struct Match<V> {
 
 /// The result of a pattern, or an operand within it.
 #[derive(Clone, Debug)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Output<'m, V: Copy> {
     /// An instruction. As an operand, it gives its first result.
     Instruction(MachineNode<'m, V>),
@@ -28707,8 +28273,8 @@ pub enum Output<'m, V: Copy> {
 
 /// An instruction to emit.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
     steps: __SelectorSteps,
@@ -28718,8 +28284,8 @@ pub struct MachineNode<'m, V> {
 /// A machine operand that is not the result of a new instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Operand<V> {
     /// A value of the DAG, which still has to be selected into a register.
     Value(V),
@@ -28745,8 +28311,8 @@ pub enum Operand<V> {
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
@@ -28759,8 +28325,8 @@ pub enum Replacement {
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
@@ -28774,8 +28340,8 @@ enum __SelectorStep {
     VariadicFrom(usize),
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy> Match<V> {
     /// The pattern that matched.
     pub fn pattern(&self) -> Pattern {
@@ -28838,16 +28404,16 @@ impl<V: Copy> Match<V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_tuple("Match").field(&self.pattern).field(&self.result()).finish()
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
     fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
@@ -28885,8 +28451,8 @@ impl<'m, V: Copy> Output<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> MachineNode<'m, V> {
     /// Which instruction it is.
     pub fn opcode(&self) -> Opcode {
@@ -28910,8 +28476,8 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let mut tuple = f.debug_tuple(self.opcode.name());
@@ -28925,8 +28491,8 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
     pub const LEN: usize = 804;
@@ -29379,13 +28945,13 @@ impl Pattern {
     }
 }
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 const __SELECTOR_OPERANDS: usize = 8;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
@@ -29395,8 +28961,8 @@ struct __SelectorState<'s, H: Dag + ?Sized> {
 }
 
 /// Questions, which change nothing.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
         let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
@@ -29534,8 +29100,8 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 }
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
@@ -29652,12 +29218,12 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 }
 
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 struct __SelectorSteps(&'static [__SelectorStep]);
 
-#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-#[allow(bindings_with_variant_name)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 impl Iterator for __SelectorSteps {
     type Item = __SelectorStep;
 
@@ -29669,7 +29235,8 @@ impl Iterator for __SelectorSteps {
 }
 
 /// What makes each operation legal, and the combines.
-#[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
     pub use crate::common::legalizer::{
@@ -39728,4 +39295,45 @@ pub mod legalizer {
             __future: (),
         },
     ];
+}
+
+/// What the packed and the hashed tables of this file share.
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+struct __IntrinsicSupport {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name)]
+#[allow(clippy::all, clippy::pedantic)]
+impl __IntrinsicSupport {
+    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
+    #[inline]
+    const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
+        let (mut number, mut at) = (0, index * width);
+        while at < (index + 1) * width {
+            number = number << 6 | (digits[at] - b'0') as usize;
+            at += 1;
+        }
+        number
+    }
+
+    /// Adds a number to a hash.
+    #[inline]
+    const fn mix(hash: u64, word: u64) -> u64 {
+        (hash.rotate_left(32) ^ word).wrapping_mul(0x9E3779B97F4A7C15)
+    }
+
+    /// Adds text to a hash, without regard to case.
+    #[inline]
+    fn mix_text(hash: u64, text: &str) -> u64 {
+        let text = text.as_bytes();
+        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
+        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
+            (Some(word), _) => u64::from_le_bytes(*word),
+            (_, Some((start, end))) => half(start) << 32 | half(end),
+            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        };
+        let mix = |hash, word: u64| Self::mix(hash, word | 0x2020202020202020);
+        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+        mix(words.fold(hash ^ text.len() as u64, mix), last)
+    }
 }

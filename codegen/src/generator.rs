@@ -2,8 +2,7 @@
 
 use tdgen_dsl::{Error, ErrorKind, Records};
 
-use crate::model::{self, Request};
-use crate::{legalizer, rust};
+use crate::emit::{self, Emitter, Request};
 
 /// A choice of emitters, whose tables go into one Rust file and can refer to one another.
 ///
@@ -32,53 +31,53 @@ impl Generator {
     /// as `--gen-records --class` does. Call it once for each class.
     pub fn records(mut self, class: impl Into<String>) -> Self {
         self.request.classes.push(class.into());
-        self
+        self.emitter(&emit::records::EMITTER)
     }
 
     /// Emits each `GenericEnum`, `GenericTable`, `SearchIndex` and `SearchableTable`, as
     /// `--gen-searchable-tables` does.
-    pub fn searchable_tables(mut self) -> Self {
-        self.request.searchable_tables = true;
-        self
+    pub fn searchable_tables(self) -> Self {
+        self.emitter(&emit::searchable_tables::EMITTER)
     }
 
     /// Emits the enum `Intrinsic` and the types of its signatures, as `--gen-intrinsics` does.
-    pub fn intrinsics(mut self) -> Self {
-        self.request.intrinsics = true;
-        self
+    pub fn intrinsics(self) -> Self {
+        self.emitter(&emit::intrinsics::EMITTER)
     }
 
     /// Emits the registers, their classes and their parts, as `--gen-register-info` does.
-    pub fn register_info(mut self) -> Self {
-        self.request.register_info = true;
-        self
+    pub fn register_info(self) -> Self {
+        self.emitter(&emit::register_info::EMITTER)
     }
 
     /// Emits the enum `Opcode`, with features, processors and predicates, as `--gen-instr-info`
     /// does. It brings [`register_info`](Self::register_info) with it.
-    pub fn instr_info(mut self) -> Self {
-        self.request.instr_info = true;
-        self.register_info()
+    pub fn instr_info(self) -> Self {
+        self.emitter(&emit::instr_info::EMITTER)
     }
 
     /// Emits `Opcode::write_asm`, as `--gen-asm-writer` does. It brings
     /// [`instr_info`](Self::instr_info) with it.
-    pub fn asm_writer(mut self) -> Self {
-        self.request.asm_writer = true;
-        self.instr_info()
+    pub fn asm_writer(self) -> Self {
+        self.emitter(&emit::asm_writer::EMITTER)
     }
 
     /// Emits the instruction selector, as `--gen-dag-isel` does. It brings
     /// [`instr_info`](Self::instr_info) with it.
-    pub fn dag_isel(mut self) -> Self {
-        self.request.dag_isel = true;
-        self.instr_info()
+    pub fn dag_isel(self) -> Self {
+        self.emitter(&emit::dag_isel::EMITTER)
     }
 
     /// Emits the module `legalizer`, with the rules that make operations legal and the combines, as
     /// `--gen-legalizer` does.
-    pub fn legalizer(mut self) -> Self {
-        self.request.legalizer = true;
+    pub fn legalizer(self) -> Self {
+        self.emitter(&emit::legalizer::EMITTER)
+    }
+
+    /// Chooses one of [`Emitter::ALL`], with those that it needs. This is for a program that offers
+    /// the choice to its own users, as the command does.
+    pub fn emitter(mut self, emitter: &'static Emitter) -> Self {
+        self.request.choose(emitter);
         self
     }
 
@@ -95,16 +94,11 @@ impl Generator {
     ///
     /// If no emitter was chosen, or the records lack or misuse something that one needs.
     pub fn generate(&self, records: &Records) -> Result<String, Error> {
-        if (Request { allows_unwritten_hooks: false, ..self.request.clone() }) == Request::default()
-        {
+        if self.request.is_empty() {
             let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
             return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
         }
         records.check_names()?;
-        let mut text = model::read(records, &self.request, rust::write)?;
-        if self.request.legalizer {
-            text += &legalizer::generate(records)?;
-        }
-        Ok(text)
+        emit::generate(records, &self.request)
     }
 }

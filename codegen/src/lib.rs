@@ -14,19 +14,20 @@
 
 mod blame;
 mod build_script;
+mod emit;
 mod generator;
 mod interner;
-mod legalizer;
-mod model;
+mod isa;
 mod naming;
 pub mod output_file;
 mod patterns;
 mod prelude;
 mod rust;
 mod rust_code;
-mod target;
+mod tables;
 
 pub use build_script::Build;
+pub use emit::Emitter;
 pub use generator::Generator;
 pub use patterns::Patterns;
 pub use prelude::loader;

@@ -6,7 +6,7 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::Parser;
 use tdgen_dsl::{Error, ErrorKind};
 
-use crate::target::Code;
+use crate::isa::Code;
 
 const MOST_BLOCK_TOKENS: usize = 10_000;
 /// A path is parsed again as part of the generated file, on a stack that is not sized for it.

@@ -25,8 +25,13 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
         /// The defs of the class `Color`, in the order of their definitions.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
-        #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-        #[allow(bindings_with_variant_name)]
+        #[allow(
+            unused,
+            nonstandard_style,
+            bindings_with_variant_name,
+            clippy::all,
+            clippy::pedantic
+        )]
         pub enum Color {
             /// `red`
             Red,
@@ -34,8 +39,13 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             Cyan,
         }
 
-        #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
-        #[allow(bindings_with_variant_name)]
+        #[allow(
+            unused,
+            nonstandard_style,
+            bindings_with_variant_name,
+            clippy::all,
+            clippy::pedantic
+        )]
         impl Color {
             /// Every variant, in order.
             pub const ALL: &'static [Self] = &[Self::Red, Self::Cyan];
@@ -74,6 +84,13 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             }
         }
 
+        #[allow(
+            unused,
+            nonstandard_style,
+            bindings_with_variant_name,
+            clippy::all,
+            clippy::pedantic
+        )]
         impl ::core::fmt::Debug for Color {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.name())
@@ -170,4 +187,20 @@ fn a_deep_rewrite_or_path_is_generated_or_refused_without_a_crash() {
     assert!(shared("a::".repeat(15)).unwrap().contains(&"a::".repeat(15)));
     let error = shared("a<".repeat(100_000)).unwrap_err();
     assert!(error.to_string().starts_with("error: a path can have at most 32 tokens"));
+}
+
+#[test]
+fn a_wrong_pat_stops_only_the_selector() {
+    let text = r#"
+        include "tdgen/Target.td"
+        def R0 : Register<"r0">;
+        def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
+        def LW : Inst<(outs GPR:$d), (ins GPR:$p), "lw $d, $p">;
+        def : Pat<(i32 (load GPR:$p)), (LW $p)>;
+    "#;
+    let load = |more: &str| tdgen::loader().load_str("m.td", &format!("{text}{more}")).unwrap();
+    let (sound, wrong) = (load(""), load("def : Pat<(abs GPR:$a), (LW $b)>;"));
+    let printer = Generator::new().asm_writer();
+    assert_eq!(printer.generate(&wrong).unwrap(), printer.generate(&sound).unwrap());
+    assert!(printer.dag_isel().generate(&wrong).unwrap_err().to_string().contains("`$b`"));
 }

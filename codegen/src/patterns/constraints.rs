@@ -10,7 +10,7 @@ use super::operators::{ProfileConstraint, Requirement};
 use super::relations::{Class, Relation};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::{SetId, Vocabulary};
-use crate::target::release;
+use crate::isa::release;
 
 /// An index into the types of one pattern.
 pub(super) type Slot = usize;
@@ -170,7 +170,7 @@ impl<'v, 'a> Constraints<'v, 'a> {
         let vocabulary = self.vocabulary;
         let mut slots = node.slots.clone();
         for (operand, slot) in
-            vocabulary.target.instructions.signature(index).results().zip(&mut slots)
+            vocabulary.isa.instructions.signature(index).results().zip(&mut slots)
         {
             let cause = Cause::Operand { instruction, name: operand.name, def: operand.def };
             self.add_is(slot, vocabulary.types_of(operand.def), cause);

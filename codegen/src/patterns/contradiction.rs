@@ -8,7 +8,7 @@ use super::relations::{Class, Relation};
 use super::solve::{Conflict, Solver, Standing};
 use super::tree::Node;
 use super::vocabulary::Vocabulary;
-use crate::target::{TypeSet, ValueTypes};
+use crate::isa::{TypeSet, ValueTypes};
 
 /// Each of `solvers` met a conflict. The first mode that has the types at all is the one shown.
 pub(super) fn explain<'a>(
@@ -23,7 +23,7 @@ pub(super) fn explain<'a>(
     else {
         return Flaw::new("the types of this pattern contradict one another");
     };
-    let types = &vocabulary.target.types;
+    let types = &vocabulary.isa.types;
     let describe = |standing: Standing| {
         let node =
             trees.iter().find_map(|tree| tree.find(&|node| node.slots.contains(&standing.slot)));
@@ -71,7 +71,7 @@ pub(super) fn explain<'a>(
         }
     }
     if solvers.len() > 1 {
-        let mode = vocabulary.target.modes.defs[mode.0].name();
+        let mode = vocabulary.isa.modes.defs[mode.0].name();
         flaw = flaw.with(Diagnostic::new(
             Severity::Note,
             format!("this is in `{mode}`, and no other mode fits either"),

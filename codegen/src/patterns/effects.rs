@@ -6,12 +6,14 @@ use tdgen_dsl::{Error, Record};
 
 use super::family::Form;
 use super::flaw::Flaw;
+use super::inline::Fragments;
 use super::operators::Effects;
+use super::read::Written;
 use super::report::Flaws;
 use super::results::instructions_in;
-use super::tree::Node;
+use super::tree::{Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{is_set, optional, release};
+use crate::isa::{is_set, optional, release};
 
 /// The flags of an instruction that patterns have a say in.
 #[derive(Clone, Copy)]
@@ -76,7 +78,7 @@ pub(super) fn infer<'a>(
     vocabulary: &Vocabulary<'a>,
     forms: &[Form<'a>],
 ) -> Result<(Vec<Flags>, Flaws<'a>), Error> {
-    let instructions = &vocabulary.target.instructions.all;
+    let instructions = &vocabulary.isa.instructions.all;
     let mut inferences = Vec::with_capacity(instructions.len());
     for instruction in instructions {
         let stated = Stated::read(instruction.described_by)?;
@@ -97,7 +99,7 @@ pub(super) fn infer<'a>(
         }
     }
 
-    let may_guess = vocabulary.target.instructions.options.may_guess_flags;
+    let may_guess = vocabulary.isa.instructions.options.may_guess_flags;
     for (inference, instruction) in inferences.iter_mut().zip(instructions) {
         let (None, Some(unset)) = (inference.settled_by, inference.stated.first_unset()) else {
             continue;
@@ -115,6 +117,42 @@ pub(super) fn infer<'a>(
         flaws.extend(flaw.map(|flaw| (form.family.def, flaw)));
     }
     Ok((inferences.into_iter().map(|inference| inference.flags).collect(), flaws))
+}
+
+/// For each instruction, whether a pattern without effects can still change or contradict its flags,
+/// once the `forms` of instructions are known.
+pub(super) fn open_instructions<'a>(
+    vocabulary: &Vocabulary<'a>,
+    forms: &[Form<'a>],
+) -> Result<Vec<bool>, Error> {
+    let mut has_pattern = vec![false; vocabulary.isa.instructions.all.len()];
+    for form in forms {
+        if let Op::Instruction(instruction) = form.family.result.op {
+            has_pattern[instruction] = true;
+        }
+    }
+    let mut is_open = Vec::new();
+    for (instruction, has_pattern) in vocabulary.isa.instructions.all.iter().zip(has_pattern) {
+        let stated = Stated::read(instruction.described_by)?;
+        is_open.push(match stated.first_unset() {
+            Some(_) => !has_pattern,
+            None => stated.may_store == Some(true),
+        });
+    }
+    Ok(is_open)
+}
+
+/// Whether [`infer`] could make anything of `written`. `is_open` is from [`open_instructions`].
+pub(super) fn may_bear_on_flags<'a>(
+    vocabulary: &Vocabulary<'a>,
+    fragments: &Fragments<'a>,
+    is_open: &[bool],
+    written: &Written<'a>,
+) -> bool {
+    let has_effects = |node: &Node| !vocabulary.properties(node.op).effects.is_empty();
+    let is_open = |node: &Node| matches!(node.op, Op::Instruction(index) if is_open[index]);
+    fragments.any_node(&written.source, &has_effects)
+        || fragments.any_node(&written.result, &is_open)
 }
 
 impl<'a> Inference<'a> {
@@ -171,7 +209,7 @@ fn missing_flag<'a>(
     };
     // A result that is only a value does away with the effect, as for a hint that is dropped.
     let &(first, _) = instructions.first()?;
-    let instruction = vocabulary.target.instructions.all[first].def;
+    let instruction = vocabulary.isa.instructions.all[first].def;
     let flaw =
         Flaw::new(format!("this pattern {action}, but no instruction of its result has `{flag}`"));
     let mut flaw = citing(flaw, form, instruction);

@@ -11,7 +11,7 @@ use super::read::{Replacement, Side, Written};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
 use super::{names, numbers, results, variants};
-use crate::target::release;
+use crate::isa::release;
 
 /// What the alternatives, variants and modes of one written pattern share.
 pub(crate) struct Family<'a> {
@@ -63,7 +63,7 @@ pub(super) fn forms<'a>(
     }
     numbers::check(vocabulary, &result, Side::Result, &typings)?;
     let mut predicates = def.get("Predicates")?;
-    if !vocabulary.target.schema.is_llvm() {
+    if !vocabulary.isa.schema.is_llvm() {
         results::add_predicates(vocabulary, &result, &mut predicates)?;
     }
     let family = Arc::new(Family {

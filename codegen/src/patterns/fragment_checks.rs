@@ -4,7 +4,7 @@ use tdgen_dsl::{Dag, Error, Record};
 
 use super::normal_form::{Answer, Question, YES};
 use crate::interner::Interner;
-use crate::target::{Code, Target, ValueTypes, is_set, optional};
+use crate::isa::{Code, Isa, ValueTypes, is_set, optional};
 
 /// The `bit` fields that ask for an answer when they are true. A variant's number is its position in
 /// the generated enum.
@@ -55,14 +55,13 @@ pub(crate) struct FragmentChecks<'a> {
 impl<'a> FragmentChecks<'a> {
     pub fn read(
         def: Record<'a>,
-        target: &Target<'a>,
+        isa: &Isa<'a>,
         address_spaces: &mut Interner<Vec<u32>>,
     ) -> Result<Self, Error> {
         let is_atomic = is_set(def, "IsAtomic")?;
         let is_access = is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_atomic;
-        let mut conditions = memory_conditions(def, &target.types, address_spaces)?;
-        let has_ignored_conditions =
-            target.schema.is_llvm() && !is_access && !conditions.is_empty();
+        let mut conditions = memory_conditions(def, &isa.types, address_spaces)?;
+        let has_ignored_conditions = isa.schema.is_llvm() && !is_access && !conditions.is_empty();
         if has_ignored_conditions {
             conditions.clear();
         }
@@ -87,7 +86,7 @@ impl<'a> FragmentChecks<'a> {
             is_set(def, "PredicateCodeUsesOperands")?.then(|| operand_names(def)).transpose()?;
         let is_predicate = is_access || code.is_some() || !conditions.is_empty();
         let mut mistake = contradiction(def)?;
-        if target.schema.is_llvm() && mistake.is_none() {
+        if isa.schema.is_llvm() && mistake.is_none() {
             mistake = misplaced_condition(def)?;
         }
         Ok(FragmentChecks {

@@ -10,7 +10,7 @@ use super::read::Replacement;
 use super::solve::{Solver, modes_in};
 use super::tree::{Hint, Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{Mode, TypeSet, Vt};
+use crate::isa::{Mode, TypeSet, Vt};
 
 /// The type of each slot in one mode. A slot has none if its tree is impossible in that mode.
 #[derive(Debug, PartialEq, Eq)]
@@ -223,7 +223,7 @@ fn check_solved<'a>(
                 .clone()
                 .filter(|&slot| solver.is_open(slot))
                 .find_map(|slot| solver.types[slot]);
-            let choices = list_of_types(&vocabulary.target.types, open.unwrap_or_default());
+            let choices = list_of_types(&vocabulary.isa.types, open.unwrap_or_default());
             return Err(Flaw::new(format!(
                 "the type of {} is not settled: it could be {choices}",
                 node.describe()

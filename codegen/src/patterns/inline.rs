@@ -70,6 +70,17 @@ impl<'a> Fragments<'a> {
         }
         Ok(fragments)
     }
+
+    /// Whether `holds` for a node of `tree`, or of a fragment that it uses.
+    pub fn any_node(&self, tree: &Node<'a>, holds: &dyn Fn(&Node<'a>) -> bool) -> bool {
+        let holds_within = |node: &Node<'a>| match node.op {
+            Op::Fragment(index) => {
+                self.bodies[index].alternatives.iter().any(|body| body.find(&holds).is_some())
+            }
+            _ => holds(node),
+        };
+        tree.find(&holds_within).is_some()
+    }
 }
 
 fn body<'a>(vocabulary: &Vocabulary<'a>, def: Record<'a>) -> Result<Body<'a>, Flaw> {
@@ -233,7 +244,7 @@ impl<'v, 'a> Inliner<'v, 'a> {
         argument.check_operands.extend(&node.check_operands);
         argument.copy_of.extend(ids);
         // In LLVM, a cast on a parameter types the fragment's own nodes but not the argument.
-        if !self.vocabulary.target.schema.is_llvm() {
+        if !self.vocabulary.isa.schema.is_llvm() {
             let casts = node.hints.iter().filter(|hint| hint.from.is_subclass_of("ValueType"));
             argument.hints.extend(casts);
         }

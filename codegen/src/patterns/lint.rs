@@ -12,7 +12,7 @@ use super::Compiled;
 use super::flaw::Flaw;
 use super::normal_form::{Action, Answer, NormalForm, Query, QueryId, Question, Test};
 use super::selection::Selection;
-use crate::target::release;
+use crate::isa::release;
 
 /// A group this small is compared pair by pair.
 const SMALL_GROUP: usize = 16;

@@ -11,7 +11,7 @@ use super::normal_form::{
 use super::selection::{Hook, Selection};
 use super::tree::{Leaf, Node, Op};
 use super::{numbers, operands};
-use crate::target::release;
+use crate::isa::release;
 
 pub(super) fn add_rule<'a>(
     selection: &mut Selection<'a>,
@@ -35,8 +35,8 @@ pub(super) fn add_rule<'a>(
     };
     matching.test_shape(&form.source, &mut Vec::new())?;
     matching.note_folded();
-    for predicate in vocabulary.target.predicates.indexes_of(&form.family.predicates) {
-        if !vocabulary.target.predicates.all[predicate].is_empty() {
+    for predicate in vocabulary.isa.predicates.indexes_of(&form.family.predicates) {
+        if !vocabulary.isa.predicates.all[predicate].is_empty() {
             matching.test(ROOT, Question::Predicate(predicate), YES);
         }
     }
@@ -123,7 +123,7 @@ impl<'r, 'a> Matching<'r, 'a> {
             .index_of(steps)
             .unwrap_or_else(|| self.selection.paths.add(steps.clone()));
         let vocabulary = &self.compiled.vocabulary;
-        let types = &vocabulary.target.types;
+        let types = &vocabulary.isa.types;
         if let Some(kind) = self.selection.kind_of(node.op) {
             self.test(path, Question::Kind, Answer::Kind(kind));
         }
@@ -234,7 +234,7 @@ impl<'r, 'a> Matching<'r, 'a> {
     }
 
     fn test_leaf(&mut self, node: &Node<'a>, leaf: Leaf, path: PathId) -> Result<(), Flaw> {
-        let types = &self.compiled.vocabulary.target.types;
+        let types = &self.compiled.vocabulary.isa.types;
         let (question, answer) = match (leaf, node.def) {
             (Leaf::Int(number), _) => {
                 let number = numbers::extended(types, number, self.typing.types[node.slots.start]);
@@ -331,7 +331,7 @@ impl<'r, 'a> Matching<'r, 'a> {
         for child in &node.children {
             let start = end;
             end += operands::width(&self.compiled.vocabulary, child)?;
-            if end > limit && !self.compiled.vocabulary.target.schema.is_llvm() {
+            if end > limit && !self.compiled.vocabulary.isa.schema.is_llvm() {
                 let (name, made) =
                     (node.def_name(), self.compiled.vocabulary.complexes[complex].operand_count);
                 return Err(Flaw::new(format!(

@@ -5,11 +5,11 @@
 //! 3. [`infer`] finds types, through [`constraints`] and [`solve`].
 //! 4. [`variants`] swaps and regroups operands.
 //! 5. [`order`] ranks the rules.
-//! 6. [`selection`] puts each in [`normal_form`], which [`decision_tree`] factors and [`lint`] compares.
+//! 6. [`selection`] puts each in [`normal_form`], which the selector is made from and [`lint`] compares.
 
+mod compiled;
 mod constraints;
 mod contradiction;
-pub(crate) mod decision_tree;
 mod effects;
 mod family;
 mod flaw;
@@ -38,21 +38,16 @@ mod variants;
 mod vocabulary;
 
 use std::fmt;
+use std::sync::Arc;
 
-use tdgen_dsl::{Diagnostic, Error, Record, Records};
+use tdgen_dsl::{Diagnostic, Error, Records};
 
-use crate::parallel;
-use crate::target::{Target, defs_if_any};
+use crate::isa::Isa;
+pub(crate) use compiled::{Compiled, instruction_flags};
 pub(crate) use effects::Flags;
-use family::Form;
-use flaw::Flaw;
-use infer::Typing;
-use inline::{Fragments, Inliner};
-use order::Rule;
 pub(crate) use read::Replacement;
 pub(crate) use selection::{Hook, Selection};
 pub(crate) use tree::Op;
-use vocabulary::Vocabulary;
 
 /// The selection patterns of a description, as the selector tries them.
 ///
@@ -83,7 +78,7 @@ impl<'a> Patterns<'a> {
     /// If the records are no target description, or a pattern is wrong.
     pub fn compile(records: &'a Records) -> Result<Self, Error> {
         records.check_names()?;
-        Compiled::new(Target::read(records)?).map(Patterns)
+        Compiled::new(Arc::new(Isa::read(records)?)).map(Patterns)
     }
 
     /// Whether `records` have the classes of a machine. If not, they have no patterns to compile.
@@ -113,92 +108,5 @@ impl fmt::Display for Patterns<'_> {
 impl fmt::Debug for Patterns<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Patterns").field("count", &self.0.rules.len()).finish_non_exhaustive()
-    }
-}
-
-pub(crate) struct Compiled<'a> {
-    pub vocabulary: Vocabulary<'a>,
-    fragments: Fragments<'a>,
-    /// Those of instructions in source order, those of `Pattern`s by name, and then the variants.
-    pub forms: Vec<Form<'a>>,
-    /// In the order in which they are tried.
-    pub rules: Vec<Rule>,
-    /// For each instruction, what its def states and its patterns add.
-    pub flags: Vec<Flags>,
-    /// What LLVM drops without an error, and why.
-    omitted: report::Flaws<'a>,
-}
-
-impl<'a> Compiled<'a> {
-    pub fn new(target: Target<'a>) -> Result<Self, Error> {
-        let mut vocabulary = Vocabulary::read(target)?;
-        let fragments = Fragments::read(&mut vocabulary)?;
-
-        let instructions = vocabulary.target.instructions.all.iter().enumerate();
-        let mut owners: Vec<_> = instructions.map(|(index, it)| (it.def, Some(index))).collect();
-        owners.sort_by_key(|(def, _)| def.sequence());
-        owners.extend(
-            defs_if_any(vocabulary.target.records, "Pattern").into_iter().map(|def| (def, None)),
-        );
-
-        let (mut forms, mut omitted, mut failed) = (Vec::new(), Vec::new(), Vec::new());
-        let is_own = !vocabulary.target.schema.is_llvm();
-        // With how many scopes its checks took, after the first `scopes_before`.
-        let compile = |&(def, instruction): &(Record<'a>, Option<usize>), scopes_before| {
-            let mut inliner = Inliner::new(&vocabulary, &fragments, scopes_before);
-            let written = match instruction {
-                Some(index) => read_instruction::pattern(&vocabulary, &mut inliner, index),
-                None => read::pattern(&vocabulary, def),
-            };
-            let forms = |written| family::forms(&vocabulary, &mut inliner, def, written);
-            let compiled =
-                written.and_then(|written| written.map_or(Ok(Default::default()), forms));
-            (compiled, inliner.scope_count - scopes_before)
-        };
-        let (threads, mut scope_count) =
-            (vocabulary.target.records.threads(), fragments.scope_count);
-        let compiled = parallel::map(threads, &owners, |owner| compile(owner, scope_count));
-        for (owner @ &(def, _), (mut compiled, scopes)) in owners.iter().zip(compiled) {
-            // Scopes are numbered through all patterns, so the few that have one are done again in turn.
-            if scopes > 0 {
-                compiled = compile(owner, scope_count).0;
-                scope_count += scopes;
-            }
-            match compiled {
-                // Only LLVM's files must be read as leniently as LLVM does.
-                Ok((none, Some(flaw))) if none.is_empty() && is_own => failed.push((def, flaw)),
-                Ok((more, omission)) => {
-                    forms.extend(more);
-                    omitted.extend(omission.map(|flaw| (def, flaw)));
-                }
-                Err(flaw) => failed.push((def, flaw)),
-            }
-        }
-        // An instruction whose own pattern failed would lack its flags, so those wait.
-        report::errors(failed, &forms)?;
-        let (flags, failed) = effects::infer(&vocabulary, &forms)?;
-        report::errors(failed, &forms)?;
-
-        for fragment in vocabulary.fragments.iter().filter(|it| it.has_ignored_conditions) {
-            let flaw = Flaw::new("the conditions on memory of this fragment are ignored");
-            omitted
-                .push((fragment.def, flaw.with_help("set `IsLoad`, `IsStore` or `IsAtomic` too")));
-        }
-
-        let written_count = forms.len();
-        forms.extend(variants::of_all(&vocabulary, &forms)?);
-        let rules = order::rules(&vocabulary, &forms, written_count)?;
-        Ok(Compiled { vocabulary, fragments, forms, rules, flags, omitted })
-    }
-
-    pub fn parts_of(&self, rule: &Rule) -> (&Form<'a>, &Typing) {
-        let form = &self.forms[rule.form];
-        (form, &form.family.typings[rule.typing])
-    }
-
-    /// The source of a rule on one line, much as it would be written.
-    pub fn summary(&self, rule: &Rule) -> String {
-        let node = &self.forms[rule.form].source;
-        flaw::abridged(print::Shown { vocabulary: &self.vocabulary, typing: None, node })
     }
 }

@@ -62,7 +62,7 @@ fn disagree<'a>(vocabulary: &Vocabulary<'a>, first: &Node<'a>, second: &Node<'a>
         Op::Leaf(leaf) => matches!(leaf, Leaf::RegisterClass(_) | Leaf::Complex(_)),
         _ => node.children.is_empty(),
     };
-    vocabulary.target.schema.is_llvm()
+    vocabulary.isa.schema.is_llvm()
         || says_more(first) && says_more(second) && first.op != second.op
 }
 

@@ -4,7 +4,7 @@
 //! succeeds, in order. So the hooks that users write see only nodes of the right shape and types.
 
 use super::read::Replacement;
-use crate::target::{Mode, Vt};
+use crate::isa::{Mode, Vt};
 
 /// Each other number here is an index too: into the list of the same name in the target, the
 /// vocabulary or [`Selection`](super::Selection).

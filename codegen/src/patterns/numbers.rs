@@ -8,7 +8,7 @@ use super::infer::Typing;
 use super::read::Side;
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{Schema, ValueTypes, Vt, release};
+use crate::isa::{Schema, ValueTypes, Vt, release};
 
 /// LLVM 19 checks no mask that is at least this wide, and uses only the bits that fit.
 const LEAST_TRUNCATED_MASK: u32 = 32;
@@ -40,7 +40,7 @@ pub(super) fn check<'a>(
     side: Side,
     typings: &[Typing],
 ) -> Result<(), Flaw> {
-    let types = &vocabulary.target.types;
+    let types = &vocabulary.isa.types;
     if let Op::Leaf(Leaf::Int(number)) = node.op {
         for typing in typings {
             check_fit(types, number, typing.types[node.slots.start])?;
@@ -56,7 +56,7 @@ pub(super) fn check<'a>(
             width.is_none_or(|width| width >= LEAST_TRUNCATED_MASK)
         };
         let is_truncated =
-            is_mask && vocabulary.target.schema < Schema::Llvm20 && typings.iter().all(is_wide);
+            is_mask && vocabulary.isa.schema < Schema::Llvm20 && typings.iter().all(is_wide);
         if !is_truncated {
             check(vocabulary, child, side, typings)?;
         }

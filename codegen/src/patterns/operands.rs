@@ -5,7 +5,7 @@ use tdgen_dsl::{Dag, Record};
 use super::flaw::{Flaw, count_of};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{Operand, optional, release};
+use crate::isa::{Operand, optional, release};
 
 pub(super) enum Filling<'n, 'a> {
     /// A child gives the operand, or the part of it that `def` describes.
@@ -22,7 +22,7 @@ pub(super) fn fillings<'n, 'a>(
     instruction: usize,
     node: &'n Node<'a>,
 ) -> Result<Vec<Filling<'n, 'a>>, Flaw> {
-    let signature = vocabulary.target.instructions.signature(instruction);
+    let signature = vocabulary.isa.instructions.signature(instruction);
     let inputs = signature.inputs();
     // A child can replace a default only at the end, where it is clear which operand it means.
     let required_end =
@@ -96,7 +96,7 @@ fn check_sequence<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<()
         let [_, named] = pair else { return Err(malformed()) };
         let Op::Leaf(Leaf::SubRegIndex(index)) = named.op else { return Err(malformed()) };
         let (class_name, index_name) = (whole.def_name(), named.def_name());
-        if !vocabulary.target.registers.class_has_index(class, index) {
+        if !vocabulary.isa.registers.class_has_index(class, index) {
             return Err(Flaw::new(format!(
                 "no register of `{class_name}` has a part `{index_name}`"
             )));

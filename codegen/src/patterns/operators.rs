@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, Record};
 
 use super::relations::{Class, Relation};
-use crate::target::{Schema, names_in, release};
+use crate::isa::{Schema, names_in, release};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Properties {

@@ -8,8 +8,8 @@ use super::family::Form;
 use super::infer::Typing;
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::release::{self, complexity};
-use crate::target::{Mode, is_set, optional};
+use crate::isa::release::{self, complexity};
+use crate::isa::{Mode, is_set, optional};
 
 pub(crate) struct Rule {
     /// An index into the forms.
@@ -100,7 +100,7 @@ fn size<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>, typing: &Typing) -> i6
         Op::Leaf(Leaf::Splat(_)) => complexity::SPLAT,
         Op::Leaf(Leaf::Complex(_)) => size(vocabulary, child, typing),
         Op::Leaf(_) => checks(child),
-        _ if typing.types[child.slots.start] == Some(vocabulary.target.types.other) => 0,
+        _ if typing.types[child.slots.start] == Some(vocabulary.isa.types.other) => 0,
         _ => size(vocabulary, child, typing),
     };
     own + checks(node) + node.children.iter().map(operand).sum::<i64>()

@@ -13,7 +13,7 @@ use super::operands::{self, Filling};
 use super::read::{self, Replacement, Side};
 use super::selection::Hook;
 use super::tree::{Leaf, Node, Op};
-use crate::target::{Operand, Vt, release};
+use crate::isa::{Operand, Vt, release};
 
 /// Where a part of a result stands.
 #[derive(Clone, Copy)]
@@ -41,11 +41,11 @@ impl<'a> Matching<'_, 'a> {
 
         let (mut output_count, mut implicit) = (1, Vec::new());
         if let (Op::Instruction(instruction), Some(def)) = (result.op, result.def) {
-            output_count = vocabulary.target.instructions.signature(instruction).results().count();
+            output_count = vocabulary.isa.instructions.signature(instruction).results().count();
             implicit = def.get::<Vec<Record>>("Defs")?;
         }
         let registers =
-            implicit.into_iter().filter_map(|def| vocabulary.target.registers.index_of(def));
+            implicit.into_iter().filter_map(|def| vocabulary.isa.registers.index_of(def));
         let by_position =
             (0..output_count).map(Replacement::Output).chain(registers.map(Replacement::Register));
         let stated = &form.family.replacements;
@@ -141,7 +141,7 @@ impl<'a> Matching<'_, 'a> {
 
     /// A number that is written in a result, as `Dag::constant` would give it.
     fn number(&self, node: &Node<'a>, number: i64, place: Place<'_>) -> Result<i64, Flaw> {
-        let types = &self.compiled.vocabulary.target.types;
+        let types = &self.compiled.vocabulary.isa.types;
         let ty = place.types.get(node.slots.start).copied().flatten().or(place.operand_type);
         numbers::check_fit(types, number, ty)?;
         Ok(numbers::extended(types, number, ty))

@@ -6,7 +6,7 @@ use super::Compiled;
 use super::infer::Typing;
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{TypeSet, release};
+use crate::isa::{TypeSet, release};
 
 pub(super) fn write_all(out: &mut impl Write, compiled: &Compiled<'_>) -> fmt::Result {
     let vocabulary = &compiled.vocabulary;
@@ -18,7 +18,7 @@ pub(super) fn write_all(out: &mut impl Write, compiled: &Compiled<'_>) -> fmt::R
         write!(out, "{} at {}:{}", shown(form.family.def.name()), shown(&file), location.line())?;
         let predicates = form.family.predicates.iter().map(|&predicate| (predicate, true));
         let modes =
-            rule.modes.iter().map(|&(mode, holds)| (vocabulary.target.modes.defs[mode.0], holds));
+            rule.modes.iter().map(|&(mode, holds)| (vocabulary.isa.modes.defs[mode.0], holds));
         for (position, (def, holds)) in predicates.chain(modes).enumerate() {
             let separator = if position == 0 { " if " } else { ", " };
             write!(out, "{separator}{}{}", if holds { "" } else { "not " }, shown(def.name()))?;
@@ -49,7 +49,7 @@ pub(super) struct Shown<'n, 'a> {
 impl fmt::Display for Shown<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Shown { vocabulary, typing, node } = *self;
-        let types = &vocabulary.target.types;
+        let types = &vocabulary.isa.types;
         let write_types = |f: &mut fmt::Formatter, set: TypeSet| {
             let mut before = ":{ *:[";
             for ty in set.iter() {

@@ -161,7 +161,7 @@ impl<'a> Reader<'_, 'a> {
         };
         let mut node = self.node(operand.value(), operand.name(), depth + 1)?;
         // LLVM takes no notice of the name in `(i32:$a ...)`, and its back ends have such.
-        if !self.vocabulary.target.schema.is_llvm() {
+        if !self.vocabulary.isa.schema.is_llvm() {
             node.name = one_name(dag.name(), node.name)?;
         }
         let is_list = dag.operator().to::<List>().is_some();

@@ -7,7 +7,7 @@ use super::inline::Inliner;
 use super::read::{self, Replacement, Side, Written};
 use super::tree::{Hint, Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{Operand, optional};
+use crate::isa::{Operand, optional};
 
 /// `None` if the instruction has no pattern.
 pub(super) fn pattern<'a>(
@@ -15,7 +15,7 @@ pub(super) fn pattern<'a>(
     inliner: &mut Inliner<'_, 'a>,
     instruction: usize,
 ) -> Result<Option<Written<'a>>, Flaw> {
-    let def = vocabulary.target.instructions.all[instruction].def;
+    let def = vocabulary.isa.instructions.all[instruction].def;
     let dags =
         || optional::<List>(def, "Pattern").map(|list| list.into_iter().flat_map(List::iter));
     if dags()?.any(read::is_switched_off) {
@@ -25,7 +25,7 @@ pub(super) fn pattern<'a>(
     let statements = trees.map(|tree| split_set(tree?)).collect::<Result<Vec<_>, _>>()?;
     // Any further ones only name what else is written.
     let Some((first_targets, source)) = statements.first() else { return Ok(None) };
-    if vocabulary.target.schema.is_llvm()
+    if vocabulary.isa.schema.is_llvm()
         && first_targets.is_empty()
         && !matches!(source.op, Op::Fragment(_))
         && vocabulary.result_count(source.op)? > 0
@@ -39,7 +39,7 @@ pub(super) fn pattern<'a>(
         value.visit(&mut |node| inputs.extend(node.name.map(|_| node)));
     }
 
-    let signature = vocabulary.target.instructions.signature(instruction);
+    let signature = vocabulary.isa.instructions.signature(instruction);
     let mut result = Node::new(Op::Instruction(instruction), Some(def), Vec::new());
     let mut replacements = Vec::new();
     for (index, target) in targets.iter().enumerate() {

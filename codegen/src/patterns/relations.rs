@@ -1,6 +1,6 @@
 //! The arithmetic of type sets: what remains of them under each kind of constraint.
 
-use crate::target::{TypeSet, ValueTypes, Vt};
+use crate::isa::{TypeSet, ValueTypes, Vt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {

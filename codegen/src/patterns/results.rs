@@ -9,7 +9,7 @@ use super::flaw::{Flaw, count_of};
 use super::operands::{self, Filling};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
-use crate::target::{Operand, optional};
+use crate::isa::{Operand, optional};
 
 /// Adds the predicates of each instruction that `result` emits, also as a default operand.
 pub(super) fn add_predicates<'a>(
@@ -28,7 +28,7 @@ pub(super) fn add_predicates<'a>(
         Ok::<_, Flaw>(())
     };
     for (instruction, node) in instructions_in(result) {
-        add(vocabulary.target.instructions.all[instruction].def)?;
+        add(vocabulary.isa.instructions.all[instruction].def)?;
         for filling in operands::fillings(vocabulary, instruction, node)? {
             if let Filling::Default(operand) = filling {
                 waiting.extend(operand.default.map(Value::from));
@@ -47,7 +47,7 @@ pub(super) fn add_predicates<'a>(
             ValueKind::Def(def) => match vocabulary.op(def) {
                 Some(Op::Instruction(instruction)) => {
                     add(def)?;
-                    let inputs = vocabulary.target.instructions.signature(instruction).inputs();
+                    let inputs = vocabulary.isa.instructions.signature(instruction).inputs();
                     waiting
                         .extend(inputs.iter().filter_map(|input| input.default).map(Value::from));
                 }
@@ -73,14 +73,14 @@ pub(super) fn instructions_in<'n, 'a>(result: &'n Node<'a>) -> Vec<(usize, &'n N
 
 /// Checks what each instruction is given.
 pub(super) fn check<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>) -> Result<(), Flaw> {
-    if vocabulary.target.schema.is_llvm() {
+    if vocabulary.isa.schema.is_llvm() {
         return Ok(());
     }
     for (instruction, node) in instructions_in(&form.family.result) {
         for filling in operands::fillings(vocabulary, instruction, node)? {
             let Filling::Given { child, operand, def } = filling else { continue };
             let refuse = |message: String| {
-                let instruction = vocabulary.target.instructions.all[instruction].def;
+                let instruction = vocabulary.isa.instructions.all[instruction].def;
                 let note = format!("`{}` is defined here", instruction.name());
                 Flaw::new(message).with_note_at(note, instruction)
             };
@@ -125,7 +125,7 @@ fn is_register<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>, given: &Node<'a
         return matches!(given.op, Op::Instruction(_) | Op::Leaf(Leaf::Register(_)));
     };
     let holds_no_data = |node: &Node| {
-        let other = Some(vocabulary.target.types.other);
+        let other = Some(vocabulary.isa.types.other);
         form.typings().all(|(_, typing)| typing.types[node.slots.start] == other)
     };
     let mut is_register = true;

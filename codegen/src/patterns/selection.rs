@@ -1,4 +1,4 @@
-//! Pass 6, first half: every rule in normal form, with the lists that those refer to.
+//! Pass 6: every rule in normal form, with the lists that those refer to.
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
@@ -8,7 +8,7 @@ use super::tree::Op;
 use super::vocabulary::Vocabulary;
 use super::{Compiled, matching, report};
 use crate::interner::Interner;
-use crate::target::defs_in_source_order;
+use crate::isa::defs_in_source_order;
 
 /// Code that a selector calls.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,7 +49,7 @@ impl<'a> Selection<'a> {
         };
         selection.paths.add(Vec::new());
         selection.add_kinds(compiled);
-        for def in defs_in_source_order(compiled.vocabulary.target.records, "CondCode") {
+        for def in defs_in_source_order(compiled.vocabulary.isa.records, "CondCode") {
             selection.cond_codes.add(def);
         }
         let mut failed = Vec::new();
@@ -89,6 +89,6 @@ impl<'a> Selection<'a> {
     }
 
     pub fn kind_named(&self, vocabulary: &Vocabulary<'a>, name: &str) -> Option<usize> {
-        self.kind_of(vocabulary.op(vocabulary.target.records.def(name)?)?)
+        self.kind_of(vocabulary.op(vocabulary.isa.records.def(name)?)?)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::constraints::{Cause, Demand, Slot};
 use super::vocabulary::Vocabulary;
-use crate::target::{Mode, TypeSet};
+use crate::isa::{Mode, TypeSet};
 
 /// The first constraint that left a slot with no type.
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use super::infer::Typing;
 use super::names;
 use super::tree::{Leaf, Node, Op, combinations};
 use super::vocabulary::Vocabulary;
-use crate::target::release;
+use crate::isa::release;
 
 /// The variants of `forms`, without any that some form with the same predicates already matches.
 pub(super) fn of_all<'a>(
@@ -42,7 +42,7 @@ pub(super) fn of_all<'a>(
                 let other = forms.get(index).unwrap_or_else(|| &variants[index - forms.len()]);
                 let typings: Vec<_> = other.typings().map(|(_, typing)| typing).collect();
                 // A form that repeats a name matches less than it looks. LLVM's list overlooks that.
-                let is_narrower = !vocabulary.target.schema.is_llvm()
+                let is_narrower = !vocabulary.isa.schema.is_llvm()
                     && other.family.def != form.family.def
                     && names::repeated(&other.source)
                         .iter()

@@ -1,6 +1,6 @@
 //! What each def means in a pattern. Classes are looked up once here, and not for each node.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
@@ -10,8 +10,8 @@ use super::operators::{ComplexInfo, IntrinsicInfo, NodeInfo, Properties};
 use super::relations::{Class, TypeRules};
 use super::tree::{Leaf, Op};
 use crate::interner::Interner;
-use crate::target::{
-    self, ByMode, NamedIntrinsic, Target, TypeSet, defs_if_any, defs_in_source_order, release,
+use crate::isa::{
+    self, ByMode, Isa, NamedIntrinsic, TypeSet, defs_if_any, defs_in_source_order, release,
 };
 
 /// The defs that mean something by their names alone.
@@ -48,7 +48,7 @@ impl std::ops::Index<SetId> for Sets {
 }
 
 pub(crate) struct Vocabulary<'a> {
-    pub target: Target<'a>,
+    pub isa: Arc<Isa<'a>>,
     pub rules: TypeRules,
     pub sets: Sets,
     pub pointer_set: SetId,
@@ -69,26 +69,26 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn read(target: Target<'a>) -> Result<Self, Error> {
-        let (records, schema, mut sets) = (target.records, target.schema, Sets::default());
+    pub fn read(isa: Arc<Isa<'a>>) -> Result<Self, Error> {
+        let (records, schema, mut sets) = (isa.records, isa.schema, Sets::default());
         let class_types: Vec<_> =
-            target.registers.classes.iter().map(|class| target.types.union(&class.types)).collect();
+            isa.registers.classes.iter().map(|class| isa.types.union(&class.types)).collect();
         let legal = class_types.iter().fold(TypeSet::EMPTY, |all, types| all | types.in_any_mode());
         let mut address_spaces = Interner::default();
         let fragments = defs_if_any(records, "PatFrags")
             .into_iter()
-            .map(|def| FragmentChecks::read(def, &target, &mut address_spaces))
+            .map(|def| FragmentChecks::read(def, &isa, &mut address_spaces))
             .collect::<Result<_, _>>()?;
         let nodes = defs_in_source_order(records, "SDNode").into_iter();
         let nodes = nodes.map(|def| NodeInfo::read(def, schema));
         let complexes = defs_if_any(records, "ComplexPattern").into_iter();
         let complexes = complexes.map(|def| ComplexInfo::read(def, schema));
-        let intrinsics = target::intrinsics_in_order(records)?;
+        let intrinsics = isa::intrinsics_in_order(records)?;
         let mut vocabulary = Vocabulary {
-            rules: TypeRules::new(&target.types, legal),
-            pointer_set: sets.add(ByMode::always(TypeSet::of(target.types.pointer))),
-            other_set: sets.add(ByMode::always(TypeSet::of(target.types.other))),
-            index_set: sets.add(target.types.meaning(records.require_def(release::INDEX_TYPE)?)),
+            rules: TypeRules::new(&isa.types, legal),
+            pointer_set: sets.add(ByMode::always(TypeSet::of(isa.types.pointer))),
+            other_set: sets.add(ByMode::always(TypeSet::of(isa.types.other))),
+            index_set: sets.add(isa.types.meaning(records.require_def(release::INDEX_TYPE)?)),
             sets,
             nodes: nodes.collect::<Result<_, _>>()?,
             complexes: complexes.collect::<Result<_, _>>()?,
@@ -98,7 +98,7 @@ impl<'a> Vocabulary<'a> {
             intrinsics,
             ops: FxHashMap::default(),
             types: FxHashMap::default(),
-            target,
+            isa,
         };
         vocabulary.add_values(&class_types)?;
         vocabulary.add_operators()?;
@@ -107,9 +107,9 @@ impl<'a> Vocabulary<'a> {
 
     /// A def can have several of these classes. The later meaning wins.
     fn add_values(&mut self, class_types: &[ByMode]) -> Result<(), Error> {
-        let records = self.target.records;
+        let records = self.isa.records;
         for def in defs_if_any(records, "ValueType") {
-            let types = self.overloaded(def).unwrap_or_else(|| self.target.types.meaning(def));
+            let types = self.overloaded(def).unwrap_or_else(|| self.isa.types.meaning(def));
             let types = self.sets.add(types);
             self.add_leaf(def, Leaf::ValueType, Some(types));
         }
@@ -122,13 +122,13 @@ impl<'a> Vocabulary<'a> {
         for def in defs_if_any(records, "CondCode") {
             self.add_leaf(def, Leaf::CondCode, Some(self.other_set));
         }
-        for (index, def) in self.target.registers.indexes.clone().into_iter().enumerate() {
+        for (index, def) in self.isa.registers.indexes.clone().into_iter().enumerate() {
             self.add_leaf(def, Leaf::SubRegIndex(index), Some(self.index_set));
         }
 
-        let mut register_types = vec![ByMode::default(); self.target.registers.all.len()];
+        let mut register_types = vec![ByMode::default(); self.isa.registers.all.len()];
         for (index, types) in class_types.iter().enumerate() {
-            let class = &self.target.registers.classes[index];
+            let class = &self.isa.registers.classes[index];
             for &member in &class.members {
                 register_types[member] = register_types[member].union(types);
             }
@@ -136,7 +136,7 @@ impl<'a> Vocabulary<'a> {
             self.add_leaf(def, Leaf::RegisterClass(index), Some(types));
         }
         for (index, types) in register_types.into_iter().enumerate() {
-            let register = &self.target.registers.all[index];
+            let register = &self.isa.registers.all[index];
             if !register.is_tuple {
                 let types = (types != ByMode::default()).then(|| self.sets.add(types));
                 self.add_leaf(register.def, Leaf::Register(index), types);
@@ -144,7 +144,7 @@ impl<'a> Vocabulary<'a> {
         }
         for def in defs_if_any(records, "RegClassByHwMode") {
             let mut by_mode = Vec::new();
-            for (mode, class) in self.target.modes.choices(def)? {
+            for (mode, class) in self.isa.modes.choices(def)? {
                 by_mode.extend(self.types_of(class).map(|set| (mode, *self.sets[set].get(mode))));
             }
             let types = self.sets.add(by_mode.into_iter().collect());
@@ -173,18 +173,18 @@ impl<'a> Vocabulary<'a> {
             "fAny" => legal_among(Class::Float),
             "vAny" => legal_among(Class::Vector),
             name if release::ANY_POINTER_TYPES.contains(&name) => {
-                TypeSet::of(self.target.types.pointer)
+                TypeSet::of(self.isa.types.pointer)
             }
             _ => return None,
         }))
     }
 
     fn add_operators(&mut self) -> Result<(), Error> {
-        let records = self.target.records;
+        let records = self.isa.records;
         let ops = &mut self.ops;
         ops.extend(KEYWORDS.iter().filter_map(|&(name, op)| Some((records.def(name)?, op))));
         ops.extend(defs_if_any(records, "SDNodeXForm").into_iter().map(|def| (def, Op::Transform)));
-        let instructions = self.target.instructions.all.iter().map(|instruction| instruction.def);
+        let instructions = self.isa.instructions.all.iter().map(|instruction| instruction.def);
         ops.extend(instructions.zip((0..).map(Op::Instruction)));
         ops.extend(self.intrinsics.iter().map(|named| named.def).zip((0..).map(Op::Intrinsic)));
         let complex_leaves = (0..).map(|index| Op::Leaf(Leaf::Complex(index)));
@@ -204,7 +204,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn intrinsic(&self, index: usize) -> Result<&IntrinsicInfo<'a>, Error> {
-        let read = || IntrinsicInfo::read(self.intrinsics[index].def, self.target.schema);
+        let read = || IntrinsicInfo::read(self.intrinsics[index].def, self.isa.schema);
         self.intrinsic_infos[index].get_or_init(read).as_ref().map_err(Error::clone)
     }
 
@@ -223,7 +223,7 @@ impl<'a> Vocabulary<'a> {
 
     /// Whether `op` is the kind of node that the def called `name` is.
     pub fn is_node(&self, op: Op, name: &str) -> bool {
-        match (op, self.target.records.def(name).and_then(|def| self.op(def))) {
+        match (op, self.isa.records.def(name).and_then(|def| self.op(def))) {
             (Op::Node(ours), Some(Op::Node(named))) => {
                 self.nodes[ours].opcode == self.nodes[named].opcode
             }
@@ -238,7 +238,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The first register that an instruction defines is a result too, if it has just one type.
     pub fn implicit_result(&self, instruction: usize) -> Result<Option<SetId>, Error> {
-        let defs: tdgen_dsl::List = self.target.instructions.all[instruction].def.get("Defs")?;
+        let defs: tdgen_dsl::List = self.isa.instructions.all[instruction].def.get("Defs")?;
         let types = defs.get(0).and_then(|register| self.types_of(register.to()?));
         Ok(types.filter(|&id| self.sets[id].others.is_empty() && self.sets[id].default.len() == 1))
     }
@@ -248,7 +248,7 @@ impl<'a> Vocabulary<'a> {
             Op::Node(node) => self.nodes[node].result_count,
             Op::Intrinsic(index) => self.intrinsic(index)?.results.len(),
             Op::Instruction(index) => {
-                let explicit = self.target.instructions.signature(index).results().count();
+                let explicit = self.isa.instructions.signature(index).results().count();
                 explicit + usize::from(self.implicit_result(index)?.is_some())
             }
             Op::Set | Op::Implicit => 0,

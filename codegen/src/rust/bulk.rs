@@ -8,7 +8,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::cell_text::write_cell;
-use crate::model::{Cell, Variant};
+use super::support::Support;
+use crate::tables::{Cell, Variant};
 
 const PLACEHOLDER: &str = "BULK_";
 const WIDTH: usize = 88;
@@ -19,10 +20,17 @@ enum Piece {
     Lines(Vec<String>),
 }
 
-#[derive(Default)]
-pub(super) struct Bulk(Vec<Piece>);
+pub(crate) struct Bulk {
+    pieces: Vec<Piece>,
+    /// The functions that read packed pieces.
+    pub support: Support,
+}
 
 impl Bulk {
+    pub fn new(support: Support) -> Self {
+        Bulk { pieces: Vec::new(), support }
+    }
+
     /// A `&[T]`.
     pub fn slice<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> TokenStream {
         self.slice_of(cells, write_cell)
@@ -97,9 +105,9 @@ impl Bulk {
     }
 
     fn add(&mut self, piece: Piece) -> TokenStream {
-        self.0.push(piece);
+        self.pieces.push(piece);
         // One token, which the formatter cannot break over lines.
-        let placeholder = format_ident!("{PLACEHOLDER}{}", self.0.len() - 1);
+        let placeholder = format_ident!("{PLACEHOLDER}{}", self.pieces.len() - 1);
         quote!(#placeholder)
     }
 
@@ -126,7 +134,7 @@ impl Bulk {
             .strip_suffix(';')
             .or_else(|| line.strip_suffix(" = 0,"))?
             .rsplit_once(PLACEHOLDER)?;
-        let piece = self.0.get(number.parse::<usize>().ok()?)?;
+        let piece = self.pieces.get(number.parse::<usize>().ok()?)?;
         (!before.trim_start().starts_with("///")).then_some((before, piece))
     }
 }

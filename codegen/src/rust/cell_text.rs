@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::model::Cell;
+use crate::tables::Cell;
 
 /// What [`cells::expr`](super::cells::expr) gives, spaced as rustfmt would on one line.
 pub(super) fn write_cell(out: &mut String, cell: &Cell) {

@@ -4,9 +4,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::ident;
-use crate::model::{Cell, Shape};
+use crate::tables::{Cell, Shape};
 
-pub(super) fn ty(shape: &Shape) -> TokenStream {
+pub(crate) fn ty(shape: &Shape) -> TokenStream {
     match shape {
         Shape::Bool => quote!(bool),
         Shape::Int => quote!(i64),
@@ -36,7 +36,7 @@ pub(super) fn ty(shape: &Shape) -> TokenStream {
 }
 
 /// The type in which a caller passes a key, which need not live for ever.
-pub(super) fn key_type(shape: &Shape) -> TokenStream {
+pub(crate) fn key_type(shape: &Shape) -> TokenStream {
     match shape {
         Shape::Text => quote!(&str),
         Shape::Slice(element) => {
@@ -51,11 +51,11 @@ pub(super) fn key_type(shape: &Shape) -> TokenStream {
     }
 }
 
-pub(super) fn index(index: usize) -> Literal {
+pub(crate) fn index(index: usize) -> Literal {
     Literal::usize_unsuffixed(index)
 }
 
-pub(super) fn expr(cell: &Cell) -> TokenStream {
+pub(crate) fn expr(cell: &Cell) -> TokenStream {
     match cell {
         Cell::Bool(value) => quote!(#value),
         Cell::Int(value) => {

@@ -4,14 +4,15 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bulk::Bulk;
-use super::hashed::{self, HashTable};
+use super::hashed::HashTable;
 use super::packed;
-use super::{allow_lints, cells, doc, ident, visibility};
-use crate::model::{Column, Enumeration, Shape};
+use super::{cells, doc, ident, visibility};
+use crate::tables::catalog::Members;
+use crate::tables::{Column, Enumeration, Shape};
 
-pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
+pub(crate) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
     let Enumeration { variants, keys, columns, .. } = enumeration;
-    let (name, summary, allow) = (ident(&enumeration.name), doc(&enumeration.doc), allow_lints());
+    let (name, summary) = (ident(&enumeration.name), doc(&enumeration.doc));
     let is_large = packed::is_large(variants.len(), keys.iter().chain(columns));
     let as_code = if is_large { &[] } else { &variants[..] };
     let names: Vec<_> = as_code.iter().map(|variant| ident(&variant.name)).collect();
@@ -24,36 +25,12 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         }),
         false => quote!(&[#(Self::#names),*]),
     };
-    let (mut functions, mut is_hashed) = (Vec::new(), false);
-    for (index, column) in keys.iter().chain(columns).enumerate() {
-        let body = if is_large {
-            packed::read(column, &quote!(self as usize), bulk)
-        } else {
-            match_on_variant(column, &names)
-        };
-        let (function, ty, summary) =
-            (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
-        let visibility = visibility(&column.name);
-        functions.push(quote!(#summary #visibility const fn #function(self) -> #ty { #body }));
-        if index < keys.len() {
-            // A `match` on numbers is a jump, but one on strings tries them in turn.
-            let hashed =
-                (is_large || column.shape == Shape::Text).then(|| search(column, bulk)).flatten();
-            is_hashed |= hashed.is_some();
-            let body = hashed.unwrap_or_else(|| match is_large {
-                true => scan(column),
-                false => match_on_key(column, &names),
-            });
-            let (inverse, ty) = (format_ident!("from_{function}"), cells::key_type(&column.shape));
-            let summary = doc(&format!(
-                "The first variant whose [`{function}`](Self::{function}) is exactly this."
-            ));
-            functions
-                .push(quote!(#summary pub fn #inverse(#function: #ty) -> Option<Self> { #body }));
-        }
+    let mut functions = Vec::new();
+    for key in keys {
+        functions.push(accessor(key, is_large, &names, bulk));
+        functions.push(inverse(key, is_large, &names, bulk));
     }
-    functions.extend((is_large || is_hashed).then(packed::unpack_fn));
-    functions.extend(is_hashed.then(hashed::hash_fns));
+    functions.extend(columns.iter().map(|column| accessor(column, is_large, &names, bulk)));
 
     let declarations = match is_large {
         true => bulk.variants(variants),
@@ -64,10 +41,8 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
         #summary
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
-        #allow
         pub enum #name { #declarations }
 
-        #allow
         impl #name {
             /// Every variant, in order.
             pub const ALL: &'static [Self] = #all;
@@ -80,6 +55,48 @@ pub(super) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
             }
         }
     }
+}
+
+/// A function for each of `columns`, for an enum that another emitter declares.
+pub(crate) fn further_columns(
+    members: &Members<'_>,
+    columns: &[Column],
+    bulk: &mut Bulk,
+) -> TokenStream {
+    let is_large = packed::is_large(members.names().len(), columns);
+    let as_code = if is_large { &[] } else { members.names() };
+    let names: Vec<_> = as_code.iter().map(|name| ident(name)).collect();
+    let functions = columns.iter().map(|column| accessor(column, is_large, &names, bulk));
+    let name = ident(&members.type_name);
+    quote!(impl #name { #(#functions)* })
+}
+
+/// `variants` is empty if the enum is large.
+fn accessor(column: &Column, is_large: bool, variants: &[Ident], bulk: &mut Bulk) -> TokenStream {
+    let body = if is_large {
+        packed::read(column, &quote!(self as usize), bulk)
+    } else {
+        match_on_variant(column, variants)
+    };
+    let (function, ty, summary) = (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
+    let visibility = visibility(&column.name);
+    quote!(#summary #visibility const fn #function(self) -> #ty { #body })
+}
+
+/// The function from a value of `key` to its variant.
+fn inverse(key: &Column, is_large: bool, variants: &[Ident], bulk: &mut Bulk) -> TokenStream {
+    // A `match` on numbers is a jump, but one on strings tries them in turn.
+    let hashed = if is_large || key.shape == Shape::Text { search(key, bulk) } else { None };
+    let body = match hashed {
+        Some(body) => body,
+        None if is_large => scan(key),
+        None => match_on_key(key, variants),
+    };
+    let (name, ty) = (ident(&key.name), cells::key_type(&key.shape));
+    let summary =
+        doc(&format!("The first variant whose [`{name}`](Self::{name}) is exactly this."));
+    let function = format_ident!("from_{name}");
+    quote!(#summary pub fn #function(#name: #ty) -> Option<Self> { #body })
 }
 
 /// The variants that have each of the column's cells.
@@ -124,7 +141,7 @@ fn first_rows(column: &Column) -> Vec<usize> {
 fn search(column: &Column, bulk: &mut Bulk) -> Option<TokenStream> {
     let table = HashTable::new(column.cells.iter().map(|cell| [cell]).zip(first_rows(column)))?;
     let key = ident(&column.name);
-    let rows = table.candidates(&quote!(Self), [(quote!(#key), column.shape == Shape::Text)], bulk);
+    let rows = table.candidates([(quote!(#key), column.shape == Shape::Text)], bulk);
     Some(quote! {
         let rows = #rows;
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.#key() == #key)

@@ -10,7 +10,7 @@ use quote::quote;
 use super::bulk::Bulk;
 use super::cells;
 use super::packed::Numbers;
-use crate::model::Cell;
+use crate::tables::Cell;
 
 /// Up to this many keys, comparing them is as quick and reads better.
 const MOST_COMPARED: usize = 16;
@@ -37,19 +37,18 @@ fn mix_text(hash: u64, text: &[u8]) -> u64 {
     words.fold(hash ^ text.len() as u64, |hash, word| mix(hash, word | LOWER_CASE))
 }
 
-/// The private functions that the type of a table needs, with [`unpack_fn`](super::packed::unpack_fn).
-pub(super) fn hash_fns() -> TokenStream {
+pub(crate) fn hash_fns() -> TokenStream {
     let [multiplier, lower_case] =
         [MULTIPLIER, LOWER_CASE].map(|it| cells::expr(&Cell::Unsigned(it.into())));
     quote! {
         /// Adds a number to a hash.
         #[inline]
-        const fn __mix(hash: u64, word: u64) -> u64 {
+        const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(32) ^ word).wrapping_mul(#multiplier)
         }
         /// Adds text to a hash, without regard to case.
         #[inline]
-        fn __mix_text(hash: u64, text: &str) -> u64 {
+        fn mix_text(hash: u64, text: &str) -> u64 {
             let text = text.as_bytes();
             let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
             let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
@@ -57,7 +56,7 @@ pub(super) fn hash_fns() -> TokenStream {
                 (_, Some((start, end))) => half(start) << 32 | half(end),
                 _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
             };
-            let mix = |hash, word: u64| Self::__mix(hash, word | #lower_case);
+            let mix = |hash, word: u64| Self::mix(hash, word | #lower_case);
             let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
             mix(words.fold(hash ^ text.len() as u64, mix), last)
         }
@@ -94,7 +93,7 @@ fn misses(hashes: &[u64], factor: u64, span: usize) -> usize {
     misses
 }
 
-pub(super) struct HashTable {
+pub(crate) struct HashTable {
     /// One more than an entry, or 0. Each is at its hash or soon after, and the last is 0.
     slots: Vec<usize>,
     /// How many slots a hash can lead to.
@@ -126,19 +125,19 @@ impl HashTable {
     }
 
     /// An expression for the entries that may have the key whose `parts` are given, each with whether
-    /// it is text. `owner` is the type that has [`hash_fns`].
+    /// it is text.
     pub fn candidates(
         &self,
-        owner: &TokenStream,
         parts: impl IntoIterator<Item = (TokenStream, bool)>,
         bulk: &mut Bulk,
     ) -> TokenStream {
+        let support = bulk.support.for_hashing();
         let hash = parts.into_iter().fold(quote!(0), |hash, (part, is_text)| match is_text {
-            true => quote!(#owner::__mix_text(#hash, #part)),
-            false => quote!(#owner::__mix(#hash, #part as u64)),
+            true => quote!(#support::mix_text(#hash, #part)),
+            false => quote!(#support::mix(#hash, #part as u64)),
         });
         let (slots, span) = (Numbers::new("SLOTS", &self.slots, bulk), cells::index(self.span));
-        let (declaration, entry) = (&slots.declaration, slots.at(owner, &quote!(slot)));
+        let (declaration, entry) = (&slots.declaration, slots.at(&quote!(slot)));
         let factor = cells::expr(&Cell::Unsigned(self.factor.into()));
         quote!({
             #declaration

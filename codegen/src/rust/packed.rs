@@ -4,21 +4,18 @@
 //! literals. So a column is its distinct values, and a byte string that picks one for each row.
 //! The numbers in such a string are in base 64, which keeps it printable and the file small.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::bulk::Bulk;
 use super::{cells, ident};
-use crate::model::{Cell, Column, Shape};
-
-/// The private function that reads a number from such a string.
-pub(crate) const UNPACK: &str = "__unpack";
+use crate::tables::{Cell, Column, Shape};
 
 const DIGIT_BITS: u32 = 6;
 const ZERO_DIGIT: u8 = b'0';
 
 /// Whether a table is past what a reviewer would read.
-pub(super) fn is_large<'a>(
+pub(crate) fn is_large<'a>(
     row_count: usize,
     columns: impl IntoIterator<Item = &'a Column>,
 ) -> bool {
@@ -31,16 +28,13 @@ pub(super) fn is_large<'a>(
     row_count > MOST_ROWS || columns.into_iter().map(size).sum::<usize>() > MOST_EXPRESSIONS
 }
 
-pub(super) fn unpack_fn() -> TokenStream {
-    let (name, bits, zero) = (
-        ident(UNPACK),
-        cells::index(DIGIT_BITS as usize),
-        proc_macro2::Literal::byte_character(ZERO_DIGIT),
-    );
+pub(crate) fn unpack_fn() -> TokenStream {
+    let bits = cells::index(DIGIT_BITS as usize);
+    let zero = proc_macro2::Literal::byte_character(ZERO_DIGIT);
     quote! {
         /// The number at `index` in `digits`, where each takes `width` digits of base 64.
         #[inline]
-        const fn #name(digits: &[u8], width: usize, index: usize) -> usize {
+        const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
             let (mut number, mut at) = (0, index * width);
             while at < (index + 1) * width {
                 number = number << #bits | (digits[at] - #zero) as usize;
@@ -52,10 +46,11 @@ pub(super) fn unpack_fn() -> TokenStream {
 }
 
 /// A list of numbers, held in a `static`.
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     pub declaration: TokenStream,
     name: &'static str,
     width: usize,
+    support: Ident,
 }
 
 impl Numbers {
@@ -77,19 +72,19 @@ impl Numbers {
             declaration: quote!(static #variable: &[u8] = #digits;),
             name,
             width: width as usize,
+            support: bulk.support.for_unpacking(),
         }
     }
 
-    /// The expression for the number at `index`. `owner` is the type that has [`unpack_fn`].
-    pub fn at(&self, owner: &TokenStream, index: &TokenStream) -> TokenStream {
-        let (unpack, name, width) = (ident(UNPACK), ident(self.name), cells::index(self.width));
-        quote!(#owner::#unpack(#name, #width, #index))
+    /// The expression for the number at `index`.
+    pub fn at(&self, index: &TokenStream) -> TokenStream {
+        let (support, name, width) = (&self.support, ident(self.name), cells::index(self.width));
+        quote!(#support::unpack(#name, #width, #index))
     }
 }
 
-/// The statements that give the value of `column` at `row`, inside an `impl` with [`unpack_fn`].
-pub(super) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream {
-    let owner = &quote!(Self);
+/// The statements that give the value of `column` at `row`.
+pub(crate) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream {
     if let [only] = column.cells.as_slice()
         && only.size() == 1
     {
@@ -100,7 +95,7 @@ pub(super) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> Token
     };
     if let Some(members) = column.rows.iter().map(member_index).collect::<Option<Vec<_>>>() {
         let (ty, members) = (cells::ty(&column.shape), Numbers::new("MEMBERS", &members, bulk));
-        let (declaration, member) = (&members.declaration, members.at(owner, row));
+        let (declaration, member) = (&members.declaration, members.at(row));
         return quote!(#declaration #ty::ALL[#member]);
     }
 
@@ -108,7 +103,7 @@ pub(super) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> Token
         (TokenStream::new(), row.clone())
     } else {
         let choices = Numbers::new("CHOICES", &column.rows, bulk);
-        (choices.declaration.clone(), choices.at(owner, row))
+        (choices.declaration.clone(), choices.at(row))
     };
     if column.shape != Shape::Text {
         let (ty, values) = (cells::ty(&column.shape), bulk.slice(column.cells.iter()));
@@ -124,11 +119,8 @@ pub(super) fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> Token
         bounds.push(pool.len());
     }
     let (pool, bounds) = (bulk.string(&pool), Numbers::new("BOUNDS", &bounds, bulk));
-    let (declaration, start, end) = (
-        &bounds.declaration,
-        bounds.at(owner, &quote!(choice)),
-        bounds.at(owner, &quote!(choice + 1)),
-    );
+    let (declaration, start, end) =
+        (&bounds.declaration, bounds.at(&quote!(choice)), bounds.at(&quote!(choice + 1)));
     quote! {
         #choices
         #declaration

@@ -1,4 +1,4 @@
-// Flags: --gen-instr-info
+// Flags: --gen-dag-isel
 include "machine.inc"
 def : Pat<(abs GPR:$a), (ADD $a)>;
 def : Pat<(add GPR:$a), (NEG $a)>;

@@ -160,7 +160,10 @@ impl Options {
             "--format, --full, --old-include and --new-include need --diff or --diff-git"
         } else if filters.has_more_than_classes() && !takes_filters {
             "--name, --field and --where go only with a dump, --table or a diff"
-        } else if !filters.is_empty() && !takes_filters && !matches.get_flag("gen_records") {
+        } else if !filters.is_empty()
+            && !takes_filters
+            && !matches.get_flag(crate::emitters::RECORDS_FLAG)
+        {
             "--class goes only with a dump, --table, a diff or --gen-records"
         } else {
             return Ok(options);

@@ -116,7 +116,7 @@ fn every_row_of_a_packed_enum_has_its_own_values() {
 
 #[test]
 fn only_large_tables_are_packed() {
-    let is_packed = |code: &str| code.contains("__unpack");
+    let is_packed = |code: &str| code.contains("fn unpack");
     assert!(!is_packed(include_str!(concat!(env!("OUT_DIR"), "/small/fields.rs"))));
     assert!(is_packed(include_str!(concat!(env!("OUT_DIR"), "/packed/fields.rs"))));
 }

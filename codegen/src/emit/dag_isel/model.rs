@@ -1,0 +1,153 @@
+//! The selector as plain data: the decision tree, and a Rust value for each number in it.
+
+use tdgen_dsl::{Error, Record};
+
+use super::decision_tree::{self, Branch};
+use super::hooks::{self, HookMethod};
+use crate::emit::machine::{enumeration, labelled_enumeration, methods, optional_texts};
+use crate::emit::{Scope, VALUE_TYPE};
+use crate::patterns::normal_form::{NormalForm, Query, Step};
+use crate::patterns::{Compiled, Op, Selection};
+use crate::tables::catalog::Members;
+use crate::tables::{Cell, Column, Enumeration, Shape};
+
+/// Past these, code is more than a reviewer would read, and slow to compile.
+const MOST_FORMS_AS_CODE: usize = 1000;
+const MOST_CONDITIONS_AS_CODE: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Selector {
+    pub tree: Branch,
+    pub forms: Vec<NormalForm>,
+    pub paths: Vec<Vec<usize>>,
+    pub queries: Vec<Query>,
+    pub outcomes: Vec<Vec<Step>>,
+    pub address_spaces: Vec<Vec<u32>>,
+    pub most_operands: usize,
+    pub hooks: Vec<HookMethod>,
+    pub bounds: Vec<String>,
+    /// Each has a row for each rule.
+    pub patterns: Vec<Column>,
+    /// The source of each rule, if the selector is small enough to be written as code.
+    pub summaries: Option<Vec<String>>,
+    pub variants: Variants,
+}
+
+/// The variant for each index in a normal form.
+#[derive(Debug)]
+pub(crate) struct Variants {
+    pub kinds: Vec<Cell>,
+    pub types: Vec<Cell>,
+    pub cond_codes: Vec<Cell>,
+    pub opcodes: Vec<Cell>,
+    pub registers: Vec<Cell>,
+    pub classes: Vec<Cell>,
+    pub indexes: Vec<Cell>,
+    pub predicates: Vec<Cell>,
+    pub modes: Vec<Cell>,
+}
+
+/// Adds its enums to `out`.
+pub(super) fn selector<'a>(
+    scope: &Scope<'_, 'a>,
+    compiled: &Compiled<'a>,
+    out: &mut Vec<Enumeration>,
+) -> Result<Selector, Error> {
+    let selection = Selection::new(compiled)?;
+    let (node_kind, kinds) = node_kind(scope, compiled, &selection);
+    out.push(node_kind);
+    out.push(enumeration(scope.members("CondCode"), "The comparisons of `setcc`.", Vec::new()));
+
+    let is_short =
+        |form: &NormalForm| form.tests.len() + form.actions.len() <= MOST_CONDITIONS_AS_CODE;
+    let is_code =
+        selection.forms.len() <= MOST_FORMS_AS_CODE && selection.forms.iter().all(is_short);
+    let types = &scope.isa().types;
+    Ok(Selector {
+        tree: decision_tree::build(&selection.forms),
+        hooks: hooks::hooks(scope, compiled, &selection.hooks.items)?,
+        bounds: methods::bounds(scope.isa(), "HookBound")?,
+        patterns: pattern_columns(compiled),
+        summaries: is_code.then(|| compiled.rules.iter().map(|it| compiled.summary(it)).collect()),
+        forms: selection.forms,
+        paths: selection.paths.items,
+        queries: selection.queries.items,
+        outcomes: selection.outcomes.items,
+        address_spaces: compiled.vocabulary.address_spaces.clone(),
+        most_operands: selection.most_operands,
+        variants: Variants {
+            kinds,
+            types: types
+                .iter()
+                .filter_map(|ty| scope.members(VALUE_TYPE).cell(types[ty].def))
+                .collect(),
+            cond_codes: scope.members("CondCode").cells(),
+            opcodes: scope.members("Opcode").cells(),
+            registers: scope.members("Register").cells(),
+            classes: scope.members("RegisterClass").cells(),
+            indexes: scope.members("SubRegIndex").cells(),
+            predicates: scope.members("Predicate").cells(),
+            modes: scope.members("HwMode").cells(),
+        },
+    })
+}
+
+fn node_kind<'a>(
+    scope: &Scope<'_, 'a>,
+    compiled: &Compiled<'a>,
+    selection: &Selection<'a>,
+) -> (Enumeration, Vec<Cell>) {
+    let vocabulary = &compiled.vocabulary;
+    let (labels, names): (Vec<_>, Vec<_>) = (selection.kinds.iter())
+        .filter_map(|&op| match op {
+            Op::Node(index) => Some(vocabulary.nodes[index].def.name()).map(|name| (name, name)),
+            Op::Intrinsic(index) => {
+                let intrinsic = &vocabulary.intrinsics[index];
+                Some((intrinsic.def.name(), intrinsic.name.as_str()))
+            }
+            _ => None,
+        })
+        .unzip();
+    let kinds = Members::of_labels(scope.members("Opcode").class, "NodeKind", &labels);
+    let opcode = |&op: &Op| match op {
+        Op::Node(index) => vocabulary.nodes[index].opcode,
+        _ => "",
+    };
+    let opcodes = optional_texts(
+        "opcode",
+        "The `Opcode` that its `SDNode`s share. An intrinsic has none.",
+        selection.kinds.iter().map(opcode),
+    );
+    let doc = "What a node does: the first `SDNode` of each opcode, then each intrinsic that a \
+                   pattern has, by its name in LLVM IR.";
+    (labelled_enumeration(&kinds, doc, &names, vec![opcodes]), kinds.cells())
+}
+
+fn pattern_columns(compiled: &Compiled<'_>) -> Vec<Column> {
+    let defs: Vec<_> = compiled.rules.iter().map(|it| compiled.forms[it.form].family.def).collect();
+    let of_def = |name, doc, shape, cell: &dyn Fn(Record<'_>) -> Cell| {
+        Column::by_key(name, doc, shape, defs.iter(), |row| cell(defs[row]))
+    };
+    vec![
+        of_def(
+            "__name",
+            "Empty for none, since plain text packs better than an `Option`.",
+            Shape::Text,
+            &|def| Cell::Text(if def.is_anonymous() { "" } else { def.name() }.to_owned()),
+        ),
+        of_def("file", "The name of the file of that def.", Shape::Text, &|def| {
+            Cell::Text(
+                def.location().path().file_name().unwrap_or_default().to_string_lossy().into(),
+            )
+        }),
+        of_def("line", "The line of that def.", Shape::Index, &|def| {
+            Cell::Index(def.location().line())
+        }),
+        Column::new(
+            "complexity",
+            "How much it covers, with its `AddedComplexity`. The higher is tried first.",
+            Shape::Int,
+            compiled.rules.iter().map(|rule| Cell::Int(rule.rank.complexity.0)),
+        ),
+    ]
+}

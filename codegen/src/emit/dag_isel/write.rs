@@ -1,0 +1,61 @@
+//! `select`, with all that it takes and gives. A small one is code, and a large one packed data.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use tdgen_dsl::Error;
+
+use super::model::Selector;
+use super::{write_code, write_hooks, write_packed};
+use crate::rust::bulk::Bulk;
+use crate::rust::{Output, cells, doc, ident, packed, visibility};
+
+pub(super) fn selector(selector: &Selector, out: &mut Output) -> Result<(), Error> {
+    out.add_template(include_str!("templates/dag.rs"))?;
+    let hooks = write_hooks::items(selector, &mut out.bulk)?;
+    out.add_with_users_code(hooks)?;
+    let (body, support) = match &selector.summaries {
+        Some(summaries) => write_code::write(selector, summaries, &mut out.bulk)?,
+        None => write_packed::write(selector, &mut out.bulk)?,
+    };
+    out.add(quote! {
+        /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
+        /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
+        pub fn select<H: Hooks + ?Sized>(
+            dag: &H,
+            root: H::Value,
+            predicates: &Predicates,
+        ) -> Option<Match<H::Value>> {
+            let s = &mut __SelectorState::new(dag, root, predicates);
+            #body
+        }
+    })?;
+    out.add_template(include_str!("templates/matches.rs"))?;
+    let patterns = pattern_functions(selector, &mut out.bulk);
+    let most_operands = cells::index(selector.most_operands);
+    out.add(quote!(#patterns const __SELECTOR_OPERANDS: usize = #most_operands;))?;
+    out.add_template(include_str!("templates/state.rs"))?;
+    out.add(support)
+}
+
+fn pattern_functions(selector: &Selector, bulk: &mut Bulk) -> TokenStream {
+    let count = cells::index(selector.patterns.first().map_or(0, |column| column.rows.len()));
+    let is_packed = selector.summaries.is_none();
+    let functions = selector.patterns.iter().map(|column| {
+        let (name, ty, summary) = (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
+        let body = if is_packed || column.cells.len() == 1 {
+            packed::read(column, &quote!(self.0), bulk)
+        } else {
+            let values = bulk.slice((0..column.rows.len()).map(|row| column.cell(row)));
+            quote!(static VALUES: &[#ty] = #values; VALUES[self.0])
+        };
+        let visibility = visibility(&column.name);
+        quote!(#summary #visibility const fn #name(self) -> #ty { #body })
+    });
+    quote! {
+        impl Pattern {
+            /// How many there are.
+            pub const LEN: usize = #count;
+            #(#functions)*
+        }
+    }
+}

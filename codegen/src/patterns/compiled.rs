@@ -1,0 +1,179 @@
+//! Runs the passes over every pattern, or over just those that tell instructions their flags.
+
+use std::sync::Arc;
+
+use tdgen_dsl::{Error, Record};
+
+use super::effects::{self, Flags};
+use super::family::{self, Form};
+use super::flaw::{self, Flaw};
+use super::infer::Typing;
+use super::inline::{Fragments, Inliner};
+use super::order::{self, Rule};
+use super::read::{self, Written};
+use super::report::{self, Flaws};
+use super::vocabulary::Vocabulary;
+use super::{print, read_instruction, variants};
+use crate::isa::{Isa, defs_if_any};
+use crate::parallel;
+
+pub(crate) struct Compiled<'a> {
+    pub vocabulary: Vocabulary<'a>,
+    pub(super) fragments: Fragments<'a>,
+    /// Those of instructions in source order, those of `Pattern`s by name, and then the variants.
+    pub forms: Vec<Form<'a>>,
+    /// In the order in which they are tried.
+    pub rules: Vec<Rule>,
+    /// For each instruction, what its def states and its patterns add.
+    pub flags: Vec<Flags>,
+    /// What LLVM drops without an error, and why.
+    pub(super) omitted: Flaws<'a>,
+}
+
+impl<'a> Compiled<'a> {
+    pub fn new(isa: Arc<Isa<'a>>) -> Result<Self, Error> {
+        let mut vocabulary = Vocabulary::read(isa)?;
+        let fragments = Fragments::read(&mut vocabulary)?;
+        let mut typed = Typed::new(&vocabulary, &fragments);
+        typed.add(&Owner::instructions(&vocabulary.isa), &|_| true);
+        typed.add(&Owner::patterns(&vocabulary.isa), &|_| true);
+        let Typed { mut forms, mut omitted, failed, .. } = typed;
+        // An instruction whose own pattern failed would lack its flags, so those wait.
+        report::errors(failed, &forms)?;
+        let flags = checked_flags(&vocabulary, &forms)?;
+
+        for fragment in vocabulary.fragments.iter().filter(|it| it.has_ignored_conditions) {
+            let flaw = Flaw::new("the conditions on memory of this fragment are ignored");
+            let flaw = flaw.with_help("set `IsLoad`, `IsStore` or `IsAtomic` too");
+            omitted.push((fragment.def, flaw));
+        }
+
+        let written_count = forms.len();
+        forms.extend(variants::of_all(&vocabulary, &forms)?);
+        let rules = order::rules(&vocabulary, &forms, written_count)?;
+        Ok(Compiled { vocabulary, fragments, forms, rules, flags, omitted })
+    }
+
+    pub fn parts_of(&self, rule: &Rule) -> (&Form<'a>, &Typing) {
+        let form = &self.forms[rule.form];
+        (form, &form.family.typings[rule.typing])
+    }
+
+    /// The source of a rule on one line, much as it would be written.
+    pub fn summary(&self, rule: &Rule) -> String {
+        let node = &self.forms[rule.form].source;
+        flaw::abridged(print::Shown { vocabulary: &self.vocabulary, typing: None, node })
+    }
+}
+
+/// The flags that [`Compiled`] would have, without the work that only a selector needs. A `Pattern`
+/// that is wrong tells nothing, and is for the selector to refuse.
+pub(crate) fn instruction_flags<'a>(isa: Arc<Isa<'a>>) -> Result<Vec<Flags>, Error> {
+    let mut vocabulary = Vocabulary::read(isa)?;
+    let fragments = Fragments::read(&mut vocabulary)?;
+    let mut typed = Typed::new(&vocabulary, &fragments);
+    typed.add(&Owner::instructions(&vocabulary.isa), &|_| true);
+    report::errors(std::mem::take(&mut typed.failed), &typed.forms)?;
+
+    let is_open = effects::open_instructions(&vocabulary, &typed.forms)?;
+    let bears_on_flags = |written: &Written<'a>| {
+        effects::may_bear_on_flags(&vocabulary, &fragments, &is_open, written)
+    };
+    typed.add(&Owner::patterns(&vocabulary.isa), &bears_on_flags);
+    checked_flags(&vocabulary, &typed.forms)
+}
+
+fn checked_flags<'a>(vocabulary: &Vocabulary<'a>, forms: &[Form<'a>]) -> Result<Vec<Flags>, Error> {
+    let (flags, contradictions) = effects::infer(vocabulary, forms)?;
+    report::errors(contradictions, forms)?;
+    Ok(flags)
+}
+
+/// A def that a pattern is written in.
+struct Owner<'a> {
+    def: Record<'a>,
+    /// Its index, if it is an instruction and not a `Pattern`.
+    instruction: Option<usize>,
+}
+
+impl<'a> Owner<'a> {
+    fn instructions(isa: &Isa<'a>) -> Vec<Self> {
+        let all = isa.instructions.all.iter().enumerate();
+        let mut owners: Vec<_> =
+            all.map(|(index, it)| Owner { def: it.def, instruction: Some(index) }).collect();
+        owners.sort_by_key(|owner| owner.def.sequence());
+        owners
+    }
+
+    fn patterns(isa: &Isa<'a>) -> Vec<Self> {
+        let defs = defs_if_any(isa.records, "Pattern").into_iter();
+        defs.map(|def| Owner { def, instruction: None }).collect()
+    }
+}
+
+/// The patterns that have been read, inlined and typed so far.
+struct Typed<'v, 'a> {
+    vocabulary: &'v Vocabulary<'a>,
+    fragments: &'v Fragments<'a>,
+    /// Scopes are numbered through all fragments and patterns, as `--print-patterns` shows them.
+    scope_count: usize,
+    forms: Vec<Form<'a>>,
+    omitted: Flaws<'a>,
+    failed: Flaws<'a>,
+}
+
+/// What became of one owner's pattern.
+struct Attempt<'a> {
+    /// Its forms, and why any alternative was left out.
+    outcome: Result<(Vec<Form<'a>>, Option<Flaw>), Flaw>,
+    scopes_taken: usize,
+}
+
+type Filter<'f, 'a> = &'f (dyn Fn(&Written<'a>) -> bool + Sync);
+
+impl<'v, 'a> Typed<'v, 'a> {
+    fn new(vocabulary: &'v Vocabulary<'a>, fragments: &'v Fragments<'a>) -> Self {
+        let (forms, omitted, failed) = Default::default();
+        Typed { vocabulary, fragments, scope_count: fragments.scope_count, forms, omitted, failed }
+    }
+
+    fn add(&mut self, owners: &[Owner<'a>], is_wanted: Filter<'_, 'a>) {
+        let isa = &self.vocabulary.isa;
+        let attempts =
+            parallel::map(isa.records.threads(), owners, |owner| self.attempt(owner, is_wanted));
+        for (owner, mut attempt) in owners.iter().zip(attempts) {
+            // Only now is it known where its scopes start, so the few that have one are done again.
+            if attempt.scopes_taken > 0 {
+                attempt = self.attempt(owner, is_wanted);
+                self.scope_count += attempt.scopes_taken;
+            }
+            match attempt.outcome {
+                // Only LLVM's files must be read as leniently as LLVM does.
+                Ok((forms, Some(flaw))) if forms.is_empty() && !isa.schema.is_llvm() => {
+                    self.failed.push((owner.def, flaw));
+                }
+                Ok((forms, omission)) => {
+                    self.forms.extend(forms);
+                    self.omitted.extend(omission.map(|flaw| (owner.def, flaw)));
+                }
+                Err(flaw) => self.failed.push((owner.def, flaw)),
+            }
+        }
+    }
+
+    fn attempt(&self, owner: &Owner<'a>, is_wanted: Filter<'_, 'a>) -> Attempt<'a> {
+        let mut inliner = Inliner::new(self.vocabulary, self.fragments, self.scope_count);
+        let written = match owner.instruction {
+            Some(index) => read_instruction::pattern(self.vocabulary, &mut inliner, index),
+            None => read::pattern(self.vocabulary, owner.def),
+        };
+        let outcome = match written {
+            Ok(Some(written)) if is_wanted(&written) => {
+                family::forms(self.vocabulary, &mut inliner, owner.def, written)
+            }
+            Ok(_) => Ok((Vec::new(), None)),
+            Err(flaw) => Err(flaw),
+        };
+        Attempt { outcome, scopes_taken: inliner.scope_count - self.scope_count }
+    }
+}
