@@ -141,7 +141,7 @@ impl Evaluator {
             self.trace_setting(step, |_| declared_as(ValueId::UNSET));
             return Ok(());
         };
-        let value = self.lower(written, Some(ty))?;
+        let value = self.lower_setting(span, written, Some(ty))?;
         self.trace_setting(step, |_| declared_as(value));
         self.check_not_self_assigned(name, value, written.span)?;
         self.set_field(record, slot, value, written.span)
@@ -209,7 +209,7 @@ impl Evaluator {
             field_span: binding.name.span,
             bits: if bits.is_empty() { Default::default() } else { bits.into() },
             mode: binding.mode,
-            value: self.lower(&binding.value, hint)?,
+            value: self.lower_setting(binding.name.span, &binding.value, hint)?,
             value_span: binding.value.span,
         })
     }
@@ -378,10 +378,12 @@ impl Evaluator {
     }
 
     pub(super) fn lower_check(&mut self, check: &ast::Check) -> Evaluated<Check> {
-        let condition =
-            check.condition.as_ref().map(|condition| self.lower(condition, None)).transpose()?;
         let span = check.condition.as_ref().unwrap_or(&check.message).span;
-        let mut message = self.lower(&check.message, None)?;
+        let condition = match &check.condition {
+            Some(condition) => Some(self.lower_setting(span, condition, None)?),
+            None => None,
+        };
+        let mut message = self.lower_setting(span, &check.message, None)?;
         if condition.is_none() && matches!(self.store.values[message].kind, Kind::Def(_)) {
             message =
                 self.apply(Kind::Operation(Operator::Repr), TypeId::STRING, &[message], span)?;

@@ -163,7 +163,7 @@ impl Evaluator {
             + store.layouts.bytes_used()
             + store.origins.bytes_used()
             + store.records.bytes_of_parents()
-            + self.twins.bytes_used()
+            + size_of_val(store.occurrences.as_slice())
             + self.budget.record_bytes;
         if used.saturating_add(coming) >= self.budget.bytes_with_room.get() {
             self.make_sure_of_room(used, coming, span)?;

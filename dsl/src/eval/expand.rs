@@ -256,7 +256,7 @@ impl Evaluator {
         // `llvm-tblgen` copies no `dump`, and evaluating one could make a numbered record.
         copy.checks.retain(|check| check.condition.is_some());
         self.store.records[RecordId::WORKBENCH] = copy;
-        let result = self.substitute_record(RecordId::WORKBENCH, pass);
+        let result = self.substitute_record(RecordId::WORKBENCH, None, pass);
         let record = std::mem::take(&mut self.store.records[RecordId::WORKBENCH]);
         let span =
             expansion.step.map(|step| self.store.origins.step(step).span).unwrap_or_default();

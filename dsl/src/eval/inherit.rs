@@ -56,7 +56,7 @@ impl Evaluator {
                         this.as_field_value(default, parameter.ty, span).unwrap_or(default);
                 }
             }
-            this.substitute_record(record, &pass)
+            this.substitute_record(record, Some(class), &pass)
         })
         .map_err(|problem| {
             problem.note_at(
@@ -176,7 +176,7 @@ impl Evaluator {
             this.trace_parent(step, class, &arguments);
             this.bind_arguments(this.class_info(class).signature, &arguments, None);
             let pass = this.pass_over_bindings(start, false);
-            this.substitute_record(record, &pass)
+            this.substitute_record(record, Some(class), &pass)
         })?;
         self.store.add_parent(record, class);
         self.finish_instance(record)

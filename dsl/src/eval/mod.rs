@@ -19,6 +19,7 @@ mod finish;
 mod fold;
 mod inherit;
 mod lower;
+mod places;
 mod regex;
 mod report;
 mod scope;
@@ -26,7 +27,6 @@ mod statements;
 mod substitute;
 mod templates;
 mod trace;
-mod twins;
 mod unresolved;
 
 use std::rc::Rc;
@@ -36,7 +36,9 @@ use rustc_hash::FxHashMap;
 use crate::Limits;
 use crate::diagnostic::Problem;
 use crate::explain::Retraced;
-use crate::store::{FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId};
+use crate::store::{
+    Context, FieldDecl, LayoutId, RecordId, SignatureId, Store, Symbol, TypeId, ValueId,
+};
 use crate::syntax::Piece;
 use crate::syntax::ast::{Identifier, TextId, Tree};
 
@@ -59,7 +61,6 @@ pub(crate) struct Evaluator {
     warn_on_unused_parameters: bool,
     report: report::Report,
     budget: budget::Budget,
-    twins: twins::Twins,
 
     // Definitions that no record keeps.
     multiclasses: Vec<Rc<Vec<expand::Entry>>>,
@@ -69,6 +70,7 @@ pub(crate) struct Evaluator {
 
     // Where in the source evaluation is.
     texts: Vec<Symbol>,
+    context: Context,
     scopes: Vec<scope::Scope>,
     /// The variables of the enclosing `!foreach`, `!filter`, `!foldl` and `!sort`.
     operator_variables: Vec<(Symbol, ValueId)>,

@@ -15,15 +15,22 @@ use crate::syntax::ast::{
 impl Evaluator {
     /// An error in one statement does not stop the next.
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Evaluated<()> {
-        statements.iter().try_for_each(|statement| {
+        let outer = self.context;
+        for statement in statements {
+            // What a `defvar` holds is used by the statements beside it.
+            if !matches!(statement.kind, StatementKind::Defvar(_)) {
+                self.context.statement = statement.extent;
+            }
             let result = self.statement(statement);
+            self.context = outer;
             self.recover(result)?;
-            self.check_memory(0, statement.span)
-        })
+            self.check_memory(0, statement.keyword())?;
+        }
+        Ok(())
     }
 
     fn statement(&mut self, statement: &Statement) -> Evaluated<()> {
-        let span = statement.span;
+        let span = statement.keyword();
         self.check_placement(statement)?;
         match &statement.kind {
             StatementKind::Class { name, parameters, body } => self.class(*name, parameters, body),
@@ -68,7 +75,7 @@ impl Evaluator {
         };
         barred_by.map_or(Ok(()), |place| {
             Err(Problem::error(
-                statement.span,
+                statement.keyword(),
                 format!("a `{keyword}` cannot stand inside {place}"),
             ))
         })

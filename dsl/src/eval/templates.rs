@@ -116,7 +116,7 @@ impl Evaluator {
                 .find(|statement| matches!(statement.kind, StatementKind::Deftype { .. }))
             {
                 return Err(Problem::error(
-                    deftype.span,
+                    deftype.keyword(),
                     "a `deftype` cannot stand inside a multiclass",
                 ));
             }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{FromValue, Record, Type, Value, debug_as_display, utf8};
+use crate::source::Span;
 use crate::store::{FieldDecl, ValueId};
+use crate::syntax::offset_in_literal;
 use crate::{Error, ErrorKind, Location};
 
 /// A field of a record, or a template argument of a class.
@@ -130,7 +132,7 @@ impl<'a> Field<'a> {
         self.span().start
     }
 
-    fn span(self) -> crate::source::Span {
+    fn span(self) -> Span {
         let store = &self.record.records.store;
         match self.place {
             Place::Slot(_) => store.field_span(self.record.id, self.parts().0.name),
@@ -145,17 +147,29 @@ impl<'a> Field<'a> {
     }
 
     /// An error at the byte `offset` of this field's string, such as a mistake in its code.
-    /// If the string is not found in the source as one piece, the error is at the record.
+    /// If the line of that byte was pasted together, the error is at the record.
     pub fn error_in_text(self, offset: usize, message: impl Into<String>) -> Error {
         let (record, text) = (self.record, self.value().to::<&str>().unwrap_or_default());
-        let sources = &record.records.sources;
-        match sources.find_in_text(text, offset, record.span()) {
-            Some(span) => record.error_at(ErrorKind::Invalid, sources.locate(span), message.into()),
+        match self.span_in_text(text, offset) {
+            Some(span) => {
+                let location = record.records.sources.locate(span);
+                record.error_at(ErrorKind::Invalid, location, message.into())
+            }
             None => {
                 let note = format!("`{}` is `{}`", self.name(), text.trim());
                 record.error(message).with_note_at(note, self.location())
             }
         }
+    }
+
+    fn span_in_text(self, text: &str, offset: usize) -> Option<Span> {
+        if text.trim().is_empty() {
+            return None;
+        }
+        let (records, name) = (self.record.records, self.parts().0.name);
+        let literal = records.store.literal_behind(self.record.id, name, text, offset)?;
+        let source = records.sources.text_from(literal.position);
+        Some(Span::token(literal.position + offset_in_literal(source, literal.offset)? as u32))
     }
 
     fn error_of_kind(self, kind: ErrorKind, message: String) -> Error {

@@ -4,7 +4,6 @@
 //! that also tells through which `include` lines the text was reached.
 
 mod decode;
-mod find_text;
 mod search;
 
 use std::io;
@@ -118,6 +117,14 @@ impl SourceMap {
     pub fn text_of(&self, path: &Path) -> Option<&[u8]> {
         let mut files = self.inclusions.iter().map(|inclusion| &inclusion.file);
         files.find(|file| file.path == path).map(|file| file.text.as_slice())
+    }
+
+    /// The text from `position` to the end of its file.
+    pub fn text_from(&self, position: u32) -> &[u8] {
+        match self.inclusion_at(position) {
+            Some(inclusion) => &inclusion.file.text[(position - inclusion.start) as usize..],
+            None => &[],
+        }
     }
 
     /// The `include` lines that led to `span`, innermost first.

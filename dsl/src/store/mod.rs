@@ -5,6 +5,7 @@
 
 mod anonymous_numbers;
 mod layouts;
+mod occurrences;
 mod origins;
 mod printer;
 mod record;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use anonymous_numbers::{ANONYMOUS_PREFIXES, AnonymousNumbers};
 pub(crate) use layouts::{FieldDecl, LayoutId, Layouts};
+pub(crate) use occurrences::{Context, Occurrence};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
 pub(crate) use printer::{Printer, Spelling, push_number};
 pub(crate) use record::{
@@ -33,6 +35,7 @@ pub(crate) struct Store {
     pub types: Types,
     pub layouts: Layouts,
     pub origins: Origins,
+    pub occurrences: Vec<Occurrence>,
     pub records: RecordTable,
     pub numbers: AnonymousNumbers,
     pub signatures: Vec<Signature>,

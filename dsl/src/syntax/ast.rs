@@ -22,8 +22,14 @@ pub(crate) struct Identifier {
 
 pub(crate) struct Statement {
     pub kind: StatementKind,
-    /// The opening keyword.
-    pub span: Span,
+    /// The whole statement.
+    pub extent: Span,
+}
+
+impl Statement {
+    pub fn keyword(&self) -> Span {
+        Span::token(self.extent.start)
+    }
 }
 
 pub(crate) enum StatementKind {

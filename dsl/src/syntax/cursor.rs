@@ -69,6 +69,15 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
+    pub fn skip_blanks_and_line_ends(&mut self) -> Scanned<()> {
+        self.skip_blanks()?;
+        while self.rest().starts_with(b"\n") {
+            self.offset += 1;
+            self.skip_blanks()?;
+        }
+        Ok(())
+    }
+
     /// Steps over one comment or a few spaces, if those come next.
     #[inline(always)]
     pub fn blank(&mut self) -> Scanned<Option<Blank>> {
@@ -213,6 +222,32 @@ impl<'a> Cursor<'a> {
             _ => ("character", "only strings, code and comments can hold it"),
         };
         self.error(format!("unexpected {name} (U+{:04X})", u32::from(character))).help(help)
+    }
+}
+
+/// `source` starts with code, or with strings that follow one another. This finds where in it the byte
+/// at `offset` of their text is written. The end of that text is at the closing quote or `}]`.
+pub(crate) fn offset_in_literal(source: &[u8], mut offset: usize) -> Option<usize> {
+    if source.starts_with(b"[{") {
+        return Some("[{".len() + offset);
+    }
+    let mut cursor = Cursor::new(source, 0, 0);
+    loop {
+        let mut at = cursor.offset + 1;
+        let length = cursor.string().ok()?.len();
+        cursor.skip_blanks_and_line_ends().ok()?;
+        let is_last = !cursor.rest().starts_with(b"\"");
+        if offset < length || (offset == length && is_last) {
+            for _ in 0..offset {
+                at += if source[at] == b'\\' { 2 } else { 1 };
+            }
+            return Some(at);
+        }
+        if is_last {
+            // A directive or an `include` stands between the strings.
+            return None;
+        }
+        offset -= length;
     }
 }
 

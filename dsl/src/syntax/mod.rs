@@ -26,6 +26,7 @@ mod texts;
 mod token;
 mod values;
 
+pub(crate) use cursor::offset_in_literal;
 pub(crate) use directives::is_macro_name;
 pub(crate) use operator::Operator;
 pub(crate) use preprocessor::Preprocessor;

@@ -212,10 +212,7 @@ fn check_statement_size(megabytes: usize, limits: &Limits, span: Span) -> Scanne
 }
 
 fn include(cursor: &mut Cursor) -> Scanned<Pause> {
-    cursor.skip_blanks()?;
-    while !cursor.take_while(|byte| byte == b'\n').is_empty() {
-        cursor.skip_blanks()?;
-    }
+    cursor.skip_blanks_and_line_ends()?;
     if !cursor.rest().starts_with(b"\"") {
         return Err(cursor.error("expected a file name in quotes after `include`"));
     }

@@ -8,11 +8,10 @@ use super::grammar::Rule;
 use super::pairs::{Children, Pair};
 use super::parser::{Parsed, TreeBuilder};
 use crate::diagnostic::Problem;
-use crate::source::Span;
 
 impl<'a> TreeBuilder<'a> {
     pub fn statement(&mut self, pair: Pair<'a>) -> Parsed<Statement> {
-        let (rule, span) = (pair.rule(), Span::token(self.span(pair).start));
+        let rule = pair.rule();
         let children = &mut pair.children();
         let kind = match rule {
             Rule::class => StatementKind::Class {
@@ -66,7 +65,7 @@ impl<'a> TreeBuilder<'a> {
             },
             _ => StatementKind::Check(self.check(rule, children)?),
         };
-        Ok(Statement { kind, span })
+        Ok(Statement { kind, extent: self.span(pair) })
     }
 
     /// The statements of a block, or the single statement that stands in its place.

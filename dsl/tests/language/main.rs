@@ -8,6 +8,7 @@ mod late_operands;
 mod limits;
 mod loading;
 mod lossless;
+mod places;
 mod records;
 #[cfg(target_os = "linux")]
 mod small_stack;

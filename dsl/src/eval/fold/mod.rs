@@ -31,7 +31,8 @@ macro_rules! known {
 use known;
 
 impl Evaluator {
-    /// The value of `kind` applied to `operands`: computed if possible, and symbolic if not.
+    /// The value of `kind` applied to `operands`, as written at `span`: computed if possible, and
+    /// symbolic if not.
     pub(super) fn apply(
         &mut self,
         kind: Kind,
@@ -39,11 +40,16 @@ impl Evaluator {
         operands: &[ValueId],
         span: Span,
     ) -> Evaluated<ValueId> {
-        self.with_operands(|this, start| {
-            this.operands.extend_from_slice(operands);
-            this.apply_to_stack(kind, ty, start, span)
-        })
-        .map_err(Problem::of_a_value)
+        let start = self.operands.len();
+        self.operands.extend_from_slice(operands);
+        let result = self.apply_to_stack(kind, ty, start, span);
+        self.operands.truncate(start);
+        let value = result.map_err(Problem::of_a_value)?;
+        // It may fail later, unless it has been computed or has given way to an operand.
+        if value.is_open() && self.store.values[value].kind == kind {
+            self.note_occurrence(value, span);
+        }
+        Ok(value)
     }
 
     /// Like [`apply`](Self::apply), for the operands on the stack from `start` on.
@@ -66,24 +72,10 @@ impl Evaluator {
             }
             _ => self.fold(kind, ty, std::array::from_fn(operand), span, false)?,
         };
-        Ok(folded.unwrap_or_else(|| {
-            let operands = std::mem::take(&mut self.operands);
-            let value = self.unfolded(kind, ty, &operands[start..], span);
-            self.operands = operands;
-            value
-        }))
-    }
-
-    pub(super) fn unfolded(
-        &mut self,
-        kind: Kind,
-        ty: TypeId,
-        operands: &[ValueId],
-        span: Span,
-    ) -> ValueId {
-        let value = self.store.values.compound(kind, ty, operands, span);
-        self.twins.add(self.store.values[value].site(), span);
-        value
+        Ok(match folded {
+            Some(value) => value,
+            None => self.store.values.compound(kind, ty, &self.operands[start..], span),
+        })
     }
 
     /// For all but `!cond` and `!foldl`, which have more operands. Those not given are `?`.

@@ -64,10 +64,16 @@ impl Evaluator {
                     (0..*width).map(|index| ValueId::bit(value >> (index % 64) & 1 == 1)).collect();
                 self.bits(&bits, span)
             }
-            ExprKind::String(text) => Ok(self.text(*text).value()),
+            ExprKind::String(text) => {
+                let value = self.text(*text).value();
+                self.note_occurrence(value, span);
+                Ok(value)
+            }
             ExprKind::Code(text) => {
                 let text = self.store.values.bytes(self.text(*text).value()).to_vec();
-                self.string(&text, true, span)
+                let value = self.string(&text, true, span)?;
+                self.note_occurrence(value, span);
+                Ok(value)
             }
             ExprKind::Identifier(name) => match (self.text(*name), reading) {
                 (name, Reading::Value) => self.value_named(name, span),

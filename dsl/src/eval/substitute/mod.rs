@@ -9,6 +9,7 @@ mod variables;
 
 use std::cell::Cell;
 
+use super::places::Part;
 use super::{Evaluated, Evaluator, Owner};
 use crate::store::{Kind, Mask, Node, RecordId, Symbol, ValueId};
 
@@ -130,18 +131,31 @@ impl Evaluator {
         };
         let pass = Pass::at_top(Source::Fields { record, states, renamed }, mode);
         let result = self.with_owner(Owner::Finishing(record), |this| {
-            this.substitute_record_parts(record, &pass)
+            this.substitute_record_parts(record, None, &pass)
         });
         self.field_states.truncate(states);
         result
     }
 
-    pub(super) fn substitute_record(&mut self, record: RecordId, pass: &Pass) -> Evaluated<()> {
-        self.with_owner(Owner::Unfinished, |this| this.substitute_record_parts(record, pass))
+    /// `parent` is the class whose arguments `pass` applies, if it does.
+    pub(super) fn substitute_record(
+        &mut self,
+        record: RecordId,
+        parent: Option<RecordId>,
+        pass: &Pass,
+    ) -> Evaluated<()> {
+        self.with_owner(Owner::Unfinished, |this| {
+            this.substitute_record_parts(record, parent, pass)
+        })
     }
 
     /// Works in place: a class used as a value may read the fields that are already done.
-    fn substitute_record_parts(&mut self, record: RecordId, pass: &Pass) -> Evaluated<()> {
+    fn substitute_record_parts(
+        &mut self,
+        record: RecordId,
+        parent: Option<RecordId>,
+        pass: &Pass,
+    ) -> Evaluated<()> {
         self.store.records[record].name = self.substitute(self.store.records[record].name, pass)?;
         self.count_steps(self.store.records[record].values.len());
         let mut slot = 0;
@@ -150,10 +164,9 @@ impl Evaluator {
         {
             slot += skipped;
             let old = self.store.records[record].values[slot];
-            let new = self.substitute_open(old, pass).map_err(|problem| {
-                let field = self.store.fields_of(record)[slot].name;
-                self.placed_in(problem, record, self.store.field_span(record, field))
-            })?;
+            let new = self
+                .substitute_open(old, pass)
+                .map_err(|problem| self.placed_in(problem, record, parent, Part::Field { slot }))?;
             if new != old {
                 let (field, site) =
                     (self.store.fields_of(record)[slot], self.store.values[old].site());
@@ -166,9 +179,10 @@ impl Evaluator {
         }
         for index in 0..self.store.records[record].checks.len() {
             let check = self.store.records[record].checks[index];
-            self.store.records[record].checks[index] = self
-                .substitute_check(check, pass)
-                .map_err(|problem| self.placed_in(problem, record, check.span))?;
+            self.store.records[record].checks[index] =
+                self.substitute_check(check, pass).map_err(|problem| {
+                    self.placed_in(problem, record, parent, Part::Check(check.span))
+                })?;
         }
         Ok(())
     }

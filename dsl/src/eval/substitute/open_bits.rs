@@ -28,7 +28,7 @@ impl Evaluator {
         let mode = Mode { mask: Mask::ALL, epoch, is_last: true, keeps_bit_references: false };
         let pass = Pass::at_top(Source::Fields { record, states, renamed: None }, mode);
         let result = self.with_owner(Owner::Finishing(record), |this| {
-            this.substitute_record_parts(record, &pass)
+            this.substitute_record_parts(record, None, &pass)
         });
         self.field_states.truncate(states);
         result

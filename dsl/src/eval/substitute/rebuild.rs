@@ -122,7 +122,7 @@ impl Evaluator {
         let (kind, ty, site) = (node.kind, node.ty, node.site());
         Ok(match self.fold(kind, ty, new, site, pass.mode.is_last)? {
             Some(folded) => folded,
-            None => self.unfolded(kind, ty, &new[..node.operand_count()], site),
+            None => self.store.values.compound(kind, ty, &new[..node.operand_count()], site),
         })
     }
 
