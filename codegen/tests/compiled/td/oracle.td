@@ -51,8 +51,10 @@ def mul_byte : PatFrag<(ops node:$a, node:$b), (mul (byte node:$a), node:$b)>;
 def mul_bytes : PatFrag<(ops node:$a, node:$b), (mul_byte node:$a, (byte node:$b))>;
 def also_byte : PatFrag<(ops node:$a), (byte node:$a)>;
 def add_bytes : PatFrags<(ops node:$a, node:$b), [(add (also_byte node:$a), (also_byte node:$b))]>;
-def MUL8 : Op<(ins GPR:$a, GPR:$b), [(set GPR:$d, (mul_bytes GPR:$a, GPR:$b))]>;
-def ADD8 : Op<(ins GPR:$a, GPR:$b), [(set GPR:$d, (add_bytes GPR:$a, GPR:$b))]>;
+let AddedComplexity = 1 in {
+  def MUL8 : Op<(ins GPR:$a, GPR:$b), [(set GPR:$d, (mul_bytes GPR:$a, GPR:$b))]>;
+  def ADD8 : Op<(ins GPR:$a, GPR:$b), [(set GPR:$d, (add_bytes GPR:$a, GPR:$b))]>;
+}
 
 // Memory
 
