@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use tdgen_dsl::{Error, Record};
 
+use super::check::{self, Checked};
 use super::effects::{self, Flags};
-use super::family::{self, Form};
-use super::flaw::{self, Flaw};
-use super::infer::Typing;
-use super::inline::{Fragments, Inliner};
 use super::order::{self, Rule};
-use super::read::{self, Written};
-use super::report::{self, Flaws};
+use super::pattern::{Form, Typing};
+use super::problem::{self, Problem};
+use super::read::dag::{self, WrittenPattern};
+use super::read::inline::{Fragments, Inliner};
+use super::read::instruction;
+use super::report::{self, Problems};
+use super::show::Shown;
+use super::variants;
 use super::vocabulary::Vocabulary;
-use super::{print, read_instruction, variants};
 use crate::isa::{Isa, defs_if_any};
 use crate::parallel;
 
@@ -27,7 +29,7 @@ pub(crate) struct Compiled<'a> {
     /// For each instruction, what its def states and its patterns add.
     pub flags: Vec<Flags>,
     /// What LLVM drops without an error, and why.
-    pub(super) omitted: Flaws<'a>,
+    pub(super) omitted: Problems<'a>,
 }
 
 impl<'a> Compiled<'a> {
@@ -43,15 +45,20 @@ impl<'a> Compiled<'a> {
         let flags = checked_flags(&vocabulary, &forms)?;
 
         for fragment in vocabulary.fragments.iter().filter(|it| it.has_ignored_conditions) {
-            let flaw = Flaw::new("the conditions on memory of this fragment are ignored");
-            let flaw = flaw.with_help("set `IsLoad`, `IsStore` or `IsAtomic` too");
-            omitted.push((fragment.def, flaw));
+            let problem = Problem::new("the conditions on memory of this fragment are ignored");
+            let problem = problem.with_help("set `IsLoad`, `IsStore` or `IsAtomic` too");
+            omitted.push((fragment.def, problem));
         }
 
         let written_count = forms.len();
         forms.extend(variants::of_all(&vocabulary, &forms)?);
         let rules = order::rules(&vocabulary, &forms, written_count)?;
         Ok(Compiled { vocabulary, fragments, forms, rules, flags, omitted })
+    }
+
+    /// The `Pattern` or the instruction that a rule comes from.
+    pub fn def_of(&self, rule: &Rule) -> Record<'a> {
+        self.forms[rule.form].family.def
     }
 
     pub fn parts_of(&self, rule: &Rule) -> (&Form<'a>, &Typing) {
@@ -62,7 +69,7 @@ impl<'a> Compiled<'a> {
     /// The source of a rule on one line, much as it would be written.
     pub fn summary(&self, rule: &Rule) -> String {
         let node = &self.forms[rule.form].source;
-        flaw::abridged(print::Shown { vocabulary: &self.vocabulary, typing: None, node })
+        problem::abridged(Shown { vocabulary: &self.vocabulary, typing: None, node })
     }
 }
 
@@ -76,7 +83,7 @@ pub(crate) fn instruction_flags<'a>(isa: Arc<Isa<'a>>) -> Result<Vec<Flags>, Err
     report::errors(std::mem::take(&mut typed.failed), &typed.forms)?;
 
     let is_open = effects::open_instructions(&vocabulary, &typed.forms)?;
-    let bears_on_flags = |written: &Written<'a>| {
+    let bears_on_flags = |written: &WrittenPattern<'a>| {
         effects::may_bear_on_flags(&vocabulary, &fragments, &is_open, written)
     };
     typed.add(&Owner::patterns(&vocabulary.isa), &bears_on_flags);
@@ -118,18 +125,17 @@ struct Typed<'v, 'a> {
     /// Scopes are numbered through all fragments and patterns, as `--print-patterns` shows them.
     scope_count: usize,
     forms: Vec<Form<'a>>,
-    omitted: Flaws<'a>,
-    failed: Flaws<'a>,
+    omitted: Problems<'a>,
+    failed: Problems<'a>,
 }
 
 /// What became of one owner's pattern.
 struct Attempt<'a> {
-    /// Its forms, and why any alternative was left out.
-    outcome: Result<(Vec<Form<'a>>, Option<Flaw>), Flaw>,
+    outcome: Result<Checked<'a>, Problem>,
     scopes_taken: usize,
 }
 
-type Filter<'f, 'a> = &'f (dyn Fn(&Written<'a>) -> bool + Sync);
+type Filter<'f, 'a> = &'f (dyn Fn(&WrittenPattern<'a>) -> bool + Sync);
 
 impl<'v, 'a> Typed<'v, 'a> {
     fn new(vocabulary: &'v Vocabulary<'a>, fragments: &'v Fragments<'a>) -> Self {
@@ -149,14 +155,16 @@ impl<'v, 'a> Typed<'v, 'a> {
             }
             match attempt.outcome {
                 // Only LLVM's files must be read as leniently as LLVM does.
-                Ok((forms, Some(flaw))) if forms.is_empty() && !isa.schema.is_llvm() => {
-                    self.failed.push((owner.def, flaw));
+                Ok(Checked { forms, omission: Some(problem) })
+                    if forms.is_empty() && !isa.schema.is_llvm() =>
+                {
+                    self.failed.push((owner.def, problem));
                 }
-                Ok((forms, omission)) => {
+                Ok(Checked { forms, omission }) => {
                     self.forms.extend(forms);
-                    self.omitted.extend(omission.map(|flaw| (owner.def, flaw)));
+                    self.omitted.extend(omission.map(|problem| (owner.def, problem)));
                 }
-                Err(flaw) => self.failed.push((owner.def, flaw)),
+                Err(problem) => self.failed.push((owner.def, problem)),
             }
         }
     }
@@ -164,15 +172,15 @@ impl<'v, 'a> Typed<'v, 'a> {
     fn attempt(&self, owner: &Owner<'a>, is_wanted: Filter<'_, 'a>) -> Attempt<'a> {
         let mut inliner = Inliner::new(self.vocabulary, self.fragments, self.scope_count);
         let written = match owner.instruction {
-            Some(index) => read_instruction::pattern(self.vocabulary, &mut inliner, index),
-            None => read::pattern(self.vocabulary, owner.def),
+            Some(index) => instruction::pattern(self.vocabulary, &mut inliner, index),
+            None => dag::pattern(self.vocabulary, owner.def),
         };
         let outcome = match written {
             Ok(Some(written)) if is_wanted(&written) => {
-                family::forms(self.vocabulary, &mut inliner, owner.def, written)
+                check::forms(self.vocabulary, &mut inliner, owner.def, written)
             }
-            Ok(_) => Ok((Vec::new(), None)),
-            Err(flaw) => Err(flaw),
+            Ok(_) => Ok(Checked::default()),
+            Err(problem) => Err(problem),
         };
         Attempt { outcome, scopes_taken: inliner.scope_count - self.scope_count }
     }

@@ -4,15 +4,13 @@
 
 use tdgen_dsl::{Error, Record};
 
-use super::family::Form;
-use super::flaw::Flaw;
-use super::inline::Fragments;
-use super::operators::Effects;
-use super::read::Written;
-use super::report::Flaws;
-use super::results::instructions_in;
+use super::pattern::Form;
+use super::problem::Problem;
+use super::read::dag::WrittenPattern;
+use super::read::inline::Fragments;
+use super::report::Problems;
 use super::tree::{Node, Op};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Effects, Vocabulary};
 use crate::isa::{is_set, optional, release};
 
 /// The flags of an instruction that patterns have a say in.
@@ -77,7 +75,7 @@ struct Inference<'a> {
 pub(super) fn infer<'a>(
     vocabulary: &Vocabulary<'a>,
     forms: &[Form<'a>],
-) -> Result<(Vec<Flags>, Flaws<'a>), Error> {
+) -> Result<(Vec<Flags>, Problems<'a>), Error> {
     let instructions = &vocabulary.isa.instructions.all;
     let mut inferences = Vec::with_capacity(instructions.len());
     for instruction in instructions {
@@ -91,11 +89,11 @@ pub(super) fn infer<'a>(
         inferences.push(Inference { stated, flags, settled_by: None });
     }
 
-    let mut flaws = Vec::new();
+    let mut problems = Vec::new();
     for form in forms {
-        if let [(only, _)] = instructions_in(&form.family.result)[..] {
-            let flaw = inferences[only].add_pattern(vocabulary, form, instructions[only].def);
-            flaws.extend(flaw.map(|flaw| (form.family.def, flaw)));
+        if let [(only, _)] = form.family.result.instructions()[..] {
+            let problem = inferences[only].add_pattern(vocabulary, form, instructions[only].def);
+            problems.extend(problem.map(|problem| (form.family.def, problem)));
         }
     }
 
@@ -106,17 +104,19 @@ pub(super) fn infer<'a>(
         };
         inference.flags.effects.has_side_effects |= inference.stated.has_side_effects.is_none();
         if !may_guess {
-            let flaw = Flaw::new(format!("`{unset}` is unset, and no pattern tells it"));
-            flaws
-                .push((instruction.def, flaw.with_help("set it, or `guessInstructionProperties`")));
+            let problem = Problem::new(format!("`{unset}` is unset, and no pattern tells it"));
+            problems.push((
+                instruction.def,
+                problem.with_help("set it, or `guessInstructionProperties`"),
+            ));
         }
     }
 
     for form in forms {
-        let flaw = missing_flag(vocabulary, form, &inferences);
-        flaws.extend(flaw.map(|flaw| (form.family.def, flaw)));
+        let problem = missing_flag(vocabulary, form, &inferences);
+        problems.extend(problem.map(|problem| (form.family.def, problem)));
     }
-    Ok((inferences.into_iter().map(|inference| inference.flags).collect(), flaws))
+    Ok((inferences.into_iter().map(|inference| inference.flags).collect(), problems))
 }
 
 /// For each instruction, whether a pattern without effects can still change or contradict its flags,
@@ -147,7 +147,7 @@ pub(super) fn may_bear_on_flags<'a>(
     vocabulary: &Vocabulary<'a>,
     fragments: &Fragments<'a>,
     is_open: &[bool],
-    written: &Written<'a>,
+    written: &WrittenPattern<'a>,
 ) -> bool {
     let has_effects = |node: &Node| !vocabulary.properties(node.op).effects.is_empty();
     let is_open = |node: &Node| matches!(node.op, Op::Instruction(index) if is_open[index]);
@@ -162,7 +162,7 @@ impl<'a> Inference<'a> {
         vocabulary: &Vocabulary<'a>,
         form: &Form<'a>,
         instruction: Record<'a>,
-    ) -> Option<Flaw> {
+    ) -> Option<Problem> {
         if self.settled_by.is_some() {
             return None;
         }
@@ -177,32 +177,33 @@ impl<'a> Inference<'a> {
             && vocabulary.is_node(source.op, release::BITCAST);
 
         let contradiction = self.stated.contradiction(effects)?;
-        let flaw = Flaw::new(format!("this pattern {contradiction} for `{}`", instruction.name()));
-        Some(citing(flaw, form, instruction))
+        let problem =
+            Problem::new(format!("this pattern {contradiction} for `{}`", instruction.name()));
+        Some(citing(problem, form, instruction))
     }
 }
 
-/// Some instruction of the result must own up to each effect of the source. Side effects stand for
+/// Some instruction of the result must have a flag for each effect of the source. Side effects stand for
 /// a store, and a store for a load, since an intrinsic that has the one has the other.
 fn missing_flag<'a>(
     vocabulary: &Vocabulary<'a>,
     form: &Form<'a>,
     inferences: &[Inference<'a>],
-) -> Option<Flaw> {
+) -> Option<Problem> {
     let needed = effects_of(vocabulary, &form.source);
     if needed.is_empty() {
         return None;
     }
-    let instructions = instructions_in(&form.family.result);
-    let mut owned = Effects::default();
+    let instructions = form.family.result.instructions();
+    let mut flagged = Effects::default();
     for &(index, _) in &instructions {
-        owned |= inferences[index].flags.effects;
+        flagged |= inferences[index].flags.effects;
     }
-    let (action, flag) = if needed.has_side_effects && !owned.has_side_effects {
+    let (action, flag) = if needed.has_side_effects && !flagged.has_side_effects {
         ("has side effects", "hasSideEffects")
-    } else if needed.may_store && !needed.has_side_effects && !owned.may_store {
+    } else if needed.may_store && !needed.has_side_effects && !flagged.may_store {
         ("stores", "mayStore")
-    } else if needed.may_load && !needed.may_store && !owned.may_load {
+    } else if needed.may_load && !needed.may_store && !flagged.may_load {
         ("loads", "mayLoad")
     } else {
         return None;
@@ -210,20 +211,21 @@ fn missing_flag<'a>(
     // A result that is only a value does away with the effect, as for a hint that is dropped.
     let &(first, _) = instructions.first()?;
     let instruction = vocabulary.isa.instructions.all[first].def;
-    let flaw =
-        Flaw::new(format!("this pattern {action}, but no instruction of its result has `{flag}`"));
-    let mut flaw = citing(flaw, form, instruction);
+    let problem = Problem::new(format!(
+        "this pattern {action}, but no instruction of its result has `{flag}`"
+    ));
+    let mut problem = citing(problem, form, instruction);
     if let Some(other) = inferences[first].settled_by.filter(|&other| other != instruction) {
-        flaw = flaw.with_note_at("its unset flags follow from this pattern", other);
+        problem = problem.with_note_at("its unset flags follow from this pattern", other);
     }
-    Some(flaw.with_help(format!("add `let {flag} = true` to the instruction that does so")))
+    Some(problem.with_help(format!("add `let {flag} = true` to the instruction that does so")))
 }
 
-fn citing<'a>(flaw: Flaw, form: &Form<'a>, instruction: Record<'a>) -> Flaw {
+fn citing<'a>(problem: Problem, form: &Form<'a>, instruction: Record<'a>) -> Problem {
     if form.family.def == instruction {
-        return flaw;
+        return problem;
     }
-    flaw.with_note_at(format!("`{}` is defined here", instruction.name()), instruction)
+    problem.with_note_at(format!("`{}` is defined here", instruction.name()), instruction)
 }
 
 fn effects_of<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Effects {

@@ -8,20 +8,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Severity};
 
-use super::Compiled;
-use super::flaw::Flaw;
+use super::compiled::Compiled;
+use super::lower::Selection;
 use super::normal_form::{Action, Answer, NormalForm, Query, QueryId, Question, Test};
-use super::selection::Selection;
+use super::problem::Problem;
 use crate::isa::release;
 
 /// A group this small is compared pair by pair.
 const SMALL_GROUP: usize = 16;
 const MOST_SPLITS: usize = 32;
 
-pub(super) fn flaws<'a>(
+pub(super) fn problems<'a>(
     compiled: &Compiled<'a>,
     selection: &Selection<'a>,
-) -> Vec<(Record<'a>, Flaw)> {
+) -> Vec<(Record<'a>, Problem)> {
     let constant = selection.kind_named(&compiled.vocabulary, release::CONSTANT);
     let mut linter = Linter {
         compiled,
@@ -36,27 +36,32 @@ pub(super) fn flaws<'a>(
     linter.compare_within((0..selection.forms.len()).collect(), 0);
 
     let mut by_def: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    (0..selection.forms.len())
-        .for_each(|form| by_def.entry(linter.def(form).sequence()).or_default().push(form));
-    let flaw = |forms: Vec<usize>| {
-        Some((linter.def(forms[0]), linter.hidden(&forms).or_else(|| linter.tied(&forms))?))
-    };
-    by_def.into_values().filter_map(flaw).collect()
+    for form in 0..selection.forms.len() {
+        by_def.entry(linter.def(form).sequence()).or_default().push(form);
+    }
+    let mut problems = Vec::new();
+    for forms in by_def.values() {
+        if let Some(problem) = linter.hidden(forms).or_else(|| linter.tied(forms)) {
+            problems.push((linter.def(forms[0]), problem));
+        }
+    }
+    problems
 }
 
 /// The tests of `form` and what they imply, sorted.
 fn facts(selection: &Selection<'_>, form: &NormalForm, constant: Option<usize>) -> Vec<Test> {
-    let implied = |&(query, _): &Test| {
-        let Query { path, question: Question::Constant } = selection.queries.items[query] else {
-            return None;
-        };
-        Some((
-            selection.queries.index_of(&Query { path, question: Question::Kind })?,
-            Answer::Kind(constant?),
-        ))
-    };
-    let mut facts: Vec<_> =
-        form.tests.iter().copied().chain(form.tests.iter().filter_map(implied)).collect();
+    let mut facts = form.tests.clone();
+    for &(query, _) in &form.tests {
+        // A node that has a constant's value is of the constant's kind.
+        let Query { path, question } = selection.queries.items[query];
+        if question == Question::Constant
+            && let Some(kind) = constant
+            && let Some(query) =
+                selection.queries.index_of(&Query { path, question: Question::Kind })
+        {
+            facts.push((query, Answer::Kind(kind)));
+        }
+    }
     facts.sort_unstable();
     facts.dedup();
     facts
@@ -75,7 +80,7 @@ struct Linter<'l, 'a> {
 
 impl<'a> Linter<'_, 'a> {
     fn def(&self, form: usize) -> Record<'a> {
-        self.compiled.forms[self.compiled.rules[self.selection.forms[form].rule].form].family.def
+        self.compiled.def_of(&self.compiled.rules[self.selection.forms[form].rule])
     }
 
     fn answer(&self, form: usize, query: QueryId) -> Option<Answer> {
@@ -85,16 +90,20 @@ impl<'a> Linter<'_, 'a> {
 
     /// Splits `group` by the answers to some query, to spare most of the pairs.
     fn compare_within(&mut self, group: Vec<usize>, depth: usize) {
-        let Some(query) = self.best_split(&group).filter(|_| depth < MOST_SPLITS) else {
+        let split = if depth < MOST_SPLITS { self.best_split(&group) } else { None };
+        let Some(query) = split else {
             for (position, &later) in group.iter().enumerate() {
-                group[..position].iter().for_each(|&earlier| self.compare(earlier, later));
+                for &earlier in &group[..position] {
+                    self.compare(earlier, later);
+                }
             }
             return;
         };
         let mut parts: BTreeMap<Option<Answer>, Vec<usize>> = BTreeMap::new();
-        group
-            .into_iter()
-            .for_each(|form| parts.entry(self.answer(form, query)).or_default().push(form));
+        for form in group {
+            parts.entry(self.answer(form, query)).or_default().push(form);
+        }
+        // A form that does not ask can match together with those of any part.
         let indifferent = parts.remove(&None).unwrap_or_default();
         for mut part in parts.into_values() {
             part.extend(&indifferent);
@@ -103,6 +112,7 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
+    /// The query that leaves the fewest pairs to compare, if it spares a tenth of them.
     fn best_split(&self, group: &[usize]) -> Option<QueryId> {
         if group.len() <= SMALL_GROUP {
             return None;
@@ -144,23 +154,30 @@ impl<'a> Linter<'_, 'a> {
     }
 
     fn exclude_one_another(&self, a: usize, b: usize) -> bool {
+        let is_denied =
+            |&(query, answer): &Test| self.answer(b, query).is_some_and(|other| other != answer);
+        self.facts[a].iter().any(is_denied)
+            || self.denies_splat(a, b)
+            || self.denies_splat(b, a)
+            || self.want_other_address_spaces(a, b)
+    }
+
+    /// Whether there is an access for which `a` and `b` allow no address space in common.
+    fn want_other_address_spaces(&self, a: usize, b: usize) -> bool {
         let spaces = |&(query, _): &Test| match self.selection.queries.items[query] {
             Query { path, question: Question::IsInAddressSpaces(list) } => {
                 Some((path, &self.compiled.vocabulary.address_spaces[list]))
             }
             _ => None,
         };
-        self.facts[a]
-            .iter()
-            .any(|&(query, answer)| self.answer(b, query).is_some_and(|other| other != answer))
-            || self.denies_splat(a, b)
-            || self.denies_splat(b, a)
-            || self.facts[a].iter().filter_map(spaces).any(|(path, ours)| {
-                let mut theirs = self.facts[b].iter().filter_map(spaces);
-                theirs.any(|(other, theirs)| {
-                    other == path && !ours.iter().any(|space| theirs.contains(space))
-                })
-            })
+        for (our_path, ours) in self.facts[a].iter().filter_map(spaces) {
+            for (their_path, theirs) in self.facts[b].iter().filter_map(spaces) {
+                if our_path == their_path && !ours.iter().any(|space| theirs.contains(space)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether `other` wants a node that is no splat where `form` wants one.
@@ -177,22 +194,16 @@ impl<'a> Linter<'_, 'a> {
     }
 
     /// `forms` are all those of one def.
-    fn hidden(&self, forms: &[usize]) -> Option<Flaw> {
+    fn hidden(&self, forms: &[usize]) -> Option<Problem> {
         let winners: Vec<_> =
             forms.iter().map(|&form| self.hidden_by[form]).collect::<Option<_>>()?;
-        let flaw = Flaw::new("this pattern can never be chosen, because another always wins");
-        Some(
-            self.citing(
-                flaw,
-                "this one is tried first, and matches all that it does",
-                winners[0],
-                &winners,
-            )
-            .with_help("remove it, or raise its `AddedComplexity`"),
-        )
+        let problem = Problem::new("this pattern can never be chosen, because another always wins");
+        let remark = "this one is tried first, and matches all that it does";
+        let problem = self.citing(problem, remark, winners[0], &winners);
+        Some(problem.with_help("remove it, or raise its `AddedComplexity`"))
     }
 
-    fn tied(&self, forms: &[usize]) -> Option<Flaw> {
+    fn tied(&self, forms: &[usize]) -> Option<Problem> {
         let is_live = |&rival: &usize| self.hidden_by[rival].is_none();
         let rivals: Vec<_> = forms
             .iter()
@@ -201,32 +212,32 @@ impl<'a> Linter<'_, 'a> {
             .copied()
             .filter(is_live)
             .collect();
-        let flaw = Flaw::new(
+        let problem = Problem::new(
             "this pattern overlaps another of the same rank, so only source order decides",
         );
         Some(
-            self.citing(flaw, "this one is tried first", *rivals.first()?, &rivals)
+            self.citing(problem, "this one is tried first", *rivals.first()?, &rivals)
                 .with_help("give the one that should win a higher `AddedComplexity`"),
         )
     }
 
-    fn citing(&self, flaw: Flaw, remark: &str, form: usize, all: &[usize]) -> Flaw {
+    /// Adds notes that show `form`, and count the other defs among `all`.
+    fn citing(&self, problem: Problem, remark: &str, form: usize, all: &[usize]) -> Problem {
         let shown = self.compiled.summary(&self.compiled.rules[self.selection.forms[form].rule]);
         let def = self.def(form);
-        let mut flaw = flaw.with_note_at(format!("{remark}: `{shown}`"), def);
+        let mut problem = problem.with_note_at(format!("{remark}: `{shown}`"), def);
         if let Some(outermost) =
             def.origins().last().filter(|origin| origin.location() != def.location())
         {
-            flaw = flaw.with(
+            problem = problem.with(
                 Diagnostic::new(Severity::Note, format!("that one is {outermost}"))
                     .at(outermost.location()),
             );
         }
         let others: BTreeSet<_> = all.iter().map(|&form| self.def(form).sequence()).collect();
-        match others.len() - 1 {
-            0 => flaw,
-            count => flaw
-                .with(Diagnostic::new(Severity::Note, format!("the same goes for {count} more"))),
+        if others.len() > 1 {
+            problem = problem.with_note(format!("the same goes for {} more", others.len() - 1));
         }
+        problem
     }
 }

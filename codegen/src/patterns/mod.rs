@@ -1,39 +1,33 @@
 //! The pattern compiler. Each pass is a module, and works on plain data:
 //!
-//! 1. [`read`] and [`read_instruction`] make trees of dags.
-//! 2. [`inline`] replaces fragments.
-//! 3. [`infer`] finds types, through [`constraints`] and [`solve`].
+//! 1. [`read`] makes a [`tree`] of each dag, with the meanings that [`vocabulary`] gives to defs.
+//! 2. [`read::inline`] replaces fragments.
+//! 3. [`infer`] finds types, with the solver in [`types`]. [`check`] then makes a [`pattern`] of
+//!    what is sound, and [`effects`] gives instructions their flags.
 //! 4. [`variants`] swaps and regroups operands.
-//! 5. [`order`] ranks the rules.
-//! 6. [`selection`] puts each in [`normal_form`], which the selector is made from and [`lint`] compares.
+//! 5. [`order`] makes a rule of each form in each hardware mode, and ranks the rules.
+//! 6. [`lower`] puts each in [`normal_form`], which the selector is made from and [`lint`] compares.
+//!
+//! [`compiled`] runs the first five. No two files here import one another, even through others.
 
+mod check;
 mod compiled;
-mod constraints;
-mod contradiction;
 mod effects;
-mod family;
-mod flaw;
-mod fragment_checks;
+pub(crate) mod ids;
 mod infer;
-mod inline;
 mod lint;
-mod matching;
-mod names;
+mod lower;
 pub(crate) mod normal_form;
-mod numbers;
 mod operands;
-mod operators;
 mod order;
-mod outcome;
+mod pattern;
 mod print;
+mod problem;
 mod read;
-mod read_instruction;
-mod relations;
 mod report;
-mod results;
-mod selection;
-mod solve;
+mod show;
 mod tree;
+pub(crate) mod types;
 mod variants;
 mod vocabulary;
 
@@ -45,9 +39,9 @@ use tdgen_dsl::{Diagnostic, Error, Records};
 use crate::isa::Isa;
 pub(crate) use compiled::{Compiled, instruction_flags};
 pub(crate) use effects::Flags;
-pub(crate) use read::Replacement;
-pub(crate) use selection::{Hook, Selection};
-pub(crate) use tree::Op;
+pub(crate) use lower::{Hook, Selection};
+pub(crate) use tree::{Op, Replacement};
+pub(crate) use vocabulary::NodeInfo;
 
 /// The selection patterns of a description, as the selector tries them.
 ///
@@ -94,7 +88,7 @@ impl<'a> Patterns<'a> {
     ///
     /// If a pattern is one that no selector can be made of.
     pub fn lint(&self) -> Result<Vec<Diagnostic>, Error> {
-        let overlaps = lint::flaws(&self.0, &Selection::new(&self.0)?);
+        let overlaps = lint::problems(&self.0, &Selection::new(&self.0)?);
         Ok(report::warnings([self.0.omitted.clone(), overlaps].concat()))
     }
 }

@@ -3,7 +3,7 @@
 //! A rule matches if each of its tests gets its answer, in any order, and then each of its actions
 //! succeeds, in order. So the hooks that users write see only nodes of the right shape and types.
 
-use super::read::Replacement;
+use super::tree::Replacement;
 use crate::isa::{Mode, Vt};
 
 /// Each other number here is an index too: into the list of the same name in the target, the

@@ -2,12 +2,13 @@
 
 use tdgen_dsl::{Dag, Record};
 
-use super::flaw::{Flaw, count_of};
+use super::problem::{Problem, count_of};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
 use crate::isa::{Operand, optional, release};
 
-pub(super) enum Filling<'n, 'a> {
+/// Where one input of an instruction comes from.
+pub(super) enum Input<'n, 'a> {
     /// A child gives the operand, or the part of it that `def` describes.
     Given { child: &'n Node<'a>, operand: &'n Operand<'a>, def: Record<'a> },
     /// The operand takes its default.
@@ -17,46 +18,36 @@ pub(super) enum Filling<'n, 'a> {
 }
 
 /// In the order of the instruction's inputs.
-pub(super) fn fillings<'n, 'a>(
+pub(super) fn inputs<'n, 'a>(
     vocabulary: &'n Vocabulary<'a>,
     instruction: usize,
     node: &'n Node<'a>,
-) -> Result<Vec<Filling<'n, 'a>>, Flaw> {
+) -> Result<Vec<Input<'n, 'a>>, Problem> {
     let signature = vocabulary.isa.instructions.signature(instruction);
-    let inputs = signature.inputs();
+    let declared = signature.inputs();
     // A child can replace a default only at the end, where it is clear which operand it means.
     let required_end =
-        inputs.iter().rposition(|operand| operand.default.is_none()).map_or(0, |last| last + 1);
-    let miscounted = || {
-        let shown: Vec<_> = inputs
-            .iter()
-            .enumerate()
-            .filter_map(|(index, operand)| match operand.default {
-                None => Some(format!("${}", operand.name)),
-                Some(_) => (index >= required_end).then(|| format!("[${}]", operand.name)),
-            })
-            .collect();
-        let list =
-            if shown.is_empty() { String::new() } else { format!(" (`{}`)", shown.join(", ")) };
-        wrong_count(node, &(count_of(shown.len(), "operand") + &list))
-    };
+        declared.iter().rposition(|operand| operand.default.is_none()).map_or(0, |last| last + 1);
+    let miscounted = || wrong_count(node, &describe_inputs(declared, required_end));
 
-    let (mut fillings, mut children) = (Vec::new(), node.children.iter());
-    for (index, operand) in inputs.iter().enumerate() {
+    let mut inputs = Vec::new();
+    let mut children = node.children.iter();
+    for (index, operand) in declared.iter().enumerate() {
         if operand.default.is_some() && (index < required_end || children.len() == 0) {
-            fillings.push(Filling::Default(operand));
+            inputs.push(Input::Default(operand));
             continue;
         }
         let first = children.as_slice().first().ok_or_else(miscounted)?;
         let is_in_parts =
             !operand.parts.is_empty() && width(vocabulary, first)? < operand.parts.len();
-        let parts = operand.parts.iter().map(|part| part.def).filter(|_| is_in_parts);
-        for def in parts.chain((!is_in_parts).then_some(operand.def)) {
-            fillings.push(Filling::Given {
-                child: children.next().ok_or_else(miscounted)?,
-                operand,
-                def,
-            });
+        if is_in_parts {
+            for part in &operand.parts {
+                let child = children.next().ok_or_else(miscounted)?;
+                inputs.push(Input::Given { child, operand, def: part.def });
+            }
+        } else {
+            children.next();
+            inputs.push(Input::Given { child: first, operand, def: operand.def });
         }
     }
     if children.len() > 0 && !signature.is_variadic {
@@ -65,12 +56,26 @@ pub(super) fn fillings<'n, 'a>(
     if node.def_name() == release::REG_SEQUENCE {
         check_sequence(vocabulary, node)?;
     }
-    fillings.extend(children.map(Filling::Extra));
-    Ok(fillings)
+    inputs.extend(children.map(Input::Extra));
+    Ok(inputs)
+}
+
+/// Such as "2 operands (`$a, [$b]`)". Those from `required_end` on may be left out.
+fn describe_inputs(inputs: &[Operand<'_>], required_end: usize) -> String {
+    let mut shown = Vec::new();
+    for (index, operand) in inputs.iter().enumerate() {
+        if operand.default.is_none() {
+            shown.push(format!("${}", operand.name));
+        } else if index >= required_end {
+            shown.push(format!("[${}]", operand.name));
+        }
+    }
+    let count = count_of(shown.len(), "operand");
+    if shown.is_empty() { count } else { format!("{count} (`{}`)", shown.join(", ")) }
 }
 
 /// How many machine operands `node` gives.
-pub(super) fn width<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<usize, Flaw> {
+pub(super) fn width<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<usize, Problem> {
     Ok(match (node.complex(), node.op, node.def) {
         (Some(complex), ..) => vocabulary.complexes[complex].operand_count,
         (_, Op::Leaf(Leaf::Operand), Some(def)) => {
@@ -80,9 +85,9 @@ pub(super) fn width<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<
     })
 }
 
-fn check_sequence<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<(), Flaw> {
+fn check_sequence<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<(), Problem> {
     let malformed = || {
-        Flaw::new(format!(
+        Problem::new(format!(
             "`{}` takes a register class, and then pairs of a value and a sub-register index",
             node.def_name()
         ))
@@ -97,21 +102,22 @@ fn check_sequence<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>) -> Result<()
         let Op::Leaf(Leaf::SubRegIndex(index)) = named.op else { return Err(malformed()) };
         let (class_name, index_name) = (whole.def_name(), named.def_name());
         if !vocabulary.isa.registers.class_has_index(class, index) {
-            return Err(Flaw::new(format!(
+            return Err(Problem::new(format!(
                 "no register of `{class_name}` has a part `{index_name}`"
             )));
         }
         if parts.chunks(2).take(position).any(|earlier| earlier[1].op == named.op) {
-            return Err(Flaw::new(format!("`{}` sets `{index_name}` twice", node.def_name())));
+            return Err(Problem::new(format!("`{}` sets `{index_name}` twice", node.def_name())));
         }
     }
     Ok(())
 }
 
-pub(super) fn wrong_count(node: &Node<'_>, expected: &str) -> Flaw {
+pub(super) fn wrong_count(node: &Node<'_>, expected: &str) -> Problem {
     let (name, given) = (node.def_name(), node.children.len());
-    let flaw = Flaw::new(format!("`{name}` takes {expected}, but is given {given}"));
-    node.def
-        .into_iter()
-        .fold(flaw, |flaw, def| flaw.with_note_at(format!("`{name}` is defined here"), def))
+    let problem = Problem::new(format!("`{name}` takes {expected}, but is given {given}"));
+    match node.def {
+        Some(def) => problem.with_note_at(format!("`{name}` is defined here"), def),
+        None => problem,
+    }
 }

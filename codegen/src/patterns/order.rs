@@ -4,24 +4,24 @@ use std::cmp::Reverse;
 
 use tdgen_dsl::Error;
 
-use super::family::Form;
-use super::infer::Typing;
+use super::pattern::{Form, Typing};
 use super::tree::{Leaf, Node, Op};
 use super::vocabulary::Vocabulary;
 use crate::isa::release::{self, complexity};
 use crate::isa::{Mode, is_set, optional};
 
+/// One form in one hardware mode, or in all if its types are alike in them.
 pub(crate) struct Rule {
     /// An index into the forms.
     pub form: usize,
-    /// An index into the typings of the form's family.
+    /// An index into the typings of the form's pattern.
     pub typing: usize,
     /// Modes, and whether each must hold or must not.
     pub modes: Vec<(Mode, bool)>,
     pub rank: Rank,
 }
 
-/// The smaller is tried first. Between equals, [`Seniority`] decides.
+/// The smaller is tried first. Between equals, [`TieBreak`] decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub complexity: Reverse<i64>,
@@ -32,7 +32,7 @@ pub(crate) struct Rank {
 
 /// The order in which LLVM comes to know its patterns, which decides between equal ranks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Seniority {
+enum TieBreak {
     /// By the place of its def in the source.
     Written(usize),
     /// By its place among the forms.
@@ -41,16 +41,16 @@ enum Seniority {
     ForMode { form: usize, is_default_mode: bool },
 }
 
-impl Seniority {
+impl TieBreak {
     fn of(rule: &Rule, forms: &[Form<'_>], written_count: usize) -> Self {
         let family = &forms[rule.form].family;
         if family.typings.len() > 1 {
             let is_default_mode = family.typings[rule.typing].mode == Mode::DEFAULT;
-            Seniority::ForMode { form: rule.form, is_default_mode }
+            TieBreak::ForMode { form: rule.form, is_default_mode }
         } else if rule.form >= written_count {
-            Seniority::Variant(rule.form)
+            TieBreak::Variant(rule.form)
         } else {
-            Seniority::Written(family.def.sequence())
+            TieBreak::Written(family.def.sequence())
         }
     }
 }
@@ -66,9 +66,8 @@ pub(super) fn rules<'a>(
         let (cost, code_size) = cost(&form.family.result)?;
         let all = &form.family.typings;
         let is_alike_in_all_modes = all.iter().all(|typing| typing.types == all[0].types);
-        for (typing_index, typing) in
-            form.typings().take(if is_alike_in_all_modes { 1 } else { all.len() })
-        {
+        let rule_count = if is_alike_in_all_modes { 1 } else { all.len() };
+        for (typing_index, typing) in form.typings().take(rule_count) {
             let modes = match typing.mode {
                 _ if is_alike_in_all_modes => Vec::new(),
                 Mode::DEFAULT => all[1..].iter().map(|other| (other.mode, false)).collect(),
@@ -79,7 +78,7 @@ pub(super) fn rules<'a>(
             rules.push(Rule { form: index, typing: typing_index, modes, rank });
         }
     }
-    rules.sort_by_cached_key(|rule| (rule.rank, Seniority::of(rule, forms, written_count)));
+    rules.sort_by_cached_key(|rule| (rule.rank, TieBreak::of(rule, forms, written_count)));
     Ok(rules)
 }
 
@@ -100,22 +99,22 @@ fn size<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>, typing: &Typing) -> i6
         Op::Leaf(Leaf::Splat(_)) => complexity::SPLAT,
         Op::Leaf(Leaf::Complex(_)) => size(vocabulary, child, typing),
         Op::Leaf(_) => checks(child),
-        _ if typing.types[child.slots.start] == Some(vocabulary.isa.types.other) => 0,
+        _ if typing.types[child.slots.first()] == Some(vocabulary.isa.types.other) => 0,
         _ => size(vocabulary, child, typing),
     };
     own + checks(node) + node.children.iter().map(operand).sum::<i64>()
 }
 
-fn cost(node: &Node<'_>) -> Result<(i64, i64), Error> {
-    let (mut total, mut code_size) = (0, 0);
-    if let (Op::Instruction(_), Some(def)) = (node.op, node.def) {
-        total =
-            1 + if is_set(def, "usesCustomInserter")? { release::CUSTOM_INSERTER_COST } else { 0 };
-        code_size = optional::<i32>(def, "CodeSize")?.unwrap_or(0).into();
+/// The cost and the code size of a result, as [`Rank`] has them.
+fn cost(result: &Node<'_>) -> Result<(i64, i64), Error> {
+    let (mut cost, mut code_size) = (0, 0);
+    for (_, instruction) in result.instructions() {
+        let Some(def) = instruction.def else { continue };
+        cost += 1;
+        if is_set(def, "usesCustomInserter")? {
+            cost += release::CUSTOM_INSERTER_COST;
+        }
+        code_size += i64::from(optional::<i32>(def, "CodeSize")?.unwrap_or(0));
     }
-    for child in &node.children {
-        let (more, larger) = cost(child)?;
-        (total, code_size) = (total + more, code_size + larger);
-    }
-    Ok((total, code_size))
+    Ok((cost, code_size))
 }

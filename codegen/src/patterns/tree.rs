@@ -1,22 +1,20 @@
 //! A pattern as a tree. Every pass from reading to ordering works on this one shape.
 
-use std::ops::Range;
-
 use tdgen_dsl::Record;
 
-use super::vocabulary::SetId;
+use super::ids::{ArgumentId, ComplexId, FragmentId, IntrinsicId, NodeId, ScopeId, SetId, Slots};
 
-/// Each number is an index into the matching list of the vocabulary or the target.
+/// What a node is. Each plain number is an index into the matching list of the instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
-    Node(usize),
-    Intrinsic(usize),
+    Node(NodeId),
+    Intrinsic(IntrinsicId),
     Instruction(usize),
     /// None is left after inlining.
-    Fragment(usize),
+    Fragment(FragmentId),
     Transform,
     /// A complex pattern with a name for each of its operands.
-    ComplexCall(usize),
+    ComplexCall(ComplexId),
     Set,
     Implicit,
     Leaf(Leaf),
@@ -27,7 +25,7 @@ pub(crate) enum Leaf {
     Int(i64),
     /// `$a` or `node:$a`, which is an argument in a fragment and any value elsewhere.
     Argument,
-    Complex(usize),
+    Complex(ComplexId),
     RegisterClass(usize),
     Register(usize),
     SubRegIndex(usize),
@@ -51,37 +49,50 @@ pub(crate) struct Node<'a> {
     pub def: Option<Record<'a>>,
     pub name: Option<&'a str>,
     pub children: Vec<Node<'a>>,
-    pub hints: Vec<Hint<'a>>,
+    pub annotations: Vec<Annotation<'a>>,
     /// The predicates of the fragments that it came from, innermost first.
     pub checks: Vec<Check>,
     /// The predicates that take this as an operand: their scopes, and their names for it.
-    pub check_operands: Vec<(usize, &'a str)>,
+    pub check_operands: Vec<(ScopeId, &'a str)>,
     /// Which operands of fragments it was given as. Inlining copies such an operand to each place
     /// where the fragment uses it, and the copies still stand for one value.
     pub copy_of: Vec<ArgumentId>,
     /// What a fragment applies to this when it is part of a result.
     pub transform: Option<Record<'a>>,
     /// Where the types of its results are kept, once types are inferred.
-    pub slots: Range<usize>,
+    pub slots: Slots,
 }
 
-/// One operand of one use of a fragment. It is unique within a pattern, or a fragment's body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ArgumentId(pub usize);
-
-/// What a cast, or the fragment that a node came from, says of one result.
+/// A type annotation: what a cast, or the fragment that a node came from, says of one result.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hint<'a> {
+pub(crate) struct Annotation<'a> {
     pub result: usize,
     pub types: SetId,
     pub from: Record<'a>,
 }
 
+/// A fragment's predicate, on the node that the fragment became.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Check {
-    pub fragment: usize,
-    /// Joins the check to its operands. It is 0 if the code takes none.
-    pub scope: usize,
+    pub fragment: FragmentId,
+    /// Joins the check to its operands, if the code takes any.
+    pub scope: Option<ScopeId>,
+}
+
+/// The two trees of a pattern: what it matches, and what takes the place of that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Source,
+    Result,
+}
+
+/// What takes the place of one result of the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Replacement {
+    /// One of the instruction's `outs`.
+    Output(usize),
+    /// A register that it defines.
+    Register(usize),
 }
 
 impl<'a> Node<'a> {
@@ -91,12 +102,12 @@ impl<'a> Node<'a> {
             def,
             name: None,
             children,
-            hints: Vec::new(),
+            annotations: Vec::new(),
             checks: Vec::new(),
             check_operands: Vec::new(),
             copy_of: Vec::new(),
             transform: None,
-            slots: 0..0,
+            slots: Slots::default(),
         }
     }
 
@@ -104,11 +115,10 @@ impl<'a> Node<'a> {
     pub fn with_children(&self, children: Vec<Node<'a>>) -> Self {
         Node {
             children,
-            hints: self.hints.clone(),
+            annotations: self.annotations.clone(),
             checks: self.checks.clone(),
             check_operands: self.check_operands.clone(),
             copy_of: self.copy_of.clone(),
-            slots: self.slots.clone(),
             ..*self
         }
     }
@@ -122,7 +132,7 @@ impl<'a> Node<'a> {
         self.def.map_or("", Record::name)
     }
 
-    pub fn complex(&self) -> Option<usize> {
+    pub fn complex(&self) -> Option<ComplexId> {
         match self.op {
             Op::ComplexCall(complex) | Op::Leaf(Leaf::Complex(complex)) => Some(complex),
             _ => None,
@@ -134,24 +144,63 @@ impl<'a> Node<'a> {
         self.copy_of.iter().any(|id| other.copy_of.contains(id))
     }
 
-    /// Visits each node before its children.
-    pub fn visit<'n>(&'n self, visitor: &mut impl FnMut(&'n Node<'a>)) {
-        visitor(self);
-        self.children.iter().for_each(|child| child.visit(visitor));
+    /// Puts the transform that a fragment left on this node above it, as if it had been written there.
+    pub fn lift_transform(&mut self) {
+        if let Some(transform) = self.transform.take() {
+            let outer = Node::new(Op::Transform, Some(transform), Vec::new());
+            let inner = std::mem::replace(self, outer);
+            self.children.push(inner);
+        }
     }
 
-    pub fn visit_mut(&mut self, visitor: &mut impl FnMut(&mut Node<'a>)) {
+    /// Visits each node before its children. The walks take `dyn`, so that each is compiled once.
+    pub fn visit<'n>(&'n self, visitor: &mut dyn FnMut(&'n Node<'a>)) {
         visitor(self);
-        self.children.iter_mut().for_each(|child| child.visit_mut(visitor));
+        for child in &self.children {
+            child.visit(visitor);
+        }
+    }
+
+    pub fn visit_mut(&mut self, visitor: &mut dyn FnMut(&mut Node<'a>)) {
+        visitor(self);
+        for child in &mut self.children {
+            child.visit_mut(visitor);
+        }
     }
 
     /// The first node, in the order of [`visit`](Self::visit), that `holds` for.
-    pub fn find(&self, holds: &impl Fn(&Node<'a>) -> bool) -> Option<&Node<'a>> {
+    pub fn find(&self, holds: &dyn Fn(&Node<'a>) -> bool) -> Option<&Node<'a>> {
         if holds(self) {
-            Some(self)
-        } else {
-            self.children.iter().find_map(|child| child.find(holds))
+            return Some(self);
         }
+        self.children.iter().find_map(|child| child.find(holds))
+    }
+
+    /// Whether `holds` for this node or one below it.
+    pub fn has(&self, holds: &dyn Fn(&Node<'a>) -> bool) -> bool {
+        self.find(holds).is_some()
+    }
+
+    /// Each instruction in the tree, by its index and as a node.
+    pub fn instructions(&self) -> Vec<(usize, &Node<'a>)> {
+        let mut instructions = Vec::new();
+        self.visit(&mut |node| {
+            if let Op::Instruction(instruction) = node.op {
+                instructions.push((instruction, node));
+            }
+        });
+        instructions
+    }
+
+    /// The names that the tree has more than once.
+    pub fn repeated_names(&self) -> Vec<&'a str> {
+        let (mut seen, mut repeated) = (Vec::new(), Vec::new());
+        self.visit(&mut |node| match node.name {
+            Some(name) if seen.contains(&name) => repeated.push(name),
+            Some(name) => seen.push(name),
+            None => {}
+        });
+        repeated
     }
 
     pub fn size(&self) -> usize {
@@ -173,18 +222,27 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Each way to take one item from every list. The last list varies fastest.
-pub(super) fn combinations<T: Clone>(lists: Vec<Vec<T>>) -> Vec<Vec<T>> {
+/// How many ways there are to take one node from every list.
+pub(super) fn combination_count(lists: &[Vec<Node<'_>>]) -> usize {
+    lists.iter().fold(1, |count, list| count.saturating_mul(list.len()))
+}
+
+/// Each way to take one node from every list. The last list varies fastest.
+pub(super) fn combinations(lists: Vec<Vec<Node<'_>>>) -> Vec<Vec<Node<'_>>> {
     let mut rows = vec![Vec::with_capacity(lists.len())];
     for mut list in lists {
-        if let ([row], 1) = (rows.as_mut_slice(), list.len()) {
-            row.append(&mut list);
+        // The usual case needs no copy.
+        if rows.len() == 1 && list.len() == 1 {
+            rows[0].append(&mut list);
             continue;
         }
-        let extended = |row: &Vec<T>| -> Vec<Vec<T>> {
-            list.iter().map(|item| row.iter().chain([item]).cloned().collect()).collect()
-        };
-        rows = rows.iter().flat_map(extended).collect();
+        let mut longer_rows = Vec::new();
+        for row in &rows {
+            for node in &list {
+                longer_rows.push(row.iter().chain([node]).cloned().collect());
+            }
+        }
+        rows = longer_rows;
     }
     rows
 }

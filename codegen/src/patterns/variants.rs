@@ -5,11 +5,9 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 use tdgen_dsl::{Error, Severity};
 
-use super::family::Form;
-use super::flaw::{Flaw, MOST_FORMS};
-use super::infer::Typing;
-use super::names;
-use super::tree::{Leaf, Node, Op, combinations};
+use super::pattern::{Form, Typing};
+use super::problem::{MOST_FORMS, Problem};
+use super::tree::{Leaf, Node, Op, combination_count, combinations};
 use super::vocabulary::Vocabulary;
 use crate::isa::release;
 
@@ -19,6 +17,7 @@ pub(super) fn of_all<'a>(
     forms: &[Form<'a>],
 ) -> Result<Vec<Form<'a>>, Error> {
     let mut variants: Vec<Form> = Vec::new();
+    // By the hash of their shape: positions in `forms`, which go on in `variants`.
     let mut known: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for (index, form) in forms.iter().enumerate() {
         known.entry(shape_hash(form)).or_default().push(index);
@@ -28,32 +27,19 @@ pub(super) fn of_all<'a>(
             let properties = vocabulary.properties(node.op);
             properties.is_commutative || properties.is_associative
         };
-        if form.source.find(&can_move).is_none() {
+        if !form.source.has(&can_move) {
             continue;
         }
-        let arranger = Arranger::new(vocabulary, form);
-        let sources = arranger
-            .arrangements(&form.source)
-            .map_err(|flaw| flaw.in_def(form.family.def, Severity::Error))?;
+        let permuter = Permuter::new(vocabulary, form);
+        let sources = permuter
+            .permutations(&form.source)
+            .map_err(|problem| problem.in_def(form.family.def, Severity::Error))?;
         for source in sources {
             let variant = Form { family: form.family.clone(), source };
             let alike = known.entry(shape_hash(&variant)).or_default();
             let covers = |&index: &usize| {
                 let other = forms.get(index).unwrap_or_else(|| &variants[index - forms.len()]);
-                let typings: Vec<_> = other.typings().map(|(_, typing)| typing).collect();
-                // A form that repeats a name matches less than it looks. LLVM's list overlooks that.
-                let is_narrower = !vocabulary.isa.schema.is_llvm()
-                    && other.family.def != form.family.def
-                    && names::repeated(&other.source)
-                        .iter()
-                        .any(|name| !arranger.repeated.contains(name));
-                other.family.predicates == form.family.predicates
-                    && !is_narrower
-                    && typings
-                        .iter()
-                        .map(|it| it.mode)
-                        .eq(arranger.typings.iter().map(|it| it.mode))
-                    && arranger.match_alike(&variant.source, &other.source, &typings)
+                permuter.is_covered(&variant, other)
             };
             if !alike.iter().any(covers) {
                 alike.push(forms.len() + variants.len());
@@ -69,7 +55,7 @@ fn shape_hash(form: &Form<'_>) -> u64 {
     let (mut hasher, typing) = (FxHasher::default(), form.typings().next());
     form.family.predicates.hash(&mut hasher);
     form.source.visit(&mut |node| {
-        (node.op, &node.checks, typing.map(|(_, typing)| &typing.types[node.slots.clone()]))
+        (node.op, &node.checks, typing.map(|(_, typing)| &typing.types[node.slots]))
             .hash(&mut hasher);
     });
     hasher.finish()
@@ -88,27 +74,44 @@ pub(super) fn has_misplaced_constant<'a>(vocabulary: &Vocabulary<'a>, node: &Nod
     })
 }
 
-struct Arranger<'f, 'a> {
+struct Permuter<'f, 'a> {
     vocabulary: &'f Vocabulary<'a>,
     typings: Vec<&'f Typing>,
     /// Names that are used twice. Only for those does it matter where they stand.
     repeated: Vec<&'a str>,
 }
 
-impl<'f, 'a> Arranger<'f, 'a> {
+impl<'f, 'a> Permuter<'f, 'a> {
     fn new(vocabulary: &'f Vocabulary<'a>, form: &'f Form<'a>) -> Self {
-        Arranger {
+        Permuter {
             vocabulary,
             typings: form.typings().map(|(_, typing)| typing).collect(),
-            repeated: names::repeated(&form.source),
+            repeated: form.source.repeated_names(),
         }
+    }
+
+    /// Whether `other` already matches all that `variant` does, under the same predicates.
+    fn is_covered(&self, variant: &Form<'a>, other: &Form<'a>) -> bool {
+        if other.family.predicates != variant.family.predicates {
+            return false;
+        }
+        // A form that repeats a name matches less than it looks. LLVM's list overlooks that.
+        if !self.vocabulary.isa.schema.is_llvm()
+            && other.family.def != variant.family.def
+            && other.source.repeated_names().iter().any(|name| !self.repeated.contains(name))
+        {
+            return false;
+        }
+        let typings: Vec<_> = other.typings().map(|(_, typing)| typing).collect();
+        let has_same_modes =
+            typings.iter().map(|it| it.mode).eq(self.typings.iter().map(|it| it.mode));
+        has_same_modes && self.match_alike(&variant.source, &other.source, &typings)
     }
 
     /// Whether `ours` matches just what `theirs` does, which has the types `their_typings`.
     fn match_alike(&self, ours: &Node<'a>, theirs: &Node<'a>, their_typings: &[&Typing]) -> bool {
-        let have_one_type = |(a, b): (&&Typing, &&Typing)| {
-            a.types[ours.slots.clone()] == b.types[theirs.slots.clone()]
-        };
+        let have_one_type =
+            |(a, b): (&&Typing, &&Typing)| a.types[ours.slots] == b.types[theirs.slots];
         (ours.op, ours.def, &ours.checks, ours.transform)
             == (theirs.op, theirs.def, &theirs.checks, theirs.transform)
             && ours.children.len() == theirs.children.len()
@@ -123,46 +126,23 @@ impl<'f, 'a> Arranger<'f, 'a> {
     }
 
     /// The distinct ways to write `node`.
-    fn arrangements(&self, node: &Node<'a>) -> Result<Vec<Node<'a>>, Flaw> {
+    fn permutations(&self, node: &Node<'a>) -> Result<Vec<Node<'a>>, Problem> {
         if !matches!(node.op, Op::Node(_) | Op::Intrinsic(_)) {
             return Ok(vec![node.clone()]);
         }
-        let (properties, mut found) = (self.vocabulary.properties(node.op), Vec::new());
-        let mut chain = Vec::new();
+        let properties = self.vocabulary.properties(node.op);
         if properties.is_associative {
-            add_chain_operands(node, node.op, &mut chain);
-        }
-        if chain.len() == release::REGROUPED_OPERANDS {
-            let operands = chain
-                .into_iter()
-                .map(|operand| self.arrangements(operand))
-                .collect::<Result<Vec<_>, _>>()?;
-            for is_pair_first in [true, false] {
-                // Each order gives the operands of the pair, and then the single one.
-                let orders: &[[usize; 3]] = match (properties.is_commutative, is_pair_first) {
-                    (true, _) => {
-                        &[[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]]
-                    }
-                    (false, true) => &[[0, 1, 2]],
-                    (false, false) => &[[1, 2, 0]],
-                };
-                for order in orders {
-                    let [a, b, single] = order.map(|index| operands[index].clone());
-                    let mut pairs = Vec::new();
-                    self.add_combinations(node, vec![a, b], &mut pairs)?;
-                    let sides =
-                        if is_pair_first { vec![pairs, single] } else { vec![single, pairs] };
-                    self.add_combinations(node, sides, &mut found)?;
-                }
+            let mut operands = Vec::new();
+            add_chain_operands(node, node.op, &mut operands);
+            if operands.len() == release::REGROUPED_OPERANDS {
+                return self.regroupings(node, &operands, properties.is_commutative);
             }
-            return Ok(found);
         }
 
-        let mut choices = node
-            .children
-            .iter()
-            .map(|child| self.arrangements(child))
-            .collect::<Result<Vec<_>, _>>()?;
+        let (mut choices, mut found) = (Vec::new(), Vec::new());
+        for child in &node.children {
+            choices.push(self.permutations(child)?);
+        }
         let is_fixed_register = |child: &Node| matches!(child.op, Op::Leaf(Leaf::Register(_)));
         if properties.is_commutative
             && node.children.get(..2).is_some_and(|pair| !pair.iter().any(is_fixed_register))
@@ -174,16 +154,45 @@ impl<'f, 'a> Arranger<'f, 'a> {
         Ok(found)
     }
 
+    /// The distinct ways to join three `operands` with two uses of the associative `node`.
+    fn regroupings(
+        &self,
+        node: &Node<'a>,
+        operands: &[&Node<'a>],
+        is_commutative: bool,
+    ) -> Result<Vec<Node<'a>>, Problem> {
+        let (mut choices, mut found) = (Vec::new(), Vec::new());
+        for operand in operands {
+            choices.push(self.permutations(operand)?);
+        }
+        for is_pair_first in [true, false] {
+            // Each order gives the operands of the pair, and then the single one.
+            let orders: &[[usize; 3]] = match (is_commutative, is_pair_first) {
+                (true, _) => &[[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]],
+                (false, true) => &[[0, 1, 2]],
+                (false, false) => &[[1, 2, 0]],
+            };
+            for &[a, b, single] in orders {
+                let mut pairs = Vec::new();
+                let pair = vec![choices[a].clone(), choices[b].clone()];
+                self.add_combinations(node, pair, &mut pairs)?;
+                let single = choices[single].clone();
+                let sides = if is_pair_first { vec![pairs, single] } else { vec![single, pairs] };
+                self.add_combinations(node, sides, &mut found)?;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Adds to `found` what it lacks of `node` with one of the `choices` for each child.
     fn add_combinations(
         &self,
         node: &Node<'a>,
         choices: Vec<Vec<Node<'a>>>,
         found: &mut Vec<Node<'a>>,
-    ) -> Result<(), Flaw> {
-        let count =
-            choices.iter().fold(1, |count: usize, choice| count.saturating_mul(choice.len()));
-        if count.saturating_add(found.len()) > MOST_FORMS {
-            return Err(Flaw::too_many_forms());
+    ) -> Result<(), Problem> {
+        if combination_count(&choices).saturating_add(found.len()) > MOST_FORMS {
+            return Err(Problem::too_many_forms());
         }
         for children in combinations(choices) {
             let new = node.with_children(children);
@@ -204,7 +213,9 @@ fn add_chain_operands<'n, 'a>(node: &'n Node<'a>, op: Op, operands: &mut Vec<&'n
         && node.copy_of.is_empty()
         && node.transform.is_none();
     if node.op == op && is_plain && node.children.len() == 2 {
-        node.children.iter().for_each(|child| add_chain_operands(child, op, operands));
+        for child in &node.children {
+            add_chain_operands(child, op, operands);
+        }
     } else {
         operands.push(node);
     }

@@ -1,11 +1,12 @@
-//! Reads a `Rewrite`, and finds the type of each node that it builds.
-//!
-//! Only `SDTCisSameAs`, `SDTCisVT` and casts are followed. Where they do not settle a type, the
-//! description has to give it.
+//! Reads the source and the steps of a `Rewrite` into terms.
 
 use tdgen_dsl::{Dag, Error, Record, Value, ValueKind};
 
-use crate::blame::error_in_field;
+use super::types::{Inference, Origin, Subject, TypeContext, TypeOf};
+use crate::isa::Schema;
+use crate::patterns::NodeInfo;
+use crate::patterns::ids::{IdVec, Slot};
+use crate::patterns::types::Cause;
 
 /// Far more than any rule needs, and little enough for any thread's stack.
 pub(super) const MAX_DEPTH: usize = 64;
@@ -15,67 +16,65 @@ pub(super) struct Rewrite<'a> {
     pub operation: &'a str,
     pub source: Term<'a>,
     pub steps: Vec<Term<'a>>,
-    /// What each type variable came to. Those of the source may be unknown.
-    pub types: Vec<Option<TypeOf<'a>>>,
-    /// How many values get names. The first is the matched node.
-    pub names: usize,
+    /// Those of the source may be unknown.
+    pub types: IdVec<Slot, Option<TypeOf<'a>>>,
+    /// How many values get numbers: the matched node, and then each that has a name.
+    pub value_count: usize,
 }
 
-/// An index into [`Rewrite::types`].
-type Variable = usize;
-
+/// As the generated `Term`, but with a slot for each type.
 pub(super) enum Term<'a> {
     Value(usize),
     Named(usize, Box<Term<'a>>),
-    Node { operation: &'a str, commutes: bool, results: Vec<Variable>, operands: Vec<Term<'a>> },
+    Node { operation: &'a str, commutes: bool, results: Vec<Slot>, operands: Vec<Term<'a>> },
     Result(usize, Box<Term<'a>>),
     Guarded(&'a str, Box<Term<'a>>),
     Typed(&'a str, Box<Term<'a>>),
-    Bits(i64, Variable),
-    Float(f64, Variable),
+    Bits(i64, Slot),
+    Float(f64, Slot),
     Condition(&'a str),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum TypeOf<'a> {
-    Named(&'a str),
-    Value(usize),
 }
 
 impl<'a> Rewrite<'a> {
     /// Errors point at `owner`, since `def` is often anonymous and shared.
-    pub fn read(def: Record<'a>, owner: Record<'a>) -> Result<Self, Error> {
-        let is_case = def != owner;
-        let blame = |field| Blame { owner, field: if is_case { "Cases" } else { field } };
-        let mut reader = Reader::new(blame("Source"));
-        let matched = reader.variable(Some(TypeOf::Value(0)));
-        reader.names.push(("", vec![matched]));
-        let (source, types) = reader.dag(def.get("Source")?, 0)?;
-        let [ty] = types[..] else {
-            return Err(reader.blame.error("a node with several results cannot be rewritten"));
+    pub fn read(
+        context: &TypeContext<'a>,
+        def: Record<'a>,
+        owner: Record<'a>,
+    ) -> Result<Self, Error> {
+        let origin =
+            |field| Origin { def: owner, field: if def == owner { field } else { "Cases" } };
+        let source: Dag = def.get("Source")?;
+        let mut inference = Inference::new(context, origin("Source"));
+        let matched = inference.matched_slot(0, Subject::Tree(source.into()));
+        let values = vec![NamedValue { name: "", slots: vec![matched] }];
+        let mut reader = Reader { schema: context.schema, inference, is_source: true, values };
+
+        let source = reader.dag(source, 0)?;
+        let [slot] = source.slots[..] else {
+            return Err(reader.error("a node with several results cannot be rewritten"));
         };
-        reader.unify(matched, ty)?;
-        let operation = root_operation(&source)
-            .ok_or_else(|| reader.blame.error("the source of a rewrite must be a node"))?;
+        reader.inference.add_same(matched, slot, Cause::Replaces);
+        let Some(operation) = root_operation(&source.term) else {
+            return Err(reader.error("the source of a rewrite must be a node"));
+        };
 
         reader.is_source = false;
-        reader.blame = blame("Steps");
+        reader.inference.origin = origin("Steps");
         let mut steps = Vec::new();
-        let mut last = None;
         for step in def.get::<Vec<Dag>>("Steps")? {
-            let (term, types) = reader.dag(step, 0)?;
-            steps.push(term);
-            last = Some(types[0]);
+            steps.push(reader.dag(step, 0)?);
         }
-        reader.unify(matched, last.ok_or_else(|| reader.blame.error("a rewrite needs a step"))?)?;
+        let Some(last) = steps.last() else { return Err(reader.error("a rewrite needs a step")) };
+        reader.inference.add_same(matched, last.slots[0], Cause::Replaces);
 
-        let types: Vec<_> = (0..reader.known.len()).map(|v| reader.known[reader.root(v)]).collect();
-        if let Some((_, what)) = reader.needed.iter().find(|(v, _)| types[*v].is_none()) {
-            let error = reader.blame.error(format!("the type of `{what}` is not known"));
-            return Err(error.with_help(format!("give it one, as in `(i32 {what})`")));
-        }
-        reader.check_numbers(&types)?;
-        Ok(Self { operation, source, steps, types, names: reader.names.len() })
+        Ok(Rewrite {
+            operation,
+            source: source.term,
+            steps: steps.into_iter().map(|step| step.term).collect(),
+            types: reader.inference.finish()?,
+            value_count: reader.values.len(),
+        })
     }
 }
 
@@ -89,95 +88,48 @@ fn root_operation<'a>(term: &Term<'a>) -> Option<&'a str> {
     }
 }
 
-/// A term, and the types of its results. There is at least one.
-type Typed<'a> = (Term<'a>, Vec<Variable>);
-
-/// The field that holds the tree which is being read.
-#[derive(Clone, Copy)]
-struct Blame<'a> {
-    owner: Record<'a>,
-    field: &'static str,
+struct TypedTerm<'a> {
+    term: Term<'a>,
+    /// One for each result. There is at least one.
+    slots: Vec<Slot>,
 }
 
-impl Blame<'_> {
-    fn error(self, message: impl Into<String>) -> Error {
-        error_in_field(self.owner, self.field, message.into())
-    }
+struct NamedValue<'a> {
+    name: &'a str,
+    slots: Vec<Slot>,
 }
 
-struct Reader<'a> {
-    blame: Blame<'a>,
+struct Reader<'c, 'a> {
+    schema: Schema,
+    inference: Inference<'c, 'a>,
     is_source: bool,
-    names: Vec<(&'a str, Vec<Variable>)>,
-    /// A union-find forest over the variables, and what is known of each tree at its root.
-    parents: Vec<Variable>,
-    known: Vec<Option<TypeOf<'a>>>,
-    /// The variables that must be settled, each with the text that it is the type of.
-    needed: Vec<(Variable, String)>,
-    numbers: Vec<Number<'a>>,
+    /// By number.
+    values: Vec<NamedValue<'a>>,
 }
 
-/// A number in a tree, which has to fit its type.
-struct Number<'a> {
-    bits: i64,
-    ty: Variable,
-    blame: Blame<'a>,
-}
-
-impl<'a> Reader<'a> {
-    fn new(blame: Blame<'a>) -> Self {
-        let (names, parents, known, needed, numbers) = Default::default();
-        Self { blame, is_source: true, names, parents, known, needed, numbers }
+impl<'a> Reader<'_, 'a> {
+    fn error(&self, message: impl Into<String>) -> Error {
+        self.inference.origin.error(message)
     }
 
-    /// A number may be written signed or unsigned.
-    fn check_numbers(&self, types: &[Option<TypeOf>]) -> Result<(), Error> {
-        for &Number { bits, ty, blame } in &self.numbers {
-            let Some(TypeOf::Named(name)) = types[ty] else { continue };
-            let ty = blame.owner.records().require_def(name)?;
-            let lane = ty.get::<Option<Record>>("ElementType")?.unwrap_or(ty);
-            let size: u32 = lane.get("Size")?;
-            if (1..64).contains(&size) && !(-1 << (size - 1)..1 << size).contains(&i128::from(bits))
-            {
-                return Err(blame.error(format!("{bits} does not fit `{}`", lane.name())));
-            }
-        }
-        Ok(())
-    }
-
-    fn dag(&mut self, dag: Dag<'a>, depth: usize) -> Result<Typed<'a>, Error> {
-        let fail = |reader: &Self, why: &str| reader.blame.error(format!("`{dag}` {why}"));
+    fn dag(&mut self, dag: Dag<'a>, depth: usize) -> Result<TypedTerm<'a>, Error> {
         if depth > MAX_DEPTH {
-            return Err(self.blame.error(format!("a rewrite may nest {MAX_DEPTH} deep at most")));
+            return Err(self.error(format!("a rewrite may nest {MAX_DEPTH} deep at most")));
         }
-        let operator =
-            dag.operator().to::<Record>().ok_or_else(|| fail(self, "must start with a def"))?;
+        let Some(operator) = dag.operator().to::<Record>() else {
+            return Err(self.error(format!("`{dag}` must start with a def")));
+        };
         let mut operands = Vec::new();
         for arg in dag.args() {
             operands.push(self.operand(arg.value(), arg.name(), depth)?);
         }
-        if operator.is_subclass_of("SDNode") {
-            let node = self.node(dag, operator, operands)?;
-            return self.named(dag.name(), node);
-        }
-        let Ok([(inner, types)]) = <[_; 1]>::try_from(operands) else {
-            return Err(fail(self, "must be an `SDNode`, or have exactly one operand"));
-        };
-        let typed = if operator.is_subclass_of("ValueType") {
-            self.cast(operator, (inner, types))?
-        } else if operator.is_subclass_of("Guard") && self.is_source {
-            (Term::Guarded(operator.name(), Box::new(inner)), types)
-        } else if operator.is_subclass_of("Result") && !self.is_source {
-            let index = operator.get::<u32>("Index")? as usize;
-            let ty = *types
-                .get(index)
-                .ok_or_else(|| fail(self, "asks for a result that is not there"))?;
-            (Term::Result(index, Box::new(inner)), vec![ty])
-        } else if operator.name() == "value" {
-            (inner, types)
+        let typed = if operator.is_subclass_of("SDNode") {
+            self.node(dag, operator, operands)?
+        } else if let Ok([inner]) = <[TypedTerm; 1]>::try_from(operands) {
+            self.wrapper(dag, operator, inner)?
         } else {
-            let place = if self.is_source { "a source" } else { "a step" };
-            return Err(fail(self, &format!("cannot stand in {place}")));
+            let message = format!("`{dag}` must be an `SDNode`, or have exactly one operand");
+            return Err(self.error(message));
         };
         self.named(dag.name(), typed)
     }
@@ -185,43 +137,57 @@ impl<'a> Reader<'a> {
     fn node(
         &mut self,
         dag: Dag<'a>,
-        node: Record<'a>,
-        operands: Vec<Typed<'a>>,
-    ) -> Result<Typed<'a>, Error> {
-        let profile: Record = node.get("TypeProfile")?;
-        let (count, takes) = (profile.get::<u8>("NumResults")?, profile.get::<i64>("NumOperands")?);
-        if count == 0 {
-            return Err(self.blame.error(format!("`{}` has no result to rewrite", node.name())));
+        def: Record<'a>,
+        operands: Vec<TypedTerm<'a>>,
+    ) -> Result<TypedTerm<'a>, Error> {
+        let node = NodeInfo::read(def, self.schema)?;
+        if node.profile.result_count == 0 {
+            return Err(self.error(format!("`{}` has no result to rewrite", def.name())));
         }
-        if takes >= 0 && takes != operands.len() as i64 {
-            let message = format!("`{}` takes {takes} operands, unlike `{dag}`", node.name());
-            return Err(self.blame.error(message));
+        if let Some(count) = node.profile.operand_count
+            && count != operands.len()
+        {
+            let message = format!("`{}` takes {count} operands, unlike `{dag}`", def.name());
+            return Err(self.error(message));
         }
-        let results: Vec<_> = (0..count).map(|_| self.built(dag)).collect();
-        let slots: Vec<_> =
-            results.iter().copied().chain(operands.iter().map(|o| o.1[0])).collect();
-        for constraint in profile.get::<Vec<Record>>("Constraints")? {
-            let slot =
-                |field| Ok::<_, Error>(slots.get(constraint.get::<u32>(field)? as usize).copied());
-            let other = if constraint.is_subclass_of("SDTCisSameAs") {
-                slot("OtherOperandNum")?
-            } else if constraint.is_subclass_of("SDTCisVT") {
-                Some(self.variable(Some(TypeOf::Named(constraint.get::<Record>("VT")?.name()))))
-            } else {
-                None
-            };
-            if let (Some(subject), Some(other)) = (slot("OperandNum")?, other) {
-                self.unify(subject, other)?;
-            }
-        }
-        let properties = node.get::<Vec<Record>>("Properties")?;
+        let results: Vec<_> =
+            (0..node.profile.result_count).map(|_| self.slot(dag.into())).collect();
+        let mut slots = results.clone();
+        slots.extend(operands.iter().map(|operand| operand.slots[0]));
+        self.inference.add_profile(&node, &slots);
         let term = Term::Node {
-            operation: node.get("Opcode")?,
-            commutes: properties.iter().any(|property| property.name() == "SDNPCommutative"),
+            operation: node.opcode,
+            commutes: node.properties.is_commutative,
             results: results.clone(),
-            operands: operands.into_iter().map(|operand| operand.0).collect(),
+            operands: operands.into_iter().map(|operand| operand.term).collect(),
         };
-        Ok((term, results))
+        Ok(TypedTerm { term, slots: results })
+    }
+
+    /// A cast, a guard, a `Result` or `value`, around its one operand.
+    fn wrapper(
+        &mut self,
+        dag: Dag<'a>,
+        operator: Record<'a>,
+        inner: TypedTerm<'a>,
+    ) -> Result<TypedTerm<'a>, Error> {
+        if operator.is_subclass_of("ValueType") {
+            Ok(self.cast(operator, inner))
+        } else if operator.is_subclass_of("Guard") && self.is_source {
+            let term = Term::Guarded(operator.name(), Box::new(inner.term));
+            Ok(TypedTerm { term, slots: inner.slots })
+        } else if operator.is_subclass_of("Result") && !self.is_source {
+            let index = operator.get::<u32>("Index")? as usize;
+            let Some(&slot) = inner.slots.get(index) else {
+                return Err(self.error(format!("`{dag}` asks for a result that is not there")));
+            };
+            Ok(TypedTerm { term: Term::Result(index, Box::new(inner.term)), slots: vec![slot] })
+        } else if operator.name() == "value" {
+            Ok(inner)
+        } else {
+            let place = if self.is_source { "a source" } else { "a step" };
+            Err(self.error(format!("`{dag}` cannot stand in {place}")))
+        }
     }
 
     fn operand(
@@ -229,7 +195,7 @@ impl<'a> Reader<'a> {
         value: Value<'a>,
         name: Option<&'a str>,
         depth: usize,
-    ) -> Result<Typed<'a>, Error> {
+    ) -> Result<TypedTerm<'a>, Error> {
         let typed = match (value.kind(), name) {
             (ValueKind::Unset, Some(name)) => return self.reference(name),
             (ValueKind::Def(def), Some(name)) if def.name() == "node" => {
@@ -237,104 +203,79 @@ impl<'a> Reader<'a> {
             }
             (ValueKind::Def(def), Some(name)) if def.is_subclass_of("ValueType") => {
                 let reference = self.reference(name)?;
-                return self.cast(def, reference);
+                return Ok(self.cast(def, reference));
             }
             (ValueKind::Dag(dag), _) => self.dag(dag, depth + 1)?,
             (ValueKind::Int(bits), _) => {
-                let ty = self.built(value);
-                self.numbers.push(Number { bits, ty, blame: self.blame });
-                (Term::Bits(bits, ty), vec![ty])
+                let slot = self.slot(value);
+                self.inference.add_number(bits, slot);
+                TypedTerm { term: Term::Bits(bits, slot), slots: vec![slot] }
             }
             (ValueKind::Def(def), _) if def.is_subclass_of("Float") => {
                 let text: &str = def.get("Text")?;
-                let number = text
-                    .parse()
-                    .map_err(|_| self.blame.error(format!("{text:?} is not a number")))?;
-                let ty = self.built(value);
-                (Term::Float(number, ty), vec![ty])
+                let Ok(number) = text.parse() else {
+                    return Err(self.error(format!("{text:?} is not a number")));
+                };
+                let slot = self.slot(value);
+                TypedTerm { term: Term::Float(number, slot), slots: vec![slot] }
             }
             (ValueKind::Def(def), _) if def.is_subclass_of("CondCode") => {
-                (Term::Condition(def.name()), vec![self.variable(None)])
+                let slot = self.inference.new_slot(Subject::Tree(value));
+                TypedTerm { term: Term::Condition(def.name()), slots: vec![slot] }
             }
-            _ => {
-                return Err(self
-                    .blame
-                    .error(format!("`{value}` cannot be an operand in a rewrite")));
-            }
+            _ => return Err(self.error(format!("`{value}` cannot be an operand in a rewrite"))),
         };
         self.named(name, typed)
     }
 
     /// In the source, the first use of a name gives it its value.
-    fn reference(&mut self, name: &'a str) -> Result<Typed<'a>, Error> {
-        let index = match self.names.iter().position(|known| known.0 == name) {
-            Some(index) => index,
+    fn reference(&mut self, name: &'a str) -> Result<TypedTerm<'a>, Error> {
+        let number = match self.values.iter().position(|value| value.name == name) {
+            Some(number) => number,
             None if self.is_source => {
-                let ty = self.variable(Some(TypeOf::Value(self.names.len())));
-                self.names.push((name, vec![ty]));
-                self.names.len() - 1
+                let number = self.values.len();
+                let slot = self.inference.matched_slot(number, Subject::Name(name));
+                self.values.push(NamedValue { name, slots: vec![slot] });
+                number
             }
-            None => return Err(self.blame.error(format!("nothing before it is named `${name}`"))),
+            None => return Err(self.error(format!("nothing before it is named `${name}`"))),
         };
-        Ok((Term::Value(index), self.names[index].1.clone()))
+        Ok(TypedTerm { term: Term::Value(number), slots: self.values[number].slots.clone() })
     }
 
     fn named(
         &mut self,
         name: Option<&'a str>,
-        (term, types): Typed<'a>,
-    ) -> Result<Typed<'a>, Error> {
-        let Some(name) = name else { return Ok((term, types)) };
-        if self.names.iter().any(|known| known.0 == name) {
-            return Err(self.blame.error(format!("two values are named `${name}`")));
+        typed: TypedTerm<'a>,
+    ) -> Result<TypedTerm<'a>, Error> {
+        let Some(name) = name else { return Ok(typed) };
+        if self.values.iter().any(|value| value.name == name) {
+            return Err(self.error(format!("two values are named `${name}`")));
         }
-        let index = self.names.len();
+        let number = self.values.len();
         if self.is_source {
-            let ty = self.variable(Some(TypeOf::Value(index)));
-            self.unify(ty, types[0])?;
+            let slot = self.inference.matched_slot(number, Subject::Name(name));
+            self.inference.add_same(slot, typed.slots[0], Cause::SameName(name));
         }
-        self.names.push((name, types.clone()));
-        Ok((Term::Named(index, Box::new(term)), types))
+        self.values.push(NamedValue { name, slots: typed.slots.clone() });
+        Ok(TypedTerm { term: Term::Named(number, Box::new(typed.term)), slots: typed.slots })
     }
 
-    fn cast(&mut self, ty: Record<'a>, (term, types): Typed<'a>) -> Result<Typed<'a>, Error> {
-        let wanted = self.variable(Some(TypeOf::Named(ty.name())));
-        self.unify(wanted, types[0])?;
-        Ok((if self.is_source { Term::Typed(ty.name(), Box::new(term)) } else { term }, types))
-    }
-
-    fn variable(&mut self, known: Option<TypeOf<'a>>) -> Variable {
-        self.parents.push(self.parents.len());
-        self.known.push(known);
-        self.parents.len() - 1
-    }
-
-    /// The type of something that a step has to build.
-    fn built(&mut self, what: impl ToString) -> Variable {
-        let variable = self.variable(None);
-        if !self.is_source {
-            self.needed.push((variable, what.to_string()));
+    /// In the source a cast is a test. In a step it only tells the type.
+    fn cast(&mut self, ty: Record<'a>, mut typed: TypedTerm<'a>) -> TypedTerm<'a> {
+        self.inference.add_cast(typed.slots[0], ty);
+        if self.is_source {
+            typed.term = Term::Typed(ty.name(), Box::new(typed.term));
         }
-        variable
+        typed
     }
 
-    fn root(&self, mut variable: Variable) -> Variable {
-        while self.parents[variable] != variable {
-            variable = self.parents[variable];
+    /// A slot for one result of `tree`.
+    fn slot(&mut self, tree: Value<'a>) -> Slot {
+        if self.is_source {
+            self.inference.new_slot(Subject::Tree(tree))
+        } else {
+            self.inference.built_slot(tree)
         }
-        variable
-    }
-
-    fn unify(&mut self, a: Variable, b: Variable) -> Result<(), Error> {
-        let (a, b) = (self.root(a), self.root(b));
-        self.known[a] = match (self.known[a], self.known[b]) {
-            (Some(TypeOf::Named(x)), Some(TypeOf::Named(y))) if x != y => {
-                return Err(self.blame.error(format!("a value would be both `{x}` and `{y}`")));
-            }
-            (_, named @ Some(TypeOf::Named(_))) => named,
-            (first, second) => first.or(second),
-        };
-        self.parents[b] = a;
-        Ok(())
     }
 }

@@ -4,8 +4,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use tdgen_dsl::Error;
 
-use super::rewrites::{MAX_DEPTH, Rewrite, Term, TypeOf};
-use super::{Action, Combine, Rule, Scope};
+use super::rewrites::{MAX_DEPTH, Rewrite, Term};
+use super::rules::{Action, Combine, Rule, Scope};
+use super::types::TypeOf;
+use crate::patterns::ids::{IdVec, Slot};
 use crate::{rust, rust_code};
 
 /// The tokens that one level of a rewrite can leave open: a name, a type and a node.
@@ -102,7 +104,7 @@ fn scope(Scope { def, types, requires, unless }: &Scope) -> TokenStream {
 }
 
 fn rewrite(rewrite: &Rewrite) -> TokenStream {
-    let (operation, values) = (rewrite.operation, Literal::usize_unsuffixed(rewrite.names));
+    let (operation, values) = (rewrite.operation, Literal::usize_unsuffixed(rewrite.value_count));
     let source = term(&rewrite.source, None);
     let steps = rewrite.steps.iter().map(|step| term(step, Some(&rewrite.types)));
     quote!(Rewrite {
@@ -115,13 +117,14 @@ fn rewrite(rewrite: &Rewrite) -> TokenStream {
 }
 
 /// A source has no `types`.
-fn term(outer: &Term, types: Option<&[Option<TypeOf>]>) -> TokenStream {
+fn term(outer: &Term, types: Option<&IdVec<Slot, Option<TypeOf>>>) -> TokenStream {
     let number = |&number: &usize| Literal::usize_unsuffixed(number);
-    let ty = |&variable: &usize| match types
-        .and_then(|types| types[variable])
-        .unwrap_or(TypeOf::Value(0))
-    {
-        TypeOf::Named(name) => quote!(TypeOf::Named(#name)),
+    // The types in a source are never looked at, so any will do there.
+    let ty = |&slot: &Slot| match types.and_then(|types| types[slot]).unwrap_or(TypeOf::Value(0)) {
+        TypeOf::Named(def) => {
+            let name = def.name();
+            quote!(TypeOf::Named(#name))
+        }
         TypeOf::Value(index) => {
             let index = number(&index);
             quote!(TypeOf::Value(#index))
@@ -142,18 +145,21 @@ fn term(outer: &Term, types: Option<&[Option<TypeOf>]>) -> TokenStream {
         Term::Typed(name, inner) => around(quote!(Typed), Literal::string(name), inner),
         Term::Node { operation, commutes, results, operands } => {
             let operands = operands.iter().map(|operand| term(operand, types));
-            let results = results.iter().filter(|_| types.is_some()).map(ty);
-            match types.is_none() && *commutes {
-                true => quote!(Commutative(#operation, &[#(#operands),*])),
-                false => quote!(Node(#operation, &[#(#results),*], &[#(#operands),*])),
+            if types.is_some() {
+                let results = results.iter().map(ty);
+                quote!(Node(#operation, &[#(#results),*], &[#(#operands),*]))
+            } else if *commutes {
+                quote!(Commutative(#operation, &[#(#operands),*]))
+            } else {
+                quote!(Node(#operation, &[], &[#(#operands),*]))
             }
         }
-        Term::Bits(bits, variable) => {
-            let (bits, ty) = (Literal::i64_unsuffixed(*bits), ty(variable));
+        Term::Bits(bits, slot) => {
+            let (bits, ty) = (Literal::i64_unsuffixed(*bits), ty(slot));
             quote!(Bits(#bits, #ty))
         }
-        Term::Float(value, variable) => {
-            let (value, ty) = (float(*value), ty(variable));
+        Term::Float(value, slot) => {
+            let (value, ty) = (float(*value), ty(slot));
             quote!(Float(#value, #ty))
         }
         Term::Condition(name) => quote!(Condition(#name)),

@@ -1,61 +1,47 @@
 //! Takes one written pattern through inlining and inference, and checks what comes out.
 
+mod names;
+pub(super) mod numbers;
+mod results;
+
 use std::sync::Arc;
 
 use tdgen_dsl::Record;
 
-use super::flaw::Flaw;
-use super::infer::{self, Typing};
-use super::inline::Inliner;
-use super::read::{Replacement, Side, Written};
-use super::tree::{Leaf, Node, Op};
+use super::infer;
+use super::pattern::{Form, TypedPattern, Typing};
+use super::problem::Problem;
+use super::read::dag::WrittenPattern;
+use super::read::inline::Inliner;
+use super::tree::{Leaf, Node, Op, Side};
+use super::variants;
 use super::vocabulary::Vocabulary;
-use super::{names, numbers, results, variants};
 use crate::isa::release;
 
-/// What the alternatives, variants and modes of one written pattern share.
-pub(crate) struct Family<'a> {
-    /// The `Pattern` or the instruction.
-    pub def: Record<'a>,
-    /// With the prelude, also those of the instructions in the result.
-    pub predicates: Vec<Record<'a>>,
-    pub added_complexity: i64,
-    pub result: Node<'a>,
-    pub replacements: Vec<Replacement>,
-    pub typings: Vec<Typing>,
+/// What comes of one written pattern.
+#[derive(Default)]
+pub(super) struct Checked<'a> {
+    pub forms: Vec<Form<'a>>,
+    /// Why an alternative was left out, if one was.
+    pub omission: Option<Problem>,
 }
 
-/// One tree to match, in every mode that it is possible in.
-#[derive(Clone)]
-pub(crate) struct Form<'a> {
-    pub family: Arc<Family<'a>>,
-    pub source: Node<'a>,
-}
-
-impl Form<'_> {
-    pub fn typings(&self) -> impl Iterator<Item = (usize, &Typing)> + Clone {
-        let is_possible =
-            |typing: &Typing| typing.allows(&self.source) && typing.allows(&self.family.result);
-        self.family.typings.iter().enumerate().filter(move |(_, typing)| is_possible(typing))
-    }
-}
-
-/// The forms of a pattern, and why any alternative was left out.
 pub(super) fn forms<'a>(
     vocabulary: &Vocabulary<'a>,
     inliner: &mut Inliner<'_, 'a>,
     def: Record<'a>,
-    written: Written<'a>,
-) -> Result<(Vec<Form<'a>>, Option<Flaw>), Flaw> {
-    let Written { source, result, replacements } = written;
-    let (mut sources, mut result) = (inliner.forms(source)?, inliner.only_form(result)?);
+    written: WrittenPattern<'a>,
+) -> Result<Checked<'a>, Problem> {
+    let WrittenPattern { source, result, replacements } = written;
+    let mut sources = inliner.forms(source)?;
+    let mut result = inliner.only_form(result)?;
     if sources.is_empty() {
-        return Ok((Vec::new(), None));
+        return Ok(Checked::default());
     }
     let typings = infer::infer(vocabulary, &mut sources, &mut result, &replacements)?;
     for tree in sources.iter_mut().chain([&mut result]) {
         drop_idle_bitcasts(tree, &typings);
-        tree.visit_mut(&mut |node| node.hints = Vec::new());
+        tree.visit_mut(&mut |node| node.annotations = Vec::new());
     }
     for source in &mut sources {
         numbers::check(vocabulary, source, Side::Source, &typings)?;
@@ -66,7 +52,7 @@ pub(super) fn forms<'a>(
     if !vocabulary.isa.schema.is_llvm() {
         results::add_predicates(vocabulary, &result, &mut predicates)?;
     }
-    let family = Arc::new(Family {
+    let family = Arc::new(TypedPattern {
         def,
         predicates,
         added_complexity: def.get::<i32>("AddedComplexity")?.into(),
@@ -83,7 +69,7 @@ pub(super) fn forms<'a>(
         } else if let Some(node) =
             form.source.find(&|node| variants::has_misplaced_constant(vocabulary, node))
         {
-            omission = Some(Flaw::new(format!(
+            omission = Some(Problem::new(format!(
                 "this pattern can never match: a constant must be the last operand of `{}`, which is commutative",
                 node.def_name()
             )));
@@ -94,34 +80,37 @@ pub(super) fn forms<'a>(
             forms.push(form);
         }
     }
-    Ok((forms, omission))
+    Ok(Checked { forms, omission })
 }
 
-fn untyped(form: &Form<'_>) -> Flaw {
+/// Why `form` is possible in no mode.
+fn untyped(form: &Form<'_>) -> Problem {
     let has_no_type = |node: &Node| {
-        node.slots
-            .clone()
-            .any(|slot| form.family.typings.iter().all(|typing| typing.types[slot].is_none()))
+        let typings = &form.family.typings;
+        node.slots.iter().any(|slot| typings.iter().all(|typing| typing.types[slot].is_none()))
     };
     match form.source.find(&has_no_type).or_else(|| form.family.result.find(&has_no_type)) {
-        Some(node) => Flaw::new(format!(
+        Some(node) => Problem::new(format!(
             "this pattern can never match: nothing gives {} a type",
             node.describe()
         ))
         .with_help("add a cast, as in `(i32 ...)`"),
-        None => Flaw::new("this pattern can never match: its types fit no hardware mode"),
+        None => Problem::new("this pattern can never match: its types fit no hardware mode"),
     }
 }
 
+/// Removes each `bitconvert` from a type to itself.
 fn drop_idle_bitcasts(node: &mut Node<'_>, typings: &[Typing]) {
-    node.children.iter_mut().for_each(|child| drop_idle_bitcasts(child, typings));
+    for child in &mut node.children {
+        drop_idle_bitcasts(child, typings);
+    }
     let is_plain = node.name.is_none() && node.checks.is_empty() && node.slots.len() == 1;
     if let [child] = &node.children[..]
         && is_plain
         && node.def_name() == release::BITCAST
         && typings
             .iter()
-            .all(|typing| typing.types[node.slots.start] == typing.types[child.slots.start])
+            .all(|typing| typing.types[node.slots.first()] == typing.types[child.slots.first()])
     {
         let check_operands = std::mem::take(&mut node.check_operands);
         let copy_of = std::mem::take(&mut node.copy_of);
@@ -131,7 +120,7 @@ fn drop_idle_bitcasts(node: &mut Node<'_>, typings: &[Typing]) {
     }
 }
 
-fn check_source<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Result<(), Flaw> {
+fn check_source<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Result<(), Problem> {
     let mut mistake = None;
     source.visit(&mut |node| {
         for check in &node.checks {
@@ -144,7 +133,7 @@ fn check_source<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Result<()
     let is_nameless_class =
         |node: &Node| matches!(node.op, Op::Leaf(Leaf::RegisterClass(_))) && node.name.is_none();
     if let Some(class) = source.find(&is_nameless_class).map(Node::def_name) {
-        return Err(Flaw::new(format!("this `{class}` needs a name, as in `{class}:$a`")));
+        return Err(Problem::new(format!("this `{class}` needs a name, as in `{class}:$a`")));
     }
     let is_miscalled = |node: &Node| match node.op {
         Op::ComplexCall(complex) => {
@@ -154,17 +143,17 @@ fn check_source<'a>(vocabulary: &Vocabulary<'a>, source: &Node<'a>) -> Result<()
         _ => false,
     };
     if let Some(call) = source.find(&is_miscalled) {
-        return Err(Flaw::new(format!(
+        return Err(Problem::new(format!(
             "`{}` takes one name for each of its operands",
             call.def_name()
         )));
     }
     match (source.op, source.complex()) {
-        (_, Some(complex)) if vocabulary.complexes[complex].roots.is_empty() => Err(Flaw::new(
+        (_, Some(complex)) if vocabulary.complexes[complex].roots.is_empty() => Err(Problem::new(
             format!("`{}` must list its `RootNodes` to be a whole pattern", source.def_name()),
         )),
         (Op::Leaf(Leaf::Int(_) | Leaf::Splat(_) | Leaf::Complex(_)), _) => Ok(()),
-        (Op::Leaf(_), _) => Err(Flaw::new("a pattern must match some node, not any value")),
+        (Op::Leaf(_), _) => Err(Problem::new("a pattern must match some node, not any value")),
         _ => Ok(()),
     }
 }

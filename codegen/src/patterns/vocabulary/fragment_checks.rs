@@ -2,9 +2,9 @@
 
 use tdgen_dsl::{Dag, Error, Record};
 
-use super::normal_form::{Answer, Question, YES};
 use crate::interner::Interner;
 use crate::isa::{Code, Isa, ValueTypes, is_set, optional};
+use crate::patterns::normal_form::{Answer, Question, YES};
 
 /// The `bit` fields that ask for an answer when they are true. A variant's number is its position in
 /// the generated enum.
@@ -66,24 +66,24 @@ impl<'a> FragmentChecks<'a> {
             conditions.clear();
         }
         for (field, count) in [("HasNoUse", 0), ("HasOneUse", 1)] {
-            conditions
-                .extend(is_set(def, field)?.then_some((Question::UseCount, Answer::Int(count))));
+            if is_set(def, field)? {
+                conditions.push((Question::UseCount, Answer::Int(count)));
+            }
         }
 
-        let [on_node, on_constant] = ["PredicateCode", "ImmediateCode"].map(|field| {
-            Code::read(def, field).map(|code| (!code.text.is_empty()).then_some(code))
-        });
-        let (code, takes_integer) = match (on_node?, on_constant?) {
-            (Some(_), Some(_)) => {
-                return Err(
-                    def.error("a fragment has `PredicateCode` or `ImmediateCode`, not both")
-                );
+        let on_node = Code::read(def, "PredicateCode")?;
+        let on_constant = Code::read(def, "ImmediateCode")?;
+        let (code, takes_integer) = match (on_node.text, on_constant.text) {
+            ("", "") => (None, false),
+            (_, "") => (Some(on_node), false),
+            ("", _) => (Some(on_constant), !is_set(def, "IsAPFloat")?),
+            _ => {
+                let message = "a fragment has `PredicateCode` or `ImmediateCode`, not both";
+                return Err(def.error(message));
             }
-            (None, Some(code)) => (Some(code), !is_set(def, "IsAPFloat")?),
-            (code, None) => (code, false),
         };
-        let operands =
-            is_set(def, "PredicateCodeUsesOperands")?.then(|| operand_names(def)).transpose()?;
+        let uses_operands = is_set(def, "PredicateCodeUsesOperands")?;
+        let operands = if uses_operands { Some(operand_names(def)?) } else { None };
         let is_predicate = is_access || code.is_some() || !conditions.is_empty();
         let mut mistake = contradiction(def)?;
         if isa.schema.is_llvm() && mistake.is_none() {
@@ -181,10 +181,14 @@ fn memory_conditions<'a>(
 ) -> Result<Conditions, Error> {
     let mut conditions = Vec::new();
     for &(field, question, answer) in MEMORY_CONDITIONS {
-        conditions.extend(is_set(def, field)?.then_some((question, answer)));
+        if is_set(def, field)? {
+            conditions.push((question, answer));
+        }
     }
     for (field, question) in MEMORY_SWITCHES {
-        conditions.extend(optional(def, field)?.map(|wanted| (question, Answer::Bool(wanted))));
+        if let Some(wanted) = optional(def, field)? {
+            conditions.push((question, Answer::Bool(wanted)));
+        }
     }
     for (field, question) in MEMORY_TYPES {
         if let Some(ty) = optional::<Record>(def, field)? {
@@ -193,28 +197,28 @@ fn memory_conditions<'a>(
             conditions.push((question, Answer::Type(ty)));
         }
     }
-    let alignment = optional(def, "MinAlignment")?.filter(|&bytes| bytes > 0);
-    conditions.extend(alignment.map(|bytes| (Question::IsAlignedTo(bytes), YES)));
-    let spaces = optional::<Vec<u32>>(def, "AddressSpaces")?;
-    conditions.extend(
-        spaces.map(|spaces| (Question::IsInAddressSpaces(address_spaces.add(spaces)), YES)),
-    );
+    if let Some(bytes @ 1..) = optional::<u32>(def, "MinAlignment")? {
+        conditions.push((Question::IsAlignedTo(bytes), YES));
+    }
+    if let Some(spaces) = optional::<Vec<u32>>(def, "AddressSpaces")? {
+        conditions.push((Question::IsInAddressSpaces(address_spaces.add(spaces)), YES));
+    }
     Ok(conditions)
 }
 
 /// The names in `(ops node:$a, node:$b)`.
-pub(super) fn operand_names(fragment: Record<'_>) -> Result<Vec<&str>, Error> {
+pub(crate) fn operand_names(fragment: Record<'_>) -> Result<Vec<&str>, Error> {
     let field = fragment.require_field("Operands")?;
     let mut names = Vec::new();
     for arg in field.get::<Dag>()?.args() {
         let is_node = arg.value().is_unset() || arg.value().to().map(Record::name) == Some("node");
-        match arg.name().filter(|_| is_node) {
-            None => return Err(field.error("each operand of a fragment is written `node:$name`")),
-            Some(name) if names.contains(&name) => {
-                return Err(field.error(format!("two operands are called `${name}`")));
-            }
-            Some(name) => names.push(name),
+        let (true, Some(name)) = (is_node, arg.name()) else {
+            return Err(field.error("each operand of a fragment is written `node:$name`"));
+        };
+        if names.contains(&name) {
+            return Err(field.error(format!("two operands are called `${name}`")));
         }
+        names.push(name);
     }
     Ok(names)
 }

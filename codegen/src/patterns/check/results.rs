@@ -4,19 +4,19 @@
 
 use tdgen_dsl::{Dag, Record, Value, ValueKind};
 
-use super::family::Form;
-use super::flaw::{Flaw, count_of};
-use super::operands::{self, Filling};
-use super::tree::{Leaf, Node, Op};
-use super::vocabulary::Vocabulary;
 use crate::isa::{Operand, optional};
+use crate::patterns::operands::{self, Input};
+use crate::patterns::pattern::Form;
+use crate::patterns::problem::{Problem, count_of};
+use crate::patterns::tree::{Leaf, Node, Op};
+use crate::patterns::vocabulary::Vocabulary;
 
 /// Adds the predicates of each instruction that `result` emits, also as a default operand.
 pub(super) fn add_predicates<'a>(
     vocabulary: &Vocabulary<'a>,
     result: &Node<'a>,
     predicates: &mut Vec<Record<'a>>,
-) -> Result<(), Flaw> {
+) -> Result<(), Problem> {
     // The defs of instructions and fragments, and the dags that may name more.
     let (mut waiting, mut seen) = (Vec::<Value>::new(), Vec::new());
     let mut add = |instruction: Record<'a>| {
@@ -25,12 +25,12 @@ pub(super) fn add_predicates<'a>(
                 predicates.push(predicate);
             }
         }
-        Ok::<_, Flaw>(())
+        Ok::<_, Problem>(())
     };
-    for (instruction, node) in instructions_in(result) {
+    for (instruction, node) in result.instructions() {
         add(vocabulary.isa.instructions.all[instruction].def)?;
-        for filling in operands::fillings(vocabulary, instruction, node)? {
-            if let Filling::Default(operand) = filling {
+        for input in operands::inputs(vocabulary, instruction, node)? {
+            if let Input::Default(operand) = input {
                 waiting.extend(operand.default.map(Value::from));
             }
         }
@@ -60,42 +60,31 @@ pub(super) fn add_predicates<'a>(
     Ok(())
 }
 
-/// Each instruction in `result`, by its index and as a node.
-pub(super) fn instructions_in<'n, 'a>(result: &'n Node<'a>) -> Vec<(usize, &'n Node<'a>)> {
-    let mut instructions = Vec::new();
-    result.visit(&mut |node| {
-        if let Op::Instruction(instruction) = node.op {
-            instructions.push((instruction, node));
-        }
-    });
-    instructions
-}
-
 /// Checks what each instruction is given.
-pub(super) fn check<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>) -> Result<(), Flaw> {
+pub(super) fn check<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>) -> Result<(), Problem> {
     if vocabulary.isa.schema.is_llvm() {
         return Ok(());
     }
-    for (instruction, node) in instructions_in(&form.family.result) {
-        for filling in operands::fillings(vocabulary, instruction, node)? {
-            let Filling::Given { child, operand, def } = filling else { continue };
+    for (instruction, node) in form.family.result.instructions() {
+        for input in operands::inputs(vocabulary, instruction, node)? {
+            let Input::Given { child, operand, def } = input else { continue };
             let refuse = |message: String| {
                 let instruction = vocabulary.isa.instructions.all[instruction].def;
                 let note = format!("`{}` is defined here", instruction.name());
-                Flaw::new(message).with_note_at(note, instruction)
+                Problem::new(message).with_note_at(note, instruction)
             };
-            let slot = || format!("`${}` of `{}`", operand.name, node.def_name());
+            let place = || format!("`${}` of `{}`", operand.name, node.def_name());
             let room = if def == operand.def { operand.width() } else { 1 };
             let width = operands::width(vocabulary, child)?;
             if width > room {
                 let (given, room) = (child.describe(), count_of(room, "operand"));
-                return Err(refuse(format!("{} takes {room}, but {given} is {width}", slot())));
+                return Err(refuse(format!("{} takes {room}, but {given} is {width}", place())));
             }
             if takes_immediate(operand, def)? && is_register(vocabulary, form, child) {
                 let given = child.describe();
                 return Err(refuse(format!(
                     "{} is an immediate, but {given} is a register",
-                    slot()
+                    place()
                 ))
                 .with_help(
                     "match a constant, as in `imm:$b`, or give the operand a register class",
@@ -107,7 +96,7 @@ pub(super) fn check<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>) -> Result<
 }
 
 /// `def` describes `operand`, or the part of it that is being filled.
-fn takes_immediate<'a>(operand: &Operand<'a>, def: Record<'a>) -> Result<bool, Flaw> {
+fn takes_immediate<'a>(operand: &Operand<'a>, def: Record<'a>) -> Result<bool, Problem> {
     if !def.is_subclass_of("Operand") {
         return Ok(false);
     }
@@ -126,7 +115,7 @@ fn is_register<'a>(vocabulary: &Vocabulary<'a>, form: &Form<'a>, given: &Node<'a
     };
     let holds_no_data = |node: &Node| {
         let other = Some(vocabulary.isa.types.other);
-        form.typings().all(|(_, typing)| typing.types[node.slots.start] == other)
+        form.typings().all(|(_, typing)| typing.types[node.slots.first()] == other)
     };
     let mut is_register = true;
     form.source.visit(&mut |node| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tdgen_dsl::{ClassExpression, Diagnostic, Error, Record, Severity};
+use tdgen_dsl::{ClassExpression, Diagnostic, Error, List, Record, Severity, Value};
 
 /// Far above what LLVM's back ends need. The passes recurse, and fragments multiply.
 pub(super) const MOST_DEPTH: usize = 64;
@@ -18,7 +18,7 @@ pub(super) const WRITTEN_IN: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(crate) enum Flaw {
+pub(crate) enum Problem {
     InPattern {
         message: String,
         notes: Vec<Diagnostic>,
@@ -29,44 +29,48 @@ pub(crate) enum Flaw {
     Elsewhere(Error),
 }
 
-impl Flaw {
-    pub fn new(message: impl Into<String>) -> Flaw {
-        Flaw::InPattern { message: message.into(), notes: Vec::new(), culprit: None }
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Problem {
+        Problem::InPattern { message: message.into(), notes: Vec::new(), culprit: None }
     }
 
-    /// A flaw in the use of the operand `name`.
-    pub fn of_name(name: &str, message: impl Into<String>) -> Flaw {
+    /// A problem in the use of the operand `name`.
+    pub fn of_name(name: &str, message: impl Into<String>) -> Problem {
         let culprit = Some(format!("${name}"));
-        Flaw::InPattern { message: message.into(), notes: Vec::new(), culprit }
+        Problem::InPattern { message: message.into(), notes: Vec::new(), culprit }
     }
 
-    pub fn too_large() -> Flaw {
-        Flaw::new(format!(
+    pub fn too_large() -> Problem {
+        Problem::new(format!(
             "a pattern can have at most {MOST_NODES} nodes, nested {MOST_DEPTH} deep"
         ))
     }
 
-    pub fn too_many_forms() -> Flaw {
-        Flaw::new(format!("a pattern can have at most {MOST_FORMS} alternatives and variants"))
+    pub fn too_many_forms() -> Problem {
+        Problem::new(format!("a pattern can have at most {MOST_FORMS} alternatives and variants"))
     }
 
-    pub fn with(mut self, note: Diagnostic) -> Flaw {
-        if let Flaw::InPattern { notes, .. } = &mut self {
+    pub fn with(mut self, note: Diagnostic) -> Problem {
+        if let Problem::InPattern { notes, .. } = &mut self {
             notes.push(note);
         }
         self
     }
 
-    pub fn with_note_at(self, message: impl Into<String>, def: Record<'_>) -> Flaw {
+    pub fn with_note(self, message: impl Into<String>) -> Problem {
+        self.with(Diagnostic::new(Severity::Note, message))
+    }
+
+    pub fn with_note_at(self, message: impl Into<String>, def: Record<'_>) -> Problem {
         self.with(Diagnostic::new(Severity::Note, message).at(def.location()))
     }
 
-    pub fn with_help(self, message: impl Into<String>) -> Flaw {
+    pub fn with_help(self, message: impl Into<String>) -> Problem {
         self.with(Diagnostic::new(Severity::Help, message))
     }
 
     /// Suggests the nearest of `names` for the operand name `written`.
-    pub fn suggesting<'n>(self, written: &str, names: impl Iterator<Item = &'n str>) -> Flaw {
+    pub fn suggesting<'n>(self, written: &str, names: impl Iterator<Item = &'n str>) -> Problem {
         match tdgen_dsl::closest_name(written, names) {
             Some(name) => self.with_help(format!("did you mean `${name}`?")),
             None => self,
@@ -83,10 +87,22 @@ impl Flaw {
         self.shown(def, |message| written.diagnostic(Severity::Error, message))
     }
 
+    /// The error that `locate` makes of the message, with the notes.
+    pub fn into_error(self, locate: impl FnOnce(String) -> Error) -> Error {
+        match self {
+            Problem::Elsewhere(error) => error,
+            Problem::InPattern { message, notes, .. } => {
+                let error = locate(message);
+                let Some(located) = error.diagnostics().first() else { return error };
+                notes.into_iter().fold(located.clone(), Diagnostic::with_note).into()
+            }
+        }
+    }
+
     fn shown(self, def: Record<'_>, locate: impl FnOnce(String) -> Diagnostic) -> Error {
         match self {
-            Flaw::Elsewhere(error) => error,
-            Flaw::InPattern { message, notes, .. } => {
+            Problem::Elsewhere(error) => error,
+            Problem::InPattern { message, notes, .. } => {
                 let notes = notes.into_iter().chain(as_written(def));
                 notes.fold(locate(message), Diagnostic::with_note).into()
             }
@@ -94,9 +110,9 @@ impl Flaw {
     }
 }
 
-impl From<Error> for Flaw {
-    fn from(error: Error) -> Flaw {
-        Flaw::Elsewhere(error)
+impl From<Error> for Problem {
+    fn from(error: Error) -> Problem {
+        Problem::Elsewhere(error)
     }
 }
 
@@ -104,10 +120,15 @@ impl From<Error> for Flaw {
 pub(super) fn as_written(def: Record<'_>) -> impl Iterator<Item = Diagnostic> {
     WRITTEN_IN.into_iter().filter_map(move |(field, label)| {
         let value = def.field(field)?.value();
-        let only = value.to::<tdgen_dsl::List>().filter(|list| list.len() == 1);
-        let text = abridged(only.and_then(|list| list.get(0)).unwrap_or(value));
+        let text = abridged(only_item(value).unwrap_or(value));
         Some(Diagnostic::new(Severity::Note, format!("the {label} is `{text}`")))
     })
+}
+
+/// The item of a list that has just one.
+pub(super) fn only_item(value: Value<'_>) -> Option<Value<'_>> {
+    let list = value.to::<List>()?;
+    if list.len() == 1 { list.get(0) } else { None }
 }
 
 /// As much of `value` as a message has room for.

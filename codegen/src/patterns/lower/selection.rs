@@ -1,21 +1,22 @@
-//! Pass 6: every rule in normal form, with the lists that those refer to.
+//! Every rule in normal form, with the lists that those refer to.
 
 use rustc_hash::FxHashMap;
-use tdgen_dsl::{Error, Record};
+use tdgen_dsl::Record;
 
-use super::normal_form::{NormalForm, Query, Step};
-use super::tree::Op;
-use super::vocabulary::Vocabulary;
-use super::{Compiled, matching, report};
 use crate::interner::Interner;
 use crate::isa::defs_in_source_order;
+use crate::patterns::compiled::Compiled;
+use crate::patterns::ids::{ComplexId, FragmentId};
+use crate::patterns::normal_form::{NormalForm, Query, Step};
+use crate::patterns::tree::Op;
+use crate::patterns::vocabulary::Vocabulary;
 
 /// Code that a selector calls.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Hook<'a> {
     /// The code of a fragment.
-    Predicate(usize),
-    Complex(usize),
+    Predicate(FragmentId),
+    Complex(ComplexId),
     Transform(Record<'a>),
 }
 
@@ -35,7 +36,7 @@ pub(crate) struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(compiled: &Compiled<'a>) -> Result<Self, Error> {
+    pub(super) fn without_rules(compiled: &Compiled<'a>) -> Self {
         let mut selection = Selection {
             forms: Vec::new(),
             paths: Interner::default(),
@@ -52,21 +53,16 @@ impl<'a> Selection<'a> {
         for def in defs_in_source_order(compiled.vocabulary.isa.records, "CondCode") {
             selection.cond_codes.add(def);
         }
-        let mut failed = Vec::new();
-        for (index, rule) in compiled.rules.iter().enumerate() {
-            if let Err(flaw) = matching::add_rule(&mut selection, compiled, index) {
-                failed.push((compiled.forms[rule.form].family.def, flaw));
-            }
-        }
-        report::errors(failed, &compiled.forms)?;
-        Ok(selection)
+        selection
     }
 
     fn add_kinds(&mut self, compiled: &Compiled<'a>) {
         let mut opcodes = Interner::default();
         for (index, node) in compiled.vocabulary.nodes.iter().enumerate() {
             let kind = opcodes.add(node.opcode);
-            self.kinds.extend((kind == self.kinds.len()).then_some(Op::Node(index)));
+            if kind == self.kinds.len() {
+                self.kinds.push(Op::Node(index));
+            }
             self.kind_indexes.insert(Op::Node(index), kind);
         }
         let mut intrinsics = std::collections::BTreeSet::new();

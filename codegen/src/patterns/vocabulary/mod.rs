@@ -1,18 +1,24 @@
 //! What each def means in a pattern. Classes are looked up once here, and not for each node.
 
+mod fragment_checks;
+mod operators;
+
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
-use super::fragment_checks::FragmentChecks;
-use super::operators::{ComplexInfo, IntrinsicInfo, NodeInfo, Properties};
-use super::relations::{Class, TypeRules};
+use super::ids::{IntrinsicId, SetId};
 use super::tree::{Leaf, Op};
+use super::types::{TypeRules, TypeSets};
 use crate::interner::Interner;
 use crate::isa::{
     self, ByMode, Isa, NamedIntrinsic, TypeSet, defs_if_any, defs_in_source_order, release,
 };
+use fragment_checks::FragmentChecks;
+pub(super) use fragment_checks::operand_names;
+use operators::{ComplexInfo, IntrinsicInfo, Properties};
+pub(crate) use operators::{Effects, NodeInfo};
 
 /// The defs that mean something by their names alone.
 const KEYWORDS: [(&str, Op); 8] = [
@@ -26,33 +32,12 @@ const KEYWORDS: [(&str, Op); 8] = [
     ("undef_tied_input", Op::Leaf(Leaf::Undefined)),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SetId(usize);
-
-/// Each distinct set of types, once.
-#[derive(Default)]
-pub(crate) struct Sets(Interner<ByMode>);
-
-impl Sets {
-    pub fn add(&mut self, set: ByMode) -> SetId {
-        SetId(self.0.add(set))
-    }
-}
-
-impl std::ops::Index<SetId> for Sets {
-    type Output = ByMode;
-
-    fn index(&self, id: SetId) -> &ByMode {
-        &self.0.items[id.0]
-    }
-}
-
 pub(crate) struct Vocabulary<'a> {
     pub isa: Arc<Isa<'a>>,
-    pub rules: TypeRules,
-    pub sets: Sets,
-    pub pointer_set: SetId,
+    pub types: TypeSets<'a>,
+    /// The type of an operand that is no value, such as a condition code.
     pub other_set: SetId,
+    /// The type of a sub-register index, or of a register class as an operand.
     pub index_set: SetId,
     pub nodes: Vec<NodeInfo<'a>>,
     pub complexes: Vec<ComplexInfo<'a>>,
@@ -64,13 +49,11 @@ pub(crate) struct Vocabulary<'a> {
     /// Read on first use, since a target uses few of LLVM's.
     intrinsic_infos: Vec<OnceLock<Result<IntrinsicInfo<'a>, Error>>>,
     ops: FxHashMap<Record<'a>, Op>,
-    /// The types of a value that a def describes.
-    types: FxHashMap<Record<'a>, SetId>,
 }
 
 impl<'a> Vocabulary<'a> {
     pub fn read(isa: Arc<Isa<'a>>) -> Result<Self, Error> {
-        let (records, schema, mut sets) = (isa.records, isa.schema, Sets::default());
+        let (records, schema) = (isa.records, isa.schema);
         let class_types: Vec<_> =
             isa.registers.classes.iter().map(|class| isa.types.union(&class.types)).collect();
         let legal = class_types.iter().fold(TypeSet::EMPTY, |all, types| all | types.in_any_mode());
@@ -84,12 +67,12 @@ impl<'a> Vocabulary<'a> {
         let complexes = defs_if_any(records, "ComplexPattern").into_iter();
         let complexes = complexes.map(|def| ComplexInfo::read(def, schema));
         let intrinsics = isa::intrinsics_in_order(records)?;
+        let mut types =
+            TypeSets::new(records, &isa.types, TypeRules::for_patterns(&isa.types, legal));
         let mut vocabulary = Vocabulary {
-            rules: TypeRules::new(&isa.types, legal),
-            pointer_set: sets.add(ByMode::always(TypeSet::of(isa.types.pointer))),
-            other_set: sets.add(ByMode::always(TypeSet::of(isa.types.other))),
-            index_set: sets.add(isa.types.meaning(records.require_def(release::INDEX_TYPE)?)),
-            sets,
+            other_set: types.add(ByMode::always(TypeSet::of(isa.types.other))),
+            index_set: types.add(isa.types.meaning(records.require_def(release::INDEX_TYPE)?)),
+            types,
             nodes: nodes.collect::<Result<_, _>>()?,
             complexes: complexes.collect::<Result<_, _>>()?,
             fragments,
@@ -97,11 +80,10 @@ impl<'a> Vocabulary<'a> {
             intrinsic_infos: intrinsics.iter().map(|_| OnceLock::new()).collect(),
             intrinsics,
             ops: FxHashMap::default(),
-            types: FxHashMap::default(),
             isa,
         };
         vocabulary.add_values(&class_types)?;
-        vocabulary.add_operators()?;
+        vocabulary.add_operators();
         Ok(vocabulary)
     }
 
@@ -109,15 +91,13 @@ impl<'a> Vocabulary<'a> {
     fn add_values(&mut self, class_types: &[ByMode]) -> Result<(), Error> {
         let records = self.isa.records;
         for def in defs_if_any(records, "ValueType") {
-            let types = self.overloaded(def).unwrap_or_else(|| self.isa.types.meaning(def));
-            let types = self.sets.add(types);
-            self.add_leaf(def, Leaf::ValueType, Some(types));
+            self.ops.insert(def, Op::Leaf(Leaf::ValueType));
         }
         for def in defs_if_any(records, "Operand") {
-            self.add_leaf(def, Leaf::Operand, self.types_of(def.get("Type")?));
+            self.add_leaf(def, Leaf::Operand, self.types.of(def.get("Type")?));
         }
         for def in defs_if_any(records, "PointerLikeRegClass") {
-            self.add_leaf(def, Leaf::Operand, Some(self.pointer_set));
+            self.add_leaf(def, Leaf::Operand, Some(self.types.pointer));
         }
         for def in defs_if_any(records, "CondCode") {
             self.add_leaf(def, Leaf::CondCode, Some(self.other_set));
@@ -132,28 +112,32 @@ impl<'a> Vocabulary<'a> {
             for &member in &class.members {
                 register_types[member] = register_types[member].union(types);
             }
-            let (def, types) = (class.def, self.sets.add(types.clone()));
+            let (def, types) = (class.def, self.types.add(types.clone()));
             self.add_leaf(def, Leaf::RegisterClass(index), Some(types));
         }
         for (index, types) in register_types.into_iter().enumerate() {
             let register = &self.isa.registers.all[index];
-            if !register.is_tuple {
-                let types = (types != ByMode::default()).then(|| self.sets.add(types));
-                self.add_leaf(register.def, Leaf::Register(index), types);
+            if register.is_tuple {
+                continue;
             }
+            let is_in_a_class = types != ByMode::default();
+            let types = if is_in_a_class { Some(self.types.add(types)) } else { None };
+            self.add_leaf(register.def, Leaf::Register(index), types);
         }
         for def in defs_if_any(records, "RegClassByHwMode") {
             let mut by_mode = Vec::new();
             for (mode, class) in self.isa.modes.choices(def)? {
-                by_mode.extend(self.types_of(class).map(|set| (mode, *self.sets[set].get(mode))));
+                if let Some(set) = self.types.of(class) {
+                    by_mode.push((mode, *self.types[set].get(mode)));
+                }
             }
-            let types = self.sets.add(by_mode.into_iter().collect());
+            let types = self.types.add(by_mode.into_iter().collect());
             self.add_leaf(def, Leaf::Operand, Some(types));
         }
         for def in defs_if_any(records, "RegisterOperand") {
             let class = def.get("RegClass")?;
             if let Some(Op::Leaf(leaf)) = self.op(class) {
-                self.add_leaf(def, leaf, self.types_of(class));
+                self.add_leaf(def, leaf, self.types.of(class));
             }
         }
         Ok(())
@@ -161,51 +145,46 @@ impl<'a> Vocabulary<'a> {
 
     fn add_leaf(&mut self, def: Record<'a>, leaf: Leaf, types: Option<SetId>) {
         self.ops.insert(def, Op::Leaf(leaf));
-        self.types.extend(types.map(|types| (def, types)));
+        if let Some(types) = types {
+            self.types.assign(def, types);
+        }
     }
 
-    /// The types that one such as `iAny` leaves open.
-    fn overloaded(&self, def: Record<'a>) -> Option<ByMode> {
-        let legal_among = |class| self.rules.legal & self.rules.members(class);
-        Some(ByMode::always(match def.name() {
-            "Any" => self.rules.legal,
-            "iAny" => legal_among(Class::Integer),
-            "fAny" => legal_among(Class::Float),
-            "vAny" => legal_among(Class::Vector),
-            name if release::ANY_POINTER_TYPES.contains(&name) => {
-                TypeSet::of(self.isa.types.pointer)
-            }
-            _ => return None,
-        }))
-    }
-
-    fn add_operators(&mut self) -> Result<(), Error> {
+    /// Here too, the later meaning wins.
+    fn add_operators(&mut self) {
         let records = self.isa.records;
-        let ops = &mut self.ops;
-        ops.extend(KEYWORDS.iter().filter_map(|&(name, op)| Some((records.def(name)?, op))));
-        ops.extend(defs_if_any(records, "SDNodeXForm").into_iter().map(|def| (def, Op::Transform)));
-        let instructions = self.isa.instructions.all.iter().map(|instruction| instruction.def);
-        ops.extend(instructions.zip((0..).map(Op::Instruction)));
-        ops.extend(self.intrinsics.iter().map(|named| named.def).zip((0..).map(Op::Intrinsic)));
-        let complex_leaves = (0..).map(|index| Op::Leaf(Leaf::Complex(index)));
-        ops.extend(self.complexes.iter().map(|complex| complex.def).zip(complex_leaves));
-        ops.extend(self.fragments.iter().map(|fragment| fragment.def).zip((0..).map(Op::Fragment)));
-        ops.extend(self.nodes.iter().map(|node| node.def).zip((0..).map(Op::Node)));
-        Ok(())
+        for (name, op) in KEYWORDS {
+            if let Some(def) = records.def(name) {
+                self.ops.insert(def, op);
+            }
+        }
+        for def in defs_if_any(records, "SDNodeXForm") {
+            self.ops.insert(def, Op::Transform);
+        }
+        for (index, instruction) in self.isa.instructions.all.iter().enumerate() {
+            self.ops.insert(instruction.def, Op::Instruction(index));
+        }
+        for (id, intrinsic) in self.intrinsics.iter().enumerate() {
+            self.ops.insert(intrinsic.def, Op::Intrinsic(id));
+        }
+        for (id, complex) in self.complexes.iter().enumerate() {
+            self.ops.insert(complex.def, Op::Leaf(Leaf::Complex(id)));
+        }
+        for (id, fragment) in self.fragments.iter().enumerate() {
+            self.ops.insert(fragment.def, Op::Fragment(id));
+        }
+        for (id, node) in self.nodes.iter().enumerate() {
+            self.ops.insert(node.def, Op::Node(id));
+        }
     }
 
     pub fn op(&self, def: Record<'a>) -> Option<Op> {
         self.ops.get(&def).copied()
     }
 
-    /// The types that a value type, a register, a class or an operand allows, if it tells.
-    pub fn types_of(&self, def: Record<'a>) -> Option<SetId> {
-        self.types.get(&def).copied()
-    }
-
-    pub fn intrinsic(&self, index: usize) -> Result<&IntrinsicInfo<'a>, Error> {
-        let read = || IntrinsicInfo::read(self.intrinsics[index].def, self.isa.schema);
-        self.intrinsic_infos[index].get_or_init(read).as_ref().map_err(Error::clone)
+    pub fn intrinsic(&self, id: IntrinsicId) -> Result<&IntrinsicInfo<'a>, Error> {
+        let read = || IntrinsicInfo::read(self.intrinsics[id].def, self.isa.schema);
+        self.intrinsic_infos[id].get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     pub fn properties(&self, op: Op) -> Properties {
@@ -239,13 +218,14 @@ impl<'a> Vocabulary<'a> {
     /// The first register that an instruction defines is a result too, if it has just one type.
     pub fn implicit_result(&self, instruction: usize) -> Result<Option<SetId>, Error> {
         let defs: tdgen_dsl::List = self.isa.instructions.all[instruction].def.get("Defs")?;
-        let types = defs.get(0).and_then(|register| self.types_of(register.to()?));
-        Ok(types.filter(|&id| self.sets[id].others.is_empty() && self.sets[id].default.len() == 1))
+        let set = defs.get(0).and_then(|register| self.types.of(register.to()?));
+        Ok(set
+            .filter(|&set| self.types[set].others.is_empty() && self.types[set].default.len() == 1))
     }
 
     pub fn result_count(&self, op: Op) -> Result<usize, Error> {
         Ok(match op {
-            Op::Node(node) => self.nodes[node].result_count,
+            Op::Node(node) => self.nodes[node].profile.result_count,
             Op::Intrinsic(index) => self.intrinsic(index)?.results.len(),
             Op::Instruction(index) => {
                 let explicit = self.isa.instructions.signature(index).results().count();

@@ -1,30 +1,21 @@
 //! The names in a pattern, and what it means to use one twice.
 
-use super::flaw::Flaw;
-use super::tree::{ArgumentId, Leaf, Node, Op};
-use super::vocabulary::Vocabulary;
-
-/// The names that `tree` has more than once.
-pub(super) fn repeated<'a>(tree: &Node<'a>) -> Vec<&'a str> {
-    let (mut seen, mut repeated) = (Vec::new(), Vec::new());
-    tree.visit(&mut |node| match node.name {
-        Some(name) if seen.contains(&name) => repeated.push(name),
-        name => seen.extend(name),
-    });
-    repeated
-}
+use crate::patterns::ids::ArgumentId;
+use crate::patterns::problem::Problem;
+use crate::patterns::tree::{Leaf, Node, Op};
+use crate::patterns::vocabulary::Vocabulary;
 
 /// Each name must lead from the source to the result, or tie two parts of the source together.
 pub(super) fn check<'a>(
     vocabulary: &Vocabulary<'a>,
     source: &Node<'a>,
     result: &Node<'a>,
-) -> Result<(), Flaw> {
+) -> Result<(), Problem> {
     let (mut named, mut used) = (Vec::new(), Vec::new());
     source.visit(&mut |node| named.extend(node.name.map(|name| (name, node))));
     result.visit(&mut |node| used.extend(node.name));
     if let Some(name) = used.iter().find(|&name| named.iter().all(|(other, _)| other != name)) {
-        return Err(Flaw::of_name(
+        return Err(Problem::of_name(
             name,
             format!("the result uses `${name}`, which one alternative does not name"),
         ));
@@ -32,14 +23,14 @@ pub(super) fn check<'a>(
     for &(name, node) in &named {
         let mut uses = named.iter().filter(|(other, _)| *other == name).map(|&(_, node)| node);
         if uses.clone().count() == 1 && !used.contains(&name) {
-            return Err(Flaw::of_name(
+            return Err(Problem::of_name(
                 name,
                 format!("`${name}` is named, but the result does not use it"),
             )
             .with_help("to match a value and drop it, write `srcvalue` with a cast"));
         }
         if let Some(other) = uses.find(|other| disagree(vocabulary, node, other)) {
-            return Err(Flaw::of_name(
+            return Err(Problem::of_name(
                 name,
                 format!(
                     "`${name}` is `{}` in one place, but `{}` in another",

@@ -2,14 +2,15 @@
 
 use tdgen_dsl::{Error, Record, Severity, Value};
 
-use super::flaw::{Flaw, MOST_DEPTH, MOST_FORMS, MOST_NODES, count_of};
-use super::fragment_checks::operand_names;
-use super::infer;
-use super::read::{self, Side};
-use super::tree::{ArgumentId, Check, Leaf, Node, Op, combinations};
-use super::vocabulary::Vocabulary;
+use super::dag;
+use crate::patterns::ids::{ArgumentId, FragmentId, Id, ScopeId};
+use crate::patterns::infer;
+use crate::patterns::operands;
+use crate::patterns::problem::{MOST_DEPTH, MOST_FORMS, MOST_NODES, Problem, count_of};
+use crate::patterns::tree::{Check, Leaf, Node, Op, Side, combination_count, combinations};
+use crate::patterns::vocabulary::{Vocabulary, operand_names};
 
-pub(super) struct Fragments<'a> {
+pub(crate) struct Fragments<'a> {
     bodies: Vec<Body<'a>>,
     /// How many scopes the bodies have used up.
     pub scope_count: usize,
@@ -47,67 +48,87 @@ struct Call<'c, 'a> {
 impl<'a> Fragments<'a> {
     /// Reads each fragment, and then inlines the others into it, so that this is done only once.
     pub fn read(vocabulary: &mut Vocabulary<'a>) -> Result<Self, Error> {
-        let defs: Vec<_> = vocabulary.fragments.iter().map(|fragment| fragment.def).collect();
-        let body = |&def: &Record<'a>| {
-            body(vocabulary, def).map_err(|flaw| flaw.in_def(def, Severity::Error))
-        };
-        let bodies = defs.iter().map(body).collect::<Result<_, _>>()?;
+        let mut bodies = Vec::new();
+        for fragment in vocabulary.fragments.iter() {
+            let body = body(vocabulary, fragment.def);
+            bodies.push(body.map_err(|problem| problem.in_def(fragment.def, Severity::Error))?);
+        }
         let mut fragments = Fragments { bodies, scope_count: 0 };
-        for (index, def) in defs.into_iter().enumerate() {
-            let mut inliner = Inliner::new(vocabulary, &fragments, fragments.scope_count);
-            let written = fragments.bodies[index].alternatives.iter().cloned();
-            let inlined = written.map(|tree| inliner.forms(tree)).collect::<Result<Vec<_>, _>>();
-            let mut trees = inlined.map_err(|flaw| flaw.in_def(def, Severity::Error))?.concat();
-            let (scope_count, argument_count) = (inliner.scope_count, inliner.argument_count);
-            let is_cast_argument =
-                |node: &Node| node.op == Op::Leaf(Leaf::Argument) && !node.hints.is_empty();
-            if trees.iter().any(|tree| tree.find(&is_cast_argument).is_some()) {
-                infer::settle_fragment(vocabulary, def, &mut trees);
-            }
-            fragments.scope_count = scope_count;
-            let body = &mut fragments.bodies[index];
-            (body.alternatives, body.argument_count) = (trees, argument_count);
+        for id in 0..fragments.bodies.len() {
+            let def = vocabulary.fragments[id].def;
+            let inlined = fragments.inline_into(vocabulary, id);
+            inlined.map_err(|problem| problem.in_def(def, Severity::Error))?;
         }
         Ok(fragments)
     }
 
+    fn inline_into(
+        &mut self,
+        vocabulary: &mut Vocabulary<'a>,
+        id: FragmentId,
+    ) -> Result<(), Problem> {
+        let mut inliner = Inliner::new(vocabulary, self, self.scope_count);
+        let mut trees = Vec::new();
+        for tree in &self.bodies[id].alternatives {
+            trees.extend(inliner.forms(tree.clone())?);
+        }
+        let Inliner { scope_count, argument_count, .. } = inliner;
+        let is_cast_argument =
+            |node: &Node| node.op == Op::Leaf(Leaf::Argument) && !node.annotations.is_empty();
+        if trees.iter().any(|tree| tree.has(&is_cast_argument)) {
+            let def = vocabulary.fragments[id].def;
+            infer::annotate_fragment(vocabulary, def, &mut trees);
+        }
+        self.scope_count = scope_count;
+        self.bodies[id].alternatives = trees;
+        self.bodies[id].argument_count = argument_count;
+        Ok(())
+    }
+
     /// Whether `holds` for a node of `tree`, or of a fragment that it uses.
     pub fn any_node(&self, tree: &Node<'a>, holds: &dyn Fn(&Node<'a>) -> bool) -> bool {
-        let holds_within = |node: &Node<'a>| match node.op {
-            Op::Fragment(index) => {
-                self.bodies[index].alternatives.iter().any(|body| body.find(&holds).is_some())
-            }
+        tree.has(&|node| match node.op {
+            Op::Fragment(id) => self.bodies[id].alternatives.iter().any(|body| body.has(holds)),
             _ => holds(node),
-        };
-        tree.find(&holds_within).is_some()
+        })
     }
 }
 
-fn body<'a>(vocabulary: &Vocabulary<'a>, def: Record<'a>) -> Result<Body<'a>, Flaw> {
+fn body<'a>(vocabulary: &Vocabulary<'a>, def: Record<'a>) -> Result<Body<'a>, Problem> {
     let side = if def.is_subclass_of("OutPatFrag") { Side::Result } else { Side::Source };
     let transform: Record = def.get("OperandTransform")?;
-    let transform = (!transform.get::<&str>("XFormFunction")?.is_empty()).then_some(transform);
-    let tree = |dag| Ok::<_, Flaw>(Node { transform, ..read::tree(vocabulary, dag, side)? });
-    let alternatives = def.get::<Vec<Value>>("Fragments")?.into_iter().map(tree);
-    let alternatives = alternatives.collect::<Result<Vec<_>, _>>()?;
+    let has_transform = !transform.get::<&str>("XFormFunction")?.is_empty();
+    let mut alternatives = Vec::new();
+    for value in def.get::<Vec<Value>>("Fragments")? {
+        let mut tree = dag::tree(vocabulary, value, side)?;
+        tree.transform = has_transform.then_some(transform);
+        alternatives.push(tree);
+    }
 
-    let (parameters, mut used) = (operand_names(def)?, Vec::new());
+    let parameters = operand_names(def)?;
+    let mut used = Vec::new();
     for tree in &alternatives {
         tree.visit(&mut |node| {
-            used.extend(node.name.filter(|_| node.op == Op::Leaf(Leaf::Argument)))
+            if node.op == Op::Leaf(Leaf::Argument) {
+                used.extend(node.name);
+            }
         });
     }
     if let Some(name) = used.iter().find(|name| !parameters.contains(name)) {
-        let flaw = Flaw::new(format!("`${name}` is not among the operands of `{}`", def.name()));
-        return Err(flaw.suggesting(name, parameters.into_iter()));
+        let problem =
+            Problem::new(format!("`${name}` is not among the operands of `{}`", def.name()));
+        return Err(problem.suggesting(name, parameters.into_iter()));
     }
     if let Some(name) = parameters.iter().find(|name| !used.contains(name)) {
-        return Err(Flaw::new(format!("`{}` does not use its operand `node:${name}`", def.name())));
+        return Err(Problem::new(format!(
+            "`{}` does not use its operand `node:${name}`",
+            def.name()
+        )));
     }
     Ok(Body { parameters, alternatives, argument_count: 0 })
 }
 
-pub(super) struct Inliner<'v, 'a> {
+pub(crate) struct Inliner<'v, 'a> {
     vocabulary: &'v Vocabulary<'a>,
     fragments: &'v Fragments<'a>,
     /// The last scope that was given to a check.
@@ -127,71 +148,71 @@ impl<'v, 'a> Inliner<'v, 'a> {
         Inliner { vocabulary, fragments, scope_count, argument_count: 0, room: 0 }
     }
 
-    pub fn forms(&mut self, tree: Node<'a>) -> Result<Vec<Node<'a>>, Flaw> {
+    /// One tree without fragments for each choice of alternatives in `tree`.
+    pub fn forms(&mut self, tree: Node<'a>) -> Result<Vec<Node<'a>>, Problem> {
         self.room = MOST_FORMS * MOST_DEPTH;
         let forms = self.inline(tree, 0)?;
-        match forms.iter().any(|form| form.size() > MOST_NODES) {
-            true => Err(Flaw::too_large()),
-            false => Ok(forms),
+        if forms.iter().any(|form| form.size() > MOST_NODES) {
+            return Err(Problem::too_large());
         }
+        Ok(forms)
     }
 
     /// For a result, or an operand that becomes part of one.
-    pub fn only_form(&mut self, tree: Node<'a>) -> Result<Node<'a>, Flaw> {
-        let mut forms = self.forms(tree)?;
-        forms.pop().filter(|_| forms.is_empty()).ok_or_else(|| {
-            Flaw::new("a fragment that is part of a result must have exactly one alternative")
-        })
+    pub fn only_form(&mut self, tree: Node<'a>) -> Result<Node<'a>, Problem> {
+        let Ok([form]) = <[Node; 1]>::try_from(self.forms(tree)?) else {
+            let message = "a fragment that is part of a result must have exactly one alternative";
+            return Err(Problem::new(message));
+        };
+        Ok(form)
     }
 
-    fn spend(&mut self, nodes: usize) -> Result<(), Flaw> {
-        self.room = self.room.checked_sub(nodes).ok_or_else(Flaw::too_many_forms)?;
+    fn spend(&mut self, nodes: usize) -> Result<(), Problem> {
+        self.room = self.room.checked_sub(nodes).ok_or_else(Problem::too_many_forms)?;
         Ok(())
     }
 
-    fn inline(&mut self, mut node: Node<'a>, depth: usize) -> Result<Vec<Node<'a>>, Flaw> {
+    fn inline(&mut self, mut node: Node<'a>, depth: usize) -> Result<Vec<Node<'a>>, Problem> {
         if depth + node.depth() > MOST_DEPTH {
-            return Err(Flaw::too_large().with_help("look for a fragment that uses itself"));
+            return Err(Problem::too_large().with_help("look for a fragment that uses itself"));
         }
         if let Op::Fragment(fragment) = node.op {
             return self.expand(fragment, node, depth);
         }
-        if node.find(&|node| matches!(node.op, Op::Fragment(_))).is_none() {
+        if !node.has(&|node| matches!(node.op, Op::Fragment(_))) {
             return Ok(vec![node]);
         }
-        let children = std::mem::take(&mut node.children).into_iter();
-        let choices =
-            children.map(|child| self.inline(child, depth + 1)).collect::<Result<Vec<_>, _>>()?;
-        let count = choices.iter().fold(1, |count: usize, forms| count.saturating_mul(forms.len()));
-        if count > MOST_FORMS {
-            return Err(Flaw::too_many_forms());
+        let mut choices = Vec::new();
+        for child in std::mem::take(&mut node.children) {
+            choices.push(self.inline(child, depth + 1)?);
         }
-        self.spend(
-            count * choices.iter().filter_map(|forms| forms.first()).map(Node::size).sum::<usize>(),
-        )?;
+        let count = combination_count(&choices);
+        if count > MOST_FORMS {
+            return Err(Problem::too_many_forms());
+        }
+        let size: usize = choices.iter().filter_map(|forms| forms.first()).map(Node::size).sum();
+        self.spend(count * size)?;
         Ok(combinations(choices).into_iter().map(|children| node.with_children(children)).collect())
     }
 
     fn expand(
         &mut self,
-        fragment: usize,
+        fragment: FragmentId,
         mut call: Node<'a>,
         depth: usize,
-    ) -> Result<Vec<Node<'a>>, Flaw> {
+    ) -> Result<Vec<Node<'a>>, Problem> {
         let (body, checks) =
             (&self.fragments.bodies[fragment], &self.vocabulary.fragments[fragment]);
         if call.children.len() != body.parameters.len() {
-            return Err(super::operands::wrong_count(
-                &call,
-                &count_of(body.parameters.len(), "operand"),
-            ));
+            return Err(operands::wrong_count(&call, &count_of(body.parameters.len(), "operand")));
         }
-        let mut scope = 0;
+        let mut scope = None;
         if checks.operands.is_some() {
             self.scope_count += 1;
-            scope = self.scope_count;
+            let id = ScopeId::new(self.scope_count);
+            scope = Some(id);
             for (argument, name) in call.children.iter_mut().zip(&body.parameters) {
-                argument.check_operands.push((scope, name));
+                argument.check_operands.push((id, name));
             }
         }
         let own_check = checks.is_predicate.then_some(Check { fragment, scope });
@@ -200,7 +221,7 @@ impl<'v, 'a> Inliner<'v, 'a> {
         for (argument, name) in call.children.iter_mut().zip(&body.parameters) {
             // A name holds the copies together by itself.
             if argument.name.is_none() && body.copies(name) {
-                argument.copy_of.push(ArgumentId(self.argument_count));
+                argument.copy_of.push(ArgumentId::new(self.argument_count));
                 self.argument_count += 1;
             }
         }
@@ -210,13 +231,13 @@ impl<'v, 'a> Inliner<'v, 'a> {
         for alternative in &body.alternatives {
             let mut form = self.substitute(alternative, &given)?;
             if alternative.op == Op::Leaf(Leaf::Argument) {
-                form.hints.extend(&alternative.hints);
-                form.name = read::one_name(call.name, form.name)?;
+                form.annotations.extend(&alternative.annotations);
+                form.name = dag::one_name(call.name, form.name)?;
             } else {
                 form.name = call.name;
             }
             form.transform = call.transform.or(alternative.transform).or(form.transform);
-            form.hints.extend(&call.hints);
+            form.annotations.extend(&call.annotations);
             form.check_operands.extend(&call.check_operands);
             form.copy_of.extend(&call.copy_of);
             add_checks(&mut form, own_check.iter().chain(&call.checks));
@@ -227,14 +248,16 @@ impl<'v, 'a> Inliner<'v, 'a> {
     }
 
     /// `node` is a part of the fragment's body.
-    fn substitute(&mut self, node: &Node<'a>, call: &Call<'_, 'a>) -> Result<Node<'a>, Flaw> {
-        let ids = node.copy_of.iter().map(|id| ArgumentId(call.first_id + id.0));
+    fn substitute(&mut self, node: &Node<'a>, call: &Call<'_, 'a>) -> Result<Node<'a>, Problem> {
+        let ids = node.copy_of.iter().map(|id| ArgumentId::new(call.first_id + id.index()));
         let parameter = call.parameters.iter().position(|&name| node.name == Some(name));
         let (Op::Leaf(Leaf::Argument), Some(index)) = (node.op, parameter) else {
             self.spend(1)?;
-            let children = node.children.iter().map(|child| self.substitute(child, call));
-            let copy = node.with_children(children.collect::<Result<_, _>>()?);
-            return Ok(Node { copy_of: ids.collect(), ..copy });
+            let mut children = Vec::with_capacity(node.children.len());
+            for child in &node.children {
+                children.push(self.substitute(child, call)?);
+            }
+            return Ok(Node { copy_of: ids.collect(), ..node.with_children(children) });
         };
 
         // The argument takes over all that inner fragments asked of the parameter.
@@ -245,8 +268,11 @@ impl<'v, 'a> Inliner<'v, 'a> {
         argument.copy_of.extend(ids);
         // In LLVM, a cast on a parameter types the fragment's own nodes but not the argument.
         if !self.vocabulary.isa.schema.is_llvm() {
-            let casts = node.hints.iter().filter(|hint| hint.from.is_subclass_of("ValueType"));
-            argument.hints.extend(casts);
+            let casts = node
+                .annotations
+                .iter()
+                .filter(|annotation| annotation.from.is_subclass_of("ValueType"));
+            argument.annotations.extend(casts);
         }
         Ok(argument)
     }
@@ -254,16 +280,8 @@ impl<'v, 'a> Inliner<'v, 'a> {
 
 fn add_checks<'c>(node: &mut Node<'_>, checks: impl IntoIterator<Item = &'c Check>) {
     for check in checks {
-        if check.scope != 0 || !node.checks.contains(check) {
+        if check.scope.is_some() || !node.checks.contains(check) {
             node.checks.push(*check);
         }
-    }
-}
-
-/// Puts the transform that a fragment left on `node` above it, as if it had been written there.
-pub(super) fn with_own_transform(mut node: Node<'_>) -> Node<'_> {
-    match node.transform.take() {
-        Some(transform) => Node::new(Op::Transform, Some(transform), vec![node]),
-        None => node,
     }
 }

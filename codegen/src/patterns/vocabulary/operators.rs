@@ -2,8 +2,8 @@
 
 use tdgen_dsl::{Error, Record};
 
-use super::relations::{Class, Relation};
 use crate::isa::{Schema, names_in, release};
+use crate::patterns::types::Profile;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Properties {
@@ -80,73 +80,23 @@ impl Properties {
     }
 }
 
-/// One constraint of a type profile. Its numbers count the results and then the operands.
-#[derive(Clone, Copy)]
-pub(crate) enum Requirement<'a> {
-    Is(Record<'a>),
-    Pointer,
-    Within(Class),
-    SameAs(usize),
-    Related(Relation, usize),
-    HasLanesOf(Record<'a>),
-    /// The operand is a type itself, as in `(sext_inreg $a, i8)`.
-    NamesSmallerThan(usize),
-}
-
-pub(crate) struct ProfileConstraint<'a> {
-    pub def: Record<'a>,
-    pub subject: usize,
-    pub requirement: Requirement<'a>,
-}
-
 pub(crate) struct NodeInfo<'a> {
     pub def: Record<'a>,
     /// Several defs may describe one node, with different profiles.
     pub opcode: &'a str,
-    pub result_count: usize,
-    /// `None` for any number.
-    pub operand_count: Option<usize>,
-    pub constraints: Vec<ProfileConstraint<'a>>,
+    pub profile: Profile<'a>,
     pub properties: Properties,
 }
 
 impl<'a> NodeInfo<'a> {
     pub fn read(def: Record<'a>, schema: Schema) -> Result<Self, Error> {
-        let profile: Record = def.get("TypeProfile")?;
-        let constraints = profile.get::<Vec<Record>>("Constraints")?.into_iter().map(constraint);
         Ok(NodeInfo {
             def,
             opcode: def.get("Opcode")?,
-            result_count: profile.get::<u8>("NumResults")?.into(),
-            operand_count: usize::try_from(profile.get::<i64>("NumOperands")?).ok(),
-            constraints: constraints.collect::<Result<_, _>>()?,
+            profile: Profile::read(def.get("TypeProfile")?)?,
             properties: Properties::read(def, schema)?,
         })
     }
-}
-
-fn constraint(def: Record<'_>) -> Result<ProfileConstraint<'_>, Error> {
-    let related =
-        |relation, field| def.get(field).map(|other| Requirement::Related(relation, other));
-    let class =
-        def.superclasses().into_iter().map(Record::name).find(|name| name.starts_with("SDTC"));
-    let requirement = match class.unwrap_or_default() {
-        "SDTCisVT" => Requirement::Is(def.get("VT")?),
-        "SDTCisPtrTy" => Requirement::Pointer,
-        "SDTCisInt" => Requirement::Within(Class::Integer),
-        "SDTCisFP" => Requirement::Within(Class::Float),
-        "SDTCisVec" => Requirement::Within(Class::Vector),
-        "SDTCisSameAs" => Requirement::SameAs(def.get("OtherOperandNum")?),
-        "SDTCisVTSmallerThanOp" => Requirement::NamesSmallerThan(def.get("OtherOperandNum")?),
-        "SDTCisOpSmallerThanOp" => related(Relation::Smaller, "BigOperandNum")?,
-        "SDTCisEltOfVec" => related(Relation::Lane, "OtherOpNum")?,
-        "SDTCisSubVecOfVec" => related(Relation::SubVector, "OtherOpNum")?,
-        "SDTCisSameNumEltsAs" => related(Relation::SameLanes, "OtherOperandNum")?,
-        "SDTCisSameSizeAs" => related(Relation::SameSize, "OtherOperandNum")?,
-        "SDTCVecEltisVT" => Requirement::HasLanesOf(def.get("VT")?),
-        _ => return Err(def.error("tdgen does not know this kind of type constraint")),
-    };
-    Ok(ProfileConstraint { def, subject: def.get("OperandNum")?, requirement })
 }
 
 pub(crate) struct IntrinsicInfo<'a> {
@@ -165,20 +115,15 @@ impl<'a> IntrinsicInfo<'a> {
         let mut overloaded = Vec::new();
         for ty in results.iter().chain(&params) {
             let value_type: Record = ty.get("VT")?;
-            overloaded.extend(value_type.get::<bool>("isOverloaded")?.then_some(value_type));
+            if value_type.get("isOverloaded")? {
+                overloaded.push(value_type);
+            }
         }
-        let value_type = |ty: Record<'a>| match ty.is_subclass_of("LLVMMatchType") {
-            true => overloaded.get(ty.get::<usize>("Number")?).copied().ok_or_else(|| {
-                def.error(format!("`{}` matches an overloaded type that it lacks", def.name()))
-            }),
-            false => ty.get("VT"),
-        };
-        let value_types = |types: Vec<Record<'a>>| {
-            let mut types = types.into_iter().map(value_type).collect::<Result<Vec<_>, _>>()?;
-            let void = types.pop_if(|last| last.name() == release::VOID_TYPE);
-            Ok::<_, Error>((types, void.is_some()))
-        };
-        let ((results, _), (params, takes_more)) = (value_types(results)?, value_types(params)?);
+        let mut results = value_types(def, &results, &overloaded)?;
+        let mut params = value_types(def, &params, &overloaded)?;
+        let is_void = |ty: &mut Record| ty.name() == release::VOID_TYPE;
+        results.pop_if(is_void);
+        let takes_more = params.pop_if(is_void).is_some();
 
         let names = names_in(def, "IntrProperties")?;
         let has = |name| names.contains(&name);
@@ -198,6 +143,28 @@ impl<'a> IntrinsicInfo<'a> {
             results.is_empty() || !(only_reads && only_writes) || has("IntrHasSideEffects");
         Ok(IntrinsicInfo { results, params, takes_more, properties })
     }
+}
+
+/// The `ValueType` of each of `types`, which are in the signature of `intrinsic`.
+fn value_types<'a>(
+    intrinsic: Record<'a>,
+    types: &[Record<'a>],
+    overloaded: &[Record<'a>],
+) -> Result<Vec<Record<'a>>, Error> {
+    let mut value_types = Vec::new();
+    for ty in types {
+        if !ty.is_subclass_of("LLVMMatchType") {
+            value_types.push(ty.get("VT")?);
+        } else if let Some(&matched) = overloaded.get(ty.get::<usize>("Number")?) {
+            value_types.push(matched);
+        } else {
+            let name = intrinsic.name();
+            return Err(
+                intrinsic.error(format!("`{name}` matches an overloaded type that it lacks"))
+            );
+        }
+    }
+    Ok(value_types)
 }
 
 pub(crate) struct ComplexInfo<'a> {

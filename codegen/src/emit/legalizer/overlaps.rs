@@ -4,24 +4,22 @@ use std::collections::HashMap;
 
 use tdgen_dsl::Error;
 
-use super::Rule;
+use super::rules::Rule;
 
 pub(super) fn check(rules: &[Rule]) -> Result<(), Error> {
+    // By operation, and by whether they are fallbacks.
     let mut earlier: HashMap<(&str, bool), Vec<&Rule>> = HashMap::new();
     for rule in rules {
         for &operation in &rule.operations {
             let rivals = earlier.entry((operation, rule.is_fallback)).or_default();
             for rival in rivals.iter().filter(|rival| rival.scope.def != rule.scope.def) {
-                if let Some(types) = common_claim(rule, rival) {
-                    return Err(rule
-                        .scope
-                        .def
-                        .error(format!("two rules claim `{operation}`{types}"))
-                        .with_note_at("the other rule is here", rival.scope.def.location())
-                        .with_help(
-                            "make one a `Fallback`, or put a predicate of one in the other's `Unless`",
-                        ));
-                }
+                let Some(types) = common_claim(rule, rival) else { continue };
+                let error = rule.scope.def.error(format!("two rules claim `{operation}`{types}"));
+                let help =
+                    "make one a `Fallback`, or put a predicate of one in the other's `Unless`";
+                return Err(error
+                    .with_note_at("the other rule is here", rival.scope.def.location())
+                    .with_help(help));
             }
             rivals.push(rule);
         }

@@ -2,59 +2,47 @@
 
 use tdgen_dsl::{Dag, List, Record, Value, ValueKind};
 
-use super::flaw::{Flaw, MOST_DEPTH, MOST_NODES, abridged};
-use super::tree::{Hint, Leaf, Node, Op};
-use super::vocabulary::Vocabulary;
+use crate::patterns::problem::{MOST_DEPTH, MOST_NODES, Problem, abridged};
+use crate::patterns::tree::{Annotation, Leaf, Node, Op, Replacement, Side};
+use crate::patterns::vocabulary::Vocabulary;
 
 /// A pattern that mentions it is switched off.
 const NULL_FRAGMENT: &str = "null_frag";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    Source,
-    Result,
-}
-
 /// One pattern as it is written.
-pub(super) struct Written<'a> {
+pub(crate) struct WrittenPattern<'a> {
     pub source: Node<'a>,
     pub result: Node<'a>,
     /// What takes the place of each result of the source. Those not listed go by position.
     pub replacements: Vec<Replacement>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Replacement {
-    /// One of the instruction's `outs`.
-    Output(usize),
-    /// A register that it defines.
-    Register(usize),
-}
-
 /// `None` if the pattern is switched off.
-pub(super) fn pattern<'a>(
+pub(crate) fn pattern<'a>(
     vocabulary: &Vocabulary<'a>,
     def: Record<'a>,
-) -> Result<Option<Written<'a>>, Flaw> {
+) -> Result<Option<WrittenPattern<'a>>, Problem> {
     let (source, results): (Dag, List) = (def.get("PatternToMatch")?, def.get("ResultInstrs")?);
-    let Some(result) = results.get(0).filter(|_| !is_switched_off(source.into())) else {
+    let Some(result) = results.get(0) else { return Ok(None) };
+    if is_switched_off(source.into()) {
         return Ok(None);
-    };
+    }
     if results.len() > 1 {
-        return Err(Flaw::new("a pattern can have only one result")
+        return Err(Problem::new("a pattern can have only one result")
             .with_help("nest the instructions in one dag"));
     }
-    Ok(Some(Written {
+    Ok(Some(WrittenPattern {
         source: tree(vocabulary, source.into(), Side::Source)?,
         result: tree(vocabulary, result, Side::Result)?,
         replacements: Vec::new(),
     }))
 }
 
-pub(super) fn is_switched_off(value: Value<'_>) -> bool {
-    let (mut waiting, mut room) = (vec![value], MOST_NODES * 2);
-    while let Some(value) = waiting.pop().filter(|_| room > 0) {
-        room -= 1;
+pub(crate) fn is_switched_off(value: Value<'_>) -> bool {
+    let mut waiting = vec![value];
+    // A dag that is larger than this is refused when it is read.
+    for _ in 0..MOST_NODES * 2 {
+        let Some(value) = waiting.pop() else { break };
         match value.kind() {
             ValueKind::Def(def) if def.name() == NULL_FRAGMENT => return true,
             ValueKind::Dag(dag) => {
@@ -66,17 +54,18 @@ pub(super) fn is_switched_off(value: Value<'_>) -> bool {
     false
 }
 
-pub(super) fn tree<'a>(
+pub(crate) fn tree<'a>(
     vocabulary: &Vocabulary<'a>,
     value: Value<'a>,
     side: Side,
-) -> Result<Node<'a>, Flaw> {
+) -> Result<Node<'a>, Problem> {
     Reader { vocabulary, side, room: MOST_NODES }.node(value, None, 0)
 }
 
 struct Reader<'v, 'a> {
     vocabulary: &'v Vocabulary<'a>,
     side: Side,
+    /// How many more nodes the tree may have.
     room: usize,
 }
 
@@ -86,24 +75,26 @@ impl<'a> Reader<'_, 'a> {
         value: Value<'a>,
         name: Option<&'a str>,
         depth: usize,
-    ) -> Result<Node<'a>, Flaw> {
-        self.room =
-            self.room.checked_sub(1).filter(|_| depth < MOST_DEPTH).ok_or_else(Flaw::too_large)?;
+    ) -> Result<Node<'a>, Problem> {
+        if self.room == 0 || depth >= MOST_DEPTH {
+            return Err(Problem::too_large());
+        }
+        self.room -= 1;
         let leaf = |leaf, def| Node::new(Op::Leaf(leaf), def, Vec::new());
         let node = match (value.kind(), value.to::<i64>()) {
             (ValueKind::Dag(dag), _) => self.application(dag, depth)?,
             (ValueKind::Def(def), _) => match self.meaning(def)? {
                 Op::Leaf(kind) => leaf(kind, Some(def)),
                 op @ (Op::Node(_) | Op::Fragment(_)) => Node::new(op, Some(def), Vec::new()),
-                _ => return Err(Flaw::new(format!("write `({value})`: it is an operator"))),
+                _ => return Err(Problem::new(format!("write `({value})`: it is an operator"))),
             },
             (ValueKind::Unset, _) if name.is_some() => leaf(Leaf::Argument, None),
             (_, Some(number)) if name.is_none() => leaf(Leaf::Int(number), None),
             (_, Some(number)) => {
-                return Err(Flaw::new(format!("the number {number} cannot have a name")));
+                return Err(Problem::new(format!("the number {number} cannot have a name")));
             }
             _ => {
-                return Err(Flaw::new(format!(
+                return Err(Problem::new(format!(
                     "`{}` cannot be part of a pattern",
                     abridged(value)
                 )));
@@ -112,7 +103,7 @@ impl<'a> Reader<'_, 'a> {
         Ok(Node { name: one_name(name, node.name)?, ..node })
     }
 
-    fn meaning(&self, def: Record<'a>) -> Result<Op, Flaw> {
+    fn meaning(&self, def: Record<'a>) -> Result<Op, Problem> {
         let name = def.name();
         let refusal = match (self.vocabulary.op(def), self.side) {
             (None, _) => "means nothing in a pattern",
@@ -123,22 +114,22 @@ impl<'a> Reader<'_, 'a> {
                 "is an intrinsic, but a result holds instructions"
             }
             (Some(Op::Node(node)), Side::Result)
-                if self.vocabulary.nodes[node].operand_count != Some(0) =>
+                if self.vocabulary.nodes[node].profile.operand_count != Some(0) =>
             {
                 "is a node to match, but a result holds instructions"
             }
             (Some(op), _) => return Ok(op),
         };
-        Err(Flaw::new(format!("`{name}` {refusal}"))
+        Err(Problem::new(format!("`{name}` {refusal}"))
             .with_note_at(format!("`{name}` is defined here"), def))
     }
 
-    fn application(&mut self, dag: Dag<'a>, depth: usize) -> Result<Node<'a>, Flaw> {
+    fn application(&mut self, dag: Dag<'a>, depth: usize) -> Result<Node<'a>, Problem> {
         if let Some(types) = dag.operator().to::<Vec<Record>>() {
             return self.cast(dag, &types, depth);
         }
         let not_an_operator =
-            || Flaw::new(format!("`{}` is not an operator", abridged(dag.operator())));
+            || Problem::new(format!("`{}` is not an operator", abridged(dag.operator())));
         let def = dag.operator().to::<Record>().ok_or_else(not_an_operator)?;
         let op = match self.meaning(def)? {
             Op::Leaf(Leaf::ValueType) => return self.cast(dag, &[def], depth),
@@ -146,15 +137,22 @@ impl<'a> Reader<'_, 'a> {
             Op::Leaf(_) => return Err(not_an_operator()),
             op => op,
         };
-        let children = dag.args().map(|arg| self.node(arg.value(), arg.name(), depth + 1));
-        let children = children.collect::<Result<Vec<_>, _>>()?;
+        let mut children = Vec::new();
+        for arg in dag.args() {
+            children.push(self.node(arg.value(), arg.name(), depth + 1)?);
+        }
         Ok(Node { name: dag.name(), ..Node::new(op, Some(def), children) })
     }
 
     /// `(i32 x)`, or `([i32, i16] x)` with a type for each result.
-    fn cast(&mut self, dag: Dag<'a>, types: &[Record<'a>], depth: usize) -> Result<Node<'a>, Flaw> {
+    fn cast(
+        &mut self,
+        dag: Dag<'a>,
+        types: &[Record<'a>],
+        depth: usize,
+    ) -> Result<Node<'a>, Problem> {
         let wrong = |reason: &str| {
-            Flaw::new(format!("the cast to `{}` {reason}", abridged(dag.operator())))
+            Problem::new(format!("the cast to `{}` {reason}", abridged(dag.operator())))
         };
         let (Some(operand), None) = (dag.arg(0), dag.arg(1)) else {
             return Err(wrong("takes one operand"));
@@ -173,8 +171,9 @@ impl<'a> Reader<'_, 'a> {
             if self.meaning(from)? != Op::Leaf(Leaf::ValueType) {
                 return Err(wrong("can only have value types"));
             }
-            let types = self.vocabulary.types_of(from);
-            node.hints.extend(types.map(|types| Hint { result, types, from }));
+            if let Some(types) = self.vocabulary.types.of(from) {
+                node.annotations.push(Annotation { result, types, from });
+            }
         }
         Ok(node)
     }
@@ -182,13 +181,13 @@ impl<'a> Reader<'_, 'a> {
 
 /// The name of a node that may be named in two places. One of two names would be lost, and with it
 /// the test that its other uses are the same value.
-pub(super) fn one_name<'a>(
+pub(crate) fn one_name<'a>(
     outer: Option<&'a str>,
     inner: Option<&'a str>,
-) -> Result<Option<&'a str>, Flaw> {
+) -> Result<Option<&'a str>, Problem> {
     match (outer, inner) {
         (Some(outer), Some(inner)) if outer != inner => {
-            Err(Flaw::new(format!("one value is called both `${outer}` and `${inner}`")))
+            Err(Problem::new(format!("one value is called both `${outer}` and `${inner}`")))
         }
         _ => Ok(outer.or(inner)),
     }

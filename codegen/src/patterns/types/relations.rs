@@ -3,7 +3,7 @@
 use crate::isa::{TypeSet, ValueTypes, Vt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub(crate) enum TypeClass {
     /// With vectors of integers, and the pointer.
     Integer,
     Float,
@@ -29,8 +29,11 @@ const RELATIONS: [Relation; 5] = [
 ];
 
 pub(crate) struct TypeRules {
-    /// Those of some register class. A type of which nothing else is known is one of them.
+    /// For patterns, those of some register class. A type of which nothing else is known is one of them.
     pub legal: TypeSet,
+    /// Where both sides of [`Relation::Smaller`] could be integers or floats, LLVM's patterns take
+    /// them for integers.
+    guesses_integers: bool,
     pointer: Vt,
     scalar_integers: TypeSet,
     classes: [TypeSet; 3],
@@ -39,12 +42,21 @@ pub(crate) struct TypeRules {
 }
 
 impl TypeRules {
-    pub fn new(types: &ValueTypes, legal: TypeSet) -> Self {
+    /// Rules that make no guess: a slot may be any type that the constraints allow.
+    pub fn exact(types: &ValueTypes) -> Self {
+        TypeRules {
+            guesses_integers: false,
+            ..TypeRules::for_patterns(types, types.iter().collect())
+        }
+    }
+
+    pub fn for_patterns(types: &ValueTypes, legal: TypeSet) -> Self {
         let partners_of = |relation, left| -> TypeSet {
             types.iter().filter(|&right| holds(types, relation, left, right)).collect()
         };
         TypeRules {
             legal,
+            guesses_integers: true,
             pointer: types.pointer,
             scalar_integers: types.those(|ty| ty.is_integer && ty.vector.is_none()),
             classes: [
@@ -57,7 +69,7 @@ impl TypeRules {
         }
     }
 
-    pub fn members(&self, class: Class) -> TypeSet {
+    pub fn members(&self, class: TypeClass) -> TypeSet {
         self.classes[class as usize]
     }
 
@@ -69,8 +81,9 @@ impl TypeRules {
             (false, true) => a,
             _ => return a & b,
         };
+        // The integers that only the pointer on the other side can stand for.
         let widths = (without_pointer & self.scalar_integers) - (a & b);
-        (a & b) | if widths.len() > 1 { TypeSet::of(self.pointer) } else { widths }
+        if widths.len() > 1 { (a & b) | TypeSet::of(self.pointer) } else { (a & b) | widths }
     }
 
     /// The types of each side that have a partner in the other.
@@ -80,17 +93,24 @@ impl TypeRules {
         mut left: TypeSet,
         right: TypeSet,
     ) -> (TypeSet, TypeSet) {
-        let integers = self.members(Class::Integer);
-        // Where both sides could be integers or floats, LLVM takes them for integers.
-        if relation == Relation::Smaller && left.meets(&integers) && right.meets(&integers) {
+        let integers = self.members(TypeClass::Integer);
+        if self.guesses_integers
+            && relation == Relation::Smaller
+            && left.meets(&integers)
+            && right.meets(&integers)
+        {
             left = left & integers;
         }
-        let (partners, mut reached) = (&self.partners[relation as usize], TypeSet::EMPTY);
-        let has_partner = |ty: &Vt| {
-            reached = reached | partners[ty.index()];
-            partners[ty.index()].meets(&right)
-        };
-        (left.iter().filter(has_partner).collect(), right & reached)
+        let mut reached = TypeSet::EMPTY;
+        let mut kept = TypeSet::EMPTY;
+        for ty in left.iter() {
+            let partners = self.partners[relation as usize][ty.index()];
+            reached = reached | partners;
+            if partners.meets(&right) {
+                kept = kept | TypeSet::of(ty);
+            }
+        }
+        (kept, right & reached)
     }
 }
 

@@ -1,0 +1,139 @@
+//! The ids of the pattern compiler, and a list that only one kind of id can index.
+//!
+//! Instructions, registers and classes keep the plain indexes that [`crate::isa`] gives them.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+pub(crate) trait Id: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(usize);
+
+        impl Id for $name {
+            fn new(index: usize) -> Self {
+                $name(index)
+            }
+
+            fn index(self) -> usize {
+                self.0
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A set of types for each hardware mode.
+    SetId;
+    /// A type variable of one pattern. Each result of each node has one.
+    Slot;
+    /// One use of a fragment whose code takes the fragment's operands. They count from 1.
+    ScopeId;
+    /// One operand of one use of a fragment. It is unique within a pattern, or a fragment's body.
+    ArgumentId;
+}
+
+/// A def of `SDNode`.
+pub(crate) type NodeId = usize;
+/// A def of `Intrinsic`.
+pub(crate) type IntrinsicId = usize;
+/// A def of `PatFrags`.
+pub(crate) type FragmentId = usize;
+/// A def of `ComplexPattern`.
+pub(crate) type ComplexId = usize;
+
+/// Slots that follow one another, such as those of one node's results.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slots {
+    start: usize,
+    count: usize,
+}
+
+impl Slots {
+    pub fn new(first: Slot, count: usize) -> Self {
+        Slots { start: first.0, count }
+    }
+
+    /// Only for slots that are known not to be empty, as those of an operand are.
+    pub fn first(self) -> Slot {
+        Slot(self.start)
+    }
+
+    pub fn get(self, position: usize) -> Option<Slot> {
+        (position < self.count).then_some(Slot(self.start + position))
+    }
+
+    pub fn len(self) -> usize {
+        self.count
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.count == 0
+    }
+
+    pub fn contains(self, slot: Slot) -> bool {
+        (self.start..self.start + self.count).contains(&slot.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Slot> {
+        (self.start..self.start + self.count).map(Slot)
+    }
+}
+
+/// A list with one item for each id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct IdVec<I, T>(Vec<T>, PhantomData<I>);
+
+impl<I: Id, T> IdVec<I, T> {
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.0.get(id.index())
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.0.iter()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
+        (0..self.0.len()).map(I::new)
+    }
+}
+
+impl<I, T> From<Vec<T>> for IdVec<I, T> {
+    fn from(items: Vec<T>) -> Self {
+        IdVec(items, PhantomData)
+    }
+}
+
+impl<I, T> FromIterator<T> for IdVec<I, T> {
+    fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
+        Vec::from_iter(items).into()
+    }
+}
+
+impl<I: Id, T> Index<I> for IdVec<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}
+
+impl<T> Index<Slots> for IdVec<Slot, T> {
+    type Output = [T];
+
+    fn index(&self, slots: Slots) -> &[T] {
+        &self.0[slots.start..slots.start + slots.count]
+    }
+}
