@@ -228,9 +228,11 @@ impl Loader {
         }
         let first_error = problems.iter().find(|problem| problem.severity == Severity::Error);
         let kind = first_error.map_or(ErrorKind::Invalid, |problem| problem.kind);
-        let diagnostics = problems.into_iter().map(|problem| problem.into_diagnostic(&sources));
-        let diagnostics: Vec<_> =
-            diagnostics.map(|it| if self.deny_warnings { it.denied() } else { it }).collect();
+        let mut diagnostics = Vec::new();
+        for problem in problems {
+            let diagnostic = problem.into_diagnostic(&sources);
+            diagnostics.push(if self.deny_warnings { diagnostic.denied() } else { diagnostic });
+        }
         if diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error) {
             return Err(Error::from_parts(kind, diagnostics, sources.paths_on_disk()));
         }

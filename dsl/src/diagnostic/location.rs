@@ -19,17 +19,12 @@ impl Location {
     pub(crate) fn new(path: PathBuf, line: usize, text: &[u8], marked: Range<usize>) -> Self {
         /// A generated file can be one line with thousands of places in it.
         const MOST_AROUND: usize = 1_000;
-        let starts_character = |byte: &&u8| !matches!(byte, 0x80..0xC0);
-        let boundary = |at: usize| {
-            let rest = text.get(at..).unwrap_or_default().iter().take(3);
-            (at + rest.take_while(|byte| !starts_character(byte)).count()).min(text.len())
+        let from = match marked.start.checked_sub(MOST_AROUND) {
+            Some(from) => next_character_start(text, from),
+            None => 0,
         };
-        let from = marked.start.checked_sub(MOST_AROUND).map_or(0, boundary);
-        let to = boundary(marked.start + MOST_AROUND);
-        let skipped = match text[..from].is_ascii() {
-            true => from,
-            false => text[..from].iter().filter(starts_character).count(),
-        };
+        let to = next_character_start(text, marked.start + MOST_AROUND);
+        let skipped = count_characters(&text[..from]);
         let (text, marked) = (&text[from..to], marked.start - from..marked.end.min(to) - from);
 
         // Decoded in pieces, so the range stays right when bad bytes become replacement characters.
@@ -65,6 +60,27 @@ impl Location {
     pub fn marked(&self) -> Range<usize> {
         self.marked.clone()
     }
+}
+
+fn continues_a_character(byte: u8) -> bool {
+    matches!(byte, 0x80..0xC0)
+}
+
+/// The first place from `at` on that is not inside a character, or the end of `text`.
+fn next_character_start(text: &[u8], at: usize) -> usize {
+    const MOST_CONTINUATIONS: usize = 3;
+    let mut start = at.min(text.len());
+    while start < text.len().min(at + MOST_CONTINUATIONS) && continues_a_character(text[start]) {
+        start += 1;
+    }
+    start
+}
+
+fn count_characters(text: &[u8]) -> usize {
+    if text.is_ascii() {
+        return text.len();
+    }
+    text.iter().filter(|&&byte| !continues_a_character(byte)).count()
 }
 
 impl fmt::Display for Location {

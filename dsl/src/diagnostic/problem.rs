@@ -8,7 +8,8 @@ use crate::source::{SourceMap, Span};
 pub(crate) enum Reach {
     /// The statement is lost, and the next one can be tried.
     Statement,
-    /// Computing a value failed. Likewise, unless that is in a `!cond` arm that is not taken.
+    /// Computing a value failed. The statement is lost, unless that is in a `!cond` arm that is not
+    /// taken.
     Value,
     /// An earlier error caused this one, so it is not shown.
     Echo,
@@ -25,8 +26,16 @@ pub(crate) struct Problem {
     /// Whether `span` is settled among the places where its expression is written.
     pub is_placed: bool,
     pub message: String,
-    remarks: Vec<(Severity, Option<Span>, String)>,
+    remarks: Vec<Remark>,
     remarks_left_out: usize,
+}
+
+/// A note or a help under a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Remark {
+    severity: Severity,
+    span: Option<Span>,
+    message: String,
 }
 
 impl Problem {
@@ -82,14 +91,14 @@ impl Problem {
     }
 
     pub fn note(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {
-        self.remarks.push((Severity::Note, None, message.into()));
+        self.remarks.push(Remark { severity: Severity::Note, span: None, message: message.into() });
         self
     }
 
     /// Adds a note about a place. A runaway recursion would add thousands, so only some are kept.
     pub fn note_at(mut self: Box<Self>, span: Span, message: impl Into<String>) -> Box<Self> {
         const MOST_REMARKS: usize = 12;
-        let remark = (Severity::Note, Some(span), message.into());
+        let remark = Remark { severity: Severity::Note, span: Some(span), message: message.into() };
         if self.remarks.contains(&remark) {
             return self;
         }
@@ -103,7 +112,7 @@ impl Problem {
     }
 
     pub fn help(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {
-        self.remarks.push((Severity::Help, None, message.into()));
+        self.remarks.push(Remark { severity: Severity::Help, span: None, message: message.into() });
         self
     }
 
@@ -123,8 +132,8 @@ impl Problem {
     #[cfg(feature = "lossless")]
     pub fn move_spans(&mut self, moved: &dyn Fn(Span) -> Span) {
         self.span = moved(self.span);
-        for (_, span, _) in &mut self.remarks {
-            *span = span.map(moved);
+        for remark in &mut self.remarks {
+            remark.span = remark.span.map(moved);
         }
     }
 
@@ -132,7 +141,7 @@ impl Problem {
         let note = |message| Diagnostic::new(Severity::Note, message);
         let mut diagnostic =
             Diagnostic::new(self.severity, self.message).at(sources.locate(self.span));
-        for (severity, span, message) in self.remarks {
+        for Remark { severity, span, message } in self.remarks {
             let location = span.map(|span| sources.locate(span));
             diagnostic.notes.push(Diagnostic { location, ..Diagnostic::new(severity, message) });
         }
@@ -142,10 +151,15 @@ impl Problem {
                 .push(note(format!("{} more steps are not shown", self.remarks_left_out)));
         }
         if self.severity == Severity::Error {
-            let mut chain: Vec<_> =
-                sources.include_chain(self.span).map(|span| sources.locate(span)).collect();
-            chain.dedup();
-            diagnostic.notes.extend(chain.iter().map(|at| note(format!("included from {at}"))));
+            let mut previous = None;
+            for span in sources.include_chain(self.span) {
+                let location = sources.locate(span);
+                // A file that includes itself would repeat the note.
+                if previous.as_ref() != Some(&location) {
+                    diagnostic.notes.push(note(format!("included from {location}")));
+                }
+                previous = Some(location);
+            }
         }
         diagnostic
     }

@@ -149,14 +149,14 @@ impl Evaluator {
         Ok((parameters[index].qualified_name.value(), parameters[index]))
     }
 
+    /// `key` is an argument's position, or its qualified name.
     fn parameter_index(&self, signature: SignatureId, key: ValueId) -> usize {
-        let by_name =
-            || self.store.signatures[signature.0].position_of(self.store.values.as_symbol(key)?);
-        self.store
-            .values
-            .as_int(key)
-            .map(|position| position as usize)
-            .or_else(by_name)
+        let values = &self.store.values;
+        if let Some(position) = values.as_int(key) {
+            return position as usize;
+        }
+        let name = values.as_symbol(key);
+        name.and_then(|name| self.store.signatures[signature.0].position_of(name))
             .unwrap_or_default()
     }
 

@@ -74,19 +74,19 @@ impl Evaluator {
 
         // Every item is looked at. A wrong `let` or check leaves the record usable, but a field does not.
         let inherited_count = self.store.records[record].values.len();
-        let (mut redeclared, mut outcome) = (FxHashSet::default(), Ok(()));
+        let mut redeclared = FxHashSet::default();
+        let mut outcome = Ok(());
         for item in &body.items {
             let result = match item {
                 BodyItem::Field(declaration) => {
                     let is_second = |slot| slot >= inherited_count || !redeclared.insert(slot);
-                    self.declare_field(record, step, declaration, is_second).inspect_err(
-                        |problem| {
-                            let field =
-                                self.store.values.bytes(self.name(declaration.name).value());
-                            self.report.lose_words(&[field.to_vec()]);
-                            outcome = Err(problem.clone().reaching(Reach::Echo));
-                        },
-                    )
+                    let declared = self.declare_field(record, step, declaration, is_second);
+                    if let Err(problem) = &declared {
+                        let field = self.store.values.bytes(self.name(declaration.name).value());
+                        self.report.lose_words(&[field.to_vec()]);
+                        outcome = Err(problem.clone().reaching(Reach::Echo));
+                    }
+                    declared
                 }
                 BodyItem::Let(binding) => self.body_let(record, step, binding),
                 BodyItem::Defvar(defvar) => self.defvar(defvar),
@@ -174,10 +174,15 @@ impl Evaluator {
         span: Span,
     ) -> Evaluated<()> {
         let first = self.store.fields_of(record)[slot];
-        self.store.records[record].values[slot] = self.as_field_value(value, first.ty, span).ok_or_else(|| {
-            let (name, now, before) = (self.spell(first.name), self.store.type_name(again.ty), self.store.type_name(first.ty));
-            Problem::error(span, format!("the field `{name}` is declared as `{now}` here, but it is already a `{before}`"))
-        })?;
+        let Some(value) = self.as_field_value(value, first.ty, span) else {
+            let name = self.spell(first.name);
+            let (now, before) = (self.store.type_name(again.ty), self.store.type_name(first.ty));
+            let message = format!(
+                "the field `{name}` is declared as `{now}` here, but it is already a `{before}`"
+            );
+            return Err(Problem::error(span, message));
+        };
+        self.store.records[record].values[slot] = value;
         Ok(())
     }
 
@@ -224,12 +229,16 @@ impl Evaluator {
 
     pub(super) fn apply_outer_lets(&mut self, record: RecordId) -> Evaluated<()> {
         self.count_steps(self.outer_lets.len() * cost::LOOKUP);
-        (0..self.outer_lets.len()).try_for_each(|index| {
+        for index in 0..self.outer_lets.len() {
             let assignment = self.outer_lets[index].clone();
-            self.slot_to_set(record, assignment.field, assignment.field_span)
-                .and_then(|slot| self.assign(record, slot, &assignment))
-                .map_err(|problem| self.trace_origin(problem, self.store.records[record].origin))
-        })
+            let assigned = self
+                .slot_to_set(record, assignment.field, assignment.field_span)
+                .and_then(|slot| self.assign(record, slot, &assignment));
+            if let Err(problem) = assigned {
+                return Err(self.trace_origin(problem, self.store.records[record].origin));
+            }
+        }
+        Ok(())
     }
 
     fn slot_to_set(&self, record: RecordId, field: Symbol, span: Span) -> Evaluated<usize> {

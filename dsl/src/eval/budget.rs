@@ -35,6 +35,12 @@ pub(super) mod cost {
     pub const CANDIDATE: usize = 50;
 }
 
+/// What unrolling a loop takes.
+struct LoopWork {
+    iterations: usize,
+    records: usize,
+}
+
 /// Offsets into the store are 32 bits wide.
 const MOST_MEGABYTES: usize = 3 << 10;
 
@@ -98,24 +104,29 @@ impl Evaluator {
 
     /// Refuses a loop at once if its known lists alone would take it past a limit.
     pub(super) fn check_loop_ahead(&self, looped: &Loop) -> Evaluated<()> {
-        let (iterations, records) = self.least_counts(looped);
-        self.check_iterations(iterations, looped.span)?;
-        self.check_records(records, looped.span)
+        let least = self.least_work(looped);
+        self.check_iterations(least.iterations, looped.span)?;
+        self.check_records(least.records, looped.span)
     }
 
-    fn least_counts(&self, looped: &Loop) -> (usize, usize) {
+    fn least_work(&self, looped: &Loop) -> LoopWork {
         let Some(turns) = self.store.values.operands_if(Kind::List, looped.list) else {
-            return (0, 0);
+            return LoopWork { iterations: 0, records: 0 };
         };
-        let counts = looped.body.iter().map(|entry| match entry {
-            Entry::Def(_) => (0, 1),
-            Entry::Check(_) => (0, 0),
-            Entry::Loop(inner) => self.least_counts(inner),
-        });
-        let (iterations, records) = counts.fold((1_usize, 0_usize), |sum, count| {
-            (sum.0.saturating_add(count.0), sum.1.saturating_add(count.1))
-        });
-        (iterations.saturating_mul(turns.len()), records.saturating_mul(turns.len()))
+        let mut in_one_turn = LoopWork { iterations: 1, records: 0 };
+        for entry in &looped.body {
+            let inner = match entry {
+                Entry::Def(_) => LoopWork { iterations: 0, records: 1 },
+                Entry::Check(_) => continue,
+                Entry::Loop(inner) => self.least_work(inner),
+            };
+            in_one_turn.iterations = in_one_turn.iterations.saturating_add(inner.iterations);
+            in_one_turn.records = in_one_turn.records.saturating_add(inner.records);
+        }
+        LoopWork {
+            iterations: in_one_turn.iterations.saturating_mul(turns.len()),
+            records: in_one_turn.records.saturating_mul(turns.len()),
+        }
     }
 
     fn check_iterations(&self, coming: usize, span: Span) -> Evaluated<()> {

@@ -20,13 +20,14 @@ impl Evaluator {
             (Kind::Bit(_) | Kind::Bits, TypeData::Int) => {
                 values.to_int(value).map(|int| values.int(int))
             }
-            (Kind::Bits, TypeData::Bit) => {
-                <[ValueId; 1]>::try_from(values.operands(value)).ok().map(|[bit]| bit)
-            }
-            (Kind::Int, TypeData::Bit) => values
-                .as_int(value)
-                .filter(|int| matches!(int, 0 | 1))
-                .map(|int| ValueId::bit(int == 1)),
+            (Kind::Bits, TypeData::Bit) => match values.operands(value) {
+                &[bit] => Some(bit),
+                _ => None,
+            },
+            (Kind::Int, TypeData::Bit) => match values.as_int(value)? {
+                int @ (0 | 1) => Some(ValueId::bit(int == 1)),
+                _ => None,
+            },
             (Kind::Int, &TypeData::Bits(width)) => {
                 let int = values.as_int(value).filter(|&int| fits(int, width))?;
                 let bits: Vec<_> = (0..width).map(|index| bit_of_int(int, index)).collect();
@@ -70,7 +71,7 @@ impl Evaluator {
     #[cold]
     fn convert_list_arm(&mut self, list: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
         if let Some(&known) = self.converted_arms.get(&(list, to)) {
-            return Some(known);
+            return known;
         }
         let element_type = self.store.types.element(to)?;
         let mut elements = self.store.values.operands(list).to_vec();
@@ -78,7 +79,7 @@ impl Evaluator {
             *element = self.convert_arm(*element, element_type, span)?;
         }
         let converted = self.store.values.compound(Kind::List, to, &elements, span);
-        self.converted_arms.insert((list, to), converted);
+        self.converted_arms.insert((list, to), Some(converted));
         Some(converted)
     }
 
@@ -129,11 +130,13 @@ impl Evaluator {
         if self.store.is_subtype(from, to) {
             return Some(value);
         }
-        self.convert(value, to).or_else(|| {
-            self.store.may_convert(from, to).then(|| {
-                self.store.values.compound(Kind::Operation(Operator::Cast), to, &[value], span)
-            })
-        })
+        if let Some(converted) = self.convert(value, to) {
+            return Some(converted);
+        }
+        if !self.store.may_convert(from, to) {
+            return None;
+        }
+        Some(self.store.values.compound(Kind::Operation(Operator::Cast), to, &[value], span))
     }
 
     /// What a field of type `ty` holds when it is given `value`. A `bits` field holds each bit apart.
@@ -158,19 +161,30 @@ impl Evaluator {
         }
     }
 
+    /// `value` as `bits` of type `ty`, with an operand for each bit.
     fn spread(&mut self, value: ValueId, ty: TypeId, width: usize, span: Span) -> Option<ValueId> {
         if let Some(&known) = self.spread_bits.get(&(value, ty)) {
             return known;
         }
         self.count_steps(width * cost::LOOKUP);
-        let spread = self.coerce(value, ty, span).and_then(|whole| {
-            let bits: Vec<_> = (0..width)
-                .map(|index| self.bit_of(whole, index, span).ok())
-                .collect::<Option<_>>()?;
-            Some(self.store.values.compound(Kind::Bits, ty, &bits, span))
-        });
+        let spread = self.spread_anew(value, ty, width, span);
         self.spread_bits.insert((value, ty), spread);
         spread
+    }
+
+    fn spread_anew(
+        &mut self,
+        value: ValueId,
+        ty: TypeId,
+        width: usize,
+        span: Span,
+    ) -> Option<ValueId> {
+        let whole = self.coerce(value, ty, span)?;
+        let mut bits = Vec::with_capacity(width);
+        for index in 0..width {
+            bits.push(self.bit_of(whole, index, span).ok()?);
+        }
+        Some(self.store.values.compound(Kind::Bits, ty, &bits, span))
     }
 
     #[inline(always)]

@@ -7,8 +7,14 @@ use crate::store::{RecordId, Store, TypeId};
 
 #[derive(Default)]
 pub(super) struct DefIndex {
-    /// How many of the defs were looked at, and those that are of the type.
-    by_type: FxHashMap<TypeId, (usize, Vec<RecordId>)>,
+    by_type: FxHashMap<TypeId, DefsOfType>,
+}
+
+#[derive(Default)]
+struct DefsOfType {
+    defs: Vec<RecordId>,
+    /// How many of all defs have been looked at.
+    seen: usize,
 }
 
 impl DefIndex {
@@ -18,9 +24,13 @@ impl DefIndex {
     }
 
     pub fn of_type(&mut self, ty: TypeId, store: &Store) -> &[RecordId] {
-        let (seen, defs) = self.by_type.entry(ty).or_default();
-        let unseen = store.defs[std::mem::replace(seen, store.defs.len())..].iter();
-        defs.extend(unseen.filter(|&&def| store.is_subtype(store.records.type_of(def), ty)));
+        let DefsOfType { defs, seen } = self.by_type.entry(ty).or_default();
+        for &def in &store.defs[*seen..] {
+            if store.is_subtype(store.records.type_of(def), ty) {
+                defs.push(def);
+            }
+        }
+        *seen = store.defs.len();
         defs
     }
 }

@@ -90,8 +90,10 @@ impl Evaluator {
             Some(name) => name,
             None => {
                 let anonymous = self.next_anonymous_name();
-                self.multiclass_name_variable()
-                    .map_or(Ok(anonymous), |prefix| self.paste_strings(prefix, anonymous, span))?
+                match self.multiclass_name_variable() {
+                    Some(prefix) => self.paste_strings(prefix, anonymous, span)?,
+                    None => anonymous,
+                }
             }
         };
         let entries = self.defm_entries(name, parents).inspect_err(|_| self.lose_defs(name))?;
@@ -126,7 +128,9 @@ impl Evaluator {
                 None,
             );
             self.note_outer_lets(step);
-            steps.extend(self.trace.is_some().then_some(step));
+            if self.trace.is_some() {
+                steps.push(step);
+            }
             self.expand_multiclass(multiclass, &arguments, name, step, &mut entries)?;
         }
         for parent in &parents[first_class..] {
@@ -136,7 +140,9 @@ impl Evaluator {
                 parent,
                 Conversion::Convert,
             )?;
-            steps.iter().for_each(|&step| self.trace_parent(step, class, &arguments));
+            for &step in &steps {
+                self.trace_parent(step, class, &arguments);
+            }
             for entry in &mut entries {
                 self.for_each_def(entry, &mut |this| {
                     this.count_bytes(this.store.records[class].bytes_used(), parent.name.span)?;
@@ -307,7 +313,8 @@ impl Evaluator {
             .map_err(|problem| self.trace_expansion(problem, expansion))?;
         let Some(elements) = self.store.values.operands_if(Kind::List, list).map(<[_]>::to_vec)
         else {
-            let Some(entries) = output.filter(|_| !expansion.is_outermost) else {
+            // The loop waits for a later expansion, if there can be one.
+            let (Some(entries), false) = (output, expansion.is_outermost) else {
                 let problem = Problem::error(
                     looped.span,
                     format!(
@@ -348,11 +355,11 @@ impl Evaluator {
     fn loop_list(&mut self, looped: &Loop, expansion: Expansion) -> Evaluated<ValueId> {
         let pass = self.pass_over_bindings(expansion.bindings, false);
         let list = self.substitute(looped.list, &pass)?;
-        let Some(&[test, if_true, if_false]) = self
-            .store
-            .values
-            .operands_if(Kind::Operation(Operator::If), list)
-            .filter(|_| expansion.is_outermost)
+        if !expansion.is_outermost {
+            return Ok(list);
+        }
+        let Some(&[test, if_true, if_false]) =
+            self.store.values.operands_if(Kind::Operation(Operator::If), list)
         else {
             return Ok(list);
         };
@@ -365,9 +372,9 @@ impl Evaluator {
     }
 
     fn trace_expansion(&self, problem: Box<Problem>, expansion: Expansion) -> Box<Problem> {
-        self.trace_steps(
-            problem,
-            expansion.step.into_iter().flat_map(|step| self.store.origins.outward_from(step)),
-        )
+        match expansion.step {
+            Some(step) => self.trace_steps(problem, self.store.origins.outward_from(step)),
+            None => problem,
+        }
     }
 }

@@ -2,13 +2,39 @@
 //! that were symbolic at the time the values that they had for this record.
 
 use super::Evaluator;
-use super::trace::{Parent, Trace};
+use super::trace::{Parent, Trace, TracedStep};
 use crate::explain::{Act, Entry, Retraced, Set};
 use crate::source::Span;
 use crate::store::{Kind, Mask, RecordId, SignatureId, StepId, StepKind, Symbol, ValueId};
 
-/// Variables and their values. Of two with one name, the later counts.
-type Known = Vec<(Symbol, Mask, ValueId)>;
+/// Of two variables with one name, the later counts.
+type Known = Vec<KnownVariable>;
+
+#[derive(Clone, Copy)]
+struct KnownVariable {
+    name: Symbol,
+    mask: Mask,
+    value: ValueId,
+}
+
+/// One step of a record's origin, and the entries that show it.
+struct Level {
+    step: StepId,
+    /// How many variables are known just outside it.
+    known_around: usize,
+    entries: Vec<Entry>,
+    /// The depth in the tree just under its entries.
+    depth: usize,
+}
+
+/// A statement whose parents are being retraced.
+struct OpenBody {
+    step: StepId,
+    /// The statement's entry in the tree.
+    owner: usize,
+    known: Known,
+    parents_done: usize,
+}
 
 struct Retracing<'a> {
     evaluator: &'a mut Evaluator,
@@ -36,7 +62,8 @@ impl Evaluator {
                 (record, Some((field, store.slot_of(record, field)?)))
             }
         };
-        let name = store.records[record].class.is_none().then_some(store.records[record].name);
+        let data = &store.records[record];
+        let name = if data.class.is_none() { Some(data.name) } else { None };
 
         // An argument that no field needed may make a record only now, which is not one of the input's.
         let (defs, count) = (store.defs.len(), store.numbers.count);
@@ -51,8 +78,9 @@ impl Evaluator {
         let sets = retracing.sets;
         self.store.numbers.count = count;
         for def in self.store.defs.split_off(defs) {
-            let name = self.store.values.symbol_spelt_by(self.store.records[def].name);
-            name.into_iter().for_each(|name| self.store.values.set_def_named(name, None));
+            if let Some(name) = self.store.values.symbol_spelt_by(self.store.records[def].name) {
+                self.store.values.set_def_named(name, None);
+            }
         }
         Some(Retraced { record, slot: field.map(|(_, slot)| slot), tree, sets })
     }
@@ -62,39 +90,36 @@ impl Retracing<'_> {
     fn record(&mut self, record: RecordId) -> Vec<Entry> {
         let store = &self.evaluator.store;
         let steps = store.origins.step_ids(store.records[record].origin);
-        let mut known = Known::new();
-        // Each step, how many variables are known around it, and what it shows as.
-        let mut levels: Vec<(StepId, usize, Vec<Entry>)> = Vec::new();
+        let (mut known, mut levels) = (Known::new(), Vec::new());
         for &id in steps.iter().rev() {
-            let step = self.evaluator.store.origins.step(id).clone();
-            let around = known.len();
+            let step = self.evaluator.store.origins.step(id);
+            let known_around = known.len();
             let entries = match step.kind {
-                // A loop that had to wait was unrolled further out than it is written.
-                StepKind::WaitingLoop => {
-                    let is_it = |entries: &Vec<Entry>| {
-                        entries.first().is_some_and(|entry| entry.span == step.span)
-                    };
-                    let unrolled = levels.iter_mut().rev().find(|(.., entries)| is_it(entries));
-                    unrolled.map(|(.., entries)| std::mem::take(entries)).unwrap_or_default()
-                }
+                StepKind::WaitingLoop => take_entries_of_loop(&mut levels, step.span),
                 _ => self.step(record, id, &mut known),
             };
-            levels.push((id, around, entries));
+            levels.push(Level { step: id, known_around, entries, depth: 0 });
         }
 
-        let (mut tree, mut depths) = (Vec::new(), Vec::new());
-        for (.., entries) in &mut levels {
-            for entry in entries.drain(..) {
+        let mut tree = Vec::new();
+        for level in &mut levels {
+            for entry in std::mem::take(&mut level.entries) {
                 tree.push(Entry { depth: tree.len(), ..entry });
             }
-            depths.push(tree.len());
+            level.depth = tree.len();
         }
         // Fields are set from the inside out.
-        for (&(id, around, _), depth) in levels.iter().zip(depths).rev() {
-            let is_defm =
-                matches!(self.evaluator.store.origins.step(id).kind, StepKind::Defm { .. });
-            let depth = depth - usize::from(is_defm);
-            self.body(id, depth - 1, &known[..around].to_vec(), depth, &mut tree);
+        while let Some(Level { step, known_around, mut depth, .. }) = levels.pop() {
+            // A `defm`'s classes hang under the `defm`, beside its multiclass.
+            if matches!(self.evaluator.store.origins.step(step).kind, StepKind::Defm { .. }) {
+                depth -= 1;
+            }
+            let known = known[..known_around].to_vec();
+            self.body(
+                OpenBody { step, owner: depth - 1, known, parents_done: 0 },
+                depth,
+                &mut tree,
+            );
         }
         tree
     }
@@ -110,12 +135,12 @@ impl Retracing<'_> {
             StepKind::If | StepKind::WaitingLoop => vec![own(Act::If)],
             StepKind::Foreach { variable, value } => {
                 let value = self.settled(value, known);
-                known.push((variable, Mask::of_plain(variable), value));
+                known.push(KnownVariable { name: variable, mask: Mask::of_plain(variable), value });
                 vec![own(Act::Foreach(variable, value))]
             }
             StepKind::Defm { multiclass } | StepKind::Inherited { multiclass } => {
                 let template = self.evaluator.multiclass_ids[&multiclass];
-                let (arguments, name) = &self.trace.expansions[&id];
+                let TracedStep { arguments, name, .. } = &self.trace[&id];
                 let name = self.settled(*name, known);
                 let (arguments, bound) =
                     self.bind(template.signature, arguments, Some(name), known);
@@ -130,33 +155,25 @@ impl Retracing<'_> {
         }
     }
 
-    /// Adds the classes that the statement of `step` inherits from, and what they and it set.
-    /// `owner` is the statement's entry. A chain of classes has no limit, so this does not recurse.
-    fn body(
-        &mut self,
-        step: StepId,
-        owner: usize,
-        known: &Known,
-        depth: usize,
-        tree: &mut Vec<Entry>,
-    ) {
-        let mut open = vec![(step, owner, known.clone(), 0)];
-        loop {
-            let depth = depth + open.len().saturating_sub(1);
-            let Some((step, owner, known, parents_done)) = open.last_mut() else { return };
-            let parent =
-                self.trace.parents.get(step).and_then(|parents| parents.get(*parents_done));
-            *parents_done += 1;
-            let Some(Parent { class, arguments }) = parent else {
-                self.settings(*step, *owner, known);
-                open.pop();
+    /// Adds the classes that a statement inherits from, and what they and it set. A chain of classes
+    /// has no limit, so this does not recurse.
+    fn body(&mut self, statement: OpenBody, first_depth: usize, tree: &mut Vec<Entry>) {
+        let mut open = vec![statement];
+        while let Some(mut current) = open.pop() {
+            let traced = self.trace.get(&current.step);
+            let next_parent = traced.and_then(|traced| traced.parents.get(current.parents_done));
+            let Some(Parent { class, arguments }) = next_parent else {
+                self.settings(current.step, current.owner, &current.known);
                 continue;
             };
+            current.parents_done += 1;
             let signature = self.evaluator.class_info(*class).signature;
-            let (arguments, bound) = self.bind(signature, arguments, self.name, known);
-            let (class_step, span) = self.statement_of(*class);
+            let (arguments, known) = self.bind(signature, arguments, self.name, &current.known);
+            let (step, span) = self.statement_of(*class);
+            let depth = first_depth + open.len();
             tree.push(Entry { depth, arguments, ..Entry::new(Act::Class(*class), span) });
-            open.push((class_step, tree.len() - 1, bound, 0));
+            open.push(current);
+            open.push(OpenBody { step, owner: tree.len() - 1, known, parents_done: 0 });
         }
     }
 
@@ -167,7 +184,8 @@ impl Retracing<'_> {
     }
 
     fn settings(&mut self, step: StepId, owner: usize, known: &Known) {
-        for setting in self.trace.settings.get(&step).into_iter().flatten() {
+        let Some(traced) = self.trace.get(&step) else { return };
+        for setting in &traced.settings {
             if Some(setting.field) == self.field {
                 let (span, mode, bits) = (setting.span, setting.mode, setting.bits.to_vec());
                 let value = self.settled(setting.value, known);
@@ -184,28 +202,49 @@ impl Retracing<'_> {
         name: Option<ValueId>,
         known: &Known,
     ) -> (Vec<(Symbol, ValueId)>, Known) {
-        let arguments: Vec<_> = arguments.iter().map(|&value| self.settled(value, known)).collect();
+        let mut arguments = arguments.to_vec();
+        for argument in &mut arguments {
+            *argument = self.settled(*argument, known);
+        }
         let template = &self.evaluator.store.signatures[signature.0];
         let (parameters, name_variable) = (template.parameters.clone(), template.name_variable);
         let mut bound = Known::new();
-        for variable in parameters.iter().map(|it| it.variable).chain([name_variable]) {
+        let mut bind_variable = |variable| {
             let value = self.evaluator.substituted_or_same(variable, |evaluator| {
                 evaluator.bind_arguments(signature, &arguments, name)
             });
             let node = &self.evaluator.store.values[variable];
-            if let Kind::Variable(symbol) = node.kind {
-                bound.push((symbol, node.mask, value));
+            if let Kind::Variable(name) = node.kind {
+                bound.push(KnownVariable { name, mask: node.mask, value });
             }
+            value
+        };
+        let mut shown = Vec::new();
+        for parameter in &parameters {
+            shown.push((parameter.name, bind_variable(parameter.variable)));
         }
-        let shown = parameters.iter().zip(&bound).map(|(it, &(.., value))| (it.name, value));
-        (shown.collect(), bound)
+        bind_variable(name_variable);
+        (shown, bound)
     }
 
     fn settled(&mut self, value: ValueId, known: &Known) -> ValueId {
         self.evaluator.substituted_or_same(value, |evaluator| {
-            known.iter().for_each(|&(name, mask, value)| evaluator.bind(name, mask, value))
+            for variable in known {
+                evaluator.bind(variable.name, variable.mask, variable.value);
+            }
         })
     }
+}
+
+/// A loop that had to wait was unrolled further out than it is written. This takes its entries from
+/// there.
+fn take_entries_of_loop(levels: &mut [Level], span: Span) -> Vec<Entry> {
+    for level in levels.iter_mut().rev() {
+        if level.entries.first().is_some_and(|entry| entry.span == span) {
+            return std::mem::take(&mut level.entries);
+        }
+    }
+    Vec::new()
 }
 
 impl Evaluator {

@@ -50,12 +50,12 @@ impl Evaluator {
     fn settle_def(&mut self, record: RecordId) -> Evaluated<()> {
         let RecordData { name, is_anonymous, .. } = self.store.records[record];
         let spelt = self.spell_anonymous(name);
-        let renamed = match self
+        let namesake = self
             .store
             .values
             .symbol_spelt_by(spelt)
-            .and_then(|name| self.store.values.def_named(name))
-        {
+            .and_then(|name| self.store.values.def_named(name));
+        let renamed = match namesake {
             None => None,
             // A multiclass or a loop has made this anonymous def before.
             Some(_) if is_anonymous => Some((name, self.next_anonymous_string())),
@@ -86,7 +86,9 @@ impl Evaluator {
             return Err(Problem::error(self.span_of(record), message)
                 .note_at(defset.span, "the set's type is given here"));
         }
-        self.open_defsets.iter_mut().for_each(|defset| defset.members.push(value));
+        for defset in &mut self.open_defsets {
+            defset.members.push(value);
+        }
         Ok(())
     }
 
@@ -98,9 +100,9 @@ impl Evaluator {
                 self.defined_twice(Severity::Warning, record, first).note("this one is left out");
             self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
         }
-        std::mem::take(&mut self.store.records[record].checks)
-            .into_iter()
-            .try_for_each(|check| self.run_check(check))?;
+        for check in std::mem::take(&mut self.store.records[record].checks) {
+            self.run_check(check)?;
+        }
         Ok(value)
     }
 
@@ -124,13 +126,11 @@ impl Evaluator {
         self.store.records[record].as_value = value;
         self.substitute_own_fields(record, renamed)?;
         let name = self.store.records[record].name;
-        let unresolved = |this: &Self| {
-            Problem::error(
-                this.span_of(record),
-                format!("cannot work out the name `{}`", this.store.describe(name)),
-            )
+        let Some(symbol) = self.store.values.symbol_spelt_by(name) else {
+            let message = format!("cannot work out the name `{}`", self.store.describe(name));
+            return Err(Problem::error(self.span_of(record), message));
         };
-        Ok((self.store.values.symbol_spelt_by(name).ok_or_else(|| unresolved(self))?, value))
+        Ok((symbol, value))
     }
 
     fn span_of(&self, record: RecordId) -> Span {
@@ -159,8 +159,9 @@ impl Evaluator {
         let is_last =
             !self.store.values[check.condition.unwrap_or(check.message)].has_free_variable;
         let pass = self.pass_over_bindings(self.bindings.len(), is_last);
-        check.condition =
-            check.condition.map(|condition| self.substitute(condition, &pass)).transpose()?;
+        if let Some(condition) = check.condition {
+            check.condition = Some(self.substitute(condition, &pass)?);
+        }
         if check.condition.is_none_or(|condition| self.store.values.to_int(condition) == Some(0)) {
             check.message = self.substitute(check.message, &pass)?;
         }

@@ -94,19 +94,23 @@ impl Evaluator {
     }
 
     fn merge(&mut self, own: LayoutId, inherited: LayoutId) -> Rc<Merge> {
+        if let Some(known) = self.merged_layouts.get(&(own, inherited)) {
+            return known.clone();
+        }
         let layouts = &mut self.store.layouts;
-        let merge = self.merged_layouts.entry((own, inherited)).or_insert_with(|| {
-            let mut layout = own;
-            let slots = layouts[inherited].fields.clone().into_iter().map(|field| {
-                layouts[layout].slot(field.name).unwrap_or_else(|| {
+        let (mut layout, mut slots) = (own, Vec::new());
+        for field in layouts[inherited].fields.clone() {
+            match layouts[layout].slot(field.name) {
+                Some(slot) => slots.push(slot),
+                None => {
+                    slots.push(layouts[layout].fields.len());
                     layout = layouts.extend(layout, field);
-                    layouts[layout].fields.len() - 1
-                })
-            });
-            let slots = slots.collect();
-            Rc::new(Merge { layout: layouts.seal(layout), slots })
-        });
-        merge.clone()
+                }
+            }
+        }
+        let merge = Rc::new(Merge { layout: layouts.seal(layout), slots });
+        self.merged_layouts.insert((own, inherited), merge.clone());
+        merge
     }
 
     /// The def that a class used as a value stands for, once its arguments hold no variable.

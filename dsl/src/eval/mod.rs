@@ -87,11 +87,13 @@ pub(crate) struct Evaluator {
     operands: Vec<ValueId>,
     bindings: Vec<substitute::Binding>,
     field_states: Vec<substitute::Progress>,
+    /// Numbers the passes, so that a memo tells which one it is from.
     epoch: u32,
     /// How often a variable was met inside its own value. Results that saw one are not remembered.
     cycles_met: u32,
     /// How often a result hung on which defs exist so far, and so may not hold for the next record.
     answers_that_may_change: u32,
+    /// The errors in `!cond` arms, each of which counts only if its arm is taken.
     faults: Vec<Problem>,
     text_buffer: Vec<u8>,
 
@@ -100,7 +102,7 @@ pub(crate) struct Evaluator {
     /// Where in its signature the parameter with each qualified name stands.
     parameter_positions: FxHashMap<Symbol, usize>,
     converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
-    converted_arms: FxHashMap<(ValueId, TypeId), ValueId>,
+    converted_arms: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     body_results: fold::BodyResults,
     def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
@@ -150,8 +152,10 @@ impl Evaluator {
         }
         let has_failed = self.report.failures() > 0;
         let problems = std::mem::take(&mut self.report).into_problems();
-        let asked = self.trace.take().zip(subject_to_explain).filter(|_| !has_failed);
-        let retraced = asked.and_then(|(trace, subject)| self.retrace(&trace, subject));
+        let retraced = match (self.trace.take(), subject_to_explain) {
+            (Some(trace), Some(subject)) if !has_failed => self.retrace(&trace, subject),
+            _ => None,
+        };
         Outcome {
             store: self.store,
             problems,

@@ -1,4 +1,7 @@
 //! Collects problems, so that one run shows the independent ones and none that merely follows.
+//!
+//! A name is *lost* if the statement that was to define it has failed. An error about a lost name is
+//! an *echo* of that failure.
 
 use rustc_hash::FxHashSet;
 
@@ -31,25 +34,38 @@ impl Report {
     const LONGEST_PREFIX: usize = 100;
 
     pub fn add(&mut self, problem: Problem) {
-        self.failures += usize::from(problem.severity == Severity::Error);
-        let is_new = problem.severity == Severity::Note
-            || self.places.insert((problem.span, problem.severity));
-        // An echo is shown if nothing else was, so that no failure is ever silent.
-        if is_new && (problem.reach != Reach::Echo || self.error_count == 0) {
-            self.error_count += usize::from(problem.severity == Severity::Error);
-            self.problems.push(problem);
+        let is_error = problem.severity == Severity::Error;
+        if is_error {
+            self.failures += 1;
         }
+        let is_dump = problem.severity == Severity::Note;
+        if !is_dump && !self.places.insert((problem.span, problem.severity)) {
+            return;
+        }
+        // An echo is shown if nothing else was, so that no failure is ever silent.
+        if problem.reach == Reach::Echo && self.error_count > 0 {
+            return;
+        }
+        if is_error {
+            self.error_count += 1;
+        }
+        self.problems.push(problem);
     }
 
     /// For the problem that ends the run. It is shown even where an error is already, and not
     /// under all the `dump`s of a runaway loop.
     pub fn add_last(&mut self, problem: Problem) {
         const MOST_NOTES: usize = 100;
-        let mut notes = 0;
-        self.problems.retain(|it| {
-            notes += usize::from(it.severity == Severity::Note);
-            it.severity != Severity::Note || notes <= MOST_NOTES
-        });
+        let mut notes = 0_usize;
+        for earlier in std::mem::take(&mut self.problems) {
+            if earlier.severity == Severity::Note {
+                notes += 1;
+                if notes > MOST_NOTES {
+                    continue;
+                }
+            }
+            self.problems.push(earlier);
+        }
         self.failures += 1;
         self.problems.push(match notes.saturating_sub(MOST_NOTES) {
             0 => problem,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Kind, Mask, RecordId, SignatureId, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Mask, Parameter, RecordId, SignatureId, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 use crate::syntax::ast::{Defvar, Identifier, Type, TypeKind};
 
@@ -40,10 +40,11 @@ impl Evaluator {
             self.check_not_global(defvar.name)?;
         }
         let value = self.lower(&defvar.value, None).inspect_err(|_| self.report.lose_name(name))?;
-        self.scopes
-            .last_mut()
-            .map_or(&mut self.store.globals, |scope| &mut scope.variables)
-            .insert(name, value);
+        let variables = match self.scopes.last_mut() {
+            Some(scope) => &mut scope.variables,
+            None => &mut self.store.globals,
+        };
+        variables.insert(name, value);
         Ok(())
     }
 
@@ -130,16 +131,22 @@ impl Evaluator {
                 return Some(value);
             }
         }
-        (0..self.scopes.len()).rev().find_map(|index| {
+        for index in (0..self.scopes.len()).rev() {
             let scope = &self.scopes[index];
-            match (scope.variables.get(&name), scope.kind) {
-                (Some(&value), _) => Some(value),
-                (None, ScopeKind::Block) => None,
-                (None, ScopeKind::Record(record)) => self.member(record, name),
-                (None, ScopeKind::Multiclass(signature)) => self.parameter(signature, name),
-                (None, ScopeKind::Loop(bound, variable)) => (bound == name).then_some(variable),
+            if let Some(&value) = scope.variables.get(&name) {
+                return Some(value);
             }
-        })
+            let offered = match scope.kind {
+                ScopeKind::Record(record) => self.member(record, name),
+                ScopeKind::Multiclass(signature) => self.parameter(signature, name),
+                ScopeKind::Loop(bound, variable) if bound == name => Some(variable),
+                ScopeKind::Loop(..) | ScopeKind::Block => None,
+            };
+            if offered.is_some() {
+                return offered;
+            }
+        }
+        None
     }
 
     fn member(&mut self, record: RecordId, name: Symbol) -> Option<ValueId> {
@@ -151,13 +158,15 @@ impl Evaluator {
 
     fn parameter(&mut self, signature: SignatureId, name: Symbol) -> Option<ValueId> {
         let signature = &mut self.store.signatures[signature.0];
-        match signature.position_of(name).map(|index| &mut signature.parameters[index]) {
-            Some(parameter) => {
-                parameter.is_used = true;
-                Some(parameter.variable)
-            }
-            None => (self.store.values.bytes(name.value()) == b"NAME")
-                .then_some(signature.name_variable),
+        if let Some(index) = signature.position_of(name) {
+            let parameter = &mut signature.parameters[index];
+            parameter.is_used = true;
+            return Some(parameter.variable);
+        }
+        if self.store.values.bytes(name.value()) == b"NAME" {
+            Some(signature.name_variable)
+        } else {
+            None
         }
     }
 
@@ -167,26 +176,29 @@ impl Evaluator {
     }
 
     fn visible_names(&self) -> Vec<Symbol> {
-        let store = &self.store;
-        let mut names: Vec<_> = self
-            .operator_variables
-            .iter()
-            .map(|&(name, _)| name)
-            .chain(store.globals.keys().copied())
-            .collect();
+        let (store, mut names) = (&self.store, Vec::new());
+        for &(name, _) in &self.operator_variables {
+            names.push(name);
+        }
+        names.extend(store.globals.keys());
         for scope in &self.scopes {
             names.extend(scope.variables.keys());
-            match scope.kind {
-                ScopeKind::Block => {}
+            let parameters: &[Parameter] = match scope.kind {
+                ScopeKind::Block => &[],
                 ScopeKind::Record(record) => {
-                    names.extend(store.fields_of(record).iter().map(|field| field.name));
-                    names
-                        .extend(store.parameters_of(record).iter().map(|parameter| parameter.name));
+                    for field in store.fields_of(record) {
+                        names.push(field.name);
+                    }
+                    store.parameters_of(record)
                 }
-                ScopeKind::Multiclass(signature) => names.extend(
-                    store.signatures[signature.0].parameters.iter().map(|parameter| parameter.name),
-                ),
-                ScopeKind::Loop(name, _) => names.push(name),
+                ScopeKind::Multiclass(signature) => &store.signatures[signature.0].parameters,
+                ScopeKind::Loop(name, _) => {
+                    names.push(name);
+                    &[]
+                }
+            };
+            for parameter in parameters {
+                names.push(parameter.name);
             }
         }
         names

@@ -73,19 +73,19 @@ impl Evaluator {
             StatementKind::Defset { .. } => ("defset", in_multiclass),
             _ => return Ok(()),
         };
-        barred_by.map_or(Ok(()), |place| {
-            Err(Problem::error(
-                statement.keyword(),
-                format!("a `{keyword}` cannot stand inside {place}"),
-            ))
-        })
+        let Some(place) = barred_by else { return Ok(()) };
+        Err(Problem::error(
+            statement.keyword(),
+            format!("a `{keyword}` cannot stand inside {place}"),
+        ))
     }
 
     fn def(&mut self, name: Option<&Expr>, body: &RecordBody, keyword: Span) -> Evaluated<()> {
         let given_name = self.record_name(name)?;
-        let span = name
-            .filter(|name| given_name.is_some() && starts_with_identifier(name))
-            .map_or(keyword, |name| name.span);
+        let span = match name {
+            Some(name) if given_name.is_some() && starts_with_identifier(name) => name.span,
+            _ => keyword,
+        };
         let name = given_name.unwrap_or_else(|| self.next_anonymous_name());
         let step = self.store.origins.add_step(StepKind::Def, span, None);
         let origin = self.store.origins.add(step, None);
@@ -159,22 +159,24 @@ impl Evaluator {
 
     fn let_in(&mut self, bindings: &[Binding], body: &[Statement], braced: bool) -> Evaluated<()> {
         let outer_count = self.outer_lets.len();
-        // Without a binding that is wrong, the body can still be checked.
-        let mut result = bindings.iter().try_for_each(|binding| {
-            let added = self
-                .lower_assignment(binding, None)
-                .map(|assignment| self.outer_lets.push(assignment));
-            self.recover(added)
-        });
-        if result.is_ok() {
-            result = if braced {
-                self.in_scope(ScopeKind::Block, |this| this.statements(body))
-            } else {
-                self.statements(body)
-            };
-        }
+        let result = match self.open_lets(bindings) {
+            Ok(()) if braced => self.in_scope(ScopeKind::Block, |this| this.statements(body)),
+            Ok(()) => self.statements(body),
+            Err(problem) => Err(problem),
+        };
         self.outer_lets.truncate(outer_count);
         result
+    }
+
+    /// A binding that is wrong is reported and left out, so that the body can still be checked.
+    fn open_lets(&mut self, bindings: &[Binding]) -> Evaluated<()> {
+        for binding in bindings {
+            match self.lower_assignment(binding, None) {
+                Ok(assignment) => self.outer_lets.push(assignment),
+                Err(problem) => self.recover(Err(problem))?,
+            }
+        }
+        Ok(())
     }
 
     fn foreach(
@@ -251,7 +253,10 @@ impl Evaluator {
         let result = self.in_scope(scope, |this| this.statements(body));
         let filled = self.open_loops.pop();
         result?;
-        filled.map_or(Ok(()), |filled| self.add_entry(Entry::Loop(filled)))
+        match filled {
+            Some(filled) => self.add_entry(Entry::Loop(filled)),
+            None => Ok(()),
+        }
     }
 }
 

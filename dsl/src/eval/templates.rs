@@ -110,7 +110,9 @@ impl Evaluator {
         let errors_before = self.report.failures();
         let result = self.in_scope(ScopeKind::Multiclass(signature), |this| {
             this.declare_parameters(signature, MULTICLASS_SEPARATOR, parameters)?;
-            parents.iter().try_for_each(|parent| this.inherit_multiclass(multiclass, parent))?;
+            for parent in parents {
+                this.inherit_multiclass(multiclass, parent)?;
+            }
             if let Some(deftype) = body
                 .iter()
                 .find(|statement| matches!(statement.kind, StatementKind::Deftype { .. }))
@@ -207,18 +209,14 @@ impl Evaluator {
     }
 
     fn warn_of_unused_parameters(&mut self, signature: SignatureId) {
-        if self.warn_on_unused_parameters {
-            let parameters = &self.store.signatures[signature.0].parameters;
-            for parameter in parameters
-                .iter()
-                .filter(|parameter| !parameter.is_used)
-                .copied()
-                .collect::<Vec<_>>()
-            {
-                self.warn(
-                    parameter.span,
-                    format!("unused template argument `{}`", self.spell(parameter.name)),
-                );
+        if !self.warn_on_unused_parameters {
+            return;
+        }
+        for index in 0..self.store.signatures[signature.0].parameters.len() {
+            let Parameter { name, span, is_used, .. } =
+                self.store.signatures[signature.0].parameters[index];
+            if !is_used {
+                self.warn(span, format!("unused template argument `{}`", self.spell(name)));
             }
         }
     }

@@ -10,12 +10,17 @@ use crate::source::Span;
 use crate::store::{RecordId, StepId, Symbol, ValueId};
 use crate::syntax::ast::LetMode;
 
+pub(super) type Trace = FxHashMap<StepId, TracedStep>;
+
+/// What the statement of one step does.
 #[derive(Default)]
-pub(super) struct Trace {
-    /// The arguments that a `defm` or a multiclass gives to a multiclass, and its `NAME`.
-    pub expansions: FxHashMap<StepId, (Vec<ValueId>, ValueId)>,
-    pub parents: FxHashMap<StepId, Vec<Parent>>,
-    pub settings: FxHashMap<StepId, Vec<Setting>>,
+pub(super) struct TracedStep {
+    /// What a `defm` or a multiclass gives to a multiclass.
+    pub arguments: Vec<ValueId>,
+    /// That multiclass's `NAME`.
+    pub name: ValueId,
+    pub parents: Vec<Parent>,
+    pub settings: Vec<Setting>,
 }
 
 pub(super) struct Parent {
@@ -39,7 +44,9 @@ impl Evaluator {
     #[inline]
     pub(super) fn trace_multiclass(&mut self, step: StepId, arguments: &[ValueId], name: ValueId) {
         if let Some(trace) = &mut self.trace {
-            trace.expansions.insert(step, (arguments.to_vec(), name));
+            let traced = trace.entry(step).or_default();
+            traced.arguments = arguments.to_vec();
+            traced.name = name;
         }
     }
 
@@ -47,7 +54,7 @@ impl Evaluator {
     pub(super) fn trace_parent(&mut self, step: StepId, class: RecordId, arguments: &[ValueId]) {
         if let Some(trace) = &mut self.trace {
             let parent = Parent { class, arguments: arguments.to_vec() };
-            trace.parents.entry(step).or_default().push(parent);
+            trace.entry(step).or_default().parents.push(parent);
         }
     }
 
@@ -55,7 +62,7 @@ impl Evaluator {
     pub(super) fn trace_setting(&mut self, step: StepId, setting: impl FnOnce(&Self) -> Setting) {
         if self.trace.is_some() {
             let setting = setting(self);
-            self.trace.get_or_insert_default().settings.entry(step).or_default().push(setting);
+            self.trace.get_or_insert_default().entry(step).or_default().settings.push(setting);
         }
     }
 }

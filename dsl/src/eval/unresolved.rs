@@ -30,9 +30,10 @@ impl Evaluator {
         let values = &self.store.values;
         match values[bit].kind {
             Kind::Variable(_) => true,
-            Kind::BitOf(_) => {
-                matches!(values[values.operands(bit)[0]].kind, Kind::Variable(name) if self.store.slot_of(record, name).is_some())
-            }
+            Kind::BitOf(_) => match values[values.operands(bit)[0]].kind {
+                Kind::Variable(name) => self.store.slot_of(record, name).is_some(),
+                _ => false,
+            },
             _ => values[bit].is_concrete,
         }
     }
@@ -40,16 +41,10 @@ impl Evaluator {
     #[cold]
     fn unresolved(&self, record: RecordId, field: Symbol, stuck: ValueId) -> Box<Problem> {
         let store = &self.store;
-        let inner = |&value: &ValueId| {
-            let operands = store.values.operands(value);
-            // The body of `!foreach` and its kin is never concrete, so it explains nothing.
-            let has_body = matches!(store.values[value].kind, Kind::Operation(operator) if !operator.bound_variables().is_empty());
-            operands[..operands.len() - usize::from(has_body)]
-                .iter()
-                .copied()
-                .find(|&operand| !store.values[operand].is_concrete)
-        };
-        let cause = std::iter::successors(Some(stuck), inner).last().unwrap_or(stuck);
+        let mut cause = stuck;
+        while let Some(operand) = self.unsettled_operand(cause) {
+            cause = operand;
+        }
         let message = format!(
             "cannot work out the field `{}` of `{}`: {}",
             self.spell(field),
@@ -57,6 +52,18 @@ impl Evaluator {
             self.why_stuck(record, cause)
         );
         Problem::error(store.field_span(record, field), message)
+    }
+
+    fn unsettled_operand(&self, value: ValueId) -> Option<ValueId> {
+        let values = &self.store.values;
+        let mut operands = values.operands(value);
+        // The body of `!foreach` and its kin is never concrete, so it explains nothing.
+        if let Kind::Operation(operator) = values[value].kind
+            && !operator.bound_variables().is_empty()
+        {
+            operands = &operands[..operands.len() - 1];
+        }
+        operands.iter().copied().find(|&operand| !values[operand].is_concrete)
     }
 
     /// `cause` is not concrete, though its operands are.

@@ -44,8 +44,10 @@ pub(crate) struct SourceFile {
 impl SourceFile {
     pub fn new(path: PathBuf, bytes: Vec<u8>, on_disk: bool) -> Arc<SourceFile> {
         let text = decode::normalize(bytes);
-        let later_starts = memchr::memchr_iter(b'\n', &text).map(|end| (end + 1) as u32);
-        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        let mut line_starts = vec![0];
+        for end in memchr::memchr_iter(b'\n', &text) {
+            line_starts.push((end + 1) as u32);
+        }
         Arc::new(SourceFile { path, text, on_disk, line_starts })
     }
 
@@ -106,12 +108,13 @@ impl SourceMap {
 
     /// The files that came from disk, each once.
     pub fn paths_on_disk(&self) -> Vec<PathBuf> {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let files = self.inclusions.iter().map(|inclusion| &inclusion.file);
-        files
-            .filter(|file| file.on_disk && seen.insert(&file.path))
-            .map(|file| file.path.clone())
-            .collect()
+        let (mut paths, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        for Inclusion { file, .. } in &self.inclusions {
+            if file.on_disk && seen.insert(file.path.clone()) {
+                paths.push(file.path.clone());
+            }
+        }
+        paths
     }
 
     pub fn text_of(&self, path: &Path) -> Option<&[u8]> {
@@ -128,9 +131,15 @@ impl SourceMap {
     }
 
     /// The `include` lines that led to `span`, innermost first.
-    pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
-        let includer = |span: &Span| self.inclusion_at(span.start)?.included_at;
-        std::iter::successors(includer(&span), includer)
+    pub fn include_chain(&self, mut span: Span) -> Vec<Span> {
+        let mut chain = Vec::new();
+        while let Some(&Inclusion { included_at: Some(includer), .. }) =
+            self.inclusion_at(span.start)
+        {
+            chain.push(includer);
+            span = includer;
+        }
+        chain
     }
 
     pub fn path_and_line(&self, span: Span) -> (&Path, usize) {
@@ -176,15 +185,17 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     BY_BYTE[usize::from(byte)]
 }
 
+/// `None` if `text` does not start with valid UTF-8.
+pub(crate) fn first_character(text: &[u8]) -> Option<char> {
+    const LONGEST: usize = 4;
+    text[..text.len().min(LONGEST)].utf8_chunks().next()?.valid().chars().next()
+}
+
 fn token_length(text: &[u8]) -> usize {
     match text {
         [first, rest @ ..] if is_word_byte(*first) || matches!(first, b'!' | b'$') => {
             1 + rest.iter().take_while(|&&byte| is_word_byte(byte)).count()
         }
-        _ => text[..text.len().min(4)]
-            .utf8_chunks()
-            .next()
-            .and_then(|run| run.valid().chars().next())
-            .map_or(1, char::len_utf8),
+        _ => first_character(text).map_or(1, char::len_utf8),
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{SourceFile, Span};
 use crate::diagnostic::Problem;
@@ -43,10 +43,14 @@ impl<'a> IncludeSearch<'a> {
         includer: &SourceFile,
         span: Span,
     ) -> Result<Arc<SourceFile>, Box<Problem>> {
-        let beside = includer.path.parent().filter(|_| includer.on_disk);
-        let mut folders: Vec<_> = [Path::new("")].into();
-        folders.extend(self.folders.iter().map(PathBuf::as_path).chain(beside));
-        folders.rotate_left(usize::from(self.working_folder_last));
+        let beside = if includer.on_disk { includer.path.parent() } else { None };
+        let mut folders = Vec::new();
+        for folder in self.folders {
+            folders.push(folder.as_path());
+        }
+        folders.extend(beside);
+        let place_of_working_folder = if self.working_folder_last { folders.len() } else { 0 };
+        folders.insert(place_of_working_folder, Path::new(""));
         for &folder in &folders {
             let Some(file) = self.file_at(folder.join(name), span)? else { continue };
             if let Some(beside) = beside
@@ -73,10 +77,12 @@ impl<'a> IncludeSearch<'a> {
             .suggest(name, self.embedded.iter().map(|(name, _)| name.as_str())))
     }
 
-    /// Every path that was tried, sorted.
-    pub fn into_paths_tried(self) -> Vec<PathBuf> {
-        let mut paths: Vec<_> = self.found.into_keys().collect();
-        paths.sort();
+    /// Every path that was tried.
+    pub fn into_paths_tried(self) -> FxHashSet<PathBuf> {
+        let mut paths = FxHashSet::default();
+        for path in self.found.into_keys() {
+            paths.insert(path);
+        }
         paths
     }
 

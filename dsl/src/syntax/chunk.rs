@@ -21,9 +21,14 @@ pub(crate) struct Chunk {
 
 impl Chunk {
     /// Each statement's range of the tokens.
-    pub(super) fn statements(&self) -> impl Iterator<Item = Range<usize>> {
-        let ends = self.statement_starts.iter().copied().chain([self.symbols.len()]);
-        ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+    pub(super) fn statements(&self) -> Vec<Range<usize>> {
+        let (mut ranges, mut start) = (Vec::new(), 0);
+        for &next in &self.statement_starts {
+            ranges.push(start..next);
+            start = next;
+        }
+        ranges.push(start..self.symbols.len());
+        ranges
     }
 
     pub(super) fn part(&self, range: Range<usize>) -> Chunk {
@@ -39,11 +44,15 @@ impl Chunk {
     }
 }
 
+struct OpenBracket {
+    closer: u8,
+    nesting_inside: usize,
+}
+
 #[derive(Default)]
 pub(super) struct ChunkBuilder {
     chunk: Chunk,
-    /// What closes each open bracket, and the nesting just inside it.
-    open_brackets: Vec<(u8, usize)>,
+    open_brackets: Vec<OpenBracket>,
     /// An upper bound on how deep the parser is at this token.
     nesting: usize,
 }
@@ -85,7 +94,7 @@ impl ChunkBuilder {
             b'[' => self.open(b']'),
             b'{' => self.open(b'}'),
             b'<' => self.open(b'>'),
-            b')' | b']' | b'>' => self.close_if(|closer| closer == symbol),
+            b')' | b']' | b'>' => self.close(symbol),
             b';' | b'}' => self.end_statement(symbol),
             symbol::IN | symbol::THEN => self.nesting += 1,
             symbol::ELSE => {}
@@ -98,30 +107,33 @@ impl ChunkBuilder {
 
     fn open(&mut self, closer: u8) {
         self.nesting += 1;
-        self.open_brackets.push((closer, self.nesting));
+        self.open_brackets.push(OpenBracket { closer, nesting_inside: self.nesting });
     }
 
-    fn close_if(&mut self, matches: impl FnOnce(u8) -> bool) {
-        if let Some((_, inside)) = self.open_brackets.pop_if(|&mut (closer, _)| matches(closer)) {
-            self.nesting = inside - 1;
+    /// Closes the innermost bracket, if `closer` is what closes it.
+    fn close(&mut self, closer: u8) {
+        if let Some(bracket) = self.open_brackets.pop_if(|open| open.closer == closer) {
+            self.nesting = bracket.nesting_inside - 1;
         }
     }
 
     fn end_statement(&mut self, symbol: u8) {
         // Only a mistake leaves another bracket open here. It must not hide later statements.
-        while self.open_brackets.last().is_some_and(|&(closer, _)| closer != b'}') {
-            self.close_if(|_| true);
+        while let Some(&OpenBracket { closer, .. }) = self.open_brackets.last()
+            && closer != b'}'
+        {
+            self.close(closer);
         }
         if symbol == b'}' && self.open_brackets.is_empty() {
             self.chunk.stray_braces.push(self.chunk.symbols.len());
         }
-        self.close_if(|closer| closer == symbol);
+        self.close(symbol);
     }
 
     /// At the top level, any other word here is most likely a misspelt keyword.
     fn start_statement(&mut self, word: u8) {
         if symbol::STATEMENT_KEYWORDS.contains(&word) {
-            self.nesting = self.open_brackets.last().map_or(0, |&(_, inside)| inside);
+            self.nesting = self.open_brackets.last().map_or(0, |open| open.nesting_inside);
         }
         if self.open_brackets.is_empty() {
             self.chunk.statement_starts.push(self.chunk.symbols.len());

@@ -6,7 +6,7 @@ use super::ast::TextId;
 use super::texts::Texts;
 use super::token::symbol;
 use crate::diagnostic::Problem;
-use crate::source::{Span, is_word_byte};
+use crate::source::{Span, first_character, is_word_byte};
 
 pub(super) type Scanned<T> = Result<T, Box<Problem>>;
 
@@ -198,8 +198,7 @@ impl<'a> Cursor<'a> {
     /// Names the character here, which often looks just like the one that was meant.
     fn stray_character(&self) -> Box<Problem> {
         let rest = self.rest();
-        let Some(character) = rest.utf8_chunks().next().and_then(|run| run.valid().chars().next())
-        else {
+        let Some(character) = first_character(rest) else {
             if !cfg!(feature = "utf-16") && matches!(rest, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
                 let help = "save it as UTF-8, or turn on the Cargo feature `utf-16`";
                 return self.error("this file is UTF-16").help(help);
@@ -275,14 +274,16 @@ fn unescape(inside_quotes: &[u8]) -> Cow<'_, [u8]> {
     if !inside_quotes.contains(&b'\\') {
         return inside_quotes.into();
     }
-    let mut bytes = inside_quotes.iter().copied();
-    let next = || match bytes.next()? {
-        b'\\' => bytes.next().map(|escaped| match escaped {
-            b'n' => b'\n',
-            b't' => b'\t',
-            other => other,
-        }),
-        other => Some(other),
-    };
-    std::iter::from_fn(next).collect()
+    let mut text = Vec::with_capacity(inside_quotes.len());
+    let mut is_escaped = false;
+    for &byte in inside_quotes {
+        match (is_escaped, byte) {
+            (false, b'\\') => {}
+            (true, b'n') => text.push(b'\n'),
+            (true, b't') => text.push(b'\t'),
+            _ => text.push(byte),
+        }
+        is_escaped = !is_escaped && byte == b'\\';
+    }
+    text.into()
 }

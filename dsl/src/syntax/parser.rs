@@ -20,10 +20,12 @@ pub(super) fn parse(chunk: &Chunk, texts: &mut Texts) -> Parsed<Tree> {
         .map_err(|error| syntax_error(chunk, texts, &error, 0))?;
     let matches = pairs::flatten(pairs, 0);
     let mut builder = TreeBuilder { chunk, texts };
-    let statements = Children(&matches)
-        .filter(|pair| pair.rule() != Rule::EOI)
-        .map(|pair| builder.statement(pair));
-    let statements = statements.collect::<Parsed<_>>()?;
+    let mut statements = Vec::new();
+    for pair in Children(&matches) {
+        if pair.rule() != Rule::EOI {
+            statements.push(builder.statement(pair)?);
+        }
+    }
     Ok(Tree { statements, new_texts: texts.take_new() })
 }
 

@@ -4,8 +4,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::ast::TextId;
 use super::chunk::{Chunk, ChunkBuilder};
 use super::cursor::{Cursor, Scanned};
@@ -63,9 +61,12 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub fn into_sources(mut self) -> SourceMap {
-        let included: FxHashSet<_> = self.sources.paths_on_disk().into_iter().collect();
-        self.sources.passed_over = self.search.into_paths_tried();
-        self.sources.passed_over.retain(|path| !included.contains(path));
+        let mut tried = self.search.into_paths_tried();
+        for path in self.sources.paths_on_disk() {
+            tried.remove(&path);
+        }
+        self.sources.passed_over = tried.into_iter().collect();
+        self.sources.passed_over.sort_unstable();
         self.sources
     }
 
@@ -76,13 +77,14 @@ impl<'a> Preprocessor<'a> {
             open.macros_at_start == macros_at_start && open.file.path == file.path
         };
         if let Some(first) = self.open_files.iter().position(repeats) {
-            let cycle = self.open_files[first..].iter().map(|open| &open.file).chain([&file]);
-            let cycle: Vec<_> = cycle.map(|file| file.path.display().to_string()).collect();
-            return Err(Problem::error(
-                span,
-                format!("files include each other without end: {}", cycle.join(" -> ")),
-            )
-            .help("guard a file with `#ifndef`, `#define` and `#endif`"));
+            let mut cycle = String::new();
+            for open in &self.open_files[first..] {
+                cycle += &format!("{} -> ", open.file.path.display());
+            }
+            let message =
+                format!("files include each other without end: {cycle}{}", file.path.display());
+            return Err(Problem::error(span, message)
+                .help("guard a file with `#ifndef`, `#define` and `#endif`"));
         }
         if self.open_files.len() > self.limits.include_depth {
             return Err(Problem::over_limit(
@@ -92,13 +94,17 @@ impl<'a> Preprocessor<'a> {
                 self.limits.include_depth,
             ));
         }
-        self.source_length +=
-            file.text.len().max(LEAST_LENGTH_OF_INCLUDE * usize::from(included_at.is_some()));
+        self.source_length += match included_at {
+            Some(_) => file.text.len().max(LEAST_LENGTH_OF_INCLUDE),
+            None => file.text.len(),
+        };
         let limit = self.limits.most_source_bytes();
-        let base = self.sources.add(file.clone(), included_at);
-        let Some(base) = base.filter(|_| self.source_length <= limit) else {
-            let what = "the input and its includes have too many bytes";
-            return Err(Problem::over_limit(span, what, "source_length", limit));
+        let base = match self.sources.add(file.clone(), included_at) {
+            Some(base) if self.source_length <= limit => base,
+            _ => {
+                let what = "the input and its includes have too many bytes";
+                return Err(Problem::over_limit(span, what, "source_length", limit));
+            }
         };
         self.open_files.push(OpenFile {
             file,

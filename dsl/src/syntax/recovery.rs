@@ -4,6 +4,7 @@ use super::ast::{TextId, Tree};
 use super::chunk::Chunk;
 use super::parser::parse;
 use super::texts::Texts;
+use super::token::Token;
 use crate::diagnostic::{Problem, Reach};
 use crate::source::is_word_byte;
 
@@ -28,7 +29,8 @@ pub(super) fn pieces_of(chunk: &Chunk, texts: &mut Texts) -> Vec<Piece> {
     if let Ok(tree) = parse(chunk, texts) {
         return vec![Piece::Tree(tree)];
     }
-    let (mut pieces, mut statements) = (Vec::new(), chunk.statements());
+    let mut pieces = Vec::new();
+    let mut statements = chunk.statements().into_iter();
     while let Some(mut range) = statements.next() {
         let problem = match parse(&chunk.part(range.clone()), texts) {
             Ok(tree) => {
@@ -39,18 +41,31 @@ pub(super) fn pieces_of(chunk: &Chunk, texts: &mut Texts) -> Vec<Piece> {
         };
         // If a `{` is missing, what was to be its body reads as statements up to the stray `}`.
         if let Some(&brace) = chunk.stray_braces.iter().find(|&&brace| brace >= range.start)
-            && brace >= range.end
             && chunk.symbols[range.clone()].ends_with(b";")
         {
-            range.end = statements.find(|it| it.contains(&brace)).map_or(range.end, |it| it.end);
+            while range.end <= brace
+                && let Some(next) = statements.next()
+            {
+                range.end = next.end;
+            }
         }
-        let spellings = chunk.tokens[range]
-            .iter()
-            .filter(|token| token.text != TextId::NONE)
-            .map(|token| texts.spelling(token.text));
-        let words = spellings.flat_map(|text| text.as_bytes().split(|&byte| !is_word_byte(byte)));
-        let words = words.filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect();
-        pieces.push(Piece::Broken { problem, words });
+        pieces.push(Piece::Broken { problem, words: words_in(&chunk.tokens[range], texts) });
     }
     pieces
+}
+
+/// With the words in strings, since a string can name a def too.
+fn words_in(tokens: &[Token], texts: &Texts) -> Vec<Vec<u8>> {
+    let mut words = Vec::new();
+    for token in tokens {
+        if token.text == TextId::NONE {
+            continue;
+        }
+        for word in texts.spelling(token.text).as_bytes().split(|&byte| !is_word_byte(byte)) {
+            if !word.is_empty() {
+                words.push(word.to_vec());
+            }
+        }
+    }
+    words
 }

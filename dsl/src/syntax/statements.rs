@@ -61,7 +61,7 @@ impl<'a> TreeBuilder<'a> {
             Rule::if_then => StatementKind::If {
                 condition: self.value(children.required())?,
                 then: self.block(children.required())?,
-                otherwise: children.next().map(|pair| self.block(pair)).transpose()?,
+                otherwise: self.optional_block(children)?,
             },
             _ => StatementKind::Check(self.check(rule, children)?),
         };
@@ -70,17 +70,32 @@ impl<'a> TreeBuilder<'a> {
 
     /// The statements of a block, or the single statement that stands in its place.
     fn block(&mut self, pair: Pair<'a>) -> Parsed<Vec<Statement>> {
-        match pair.rule() {
-            Rule::block => pair.children().map(|pair| self.statement(pair)).collect(),
-            _ => Ok(vec![self.statement(pair)?]),
+        if pair.rule() != Rule::block {
+            return Ok(vec![self.statement(pair)?]);
+        }
+        let mut statements = Vec::new();
+        for child in pair.children() {
+            statements.push(self.statement(child)?);
+        }
+        Ok(statements)
+    }
+
+    fn optional_block(&mut self, children: &mut Children<'a>) -> Parsed<Option<Vec<Statement>>> {
+        match children.next() {
+            Some(pair) => Ok(Some(self.block(pair)?)),
+            None => Ok(None),
         }
     }
 
     fn multiclass(&mut self, children: &mut Children<'a>) -> Parsed<StatementKind> {
         let name = self.identifier(children.required())?;
         let (parameters, parents) = (self.parameters(children)?, self.parents(children)?);
-        let body = children.next().map(|block| self.block(block)).transpose()?;
-        if body.as_ref().map_or(parents.is_empty(), Vec::is_empty) {
+        let body = self.optional_block(children)?;
+        let is_empty = match &body {
+            Some(statements) => statements.is_empty(),
+            None => parents.is_empty(),
+        };
+        if is_empty {
             return Err(Problem::error(name.span, "this multiclass has no statements")
                 .help("one that only inherits ends in `;`, with no braces"));
         }
@@ -88,12 +103,17 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn record_name(&mut self, children: &mut Children<'a>) -> Parsed<Option<Expr>> {
-        children.take_if(Rule::name).map(|name| self.value(name)).transpose()
+        self.optional_value(children.take_if(Rule::name))
     }
 
     fn parameters(&mut self, children: &mut Children<'a>) -> Parsed<Vec<Declaration>> {
-        let declarations = children.take_if(Rule::parameters).into_iter().flat_map(Pair::children);
-        declarations.map(|pair| self.declaration(pair)).collect()
+        let mut parameters = Vec::new();
+        if let Some(list) = children.take_if(Rule::parameters) {
+            for pair in list.children() {
+                parameters.push(self.declaration(pair)?);
+            }
+        }
+        Ok(parameters)
     }
 
     fn parents(&mut self, children: &mut Children<'a>) -> Parsed<Vec<ClassUse>> {
@@ -126,7 +146,7 @@ impl<'a> TreeBuilder<'a> {
             may_stay_unresolved: children.take_if(Rule::keyword_field).is_some(),
             ty: self.type_name(children.required())?,
             name: self.identifier(children.required())?,
-            value: children.next().map(|value| self.value(value)).transpose()?,
+            value: self.optional_value(children.next())?,
         })
     }
 
@@ -152,11 +172,10 @@ impl<'a> TreeBuilder<'a> {
                 Some(_) => LetMode::Prepend,
             },
             name: self.identifier(children.required())?,
-            bits: children
-                .take_if(Rule::ranges)
-                .map(|ranges| self.ranges(ranges))
-                .transpose()?
-                .unwrap_or_default(),
+            bits: match children.take_if(Rule::ranges) {
+                Some(ranges) => self.ranges(ranges)?,
+                None => Vec::new(),
+            },
             value: self.value(children.required())?,
         })
     }
@@ -169,8 +188,10 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn check(&mut self, rule: Rule, children: &mut Children<'a>) -> Parsed<Check> {
-        let condition =
-            (rule == Rule::assert).then(|| self.value(children.required())).transpose()?;
+        let condition = match rule {
+            Rule::assert => Some(self.value(children.required())?),
+            _ => None,
+        };
         Ok(Check { condition, message: self.value(children.required())? })
     }
 }

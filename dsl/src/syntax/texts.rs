@@ -53,13 +53,16 @@ impl Texts {
     pub fn id(&mut self, text: &[u8]) -> TextId {
         let found =
             self.index.find(FxBuildHasher.hash_one(text), |id| self.list.get(id as usize) == text);
-        TextId(found.unwrap_or_else(|vacancy| {
-            let id = self.list.bounds.len() as u32 - 1;
-            self.list.bytes.extend_from_slice(text);
-            self.list.bounds.push(self.list.bytes.len() as u32);
-            self.index.insert(vacancy, id);
-            id
-        }))
+        match found {
+            Ok(id) => TextId(id),
+            Err(vacancy) => {
+                let id = self.list.bounds.len() as u32 - 1;
+                self.list.bytes.extend_from_slice(text);
+                self.list.bounds.push(self.list.bytes.len() as u32);
+                self.index.insert(vacancy, id);
+                TextId(id)
+            }
+        }
     }
 
     pub fn spelling(&self, id: TextId) -> &str {
@@ -69,7 +72,9 @@ impl Texts {
     /// Those that were met since the last call, in the order of their ids.
     pub fn take_new(&mut self) -> TextList {
         let TextList { bytes, bounds } = &self.list;
-        let bounds = &bounds[std::mem::replace(&mut self.handed_over, bounds.len() - 1)..];
+        let first_new = self.handed_over;
+        self.handed_over = bounds.len() - 1;
+        let bounds = &bounds[first_new..];
         TextList {
             bytes: bytes[bounds[0] as usize..].to_vec(),
             bounds: bounds.iter().map(|bound| bound - bounds[0]).collect(),

@@ -2,7 +2,7 @@
 
 use super::Operator;
 use super::ast::{
-    Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix, TextId,
+    Argument, ClassUse, DagPart, Expr, ExprKind, Identifier, Operation, Range, Suffix, TextId, Type,
 };
 use super::grammar::Rule;
 use super::operator::TypeArgument;
@@ -18,6 +18,20 @@ impl<'a> TreeBuilder<'a> {
         match self.symbols(pair) {
             [symbol::WORD] => self.lone_word(pair),
             _ => self.pasted(&mut pair.children()),
+        }
+    }
+
+    pub fn optional_value(&mut self, pair: Option<Pair<'a>>) -> Parsed<Option<Expr>> {
+        match pair {
+            Some(pair) => Ok(Some(self.value(pair)?)),
+            None => Ok(None),
+        }
+    }
+
+    fn optional_type(&self, children: &mut Children<'a>) -> Parsed<Option<Type>> {
+        match children.take_if(Rule::type_name) {
+            Some(pair) => Ok(Some(self.type_name(pair)?)),
+            None => Ok(None),
         }
     }
 
@@ -39,18 +53,17 @@ impl<'a> TreeBuilder<'a> {
         }
         let mut span = first.span;
         let mut operands = vec![first];
-        while !children.is_empty() && children.take_if(Rule::trailing_paste).is_none() {
+        let mut trailing = false;
+        while !children.is_empty() {
+            if children.take_if(Rule::trailing_paste).is_some() {
+                trailing = true;
+                break;
+            }
             let operand = self.operand(children)?;
             span = span.to(operand.span);
             operands.push(operand);
-            if children.is_empty() {
-                return Ok(Expr {
-                    kind: ExprKind::Paste { operands: operands.into(), trailing: false },
-                    span,
-                });
-            }
         }
-        Ok(Expr { kind: ExprKind::Paste { operands: operands.into(), trailing: true }, span })
+        Ok(Expr { kind: ExprKind::Paste { operands: operands.into(), trailing }, span })
     }
 
     /// A simple value with its suffixes.
@@ -107,10 +120,7 @@ impl<'a> TreeBuilder<'a> {
             Rule::list => {
                 let mut children = pair.children();
                 let elements = self.values(&mut children)?;
-                ExprKind::List(
-                    elements,
-                    children.next().map(|ty| self.type_name(ty)).transpose()?.map(Box::new),
-                )
+                ExprKind::List(elements, self.optional_type(&mut children)?.map(Box::new))
             }
             Rule::dag => self.dag(pair)?,
             Rule::operation => ExprKind::Operation(Box::new(self.operation(pair, span)?)),
@@ -168,10 +178,8 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn second_value(&mut self, children: &mut Children<'a>) -> Parsed<Option<Expr>> {
-        children
-            .take_if(Rule::second_value)
-            .map(|pair| self.value(pair.children().required()))
-            .transpose()
+        let Some(wrapper) = children.take_if(Rule::second_value) else { return Ok(None) };
+        Ok(Some(self.value(wrapper.children().required())?))
     }
 
     fn dag(&mut self, pair: Pair<'a>) -> Parsed<ExprKind> {
@@ -215,7 +223,7 @@ impl<'a> TreeBuilder<'a> {
             });
         };
         let name = operator.name();
-        let ty = children.take_if(Rule::type_name).map(|ty| self.type_name(ty)).transpose()?;
+        let ty = self.optional_type(&mut children)?;
         match (operator.type_argument(), &ty) {
             (TypeArgument::Required, None) => {
                 return Err(error(format!("`!{name}` needs a type, as in `!{name}<Type>(...)`")));
@@ -244,7 +252,10 @@ impl<'a> TreeBuilder<'a> {
             operands.push(first);
             operands.extend(second);
         }
-        if let Some(comma) = children.next().filter(|_| operator != Operator::Cond) {
+        // Only `!cond` may end in a comma.
+        if operator != Operator::Cond
+            && let Some(comma) = children.next()
+        {
             return Err(Problem::error(self.span(comma), "expected a value, found `)`"));
         }
         if !operator.operand_count().contains(&operands.len()) {
@@ -254,30 +265,34 @@ impl<'a> TreeBuilder<'a> {
     }
 
     pub fn ranges(&mut self, pair: Pair<'a>) -> Parsed<Vec<Range>> {
-        pair.children()
-            .filter(|child| child.rule() == Rule::range)
-            .map(|range| self.range(range))
-            .collect()
+        let mut ranges = Vec::new();
+        for child in pair.children() {
+            if child.rule() == Rule::range {
+                ranges.push(self.range(child)?);
+            }
+        }
+        Ok(ranges)
     }
 
     pub fn range(&mut self, pair: Pair<'a>) -> Parsed<Range> {
         let mut children = pair.children();
         let first = self.value(children.required())?;
         let last = match children.take_if(Rule::integer) {
-            Some(negated) => {
-                let span = self.span(negated);
-                let last = self
-                    .integer(negated)?
-                    .checked_neg()
-                    .filter(|last| *last >= 0 && !self.spelling(negated).starts_with("0b"));
-                let last = last.ok_or_else(|| {
-                    Problem::error(span, "expected `,` or `...` before this number")
-                })?;
-                Some(Expr { kind: ExprKind::Int(last), span })
-            }
-            None => children.next().map(|last| self.value(last)).transpose()?,
+            Some(negated) => Some(self.end_after_minus(negated)?),
+            None => self.optional_value(children.next())?,
         };
         Ok(Range { first, last })
+    }
+
+    /// The end of a range such as `1-5`, which the lexer has read as 1 and -5.
+    fn end_after_minus(&self, negated: Pair) -> Parsed<Expr> {
+        let span = self.span(negated);
+        match self.integer(negated)?.checked_neg() {
+            Some(end @ 0..) if !self.spelling(negated).starts_with("0b") => {
+                Ok(Expr { kind: ExprKind::Int(end), span })
+            }
+            _ => Err(Problem::error(span, "expected `,` or `...` before this number")),
+        }
     }
 }
 

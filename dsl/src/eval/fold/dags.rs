@@ -53,12 +53,10 @@ impl Evaluator {
         };
         let mut parts = vec![operator, ValueId::UNSET];
         for (argument, label) in arguments.into_iter().zip(labels) {
-            parts.extend([
-                argument,
-                known!(
-                    Some(label).filter(|&label| label == ValueId::UNSET || self.is_string(label))
-                ),
-            ]);
+            if label != ValueId::UNSET && !self.is_string(label) {
+                return Ok(None);
+            }
+            parts.extend([argument, label]);
         }
         self.dag(&parts, span).map(Some)
     }

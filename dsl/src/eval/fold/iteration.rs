@@ -140,11 +140,11 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         let list = known!(self.list_node(list));
-        (0..list.operand_count())
-            .try_fold(start, |total, index| {
-                let item = self.store.values.operand(&list, index);
-                self.evaluate_with(body, &[(total_name, total), (item_name, item)], span)
-            })
-            .map(Some)
+        let mut total = start;
+        for index in 0..list.operand_count() {
+            let item = self.store.values.operand(&list, index);
+            total = self.evaluate_with(body, &[(total_name, total), (item_name, item)], span)?;
+        }
+        Ok(Some(total))
     }
 }

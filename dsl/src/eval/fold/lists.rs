@@ -32,8 +32,10 @@ impl Evaluator {
         known!(self.store.values.operands_if(Kind::List, list));
         self.count_steps(self.store.values[indexes].extent());
         let indexes = known!(self.store.values.operands_if(Kind::List, indexes));
-        let chosen: Vec<_> =
-            known!(indexes.iter().map(|&index| self.fold_element(list, index)).collect());
+        let mut chosen = Vec::with_capacity(indexes.len());
+        for &index in indexes {
+            chosen.push(known!(self.fold_element(list, index)));
+        }
         self.list(self.type_of(list), &chosen, span).map(Some)
     }
 
@@ -147,37 +149,53 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         let values = &self.store.values;
-        let elements = [list, unwanted].map(|it| values.operands_if(Kind::List, it).unwrap_or(&[]));
-        let extents = elements.into_iter().flatten().map(|&element| values[element].extent());
-        self.spend(extents.fold(0, usize::saturating_add), span)?;
-        let is_awaited = |&element: &ValueId| {
-            let node = &values[element];
-            !node.is_concrete
-                && node.ty != TypeId::DAG
-                && self.store.types.element(node.ty).is_none()
-        };
-        let has_empty_list = elements.iter().any(|list| list.is_empty());
-        if !has_empty_list && elements.into_iter().flatten().any(is_awaited) {
+        let lists = [list, unwanted].map(|it| values.operands_if(Kind::List, it).unwrap_or(&[]));
+        let (mut extent, mut has_unknown_element) = (0_usize, false);
+        for elements in lists {
+            for &element in elements {
+                let node = &values[element];
+                extent = extent.saturating_add(node.extent());
+                let is_comparable =
+                    node.ty != TypeId::DAG && self.store.types.element(node.ty).is_none();
+                has_unknown_element |= is_comparable && !node.is_concrete;
+            }
+        }
+        self.spend(extent, span)?;
+        if has_unknown_element && !lists[0].is_empty() && !lists[1].is_empty() {
             return Ok(None);
         }
-        let comparand = |&value: &ValueId| match values[value].kind {
-            Kind::Def(_) => Some(Comparand::Def(value)),
-            _ => values
-                .to_int(value)
-                .map(Comparand::Number)
-                .or_else(|| values.as_bytes(value).map(Comparand::Text)),
-        };
-        let mut kept = known!(self.elements_of(list));
-        let unwanted: FxHashSet<_> =
-            known!(values.operands_if(Kind::List, unwanted)).iter().filter_map(comparand).collect();
-        kept.retain(|element| {
-            comparand(element).is_none_or(|element| !unwanted.contains(&element))
-        });
+        let elements = known!(values.operands_if(Kind::List, list));
+        let mut to_remove = FxHashSet::default();
+        for &element in known!(values.operands_if(Kind::List, unwanted)) {
+            if let Some(comparand) = self.comparand(element) {
+                to_remove.insert(comparand);
+            }
+        }
+        let mut kept = Vec::new();
+        for &element in elements {
+            if self.comparand(element).is_none_or(|comparand| !to_remove.contains(&comparand)) {
+                kept.push(element);
+            }
+        }
         self.list(self.type_of(list), &kept, span).map(Some)
     }
 
+    fn comparand(&self, value: ValueId) -> Option<Comparand<'_>> {
+        let values = &self.store.values;
+        if let Kind::Def(_) = values[value].kind {
+            return Some(Comparand::Def(value));
+        }
+        match values.to_int(value) {
+            Some(number) => Some(Comparand::Number(number)),
+            None => values.as_bytes(value).map(Comparand::Text),
+        }
+    }
+
     pub(super) fn fold_listsplat(&mut self, value: ValueId, count: ValueId, span: Span) -> Folded {
-        let count = known!(self.store.values.as_int(count).filter(|_| value != ValueId::UNSET));
+        if value == ValueId::UNSET {
+            return Ok(None);
+        }
+        let count = known!(self.store.values.as_int(count));
         let count = usize::try_from(count).map_err(|_| {
             Problem::error(span, format!("`!listsplat` cannot make {count} elements"))
         })?;

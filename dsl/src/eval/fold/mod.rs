@@ -210,11 +210,19 @@ impl Evaluator {
 
     /// The errors in a `!cond` count if it can never choose an arm.
     pub(super) fn raise_faults_if_undecided(&self, clauses: &[ValueId]) -> Evaluated<()> {
-        let mut tests = clauses.iter().step_by(2).map(|&test| self.store.values.to_int(test));
-        if tests.find(|&test| test != Some(0)) != Some(None) {
-            return Ok(());
+        for clause in clauses.chunks(2) {
+            match self.store.values.to_int(clause[0]) {
+                Some(0) => {}
+                Some(_) => break,
+                None => {
+                    for &operand in clauses {
+                        self.raise_if_fault(operand)?;
+                    }
+                    break;
+                }
+            }
         }
-        clauses.iter().try_for_each(|&operand| self.raise_if_fault(operand).map(drop))
+        Ok(())
     }
 
     pub(super) fn raise_if_fault(&self, value: ValueId) -> Evaluated<ValueId> {

@@ -60,19 +60,15 @@ impl Evaluator {
             Operator::Size => known!(size()) as i64,
             Operator::Empty => (known!(size()) == 0).into(),
             Operator::Not => (known!(values.to_int(operand)) == 0).into(),
-            Operator::Initialized => {
-                known!(values[operand].is_concrete.then_some(operand != ValueId::UNSET)).into()
-            }
+            Operator::Initialized if !values[operand].is_concrete => return Ok(None),
+            Operator::Initialized => (operand != ValueId::UNSET).into(),
             _ => {
                 let int = known!(values.to_int(operand));
-                int.checked_ilog2()
-                    .ok_or_else(|| {
-                        Problem::error(
-                            span,
-                            format!("`!logtwo` needs a number above zero, not {int}"),
-                        )
-                    })?
-                    .into()
+                let Some(logarithm) = int.checked_ilog2() else {
+                    let message = format!("`!logtwo` needs a number above zero, not {int}");
+                    return Err(Problem::error(span, message));
+                };
+                logarithm.into()
             }
         };
         Ok(Some(self.store.values.int(result)))

@@ -30,7 +30,8 @@ impl Evaluator {
             return Err(self.unknown(&what, field, span, &mut fields));
         };
         let value = self.store.records[def].values[slot];
-        Ok((value.is_literal() || self.store.values[value].is_concrete).then_some(value))
+        let is_known = value.is_literal() || self.store.values[value].is_concrete;
+        Ok(if is_known { Some(value) } else { None })
     }
 
     pub(super) fn fold_cast(
@@ -70,15 +71,16 @@ impl Evaluator {
     /// In its last pass, a def can be found by its own name, if both or neither are code.
     fn def_named(&mut self, name: ValueId, is_last: bool) -> Option<ValueId> {
         let symbol = self.store.values.symbol_spelt_by(name)?;
-        self.store.values.def_named(symbol).map(|(_, def)| def).or_else(|| {
-            self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
-            match self.owner {
-                Owner::Finishing(own) if is_last && self.store.records[own].name == name => {
-                    Some(self.store.records[own].as_value)
-                }
-                _ => None,
+        if let Some((_, def)) = self.store.values.def_named(symbol) {
+            return Some(def);
+        }
+        self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
+        match self.owner {
+            Owner::Finishing(own) if is_last && self.store.records[own].name == name => {
+                Some(self.store.records[own].as_value)
             }
-        })
+            _ => None,
+        }
     }
 
     /// Whether `value` is a record or a list of them that may yet turn out to be a `wanted`. One that
@@ -103,8 +105,10 @@ impl Evaluator {
             }
             None => self.may_gain_classes(value, asked),
         };
-        (value != ValueId::UNSET && (is_one || !may_become_one))
-            .then(|| self.store.values.int(is_one.into()))
+        if value == ValueId::UNSET || (may_become_one && !is_one) {
+            return None;
+        }
+        Some(self.store.values.int(is_one.into()))
     }
 
     pub(super) fn fold_exists(

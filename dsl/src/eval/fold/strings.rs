@@ -46,9 +46,10 @@ impl Evaluator {
             joined = self.store.values.string(&self.text_buffer, is_code);
         }
         let kind = Kind::Operation(Operator::StrConcat);
-        let paste =
-            |rest, &piece| self.store.values.compound(kind, TypeId::STRING, &[piece, rest], span);
-        Ok(self.operands[start..tail_start].iter().rev().fold(joined, paste))
+        for &piece in self.operands[start..tail_start].iter().rev() {
+            joined = self.store.values.compound(kind, TypeId::STRING, &[piece, joined], span);
+        }
+        Ok(joined)
     }
 
     pub(super) fn fold_interleave(

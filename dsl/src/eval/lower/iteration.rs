@@ -24,12 +24,10 @@ impl Evaluator {
             .types
             .element(ty)
             .ok_or_else(|| self.expected(wanted, sequence, call.operands[1].span))?;
-        let hinted = call
-            .hint
-            .map(|hint| {
-                self.store.types.element(hint).ok_or_else(|| self.unsuited(call, hint, "a list"))
-            })
-            .transpose()?;
+        let hinted = call.hint.and_then(|hint| self.store.types.element(hint));
+        if let (Some(hint), None) = (call.hint, hinted) {
+            return Err(self.unsuited(call, hint, "a list"));
+        }
         let body_hint = match call.operator {
             Operator::Foreach => hinted,
             Operator::Filter => hinted.map(|_| TypeId::INT),

@@ -13,7 +13,7 @@ use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::store::{Kind, Node, TypeId, ValueId};
 use crate::syntax::Operator;
-use crate::syntax::ast::{ClassUse, DagPart, Expr, ExprKind, Type};
+use crate::syntax::ast::{ClassUse, DagPart, Expr, ExprKind, Suffix, Type};
 
 /// How an identifier that is not local reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,22 +85,35 @@ impl Evaluator {
             ExprKind::Dag(parts) => self.lower_dag(parts, span),
             ExprKind::Operation(operation) => self.lower_operation(operation, hint, span),
             ExprKind::Suffixed(first, suffixes) => {
-                let value = self.lower_as(first, hint, reading).map_err(|problem| {
-                    match matches!(first.kind, ExprKind::List(..)) && problem.span == first.span {
-                        true => {
-                            problem.help("to index it, first give the list a name with `defvar`")
-                        }
-                        false => problem,
-                    }
-                })?;
-                suffixes
-                    .iter()
-                    .try_fold(value, |value, suffix| self.lower_suffix(value, suffix, reading))
+                self.lower_suffixed(first, suffixes, hint, reading)
             }
             ExprKind::Paste { operands, trailing } => {
                 self.lower_paste(operands, *trailing, hint, reading)
             }
         }
+    }
+
+    fn lower_suffixed(
+        &mut self,
+        first: &Expr,
+        suffixes: &[Suffix],
+        hint: Option<TypeId>,
+        reading: Reading,
+    ) -> Evaluated<ValueId> {
+        let mut value = match self.lower_as(first, hint, reading) {
+            Ok(value) => value,
+            // The hint is for the element, and so does not suit the list.
+            Err(problem)
+                if matches!(first.kind, ExprKind::List(..)) && problem.span == first.span =>
+            {
+                return Err(problem.help("to index it, first give the list a name with `defvar`"));
+            }
+            Err(problem) => return Err(problem),
+        };
+        for suffix in suffixes {
+            value = self.lower_suffix(value, suffix, reading)?;
+        }
+        Ok(value)
     }
 
     fn lower_instance(&mut self, class_use: &ClassUse) -> Evaluated<ValueId> {
@@ -160,14 +173,22 @@ impl Evaluator {
         hint: Option<TypeId>,
         span: Span,
     ) -> Evaluated<ValueId> {
-        let not_a_list = |hint| {
-            Problem::error(span, format!("expected `{}`, found a list", self.store.type_name(hint)))
+        let hinted = match hint {
+            Some(hint) => {
+                let Some(element) = self.store.types.element(hint) else {
+                    let message =
+                        format!("expected `{}`, found a list", self.store.type_name(hint));
+                    return Err(Problem::error(span, message));
+                };
+                Some(element)
+            }
+            None => None,
         };
-        let hinted = hint
-            .map(|hint| self.store.types.element(hint).ok_or_else(|| not_a_list(hint)))
-            .transpose()?;
         let values = self.lower_all(elements, hinted)?;
-        let written = written.map(|ty| self.lower_type(ty)).transpose()?;
+        let written = match written {
+            Some(ty) => Some(self.lower_type(ty)?),
+            None => None,
+        };
         let mut shared = None;
         for (&value, element) in values.iter().zip(elements) {
             shared = self.widen(shared, value, element.span)?;
@@ -266,8 +287,9 @@ impl Evaluator {
                 reading = Reading::Value;
                 lefts.push((value, operand.span));
             } else {
-                (value, hint, reading) =
-                    (self.stringify(value, operand.span)?, None, Reading::Verbatim);
+                value = self.stringify(value, operand.span)?;
+                hint = None;
+                reading = Reading::Verbatim;
                 lefts.push((value, operand.span));
             }
         }
@@ -300,7 +322,10 @@ impl Evaluator {
         right: Option<(ValueId, Span)>,
     ) -> Evaluated<()> {
         const MANY: usize = 32;
-        let Some((right, span)) = right.filter(|_| lefts.len() > MANY) else { return Ok(()) };
+        if lefts.len() <= MANY {
+            return Ok(());
+        }
+        let Some((right, span)) = right else { return Ok(()) };
         let Node { kind, ty, .. } = self.store.values[right];
         let operator = match kind {
             Kind::String => Operator::StrConcat,

@@ -99,22 +99,25 @@ impl Evaluator {
             Wanted::Anything => self.lower(operand, None),
             Wanted::NumberOrString => {
                 let (value, _) = self.lower_typed(operand, None)?;
-                self.check_comparable(Operator::Lt, value, operand.span).map(|()| value)
+                self.check_comparable(Operator::Lt, value, operand.span)?;
+                Ok(value)
             }
             Wanted::Like(ty) => {
                 let (value, _) = self.lower_typed(operand, Some(ty))?;
-                self.shared_type(ty, value, operand.span).map(|_| value)
+                self.shared_type(ty, value, operand.span)?;
+                Ok(value)
             }
             Wanted::OneOf(types) => {
                 let value = self.lower(operand, None)?;
                 if types.contains(&self.type_of(value)) {
                     return Ok(value);
                 }
-                let names: Vec<_> = types
-                    .iter()
-                    .filter(|&&ty| ty != TypeId::UNTYPED)
-                    .map(|&ty| self.describe_type(ty))
-                    .collect();
+                let mut names = Vec::new();
+                for &ty in types {
+                    if ty != TypeId::UNTYPED {
+                        names.push(self.describe_type(ty));
+                    }
+                }
                 Err(self.expected(&names.join(" or "), value, operand.span))
             }
         }
@@ -308,16 +311,11 @@ impl Evaluator {
             *only =
                 self.apply(Kind::Operation(Operator::Size), TypeId::INT, &[*only], call.span)?;
         }
-        if let Some((&value, operand)) = operands
-            .iter()
-            .zip(call.operands)
-            .find(|&(&value, _)| self.type_of(value) != TypeId::INT)
-        {
-            return Err(self.expected(
-                if operands.len() == 1 { "`int` or a list" } else { "`int`" },
-                value,
-                operand.span,
-            ));
+        for (&value, operand) in operands.iter().zip(call.operands) {
+            if self.type_of(value) != TypeId::INT {
+                let wanted = if operands.len() == 1 { "`int` or a list" } else { "`int`" };
+                return Err(self.expected(wanted, value, operand.span));
+            }
         }
         if operands.len() == 1 {
             operands.insert(0, self.store.values.int(0));
@@ -359,7 +357,10 @@ impl Evaluator {
             }
             _ => None,
         };
-        let result = result.map_or_else(|| self.known_type(third, last_span), Ok)?;
+        let result = match result {
+            Some(shared) => shared,
+            None => self.known_type(third, last_span)?,
+        };
         self.apply_call(call, result, vec![first, second, third])
     }
 
@@ -391,12 +392,13 @@ impl Evaluator {
             result = self.widen(result, value, arm.span)?;
             operands.extend([test, value]);
         }
-        if result.is_none() {
-            operands.iter().try_for_each(|&operand| self.raise_if_fault(operand).map(drop))?;
-        }
-        let result = result.ok_or_else(|| {
-            Problem::error(call.span, "cannot tell the type of this choice, since every arm is `?`")
-        })?;
+        let Some(result) = result else {
+            for &operand in &operands {
+                self.raise_if_fault(operand)?;
+            }
+            let message = "cannot tell the type of this choice, since every arm is `?`";
+            return Err(Problem::error(call.span, message));
+        };
         self.apply_call(Call { operator: Operator::Cond, ..call }, result, operands)
     }
 

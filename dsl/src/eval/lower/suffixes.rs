@@ -39,20 +39,20 @@ impl Evaluator {
                 .classes(node.ty)
                 .ok_or_else(|| self.expected("a record before `.`", value, written.span))?,
         };
-        let Some(ty) = records
-            .iter()
-            .find_map(|&record| Some(store.fields_of(record)[store.slot_of(record, name)?].ty))
-        else {
-            let mut fields =
-                records.iter().flat_map(|&record| store.fields_of(record)).map(|field| field.name);
-            return Err(self.unknown(
-                &format!("`{}` has no field", store.describe(value)),
-                name,
-                written.span,
-                &mut fields,
-            ));
-        };
-        self.apply(Kind::FieldOf(name), ty, &[value], written.span)
+        for &record in records {
+            if let Some(slot) = store.slot_of(record, name) {
+                let ty = store.fields_of(record)[slot].ty;
+                return self.apply(Kind::FieldOf(name), ty, &[value], written.span);
+            }
+        }
+        let mut fields = Vec::new();
+        for &record in records {
+            for field in store.fields_of(record) {
+                fields.push(field.name);
+            }
+        }
+        let what = format!("`{}` has no field", store.describe(value));
+        Err(self.unknown(&what, name, written.span, &mut fields.into_iter()))
     }
 
     fn lower_bit_range(
@@ -134,33 +134,32 @@ impl Evaluator {
             .types
             .element(list_type)
             .ok_or_else(|| self.expected("a list before `[`", list, span))?;
-        let pieces = ranges
-            .iter()
-            .map(|range| self.lower_slice_piece(range))
-            .collect::<Evaluated<Vec<_>>>()?;
+        let mut pieces = Vec::with_capacity(ranges.len());
+        for range in ranges {
+            pieces.push(self.lower_slice_piece(range)?);
+        }
         if let ([index], false) = (pieces.as_slice(), trailing_comma)
             && self.type_of(*index) == TypeId::INT
         {
             return self.apply(Kind::Element, element, &[list, *index], span);
         }
 
-        // Neighbouring single indexes share a list.
-        let is_single: Vec<_> =
-            pieces.iter().map(|&piece| self.type_of(piece) == TypeId::INT).collect();
         let (mut rest, mut indexes) = (pieces.as_slice(), None);
-        for run in is_single.chunk_by(|a, b| *a && *b) {
-            let (group, after) = rest.split_at(run.len());
-            let next = if run[0] { self.list(TypeId::INT_LIST, group, span)? } else { group[0] };
-            let join = |this: &mut Self, earlier| {
-                this.apply(
-                    Kind::Operation(Operator::ListConcat),
-                    TypeId::INT_LIST,
-                    &[earlier, next],
-                    span,
-                )
+        while let [first, ..] = *rest {
+            // Neighbouring single indexes share a list.
+            let singles =
+                rest.iter().take_while(|&&piece| self.type_of(piece) == TypeId::INT).count();
+            let next = if singles > 0 {
+                self.list(TypeId::INT_LIST, &rest[..singles], span)?
+            } else {
+                first
             };
-            (rest, indexes) =
-                (after, Some(indexes.map_or(Ok(next), |earlier| join(self, earlier))?));
+            rest = &rest[singles.max(1)..];
+            let concat = Kind::Operation(Operator::ListConcat);
+            indexes = Some(match indexes {
+                Some(earlier) => self.apply(concat, TypeId::INT_LIST, &[earlier, next], span)?,
+                None => next,
+            });
         }
         self.apply(Kind::Slice, list_type, &[list, indexes.unwrap_or_default()], span)
     }

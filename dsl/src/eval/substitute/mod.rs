@@ -192,8 +192,9 @@ impl Evaluator {
         mut check: crate::store::Check,
         pass: &Pass,
     ) -> Evaluated<crate::store::Check> {
-        check.condition =
-            check.condition.map(|condition| self.substitute(condition, pass)).transpose()?;
+        if let Some(condition) = check.condition {
+            check.condition = Some(self.substitute(condition, pass)?);
+        }
         check.message = self.substitute(check.message, pass)?;
         Ok(check)
     }

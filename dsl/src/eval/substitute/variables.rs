@@ -28,7 +28,7 @@ impl Evaluator {
         Ok(result)
     }
 
-    /// What [`look_up`](Self::look_up) would give, if that takes no substitution.
+    /// What [`look_up`](Self::look_up) would give, or `None` if that takes a substitution.
     #[inline]
     fn look_up_settled(&self, name: Symbol, pass: &Pass) -> Option<Option<ValueId>> {
         let found = match pass.source {
@@ -46,7 +46,7 @@ impl Evaluator {
                 },
             },
         };
-        found.is_none_or(|found| !found.is_open()).then_some(found)
+        if found.is_some_and(ValueId::is_open) { None } else { Some(found) }
     }
 
     fn rebuild_variable(
