@@ -260,44 +260,20 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match match match self::r#SOI(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match match self::r#SOI(state) {
                                 Ok(state) => {
                                     state
-                                        .sequence::<
+                                        .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .optional::<
-                                                    Step,
-                                                >(|state| {
-                                                    match self::r#statement(state) {
-                                                        Ok(state) => {
-                                                            state
-                                                                .repeat::<
-                                                                    Step,
-                                                                >(|state| {
-                                                                    state
-                                                                        .sequence::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            match super::hidden::skip(state) {
-                                                                                Ok(state) => self::r#statement(state),
-                                                                                failed => failed,
-                                                                            }
-                                                                        })
-                                                                })
-                                                        }
-                                                        failed => failed,
-                                                    }
-                                                })
+                                            match self::r#statement(state) {
+                                                Ok(state) => {
+                                                    state.repeat::<Step>(|state| { self::r#statement(state) })
+                                                }
+                                                failed => failed,
+                                            }
                                         })
                                 }
-                                failed => failed,
-                            } {
-                                Ok(state) => super::hidden::skip(state),
                                 failed => failed,
                             } {
                                 Ok(state) => {
@@ -398,48 +374,24 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match state.match_string("{") {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match state.match_range('{'..'{') {
                                             Ok(state) => {
                                                 state
-                                                    .sequence::<
+                                                    .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .optional::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match self::r#statement(state) {
-                                                                    Ok(state) => {
-                                                                        state
-                                                                            .repeat::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match super::hidden::skip(state) {
-                                                                                            Ok(state) => self::r#statement(state),
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                            })
-                                                                    }
-                                                                    failed => failed,
-                                                                }
-                                                            })
+                                                        match self::r#statement(state) {
+                                                            Ok(state) => {
+                                                                state.repeat::<Step>(|state| { self::r#statement(state) })
+                                                            }
+                                                            failed => failed,
+                                                        }
                                                     })
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
-                                                match state.match_string("}") {
+                                                match state.match_range('}'..'}') {
                                                     Err(state) => self::r#want_statement_or_brace(state),
                                                     matched => matched,
                                                 }
@@ -483,16 +435,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#CLASS(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#CLASS(state) {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -504,10 +448,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string("<") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range('<'..'<') {
                                                                     Ok(state) => self::r#parameters(state),
                                                                     failed => failed,
                                                                 }
@@ -516,9 +457,6 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
                                                 state
                                                     .optional::<
@@ -528,19 +466,13 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string(":") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range(':'..':') {
                                                                     Ok(state) => self::r#parents(state),
                                                                     failed => failed,
                                                                 }
                                                             })
                                                     })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#body(state),
@@ -567,16 +499,10 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match self::r#DEF(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match self::r#DEF(state) {
                                             Ok(state) => {
                                                 state.optional::<Step>(|state| { self::r#name(state) })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -588,19 +514,13 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string(":") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range(':'..':') {
                                                                     Ok(state) => self::r#parents(state),
                                                                     failed => failed,
                                                                 }
                                                             })
                                                     })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#body(state),
@@ -627,16 +547,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#MULTICLASS(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#MULTICLASS(state) {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -648,10 +560,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string("<") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range('<'..'<') {
                                                                     Ok(state) => self::r#parameters(state),
                                                                     failed => failed,
                                                                 }
@@ -660,9 +569,6 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
                                                 state
                                                     .optional::<
@@ -672,10 +578,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string(":") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range(':'..':') {
                                                                     Ok(state) => self::r#parents(state),
                                                                     failed => failed,
                                                                 }
@@ -684,12 +587,9 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
                                                 match match self::r#block(state) {
-                                                    Err(state) => state.match_string(";"),
+                                                    Err(state) => state.match_range(';'..';'),
                                                     matched => matched,
                                                 } {
                                                     Err(state) => self::r#want_body(state),
@@ -719,35 +619,21 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#DEFM(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#DEFM(state) {
                                             Ok(state) => {
                                                 state.optional::<Step>(|state| { self::r#name(state) })
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
-                                                match state.match_string(":") {
+                                                match state.match_range(':'..':') {
                                                     Err(state) => self::r#want_colon(state),
                                                     matched => matched,
                                                 }
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#parents(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#semicolon(state),
@@ -774,28 +660,14 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#DEFVAR(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#DEFVAR(state) {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#equals(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#semicolon(state),
@@ -822,28 +694,14 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#DEFSET(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#DEFSET(state) {
                                             Ok(state) => self::r#type_name(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#identifier(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -875,28 +733,14 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#DEFTYPE(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#DEFTYPE(state) {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#equals(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#type_name(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#semicolon(state),
@@ -923,77 +767,45 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#LET(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#LET(state) {
                                             Ok(state) => self::r#binding(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
                                                 state
-                                                    .sequence::<
+                                                    .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .optional::<
+                                                        match state
+                                                            .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match match state.match_string(",") {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => self::r#binding(state),
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
-                                                                {
-                                                                    Ok(state) => {
-                                                                        state
-                                                                            .repeat::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match super::hidden::skip(state) {
-                                                                                            Ok(state) => {
-                                                                                                state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match match state.match_string(",") {
-                                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                                            failed => failed,
-                                                                                                        } {
-                                                                                                            Ok(state) => self::r#binding(state),
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
-                                                                                            }
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                            })
-                                                                    }
+                                                                match state.match_range(','..',') {
+                                                                    Ok(state) => self::r#binding(state),
                                                                     failed => failed,
                                                                 }
                                                             })
+                                                        {
+                                                            Ok(state) => {
+                                                                state
+                                                                    .repeat::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(','..',') {
+                                                                                    Ok(state) => self::r#binding(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    })
+                                                            }
+                                                            failed => failed,
+                                                        }
                                                     })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1002,9 +814,6 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     matched => matched,
                                                 }
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#inner(state),
@@ -1031,22 +840,11 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match match match self::r#FOREACH(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match match self::r#FOREACH(state) {
                                             Ok(state) => self::r#identifier(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1054,14 +852,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match match match match state.match_string("{") {
-                                                            Ok(state) => super::hidden::skip(state),
-                                                            failed => failed,
-                                                        } {
+                                                        match match state.match_range('{'..'{') {
                                                             Ok(state) => self::r#ranges(state),
-                                                            failed => failed,
-                                                        } {
-                                                            Ok(state) => super::hidden::skip(state),
                                                             failed => failed,
                                                         } {
                                                             Ok(state) => self::r#close_brace(state),
@@ -1075,18 +867,12 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
                                                 match self::r#IN(state) {
                                                     Err(state) => self::r#want_in(state),
                                                     matched => matched,
                                                 }
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#inner(state),
@@ -1113,16 +899,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#IF(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#IF(state) {
                                             Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1133,13 +911,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#inner(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1151,10 +923,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match self::r#ELSE(state) {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match self::r#ELSE(state) {
                                                                     Ok(state) => self::r#inner(state),
                                                                     failed => failed,
                                                                 }
@@ -1184,33 +953,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match self::r#ASSERT(
-                                            state,
-                                        ) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match match match self::r#ASSERT(state) {
                                             Ok(state) => self::r#value(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
-                                                match state.match_string(",") {
+                                                match state.match_range(','..',') {
                                                     Err(state) => self::r#want_comma(state),
                                                     matched => matched,
                                                 }
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#semicolon(state),
@@ -1237,14 +992,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match self::r#DUMP(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match self::r#DUMP(state) {
                                             Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#semicolon(state),
@@ -1271,69 +1020,42 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match self::r#declaration(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match self::r#declaration(state) {
                                             Ok(state) => {
                                                 state
-                                                    .sequence::<
+                                                    .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .optional::<
+                                                        match state
+                                                            .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match match state.match_string(",") {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => self::r#declaration(state),
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
-                                                                {
-                                                                    Ok(state) => {
-                                                                        state
-                                                                            .repeat::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match super::hidden::skip(state) {
-                                                                                            Ok(state) => {
-                                                                                                state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match match state.match_string(",") {
-                                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                                            failed => failed,
-                                                                                                        } {
-                                                                                                            Ok(state) => self::r#declaration(state),
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
-                                                                                            }
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                            })
-                                                                    }
+                                                                match state.match_range(','..',') {
+                                                                    Ok(state) => self::r#declaration(state),
                                                                     failed => failed,
                                                                 }
                                                             })
+                                                        {
+                                                            Ok(state) => {
+                                                                state
+                                                                    .repeat::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(','..',') {
+                                                                                    Ok(state) => self::r#declaration(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    })
+                                                            }
+                                                            failed => failed,
+                                                        }
                                                     })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#close_angle(state),
@@ -1376,7 +1098,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         .sequence::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            match state.match_string(",") {
+                                                                            match state.match_range(','..',') {
                                                                                 Ok(state) => self::r#class_use(state),
                                                                                 failed => failed,
                                                                             }
@@ -1402,10 +1124,7 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match self::r#identifier(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match self::r#identifier(state) {
                                 Ok(state) => {
                                     state
                                         .optional::<
@@ -1415,10 +1134,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                 .sequence::<
                                                     Step,
                                                 >(|state| {
-                                                    match match state.match_string("<") {
-                                                        Ok(state) => super::hidden::skip(state),
-                                                        failed => failed,
-                                                    } {
+                                                    match state.match_range('<'..'<') {
                                                         Ok(state) => self::r#arguments(state),
                                                         failed => failed,
                                                     }
@@ -1448,7 +1164,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     >(
                                         Rule::r#arguments,
                                         |state| {
-                                            match state.match_string(">") {
+                                            match state.match_range('>'..'>') {
                                                 Err(state) => {
                                                     state
                                                         .sequence::<
@@ -1464,7 +1180,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                 .sequence::<
                                                                                     Step,
                                                                                 >(|state| {
-                                                                                    match state.match_string(",") {
+                                                                                    match state.match_range(','..',') {
                                                                                         Ok(state) => self::r#argument(state),
                                                                                         failed => failed,
                                                                                     }
@@ -1496,10 +1212,7 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match self::r#value(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match self::r#value(state) {
                                 Ok(state) => {
                                     state
                                         .optional::<
@@ -1509,10 +1222,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                 .sequence::<
                                                     Step,
                                                 >(|state| {
-                                                    match match state.match_string("=") {
-                                                        Ok(state) => super::hidden::skip(state),
-                                                        failed => failed,
-                                                    } {
+                                                    match state.match_range('='..'=') {
                                                         Ok(state) => self::r#second_value(state),
                                                         failed => failed,
                                                     }
@@ -1531,54 +1241,30 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match match state.match_string(";") {
+                    match match state.match_range(';'..';') {
                         Err(state) => {
                             state
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match match match state.match_string("{") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match match state.match_range('{'..'{') {
                                         Ok(state) => {
                                             state
-                                                .sequence::<
+                                                .optional::<
                                                     Step,
                                                 >(|state| {
-                                                    state
-                                                        .optional::<
-                                                            Step,
-                                                        >(|state| {
-                                                            match self::r#body_item(state) {
-                                                                Ok(state) => {
-                                                                    state
-                                                                        .repeat::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            state
-                                                                                .sequence::<
-                                                                                    Step,
-                                                                                >(|state| {
-                                                                                    match super::hidden::skip(state) {
-                                                                                        Ok(state) => self::r#body_item(state),
-                                                                                        failed => failed,
-                                                                                    }
-                                                                                })
-                                                                        })
-                                                                }
-                                                                failed => failed,
-                                                            }
-                                                        })
+                                                    match self::r#body_item(state) {
+                                                        Ok(state) => {
+                                                            state.repeat::<Step>(|state| { self::r#body_item(state) })
+                                                        }
+                                                        failed => failed,
+                                                    }
                                                 })
                                         }
                                         failed => failed,
                                     } {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
                                         Ok(state) => {
-                                            match state.match_string("}") {
+                                            match state.match_range('}'..'}') {
                                                 Err(state) => self::r#want_item_or_brace(state),
                                                 matched => matched,
                                             }
@@ -1605,14 +1291,8 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match match match self::r#LET(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match match self::r#LET(state) {
                                 Ok(state) => self::r#binding(state),
-                                failed => failed,
-                            } {
-                                Ok(state) => super::hidden::skip(state),
                                 failed => failed,
                             } {
                                 Ok(state) => self::r#semicolon(state),
@@ -1634,10 +1314,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match self::r#declaration(state) {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match self::r#declaration(state) {
                                         Ok(state) => self::r#semicolon(state),
                                         failed => failed,
                                     }
@@ -1663,7 +1340,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match state
+                                        match match match state
                                             .optional::<
                                                 Step,
                                             >(|state| {
@@ -1671,31 +1348,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match match state
+                                                        match state
                                                             .lookahead::<Step>(true, |state| { self::r#FIELD(state) })
                                                         {
-                                                            Ok(state) => super::hidden::skip(state),
-                                                            failed => failed,
-                                                        } {
                                                             Ok(state) => self::r#keyword_field(state),
                                                             failed => failed,
                                                         }
                                                     })
                                             })
                                         {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#type_name(state),
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1707,10 +1372,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match state.match_string("=") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match state.match_range('='..'=') {
                                                                     Ok(state) => self::r#value(state),
                                                                     failed => failed,
                                                                 }
@@ -1752,7 +1414,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match match match match match state
+                                        match match match match state
                                             .optional::<
                                                 Step,
                                             >(|state| {
@@ -1760,27 +1422,18 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match match state
+                                                        match state
                                                             .lookahead::<
                                                                 Step,
                                                             >(true, |state| { self::r#LET_MODE(state) })
                                                         {
-                                                            Ok(state) => super::hidden::skip(state),
-                                                            failed => failed,
-                                                        } {
                                                             Ok(state) => self::r#let_mode(state),
                                                             failed => failed,
                                                         }
                                                     })
                                             })
                                         {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => {
@@ -1792,14 +1445,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match match match state.match_string("{") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match match state.match_range('{'..'{') {
                                                                     Ok(state) => self::r#ranges(state),
-                                                                    failed => failed,
-                                                                } {
-                                                                    Ok(state) => super::hidden::skip(state),
                                                                     failed => failed,
                                                                 } {
                                                                     Ok(state) => self::r#close_brace(state),
@@ -1812,14 +1459,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                     .sequence::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        match match match match state.match_string("<") {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
+                                                                        match match state.match_range('<'..'<') {
                                                                             Ok(state) => self::r#ranges(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => super::hidden::skip(state),
                                                                             failed => failed,
                                                                         } {
                                                                             Ok(state) => self::r#close_angle(state),
@@ -1833,13 +1474,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#value(state),
@@ -1866,10 +1501,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match self::r#LET_MODE(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match self::r#LET_MODE(state) {
                                             Ok(state) => {
                                                 state
                                                     .lookahead::<
@@ -1907,10 +1539,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match self::r#identifier(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match self::r#identifier(state) {
                                             Ok(state) => {
                                                 state
                                                     .optional::<
@@ -1920,19 +1549,13 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match match match state.match_string("<") {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match match state.match_range('<'..'<') {
                                                                     Ok(state) => {
                                                                         match self::r#integer(state) {
                                                                             Err(state) => self::r#type_name(state),
                                                                             matched => matched,
                                                                         }
                                                                     }
-                                                                    failed => failed,
-                                                                } {
-                                                                    Ok(state) => super::hidden::skip(state),
                                                                     failed => failed,
                                                                 } {
                                                                     Ok(state) => self::r#close_angle(state),
@@ -1978,20 +1601,20 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 >(
                                                                     true,
                                                                     |state| {
-                                                                        match match match match match state.match_string(",") {
-                                                                            Err(state) => state.match_string("]"),
+                                                                        match match match match match state.match_range(','..',') {
+                                                                            Err(state) => state.match_range(']'..']'),
                                                                             matched => matched,
                                                                         } {
-                                                                            Err(state) => state.match_string(">"),
+                                                                            Err(state) => state.match_range('>'..'>'),
                                                                             matched => matched,
                                                                         } {
-                                                                            Err(state) => state.match_string(":"),
+                                                                            Err(state) => state.match_range(':'..':'),
                                                                             matched => matched,
                                                                         } {
-                                                                            Err(state) => state.match_string(")"),
+                                                                            Err(state) => state.match_range(')'..')'),
                                                                             matched => matched,
                                                                         } {
-                                                                            Err(state) => state.match_string(";"),
+                                                                            Err(state) => state.match_range(';'..';'),
                                                                             matched => matched,
                                                                         }
                                                                     },
@@ -2014,20 +1637,20 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         >(
                                                                             true,
                                                                             |state| {
-                                                                                match match match match match state.match_string(",") {
-                                                                                    Err(state) => state.match_string("]"),
+                                                                                match match match match match state.match_range(','..',') {
+                                                                                    Err(state) => state.match_range(']'..']'),
                                                                                     matched => matched,
                                                                                 } {
-                                                                                    Err(state) => state.match_string(">"),
+                                                                                    Err(state) => state.match_range('>'..'>'),
                                                                                     matched => matched,
                                                                                 } {
-                                                                                    Err(state) => state.match_string(":"),
+                                                                                    Err(state) => state.match_range(':'..':'),
                                                                                     matched => matched,
                                                                                 } {
-                                                                                    Err(state) => state.match_string(")"),
+                                                                                    Err(state) => state.match_range(')'..')'),
                                                                                     matched => matched,
                                                                                 } {
-                                                                                    Err(state) => state.match_string(";"),
+                                                                                    Err(state) => state.match_range(';'..';'),
                                                                                     matched => matched,
                                                                                 }
                                                                             },
@@ -2050,7 +1673,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                                         .sequence::<
                                                                                                             Step,
                                                                                                         >(|state| {
-                                                                                                            match state.match_string("#") {
+                                                                                                            match state.match_range('#'..'#') {
                                                                                                                 Ok(state) => {
                                                                                                                     match self::r#trailing_paste(state) {
                                                                                                                         Err(state) => {
@@ -2104,10 +1727,7 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match state.match_string(".") {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match state.match_range('.'..'.') {
                                 Ok(state) => self::r#field_name(state),
                                 failed => failed,
                             }
@@ -2118,10 +1738,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match state.match_string("[") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match state.match_range('['..'[') {
                                         Ok(state) => self::r#slice(state),
                                         failed => failed,
                                     }
@@ -2134,14 +1751,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match match match state.match_string("{") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match match state.match_range('{'..'{') {
                                         Ok(state) => self::r#ranges(state),
-                                        failed => failed,
-                                    } {
-                                        Ok(state) => super::hidden::skip(state),
                                         failed => failed,
                                     } {
                                         Ok(state) => self::r#close_brace(state),
@@ -2178,7 +1789,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     match match state
                                                         .lookahead::<
                                                             Step,
-                                                        >(false, |state| { state.match_string("{") })
+                                                        >(false, |state| { state.match_range('{'..'{') })
                                                     {
                                                         Ok(state) => self::r#name_operand(state),
                                                         failed => failed,
@@ -2187,7 +1798,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             match state
                                                                 .lookahead::<
                                                                     Step,
-                                                                >(true, |state| { state.match_string(":") })
+                                                                >(true, |state| { state.match_range(':'..':') })
                                                             {
                                                                 Err(state) => {
                                                                     state
@@ -2198,7 +1809,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                 .sequence::<
                                                                                     Step,
                                                                                 >(|state| {
-                                                                                    match state.match_string("#") {
+                                                                                    match state.match_range('#'..'#') {
                                                                                         Ok(state) => {
                                                                                             match self::r#trailing_paste(state) {
                                                                                                 Err(state) => self::r#name_operand(state),
@@ -2232,97 +1843,72 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match self::r#simple(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match self::r#simple(state) {
                                 Ok(state) => {
                                     state
-                                        .sequence::<
+                                        .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .optional::<
+                                            match match state
+                                                .sequence::<
                                                     Step,
                                                 >(|state| {
-                                                    match match state
+                                                    match state.match_range('.'..'.') {
+                                                        Ok(state) => self::r#field_name(state),
+                                                        failed => failed,
+                                                    }
+                                                })
+                                            {
+                                                Err(state) => {
+                                                    state
                                                         .sequence::<
                                                             Step,
                                                         >(|state| {
-                                                            match match state.match_string(".") {
-                                                                Ok(state) => super::hidden::skip(state),
-                                                                failed => failed,
-                                                            } {
-                                                                Ok(state) => self::r#field_name(state),
+                                                            match state.match_range('['..'[') {
+                                                                Ok(state) => self::r#slice(state),
                                                                 failed => failed,
                                                             }
                                                         })
-                                                    {
-                                                        Err(state) => {
+                                                }
+                                                matched => matched,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .repeat::<
+                                                            Step,
+                                                        >(|state| {
                                                             state
                                                                 .sequence::<
                                                                     Step,
                                                                 >(|state| {
-                                                                    match match state.match_string("[") {
-                                                                        Ok(state) => super::hidden::skip(state),
-                                                                        failed => failed,
-                                                                    } {
-                                                                        Ok(state) => self::r#slice(state),
-                                                                        failed => failed,
-                                                                    }
-                                                                })
-                                                        }
-                                                        matched => matched,
-                                                    } {
-                                                        Ok(state) => {
-                                                            state
-                                                                .repeat::<
-                                                                    Step,
-                                                                >(|state| {
-                                                                    state
+                                                                    match state
                                                                         .sequence::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            match super::hidden::skip(state) {
-                                                                                Ok(state) => {
-                                                                                    match state
-                                                                                        .sequence::<
-                                                                                            Step,
-                                                                                        >(|state| {
-                                                                                            match match state.match_string(".") {
-                                                                                                Ok(state) => super::hidden::skip(state),
-                                                                                                failed => failed,
-                                                                                            } {
-                                                                                                Ok(state) => self::r#field_name(state),
-                                                                                                failed => failed,
-                                                                                            }
-                                                                                        })
-                                                                                    {
-                                                                                        Err(state) => {
-                                                                                            state
-                                                                                                .sequence::<
-                                                                                                    Step,
-                                                                                                >(|state| {
-                                                                                                    match match state.match_string("[") {
-                                                                                                        Ok(state) => super::hidden::skip(state),
-                                                                                                        failed => failed,
-                                                                                                    } {
-                                                                                                        Ok(state) => self::r#slice(state),
-                                                                                                        failed => failed,
-                                                                                                    }
-                                                                                                })
-                                                                                        }
-                                                                                        matched => matched,
-                                                                                    }
-                                                                                }
+                                                                            match state.match_range('.'..'.') {
+                                                                                Ok(state) => self::r#field_name(state),
                                                                                 failed => failed,
                                                                             }
                                                                         })
+                                                                    {
+                                                                        Err(state) => {
+                                                                            state
+                                                                                .sequence::<
+                                                                                    Step,
+                                                                                >(|state| {
+                                                                                    match state.match_range('['..'[') {
+                                                                                        Ok(state) => self::r#slice(state),
+                                                                                        failed => failed,
+                                                                                    }
+                                                                                })
+                                                                        }
+                                                                        matched => matched,
+                                                                    }
                                                                 })
-                                                        }
-                                                        failed => failed,
-                                                    }
-                                                })
+                                                        })
+                                                }
+                                                failed => failed,
+                                            }
                                         })
                                 }
                                 failed => failed,
@@ -2348,11 +1934,11 @@ impl ::pest::Parser<Rule> for Grammar {
                                     >(
                                         true,
                                         |state| {
-                                            match match state.match_string(":") {
-                                                Err(state) => state.match_string(";"),
+                                            match match state.match_range(':'..':') {
+                                                Err(state) => state.match_range(';'..';'),
                                                 matched => matched,
                                             } {
-                                                Err(state) => state.match_string("{"),
+                                                Err(state) => state.match_range('{'..'{'),
                                                 matched => matched,
                                             }
                                         },
@@ -2388,10 +1974,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match state.match_string("(") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match state.match_range('('..'(') {
                                         Ok(state) => self::r#dag(state),
                                         failed => failed,
                                     }
@@ -2404,10 +1987,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match state.match_string("[") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match state.match_range('['..'[') {
                                         Ok(state) => self::r#list(state),
                                         failed => failed,
                                     }
@@ -2426,10 +2006,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match self::r#OPERATOR(state) {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match self::r#OPERATOR(state) {
                                         Ok(state) => self::r#operation(state),
                                         failed => failed,
                                     }
@@ -2442,10 +2019,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .sequence::<
                                     Step,
                                 >(|state| {
-                                    match match state.match_string("{") {
-                                        Ok(state) => super::hidden::skip(state),
-                                        failed => failed,
-                                    } {
+                                    match state.match_range('{'..'{') {
                                         Ok(state) => self::r#bit_list(state),
                                         failed => failed,
                                     }
@@ -2504,12 +2078,12 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                         .sequence::<
                                                                                             Step,
                                                                                         >(|state| {
-                                                                                            match match state.match_string(",") {
+                                                                                            match match state.match_range(','..',') {
                                                                                                 Ok(state) => {
                                                                                                     state
                                                                                                         .lookahead::<
                                                                                                             Step,
-                                                                                                        >(false, |state| { state.match_string("]") })
+                                                                                                        >(false, |state| { state.match_range(']'..']') })
                                                                                                 }
                                                                                                 failed => failed,
                                                                                             } {
@@ -2522,7 +2096,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         failed => failed,
                                                                     } {
                                                                         Ok(state) => {
-                                                                            state.optional::<Step>(|state| { state.match_string(",") })
+                                                                            state
+                                                                                .optional::<Step>(|state| { state.match_range(','..',') })
                                                                         }
                                                                         failed => failed,
                                                                     }
@@ -2541,7 +2116,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         .sequence::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            match match state.match_string("<") {
+                                                                            match match state.match_range('<'..'<') {
                                                                                 Ok(state) => self::r#type_name(state),
                                                                                 failed => failed,
                                                                             } {
@@ -2572,75 +2147,48 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#bit_list,
                             |state| {
-                                match state.match_string("}") {
+                                match state.match_range('}'..'}') {
                                     Err(state) => {
                                         state
                                             .sequence::<
                                                 Step,
                                             >(|state| {
-                                                match match match match self::r#value(state) {
-                                                    Ok(state) => super::hidden::skip(state),
-                                                    failed => failed,
-                                                } {
+                                                match match self::r#value(state) {
                                                     Ok(state) => {
                                                         state
-                                                            .sequence::<
+                                                            .optional::<
                                                                 Step,
                                                             >(|state| {
-                                                                state
-                                                                    .optional::<
+                                                                match state
+                                                                    .sequence::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        match state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match match state.match_string(",") {
-                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                    failed => failed,
-                                                                                } {
-                                                                                    Ok(state) => self::r#value(state),
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
-                                                                        {
-                                                                            Ok(state) => {
-                                                                                state
-                                                                                    .repeat::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        state
-                                                                                            .sequence::<
-                                                                                                Step,
-                                                                                            >(|state| {
-                                                                                                match super::hidden::skip(state) {
-                                                                                                    Ok(state) => {
-                                                                                                        state
-                                                                                                            .sequence::<
-                                                                                                                Step,
-                                                                                                            >(|state| {
-                                                                                                                match match state.match_string(",") {
-                                                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                                                    failed => failed,
-                                                                                                                } {
-                                                                                                                    Ok(state) => self::r#value(state),
-                                                                                                                    failed => failed,
-                                                                                                                }
-                                                                                                            })
-                                                                                                    }
-                                                                                                    failed => failed,
-                                                                                                }
-                                                                                            })
-                                                                                    })
-                                                                            }
+                                                                        match state.match_range(','..',') {
+                                                                            Ok(state) => self::r#value(state),
                                                                             failed => failed,
                                                                         }
                                                                     })
+                                                                {
+                                                                    Ok(state) => {
+                                                                        state
+                                                                            .repeat::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                state
+                                                                                    .sequence::<
+                                                                                        Step,
+                                                                                    >(|state| {
+                                                                                        match state.match_range(','..',') {
+                                                                                            Ok(state) => self::r#value(state),
+                                                                                            failed => failed,
+                                                                                        }
+                                                                                    })
+                                                                            })
+                                                                    }
+                                                                    failed => failed,
+                                                                }
                                                             })
                                                     }
-                                                    failed => failed,
-                                                } {
-                                                    Ok(state) => super::hidden::skip(state),
                                                     failed => failed,
                                                 } {
                                                     Ok(state) => self::r#close_brace(state),
@@ -2686,7 +2234,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         .sequence::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            match state.match_string(":") {
+                                                                            match state.match_range(':'..':') {
                                                                                 Ok(state) => self::r#label(state),
                                                                                 failed => failed,
                                                                             }
@@ -2696,7 +2244,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         failed => failed,
                                                     } {
                                                         Ok(state) => {
-                                                            match state.match_string(")") {
+                                                            match state.match_range(')'..')') {
                                                                 Err(state) => {
                                                                     state
                                                                         .sequence::<
@@ -2712,7 +2260,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                                 .sequence::<
                                                                                                     Step,
                                                                                                 >(|state| {
-                                                                                                    match state.match_string(",") {
+                                                                                                    match state.match_range(','..',') {
                                                                                                         Ok(state) => self::r#dag_argument(state),
                                                                                                         failed => failed,
                                                                                                     }
@@ -2749,10 +2297,7 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match self::r#value(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match self::r#value(state) {
                                 Ok(state) => {
                                     state
                                         .optional::<
@@ -2762,10 +2307,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                 .sequence::<
                                                     Step,
                                                 >(|state| {
-                                                    match match state.match_string(":") {
-                                                        Ok(state) => super::hidden::skip(state),
-                                                        failed => failed,
-                                                    } {
+                                                    match state.match_range(':'..':') {
                                                         Ok(state) => self::r#label(state),
                                                         failed => failed,
                                                     }
@@ -2797,7 +2339,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match state
+                                        match match state
                                             .optional::<
                                                 Step,
                                             >(|state| {
@@ -2805,14 +2347,8 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match match match match state.match_string("<") {
-                                                            Ok(state) => super::hidden::skip(state),
-                                                            failed => failed,
-                                                        } {
+                                                        match match state.match_range('<'..'<') {
                                                             Ok(state) => self::r#type_name(state),
-                                                            failed => failed,
-                                                        } {
-                                                            Ok(state) => super::hidden::skip(state),
                                                             failed => failed,
                                                         } {
                                                             Ok(state) => self::r#close_angle(state),
@@ -2821,132 +2357,93 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     })
                                             })
                                         {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
-                                                match state.match_string("(") {
+                                                match state.match_range('('..'(') {
                                                     Err(state) => self::r#want_open_paren(state),
                                                     matched => matched,
                                                 }
                                             }
                                             failed => failed,
                                         } {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
                                             Ok(state) => {
-                                                match state.match_string(")") {
+                                                match state.match_range(')'..')') {
                                                     Err(state) => {
                                                         state
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match match match self::r#clause(state) {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
-                                                                } {
+                                                                match match self::r#clause(state) {
                                                                     Ok(state) => {
                                                                         state
-                                                                            .sequence::<
+                                                                            .optional::<
                                                                                 Step,
                                                                             >(|state| {
-                                                                                state
-                                                                                    .optional::<
+                                                                                match state
+                                                                                    .sequence::<
                                                                                         Step,
                                                                                     >(|state| {
-                                                                                        match state
-                                                                                            .sequence::<
-                                                                                                Step,
-                                                                                            >(|state| {
-                                                                                                match match state.match_string(",") {
-                                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                                    failed => failed,
-                                                                                                } {
-                                                                                                    Ok(state) => {
-                                                                                                        match state
-                                                                                                            .sequence::<
-                                                                                                                Step,
-                                                                                                            >(|state| {
-                                                                                                                match match state
-                                                                                                                    .lookahead::<
-                                                                                                                        Step,
-                                                                                                                    >(true, |state| { state.match_string(")") })
-                                                                                                                {
-                                                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                                                    failed => failed,
-                                                                                                                } {
-                                                                                                                    Ok(state) => self::r#trailing_comma(state),
-                                                                                                                    failed => failed,
-                                                                                                                }
-                                                                                                            })
-                                                                                                        {
-                                                                                                            Err(state) => self::r#clause(state),
-                                                                                                            matched => matched,
-                                                                                                        }
-                                                                                                    }
-                                                                                                    failed => failed,
-                                                                                                }
-                                                                                            })
-                                                                                        {
+                                                                                        match state.match_range(','..',') {
                                                                                             Ok(state) => {
-                                                                                                state
-                                                                                                    .repeat::<
+                                                                                                match state
+                                                                                                    .sequence::<
                                                                                                         Step,
                                                                                                     >(|state| {
-                                                                                                        state
-                                                                                                            .sequence::<
+                                                                                                        match state
+                                                                                                            .lookahead::<
                                                                                                                 Step,
-                                                                                                            >(|state| {
-                                                                                                                match super::hidden::skip(state) {
-                                                                                                                    Ok(state) => {
-                                                                                                                        state
-                                                                                                                            .sequence::<
-                                                                                                                                Step,
-                                                                                                                            >(|state| {
-                                                                                                                                match match state.match_string(",") {
-                                                                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                                                                    failed => failed,
-                                                                                                                                } {
-                                                                                                                                    Ok(state) => {
-                                                                                                                                        match state
-                                                                                                                                            .sequence::<
-                                                                                                                                                Step,
-                                                                                                                                            >(|state| {
-                                                                                                                                                match match state
-                                                                                                                                                    .lookahead::<
-                                                                                                                                                        Step,
-                                                                                                                                                    >(true, |state| { state.match_string(")") })
-                                                                                                                                                {
-                                                                                                                                                    Ok(state) => super::hidden::skip(state),
-                                                                                                                                                    failed => failed,
-                                                                                                                                                } {
-                                                                                                                                                    Ok(state) => self::r#trailing_comma(state),
-                                                                                                                                                    failed => failed,
-                                                                                                                                                }
-                                                                                                                                            })
-                                                                                                                                        {
-                                                                                                                                            Err(state) => self::r#clause(state),
-                                                                                                                                            matched => matched,
-                                                                                                                                        }
-                                                                                                                                    }
-                                                                                                                                    failed => failed,
-                                                                                                                                }
-                                                                                                                            })
-                                                                                                                    }
-                                                                                                                    failed => failed,
-                                                                                                                }
-                                                                                                            })
+                                                                                                            >(true, |state| { state.match_range(')'..')') })
+                                                                                                        {
+                                                                                                            Ok(state) => self::r#trailing_comma(state),
+                                                                                                            failed => failed,
+                                                                                                        }
                                                                                                     })
+                                                                                                {
+                                                                                                    Err(state) => self::r#clause(state),
+                                                                                                    matched => matched,
+                                                                                                }
                                                                                             }
                                                                                             failed => failed,
                                                                                         }
                                                                                     })
+                                                                                {
+                                                                                    Ok(state) => {
+                                                                                        state
+                                                                                            .repeat::<
+                                                                                                Step,
+                                                                                            >(|state| {
+                                                                                                state
+                                                                                                    .sequence::<
+                                                                                                        Step,
+                                                                                                    >(|state| {
+                                                                                                        match state.match_range(','..',') {
+                                                                                                            Ok(state) => {
+                                                                                                                match state
+                                                                                                                    .sequence::<
+                                                                                                                        Step,
+                                                                                                                    >(|state| {
+                                                                                                                        match state
+                                                                                                                            .lookahead::<
+                                                                                                                                Step,
+                                                                                                                            >(true, |state| { state.match_range(')'..')') })
+                                                                                                                        {
+                                                                                                                            Ok(state) => self::r#trailing_comma(state),
+                                                                                                                            failed => failed,
+                                                                                                                        }
+                                                                                                                    })
+                                                                                                                {
+                                                                                                                    Err(state) => self::r#clause(state),
+                                                                                                                    matched => matched,
+                                                                                                                }
+                                                                                                            }
+                                                                                                            failed => failed,
+                                                                                                        }
+                                                                                                    })
+                                                                                            })
+                                                                                    }
+                                                                                    failed => failed,
+                                                                                }
                                                                             })
                                                                     }
-                                                                    failed => failed,
-                                                                } {
-                                                                    Ok(state) => super::hidden::skip(state),
                                                                     failed => failed,
                                                                 } {
                                                                     Ok(state) => self::r#close_paren(state),
@@ -2974,10 +2471,7 @@ impl ::pest::Parser<Rule> for Grammar {
                         .sequence::<
                             Step,
                         >(|state| {
-                            match match self::r#value(state) {
-                                Ok(state) => super::hidden::skip(state),
-                                failed => failed,
-                            } {
+                            match self::r#value(state) {
                                 Ok(state) => {
                                     state
                                         .optional::<
@@ -2987,10 +2481,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                 .sequence::<
                                                     Step,
                                                 >(|state| {
-                                                    match match state.match_string(":") {
-                                                        Ok(state) => super::hidden::skip(state),
-                                                        failed => failed,
-                                                    } {
+                                                    match state.match_range(':'..':') {
                                                         Ok(state) => self::r#second_value(state),
                                                         failed => failed,
                                                     }
@@ -3030,111 +2521,78 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match match match self::r#range(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match match self::r#range(state) {
                                             Ok(state) => {
                                                 state
-                                                    .sequence::<
+                                                    .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .optional::<
+                                                        match state
+                                                            .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match match state.match_string(",") {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => {
-                                                                                match state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match match state
-                                                                                            .lookahead::<
-                                                                                                Step,
-                                                                                            >(true, |state| { state.match_string("]") })
-                                                                                        {
-                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                            failed => failed,
-                                                                                        } {
-                                                                                            Ok(state) => self::r#trailing_comma(state),
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                                {
-                                                                                    Err(state) => self::r#range(state),
-                                                                                    matched => matched,
-                                                                                }
-                                                                            }
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
-                                                                {
+                                                                match state.match_range(','..',') {
                                                                     Ok(state) => {
-                                                                        state
-                                                                            .repeat::<
+                                                                        match state
+                                                                            .sequence::<
                                                                                 Step,
                                                                             >(|state| {
-                                                                                state
-                                                                                    .sequence::<
+                                                                                match state
+                                                                                    .lookahead::<
                                                                                         Step,
-                                                                                    >(|state| {
-                                                                                        match super::hidden::skip(state) {
-                                                                                            Ok(state) => {
-                                                                                                state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match match state.match_string(",") {
-                                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                                            failed => failed,
-                                                                                                        } {
-                                                                                                            Ok(state) => {
-                                                                                                                match state
-                                                                                                                    .sequence::<
-                                                                                                                        Step,
-                                                                                                                    >(|state| {
-                                                                                                                        match match state
-                                                                                                                            .lookahead::<
-                                                                                                                                Step,
-                                                                                                                            >(true, |state| { state.match_string("]") })
-                                                                                                                        {
-                                                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                                                            failed => failed,
-                                                                                                                        } {
-                                                                                                                            Ok(state) => self::r#trailing_comma(state),
-                                                                                                                            failed => failed,
-                                                                                                                        }
-                                                                                                                    })
-                                                                                                                {
-                                                                                                                    Err(state) => self::r#range(state),
-                                                                                                                    matched => matched,
-                                                                                                                }
-                                                                                                            }
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
-                                                                                            }
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
+                                                                                    >(true, |state| { state.match_range(']'..']') })
+                                                                                {
+                                                                                    Ok(state) => self::r#trailing_comma(state),
+                                                                                    failed => failed,
+                                                                                }
                                                                             })
+                                                                        {
+                                                                            Err(state) => self::r#range(state),
+                                                                            matched => matched,
+                                                                        }
                                                                     }
                                                                     failed => failed,
                                                                 }
                                                             })
+                                                        {
+                                                            Ok(state) => {
+                                                                state
+                                                                    .repeat::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(','..',') {
+                                                                                    Ok(state) => {
+                                                                                        match state
+                                                                                            .sequence::<
+                                                                                                Step,
+                                                                                            >(|state| {
+                                                                                                match state
+                                                                                                    .lookahead::<
+                                                                                                        Step,
+                                                                                                    >(true, |state| { state.match_range(']'..']') })
+                                                                                                {
+                                                                                                    Ok(state) => self::r#trailing_comma(state),
+                                                                                                    failed => failed,
+                                                                                                }
+                                                                                            })
+                                                                                        {
+                                                                                            Err(state) => self::r#range(state),
+                                                                                            matched => matched,
+                                                                                        }
+                                                                                    }
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    })
+                                                            }
+                                                            failed => failed,
+                                                        }
                                                     })
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => super::hidden::skip(state),
                                             failed => failed,
                                         } {
                                             Ok(state) => self::r#close_bracket(state),
@@ -3161,64 +2619,40 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match self::r#range(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match self::r#range(state) {
                                             Ok(state) => {
                                                 state
-                                                    .sequence::<
+                                                    .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .optional::<
+                                                        match state
+                                                            .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match match state.match_string(",") {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => self::r#range(state),
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
-                                                                {
-                                                                    Ok(state) => {
-                                                                        state
-                                                                            .repeat::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match super::hidden::skip(state) {
-                                                                                            Ok(state) => {
-                                                                                                state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match match state.match_string(",") {
-                                                                                                            Ok(state) => super::hidden::skip(state),
-                                                                                                            failed => failed,
-                                                                                                        } {
-                                                                                                            Ok(state) => self::r#range(state),
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
-                                                                                            }
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                            })
-                                                                    }
+                                                                match state.match_range(','..',') {
+                                                                    Ok(state) => self::r#range(state),
                                                                     failed => failed,
                                                                 }
                                                             })
+                                                        {
+                                                            Ok(state) => {
+                                                                state
+                                                                    .repeat::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(','..',') {
+                                                                                    Ok(state) => self::r#range(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    })
+                                                            }
+                                                            failed => failed,
+                                                        }
                                                     })
                                             }
                                             failed => failed,
@@ -3244,10 +2678,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                     .sequence::<
                                         Step,
                                     >(|state| {
-                                        match match self::r#value(state) {
-                                            Ok(state) => super::hidden::skip(state),
-                                            failed => failed,
-                                        } {
+                                        match self::r#value(state) {
                                             Ok(state) => {
                                                 state
                                                     .optional::<
@@ -3257,12 +2688,9 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .sequence::<
                                                                 Step,
                                                             >(|state| {
-                                                                match match match self::r#ELLIPSIS(state) {
-                                                                    Err(state) => state.match_string("-"),
+                                                                match match self::r#ELLIPSIS(state) {
+                                                                    Err(state) => state.match_range('-'..'-'),
                                                                     matched => matched,
-                                                                } {
-                                                                    Ok(state) => super::hidden::skip(state),
-                                                                    failed => failed,
                                                                 } {
                                                                     Ok(state) => self::r#value(state),
                                                                     failed => failed,
@@ -3274,12 +2702,9 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                     .sequence::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        match match state
+                                                                        match state
                                                                             .lookahead::<Step>(true, |state| { self::r#NUMBER(state) })
                                                                         {
-                                                                            Ok(state) => super::hidden::skip(state),
-                                                                            failed => failed,
-                                                                        } {
                                                                             Ok(state) => self::r#integer(state),
                                                                             failed => failed,
                                                                         }
@@ -3402,7 +2827,9 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     state
-                        .rule::<Step>(Rule::r#unset, |state| { state.match_string("?") })
+                        .rule::<
+                            Step,
+                        >(Rule::r#unset, |state| { state.match_range('?'..'?') })
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3424,7 +2851,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("c")
+                    state.match_range('c'..'c')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3433,7 +2860,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("e")
+                    state.match_range('e'..'e')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3442,7 +2869,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("l")
+                    state.match_range('l'..'l')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3451,7 +2878,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("n")
+                    state.match_range('n'..'n')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3460,7 +2887,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("o")
+                    state.match_range('o'..'o')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3469,7 +2896,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("s")
+                    state.match_range('s'..'s')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3478,7 +2905,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("w")
+                    state.match_range('w'..'w')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3487,7 +2914,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("A")
+                    state.match_range('A'..'A')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3496,7 +2923,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("B")
+                    state.match_range('B'..'B')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3505,7 +2932,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("C")
+                    state.match_range('C'..'C')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3514,7 +2941,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("D")
+                    state.match_range('D'..'D')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3523,7 +2950,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("E")
+                    state.match_range('E'..'E')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3532,7 +2959,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("F")
+                    state.match_range('F'..'F')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3541,7 +2968,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("G")
+                    state.match_range('G'..'G')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3550,7 +2977,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("H")
+                    state.match_range('H'..'H')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3559,7 +2986,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("I")
+                    state.match_range('I'..'I')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3568,7 +2995,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("J")
+                    state.match_range('J'..'J')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3577,7 +3004,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("K")
+                    state.match_range('K'..'K')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3586,7 +3013,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("L")
+                    state.match_range('L'..'L')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3595,7 +3022,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("M")
+                    state.match_range('M'..'M')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3604,7 +3031,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("N")
+                    state.match_range('N'..'N')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3613,7 +3040,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("O")
+                    state.match_range('O'..'O')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3622,7 +3049,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("P")
+                    state.match_range('P'..'P')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3631,7 +3058,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("Q")
+                    state.match_range('Q'..'Q')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -3641,7 +3068,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string("=") {
+                    match state.match_range('='..'=') {
                         Err(state) => self::r#want_equals(state),
                         matched => matched,
                     }
@@ -3654,7 +3081,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string(";") {
+                    match state.match_range(';'..';') {
                         Err(state) => self::r#want_semicolon(state),
                         matched => matched,
                     }
@@ -3667,7 +3094,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string(">") {
+                    match state.match_range('>'..'>') {
                         Err(state) => self::r#want_close_angle(state),
                         matched => matched,
                     }
@@ -3680,7 +3107,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string("}") {
+                    match state.match_range('}'..'}') {
                         Err(state) => self::r#want_close_brace(state),
                         matched => matched,
                     }
@@ -3693,7 +3120,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string("]") {
+                    match state.match_range(']'..']') {
                         Err(state) => self::r#want_close_bracket(state),
                         matched => matched,
                     }
@@ -3706,7 +3133,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match state.match_string(")") {
+                    match state.match_range(')'..')') {
                         Err(state) => self::r#want_close_paren(state),
                         matched => matched,
                     }
@@ -3718,7 +3145,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
-                    state.match_string("\0")
+                    state.match_range('\0'..'\0')
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]

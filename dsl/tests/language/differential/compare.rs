@@ -85,7 +85,17 @@ pub fn is_misread_by_the_reference(shrunk: &str) -> bool {
         && matches!(ask_reference(shrunk, Dump::Text), Answer::Rejected(messages) if messages.contains("fully resolved"));
     shrunk.contains("}}]")
         || chooses_open_bits
+        || waits_to_map_a_dag(shrunk)
         || has_late_values && (substitutes_variables || early.iter().any(|it| text.contains(it)))
+}
+
+/// Whether our dump has a `!foreach` over a dag that is written out. It can only be waiting for a dag
+/// inside that one, which the reference takes for a leaf.
+fn waits_to_map_a_dag(program: &str) -> bool {
+    let Ok(records) = super::load(program) else { return false };
+    Dump::Text.of(&records).split("!foreach(").skip(1).any(|operands| {
+        operands.split_once(", ").is_some_and(|(_, sequence)| sequence.starts_with('('))
+    })
 }
 
 /// Pairs of what the program holds and what the reference then says.
