@@ -36,10 +36,10 @@ impl<'a> Compiled<'a> {
     pub fn new(isa: Arc<Isa<'a>>) -> Result<Self, Error> {
         let mut vocabulary = Vocabulary::read(isa)?;
         let fragments = Fragments::read(&mut vocabulary)?;
-        let mut typed = Typed::new(&vocabulary, &fragments);
-        typed.add(&Owner::instructions(&vocabulary.isa), &|_| true);
-        typed.add(&Owner::patterns(&vocabulary.isa), &|_| true);
-        let Typed { mut forms, mut omitted, failed, .. } = typed;
+        let mut progress = Progress::new(&vocabulary, &fragments);
+        progress.add(&Owner::instructions(&vocabulary.isa), &|_| true);
+        progress.add(&Owner::patterns(&vocabulary.isa), &|_| true);
+        let Progress { mut forms, mut omitted, failed, .. } = progress;
         // An instruction whose own pattern failed would lack its flags, so those wait.
         report::errors(failed, &forms)?;
         let flags = checked_flags(&vocabulary, &forms)?;
@@ -78,16 +78,16 @@ impl<'a> Compiled<'a> {
 pub(crate) fn instruction_flags<'a>(isa: Arc<Isa<'a>>) -> Result<Vec<Flags>, Error> {
     let mut vocabulary = Vocabulary::read(isa)?;
     let fragments = Fragments::read(&mut vocabulary)?;
-    let mut typed = Typed::new(&vocabulary, &fragments);
-    typed.add(&Owner::instructions(&vocabulary.isa), &|_| true);
-    report::errors(std::mem::take(&mut typed.failed), &typed.forms)?;
+    let mut progress = Progress::new(&vocabulary, &fragments);
+    progress.add(&Owner::instructions(&vocabulary.isa), &|_| true);
+    report::errors(std::mem::take(&mut progress.failed), &progress.forms)?;
 
-    let is_open = effects::open_instructions(&vocabulary, &typed.forms)?;
+    let is_open = effects::open_instructions(&vocabulary, &progress.forms)?;
     let bears_on_flags = |written: &WrittenPattern<'a>| {
         effects::may_bear_on_flags(&vocabulary, &fragments, &is_open, written)
     };
-    typed.add(&Owner::patterns(&vocabulary.isa), &bears_on_flags);
-    checked_flags(&vocabulary, &typed.forms)
+    progress.add(&Owner::patterns(&vocabulary.isa), &bears_on_flags);
+    checked_flags(&vocabulary, &progress.forms)
 }
 
 fn checked_flags<'a>(vocabulary: &Vocabulary<'a>, forms: &[Form<'a>]) -> Result<Vec<Flags>, Error> {
@@ -119,7 +119,7 @@ impl<'a> Owner<'a> {
 }
 
 /// The patterns that have been read, inlined and typed so far.
-struct Typed<'v, 'a> {
+struct Progress<'v, 'a> {
     vocabulary: &'v Vocabulary<'a>,
     fragments: &'v Fragments<'a>,
     /// Scopes are numbered through all fragments and patterns, as `--print-patterns` shows them.
@@ -137,12 +137,19 @@ struct Attempt<'a> {
 
 type Filter<'f, 'a> = &'f (dyn Fn(&WrittenPattern<'a>) -> bool + Sync);
 
-impl<'v, 'a> Typed<'v, 'a> {
+impl<'v, 'a> Progress<'v, 'a> {
     fn new(vocabulary: &'v Vocabulary<'a>, fragments: &'v Fragments<'a>) -> Self {
-        let (forms, omitted, failed) = Default::default();
-        Typed { vocabulary, fragments, scope_count: fragments.scope_count, forms, omitted, failed }
+        Progress {
+            vocabulary,
+            fragments,
+            scope_count: fragments.scope_count,
+            forms: Vec::new(),
+            omitted: Vec::new(),
+            failed: Vec::new(),
+        }
     }
 
+    /// Compiles those patterns of `owners` that are wanted, in parallel.
     fn add(&mut self, owners: &[Owner<'a>], is_wanted: Filter<'_, 'a>) {
         let isa = &self.vocabulary.isa;
         let attempts =

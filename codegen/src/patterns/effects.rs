@@ -91,9 +91,11 @@ pub(super) fn infer<'a>(
 
     let mut problems = Vec::new();
     for form in forms {
-        if let [(only, _)] = form.family.result.instructions()[..] {
-            let problem = inferences[only].add_pattern(vocabulary, form, instructions[only].def);
-            problems.extend(problem.map(|problem| (form.family.def, problem)));
+        let [(only, _)] = form.family.result.instructions()[..] else { continue };
+        if let Some(problem) =
+            inferences[only].add_pattern(vocabulary, form, instructions[only].def)
+        {
+            problems.push((form.family.def, problem));
         }
     }
 
@@ -113,8 +115,9 @@ pub(super) fn infer<'a>(
     }
 
     for form in forms {
-        let problem = missing_flag(vocabulary, form, &inferences);
-        problems.extend(problem.map(|problem| (form.family.def, problem)));
+        if let Some(problem) = missing_flag(vocabulary, form, &inferences) {
+            problems.push((form.family.def, problem));
+        }
     }
     Ok((inferences.into_iter().map(|inference| inference.flags).collect(), problems))
 }

@@ -1,9 +1,7 @@
 //! Turns problems into errors and warnings, so that one mistake is reported once, where it is written.
 
-use std::collections::HashSet;
-
 use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_dsl::{ClassExpression, Diagnostic, Error, Record, Severity, ValueKind};
+use tdgen_dsl::{ClassExpression, Diagnostic, Error, Location, Record, Severity, ValueKind};
 
 use super::pattern::Form;
 use super::problem::{Problem, WRITTEN_IN, abridged, only_item};
@@ -17,9 +15,15 @@ pub(super) type Problems<'a> = Vec<(Record<'a>, Problem)>;
 
 pub(super) fn warnings(mut problems: Problems<'_>) -> Vec<Diagnostic> {
     problems.sort_by_key(|(def, _)| def.sequence());
-    let warnings =
-        problems.into_iter().map(|(def, problem)| problem.in_def(def, Severity::Warning));
-    once_for_each_place(warnings).flat_map(|warning| warning.diagnostics().to_vec()).collect()
+    let mut places = Places::default();
+    let mut warnings = Vec::new();
+    for (def, problem) in problems {
+        let warning = problem.in_def(def, Severity::Warning);
+        if places.is_new(&warning) {
+            warnings.extend_from_slice(warning.diagnostics());
+        }
+    }
+    warnings
 }
 
 /// Fails if there is any problem. `forms` has those of the patterns that have none.
@@ -27,28 +31,46 @@ pub(super) fn errors<'a>(mut problems: Problems<'a>, forms: &[Form<'a>]) -> Resu
     problems.sort_by_key(|(def, _)| def.sequence());
     let failed: FxHashSet<_> = problems.iter().map(|&(def, _)| def).collect();
     let mut users_of = FxHashMap::default();
-    let errors = problems.into_iter().map(|(def, problem)| {
-        let Some(suspect) = Suspect::find(def, &problem) else {
-            return problem.in_def(def, Severity::Error);
-        };
-        let class = suspect.written.class();
-        let users = users_of.entry(class).or_insert_with(|| ClassUsers::of(class, &failed, forms));
-        // What some def makes good use of is no mistake. With one user, that tells too little.
-        if !users.has_sound_one && (suspect.is_evident || users.failed_count > 1) {
-            problem.in_class(suspect.written, def)
-        } else {
-            problem.in_def(def, Severity::Error)
+    let mut places = Places::default();
+    let mut errors = Vec::new();
+    for (def, problem) in problems {
+        let mut blamed = None;
+        if let Some(suspect) = Suspect::find(def, &problem) {
+            let class = suspect.written.class();
+            let users =
+                users_of.entry(class).or_insert_with(|| ClassUsers::of(class, &failed, forms));
+            // What some def makes good use of is no mistake. With one user, that tells too little.
+            if !users.has_sound_one && (suspect.is_evident || users.failed_count > 1) {
+                blamed = Some(suspect.written);
+            }
         }
-    });
-    once_for_each_place(errors).take(MOST_ERRORS).reduce(Error::and).map_or(Ok(()), Err)
+        let error = match blamed {
+            Some(written) => problem.in_class(written, def),
+            None => problem.in_def(def, Severity::Error),
+        };
+        if places.is_new(&error) {
+            errors.push(error);
+        }
+        if errors.len() == MOST_ERRORS {
+            break;
+        }
+    }
+    match errors.into_iter().reduce(Error::and) {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
-/// A mistake in a multiclass or a loop is made many times, and is reported for the first.
-fn once_for_each_place(errors: impl Iterator<Item = Error>) -> impl Iterator<Item = Error> {
-    let mut seen = HashSet::new();
-    errors.filter(move |error| {
-        seen.insert(error.diagnostics().first().and_then(Diagnostic::location).cloned())
-    })
+/// Where something has been reported. A mistake in a multiclass or a loop is made many times, and is
+/// reported for the first.
+#[derive(Default)]
+struct Places(FxHashSet<Option<Location>>);
+
+impl Places {
+    /// Also notes the place of `error`.
+    fn is_new(&mut self, error: &Error) -> bool {
+        self.0.insert(error.diagnostics().first().and_then(Diagnostic::location).cloned())
+    }
 }
 
 /// A part of a pattern that a class wrote, and that may hold the mistake.

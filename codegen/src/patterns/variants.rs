@@ -67,13 +67,13 @@ pub(super) fn has_misplaced_constant<'a>(vocabulary: &Vocabulary<'a>, node: &Nod
         Op::Node(_) => node.def_name() == release::CONSTANT,
         op => matches!(op, Op::Leaf(Leaf::Int(_) | Leaf::Splat(_))),
     };
-    node.children.split_last().is_some_and(|(last, others)| {
-        others.iter().any(is_constant)
-            && !is_constant(last)
-            && vocabulary.properties(node.op).is_commutative
-    })
+    let Some((last, others)) = node.children.split_last() else { return false };
+    others.iter().any(is_constant)
+        && !is_constant(last)
+        && vocabulary.properties(node.op).is_commutative
 }
 
+/// Makes the variants of one form.
 struct Permuter<'f, 'a> {
     vocabulary: &'f Vocabulary<'a>,
     typings: Vec<&'f Typing>,
@@ -110,19 +110,24 @@ impl<'f, 'a> Permuter<'f, 'a> {
 
     /// Whether `ours` matches just what `theirs` does, which has the types `their_typings`.
     fn match_alike(&self, ours: &Node<'a>, theirs: &Node<'a>, their_typings: &[&Typing]) -> bool {
-        let have_one_type =
-            |(a, b): (&&Typing, &&Typing)| a.types[ours.slots] == b.types[theirs.slots];
-        (ours.op, ours.def, &ours.checks, ours.transform)
-            == (theirs.op, theirs.def, &theirs.checks, theirs.transform)
-            && ours.children.len() == theirs.children.len()
-            && (ours.name == theirs.name
-                || !ours.name.is_some_and(|name| self.repeated.contains(&name)))
-            && self.typings.iter().zip(their_typings).all(have_one_type)
-            && ours
-                .children
-                .iter()
-                .zip(&theirs.children)
-                .all(|(a, b)| self.match_alike(a, b, their_typings))
+        let is_same_node = ours.op == theirs.op
+            && ours.def == theirs.def
+            && ours.checks == theirs.checks
+            && ours.transform == theirs.transform
+            && ours.children.len() == theirs.children.len();
+        if !is_same_node {
+            return false;
+        }
+        if ours.name != theirs.name && ours.name.is_some_and(|name| self.repeated.contains(&name)) {
+            return false;
+        }
+        for (our_typing, their_typing) in self.typings.iter().zip(their_typings) {
+            if our_typing.types[ours.slots] != their_typing.types[theirs.slots] {
+                return false;
+            }
+        }
+        let mut pairs = ours.children.iter().zip(&theirs.children);
+        pairs.all(|(ours, theirs)| self.match_alike(ours, theirs, their_typings))
     }
 
     /// The distinct ways to write `node`.

@@ -21,15 +21,15 @@ pub(super) fn check<'a>(
         ));
     }
     for &(name, node) in &named {
-        let mut uses = named.iter().filter(|(other, _)| *other == name).map(|&(_, node)| node);
-        if uses.clone().count() == 1 && !used.contains(&name) {
+        let uses = || named.iter().filter(|(other, _)| *other == name).map(|&(_, node)| node);
+        if uses().count() == 1 && !used.contains(&name) {
             return Err(Problem::of_name(
                 name,
                 format!("`${name}` is named, but the result does not use it"),
             )
             .with_help("to match a value and drop it, write `srcvalue` with a cast"));
         }
-        if let Some(other) = uses.find(|other| disagree(vocabulary, node, other)) {
+        if let Some(other) = uses().find(|other| disagree(vocabulary, node, other)) {
             return Err(Problem::of_name(
                 name,
                 format!(
@@ -54,7 +54,7 @@ fn disagree<'a>(vocabulary: &Vocabulary<'a>, first: &Node<'a>, second: &Node<'a>
         _ => node.children.is_empty(),
     };
     vocabulary.isa.schema.is_llvm()
-        || says_more(first) && says_more(second) && first.op != second.op
+        || (says_more(first) && says_more(second) && first.op != second.op)
 }
 
 /// Keeps [`Node::copy_of`] only where the selector must test that two copies are the same value.

@@ -17,18 +17,11 @@ pub(super) fn add_predicates<'a>(
     result: &Node<'a>,
     predicates: &mut Vec<Record<'a>>,
 ) -> Result<(), Problem> {
-    // The defs of instructions and fragments, and the dags that may name more.
-    let (mut waiting, mut seen) = (Vec::<Value>::new(), Vec::new());
-    let mut add = |instruction: Record<'a>| {
-        for predicate in instruction.get::<Vec<Record>>("Predicates")? {
-            if !predicates.contains(&predicate) {
-                predicates.push(predicate);
-            }
-        }
-        Ok::<_, Problem>(())
-    };
+    // Default operands, and the dags and defs within them that may name more instructions.
+    let mut waiting: Vec<Value> = Vec::new();
+    let mut seen = Vec::new();
     for (instruction, node) in result.instructions() {
-        add(vocabulary.isa.instructions.all[instruction].def)?;
+        add_own_predicates(vocabulary.isa.instructions.all[instruction].def, predicates)?;
         for input in operands::inputs(vocabulary, instruction, node)? {
             if let Input::Default(operand) = input {
                 waiting.extend(operand.default.map(Value::from));
@@ -46,7 +39,7 @@ pub(super) fn add_predicates<'a>(
             }
             ValueKind::Def(def) => match vocabulary.op(def) {
                 Some(Op::Instruction(instruction)) => {
-                    add(def)?;
+                    add_own_predicates(def, predicates)?;
                     let inputs = vocabulary.isa.instructions.signature(instruction).inputs();
                     waiting
                         .extend(inputs.iter().filter_map(|input| input.default).map(Value::from));
@@ -55,6 +48,18 @@ pub(super) fn add_predicates<'a>(
                 _ => {}
             },
             _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn add_own_predicates<'a>(
+    instruction: Record<'a>,
+    predicates: &mut Vec<Record<'a>>,
+) -> Result<(), Problem> {
+    for predicate in instruction.get::<Vec<Record>>("Predicates")? {
+        if !predicates.contains(&predicate) {
+            predicates.push(predicate);
         }
     }
     Ok(())

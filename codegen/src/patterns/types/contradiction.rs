@@ -1,4 +1,4 @@
-//! Words a type contradiction: which node, what it was, and which constraint it breaks.
+//! The message for a type contradiction: which node, what it was, and which constraint it breaks.
 
 use tdgen_dsl::Record;
 
