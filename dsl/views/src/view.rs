@@ -83,15 +83,16 @@ impl<'a> View<'a> {
         let fingerprints = self.stable.field_fingerprints(def);
         let parents: Vec<_> = def.parents().map(|parent| self.fields_of_class(parent)).collect();
         let first_parent = parents.first().map_or(&[][..], |&parent| &parent.in_order);
-        fingerprints.enumerate().filter_map(move |(position, fingerprint)| {
+        let mut own = Vec::with_capacity(16);
+        for (position, fingerprint) in fingerprints.enumerate() {
             // Most fields are still where, and as, the first parent has them.
             let is_inherited = first_parent.get(position) == Some(&fingerprint)
                 || parents.iter().any(|parent| parent.all.contains(&fingerprint));
-            if is_inherited {
-                return None;
+            if !is_inherited && let Some(field) = def.nth_field(position) {
+                own.push(OwnField { field, fingerprint });
             }
-            Some(OwnField { field: def.nth_field(position)?, fingerprint })
-        })
+        }
+        own.into_iter()
     }
 
     fn fields_of_class(&self, class: Record<'a>) -> &ClassFields {
