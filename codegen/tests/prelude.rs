@@ -1,5 +1,6 @@
-//! The prelude is frozen. Any name that it gains or loses can break a description, since TableGen has
-//! one namespace. So `UPDATE_EXPECT` does not rewrite `prelude-names.txt`: only a new file adds to it.
+//! A released file of the prelude keeps its classes and defs. Any that it gains or loses can break a
+//! description, since TableGen has one namespace. A class may gain fields, but lose none. So
+//! `UPDATE_EXPECT` does not rewrite `prelude-names.txt`, to which a release adds what is new.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -56,7 +57,9 @@ fn each_file_has_the_names_that_it_was_released_with() {
         for path in paths.filter(|path| path.is_file()) {
             let file = format!("{folder}/{}", path.file_name().unwrap().display());
             let (now, released) = (names_in(&file), released_names(&file));
-            assert_eq!(Vec::from_iter(now.symmetric_difference(&released)), [""; 0], "{file}");
+            assert_eq!(Vec::from_iter(released.difference(&now)), [""; 0], "{file} lost these");
+            let gained = now.difference(&released).filter(|line| !line.starts_with("field "));
+            assert_eq!(Vec::from_iter(gained), [""; 0], "{file} gained these");
         }
     }
 }
