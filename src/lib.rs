@@ -41,4 +41,5 @@ pub use trace::Stage;
 #[doc = include_str!("../docs/backend.md")]
 #[doc = include_str!("../docs/build-scripts.md")]
 #[doc = include_str!("../docs/custom-backends.md")]
+#[doc = include_str!("../docs/stability.md")]
 struct Manual;

@@ -80,7 +80,11 @@ fn reference<'t, 'a>(
     let (name, modifier, rest) = match text.strip_prefix('{').map(word) {
         None => (word(text).0, "", word(text).1),
         Some((name, rest)) => {
-            let (modifier, rest) = rest.strip_prefix(':').map_or(("", rest), word);
+            let (modifier, rest) = match rest.strip_prefix(':').map(word) {
+                Some(("", _)) => return Err(misused()),
+                Some(split) => split,
+                None => ("", rest),
+            };
             (name, modifier, rest.strip_prefix('}').ok_or_else(misused)?)
         }
     };
