@@ -9,7 +9,6 @@ pub(super) fn normalize(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 /// Goes by the byte order mark, and takes a file without one for UTF-8.
-#[cfg(feature = "utf-16")]
 fn decode(bytes: Vec<u8>) -> Vec<u8> {
     const NEVER_IN_UTF8: u8 = 0xFF;
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
@@ -24,14 +23,6 @@ fn decode(bytes: Vec<u8>) -> Vec<u8> {
     }
     marked.pop();
     marked
-}
-
-#[cfg(not(feature = "utf-16"))]
-fn decode(bytes: Vec<u8>) -> Vec<u8> {
-    match bytes.strip_prefix("\u{FEFF}".as_bytes()) {
-        Some(text) => text.to_vec(),
-        None => bytes,
-    }
 }
 
 fn with_unix_line_ends(text: &[u8]) -> Vec<u8> {

@@ -199,10 +199,6 @@ impl<'a> Cursor<'a> {
     fn stray_character(&self) -> Box<Problem> {
         let rest = self.rest();
         let Some(character) = first_character(rest) else {
-            if !cfg!(feature = "utf-16") && matches!(rest, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-                let help = "save it as UTF-8, or turn on the Cargo feature `utf-16`";
-                return self.error("this file is UTF-16").help(help);
-            }
             return self.error("invalid UTF-8").help("save the file as UTF-8");
         };
         let (name, help) = match character {

@@ -178,16 +178,6 @@ fn a_region_cannot_end_in_another_file() {
     assert_eq!(place(&error), "open.td:1:1");
 }
 
-/// Without the feature `utf-16`, checks that such a file is refused with the reason.
-fn is_refused_as_utf16(bytes: &[u8]) -> bool {
-    if cfg!(feature = "utf-16") || !matches!(bytes[0], 0xFE | 0xFF) {
-        return false;
-    }
-    let error = Loader::new().load_bytes("a.td", bytes).unwrap_err();
-    assert_eq!(error.diagnostics()[0].message(), "this file is UTF-16");
-    true
-}
-
 #[test]
 fn every_encoding_and_line_end_gives_the_same_records() {
     const TEXT: &str = "#ifndef X // note\n\ndef A { code C = [{é\n😀}]; }\n#endif\n";
@@ -201,9 +191,6 @@ fn every_encoding_and_line_end_gives_the_same_records() {
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ] {
-            if is_refused_as_utf16(&bytes) {
-                continue;
-            }
             let records = Loader::new().load_bytes("a.td", bytes).unwrap();
             let def = records.def("A").unwrap();
             assert_eq!(def.get::<&str>("C").unwrap(), "é\n😀");
@@ -222,9 +209,6 @@ fn an_include_may_be_saved_in_any_way() {
         [b"/* caf\xE9 */ ", TEXT.as_bytes()].concat(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
-        if is_refused_as_utf16(&bytes) {
-            continue;
-        }
         let loader = Loader::new().read_with(move |_| Ok(bytes.clone()));
         let records = loader.load_str("a.td", r#"include "dé fs.td""#).unwrap();
         let def = records.def("A").unwrap();
@@ -246,7 +230,6 @@ fn broken_text_is_harmless_only_in_comments() {
           |
           = help: save the file as UTF-8"#]]
     .assert_eq(&load(b"defvar s = \"caf\xE9\";").unwrap_err().to_string());
-    #[cfg(feature = "utf-16")]
     assert_eq!(place(&load(b"\xFF\xFE \0\x00\xD8").unwrap_err()), "a.td:1:2");
     let written = load("defvar s = \"\u{FFFD}\";".as_bytes()).unwrap();
     assert_eq!(written.global("s").unwrap().to(), Some("\u{FFFD}"));
