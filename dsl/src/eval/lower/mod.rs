@@ -59,9 +59,9 @@ impl Evaluator {
             ExprKind::Unset => Ok(ValueId::UNSET),
             ExprKind::Int(int) => Ok(self.store.values.int(*int)),
             ExprKind::Binary { value, width } => {
-                // Past 64 digits the bits repeat, as in `llvm-tblgen`.
-                let bits: Vec<_> =
-                    (0..*width).map(|index| ValueId::bit(value >> (index % 64) & 1 == 1)).collect();
+                // The number fits in 64 bits, so any further digits are zeros.
+                let is_one = |index| index < 64 && value >> index & 1 == 1;
+                let bits: Vec<_> = (0..*width).map(|index| ValueId::bit(is_one(index))).collect();
                 self.bits(&bits, span)
             }
             ExprKind::String(text) => {

@@ -112,7 +112,8 @@ impl Values {
         matches!(node.kind, Kind::Int).then(|| node.int())
     }
 
-    /// The number that an `int`, a `bit` or fully known `bits` stand for. Bits past 63 wrap around.
+    /// The number that an `int`, a `bit` or fully known `bits` stand for. There is none for `bits`
+    /// with a 1 past bit 63.
     #[inline]
     pub fn to_int(&self, id: ValueId) -> Option<i64> {
         match id.index() as i64 {
@@ -129,7 +130,7 @@ impl Values {
             Kind::Bits => {
                 (0..).zip(self.operands(id)).try_fold(0, |int, (index, &bit)| match bit {
                     ValueId::ZERO_BIT => Some(int),
-                    ValueId::ONE_BIT => Some(int | 1_i64.wrapping_shl(index)),
+                    ValueId::ONE_BIT => Some(int | 1_i64.checked_shl(index)?),
                     _ => None,
                 })
             }
