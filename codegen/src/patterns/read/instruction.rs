@@ -1,6 +1,6 @@
 //! Pass 1, for an instruction's own `Pattern`: its operand list makes the result.
 
-use tdgen_dsl::Value;
+use tdgen_dsl::{Record, Value};
 
 use super::dag::{self, WrittenPattern};
 use super::inline::Inliner;
@@ -40,6 +40,9 @@ pub(crate) fn pattern<'a>(
         return Err(Problem::new(format!("nothing is set to {}", first.value.describe()))
             .with_help("write `(set GPR:$d, ...)`"));
     }
+    if !vocabulary.isa.schema.is_llvm() {
+        check_statements(vocabulary, def, &statements)?;
+    }
     let (mut targets, mut named) = (Vec::new(), Vec::new());
     for statement in &statements {
         targets.extend(&statement.targets);
@@ -67,6 +70,44 @@ fn statement(mut tree: Node<'_>) -> Result<Statement<'_>, Problem> {
         Some(value) if !tree.children.is_empty() => Ok(Statement { targets: tree.children, value }),
         _ => Err(Problem::new("`set` takes at least one operand to set, and a value")),
     }
+}
+
+/// The instruction is chosen for its first statement alone, so the others may do no more than set
+/// what its tables say that it writes.
+fn check_statements<'a>(
+    vocabulary: &Vocabulary<'a>,
+    instruction: Record<'a>,
+    statements: &[Statement<'a>],
+) -> Result<(), Problem> {
+    let implicit_defs = list_if_any::<Record>(instruction, "Defs")?;
+    for (position, Statement { targets, value }) in statements.iter().enumerate() {
+        if position > 0 && targets.is_empty() {
+            return Err(Problem::new(format!(
+                "only the first dag of a pattern is matched, so `{}` would run unasked",
+                value.def_name()
+            ))
+            .with_help("match both in one tree, or make two instructions"));
+        }
+        // A fragment's results are not known until it is inlined.
+        if !matches!(value.op, Op::Fragment(_)) && !targets.is_empty() {
+            let outputs = targets.iter().filter(|target| target.name.is_some()).count();
+            if outputs > vocabulary.result_count(value.op)? {
+                let name = value.def_name();
+                return Err(Problem::new(format!(
+                    "`set` has more operands than `{name}` has results"
+                )));
+            }
+        }
+        for target in targets {
+            if let (Op::Leaf(Leaf::Register(_)), Some(register)) = (target.op, target.def)
+                && !implicit_defs.contains(&register)
+            {
+                let name = register.name();
+                return Err(Problem::new(format!("`{name}` is set, but is not among the `Defs`")));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Gives `result` the types of the `targets`, and returns the output or register that each is.

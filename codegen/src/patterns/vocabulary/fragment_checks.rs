@@ -2,6 +2,7 @@
 
 use tdgen_dsl::{Dag, Error, Record};
 
+use crate::blame::misuse;
 use crate::interner::Interner;
 use crate::isa::{Code, Isa, ValueTypes, is_set, optional};
 use crate::patterns::normal_form::{Answer, Question, YES};
@@ -148,6 +149,13 @@ fn misplaced_condition(def: Record<'_>) -> Result<Option<String>, Error> {
     if kinds.is_empty() && !has_code && set_among(def, &["HasNoUse", "HasOneUse"])?.is_empty() {
         return Ok(None);
     }
+    let has_other_condition = optional::<u32>(def, "MinAlignment")?.is_some_and(|bytes| bytes > 0)
+        || optional::<Vec<u32>>(def, "AddressSpaces")?.is_some();
+    if let ([kind], [], false) = (&kinds[..], &stated[..], has_other_condition) {
+        return Ok(Some(format!(
+            "`{kind}` asks nothing by itself, and this fragment has no condition"
+        )));
+    }
     for (field, question) in stated {
         let allowed: &[&str] = match question {
             Question::MemoryType => &["IsLoad", "IsStore", "IsAtomic"],
@@ -209,14 +217,17 @@ fn memory_conditions<'a>(
 /// The names in `(ops node:$a, node:$b)`.
 pub(crate) fn operand_names(fragment: Record<'_>) -> Result<Vec<&str>, Error> {
     let field = fragment.require_field("Operands")?;
-    let mut names = Vec::new();
-    for arg in field.get::<Dag>()?.args() {
+    let (list, mut names) = (field.get::<Dag>()?, Vec::new());
+    if !matches!(list.operator().to().map(Record::name), Some("ops" | "ins" | "outs")) {
+        return Err(misuse(field, "the operands of a fragment are written `(ops ...)`"));
+    }
+    for arg in list.args() {
         let is_node = arg.value().is_unset() || arg.value().to().map(Record::name) == Some("node");
         let (true, Some(name)) = (is_node, arg.name()) else {
-            return Err(field.error("each operand of a fragment is written `node:$name`"));
+            return Err(misuse(field, "each operand of a fragment is written `node:$name`"));
         };
         if names.contains(&name) {
-            return Err(field.error(format!("two operands are called `${name}`")));
+            return Err(misuse(field, format!("two operands are called `${name}`")));
         }
         names.push(name);
     }

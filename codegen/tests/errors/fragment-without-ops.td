@@ -1,0 +1,4 @@
+// Flags: --gen-dag-isel --error-format short
+include "machine.inc"
+
+def size : PatFrag<(abs node:$a), (abs node:$a)>;
