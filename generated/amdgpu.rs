@@ -3,8 +3,7 @@
 /// The defs of the class `Entry`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Entry {
     /// `S_WAITCNT`
     SWaitcnt,
@@ -20,40 +19,40 @@ pub enum Entry {
     SWaitKmcnt,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Entry {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::SWaitcnt,
-        Self::SWaitLoadcntDscnt,
-        Self::SWaitExpcnt,
-        Self::SWaitSamplecnt,
-        Self::SWaitBvhcnt,
-        Self::SWaitKmcnt,
+        Entry::SWaitcnt,
+        Entry::SWaitLoadcntDscnt,
+        Entry::SWaitExpcnt,
+        Entry::SWaitSamplecnt,
+        Entry::SWaitBvhcnt,
+        Entry::SWaitKmcnt,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::SWaitcnt => "S_WAITCNT",
-            Self::SWaitLoadcntDscnt => "S_WAIT_LOADCNT_DSCNT",
-            Self::SWaitExpcnt => "S_WAIT_EXPCNT",
-            Self::SWaitSamplecnt => "S_WAIT_SAMPLECNT",
-            Self::SWaitBvhcnt => "S_WAIT_BVHCNT",
-            Self::SWaitKmcnt => "S_WAIT_KMCNT",
-        }
+        static VALUES: &[&'static str] = &[
+            "S_WAITCNT",
+            "S_WAIT_LOADCNT_DSCNT",
+            "S_WAIT_EXPCNT",
+            "S_WAIT_SAMPLECNT",
+            "S_WAIT_BVHCNT",
+            "S_WAIT_KMCNT",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "S_WAITCNT" => Some(Self::SWaitcnt),
-            "S_WAIT_LOADCNT_DSCNT" => Some(Self::SWaitLoadcntDscnt),
-            "S_WAIT_EXPCNT" => Some(Self::SWaitExpcnt),
-            "S_WAIT_SAMPLECNT" => Some(Self::SWaitSamplecnt),
-            "S_WAIT_BVHCNT" => Some(Self::SWaitBvhcnt),
-            "S_WAIT_KMCNT" => Some(Self::SWaitKmcnt),
+            "S_WAITCNT" => Some(Entry::SWaitcnt),
+            "S_WAIT_LOADCNT_DSCNT" => Some(Entry::SWaitLoadcntDscnt),
+            "S_WAIT_EXPCNT" => Some(Entry::SWaitExpcnt),
+            "S_WAIT_SAMPLECNT" => Some(Entry::SWaitSamplecnt),
+            "S_WAIT_BVHCNT" => Some(Entry::SWaitBvhcnt),
+            "S_WAIT_KMCNT" => Some(Entry::SWaitKmcnt),
             _ => None,
         }
     }
@@ -71,12 +70,12 @@ impl Entry {
     /// The field `AsmString`.
     pub const fn asm_string(self) -> &'static str {
         match self {
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Entry::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Entry::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Entry::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Entry::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Entry::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Entry::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
         }
     }
 
@@ -88,8 +87,12 @@ impl Entry {
     /// The field `Predicates`.
     pub const fn predicates(self) -> &'static [Predicate] {
         match self {
-            Self::SWaitcnt => &[Predicate::HasOneCounter],
-            _ => &[Predicate::HasSplitCounters],
+            Entry::SWaitLoadcntDscnt
+            | Entry::SWaitExpcnt
+            | Entry::SWaitSamplecnt
+            | Entry::SWaitBvhcnt
+            | Entry::SWaitKmcnt => &[Predicate::HasSplitCounters],
+            Entry::SWaitcnt => &[Predicate::HasOneCounter],
         }
     }
 
@@ -319,8 +322,7 @@ impl Entry {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Entry {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -330,8 +332,7 @@ impl ::core::fmt::Debug for Entry {
 /// The defs of the class `Gcn`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Gcn {
     /// `V_MOV_B32`
     VMovB32,
@@ -611,316 +612,312 @@ pub enum Gcn {
     VPackB32F16,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Gcn {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::VMovB32,
-        Self::Same,
-        Self::LowWord,
-        Self::HighWord,
-        Self::WordPair,
-        Self::SAndB32,
-        Self::VAndB32,
-        Self::SAndMask32,
-        Self::SAndMask64,
-        Self::SOrB32,
-        Self::VOrB32,
-        Self::SOrMask32,
-        Self::SOrMask64,
-        Self::SXorB32,
-        Self::VXorB32,
-        Self::SXorMask32,
-        Self::SXorMask64,
-        Self::VAddF16,
-        Self::VAddF16x2,
-        Self::VAddF32,
-        Self::VAddF64,
-        Self::VMulF16,
-        Self::VMulF16x2,
-        Self::VMulF32,
-        Self::VMulF64,
-        Self::VFmaF16,
-        Self::VFmaF16x2,
-        Self::VFmaF64,
-        Self::VFmaF32InPlace,
-        Self::VFmaF32,
-        Self::VMadF32InPlace,
-        Self::VMadF32,
-        Self::VMadMixF32,
-        Self::VSubrevF16,
-        Self::VSubF16,
-        Self::VSubrevF32,
-        Self::VSubF32,
-        Self::VCvtF32F16,
-        Self::VCvtF64F32,
-        Self::VCvtF16F32,
-        Self::VCvtF32F64,
-        Self::VCmpEqF16,
-        Self::VCmpEqF32,
-        Self::VCmpEqF64,
-        Self::VCmpNlgF16,
-        Self::VCmpNlgF32,
-        Self::VCmpNlgF64,
-        Self::VCmpLgF16,
-        Self::VCmpLgF32,
-        Self::VCmpLgF64,
-        Self::VCmpNeqF16,
-        Self::VCmpNeqF32,
-        Self::VCmpNeqF64,
-        Self::VCmpLtF16,
-        Self::VCmpLtF32,
-        Self::VCmpLtF64,
-        Self::VCmpNgeF16,
-        Self::VCmpNgeF32,
-        Self::VCmpNgeF64,
-        Self::VCmpLeF16,
-        Self::VCmpLeF32,
-        Self::VCmpLeF64,
-        Self::VCmpNgtF16,
-        Self::VCmpNgtF32,
-        Self::VCmpNgtF64,
-        Self::VCmpGtF16,
-        Self::VCmpGtF32,
-        Self::VCmpGtF64,
-        Self::VCmpNleF16,
-        Self::VCmpNleF32,
-        Self::VCmpNleF64,
-        Self::VCmpGeF16,
-        Self::VCmpGeF32,
-        Self::VCmpGeF64,
-        Self::VCmpNltF16,
-        Self::VCmpNltF32,
-        Self::VCmpNltF64,
-        Self::VCmpOF16,
-        Self::VCmpOF32,
-        Self::VCmpOF64,
-        Self::VCmpUF16,
-        Self::VCmpUF32,
-        Self::VCmpUF64,
-        Self::VCmpEqU32,
-        Self::VCmpEqU64,
-        Self::VCmpNeU32,
-        Self::VCmpNeU64,
-        Self::VCndmaskB32,
-        Self::VRcpF16,
-        Self::VRcpF32,
-        Self::VRcpF64,
-        Self::VDivFixupF16,
-        Self::VDivFixupF32,
-        Self::VDivFixupF64,
-        Self::VDivScaleF32,
-        Self::VDivFmasF32,
-        Self::VDivScaleF64,
-        Self::VDivFmasF64,
-        Self::KeepDenormals,
-        Self::FlushDenormals,
-        Self::SMinimumF16,
-        Self::SMinimumF32,
-        Self::VMinimumF16,
-        Self::VMinimumF16x2,
-        Self::VMinimumF32,
-        Self::VMinimumF64,
-        Self::VMinimum3F32,
-        Self::VMinimum3F16,
-        Self::VMinimum3F16x2,
-        Self::VMinimum3Low,
-        Self::VMinimumThenOppositeF16,
-        Self::VMinimumThenOppositeF32,
-        Self::VMinF16,
-        Self::VMinF16x2,
-        Self::VMinF32,
-        Self::VMinF64,
-        Self::VMin3F32,
-        Self::SMaximumF16,
-        Self::SMaximumF32,
-        Self::VMaximumF16,
-        Self::VMaximumF16x2,
-        Self::VMaximumF32,
-        Self::VMaximumF64,
-        Self::VMaximum3F32,
-        Self::VMaximum3F16,
-        Self::VMaximum3F16x2,
-        Self::VMaximum3Low,
-        Self::VMaximumThenOppositeF16,
-        Self::VMaximumThenOppositeF32,
-        Self::VMaxF16,
-        Self::VMaxF16x2,
-        Self::VMaxF32,
-        Self::VMaxF64,
-        Self::VMax3F32,
-        Self::FromHighHalf,
-        Self::ToHighHalf,
-        Self::VPermB32,
-        Self::VPackB32F16,
+        Gcn::VMovB32,
+        Gcn::Same,
+        Gcn::LowWord,
+        Gcn::HighWord,
+        Gcn::WordPair,
+        Gcn::SAndB32,
+        Gcn::VAndB32,
+        Gcn::SAndMask32,
+        Gcn::SAndMask64,
+        Gcn::SOrB32,
+        Gcn::VOrB32,
+        Gcn::SOrMask32,
+        Gcn::SOrMask64,
+        Gcn::SXorB32,
+        Gcn::VXorB32,
+        Gcn::SXorMask32,
+        Gcn::SXorMask64,
+        Gcn::VAddF16,
+        Gcn::VAddF16x2,
+        Gcn::VAddF32,
+        Gcn::VAddF64,
+        Gcn::VMulF16,
+        Gcn::VMulF16x2,
+        Gcn::VMulF32,
+        Gcn::VMulF64,
+        Gcn::VFmaF16,
+        Gcn::VFmaF16x2,
+        Gcn::VFmaF64,
+        Gcn::VFmaF32InPlace,
+        Gcn::VFmaF32,
+        Gcn::VMadF32InPlace,
+        Gcn::VMadF32,
+        Gcn::VMadMixF32,
+        Gcn::VSubrevF16,
+        Gcn::VSubF16,
+        Gcn::VSubrevF32,
+        Gcn::VSubF32,
+        Gcn::VCvtF32F16,
+        Gcn::VCvtF64F32,
+        Gcn::VCvtF16F32,
+        Gcn::VCvtF32F64,
+        Gcn::VCmpEqF16,
+        Gcn::VCmpEqF32,
+        Gcn::VCmpEqF64,
+        Gcn::VCmpNlgF16,
+        Gcn::VCmpNlgF32,
+        Gcn::VCmpNlgF64,
+        Gcn::VCmpLgF16,
+        Gcn::VCmpLgF32,
+        Gcn::VCmpLgF64,
+        Gcn::VCmpNeqF16,
+        Gcn::VCmpNeqF32,
+        Gcn::VCmpNeqF64,
+        Gcn::VCmpLtF16,
+        Gcn::VCmpLtF32,
+        Gcn::VCmpLtF64,
+        Gcn::VCmpNgeF16,
+        Gcn::VCmpNgeF32,
+        Gcn::VCmpNgeF64,
+        Gcn::VCmpLeF16,
+        Gcn::VCmpLeF32,
+        Gcn::VCmpLeF64,
+        Gcn::VCmpNgtF16,
+        Gcn::VCmpNgtF32,
+        Gcn::VCmpNgtF64,
+        Gcn::VCmpGtF16,
+        Gcn::VCmpGtF32,
+        Gcn::VCmpGtF64,
+        Gcn::VCmpNleF16,
+        Gcn::VCmpNleF32,
+        Gcn::VCmpNleF64,
+        Gcn::VCmpGeF16,
+        Gcn::VCmpGeF32,
+        Gcn::VCmpGeF64,
+        Gcn::VCmpNltF16,
+        Gcn::VCmpNltF32,
+        Gcn::VCmpNltF64,
+        Gcn::VCmpOF16,
+        Gcn::VCmpOF32,
+        Gcn::VCmpOF64,
+        Gcn::VCmpUF16,
+        Gcn::VCmpUF32,
+        Gcn::VCmpUF64,
+        Gcn::VCmpEqU32,
+        Gcn::VCmpEqU64,
+        Gcn::VCmpNeU32,
+        Gcn::VCmpNeU64,
+        Gcn::VCndmaskB32,
+        Gcn::VRcpF16,
+        Gcn::VRcpF32,
+        Gcn::VRcpF64,
+        Gcn::VDivFixupF16,
+        Gcn::VDivFixupF32,
+        Gcn::VDivFixupF64,
+        Gcn::VDivScaleF32,
+        Gcn::VDivFmasF32,
+        Gcn::VDivScaleF64,
+        Gcn::VDivFmasF64,
+        Gcn::KeepDenormals,
+        Gcn::FlushDenormals,
+        Gcn::SMinimumF16,
+        Gcn::SMinimumF32,
+        Gcn::VMinimumF16,
+        Gcn::VMinimumF16x2,
+        Gcn::VMinimumF32,
+        Gcn::VMinimumF64,
+        Gcn::VMinimum3F32,
+        Gcn::VMinimum3F16,
+        Gcn::VMinimum3F16x2,
+        Gcn::VMinimum3Low,
+        Gcn::VMinimumThenOppositeF16,
+        Gcn::VMinimumThenOppositeF32,
+        Gcn::VMinF16,
+        Gcn::VMinF16x2,
+        Gcn::VMinF32,
+        Gcn::VMinF64,
+        Gcn::VMin3F32,
+        Gcn::SMaximumF16,
+        Gcn::SMaximumF32,
+        Gcn::VMaximumF16,
+        Gcn::VMaximumF16x2,
+        Gcn::VMaximumF32,
+        Gcn::VMaximumF64,
+        Gcn::VMaximum3F32,
+        Gcn::VMaximum3F16,
+        Gcn::VMaximum3F16x2,
+        Gcn::VMaximum3Low,
+        Gcn::VMaximumThenOppositeF16,
+        Gcn::VMaximumThenOppositeF32,
+        Gcn::VMaxF16,
+        Gcn::VMaxF16x2,
+        Gcn::VMaxF32,
+        Gcn::VMaxF64,
+        Gcn::VMax3F32,
+        Gcn::FromHighHalf,
+        Gcn::ToHighHalf,
+        Gcn::VPermB32,
+        Gcn::VPackB32F16,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::VMovB32 => "V_MOV_B32",
-            Self::Same => "SAME",
-            Self::LowWord => "LOW_WORD",
-            Self::HighWord => "HIGH_WORD",
-            Self::WordPair => "WORD_PAIR",
-            Self::SAndB32 => "S_AND_B32",
-            Self::VAndB32 => "V_AND_B32",
-            Self::SAndMask32 => "S_AND_MASK32",
-            Self::SAndMask64 => "S_AND_MASK64",
-            Self::SOrB32 => "S_OR_B32",
-            Self::VOrB32 => "V_OR_B32",
-            Self::SOrMask32 => "S_OR_MASK32",
-            Self::SOrMask64 => "S_OR_MASK64",
-            Self::SXorB32 => "S_XOR_B32",
-            Self::VXorB32 => "V_XOR_B32",
-            Self::SXorMask32 => "S_XOR_MASK32",
-            Self::SXorMask64 => "S_XOR_MASK64",
-            Self::VAddF16 => "V_ADD_F16",
-            Self::VAddF16x2 => "V_ADD_F16X2",
-            Self::VAddF32 => "V_ADD_F32",
-            Self::VAddF64 => "V_ADD_F64",
-            Self::VMulF16 => "V_MUL_F16",
-            Self::VMulF16x2 => "V_MUL_F16X2",
-            Self::VMulF32 => "V_MUL_F32",
-            Self::VMulF64 => "V_MUL_F64",
-            Self::VFmaF16 => "V_FMA_F16",
-            Self::VFmaF16x2 => "V_FMA_F16X2",
-            Self::VFmaF64 => "V_FMA_F64",
-            Self::VFmaF32InPlace => "V_FMA_F32_IN_PLACE",
-            Self::VFmaF32 => "V_FMA_F32",
-            Self::VMadF32InPlace => "V_MAD_F32_IN_PLACE",
-            Self::VMadF32 => "V_MAD_F32",
-            Self::VMadMixF32 => "V_MAD_MIX_F32",
-            Self::VSubrevF16 => "V_SUBREV_F16",
-            Self::VSubF16 => "V_SUB_F16",
-            Self::VSubrevF32 => "V_SUBREV_F32",
-            Self::VSubF32 => "V_SUB_F32",
-            Self::VCvtF32F16 => "V_CVT_F32_F16",
-            Self::VCvtF64F32 => "V_CVT_F64_F32",
-            Self::VCvtF16F32 => "V_CVT_F16_F32",
-            Self::VCvtF32F64 => "V_CVT_F32_F64",
-            Self::VCmpEqF16 => "V_CMP_EQ_F16",
-            Self::VCmpEqF32 => "V_CMP_EQ_F32",
-            Self::VCmpEqF64 => "V_CMP_EQ_F64",
-            Self::VCmpNlgF16 => "V_CMP_NLG_F16",
-            Self::VCmpNlgF32 => "V_CMP_NLG_F32",
-            Self::VCmpNlgF64 => "V_CMP_NLG_F64",
-            Self::VCmpLgF16 => "V_CMP_LG_F16",
-            Self::VCmpLgF32 => "V_CMP_LG_F32",
-            Self::VCmpLgF64 => "V_CMP_LG_F64",
-            Self::VCmpNeqF16 => "V_CMP_NEQ_F16",
-            Self::VCmpNeqF32 => "V_CMP_NEQ_F32",
-            Self::VCmpNeqF64 => "V_CMP_NEQ_F64",
-            Self::VCmpLtF16 => "V_CMP_LT_F16",
-            Self::VCmpLtF32 => "V_CMP_LT_F32",
-            Self::VCmpLtF64 => "V_CMP_LT_F64",
-            Self::VCmpNgeF16 => "V_CMP_NGE_F16",
-            Self::VCmpNgeF32 => "V_CMP_NGE_F32",
-            Self::VCmpNgeF64 => "V_CMP_NGE_F64",
-            Self::VCmpLeF16 => "V_CMP_LE_F16",
-            Self::VCmpLeF32 => "V_CMP_LE_F32",
-            Self::VCmpLeF64 => "V_CMP_LE_F64",
-            Self::VCmpNgtF16 => "V_CMP_NGT_F16",
-            Self::VCmpNgtF32 => "V_CMP_NGT_F32",
-            Self::VCmpNgtF64 => "V_CMP_NGT_F64",
-            Self::VCmpGtF16 => "V_CMP_GT_F16",
-            Self::VCmpGtF32 => "V_CMP_GT_F32",
-            Self::VCmpGtF64 => "V_CMP_GT_F64",
-            Self::VCmpNleF16 => "V_CMP_NLE_F16",
-            Self::VCmpNleF32 => "V_CMP_NLE_F32",
-            Self::VCmpNleF64 => "V_CMP_NLE_F64",
-            Self::VCmpGeF16 => "V_CMP_GE_F16",
-            Self::VCmpGeF32 => "V_CMP_GE_F32",
-            Self::VCmpGeF64 => "V_CMP_GE_F64",
-            Self::VCmpNltF16 => "V_CMP_NLT_F16",
-            Self::VCmpNltF32 => "V_CMP_NLT_F32",
-            Self::VCmpNltF64 => "V_CMP_NLT_F64",
-            Self::VCmpOF16 => "V_CMP_O_F16",
-            Self::VCmpOF32 => "V_CMP_O_F32",
-            Self::VCmpOF64 => "V_CMP_O_F64",
-            Self::VCmpUF16 => "V_CMP_U_F16",
-            Self::VCmpUF32 => "V_CMP_U_F32",
-            Self::VCmpUF64 => "V_CMP_U_F64",
-            Self::VCmpEqU32 => "V_CMP_EQ_U32",
-            Self::VCmpEqU64 => "V_CMP_EQ_U64",
-            Self::VCmpNeU32 => "V_CMP_NE_U32",
-            Self::VCmpNeU64 => "V_CMP_NE_U64",
-            Self::VCndmaskB32 => "V_CNDMASK_B32",
-            Self::VRcpF16 => "V_RCP_F16",
-            Self::VRcpF32 => "V_RCP_F32",
-            Self::VRcpF64 => "V_RCP_F64",
-            Self::VDivFixupF16 => "V_DIV_FIXUP_F16",
-            Self::VDivFixupF32 => "V_DIV_FIXUP_F32",
-            Self::VDivFixupF64 => "V_DIV_FIXUP_F64",
-            Self::VDivScaleF32 => "V_DIV_SCALE_F32",
-            Self::VDivFmasF32 => "V_DIV_FMAS_F32",
-            Self::VDivScaleF64 => "V_DIV_SCALE_F64",
-            Self::VDivFmasF64 => "V_DIV_FMAS_F64",
-            Self::KeepDenormals => "KEEP_DENORMALS",
-            Self::FlushDenormals => "FLUSH_DENORMALS",
-            Self::SMinimumF16 => "S_MINIMUM_F16",
-            Self::SMinimumF32 => "S_MINIMUM_F32",
-            Self::VMinimumF16 => "V_MINIMUM_F16",
-            Self::VMinimumF16x2 => "V_MINIMUM_F16X2",
-            Self::VMinimumF32 => "V_MINIMUM_F32",
-            Self::VMinimumF64 => "V_MINIMUM_F64",
-            Self::VMinimum3F32 => "V_MINIMUM3_F32",
-            Self::VMinimum3F16 => "V_MINIMUM3_F16",
-            Self::VMinimum3F16x2 => "V_MINIMUM3_F16X2",
-            Self::VMinimum3Low => "V_MINIMUM3_LOW",
-            Self::VMinimumThenOppositeF16 => "V_MINIMUM_THEN_OPPOSITE_F16",
-            Self::VMinimumThenOppositeF32 => "V_MINIMUM_THEN_OPPOSITE_F32",
-            Self::VMinF16 => "V_MIN_F16",
-            Self::VMinF16x2 => "V_MIN_F16X2",
-            Self::VMinF32 => "V_MIN_F32",
-            Self::VMinF64 => "V_MIN_F64",
-            Self::VMin3F32 => "V_MIN3_F32",
-            Self::SMaximumF16 => "S_MAXIMUM_F16",
-            Self::SMaximumF32 => "S_MAXIMUM_F32",
-            Self::VMaximumF16 => "V_MAXIMUM_F16",
-            Self::VMaximumF16x2 => "V_MAXIMUM_F16X2",
-            Self::VMaximumF32 => "V_MAXIMUM_F32",
-            Self::VMaximumF64 => "V_MAXIMUM_F64",
-            Self::VMaximum3F32 => "V_MAXIMUM3_F32",
-            Self::VMaximum3F16 => "V_MAXIMUM3_F16",
-            Self::VMaximum3F16x2 => "V_MAXIMUM3_F16X2",
-            Self::VMaximum3Low => "V_MAXIMUM3_LOW",
-            Self::VMaximumThenOppositeF16 => "V_MAXIMUM_THEN_OPPOSITE_F16",
-            Self::VMaximumThenOppositeF32 => "V_MAXIMUM_THEN_OPPOSITE_F32",
-            Self::VMaxF16 => "V_MAX_F16",
-            Self::VMaxF16x2 => "V_MAX_F16X2",
-            Self::VMaxF32 => "V_MAX_F32",
-            Self::VMaxF64 => "V_MAX_F64",
-            Self::VMax3F32 => "V_MAX3_F32",
-            Self::FromHighHalf => "FROM_HIGH_HALF",
-            Self::ToHighHalf => "TO_HIGH_HALF",
-            Self::VPermB32 => "V_PERM_B32",
-            Self::VPackB32F16 => "V_PACK_B32_F16",
-        }
+        static VALUES: &[&'static str] = &[
+            "V_MOV_B32",
+            "SAME",
+            "LOW_WORD",
+            "HIGH_WORD",
+            "WORD_PAIR",
+            "S_AND_B32",
+            "V_AND_B32",
+            "S_AND_MASK32",
+            "S_AND_MASK64",
+            "S_OR_B32",
+            "V_OR_B32",
+            "S_OR_MASK32",
+            "S_OR_MASK64",
+            "S_XOR_B32",
+            "V_XOR_B32",
+            "S_XOR_MASK32",
+            "S_XOR_MASK64",
+            "V_ADD_F16",
+            "V_ADD_F16X2",
+            "V_ADD_F32",
+            "V_ADD_F64",
+            "V_MUL_F16",
+            "V_MUL_F16X2",
+            "V_MUL_F32",
+            "V_MUL_F64",
+            "V_FMA_F16",
+            "V_FMA_F16X2",
+            "V_FMA_F64",
+            "V_FMA_F32_IN_PLACE",
+            "V_FMA_F32",
+            "V_MAD_F32_IN_PLACE",
+            "V_MAD_F32",
+            "V_MAD_MIX_F32",
+            "V_SUBREV_F16",
+            "V_SUB_F16",
+            "V_SUBREV_F32",
+            "V_SUB_F32",
+            "V_CVT_F32_F16",
+            "V_CVT_F64_F32",
+            "V_CVT_F16_F32",
+            "V_CVT_F32_F64",
+            "V_CMP_EQ_F16",
+            "V_CMP_EQ_F32",
+            "V_CMP_EQ_F64",
+            "V_CMP_NLG_F16",
+            "V_CMP_NLG_F32",
+            "V_CMP_NLG_F64",
+            "V_CMP_LG_F16",
+            "V_CMP_LG_F32",
+            "V_CMP_LG_F64",
+            "V_CMP_NEQ_F16",
+            "V_CMP_NEQ_F32",
+            "V_CMP_NEQ_F64",
+            "V_CMP_LT_F16",
+            "V_CMP_LT_F32",
+            "V_CMP_LT_F64",
+            "V_CMP_NGE_F16",
+            "V_CMP_NGE_F32",
+            "V_CMP_NGE_F64",
+            "V_CMP_LE_F16",
+            "V_CMP_LE_F32",
+            "V_CMP_LE_F64",
+            "V_CMP_NGT_F16",
+            "V_CMP_NGT_F32",
+            "V_CMP_NGT_F64",
+            "V_CMP_GT_F16",
+            "V_CMP_GT_F32",
+            "V_CMP_GT_F64",
+            "V_CMP_NLE_F16",
+            "V_CMP_NLE_F32",
+            "V_CMP_NLE_F64",
+            "V_CMP_GE_F16",
+            "V_CMP_GE_F32",
+            "V_CMP_GE_F64",
+            "V_CMP_NLT_F16",
+            "V_CMP_NLT_F32",
+            "V_CMP_NLT_F64",
+            "V_CMP_O_F16",
+            "V_CMP_O_F32",
+            "V_CMP_O_F64",
+            "V_CMP_U_F16",
+            "V_CMP_U_F32",
+            "V_CMP_U_F64",
+            "V_CMP_EQ_U32",
+            "V_CMP_EQ_U64",
+            "V_CMP_NE_U32",
+            "V_CMP_NE_U64",
+            "V_CNDMASK_B32",
+            "V_RCP_F16",
+            "V_RCP_F32",
+            "V_RCP_F64",
+            "V_DIV_FIXUP_F16",
+            "V_DIV_FIXUP_F32",
+            "V_DIV_FIXUP_F64",
+            "V_DIV_SCALE_F32",
+            "V_DIV_FMAS_F32",
+            "V_DIV_SCALE_F64",
+            "V_DIV_FMAS_F64",
+            "KEEP_DENORMALS",
+            "FLUSH_DENORMALS",
+            "S_MINIMUM_F16",
+            "S_MINIMUM_F32",
+            "V_MINIMUM_F16",
+            "V_MINIMUM_F16X2",
+            "V_MINIMUM_F32",
+            "V_MINIMUM_F64",
+            "V_MINIMUM3_F32",
+            "V_MINIMUM3_F16",
+            "V_MINIMUM3_F16X2",
+            "V_MINIMUM3_LOW",
+            "V_MINIMUM_THEN_OPPOSITE_F16",
+            "V_MINIMUM_THEN_OPPOSITE_F32",
+            "V_MIN_F16",
+            "V_MIN_F16X2",
+            "V_MIN_F32",
+            "V_MIN_F64",
+            "V_MIN3_F32",
+            "S_MAXIMUM_F16",
+            "S_MAXIMUM_F32",
+            "V_MAXIMUM_F16",
+            "V_MAXIMUM_F16X2",
+            "V_MAXIMUM_F32",
+            "V_MAXIMUM_F64",
+            "V_MAXIMUM3_F32",
+            "V_MAXIMUM3_F16",
+            "V_MAXIMUM3_F16X2",
+            "V_MAXIMUM3_LOW",
+            "V_MAXIMUM_THEN_OPPOSITE_F16",
+            "V_MAXIMUM_THEN_OPPOSITE_F32",
+            "V_MAX_F16",
+            "V_MAX_F16X2",
+            "V_MAX_F32",
+            "V_MAX_F64",
+            "V_MAX3_F32",
+            "FROM_HIGH_HALF",
+            "TO_HIGH_HALF",
+            "V_PERM_B32",
+            "V_PACK_B32_F16",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0000001;000R1Q00000E0000000024000000000000001H000000000000000000000>0e1U001j000b0000\
-                0;1O1<000T0000000000050_0c251R001S210`1E0000000000000H000Q00070]1k00001h0000000L0026\
-                20000000000000001P0d0<0000000000020a000000000D0022060000000^0G0\\00001i0000000=1D2:00\
-                04011d0F000000080Z0000000000000V000?000B0n0h00001T00000Y0000001[17000W000900000l0f14\
-                0000000k0000000[1n00001500000000000000120000000i1C000S00001\\0000000K000000000g0m0000\
-                001a1A00231l00000016271:000000000000131X000j0000000000000000000018001o000C001K000000\
-                1B00001m00001@0N0000000000000000000000000000000000001>1g0000190000000X1L00001N000000\
-                000000000000001b000000000M000000000000001G290000001?1f0000000000001M1_00001J00000000\
-                280000000000000000001100000@00001`0A000000001]001Y00000300000o001e00000P1c0U0J1F0000\
-                000000000000000I00000000000000001^00001=1Z00001W001I0:000010001V00000O0000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0xD94363FC538227B1) >> 32) * 414) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Gcn::ALL.len() + 1] = {
+                let mut links = [0; 3 * Gcn::ALL.len() + 1];
+                let mut index = Gcn::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Gcn::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -928,666 +925,626 @@ impl Gcn {
     /// The field `OutOperandList`.
     pub const fn out_operand_list(self) -> &'static str {
         match self {
-            Self::VMovB32
-            | Self::Same
-            | Self::LowWord
-            | Self::HighWord
-            | Self::SAndB32
-            | Self::VAndB32
-            | Self::SOrB32
-            | Self::VOrB32
-            | Self::SXorB32
-            | Self::VXorB32
-            | Self::VCndmaskB32
-            | Self::FromHighHalf
-            | Self::ToHighHalf
-            | Self::VPermB32 => "(outs B32:$d)",
-            Self::WordPair => "(outs PlainF64:$d)",
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpNeqF64
-            | Self::VCmpLtF16
-            | Self::VCmpLtF32
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF16
-            | Self::VCmpNgeF32
-            | Self::VCmpNgeF64
-            | Self::VCmpLeF16
-            | Self::VCmpLeF32
-            | Self::VCmpLeF64
-            | Self::VCmpNgtF16
-            | Self::VCmpNgtF32
-            | Self::VCmpNgtF64
-            | Self::VCmpGtF16
-            | Self::VCmpGtF32
-            | Self::VCmpGtF64
-            | Self::VCmpNleF16
-            | Self::VCmpNleF32
-            | Self::VCmpNleF64
-            | Self::VCmpGeF16
-            | Self::VCmpGeF32
-            | Self::VCmpGeF64
-            | Self::VCmpNltF16
-            | Self::VCmpNltF32
-            | Self::VCmpNltF64
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpOF64
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpUF64
-            | Self::VCmpEqU32
-            | Self::VCmpEqU64
-            | Self::VCmpNeU32
-            | Self::VCmpNeU64 => "(outs Mask:$d)",
-            Self::VAddF16
-            | Self::VMulF16
-            | Self::VFmaF16
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VCvtF16F32
-            | Self::VRcpF16
-            | Self::VDivFixupF16
-            | Self::SMinimumF16
-            | Self::VMinimumF16
-            | Self::VMinimum3F16
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinF16
-            | Self::SMaximumF16
-            | Self::VMaximumF16
-            | Self::VMaximum3F16
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaxF16 => "(outs F16:$d)",
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VFmaF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinimum3F16x2
-            | Self::VMinF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaximum3F16x2
-            | Self::VMaxF16x2
-            | Self::VPackB32F16 => "(outs F16X2:$d)",
-            Self::VAddF32
-            | Self::VMulF32
-            | Self::VFmaF32InPlace
-            | Self::VFmaF32
-            | Self::VMadF32InPlace
-            | Self::VMadF32
-            | Self::VMadMixF32
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VRcpF32
-            | Self::VDivFixupF32
-            | Self::VDivFmasF32
-            | Self::SMinimumF32
-            | Self::VMinimumF32
-            | Self::VMinimum3F32
-            | Self::VMinimumThenOppositeF32
-            | Self::VMinF32
-            | Self::VMin3F32
-            | Self::SMaximumF32
-            | Self::VMaximumF32
-            | Self::VMaximum3F32
-            | Self::VMaximumThenOppositeF32
-            | Self::VMaxF32
-            | Self::VMax3F32 => "(outs F32:$d)",
-            Self::VAddF64
-            | Self::VMulF64
-            | Self::VFmaF64
-            | Self::VCvtF64F32
-            | Self::VRcpF64
-            | Self::VDivFixupF64
-            | Self::VDivFmasF64
-            | Self::VMinimumF64
-            | Self::VMinF64
-            | Self::VMaximumF64
-            | Self::VMaxF64 => "(outs F64:$d)",
-            Self::VDivScaleF32 => "(outs F32:$d, Mask:$flag)",
-            Self::VDivScaleF64 => "(outs F64:$d, Mask:$flag)",
-            Self::KeepDenormals | Self::FlushDenormals => "(outs PlainF32:$d)",
-            Self::VMinimum3Low | Self::VMaximum3Low => "(outs PlainF16:$d)",
+            Gcn::VMovB32
+            | Gcn::Same
+            | Gcn::LowWord
+            | Gcn::HighWord
+            | Gcn::SAndB32
+            | Gcn::VAndB32
+            | Gcn::SOrB32
+            | Gcn::VOrB32
+            | Gcn::SXorB32
+            | Gcn::VXorB32
+            | Gcn::VCndmaskB32
+            | Gcn::FromHighHalf
+            | Gcn::ToHighHalf
+            | Gcn::VPermB32 => "(outs B32:$d)",
+            Gcn::VAddF16
+            | Gcn::VMulF16
+            | Gcn::VFmaF16
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VCvtF16F32
+            | Gcn::VRcpF16
+            | Gcn::VDivFixupF16
+            | Gcn::SMinimumF16
+            | Gcn::VMinimumF16
+            | Gcn::VMinimum3F16
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMinF16
+            | Gcn::SMaximumF16
+            | Gcn::VMaximumF16
+            | Gcn::VMaximum3F16
+            | Gcn::VMaximumThenOppositeF16
+            | Gcn::VMaxF16 => "(outs F16:$d)",
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VFmaF16x2
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinimum3F16x2
+            | Gcn::VMinF16x2
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaximum3F16x2
+            | Gcn::VMaxF16x2
+            | Gcn::VPackB32F16 => "(outs F16X2:$d)",
+            Gcn::VAddF32
+            | Gcn::VMulF32
+            | Gcn::VFmaF32InPlace
+            | Gcn::VFmaF32
+            | Gcn::VMadF32InPlace
+            | Gcn::VMadF32
+            | Gcn::VMadMixF32
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCvtF32F16
+            | Gcn::VCvtF32F64
+            | Gcn::VRcpF32
+            | Gcn::VDivFixupF32
+            | Gcn::VDivFmasF32
+            | Gcn::SMinimumF32
+            | Gcn::VMinimumF32
+            | Gcn::VMinimum3F32
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMinF32
+            | Gcn::VMin3F32
+            | Gcn::SMaximumF32
+            | Gcn::VMaximumF32
+            | Gcn::VMaximum3F32
+            | Gcn::VMaximumThenOppositeF32
+            | Gcn::VMaxF32
+            | Gcn::VMax3F32 => "(outs F32:$d)",
+            Gcn::VDivScaleF32 => "(outs F32:$d, Mask:$flag)",
+            Gcn::VAddF64
+            | Gcn::VMulF64
+            | Gcn::VFmaF64
+            | Gcn::VCvtF64F32
+            | Gcn::VRcpF64
+            | Gcn::VDivFixupF64
+            | Gcn::VDivFmasF64
+            | Gcn::VMinimumF64
+            | Gcn::VMinF64
+            | Gcn::VMaximumF64
+            | Gcn::VMaxF64 => "(outs F64:$d)",
+            Gcn::VDivScaleF64 => "(outs F64:$d, Mask:$flag)",
+            Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpUF64
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpEqU64
+            | Gcn::VCmpNeU32
+            | Gcn::VCmpNeU64 => "(outs Mask:$d)",
+            Gcn::VMinimum3Low
+            | Gcn::VMaximum3Low => "(outs PlainF16:$d)",
+            Gcn::KeepDenormals
+            | Gcn::FlushDenormals => "(outs PlainF32:$d)",
+            Gcn::WordPair => "(outs PlainF64:$d)",
         }
     }
 
     /// The field `InOperandList`.
     pub const fn in_operand_list(self) -> &'static str {
         match self {
-            Self::VMovB32 | Self::Same | Self::FromHighHalf | Self::ToHighHalf => {
-                "(ins B32:$a)"
-            }
-            Self::LowWord | Self::HighWord => "(ins PlainF64:$a)",
-            Self::WordPair
-            | Self::SAndB32
-            | Self::VAndB32
-            | Self::SOrB32
-            | Self::VOrB32
-            | Self::SXorB32
-            | Self::VXorB32 => "(ins B32:$a, B32:$b)",
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64 => "(ins Mask:$a, Mask:$b)",
-            Self::VAddF16
-            | Self::VMulF16
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VCmpEqF16
-            | Self::VCmpNlgF16
-            | Self::VCmpLgF16
-            | Self::VCmpNeqF16
-            | Self::VCmpLtF16
-            | Self::VCmpNgeF16
-            | Self::VCmpLeF16
-            | Self::VCmpNgtF16
-            | Self::VCmpGtF16
-            | Self::VCmpNleF16
-            | Self::VCmpGeF16
-            | Self::VCmpNltF16
-            | Self::VCmpOF16
-            | Self::VCmpUF16
-            | Self::SMinimumF16
-            | Self::VMinimumF16
-            | Self::VMinF16
-            | Self::SMaximumF16
-            | Self::VMaximumF16
-            | Self::VMaxF16
-            | Self::VPackB32F16 => "(ins F16:$a, F16:$b)",
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaxF16x2 => "(ins F16X2:$a, F16X2:$b)",
-            Self::VAddF32
-            | Self::VMulF32
-            | Self::VFmaF32InPlace
-            | Self::VMadF32InPlace
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCmpEqF32
-            | Self::VCmpNlgF32
-            | Self::VCmpLgF32
-            | Self::VCmpNeqF32
-            | Self::VCmpLtF32
-            | Self::VCmpNgeF32
-            | Self::VCmpLeF32
-            | Self::VCmpNgtF32
-            | Self::VCmpGtF32
-            | Self::VCmpNleF32
-            | Self::VCmpGeF32
-            | Self::VCmpNltF32
-            | Self::VCmpOF32
-            | Self::VCmpUF32
-            | Self::SMinimumF32
-            | Self::VMinimumF32
-            | Self::VMinF32
-            | Self::SMaximumF32
-            | Self::VMaximumF32
-            | Self::VMaxF32 => "(ins F32:$a, F32:$b)",
-            Self::VAddF64
-            | Self::VMulF64
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF64
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF64
-            | Self::VCmpLeF64
-            | Self::VCmpNgtF64
-            | Self::VCmpGtF64
-            | Self::VCmpNleF64
-            | Self::VCmpGeF64
-            | Self::VCmpNltF64
-            | Self::VCmpOF64
-            | Self::VCmpUF64
-            | Self::VMinimumF64
-            | Self::VMinF64
-            | Self::VMaximumF64
-            | Self::VMaxF64 => "(ins F64:$a, F64:$b)",
-            Self::VFmaF16
-            | Self::VDivFixupF16
-            | Self::VMinimum3F16
-            | Self::VMinimumThenOppositeF16
-            | Self::VMaximum3F16
-            | Self::VMaximumThenOppositeF16 => "(ins F16:$a, F16:$b, F16:$c)",
-            Self::VFmaF16x2 | Self::VMinimum3F16x2 | Self::VMaximum3F16x2 => {
-                "(ins F16X2:$a, F16X2:$b, F16X2:$c)"
-            }
-            Self::VFmaF64 | Self::VDivFixupF64 => "(ins F64:$a, F64:$b, F64:$c)",
-            Self::VFmaF32
-            | Self::VMadF32
-            | Self::VDivFixupF32
-            | Self::VMinimum3F32
-            | Self::VMinimumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMaximum3F32
-            | Self::VMaximumThenOppositeF32
-            | Self::VMax3F32 => "(ins F32:$a, F32:$b, F32:$c)",
-            Self::VMadMixF32 => "(ins PlainF16:$a, F32:$b, F16:$c)",
-            Self::VCvtF32F16 | Self::VRcpF16 => "(ins F16:$a)",
-            Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => "(ins F32:$a)",
-            Self::VCvtF32F64 | Self::VRcpF64 => "(ins F64:$a)",
-            Self::VCmpEqU32 | Self::VCmpNeU32 => "(ins U32:$a, U32:$b)",
-            Self::VCmpEqU64 | Self::VCmpNeU64 => "(ins U64:$a, U64:$b)",
-            Self::VCndmaskB32 => "(ins B32:$a, B32:$b, Mask:$c)",
-            Self::VDivScaleF32 => "(ins PlainF32:$a, PlainF32:$b, PlainF32:$c)",
-            Self::VDivFmasF32 => "(ins F32:$a, F32:$b, F32:$c, Mask:$mask)",
-            Self::VDivScaleF64 => "(ins PlainF64:$a, PlainF64:$b, PlainF64:$c)",
-            Self::VDivFmasF64 => "(ins F64:$a, F64:$b, F64:$c, Mask:$mask)",
-            Self::KeepDenormals | Self::FlushDenormals => "(ins PlainF32:$a)",
-            Self::VMinimum3Low | Self::VMaximum3Low => {
-                "(ins PlainF16:$a, PlainF16:$b, PlainF16:$c)"
-            }
-            Self::VPermB32 => "(ins B32:$a, B32:$b, B32:$c)",
+            Gcn::VMovB32
+            | Gcn::Same
+            | Gcn::FromHighHalf
+            | Gcn::ToHighHalf => "(ins B32:$a)",
+            Gcn::WordPair
+            | Gcn::SAndB32
+            | Gcn::VAndB32
+            | Gcn::SOrB32
+            | Gcn::VOrB32
+            | Gcn::SXorB32
+            | Gcn::VXorB32 => "(ins B32:$a, B32:$b)",
+            Gcn::VPermB32 => "(ins B32:$a, B32:$b, B32:$c)",
+            Gcn::VCndmaskB32 => "(ins B32:$a, B32:$b, Mask:$c)",
+            Gcn::VCvtF32F16
+            | Gcn::VRcpF16 => "(ins F16:$a)",
+            Gcn::VAddF16
+            | Gcn::VMulF16
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpOF16
+            | Gcn::VCmpUF16
+            | Gcn::SMinimumF16
+            | Gcn::VMinimumF16
+            | Gcn::VMinF16
+            | Gcn::SMaximumF16
+            | Gcn::VMaximumF16
+            | Gcn::VMaxF16
+            | Gcn::VPackB32F16 => "(ins F16:$a, F16:$b)",
+            Gcn::VFmaF16
+            | Gcn::VDivFixupF16
+            | Gcn::VMinimum3F16
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMaximum3F16
+            | Gcn::VMaximumThenOppositeF16 => "(ins F16:$a, F16:$b, F16:$c)",
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinF16x2
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaxF16x2 => "(ins F16X2:$a, F16X2:$b)",
+            Gcn::VFmaF16x2
+            | Gcn::VMinimum3F16x2
+            | Gcn::VMaximum3F16x2 => "(ins F16X2:$a, F16X2:$b, F16X2:$c)",
+            Gcn::VCvtF64F32
+            | Gcn::VCvtF16F32
+            | Gcn::VRcpF32 => "(ins F32:$a)",
+            Gcn::VAddF32
+            | Gcn::VMulF32
+            | Gcn::VFmaF32InPlace
+            | Gcn::VMadF32InPlace
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpOF32
+            | Gcn::VCmpUF32
+            | Gcn::SMinimumF32
+            | Gcn::VMinimumF32
+            | Gcn::VMinF32
+            | Gcn::SMaximumF32
+            | Gcn::VMaximumF32
+            | Gcn::VMaxF32 => "(ins F32:$a, F32:$b)",
+            Gcn::VFmaF32
+            | Gcn::VMadF32
+            | Gcn::VDivFixupF32
+            | Gcn::VMinimum3F32
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMin3F32
+            | Gcn::VMaximum3F32
+            | Gcn::VMaximumThenOppositeF32
+            | Gcn::VMax3F32 => "(ins F32:$a, F32:$b, F32:$c)",
+            Gcn::VDivFmasF32 => "(ins F32:$a, F32:$b, F32:$c, Mask:$mask)",
+            Gcn::VCvtF32F64
+            | Gcn::VRcpF64 => "(ins F64:$a)",
+            Gcn::VAddF64
+            | Gcn::VMulF64
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF64
+            | Gcn::VMinimumF64
+            | Gcn::VMinF64
+            | Gcn::VMaximumF64
+            | Gcn::VMaxF64 => "(ins F64:$a, F64:$b)",
+            Gcn::VFmaF64
+            | Gcn::VDivFixupF64 => "(ins F64:$a, F64:$b, F64:$c)",
+            Gcn::VDivFmasF64 => "(ins F64:$a, F64:$b, F64:$c, Mask:$mask)",
+            Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64 => "(ins Mask:$a, Mask:$b)",
+            Gcn::VMadMixF32 => "(ins PlainF16:$a, F32:$b, F16:$c)",
+            Gcn::VMinimum3Low
+            | Gcn::VMaximum3Low => "(ins PlainF16:$a, PlainF16:$b, PlainF16:$c)",
+            Gcn::KeepDenormals
+            | Gcn::FlushDenormals => "(ins PlainF32:$a)",
+            Gcn::VDivScaleF32 => "(ins PlainF32:$a, PlainF32:$b, PlainF32:$c)",
+            Gcn::LowWord
+            | Gcn::HighWord => "(ins PlainF64:$a)",
+            Gcn::VDivScaleF64 => "(ins PlainF64:$a, PlainF64:$b, PlainF64:$c)",
+            Gcn::VCmpEqU32
+            | Gcn::VCmpNeU32 => "(ins U32:$a, U32:$b)",
+            Gcn::VCmpEqU64
+            | Gcn::VCmpNeU64 => "(ins U64:$a, U64:$b)",
         }
     }
 
     /// The field `AsmString`.
     pub const fn asm_string(self) -> &'static str {
         match self {
-            Self::VMovB32 => "v_mov_b32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::Same | Self::LowWord | Self::HighWord => " $d, $a${d:options}",
-            Self::WordPair => " $d, $a, $b${d:options}",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 $d, $a, $b${d:options}",
-            Self::VAndB32 => "v_and_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::SAndMask64 => "s_and_b64 $d, $a, $b${d:options}",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 $d, $a, $b${d:options}",
-            Self::VOrB32 => "v_or_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::SOrMask64 => "s_or_b64 $d, $a, $b${d:options}",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 $d, $a, $b${d:options}",
-            Self::VXorB32 => "v_xor_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::SXorMask64 => "s_xor_b64 $d, $a, $b${d:options}",
-            Self::VAddF16 => "v_add_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VAddF16x2 => "v_pk_add_f16 $d, $a, $b${d:options}",
-            Self::VAddF32 => "v_add_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VAddF64 => "v_add_f64 $d, $a, $b${d:options}",
-            Self::VMulF16 => "v_mul_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMulF16x2 => "v_pk_mul_f16 $d, $a, $b${d:options}",
-            Self::VMulF32 => "v_mul_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMulF64 => "v_mul_f64 $d, $a, $b${d:options}",
-            Self::VFmaF16 => "v_fma_f16 $d, $a, $b, $c${d:options}",
-            Self::VFmaF16x2 => "v_pk_fma_f16 $d, $a, $b, $c${d:options}",
-            Self::VFmaF64 => "v_fma_f64 $d, $a, $b, $c${d:options}",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 $d, $a, $b${d:options}",
-            Self::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:options}",
-            Self::VMadF32InPlace => "v_mac_f32_e32 $d, $a, $b${d:options}",
-            Self::VMadF32 => "v_mad_f32 $d, $a, $b, $c${d:options}",
-            Self::VMadMixF32 => "v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]",
-            Self::VSubrevF16 => "v_subrev_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VSubF16 => "v_sub_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VSubrevF32 => "v_subrev_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VSubF32 => "v_sub_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCvtF32F16 => "v_cvt_f32_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VCvtF64F32 => "v_cvt_f64_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VCvtF16F32 => "v_cvt_f16_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VCvtF32F64 => "v_cvt_f32_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VCmpEqF16 => "v_cmp_eq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpEqF32 => "v_cmp_eq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpEqF64 => "v_cmp_eq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLgF16 => "v_cmp_lg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLgF32 => "v_cmp_lg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLgF64 => "v_cmp_lg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLtF16 => "v_cmp_lt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLtF32 => "v_cmp_lt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLtF64 => "v_cmp_lt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLeF16 => "v_cmp_le_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLeF32 => "v_cmp_le_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpLeF64 => "v_cmp_le_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGtF16 => "v_cmp_gt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGtF32 => "v_cmp_gt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGtF64 => "v_cmp_gt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNleF16 => "v_cmp_nle_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNleF32 => "v_cmp_nle_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNleF64 => "v_cmp_nle_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGeF16 => "v_cmp_ge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGeF32 => "v_cmp_ge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpGeF64 => "v_cmp_ge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpOF16 => "v_cmp_o_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpOF32 => "v_cmp_o_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpOF64 => "v_cmp_o_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpUF16 => "v_cmp_u_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpUF32 => "v_cmp_u_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpUF64 => "v_cmp_u_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpEqU32 => "v_cmp_eq_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpEqU64 => "v_cmp_eq_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNeU32 => "v_cmp_ne_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCmpNeU64 => "v_cmp_ne_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VCndmaskB32 => {
-                "v_cndmask_b32{_e32|_e64|_sdwa} $d, $a, $b, $c${d:options}"
-            }
-            Self::VRcpF16 => "v_rcp_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VRcpF32 => "v_rcp_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VRcpF64 => "v_rcp_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Self::VDivFixupF16 => "v_div_fixup_f16 $d, $a, $b, $c${d:options}",
-            Self::VDivFixupF32 => "v_div_fixup_f32 $d, $a, $b, $c${d:options}",
-            Self::VDivFixupF64 => "v_div_fixup_f64 $d, $a, $b, $c${d:options}",
-            Self::VDivScaleF32 => "v_div_scale_f32 $d, $flag, $a, $b, $c${d:options}",
-            Self::VDivFmasF32 => "v_div_fmas_f32 $d, $a, $b, $c",
-            Self::VDivScaleF64 => "v_div_scale_f64 $d, $flag, $a, $b, $c${d:options}",
-            Self::VDivFmasF64 => "v_div_fmas_f64 $d, $a, $b, $c",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::SMinimumF16 => "s_minimum_f16 $d, $a, $b${d:options}",
-            Self::SMinimumF32 => "s_minimum_f32 $d, $a, $b${d:options}",
-            Self::VMinimumF16 => "v_minimum_f16 $d, $a, $b${d:options}",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 $d, $a, $b${d:options}",
-            Self::VMinimumF32 => "v_minimum_f32 $d, $a, $b${d:options}",
-            Self::VMinimumF64 => "v_minimum_f64 $d, $a, $b${d:options}",
-            Self::VMinimum3F32 => "v_minimum3_f32 $d, $a, $b, $c${d:options}",
-            Self::VMinimum3F16 => "v_minimum3_f16 $d, $a, $b, $c${d:options}",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => {
-                "v_pk_minimum3_f16 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMinimumThenOppositeF16 => {
-                "v_minimummaximum_f16 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMinimumThenOppositeF32 => {
-                "v_minimummaximum_f32 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMinF16 => "v_min_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMinF16x2 => "v_pk_min_f16 $d, $a, $b${d:options}",
-            Self::VMinF32 => "v_min_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMinF64 => "v_min_f64 $d, $a, $b${d:options}",
-            Self::VMin3F32 => "v_min3_f32 $d, $a, $b, $c${d:options}",
-            Self::SMaximumF16 => "s_maximum_f16 $d, $a, $b${d:options}",
-            Self::SMaximumF32 => "s_maximum_f32 $d, $a, $b${d:options}",
-            Self::VMaximumF16 => "v_maximum_f16 $d, $a, $b${d:options}",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 $d, $a, $b${d:options}",
-            Self::VMaximumF32 => "v_maximum_f32 $d, $a, $b${d:options}",
-            Self::VMaximumF64 => "v_maximum_f64 $d, $a, $b${d:options}",
-            Self::VMaximum3F32 => "v_maximum3_f32 $d, $a, $b, $c${d:options}",
-            Self::VMaximum3F16 => "v_maximum3_f16 $d, $a, $b, $c${d:options}",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => {
-                "v_pk_maximum3_f16 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMaximumThenOppositeF16 => {
-                "v_maximumminimum_f16 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMaximumThenOppositeF32 => {
-                "v_maximumminimum_f32 $d, $a, $b, $c${d:options}"
-            }
-            Self::VMaxF16 => "v_max_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMaxF16x2 => "v_pk_max_f16 $d, $a, $b${d:options}",
-            Self::VMaxF32 => "v_max_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Self::VMaxF64 => "v_max_f64 $d, $a, $b${d:options}",
-            Self::VMax3F32 => "v_max3_f32 $d, $a, $b, $c${d:options}",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 $d, 16, $a",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 $d, 16, $a",
-            Self::VPermB32 => "v_perm_b32 $d, $a, $b, $c${d:options}",
-            Self::VPackB32F16 => "v_pack_b32_f16 $d, $a, $b${d:options}",
+            Gcn::Same
+            | Gcn::LowWord
+            | Gcn::HighWord => " $d, $a${d:options}",
+            Gcn::WordPair => " $d, $a, $b${d:options}",
+            Gcn::SAndB32
+            | Gcn::SAndMask32 => "s_and_b32 $d, $a, $b${d:options}",
+            Gcn::SAndMask64 => "s_and_b64 $d, $a, $b${d:options}",
+            Gcn::SMaximumF16 => "s_maximum_f16 $d, $a, $b${d:options}",
+            Gcn::SMaximumF32 => "s_maximum_f32 $d, $a, $b${d:options}",
+            Gcn::SMinimumF16 => "s_minimum_f16 $d, $a, $b${d:options}",
+            Gcn::SMinimumF32 => "s_minimum_f32 $d, $a, $b${d:options}",
+            Gcn::SOrB32
+            | Gcn::SOrMask32 => "s_or_b32 $d, $a, $b${d:options}",
+            Gcn::SOrMask64 => "s_or_b64 $d, $a, $b${d:options}",
+            Gcn::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Gcn::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Gcn::SXorB32
+            | Gcn::SXorMask32 => "s_xor_b32 $d, $a, $b${d:options}",
+            Gcn::SXorMask64 => "s_xor_b64 $d, $a, $b${d:options}",
+            Gcn::VAddF16 => "v_add_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VAddF32 => "v_add_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VAddF64 => "v_add_f64 $d, $a, $b${d:options}",
+            Gcn::VAndB32 => "v_and_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpEqF16 => "v_cmp_eq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpEqF32 => "v_cmp_eq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpEqF64 => "v_cmp_eq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpEqU32 => "v_cmp_eq_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpEqU64 => "v_cmp_eq_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGeF16 => "v_cmp_ge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGeF32 => "v_cmp_ge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGeF64 => "v_cmp_ge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGtF16 => "v_cmp_gt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGtF32 => "v_cmp_gt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpGtF64 => "v_cmp_gt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLeF16 => "v_cmp_le_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLeF32 => "v_cmp_le_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLeF64 => "v_cmp_le_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLgF16 => "v_cmp_lg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLgF32 => "v_cmp_lg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLgF64 => "v_cmp_lg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLtF16 => "v_cmp_lt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLtF32 => "v_cmp_lt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpLtF64 => "v_cmp_lt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNeU32 => "v_cmp_ne_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNeU64 => "v_cmp_ne_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNeqF16 => "v_cmp_neq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNeqF32 => "v_cmp_neq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNeqF64 => "v_cmp_neq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgeF16 => "v_cmp_nge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgeF32 => "v_cmp_nge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgeF64 => "v_cmp_nge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgtF16 => "v_cmp_ngt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgtF32 => "v_cmp_ngt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNgtF64 => "v_cmp_ngt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNleF16 => "v_cmp_nle_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNleF32 => "v_cmp_nle_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNleF64 => "v_cmp_nle_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNlgF16 => "v_cmp_nlg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNlgF32 => "v_cmp_nlg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNlgF64 => "v_cmp_nlg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNltF16 => "v_cmp_nlt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNltF32 => "v_cmp_nlt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpNltF64 => "v_cmp_nlt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpOF16 => "v_cmp_o_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpOF32 => "v_cmp_o_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpOF64 => "v_cmp_o_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpUF16 => "v_cmp_u_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpUF32 => "v_cmp_u_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCmpUF64 => "v_cmp_u_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VCndmaskB32 => "v_cndmask_b32{_e32|_e64|_sdwa} $d, $a, $b, $c${d:options}",
+            Gcn::VCvtF16F32 => "v_cvt_f16_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VCvtF32F16 => "v_cvt_f32_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VCvtF32F64 => "v_cvt_f32_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VCvtF64F32 => "v_cvt_f64_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VDivFixupF16 => "v_div_fixup_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VDivFixupF32 => "v_div_fixup_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VDivFixupF64 => "v_div_fixup_f64 $d, $a, $b, $c${d:options}",
+            Gcn::VDivFmasF32 => "v_div_fmas_f32 $d, $a, $b, $c",
+            Gcn::VDivFmasF64 => "v_div_fmas_f64 $d, $a, $b, $c",
+            Gcn::VDivScaleF32 => "v_div_scale_f32 $d, $flag, $a, $b, $c${d:options}",
+            Gcn::VDivScaleF64 => "v_div_scale_f64 $d, $flag, $a, $b, $c${d:options}",
+            Gcn::VFmaF16 => "v_fma_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VFmaF64 => "v_fma_f64 $d, $a, $b, $c${d:options}",
+            Gcn::VFmaF32InPlace => "v_fmac_f32_e32 $d, $a, $b${d:options}",
+            Gcn::ToHighHalf => "v_lshlrev_b32_e64 $d, 16, $a",
+            Gcn::FromHighHalf => "v_lshrrev_b32_e64 $d, 16, $a",
+            Gcn::VMadF32InPlace => "v_mac_f32_e32 $d, $a, $b${d:options}",
+            Gcn::VMadF32 => "v_mad_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMadMixF32 => "v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]",
+            Gcn::VMax3F32 => "v_max3_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMaxF16 => "v_max_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMaxF32 => "v_max_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMaxF64 => "v_max_f64 $d, $a, $b${d:options}",
+            Gcn::VMaximum3F16 => "v_maximum3_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMaximum3F32 => "v_maximum3_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMaximumF16 => "v_maximum_f16 $d, $a, $b${d:options}",
+            Gcn::VMaximumF32 => "v_maximum_f32 $d, $a, $b${d:options}",
+            Gcn::VMaximumF64 => "v_maximum_f64 $d, $a, $b${d:options}",
+            Gcn::VMaximumThenOppositeF16 => "v_maximumminimum_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMaximumThenOppositeF32 => "v_maximumminimum_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMin3F32 => "v_min3_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMinF16 => "v_min_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMinF32 => "v_min_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMinF64 => "v_min_f64 $d, $a, $b${d:options}",
+            Gcn::VMinimum3F16 => "v_minimum3_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMinimum3F32 => "v_minimum3_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMinimumF16 => "v_minimum_f16 $d, $a, $b${d:options}",
+            Gcn::VMinimumF32 => "v_minimum_f32 $d, $a, $b${d:options}",
+            Gcn::VMinimumF64 => "v_minimum_f64 $d, $a, $b${d:options}",
+            Gcn::VMinimumThenOppositeF16 => "v_minimummaximum_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMinimumThenOppositeF32 => "v_minimummaximum_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VMovB32 => "v_mov_b32{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VMulF16 => "v_mul_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMulF32 => "v_mul_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VMulF64 => "v_mul_f64 $d, $a, $b${d:options}",
+            Gcn::VOrB32 => "v_or_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VPackB32F16 => "v_pack_b32_f16 $d, $a, $b${d:options}",
+            Gcn::VPermB32 => "v_perm_b32 $d, $a, $b, $c${d:options}",
+            Gcn::VAddF16x2 => "v_pk_add_f16 $d, $a, $b${d:options}",
+            Gcn::VFmaF16x2 => "v_pk_fma_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMaxF16x2 => "v_pk_max_f16 $d, $a, $b${d:options}",
+            Gcn::VMaximum3F16x2
+            | Gcn::VMaximum3Low => "v_pk_maximum3_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMaximumF16x2 => "v_pk_maximum_f16 $d, $a, $b${d:options}",
+            Gcn::VMinF16x2 => "v_pk_min_f16 $d, $a, $b${d:options}",
+            Gcn::VMinimum3F16x2
+            | Gcn::VMinimum3Low => "v_pk_minimum3_f16 $d, $a, $b, $c${d:options}",
+            Gcn::VMinimumF16x2 => "v_pk_minimum_f16 $d, $a, $b${d:options}",
+            Gcn::VMulF16x2 => "v_pk_mul_f16 $d, $a, $b${d:options}",
+            Gcn::VRcpF16 => "v_rcp_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VRcpF32 => "v_rcp_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VRcpF64 => "v_rcp_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
+            Gcn::VSubF16 => "v_sub_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VSubF32 => "v_sub_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VSubrevF16 => "v_subrev_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VSubrevF32 => "v_subrev_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            Gcn::VXorB32 => "v_xor_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
         }
     }
 
     /// The field `Pattern`.
     pub const fn pattern(self) -> &'static [&'static str] {
         match self {
-            Self::VMovB32
-            | Self::Same
-            | Self::LowWord
-            | Self::HighWord
-            | Self::WordPair
-            | Self::SAndB32
-            | Self::SOrB32
-            | Self::SXorB32
-            | Self::VFmaF32InPlace
-            | Self::VMadF32InPlace
-            | Self::VCndmaskB32
-            | Self::SMinimumF16
-            | Self::SMinimumF32
-            | Self::SMaximumF16
-            | Self::SMaximumF32
-            | Self::FromHighHalf
-            | Self::ToHighHalf
-            | Self::VPermB32
-            | Self::VPackB32F16 => &[],
-            Self::VAndB32 => &["(set i32:$d, (and i32:$a, i32:$b))"],
-            Self::SAndMask32 | Self::SAndMask64 => &["(set i1:$d, (and i1:$a, i1:$b))"],
-            Self::VOrB32 => &["(set i32:$d, (or i32:$a, i32:$b))"],
-            Self::SOrMask32 | Self::SOrMask64 => &["(set i1:$d, (or i1:$a, i1:$b))"],
-            Self::VXorB32 => &["(set i32:$d, (xor i32:$a, i32:$b))"],
-            Self::SXorMask32 | Self::SXorMask64 => &["(set i1:$d, (xor i1:$a, i1:$b))"],
-            Self::VAddF16 => &["(set f16:$d, (fadd f16:$a, f16:$b))"],
-            Self::VAddF16x2 => &["(set v2f16:$d, (fadd v2f16:$a, v2f16:$b))"],
-            Self::VAddF32 => &["(set f32:$d, (fadd f32:$a, f32:$b))"],
-            Self::VAddF64 => &["(set f64:$d, (fadd f64:$a, f64:$b))"],
-            Self::VMulF16 => &["(set f16:$d, (fmul f16:$a, f16:$b))"],
-            Self::VMulF16x2 => &["(set v2f16:$d, (fmul v2f16:$a, v2f16:$b))"],
-            Self::VMulF32 => &["(set f32:$d, (fmul f32:$a, f32:$b))"],
-            Self::VMulF64 => &["(set f64:$d, (fmul f64:$a, f64:$b))"],
-            Self::VFmaF16 => &["(set f16:$d, (fma f16:$a, f16:$b, f16:$c))"],
-            Self::VFmaF16x2 => &["(set v2f16:$d, (fma v2f16:$a, v2f16:$b, v2f16:$c))"],
-            Self::VFmaF64 => &["(set f64:$d, (fma f64:$a, f64:$b, f64:$c))"],
-            Self::VFmaF32 => &["(set f32:$d, (fma f32:$a, f32:$b, f32:$c))"],
-            Self::VMadF32 => &["(set f32:$d, (fmad f32:$a, f32:$b, f32:$c))"],
-            Self::VMadMixF32 => {
-                &[
-                    "(set f32:$d, (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c)))",
-                ]
-            }
-            Self::VSubrevF16 => &["(set f16:$d, (null_frag f16:$a, f16:$b))"],
-            Self::VSubF16 => &["(set f16:$d, (fsub f16:$a, f16:$b))"],
-            Self::VSubrevF32 => &["(set f32:$d, (null_frag f32:$a, f32:$b))"],
-            Self::VSubF32 => &["(set f32:$d, (fsub f32:$a, f32:$b))"],
-            Self::VCvtF32F16 => &["(set f32:$d, (fpextend f16:$a))"],
-            Self::VCvtF64F32 => &["(set f64:$d, (fpextend f32:$a))"],
-            Self::VCvtF16F32 => &["(set f16:$d, (fpround f32:$a))"],
-            Self::VCvtF32F64 => &["(set f32:$d, (fpround f64:$a))"],
-            Self::VCmpEqF16 => &["(set i1:$d, (setoeq f16:$a, f16:$b))"],
-            Self::VCmpEqF32 => &["(set i1:$d, (setoeq f32:$a, f32:$b))"],
-            Self::VCmpEqF64 => &["(set i1:$d, (setoeq f64:$a, f64:$b))"],
-            Self::VCmpNlgF16 => &["(set i1:$d, (setueq f16:$a, f16:$b))"],
-            Self::VCmpNlgF32 => &["(set i1:$d, (setueq f32:$a, f32:$b))"],
-            Self::VCmpNlgF64 => &["(set i1:$d, (setueq f64:$a, f64:$b))"],
-            Self::VCmpLgF16 => &["(set i1:$d, (setone f16:$a, f16:$b))"],
-            Self::VCmpLgF32 => &["(set i1:$d, (setone f32:$a, f32:$b))"],
-            Self::VCmpLgF64 => &["(set i1:$d, (setone f64:$a, f64:$b))"],
-            Self::VCmpNeqF16 => &["(set i1:$d, (setune f16:$a, f16:$b))"],
-            Self::VCmpNeqF32 => &["(set i1:$d, (setune f32:$a, f32:$b))"],
-            Self::VCmpNeqF64 => &["(set i1:$d, (setune f64:$a, f64:$b))"],
-            Self::VCmpLtF16 => &["(set i1:$d, (setolt f16:$a, f16:$b))"],
-            Self::VCmpLtF32 => &["(set i1:$d, (setolt f32:$a, f32:$b))"],
-            Self::VCmpLtF64 => &["(set i1:$d, (setolt f64:$a, f64:$b))"],
-            Self::VCmpNgeF16 => &["(set i1:$d, (setult f16:$a, f16:$b))"],
-            Self::VCmpNgeF32 => &["(set i1:$d, (setult f32:$a, f32:$b))"],
-            Self::VCmpNgeF64 => &["(set i1:$d, (setult f64:$a, f64:$b))"],
-            Self::VCmpLeF16 => &["(set i1:$d, (setole f16:$a, f16:$b))"],
-            Self::VCmpLeF32 => &["(set i1:$d, (setole f32:$a, f32:$b))"],
-            Self::VCmpLeF64 => &["(set i1:$d, (setole f64:$a, f64:$b))"],
-            Self::VCmpNgtF16 => &["(set i1:$d, (setule f16:$a, f16:$b))"],
-            Self::VCmpNgtF32 => &["(set i1:$d, (setule f32:$a, f32:$b))"],
-            Self::VCmpNgtF64 => &["(set i1:$d, (setule f64:$a, f64:$b))"],
-            Self::VCmpGtF16 => &["(set i1:$d, (setogt f16:$a, f16:$b))"],
-            Self::VCmpGtF32 => &["(set i1:$d, (setogt f32:$a, f32:$b))"],
-            Self::VCmpGtF64 => &["(set i1:$d, (setogt f64:$a, f64:$b))"],
-            Self::VCmpNleF16 => &["(set i1:$d, (setugt f16:$a, f16:$b))"],
-            Self::VCmpNleF32 => &["(set i1:$d, (setugt f32:$a, f32:$b))"],
-            Self::VCmpNleF64 => &["(set i1:$d, (setugt f64:$a, f64:$b))"],
-            Self::VCmpGeF16 => &["(set i1:$d, (setoge f16:$a, f16:$b))"],
-            Self::VCmpGeF32 => &["(set i1:$d, (setoge f32:$a, f32:$b))"],
-            Self::VCmpGeF64 => &["(set i1:$d, (setoge f64:$a, f64:$b))"],
-            Self::VCmpNltF16 => &["(set i1:$d, (setuge f16:$a, f16:$b))"],
-            Self::VCmpNltF32 => &["(set i1:$d, (setuge f32:$a, f32:$b))"],
-            Self::VCmpNltF64 => &["(set i1:$d, (setuge f64:$a, f64:$b))"],
-            Self::VCmpOF16 => &["(set i1:$d, (seto f16:$a, f16:$b))"],
-            Self::VCmpOF32 => &["(set i1:$d, (seto f32:$a, f32:$b))"],
-            Self::VCmpOF64 => &["(set i1:$d, (seto f64:$a, f64:$b))"],
-            Self::VCmpUF16 => &["(set i1:$d, (setuo f16:$a, f16:$b))"],
-            Self::VCmpUF32 => &["(set i1:$d, (setuo f32:$a, f32:$b))"],
-            Self::VCmpUF64 => &["(set i1:$d, (setuo f64:$a, f64:$b))"],
-            Self::VCmpEqU32 => &["(set i1:$d, (seteq i32:$a, i32:$b))"],
-            Self::VCmpEqU64 => &["(set i1:$d, (seteq i64:$a, i64:$b))"],
-            Self::VCmpNeU32 => &["(set i1:$d, (setne i32:$a, i32:$b))"],
-            Self::VCmpNeU64 => &["(set i1:$d, (setne i64:$a, i64:$b))"],
-            Self::VRcpF16 => &["(set f16:$d, (rcp f16:$a))"],
-            Self::VRcpF32 => &["(set f32:$d, (rcp f32:$a))"],
-            Self::VRcpF64 => &["(set f64:$d, (rcp f64:$a))"],
-            Self::VDivFixupF16 => &["(set f16:$d, (div_fixup f16:$a, f16:$b, f16:$c))"],
-            Self::VDivFixupF32 => &["(set f32:$d, (div_fixup f32:$a, f32:$b, f32:$c))"],
-            Self::VDivFixupF64 => &["(set f64:$d, (div_fixup f64:$a, f64:$b, f64:$c))"],
-            Self::VDivScaleF32 => {
-                &["(set f32:$d, i1:$flag, (div_scale f32:$a, f32:$b, f32:$c))"]
-            }
-            Self::VDivFmasF32 => {
-                &["(set f32:$d, (div_fmas f32:$a, f32:$b, f32:$c, i1:$mask))"]
-            }
-            Self::VDivScaleF64 => {
-                &["(set f64:$d, i1:$flag, (div_scale f64:$a, f64:$b, f64:$c))"]
-            }
-            Self::VDivFmasF64 => {
-                &["(set f64:$d, (div_fmas f64:$a, f64:$b, f64:$c, i1:$mask))"]
-            }
-            Self::KeepDenormals => &["(set f32:$d, (keep_denormals f32:$a))"],
-            Self::FlushDenormals => &["(set f32:$d, (flush_denormals f32:$a))"],
-            Self::VMinimumF16 => &["(set f16:$d, (fminimum f16:$a, f16:$b))"],
-            Self::VMinimumF16x2 => &["(set v2f16:$d, (fminimum v2f16:$a, v2f16:$b))"],
-            Self::VMinimumF32 => &["(set f32:$d, (fminimum f32:$a, f32:$b))"],
-            Self::VMinimumF64 => &["(set f64:$d, (fminimum f64:$a, f64:$b))"],
-            Self::VMinimum3F32 => {
-                &["(set f32:$d, (anonymous_200 f32:$a, f32:$b, f32:$c))"]
-            }
-            Self::VMinimum3F16 | Self::VMinimum3Low => {
-                &["(set f16:$d, (anonymous_200 f16:$a, f16:$b, f16:$c))"]
-            }
-            Self::VMinimum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_200 v2f16:$a, v2f16:$b, v2f16:$c))"]
-            }
-            Self::VMinimumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_202 f16:$a, f16:$b, f16:$c))"]
-            }
-            Self::VMinimumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_202 f32:$a, f32:$b, f32:$c))"]
-            }
-            Self::VMinF16 => &["(set f16:$d, (min_of_numbers f16:$a, f16:$b))"],
-            Self::VMinF16x2 => &["(set v2f16:$d, (min_of_numbers v2f16:$a, v2f16:$b))"],
-            Self::VMinF32 => &["(set f32:$d, (min_of_numbers f32:$a, f32:$b))"],
-            Self::VMinF64 => &["(set f64:$d, (min_of_numbers f64:$a, f64:$b))"],
-            Self::VMin3F32 => &["(set f32:$d, (anonymous_203 f32:$a, f32:$b, f32:$c))"],
-            Self::VMaximumF16 => &["(set f16:$d, (fmaximum f16:$a, f16:$b))"],
-            Self::VMaximumF16x2 => &["(set v2f16:$d, (fmaximum v2f16:$a, v2f16:$b))"],
-            Self::VMaximumF32 => &["(set f32:$d, (fmaximum f32:$a, f32:$b))"],
-            Self::VMaximumF64 => &["(set f64:$d, (fmaximum f64:$a, f64:$b))"],
-            Self::VMaximum3F32 => {
-                &["(set f32:$d, (anonymous_220 f32:$a, f32:$b, f32:$c))"]
-            }
-            Self::VMaximum3F16 | Self::VMaximum3Low => {
-                &["(set f16:$d, (anonymous_220 f16:$a, f16:$b, f16:$c))"]
-            }
-            Self::VMaximum3F16x2 => {
-                &["(set v2f16:$d, (anonymous_220 v2f16:$a, v2f16:$b, v2f16:$c))"]
-            }
-            Self::VMaximumThenOppositeF16 => {
-                &["(set f16:$d, (anonymous_222 f16:$a, f16:$b, f16:$c))"]
-            }
-            Self::VMaximumThenOppositeF32 => {
-                &["(set f32:$d, (anonymous_222 f32:$a, f32:$b, f32:$c))"]
-            }
-            Self::VMaxF16 => &["(set f16:$d, (max_of_numbers f16:$a, f16:$b))"],
-            Self::VMaxF16x2 => &["(set v2f16:$d, (max_of_numbers v2f16:$a, v2f16:$b))"],
-            Self::VMaxF32 => &["(set f32:$d, (max_of_numbers f32:$a, f32:$b))"],
-            Self::VMaxF64 => &["(set f64:$d, (max_of_numbers f64:$a, f64:$b))"],
-            Self::VMax3F32 => &["(set f32:$d, (anonymous_223 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMinimum3F16
+            | Gcn::VMinimum3Low => &["(set f16:$d, (anonymous_200 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMinimumThenOppositeF16 => &["(set f16:$d, (anonymous_202 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMaximum3F16
+            | Gcn::VMaximum3Low => &["(set f16:$d, (anonymous_220 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMaximumThenOppositeF16 => &["(set f16:$d, (anonymous_222 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VDivFixupF16 => &["(set f16:$d, (div_fixup f16:$a, f16:$b, f16:$c))"],
+            Gcn::VAddF16 => &["(set f16:$d, (fadd f16:$a, f16:$b))"],
+            Gcn::VFmaF16 => &["(set f16:$d, (fma f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMaximumF16 => &["(set f16:$d, (fmaximum f16:$a, f16:$b))"],
+            Gcn::VMinimumF16 => &["(set f16:$d, (fminimum f16:$a, f16:$b))"],
+            Gcn::VMulF16 => &["(set f16:$d, (fmul f16:$a, f16:$b))"],
+            Gcn::VCvtF16F32 => &["(set f16:$d, (fpround f32:$a))"],
+            Gcn::VSubF16 => &["(set f16:$d, (fsub f16:$a, f16:$b))"],
+            Gcn::VMaxF16 => &["(set f16:$d, (max_of_numbers f16:$a, f16:$b))"],
+            Gcn::VMinF16 => &["(set f16:$d, (min_of_numbers f16:$a, f16:$b))"],
+            Gcn::VSubrevF16 => &["(set f16:$d, (null_frag f16:$a, f16:$b))"],
+            Gcn::VRcpF16 => &["(set f16:$d, (rcp f16:$a))"],
+            Gcn::VMinimum3F32 => &["(set f32:$d, (anonymous_200 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMinimumThenOppositeF32 => &["(set f32:$d, (anonymous_202 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMin3F32 => &["(set f32:$d, (anonymous_203 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMaximum3F32 => &["(set f32:$d, (anonymous_220 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMaximumThenOppositeF32 => &["(set f32:$d, (anonymous_222 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMax3F32 => &["(set f32:$d, (anonymous_223 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VDivFixupF32 => &["(set f32:$d, (div_fixup f32:$a, f32:$b, f32:$c))"],
+            Gcn::VDivFmasF32 => &["(set f32:$d, (div_fmas f32:$a, f32:$b, f32:$c, i1:$mask))"],
+            Gcn::VAddF32 => &["(set f32:$d, (fadd f32:$a, f32:$b))"],
+            Gcn::FlushDenormals => &["(set f32:$d, (flush_denormals f32:$a))"],
+            Gcn::VFmaF32 => &["(set f32:$d, (fma f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMadMixF32 => &["(set f32:$d, (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c)))"],
+            Gcn::VMadF32 => &["(set f32:$d, (fmad f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMaximumF32 => &["(set f32:$d, (fmaximum f32:$a, f32:$b))"],
+            Gcn::VMinimumF32 => &["(set f32:$d, (fminimum f32:$a, f32:$b))"],
+            Gcn::VMulF32 => &["(set f32:$d, (fmul f32:$a, f32:$b))"],
+            Gcn::VCvtF32F16 => &["(set f32:$d, (fpextend f16:$a))"],
+            Gcn::VCvtF32F64 => &["(set f32:$d, (fpround f64:$a))"],
+            Gcn::VSubF32 => &["(set f32:$d, (fsub f32:$a, f32:$b))"],
+            Gcn::KeepDenormals => &["(set f32:$d, (keep_denormals f32:$a))"],
+            Gcn::VMaxF32 => &["(set f32:$d, (max_of_numbers f32:$a, f32:$b))"],
+            Gcn::VMinF32 => &["(set f32:$d, (min_of_numbers f32:$a, f32:$b))"],
+            Gcn::VSubrevF32 => &["(set f32:$d, (null_frag f32:$a, f32:$b))"],
+            Gcn::VRcpF32 => &["(set f32:$d, (rcp f32:$a))"],
+            Gcn::VDivScaleF32 => &["(set f32:$d, i1:$flag, (div_scale f32:$a, f32:$b, f32:$c))"],
+            Gcn::VDivFixupF64 => &["(set f64:$d, (div_fixup f64:$a, f64:$b, f64:$c))"],
+            Gcn::VDivFmasF64 => &["(set f64:$d, (div_fmas f64:$a, f64:$b, f64:$c, i1:$mask))"],
+            Gcn::VAddF64 => &["(set f64:$d, (fadd f64:$a, f64:$b))"],
+            Gcn::VFmaF64 => &["(set f64:$d, (fma f64:$a, f64:$b, f64:$c))"],
+            Gcn::VMaximumF64 => &["(set f64:$d, (fmaximum f64:$a, f64:$b))"],
+            Gcn::VMinimumF64 => &["(set f64:$d, (fminimum f64:$a, f64:$b))"],
+            Gcn::VMulF64 => &["(set f64:$d, (fmul f64:$a, f64:$b))"],
+            Gcn::VCvtF64F32 => &["(set f64:$d, (fpextend f32:$a))"],
+            Gcn::VMaxF64 => &["(set f64:$d, (max_of_numbers f64:$a, f64:$b))"],
+            Gcn::VMinF64 => &["(set f64:$d, (min_of_numbers f64:$a, f64:$b))"],
+            Gcn::VRcpF64 => &["(set f64:$d, (rcp f64:$a))"],
+            Gcn::VDivScaleF64 => &["(set f64:$d, i1:$flag, (div_scale f64:$a, f64:$b, f64:$c))"],
+            Gcn::SAndMask32
+            | Gcn::SAndMask64 => &["(set i1:$d, (and i1:$a, i1:$b))"],
+            Gcn::SOrMask32
+            | Gcn::SOrMask64 => &["(set i1:$d, (or i1:$a, i1:$b))"],
+            Gcn::VCmpEqU32 => &["(set i1:$d, (seteq i32:$a, i32:$b))"],
+            Gcn::VCmpEqU64 => &["(set i1:$d, (seteq i64:$a, i64:$b))"],
+            Gcn::VCmpNeU32 => &["(set i1:$d, (setne i32:$a, i32:$b))"],
+            Gcn::VCmpNeU64 => &["(set i1:$d, (setne i64:$a, i64:$b))"],
+            Gcn::VCmpOF16 => &["(set i1:$d, (seto f16:$a, f16:$b))"],
+            Gcn::VCmpOF32 => &["(set i1:$d, (seto f32:$a, f32:$b))"],
+            Gcn::VCmpOF64 => &["(set i1:$d, (seto f64:$a, f64:$b))"],
+            Gcn::VCmpEqF16 => &["(set i1:$d, (setoeq f16:$a, f16:$b))"],
+            Gcn::VCmpEqF32 => &["(set i1:$d, (setoeq f32:$a, f32:$b))"],
+            Gcn::VCmpEqF64 => &["(set i1:$d, (setoeq f64:$a, f64:$b))"],
+            Gcn::VCmpGeF16 => &["(set i1:$d, (setoge f16:$a, f16:$b))"],
+            Gcn::VCmpGeF32 => &["(set i1:$d, (setoge f32:$a, f32:$b))"],
+            Gcn::VCmpGeF64 => &["(set i1:$d, (setoge f64:$a, f64:$b))"],
+            Gcn::VCmpGtF16 => &["(set i1:$d, (setogt f16:$a, f16:$b))"],
+            Gcn::VCmpGtF32 => &["(set i1:$d, (setogt f32:$a, f32:$b))"],
+            Gcn::VCmpGtF64 => &["(set i1:$d, (setogt f64:$a, f64:$b))"],
+            Gcn::VCmpLeF16 => &["(set i1:$d, (setole f16:$a, f16:$b))"],
+            Gcn::VCmpLeF32 => &["(set i1:$d, (setole f32:$a, f32:$b))"],
+            Gcn::VCmpLeF64 => &["(set i1:$d, (setole f64:$a, f64:$b))"],
+            Gcn::VCmpLtF16 => &["(set i1:$d, (setolt f16:$a, f16:$b))"],
+            Gcn::VCmpLtF32 => &["(set i1:$d, (setolt f32:$a, f32:$b))"],
+            Gcn::VCmpLtF64 => &["(set i1:$d, (setolt f64:$a, f64:$b))"],
+            Gcn::VCmpLgF16 => &["(set i1:$d, (setone f16:$a, f16:$b))"],
+            Gcn::VCmpLgF32 => &["(set i1:$d, (setone f32:$a, f32:$b))"],
+            Gcn::VCmpLgF64 => &["(set i1:$d, (setone f64:$a, f64:$b))"],
+            Gcn::VCmpNlgF16 => &["(set i1:$d, (setueq f16:$a, f16:$b))"],
+            Gcn::VCmpNlgF32 => &["(set i1:$d, (setueq f32:$a, f32:$b))"],
+            Gcn::VCmpNlgF64 => &["(set i1:$d, (setueq f64:$a, f64:$b))"],
+            Gcn::VCmpNltF16 => &["(set i1:$d, (setuge f16:$a, f16:$b))"],
+            Gcn::VCmpNltF32 => &["(set i1:$d, (setuge f32:$a, f32:$b))"],
+            Gcn::VCmpNltF64 => &["(set i1:$d, (setuge f64:$a, f64:$b))"],
+            Gcn::VCmpNleF16 => &["(set i1:$d, (setugt f16:$a, f16:$b))"],
+            Gcn::VCmpNleF32 => &["(set i1:$d, (setugt f32:$a, f32:$b))"],
+            Gcn::VCmpNleF64 => &["(set i1:$d, (setugt f64:$a, f64:$b))"],
+            Gcn::VCmpNgtF16 => &["(set i1:$d, (setule f16:$a, f16:$b))"],
+            Gcn::VCmpNgtF32 => &["(set i1:$d, (setule f32:$a, f32:$b))"],
+            Gcn::VCmpNgtF64 => &["(set i1:$d, (setule f64:$a, f64:$b))"],
+            Gcn::VCmpNgeF16 => &["(set i1:$d, (setult f16:$a, f16:$b))"],
+            Gcn::VCmpNgeF32 => &["(set i1:$d, (setult f32:$a, f32:$b))"],
+            Gcn::VCmpNgeF64 => &["(set i1:$d, (setult f64:$a, f64:$b))"],
+            Gcn::VCmpNeqF16 => &["(set i1:$d, (setune f16:$a, f16:$b))"],
+            Gcn::VCmpNeqF32 => &["(set i1:$d, (setune f32:$a, f32:$b))"],
+            Gcn::VCmpNeqF64 => &["(set i1:$d, (setune f64:$a, f64:$b))"],
+            Gcn::VCmpUF16 => &["(set i1:$d, (setuo f16:$a, f16:$b))"],
+            Gcn::VCmpUF32 => &["(set i1:$d, (setuo f32:$a, f32:$b))"],
+            Gcn::VCmpUF64 => &["(set i1:$d, (setuo f64:$a, f64:$b))"],
+            Gcn::SXorMask32
+            | Gcn::SXorMask64 => &["(set i1:$d, (xor i1:$a, i1:$b))"],
+            Gcn::VAndB32 => &["(set i32:$d, (and i32:$a, i32:$b))"],
+            Gcn::VOrB32 => &["(set i32:$d, (or i32:$a, i32:$b))"],
+            Gcn::VXorB32 => &["(set i32:$d, (xor i32:$a, i32:$b))"],
+            Gcn::VMinimum3F16x2 => &["(set v2f16:$d, (anonymous_200 v2f16:$a, v2f16:$b, v2f16:$c))"],
+            Gcn::VMaximum3F16x2 => &["(set v2f16:$d, (anonymous_220 v2f16:$a, v2f16:$b, v2f16:$c))"],
+            Gcn::VAddF16x2 => &["(set v2f16:$d, (fadd v2f16:$a, v2f16:$b))"],
+            Gcn::VFmaF16x2 => &["(set v2f16:$d, (fma v2f16:$a, v2f16:$b, v2f16:$c))"],
+            Gcn::VMaximumF16x2 => &["(set v2f16:$d, (fmaximum v2f16:$a, v2f16:$b))"],
+            Gcn::VMinimumF16x2 => &["(set v2f16:$d, (fminimum v2f16:$a, v2f16:$b))"],
+            Gcn::VMulF16x2 => &["(set v2f16:$d, (fmul v2f16:$a, v2f16:$b))"],
+            Gcn::VMaxF16x2 => &["(set v2f16:$d, (max_of_numbers v2f16:$a, v2f16:$b))"],
+            Gcn::VMinF16x2 => &["(set v2f16:$d, (min_of_numbers v2f16:$a, v2f16:$b))"],
+            _ => &[],
         }
     }
 
     /// The field `Predicates`.
     pub const fn predicates(self) -> &'static [Predicate] {
         match self {
-            Self::SAndMask32 | Self::SOrMask32 | Self::SXorMask32 => {
-                &[Predicate::IsWave32]
-            }
-            Self::SAndMask64 | Self::SOrMask64 | Self::SXorMask64 => {
-                &[Predicate::IsWave64]
-            }
-            Self::VAddF16
-            | Self::VMulF16
-            | Self::VFmaF16
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VCmpEqF16
-            | Self::VCmpNlgF16
-            | Self::VCmpLgF16
-            | Self::VCmpNeqF16
-            | Self::VCmpLtF16
-            | Self::VCmpNgeF16
-            | Self::VCmpLeF16
-            | Self::VCmpNgtF16
-            | Self::VCmpGtF16
-            | Self::VCmpNleF16
-            | Self::VCmpGeF16
-            | Self::VCmpNltF16
-            | Self::VCmpOF16
-            | Self::VCmpUF16
-            | Self::VRcpF16
-            | Self::VDivFixupF16
-            | Self::VMinF16
-            | Self::VMaxF16 => &[Predicate::HasHalves],
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VFmaF16x2
-            | Self::VMinF16x2
-            | Self::VMaxF16x2 => &[Predicate::HasPacked],
-            Self::VFmaF32InPlace => &[Predicate::HasFmac],
-            Self::VMadF32InPlace | Self::VMadF32 => &[Predicate::HasMad],
-            Self::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
-            Self::SMinimumF16
-            | Self::SMinimumF32
-            | Self::SMaximumF16
-            | Self::SMaximumF32 => &[Predicate::HasMinimum, Predicate::HasScalarFloats],
-            Self::VMinimumF16 | Self::VMaximumF16 => {
-                &[Predicate::HasMinimum, Predicate::HasHalves]
-            }
-            Self::VMinimumF16x2 | Self::VMaximumF16x2 => {
-                &[Predicate::HasMinimum, Predicate::HasPacked]
-            }
-            Self::VMinimumF32
-            | Self::VMinimumF64
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VMaximumF32
-            | Self::VMaximumF64
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32 => &[Predicate::HasMinimum],
-            Self::VMinimum3F32 | Self::VMaximum3F32 => &[Predicate::HasMinimum3F32],
-            Self::VMinimum3F16 | Self::VMaximum3F16 => &[Predicate::HasMinimum3F16],
-            Self::VMinimum3F16x2
-            | Self::VMinimum3Low
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3Low => &[Predicate::HasMinimum3Packed],
+            Gcn::VAddF16
+            | Gcn::VMulF16
+            | Gcn::VFmaF16
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpOF16
+            | Gcn::VCmpUF16
+            | Gcn::VRcpF16
+            | Gcn::VDivFixupF16
+            | Gcn::VMinF16
+            | Gcn::VMaxF16 => &[Predicate::HasHalves],
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VFmaF16x2
+            | Gcn::VMinF16x2
+            | Gcn::VMaxF16x2 => &[Predicate::HasPacked],
+            Gcn::VMadF32InPlace
+            | Gcn::VMadF32 => &[Predicate::HasMad],
+            Gcn::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
+            Gcn::VFmaF32InPlace => &[Predicate::HasFmac],
+            Gcn::VMinimumF32
+            | Gcn::VMinimumF64
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMaximumF32
+            | Gcn::VMaximumF64
+            | Gcn::VMaximumThenOppositeF16
+            | Gcn::VMaximumThenOppositeF32 => &[Predicate::HasMinimum],
+            Gcn::VMinimumF16
+            | Gcn::VMaximumF16 => &[Predicate::HasMinimum, Predicate::HasHalves],
+            Gcn::VMinimumF16x2
+            | Gcn::VMaximumF16x2 => &[Predicate::HasMinimum, Predicate::HasPacked],
+            Gcn::SMinimumF16
+            | Gcn::SMinimumF32
+            | Gcn::SMaximumF16
+            | Gcn::SMaximumF32 => &[Predicate::HasMinimum, Predicate::HasScalarFloats],
+            Gcn::VMinimum3F32
+            | Gcn::VMaximum3F32 => &[Predicate::HasMinimum3F32],
+            Gcn::VMinimum3F16
+            | Gcn::VMaximum3F16 => &[Predicate::HasMinimum3F16],
+            Gcn::VMinimum3F16x2
+            | Gcn::VMinimum3Low
+            | Gcn::VMaximum3F16x2
+            | Gcn::VMaximum3Low => &[Predicate::HasMinimum3Packed],
+            Gcn::SAndMask32
+            | Gcn::SOrMask32
+            | Gcn::SXorMask32 => &[Predicate::IsWave32],
+            Gcn::SAndMask64
+            | Gcn::SOrMask64
+            | Gcn::SXorMask64 => &[Predicate::IsWave64],
             _ => &[],
         }
     }
@@ -1595,7 +1552,8 @@ impl Gcn {
     /// The field `Constraints`.
     pub const fn constraints(self) -> &'static str {
         match self {
-            Self::KeepDenormals | Self::FlushDenormals => "$a = $d",
+            Gcn::KeepDenormals
+            | Gcn::FlushDenormals => "$a = $d",
             _ => "",
         }
     }
@@ -1748,67 +1706,67 @@ impl Gcn {
     /// The field `isCommutable`.
     pub const fn is_commutable(self) -> bool {
         match self {
-            Self::SAndB32
-            | Self::VAndB32
-            | Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrB32
-            | Self::VOrB32
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorB32
-            | Self::VXorB32
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::VAddF16
-            | Self::VAddF16x2
-            | Self::VAddF32
-            | Self::VAddF64
-            | Self::VMulF16
-            | Self::VMulF16x2
-            | Self::VMulF32
-            | Self::VMulF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF64
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpNeqF64
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpOF64
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpUF64
-            | Self::VCmpEqU32
-            | Self::VCmpEqU64
-            | Self::VCmpNeU32
-            | Self::VCmpNeU64
-            | Self::VMinimumF16
-            | Self::VMinimumF16x2
-            | Self::VMinimumF32
-            | Self::VMinimumF64
-            | Self::VMinF16
-            | Self::VMinF16x2
-            | Self::VMinF32
-            | Self::VMinF64
-            | Self::VMaximumF16
-            | Self::VMaximumF16x2
-            | Self::VMaximumF32
-            | Self::VMaximumF64
-            | Self::VMaxF16
-            | Self::VMaxF16x2
-            | Self::VMaxF32
-            | Self::VMaxF64 => true,
+            Gcn::SAndB32
+            | Gcn::VAndB32
+            | Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrB32
+            | Gcn::VOrB32
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorB32
+            | Gcn::VXorB32
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64
+            | Gcn::VAddF16
+            | Gcn::VAddF16x2
+            | Gcn::VAddF32
+            | Gcn::VAddF64
+            | Gcn::VMulF16
+            | Gcn::VMulF16x2
+            | Gcn::VMulF32
+            | Gcn::VMulF64
+            | Gcn::VFmaF16
+            | Gcn::VFmaF16x2
+            | Gcn::VFmaF64
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpUF64
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpEqU64
+            | Gcn::VCmpNeU32
+            | Gcn::VCmpNeU64
+            | Gcn::VMinimumF16
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinimumF32
+            | Gcn::VMinimumF64
+            | Gcn::VMinF16
+            | Gcn::VMinF16x2
+            | Gcn::VMinF32
+            | Gcn::VMinF64
+            | Gcn::VMaximumF16
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaximumF32
+            | Gcn::VMaximumF64
+            | Gcn::VMaxF16
+            | Gcn::VMaxF16x2
+            | Gcn::VMaxF32
+            | Gcn::VMaxF64 => true,
             _ => false,
         }
     }
@@ -1876,7 +1834,10 @@ impl Gcn {
     /// The field `isPseudo`.
     pub const fn is_pseudo(self) -> bool {
         match self {
-            Self::Same | Self::LowWord | Self::HighWord | Self::WordPair => true,
+            Gcn::Same
+            | Gcn::LowWord
+            | Gcn::HighWord
+            | Gcn::WordPair => true,
             _ => false,
         }
     }
@@ -1889,446 +1850,564 @@ impl Gcn {
     /// The field `Results`.
     pub const fn results(self) -> &'static [Slot] {
         match self {
-            Self::VMovB32
-            | Self::Same
-            | Self::LowWord
-            | Self::HighWord
-            | Self::SAndB32
-            | Self::VAndB32
-            | Self::SOrB32
-            | Self::VOrB32
-            | Self::SXorB32
-            | Self::VXorB32
-            | Self::VCndmaskB32
-            | Self::FromHighHalf
-            | Self::ToHighHalf
-            | Self::VPermB32 => &[Slot::B32],
-            Self::WordPair => &[Slot::PlainF64],
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpNeqF64
-            | Self::VCmpLtF16
-            | Self::VCmpLtF32
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF16
-            | Self::VCmpNgeF32
-            | Self::VCmpNgeF64
-            | Self::VCmpLeF16
-            | Self::VCmpLeF32
-            | Self::VCmpLeF64
-            | Self::VCmpNgtF16
-            | Self::VCmpNgtF32
-            | Self::VCmpNgtF64
-            | Self::VCmpGtF16
-            | Self::VCmpGtF32
-            | Self::VCmpGtF64
-            | Self::VCmpNleF16
-            | Self::VCmpNleF32
-            | Self::VCmpNleF64
-            | Self::VCmpGeF16
-            | Self::VCmpGeF32
-            | Self::VCmpGeF64
-            | Self::VCmpNltF16
-            | Self::VCmpNltF32
-            | Self::VCmpNltF64
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpOF64
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpUF64
-            | Self::VCmpEqU32
-            | Self::VCmpEqU64
-            | Self::VCmpNeU32
-            | Self::VCmpNeU64 => &[Slot::Mask],
-            Self::VAddF16
-            | Self::VMulF16
-            | Self::VFmaF16
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VCvtF16F32
-            | Self::VRcpF16
-            | Self::VDivFixupF16
-            | Self::SMinimumF16
-            | Self::VMinimumF16
-            | Self::VMinimum3F16
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinF16
-            | Self::SMaximumF16
-            | Self::VMaximumF16
-            | Self::VMaximum3F16
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaxF16 => &[Slot::F16],
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VFmaF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinimum3F16x2
-            | Self::VMinF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaximum3F16x2
-            | Self::VMaxF16x2
-            | Self::VPackB32F16 => &[Slot::F16x2],
-            Self::VAddF32
-            | Self::VMulF32
-            | Self::VFmaF32InPlace
-            | Self::VFmaF32
-            | Self::VMadF32InPlace
-            | Self::VMadF32
-            | Self::VMadMixF32
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VRcpF32
-            | Self::VDivFixupF32
-            | Self::VDivFmasF32
-            | Self::SMinimumF32
-            | Self::VMinimumF32
-            | Self::VMinimum3F32
-            | Self::VMinimumThenOppositeF32
-            | Self::VMinF32
-            | Self::VMin3F32
-            | Self::SMaximumF32
-            | Self::VMaximumF32
-            | Self::VMaximum3F32
-            | Self::VMaximumThenOppositeF32
-            | Self::VMaxF32
-            | Self::VMax3F32 => &[Slot::F32],
-            Self::VAddF64
-            | Self::VMulF64
-            | Self::VFmaF64
-            | Self::VCvtF64F32
-            | Self::VRcpF64
-            | Self::VDivFixupF64
-            | Self::VDivFmasF64
-            | Self::VMinimumF64
-            | Self::VMinF64
-            | Self::VMaximumF64
-            | Self::VMaxF64 => &[Slot::F64],
-            Self::VDivScaleF32 => &[Slot::F32, Slot::Mask],
-            Self::VDivScaleF64 => &[Slot::F64, Slot::Mask],
-            Self::KeepDenormals | Self::FlushDenormals => &[Slot::PlainF32],
-            Self::VMinimum3Low | Self::VMaximum3Low => &[Slot::PlainF16],
+            Gcn::VMovB32
+            | Gcn::Same
+            | Gcn::LowWord
+            | Gcn::HighWord
+            | Gcn::SAndB32
+            | Gcn::VAndB32
+            | Gcn::SOrB32
+            | Gcn::VOrB32
+            | Gcn::SXorB32
+            | Gcn::VXorB32
+            | Gcn::VCndmaskB32
+            | Gcn::FromHighHalf
+            | Gcn::ToHighHalf
+            | Gcn::VPermB32 => &[Slot::B32],
+            Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpUF64
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpEqU64
+            | Gcn::VCmpNeU32
+            | Gcn::VCmpNeU64 => &[Slot::Mask],
+            Gcn::VAddF16
+            | Gcn::VMulF16
+            | Gcn::VFmaF16
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VCvtF16F32
+            | Gcn::VRcpF16
+            | Gcn::VDivFixupF16
+            | Gcn::SMinimumF16
+            | Gcn::VMinimumF16
+            | Gcn::VMinimum3F16
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMinF16
+            | Gcn::SMaximumF16
+            | Gcn::VMaximumF16
+            | Gcn::VMaximum3F16
+            | Gcn::VMaximumThenOppositeF16
+            | Gcn::VMaxF16 => &[Slot::F16],
+            Gcn::VAddF32
+            | Gcn::VMulF32
+            | Gcn::VFmaF32InPlace
+            | Gcn::VFmaF32
+            | Gcn::VMadF32InPlace
+            | Gcn::VMadF32
+            | Gcn::VMadMixF32
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCvtF32F16
+            | Gcn::VCvtF32F64
+            | Gcn::VRcpF32
+            | Gcn::VDivFixupF32
+            | Gcn::VDivFmasF32
+            | Gcn::SMinimumF32
+            | Gcn::VMinimumF32
+            | Gcn::VMinimum3F32
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMinF32
+            | Gcn::VMin3F32
+            | Gcn::SMaximumF32
+            | Gcn::VMaximumF32
+            | Gcn::VMaximum3F32
+            | Gcn::VMaximumThenOppositeF32
+            | Gcn::VMaxF32
+            | Gcn::VMax3F32 => &[Slot::F32],
+            Gcn::VDivScaleF32 => &[Slot::F32, Slot::Mask],
+            Gcn::VAddF64
+            | Gcn::VMulF64
+            | Gcn::VFmaF64
+            | Gcn::VCvtF64F32
+            | Gcn::VRcpF64
+            | Gcn::VDivFixupF64
+            | Gcn::VDivFmasF64
+            | Gcn::VMinimumF64
+            | Gcn::VMinF64
+            | Gcn::VMaximumF64
+            | Gcn::VMaxF64 => &[Slot::F64],
+            Gcn::VDivScaleF64 => &[Slot::F64, Slot::Mask],
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VFmaF16x2
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinimum3F16x2
+            | Gcn::VMinF16x2
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaximum3F16x2
+            | Gcn::VMaxF16x2
+            | Gcn::VPackB32F16 => &[Slot::F16x2],
+            Gcn::VMinimum3Low
+            | Gcn::VMaximum3Low => &[Slot::PlainF16],
+            Gcn::KeepDenormals
+            | Gcn::FlushDenormals => &[Slot::PlainF32],
+            Gcn::WordPair => &[Slot::PlainF64],
         }
     }
 
     /// The field `Sources`.
     pub const fn sources(self) -> &'static [Slot] {
         match self {
-            Self::VMovB32 | Self::Same | Self::FromHighHalf | Self::ToHighHalf => {
-                &[Slot::B32]
-            }
-            Self::LowWord | Self::HighWord => &[Slot::PlainF64],
-            Self::WordPair
-            | Self::SAndB32
-            | Self::VAndB32
-            | Self::SOrB32
-            | Self::VOrB32
-            | Self::SXorB32
-            | Self::VXorB32 => &[Slot::B32, Slot::B32],
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64 => &[Slot::Mask, Slot::Mask],
-            Self::VAddF16
-            | Self::VMulF16
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VCmpEqF16
-            | Self::VCmpNlgF16
-            | Self::VCmpLgF16
-            | Self::VCmpNeqF16
-            | Self::VCmpLtF16
-            | Self::VCmpNgeF16
-            | Self::VCmpLeF16
-            | Self::VCmpNgtF16
-            | Self::VCmpGtF16
-            | Self::VCmpNleF16
-            | Self::VCmpGeF16
-            | Self::VCmpNltF16
-            | Self::VCmpOF16
-            | Self::VCmpUF16
-            | Self::SMinimumF16
-            | Self::VMinimumF16
-            | Self::VMinF16
-            | Self::SMaximumF16
-            | Self::VMaximumF16
-            | Self::VMaxF16
-            | Self::VPackB32F16 => &[Slot::F16, Slot::F16],
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaxF16x2 => &[Slot::F16x2, Slot::F16x2],
-            Self::VAddF32
-            | Self::VMulF32
-            | Self::VFmaF32InPlace
-            | Self::VMadF32InPlace
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCmpEqF32
-            | Self::VCmpNlgF32
-            | Self::VCmpLgF32
-            | Self::VCmpNeqF32
-            | Self::VCmpLtF32
-            | Self::VCmpNgeF32
-            | Self::VCmpLeF32
-            | Self::VCmpNgtF32
-            | Self::VCmpGtF32
-            | Self::VCmpNleF32
-            | Self::VCmpGeF32
-            | Self::VCmpNltF32
-            | Self::VCmpOF32
-            | Self::VCmpUF32
-            | Self::SMinimumF32
-            | Self::VMinimumF32
-            | Self::VMinF32
-            | Self::SMaximumF32
-            | Self::VMaximumF32
-            | Self::VMaxF32 => &[Slot::F32, Slot::F32],
-            Self::VAddF64
-            | Self::VMulF64
-            | Self::VCmpEqF64
-            | Self::VCmpNlgF64
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF64
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF64
-            | Self::VCmpLeF64
-            | Self::VCmpNgtF64
-            | Self::VCmpGtF64
-            | Self::VCmpNleF64
-            | Self::VCmpGeF64
-            | Self::VCmpNltF64
-            | Self::VCmpOF64
-            | Self::VCmpUF64
-            | Self::VMinimumF64
-            | Self::VMinF64
-            | Self::VMaximumF64
-            | Self::VMaxF64 => &[Slot::F64, Slot::F64],
-            Self::VFmaF16
-            | Self::VDivFixupF16
-            | Self::VMinimum3F16
-            | Self::VMinimumThenOppositeF16
-            | Self::VMaximum3F16
-            | Self::VMaximumThenOppositeF16 => &[Slot::F16, Slot::F16, Slot::F16],
-            Self::VFmaF16x2 | Self::VMinimum3F16x2 | Self::VMaximum3F16x2 => {
-                &[Slot::F16x2, Slot::F16x2, Slot::F16x2]
-            }
-            Self::VFmaF64 | Self::VDivFixupF64 => &[Slot::F64, Slot::F64, Slot::F64],
-            Self::VFmaF32
-            | Self::VMadF32
-            | Self::VDivFixupF32
-            | Self::VMinimum3F32
-            | Self::VMinimumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMaximum3F32
-            | Self::VMaximumThenOppositeF32
-            | Self::VMax3F32 => &[Slot::F32, Slot::F32, Slot::F32],
-            Self::VMadMixF32 => &[Slot::PlainF16, Slot::F32, Slot::F16],
-            Self::VCvtF32F16 | Self::VRcpF16 => &[Slot::F16],
-            Self::VCvtF64F32 | Self::VCvtF16F32 | Self::VRcpF32 => &[Slot::F32],
-            Self::VCvtF32F64 | Self::VRcpF64 => &[Slot::F64],
-            Self::VCmpEqU32 | Self::VCmpNeU32 => &[Slot::U32, Slot::U32],
-            Self::VCmpEqU64 | Self::VCmpNeU64 => &[Slot::U64, Slot::U64],
-            Self::VCndmaskB32 => &[Slot::B32, Slot::B32, Slot::Mask],
-            Self::VDivScaleF32 => &[Slot::PlainF32, Slot::PlainF32, Slot::PlainF32],
-            Self::VDivFmasF32 => &[Slot::F32, Slot::F32, Slot::F32, Slot::Mask],
-            Self::VDivScaleF64 => &[Slot::PlainF64, Slot::PlainF64, Slot::PlainF64],
-            Self::VDivFmasF64 => &[Slot::F64, Slot::F64, Slot::F64, Slot::Mask],
-            Self::KeepDenormals | Self::FlushDenormals => &[Slot::PlainF32],
-            Self::VMinimum3Low | Self::VMaximum3Low => {
-                &[Slot::PlainF16, Slot::PlainF16, Slot::PlainF16]
-            }
-            Self::VPermB32 => &[Slot::B32, Slot::B32, Slot::B32],
+            Gcn::VMovB32
+            | Gcn::Same
+            | Gcn::FromHighHalf
+            | Gcn::ToHighHalf => &[Slot::B32],
+            Gcn::WordPair
+            | Gcn::SAndB32
+            | Gcn::VAndB32
+            | Gcn::SOrB32
+            | Gcn::VOrB32
+            | Gcn::SXorB32
+            | Gcn::VXorB32 => &[Slot::B32, Slot::B32],
+            Gcn::VPermB32 => &[Slot::B32, Slot::B32, Slot::B32],
+            Gcn::VCndmaskB32 => &[Slot::B32, Slot::B32, Slot::Mask],
+            Gcn::VCmpEqU32
+            | Gcn::VCmpNeU32 => &[Slot::U32, Slot::U32],
+            Gcn::VCmpEqU64
+            | Gcn::VCmpNeU64 => &[Slot::U64, Slot::U64],
+            Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64 => &[Slot::Mask, Slot::Mask],
+            Gcn::VCvtF32F16
+            | Gcn::VRcpF16 => &[Slot::F16],
+            Gcn::VAddF16
+            | Gcn::VMulF16
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpOF16
+            | Gcn::VCmpUF16
+            | Gcn::SMinimumF16
+            | Gcn::VMinimumF16
+            | Gcn::VMinF16
+            | Gcn::SMaximumF16
+            | Gcn::VMaximumF16
+            | Gcn::VMaxF16
+            | Gcn::VPackB32F16 => &[Slot::F16, Slot::F16],
+            Gcn::VFmaF16
+            | Gcn::VDivFixupF16
+            | Gcn::VMinimum3F16
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMaximum3F16
+            | Gcn::VMaximumThenOppositeF16 => &[Slot::F16, Slot::F16, Slot::F16],
+            Gcn::VCvtF64F32
+            | Gcn::VCvtF16F32
+            | Gcn::VRcpF32 => &[Slot::F32],
+            Gcn::VAddF32
+            | Gcn::VMulF32
+            | Gcn::VFmaF32InPlace
+            | Gcn::VMadF32InPlace
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpOF32
+            | Gcn::VCmpUF32
+            | Gcn::SMinimumF32
+            | Gcn::VMinimumF32
+            | Gcn::VMinF32
+            | Gcn::SMaximumF32
+            | Gcn::VMaximumF32
+            | Gcn::VMaxF32 => &[Slot::F32, Slot::F32],
+            Gcn::VFmaF32
+            | Gcn::VMadF32
+            | Gcn::VDivFixupF32
+            | Gcn::VMinimum3F32
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMin3F32
+            | Gcn::VMaximum3F32
+            | Gcn::VMaximumThenOppositeF32
+            | Gcn::VMax3F32 => &[Slot::F32, Slot::F32, Slot::F32],
+            Gcn::VDivFmasF32 => &[Slot::F32, Slot::F32, Slot::F32, Slot::Mask],
+            Gcn::VCvtF32F64
+            | Gcn::VRcpF64 => &[Slot::F64],
+            Gcn::VAddF64
+            | Gcn::VMulF64
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF64
+            | Gcn::VMinimumF64
+            | Gcn::VMinF64
+            | Gcn::VMaximumF64
+            | Gcn::VMaxF64 => &[Slot::F64, Slot::F64],
+            Gcn::VFmaF64
+            | Gcn::VDivFixupF64 => &[Slot::F64, Slot::F64, Slot::F64],
+            Gcn::VDivFmasF64 => &[Slot::F64, Slot::F64, Slot::F64, Slot::Mask],
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinF16x2
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaxF16x2 => &[Slot::F16x2, Slot::F16x2],
+            Gcn::VFmaF16x2
+            | Gcn::VMinimum3F16x2
+            | Gcn::VMaximum3F16x2 => &[Slot::F16x2, Slot::F16x2, Slot::F16x2],
+            Gcn::VMadMixF32 => &[Slot::PlainF16, Slot::F32, Slot::F16],
+            Gcn::VMinimum3Low
+            | Gcn::VMaximum3Low => &[Slot::PlainF16, Slot::PlainF16, Slot::PlainF16],
+            Gcn::KeepDenormals
+            | Gcn::FlushDenormals => &[Slot::PlainF32],
+            Gcn::VDivScaleF32 => &[Slot::PlainF32, Slot::PlainF32, Slot::PlainF32],
+            Gcn::LowWord
+            | Gcn::HighWord => &[Slot::PlainF64],
+            Gcn::VDivScaleF64 => &[Slot::PlainF64, Slot::PlainF64, Slot::PlainF64],
         }
     }
 
     /// The field `Traits`.
     pub const fn traits(self) -> &'static [Trait] {
         match self {
-            Self::SAndB32
-            | Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrB32
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorB32
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::SMinimumF16
-            | Self::SMinimumF32
-            | Self::SMaximumF16
-            | Self::SMaximumF32 => &[Trait::OnScalarUnit],
-            Self::VAddF16x2
-            | Self::VMulF16x2
-            | Self::VFmaF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3Low
-            | Self::VMinF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3Low
-            | Self::VMaxF16x2 => &[Trait::OnVectorUnit, Trait::OnBothHalves],
-            Self::VRcpF16 | Self::VRcpF32 | Self::VRcpF64 => {
-                &[Trait::OnVectorUnit, Trait::Transcendental]
-            }
-            Self::VDivFmasF32 | Self::VDivFmasF64 => {
-                &[Trait::OnVectorUnit, Trait::ReadsVcc]
-            }
-            Self::KeepDenormals | Self::FlushDenormals => &[],
-            _ => &[Trait::OnVectorUnit],
+            Gcn::SAndB32
+            | Gcn::SAndMask32
+            | Gcn::SAndMask64
+            | Gcn::SOrB32
+            | Gcn::SOrMask32
+            | Gcn::SOrMask64
+            | Gcn::SXorB32
+            | Gcn::SXorMask32
+            | Gcn::SXorMask64
+            | Gcn::SMinimumF16
+            | Gcn::SMinimumF32
+            | Gcn::SMaximumF16
+            | Gcn::SMaximumF32 => &[Trait::OnScalarUnit],
+            Gcn::VMovB32
+            | Gcn::Same
+            | Gcn::LowWord
+            | Gcn::HighWord
+            | Gcn::WordPair
+            | Gcn::VAndB32
+            | Gcn::VOrB32
+            | Gcn::VXorB32
+            | Gcn::VAddF16
+            | Gcn::VAddF32
+            | Gcn::VAddF64
+            | Gcn::VMulF16
+            | Gcn::VMulF32
+            | Gcn::VMulF64
+            | Gcn::VFmaF16
+            | Gcn::VFmaF64
+            | Gcn::VFmaF32InPlace
+            | Gcn::VFmaF32
+            | Gcn::VMadF32InPlace
+            | Gcn::VMadF32
+            | Gcn::VMadMixF32
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCvtF32F16
+            | Gcn::VCvtF64F32
+            | Gcn::VCvtF16F32
+            | Gcn::VCvtF32F64
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpUF64
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpEqU64
+            | Gcn::VCmpNeU32
+            | Gcn::VCmpNeU64
+            | Gcn::VCndmaskB32
+            | Gcn::VDivFixupF16
+            | Gcn::VDivFixupF32
+            | Gcn::VDivFixupF64
+            | Gcn::VDivScaleF32
+            | Gcn::VDivScaleF64
+            | Gcn::VMinimumF16
+            | Gcn::VMinimumF32
+            | Gcn::VMinimumF64
+            | Gcn::VMinimum3F32
+            | Gcn::VMinimum3F16
+            | Gcn::VMinimumThenOppositeF16
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMinF16
+            | Gcn::VMinF32
+            | Gcn::VMinF64
+            | Gcn::VMin3F32
+            | Gcn::VMaximumF16
+            | Gcn::VMaximumF32
+            | Gcn::VMaximumF64
+            | Gcn::VMaximum3F32
+            | Gcn::VMaximum3F16
+            | Gcn::VMaximumThenOppositeF16
+            | Gcn::VMaximumThenOppositeF32
+            | Gcn::VMaxF16
+            | Gcn::VMaxF32
+            | Gcn::VMaxF64
+            | Gcn::VMax3F32
+            | Gcn::FromHighHalf
+            | Gcn::ToHighHalf
+            | Gcn::VPermB32
+            | Gcn::VPackB32F16 => &[Trait::OnVectorUnit],
+            Gcn::VRcpF16
+            | Gcn::VRcpF32
+            | Gcn::VRcpF64 => &[Trait::OnVectorUnit, Trait::Transcendental],
+            Gcn::VAddF16x2
+            | Gcn::VMulF16x2
+            | Gcn::VFmaF16x2
+            | Gcn::VMinimumF16x2
+            | Gcn::VMinimum3F16x2
+            | Gcn::VMinimum3Low
+            | Gcn::VMinF16x2
+            | Gcn::VMaximumF16x2
+            | Gcn::VMaximum3F16x2
+            | Gcn::VMaximum3Low
+            | Gcn::VMaxF16x2 => &[Trait::OnVectorUnit, Trait::OnBothHalves],
+            Gcn::VDivFmasF32
+            | Gcn::VDivFmasF64 => &[Trait::OnVectorUnit, Trait::ReadsVcc],
+            _ => &[],
         }
     }
 
     /// The field `HasShortForm`.
     pub const fn has_short_form(self) -> bool {
         match self {
-            Self::Same
-            | Self::LowWord
-            | Self::HighWord
-            | Self::WordPair
-            | Self::SAndB32
-            | Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrB32
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorB32
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::VAddF16x2
-            | Self::VAddF64
-            | Self::VMulF16x2
-            | Self::VMulF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF64
-            | Self::VFmaF32InPlace
-            | Self::VFmaF32
-            | Self::VMadF32InPlace
-            | Self::VMadF32
-            | Self::VMadMixF32
-            | Self::VDivFixupF16
-            | Self::VDivFixupF32
-            | Self::VDivFixupF64
-            | Self::VDivScaleF32
-            | Self::VDivFmasF32
-            | Self::VDivScaleF64
-            | Self::VDivFmasF64
-            | Self::KeepDenormals
-            | Self::FlushDenormals
-            | Self::SMinimumF16
-            | Self::SMinimumF32
-            | Self::VMinimumF16
-            | Self::VMinimumF16x2
-            | Self::VMinimumF32
-            | Self::VMinimumF64
-            | Self::VMinimum3F32
-            | Self::VMinimum3F16
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3Low
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VMinF16x2
-            | Self::VMinF64
-            | Self::VMin3F32
-            | Self::SMaximumF16
-            | Self::SMaximumF32
-            | Self::VMaximumF16
-            | Self::VMaximumF16x2
-            | Self::VMaximumF32
-            | Self::VMaximumF64
-            | Self::VMaximum3F32
-            | Self::VMaximum3F16
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3Low
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMaxF16x2
-            | Self::VMaxF64
-            | Self::VMax3F32
-            | Self::FromHighHalf
-            | Self::ToHighHalf
-            | Self::VPermB32
-            | Self::VPackB32F16 => false,
-            _ => true,
+            Gcn::VMovB32
+            | Gcn::VAndB32
+            | Gcn::VOrB32
+            | Gcn::VXorB32
+            | Gcn::VAddF16
+            | Gcn::VAddF32
+            | Gcn::VMulF16
+            | Gcn::VMulF32
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCvtF32F16
+            | Gcn::VCvtF64F32
+            | Gcn::VCvtF16F32
+            | Gcn::VCvtF32F64
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpEqF64
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpNlgF64
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpLgF64
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpNeqF64
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpLtF64
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpNgeF64
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpLeF64
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpNgtF64
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpGtF64
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpNleF64
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpGeF64
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpNltF64
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpOF64
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpUF64
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpEqU64
+            | Gcn::VCmpNeU32
+            | Gcn::VCmpNeU64
+            | Gcn::VCndmaskB32
+            | Gcn::VRcpF16
+            | Gcn::VRcpF32
+            | Gcn::VRcpF64
+            | Gcn::VMinF16
+            | Gcn::VMinF32
+            | Gcn::VMaxF16
+            | Gcn::VMaxF32 => true,
+            _ => false,
         }
     }
 
     /// The field `HasSdwaForm`.
     pub const fn has_sdwa_form(self) -> bool {
         match self {
-            Self::VAndB32
-            | Self::VOrB32
-            | Self::VXorB32
-            | Self::VAddF16
-            | Self::VAddF32
-            | Self::VMulF16
-            | Self::VMulF32
-            | Self::VSubrevF16
-            | Self::VSubF16
-            | Self::VSubrevF32
-            | Self::VSubF32
-            | Self::VCvtF32F16
-            | Self::VCvtF16F32
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpLtF16
-            | Self::VCmpLtF32
-            | Self::VCmpNgeF16
-            | Self::VCmpNgeF32
-            | Self::VCmpLeF16
-            | Self::VCmpLeF32
-            | Self::VCmpNgtF16
-            | Self::VCmpNgtF32
-            | Self::VCmpGtF16
-            | Self::VCmpGtF32
-            | Self::VCmpNleF16
-            | Self::VCmpNleF32
-            | Self::VCmpGeF16
-            | Self::VCmpGeF32
-            | Self::VCmpNltF16
-            | Self::VCmpNltF32
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpEqU32
-            | Self::VCmpNeU32
-            | Self::VCndmaskB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VMinF16
-            | Self::VMinF32
-            | Self::VMaxF16
-            | Self::VMaxF32 => true,
+            Gcn::VAndB32
+            | Gcn::VOrB32
+            | Gcn::VXorB32
+            | Gcn::VAddF16
+            | Gcn::VAddF32
+            | Gcn::VMulF16
+            | Gcn::VMulF32
+            | Gcn::VSubrevF16
+            | Gcn::VSubF16
+            | Gcn::VSubrevF32
+            | Gcn::VSubF32
+            | Gcn::VCvtF32F16
+            | Gcn::VCvtF16F32
+            | Gcn::VCmpEqF16
+            | Gcn::VCmpEqF32
+            | Gcn::VCmpNlgF16
+            | Gcn::VCmpNlgF32
+            | Gcn::VCmpLgF16
+            | Gcn::VCmpLgF32
+            | Gcn::VCmpNeqF16
+            | Gcn::VCmpNeqF32
+            | Gcn::VCmpLtF16
+            | Gcn::VCmpLtF32
+            | Gcn::VCmpNgeF16
+            | Gcn::VCmpNgeF32
+            | Gcn::VCmpLeF16
+            | Gcn::VCmpLeF32
+            | Gcn::VCmpNgtF16
+            | Gcn::VCmpNgtF32
+            | Gcn::VCmpGtF16
+            | Gcn::VCmpGtF32
+            | Gcn::VCmpNleF16
+            | Gcn::VCmpNleF32
+            | Gcn::VCmpGeF16
+            | Gcn::VCmpGeF32
+            | Gcn::VCmpNltF16
+            | Gcn::VCmpNltF32
+            | Gcn::VCmpOF16
+            | Gcn::VCmpOF32
+            | Gcn::VCmpUF16
+            | Gcn::VCmpUF32
+            | Gcn::VCmpEqU32
+            | Gcn::VCmpNeU32
+            | Gcn::VCndmaskB32
+            | Gcn::VRcpF16
+            | Gcn::VRcpF32
+            | Gcn::VMinF16
+            | Gcn::VMinF32
+            | Gcn::VMaxF16
+            | Gcn::VMaxF32 => true,
             _ => false,
         }
     }
@@ -2336,8 +2415,8 @@ impl Gcn {
     /// The field `Reversed`.
     pub const fn reversed(self) -> Option<Gcn> {
         match self {
-            Self::VSubF16 => Some(Gcn::VSubrevF16),
-            Self::VSubF32 => Some(Gcn::VSubrevF32),
+            Gcn::VSubF16 => Some(Gcn::VSubrevF16),
+            Gcn::VSubF32 => Some(Gcn::VSubrevF32),
             _ => None,
         }
     }
@@ -2345,13 +2424,13 @@ impl Gcn {
     /// The field `Scalar`.
     pub const fn scalar(self) -> Option<Gcn> {
         match self {
-            Self::VAndB32 => Some(Gcn::SAndB32),
-            Self::VOrB32 => Some(Gcn::SOrB32),
-            Self::VXorB32 => Some(Gcn::SXorB32),
-            Self::VMinimumF16 => Some(Gcn::SMinimumF16),
-            Self::VMinimumF32 => Some(Gcn::SMinimumF32),
-            Self::VMaximumF16 => Some(Gcn::SMaximumF16),
-            Self::VMaximumF32 => Some(Gcn::SMaximumF32),
+            Gcn::VAndB32 => Some(Gcn::SAndB32),
+            Gcn::VOrB32 => Some(Gcn::SOrB32),
+            Gcn::VXorB32 => Some(Gcn::SXorB32),
+            Gcn::VMinimumF16 => Some(Gcn::SMinimumF16),
+            Gcn::VMinimumF32 => Some(Gcn::SMinimumF32),
+            Gcn::VMaximumF16 => Some(Gcn::SMaximumF16),
+            Gcn::VMaximumF32 => Some(Gcn::SMaximumF32),
             _ => None,
         }
     }
@@ -2359,15 +2438,14 @@ impl Gcn {
     /// The field `Accumulating`.
     pub const fn accumulating(self) -> Option<Gcn> {
         match self {
-            Self::VFmaF32 => Some(Gcn::VFmaF32InPlace),
-            Self::VMadF32 => Some(Gcn::VMadF32InPlace),
+            Gcn::VFmaF32 => Some(Gcn::VFmaF32InPlace),
+            Gcn::VMadF32 => Some(Gcn::VMadF32InPlace),
             _ => None,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Gcn {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2377,8 +2455,7 @@ impl ::core::fmt::Debug for Gcn {
 /// The defs of the class `Hazard`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Hazard {
     /// `FlagForDivision`
     FlagForDivision,
@@ -2396,43 +2473,43 @@ pub enum Hazard {
     VectorWrite,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Hazard {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::FlagForDivision,
-        Self::MaskForwarding,
-        Self::EstimateForwarding,
-        Self::PairForwarding,
-        Self::ScalarWriteThenOnScalarUnit,
-        Self::ScalarWriteThenOnVectorUnit,
-        Self::VectorWrite,
+        Hazard::FlagForDivision,
+        Hazard::MaskForwarding,
+        Hazard::EstimateForwarding,
+        Hazard::PairForwarding,
+        Hazard::ScalarWriteThenOnScalarUnit,
+        Hazard::ScalarWriteThenOnVectorUnit,
+        Hazard::VectorWrite,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::FlagForDivision => "FlagForDivision",
-            Self::MaskForwarding => "MaskForwarding",
-            Self::EstimateForwarding => "EstimateForwarding",
-            Self::PairForwarding => "PairForwarding",
-            Self::ScalarWriteThenOnScalarUnit => "ScalarWriteThenOnScalarUnit",
-            Self::ScalarWriteThenOnVectorUnit => "ScalarWriteThenOnVectorUnit",
-            Self::VectorWrite => "VectorWrite",
-        }
+        static VALUES: &[&'static str] = &[
+            "FlagForDivision",
+            "MaskForwarding",
+            "EstimateForwarding",
+            "PairForwarding",
+            "ScalarWriteThenOnScalarUnit",
+            "ScalarWriteThenOnVectorUnit",
+            "VectorWrite",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "FlagForDivision" => Some(Self::FlagForDivision),
-            "MaskForwarding" => Some(Self::MaskForwarding),
-            "EstimateForwarding" => Some(Self::EstimateForwarding),
-            "PairForwarding" => Some(Self::PairForwarding),
-            "ScalarWriteThenOnScalarUnit" => Some(Self::ScalarWriteThenOnScalarUnit),
-            "ScalarWriteThenOnVectorUnit" => Some(Self::ScalarWriteThenOnVectorUnit),
-            "VectorWrite" => Some(Self::VectorWrite),
+            "FlagForDivision" => Some(Hazard::FlagForDivision),
+            "MaskForwarding" => Some(Hazard::MaskForwarding),
+            "EstimateForwarding" => Some(Hazard::EstimateForwarding),
+            "PairForwarding" => Some(Hazard::PairForwarding),
+            "ScalarWriteThenOnScalarUnit" => Some(Hazard::ScalarWriteThenOnScalarUnit),
+            "ScalarWriteThenOnVectorUnit" => Some(Hazard::ScalarWriteThenOnVectorUnit),
+            "VectorWrite" => Some(Hazard::VectorWrite),
             _ => None,
         }
     }
@@ -2440,76 +2517,77 @@ impl Hazard {
     /// The field `Writer`.
     pub const fn writer(self) -> Trait {
         match self {
-            Self::FlagForDivision | Self::MaskForwarding | Self::VectorWrite => {
-                Trait::OnVectorUnit
-            }
-            Self::EstimateForwarding => Trait::Transcendental,
-            Self::PairForwarding => Trait::OnBothHalves,
-            Self::ScalarWriteThenOnScalarUnit | Self::ScalarWriteThenOnVectorUnit => {
-                Trait::OnScalarUnit
-            }
+            Hazard::ScalarWriteThenOnScalarUnit
+            | Hazard::ScalarWriteThenOnVectorUnit => Trait::OnScalarUnit,
+            Hazard::FlagForDivision
+            | Hazard::MaskForwarding
+            | Hazard::VectorWrite => Trait::OnVectorUnit,
+            Hazard::EstimateForwarding => Trait::Transcendental,
+            Hazard::PairForwarding => Trait::OnBothHalves,
         }
     }
 
     /// The field `Reader`.
     pub const fn reader(self) -> Trait {
         match self {
-            Self::FlagForDivision => Trait::ReadsVcc,
-            Self::ScalarWriteThenOnScalarUnit => Trait::OnScalarUnit,
-            _ => Trait::OnVectorUnit,
+            Hazard::ScalarWriteThenOnScalarUnit => Trait::OnScalarUnit,
+            Hazard::MaskForwarding
+            | Hazard::EstimateForwarding
+            | Hazard::PairForwarding
+            | Hazard::ScalarWriteThenOnVectorUnit
+            | Hazard::VectorWrite => Trait::OnVectorUnit,
+            Hazard::FlagForDivision => Trait::ReadsVcc,
         }
     }
 
     /// The field `IsScalarRegister`.
     pub const fn is_scalar_register(self) -> bool {
         match self {
-            Self::EstimateForwarding | Self::PairForwarding => false,
-            _ => true,
+            Hazard::FlagForDivision
+            | Hazard::MaskForwarding
+            | Hazard::ScalarWriteThenOnScalarUnit
+            | Hazard::ScalarWriteThenOnVectorUnit
+            | Hazard::VectorWrite => true,
+            _ => false,
         }
     }
 
     /// The field `Predicates`.
     pub const fn predicates(self) -> &'static [Predicate] {
         match self {
-            Self::FlagForDivision => &[Predicate::HasOneCounter],
-            Self::MaskForwarding | Self::EstimateForwarding | Self::PairForwarding => {
-                &[Predicate::HasForwarding]
-            }
-            Self::ScalarWriteThenOnScalarUnit
-            | Self::ScalarWriteThenOnVectorUnit
-            | Self::VectorWrite => &[Predicate::HasScalarWaits],
+            Hazard::MaskForwarding
+            | Hazard::EstimateForwarding
+            | Hazard::PairForwarding => &[Predicate::HasForwarding],
+            Hazard::ScalarWriteThenOnScalarUnit
+            | Hazard::ScalarWriteThenOnVectorUnit
+            | Hazard::VectorWrite => &[Predicate::HasScalarWaits],
+            Hazard::FlagForDivision => &[Predicate::HasOneCounter],
         }
     }
 
     /// The field `Distance`.
     pub const fn distance(self) -> i64 {
         match self {
-            Self::FlagForDivision => 4,
-            Self::MaskForwarding => 2,
-            Self::EstimateForwarding | Self::PairForwarding => 1,
-            Self::ScalarWriteThenOnScalarUnit
-            | Self::ScalarWriteThenOnVectorUnit
-            | Self::VectorWrite => 0,
+            Hazard::EstimateForwarding
+            | Hazard::PairForwarding => 1,
+            Hazard::MaskForwarding => 2,
+            Hazard::FlagForDivision => 4,
+            _ => 0,
         }
     }
 
     /// The field `Wait`.
     pub const fn wait(self) -> Option<Opcode> {
         match self {
-            Self::FlagForDivision
-            | Self::MaskForwarding
-            | Self::EstimateForwarding
-            | Self::PairForwarding => None,
-            Self::ScalarWriteThenOnScalarUnit | Self::ScalarWriteThenOnVectorUnit => {
-                Some(Opcode::SWaitScalarWrite)
-            }
-            Self::VectorWrite => Some(Opcode::SWaitVectorWrite),
+            Hazard::ScalarWriteThenOnScalarUnit
+            | Hazard::ScalarWriteThenOnVectorUnit => Some(Opcode::SWaitScalarWrite),
+            Hazard::VectorWrite => Some(Opcode::SWaitVectorWrite),
+            _ => None,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Hazard {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2519,8 +2597,7 @@ impl ::core::fmt::Debug for Hazard {
 /// The defs of the class `InlineConstant`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum InlineConstant {
     /// `Plus0.5`
     Plus0_5,
@@ -2540,46 +2617,46 @@ pub enum InlineConstant {
     Minus4_0,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl InlineConstant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Plus0_5,
-        Self::Plus1_0,
-        Self::Plus2_0,
-        Self::Plus4_0,
-        Self::Minus0_5,
-        Self::Minus1_0,
-        Self::Minus2_0,
-        Self::Minus4_0,
+        InlineConstant::Plus0_5,
+        InlineConstant::Plus1_0,
+        InlineConstant::Plus2_0,
+        InlineConstant::Plus4_0,
+        InlineConstant::Minus0_5,
+        InlineConstant::Minus1_0,
+        InlineConstant::Minus2_0,
+        InlineConstant::Minus4_0,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Plus0_5 => "Plus0.5",
-            Self::Plus1_0 => "Plus1.0",
-            Self::Plus2_0 => "Plus2.0",
-            Self::Plus4_0 => "Plus4.0",
-            Self::Minus0_5 => "Minus0.5",
-            Self::Minus1_0 => "Minus1.0",
-            Self::Minus2_0 => "Minus2.0",
-            Self::Minus4_0 => "Minus4.0",
-        }
+        static VALUES: &[&'static str] = &[
+            "Plus0.5",
+            "Plus1.0",
+            "Plus2.0",
+            "Plus4.0",
+            "Minus0.5",
+            "Minus1.0",
+            "Minus2.0",
+            "Minus4.0",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "Plus0.5" => Some(Self::Plus0_5),
-            "Plus1.0" => Some(Self::Plus1_0),
-            "Plus2.0" => Some(Self::Plus2_0),
-            "Plus4.0" => Some(Self::Plus4_0),
-            "Minus0.5" => Some(Self::Minus0_5),
-            "Minus1.0" => Some(Self::Minus1_0),
-            "Minus2.0" => Some(Self::Minus2_0),
-            "Minus4.0" => Some(Self::Minus4_0),
+            "Plus0.5" => Some(InlineConstant::Plus0_5),
+            "Plus1.0" => Some(InlineConstant::Plus1_0),
+            "Plus2.0" => Some(InlineConstant::Plus2_0),
+            "Plus4.0" => Some(InlineConstant::Plus4_0),
+            "Minus0.5" => Some(InlineConstant::Minus0_5),
+            "Minus1.0" => Some(InlineConstant::Minus1_0),
+            "Minus2.0" => Some(InlineConstant::Minus2_0),
+            "Minus4.0" => Some(InlineConstant::Minus4_0),
             _ => None,
         }
     }
@@ -2587,20 +2664,19 @@ impl InlineConstant {
     /// The field `Text`.
     pub const fn text(self) -> &'static str {
         match self {
-            Self::Plus0_5 => "0.5",
-            Self::Plus1_0 => "1.0",
-            Self::Plus2_0 => "2.0",
-            Self::Plus4_0 => "4.0",
-            Self::Minus0_5 => "-0.5",
-            Self::Minus1_0 => "-1.0",
-            Self::Minus2_0 => "-2.0",
-            Self::Minus4_0 => "-4.0",
+            InlineConstant::Minus0_5 => "-0.5",
+            InlineConstant::Minus1_0 => "-1.0",
+            InlineConstant::Minus2_0 => "-2.0",
+            InlineConstant::Minus4_0 => "-4.0",
+            InlineConstant::Plus0_5 => "0.5",
+            InlineConstant::Plus1_0 => "1.0",
+            InlineConstant::Plus2_0 => "2.0",
+            InlineConstant::Plus4_0 => "4.0",
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for InlineConstant {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2610,8 +2686,7 @@ impl ::core::fmt::Debug for InlineConstant {
 /// The defs of the class `Slot`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Slot {
     /// `B32`
     B32,
@@ -2637,55 +2712,55 @@ pub enum Slot {
     PlainF64,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Slot {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::B32,
-        Self::U32,
-        Self::U64,
-        Self::Mask,
-        Self::F16,
-        Self::F32,
-        Self::F64,
-        Self::F16x2,
-        Self::PlainF16,
-        Self::PlainF32,
-        Self::PlainF64,
+        Slot::B32,
+        Slot::U32,
+        Slot::U64,
+        Slot::Mask,
+        Slot::F16,
+        Slot::F32,
+        Slot::F64,
+        Slot::F16x2,
+        Slot::PlainF16,
+        Slot::PlainF32,
+        Slot::PlainF64,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::B32 => "B32",
-            Self::U32 => "U32",
-            Self::U64 => "U64",
-            Self::Mask => "Mask",
-            Self::F16 => "F16",
-            Self::F32 => "F32",
-            Self::F64 => "F64",
-            Self::F16x2 => "F16X2",
-            Self::PlainF16 => "PlainF16",
-            Self::PlainF32 => "PlainF32",
-            Self::PlainF64 => "PlainF64",
-        }
+        static VALUES: &[&'static str] = &[
+            "B32",
+            "U32",
+            "U64",
+            "Mask",
+            "F16",
+            "F32",
+            "F64",
+            "F16X2",
+            "PlainF16",
+            "PlainF32",
+            "PlainF64",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "B32" => Some(Self::B32),
-            "U32" => Some(Self::U32),
-            "U64" => Some(Self::U64),
-            "Mask" => Some(Self::Mask),
-            "F16" => Some(Self::F16),
-            "F32" => Some(Self::F32),
-            "F64" => Some(Self::F64),
-            "F16X2" => Some(Self::F16x2),
-            "PlainF16" => Some(Self::PlainF16),
-            "PlainF32" => Some(Self::PlainF32),
-            "PlainF64" => Some(Self::PlainF64),
+            "B32" => Some(Slot::B32),
+            "U32" => Some(Slot::U32),
+            "U64" => Some(Slot::U64),
+            "Mask" => Some(Slot::Mask),
+            "F16" => Some(Slot::F16),
+            "F32" => Some(Slot::F32),
+            "F64" => Some(Slot::F64),
+            "F16X2" => Some(Slot::F16x2),
+            "PlainF16" => Some(Slot::PlainF16),
+            "PlainF32" => Some(Slot::PlainF32),
+            "PlainF64" => Some(Slot::PlainF64),
             _ => None,
         }
     }
@@ -2693,9 +2768,17 @@ impl Slot {
     /// The field `RegClass`.
     pub const fn reg_class(self) -> RegisterClass {
         match self {
-            Self::U64 | Self::F64 | Self::PlainF64 => RegisterClass::VectorPairs,
-            Self::Mask => RegisterClass::Masks64,
-            _ => RegisterClass::Vectors,
+            Slot::B32
+            | Slot::U32
+            | Slot::F16
+            | Slot::F32
+            | Slot::F16x2
+            | Slot::PlainF16
+            | Slot::PlainF32 => RegisterClass::Vectors,
+            Slot::U64
+            | Slot::F64
+            | Slot::PlainF64 => RegisterClass::VectorPairs,
+            Slot::Mask => RegisterClass::Masks64,
         }
     }
 
@@ -2707,33 +2790,44 @@ impl Slot {
     /// The field `Type`.
     pub const fn type_(self) -> ValueType {
         match self {
-            Self::B32 | Self::U32 => ValueType::I32,
-            Self::U64 => ValueType::I64,
-            Self::Mask => ValueType::I1,
-            Self::F16 | Self::PlainF16 => ValueType::F16,
-            Self::F32 | Self::PlainF32 => ValueType::F32,
-            Self::F64 | Self::PlainF64 => ValueType::F64,
-            Self::F16x2 => ValueType::V2f16,
+            Slot::Mask => ValueType::I1,
+            Slot::B32
+            | Slot::U32 => ValueType::I32,
+            Slot::U64 => ValueType::I64,
+            Slot::F16
+            | Slot::PlainF16 => ValueType::F16,
+            Slot::F32
+            | Slot::PlainF32 => ValueType::F32,
+            Slot::F64
+            | Slot::PlainF64 => ValueType::F64,
+            Slot::F16x2 => ValueType::V2f16,
         }
     }
 
     /// The field `Suffix`.
     pub const fn suffix(self) -> &'static str {
         match self {
-            Self::B32 => "b32",
-            Self::U32 => "u32",
-            Self::U64 => "u64",
-            Self::Mask => "",
-            Self::F16 | Self::F16x2 | Self::PlainF16 => "f16",
-            Self::F32 | Self::PlainF32 => "f32",
-            Self::F64 | Self::PlainF64 => "f64",
+            Slot::Mask => "",
+            Slot::B32 => "b32",
+            Slot::F16
+            | Slot::F16x2
+            | Slot::PlainF16 => "f16",
+            Slot::F32
+            | Slot::PlainF32 => "f32",
+            Slot::F64
+            | Slot::PlainF64 => "f64",
+            Slot::U32 => "u32",
+            Slot::U64 => "u64",
         }
     }
 
     /// The field `Negates`.
     pub const fn negates(self) -> bool {
         match self {
-            Self::F16 | Self::F32 | Self::F64 | Self::F16x2 => true,
+            Slot::F16
+            | Slot::F32
+            | Slot::F64
+            | Slot::F16x2 => true,
             _ => false,
         }
     }
@@ -2741,7 +2835,9 @@ impl Slot {
     /// The field `Absolute`.
     pub const fn absolute(self) -> bool {
         match self {
-            Self::F16 | Self::F32 | Self::F64 => true,
+            Slot::F16
+            | Slot::F32
+            | Slot::F64 => true,
             _ => false,
         }
     }
@@ -2749,15 +2845,15 @@ impl Slot {
     /// The field `Needs`.
     pub const fn needs(self) -> &'static [Predicate] {
         match self {
-            Self::F16 | Self::PlainF16 => &[Predicate::HasHalves],
-            Self::F16x2 => &[Predicate::HasPacked],
+            Slot::F16
+            | Slot::PlainF16 => &[Predicate::HasHalves],
+            Slot::F16x2 => &[Predicate::HasPacked],
             _ => &[],
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Slot {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2767,8 +2863,7 @@ impl ::core::fmt::Debug for Slot {
 /// The defs of the class `Trait`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Trait {
     /// `OnScalarUnit`
     OnScalarUnit,
@@ -2782,44 +2877,43 @@ pub enum Trait {
     ReadsVcc,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Trait {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::OnScalarUnit,
-        Self::OnVectorUnit,
-        Self::Transcendental,
-        Self::OnBothHalves,
-        Self::ReadsVcc,
+        Trait::OnScalarUnit,
+        Trait::OnVectorUnit,
+        Trait::Transcendental,
+        Trait::OnBothHalves,
+        Trait::ReadsVcc,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::OnScalarUnit => "OnScalarUnit",
-            Self::OnVectorUnit => "OnVectorUnit",
-            Self::Transcendental => "Transcendental",
-            Self::OnBothHalves => "OnBothHalves",
-            Self::ReadsVcc => "ReadsVcc",
-        }
+        static VALUES: &[&'static str] = &[
+            "OnScalarUnit",
+            "OnVectorUnit",
+            "Transcendental",
+            "OnBothHalves",
+            "ReadsVcc",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "OnScalarUnit" => Some(Self::OnScalarUnit),
-            "OnVectorUnit" => Some(Self::OnVectorUnit),
-            "Transcendental" => Some(Self::Transcendental),
-            "OnBothHalves" => Some(Self::OnBothHalves),
-            "ReadsVcc" => Some(Self::ReadsVcc),
+            "OnScalarUnit" => Some(Trait::OnScalarUnit),
+            "OnVectorUnit" => Some(Trait::OnVectorUnit),
+            "Transcendental" => Some(Trait::Transcendental),
+            "OnBothHalves" => Some(Trait::OnBothHalves),
+            "ReadsVcc" => Some(Trait::ReadsVcc),
             _ => None,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Trait {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -2829,8 +2923,7 @@ impl ::core::fmt::Debug for Trait {
 /// The defs of the class `ValueType`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum ValueType {
     /// `i1`
     I1,
@@ -2970,171 +3063,172 @@ pub enum ValueType {
     PAny,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ValueType {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::I1,
-        Self::I8,
-        Self::I16,
-        Self::I32,
-        Self::I64,
-        Self::I128,
-        Self::F16,
-        Self::F32,
-        Self::F64,
-        Self::F128,
-        Self::Bf16,
-        Self::V2i1,
-        Self::V3i1,
-        Self::V4i1,
-        Self::V8i1,
-        Self::V16i1,
-        Self::V2i8,
-        Self::V3i8,
-        Self::V4i8,
-        Self::V8i8,
-        Self::V16i8,
-        Self::V2i16,
-        Self::V3i16,
-        Self::V4i16,
-        Self::V8i16,
-        Self::V16i16,
-        Self::V2i32,
-        Self::V3i32,
-        Self::V4i32,
-        Self::V8i32,
-        Self::V16i32,
-        Self::V2i64,
-        Self::V3i64,
-        Self::V4i64,
-        Self::V8i64,
-        Self::V16i64,
-        Self::V2f16,
-        Self::V3f16,
-        Self::V4f16,
-        Self::V8f16,
-        Self::V16f16,
-        Self::V2bf16,
-        Self::V3bf16,
-        Self::V4bf16,
-        Self::V8bf16,
-        Self::V16bf16,
-        Self::V2f32,
-        Self::V3f32,
-        Self::V4f32,
-        Self::V8f32,
-        Self::V16f32,
-        Self::V2f64,
-        Self::V3f64,
-        Self::V4f64,
-        Self::V8f64,
-        Self::V16f64,
-        Self::IPtr,
-        Self::OtherVt,
-        Self::Glue,
-        Self::IsVoid,
-        Self::Untyped,
-        Self::Token,
-        Self::MetadataVt,
-        Self::Any,
-        Self::IAny,
-        Self::FAny,
-        Self::VAny,
-        Self::PAny,
+        ValueType::I1,
+        ValueType::I8,
+        ValueType::I16,
+        ValueType::I32,
+        ValueType::I64,
+        ValueType::I128,
+        ValueType::F16,
+        ValueType::F32,
+        ValueType::F64,
+        ValueType::F128,
+        ValueType::Bf16,
+        ValueType::V2i1,
+        ValueType::V3i1,
+        ValueType::V4i1,
+        ValueType::V8i1,
+        ValueType::V16i1,
+        ValueType::V2i8,
+        ValueType::V3i8,
+        ValueType::V4i8,
+        ValueType::V8i8,
+        ValueType::V16i8,
+        ValueType::V2i16,
+        ValueType::V3i16,
+        ValueType::V4i16,
+        ValueType::V8i16,
+        ValueType::V16i16,
+        ValueType::V2i32,
+        ValueType::V3i32,
+        ValueType::V4i32,
+        ValueType::V8i32,
+        ValueType::V16i32,
+        ValueType::V2i64,
+        ValueType::V3i64,
+        ValueType::V4i64,
+        ValueType::V8i64,
+        ValueType::V16i64,
+        ValueType::V2f16,
+        ValueType::V3f16,
+        ValueType::V4f16,
+        ValueType::V8f16,
+        ValueType::V16f16,
+        ValueType::V2bf16,
+        ValueType::V3bf16,
+        ValueType::V4bf16,
+        ValueType::V8bf16,
+        ValueType::V16bf16,
+        ValueType::V2f32,
+        ValueType::V3f32,
+        ValueType::V4f32,
+        ValueType::V8f32,
+        ValueType::V16f32,
+        ValueType::V2f64,
+        ValueType::V3f64,
+        ValueType::V4f64,
+        ValueType::V8f64,
+        ValueType::V16f64,
+        ValueType::IPtr,
+        ValueType::OtherVt,
+        ValueType::Glue,
+        ValueType::IsVoid,
+        ValueType::Untyped,
+        ValueType::Token,
+        ValueType::MetadataVt,
+        ValueType::Any,
+        ValueType::IAny,
+        ValueType::FAny,
+        ValueType::VAny,
+        ValueType::PAny,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::I1 => "i1",
-            Self::I8 => "i8",
-            Self::I16 => "i16",
-            Self::I32 => "i32",
-            Self::I64 => "i64",
-            Self::I128 => "i128",
-            Self::F16 => "f16",
-            Self::F32 => "f32",
-            Self::F64 => "f64",
-            Self::F128 => "f128",
-            Self::Bf16 => "bf16",
-            Self::V2i1 => "v2i1",
-            Self::V3i1 => "v3i1",
-            Self::V4i1 => "v4i1",
-            Self::V8i1 => "v8i1",
-            Self::V16i1 => "v16i1",
-            Self::V2i8 => "v2i8",
-            Self::V3i8 => "v3i8",
-            Self::V4i8 => "v4i8",
-            Self::V8i8 => "v8i8",
-            Self::V16i8 => "v16i8",
-            Self::V2i16 => "v2i16",
-            Self::V3i16 => "v3i16",
-            Self::V4i16 => "v4i16",
-            Self::V8i16 => "v8i16",
-            Self::V16i16 => "v16i16",
-            Self::V2i32 => "v2i32",
-            Self::V3i32 => "v3i32",
-            Self::V4i32 => "v4i32",
-            Self::V8i32 => "v8i32",
-            Self::V16i32 => "v16i32",
-            Self::V2i64 => "v2i64",
-            Self::V3i64 => "v3i64",
-            Self::V4i64 => "v4i64",
-            Self::V8i64 => "v8i64",
-            Self::V16i64 => "v16i64",
-            Self::V2f16 => "v2f16",
-            Self::V3f16 => "v3f16",
-            Self::V4f16 => "v4f16",
-            Self::V8f16 => "v8f16",
-            Self::V16f16 => "v16f16",
-            Self::V2bf16 => "v2bf16",
-            Self::V3bf16 => "v3bf16",
-            Self::V4bf16 => "v4bf16",
-            Self::V8bf16 => "v8bf16",
-            Self::V16bf16 => "v16bf16",
-            Self::V2f32 => "v2f32",
-            Self::V3f32 => "v3f32",
-            Self::V4f32 => "v4f32",
-            Self::V8f32 => "v8f32",
-            Self::V16f32 => "v16f32",
-            Self::V2f64 => "v2f64",
-            Self::V3f64 => "v3f64",
-            Self::V4f64 => "v4f64",
-            Self::V8f64 => "v8f64",
-            Self::V16f64 => "v16f64",
-            Self::IPtr => "iPTR",
-            Self::OtherVt => "OtherVT",
-            Self::Glue => "Glue",
-            Self::IsVoid => "isVoid",
-            Self::Untyped => "untyped",
-            Self::Token => "token",
-            Self::MetadataVt => "MetadataVT",
-            Self::Any => "Any",
-            Self::IAny => "iAny",
-            Self::FAny => "fAny",
-            Self::VAny => "vAny",
-            Self::PAny => "pAny",
-        }
+        static VALUES: &[&'static str] = &[
+            "i1",
+            "i8",
+            "i16",
+            "i32",
+            "i64",
+            "i128",
+            "f16",
+            "f32",
+            "f64",
+            "f128",
+            "bf16",
+            "v2i1",
+            "v3i1",
+            "v4i1",
+            "v8i1",
+            "v16i1",
+            "v2i8",
+            "v3i8",
+            "v4i8",
+            "v8i8",
+            "v16i8",
+            "v2i16",
+            "v3i16",
+            "v4i16",
+            "v8i16",
+            "v16i16",
+            "v2i32",
+            "v3i32",
+            "v4i32",
+            "v8i32",
+            "v16i32",
+            "v2i64",
+            "v3i64",
+            "v4i64",
+            "v8i64",
+            "v16i64",
+            "v2f16",
+            "v3f16",
+            "v4f16",
+            "v8f16",
+            "v16f16",
+            "v2bf16",
+            "v3bf16",
+            "v4bf16",
+            "v8bf16",
+            "v16bf16",
+            "v2f32",
+            "v3f32",
+            "v4f32",
+            "v8f32",
+            "v16f32",
+            "v2f64",
+            "v3f64",
+            "v4f64",
+            "v8f64",
+            "v16f64",
+            "iPTR",
+            "OtherVT",
+            "Glue",
+            "isVoid",
+            "untyped",
+            "token",
+            "MetadataVT",
+            "Any",
+            "iAny",
+            "fAny",
+            "vAny",
+            "pAny",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0?0J0Z00000000000S000D00000000000Q0000000c0000000000000F0011030l00000d0i0K00000T0000\
-                0000000000120o0000000400000R000Y000I00000<0200000g0G0N1400000A000e0L0005000000000000\
-                000U000000000000000_00000h0;000000000000000@0k0H000>0000000f0M070X00000C000000000V0b\
-                0000000000000`0\\0000000800000600000000000100000000000000000000000:0E0009000W000m100O\
-                0n000[000a00000000000000000P0000000000000=0^0j000]00001300000B000000000000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x4BE7956E30A337E9) >> 32) * 204) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * ValueType::ALL.len() + 1] = {
+                let mut links = [0; 3 * ValueType::ALL.len() + 1];
+                let mut index = ValueType::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = ValueType::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -3142,98 +3236,100 @@ impl ValueType {
     /// The field `Size`.
     pub const fn size(self) -> i64 {
         match self {
-            Self::I1 => 1,
-            Self::I8 | Self::V8i1 => 8,
-            Self::I16 | Self::F16 | Self::Bf16 | Self::V16i1 | Self::V2i8 => 16,
-            Self::I32
-            | Self::F32
-            | Self::V4i8
-            | Self::V2i16
-            | Self::V2f16
-            | Self::V2bf16 => 32,
-            Self::I64
-            | Self::F64
-            | Self::V8i8
-            | Self::V4i16
-            | Self::V2i32
-            | Self::V4f16
-            | Self::V4bf16
-            | Self::V2f32 => 64,
-            Self::I128
-            | Self::F128
-            | Self::V16i8
-            | Self::V8i16
-            | Self::V4i32
-            | Self::V2i64
-            | Self::V8f16
-            | Self::V8bf16
-            | Self::V4f32
-            | Self::V2f64 => 128,
-            Self::V2i1 => 2,
-            Self::V3i1 => 3,
-            Self::V4i1 => 4,
-            Self::V3i8 => 24,
-            Self::V3i16 | Self::V3f16 | Self::V3bf16 => 48,
-            Self::V16i16
-            | Self::V8i32
-            | Self::V4i64
-            | Self::V16f16
-            | Self::V16bf16
-            | Self::V8f32
-            | Self::V4f64 => 256,
-            Self::V3i32 | Self::V3f32 => 96,
-            Self::V16i32 | Self::V8i64 | Self::V16f32 | Self::V8f64 => 512,
-            Self::V3i64 | Self::V3f64 => 192,
-            Self::V16i64 | Self::V16f64 => 1024,
-            Self::IPtr
-            | Self::OtherVt
-            | Self::Glue
-            | Self::IsVoid
-            | Self::Untyped
-            | Self::Token
-            | Self::MetadataVt
-            | Self::Any
-            | Self::IAny
-            | Self::FAny
-            | Self::VAny
-            | Self::PAny => 0,
+            ValueType::I1 => 1,
+            ValueType::V2i1 => 2,
+            ValueType::V3i1 => 3,
+            ValueType::V4i1 => 4,
+            ValueType::I8
+            | ValueType::V8i1 => 8,
+            ValueType::I16
+            | ValueType::F16
+            | ValueType::Bf16
+            | ValueType::V16i1
+            | ValueType::V2i8 => 16,
+            ValueType::V3i8 => 24,
+            ValueType::I32
+            | ValueType::F32
+            | ValueType::V4i8
+            | ValueType::V2i16
+            | ValueType::V2f16
+            | ValueType::V2bf16 => 32,
+            ValueType::V3i16
+            | ValueType::V3f16
+            | ValueType::V3bf16 => 48,
+            ValueType::I64
+            | ValueType::F64
+            | ValueType::V8i8
+            | ValueType::V4i16
+            | ValueType::V2i32
+            | ValueType::V4f16
+            | ValueType::V4bf16
+            | ValueType::V2f32 => 64,
+            ValueType::V3i32
+            | ValueType::V3f32 => 96,
+            ValueType::I128
+            | ValueType::F128
+            | ValueType::V16i8
+            | ValueType::V8i16
+            | ValueType::V4i32
+            | ValueType::V2i64
+            | ValueType::V8f16
+            | ValueType::V8bf16
+            | ValueType::V4f32
+            | ValueType::V2f64 => 128,
+            ValueType::V3i64
+            | ValueType::V3f64 => 192,
+            ValueType::V16i16
+            | ValueType::V8i32
+            | ValueType::V4i64
+            | ValueType::V16f16
+            | ValueType::V16bf16
+            | ValueType::V8f32
+            | ValueType::V4f64 => 256,
+            ValueType::V16i32
+            | ValueType::V8i64
+            | ValueType::V16f32
+            | ValueType::V8f64 => 512,
+            ValueType::V16i64
+            | ValueType::V16f64 => 1024,
+            _ => 0,
         }
     }
 
     /// The field `isInteger`.
     pub const fn is_integer(self) -> bool {
         match self {
-            Self::I1
-            | Self::I8
-            | Self::I16
-            | Self::I32
-            | Self::I64
-            | Self::I128
-            | Self::V2i1
-            | Self::V3i1
-            | Self::V4i1
-            | Self::V8i1
-            | Self::V16i1
-            | Self::V2i8
-            | Self::V3i8
-            | Self::V4i8
-            | Self::V8i8
-            | Self::V16i8
-            | Self::V2i16
-            | Self::V3i16
-            | Self::V4i16
-            | Self::V8i16
-            | Self::V16i16
-            | Self::V2i32
-            | Self::V3i32
-            | Self::V4i32
-            | Self::V8i32
-            | Self::V16i32
-            | Self::V2i64
-            | Self::V3i64
-            | Self::V4i64
-            | Self::V8i64
-            | Self::V16i64 => true,
+            ValueType::I1
+            | ValueType::I8
+            | ValueType::I16
+            | ValueType::I32
+            | ValueType::I64
+            | ValueType::I128
+            | ValueType::V2i1
+            | ValueType::V3i1
+            | ValueType::V4i1
+            | ValueType::V8i1
+            | ValueType::V16i1
+            | ValueType::V2i8
+            | ValueType::V3i8
+            | ValueType::V4i8
+            | ValueType::V8i8
+            | ValueType::V16i8
+            | ValueType::V2i16
+            | ValueType::V3i16
+            | ValueType::V4i16
+            | ValueType::V8i16
+            | ValueType::V16i16
+            | ValueType::V2i32
+            | ValueType::V3i32
+            | ValueType::V4i32
+            | ValueType::V8i32
+            | ValueType::V16i32
+            | ValueType::V2i64
+            | ValueType::V3i64
+            | ValueType::V4i64
+            | ValueType::V8i64
+            | ValueType::V16i64 => true,
             _ => false,
         }
     }
@@ -3241,31 +3337,31 @@ impl ValueType {
     /// The field `isFP`.
     pub const fn is_fp(self) -> bool {
         match self {
-            Self::F16
-            | Self::F32
-            | Self::F64
-            | Self::F128
-            | Self::Bf16
-            | Self::V2f16
-            | Self::V3f16
-            | Self::V4f16
-            | Self::V8f16
-            | Self::V16f16
-            | Self::V2bf16
-            | Self::V3bf16
-            | Self::V4bf16
-            | Self::V8bf16
-            | Self::V16bf16
-            | Self::V2f32
-            | Self::V3f32
-            | Self::V4f32
-            | Self::V8f32
-            | Self::V16f32
-            | Self::V2f64
-            | Self::V3f64
-            | Self::V4f64
-            | Self::V8f64
-            | Self::V16f64 => true,
+            ValueType::F16
+            | ValueType::F32
+            | ValueType::F64
+            | ValueType::F128
+            | ValueType::Bf16
+            | ValueType::V2f16
+            | ValueType::V3f16
+            | ValueType::V4f16
+            | ValueType::V8f16
+            | ValueType::V16f16
+            | ValueType::V2bf16
+            | ValueType::V3bf16
+            | ValueType::V4bf16
+            | ValueType::V8bf16
+            | ValueType::V16bf16
+            | ValueType::V2f32
+            | ValueType::V3f32
+            | ValueType::V4f32
+            | ValueType::V8f32
+            | ValueType::V16f32
+            | ValueType::V2f64
+            | ValueType::V3f64
+            | ValueType::V4f64
+            | ValueType::V8f64
+            | ValueType::V16f64 => true,
             _ => false,
         }
     }
@@ -3273,174 +3369,195 @@ impl ValueType {
     /// The field `isVector`.
     pub const fn is_vector(self) -> bool {
         match self {
-            Self::I1
-            | Self::I8
-            | Self::I16
-            | Self::I32
-            | Self::I64
-            | Self::I128
-            | Self::F16
-            | Self::F32
-            | Self::F64
-            | Self::F128
-            | Self::Bf16
-            | Self::IPtr
-            | Self::OtherVt
-            | Self::Glue
-            | Self::IsVoid
-            | Self::Untyped
-            | Self::Token
-            | Self::MetadataVt
-            | Self::Any
-            | Self::IAny
-            | Self::FAny
-            | Self::VAny
-            | Self::PAny => false,
-            _ => true,
+            ValueType::V2i1
+            | ValueType::V3i1
+            | ValueType::V4i1
+            | ValueType::V8i1
+            | ValueType::V16i1
+            | ValueType::V2i8
+            | ValueType::V3i8
+            | ValueType::V4i8
+            | ValueType::V8i8
+            | ValueType::V16i8
+            | ValueType::V2i16
+            | ValueType::V3i16
+            | ValueType::V4i16
+            | ValueType::V8i16
+            | ValueType::V16i16
+            | ValueType::V2i32
+            | ValueType::V3i32
+            | ValueType::V4i32
+            | ValueType::V8i32
+            | ValueType::V16i32
+            | ValueType::V2i64
+            | ValueType::V3i64
+            | ValueType::V4i64
+            | ValueType::V8i64
+            | ValueType::V16i64
+            | ValueType::V2f16
+            | ValueType::V3f16
+            | ValueType::V4f16
+            | ValueType::V8f16
+            | ValueType::V16f16
+            | ValueType::V2bf16
+            | ValueType::V3bf16
+            | ValueType::V4bf16
+            | ValueType::V8bf16
+            | ValueType::V16bf16
+            | ValueType::V2f32
+            | ValueType::V3f32
+            | ValueType::V4f32
+            | ValueType::V8f32
+            | ValueType::V16f32
+            | ValueType::V2f64
+            | ValueType::V3f64
+            | ValueType::V4f64
+            | ValueType::V8f64
+            | ValueType::V16f64 => true,
+            _ => false,
         }
     }
 
     /// The field `nElem`.
     pub const fn n_elem(self) -> i64 {
         match self {
-            Self::I1
-            | Self::I8
-            | Self::I16
-            | Self::I32
-            | Self::I64
-            | Self::I128
-            | Self::F16
-            | Self::F32
-            | Self::F64
-            | Self::F128
-            | Self::Bf16
-            | Self::IPtr
-            | Self::OtherVt
-            | Self::Glue
-            | Self::IsVoid
-            | Self::Untyped
-            | Self::Token
-            | Self::MetadataVt
-            | Self::Any
-            | Self::IAny
-            | Self::FAny
-            | Self::VAny
-            | Self::PAny => 1,
-            Self::V2i1
-            | Self::V2i8
-            | Self::V2i16
-            | Self::V2i32
-            | Self::V2i64
-            | Self::V2f16
-            | Self::V2bf16
-            | Self::V2f32
-            | Self::V2f64 => 2,
-            Self::V3i1
-            | Self::V3i8
-            | Self::V3i16
-            | Self::V3i32
-            | Self::V3i64
-            | Self::V3f16
-            | Self::V3bf16
-            | Self::V3f32
-            | Self::V3f64 => 3,
-            Self::V4i1
-            | Self::V4i8
-            | Self::V4i16
-            | Self::V4i32
-            | Self::V4i64
-            | Self::V4f16
-            | Self::V4bf16
-            | Self::V4f32
-            | Self::V4f64 => 4,
-            Self::V8i1
-            | Self::V8i8
-            | Self::V8i16
-            | Self::V8i32
-            | Self::V8i64
-            | Self::V8f16
-            | Self::V8bf16
-            | Self::V8f32
-            | Self::V8f64 => 8,
-            Self::V16i1
-            | Self::V16i8
-            | Self::V16i16
-            | Self::V16i32
-            | Self::V16i64
-            | Self::V16f16
-            | Self::V16bf16
-            | Self::V16f32
-            | Self::V16f64 => 16,
+            ValueType::I1
+            | ValueType::I8
+            | ValueType::I16
+            | ValueType::I32
+            | ValueType::I64
+            | ValueType::I128
+            | ValueType::F16
+            | ValueType::F32
+            | ValueType::F64
+            | ValueType::F128
+            | ValueType::Bf16
+            | ValueType::IPtr
+            | ValueType::OtherVt
+            | ValueType::Glue
+            | ValueType::IsVoid
+            | ValueType::Untyped
+            | ValueType::Token
+            | ValueType::MetadataVt
+            | ValueType::Any
+            | ValueType::IAny
+            | ValueType::FAny
+            | ValueType::VAny
+            | ValueType::PAny => 1,
+            ValueType::V2i1
+            | ValueType::V2i8
+            | ValueType::V2i16
+            | ValueType::V2i32
+            | ValueType::V2i64
+            | ValueType::V2f16
+            | ValueType::V2bf16
+            | ValueType::V2f32
+            | ValueType::V2f64 => 2,
+            ValueType::V3i1
+            | ValueType::V3i8
+            | ValueType::V3i16
+            | ValueType::V3i32
+            | ValueType::V3i64
+            | ValueType::V3f16
+            | ValueType::V3bf16
+            | ValueType::V3f32
+            | ValueType::V3f64 => 3,
+            ValueType::V4i1
+            | ValueType::V4i8
+            | ValueType::V4i16
+            | ValueType::V4i32
+            | ValueType::V4i64
+            | ValueType::V4f16
+            | ValueType::V4bf16
+            | ValueType::V4f32
+            | ValueType::V4f64 => 4,
+            ValueType::V8i1
+            | ValueType::V8i8
+            | ValueType::V8i16
+            | ValueType::V8i32
+            | ValueType::V8i64
+            | ValueType::V8f16
+            | ValueType::V8bf16
+            | ValueType::V8f32
+            | ValueType::V8f64 => 8,
+            ValueType::V16i1
+            | ValueType::V16i8
+            | ValueType::V16i16
+            | ValueType::V16i32
+            | ValueType::V16i64
+            | ValueType::V16f16
+            | ValueType::V16bf16
+            | ValueType::V16f32
+            | ValueType::V16f64 => 16,
         }
     }
 
     /// The field `ElementType`.
     pub const fn element_type(self) -> Option<ValueType> {
         match self {
-            Self::I1
-            | Self::I8
-            | Self::I16
-            | Self::I32
-            | Self::I64
-            | Self::I128
-            | Self::F16
-            | Self::F32
-            | Self::F64
-            | Self::F128
-            | Self::Bf16
-            | Self::IPtr
-            | Self::OtherVt
-            | Self::Glue
-            | Self::IsVoid
-            | Self::Untyped
-            | Self::Token
-            | Self::MetadataVt
-            | Self::Any
-            | Self::IAny
-            | Self::FAny
-            | Self::VAny
-            | Self::PAny => None,
-            Self::V2i1 | Self::V3i1 | Self::V4i1 | Self::V8i1 | Self::V16i1 => {
-                Some(ValueType::I1)
-            }
-            Self::V2i8 | Self::V3i8 | Self::V4i8 | Self::V8i8 | Self::V16i8 => {
-                Some(ValueType::I8)
-            }
-            Self::V2i16 | Self::V3i16 | Self::V4i16 | Self::V8i16 | Self::V16i16 => {
-                Some(ValueType::I16)
-            }
-            Self::V2i32 | Self::V3i32 | Self::V4i32 | Self::V8i32 | Self::V16i32 => {
-                Some(ValueType::I32)
-            }
-            Self::V2i64 | Self::V3i64 | Self::V4i64 | Self::V8i64 | Self::V16i64 => {
-                Some(ValueType::I64)
-            }
-            Self::V2f16 | Self::V3f16 | Self::V4f16 | Self::V8f16 | Self::V16f16 => {
-                Some(ValueType::F16)
-            }
-            Self::V2bf16 | Self::V3bf16 | Self::V4bf16 | Self::V8bf16 | Self::V16bf16 => {
-                Some(ValueType::Bf16)
-            }
-            Self::V2f32 | Self::V3f32 | Self::V4f32 | Self::V8f32 | Self::V16f32 => {
-                Some(ValueType::F32)
-            }
-            Self::V2f64 | Self::V3f64 | Self::V4f64 | Self::V8f64 | Self::V16f64 => {
-                Some(ValueType::F64)
-            }
+            ValueType::V2i1
+            | ValueType::V3i1
+            | ValueType::V4i1
+            | ValueType::V8i1
+            | ValueType::V16i1 => Some(ValueType::I1),
+            ValueType::V2i8
+            | ValueType::V3i8
+            | ValueType::V4i8
+            | ValueType::V8i8
+            | ValueType::V16i8 => Some(ValueType::I8),
+            ValueType::V2i16
+            | ValueType::V3i16
+            | ValueType::V4i16
+            | ValueType::V8i16
+            | ValueType::V16i16 => Some(ValueType::I16),
+            ValueType::V2i32
+            | ValueType::V3i32
+            | ValueType::V4i32
+            | ValueType::V8i32
+            | ValueType::V16i32 => Some(ValueType::I32),
+            ValueType::V2i64
+            | ValueType::V3i64
+            | ValueType::V4i64
+            | ValueType::V8i64
+            | ValueType::V16i64 => Some(ValueType::I64),
+            ValueType::V2f16
+            | ValueType::V3f16
+            | ValueType::V4f16
+            | ValueType::V8f16
+            | ValueType::V16f16 => Some(ValueType::F16),
+            ValueType::V2f32
+            | ValueType::V3f32
+            | ValueType::V4f32
+            | ValueType::V8f32
+            | ValueType::V16f32 => Some(ValueType::F32),
+            ValueType::V2f64
+            | ValueType::V3f64
+            | ValueType::V4f64
+            | ValueType::V8f64
+            | ValueType::V16f64 => Some(ValueType::F64),
+            ValueType::V2bf16
+            | ValueType::V3bf16
+            | ValueType::V4bf16
+            | ValueType::V8bf16
+            | ValueType::V16bf16 => Some(ValueType::Bf16),
+            _ => None,
         }
     }
 
     /// The field `isOverloaded`.
     pub const fn is_overloaded(self) -> bool {
         match self {
-            Self::Any | Self::IAny | Self::FAny | Self::VAny | Self::PAny => true,
+            ValueType::Any
+            | ValueType::IAny
+            | ValueType::FAny
+            | ValueType::VAny
+            | ValueType::PAny => true,
             _ => false,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for ValueType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -3450,8 +3567,7 @@ impl ::core::fmt::Debug for ValueType {
 /// The registers in the order of their definitions, and then the tuples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Register {
     /// `V0`
     V0,
@@ -3859,449 +3975,440 @@ pub enum Register {
     Vcc,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Register {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::V0,
-        Self::V1,
-        Self::V2,
-        Self::V3,
-        Self::V4,
-        Self::V5,
-        Self::V6,
-        Self::V7,
-        Self::V8,
-        Self::V9,
-        Self::V10,
-        Self::V11,
-        Self::V12,
-        Self::V13,
-        Self::V14,
-        Self::V15,
-        Self::V16,
-        Self::V17,
-        Self::V18,
-        Self::V19,
-        Self::V20,
-        Self::V21,
-        Self::V22,
-        Self::V23,
-        Self::V24,
-        Self::V25,
-        Self::V26,
-        Self::V27,
-        Self::V28,
-        Self::V29,
-        Self::V30,
-        Self::V31,
-        Self::V32,
-        Self::V33,
-        Self::V34,
-        Self::V35,
-        Self::V36,
-        Self::V37,
-        Self::V38,
-        Self::V39,
-        Self::V48,
-        Self::V49,
-        Self::V50,
-        Self::V51,
-        Self::V52,
-        Self::V53,
-        Self::V54,
-        Self::V55,
-        Self::V64,
-        Self::V65,
-        Self::V66,
-        Self::V67,
-        Self::V68,
-        Self::V69,
-        Self::V70,
-        Self::V71,
-        Self::V80,
-        Self::V81,
-        Self::V82,
-        Self::V83,
-        Self::V84,
-        Self::V85,
-        Self::V86,
-        Self::V87,
-        Self::V96,
-        Self::V97,
-        Self::V98,
-        Self::V99,
-        Self::V100,
-        Self::V101,
-        Self::V102,
-        Self::V103,
-        Self::V112,
-        Self::V113,
-        Self::V114,
-        Self::V115,
-        Self::V116,
-        Self::V117,
-        Self::V118,
-        Self::V119,
-        Self::V0_1,
-        Self::V1_2,
-        Self::V2_3,
-        Self::V3_4,
-        Self::V4_5,
-        Self::V5_6,
-        Self::V6_7,
-        Self::V7_8,
-        Self::V8_9,
-        Self::V9_10,
-        Self::V10_11,
-        Self::V11_12,
-        Self::V12_13,
-        Self::V13_14,
-        Self::V14_15,
-        Self::V15_16,
-        Self::V16_17,
-        Self::V17_18,
-        Self::V18_19,
-        Self::V19_20,
-        Self::V20_21,
-        Self::V21_22,
-        Self::V22_23,
-        Self::V23_24,
-        Self::V24_25,
-        Self::V25_26,
-        Self::V26_27,
-        Self::V27_28,
-        Self::V28_29,
-        Self::V29_30,
-        Self::V30_31,
-        Self::V31_32,
-        Self::V32_33,
-        Self::V33_34,
-        Self::V34_35,
-        Self::V35_36,
-        Self::V36_37,
-        Self::V37_38,
-        Self::V38_39,
-        Self::V48_49,
-        Self::V49_50,
-        Self::V50_51,
-        Self::V51_52,
-        Self::V52_53,
-        Self::V53_54,
-        Self::V54_55,
-        Self::V64_65,
-        Self::V65_66,
-        Self::V66_67,
-        Self::V67_68,
-        Self::V68_69,
-        Self::V69_70,
-        Self::V70_71,
-        Self::V80_81,
-        Self::V81_82,
-        Self::V82_83,
-        Self::V83_84,
-        Self::V84_85,
-        Self::V85_86,
-        Self::V86_87,
-        Self::V96_97,
-        Self::V97_98,
-        Self::V98_99,
-        Self::V99_100,
-        Self::V100_101,
-        Self::V101_102,
-        Self::V102_103,
-        Self::V112_113,
-        Self::V113_114,
-        Self::V114_115,
-        Self::V115_116,
-        Self::V116_117,
-        Self::V117_118,
-        Self::V118_119,
-        Self::S0,
-        Self::S1,
-        Self::S2,
-        Self::S3,
-        Self::S4,
-        Self::S5,
-        Self::S6,
-        Self::S7,
-        Self::S8,
-        Self::S9,
-        Self::S10,
-        Self::S11,
-        Self::S12,
-        Self::S13,
-        Self::S14,
-        Self::S15,
-        Self::S16,
-        Self::S17,
-        Self::S18,
-        Self::S19,
-        Self::S20,
-        Self::S21,
-        Self::S22,
-        Self::S23,
-        Self::S24,
-        Self::S25,
-        Self::S26,
-        Self::S27,
-        Self::S28,
-        Self::S29,
-        Self::S0_1,
-        Self::S2_3,
-        Self::S4_5,
-        Self::S6_7,
-        Self::S8_9,
-        Self::S10_11,
-        Self::S12_13,
-        Self::S14_15,
-        Self::S16_17,
-        Self::S18_19,
-        Self::S20_21,
-        Self::S22_23,
-        Self::S24_25,
-        Self::S26_27,
-        Self::S28_29,
-        Self::VccLo,
-        Self::VccHi,
-        Self::Vcc,
+        Register::V0,
+        Register::V1,
+        Register::V2,
+        Register::V3,
+        Register::V4,
+        Register::V5,
+        Register::V6,
+        Register::V7,
+        Register::V8,
+        Register::V9,
+        Register::V10,
+        Register::V11,
+        Register::V12,
+        Register::V13,
+        Register::V14,
+        Register::V15,
+        Register::V16,
+        Register::V17,
+        Register::V18,
+        Register::V19,
+        Register::V20,
+        Register::V21,
+        Register::V22,
+        Register::V23,
+        Register::V24,
+        Register::V25,
+        Register::V26,
+        Register::V27,
+        Register::V28,
+        Register::V29,
+        Register::V30,
+        Register::V31,
+        Register::V32,
+        Register::V33,
+        Register::V34,
+        Register::V35,
+        Register::V36,
+        Register::V37,
+        Register::V38,
+        Register::V39,
+        Register::V48,
+        Register::V49,
+        Register::V50,
+        Register::V51,
+        Register::V52,
+        Register::V53,
+        Register::V54,
+        Register::V55,
+        Register::V64,
+        Register::V65,
+        Register::V66,
+        Register::V67,
+        Register::V68,
+        Register::V69,
+        Register::V70,
+        Register::V71,
+        Register::V80,
+        Register::V81,
+        Register::V82,
+        Register::V83,
+        Register::V84,
+        Register::V85,
+        Register::V86,
+        Register::V87,
+        Register::V96,
+        Register::V97,
+        Register::V98,
+        Register::V99,
+        Register::V100,
+        Register::V101,
+        Register::V102,
+        Register::V103,
+        Register::V112,
+        Register::V113,
+        Register::V114,
+        Register::V115,
+        Register::V116,
+        Register::V117,
+        Register::V118,
+        Register::V119,
+        Register::V0_1,
+        Register::V1_2,
+        Register::V2_3,
+        Register::V3_4,
+        Register::V4_5,
+        Register::V5_6,
+        Register::V6_7,
+        Register::V7_8,
+        Register::V8_9,
+        Register::V9_10,
+        Register::V10_11,
+        Register::V11_12,
+        Register::V12_13,
+        Register::V13_14,
+        Register::V14_15,
+        Register::V15_16,
+        Register::V16_17,
+        Register::V17_18,
+        Register::V18_19,
+        Register::V19_20,
+        Register::V20_21,
+        Register::V21_22,
+        Register::V22_23,
+        Register::V23_24,
+        Register::V24_25,
+        Register::V25_26,
+        Register::V26_27,
+        Register::V27_28,
+        Register::V28_29,
+        Register::V29_30,
+        Register::V30_31,
+        Register::V31_32,
+        Register::V32_33,
+        Register::V33_34,
+        Register::V34_35,
+        Register::V35_36,
+        Register::V36_37,
+        Register::V37_38,
+        Register::V38_39,
+        Register::V48_49,
+        Register::V49_50,
+        Register::V50_51,
+        Register::V51_52,
+        Register::V52_53,
+        Register::V53_54,
+        Register::V54_55,
+        Register::V64_65,
+        Register::V65_66,
+        Register::V66_67,
+        Register::V67_68,
+        Register::V68_69,
+        Register::V69_70,
+        Register::V70_71,
+        Register::V80_81,
+        Register::V81_82,
+        Register::V82_83,
+        Register::V83_84,
+        Register::V84_85,
+        Register::V85_86,
+        Register::V86_87,
+        Register::V96_97,
+        Register::V97_98,
+        Register::V98_99,
+        Register::V99_100,
+        Register::V100_101,
+        Register::V101_102,
+        Register::V102_103,
+        Register::V112_113,
+        Register::V113_114,
+        Register::V114_115,
+        Register::V115_116,
+        Register::V116_117,
+        Register::V117_118,
+        Register::V118_119,
+        Register::S0,
+        Register::S1,
+        Register::S2,
+        Register::S3,
+        Register::S4,
+        Register::S5,
+        Register::S6,
+        Register::S7,
+        Register::S8,
+        Register::S9,
+        Register::S10,
+        Register::S11,
+        Register::S12,
+        Register::S13,
+        Register::S14,
+        Register::S15,
+        Register::S16,
+        Register::S17,
+        Register::S18,
+        Register::S19,
+        Register::S20,
+        Register::S21,
+        Register::S22,
+        Register::S23,
+        Register::S24,
+        Register::S25,
+        Register::S26,
+        Register::S27,
+        Register::S28,
+        Register::S29,
+        Register::S0_1,
+        Register::S2_3,
+        Register::S4_5,
+        Register::S6_7,
+        Register::S8_9,
+        Register::S10_11,
+        Register::S12_13,
+        Register::S14_15,
+        Register::S16_17,
+        Register::S18_19,
+        Register::S20_21,
+        Register::S22_23,
+        Register::S24_25,
+        Register::S26_27,
+        Register::S28_29,
+        Register::VccLo,
+        Register::VccHi,
+        Register::Vcc,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::V0 => "V0",
-            Self::V1 => "V1",
-            Self::V2 => "V2",
-            Self::V3 => "V3",
-            Self::V4 => "V4",
-            Self::V5 => "V5",
-            Self::V6 => "V6",
-            Self::V7 => "V7",
-            Self::V8 => "V8",
-            Self::V9 => "V9",
-            Self::V10 => "V10",
-            Self::V11 => "V11",
-            Self::V12 => "V12",
-            Self::V13 => "V13",
-            Self::V14 => "V14",
-            Self::V15 => "V15",
-            Self::V16 => "V16",
-            Self::V17 => "V17",
-            Self::V18 => "V18",
-            Self::V19 => "V19",
-            Self::V20 => "V20",
-            Self::V21 => "V21",
-            Self::V22 => "V22",
-            Self::V23 => "V23",
-            Self::V24 => "V24",
-            Self::V25 => "V25",
-            Self::V26 => "V26",
-            Self::V27 => "V27",
-            Self::V28 => "V28",
-            Self::V29 => "V29",
-            Self::V30 => "V30",
-            Self::V31 => "V31",
-            Self::V32 => "V32",
-            Self::V33 => "V33",
-            Self::V34 => "V34",
-            Self::V35 => "V35",
-            Self::V36 => "V36",
-            Self::V37 => "V37",
-            Self::V38 => "V38",
-            Self::V39 => "V39",
-            Self::V48 => "V48",
-            Self::V49 => "V49",
-            Self::V50 => "V50",
-            Self::V51 => "V51",
-            Self::V52 => "V52",
-            Self::V53 => "V53",
-            Self::V54 => "V54",
-            Self::V55 => "V55",
-            Self::V64 => "V64",
-            Self::V65 => "V65",
-            Self::V66 => "V66",
-            Self::V67 => "V67",
-            Self::V68 => "V68",
-            Self::V69 => "V69",
-            Self::V70 => "V70",
-            Self::V71 => "V71",
-            Self::V80 => "V80",
-            Self::V81 => "V81",
-            Self::V82 => "V82",
-            Self::V83 => "V83",
-            Self::V84 => "V84",
-            Self::V85 => "V85",
-            Self::V86 => "V86",
-            Self::V87 => "V87",
-            Self::V96 => "V96",
-            Self::V97 => "V97",
-            Self::V98 => "V98",
-            Self::V99 => "V99",
-            Self::V100 => "V100",
-            Self::V101 => "V101",
-            Self::V102 => "V102",
-            Self::V103 => "V103",
-            Self::V112 => "V112",
-            Self::V113 => "V113",
-            Self::V114 => "V114",
-            Self::V115 => "V115",
-            Self::V116 => "V116",
-            Self::V117 => "V117",
-            Self::V118 => "V118",
-            Self::V119 => "V119",
-            Self::V0_1 => "V0_1",
-            Self::V1_2 => "V1_2",
-            Self::V2_3 => "V2_3",
-            Self::V3_4 => "V3_4",
-            Self::V4_5 => "V4_5",
-            Self::V5_6 => "V5_6",
-            Self::V6_7 => "V6_7",
-            Self::V7_8 => "V7_8",
-            Self::V8_9 => "V8_9",
-            Self::V9_10 => "V9_10",
-            Self::V10_11 => "V10_11",
-            Self::V11_12 => "V11_12",
-            Self::V12_13 => "V12_13",
-            Self::V13_14 => "V13_14",
-            Self::V14_15 => "V14_15",
-            Self::V15_16 => "V15_16",
-            Self::V16_17 => "V16_17",
-            Self::V17_18 => "V17_18",
-            Self::V18_19 => "V18_19",
-            Self::V19_20 => "V19_20",
-            Self::V20_21 => "V20_21",
-            Self::V21_22 => "V21_22",
-            Self::V22_23 => "V22_23",
-            Self::V23_24 => "V23_24",
-            Self::V24_25 => "V24_25",
-            Self::V25_26 => "V25_26",
-            Self::V26_27 => "V26_27",
-            Self::V27_28 => "V27_28",
-            Self::V28_29 => "V28_29",
-            Self::V29_30 => "V29_30",
-            Self::V30_31 => "V30_31",
-            Self::V31_32 => "V31_32",
-            Self::V32_33 => "V32_33",
-            Self::V33_34 => "V33_34",
-            Self::V34_35 => "V34_35",
-            Self::V35_36 => "V35_36",
-            Self::V36_37 => "V36_37",
-            Self::V37_38 => "V37_38",
-            Self::V38_39 => "V38_39",
-            Self::V48_49 => "V48_49",
-            Self::V49_50 => "V49_50",
-            Self::V50_51 => "V50_51",
-            Self::V51_52 => "V51_52",
-            Self::V52_53 => "V52_53",
-            Self::V53_54 => "V53_54",
-            Self::V54_55 => "V54_55",
-            Self::V64_65 => "V64_65",
-            Self::V65_66 => "V65_66",
-            Self::V66_67 => "V66_67",
-            Self::V67_68 => "V67_68",
-            Self::V68_69 => "V68_69",
-            Self::V69_70 => "V69_70",
-            Self::V70_71 => "V70_71",
-            Self::V80_81 => "V80_81",
-            Self::V81_82 => "V81_82",
-            Self::V82_83 => "V82_83",
-            Self::V83_84 => "V83_84",
-            Self::V84_85 => "V84_85",
-            Self::V85_86 => "V85_86",
-            Self::V86_87 => "V86_87",
-            Self::V96_97 => "V96_97",
-            Self::V97_98 => "V97_98",
-            Self::V98_99 => "V98_99",
-            Self::V99_100 => "V99_100",
-            Self::V100_101 => "V100_101",
-            Self::V101_102 => "V101_102",
-            Self::V102_103 => "V102_103",
-            Self::V112_113 => "V112_113",
-            Self::V113_114 => "V113_114",
-            Self::V114_115 => "V114_115",
-            Self::V115_116 => "V115_116",
-            Self::V116_117 => "V116_117",
-            Self::V117_118 => "V117_118",
-            Self::V118_119 => "V118_119",
-            Self::S0 => "S0",
-            Self::S1 => "S1",
-            Self::S2 => "S2",
-            Self::S3 => "S3",
-            Self::S4 => "S4",
-            Self::S5 => "S5",
-            Self::S6 => "S6",
-            Self::S7 => "S7",
-            Self::S8 => "S8",
-            Self::S9 => "S9",
-            Self::S10 => "S10",
-            Self::S11 => "S11",
-            Self::S12 => "S12",
-            Self::S13 => "S13",
-            Self::S14 => "S14",
-            Self::S15 => "S15",
-            Self::S16 => "S16",
-            Self::S17 => "S17",
-            Self::S18 => "S18",
-            Self::S19 => "S19",
-            Self::S20 => "S20",
-            Self::S21 => "S21",
-            Self::S22 => "S22",
-            Self::S23 => "S23",
-            Self::S24 => "S24",
-            Self::S25 => "S25",
-            Self::S26 => "S26",
-            Self::S27 => "S27",
-            Self::S28 => "S28",
-            Self::S29 => "S29",
-            Self::S0_1 => "S0_1",
-            Self::S2_3 => "S2_3",
-            Self::S4_5 => "S4_5",
-            Self::S6_7 => "S6_7",
-            Self::S8_9 => "S8_9",
-            Self::S10_11 => "S10_11",
-            Self::S12_13 => "S12_13",
-            Self::S14_15 => "S14_15",
-            Self::S16_17 => "S16_17",
-            Self::S18_19 => "S18_19",
-            Self::S20_21 => "S20_21",
-            Self::S22_23 => "S22_23",
-            Self::S24_25 => "S24_25",
-            Self::S26_27 => "S26_27",
-            Self::S28_29 => "S28_29",
-            Self::VccLo => "VCC_LO",
-            Self::VccHi => "VCC_HI",
-            Self::Vcc => "VCC",
-        }
+        static VALUES: &[&'static str] = &[
+            "V0",
+            "V1",
+            "V2",
+            "V3",
+            "V4",
+            "V5",
+            "V6",
+            "V7",
+            "V8",
+            "V9",
+            "V10",
+            "V11",
+            "V12",
+            "V13",
+            "V14",
+            "V15",
+            "V16",
+            "V17",
+            "V18",
+            "V19",
+            "V20",
+            "V21",
+            "V22",
+            "V23",
+            "V24",
+            "V25",
+            "V26",
+            "V27",
+            "V28",
+            "V29",
+            "V30",
+            "V31",
+            "V32",
+            "V33",
+            "V34",
+            "V35",
+            "V36",
+            "V37",
+            "V38",
+            "V39",
+            "V48",
+            "V49",
+            "V50",
+            "V51",
+            "V52",
+            "V53",
+            "V54",
+            "V55",
+            "V64",
+            "V65",
+            "V66",
+            "V67",
+            "V68",
+            "V69",
+            "V70",
+            "V71",
+            "V80",
+            "V81",
+            "V82",
+            "V83",
+            "V84",
+            "V85",
+            "V86",
+            "V87",
+            "V96",
+            "V97",
+            "V98",
+            "V99",
+            "V100",
+            "V101",
+            "V102",
+            "V103",
+            "V112",
+            "V113",
+            "V114",
+            "V115",
+            "V116",
+            "V117",
+            "V118",
+            "V119",
+            "V0_1",
+            "V1_2",
+            "V2_3",
+            "V3_4",
+            "V4_5",
+            "V5_6",
+            "V6_7",
+            "V7_8",
+            "V8_9",
+            "V9_10",
+            "V10_11",
+            "V11_12",
+            "V12_13",
+            "V13_14",
+            "V14_15",
+            "V15_16",
+            "V16_17",
+            "V17_18",
+            "V18_19",
+            "V19_20",
+            "V20_21",
+            "V21_22",
+            "V22_23",
+            "V23_24",
+            "V24_25",
+            "V25_26",
+            "V26_27",
+            "V27_28",
+            "V28_29",
+            "V29_30",
+            "V30_31",
+            "V31_32",
+            "V32_33",
+            "V33_34",
+            "V34_35",
+            "V35_36",
+            "V36_37",
+            "V37_38",
+            "V38_39",
+            "V48_49",
+            "V49_50",
+            "V50_51",
+            "V51_52",
+            "V52_53",
+            "V53_54",
+            "V54_55",
+            "V64_65",
+            "V65_66",
+            "V66_67",
+            "V67_68",
+            "V68_69",
+            "V69_70",
+            "V70_71",
+            "V80_81",
+            "V81_82",
+            "V82_83",
+            "V83_84",
+            "V84_85",
+            "V85_86",
+            "V86_87",
+            "V96_97",
+            "V97_98",
+            "V98_99",
+            "V99_100",
+            "V100_101",
+            "V101_102",
+            "V102_103",
+            "V112_113",
+            "V113_114",
+            "V114_115",
+            "V115_116",
+            "V116_117",
+            "V117_118",
+            "V118_119",
+            "S0",
+            "S1",
+            "S2",
+            "S3",
+            "S4",
+            "S5",
+            "S6",
+            "S7",
+            "S8",
+            "S9",
+            "S10",
+            "S11",
+            "S12",
+            "S13",
+            "S14",
+            "S15",
+            "S16",
+            "S17",
+            "S18",
+            "S19",
+            "S20",
+            "S21",
+            "S22",
+            "S23",
+            "S24",
+            "S25",
+            "S26",
+            "S27",
+            "S28",
+            "S29",
+            "S0_1",
+            "S2_3",
+            "S4_5",
+            "S6_7",
+            "S8_9",
+            "S10_11",
+            "S12_13",
+            "S14_15",
+            "S16_17",
+            "S18_19",
+            "S20_21",
+            "S22_23",
+            "S24_25",
+            "S26_27",
+            "S28_29",
+            "VCC_LO",
+            "VCC_HI",
+            "VCC",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0`00000000002H0000000000000V0028001;1o0M001f1]2n2M120D00000000000000000000000000002C\
-                2d00003900002[00000000000600000000000[000000001G2:3:2100001h0Q2S2o000000000H00001:00\
-                000?000000000l0000001K002F000000002_000b0000001J2V000000000001002k2<0000232J0W382D30\
-                0000000N0000002N13000000000000001H1_001V1M001900002e00000000002\\00000000000700000000\
-                2>0\\0000000000003100000000000R2T000000000I000000001j0@1a1X1O00000m00001^0000001A0000\
-                2`000c000000002W001I00000002000Y00003200000X00000000000000000000252O141l1c001Z1Q0000\
-                1i000;00000000002f000000000g2]0000002l000008000000000]00000000001B0000000000000S271@\
-                001n000J1e1\\1S2400000A000000000n000000000000000000002a000d0000002X000000000003000Z00\
-                0000000000000029000020002E1g332P00000000000E001?00001C0<000000000i2g00000000000h2^00\
-                000000000900000000000^0000000000002;002200000T3400000000000K18002A2K000B2i0000000o00\
-                00001U1L001>2m00002b000e0000002Y0000001D00040000002=00000000000035000000000000000O2Q\
-                000000000F00000000001`0=171W1N000j2B2h1T0000000000000000000:1=0000002?0_000000000000\
-                3600000000000U00000000000L1E2G002L111k0C1b1Y1P2I100000000000000000002c160f000000002Z\
-                00000000000500000037001<0000000000002@00002j000P262R001m001d0G1[1R0000000>000000000k\
-                00000000001F0000000000000a0000002U1500\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0xD94363FC538227B1) >> 32) * 606) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Register::ALL.len() + 1] = {
+                let mut links = [0; 3 * Register::ALL.len() + 1];
+                let mut index = Register::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Register::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -4309,208 +4416,208 @@ impl Register {
     /// Its name in assembly.
     pub const fn asm_name(self) -> &'static str {
         match self {
-            Self::V0 => "v0",
-            Self::V1 => "v1",
-            Self::V2 => "v2",
-            Self::V3 => "v3",
-            Self::V4 => "v4",
-            Self::V5 => "v5",
-            Self::V6 => "v6",
-            Self::V7 => "v7",
-            Self::V8 => "v8",
-            Self::V9 => "v9",
-            Self::V10 => "v10",
-            Self::V11 => "v11",
-            Self::V12 => "v12",
-            Self::V13 => "v13",
-            Self::V14 => "v14",
-            Self::V15 => "v15",
-            Self::V16 => "v16",
-            Self::V17 => "v17",
-            Self::V18 => "v18",
-            Self::V19 => "v19",
-            Self::V20 => "v20",
-            Self::V21 => "v21",
-            Self::V22 => "v22",
-            Self::V23 => "v23",
-            Self::V24 => "v24",
-            Self::V25 => "v25",
-            Self::V26 => "v26",
-            Self::V27 => "v27",
-            Self::V28 => "v28",
-            Self::V29 => "v29",
-            Self::V30 => "v30",
-            Self::V31 => "v31",
-            Self::V32 => "v32",
-            Self::V33 => "v33",
-            Self::V34 => "v34",
-            Self::V35 => "v35",
-            Self::V36 => "v36",
-            Self::V37 => "v37",
-            Self::V38 => "v38",
-            Self::V39 => "v39",
-            Self::V48 => "v48",
-            Self::V49 => "v49",
-            Self::V50 => "v50",
-            Self::V51 => "v51",
-            Self::V52 => "v52",
-            Self::V53 => "v53",
-            Self::V54 => "v54",
-            Self::V55 => "v55",
-            Self::V64 => "v64",
-            Self::V65 => "v65",
-            Self::V66 => "v66",
-            Self::V67 => "v67",
-            Self::V68 => "v68",
-            Self::V69 => "v69",
-            Self::V70 => "v70",
-            Self::V71 => "v71",
-            Self::V80 => "v80",
-            Self::V81 => "v81",
-            Self::V82 => "v82",
-            Self::V83 => "v83",
-            Self::V84 => "v84",
-            Self::V85 => "v85",
-            Self::V86 => "v86",
-            Self::V87 => "v87",
-            Self::V96 => "v96",
-            Self::V97 => "v97",
-            Self::V98 => "v98",
-            Self::V99 => "v99",
-            Self::V100 => "v100",
-            Self::V101 => "v101",
-            Self::V102 => "v102",
-            Self::V103 => "v103",
-            Self::V112 => "v112",
-            Self::V113 => "v113",
-            Self::V114 => "v114",
-            Self::V115 => "v115",
-            Self::V116 => "v116",
-            Self::V117 => "v117",
-            Self::V118 => "v118",
-            Self::V119 => "v119",
-            Self::V0_1 => "v[0:1]",
-            Self::V1_2 => "v[1:2]",
-            Self::V2_3 => "v[2:3]",
-            Self::V3_4 => "v[3:4]",
-            Self::V4_5 => "v[4:5]",
-            Self::V5_6 => "v[5:6]",
-            Self::V6_7 => "v[6:7]",
-            Self::V7_8 => "v[7:8]",
-            Self::V8_9 => "v[8:9]",
-            Self::V9_10 => "v[9:10]",
-            Self::V10_11 => "v[10:11]",
-            Self::V11_12 => "v[11:12]",
-            Self::V12_13 => "v[12:13]",
-            Self::V13_14 => "v[13:14]",
-            Self::V14_15 => "v[14:15]",
-            Self::V15_16 => "v[15:16]",
-            Self::V16_17 => "v[16:17]",
-            Self::V17_18 => "v[17:18]",
-            Self::V18_19 => "v[18:19]",
-            Self::V19_20 => "v[19:20]",
-            Self::V20_21 => "v[20:21]",
-            Self::V21_22 => "v[21:22]",
-            Self::V22_23 => "v[22:23]",
-            Self::V23_24 => "v[23:24]",
-            Self::V24_25 => "v[24:25]",
-            Self::V25_26 => "v[25:26]",
-            Self::V26_27 => "v[26:27]",
-            Self::V27_28 => "v[27:28]",
-            Self::V28_29 => "v[28:29]",
-            Self::V29_30 => "v[29:30]",
-            Self::V30_31 => "v[30:31]",
-            Self::V31_32 => "v[31:32]",
-            Self::V32_33 => "v[32:33]",
-            Self::V33_34 => "v[33:34]",
-            Self::V34_35 => "v[34:35]",
-            Self::V35_36 => "v[35:36]",
-            Self::V36_37 => "v[36:37]",
-            Self::V37_38 => "v[37:38]",
-            Self::V38_39 => "v[38:39]",
-            Self::V48_49 => "v[48:49]",
-            Self::V49_50 => "v[49:50]",
-            Self::V50_51 => "v[50:51]",
-            Self::V51_52 => "v[51:52]",
-            Self::V52_53 => "v[52:53]",
-            Self::V53_54 => "v[53:54]",
-            Self::V54_55 => "v[54:55]",
-            Self::V64_65 => "v[64:65]",
-            Self::V65_66 => "v[65:66]",
-            Self::V66_67 => "v[66:67]",
-            Self::V67_68 => "v[67:68]",
-            Self::V68_69 => "v[68:69]",
-            Self::V69_70 => "v[69:70]",
-            Self::V70_71 => "v[70:71]",
-            Self::V80_81 => "v[80:81]",
-            Self::V81_82 => "v[81:82]",
-            Self::V82_83 => "v[82:83]",
-            Self::V83_84 => "v[83:84]",
-            Self::V84_85 => "v[84:85]",
-            Self::V85_86 => "v[85:86]",
-            Self::V86_87 => "v[86:87]",
-            Self::V96_97 => "v[96:97]",
-            Self::V97_98 => "v[97:98]",
-            Self::V98_99 => "v[98:99]",
-            Self::V99_100 => "v[99:100]",
-            Self::V100_101 => "v[100:101]",
-            Self::V101_102 => "v[101:102]",
-            Self::V102_103 => "v[102:103]",
-            Self::V112_113 => "v[112:113]",
-            Self::V113_114 => "v[113:114]",
-            Self::V114_115 => "v[114:115]",
-            Self::V115_116 => "v[115:116]",
-            Self::V116_117 => "v[116:117]",
-            Self::V117_118 => "v[117:118]",
-            Self::V118_119 => "v[118:119]",
-            Self::S0 => "s0",
-            Self::S1 => "s1",
-            Self::S2 => "s2",
-            Self::S3 => "s3",
-            Self::S4 => "s4",
-            Self::S5 => "s5",
-            Self::S6 => "s6",
-            Self::S7 => "s7",
-            Self::S8 => "s8",
-            Self::S9 => "s9",
-            Self::S10 => "s10",
-            Self::S11 => "s11",
-            Self::S12 => "s12",
-            Self::S13 => "s13",
-            Self::S14 => "s14",
-            Self::S15 => "s15",
-            Self::S16 => "s16",
-            Self::S17 => "s17",
-            Self::S18 => "s18",
-            Self::S19 => "s19",
-            Self::S20 => "s20",
-            Self::S21 => "s21",
-            Self::S22 => "s22",
-            Self::S23 => "s23",
-            Self::S24 => "s24",
-            Self::S25 => "s25",
-            Self::S26 => "s26",
-            Self::S27 => "s27",
-            Self::S28 => "s28",
-            Self::S29 => "s29",
-            Self::S0_1 => "s[0:1]",
-            Self::S2_3 => "s[2:3]",
-            Self::S4_5 => "s[4:5]",
-            Self::S6_7 => "s[6:7]",
-            Self::S8_9 => "s[8:9]",
-            Self::S10_11 => "s[10:11]",
-            Self::S12_13 => "s[12:13]",
-            Self::S14_15 => "s[14:15]",
-            Self::S16_17 => "s[16:17]",
-            Self::S18_19 => "s[18:19]",
-            Self::S20_21 => "s[20:21]",
-            Self::S22_23 => "s[22:23]",
-            Self::S24_25 => "s[24:25]",
-            Self::S26_27 => "s[26:27]",
-            Self::S28_29 => "s[28:29]",
-            Self::VccLo => "vcc_lo",
-            Self::VccHi => "vcc_hi",
-            Self::Vcc => "vcc",
+            Register::S0 => "s0",
+            Register::S1 => "s1",
+            Register::S10 => "s10",
+            Register::S11 => "s11",
+            Register::S12 => "s12",
+            Register::S13 => "s13",
+            Register::S14 => "s14",
+            Register::S15 => "s15",
+            Register::S16 => "s16",
+            Register::S17 => "s17",
+            Register::S18 => "s18",
+            Register::S19 => "s19",
+            Register::S2 => "s2",
+            Register::S20 => "s20",
+            Register::S21 => "s21",
+            Register::S22 => "s22",
+            Register::S23 => "s23",
+            Register::S24 => "s24",
+            Register::S25 => "s25",
+            Register::S26 => "s26",
+            Register::S27 => "s27",
+            Register::S28 => "s28",
+            Register::S29 => "s29",
+            Register::S3 => "s3",
+            Register::S4 => "s4",
+            Register::S5 => "s5",
+            Register::S6 => "s6",
+            Register::S7 => "s7",
+            Register::S8 => "s8",
+            Register::S9 => "s9",
+            Register::S0_1 => "s[0:1]",
+            Register::S10_11 => "s[10:11]",
+            Register::S12_13 => "s[12:13]",
+            Register::S14_15 => "s[14:15]",
+            Register::S16_17 => "s[16:17]",
+            Register::S18_19 => "s[18:19]",
+            Register::S20_21 => "s[20:21]",
+            Register::S22_23 => "s[22:23]",
+            Register::S24_25 => "s[24:25]",
+            Register::S26_27 => "s[26:27]",
+            Register::S28_29 => "s[28:29]",
+            Register::S2_3 => "s[2:3]",
+            Register::S4_5 => "s[4:5]",
+            Register::S6_7 => "s[6:7]",
+            Register::S8_9 => "s[8:9]",
+            Register::V0 => "v0",
+            Register::V1 => "v1",
+            Register::V10 => "v10",
+            Register::V100 => "v100",
+            Register::V101 => "v101",
+            Register::V102 => "v102",
+            Register::V103 => "v103",
+            Register::V11 => "v11",
+            Register::V112 => "v112",
+            Register::V113 => "v113",
+            Register::V114 => "v114",
+            Register::V115 => "v115",
+            Register::V116 => "v116",
+            Register::V117 => "v117",
+            Register::V118 => "v118",
+            Register::V119 => "v119",
+            Register::V12 => "v12",
+            Register::V13 => "v13",
+            Register::V14 => "v14",
+            Register::V15 => "v15",
+            Register::V16 => "v16",
+            Register::V17 => "v17",
+            Register::V18 => "v18",
+            Register::V19 => "v19",
+            Register::V2 => "v2",
+            Register::V20 => "v20",
+            Register::V21 => "v21",
+            Register::V22 => "v22",
+            Register::V23 => "v23",
+            Register::V24 => "v24",
+            Register::V25 => "v25",
+            Register::V26 => "v26",
+            Register::V27 => "v27",
+            Register::V28 => "v28",
+            Register::V29 => "v29",
+            Register::V3 => "v3",
+            Register::V30 => "v30",
+            Register::V31 => "v31",
+            Register::V32 => "v32",
+            Register::V33 => "v33",
+            Register::V34 => "v34",
+            Register::V35 => "v35",
+            Register::V36 => "v36",
+            Register::V37 => "v37",
+            Register::V38 => "v38",
+            Register::V39 => "v39",
+            Register::V4 => "v4",
+            Register::V48 => "v48",
+            Register::V49 => "v49",
+            Register::V5 => "v5",
+            Register::V50 => "v50",
+            Register::V51 => "v51",
+            Register::V52 => "v52",
+            Register::V53 => "v53",
+            Register::V54 => "v54",
+            Register::V55 => "v55",
+            Register::V6 => "v6",
+            Register::V64 => "v64",
+            Register::V65 => "v65",
+            Register::V66 => "v66",
+            Register::V67 => "v67",
+            Register::V68 => "v68",
+            Register::V69 => "v69",
+            Register::V7 => "v7",
+            Register::V70 => "v70",
+            Register::V71 => "v71",
+            Register::V8 => "v8",
+            Register::V80 => "v80",
+            Register::V81 => "v81",
+            Register::V82 => "v82",
+            Register::V83 => "v83",
+            Register::V84 => "v84",
+            Register::V85 => "v85",
+            Register::V86 => "v86",
+            Register::V87 => "v87",
+            Register::V9 => "v9",
+            Register::V96 => "v96",
+            Register::V97 => "v97",
+            Register::V98 => "v98",
+            Register::V99 => "v99",
+            Register::V0_1 => "v[0:1]",
+            Register::V100_101 => "v[100:101]",
+            Register::V101_102 => "v[101:102]",
+            Register::V102_103 => "v[102:103]",
+            Register::V10_11 => "v[10:11]",
+            Register::V112_113 => "v[112:113]",
+            Register::V113_114 => "v[113:114]",
+            Register::V114_115 => "v[114:115]",
+            Register::V115_116 => "v[115:116]",
+            Register::V116_117 => "v[116:117]",
+            Register::V117_118 => "v[117:118]",
+            Register::V118_119 => "v[118:119]",
+            Register::V11_12 => "v[11:12]",
+            Register::V12_13 => "v[12:13]",
+            Register::V13_14 => "v[13:14]",
+            Register::V14_15 => "v[14:15]",
+            Register::V15_16 => "v[15:16]",
+            Register::V16_17 => "v[16:17]",
+            Register::V17_18 => "v[17:18]",
+            Register::V18_19 => "v[18:19]",
+            Register::V19_20 => "v[19:20]",
+            Register::V1_2 => "v[1:2]",
+            Register::V20_21 => "v[20:21]",
+            Register::V21_22 => "v[21:22]",
+            Register::V22_23 => "v[22:23]",
+            Register::V23_24 => "v[23:24]",
+            Register::V24_25 => "v[24:25]",
+            Register::V25_26 => "v[25:26]",
+            Register::V26_27 => "v[26:27]",
+            Register::V27_28 => "v[27:28]",
+            Register::V28_29 => "v[28:29]",
+            Register::V29_30 => "v[29:30]",
+            Register::V2_3 => "v[2:3]",
+            Register::V30_31 => "v[30:31]",
+            Register::V31_32 => "v[31:32]",
+            Register::V32_33 => "v[32:33]",
+            Register::V33_34 => "v[33:34]",
+            Register::V34_35 => "v[34:35]",
+            Register::V35_36 => "v[35:36]",
+            Register::V36_37 => "v[36:37]",
+            Register::V37_38 => "v[37:38]",
+            Register::V38_39 => "v[38:39]",
+            Register::V3_4 => "v[3:4]",
+            Register::V48_49 => "v[48:49]",
+            Register::V49_50 => "v[49:50]",
+            Register::V4_5 => "v[4:5]",
+            Register::V50_51 => "v[50:51]",
+            Register::V51_52 => "v[51:52]",
+            Register::V52_53 => "v[52:53]",
+            Register::V53_54 => "v[53:54]",
+            Register::V54_55 => "v[54:55]",
+            Register::V5_6 => "v[5:6]",
+            Register::V64_65 => "v[64:65]",
+            Register::V65_66 => "v[65:66]",
+            Register::V66_67 => "v[66:67]",
+            Register::V67_68 => "v[67:68]",
+            Register::V68_69 => "v[68:69]",
+            Register::V69_70 => "v[69:70]",
+            Register::V6_7 => "v[6:7]",
+            Register::V70_71 => "v[70:71]",
+            Register::V7_8 => "v[7:8]",
+            Register::V80_81 => "v[80:81]",
+            Register::V81_82 => "v[81:82]",
+            Register::V82_83 => "v[82:83]",
+            Register::V83_84 => "v[83:84]",
+            Register::V84_85 => "v[84:85]",
+            Register::V85_86 => "v[85:86]",
+            Register::V86_87 => "v[86:87]",
+            Register::V8_9 => "v[8:9]",
+            Register::V96_97 => "v[96:97]",
+            Register::V97_98 => "v[97:98]",
+            Register::V98_99 => "v[98:99]",
+            Register::V99_100 => "v[99:100]",
+            Register::V9_10 => "v[9:10]",
+            Register::Vcc => "vcc",
+            Register::VccHi => "vcc_hi",
+            Register::VccLo => "vcc_lo",
         }
     }
 
@@ -4522,96 +4629,96 @@ impl Register {
     /// Its largest parts.
     pub const fn sub_registers(self) -> &'static [Register] {
         match self {
-            Self::V0_1 => &[Register::V0, Register::V1],
-            Self::V1_2 => &[Register::V1, Register::V2],
-            Self::V2_3 => &[Register::V2, Register::V3],
-            Self::V3_4 => &[Register::V3, Register::V4],
-            Self::V4_5 => &[Register::V4, Register::V5],
-            Self::V5_6 => &[Register::V5, Register::V6],
-            Self::V6_7 => &[Register::V6, Register::V7],
-            Self::V7_8 => &[Register::V7, Register::V8],
-            Self::V8_9 => &[Register::V8, Register::V9],
-            Self::V9_10 => &[Register::V9, Register::V10],
-            Self::V10_11 => &[Register::V10, Register::V11],
-            Self::V11_12 => &[Register::V11, Register::V12],
-            Self::V12_13 => &[Register::V12, Register::V13],
-            Self::V13_14 => &[Register::V13, Register::V14],
-            Self::V14_15 => &[Register::V14, Register::V15],
-            Self::V15_16 => &[Register::V15, Register::V16],
-            Self::V16_17 => &[Register::V16, Register::V17],
-            Self::V17_18 => &[Register::V17, Register::V18],
-            Self::V18_19 => &[Register::V18, Register::V19],
-            Self::V19_20 => &[Register::V19, Register::V20],
-            Self::V20_21 => &[Register::V20, Register::V21],
-            Self::V21_22 => &[Register::V21, Register::V22],
-            Self::V22_23 => &[Register::V22, Register::V23],
-            Self::V23_24 => &[Register::V23, Register::V24],
-            Self::V24_25 => &[Register::V24, Register::V25],
-            Self::V25_26 => &[Register::V25, Register::V26],
-            Self::V26_27 => &[Register::V26, Register::V27],
-            Self::V27_28 => &[Register::V27, Register::V28],
-            Self::V28_29 => &[Register::V28, Register::V29],
-            Self::V29_30 => &[Register::V29, Register::V30],
-            Self::V30_31 => &[Register::V30, Register::V31],
-            Self::V31_32 => &[Register::V31, Register::V32],
-            Self::V32_33 => &[Register::V32, Register::V33],
-            Self::V33_34 => &[Register::V33, Register::V34],
-            Self::V34_35 => &[Register::V34, Register::V35],
-            Self::V35_36 => &[Register::V35, Register::V36],
-            Self::V36_37 => &[Register::V36, Register::V37],
-            Self::V37_38 => &[Register::V37, Register::V38],
-            Self::V38_39 => &[Register::V38, Register::V39],
-            Self::V48_49 => &[Register::V48, Register::V49],
-            Self::V49_50 => &[Register::V49, Register::V50],
-            Self::V50_51 => &[Register::V50, Register::V51],
-            Self::V51_52 => &[Register::V51, Register::V52],
-            Self::V52_53 => &[Register::V52, Register::V53],
-            Self::V53_54 => &[Register::V53, Register::V54],
-            Self::V54_55 => &[Register::V54, Register::V55],
-            Self::V64_65 => &[Register::V64, Register::V65],
-            Self::V65_66 => &[Register::V65, Register::V66],
-            Self::V66_67 => &[Register::V66, Register::V67],
-            Self::V67_68 => &[Register::V67, Register::V68],
-            Self::V68_69 => &[Register::V68, Register::V69],
-            Self::V69_70 => &[Register::V69, Register::V70],
-            Self::V70_71 => &[Register::V70, Register::V71],
-            Self::V80_81 => &[Register::V80, Register::V81],
-            Self::V81_82 => &[Register::V81, Register::V82],
-            Self::V82_83 => &[Register::V82, Register::V83],
-            Self::V83_84 => &[Register::V83, Register::V84],
-            Self::V84_85 => &[Register::V84, Register::V85],
-            Self::V85_86 => &[Register::V85, Register::V86],
-            Self::V86_87 => &[Register::V86, Register::V87],
-            Self::V96_97 => &[Register::V96, Register::V97],
-            Self::V97_98 => &[Register::V97, Register::V98],
-            Self::V98_99 => &[Register::V98, Register::V99],
-            Self::V99_100 => &[Register::V99, Register::V100],
-            Self::V100_101 => &[Register::V100, Register::V101],
-            Self::V101_102 => &[Register::V101, Register::V102],
-            Self::V102_103 => &[Register::V102, Register::V103],
-            Self::V112_113 => &[Register::V112, Register::V113],
-            Self::V113_114 => &[Register::V113, Register::V114],
-            Self::V114_115 => &[Register::V114, Register::V115],
-            Self::V115_116 => &[Register::V115, Register::V116],
-            Self::V116_117 => &[Register::V116, Register::V117],
-            Self::V117_118 => &[Register::V117, Register::V118],
-            Self::V118_119 => &[Register::V118, Register::V119],
-            Self::S0_1 => &[Register::S0, Register::S1],
-            Self::S2_3 => &[Register::S2, Register::S3],
-            Self::S4_5 => &[Register::S4, Register::S5],
-            Self::S6_7 => &[Register::S6, Register::S7],
-            Self::S8_9 => &[Register::S8, Register::S9],
-            Self::S10_11 => &[Register::S10, Register::S11],
-            Self::S12_13 => &[Register::S12, Register::S13],
-            Self::S14_15 => &[Register::S14, Register::S15],
-            Self::S16_17 => &[Register::S16, Register::S17],
-            Self::S18_19 => &[Register::S18, Register::S19],
-            Self::S20_21 => &[Register::S20, Register::S21],
-            Self::S22_23 => &[Register::S22, Register::S23],
-            Self::S24_25 => &[Register::S24, Register::S25],
-            Self::S26_27 => &[Register::S26, Register::S27],
-            Self::S28_29 => &[Register::S28, Register::S29],
-            Self::Vcc => &[Register::VccLo, Register::VccHi],
+            Register::V0_1 => &[Register::V0, Register::V1],
+            Register::V1_2 => &[Register::V1, Register::V2],
+            Register::V2_3 => &[Register::V2, Register::V3],
+            Register::V3_4 => &[Register::V3, Register::V4],
+            Register::V4_5 => &[Register::V4, Register::V5],
+            Register::V5_6 => &[Register::V5, Register::V6],
+            Register::V6_7 => &[Register::V6, Register::V7],
+            Register::V7_8 => &[Register::V7, Register::V8],
+            Register::V8_9 => &[Register::V8, Register::V9],
+            Register::V9_10 => &[Register::V9, Register::V10],
+            Register::V10_11 => &[Register::V10, Register::V11],
+            Register::V11_12 => &[Register::V11, Register::V12],
+            Register::V12_13 => &[Register::V12, Register::V13],
+            Register::V13_14 => &[Register::V13, Register::V14],
+            Register::V14_15 => &[Register::V14, Register::V15],
+            Register::V15_16 => &[Register::V15, Register::V16],
+            Register::V16_17 => &[Register::V16, Register::V17],
+            Register::V17_18 => &[Register::V17, Register::V18],
+            Register::V18_19 => &[Register::V18, Register::V19],
+            Register::V19_20 => &[Register::V19, Register::V20],
+            Register::V20_21 => &[Register::V20, Register::V21],
+            Register::V21_22 => &[Register::V21, Register::V22],
+            Register::V22_23 => &[Register::V22, Register::V23],
+            Register::V23_24 => &[Register::V23, Register::V24],
+            Register::V24_25 => &[Register::V24, Register::V25],
+            Register::V25_26 => &[Register::V25, Register::V26],
+            Register::V26_27 => &[Register::V26, Register::V27],
+            Register::V27_28 => &[Register::V27, Register::V28],
+            Register::V28_29 => &[Register::V28, Register::V29],
+            Register::V29_30 => &[Register::V29, Register::V30],
+            Register::V30_31 => &[Register::V30, Register::V31],
+            Register::V31_32 => &[Register::V31, Register::V32],
+            Register::V32_33 => &[Register::V32, Register::V33],
+            Register::V33_34 => &[Register::V33, Register::V34],
+            Register::V34_35 => &[Register::V34, Register::V35],
+            Register::V35_36 => &[Register::V35, Register::V36],
+            Register::V36_37 => &[Register::V36, Register::V37],
+            Register::V37_38 => &[Register::V37, Register::V38],
+            Register::V38_39 => &[Register::V38, Register::V39],
+            Register::V48_49 => &[Register::V48, Register::V49],
+            Register::V49_50 => &[Register::V49, Register::V50],
+            Register::V50_51 => &[Register::V50, Register::V51],
+            Register::V51_52 => &[Register::V51, Register::V52],
+            Register::V52_53 => &[Register::V52, Register::V53],
+            Register::V53_54 => &[Register::V53, Register::V54],
+            Register::V54_55 => &[Register::V54, Register::V55],
+            Register::V64_65 => &[Register::V64, Register::V65],
+            Register::V65_66 => &[Register::V65, Register::V66],
+            Register::V66_67 => &[Register::V66, Register::V67],
+            Register::V67_68 => &[Register::V67, Register::V68],
+            Register::V68_69 => &[Register::V68, Register::V69],
+            Register::V69_70 => &[Register::V69, Register::V70],
+            Register::V70_71 => &[Register::V70, Register::V71],
+            Register::V80_81 => &[Register::V80, Register::V81],
+            Register::V81_82 => &[Register::V81, Register::V82],
+            Register::V82_83 => &[Register::V82, Register::V83],
+            Register::V83_84 => &[Register::V83, Register::V84],
+            Register::V84_85 => &[Register::V84, Register::V85],
+            Register::V85_86 => &[Register::V85, Register::V86],
+            Register::V86_87 => &[Register::V86, Register::V87],
+            Register::V96_97 => &[Register::V96, Register::V97],
+            Register::V97_98 => &[Register::V97, Register::V98],
+            Register::V98_99 => &[Register::V98, Register::V99],
+            Register::V99_100 => &[Register::V99, Register::V100],
+            Register::V100_101 => &[Register::V100, Register::V101],
+            Register::V101_102 => &[Register::V101, Register::V102],
+            Register::V102_103 => &[Register::V102, Register::V103],
+            Register::V112_113 => &[Register::V112, Register::V113],
+            Register::V113_114 => &[Register::V113, Register::V114],
+            Register::V114_115 => &[Register::V114, Register::V115],
+            Register::V115_116 => &[Register::V115, Register::V116],
+            Register::V116_117 => &[Register::V116, Register::V117],
+            Register::V117_118 => &[Register::V117, Register::V118],
+            Register::V118_119 => &[Register::V118, Register::V119],
+            Register::S0_1 => &[Register::S0, Register::S1],
+            Register::S2_3 => &[Register::S2, Register::S3],
+            Register::S4_5 => &[Register::S4, Register::S5],
+            Register::S6_7 => &[Register::S6, Register::S7],
+            Register::S8_9 => &[Register::S8, Register::S9],
+            Register::S10_11 => &[Register::S10, Register::S11],
+            Register::S12_13 => &[Register::S12, Register::S13],
+            Register::S14_15 => &[Register::S14, Register::S15],
+            Register::S16_17 => &[Register::S16, Register::S17],
+            Register::S18_19 => &[Register::S18, Register::S19],
+            Register::S20_21 => &[Register::S20, Register::S21],
+            Register::S22_23 => &[Register::S22, Register::S23],
+            Register::S24_25 => &[Register::S24, Register::S25],
+            Register::S26_27 => &[Register::S26, Register::S27],
+            Register::S28_29 => &[Register::S28, Register::S29],
+            Register::Vcc => &[Register::VccLo, Register::VccHi],
             _ => &[],
         }
     }
@@ -4619,96 +4726,96 @@ impl Register {
     /// The index of each of its [`sub_registers`](Self::sub_registers).
     pub const fn sub_register_indexes(self) -> &'static [SubRegIndex] {
         match self {
-            Self::V0_1
-            | Self::V1_2
-            | Self::V2_3
-            | Self::V3_4
-            | Self::V4_5
-            | Self::V5_6
-            | Self::V6_7
-            | Self::V7_8
-            | Self::V8_9
-            | Self::V9_10
-            | Self::V10_11
-            | Self::V11_12
-            | Self::V12_13
-            | Self::V13_14
-            | Self::V14_15
-            | Self::V15_16
-            | Self::V16_17
-            | Self::V17_18
-            | Self::V18_19
-            | Self::V19_20
-            | Self::V20_21
-            | Self::V21_22
-            | Self::V22_23
-            | Self::V23_24
-            | Self::V24_25
-            | Self::V25_26
-            | Self::V26_27
-            | Self::V27_28
-            | Self::V28_29
-            | Self::V29_30
-            | Self::V30_31
-            | Self::V31_32
-            | Self::V32_33
-            | Self::V33_34
-            | Self::V34_35
-            | Self::V35_36
-            | Self::V36_37
-            | Self::V37_38
-            | Self::V38_39
-            | Self::V48_49
-            | Self::V49_50
-            | Self::V50_51
-            | Self::V51_52
-            | Self::V52_53
-            | Self::V53_54
-            | Self::V54_55
-            | Self::V64_65
-            | Self::V65_66
-            | Self::V66_67
-            | Self::V67_68
-            | Self::V68_69
-            | Self::V69_70
-            | Self::V70_71
-            | Self::V80_81
-            | Self::V81_82
-            | Self::V82_83
-            | Self::V83_84
-            | Self::V84_85
-            | Self::V85_86
-            | Self::V86_87
-            | Self::V96_97
-            | Self::V97_98
-            | Self::V98_99
-            | Self::V99_100
-            | Self::V100_101
-            | Self::V101_102
-            | Self::V102_103
-            | Self::V112_113
-            | Self::V113_114
-            | Self::V114_115
-            | Self::V115_116
-            | Self::V116_117
-            | Self::V117_118
-            | Self::V118_119
-            | Self::S0_1
-            | Self::S2_3
-            | Self::S4_5
-            | Self::S6_7
-            | Self::S8_9
-            | Self::S10_11
-            | Self::S12_13
-            | Self::S14_15
-            | Self::S16_17
-            | Self::S18_19
-            | Self::S20_21
-            | Self::S22_23
-            | Self::S24_25
-            | Self::S26_27
-            | Self::S28_29
-            | Self::Vcc => &[SubRegIndex::Sub0, SubRegIndex::Sub1],
+            Register::V0_1
+            | Register::V1_2
+            | Register::V2_3
+            | Register::V3_4
+            | Register::V4_5
+            | Register::V5_6
+            | Register::V6_7
+            | Register::V7_8
+            | Register::V8_9
+            | Register::V9_10
+            | Register::V10_11
+            | Register::V11_12
+            | Register::V12_13
+            | Register::V13_14
+            | Register::V14_15
+            | Register::V15_16
+            | Register::V16_17
+            | Register::V17_18
+            | Register::V18_19
+            | Register::V19_20
+            | Register::V20_21
+            | Register::V21_22
+            | Register::V22_23
+            | Register::V23_24
+            | Register::V24_25
+            | Register::V25_26
+            | Register::V26_27
+            | Register::V27_28
+            | Register::V28_29
+            | Register::V29_30
+            | Register::V30_31
+            | Register::V31_32
+            | Register::V32_33
+            | Register::V33_34
+            | Register::V34_35
+            | Register::V35_36
+            | Register::V36_37
+            | Register::V37_38
+            | Register::V38_39
+            | Register::V48_49
+            | Register::V49_50
+            | Register::V50_51
+            | Register::V51_52
+            | Register::V52_53
+            | Register::V53_54
+            | Register::V54_55
+            | Register::V64_65
+            | Register::V65_66
+            | Register::V66_67
+            | Register::V67_68
+            | Register::V68_69
+            | Register::V69_70
+            | Register::V70_71
+            | Register::V80_81
+            | Register::V81_82
+            | Register::V82_83
+            | Register::V83_84
+            | Register::V84_85
+            | Register::V85_86
+            | Register::V86_87
+            | Register::V96_97
+            | Register::V97_98
+            | Register::V98_99
+            | Register::V99_100
+            | Register::V100_101
+            | Register::V101_102
+            | Register::V102_103
+            | Register::V112_113
+            | Register::V113_114
+            | Register::V114_115
+            | Register::V115_116
+            | Register::V116_117
+            | Register::V117_118
+            | Register::V118_119
+            | Register::S0_1
+            | Register::S2_3
+            | Register::S4_5
+            | Register::S6_7
+            | Register::S8_9
+            | Register::S10_11
+            | Register::S12_13
+            | Register::S14_15
+            | Register::S16_17
+            | Register::S18_19
+            | Register::S20_21
+            | Register::S22_23
+            | Register::S24_25
+            | Register::S26_27
+            | Register::S28_29
+            | Register::Vcc => &[SubRegIndex::Sub0, SubRegIndex::Sub1],
             _ => &[],
         }
     }
@@ -4718,7 +4825,7 @@ impl Register {
         &[]
     }
 
-    /// Three numbers for each sub-register that is no largest part: its index, where to start (0 for this register, or else a part from 1), and how far it is from there in `ALL`.
+    /// Three numbers for each further sub-register: its index, a start (0 for itself, or a part from 1), and an offset.
     const fn __further_parts(self) -> &'static [i64] {
         &[]
     }
@@ -4731,108 +4838,310 @@ impl Register {
     /// Whether it is several parts and nothing more.
     const fn __is_filled(self) -> bool {
         match self {
-            Self::V0_1
-            | Self::V1_2
-            | Self::V2_3
-            | Self::V3_4
-            | Self::V4_5
-            | Self::V5_6
-            | Self::V6_7
-            | Self::V7_8
-            | Self::V8_9
-            | Self::V9_10
-            | Self::V10_11
-            | Self::V11_12
-            | Self::V12_13
-            | Self::V13_14
-            | Self::V14_15
-            | Self::V15_16
-            | Self::V16_17
-            | Self::V17_18
-            | Self::V18_19
-            | Self::V19_20
-            | Self::V20_21
-            | Self::V21_22
-            | Self::V22_23
-            | Self::V23_24
-            | Self::V24_25
-            | Self::V25_26
-            | Self::V26_27
-            | Self::V27_28
-            | Self::V28_29
-            | Self::V29_30
-            | Self::V30_31
-            | Self::V31_32
-            | Self::V32_33
-            | Self::V33_34
-            | Self::V34_35
-            | Self::V35_36
-            | Self::V36_37
-            | Self::V37_38
-            | Self::V38_39
-            | Self::V48_49
-            | Self::V49_50
-            | Self::V50_51
-            | Self::V51_52
-            | Self::V52_53
-            | Self::V53_54
-            | Self::V54_55
-            | Self::V64_65
-            | Self::V65_66
-            | Self::V66_67
-            | Self::V67_68
-            | Self::V68_69
-            | Self::V69_70
-            | Self::V70_71
-            | Self::V80_81
-            | Self::V81_82
-            | Self::V82_83
-            | Self::V83_84
-            | Self::V84_85
-            | Self::V85_86
-            | Self::V86_87
-            | Self::V96_97
-            | Self::V97_98
-            | Self::V98_99
-            | Self::V99_100
-            | Self::V100_101
-            | Self::V101_102
-            | Self::V102_103
-            | Self::V112_113
-            | Self::V113_114
-            | Self::V114_115
-            | Self::V115_116
-            | Self::V116_117
-            | Self::V117_118
-            | Self::V118_119
-            | Self::S0_1
-            | Self::S2_3
-            | Self::S4_5
-            | Self::S6_7
-            | Self::S8_9
-            | Self::S10_11
-            | Self::S12_13
-            | Self::S14_15
-            | Self::S16_17
-            | Self::S18_19
-            | Self::S20_21
-            | Self::S22_23
-            | Self::S24_25
-            | Self::S26_27
-            | Self::S28_29
-            | Self::Vcc => true,
+            Register::V0_1
+            | Register::V1_2
+            | Register::V2_3
+            | Register::V3_4
+            | Register::V4_5
+            | Register::V5_6
+            | Register::V6_7
+            | Register::V7_8
+            | Register::V8_9
+            | Register::V9_10
+            | Register::V10_11
+            | Register::V11_12
+            | Register::V12_13
+            | Register::V13_14
+            | Register::V14_15
+            | Register::V15_16
+            | Register::V16_17
+            | Register::V17_18
+            | Register::V18_19
+            | Register::V19_20
+            | Register::V20_21
+            | Register::V21_22
+            | Register::V22_23
+            | Register::V23_24
+            | Register::V24_25
+            | Register::V25_26
+            | Register::V26_27
+            | Register::V27_28
+            | Register::V28_29
+            | Register::V29_30
+            | Register::V30_31
+            | Register::V31_32
+            | Register::V32_33
+            | Register::V33_34
+            | Register::V34_35
+            | Register::V35_36
+            | Register::V36_37
+            | Register::V37_38
+            | Register::V38_39
+            | Register::V48_49
+            | Register::V49_50
+            | Register::V50_51
+            | Register::V51_52
+            | Register::V52_53
+            | Register::V53_54
+            | Register::V54_55
+            | Register::V64_65
+            | Register::V65_66
+            | Register::V66_67
+            | Register::V67_68
+            | Register::V68_69
+            | Register::V69_70
+            | Register::V70_71
+            | Register::V80_81
+            | Register::V81_82
+            | Register::V82_83
+            | Register::V83_84
+            | Register::V84_85
+            | Register::V85_86
+            | Register::V86_87
+            | Register::V96_97
+            | Register::V97_98
+            | Register::V98_99
+            | Register::V99_100
+            | Register::V100_101
+            | Register::V101_102
+            | Register::V102_103
+            | Register::V112_113
+            | Register::V113_114
+            | Register::V114_115
+            | Register::V115_116
+            | Register::V116_117
+            | Register::V117_118
+            | Register::V118_119
+            | Register::S0_1
+            | Register::S2_3
+            | Register::S4_5
+            | Register::S6_7
+            | Register::S8_9
+            | Register::S10_11
+            | Register::S12_13
+            | Register::S14_15
+            | Register::S16_17
+            | Register::S18_19
+            | Register::S20_21
+            | Register::S22_23
+            | Register::S24_25
+            | Register::S26_27
+            | Register::S28_29
+            | Register::Vcc => true,
             _ => false,
         }
     }
 
     /// Whether it can have, or be, a sub-register that is put together from parts.
     const fn __is_joinable(self) -> bool {
-        true
+        match self {
+            Register::V0
+            | Register::V1
+            | Register::V2
+            | Register::V3
+            | Register::V4
+            | Register::V5
+            | Register::V6
+            | Register::V7
+            | Register::V8
+            | Register::V9
+            | Register::V10
+            | Register::V11
+            | Register::V12
+            | Register::V13
+            | Register::V14
+            | Register::V15
+            | Register::V16
+            | Register::V17
+            | Register::V18
+            | Register::V19
+            | Register::V20
+            | Register::V21
+            | Register::V22
+            | Register::V23
+            | Register::V24
+            | Register::V25
+            | Register::V26
+            | Register::V27
+            | Register::V28
+            | Register::V29
+            | Register::V30
+            | Register::V31
+            | Register::V32
+            | Register::V33
+            | Register::V34
+            | Register::V35
+            | Register::V36
+            | Register::V37
+            | Register::V38
+            | Register::V39
+            | Register::V48
+            | Register::V49
+            | Register::V50
+            | Register::V51
+            | Register::V52
+            | Register::V53
+            | Register::V54
+            | Register::V55
+            | Register::V64
+            | Register::V65
+            | Register::V66
+            | Register::V67
+            | Register::V68
+            | Register::V69
+            | Register::V70
+            | Register::V71
+            | Register::V80
+            | Register::V81
+            | Register::V82
+            | Register::V83
+            | Register::V84
+            | Register::V85
+            | Register::V86
+            | Register::V87
+            | Register::V96
+            | Register::V97
+            | Register::V98
+            | Register::V99
+            | Register::V100
+            | Register::V101
+            | Register::V102
+            | Register::V103
+            | Register::V112
+            | Register::V113
+            | Register::V114
+            | Register::V115
+            | Register::V116
+            | Register::V117
+            | Register::V118
+            | Register::V119
+            | Register::V0_1
+            | Register::V1_2
+            | Register::V2_3
+            | Register::V3_4
+            | Register::V4_5
+            | Register::V5_6
+            | Register::V6_7
+            | Register::V7_8
+            | Register::V8_9
+            | Register::V9_10
+            | Register::V10_11
+            | Register::V11_12
+            | Register::V12_13
+            | Register::V13_14
+            | Register::V14_15
+            | Register::V15_16
+            | Register::V16_17
+            | Register::V17_18
+            | Register::V18_19
+            | Register::V19_20
+            | Register::V20_21
+            | Register::V21_22
+            | Register::V22_23
+            | Register::V23_24
+            | Register::V24_25
+            | Register::V25_26
+            | Register::V26_27
+            | Register::V27_28
+            | Register::V28_29
+            | Register::V29_30
+            | Register::V30_31
+            | Register::V31_32
+            | Register::V32_33
+            | Register::V33_34
+            | Register::V34_35
+            | Register::V35_36
+            | Register::V36_37
+            | Register::V37_38
+            | Register::V38_39
+            | Register::V48_49
+            | Register::V49_50
+            | Register::V50_51
+            | Register::V51_52
+            | Register::V52_53
+            | Register::V53_54
+            | Register::V54_55
+            | Register::V64_65
+            | Register::V65_66
+            | Register::V66_67
+            | Register::V67_68
+            | Register::V68_69
+            | Register::V69_70
+            | Register::V70_71
+            | Register::V80_81
+            | Register::V81_82
+            | Register::V82_83
+            | Register::V83_84
+            | Register::V84_85
+            | Register::V85_86
+            | Register::V86_87
+            | Register::V96_97
+            | Register::V97_98
+            | Register::V98_99
+            | Register::V99_100
+            | Register::V100_101
+            | Register::V101_102
+            | Register::V102_103
+            | Register::V112_113
+            | Register::V113_114
+            | Register::V114_115
+            | Register::V115_116
+            | Register::V116_117
+            | Register::V117_118
+            | Register::V118_119
+            | Register::S0
+            | Register::S1
+            | Register::S2
+            | Register::S3
+            | Register::S4
+            | Register::S5
+            | Register::S6
+            | Register::S7
+            | Register::S8
+            | Register::S9
+            | Register::S10
+            | Register::S11
+            | Register::S12
+            | Register::S13
+            | Register::S14
+            | Register::S15
+            | Register::S16
+            | Register::S17
+            | Register::S18
+            | Register::S19
+            | Register::S20
+            | Register::S21
+            | Register::S22
+            | Register::S23
+            | Register::S24
+            | Register::S25
+            | Register::S26
+            | Register::S27
+            | Register::S28
+            | Register::S29
+            | Register::S0_1
+            | Register::S2_3
+            | Register::S4_5
+            | Register::S6_7
+            | Register::S8_9
+            | Register::S10_11
+            | Register::S12_13
+            | Register::S14_15
+            | Register::S16_17
+            | Register::S18_19
+            | Register::S20_21
+            | Register::S22_23
+            | Register::S24_25
+            | Register::S26_27
+            | Register::S28_29
+            | Register::VccLo
+            | Register::VccHi
+            | Register::Vcc => true,
+        }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Register {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -4842,8 +5151,7 @@ impl ::core::fmt::Debug for Register {
 /// The register classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum RegisterClass {
     /// `Vectors`
     Vectors,
@@ -4869,55 +5177,55 @@ pub enum RegisterClass {
     FlatScalarArguments,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl RegisterClass {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Vectors,
-        Self::VectorPairs,
-        Self::AlignedVectorPairs,
-        Self::Scalars,
-        Self::ScalarPairs,
-        Self::Masks32,
-        Self::Masks64,
-        Self::VectorArguments,
-        Self::VectorResults,
-        Self::ScalarArguments,
-        Self::FlatScalarArguments,
+        RegisterClass::Vectors,
+        RegisterClass::VectorPairs,
+        RegisterClass::AlignedVectorPairs,
+        RegisterClass::Scalars,
+        RegisterClass::ScalarPairs,
+        RegisterClass::Masks32,
+        RegisterClass::Masks64,
+        RegisterClass::VectorArguments,
+        RegisterClass::VectorResults,
+        RegisterClass::ScalarArguments,
+        RegisterClass::FlatScalarArguments,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Vectors => "Vectors",
-            Self::VectorPairs => "VectorPairs",
-            Self::AlignedVectorPairs => "AlignedVectorPairs",
-            Self::Scalars => "Scalars",
-            Self::ScalarPairs => "ScalarPairs",
-            Self::Masks32 => "Masks32",
-            Self::Masks64 => "Masks64",
-            Self::VectorArguments => "VectorArguments",
-            Self::VectorResults => "VectorResults",
-            Self::ScalarArguments => "ScalarArguments",
-            Self::FlatScalarArguments => "FlatScalarArguments",
-        }
+        static VALUES: &[&'static str] = &[
+            "Vectors",
+            "VectorPairs",
+            "AlignedVectorPairs",
+            "Scalars",
+            "ScalarPairs",
+            "Masks32",
+            "Masks64",
+            "VectorArguments",
+            "VectorResults",
+            "ScalarArguments",
+            "FlatScalarArguments",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "Vectors" => Some(Self::Vectors),
-            "VectorPairs" => Some(Self::VectorPairs),
-            "AlignedVectorPairs" => Some(Self::AlignedVectorPairs),
-            "Scalars" => Some(Self::Scalars),
-            "ScalarPairs" => Some(Self::ScalarPairs),
-            "Masks32" => Some(Self::Masks32),
-            "Masks64" => Some(Self::Masks64),
-            "VectorArguments" => Some(Self::VectorArguments),
-            "VectorResults" => Some(Self::VectorResults),
-            "ScalarArguments" => Some(Self::ScalarArguments),
-            "FlatScalarArguments" => Some(Self::FlatScalarArguments),
+            "Vectors" => Some(RegisterClass::Vectors),
+            "VectorPairs" => Some(RegisterClass::VectorPairs),
+            "AlignedVectorPairs" => Some(RegisterClass::AlignedVectorPairs),
+            "Scalars" => Some(RegisterClass::Scalars),
+            "ScalarPairs" => Some(RegisterClass::ScalarPairs),
+            "Masks32" => Some(RegisterClass::Masks32),
+            "Masks64" => Some(RegisterClass::Masks64),
+            "VectorArguments" => Some(RegisterClass::VectorArguments),
+            "VectorResults" => Some(RegisterClass::VectorResults),
+            "ScalarArguments" => Some(RegisterClass::ScalarArguments),
+            "FlatScalarArguments" => Some(RegisterClass::FlatScalarArguments),
             _ => None,
         }
     }
@@ -4925,462 +5233,456 @@ impl RegisterClass {
     /// Its registers, in the order of allocation.
     pub const fn members(self) -> &'static [Register] {
         match self {
-            Self::Vectors => {
-                &[
-                    Register::V0,
-                    Register::V1,
-                    Register::V2,
-                    Register::V3,
-                    Register::V4,
-                    Register::V5,
-                    Register::V6,
-                    Register::V7,
-                    Register::V8,
-                    Register::V9,
-                    Register::V10,
-                    Register::V11,
-                    Register::V12,
-                    Register::V13,
-                    Register::V14,
-                    Register::V15,
-                    Register::V16,
-                    Register::V17,
-                    Register::V18,
-                    Register::V19,
-                    Register::V20,
-                    Register::V21,
-                    Register::V22,
-                    Register::V23,
-                    Register::V24,
-                    Register::V25,
-                    Register::V26,
-                    Register::V27,
-                    Register::V28,
-                    Register::V29,
-                    Register::V30,
-                    Register::V31,
-                    Register::V32,
-                    Register::V33,
-                    Register::V34,
-                    Register::V35,
-                    Register::V36,
-                    Register::V37,
-                    Register::V38,
-                    Register::V39,
-                    Register::V48,
-                    Register::V49,
-                    Register::V50,
-                    Register::V51,
-                    Register::V52,
-                    Register::V53,
-                    Register::V54,
-                    Register::V55,
-                    Register::V64,
-                    Register::V65,
-                    Register::V66,
-                    Register::V67,
-                    Register::V68,
-                    Register::V69,
-                    Register::V70,
-                    Register::V71,
-                    Register::V80,
-                    Register::V81,
-                    Register::V82,
-                    Register::V83,
-                    Register::V84,
-                    Register::V85,
-                    Register::V86,
-                    Register::V87,
-                    Register::V96,
-                    Register::V97,
-                    Register::V98,
-                    Register::V99,
-                    Register::V100,
-                    Register::V101,
-                    Register::V102,
-                    Register::V103,
-                    Register::V112,
-                    Register::V113,
-                    Register::V114,
-                    Register::V115,
-                    Register::V116,
-                    Register::V117,
-                    Register::V118,
-                    Register::V119,
-                ]
-            }
-            Self::VectorPairs => {
-                &[
-                    Register::V0_1,
-                    Register::V1_2,
-                    Register::V2_3,
-                    Register::V3_4,
-                    Register::V4_5,
-                    Register::V5_6,
-                    Register::V6_7,
-                    Register::V7_8,
-                    Register::V8_9,
-                    Register::V9_10,
-                    Register::V10_11,
-                    Register::V11_12,
-                    Register::V12_13,
-                    Register::V13_14,
-                    Register::V14_15,
-                    Register::V15_16,
-                    Register::V16_17,
-                    Register::V17_18,
-                    Register::V18_19,
-                    Register::V19_20,
-                    Register::V20_21,
-                    Register::V21_22,
-                    Register::V22_23,
-                    Register::V23_24,
-                    Register::V24_25,
-                    Register::V25_26,
-                    Register::V26_27,
-                    Register::V27_28,
-                    Register::V28_29,
-                    Register::V29_30,
-                    Register::V30_31,
-                    Register::V31_32,
-                    Register::V32_33,
-                    Register::V33_34,
-                    Register::V34_35,
-                    Register::V35_36,
-                    Register::V36_37,
-                    Register::V37_38,
-                    Register::V38_39,
-                    Register::V48_49,
-                    Register::V49_50,
-                    Register::V50_51,
-                    Register::V51_52,
-                    Register::V52_53,
-                    Register::V53_54,
-                    Register::V54_55,
-                    Register::V64_65,
-                    Register::V65_66,
-                    Register::V66_67,
-                    Register::V67_68,
-                    Register::V68_69,
-                    Register::V69_70,
-                    Register::V70_71,
-                    Register::V80_81,
-                    Register::V81_82,
-                    Register::V82_83,
-                    Register::V83_84,
-                    Register::V84_85,
-                    Register::V85_86,
-                    Register::V86_87,
-                    Register::V96_97,
-                    Register::V97_98,
-                    Register::V98_99,
-                    Register::V99_100,
-                    Register::V100_101,
-                    Register::V101_102,
-                    Register::V102_103,
-                    Register::V112_113,
-                    Register::V113_114,
-                    Register::V114_115,
-                    Register::V115_116,
-                    Register::V116_117,
-                    Register::V117_118,
-                    Register::V118_119,
-                ]
-            }
-            Self::AlignedVectorPairs => {
-                &[
-                    Register::V0_1,
-                    Register::V2_3,
-                    Register::V4_5,
-                    Register::V6_7,
-                    Register::V8_9,
-                    Register::V10_11,
-                    Register::V12_13,
-                    Register::V14_15,
-                    Register::V16_17,
-                    Register::V18_19,
-                    Register::V20_21,
-                    Register::V22_23,
-                    Register::V24_25,
-                    Register::V26_27,
-                    Register::V28_29,
-                    Register::V30_31,
-                    Register::V32_33,
-                    Register::V34_35,
-                    Register::V36_37,
-                    Register::V38_39,
-                    Register::V48_49,
-                    Register::V50_51,
-                    Register::V52_53,
-                    Register::V54_55,
-                    Register::V64_65,
-                    Register::V66_67,
-                    Register::V68_69,
-                    Register::V70_71,
-                    Register::V80_81,
-                    Register::V82_83,
-                    Register::V84_85,
-                    Register::V86_87,
-                    Register::V96_97,
-                    Register::V98_99,
-                    Register::V100_101,
-                    Register::V102_103,
-                    Register::V112_113,
-                    Register::V114_115,
-                    Register::V116_117,
-                    Register::V118_119,
-                ]
-            }
-            Self::Scalars => {
-                &[
-                    Register::S4,
-                    Register::S5,
-                    Register::S6,
-                    Register::S7,
-                    Register::S8,
-                    Register::S9,
-                    Register::S10,
-                    Register::S11,
-                    Register::S12,
-                    Register::S13,
-                    Register::S14,
-                    Register::S15,
-                    Register::S16,
-                    Register::S17,
-                    Register::S18,
-                    Register::S19,
-                    Register::S20,
-                    Register::S21,
-                    Register::S22,
-                    Register::S23,
-                    Register::S24,
-                    Register::S25,
-                    Register::S26,
-                    Register::S27,
-                    Register::S28,
-                    Register::S29,
-                ]
-            }
-            Self::ScalarPairs => {
-                &[
-                    Register::S0_1,
-                    Register::S2_3,
-                    Register::S4_5,
-                    Register::S6_7,
-                    Register::S8_9,
-                    Register::S10_11,
-                    Register::S12_13,
-                    Register::S14_15,
-                    Register::S16_17,
-                    Register::S18_19,
-                    Register::S20_21,
-                    Register::S22_23,
-                    Register::S24_25,
-                    Register::S26_27,
-                    Register::S28_29,
-                ]
-            }
-            Self::Masks32 => {
-                &[
-                    Register::VccLo,
-                    Register::S4,
-                    Register::S5,
-                    Register::S6,
-                    Register::S7,
-                    Register::S8,
-                    Register::S9,
-                    Register::S10,
-                    Register::S11,
-                    Register::S12,
-                    Register::S13,
-                    Register::S14,
-                    Register::S15,
-                    Register::S16,
-                    Register::S17,
-                    Register::S18,
-                    Register::S19,
-                    Register::S20,
-                    Register::S21,
-                    Register::S22,
-                    Register::S23,
-                    Register::S24,
-                    Register::S25,
-                    Register::S26,
-                    Register::S27,
-                    Register::S28,
-                    Register::S29,
-                ]
-            }
-            Self::Masks64 => {
-                &[
-                    Register::Vcc,
-                    Register::S4_5,
-                    Register::S6_7,
-                    Register::S8_9,
-                    Register::S10_11,
-                    Register::S12_13,
-                    Register::S14_15,
-                    Register::S16_17,
-                    Register::S18_19,
-                    Register::S20_21,
-                    Register::S22_23,
-                    Register::S24_25,
-                    Register::S26_27,
-                    Register::S28_29,
-                ]
-            }
-            Self::VectorArguments => {
-                &[
-                    Register::V0,
-                    Register::V1,
-                    Register::V2,
-                    Register::V3,
-                    Register::V4,
-                    Register::V5,
-                    Register::V6,
-                    Register::V7,
-                    Register::V8,
-                    Register::V9,
-                    Register::V10,
-                    Register::V11,
-                    Register::V12,
-                    Register::V13,
-                    Register::V14,
-                    Register::V15,
-                    Register::V16,
-                    Register::V17,
-                    Register::V18,
-                    Register::V19,
-                    Register::V20,
-                    Register::V21,
-                    Register::V22,
-                    Register::V23,
-                    Register::V24,
-                    Register::V25,
-                    Register::V26,
-                    Register::V27,
-                    Register::V28,
-                    Register::V29,
-                    Register::V30,
-                ]
-            }
-            Self::VectorResults => {
-                &[
-                    Register::V0,
-                    Register::V1,
-                    Register::V2,
-                    Register::V3,
-                    Register::V4,
-                    Register::V5,
-                    Register::V6,
-                    Register::V7,
-                    Register::V8,
-                    Register::V9,
-                    Register::V10,
-                    Register::V11,
-                    Register::V12,
-                    Register::V13,
-                    Register::V14,
-                    Register::V15,
-                    Register::V16,
-                    Register::V17,
-                    Register::V18,
-                    Register::V19,
-                    Register::V20,
-                    Register::V21,
-                    Register::V22,
-                    Register::V23,
-                    Register::V24,
-                    Register::V25,
-                    Register::V26,
-                    Register::V27,
-                    Register::V28,
-                    Register::V29,
-                    Register::V30,
-                    Register::V31,
-                ]
-            }
-            Self::ScalarArguments => {
-                &[
-                    Register::S16,
-                    Register::S17,
-                    Register::S18,
-                    Register::S19,
-                    Register::S20,
-                    Register::S21,
-                    Register::S22,
-                    Register::S23,
-                    Register::S24,
-                    Register::S25,
-                    Register::S26,
-                    Register::S27,
-                    Register::S28,
-                    Register::S29,
-                ]
-            }
-            Self::FlatScalarArguments => {
-                &[
-                    Register::S0,
-                    Register::S1,
-                    Register::S2,
-                    Register::S3,
-                    Register::S16,
-                    Register::S17,
-                    Register::S18,
-                    Register::S19,
-                    Register::S20,
-                    Register::S21,
-                    Register::S22,
-                    Register::S23,
-                    Register::S24,
-                    Register::S25,
-                    Register::S26,
-                    Register::S27,
-                    Register::S28,
-                    Register::S29,
-                ]
-            }
+            RegisterClass::VectorArguments => &[
+                Register::V0,
+                Register::V1,
+                Register::V2,
+                Register::V3,
+                Register::V4,
+                Register::V5,
+                Register::V6,
+                Register::V7,
+                Register::V8,
+                Register::V9,
+                Register::V10,
+                Register::V11,
+                Register::V12,
+                Register::V13,
+                Register::V14,
+                Register::V15,
+                Register::V16,
+                Register::V17,
+                Register::V18,
+                Register::V19,
+                Register::V20,
+                Register::V21,
+                Register::V22,
+                Register::V23,
+                Register::V24,
+                Register::V25,
+                Register::V26,
+                Register::V27,
+                Register::V28,
+                Register::V29,
+                Register::V30,
+            ],
+            RegisterClass::VectorResults => &[
+                Register::V0,
+                Register::V1,
+                Register::V2,
+                Register::V3,
+                Register::V4,
+                Register::V5,
+                Register::V6,
+                Register::V7,
+                Register::V8,
+                Register::V9,
+                Register::V10,
+                Register::V11,
+                Register::V12,
+                Register::V13,
+                Register::V14,
+                Register::V15,
+                Register::V16,
+                Register::V17,
+                Register::V18,
+                Register::V19,
+                Register::V20,
+                Register::V21,
+                Register::V22,
+                Register::V23,
+                Register::V24,
+                Register::V25,
+                Register::V26,
+                Register::V27,
+                Register::V28,
+                Register::V29,
+                Register::V30,
+                Register::V31,
+            ],
+            RegisterClass::Vectors => &[
+                Register::V0,
+                Register::V1,
+                Register::V2,
+                Register::V3,
+                Register::V4,
+                Register::V5,
+                Register::V6,
+                Register::V7,
+                Register::V8,
+                Register::V9,
+                Register::V10,
+                Register::V11,
+                Register::V12,
+                Register::V13,
+                Register::V14,
+                Register::V15,
+                Register::V16,
+                Register::V17,
+                Register::V18,
+                Register::V19,
+                Register::V20,
+                Register::V21,
+                Register::V22,
+                Register::V23,
+                Register::V24,
+                Register::V25,
+                Register::V26,
+                Register::V27,
+                Register::V28,
+                Register::V29,
+                Register::V30,
+                Register::V31,
+                Register::V32,
+                Register::V33,
+                Register::V34,
+                Register::V35,
+                Register::V36,
+                Register::V37,
+                Register::V38,
+                Register::V39,
+                Register::V48,
+                Register::V49,
+                Register::V50,
+                Register::V51,
+                Register::V52,
+                Register::V53,
+                Register::V54,
+                Register::V55,
+                Register::V64,
+                Register::V65,
+                Register::V66,
+                Register::V67,
+                Register::V68,
+                Register::V69,
+                Register::V70,
+                Register::V71,
+                Register::V80,
+                Register::V81,
+                Register::V82,
+                Register::V83,
+                Register::V84,
+                Register::V85,
+                Register::V86,
+                Register::V87,
+                Register::V96,
+                Register::V97,
+                Register::V98,
+                Register::V99,
+                Register::V100,
+                Register::V101,
+                Register::V102,
+                Register::V103,
+                Register::V112,
+                Register::V113,
+                Register::V114,
+                Register::V115,
+                Register::V116,
+                Register::V117,
+                Register::V118,
+                Register::V119,
+            ],
+            RegisterClass::VectorPairs => &[
+                Register::V0_1,
+                Register::V1_2,
+                Register::V2_3,
+                Register::V3_4,
+                Register::V4_5,
+                Register::V5_6,
+                Register::V6_7,
+                Register::V7_8,
+                Register::V8_9,
+                Register::V9_10,
+                Register::V10_11,
+                Register::V11_12,
+                Register::V12_13,
+                Register::V13_14,
+                Register::V14_15,
+                Register::V15_16,
+                Register::V16_17,
+                Register::V17_18,
+                Register::V18_19,
+                Register::V19_20,
+                Register::V20_21,
+                Register::V21_22,
+                Register::V22_23,
+                Register::V23_24,
+                Register::V24_25,
+                Register::V25_26,
+                Register::V26_27,
+                Register::V27_28,
+                Register::V28_29,
+                Register::V29_30,
+                Register::V30_31,
+                Register::V31_32,
+                Register::V32_33,
+                Register::V33_34,
+                Register::V34_35,
+                Register::V35_36,
+                Register::V36_37,
+                Register::V37_38,
+                Register::V38_39,
+                Register::V48_49,
+                Register::V49_50,
+                Register::V50_51,
+                Register::V51_52,
+                Register::V52_53,
+                Register::V53_54,
+                Register::V54_55,
+                Register::V64_65,
+                Register::V65_66,
+                Register::V66_67,
+                Register::V67_68,
+                Register::V68_69,
+                Register::V69_70,
+                Register::V70_71,
+                Register::V80_81,
+                Register::V81_82,
+                Register::V82_83,
+                Register::V83_84,
+                Register::V84_85,
+                Register::V85_86,
+                Register::V86_87,
+                Register::V96_97,
+                Register::V97_98,
+                Register::V98_99,
+                Register::V99_100,
+                Register::V100_101,
+                Register::V101_102,
+                Register::V102_103,
+                Register::V112_113,
+                Register::V113_114,
+                Register::V114_115,
+                Register::V115_116,
+                Register::V116_117,
+                Register::V117_118,
+                Register::V118_119,
+            ],
+            RegisterClass::AlignedVectorPairs => &[
+                Register::V0_1,
+                Register::V2_3,
+                Register::V4_5,
+                Register::V6_7,
+                Register::V8_9,
+                Register::V10_11,
+                Register::V12_13,
+                Register::V14_15,
+                Register::V16_17,
+                Register::V18_19,
+                Register::V20_21,
+                Register::V22_23,
+                Register::V24_25,
+                Register::V26_27,
+                Register::V28_29,
+                Register::V30_31,
+                Register::V32_33,
+                Register::V34_35,
+                Register::V36_37,
+                Register::V38_39,
+                Register::V48_49,
+                Register::V50_51,
+                Register::V52_53,
+                Register::V54_55,
+                Register::V64_65,
+                Register::V66_67,
+                Register::V68_69,
+                Register::V70_71,
+                Register::V80_81,
+                Register::V82_83,
+                Register::V84_85,
+                Register::V86_87,
+                Register::V96_97,
+                Register::V98_99,
+                Register::V100_101,
+                Register::V102_103,
+                Register::V112_113,
+                Register::V114_115,
+                Register::V116_117,
+                Register::V118_119,
+            ],
+            RegisterClass::FlatScalarArguments => &[
+                Register::S0,
+                Register::S1,
+                Register::S2,
+                Register::S3,
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+                Register::S29,
+            ],
+            RegisterClass::Scalars => &[
+                Register::S4,
+                Register::S5,
+                Register::S6,
+                Register::S7,
+                Register::S8,
+                Register::S9,
+                Register::S10,
+                Register::S11,
+                Register::S12,
+                Register::S13,
+                Register::S14,
+                Register::S15,
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+                Register::S29,
+            ],
+            RegisterClass::ScalarArguments => &[
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+                Register::S29,
+            ],
+            RegisterClass::ScalarPairs => &[
+                Register::S0_1,
+                Register::S2_3,
+                Register::S4_5,
+                Register::S6_7,
+                Register::S8_9,
+                Register::S10_11,
+                Register::S12_13,
+                Register::S14_15,
+                Register::S16_17,
+                Register::S18_19,
+                Register::S20_21,
+                Register::S22_23,
+                Register::S24_25,
+                Register::S26_27,
+                Register::S28_29,
+            ],
+            RegisterClass::Masks32 => &[
+                Register::VccLo,
+                Register::S4,
+                Register::S5,
+                Register::S6,
+                Register::S7,
+                Register::S8,
+                Register::S9,
+                Register::S10,
+                Register::S11,
+                Register::S12,
+                Register::S13,
+                Register::S14,
+                Register::S15,
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+                Register::S29,
+            ],
+            RegisterClass::Masks64 => &[
+                Register::Vcc,
+                Register::S4_5,
+                Register::S6_7,
+                Register::S8_9,
+                Register::S10_11,
+                Register::S12_13,
+                Register::S14_15,
+                Register::S16_17,
+                Register::S18_19,
+                Register::S20_21,
+                Register::S22_23,
+                Register::S24_25,
+                Register::S26_27,
+                Register::S28_29,
+            ],
         }
     }
 
     /// The types that it holds. See [`HwMode::resolve`] for those that vary.
     pub const fn types(self) -> &'static [ValueType] {
         match self {
-            Self::VectorPairs | Self::AlignedVectorPairs | Self::ScalarPairs => {
-                &[ValueType::I64, ValueType::F64, ValueType::V2i32]
-            }
-            Self::Masks32 | Self::Masks64 => &[ValueType::I1],
-            _ => {
-                &[
-                    ValueType::I32,
-                    ValueType::F32,
-                    ValueType::V2f16,
-                    ValueType::I16,
-                    ValueType::F16,
-                ]
-            }
+            RegisterClass::Masks32
+            | RegisterClass::Masks64 => &[ValueType::I1],
+            RegisterClass::Vectors
+            | RegisterClass::Scalars
+            | RegisterClass::VectorArguments
+            | RegisterClass::VectorResults
+            | RegisterClass::ScalarArguments
+            | RegisterClass::FlatScalarArguments => &[
+                ValueType::I32,
+                ValueType::F32,
+                ValueType::V2f16,
+                ValueType::I16,
+                ValueType::F16,
+            ],
+            RegisterClass::VectorPairs
+            | RegisterClass::AlignedVectorPairs
+            | RegisterClass::ScalarPairs => &[ValueType::I64, ValueType::F64, ValueType::V2i32],
         }
     }
 
     /// The size of a register, if no mode changes it.
     pub const fn size_in_bits(self) -> Option<usize> {
         match self {
-            Self::VectorPairs
-            | Self::AlignedVectorPairs
-            | Self::ScalarPairs
-            | Self::Masks64 => Some(64),
-            _ => Some(32),
+            RegisterClass::Vectors
+            | RegisterClass::Scalars
+            | RegisterClass::Masks32
+            | RegisterClass::VectorArguments
+            | RegisterClass::VectorResults
+            | RegisterClass::ScalarArguments
+            | RegisterClass::FlatScalarArguments => Some(32),
+            RegisterClass::VectorPairs
+            | RegisterClass::AlignedVectorPairs
+            | RegisterClass::ScalarPairs
+            | RegisterClass::Masks64 => Some(64),
         }
     }
 
     /// For each mode.
     const fn __sizes(self) -> &'static [Option<usize>] {
         match self {
-            Self::VectorPairs
-            | Self::AlignedVectorPairs
-            | Self::ScalarPairs
-            | Self::Masks64 => &[Some(64)],
-            _ => &[Some(32)],
+            RegisterClass::Vectors
+            | RegisterClass::Scalars
+            | RegisterClass::Masks32
+            | RegisterClass::VectorArguments
+            | RegisterClass::VectorResults
+            | RegisterClass::ScalarArguments
+            | RegisterClass::FlatScalarArguments => &[Some(32)],
+            RegisterClass::VectorPairs
+            | RegisterClass::AlignedVectorPairs
+            | RegisterClass::ScalarPairs
+            | RegisterClass::Masks64 => &[Some(64)],
         }
     }
 
@@ -5391,7 +5693,19 @@ impl RegisterClass {
 
     /// For each mode.
     const fn __alignments(self) -> &'static [usize] {
-        &[32]
+        match self {
+            RegisterClass::Vectors
+            | RegisterClass::VectorPairs
+            | RegisterClass::AlignedVectorPairs
+            | RegisterClass::Scalars
+            | RegisterClass::ScalarPairs
+            | RegisterClass::Masks32
+            | RegisterClass::Masks64
+            | RegisterClass::VectorArguments
+            | RegisterClass::VectorResults
+            | RegisterClass::ScalarArguments
+            | RegisterClass::FlatScalarArguments => &[32],
+        }
     }
 
     /// Whether a register allocator may use it.
@@ -5400,8 +5714,7 @@ impl RegisterClass {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for RegisterClass {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5411,8 +5724,7 @@ impl ::core::fmt::Debug for RegisterClass {
 /// The ways to name a part of a register.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum SubRegIndex {
     /// `sub0`
     Sub0,
@@ -5420,52 +5732,61 @@ pub enum SubRegIndex {
     Sub1,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl SubRegIndex {
     /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[Self::Sub0, Self::Sub1];
+    pub const ALL: &'static [Self] = &[
+        SubRegIndex::Sub0,
+        SubRegIndex::Sub1,
+    ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Sub0 => "sub0",
-            Self::Sub1 => "sub1",
-        }
+        static VALUES: &[&'static str] = &[
+            "sub0",
+            "sub1",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "sub0" => Some(Self::Sub0),
-            "sub1" => Some(Self::Sub1),
+            "sub0" => Some(SubRegIndex::Sub0),
+            "sub1" => Some(SubRegIndex::Sub1),
             _ => None,
         }
     }
 
     /// How many bits it has, if that is fixed.
     pub const fn size_in_bits(self) -> Option<usize> {
-        Some(32)
+        match self {
+            SubRegIndex::Sub0
+            | SubRegIndex::Sub1 => Some(32),
+        }
     }
 
     /// For each mode.
     const fn __sizes(self) -> &'static [Option<usize>] {
-        &[Some(32)]
+        match self {
+            SubRegIndex::Sub0
+            | SubRegIndex::Sub1 => &[Some(32)],
+        }
     }
 
     /// Its first bit, if that is fixed.
     pub const fn offset_in_bits(self) -> Option<usize> {
         match self {
-            Self::Sub0 => Some(0),
-            Self::Sub1 => Some(32),
+            SubRegIndex::Sub0 => Some(0),
+            SubRegIndex::Sub1 => Some(32),
         }
     }
 
     /// For each mode.
     const fn __offsets(self) -> &'static [Option<usize>] {
         match self {
-            Self::Sub0 => &[Some(0)],
-            Self::Sub1 => &[Some(32)],
+            SubRegIndex::Sub0 => &[Some(0)],
+            SubRegIndex::Sub1 => &[Some(32)],
         }
     }
 
@@ -5480,8 +5801,7 @@ impl SubRegIndex {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for SubRegIndex {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5491,43 +5811,44 @@ impl ::core::fmt::Debug for SubRegIndex {
 /// The hardware modes, with the default first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum HwMode {
     /// `DefaultMode`
     DefaultMode,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// Every variant, in order.
-    pub const ALL: &'static [Self] = &[Self::DefaultMode];
+    pub const ALL: &'static [Self] = &[
+        HwMode::DefaultMode,
+    ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        "DefaultMode"
+        static VALUES: &[&'static str] = &[
+            "DefaultMode",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "DefaultMode" => Some(Self::DefaultMode),
+            "DefaultMode" => Some(HwMode::DefaultMode),
             _ => None,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for HwMode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Register {
     /// Its part with this index, at any depth.
     pub fn sub_register(self, index: SubRegIndex) -> Option<Register> {
@@ -5587,8 +5908,7 @@ impl Register {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl RegisterClass {
     /// Whether `register` is among its [`members`](Self::members).
     pub fn contains(self, register: Register) -> bool {
@@ -5606,8 +5926,7 @@ impl RegisterClass {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl SubRegIndex {
     /// How many bits it has in `mode`, if that is known.
     pub const fn size_in_bits_for(self, mode: HwMode) -> Option<usize> {
@@ -5620,8 +5939,7 @@ impl SubRegIndex {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -5634,8 +5952,7 @@ impl HwMode {
 /// What a processor may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Feature {
     /// `FeatureHalves`
     FeatureHalves,
@@ -5681,73 +5998,78 @@ pub enum Feature {
     FeatureWave64,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Feature {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::FeatureHalves,
-        Self::FeaturePacked,
-        Self::FeatureSdwa,
-        Self::FeatureSdwaScalars,
-        Self::FeatureZeroedHighHalf,
-        Self::FeatureMad,
-        Self::FeatureFmac,
-        Self::FeatureDivScaleBug,
-        Self::FeatureWideBus,
-        Self::FeatureAlignedPairs,
-        Self::FeatureFlatScratch,
-        Self::FeatureMinimum,
-        Self::FeatureMinimum3F32,
-        Self::FeatureMinimum3F16,
-        Self::FeatureMinimum3Packed,
-        Self::FeatureScalarFloats,
-        Self::FeatureForwarding,
-        Self::FeatureSplitCounters,
-        Self::FeatureScalarWaits,
-        Self::FeatureWave32,
-        Self::FeatureWave64,
+        Feature::FeatureHalves,
+        Feature::FeaturePacked,
+        Feature::FeatureSdwa,
+        Feature::FeatureSdwaScalars,
+        Feature::FeatureZeroedHighHalf,
+        Feature::FeatureMad,
+        Feature::FeatureFmac,
+        Feature::FeatureDivScaleBug,
+        Feature::FeatureWideBus,
+        Feature::FeatureAlignedPairs,
+        Feature::FeatureFlatScratch,
+        Feature::FeatureMinimum,
+        Feature::FeatureMinimum3F32,
+        Feature::FeatureMinimum3F16,
+        Feature::FeatureMinimum3Packed,
+        Feature::FeatureScalarFloats,
+        Feature::FeatureForwarding,
+        Feature::FeatureSplitCounters,
+        Feature::FeatureScalarWaits,
+        Feature::FeatureWave32,
+        Feature::FeatureWave64,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::FeatureHalves => "FeatureHalves",
-            Self::FeaturePacked => "FeaturePacked",
-            Self::FeatureSdwa => "FeatureSdwa",
-            Self::FeatureSdwaScalars => "FeatureSdwaScalars",
-            Self::FeatureZeroedHighHalf => "FeatureZeroedHighHalf",
-            Self::FeatureMad => "FeatureMad",
-            Self::FeatureFmac => "FeatureFmac",
-            Self::FeatureDivScaleBug => "FeatureDivScaleBug",
-            Self::FeatureWideBus => "FeatureWideBus",
-            Self::FeatureAlignedPairs => "FeatureAlignedPairs",
-            Self::FeatureFlatScratch => "FeatureFlatScratch",
-            Self::FeatureMinimum => "FeatureMinimum",
-            Self::FeatureMinimum3F32 => "FeatureMinimum3F32",
-            Self::FeatureMinimum3F16 => "FeatureMinimum3F16",
-            Self::FeatureMinimum3Packed => "FeatureMinimum3Packed",
-            Self::FeatureScalarFloats => "FeatureScalarFloats",
-            Self::FeatureForwarding => "FeatureForwarding",
-            Self::FeatureSplitCounters => "FeatureSplitCounters",
-            Self::FeatureScalarWaits => "FeatureScalarWaits",
-            Self::FeatureWave32 => "FeatureWave32",
-            Self::FeatureWave64 => "FeatureWave64",
-        }
+        static VALUES: &[&'static str] = &[
+            "FeatureHalves",
+            "FeaturePacked",
+            "FeatureSdwa",
+            "FeatureSdwaScalars",
+            "FeatureZeroedHighHalf",
+            "FeatureMad",
+            "FeatureFmac",
+            "FeatureDivScaleBug",
+            "FeatureWideBus",
+            "FeatureAlignedPairs",
+            "FeatureFlatScratch",
+            "FeatureMinimum",
+            "FeatureMinimum3F32",
+            "FeatureMinimum3F16",
+            "FeatureMinimum3Packed",
+            "FeatureScalarFloats",
+            "FeatureForwarding",
+            "FeatureSplitCounters",
+            "FeatureScalarWaits",
+            "FeatureWave32",
+            "FeatureWave64",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                >00;0000060000AD000B45000:C0090@00300=00000<00100700E0208?000000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x9E3779B97F4A7C15) >> 32) * 63) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Feature::ALL.len() + 1] = {
+                let mut links = [0; 3 * Feature::ALL.len() + 1];
+                let mut index = Feature::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Feature::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -5755,42 +6077,47 @@ impl Feature {
     /// Its `Name`, as in `-mattr=+name`.
     pub const fn flag(self) -> &'static str {
         match self {
-            Self::FeatureHalves => "16-bit-insts",
-            Self::FeaturePacked => "vop3p",
-            Self::FeatureSdwa => "sdwa",
-            Self::FeatureSdwaScalars => "sdwa-scalar",
-            Self::FeatureZeroedHighHalf => "zeroed-high-half",
-            Self::FeatureMad => "mad-mac-f32-insts",
-            Self::FeatureFmac => "fmacf32-inst",
-            Self::FeatureDivScaleBug => "div-scale-bug",
-            Self::FeatureWideBus => "vop3-literal",
-            Self::FeatureAlignedPairs => "aligned-vgprs",
-            Self::FeatureFlatScratch => "architected-flat-scratch",
-            Self::FeatureMinimum => "ieee-minimum-maximum-insts",
-            Self::FeatureMinimum3F32 => "minimum3-maximum3-f32",
-            Self::FeatureMinimum3F16 => "minimum3-maximum3-f16",
-            Self::FeatureMinimum3Packed => "minimum3-maximum3-pkf16",
-            Self::FeatureScalarFloats => "salu-float",
-            Self::FeatureForwarding => "forwarding-hazards",
-            Self::FeatureSplitCounters => "split-counters",
-            Self::FeatureScalarWaits => "sgpr-waits",
-            Self::FeatureWave32 => "wavefrontsize32",
-            Self::FeatureWave64 => "wavefrontsize64",
+            Feature::FeatureHalves => "16-bit-insts",
+            Feature::FeatureAlignedPairs => "aligned-vgprs",
+            Feature::FeatureFlatScratch => "architected-flat-scratch",
+            Feature::FeatureDivScaleBug => "div-scale-bug",
+            Feature::FeatureFmac => "fmacf32-inst",
+            Feature::FeatureForwarding => "forwarding-hazards",
+            Feature::FeatureMinimum => "ieee-minimum-maximum-insts",
+            Feature::FeatureMad => "mad-mac-f32-insts",
+            Feature::FeatureMinimum3F16 => "minimum3-maximum3-f16",
+            Feature::FeatureMinimum3F32 => "minimum3-maximum3-f32",
+            Feature::FeatureMinimum3Packed => "minimum3-maximum3-pkf16",
+            Feature::FeatureScalarFloats => "salu-float",
+            Feature::FeatureSdwa => "sdwa",
+            Feature::FeatureSdwaScalars => "sdwa-scalar",
+            Feature::FeatureScalarWaits => "sgpr-waits",
+            Feature::FeatureSplitCounters => "split-counters",
+            Feature::FeatureWideBus => "vop3-literal",
+            Feature::FeaturePacked => "vop3p",
+            Feature::FeatureWave32 => "wavefrontsize32",
+            Feature::FeatureWave64 => "wavefrontsize64",
+            Feature::FeatureZeroedHighHalf => "zeroed-high-half",
         }
     }
 
     /// The first variant whose [`flag`](Self::flag) is exactly this.
     pub fn from_flag(flag: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                000300009?1D00;>00000060008B05E000070004:=00<A0000@00C0000000020\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, flag)
-                .wrapping_mul(0x9E3779B97F4A7C15) >> 32) * 63) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Feature::ALL.len() + 1] = {
+                let mut links = [0; 3 * Feature::ALL.len() + 1];
+                let mut index = Feature::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Feature::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.flag());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, flag);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.flag() == flag)
     }
@@ -5798,35 +6125,27 @@ impl Feature {
     /// Its `Desc`.
     pub const fn description(self) -> &'static str {
         match self {
-            Self::FeatureHalves => "Arithmetic on f16, and two halves to a register",
-            Self::FeaturePacked => "Arithmetic on both halves of a register at once",
-            Self::FeatureSdwa => "Operands that are a part of a register",
-            Self::FeatureSdwaScalars => {
-                "Scalars and inline constants beside such operands"
-            }
-            Self::FeatureZeroedHighHalf => {
-                "A 16-bit result clears the rest of its register"
-            }
-            Self::FeatureMad => "A product and a sum in one, each rounded",
-            Self::FeatureFmac => "An fma that adds to its result",
-            Self::FeatureDivScaleBug => "The flag of v_div_scale_f64 cannot be used",
-            Self::FeatureWideBus => "Two scalars to an instruction, and a literal in any",
-            Self::FeatureAlignedPairs => {
-                "A pair of vector registers starts at an even one"
-            }
-            Self::FeatureFlatScratch => "The stack needs no descriptor in s[0:3]",
-            Self::FeatureMinimum => "Minimum and maximum of two",
-            Self::FeatureMinimum3F32 => "Minimum and maximum of three floats",
-            Self::FeatureMinimum3F16 => "Minimum and maximum of three halves",
-            Self::FeatureMinimum3Packed => "Minimum and maximum of three pairs",
-            Self::FeatureScalarFloats => "Floating point on the scalar unit",
-            Self::FeatureForwarding => {
-                "Some results come too late for the next instruction"
-            }
-            Self::FeatureSplitCounters => "A wait instruction for each kind of access",
-            Self::FeatureScalarWaits => "A write to a scalar register must be waited for",
-            Self::FeatureWave32 => "32 lanes, unless 64 are asked for",
-            Self::FeatureWave64 => "64 lanes",
+            Feature::FeatureWave32 => "32 lanes, unless 64 are asked for",
+            Feature::FeatureWave64 => "64 lanes",
+            Feature::FeatureZeroedHighHalf => "A 16-bit result clears the rest of its register",
+            Feature::FeatureAlignedPairs => "A pair of vector registers starts at an even one",
+            Feature::FeatureMad => "A product and a sum in one, each rounded",
+            Feature::FeatureSplitCounters => "A wait instruction for each kind of access",
+            Feature::FeatureScalarWaits => "A write to a scalar register must be waited for",
+            Feature::FeatureFmac => "An fma that adds to its result",
+            Feature::FeaturePacked => "Arithmetic on both halves of a register at once",
+            Feature::FeatureHalves => "Arithmetic on f16, and two halves to a register",
+            Feature::FeatureScalarFloats => "Floating point on the scalar unit",
+            Feature::FeatureMinimum3F32 => "Minimum and maximum of three floats",
+            Feature::FeatureMinimum3F16 => "Minimum and maximum of three halves",
+            Feature::FeatureMinimum3Packed => "Minimum and maximum of three pairs",
+            Feature::FeatureMinimum => "Minimum and maximum of two",
+            Feature::FeatureSdwa => "Operands that are a part of a register",
+            Feature::FeatureSdwaScalars => "Scalars and inline constants beside such operands",
+            Feature::FeatureForwarding => "Some results come too late for the next instruction",
+            Feature::FeatureDivScaleBug => "The flag of v_div_scale_f64 cannot be used",
+            Feature::FeatureFlatScratch => "The stack needs no descriptor in s[0:3]",
+            Feature::FeatureWideBus => "Two scalars to an instruction, and a literal in any",
         }
     }
 
@@ -5836,8 +6155,7 @@ impl Feature {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Feature {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5847,8 +6165,7 @@ impl ::core::fmt::Debug for Feature {
 /// The processors, each by its `Name`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Processor {
     /// `tahiti`
     Tahiti,
@@ -5866,43 +6183,43 @@ pub enum Processor {
     Gfx1201,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Processor {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Tahiti,
-        Self::Fiji,
-        Self::Gfx900,
-        Self::Gfx942,
-        Self::Gfx950,
-        Self::Gfx1200,
-        Self::Gfx1201,
+        Processor::Tahiti,
+        Processor::Fiji,
+        Processor::Gfx900,
+        Processor::Gfx942,
+        Processor::Gfx950,
+        Processor::Gfx1200,
+        Processor::Gfx1201,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Tahiti => "tahiti",
-            Self::Fiji => "fiji",
-            Self::Gfx900 => "gfx900",
-            Self::Gfx942 => "gfx942",
-            Self::Gfx950 => "gfx950",
-            Self::Gfx1200 => "gfx1200",
-            Self::Gfx1201 => "gfx1201",
-        }
+        static VALUES: &[&'static str] = &[
+            "tahiti",
+            "fiji",
+            "gfx900",
+            "gfx942",
+            "gfx950",
+            "gfx1200",
+            "gfx1201",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "tahiti" => Some(Self::Tahiti),
-            "fiji" => Some(Self::Fiji),
-            "gfx900" => Some(Self::Gfx900),
-            "gfx942" => Some(Self::Gfx942),
-            "gfx950" => Some(Self::Gfx950),
-            "gfx1200" => Some(Self::Gfx1200),
-            "gfx1201" => Some(Self::Gfx1201),
+            "tahiti" => Some(Processor::Tahiti),
+            "fiji" => Some(Processor::Fiji),
+            "gfx900" => Some(Processor::Gfx900),
+            "gfx942" => Some(Processor::Gfx942),
+            "gfx950" => Some(Processor::Gfx950),
+            "gfx1200" => Some(Processor::Gfx1200),
+            "gfx1201" => Some(Processor::Gfx1201),
             _ => None,
         }
     }
@@ -5910,72 +6227,62 @@ impl Processor {
     /// Its `Features` and `TuneFeatures`, with all that they imply.
     pub const fn features(self) -> &'static [Feature] {
         match self {
-            Self::Tahiti => &[Feature::FeatureDivScaleBug],
-            Self::Fiji => {
-                &[
-                    Feature::FeatureHalves,
-                    Feature::FeatureSdwa,
-                    Feature::FeatureZeroedHighHalf,
-                    Feature::FeatureMad,
-                ]
-            }
-            Self::Gfx900 => {
-                &[
-                    Feature::FeatureHalves,
-                    Feature::FeaturePacked,
-                    Feature::FeatureSdwa,
-                    Feature::FeatureSdwaScalars,
-                    Feature::FeatureMad,
-                ]
-            }
-            Self::Gfx942 => {
-                &[
-                    Feature::FeatureHalves,
-                    Feature::FeaturePacked,
-                    Feature::FeatureSdwa,
-                    Feature::FeatureSdwaScalars,
-                    Feature::FeatureFmac,
-                    Feature::FeatureAlignedPairs,
-                    Feature::FeatureFlatScratch,
-                    Feature::FeatureForwarding,
-                ]
-            }
-            Self::Gfx950 => {
-                &[
-                    Feature::FeatureHalves,
-                    Feature::FeaturePacked,
-                    Feature::FeatureSdwa,
-                    Feature::FeatureSdwaScalars,
-                    Feature::FeatureFmac,
-                    Feature::FeatureAlignedPairs,
-                    Feature::FeatureFlatScratch,
-                    Feature::FeatureMinimum3F32,
-                    Feature::FeatureMinimum3Packed,
-                    Feature::FeatureForwarding,
-                ]
-            }
-            Self::Gfx1200 | Self::Gfx1201 => {
-                &[
-                    Feature::FeatureHalves,
-                    Feature::FeaturePacked,
-                    Feature::FeatureFmac,
-                    Feature::FeatureWideBus,
-                    Feature::FeatureFlatScratch,
-                    Feature::FeatureMinimum,
-                    Feature::FeatureMinimum3F32,
-                    Feature::FeatureMinimum3F16,
-                    Feature::FeatureScalarFloats,
-                    Feature::FeatureSplitCounters,
-                    Feature::FeatureScalarWaits,
-                    Feature::FeatureWave32,
-                ]
-            }
+            Processor::Gfx900 => &[
+                Feature::FeatureHalves,
+                Feature::FeaturePacked,
+                Feature::FeatureSdwa,
+                Feature::FeatureSdwaScalars,
+                Feature::FeatureMad,
+            ],
+            Processor::Gfx950 => &[
+                Feature::FeatureHalves,
+                Feature::FeaturePacked,
+                Feature::FeatureSdwa,
+                Feature::FeatureSdwaScalars,
+                Feature::FeatureFmac,
+                Feature::FeatureAlignedPairs,
+                Feature::FeatureFlatScratch,
+                Feature::FeatureMinimum3F32,
+                Feature::FeatureMinimum3Packed,
+                Feature::FeatureForwarding,
+            ],
+            Processor::Gfx942 => &[
+                Feature::FeatureHalves,
+                Feature::FeaturePacked,
+                Feature::FeatureSdwa,
+                Feature::FeatureSdwaScalars,
+                Feature::FeatureFmac,
+                Feature::FeatureAlignedPairs,
+                Feature::FeatureFlatScratch,
+                Feature::FeatureForwarding,
+            ],
+            Processor::Gfx1200
+            | Processor::Gfx1201 => &[
+                Feature::FeatureHalves,
+                Feature::FeaturePacked,
+                Feature::FeatureFmac,
+                Feature::FeatureWideBus,
+                Feature::FeatureFlatScratch,
+                Feature::FeatureMinimum,
+                Feature::FeatureMinimum3F32,
+                Feature::FeatureMinimum3F16,
+                Feature::FeatureScalarFloats,
+                Feature::FeatureSplitCounters,
+                Feature::FeatureScalarWaits,
+                Feature::FeatureWave32,
+            ],
+            Processor::Fiji => &[
+                Feature::FeatureHalves,
+                Feature::FeatureSdwa,
+                Feature::FeatureZeroedHighHalf,
+                Feature::FeatureMad,
+            ],
+            Processor::Tahiti => &[Feature::FeatureDivScaleBug],
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Processor {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -5985,8 +6292,7 @@ impl ::core::fmt::Debug for Processor {
 /// The conditions on a subtarget. An anonymous one is named after its words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Predicate {
     /// `HasHalves`
     HasHalves,
@@ -6042,90 +6348,94 @@ pub enum Predicate {
     FlushesDenormals,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Predicate {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::HasHalves,
-        Self::HasPacked,
-        Self::HasSdwa,
-        Self::HasSdwaScalars,
-        Self::HasZeroedHighHalf,
-        Self::HasMad,
-        Self::HasFmac,
-        Self::HasDivScaleBug,
-        Self::HasWideBus,
-        Self::HasAlignedPairs,
-        Self::HasFlatScratch,
-        Self::HasMinimum,
-        Self::HasMinimum3F32,
-        Self::HasMinimum3F16,
-        Self::HasMinimum3Packed,
-        Self::HasScalarFloats,
-        Self::HasForwarding,
-        Self::HasSplitCounters,
-        Self::HasScalarWaits,
-        Self::HasWave32,
-        Self::HasWave64,
-        Self::IsWave32,
-        Self::IsWave64,
-        Self::HasOneCounter,
-        Self::KeepsDenormals,
-        Self::FlushesDenormals,
+        Predicate::HasHalves,
+        Predicate::HasPacked,
+        Predicate::HasSdwa,
+        Predicate::HasSdwaScalars,
+        Predicate::HasZeroedHighHalf,
+        Predicate::HasMad,
+        Predicate::HasFmac,
+        Predicate::HasDivScaleBug,
+        Predicate::HasWideBus,
+        Predicate::HasAlignedPairs,
+        Predicate::HasFlatScratch,
+        Predicate::HasMinimum,
+        Predicate::HasMinimum3F32,
+        Predicate::HasMinimum3F16,
+        Predicate::HasMinimum3Packed,
+        Predicate::HasScalarFloats,
+        Predicate::HasForwarding,
+        Predicate::HasSplitCounters,
+        Predicate::HasScalarWaits,
+        Predicate::HasWave32,
+        Predicate::HasWave64,
+        Predicate::IsWave32,
+        Predicate::IsWave64,
+        Predicate::HasOneCounter,
+        Predicate::KeepsDenormals,
+        Predicate::FlushesDenormals,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::HasHalves => "HasHalves",
-            Self::HasPacked => "HasPacked",
-            Self::HasSdwa => "HasSdwa",
-            Self::HasSdwaScalars => "HasSdwaScalars",
-            Self::HasZeroedHighHalf => "HasZeroedHighHalf",
-            Self::HasMad => "HasMad",
-            Self::HasFmac => "HasFmac",
-            Self::HasDivScaleBug => "HasDivScaleBug",
-            Self::HasWideBus => "HasWideBus",
-            Self::HasAlignedPairs => "HasAlignedPairs",
-            Self::HasFlatScratch => "HasFlatScratch",
-            Self::HasMinimum => "HasMinimum",
-            Self::HasMinimum3F32 => "HasMinimum3F32",
-            Self::HasMinimum3F16 => "HasMinimum3F16",
-            Self::HasMinimum3Packed => "HasMinimum3Packed",
-            Self::HasScalarFloats => "HasScalarFloats",
-            Self::HasForwarding => "HasForwarding",
-            Self::HasSplitCounters => "HasSplitCounters",
-            Self::HasScalarWaits => "HasScalarWaits",
-            Self::HasWave32 => "HasWave32",
-            Self::HasWave64 => "HasWave64",
-            Self::IsWave32 => "IsWave32",
-            Self::IsWave64 => "IsWave64",
-            Self::HasOneCounter => "HasOneCounter",
-            Self::KeepsDenormals => "KeepsDenormals",
-            Self::FlushesDenormals => "FlushesDenormals",
-        }
+        static VALUES: &[&'static str] = &[
+            "HasHalves",
+            "HasPacked",
+            "HasSdwa",
+            "HasSdwaScalars",
+            "HasZeroedHighHalf",
+            "HasMad",
+            "HasFmac",
+            "HasDivScaleBug",
+            "HasWideBus",
+            "HasAlignedPairs",
+            "HasFlatScratch",
+            "HasMinimum",
+            "HasMinimum3F32",
+            "HasMinimum3F16",
+            "HasMinimum3Packed",
+            "HasScalarFloats",
+            "HasForwarding",
+            "HasSplitCounters",
+            "HasScalarWaits",
+            "HasWave32",
+            "HasWave64",
+            "IsWave32",
+            "IsWave64",
+            "HasOneCounter",
+            "KeepsDenormals",
+            "FlushesDenormals",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                00H00EB00A<05090000070GJ000D02>0000000C006400I00F3000000=000008;10000@0000:0?00\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 78) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Predicate::ALL.len() + 1] = {
+                let mut links = [0; 3 * Predicate::ALL.len() + 1];
+                let mut index = Predicate::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Predicate::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Predicate {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -6135,8 +6445,7 @@ impl ::core::fmt::Debug for Predicate {
 /// The classes and `Operand`s that instructions take.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum OperandKind {
     /// `i32imm`
     I32imm,
@@ -6164,58 +6473,58 @@ pub enum OperandKind {
     PlainF64,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl OperandKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::I32imm,
-        Self::B32,
-        Self::U32,
-        Self::U64,
-        Self::Mask,
-        Self::F16,
-        Self::F32,
-        Self::F64,
-        Self::F16x2,
-        Self::PlainF16,
-        Self::PlainF32,
-        Self::PlainF64,
+        OperandKind::I32imm,
+        OperandKind::B32,
+        OperandKind::U32,
+        OperandKind::U64,
+        OperandKind::Mask,
+        OperandKind::F16,
+        OperandKind::F32,
+        OperandKind::F64,
+        OperandKind::F16x2,
+        OperandKind::PlainF16,
+        OperandKind::PlainF32,
+        OperandKind::PlainF64,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::I32imm => "i32imm",
-            Self::B32 => "B32",
-            Self::U32 => "U32",
-            Self::U64 => "U64",
-            Self::Mask => "Mask",
-            Self::F16 => "F16",
-            Self::F32 => "F32",
-            Self::F64 => "F64",
-            Self::F16x2 => "F16X2",
-            Self::PlainF16 => "PlainF16",
-            Self::PlainF32 => "PlainF32",
-            Self::PlainF64 => "PlainF64",
-        }
+        static VALUES: &[&'static str] = &[
+            "i32imm",
+            "B32",
+            "U32",
+            "U64",
+            "Mask",
+            "F16",
+            "F32",
+            "F64",
+            "F16X2",
+            "PlainF16",
+            "PlainF32",
+            "PlainF64",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "i32imm" => Some(Self::I32imm),
-            "B32" => Some(Self::B32),
-            "U32" => Some(Self::U32),
-            "U64" => Some(Self::U64),
-            "Mask" => Some(Self::Mask),
-            "F16" => Some(Self::F16),
-            "F32" => Some(Self::F32),
-            "F64" => Some(Self::F64),
-            "F16X2" => Some(Self::F16x2),
-            "PlainF16" => Some(Self::PlainF16),
-            "PlainF32" => Some(Self::PlainF32),
-            "PlainF64" => Some(Self::PlainF64),
+            "i32imm" => Some(OperandKind::I32imm),
+            "B32" => Some(OperandKind::B32),
+            "U32" => Some(OperandKind::U32),
+            "U64" => Some(OperandKind::U64),
+            "Mask" => Some(OperandKind::Mask),
+            "F16" => Some(OperandKind::F16),
+            "F32" => Some(OperandKind::F32),
+            "F64" => Some(OperandKind::F64),
+            "F16X2" => Some(OperandKind::F16x2),
+            "PlainF16" => Some(OperandKind::PlainF16),
+            "PlainF32" => Some(OperandKind::PlainF32),
+            "PlainF64" => Some(OperandKind::PlainF64),
             _ => None,
         }
     }
@@ -6223,23 +6532,36 @@ impl OperandKind {
     /// Its class, if it is a register.
     pub const fn register_class(self) -> Option<RegisterClass> {
         match self {
-            Self::I32imm => None,
-            Self::U64 | Self::F64 | Self::PlainF64 => Some(RegisterClass::VectorPairs),
-            Self::Mask => Some(RegisterClass::Masks64),
-            _ => Some(RegisterClass::Vectors),
+            OperandKind::I32imm => None,
+            OperandKind::B32
+            | OperandKind::U32
+            | OperandKind::F16
+            | OperandKind::F32
+            | OperandKind::F16x2
+            | OperandKind::PlainF16
+            | OperandKind::PlainF32 => Some(RegisterClass::Vectors),
+            OperandKind::U64
+            | OperandKind::F64
+            | OperandKind::PlainF64 => Some(RegisterClass::VectorPairs),
+            OperandKind::Mask => Some(RegisterClass::Masks64),
         }
     }
 
     /// Its type, if it is an `Operand`.
     pub const fn value_type(self) -> Option<ValueType> {
         match self {
-            Self::I32imm | Self::B32 | Self::U32 => Some(ValueType::I32),
-            Self::U64 => Some(ValueType::I64),
-            Self::Mask => Some(ValueType::I1),
-            Self::F16 | Self::PlainF16 => Some(ValueType::F16),
-            Self::F32 | Self::PlainF32 => Some(ValueType::F32),
-            Self::F64 | Self::PlainF64 => Some(ValueType::F64),
-            Self::F16x2 => Some(ValueType::V2f16),
+            OperandKind::Mask => Some(ValueType::I1),
+            OperandKind::I32imm
+            | OperandKind::B32
+            | OperandKind::U32 => Some(ValueType::I32),
+            OperandKind::U64 => Some(ValueType::I64),
+            OperandKind::F16
+            | OperandKind::PlainF16 => Some(ValueType::F16),
+            OperandKind::F32
+            | OperandKind::PlainF32 => Some(ValueType::F32),
+            OperandKind::F64
+            | OperandKind::PlainF64 => Some(ValueType::F64),
+            OperandKind::F16x2 => Some(ValueType::V2f16),
         }
     }
 
@@ -6249,8 +6571,7 @@ impl OperandKind {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for OperandKind {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -6260,8 +6581,7 @@ impl ::core::fmt::Debug for OperandKind {
 /// What [`Opcode::has`] tells: the `bit` fields of `Instruction`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum InstructionFlag {
     /// `canFoldAsLoad`
     CanFoldAsLoad,
@@ -6343,117 +6663,120 @@ pub enum InstructionFlag {
     UsesCustomInserter,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl InstructionFlag {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::CanFoldAsLoad,
-        Self::HasCtrlDep,
-        Self::HasDelaySlot,
-        Self::HasExtraDefRegAllocReq,
-        Self::HasExtraSrcRegAllocReq,
-        Self::HasPostISelHook,
-        Self::HasSideEffects,
-        Self::IsAdd,
-        Self::IsAsCheapAsAMove,
-        Self::IsAuthenticated,
-        Self::IsBarrier,
-        Self::IsBitcast,
-        Self::IsBranch,
-        Self::IsCall,
-        Self::IsCodeGenOnly,
-        Self::IsCommutable,
-        Self::IsCompare,
-        Self::IsConvergent,
-        Self::IsConvertibleToThreeAddress,
-        Self::IsEhScopeReturn,
-        Self::IsExtractSubreg,
-        Self::IsIndirectBranch,
-        Self::IsInsertSubreg,
-        Self::IsMeta,
-        Self::IsMoveImm,
-        Self::IsMoveReg,
-        Self::IsNotDuplicable,
-        Self::IsPreISelOpcode,
-        Self::IsPseudo,
-        Self::IsReMaterializable,
-        Self::IsRegSequence,
-        Self::IsReturn,
-        Self::IsSelect,
-        Self::IsTerminator,
-        Self::IsTrap,
-        Self::MayLoad,
-        Self::MayRaiseFpException,
-        Self::MayStore,
-        Self::UsesCustomInserter,
+        InstructionFlag::CanFoldAsLoad,
+        InstructionFlag::HasCtrlDep,
+        InstructionFlag::HasDelaySlot,
+        InstructionFlag::HasExtraDefRegAllocReq,
+        InstructionFlag::HasExtraSrcRegAllocReq,
+        InstructionFlag::HasPostISelHook,
+        InstructionFlag::HasSideEffects,
+        InstructionFlag::IsAdd,
+        InstructionFlag::IsAsCheapAsAMove,
+        InstructionFlag::IsAuthenticated,
+        InstructionFlag::IsBarrier,
+        InstructionFlag::IsBitcast,
+        InstructionFlag::IsBranch,
+        InstructionFlag::IsCall,
+        InstructionFlag::IsCodeGenOnly,
+        InstructionFlag::IsCommutable,
+        InstructionFlag::IsCompare,
+        InstructionFlag::IsConvergent,
+        InstructionFlag::IsConvertibleToThreeAddress,
+        InstructionFlag::IsEhScopeReturn,
+        InstructionFlag::IsExtractSubreg,
+        InstructionFlag::IsIndirectBranch,
+        InstructionFlag::IsInsertSubreg,
+        InstructionFlag::IsMeta,
+        InstructionFlag::IsMoveImm,
+        InstructionFlag::IsMoveReg,
+        InstructionFlag::IsNotDuplicable,
+        InstructionFlag::IsPreISelOpcode,
+        InstructionFlag::IsPseudo,
+        InstructionFlag::IsReMaterializable,
+        InstructionFlag::IsRegSequence,
+        InstructionFlag::IsReturn,
+        InstructionFlag::IsSelect,
+        InstructionFlag::IsTerminator,
+        InstructionFlag::IsTrap,
+        InstructionFlag::MayLoad,
+        InstructionFlag::MayRaiseFpException,
+        InstructionFlag::MayStore,
+        InstructionFlag::UsesCustomInserter,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::CanFoldAsLoad => "canFoldAsLoad",
-            Self::HasCtrlDep => "hasCtrlDep",
-            Self::HasDelaySlot => "hasDelaySlot",
-            Self::HasExtraDefRegAllocReq => "hasExtraDefRegAllocReq",
-            Self::HasExtraSrcRegAllocReq => "hasExtraSrcRegAllocReq",
-            Self::HasPostISelHook => "hasPostISelHook",
-            Self::HasSideEffects => "hasSideEffects",
-            Self::IsAdd => "isAdd",
-            Self::IsAsCheapAsAMove => "isAsCheapAsAMove",
-            Self::IsAuthenticated => "isAuthenticated",
-            Self::IsBarrier => "isBarrier",
-            Self::IsBitcast => "isBitcast",
-            Self::IsBranch => "isBranch",
-            Self::IsCall => "isCall",
-            Self::IsCodeGenOnly => "isCodeGenOnly",
-            Self::IsCommutable => "isCommutable",
-            Self::IsCompare => "isCompare",
-            Self::IsConvergent => "isConvergent",
-            Self::IsConvertibleToThreeAddress => "isConvertibleToThreeAddress",
-            Self::IsEhScopeReturn => "isEHScopeReturn",
-            Self::IsExtractSubreg => "isExtractSubreg",
-            Self::IsIndirectBranch => "isIndirectBranch",
-            Self::IsInsertSubreg => "isInsertSubreg",
-            Self::IsMeta => "isMeta",
-            Self::IsMoveImm => "isMoveImm",
-            Self::IsMoveReg => "isMoveReg",
-            Self::IsNotDuplicable => "isNotDuplicable",
-            Self::IsPreISelOpcode => "isPreISelOpcode",
-            Self::IsPseudo => "isPseudo",
-            Self::IsReMaterializable => "isReMaterializable",
-            Self::IsRegSequence => "isRegSequence",
-            Self::IsReturn => "isReturn",
-            Self::IsSelect => "isSelect",
-            Self::IsTerminator => "isTerminator",
-            Self::IsTrap => "isTrap",
-            Self::MayLoad => "mayLoad",
-            Self::MayRaiseFpException => "mayRaiseFPException",
-            Self::MayStore => "mayStore",
-            Self::UsesCustomInserter => "usesCustomInserter",
-        }
+        static VALUES: &[&'static str] = &[
+            "canFoldAsLoad",
+            "hasCtrlDep",
+            "hasDelaySlot",
+            "hasExtraDefRegAllocReq",
+            "hasExtraSrcRegAllocReq",
+            "hasPostISelHook",
+            "hasSideEffects",
+            "isAdd",
+            "isAsCheapAsAMove",
+            "isAuthenticated",
+            "isBarrier",
+            "isBitcast",
+            "isBranch",
+            "isCall",
+            "isCodeGenOnly",
+            "isCommutable",
+            "isCompare",
+            "isConvergent",
+            "isConvertibleToThreeAddress",
+            "isEHScopeReturn",
+            "isExtractSubreg",
+            "isIndirectBranch",
+            "isInsertSubreg",
+            "isMeta",
+            "isMoveImm",
+            "isMoveReg",
+            "isNotDuplicable",
+            "isPreISelOpcode",
+            "isPseudo",
+            "isReMaterializable",
+            "isRegSequence",
+            "isReturn",
+            "isSelect",
+            "isTerminator",
+            "isTrap",
+            "mayLoad",
+            "mayRaiseFPException",
+            "mayStore",
+            "usesCustomInserter",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0H0000B00000?V000009JC00000ES80F0D000000K0@U30R104>002<00:M0000000QW0056007T00000000\
-                0A00000000IOP=0000000L;00N0000G000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 117) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * InstructionFlag::ALL.len() + 1] = {
+                let mut links = [0; 3 * InstructionFlag::ALL.len() + 1];
+                let mut index = InstructionFlag::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = InstructionFlag::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for InstructionFlag {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -6463,8 +6786,7 @@ impl ::core::fmt::Debug for InstructionFlag {
 /// The instructions: pseudo-instructions first, and each group by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Opcode {
     /// `HIGH_WORD`
     HighWord,
@@ -6764,337 +7086,332 @@ pub enum Opcode {
     VXorB32,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::HighWord,
-        Self::LowWord,
-        Self::Same,
-        Self::WordPair,
-        Self::FlushDenormals,
-        Self::FromHighHalf,
-        Self::KeepDenormals,
-        Self::SAndB32,
-        Self::SAndMask32,
-        Self::SAndMask64,
-        Self::SMaximumF16,
-        Self::SMaximumF32,
-        Self::SMinimumF16,
-        Self::SMinimumF32,
-        Self::SNop,
-        Self::SOrB32,
-        Self::SOrMask32,
-        Self::SOrMask64,
-        Self::SReturn,
-        Self::SWaitcnt,
-        Self::SWaitBvhcnt,
-        Self::SWaitExpcnt,
-        Self::SWaitKmcnt,
-        Self::SWaitLoadcntDscnt,
-        Self::SWaitSamplecnt,
-        Self::SWaitScalarWrite,
-        Self::SWaitVectorWrite,
-        Self::SXorB32,
-        Self::SXorMask32,
-        Self::SXorMask64,
-        Self::ToHighHalf,
-        Self::VAddF16,
-        Self::VAddF16x2,
-        Self::VAddF32,
-        Self::VAddF64,
-        Self::VAndB32,
-        Self::VCmpEqF16,
-        Self::VCmpEqF32,
-        Self::VCmpEqF64,
-        Self::VCmpEqU32,
-        Self::VCmpEqU64,
-        Self::VCmpGeF16,
-        Self::VCmpGeF32,
-        Self::VCmpGeF64,
-        Self::VCmpGtF16,
-        Self::VCmpGtF32,
-        Self::VCmpGtF64,
-        Self::VCmpLeF16,
-        Self::VCmpLeF32,
-        Self::VCmpLeF64,
-        Self::VCmpLgF16,
-        Self::VCmpLgF32,
-        Self::VCmpLgF64,
-        Self::VCmpLtF16,
-        Self::VCmpLtF32,
-        Self::VCmpLtF64,
-        Self::VCmpNeqF16,
-        Self::VCmpNeqF32,
-        Self::VCmpNeqF64,
-        Self::VCmpNeU32,
-        Self::VCmpNeU64,
-        Self::VCmpNgeF16,
-        Self::VCmpNgeF32,
-        Self::VCmpNgeF64,
-        Self::VCmpNgtF16,
-        Self::VCmpNgtF32,
-        Self::VCmpNgtF64,
-        Self::VCmpNleF16,
-        Self::VCmpNleF32,
-        Self::VCmpNleF64,
-        Self::VCmpNlgF16,
-        Self::VCmpNlgF32,
-        Self::VCmpNlgF64,
-        Self::VCmpNltF16,
-        Self::VCmpNltF32,
-        Self::VCmpNltF64,
-        Self::VCmpOF16,
-        Self::VCmpOF32,
-        Self::VCmpOF64,
-        Self::VCmpUF16,
-        Self::VCmpUF32,
-        Self::VCmpUF64,
-        Self::VCndmaskB32,
-        Self::VCvtF16F32,
-        Self::VCvtF32F16,
-        Self::VCvtF32F64,
-        Self::VCvtF64F32,
-        Self::VDivFixupF16,
-        Self::VDivFixupF32,
-        Self::VDivFixupF64,
-        Self::VDivFmasF32,
-        Self::VDivFmasF64,
-        Self::VDivScaleF32,
-        Self::VDivScaleF64,
-        Self::VFmaF16,
-        Self::VFmaF16x2,
-        Self::VFmaF32,
-        Self::VFmaF32InPlace,
-        Self::VFmaF64,
-        Self::VMadF32,
-        Self::VMadF32InPlace,
-        Self::VMadMixF32,
-        Self::VMax3F32,
-        Self::VMaximum3F16,
-        Self::VMaximum3F16x2,
-        Self::VMaximum3F32,
-        Self::VMaximum3Low,
-        Self::VMaximumF16,
-        Self::VMaximumF16x2,
-        Self::VMaximumF32,
-        Self::VMaximumF64,
-        Self::VMaximumThenOppositeF16,
-        Self::VMaximumThenOppositeF32,
-        Self::VMaxF16,
-        Self::VMaxF16x2,
-        Self::VMaxF32,
-        Self::VMaxF64,
-        Self::VMin3F32,
-        Self::VMinimum3F16,
-        Self::VMinimum3F16x2,
-        Self::VMinimum3F32,
-        Self::VMinimum3Low,
-        Self::VMinimumF16,
-        Self::VMinimumF16x2,
-        Self::VMinimumF32,
-        Self::VMinimumF64,
-        Self::VMinimumThenOppositeF16,
-        Self::VMinimumThenOppositeF32,
-        Self::VMinF16,
-        Self::VMinF16x2,
-        Self::VMinF32,
-        Self::VMinF64,
-        Self::VMovB32,
-        Self::VMulF16,
-        Self::VMulF16x2,
-        Self::VMulF32,
-        Self::VMulF64,
-        Self::VOrB32,
-        Self::VPackB32F16,
-        Self::VPermB32,
-        Self::VRcpF16,
-        Self::VRcpF32,
-        Self::VRcpF64,
-        Self::VSubrevF16,
-        Self::VSubrevF32,
-        Self::VSubF16,
-        Self::VSubF32,
-        Self::VXorB32,
+        Opcode::HighWord,
+        Opcode::LowWord,
+        Opcode::Same,
+        Opcode::WordPair,
+        Opcode::FlushDenormals,
+        Opcode::FromHighHalf,
+        Opcode::KeepDenormals,
+        Opcode::SAndB32,
+        Opcode::SAndMask32,
+        Opcode::SAndMask64,
+        Opcode::SMaximumF16,
+        Opcode::SMaximumF32,
+        Opcode::SMinimumF16,
+        Opcode::SMinimumF32,
+        Opcode::SNop,
+        Opcode::SOrB32,
+        Opcode::SOrMask32,
+        Opcode::SOrMask64,
+        Opcode::SReturn,
+        Opcode::SWaitcnt,
+        Opcode::SWaitBvhcnt,
+        Opcode::SWaitExpcnt,
+        Opcode::SWaitKmcnt,
+        Opcode::SWaitLoadcntDscnt,
+        Opcode::SWaitSamplecnt,
+        Opcode::SWaitScalarWrite,
+        Opcode::SWaitVectorWrite,
+        Opcode::SXorB32,
+        Opcode::SXorMask32,
+        Opcode::SXorMask64,
+        Opcode::ToHighHalf,
+        Opcode::VAddF16,
+        Opcode::VAddF16x2,
+        Opcode::VAddF32,
+        Opcode::VAddF64,
+        Opcode::VAndB32,
+        Opcode::VCmpEqF16,
+        Opcode::VCmpEqF32,
+        Opcode::VCmpEqF64,
+        Opcode::VCmpEqU32,
+        Opcode::VCmpEqU64,
+        Opcode::VCmpGeF16,
+        Opcode::VCmpGeF32,
+        Opcode::VCmpGeF64,
+        Opcode::VCmpGtF16,
+        Opcode::VCmpGtF32,
+        Opcode::VCmpGtF64,
+        Opcode::VCmpLeF16,
+        Opcode::VCmpLeF32,
+        Opcode::VCmpLeF64,
+        Opcode::VCmpLgF16,
+        Opcode::VCmpLgF32,
+        Opcode::VCmpLgF64,
+        Opcode::VCmpLtF16,
+        Opcode::VCmpLtF32,
+        Opcode::VCmpLtF64,
+        Opcode::VCmpNeqF16,
+        Opcode::VCmpNeqF32,
+        Opcode::VCmpNeqF64,
+        Opcode::VCmpNeU32,
+        Opcode::VCmpNeU64,
+        Opcode::VCmpNgeF16,
+        Opcode::VCmpNgeF32,
+        Opcode::VCmpNgeF64,
+        Opcode::VCmpNgtF16,
+        Opcode::VCmpNgtF32,
+        Opcode::VCmpNgtF64,
+        Opcode::VCmpNleF16,
+        Opcode::VCmpNleF32,
+        Opcode::VCmpNleF64,
+        Opcode::VCmpNlgF16,
+        Opcode::VCmpNlgF32,
+        Opcode::VCmpNlgF64,
+        Opcode::VCmpNltF16,
+        Opcode::VCmpNltF32,
+        Opcode::VCmpNltF64,
+        Opcode::VCmpOF16,
+        Opcode::VCmpOF32,
+        Opcode::VCmpOF64,
+        Opcode::VCmpUF16,
+        Opcode::VCmpUF32,
+        Opcode::VCmpUF64,
+        Opcode::VCndmaskB32,
+        Opcode::VCvtF16F32,
+        Opcode::VCvtF32F16,
+        Opcode::VCvtF32F64,
+        Opcode::VCvtF64F32,
+        Opcode::VDivFixupF16,
+        Opcode::VDivFixupF32,
+        Opcode::VDivFixupF64,
+        Opcode::VDivFmasF32,
+        Opcode::VDivFmasF64,
+        Opcode::VDivScaleF32,
+        Opcode::VDivScaleF64,
+        Opcode::VFmaF16,
+        Opcode::VFmaF16x2,
+        Opcode::VFmaF32,
+        Opcode::VFmaF32InPlace,
+        Opcode::VFmaF64,
+        Opcode::VMadF32,
+        Opcode::VMadF32InPlace,
+        Opcode::VMadMixF32,
+        Opcode::VMax3F32,
+        Opcode::VMaximum3F16,
+        Opcode::VMaximum3F16x2,
+        Opcode::VMaximum3F32,
+        Opcode::VMaximum3Low,
+        Opcode::VMaximumF16,
+        Opcode::VMaximumF16x2,
+        Opcode::VMaximumF32,
+        Opcode::VMaximumF64,
+        Opcode::VMaximumThenOppositeF16,
+        Opcode::VMaximumThenOppositeF32,
+        Opcode::VMaxF16,
+        Opcode::VMaxF16x2,
+        Opcode::VMaxF32,
+        Opcode::VMaxF64,
+        Opcode::VMin3F32,
+        Opcode::VMinimum3F16,
+        Opcode::VMinimum3F16x2,
+        Opcode::VMinimum3F32,
+        Opcode::VMinimum3Low,
+        Opcode::VMinimumF16,
+        Opcode::VMinimumF16x2,
+        Opcode::VMinimumF32,
+        Opcode::VMinimumF64,
+        Opcode::VMinimumThenOppositeF16,
+        Opcode::VMinimumThenOppositeF32,
+        Opcode::VMinF16,
+        Opcode::VMinF16x2,
+        Opcode::VMinF32,
+        Opcode::VMinF64,
+        Opcode::VMovB32,
+        Opcode::VMulF16,
+        Opcode::VMulF16x2,
+        Opcode::VMulF32,
+        Opcode::VMulF64,
+        Opcode::VOrB32,
+        Opcode::VPackB32F16,
+        Opcode::VPermB32,
+        Opcode::VRcpF16,
+        Opcode::VRcpF32,
+        Opcode::VRcpF64,
+        Opcode::VSubrevF16,
+        Opcode::VSubrevF32,
+        Opcode::VSubF16,
+        Opcode::VSubF32,
+        Opcode::VXorB32,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::HighWord => "HIGH_WORD",
-            Self::LowWord => "LOW_WORD",
-            Self::Same => "SAME",
-            Self::WordPair => "WORD_PAIR",
-            Self::FlushDenormals => "FLUSH_DENORMALS",
-            Self::FromHighHalf => "FROM_HIGH_HALF",
-            Self::KeepDenormals => "KEEP_DENORMALS",
-            Self::SAndB32 => "S_AND_B32",
-            Self::SAndMask32 => "S_AND_MASK32",
-            Self::SAndMask64 => "S_AND_MASK64",
-            Self::SMaximumF16 => "S_MAXIMUM_F16",
-            Self::SMaximumF32 => "S_MAXIMUM_F32",
-            Self::SMinimumF16 => "S_MINIMUM_F16",
-            Self::SMinimumF32 => "S_MINIMUM_F32",
-            Self::SNop => "S_NOP",
-            Self::SOrB32 => "S_OR_B32",
-            Self::SOrMask32 => "S_OR_MASK32",
-            Self::SOrMask64 => "S_OR_MASK64",
-            Self::SReturn => "S_RETURN",
-            Self::SWaitcnt => "S_WAITCNT",
-            Self::SWaitBvhcnt => "S_WAIT_BVHCNT",
-            Self::SWaitExpcnt => "S_WAIT_EXPCNT",
-            Self::SWaitKmcnt => "S_WAIT_KMCNT",
-            Self::SWaitLoadcntDscnt => "S_WAIT_LOADCNT_DSCNT",
-            Self::SWaitSamplecnt => "S_WAIT_SAMPLECNT",
-            Self::SWaitScalarWrite => "S_WAIT_SCALAR_WRITE",
-            Self::SWaitVectorWrite => "S_WAIT_VECTOR_WRITE",
-            Self::SXorB32 => "S_XOR_B32",
-            Self::SXorMask32 => "S_XOR_MASK32",
-            Self::SXorMask64 => "S_XOR_MASK64",
-            Self::ToHighHalf => "TO_HIGH_HALF",
-            Self::VAddF16 => "V_ADD_F16",
-            Self::VAddF16x2 => "V_ADD_F16X2",
-            Self::VAddF32 => "V_ADD_F32",
-            Self::VAddF64 => "V_ADD_F64",
-            Self::VAndB32 => "V_AND_B32",
-            Self::VCmpEqF16 => "V_CMP_EQ_F16",
-            Self::VCmpEqF32 => "V_CMP_EQ_F32",
-            Self::VCmpEqF64 => "V_CMP_EQ_F64",
-            Self::VCmpEqU32 => "V_CMP_EQ_U32",
-            Self::VCmpEqU64 => "V_CMP_EQ_U64",
-            Self::VCmpGeF16 => "V_CMP_GE_F16",
-            Self::VCmpGeF32 => "V_CMP_GE_F32",
-            Self::VCmpGeF64 => "V_CMP_GE_F64",
-            Self::VCmpGtF16 => "V_CMP_GT_F16",
-            Self::VCmpGtF32 => "V_CMP_GT_F32",
-            Self::VCmpGtF64 => "V_CMP_GT_F64",
-            Self::VCmpLeF16 => "V_CMP_LE_F16",
-            Self::VCmpLeF32 => "V_CMP_LE_F32",
-            Self::VCmpLeF64 => "V_CMP_LE_F64",
-            Self::VCmpLgF16 => "V_CMP_LG_F16",
-            Self::VCmpLgF32 => "V_CMP_LG_F32",
-            Self::VCmpLgF64 => "V_CMP_LG_F64",
-            Self::VCmpLtF16 => "V_CMP_LT_F16",
-            Self::VCmpLtF32 => "V_CMP_LT_F32",
-            Self::VCmpLtF64 => "V_CMP_LT_F64",
-            Self::VCmpNeqF16 => "V_CMP_NEQ_F16",
-            Self::VCmpNeqF32 => "V_CMP_NEQ_F32",
-            Self::VCmpNeqF64 => "V_CMP_NEQ_F64",
-            Self::VCmpNeU32 => "V_CMP_NE_U32",
-            Self::VCmpNeU64 => "V_CMP_NE_U64",
-            Self::VCmpNgeF16 => "V_CMP_NGE_F16",
-            Self::VCmpNgeF32 => "V_CMP_NGE_F32",
-            Self::VCmpNgeF64 => "V_CMP_NGE_F64",
-            Self::VCmpNgtF16 => "V_CMP_NGT_F16",
-            Self::VCmpNgtF32 => "V_CMP_NGT_F32",
-            Self::VCmpNgtF64 => "V_CMP_NGT_F64",
-            Self::VCmpNleF16 => "V_CMP_NLE_F16",
-            Self::VCmpNleF32 => "V_CMP_NLE_F32",
-            Self::VCmpNleF64 => "V_CMP_NLE_F64",
-            Self::VCmpNlgF16 => "V_CMP_NLG_F16",
-            Self::VCmpNlgF32 => "V_CMP_NLG_F32",
-            Self::VCmpNlgF64 => "V_CMP_NLG_F64",
-            Self::VCmpNltF16 => "V_CMP_NLT_F16",
-            Self::VCmpNltF32 => "V_CMP_NLT_F32",
-            Self::VCmpNltF64 => "V_CMP_NLT_F64",
-            Self::VCmpOF16 => "V_CMP_O_F16",
-            Self::VCmpOF32 => "V_CMP_O_F32",
-            Self::VCmpOF64 => "V_CMP_O_F64",
-            Self::VCmpUF16 => "V_CMP_U_F16",
-            Self::VCmpUF32 => "V_CMP_U_F32",
-            Self::VCmpUF64 => "V_CMP_U_F64",
-            Self::VCndmaskB32 => "V_CNDMASK_B32",
-            Self::VCvtF16F32 => "V_CVT_F16_F32",
-            Self::VCvtF32F16 => "V_CVT_F32_F16",
-            Self::VCvtF32F64 => "V_CVT_F32_F64",
-            Self::VCvtF64F32 => "V_CVT_F64_F32",
-            Self::VDivFixupF16 => "V_DIV_FIXUP_F16",
-            Self::VDivFixupF32 => "V_DIV_FIXUP_F32",
-            Self::VDivFixupF64 => "V_DIV_FIXUP_F64",
-            Self::VDivFmasF32 => "V_DIV_FMAS_F32",
-            Self::VDivFmasF64 => "V_DIV_FMAS_F64",
-            Self::VDivScaleF32 => "V_DIV_SCALE_F32",
-            Self::VDivScaleF64 => "V_DIV_SCALE_F64",
-            Self::VFmaF16 => "V_FMA_F16",
-            Self::VFmaF16x2 => "V_FMA_F16X2",
-            Self::VFmaF32 => "V_FMA_F32",
-            Self::VFmaF32InPlace => "V_FMA_F32_IN_PLACE",
-            Self::VFmaF64 => "V_FMA_F64",
-            Self::VMadF32 => "V_MAD_F32",
-            Self::VMadF32InPlace => "V_MAD_F32_IN_PLACE",
-            Self::VMadMixF32 => "V_MAD_MIX_F32",
-            Self::VMax3F32 => "V_MAX3_F32",
-            Self::VMaximum3F16 => "V_MAXIMUM3_F16",
-            Self::VMaximum3F16x2 => "V_MAXIMUM3_F16X2",
-            Self::VMaximum3F32 => "V_MAXIMUM3_F32",
-            Self::VMaximum3Low => "V_MAXIMUM3_LOW",
-            Self::VMaximumF16 => "V_MAXIMUM_F16",
-            Self::VMaximumF16x2 => "V_MAXIMUM_F16X2",
-            Self::VMaximumF32 => "V_MAXIMUM_F32",
-            Self::VMaximumF64 => "V_MAXIMUM_F64",
-            Self::VMaximumThenOppositeF16 => "V_MAXIMUM_THEN_OPPOSITE_F16",
-            Self::VMaximumThenOppositeF32 => "V_MAXIMUM_THEN_OPPOSITE_F32",
-            Self::VMaxF16 => "V_MAX_F16",
-            Self::VMaxF16x2 => "V_MAX_F16X2",
-            Self::VMaxF32 => "V_MAX_F32",
-            Self::VMaxF64 => "V_MAX_F64",
-            Self::VMin3F32 => "V_MIN3_F32",
-            Self::VMinimum3F16 => "V_MINIMUM3_F16",
-            Self::VMinimum3F16x2 => "V_MINIMUM3_F16X2",
-            Self::VMinimum3F32 => "V_MINIMUM3_F32",
-            Self::VMinimum3Low => "V_MINIMUM3_LOW",
-            Self::VMinimumF16 => "V_MINIMUM_F16",
-            Self::VMinimumF16x2 => "V_MINIMUM_F16X2",
-            Self::VMinimumF32 => "V_MINIMUM_F32",
-            Self::VMinimumF64 => "V_MINIMUM_F64",
-            Self::VMinimumThenOppositeF16 => "V_MINIMUM_THEN_OPPOSITE_F16",
-            Self::VMinimumThenOppositeF32 => "V_MINIMUM_THEN_OPPOSITE_F32",
-            Self::VMinF16 => "V_MIN_F16",
-            Self::VMinF16x2 => "V_MIN_F16X2",
-            Self::VMinF32 => "V_MIN_F32",
-            Self::VMinF64 => "V_MIN_F64",
-            Self::VMovB32 => "V_MOV_B32",
-            Self::VMulF16 => "V_MUL_F16",
-            Self::VMulF16x2 => "V_MUL_F16X2",
-            Self::VMulF32 => "V_MUL_F32",
-            Self::VMulF64 => "V_MUL_F64",
-            Self::VOrB32 => "V_OR_B32",
-            Self::VPackB32F16 => "V_PACK_B32_F16",
-            Self::VPermB32 => "V_PERM_B32",
-            Self::VRcpF16 => "V_RCP_F16",
-            Self::VRcpF32 => "V_RCP_F32",
-            Self::VRcpF64 => "V_RCP_F64",
-            Self::VSubrevF16 => "V_SUBREV_F16",
-            Self::VSubrevF32 => "V_SUBREV_F32",
-            Self::VSubF16 => "V_SUB_F16",
-            Self::VSubF32 => "V_SUB_F32",
-            Self::VXorB32 => "V_XOR_B32",
-        }
+        static VALUES: &[&'static str] = &[
+            "HIGH_WORD",
+            "LOW_WORD",
+            "SAME",
+            "WORD_PAIR",
+            "FLUSH_DENORMALS",
+            "FROM_HIGH_HALF",
+            "KEEP_DENORMALS",
+            "S_AND_B32",
+            "S_AND_MASK32",
+            "S_AND_MASK64",
+            "S_MAXIMUM_F16",
+            "S_MAXIMUM_F32",
+            "S_MINIMUM_F16",
+            "S_MINIMUM_F32",
+            "S_NOP",
+            "S_OR_B32",
+            "S_OR_MASK32",
+            "S_OR_MASK64",
+            "S_RETURN",
+            "S_WAITCNT",
+            "S_WAIT_BVHCNT",
+            "S_WAIT_EXPCNT",
+            "S_WAIT_KMCNT",
+            "S_WAIT_LOADCNT_DSCNT",
+            "S_WAIT_SAMPLECNT",
+            "S_WAIT_SCALAR_WRITE",
+            "S_WAIT_VECTOR_WRITE",
+            "S_XOR_B32",
+            "S_XOR_MASK32",
+            "S_XOR_MASK64",
+            "TO_HIGH_HALF",
+            "V_ADD_F16",
+            "V_ADD_F16X2",
+            "V_ADD_F32",
+            "V_ADD_F64",
+            "V_AND_B32",
+            "V_CMP_EQ_F16",
+            "V_CMP_EQ_F32",
+            "V_CMP_EQ_F64",
+            "V_CMP_EQ_U32",
+            "V_CMP_EQ_U64",
+            "V_CMP_GE_F16",
+            "V_CMP_GE_F32",
+            "V_CMP_GE_F64",
+            "V_CMP_GT_F16",
+            "V_CMP_GT_F32",
+            "V_CMP_GT_F64",
+            "V_CMP_LE_F16",
+            "V_CMP_LE_F32",
+            "V_CMP_LE_F64",
+            "V_CMP_LG_F16",
+            "V_CMP_LG_F32",
+            "V_CMP_LG_F64",
+            "V_CMP_LT_F16",
+            "V_CMP_LT_F32",
+            "V_CMP_LT_F64",
+            "V_CMP_NEQ_F16",
+            "V_CMP_NEQ_F32",
+            "V_CMP_NEQ_F64",
+            "V_CMP_NE_U32",
+            "V_CMP_NE_U64",
+            "V_CMP_NGE_F16",
+            "V_CMP_NGE_F32",
+            "V_CMP_NGE_F64",
+            "V_CMP_NGT_F16",
+            "V_CMP_NGT_F32",
+            "V_CMP_NGT_F64",
+            "V_CMP_NLE_F16",
+            "V_CMP_NLE_F32",
+            "V_CMP_NLE_F64",
+            "V_CMP_NLG_F16",
+            "V_CMP_NLG_F32",
+            "V_CMP_NLG_F64",
+            "V_CMP_NLT_F16",
+            "V_CMP_NLT_F32",
+            "V_CMP_NLT_F64",
+            "V_CMP_O_F16",
+            "V_CMP_O_F32",
+            "V_CMP_O_F64",
+            "V_CMP_U_F16",
+            "V_CMP_U_F32",
+            "V_CMP_U_F64",
+            "V_CNDMASK_B32",
+            "V_CVT_F16_F32",
+            "V_CVT_F32_F16",
+            "V_CVT_F32_F64",
+            "V_CVT_F64_F32",
+            "V_DIV_FIXUP_F16",
+            "V_DIV_FIXUP_F32",
+            "V_DIV_FIXUP_F64",
+            "V_DIV_FMAS_F32",
+            "V_DIV_FMAS_F64",
+            "V_DIV_SCALE_F32",
+            "V_DIV_SCALE_F64",
+            "V_FMA_F16",
+            "V_FMA_F16X2",
+            "V_FMA_F32",
+            "V_FMA_F32_IN_PLACE",
+            "V_FMA_F64",
+            "V_MAD_F32",
+            "V_MAD_F32_IN_PLACE",
+            "V_MAD_MIX_F32",
+            "V_MAX3_F32",
+            "V_MAXIMUM3_F16",
+            "V_MAXIMUM3_F16X2",
+            "V_MAXIMUM3_F32",
+            "V_MAXIMUM3_LOW",
+            "V_MAXIMUM_F16",
+            "V_MAXIMUM_F16X2",
+            "V_MAXIMUM_F32",
+            "V_MAXIMUM_F64",
+            "V_MAXIMUM_THEN_OPPOSITE_F16",
+            "V_MAXIMUM_THEN_OPPOSITE_F32",
+            "V_MAX_F16",
+            "V_MAX_F16X2",
+            "V_MAX_F32",
+            "V_MAX_F64",
+            "V_MIN3_F32",
+            "V_MINIMUM3_F16",
+            "V_MINIMUM3_F16X2",
+            "V_MINIMUM3_F32",
+            "V_MINIMUM3_LOW",
+            "V_MINIMUM_F16",
+            "V_MINIMUM_F16X2",
+            "V_MINIMUM_F32",
+            "V_MINIMUM_F64",
+            "V_MINIMUM_THEN_OPPOSITE_F16",
+            "V_MINIMUM_THEN_OPPOSITE_F32",
+            "V_MIN_F16",
+            "V_MIN_F16X2",
+            "V_MIN_F32",
+            "V_MIN_F64",
+            "V_MOV_B32",
+            "V_MUL_F16",
+            "V_MUL_F16X2",
+            "V_MUL_F32",
+            "V_MUL_F64",
+            "V_OR_B32",
+            "V_PACK_B32_F16",
+            "V_PERM_B32",
+            "V_RCP_F16",
+            "V_RCP_F32",
+            "V_RCP_F64",
+            "V_SUBREV_F16",
+            "V_SUBREV_F32",
+            "V_SUB_F16",
+            "V_SUB_F32",
+            "V_XOR_B32",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0000000H1:002@0F1N0S00000000001d00000000000000001C000000000000000000000L0k000=001^00\
-                0e00002:1M1;002A00000000000G040J190i1e1L07000c1a0Y0000000000002800001V0T171_0000001\\\
-                00001S00001W1`00000000000000001K0A0j00000000000d03000000000R001b0008000000180W270000\
-                001]00000X0B2;00000125242600000000090D0U00000000001E002D000P0b0h0000000500001F000000\
-                1i00160I1G000:00000`0f0_000000100000000V001Y00001400000000000000000]0000000n1B002B00\
-                00001g0000001P000000000a0g000000211@00001Z1c00000015060\\0000000000000^1l00000o000000\
-                000000000000000Z00001[000Q002?000000001A00001X00001?1Q00000000000000000000000?000000\
-                00000000000<1=000[000000001D1H00001J000000000000000000000022000000000E1R000000000000\
-                000m2<0000000;1>0000000000001I1o0000002>000000000O000000000000000000001300000M000020\
-                0N00000C00001h00001m0002000000111f0000001T232C1O0l0000000000000000000029000000000000\
-                00001j00001n1<0000001k002=0@000K12000>00001U000000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0xD94363FC538227B1) >> 32) * 444) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Opcode::ALL.len() + 1] = {
+                let mut links = [0; 3 * Opcode::ALL.len() + 1];
+                let mut index = Opcode::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Opcode::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -7102,1165 +7419,775 @@ impl Opcode {
     /// Its machine operands: the `outs` and then the `ins`, each taken apart if it has parts.
     pub const fn operands(self) -> &'static [OperandInfo] {
         match self {
-            Self::HighWord | Self::LowWord => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::Same | Self::FromHighHalf | Self::ToHighHalf | Self::VMovB32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::WordPair => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::PlainF64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::FlushDenormals | Self::KeepDenormals => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::PlainF32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF32,
-                        part_of: None,
-                        tied_to: Some(0),
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SAndB32
-            | Self::SOrB32
-            | Self::SXorB32
-            | Self::VAndB32
-            | Self::VOrB32
-            | Self::VXorB32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SMaximumF16
-            | Self::SMinimumF16
-            | Self::VAddF16
-            | Self::VMaximumF16
-            | Self::VMaxF16
-            | Self::VMinimumF16
-            | Self::VMinF16
-            | Self::VMulF16
-            | Self::VSubrevF16
-            | Self::VSubF16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SMaximumF32
-            | Self::SMinimumF32
-            | Self::VAddF32
-            | Self::VFmaF32InPlace
-            | Self::VMadF32InPlace
-            | Self::VMaximumF32
-            | Self::VMaxF32
-            | Self::VMinimumF32
-            | Self::VMinF32
-            | Self::VMulF32
-            | Self::VSubrevF32
-            | Self::VSubF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SNop => {
-                &[
-                    OperandInfo {
-                        name: "more",
-                        kind: OperandKind::I32imm,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::SReturn
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite => &[],
-            Self::VAddF16x2
-            | Self::VMaximumF16x2
-            | Self::VMaxF16x2
-            | Self::VMinimumF16x2
-            | Self::VMinF16x2
-            | Self::VMulF16x2 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VAddF64
-            | Self::VMaximumF64
-            | Self::VMaxF64
-            | Self::VMinimumF64
-            | Self::VMinF64
-            | Self::VMulF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCmpEqF16
-            | Self::VCmpGeF16
-            | Self::VCmpGtF16
-            | Self::VCmpLeF16
-            | Self::VCmpLgF16
-            | Self::VCmpLtF16
-            | Self::VCmpNeqF16
-            | Self::VCmpNgeF16
-            | Self::VCmpNgtF16
-            | Self::VCmpNleF16
-            | Self::VCmpNlgF16
-            | Self::VCmpNltF16
-            | Self::VCmpOF16
-            | Self::VCmpUF16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCmpEqF32
-            | Self::VCmpGeF32
-            | Self::VCmpGtF32
-            | Self::VCmpLeF32
-            | Self::VCmpLgF32
-            | Self::VCmpLtF32
-            | Self::VCmpNeqF32
-            | Self::VCmpNgeF32
-            | Self::VCmpNgtF32
-            | Self::VCmpNleF32
-            | Self::VCmpNlgF32
-            | Self::VCmpNltF32
-            | Self::VCmpOF32
-            | Self::VCmpUF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCmpEqF64
-            | Self::VCmpGeF64
-            | Self::VCmpGtF64
-            | Self::VCmpLeF64
-            | Self::VCmpLgF64
-            | Self::VCmpLtF64
-            | Self::VCmpNeqF64
-            | Self::VCmpNgeF64
-            | Self::VCmpNgtF64
-            | Self::VCmpNleF64
-            | Self::VCmpNlgF64
-            | Self::VCmpNltF64
-            | Self::VCmpOF64
-            | Self::VCmpUF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCmpEqU32 | Self::VCmpNeU32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::U32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::U32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCmpEqU64 | Self::VCmpNeU64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::U64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::U64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCndmaskB32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCvtF16F32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCvtF32F16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCvtF32F64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VCvtF64F32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivFixupF16
-            | Self::VFmaF16
-            | Self::VMaximum3F16
-            | Self::VMaximumThenOppositeF16
-            | Self::VMinimum3F16
-            | Self::VMinimumThenOppositeF16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivFixupF32
-            | Self::VFmaF32
-            | Self::VMadF32
-            | Self::VMax3F32
-            | Self::VMaximum3F32
-            | Self::VMaximumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMinimum3F32
-            | Self::VMinimumThenOppositeF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivFixupF64 | Self::VFmaF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivFmasF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "mask",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivFmasF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "mask",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivScaleF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "flag",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::PlainF32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::PlainF32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VDivScaleF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "flag",
-                        kind: OperandKind::Mask,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::PlainF64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::PlainF64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VFmaF16x2 | Self::VMaximum3F16x2 | Self::VMinimum3F16x2 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VMadMixF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VMaximum3Low | Self::VMinimum3Low => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::PlainF16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::PlainF16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::PlainF16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::PlainF16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VPackB32F16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16x2,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VPermB32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "b",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "c",
-                        kind: OperandKind::B32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VRcpF16 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F16,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VRcpF32 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F32,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
-            Self::VRcpF64 => {
-                &[
-                    OperandInfo {
-                        name: "d",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                    OperandInfo {
-                        name: "a",
-                        kind: OperandKind::F64,
-                        part_of: None,
-                        tied_to: None,
-                        is_early_clobber: false,
-                        __future: None,
-                    },
-                ]
-            }
+            Opcode::Same
+            | Opcode::FromHighHalf
+            | Opcode::ToHighHalf
+            | Opcode::VMovB32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::SAndB32
+            | Opcode::SOrB32
+            | Opcode::SXorB32
+            | Opcode::VAndB32
+            | Opcode::VOrB32
+            | Opcode::VXorB32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VPermB32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCndmaskB32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::HighWord
+            | Opcode::LowWord => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCmpEqU32
+            | Opcode::VCmpNeU32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::U32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::U32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCmpEqU64
+            | Opcode::VCmpNeU64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::U64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::U64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCmpEqF16
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpOF16
+            | Opcode::VCmpUF16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCmpEqF32
+            | Opcode::VCmpGeF32
+            | Opcode::VCmpGtF32
+            | Opcode::VCmpLeF32
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLtF32
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNgeF32
+            | Opcode::VCmpNgtF32
+            | Opcode::VCmpNleF32
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNltF32
+            | Opcode::VCmpOF32
+            | Opcode::VCmpUF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCmpEqF64
+            | Opcode::VCmpGeF64
+            | Opcode::VCmpGtF64
+            | Opcode::VCmpLeF64
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpLtF64
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNgeF64
+            | Opcode::VCmpNgtF64
+            | Opcode::VCmpNleF64
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpNltF64
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VRcpF16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::SMaximumF16
+            | Opcode::SMinimumF16
+            | Opcode::VAddF16
+            | Opcode::VMaximumF16
+            | Opcode::VMaxF16
+            | Opcode::VMinimumF16
+            | Opcode::VMinF16
+            | Opcode::VMulF16
+            | Opcode::VSubrevF16
+            | Opcode::VSubF16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivFixupF16
+            | Opcode::VFmaF16
+            | Opcode::VMaximum3F16
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMinimum3F16
+            | Opcode::VMinimumThenOppositeF16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCvtF16F32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCvtF32F16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VRcpF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::SMaximumF32
+            | Opcode::SMinimumF32
+            | Opcode::VAddF32
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMaximumF32
+            | Opcode::VMaxF32
+            | Opcode::VMinimumF32
+            | Opcode::VMinF32
+            | Opcode::VMulF32
+            | Opcode::VSubrevF32
+            | Opcode::VSubF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivFixupF32
+            | Opcode::VFmaF32
+            | Opcode::VMadF32
+            | Opcode::VMax3F32
+            | Opcode::VMaximum3F32
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMin3F32
+            | Opcode::VMinimum3F32
+            | Opcode::VMinimumThenOppositeF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivFmasF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "mask", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCvtF32F64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VMadMixF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivScaleF32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "flag", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::PlainF32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::PlainF32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VCvtF64F32 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VRcpF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VAddF64
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF64
+            | Opcode::VMinF64
+            | Opcode::VMulF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivFixupF64
+            | Opcode::VFmaF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivFmasF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "mask", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VDivScaleF64 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "flag", kind: OperandKind::Mask, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::PlainF64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::PlainF64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VPackB32F16 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VAddF16x2
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaxF16x2
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinF16x2
+            | Opcode::VMulF16x2 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VFmaF16x2
+            | Opcode::VMaximum3F16x2
+            | Opcode::VMinimum3F16x2 => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::F16x2, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::VMaximum3Low
+            | Opcode::VMinimum3Low => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::PlainF16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::PlainF16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "c", kind: OperandKind::PlainF16, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::FlushDenormals
+            | Opcode::KeepDenormals => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::PlainF32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::PlainF32, part_of: None, tied_to: Some(0), is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::WordPair => &[
+                OperandInfo {
+                    name: "d", kind: OperandKind::PlainF64, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "a", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+                OperandInfo {
+                    name: "b", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            Opcode::SNop => &[
+                OperandInfo {
+                    name: "more", kind: OperandKind::I32imm, part_of: None, tied_to: None, is_early_clobber: false,
+                    __future: None,
+                },
+            ],
+            _ => &[],
         }
     }
 
     /// How many of its [`operands`](Self::operands) are `outs`.
     pub const fn def_count(self) -> usize {
         match self {
-            Self::SNop
-            | Self::SReturn
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite => 0,
-            Self::VDivScaleF32 | Self::VDivScaleF64 => 2,
-            _ => 1,
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::WordPair
+            | Opcode::FlushDenormals
+            | Opcode::FromHighHalf
+            | Opcode::KeepDenormals
+            | Opcode::SAndB32
+            | Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32
+            | Opcode::SOrB32
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorB32
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64
+            | Opcode::ToHighHalf
+            | Opcode::VAddF16
+            | Opcode::VAddF16x2
+            | Opcode::VAddF32
+            | Opcode::VAddF64
+            | Opcode::VAndB32
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpEqF32
+            | Opcode::VCmpEqF64
+            | Opcode::VCmpEqU32
+            | Opcode::VCmpEqU64
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGeF32
+            | Opcode::VCmpGeF64
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpGtF32
+            | Opcode::VCmpGtF64
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLeF32
+            | Opcode::VCmpLeF64
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpLtF32
+            | Opcode::VCmpLtF64
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNeU32
+            | Opcode::VCmpNeU64
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgeF32
+            | Opcode::VCmpNgeF64
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNgtF32
+            | Opcode::VCmpNgtF64
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNleF32
+            | Opcode::VCmpNleF64
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpNltF32
+            | Opcode::VCmpNltF64
+            | Opcode::VCmpOF16
+            | Opcode::VCmpOF32
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF16
+            | Opcode::VCmpUF32
+            | Opcode::VCmpUF64
+            | Opcode::VCndmaskB32
+            | Opcode::VCvtF16F32
+            | Opcode::VCvtF32F16
+            | Opcode::VCvtF32F64
+            | Opcode::VCvtF64F32
+            | Opcode::VDivFixupF16
+            | Opcode::VDivFixupF32
+            | Opcode::VDivFixupF64
+            | Opcode::VDivFmasF32
+            | Opcode::VDivFmasF64
+            | Opcode::VFmaF16
+            | Opcode::VFmaF16x2
+            | Opcode::VFmaF32
+            | Opcode::VFmaF32InPlace
+            | Opcode::VFmaF64
+            | Opcode::VMadF32
+            | Opcode::VMadF32InPlace
+            | Opcode::VMadMixF32
+            | Opcode::VMax3F32
+            | Opcode::VMaximum3F16
+            | Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3F32
+            | Opcode::VMaximum3Low
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMaxF16
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF32
+            | Opcode::VMaxF64
+            | Opcode::VMin3F32
+            | Opcode::VMinimum3F16
+            | Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3F32
+            | Opcode::VMinimum3Low
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinimumThenOppositeF16
+            | Opcode::VMinimumThenOppositeF32
+            | Opcode::VMinF16
+            | Opcode::VMinF16x2
+            | Opcode::VMinF32
+            | Opcode::VMinF64
+            | Opcode::VMovB32
+            | Opcode::VMulF16
+            | Opcode::VMulF16x2
+            | Opcode::VMulF32
+            | Opcode::VMulF64
+            | Opcode::VOrB32
+            | Opcode::VPackB32F16
+            | Opcode::VPermB32
+            | Opcode::VRcpF16
+            | Opcode::VRcpF32
+            | Opcode::VRcpF64
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32
+            | Opcode::VSubF16
+            | Opcode::VSubF32
+            | Opcode::VXorB32 => 1,
+            Opcode::VDivScaleF32
+            | Opcode::VDivScaleF64 => 2,
+            _ => 0,
         }
     }
 
@@ -8282,73 +8209,74 @@ impl Opcode {
     /// What must hold for it to exist.
     pub const fn predicates(self) -> &'static [Predicate] {
         match self {
-            Self::SAndMask32 | Self::SOrMask32 | Self::SXorMask32 => {
-                &[Predicate::IsWave32]
-            }
-            Self::SAndMask64 | Self::SOrMask64 | Self::SXorMask64 => {
-                &[Predicate::IsWave64]
-            }
-            Self::SMaximumF16
-            | Self::SMaximumF32
-            | Self::SMinimumF16
-            | Self::SMinimumF32 => &[Predicate::HasMinimum, Predicate::HasScalarFloats],
-            Self::SWaitcnt => &[Predicate::HasOneCounter],
-            Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt => &[Predicate::HasSplitCounters],
-            Self::VAddF16
-            | Self::VCmpEqF16
-            | Self::VCmpGeF16
-            | Self::VCmpGtF16
-            | Self::VCmpLeF16
-            | Self::VCmpLgF16
-            | Self::VCmpLtF16
-            | Self::VCmpNeqF16
-            | Self::VCmpNgeF16
-            | Self::VCmpNgtF16
-            | Self::VCmpNleF16
-            | Self::VCmpNlgF16
-            | Self::VCmpNltF16
-            | Self::VCmpOF16
-            | Self::VCmpUF16
-            | Self::VDivFixupF16
-            | Self::VFmaF16
-            | Self::VMaxF16
-            | Self::VMinF16
-            | Self::VMulF16
-            | Self::VRcpF16
-            | Self::VSubrevF16
-            | Self::VSubF16 => &[Predicate::HasHalves],
-            Self::VAddF16x2
-            | Self::VFmaF16x2
-            | Self::VMaxF16x2
-            | Self::VMinF16x2
-            | Self::VMulF16x2 => &[Predicate::HasPacked],
-            Self::VFmaF32InPlace => &[Predicate::HasFmac],
-            Self::VMadF32 | Self::VMadF32InPlace => &[Predicate::HasMad],
-            Self::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
-            Self::VMaximum3F16 | Self::VMinimum3F16 => &[Predicate::HasMinimum3F16],
-            Self::VMaximum3F16x2
-            | Self::VMaximum3Low
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3Low => &[Predicate::HasMinimum3Packed],
-            Self::VMaximum3F32 | Self::VMinimum3F32 => &[Predicate::HasMinimum3F32],
-            Self::VMaximumF16 | Self::VMinimumF16 => {
-                &[Predicate::HasMinimum, Predicate::HasHalves]
-            }
-            Self::VMaximumF16x2 | Self::VMinimumF16x2 => {
-                &[Predicate::HasMinimum, Predicate::HasPacked]
-            }
-            Self::VMaximumF32
-            | Self::VMaximumF64
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMinimumF32
-            | Self::VMinimumF64
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32 => &[Predicate::HasMinimum],
+            Opcode::VAddF16
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpOF16
+            | Opcode::VCmpUF16
+            | Opcode::VDivFixupF16
+            | Opcode::VFmaF16
+            | Opcode::VMaxF16
+            | Opcode::VMinF16
+            | Opcode::VMulF16
+            | Opcode::VRcpF16
+            | Opcode::VSubrevF16
+            | Opcode::VSubF16 => &[Predicate::HasHalves],
+            Opcode::VAddF16x2
+            | Opcode::VFmaF16x2
+            | Opcode::VMaxF16x2
+            | Opcode::VMinF16x2
+            | Opcode::VMulF16x2 => &[Predicate::HasPacked],
+            Opcode::VMadF32
+            | Opcode::VMadF32InPlace => &[Predicate::HasMad],
+            Opcode::VMadMixF32 => &[Predicate::HasMad, Predicate::HasPacked],
+            Opcode::VFmaF32InPlace => &[Predicate::HasFmac],
+            Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinimumThenOppositeF16
+            | Opcode::VMinimumThenOppositeF32 => &[Predicate::HasMinimum],
+            Opcode::VMaximumF16
+            | Opcode::VMinimumF16 => &[Predicate::HasMinimum, Predicate::HasHalves],
+            Opcode::VMaximumF16x2
+            | Opcode::VMinimumF16x2 => &[Predicate::HasMinimum, Predicate::HasPacked],
+            Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32 => &[Predicate::HasMinimum, Predicate::HasScalarFloats],
+            Opcode::VMaximum3F32
+            | Opcode::VMinimum3F32 => &[Predicate::HasMinimum3F32],
+            Opcode::VMaximum3F16
+            | Opcode::VMinimum3F16 => &[Predicate::HasMinimum3F16],
+            Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3Low
+            | Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3Low => &[Predicate::HasMinimum3Packed],
+            Opcode::SWaitBvhcnt
+            | Opcode::SWaitExpcnt
+            | Opcode::SWaitKmcnt
+            | Opcode::SWaitLoadcntDscnt
+            | Opcode::SWaitSamplecnt => &[Predicate::HasSplitCounters],
+            Opcode::SAndMask32
+            | Opcode::SOrMask32
+            | Opcode::SXorMask32 => &[Predicate::IsWave32],
+            Opcode::SAndMask64
+            | Opcode::SOrMask64
+            | Opcode::SXorMask64 => &[Predicate::IsWave64],
+            Opcode::SWaitcnt => &[Predicate::HasOneCounter],
             _ => &[],
         }
     }
@@ -8361,163 +8289,104 @@ impl Opcode {
     /// A bit for each `InstructionFlag`.
     const fn __flags(self) -> u64 {
         match self {
-            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => 0x10000000,
-            Self::FlushDenormals
-            | Self::FromHighHalf
-            | Self::KeepDenormals
-            | Self::VCmpGeF16
-            | Self::VCmpGeF32
-            | Self::VCmpGeF64
-            | Self::VCmpGtF16
-            | Self::VCmpGtF32
-            | Self::VCmpGtF64
-            | Self::VCmpLeF16
-            | Self::VCmpLeF32
-            | Self::VCmpLeF64
-            | Self::VCmpLtF16
-            | Self::VCmpLtF32
-            | Self::VCmpLtF64
-            | Self::VCmpNgeF16
-            | Self::VCmpNgeF32
-            | Self::VCmpNgeF64
-            | Self::VCmpNgtF16
-            | Self::VCmpNgtF32
-            | Self::VCmpNgtF64
-            | Self::VCmpNleF16
-            | Self::VCmpNleF32
-            | Self::VCmpNleF64
-            | Self::VCmpNltF16
-            | Self::VCmpNltF32
-            | Self::VCmpNltF64
-            | Self::VCndmaskB32
-            | Self::VCvtF16F32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VCvtF64F32
-            | Self::VDivFixupF16
-            | Self::VDivFixupF32
-            | Self::VDivFixupF64
-            | Self::VDivFmasF32
-            | Self::VDivFmasF64
-            | Self::VDivScaleF32
-            | Self::VDivScaleF64
-            | Self::VFmaF32
-            | Self::VMadF32
-            | Self::VMadMixF32
-            | Self::VMax3F32
-            | Self::VMaximum3F16
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3F32
-            | Self::VMaximum3Low
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMinimum3F16
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3F32
-            | Self::VMinimum3Low
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VPackB32F16
-            | Self::VPermB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VRcpF64
-            | Self::VSubF16
-            | Self::VSubF32 => 0,
-            Self::SAndB32 | Self::SOrB32 | Self::SXorB32 => 0x8040,
-            Self::SAndMask32
-            | Self::SAndMask64
-            | Self::SOrMask32
-            | Self::SOrMask64
-            | Self::SXorMask32
-            | Self::SXorMask64
-            | Self::VAddF16
-            | Self::VAddF16x2
-            | Self::VAddF32
-            | Self::VAddF64
-            | Self::VAndB32
-            | Self::VCmpEqF16
-            | Self::VCmpEqF32
-            | Self::VCmpEqF64
-            | Self::VCmpEqU32
-            | Self::VCmpEqU64
-            | Self::VCmpLgF16
-            | Self::VCmpLgF32
-            | Self::VCmpLgF64
-            | Self::VCmpNeqF16
-            | Self::VCmpNeqF32
-            | Self::VCmpNeqF64
-            | Self::VCmpNeU32
-            | Self::VCmpNeU64
-            | Self::VCmpNlgF16
-            | Self::VCmpNlgF32
-            | Self::VCmpNlgF64
-            | Self::VCmpOF16
-            | Self::VCmpOF32
-            | Self::VCmpOF64
-            | Self::VCmpUF16
-            | Self::VCmpUF32
-            | Self::VCmpUF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF64
-            | Self::VMaximumF16
-            | Self::VMaximumF16x2
-            | Self::VMaximumF32
-            | Self::VMaximumF64
-            | Self::VMaxF16
-            | Self::VMaxF16x2
-            | Self::VMaxF32
-            | Self::VMaxF64
-            | Self::VMinimumF16
-            | Self::VMinimumF16x2
-            | Self::VMinimumF32
-            | Self::VMinimumF64
-            | Self::VMinF16
-            | Self::VMinF16x2
-            | Self::VMinF32
-            | Self::VMinF64
-            | Self::VMulF16
-            | Self::VMulF16x2
-            | Self::VMulF32
-            | Self::VMulF64
-            | Self::VOrB32
-            | Self::VXorB32 => 0x8000,
-            Self::SMaximumF16
-            | Self::SMaximumF32
-            | Self::SMinimumF16
-            | Self::SMinimumF32
-            | Self::SNop
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite
-            | Self::ToHighHalf
-            | Self::VFmaF32InPlace
-            | Self::VMadF32InPlace
-            | Self::VMovB32
-            | Self::VSubrevF16
-            | Self::VSubrevF32 => 0x40,
-            Self::SReturn => 0x80000040,
+            Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32
+            | Opcode::SNop
+            | Opcode::SWaitcnt
+            | Opcode::SWaitBvhcnt
+            | Opcode::SWaitExpcnt
+            | Opcode::SWaitKmcnt
+            | Opcode::SWaitLoadcntDscnt
+            | Opcode::SWaitSamplecnt
+            | Opcode::SWaitScalarWrite
+            | Opcode::SWaitVectorWrite
+            | Opcode::ToHighHalf
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMovB32
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32 => 0x40,
+            Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64
+            | Opcode::VAddF16
+            | Opcode::VAddF16x2
+            | Opcode::VAddF32
+            | Opcode::VAddF64
+            | Opcode::VAndB32
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpEqF32
+            | Opcode::VCmpEqF64
+            | Opcode::VCmpEqU32
+            | Opcode::VCmpEqU64
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNeU32
+            | Opcode::VCmpNeU64
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpOF16
+            | Opcode::VCmpOF32
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF16
+            | Opcode::VCmpUF32
+            | Opcode::VCmpUF64
+            | Opcode::VFmaF16
+            | Opcode::VFmaF16x2
+            | Opcode::VFmaF64
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF16
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF32
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinF16
+            | Opcode::VMinF16x2
+            | Opcode::VMinF32
+            | Opcode::VMinF64
+            | Opcode::VMulF16
+            | Opcode::VMulF16x2
+            | Opcode::VMulF32
+            | Opcode::VMulF64
+            | Opcode::VOrB32
+            | Opcode::VXorB32 => 0x8000,
+            Opcode::SAndB32
+            | Opcode::SOrB32
+            | Opcode::SXorB32 => 0x8040,
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::WordPair => 0x10000000,
+            Opcode::SReturn => 0x80000040,
+            _ => 0,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Opcode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The predicates that hold in it.
     pub const fn predicates(self) -> &'static [Predicate] {
@@ -8525,158 +8394,90 @@ impl HwMode {
     }
 }
 
-/// The features that a subtarget has.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-pub struct Features([u64; Feature::ALL.len() / 64 + 1]);
+/// A set of the variants of one enum. Its methods are called by their paths, since a predicate can be
+/// a method of `Features` too.
+macro_rules! __bit_set {
+    ($(#[$doc:meta])* $set:ident of $member:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        #[allow(unused, clippy::all, clippy::pedantic)]
+        pub struct $set([u64; $member::ALL.len() / 64 + 1]);
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Features {
-    /// The set with no member.
-    pub const EMPTY: Self = Self([0; Feature::ALL.len() / 64 + 1]);
+        #[allow(unused, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+        const _: () = {
+            impl $set {
+                /// The set with no member.
+                pub const EMPTY: Self = Self([0; $member::ALL.len() / 64 + 1]);
 
-    /// Whether it has `member`.
-    #[inline]
-    pub const fn contains(&self, member: Feature) -> bool {
-        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
-    }
+                /// Whether it has `member`.
+                #[inline]
+                pub const fn contains(&self, member: $member) -> bool {
+                    self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
+                }
 
-    /// Whether it has each of `members`.
-    pub fn contains_all(&self, members: &[Feature]) -> bool {
-        members.iter().all(|&member| Self::contains(self, member))
-    }
+                /// Whether it has each of `members`.
+                pub fn contains_all(&self, members: &[$member]) -> bool {
+                    members.iter().all(|&member| Self::contains(self, member))
+                }
 
-    /// Adds just `member`.
-    pub fn insert(&mut self, member: Feature) {
-        self.0[member as usize / 64] |= 1 << (member as usize % 64);
-    }
+                /// Adds just `member`.
+                pub fn insert(&mut self, member: $member) {
+                    self.0[member as usize / 64] |= 1 << (member as usize % 64);
+                }
 
-    /// Removes just `member`.
-    pub fn remove(&mut self, member: Feature) {
-        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
-    }
+                /// Removes just `member`.
+                pub fn remove(&mut self, member: $member) {
+                    self.0[member as usize / 64] &= !(1 << (member as usize % 64));
+                }
 
-    /// Its members, in order.
-    pub fn iter(self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.iter().copied().filter(move |&member| Self::contains(&self, member))
-    }
+                /// Its members, in order.
+                pub fn iter(self) -> impl Iterator<Item = $member> {
+                    let all = $member::ALL.iter().copied();
+                    all.filter(move |&member| Self::contains(&self, member))
+                }
+            }
+
+            impl Default for $set {
+                fn default() -> Self {
+                    Self::EMPTY
+                }
+            }
+
+            impl Extend<$member> for $set {
+                fn extend<I: IntoIterator<Item = $member>>(&mut self, members: I) {
+                    members.into_iter().for_each(|member| Self::insert(self, member));
+                }
+            }
+
+            impl ::core::iter::FromIterator<$member> for $set {
+                fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
+                    let mut set = Self::EMPTY;
+                    Extend::extend(&mut set, members);
+                    set
+                }
+            }
+
+            impl ::core::fmt::Debug for $set {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.debug_set().entries(Self::iter(*self)).finish()
+                }
+            }
+        };
+    };
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Default for Features {
-    fn default() -> Self {
-        Self::EMPTY
-    }
+__bit_set! {
+    /// The features that a subtarget has.
+    Features of Feature
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Extend<Feature> for Features {
-    fn extend<I: IntoIterator<Item = Feature>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| Self::insert(self, member));
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl ::core::iter::FromIterator<Feature> for Features {
-    fn from_iter<I: IntoIterator<Item = Feature>>(members: I) -> Self {
-        let mut set = Self::EMPTY;
-        Extend::extend(&mut set, members);
-        set
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl ::core::fmt::Debug for Features {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(Self::iter(*self)).finish()
-    }
-}
-
-/// The predicates that hold.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-pub struct Predicates([u64; Predicate::ALL.len() / 64 + 1]);
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Predicates {
-    /// The set with no member.
-    pub const EMPTY: Self = Self([0; Predicate::ALL.len() / 64 + 1]);
-
-    /// Whether it has `member`.
-    #[inline]
-    pub const fn contains(&self, member: Predicate) -> bool {
-        self.0[member as usize / 64] >> (member as usize % 64) & 1 == 1
-    }
-
-    /// Whether it has each of `members`.
-    pub fn contains_all(&self, members: &[Predicate]) -> bool {
-        members.iter().all(|&member| Self::contains(self, member))
-    }
-
-    /// Adds just `member`.
-    pub fn insert(&mut self, member: Predicate) {
-        self.0[member as usize / 64] |= 1 << (member as usize % 64);
-    }
-
-    /// Removes just `member`.
-    pub fn remove(&mut self, member: Predicate) {
-        self.0[member as usize / 64] &= !(1 << (member as usize % 64));
-    }
-
-    /// Its members, in order.
-    pub fn iter(self) -> impl Iterator<Item = Predicate> {
-        Predicate::ALL
-            .iter()
-            .copied()
-            .filter(move |&member| Self::contains(&self, member))
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Default for Predicates {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl Extend<Predicate> for Predicates {
-    fn extend<I: IntoIterator<Item = Predicate>>(&mut self, members: I) {
-        members.into_iter().for_each(|member| Self::insert(self, member));
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl ::core::iter::FromIterator<Predicate> for Predicates {
-    fn from_iter<I: IntoIterator<Item = Predicate>>(members: I) -> Self {
-        let mut set = Self::EMPTY;
-        Extend::extend(&mut set, members);
-        set
-    }
-}
-
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
-impl ::core::fmt::Debug for Predicates {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        f.debug_set().entries(Self::iter(*self)).finish()
-    }
+__bit_set! {
+    /// The predicates that hold.
+    Predicates of Predicate
 }
 
 /// A processor with its options, of which the code in each `Predicate` is asked.
-#[allow(unused, nonstandard_style)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub trait Subtarget: crate::denormals::DenormalMode {
     /// The features that it has.
     fn features(&self) -> Features;
@@ -8694,8 +8495,7 @@ pub trait Subtarget: crate::denormals::DenormalMode {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Predicates {
     /// Asks each predicate once. Keep the answer for as long as the subtarget is the same.
     pub fn of<S: Subtarget + ?Sized>(subtarget: &S) -> Self {
@@ -8749,8 +8549,7 @@ impl Predicates {
 /// One machine operand of an [`Opcode`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub struct OperandInfo {
     /// Without the `$`. A part of an operand is called as in `address.base`.
     pub name: &'static str,
@@ -8767,8 +8566,7 @@ pub struct OperandInfo {
     pub __future: Option<::core::convert::Infallible>,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Whether `flag` is set for it, or follows from its patterns.
     pub const fn has(self, flag: InstructionFlag) -> bool {
@@ -8787,8 +8585,7 @@ impl Opcode {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Features {
     /// The features of `processor`.
     pub fn of(processor: Processor) -> Self {
@@ -8833,8 +8630,7 @@ impl Features {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The first mode whose predicates all hold, or else the default.
     pub fn of(predicates: &Predicates) -> Self {
@@ -8849,8 +8645,7 @@ impl HwMode {
 /// The syntaxes of assembly: the defs of `AsmWriter`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum AsmVariant {
     /// `DefaultAsmWriter`
     DefaultAsmWriter,
@@ -8860,863 +8655,1088 @@ pub enum AsmVariant {
     SdwaSyntax,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl AsmVariant {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::DefaultAsmWriter,
-        Self::LongSyntax,
-        Self::SdwaSyntax,
+        AsmVariant::DefaultAsmWriter,
+        AsmVariant::LongSyntax,
+        AsmVariant::SdwaSyntax,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::DefaultAsmWriter => "DefaultAsmWriter",
-            Self::LongSyntax => "LongSyntax",
-            Self::SdwaSyntax => "SdwaSyntax",
-        }
+        static VALUES: &[&'static str] = &[
+            "DefaultAsmWriter",
+            "LongSyntax",
+            "SdwaSyntax",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
-            "DefaultAsmWriter" => Some(Self::DefaultAsmWriter),
-            "LongSyntax" => Some(Self::LongSyntax),
-            "SdwaSyntax" => Some(Self::SdwaSyntax),
+            "DefaultAsmWriter" => Some(AsmVariant::DefaultAsmWriter),
+            "LongSyntax" => Some(AsmVariant::LongSyntax),
+            "SdwaSyntax" => Some(AsmVariant::SdwaSyntax),
             _ => None,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for AsmVariant {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Opcode {
     /// The text that its assembly starts with in variant 0.
     const fn __asm_start_0(self) -> &'static str {
         match self {
-            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
-            Self::SAndMask64 => "s_and_b64 ",
-            Self::SMaximumF16 => "s_maximum_f16 ",
-            Self::SMaximumF32 => "s_maximum_f32 ",
-            Self::SMinimumF16 => "s_minimum_f16 ",
-            Self::SMinimumF32 => "s_minimum_f32 ",
-            Self::SNop => "s_nop ",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
-            Self::SOrMask64 => "s_or_b64 ",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
-            Self::SXorMask64 => "s_xor_b64 ",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
-            Self::VAddF16 => "v_add_f16_e32 ",
-            Self::VAddF16x2 => "v_pk_add_f16 ",
-            Self::VAddF32 => "v_add_f32_e32 ",
-            Self::VAddF64 => "v_add_f64 ",
-            Self::VAndB32 => "v_and_b32_e32 ",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_e32 ",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_e32 ",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_e32 ",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_e32 ",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_e32 ",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_e32 ",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_e32 ",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_e32 ",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_e32 ",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_e32 ",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_e32 ",
-            Self::VCmpLeF16 => "v_cmp_le_f16_e32 ",
-            Self::VCmpLeF32 => "v_cmp_le_f32_e32 ",
-            Self::VCmpLeF64 => "v_cmp_le_f64_e32 ",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_e32 ",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_e32 ",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_e32 ",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_e32 ",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_e32 ",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_e32 ",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_e32 ",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_e32 ",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_e32 ",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_e32 ",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_e32 ",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_e32 ",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_e32 ",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_e32 ",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e32 ",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e32 ",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e32 ",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_e32 ",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_e32 ",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_e32 ",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e32 ",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e32 ",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e32 ",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_e32 ",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_e32 ",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_e32 ",
-            Self::VCmpOF16 => "v_cmp_o_f16_e32 ",
-            Self::VCmpOF32 => "v_cmp_o_f32_e32 ",
-            Self::VCmpOF64 => "v_cmp_o_f64_e32 ",
-            Self::VCmpUF16 => "v_cmp_u_f16_e32 ",
-            Self::VCmpUF32 => "v_cmp_u_f32_e32 ",
-            Self::VCmpUF64 => "v_cmp_u_f64_e32 ",
-            Self::VCndmaskB32 => "v_cndmask_b32_e32 ",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_e32 ",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_e32 ",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_e32 ",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_e32 ",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ",
-            Self::VDivScaleF32 => "v_div_scale_f32 ",
-            Self::VDivScaleF64 => "v_div_scale_f64 ",
-            Self::VFmaF16 => "v_fma_f16 ",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ",
-            Self::VFmaF32 => "v_fma_f32 ",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
-            Self::VFmaF64 => "v_fma_f64 ",
-            Self::VMadF32 => "v_mad_f32 ",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ",
-            Self::VMadMixF32 => "v_mad_mix_f32 ",
-            Self::VMax3F32 => "v_max3_f32 ",
-            Self::VMaximum3F16 => "v_maximum3_f16 ",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
-            Self::VMaximum3F32 => "v_maximum3_f32 ",
-            Self::VMaximumF16 => "v_maximum_f16 ",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
-            Self::VMaximumF32 => "v_maximum_f32 ",
-            Self::VMaximumF64 => "v_maximum_f64 ",
-            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
-            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
-            Self::VMaxF16 => "v_max_f16_e32 ",
-            Self::VMaxF16x2 => "v_pk_max_f16 ",
-            Self::VMaxF32 => "v_max_f32_e32 ",
-            Self::VMaxF64 => "v_max_f64 ",
-            Self::VMin3F32 => "v_min3_f32 ",
-            Self::VMinimum3F16 => "v_minimum3_f16 ",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
-            Self::VMinimum3F32 => "v_minimum3_f32 ",
-            Self::VMinimumF16 => "v_minimum_f16 ",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
-            Self::VMinimumF32 => "v_minimum_f32 ",
-            Self::VMinimumF64 => "v_minimum_f64 ",
-            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
-            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
-            Self::VMinF16 => "v_min_f16_e32 ",
-            Self::VMinF16x2 => "v_pk_min_f16 ",
-            Self::VMinF32 => "v_min_f32_e32 ",
-            Self::VMinF64 => "v_min_f64 ",
-            Self::VMovB32 => "v_mov_b32_e32 ",
-            Self::VMulF16 => "v_mul_f16_e32 ",
-            Self::VMulF16x2 => "v_pk_mul_f16 ",
-            Self::VMulF32 => "v_mul_f32_e32 ",
-            Self::VMulF64 => "v_mul_f64 ",
-            Self::VOrB32 => "v_or_b32_e32 ",
-            Self::VPackB32F16 => "v_pack_b32_f16 ",
-            Self::VPermB32 => "v_perm_b32 ",
-            Self::VRcpF16 => "v_rcp_f16_e32 ",
-            Self::VRcpF32 => "v_rcp_f32_e32 ",
-            Self::VRcpF64 => "v_rcp_f64_e32 ",
-            Self::VSubrevF16 => "v_subrev_f16_e32 ",
-            Self::VSubrevF32 => "v_subrev_f32_e32 ",
-            Self::VSubF16 => "v_sub_f16_e32 ",
-            Self::VSubF32 => "v_sub_f32_e32 ",
-            Self::VXorB32 => "v_xor_b32_e32 ",
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::WordPair => " ",
+            Opcode::SAndB32
+            | Opcode::SAndMask32 => "s_and_b32 ",
+            Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SMaximumF16 => "s_maximum_f16 ",
+            Opcode::SMaximumF32 => "s_maximum_f32 ",
+            Opcode::SMinimumF16 => "s_minimum_f16 ",
+            Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SNop => "s_nop ",
+            Opcode::SOrB32
+            | Opcode::SOrMask32 => "s_or_b32 ",
+            Opcode::SOrMask64 => "s_or_b64 ",
+            Opcode::SReturn => "s_setpc_b64 s[30:31]",
+            Opcode::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Opcode::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Opcode::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Opcode::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Opcode::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Opcode::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Opcode::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Opcode::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Opcode::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Opcode::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Opcode::SXorB32
+            | Opcode::SXorMask32 => "s_xor_b32 ",
+            Opcode::SXorMask64 => "s_xor_b64 ",
+            Opcode::VAddF16 => "v_add_f16_e32 ",
+            Opcode::VAddF32 => "v_add_f32_e32 ",
+            Opcode::VAddF64 => "v_add_f64 ",
+            Opcode::VAndB32 => "v_and_b32_e32 ",
+            Opcode::VCmpEqF16 => "v_cmp_eq_f16_e32 ",
+            Opcode::VCmpEqF32 => "v_cmp_eq_f32_e32 ",
+            Opcode::VCmpEqF64 => "v_cmp_eq_f64_e32 ",
+            Opcode::VCmpEqU32 => "v_cmp_eq_u32_e32 ",
+            Opcode::VCmpEqU64 => "v_cmp_eq_u64_e32 ",
+            Opcode::VCmpGeF16 => "v_cmp_ge_f16_e32 ",
+            Opcode::VCmpGeF32 => "v_cmp_ge_f32_e32 ",
+            Opcode::VCmpGeF64 => "v_cmp_ge_f64_e32 ",
+            Opcode::VCmpGtF16 => "v_cmp_gt_f16_e32 ",
+            Opcode::VCmpGtF32 => "v_cmp_gt_f32_e32 ",
+            Opcode::VCmpGtF64 => "v_cmp_gt_f64_e32 ",
+            Opcode::VCmpLeF16 => "v_cmp_le_f16_e32 ",
+            Opcode::VCmpLeF32 => "v_cmp_le_f32_e32 ",
+            Opcode::VCmpLeF64 => "v_cmp_le_f64_e32 ",
+            Opcode::VCmpLgF16 => "v_cmp_lg_f16_e32 ",
+            Opcode::VCmpLgF32 => "v_cmp_lg_f32_e32 ",
+            Opcode::VCmpLgF64 => "v_cmp_lg_f64_e32 ",
+            Opcode::VCmpLtF16 => "v_cmp_lt_f16_e32 ",
+            Opcode::VCmpLtF32 => "v_cmp_lt_f32_e32 ",
+            Opcode::VCmpLtF64 => "v_cmp_lt_f64_e32 ",
+            Opcode::VCmpNeU32 => "v_cmp_ne_u32_e32 ",
+            Opcode::VCmpNeU64 => "v_cmp_ne_u64_e32 ",
+            Opcode::VCmpNeqF16 => "v_cmp_neq_f16_e32 ",
+            Opcode::VCmpNeqF32 => "v_cmp_neq_f32_e32 ",
+            Opcode::VCmpNeqF64 => "v_cmp_neq_f64_e32 ",
+            Opcode::VCmpNgeF16 => "v_cmp_nge_f16_e32 ",
+            Opcode::VCmpNgeF32 => "v_cmp_nge_f32_e32 ",
+            Opcode::VCmpNgeF64 => "v_cmp_nge_f64_e32 ",
+            Opcode::VCmpNgtF16 => "v_cmp_ngt_f16_e32 ",
+            Opcode::VCmpNgtF32 => "v_cmp_ngt_f32_e32 ",
+            Opcode::VCmpNgtF64 => "v_cmp_ngt_f64_e32 ",
+            Opcode::VCmpNleF16 => "v_cmp_nle_f16_e32 ",
+            Opcode::VCmpNleF32 => "v_cmp_nle_f32_e32 ",
+            Opcode::VCmpNleF64 => "v_cmp_nle_f64_e32 ",
+            Opcode::VCmpNlgF16 => "v_cmp_nlg_f16_e32 ",
+            Opcode::VCmpNlgF32 => "v_cmp_nlg_f32_e32 ",
+            Opcode::VCmpNlgF64 => "v_cmp_nlg_f64_e32 ",
+            Opcode::VCmpNltF16 => "v_cmp_nlt_f16_e32 ",
+            Opcode::VCmpNltF32 => "v_cmp_nlt_f32_e32 ",
+            Opcode::VCmpNltF64 => "v_cmp_nlt_f64_e32 ",
+            Opcode::VCmpOF16 => "v_cmp_o_f16_e32 ",
+            Opcode::VCmpOF32 => "v_cmp_o_f32_e32 ",
+            Opcode::VCmpOF64 => "v_cmp_o_f64_e32 ",
+            Opcode::VCmpUF16 => "v_cmp_u_f16_e32 ",
+            Opcode::VCmpUF32 => "v_cmp_u_f32_e32 ",
+            Opcode::VCmpUF64 => "v_cmp_u_f64_e32 ",
+            Opcode::VCndmaskB32 => "v_cndmask_b32_e32 ",
+            Opcode::VCvtF16F32 => "v_cvt_f16_f32_e32 ",
+            Opcode::VCvtF32F16 => "v_cvt_f32_f16_e32 ",
+            Opcode::VCvtF32F64 => "v_cvt_f32_f64_e32 ",
+            Opcode::VCvtF64F32 => "v_cvt_f64_f32_e32 ",
+            Opcode::VDivFixupF16 => "v_div_fixup_f16 ",
+            Opcode::VDivFixupF32 => "v_div_fixup_f32 ",
+            Opcode::VDivFixupF64 => "v_div_fixup_f64 ",
+            Opcode::VDivFmasF32 => "v_div_fmas_f32 ",
+            Opcode::VDivFmasF64 => "v_div_fmas_f64 ",
+            Opcode::VDivScaleF32 => "v_div_scale_f32 ",
+            Opcode::VDivScaleF64 => "v_div_scale_f64 ",
+            Opcode::VFmaF16 => "v_fma_f16 ",
+            Opcode::VFmaF32 => "v_fma_f32 ",
+            Opcode::VFmaF64 => "v_fma_f64 ",
+            Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
+            Opcode::VMadF32 => "v_mad_f32 ",
+            Opcode::VMadMixF32 => "v_mad_mix_f32 ",
+            Opcode::VMax3F32 => "v_max3_f32 ",
+            Opcode::VMaxF16 => "v_max_f16_e32 ",
+            Opcode::VMaxF32 => "v_max_f32_e32 ",
+            Opcode::VMaxF64 => "v_max_f64 ",
+            Opcode::VMaximum3F16 => "v_maximum3_f16 ",
+            Opcode::VMaximum3F32 => "v_maximum3_f32 ",
+            Opcode::VMaximumF16 => "v_maximum_f16 ",
+            Opcode::VMaximumF32 => "v_maximum_f32 ",
+            Opcode::VMaximumF64 => "v_maximum_f64 ",
+            Opcode::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Opcode::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Opcode::VMin3F32 => "v_min3_f32 ",
+            Opcode::VMinF16 => "v_min_f16_e32 ",
+            Opcode::VMinF32 => "v_min_f32_e32 ",
+            Opcode::VMinF64 => "v_min_f64 ",
+            Opcode::VMinimum3F16 => "v_minimum3_f16 ",
+            Opcode::VMinimum3F32 => "v_minimum3_f32 ",
+            Opcode::VMinimumF16 => "v_minimum_f16 ",
+            Opcode::VMinimumF32 => "v_minimum_f32 ",
+            Opcode::VMinimumF64 => "v_minimum_f64 ",
+            Opcode::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Opcode::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Opcode::VMovB32 => "v_mov_b32_e32 ",
+            Opcode::VMulF16 => "v_mul_f16_e32 ",
+            Opcode::VMulF32 => "v_mul_f32_e32 ",
+            Opcode::VMulF64 => "v_mul_f64 ",
+            Opcode::VOrB32 => "v_or_b32_e32 ",
+            Opcode::VPackB32F16 => "v_pack_b32_f16 ",
+            Opcode::VPermB32 => "v_perm_b32 ",
+            Opcode::VAddF16x2 => "v_pk_add_f16 ",
+            Opcode::VFmaF16x2 => "v_pk_fma_f16 ",
+            Opcode::VMaxF16x2 => "v_pk_max_f16 ",
+            Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Opcode::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Opcode::VMinF16x2 => "v_pk_min_f16 ",
+            Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Opcode::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Opcode::VMulF16x2 => "v_pk_mul_f16 ",
+            Opcode::VRcpF16 => "v_rcp_f16_e32 ",
+            Opcode::VRcpF32 => "v_rcp_f32_e32 ",
+            Opcode::VRcpF64 => "v_rcp_f64_e32 ",
+            Opcode::VSubF16 => "v_sub_f16_e32 ",
+            Opcode::VSubF32 => "v_sub_f32_e32 ",
+            Opcode::VSubrevF16 => "v_subrev_f16_e32 ",
+            Opcode::VSubrevF32 => "v_subrev_f32_e32 ",
+            Opcode::VXorB32 => "v_xor_b32_e32 ",
         }
     }
 
     /// What follows that.
     const fn __asm_rest_0(self) -> &'static [__AsmPiece] {
         match self {
-            Self::HighWord
-            | Self::LowWord
-            | Self::Same
-            | Self::VCvtF16F32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VCvtF64F32
-            | Self::VMovB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VRcpF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::FlushDenormals
-            | Self::KeepDenormals
-            | Self::SReturn
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite => &[],
-            Self::FromHighHalf | Self::ToHighHalf => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", 16, "),
-                    __AsmPiece::Operand(1),
-                ]
-            }
-            Self::SNop => &[__AsmPiece::Operand(0)],
-            Self::VCndmaskB32
-            | Self::VDivFixupF16
-            | Self::VDivFixupF32
-            | Self::VDivFixupF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF32
-            | Self::VFmaF64
-            | Self::VMadF32
-            | Self::VMax3F32
-            | Self::VMaximum3F16
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3F32
-            | Self::VMaximum3Low
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMinimum3F16
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3F32
-            | Self::VMinimum3Low
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VPermB32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VDivFmasF32 | Self::VDivFmasF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                ]
-            }
-            Self::VDivScaleF32 | Self::VDivScaleF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(4),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VMadMixF32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", -"),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
-                ]
-            }
-            _ => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
+            Opcode::SNop => &[__AsmPiece::Operand(0)],
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::VCvtF16F32
+            | Opcode::VCvtF32F16
+            | Opcode::VCvtF32F64
+            | Opcode::VCvtF64F32
+            | Opcode::VMovB32
+            | Opcode::VRcpF16
+            | Opcode::VRcpF32
+            | Opcode::VRcpF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::WordPair
+            | Opcode::SAndB32
+            | Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32
+            | Opcode::SOrB32
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorB32
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64
+            | Opcode::VAddF16
+            | Opcode::VAddF16x2
+            | Opcode::VAddF32
+            | Opcode::VAddF64
+            | Opcode::VAndB32
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpEqF32
+            | Opcode::VCmpEqF64
+            | Opcode::VCmpEqU32
+            | Opcode::VCmpEqU64
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGeF32
+            | Opcode::VCmpGeF64
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpGtF32
+            | Opcode::VCmpGtF64
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLeF32
+            | Opcode::VCmpLeF64
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpLtF32
+            | Opcode::VCmpLtF64
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNeU32
+            | Opcode::VCmpNeU64
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgeF32
+            | Opcode::VCmpNgeF64
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNgtF32
+            | Opcode::VCmpNgtF64
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNleF32
+            | Opcode::VCmpNleF64
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpNltF32
+            | Opcode::VCmpNltF64
+            | Opcode::VCmpOF16
+            | Opcode::VCmpOF32
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF16
+            | Opcode::VCmpUF32
+            | Opcode::VCmpUF64
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF16
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF32
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinF16
+            | Opcode::VMinF16x2
+            | Opcode::VMinF32
+            | Opcode::VMinF64
+            | Opcode::VMulF16
+            | Opcode::VMulF16x2
+            | Opcode::VMulF32
+            | Opcode::VMulF64
+            | Opcode::VOrB32
+            | Opcode::VPackB32F16
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32
+            | Opcode::VSubF16
+            | Opcode::VSubF32
+            | Opcode::VXorB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivFmasF32
+            | Opcode::VDivFmasF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+            ],
+            Opcode::VCndmaskB32
+            | Opcode::VDivFixupF16
+            | Opcode::VDivFixupF32
+            | Opcode::VDivFixupF64
+            | Opcode::VFmaF16
+            | Opcode::VFmaF16x2
+            | Opcode::VFmaF32
+            | Opcode::VFmaF64
+            | Opcode::VMadF32
+            | Opcode::VMax3F32
+            | Opcode::VMaximum3F16
+            | Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3F32
+            | Opcode::VMaximum3Low
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMin3F32
+            | Opcode::VMinimum3F16
+            | Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3F32
+            | Opcode::VMinimum3Low
+            | Opcode::VMinimumThenOppositeF16
+            | Opcode::VMinimumThenOppositeF32
+            | Opcode::VPermB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivScaleF32
+            | Opcode::VDivScaleF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(4),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VMadMixF32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", -"),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+            ],
+            Opcode::FromHighHalf
+            | Opcode::ToHighHalf => &[__AsmPiece::Operand(0), __AsmPiece::Text(", 16, "), __AsmPiece::Operand(1)],
+            _ => &[],
         }
     }
 
     /// The text that its assembly starts with in variant 1.
     const fn __asm_start_1(self) -> &'static str {
         match self {
-            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
-            Self::SAndMask64 => "s_and_b64 ",
-            Self::SMaximumF16 => "s_maximum_f16 ",
-            Self::SMaximumF32 => "s_maximum_f32 ",
-            Self::SMinimumF16 => "s_minimum_f16 ",
-            Self::SMinimumF32 => "s_minimum_f32 ",
-            Self::SNop => "s_nop ",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
-            Self::SOrMask64 => "s_or_b64 ",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
-            Self::SXorMask64 => "s_xor_b64 ",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
-            Self::VAddF16 => "v_add_f16_e64 ",
-            Self::VAddF16x2 => "v_pk_add_f16 ",
-            Self::VAddF32 => "v_add_f32_e64 ",
-            Self::VAddF64 => "v_add_f64 ",
-            Self::VAndB32 => "v_and_b32_e64 ",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_e64 ",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_e64 ",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_e64 ",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_e64 ",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_e64 ",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_e64 ",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_e64 ",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_e64 ",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_e64 ",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_e64 ",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_e64 ",
-            Self::VCmpLeF16 => "v_cmp_le_f16_e64 ",
-            Self::VCmpLeF32 => "v_cmp_le_f32_e64 ",
-            Self::VCmpLeF64 => "v_cmp_le_f64_e64 ",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_e64 ",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_e64 ",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_e64 ",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_e64 ",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_e64 ",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_e64 ",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_e64 ",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_e64 ",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_e64 ",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_e64 ",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_e64 ",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_e64 ",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_e64 ",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_e64 ",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_e64 ",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_e64 ",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_e64 ",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_e64 ",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_e64 ",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_e64 ",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_e64 ",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_e64 ",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_e64 ",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_e64 ",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_e64 ",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_e64 ",
-            Self::VCmpOF16 => "v_cmp_o_f16_e64 ",
-            Self::VCmpOF32 => "v_cmp_o_f32_e64 ",
-            Self::VCmpOF64 => "v_cmp_o_f64_e64 ",
-            Self::VCmpUF16 => "v_cmp_u_f16_e64 ",
-            Self::VCmpUF32 => "v_cmp_u_f32_e64 ",
-            Self::VCmpUF64 => "v_cmp_u_f64_e64 ",
-            Self::VCndmaskB32 => "v_cndmask_b32_e64 ",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_e64 ",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_e64 ",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_e64 ",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_e64 ",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ",
-            Self::VDivScaleF32 => "v_div_scale_f32 ",
-            Self::VDivScaleF64 => "v_div_scale_f64 ",
-            Self::VFmaF16 => "v_fma_f16 ",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ",
-            Self::VFmaF32 => "v_fma_f32 ",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
-            Self::VFmaF64 => "v_fma_f64 ",
-            Self::VMadF32 => "v_mad_f32 ",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ",
-            Self::VMadMixF32 => "v_mad_mix_f32 ",
-            Self::VMax3F32 => "v_max3_f32 ",
-            Self::VMaximum3F16 => "v_maximum3_f16 ",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
-            Self::VMaximum3F32 => "v_maximum3_f32 ",
-            Self::VMaximumF16 => "v_maximum_f16 ",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
-            Self::VMaximumF32 => "v_maximum_f32 ",
-            Self::VMaximumF64 => "v_maximum_f64 ",
-            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
-            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
-            Self::VMaxF16 => "v_max_f16_e64 ",
-            Self::VMaxF16x2 => "v_pk_max_f16 ",
-            Self::VMaxF32 => "v_max_f32_e64 ",
-            Self::VMaxF64 => "v_max_f64 ",
-            Self::VMin3F32 => "v_min3_f32 ",
-            Self::VMinimum3F16 => "v_minimum3_f16 ",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
-            Self::VMinimum3F32 => "v_minimum3_f32 ",
-            Self::VMinimumF16 => "v_minimum_f16 ",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
-            Self::VMinimumF32 => "v_minimum_f32 ",
-            Self::VMinimumF64 => "v_minimum_f64 ",
-            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
-            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
-            Self::VMinF16 => "v_min_f16_e64 ",
-            Self::VMinF16x2 => "v_pk_min_f16 ",
-            Self::VMinF32 => "v_min_f32_e64 ",
-            Self::VMinF64 => "v_min_f64 ",
-            Self::VMovB32 => "v_mov_b32_e64 ",
-            Self::VMulF16 => "v_mul_f16_e64 ",
-            Self::VMulF16x2 => "v_pk_mul_f16 ",
-            Self::VMulF32 => "v_mul_f32_e64 ",
-            Self::VMulF64 => "v_mul_f64 ",
-            Self::VOrB32 => "v_or_b32_e64 ",
-            Self::VPackB32F16 => "v_pack_b32_f16 ",
-            Self::VPermB32 => "v_perm_b32 ",
-            Self::VRcpF16 => "v_rcp_f16_e64 ",
-            Self::VRcpF32 => "v_rcp_f32_e64 ",
-            Self::VRcpF64 => "v_rcp_f64_e64 ",
-            Self::VSubrevF16 => "v_subrev_f16_e64 ",
-            Self::VSubrevF32 => "v_subrev_f32_e64 ",
-            Self::VSubF16 => "v_sub_f16_e64 ",
-            Self::VSubF32 => "v_sub_f32_e64 ",
-            Self::VXorB32 => "v_xor_b32_e64 ",
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::WordPair => " ",
+            Opcode::SAndB32
+            | Opcode::SAndMask32 => "s_and_b32 ",
+            Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SMaximumF16 => "s_maximum_f16 ",
+            Opcode::SMaximumF32 => "s_maximum_f32 ",
+            Opcode::SMinimumF16 => "s_minimum_f16 ",
+            Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SNop => "s_nop ",
+            Opcode::SOrB32
+            | Opcode::SOrMask32 => "s_or_b32 ",
+            Opcode::SOrMask64 => "s_or_b64 ",
+            Opcode::SReturn => "s_setpc_b64 s[30:31]",
+            Opcode::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Opcode::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Opcode::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Opcode::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Opcode::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Opcode::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Opcode::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Opcode::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Opcode::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Opcode::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Opcode::SXorB32
+            | Opcode::SXorMask32 => "s_xor_b32 ",
+            Opcode::SXorMask64 => "s_xor_b64 ",
+            Opcode::VAddF16 => "v_add_f16_e64 ",
+            Opcode::VAddF32 => "v_add_f32_e64 ",
+            Opcode::VAddF64 => "v_add_f64 ",
+            Opcode::VAndB32 => "v_and_b32_e64 ",
+            Opcode::VCmpEqF16 => "v_cmp_eq_f16_e64 ",
+            Opcode::VCmpEqF32 => "v_cmp_eq_f32_e64 ",
+            Opcode::VCmpEqF64 => "v_cmp_eq_f64_e64 ",
+            Opcode::VCmpEqU32 => "v_cmp_eq_u32_e64 ",
+            Opcode::VCmpEqU64 => "v_cmp_eq_u64_e64 ",
+            Opcode::VCmpGeF16 => "v_cmp_ge_f16_e64 ",
+            Opcode::VCmpGeF32 => "v_cmp_ge_f32_e64 ",
+            Opcode::VCmpGeF64 => "v_cmp_ge_f64_e64 ",
+            Opcode::VCmpGtF16 => "v_cmp_gt_f16_e64 ",
+            Opcode::VCmpGtF32 => "v_cmp_gt_f32_e64 ",
+            Opcode::VCmpGtF64 => "v_cmp_gt_f64_e64 ",
+            Opcode::VCmpLeF16 => "v_cmp_le_f16_e64 ",
+            Opcode::VCmpLeF32 => "v_cmp_le_f32_e64 ",
+            Opcode::VCmpLeF64 => "v_cmp_le_f64_e64 ",
+            Opcode::VCmpLgF16 => "v_cmp_lg_f16_e64 ",
+            Opcode::VCmpLgF32 => "v_cmp_lg_f32_e64 ",
+            Opcode::VCmpLgF64 => "v_cmp_lg_f64_e64 ",
+            Opcode::VCmpLtF16 => "v_cmp_lt_f16_e64 ",
+            Opcode::VCmpLtF32 => "v_cmp_lt_f32_e64 ",
+            Opcode::VCmpLtF64 => "v_cmp_lt_f64_e64 ",
+            Opcode::VCmpNeU32 => "v_cmp_ne_u32_e64 ",
+            Opcode::VCmpNeU64 => "v_cmp_ne_u64_e64 ",
+            Opcode::VCmpNeqF16 => "v_cmp_neq_f16_e64 ",
+            Opcode::VCmpNeqF32 => "v_cmp_neq_f32_e64 ",
+            Opcode::VCmpNeqF64 => "v_cmp_neq_f64_e64 ",
+            Opcode::VCmpNgeF16 => "v_cmp_nge_f16_e64 ",
+            Opcode::VCmpNgeF32 => "v_cmp_nge_f32_e64 ",
+            Opcode::VCmpNgeF64 => "v_cmp_nge_f64_e64 ",
+            Opcode::VCmpNgtF16 => "v_cmp_ngt_f16_e64 ",
+            Opcode::VCmpNgtF32 => "v_cmp_ngt_f32_e64 ",
+            Opcode::VCmpNgtF64 => "v_cmp_ngt_f64_e64 ",
+            Opcode::VCmpNleF16 => "v_cmp_nle_f16_e64 ",
+            Opcode::VCmpNleF32 => "v_cmp_nle_f32_e64 ",
+            Opcode::VCmpNleF64 => "v_cmp_nle_f64_e64 ",
+            Opcode::VCmpNlgF16 => "v_cmp_nlg_f16_e64 ",
+            Opcode::VCmpNlgF32 => "v_cmp_nlg_f32_e64 ",
+            Opcode::VCmpNlgF64 => "v_cmp_nlg_f64_e64 ",
+            Opcode::VCmpNltF16 => "v_cmp_nlt_f16_e64 ",
+            Opcode::VCmpNltF32 => "v_cmp_nlt_f32_e64 ",
+            Opcode::VCmpNltF64 => "v_cmp_nlt_f64_e64 ",
+            Opcode::VCmpOF16 => "v_cmp_o_f16_e64 ",
+            Opcode::VCmpOF32 => "v_cmp_o_f32_e64 ",
+            Opcode::VCmpOF64 => "v_cmp_o_f64_e64 ",
+            Opcode::VCmpUF16 => "v_cmp_u_f16_e64 ",
+            Opcode::VCmpUF32 => "v_cmp_u_f32_e64 ",
+            Opcode::VCmpUF64 => "v_cmp_u_f64_e64 ",
+            Opcode::VCndmaskB32 => "v_cndmask_b32_e64 ",
+            Opcode::VCvtF16F32 => "v_cvt_f16_f32_e64 ",
+            Opcode::VCvtF32F16 => "v_cvt_f32_f16_e64 ",
+            Opcode::VCvtF32F64 => "v_cvt_f32_f64_e64 ",
+            Opcode::VCvtF64F32 => "v_cvt_f64_f32_e64 ",
+            Opcode::VDivFixupF16 => "v_div_fixup_f16 ",
+            Opcode::VDivFixupF32 => "v_div_fixup_f32 ",
+            Opcode::VDivFixupF64 => "v_div_fixup_f64 ",
+            Opcode::VDivFmasF32 => "v_div_fmas_f32 ",
+            Opcode::VDivFmasF64 => "v_div_fmas_f64 ",
+            Opcode::VDivScaleF32 => "v_div_scale_f32 ",
+            Opcode::VDivScaleF64 => "v_div_scale_f64 ",
+            Opcode::VFmaF16 => "v_fma_f16 ",
+            Opcode::VFmaF32 => "v_fma_f32 ",
+            Opcode::VFmaF64 => "v_fma_f64 ",
+            Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
+            Opcode::VMadF32 => "v_mad_f32 ",
+            Opcode::VMadMixF32 => "v_mad_mix_f32 ",
+            Opcode::VMax3F32 => "v_max3_f32 ",
+            Opcode::VMaxF16 => "v_max_f16_e64 ",
+            Opcode::VMaxF32 => "v_max_f32_e64 ",
+            Opcode::VMaxF64 => "v_max_f64 ",
+            Opcode::VMaximum3F16 => "v_maximum3_f16 ",
+            Opcode::VMaximum3F32 => "v_maximum3_f32 ",
+            Opcode::VMaximumF16 => "v_maximum_f16 ",
+            Opcode::VMaximumF32 => "v_maximum_f32 ",
+            Opcode::VMaximumF64 => "v_maximum_f64 ",
+            Opcode::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Opcode::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Opcode::VMin3F32 => "v_min3_f32 ",
+            Opcode::VMinF16 => "v_min_f16_e64 ",
+            Opcode::VMinF32 => "v_min_f32_e64 ",
+            Opcode::VMinF64 => "v_min_f64 ",
+            Opcode::VMinimum3F16 => "v_minimum3_f16 ",
+            Opcode::VMinimum3F32 => "v_minimum3_f32 ",
+            Opcode::VMinimumF16 => "v_minimum_f16 ",
+            Opcode::VMinimumF32 => "v_minimum_f32 ",
+            Opcode::VMinimumF64 => "v_minimum_f64 ",
+            Opcode::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Opcode::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Opcode::VMovB32 => "v_mov_b32_e64 ",
+            Opcode::VMulF16 => "v_mul_f16_e64 ",
+            Opcode::VMulF32 => "v_mul_f32_e64 ",
+            Opcode::VMulF64 => "v_mul_f64 ",
+            Opcode::VOrB32 => "v_or_b32_e64 ",
+            Opcode::VPackB32F16 => "v_pack_b32_f16 ",
+            Opcode::VPermB32 => "v_perm_b32 ",
+            Opcode::VAddF16x2 => "v_pk_add_f16 ",
+            Opcode::VFmaF16x2 => "v_pk_fma_f16 ",
+            Opcode::VMaxF16x2 => "v_pk_max_f16 ",
+            Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Opcode::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Opcode::VMinF16x2 => "v_pk_min_f16 ",
+            Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Opcode::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Opcode::VMulF16x2 => "v_pk_mul_f16 ",
+            Opcode::VRcpF16 => "v_rcp_f16_e64 ",
+            Opcode::VRcpF32 => "v_rcp_f32_e64 ",
+            Opcode::VRcpF64 => "v_rcp_f64_e64 ",
+            Opcode::VSubF16 => "v_sub_f16_e64 ",
+            Opcode::VSubF32 => "v_sub_f32_e64 ",
+            Opcode::VSubrevF16 => "v_subrev_f16_e64 ",
+            Opcode::VSubrevF32 => "v_subrev_f32_e64 ",
+            Opcode::VXorB32 => "v_xor_b32_e64 ",
         }
     }
 
     /// What follows that.
     const fn __asm_rest_1(self) -> &'static [__AsmPiece] {
         match self {
-            Self::HighWord
-            | Self::LowWord
-            | Self::Same
-            | Self::VCvtF16F32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VCvtF64F32
-            | Self::VMovB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VRcpF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::FlushDenormals
-            | Self::KeepDenormals
-            | Self::SReturn
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite => &[],
-            Self::FromHighHalf | Self::ToHighHalf => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", 16, "),
-                    __AsmPiece::Operand(1),
-                ]
-            }
-            Self::SNop => &[__AsmPiece::Operand(0)],
-            Self::VCndmaskB32
-            | Self::VDivFixupF16
-            | Self::VDivFixupF32
-            | Self::VDivFixupF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF32
-            | Self::VFmaF64
-            | Self::VMadF32
-            | Self::VMax3F32
-            | Self::VMaximum3F16
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3F32
-            | Self::VMaximum3Low
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMinimum3F16
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3F32
-            | Self::VMinimum3Low
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VPermB32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VDivFmasF32 | Self::VDivFmasF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                ]
-            }
-            Self::VDivScaleF32 | Self::VDivScaleF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(4),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VMadMixF32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", -"),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
-                ]
-            }
-            _ => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
+            Opcode::SNop => &[__AsmPiece::Operand(0)],
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::VCvtF16F32
+            | Opcode::VCvtF32F16
+            | Opcode::VCvtF32F64
+            | Opcode::VCvtF64F32
+            | Opcode::VMovB32
+            | Opcode::VRcpF16
+            | Opcode::VRcpF32
+            | Opcode::VRcpF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::WordPair
+            | Opcode::SAndB32
+            | Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32
+            | Opcode::SOrB32
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorB32
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64
+            | Opcode::VAddF16
+            | Opcode::VAddF16x2
+            | Opcode::VAddF32
+            | Opcode::VAddF64
+            | Opcode::VAndB32
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpEqF32
+            | Opcode::VCmpEqF64
+            | Opcode::VCmpEqU32
+            | Opcode::VCmpEqU64
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGeF32
+            | Opcode::VCmpGeF64
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpGtF32
+            | Opcode::VCmpGtF64
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLeF32
+            | Opcode::VCmpLeF64
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpLtF32
+            | Opcode::VCmpLtF64
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNeU32
+            | Opcode::VCmpNeU64
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgeF32
+            | Opcode::VCmpNgeF64
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNgtF32
+            | Opcode::VCmpNgtF64
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNleF32
+            | Opcode::VCmpNleF64
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpNltF32
+            | Opcode::VCmpNltF64
+            | Opcode::VCmpOF16
+            | Opcode::VCmpOF32
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF16
+            | Opcode::VCmpUF32
+            | Opcode::VCmpUF64
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF16
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF32
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinF16
+            | Opcode::VMinF16x2
+            | Opcode::VMinF32
+            | Opcode::VMinF64
+            | Opcode::VMulF16
+            | Opcode::VMulF16x2
+            | Opcode::VMulF32
+            | Opcode::VMulF64
+            | Opcode::VOrB32
+            | Opcode::VPackB32F16
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32
+            | Opcode::VSubF16
+            | Opcode::VSubF32
+            | Opcode::VXorB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivFmasF32
+            | Opcode::VDivFmasF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+            ],
+            Opcode::VCndmaskB32
+            | Opcode::VDivFixupF16
+            | Opcode::VDivFixupF32
+            | Opcode::VDivFixupF64
+            | Opcode::VFmaF16
+            | Opcode::VFmaF16x2
+            | Opcode::VFmaF32
+            | Opcode::VFmaF64
+            | Opcode::VMadF32
+            | Opcode::VMax3F32
+            | Opcode::VMaximum3F16
+            | Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3F32
+            | Opcode::VMaximum3Low
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMin3F32
+            | Opcode::VMinimum3F16
+            | Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3F32
+            | Opcode::VMinimum3Low
+            | Opcode::VMinimumThenOppositeF16
+            | Opcode::VMinimumThenOppositeF32
+            | Opcode::VPermB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivScaleF32
+            | Opcode::VDivScaleF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(4),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VMadMixF32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", -"),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+            ],
+            Opcode::FromHighHalf
+            | Opcode::ToHighHalf => &[__AsmPiece::Operand(0), __AsmPiece::Text(", 16, "), __AsmPiece::Operand(1)],
+            _ => &[],
         }
     }
 
     /// The text that its assembly starts with in variant 2.
     const fn __asm_start_2(self) -> &'static str {
         match self {
-            Self::HighWord | Self::LowWord | Self::Same | Self::WordPair => " ",
-            Self::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
-            Self::FromHighHalf => "v_lshrrev_b32_e64 ",
-            Self::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
-            Self::SAndB32 | Self::SAndMask32 => "s_and_b32 ",
-            Self::SAndMask64 => "s_and_b64 ",
-            Self::SMaximumF16 => "s_maximum_f16 ",
-            Self::SMaximumF32 => "s_maximum_f32 ",
-            Self::SMinimumF16 => "s_minimum_f16 ",
-            Self::SMinimumF32 => "s_minimum_f32 ",
-            Self::SNop => "s_nop ",
-            Self::SOrB32 | Self::SOrMask32 => "s_or_b32 ",
-            Self::SOrMask64 => "s_or_b64 ",
-            Self::SReturn => "s_setpc_b64 s[30:31]",
-            Self::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
-            Self::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
-            Self::SWaitExpcnt => "s_wait_expcnt 0x0",
-            Self::SWaitKmcnt => "s_wait_kmcnt 0x0",
-            Self::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
-            Self::SWaitSamplecnt => "s_wait_samplecnt 0x0",
-            Self::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
-            Self::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
-            Self::SXorB32 | Self::SXorMask32 => "s_xor_b32 ",
-            Self::SXorMask64 => "s_xor_b64 ",
-            Self::ToHighHalf => "v_lshlrev_b32_e64 ",
-            Self::VAddF16 => "v_add_f16_sdwa ",
-            Self::VAddF16x2 => "v_pk_add_f16 ",
-            Self::VAddF32 => "v_add_f32_sdwa ",
-            Self::VAddF64 => "v_add_f64 ",
-            Self::VAndB32 => "v_and_b32_sdwa ",
-            Self::VCmpEqF16 => "v_cmp_eq_f16_sdwa ",
-            Self::VCmpEqF32 => "v_cmp_eq_f32_sdwa ",
-            Self::VCmpEqF64 => "v_cmp_eq_f64_sdwa ",
-            Self::VCmpEqU32 => "v_cmp_eq_u32_sdwa ",
-            Self::VCmpEqU64 => "v_cmp_eq_u64_sdwa ",
-            Self::VCmpGeF16 => "v_cmp_ge_f16_sdwa ",
-            Self::VCmpGeF32 => "v_cmp_ge_f32_sdwa ",
-            Self::VCmpGeF64 => "v_cmp_ge_f64_sdwa ",
-            Self::VCmpGtF16 => "v_cmp_gt_f16_sdwa ",
-            Self::VCmpGtF32 => "v_cmp_gt_f32_sdwa ",
-            Self::VCmpGtF64 => "v_cmp_gt_f64_sdwa ",
-            Self::VCmpLeF16 => "v_cmp_le_f16_sdwa ",
-            Self::VCmpLeF32 => "v_cmp_le_f32_sdwa ",
-            Self::VCmpLeF64 => "v_cmp_le_f64_sdwa ",
-            Self::VCmpLgF16 => "v_cmp_lg_f16_sdwa ",
-            Self::VCmpLgF32 => "v_cmp_lg_f32_sdwa ",
-            Self::VCmpLgF64 => "v_cmp_lg_f64_sdwa ",
-            Self::VCmpLtF16 => "v_cmp_lt_f16_sdwa ",
-            Self::VCmpLtF32 => "v_cmp_lt_f32_sdwa ",
-            Self::VCmpLtF64 => "v_cmp_lt_f64_sdwa ",
-            Self::VCmpNeqF16 => "v_cmp_neq_f16_sdwa ",
-            Self::VCmpNeqF32 => "v_cmp_neq_f32_sdwa ",
-            Self::VCmpNeqF64 => "v_cmp_neq_f64_sdwa ",
-            Self::VCmpNeU32 => "v_cmp_ne_u32_sdwa ",
-            Self::VCmpNeU64 => "v_cmp_ne_u64_sdwa ",
-            Self::VCmpNgeF16 => "v_cmp_nge_f16_sdwa ",
-            Self::VCmpNgeF32 => "v_cmp_nge_f32_sdwa ",
-            Self::VCmpNgeF64 => "v_cmp_nge_f64_sdwa ",
-            Self::VCmpNgtF16 => "v_cmp_ngt_f16_sdwa ",
-            Self::VCmpNgtF32 => "v_cmp_ngt_f32_sdwa ",
-            Self::VCmpNgtF64 => "v_cmp_ngt_f64_sdwa ",
-            Self::VCmpNleF16 => "v_cmp_nle_f16_sdwa ",
-            Self::VCmpNleF32 => "v_cmp_nle_f32_sdwa ",
-            Self::VCmpNleF64 => "v_cmp_nle_f64_sdwa ",
-            Self::VCmpNlgF16 => "v_cmp_nlg_f16_sdwa ",
-            Self::VCmpNlgF32 => "v_cmp_nlg_f32_sdwa ",
-            Self::VCmpNlgF64 => "v_cmp_nlg_f64_sdwa ",
-            Self::VCmpNltF16 => "v_cmp_nlt_f16_sdwa ",
-            Self::VCmpNltF32 => "v_cmp_nlt_f32_sdwa ",
-            Self::VCmpNltF64 => "v_cmp_nlt_f64_sdwa ",
-            Self::VCmpOF16 => "v_cmp_o_f16_sdwa ",
-            Self::VCmpOF32 => "v_cmp_o_f32_sdwa ",
-            Self::VCmpOF64 => "v_cmp_o_f64_sdwa ",
-            Self::VCmpUF16 => "v_cmp_u_f16_sdwa ",
-            Self::VCmpUF32 => "v_cmp_u_f32_sdwa ",
-            Self::VCmpUF64 => "v_cmp_u_f64_sdwa ",
-            Self::VCndmaskB32 => "v_cndmask_b32_sdwa ",
-            Self::VCvtF16F32 => "v_cvt_f16_f32_sdwa ",
-            Self::VCvtF32F16 => "v_cvt_f32_f16_sdwa ",
-            Self::VCvtF32F64 => "v_cvt_f32_f64_sdwa ",
-            Self::VCvtF64F32 => "v_cvt_f64_f32_sdwa ",
-            Self::VDivFixupF16 => "v_div_fixup_f16 ",
-            Self::VDivFixupF32 => "v_div_fixup_f32 ",
-            Self::VDivFixupF64 => "v_div_fixup_f64 ",
-            Self::VDivFmasF32 => "v_div_fmas_f32 ",
-            Self::VDivFmasF64 => "v_div_fmas_f64 ",
-            Self::VDivScaleF32 => "v_div_scale_f32 ",
-            Self::VDivScaleF64 => "v_div_scale_f64 ",
-            Self::VFmaF16 => "v_fma_f16 ",
-            Self::VFmaF16x2 => "v_pk_fma_f16 ",
-            Self::VFmaF32 => "v_fma_f32 ",
-            Self::VFmaF32InPlace => "v_fmac_f32_e32 ",
-            Self::VFmaF64 => "v_fma_f64 ",
-            Self::VMadF32 => "v_mad_f32 ",
-            Self::VMadF32InPlace => "v_mac_f32_e32 ",
-            Self::VMadMixF32 => "v_mad_mix_f32 ",
-            Self::VMax3F32 => "v_max3_f32 ",
-            Self::VMaximum3F16 => "v_maximum3_f16 ",
-            Self::VMaximum3F16x2 | Self::VMaximum3Low => "v_pk_maximum3_f16 ",
-            Self::VMaximum3F32 => "v_maximum3_f32 ",
-            Self::VMaximumF16 => "v_maximum_f16 ",
-            Self::VMaximumF16x2 => "v_pk_maximum_f16 ",
-            Self::VMaximumF32 => "v_maximum_f32 ",
-            Self::VMaximumF64 => "v_maximum_f64 ",
-            Self::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
-            Self::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
-            Self::VMaxF16 => "v_max_f16_sdwa ",
-            Self::VMaxF16x2 => "v_pk_max_f16 ",
-            Self::VMaxF32 => "v_max_f32_sdwa ",
-            Self::VMaxF64 => "v_max_f64 ",
-            Self::VMin3F32 => "v_min3_f32 ",
-            Self::VMinimum3F16 => "v_minimum3_f16 ",
-            Self::VMinimum3F16x2 | Self::VMinimum3Low => "v_pk_minimum3_f16 ",
-            Self::VMinimum3F32 => "v_minimum3_f32 ",
-            Self::VMinimumF16 => "v_minimum_f16 ",
-            Self::VMinimumF16x2 => "v_pk_minimum_f16 ",
-            Self::VMinimumF32 => "v_minimum_f32 ",
-            Self::VMinimumF64 => "v_minimum_f64 ",
-            Self::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
-            Self::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
-            Self::VMinF16 => "v_min_f16_sdwa ",
-            Self::VMinF16x2 => "v_pk_min_f16 ",
-            Self::VMinF32 => "v_min_f32_sdwa ",
-            Self::VMinF64 => "v_min_f64 ",
-            Self::VMovB32 => "v_mov_b32_sdwa ",
-            Self::VMulF16 => "v_mul_f16_sdwa ",
-            Self::VMulF16x2 => "v_pk_mul_f16 ",
-            Self::VMulF32 => "v_mul_f32_sdwa ",
-            Self::VMulF64 => "v_mul_f64 ",
-            Self::VOrB32 => "v_or_b32_sdwa ",
-            Self::VPackB32F16 => "v_pack_b32_f16 ",
-            Self::VPermB32 => "v_perm_b32 ",
-            Self::VRcpF16 => "v_rcp_f16_sdwa ",
-            Self::VRcpF32 => "v_rcp_f32_sdwa ",
-            Self::VRcpF64 => "v_rcp_f64_sdwa ",
-            Self::VSubrevF16 => "v_subrev_f16_sdwa ",
-            Self::VSubrevF32 => "v_subrev_f32_sdwa ",
-            Self::VSubF16 => "v_sub_f16_sdwa ",
-            Self::VSubF32 => "v_sub_f32_sdwa ",
-            Self::VXorB32 => "v_xor_b32_sdwa ",
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::WordPair => " ",
+            Opcode::SAndB32
+            | Opcode::SAndMask32 => "s_and_b32 ",
+            Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SMaximumF16 => "s_maximum_f16 ",
+            Opcode::SMaximumF32 => "s_maximum_f32 ",
+            Opcode::SMinimumF16 => "s_minimum_f16 ",
+            Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SNop => "s_nop ",
+            Opcode::SOrB32
+            | Opcode::SOrMask32 => "s_or_b32 ",
+            Opcode::SOrMask64 => "s_or_b64 ",
+            Opcode::SReturn => "s_setpc_b64 s[30:31]",
+            Opcode::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+            Opcode::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
+            Opcode::SWaitScalarWrite => "s_wait_alu depctr_sa_sdst(0)",
+            Opcode::SWaitVectorWrite => "s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)",
+            Opcode::SWaitBvhcnt => "s_wait_bvhcnt 0x0",
+            Opcode::SWaitExpcnt => "s_wait_expcnt 0x0",
+            Opcode::SWaitKmcnt => "s_wait_kmcnt 0x0",
+            Opcode::SWaitLoadcntDscnt => "s_wait_loadcnt_dscnt 0x0",
+            Opcode::SWaitSamplecnt => "s_wait_samplecnt 0x0",
+            Opcode::SWaitcnt => "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)",
+            Opcode::SXorB32
+            | Opcode::SXorMask32 => "s_xor_b32 ",
+            Opcode::SXorMask64 => "s_xor_b64 ",
+            Opcode::VAddF16 => "v_add_f16_sdwa ",
+            Opcode::VAddF32 => "v_add_f32_sdwa ",
+            Opcode::VAddF64 => "v_add_f64 ",
+            Opcode::VAndB32 => "v_and_b32_sdwa ",
+            Opcode::VCmpEqF16 => "v_cmp_eq_f16_sdwa ",
+            Opcode::VCmpEqF32 => "v_cmp_eq_f32_sdwa ",
+            Opcode::VCmpEqF64 => "v_cmp_eq_f64_sdwa ",
+            Opcode::VCmpEqU32 => "v_cmp_eq_u32_sdwa ",
+            Opcode::VCmpEqU64 => "v_cmp_eq_u64_sdwa ",
+            Opcode::VCmpGeF16 => "v_cmp_ge_f16_sdwa ",
+            Opcode::VCmpGeF32 => "v_cmp_ge_f32_sdwa ",
+            Opcode::VCmpGeF64 => "v_cmp_ge_f64_sdwa ",
+            Opcode::VCmpGtF16 => "v_cmp_gt_f16_sdwa ",
+            Opcode::VCmpGtF32 => "v_cmp_gt_f32_sdwa ",
+            Opcode::VCmpGtF64 => "v_cmp_gt_f64_sdwa ",
+            Opcode::VCmpLeF16 => "v_cmp_le_f16_sdwa ",
+            Opcode::VCmpLeF32 => "v_cmp_le_f32_sdwa ",
+            Opcode::VCmpLeF64 => "v_cmp_le_f64_sdwa ",
+            Opcode::VCmpLgF16 => "v_cmp_lg_f16_sdwa ",
+            Opcode::VCmpLgF32 => "v_cmp_lg_f32_sdwa ",
+            Opcode::VCmpLgF64 => "v_cmp_lg_f64_sdwa ",
+            Opcode::VCmpLtF16 => "v_cmp_lt_f16_sdwa ",
+            Opcode::VCmpLtF32 => "v_cmp_lt_f32_sdwa ",
+            Opcode::VCmpLtF64 => "v_cmp_lt_f64_sdwa ",
+            Opcode::VCmpNeU32 => "v_cmp_ne_u32_sdwa ",
+            Opcode::VCmpNeU64 => "v_cmp_ne_u64_sdwa ",
+            Opcode::VCmpNeqF16 => "v_cmp_neq_f16_sdwa ",
+            Opcode::VCmpNeqF32 => "v_cmp_neq_f32_sdwa ",
+            Opcode::VCmpNeqF64 => "v_cmp_neq_f64_sdwa ",
+            Opcode::VCmpNgeF16 => "v_cmp_nge_f16_sdwa ",
+            Opcode::VCmpNgeF32 => "v_cmp_nge_f32_sdwa ",
+            Opcode::VCmpNgeF64 => "v_cmp_nge_f64_sdwa ",
+            Opcode::VCmpNgtF16 => "v_cmp_ngt_f16_sdwa ",
+            Opcode::VCmpNgtF32 => "v_cmp_ngt_f32_sdwa ",
+            Opcode::VCmpNgtF64 => "v_cmp_ngt_f64_sdwa ",
+            Opcode::VCmpNleF16 => "v_cmp_nle_f16_sdwa ",
+            Opcode::VCmpNleF32 => "v_cmp_nle_f32_sdwa ",
+            Opcode::VCmpNleF64 => "v_cmp_nle_f64_sdwa ",
+            Opcode::VCmpNlgF16 => "v_cmp_nlg_f16_sdwa ",
+            Opcode::VCmpNlgF32 => "v_cmp_nlg_f32_sdwa ",
+            Opcode::VCmpNlgF64 => "v_cmp_nlg_f64_sdwa ",
+            Opcode::VCmpNltF16 => "v_cmp_nlt_f16_sdwa ",
+            Opcode::VCmpNltF32 => "v_cmp_nlt_f32_sdwa ",
+            Opcode::VCmpNltF64 => "v_cmp_nlt_f64_sdwa ",
+            Opcode::VCmpOF16 => "v_cmp_o_f16_sdwa ",
+            Opcode::VCmpOF32 => "v_cmp_o_f32_sdwa ",
+            Opcode::VCmpOF64 => "v_cmp_o_f64_sdwa ",
+            Opcode::VCmpUF16 => "v_cmp_u_f16_sdwa ",
+            Opcode::VCmpUF32 => "v_cmp_u_f32_sdwa ",
+            Opcode::VCmpUF64 => "v_cmp_u_f64_sdwa ",
+            Opcode::VCndmaskB32 => "v_cndmask_b32_sdwa ",
+            Opcode::VCvtF16F32 => "v_cvt_f16_f32_sdwa ",
+            Opcode::VCvtF32F16 => "v_cvt_f32_f16_sdwa ",
+            Opcode::VCvtF32F64 => "v_cvt_f32_f64_sdwa ",
+            Opcode::VCvtF64F32 => "v_cvt_f64_f32_sdwa ",
+            Opcode::VDivFixupF16 => "v_div_fixup_f16 ",
+            Opcode::VDivFixupF32 => "v_div_fixup_f32 ",
+            Opcode::VDivFixupF64 => "v_div_fixup_f64 ",
+            Opcode::VDivFmasF32 => "v_div_fmas_f32 ",
+            Opcode::VDivFmasF64 => "v_div_fmas_f64 ",
+            Opcode::VDivScaleF32 => "v_div_scale_f32 ",
+            Opcode::VDivScaleF64 => "v_div_scale_f64 ",
+            Opcode::VFmaF16 => "v_fma_f16 ",
+            Opcode::VFmaF32 => "v_fma_f32 ",
+            Opcode::VFmaF64 => "v_fma_f64 ",
+            Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
+            Opcode::VMadF32 => "v_mad_f32 ",
+            Opcode::VMadMixF32 => "v_mad_mix_f32 ",
+            Opcode::VMax3F32 => "v_max3_f32 ",
+            Opcode::VMaxF16 => "v_max_f16_sdwa ",
+            Opcode::VMaxF32 => "v_max_f32_sdwa ",
+            Opcode::VMaxF64 => "v_max_f64 ",
+            Opcode::VMaximum3F16 => "v_maximum3_f16 ",
+            Opcode::VMaximum3F32 => "v_maximum3_f32 ",
+            Opcode::VMaximumF16 => "v_maximum_f16 ",
+            Opcode::VMaximumF32 => "v_maximum_f32 ",
+            Opcode::VMaximumF64 => "v_maximum_f64 ",
+            Opcode::VMaximumThenOppositeF16 => "v_maximumminimum_f16 ",
+            Opcode::VMaximumThenOppositeF32 => "v_maximumminimum_f32 ",
+            Opcode::VMin3F32 => "v_min3_f32 ",
+            Opcode::VMinF16 => "v_min_f16_sdwa ",
+            Opcode::VMinF32 => "v_min_f32_sdwa ",
+            Opcode::VMinF64 => "v_min_f64 ",
+            Opcode::VMinimum3F16 => "v_minimum3_f16 ",
+            Opcode::VMinimum3F32 => "v_minimum3_f32 ",
+            Opcode::VMinimumF16 => "v_minimum_f16 ",
+            Opcode::VMinimumF32 => "v_minimum_f32 ",
+            Opcode::VMinimumF64 => "v_minimum_f64 ",
+            Opcode::VMinimumThenOppositeF16 => "v_minimummaximum_f16 ",
+            Opcode::VMinimumThenOppositeF32 => "v_minimummaximum_f32 ",
+            Opcode::VMovB32 => "v_mov_b32_sdwa ",
+            Opcode::VMulF16 => "v_mul_f16_sdwa ",
+            Opcode::VMulF32 => "v_mul_f32_sdwa ",
+            Opcode::VMulF64 => "v_mul_f64 ",
+            Opcode::VOrB32 => "v_or_b32_sdwa ",
+            Opcode::VPackB32F16 => "v_pack_b32_f16 ",
+            Opcode::VPermB32 => "v_perm_b32 ",
+            Opcode::VAddF16x2 => "v_pk_add_f16 ",
+            Opcode::VFmaF16x2 => "v_pk_fma_f16 ",
+            Opcode::VMaxF16x2 => "v_pk_max_f16 ",
+            Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3Low => "v_pk_maximum3_f16 ",
+            Opcode::VMaximumF16x2 => "v_pk_maximum_f16 ",
+            Opcode::VMinF16x2 => "v_pk_min_f16 ",
+            Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3Low => "v_pk_minimum3_f16 ",
+            Opcode::VMinimumF16x2 => "v_pk_minimum_f16 ",
+            Opcode::VMulF16x2 => "v_pk_mul_f16 ",
+            Opcode::VRcpF16 => "v_rcp_f16_sdwa ",
+            Opcode::VRcpF32 => "v_rcp_f32_sdwa ",
+            Opcode::VRcpF64 => "v_rcp_f64_sdwa ",
+            Opcode::VSubF16 => "v_sub_f16_sdwa ",
+            Opcode::VSubF32 => "v_sub_f32_sdwa ",
+            Opcode::VSubrevF16 => "v_subrev_f16_sdwa ",
+            Opcode::VSubrevF32 => "v_subrev_f32_sdwa ",
+            Opcode::VXorB32 => "v_xor_b32_sdwa ",
         }
     }
 
     /// What follows that.
     const fn __asm_rest_2(self) -> &'static [__AsmPiece] {
         match self {
-            Self::HighWord
-            | Self::LowWord
-            | Self::Same
-            | Self::VCvtF16F32
-            | Self::VCvtF32F16
-            | Self::VCvtF32F64
-            | Self::VCvtF64F32
-            | Self::VMovB32
-            | Self::VRcpF16
-            | Self::VRcpF32
-            | Self::VRcpF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::FlushDenormals
-            | Self::KeepDenormals
-            | Self::SReturn
-            | Self::SWaitcnt
-            | Self::SWaitBvhcnt
-            | Self::SWaitExpcnt
-            | Self::SWaitKmcnt
-            | Self::SWaitLoadcntDscnt
-            | Self::SWaitSamplecnt
-            | Self::SWaitScalarWrite
-            | Self::SWaitVectorWrite => &[],
-            Self::FromHighHalf | Self::ToHighHalf => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", 16, "),
-                    __AsmPiece::Operand(1),
-                ]
-            }
-            Self::SNop => &[__AsmPiece::Operand(0)],
-            Self::VCndmaskB32
-            | Self::VDivFixupF16
-            | Self::VDivFixupF32
-            | Self::VDivFixupF64
-            | Self::VFmaF16
-            | Self::VFmaF16x2
-            | Self::VFmaF32
-            | Self::VFmaF64
-            | Self::VMadF32
-            | Self::VMax3F32
-            | Self::VMaximum3F16
-            | Self::VMaximum3F16x2
-            | Self::VMaximum3F32
-            | Self::VMaximum3Low
-            | Self::VMaximumThenOppositeF16
-            | Self::VMaximumThenOppositeF32
-            | Self::VMin3F32
-            | Self::VMinimum3F16
-            | Self::VMinimum3F16x2
-            | Self::VMinimum3F32
-            | Self::VMinimum3Low
-            | Self::VMinimumThenOppositeF16
-            | Self::VMinimumThenOppositeF32
-            | Self::VPermB32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VDivFmasF32 | Self::VDivFmasF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                ]
-            }
-            Self::VDivScaleF32 | Self::VDivScaleF64 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(4),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
-            Self::VMadMixF32 => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", -"),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(3),
-                    __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
-                ]
-            }
-            _ => {
-                &[
-                    __AsmPiece::Operand(0),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(1),
-                    __AsmPiece::Text(", "),
-                    __AsmPiece::Operand(2),
-                    __AsmPiece::Modified(0, "options"),
-                ]
-            }
+            Opcode::SNop => &[__AsmPiece::Operand(0)],
+            Opcode::HighWord
+            | Opcode::LowWord
+            | Opcode::Same
+            | Opcode::VCvtF16F32
+            | Opcode::VCvtF32F16
+            | Opcode::VCvtF32F64
+            | Opcode::VCvtF64F32
+            | Opcode::VMovB32
+            | Opcode::VRcpF16
+            | Opcode::VRcpF32
+            | Opcode::VRcpF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::WordPair
+            | Opcode::SAndB32
+            | Opcode::SAndMask32
+            | Opcode::SAndMask64
+            | Opcode::SMaximumF16
+            | Opcode::SMaximumF32
+            | Opcode::SMinimumF16
+            | Opcode::SMinimumF32
+            | Opcode::SOrB32
+            | Opcode::SOrMask32
+            | Opcode::SOrMask64
+            | Opcode::SXorB32
+            | Opcode::SXorMask32
+            | Opcode::SXorMask64
+            | Opcode::VAddF16
+            | Opcode::VAddF16x2
+            | Opcode::VAddF32
+            | Opcode::VAddF64
+            | Opcode::VAndB32
+            | Opcode::VCmpEqF16
+            | Opcode::VCmpEqF32
+            | Opcode::VCmpEqF64
+            | Opcode::VCmpEqU32
+            | Opcode::VCmpEqU64
+            | Opcode::VCmpGeF16
+            | Opcode::VCmpGeF32
+            | Opcode::VCmpGeF64
+            | Opcode::VCmpGtF16
+            | Opcode::VCmpGtF32
+            | Opcode::VCmpGtF64
+            | Opcode::VCmpLeF16
+            | Opcode::VCmpLeF32
+            | Opcode::VCmpLeF64
+            | Opcode::VCmpLgF16
+            | Opcode::VCmpLgF32
+            | Opcode::VCmpLgF64
+            | Opcode::VCmpLtF16
+            | Opcode::VCmpLtF32
+            | Opcode::VCmpLtF64
+            | Opcode::VCmpNeqF16
+            | Opcode::VCmpNeqF32
+            | Opcode::VCmpNeqF64
+            | Opcode::VCmpNeU32
+            | Opcode::VCmpNeU64
+            | Opcode::VCmpNgeF16
+            | Opcode::VCmpNgeF32
+            | Opcode::VCmpNgeF64
+            | Opcode::VCmpNgtF16
+            | Opcode::VCmpNgtF32
+            | Opcode::VCmpNgtF64
+            | Opcode::VCmpNleF16
+            | Opcode::VCmpNleF32
+            | Opcode::VCmpNleF64
+            | Opcode::VCmpNlgF16
+            | Opcode::VCmpNlgF32
+            | Opcode::VCmpNlgF64
+            | Opcode::VCmpNltF16
+            | Opcode::VCmpNltF32
+            | Opcode::VCmpNltF64
+            | Opcode::VCmpOF16
+            | Opcode::VCmpOF32
+            | Opcode::VCmpOF64
+            | Opcode::VCmpUF16
+            | Opcode::VCmpUF32
+            | Opcode::VCmpUF64
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF16
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF32
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinF16
+            | Opcode::VMinF16x2
+            | Opcode::VMinF32
+            | Opcode::VMinF64
+            | Opcode::VMulF16
+            | Opcode::VMulF16x2
+            | Opcode::VMulF32
+            | Opcode::VMulF64
+            | Opcode::VOrB32
+            | Opcode::VPackB32F16
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32
+            | Opcode::VSubF16
+            | Opcode::VSubF32
+            | Opcode::VXorB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivFmasF32
+            | Opcode::VDivFmasF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+            ],
+            Opcode::VCndmaskB32
+            | Opcode::VDivFixupF16
+            | Opcode::VDivFixupF32
+            | Opcode::VDivFixupF64
+            | Opcode::VFmaF16
+            | Opcode::VFmaF16x2
+            | Opcode::VFmaF32
+            | Opcode::VFmaF64
+            | Opcode::VMadF32
+            | Opcode::VMax3F32
+            | Opcode::VMaximum3F16
+            | Opcode::VMaximum3F16x2
+            | Opcode::VMaximum3F32
+            | Opcode::VMaximum3Low
+            | Opcode::VMaximumThenOppositeF16
+            | Opcode::VMaximumThenOppositeF32
+            | Opcode::VMin3F32
+            | Opcode::VMinimum3F16
+            | Opcode::VMinimum3F16x2
+            | Opcode::VMinimum3F32
+            | Opcode::VMinimum3Low
+            | Opcode::VMinimumThenOppositeF16
+            | Opcode::VMinimumThenOppositeF32
+            | Opcode::VPermB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VDivScaleF32
+            | Opcode::VDivScaleF64 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(4),
+                __AsmPiece::Modified(0, "options"),
+            ],
+            Opcode::VMadMixF32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", -"),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(" op_sel_hi:[1,0,1]"),
+            ],
+            Opcode::FromHighHalf
+            | Opcode::ToHighHalf => &[__AsmPiece::Operand(0), __AsmPiece::Text(", 16, "), __AsmPiece::Operand(1)],
+            _ => &[],
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Opcode {
     const fn __asm(self, variant: AsmVariant) -> (&'static str, &'static [__AsmPiece]) {
         match variant {
@@ -9730,8 +9750,7 @@ impl Opcode {
 /// A piece of an instruction's assembly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum AsmPiece {
     /// Text to write as it is.
     Text(&'static str),
@@ -9747,8 +9766,7 @@ pub enum AsmPiece {
 /// An operand to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub struct AsmOperand {
     /// Its position in [`Opcode::operands`]. If it has parts, that of the first.
     pub index: usize,
@@ -9763,8 +9781,7 @@ pub struct AsmOperand {
 
 /// An [`AsmPiece`] without the kind of its operand, so that more instructions share it.
 #[derive(Clone, Copy)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 enum __AsmPiece {
     Text(&'static str),
     Operand(usize),
@@ -9772,8 +9789,7 @@ enum __AsmPiece {
     Special(&'static str),
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Opcode {
     /// Its `AsmString` in the syntax `variant`.
     pub fn asm_pieces(self, variant: AsmVariant) -> impl Iterator<Item = AsmPiece> {
@@ -9829,11 +9845,10 @@ impl Opcode {
     }
 }
 
-/// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its name in LLVM IR.
+/// What a node does: the first `SDNode` of each opcode, then each intrinsic that a pattern has, by its IR name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum NodeKind {
     /// `imm`
     Imm,
@@ -10031,231 +10046,230 @@ pub enum NodeKind {
     MaxOfNumbers,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl NodeKind {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Imm,
-        Self::Fpimm,
-        Self::Timm,
-        Self::Undef,
-        Self::Bb,
-        Self::Frameindex,
-        Self::Globaladdr,
-        Self::Tframeindex,
-        Self::Tglobaladdr,
-        Self::Texternalsym,
-        Self::Add,
-        Self::Mul,
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Smin,
-        Self::Smax,
-        Self::Umin,
-        Self::Umax,
-        Self::Mulhs,
-        Self::Mulhu,
-        Self::Sub,
-        Self::Sdiv,
-        Self::Udiv,
-        Self::Srem,
-        Self::Urem,
-        Self::Shl,
-        Self::Sra,
-        Self::Srl,
-        Self::Rotl,
-        Self::Rotr,
-        Self::Abs,
-        Self::Bitreverse,
-        Self::Bswap,
-        Self::Ctlz,
-        Self::Ctpop,
-        Self::Cttz,
-        Self::Fadd,
-        Self::Fmul,
-        Self::Fminnum,
-        Self::Fmaxnum,
-        Self::Fminimum,
-        Self::Fmaximum,
-        Self::Fsub,
-        Self::Fdiv,
-        Self::Frem,
-        Self::Fpow,
-        Self::Fma,
-        Self::Fneg,
-        Self::Fabs,
-        Self::Fsqrt,
-        Self::Fsin,
-        Self::Fcos,
-        Self::Fexp2,
-        Self::Flog2,
-        Self::Fcanonicalize,
-        Self::Ffloor,
-        Self::Fceil,
-        Self::Ftrunc,
-        Self::Frint,
-        Self::Fnearbyint,
-        Self::Fround,
-        Self::Froundeven,
-        Self::Fcopysign,
-        Self::Sext,
-        Self::Zext,
-        Self::Anyext,
-        Self::Trunc,
-        Self::Fpextend,
-        Self::Fpround,
-        Self::SintToFp,
-        Self::UintToFp,
-        Self::FpToSint,
-        Self::FpToUint,
-        Self::Bitconvert,
-        Self::SextInreg,
-        Self::BuildVector,
-        Self::SplatVector,
-        Self::Extractelt,
-        Self::Insertelt,
-        Self::Setcc,
-        Self::Select,
-        Self::Br,
-        Self::Brcond,
-        Self::Brind,
-        Self::Trap,
-        Self::Ld,
-        Self::St,
-        Self::Fmad,
-        Self::Rcp,
-        Self::DivScale,
-        Self::DivFmas,
-        Self::DivFixup,
-        Self::KeepDenormals,
-        Self::FlushDenormals,
-        Self::MinOfNumbers,
-        Self::MaxOfNumbers,
+        NodeKind::Imm,
+        NodeKind::Fpimm,
+        NodeKind::Timm,
+        NodeKind::Undef,
+        NodeKind::Bb,
+        NodeKind::Frameindex,
+        NodeKind::Globaladdr,
+        NodeKind::Tframeindex,
+        NodeKind::Tglobaladdr,
+        NodeKind::Texternalsym,
+        NodeKind::Add,
+        NodeKind::Mul,
+        NodeKind::And,
+        NodeKind::Or,
+        NodeKind::Xor,
+        NodeKind::Smin,
+        NodeKind::Smax,
+        NodeKind::Umin,
+        NodeKind::Umax,
+        NodeKind::Mulhs,
+        NodeKind::Mulhu,
+        NodeKind::Sub,
+        NodeKind::Sdiv,
+        NodeKind::Udiv,
+        NodeKind::Srem,
+        NodeKind::Urem,
+        NodeKind::Shl,
+        NodeKind::Sra,
+        NodeKind::Srl,
+        NodeKind::Rotl,
+        NodeKind::Rotr,
+        NodeKind::Abs,
+        NodeKind::Bitreverse,
+        NodeKind::Bswap,
+        NodeKind::Ctlz,
+        NodeKind::Ctpop,
+        NodeKind::Cttz,
+        NodeKind::Fadd,
+        NodeKind::Fmul,
+        NodeKind::Fminnum,
+        NodeKind::Fmaxnum,
+        NodeKind::Fminimum,
+        NodeKind::Fmaximum,
+        NodeKind::Fsub,
+        NodeKind::Fdiv,
+        NodeKind::Frem,
+        NodeKind::Fpow,
+        NodeKind::Fma,
+        NodeKind::Fneg,
+        NodeKind::Fabs,
+        NodeKind::Fsqrt,
+        NodeKind::Fsin,
+        NodeKind::Fcos,
+        NodeKind::Fexp2,
+        NodeKind::Flog2,
+        NodeKind::Fcanonicalize,
+        NodeKind::Ffloor,
+        NodeKind::Fceil,
+        NodeKind::Ftrunc,
+        NodeKind::Frint,
+        NodeKind::Fnearbyint,
+        NodeKind::Fround,
+        NodeKind::Froundeven,
+        NodeKind::Fcopysign,
+        NodeKind::Sext,
+        NodeKind::Zext,
+        NodeKind::Anyext,
+        NodeKind::Trunc,
+        NodeKind::Fpextend,
+        NodeKind::Fpround,
+        NodeKind::SintToFp,
+        NodeKind::UintToFp,
+        NodeKind::FpToSint,
+        NodeKind::FpToUint,
+        NodeKind::Bitconvert,
+        NodeKind::SextInreg,
+        NodeKind::BuildVector,
+        NodeKind::SplatVector,
+        NodeKind::Extractelt,
+        NodeKind::Insertelt,
+        NodeKind::Setcc,
+        NodeKind::Select,
+        NodeKind::Br,
+        NodeKind::Brcond,
+        NodeKind::Brind,
+        NodeKind::Trap,
+        NodeKind::Ld,
+        NodeKind::St,
+        NodeKind::Fmad,
+        NodeKind::Rcp,
+        NodeKind::DivScale,
+        NodeKind::DivFmas,
+        NodeKind::DivFixup,
+        NodeKind::KeepDenormals,
+        NodeKind::FlushDenormals,
+        NodeKind::MinOfNumbers,
+        NodeKind::MaxOfNumbers,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Imm => "imm",
-            Self::Fpimm => "fpimm",
-            Self::Timm => "timm",
-            Self::Undef => "undef",
-            Self::Bb => "bb",
-            Self::Frameindex => "frameindex",
-            Self::Globaladdr => "globaladdr",
-            Self::Tframeindex => "tframeindex",
-            Self::Tglobaladdr => "tglobaladdr",
-            Self::Texternalsym => "texternalsym",
-            Self::Add => "add",
-            Self::Mul => "mul",
-            Self::And => "and",
-            Self::Or => "or",
-            Self::Xor => "xor",
-            Self::Smin => "smin",
-            Self::Smax => "smax",
-            Self::Umin => "umin",
-            Self::Umax => "umax",
-            Self::Mulhs => "mulhs",
-            Self::Mulhu => "mulhu",
-            Self::Sub => "sub",
-            Self::Sdiv => "sdiv",
-            Self::Udiv => "udiv",
-            Self::Srem => "srem",
-            Self::Urem => "urem",
-            Self::Shl => "shl",
-            Self::Sra => "sra",
-            Self::Srl => "srl",
-            Self::Rotl => "rotl",
-            Self::Rotr => "rotr",
-            Self::Abs => "abs",
-            Self::Bitreverse => "bitreverse",
-            Self::Bswap => "bswap",
-            Self::Ctlz => "ctlz",
-            Self::Ctpop => "ctpop",
-            Self::Cttz => "cttz",
-            Self::Fadd => "fadd",
-            Self::Fmul => "fmul",
-            Self::Fminnum => "fminnum",
-            Self::Fmaxnum => "fmaxnum",
-            Self::Fminimum => "fminimum",
-            Self::Fmaximum => "fmaximum",
-            Self::Fsub => "fsub",
-            Self::Fdiv => "fdiv",
-            Self::Frem => "frem",
-            Self::Fpow => "fpow",
-            Self::Fma => "fma",
-            Self::Fneg => "fneg",
-            Self::Fabs => "fabs",
-            Self::Fsqrt => "fsqrt",
-            Self::Fsin => "fsin",
-            Self::Fcos => "fcos",
-            Self::Fexp2 => "fexp2",
-            Self::Flog2 => "flog2",
-            Self::Fcanonicalize => "fcanonicalize",
-            Self::Ffloor => "ffloor",
-            Self::Fceil => "fceil",
-            Self::Ftrunc => "ftrunc",
-            Self::Frint => "frint",
-            Self::Fnearbyint => "fnearbyint",
-            Self::Fround => "fround",
-            Self::Froundeven => "froundeven",
-            Self::Fcopysign => "fcopysign",
-            Self::Sext => "sext",
-            Self::Zext => "zext",
-            Self::Anyext => "anyext",
-            Self::Trunc => "trunc",
-            Self::Fpextend => "fpextend",
-            Self::Fpround => "fpround",
-            Self::SintToFp => "sint_to_fp",
-            Self::UintToFp => "uint_to_fp",
-            Self::FpToSint => "fp_to_sint",
-            Self::FpToUint => "fp_to_uint",
-            Self::Bitconvert => "bitconvert",
-            Self::SextInreg => "sext_inreg",
-            Self::BuildVector => "build_vector",
-            Self::SplatVector => "splat_vector",
-            Self::Extractelt => "extractelt",
-            Self::Insertelt => "insertelt",
-            Self::Setcc => "setcc",
-            Self::Select => "select",
-            Self::Br => "br",
-            Self::Brcond => "brcond",
-            Self::Brind => "brind",
-            Self::Trap => "trap",
-            Self::Ld => "ld",
-            Self::St => "st",
-            Self::Fmad => "fmad",
-            Self::Rcp => "rcp",
-            Self::DivScale => "div_scale",
-            Self::DivFmas => "div_fmas",
-            Self::DivFixup => "div_fixup",
-            Self::KeepDenormals => "keep_denormals",
-            Self::FlushDenormals => "flush_denormals",
-            Self::MinOfNumbers => "min_of_numbers",
-            Self::MaxOfNumbers => "max_of_numbers",
-        }
+        static VALUES: &[&'static str] = &[
+            "imm",
+            "fpimm",
+            "timm",
+            "undef",
+            "bb",
+            "frameindex",
+            "globaladdr",
+            "tframeindex",
+            "tglobaladdr",
+            "texternalsym",
+            "add",
+            "mul",
+            "and",
+            "or",
+            "xor",
+            "smin",
+            "smax",
+            "umin",
+            "umax",
+            "mulhs",
+            "mulhu",
+            "sub",
+            "sdiv",
+            "udiv",
+            "srem",
+            "urem",
+            "shl",
+            "sra",
+            "srl",
+            "rotl",
+            "rotr",
+            "abs",
+            "bitreverse",
+            "bswap",
+            "ctlz",
+            "ctpop",
+            "cttz",
+            "fadd",
+            "fmul",
+            "fminnum",
+            "fmaxnum",
+            "fminimum",
+            "fmaximum",
+            "fsub",
+            "fdiv",
+            "frem",
+            "fpow",
+            "fma",
+            "fneg",
+            "fabs",
+            "fsqrt",
+            "fsin",
+            "fcos",
+            "fexp2",
+            "flog2",
+            "fcanonicalize",
+            "ffloor",
+            "fceil",
+            "ftrunc",
+            "frint",
+            "fnearbyint",
+            "fround",
+            "froundeven",
+            "fcopysign",
+            "sext",
+            "zext",
+            "anyext",
+            "trunc",
+            "fpextend",
+            "fpround",
+            "sint_to_fp",
+            "uint_to_fp",
+            "fp_to_sint",
+            "fp_to_uint",
+            "bitconvert",
+            "sext_inreg",
+            "build_vector",
+            "splat_vector",
+            "extractelt",
+            "insertelt",
+            "setcc",
+            "select",
+            "br",
+            "brcond",
+            "brind",
+            "trap",
+            "ld",
+            "st",
+            "fmad",
+            "rcp",
+            "div_scale",
+            "div_fmas",
+            "div_fixup",
+            "keep_denormals",
+            "flush_denormals",
+            "min_of_numbers",
+            "max_of_numbers",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                00000>00000000000000000000000l0i00001@00000E0000000d00000000000000000000000000001Q03\
-                1G0000000^191A1I000000000100000J000=0c1C00000@0N151J000g0\\000000000000000R0000000M0_\
-                12100Y000000000D00000W000011001;000000000:00000C000000001H1:1<00000k0000001E00020000\
-                0?000f0000000000000800000V000h0j0000040T0e0X0F0000000000000G000000000U001>001=000000\
-                000[0000000<00001D0a00000B0000000P000b0n090000000Z0000000000000000000000070000000S00\
-                1B00001?00000000131K000000000O000`0500001N000I0000000000000018000m000017000000001600\
-                00001O00000000000;0]000000001P1F0000000H0000000000000Q00000A00060K1M0o000L141L00\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 291) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * NodeKind::ALL.len() + 1] = {
+                let mut links = [0; 3 * NodeKind::ALL.len() + 1];
+                let mut index = NodeKind::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = NodeKind::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -10263,109 +10277,108 @@ impl NodeKind {
     /// The `Opcode` that its `SDNode`s share. An intrinsic has none.
     pub const fn opcode(self) -> Option<&'static str> {
         match self {
-            Self::Imm => Some("imm"),
-            Self::Fpimm => Some("fpimm"),
-            Self::Timm => Some("timm"),
-            Self::Undef => Some("undef"),
-            Self::Bb => Some("bb"),
-            Self::Frameindex => Some("frameindex"),
-            Self::Globaladdr => Some("globaladdr"),
-            Self::Tframeindex => Some("tframeindex"),
-            Self::Tglobaladdr => Some("tglobaladdr"),
-            Self::Texternalsym => Some("texternalsym"),
-            Self::Add => Some("add"),
-            Self::Mul => Some("mul"),
-            Self::And => Some("and"),
-            Self::Or => Some("or"),
-            Self::Xor => Some("xor"),
-            Self::Smin => Some("smin"),
-            Self::Smax => Some("smax"),
-            Self::Umin => Some("umin"),
-            Self::Umax => Some("umax"),
-            Self::Mulhs => Some("mulhs"),
-            Self::Mulhu => Some("mulhu"),
-            Self::Sub => Some("sub"),
-            Self::Sdiv => Some("sdiv"),
-            Self::Udiv => Some("udiv"),
-            Self::Srem => Some("srem"),
-            Self::Urem => Some("urem"),
-            Self::Shl => Some("shl"),
-            Self::Sra => Some("sra"),
-            Self::Srl => Some("srl"),
-            Self::Rotl => Some("rotl"),
-            Self::Rotr => Some("rotr"),
-            Self::Abs => Some("abs"),
-            Self::Bitreverse => Some("bitreverse"),
-            Self::Bswap => Some("bswap"),
-            Self::Ctlz => Some("ctlz"),
-            Self::Ctpop => Some("ctpop"),
-            Self::Cttz => Some("cttz"),
-            Self::Fadd => Some("fadd"),
-            Self::Fmul => Some("fmul"),
-            Self::Fminnum => Some("fminnum"),
-            Self::Fmaxnum => Some("fmaxnum"),
-            Self::Fminimum => Some("fminimum"),
-            Self::Fmaximum => Some("fmaximum"),
-            Self::Fsub => Some("fsub"),
-            Self::Fdiv => Some("fdiv"),
-            Self::Frem => Some("frem"),
-            Self::Fpow => Some("fpow"),
-            Self::Fma => Some("fma"),
-            Self::Fneg => Some("fneg"),
-            Self::Fabs => Some("fabs"),
-            Self::Fsqrt => Some("fsqrt"),
-            Self::Fsin => Some("fsin"),
-            Self::Fcos => Some("fcos"),
-            Self::Fexp2 => Some("fexp2"),
-            Self::Flog2 => Some("flog2"),
-            Self::Fcanonicalize => Some("fcanonicalize"),
-            Self::Ffloor => Some("ffloor"),
-            Self::Fceil => Some("fceil"),
-            Self::Ftrunc => Some("ftrunc"),
-            Self::Frint => Some("frint"),
-            Self::Fnearbyint => Some("fnearbyint"),
-            Self::Fround => Some("fround"),
-            Self::Froundeven => Some("froundeven"),
-            Self::Fcopysign => Some("fcopysign"),
-            Self::Sext => Some("sext"),
-            Self::Zext => Some("zext"),
-            Self::Anyext => Some("anyext"),
-            Self::Trunc => Some("trunc"),
-            Self::Fpextend => Some("fpextend"),
-            Self::Fpround => Some("fpround"),
-            Self::SintToFp => Some("sint_to_fp"),
-            Self::UintToFp => Some("uint_to_fp"),
-            Self::FpToSint => Some("fp_to_sint"),
-            Self::FpToUint => Some("fp_to_uint"),
-            Self::Bitconvert => Some("bitconvert"),
-            Self::SextInreg => Some("sext_inreg"),
-            Self::BuildVector => Some("build_vector"),
-            Self::SplatVector => Some("splat_vector"),
-            Self::Extractelt => Some("extractelt"),
-            Self::Insertelt => Some("insertelt"),
-            Self::Setcc => Some("setcc"),
-            Self::Select => Some("select"),
-            Self::Br => Some("br"),
-            Self::Brcond => Some("brcond"),
-            Self::Brind => Some("brind"),
-            Self::Trap => Some("trap"),
-            Self::Ld => Some("ld"),
-            Self::St => Some("st"),
-            Self::Fmad => Some("fmad"),
-            Self::Rcp => Some("rcp"),
-            Self::DivScale => Some("div_scale"),
-            Self::DivFmas => Some("div_fmas"),
-            Self::DivFixup => Some("div_fixup"),
-            Self::KeepDenormals => Some("keep_denormals"),
-            Self::FlushDenormals => Some("flush_denormals"),
-            Self::MinOfNumbers => Some("min_of_numbers"),
-            Self::MaxOfNumbers => Some("max_of_numbers"),
+            NodeKind::Abs => Some("abs"),
+            NodeKind::Add => Some("add"),
+            NodeKind::And => Some("and"),
+            NodeKind::Anyext => Some("anyext"),
+            NodeKind::Bb => Some("bb"),
+            NodeKind::Bitconvert => Some("bitconvert"),
+            NodeKind::Bitreverse => Some("bitreverse"),
+            NodeKind::Br => Some("br"),
+            NodeKind::Brcond => Some("brcond"),
+            NodeKind::Brind => Some("brind"),
+            NodeKind::Bswap => Some("bswap"),
+            NodeKind::BuildVector => Some("build_vector"),
+            NodeKind::Ctlz => Some("ctlz"),
+            NodeKind::Ctpop => Some("ctpop"),
+            NodeKind::Cttz => Some("cttz"),
+            NodeKind::DivFixup => Some("div_fixup"),
+            NodeKind::DivFmas => Some("div_fmas"),
+            NodeKind::DivScale => Some("div_scale"),
+            NodeKind::Extractelt => Some("extractelt"),
+            NodeKind::Fabs => Some("fabs"),
+            NodeKind::Fadd => Some("fadd"),
+            NodeKind::Fcanonicalize => Some("fcanonicalize"),
+            NodeKind::Fceil => Some("fceil"),
+            NodeKind::Fcopysign => Some("fcopysign"),
+            NodeKind::Fcos => Some("fcos"),
+            NodeKind::Fdiv => Some("fdiv"),
+            NodeKind::Fexp2 => Some("fexp2"),
+            NodeKind::Ffloor => Some("ffloor"),
+            NodeKind::Flog2 => Some("flog2"),
+            NodeKind::FlushDenormals => Some("flush_denormals"),
+            NodeKind::Fma => Some("fma"),
+            NodeKind::Fmad => Some("fmad"),
+            NodeKind::Fmaximum => Some("fmaximum"),
+            NodeKind::Fmaxnum => Some("fmaxnum"),
+            NodeKind::Fminimum => Some("fminimum"),
+            NodeKind::Fminnum => Some("fminnum"),
+            NodeKind::Fmul => Some("fmul"),
+            NodeKind::Fnearbyint => Some("fnearbyint"),
+            NodeKind::Fneg => Some("fneg"),
+            NodeKind::FpToSint => Some("fp_to_sint"),
+            NodeKind::FpToUint => Some("fp_to_uint"),
+            NodeKind::Fpextend => Some("fpextend"),
+            NodeKind::Fpimm => Some("fpimm"),
+            NodeKind::Fpow => Some("fpow"),
+            NodeKind::Fpround => Some("fpround"),
+            NodeKind::Frameindex => Some("frameindex"),
+            NodeKind::Frem => Some("frem"),
+            NodeKind::Frint => Some("frint"),
+            NodeKind::Fround => Some("fround"),
+            NodeKind::Froundeven => Some("froundeven"),
+            NodeKind::Fsin => Some("fsin"),
+            NodeKind::Fsqrt => Some("fsqrt"),
+            NodeKind::Fsub => Some("fsub"),
+            NodeKind::Ftrunc => Some("ftrunc"),
+            NodeKind::Globaladdr => Some("globaladdr"),
+            NodeKind::Imm => Some("imm"),
+            NodeKind::Insertelt => Some("insertelt"),
+            NodeKind::KeepDenormals => Some("keep_denormals"),
+            NodeKind::Ld => Some("ld"),
+            NodeKind::MaxOfNumbers => Some("max_of_numbers"),
+            NodeKind::MinOfNumbers => Some("min_of_numbers"),
+            NodeKind::Mul => Some("mul"),
+            NodeKind::Mulhs => Some("mulhs"),
+            NodeKind::Mulhu => Some("mulhu"),
+            NodeKind::Or => Some("or"),
+            NodeKind::Rcp => Some("rcp"),
+            NodeKind::Rotl => Some("rotl"),
+            NodeKind::Rotr => Some("rotr"),
+            NodeKind::Sdiv => Some("sdiv"),
+            NodeKind::Select => Some("select"),
+            NodeKind::Setcc => Some("setcc"),
+            NodeKind::Sext => Some("sext"),
+            NodeKind::SextInreg => Some("sext_inreg"),
+            NodeKind::Shl => Some("shl"),
+            NodeKind::SintToFp => Some("sint_to_fp"),
+            NodeKind::Smax => Some("smax"),
+            NodeKind::Smin => Some("smin"),
+            NodeKind::SplatVector => Some("splat_vector"),
+            NodeKind::Sra => Some("sra"),
+            NodeKind::Srem => Some("srem"),
+            NodeKind::Srl => Some("srl"),
+            NodeKind::St => Some("st"),
+            NodeKind::Sub => Some("sub"),
+            NodeKind::Texternalsym => Some("texternalsym"),
+            NodeKind::Tframeindex => Some("tframeindex"),
+            NodeKind::Tglobaladdr => Some("tglobaladdr"),
+            NodeKind::Timm => Some("timm"),
+            NodeKind::Trap => Some("trap"),
+            NodeKind::Trunc => Some("trunc"),
+            NodeKind::Udiv => Some("udiv"),
+            NodeKind::UintToFp => Some("uint_to_fp"),
+            NodeKind::Umax => Some("umax"),
+            NodeKind::Umin => Some("umin"),
+            NodeKind::Undef => Some("undef"),
+            NodeKind::Urem => Some("urem"),
+            NodeKind::Xor => Some("xor"),
+            NodeKind::Zext => Some("zext"),
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for NodeKind {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -10375,8 +10388,7 @@ impl ::core::fmt::Debug for NodeKind {
 /// The comparisons of `setcc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum CondCode {
     /// `SETEQ`
     Seteq,
@@ -10420,78 +10432,82 @@ pub enum CondCode {
     Setuo,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl CondCode {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::Seteq,
-        Self::Setne,
-        Self::Setlt,
-        Self::Setle,
-        Self::Setgt,
-        Self::Setge,
-        Self::Setoeq,
-        Self::Setone,
-        Self::Setolt,
-        Self::Setole,
-        Self::Setogt,
-        Self::Setoge,
-        Self::Setueq,
-        Self::Setune,
-        Self::Setult,
-        Self::Setule,
-        Self::Setugt,
-        Self::Setuge,
-        Self::Seto,
-        Self::Setuo,
+        CondCode::Seteq,
+        CondCode::Setne,
+        CondCode::Setlt,
+        CondCode::Setle,
+        CondCode::Setgt,
+        CondCode::Setge,
+        CondCode::Setoeq,
+        CondCode::Setone,
+        CondCode::Setolt,
+        CondCode::Setole,
+        CondCode::Setogt,
+        CondCode::Setoge,
+        CondCode::Setueq,
+        CondCode::Setune,
+        CondCode::Setult,
+        CondCode::Setule,
+        CondCode::Setugt,
+        CondCode::Setuge,
+        CondCode::Seto,
+        CondCode::Setuo,
     ];
 
     /// Its name in the description.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Seteq => "SETEQ",
-            Self::Setne => "SETNE",
-            Self::Setlt => "SETLT",
-            Self::Setle => "SETLE",
-            Self::Setgt => "SETGT",
-            Self::Setge => "SETGE",
-            Self::Setoeq => "SETOEQ",
-            Self::Setone => "SETONE",
-            Self::Setolt => "SETOLT",
-            Self::Setole => "SETOLE",
-            Self::Setogt => "SETOGT",
-            Self::Setoge => "SETOGE",
-            Self::Setueq => "SETUEQ",
-            Self::Setune => "SETUNE",
-            Self::Setult => "SETULT",
-            Self::Setule => "SETULE",
-            Self::Setugt => "SETUGT",
-            Self::Setuge => "SETUGE",
-            Self::Seto => "SETO",
-            Self::Setuo => "SETUO",
-        }
+        static VALUES: &[&'static str] = &[
+            "SETEQ",
+            "SETNE",
+            "SETLT",
+            "SETLE",
+            "SETGT",
+            "SETGE",
+            "SETOEQ",
+            "SETONE",
+            "SETOLT",
+            "SETOLE",
+            "SETOGT",
+            "SETOGE",
+            "SETUEQ",
+            "SETUNE",
+            "SETULT",
+            "SETULE",
+            "SETUGT",
+            "SETUGE",
+            "SETO",
+            "SETUO",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0000;D0C@00006008300A00<0000000>0790410B00000200=?00:05000000\
-            ";
-            let first = (((__ValueTypeSupport::mix_text(0, name)
-                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 60) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __ValueTypeSupport::unpack(SLOTS, 1, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * CondCode::ALL.len() + 1] = {
+                let mut links = [0; 3 * CondCode::ALL.len() + 1];
+                let mut index = CondCode::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = CondCode::ALL[index];
+                    let __hash = __ValueTypeSupport::mix_text(0, row.name());
+                    __ValueTypeSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __ValueTypeSupport::mix_text(0, name);
+            __ValueTypeSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for CondCode {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -10500,8 +10516,7 @@ impl ::core::fmt::Debug for CondCode {
 
 /// Your IR, as the selector sees it. Only the first four methods must be written; a pattern that
 /// needs one of the others does not match until that is, nor where it answers `None`.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub trait Dag {
     /// One result of a node. Two are equal if they are the same result of the same node.
     type Value: Copy + PartialEq;
@@ -10589,8 +10604,7 @@ pub trait Dag {
 
 /// How a load widens what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Extension {
     /// It does not.
     None,
@@ -10605,8 +10619,7 @@ pub enum Extension {
 /// The orderings of LLVM IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum AtomicOrdering {
     NotAtomic,
     Unordered,
@@ -10618,8 +10631,7 @@ pub enum AtomicOrdering {
 }
 
 /// The code that patterns hold. What is not Rust there is for you to write here.
-#[allow(unused, nonstandard_style)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of `computed`.
     fn computed(&self, node: Self::Value) -> bool {
@@ -10630,8 +10642,7 @@ pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
 
 /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
 /// allocated, and a hook is called only for a pattern whose nodes and types all fit.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub fn select<H: Hooks + ?Sized>(
     dag: &H,
     root: H::Value,
@@ -10641,2456 +10652,1829 @@ pub fn select<H: Hooks + ?Sized>(
     use __SelectorStep as Step;
     match s.kind(&[]) {
         Some(NodeKind::And) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::I1) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::I1)
-                        && s.value_type(&[1], 0) == Some(ValueType::I1)
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I1), Some(ValueType::I1)) => {
+                    // (and i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        // (and i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave32) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SAndMask32), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(43, __SelectorSteps(steps));
-                        }
-                        // (and i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave64) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SAndMask64), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(44, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::SAndMask32_2fdb, &[
+                            Step::Instruction(Opcode::SAndMask32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (and i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave64) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::SAndMask64_927e, &[
+                            Step::Instruction(Opcode::SAndMask64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::I32) => {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
                     // (and i32:$a, i32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::I32)
-                        && s.value_type(&[1], 0) == Some(ValueType::I32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VAndB32_ea6c, &[
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(42, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Or) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::I1) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::I1)
-                        && s.value_type(&[1], 0) == Some(ValueType::I1)
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I1), Some(ValueType::I1)) => {
+                    // (or i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        // (or i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave32) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SOrMask32), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(46, __SelectorSteps(steps));
-                        }
-                        // (or i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave64) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SOrMask64), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(47, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::SOrMask32_f045, &[
+                            Step::Instruction(Opcode::SOrMask32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (or i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave64) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::SOrMask64_80de, &[
+                            Step::Instruction(Opcode::SOrMask64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::I32) => {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
                     // (or i32:$a, i32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::I32)
-                        && s.value_type(&[1], 0) == Some(ValueType::I32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VOrB32_980e, &[
                             Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(45, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Xor) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::I1) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::I1)
-                        && s.value_type(&[1], 0) == Some(ValueType::I1)
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I1), Some(ValueType::I1)) => {
+                    // (xor i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        // (xor i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave32) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SXorMask32), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(49, __SelectorSteps(steps));
-                        }
-                        // (xor i1:$a, i1:$b)
-                        if s.holds(Predicate::IsWave64) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::SXorMask64), Step::Type(ValueType::I1), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(50, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::SXorMask32_c14a, &[
+                            Step::Instruction(Opcode::SXorMask32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (xor i1:$a, i1:$b)
+                    if s.has_type(&[1], ValueType::I1) && s.holds(Predicate::IsWave64) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::SXorMask64_694a, &[
+                            Step::Instruction(Opcode::SXorMask64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::I32) => {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
                     // (xor i32:$a, i32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::I32)
-                        && s.value_type(&[1], 0) == Some(ValueType::I32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VXorB32_1941, &[
                             Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(48, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fadd) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (fadd f16:$a, f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VAddF16_cb1c, &[
                             Step::Instruction(Opcode::VAddF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(57, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fadd f32:$a, f32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VAddF32_9edb, &[
                             Step::Instruction(Opcode::VAddF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(59, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fadd f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F64) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VAddF64_60f1, &[
                             Step::Instruction(Opcode::VAddF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(60, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (fadd v2f16:$a, v2f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                        && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VAddF16x2_39d4, &[
                             Step::Instruction(Opcode::VAddF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(58, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fmul) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (fmul f16:$a, f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMulF16_1060, &[
                             Step::Instruction(Opcode::VMulF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(61, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fmul f32:$a, f32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMulF32_88fe, &[
                             Step::Instruction(Opcode::VMulF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(63, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fmul f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F64) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMulF64_a735, &[
                             Step::Instruction(Opcode::VMulF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(64, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (fmul v2f16:$a, v2f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                        && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMulF16x2_874c, &[
                             Step::Instruction(Opcode::VMulF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(62, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fminimum) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        match s.kind(&[0]) {
-                            Some(NodeKind::Fminimum) => {
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[0]) == Some(1)
-                                {
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
-                                    if s.holds(Predicate::HasMinimum3F16) == Some(true)
-                                        && s.start() && s.capture_value(&[0, 0])
-                                        && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(7, __SelectorSteps(steps));
-                                    }
-                                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
-                                    if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                                        && s.start() && s.capture_value(&[0, 0])
-                                        && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(9, __SelectorSteps(steps));
-                                    }
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                    && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximumThenOppositeF16), Step::Type(ValueType::F16),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(17, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        match s.kind(&[1]) {
-                            Some(NodeKind::Fminimum) => {
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[1]) == Some(1)
-                                {
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
-                                    if s.holds(Predicate::HasMinimum3F16) == Some(true)
-                                        && s.start() && s.capture_value(&[1, 0])
-                                        && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(22, __SelectorSteps(steps));
-                                    }
-                                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
-                                    if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                                        && s.start() && s.capture_value(&[1, 0])
-                                        && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(24, __SelectorSteps(steps));
-                                    }
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                    && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximumThenOppositeF16), Step::Type(ValueType::F16),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(32, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        // (fminimum f16:$a, f16:$b)
-                        if s.holds(Predicate::HasHalves) == Some(true)
-                            && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimumF16), Step::Type(ValueType::F16), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(139, __SelectorSteps(steps));
-                        }
-                        // (fminimum f16:$a, f16:$b)
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                            && s.start() && s.capture_value(&[0])
-                            && s.capture_value(&[1]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(159, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMinimum3F16_4cb2, &[
+                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimum3Low_1245, &[
+                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximumThenOppositeF16_f0ee, &[
+                            Step::Instruction(Opcode::VMaximumThenOppositeF16), Step::Type(ValueType::F16),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3F16_4521, &[
+                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3Low_6bb8, &[
+                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximumThenOppositeF16_434f, &[
+                            Step::Instruction(Opcode::VMaximumThenOppositeF16), Step::Type(ValueType::F16),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$a, f16:$b)
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimumF16_3883, &[
+                            Step::Instruction(Opcode::VMinimumF16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$a, f16:$b)
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimum3Low_44b1, &[
+                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        match s.kind(&[0]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>, f32:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                                    && s.start() && s.capture_value(&[0, 0])
-                                    && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                        Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(6, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>, f32:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                    && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximumThenOppositeF32), Step::Type(ValueType::F32),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(18, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        match s.kind(&[1]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                                    && s.start() && s.capture_value(&[1, 0])
-                                    && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                        Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(21, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                    && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximumThenOppositeF32), Step::Type(ValueType::F32),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(33, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        // (fminimum f32:$a, f32:$b)
-                        if s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimumF32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(141, __SelectorSteps(steps));
-                        }
-                        // (fminimum f32:$a, f32:$b)
-                        if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(157, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMinimum3F32_eebc, &[
+                            Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximumThenOppositeF32_7b0b, &[
+                            Step::Instruction(Opcode::VMaximumThenOppositeF32), Step::Type(ValueType::F32),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3F32_9215, &[
+                            Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximumThenOppositeF32_1d25, &[
+                            Step::Instruction(Opcode::VMaximumThenOppositeF32), Step::Type(ValueType::F32),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimumF32_7c6a, &[
+                            Step::Instruction(Opcode::VMinimumF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimum3F32_d164, &[
+                            Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fminimum f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64)
-                        && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F64) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMinimumF64_6026, &[
                             Step::Instruction(Opcode::VMinimumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(142, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
+                    // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous>>, v2f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::V2f16)
+                        && s.has_type(&[0, 1], ValueType::V2f16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fminimum (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_201>>, v2f16:$c)
-                            if s.kind(&[0]) == Some(NodeKind::Fminimum)
-                                && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
-                                && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
-                                && s.use_count(&[0]) == Some(1) && s.start()
-                                && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                && s.capture_value(&[1])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16),
-                                    Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                    Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(8, __SelectorSteps(steps));
-                            }
-                            // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_201>>)
-                            if s.kind(&[1]) == Some(NodeKind::Fminimum)
-                                && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
-                                && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
-                                && s.use_count(&[1]) == Some(1) && s.start()
-                                && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                && s.capture_value(&[0])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16),
-                                    Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                    Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(23, __SelectorSteps(steps));
-                            }
-                        }
-                        // (fminimum v2f16:$a, v2f16:$b)
-                        if s.holds(Predicate::HasPacked) == Some(true)
-                            && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimumF16x2), Step::Type(ValueType::V2f16),
-                                Step::Captured(0), Step::Captured(1), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(140, __SelectorSteps(steps));
-                        }
-                        // (fminimum v2f16:$a, v2f16:$b)
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                            && s.start() && s.capture_value(&[0])
-                            && s.capture_value(&[1]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16),
-                                Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(158, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMinimum3F16x2_6cc5, &[
+                            Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum v2f16:$c, (fminimum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::V2f16)
+                        && s.has_type(&[1, 0], ValueType::V2f16) && s.has_type(&[1, 1], ValueType::V2f16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3F16x2_efc9, &[
+                            Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum v2f16:$a, v2f16:$b)
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimumF16x2_5cab, &[
+                            Step::Instruction(Opcode::VMinimumF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum v2f16:$a, v2f16:$b)
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimum3F16x2_22cb, &[
+                            Step::Instruction(Opcode::VMinimum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fmaximum) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        match s.kind(&[0]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>, f16:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                    && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(10, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[0]) == Some(1)
-                                {
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
-                                    if s.holds(Predicate::HasMinimum3F16) == Some(true)
-                                        && s.start() && s.capture_value(&[0, 0])
-                                        && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(14, __SelectorSteps(steps));
-                                    }
-                                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>, f16:$c)
-                                    if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                                        && s.start() && s.capture_value(&[0, 0])
-                                        && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(16, __SelectorSteps(steps));
-                                    }
-                                }
-                            }
-                            _ => {}
-                        }
-                        match s.kind(&[1]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous_201>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                    && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(25, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F16)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F16)
-                                    && s.use_count(&[1]) == Some(1)
-                                {
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
-                                    if s.holds(Predicate::HasMinimum3F16) == Some(true)
-                                        && s.start() && s.capture_value(&[1, 0])
-                                        && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(29, __SelectorSteps(steps));
-                                    }
-                                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous_221>>)
-                                    if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                                        && s.start() && s.capture_value(&[1, 0])
-                                        && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::Captured(1), Step::Captured(2), Step::End,
-                                            Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(31, __SelectorSteps(steps));
-                                    }
-                                }
-                            }
-                            _ => {}
-                        }
-                        // (fmaximum f16:$a, f16:$b)
-                        if s.holds(Predicate::HasHalves) == Some(true)
-                            && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximumF16), Step::Type(ValueType::F16), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(147, __SelectorSteps(steps));
-                        }
-                        // (fmaximum f16:$a, f16:$b)
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                            && s.start() && s.capture_value(&[0])
-                            && s.capture_value(&[1]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(162, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMinimumThenOppositeF16_6d53, &[
+                            Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3F16_9f02, &[
+                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3Low_91ee, &[
+                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimumThenOppositeF16_0554, &[
+                            Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3F16_57b8, &[
+                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3Low_b6bf, &[
+                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$a, f16:$b)
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximumF16_2731, &[
+                            Step::Instruction(Opcode::VMaximumF16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$a, f16:$b)
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3Low_8326, &[
+                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        match s.kind(&[0]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>, f32:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                    && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimumThenOppositeF32), Step::Type(ValueType::F32),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(11, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>, f32:$c)
-                                if s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[0]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                                    && s.start() && s.capture_value(&[0, 0])
-                                    && s.capture_value(&[0, 1]) && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                        Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(13, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        match s.kind(&[1]) {
-                            Some(NodeKind::Fminimum) => {
-                                // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous_201>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                                    && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                    && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMinimumThenOppositeF32), Step::Type(ValueType::F32),
-                                        Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(26, __SelectorSteps(steps));
-                                }
-                            }
-                            Some(NodeKind::Fmaximum) => {
-                                // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous_221>>)
-                                if s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                                    && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                                    && s.use_count(&[1]) == Some(1)
-                                    && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                                    && s.start() && s.capture_value(&[1, 0])
-                                    && s.capture_value(&[1, 1]) && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                        Step::Captured(1), Step::Captured(2), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(28, __SelectorSteps(steps));
-                                }
-                            }
-                            _ => {}
-                        }
-                        // (fmaximum f32:$a, f32:$b)
-                        if s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximumF32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(149, __SelectorSteps(steps));
-                        }
-                        // (fmaximum f32:$a, f32:$b)
-                        if s.holds(Predicate::HasMinimum3F32) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(160, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMinimumThenOppositeF32_a4c6, &[
+                            Step::Instruction(Opcode::VMinimumThenOppositeF32), Step::Type(ValueType::F32),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3F32_404d, &[
+                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimumThenOppositeF32_594f, &[
+                            Step::Instruction(Opcode::VMinimumThenOppositeF32), Step::Type(ValueType::F32),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3F32_414a, &[
+                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximumF32_10e9, &[
+                            Step::Instruction(Opcode::VMaximumF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3F32_816f, &[
+                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fmaximum f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64)
-                        && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F64) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMaximumF64_ce13, &[
                             Step::Instruction(Opcode::VMaximumF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(150, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
+                    // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous>>, v2f16:$c)
+                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::V2f16)
+                        && s.has_type(&[0, 1], ValueType::V2f16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true) {
-                            // (fmaximum (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_221>>, v2f16:$c)
-                            if s.kind(&[0]) == Some(NodeKind::Fmaximum)
-                                && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
-                                && s.value_type(&[0, 1], 0) == Some(ValueType::V2f16)
-                                && s.use_count(&[0]) == Some(1) && s.start()
-                                && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                                && s.capture_value(&[1])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16),
-                                    Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                    Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(15, __SelectorSteps(steps));
-                            }
-                            // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous_221>>)
-                            if s.kind(&[1]) == Some(NodeKind::Fmaximum)
-                                && s.value_type(&[1, 0], 0) == Some(ValueType::V2f16)
-                                && s.value_type(&[1, 1], 0) == Some(ValueType::V2f16)
-                                && s.use_count(&[1]) == Some(1) && s.start()
-                                && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                                && s.capture_value(&[0])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16),
-                                    Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                    Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(30, __SelectorSteps(steps));
-                            }
-                        }
-                        // (fmaximum v2f16:$a, v2f16:$b)
-                        if s.holds(Predicate::HasPacked) == Some(true)
-                            && s.holds(Predicate::HasMinimum) == Some(true) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximumF16x2), Step::Type(ValueType::V2f16),
-                                Step::Captured(0), Step::Captured(1), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(148, __SelectorSteps(steps));
-                        }
-                        // (fmaximum v2f16:$a, v2f16:$b)
-                        if s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                            && s.start() && s.capture_value(&[0])
-                            && s.capture_value(&[1]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16),
-                                Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(161, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMaximum3F16x2_ed0a, &[
+                            Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum v2f16:$c, (fmaximum v2f16:$a, v2f16:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::V2f16)
+                        && s.has_type(&[1, 0], ValueType::V2f16) && s.has_type(&[1, 1], ValueType::V2f16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3F16x2_ce08, &[
+                            Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum v2f16:$a, v2f16:$b)
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximumF16x2_e4e2, &[
+                            Step::Instruction(Opcode::VMaximumF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum v2f16:$a, v2f16:$b)
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3F16x2_d241, &[
+                            Step::Instruction(Opcode::VMaximum3F16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fsub) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (fsub f16:$a, f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VSubF16_cec3, &[
                             Step::Instruction(Opcode::VSubF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(70, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fsub f32:$a, f32:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VSubF32_357b, &[
                             Step::Instruction(Opcode::VSubF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(71, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fma) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (fma f16:$a, f16:$b, f16:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.value_type(&[2], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F16) && s.has_type(&[2], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VFmaF16_9103, &[
                             Step::Instruction(Opcode::VFmaF16), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(65, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fma f32:$a, f32:$b, f32:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
-                        && s.value_type(&[2], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F32) && s.has_type(&[2], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VFmaF32_e926, &[
                             Step::Instruction(Opcode::VFmaF32), Step::Type(ValueType::F32), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(68, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fma f64:$a, f64:$b, f64:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64)
-                        && s.value_type(&[2], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F64) && s.has_type(&[2], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VFmaF64_2fee, &[
                             Step::Instruction(Opcode::VFmaF64), Step::Type(ValueType::F64), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(67, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (fma v2f16:$a, v2f16:$b, v2f16:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[2], 0) == Some(ValueType::V2f16)
-                        && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::V2f16) && s.has_type(&[2], ValueType::V2f16)
+                        && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VFmaF16x2_932c, &[
                             Step::Instruction(Opcode::VFmaF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(66, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fneg) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F16) {
-                        // (fneg (fabs node:$a))
-                        if s.kind(&[0]) == Some(NodeKind::Fabs)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::F16)
-                            && s.start() && s.capture_value(&[0, 0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::F16),
-                                Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(35, __SelectorSteps(steps));
-                        }
-                        // (fneg node:$a)
-                        if s.start() && s.capture_value(&[0]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::F16),
-                                Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(51, __SelectorSteps(steps));
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    // (fneg (fabs node:$a))
+                    if s.is_kind(&[0], NodeKind::Fabs) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.start() && s.capture_value(&[0, 0])
+                    {
+                        return s.choose(__Rule::VOrB32_7fb7, &[
+                            Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::F16),
+                            Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fneg node:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VXorB32_96ec, &[
+                            Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::F16),
+                            Step::Fixed(Operand::Imm(32768)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F32) {
-                        // (fneg (fabs node:$a))
-                        if s.kind(&[0]) == Some(NodeKind::Fabs)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                            && s.start() && s.capture_value(&[0, 0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::F32),
-                                Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(37, __SelectorSteps(steps));
-                        }
-                        // (fneg node:$a)
-                        if s.start() && s.capture_value(&[0]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::F32),
-                                Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(53, __SelectorSteps(steps));
-                        }
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (fneg (fabs node:$a))
+                    if s.is_kind(&[0], NodeKind::Fabs) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.start() && s.capture_value(&[0, 0])
+                    {
+                        return s.choose(__Rule::VOrB32_f2ec, &[
+                            Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::F32),
+                            Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fneg node:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VXorB32_014e, &[
+                            Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::F32),
+                            Step::Fixed(Operand::Imm(-2147483648)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F64) {
-                        // (fneg (fabs node:$a))
-                        if s.kind(&[0]) == Some(NodeKind::Fabs)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::F64)
-                            && s.start() && s.capture_value(&[0, 0])
-                            && s.capture_value(&[0, 0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
-                                Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
-                                Step::End, Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32),
-                                Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
-                                Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(38, __SelectorSteps(steps));
-                        }
-                        // (fneg node:$a)
-                        if s.start() && s.capture_value(&[0]) && s.capture_value(&[0]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
-                                Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
-                                Step::End, Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32),
-                                Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
-                                Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(155, __SelectorSteps(steps));
-                        }
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
+                    // (fneg (fabs node:$a))
+                    if s.is_kind(&[0], NodeKind::Fabs) && s.has_type(&[0, 0], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 0]])
+                    {
+                        return s.choose(__Rule::WordPair_7418, &[
+                            Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
+                            Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::End, Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::I32),
+                            Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
+                            Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fneg node:$a)
+                    if s.start() && s.capture_values(&[&[0], &[0]]) {
+                        return s.choose(__Rule::WordPair_1865, &[
+                            Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
+                            Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::End, Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32),
+                            Step::Fixed(Operand::Imm(-2147483648)), Step::Instruction(Opcode::HighWord),
+                            Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16) {
-                        // (fneg (fabs node:$a))
-                        if s.kind(&[0]) == Some(NodeKind::Fabs)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::V2f16)
-                            && s.start() && s.capture_value(&[0, 0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16),
-                                Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(36, __SelectorSteps(steps));
-                        }
-                        // (fneg node:$a)
-                        if s.start() && s.capture_value(&[0]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::V2f16),
-                                Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(52, __SelectorSteps(steps));
-                        }
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
+                    // (fneg (fabs node:$a))
+                    if s.is_kind(&[0], NodeKind::Fabs) && s.has_type(&[0, 0], ValueType::V2f16)
+                        && s.start() && s.capture_value(&[0, 0])
+                    {
+                        return s.choose(__Rule::VOrB32_960c, &[
+                            Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16),
+                            Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fneg node:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VXorB32_f5ac, &[
+                            Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::V2f16),
+                            Step::Fixed(Operand::Imm(-2147450880)), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fabs) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (fabs node:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VAndB32_1833, &[
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::F16),
                             Step::Fixed(Operand::Imm(32767)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(54, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fabs node:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VAndB32_f01f, &[
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::F32),
                             Step::Fixed(Operand::Imm(2147483647)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(56, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (fabs node:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_values(&[&[0], &[0]]) {
+                        return s.choose(__Rule::WordPair_8ae0, &[
                             Step::Instruction(Opcode::WordPair), Step::Type(ValueType::F64),
                             Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32),
                             Step::Fixed(Operand::Imm(2147483647)), Step::Instruction(Opcode::HighWord),
                             Step::Type(ValueType::I32), Step::Captured(1), Step::End, Step::End, Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(156, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (fabs node:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VAndB32_7c28, &[
                             Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::V2f16),
                             Step::Fixed(Operand::Imm(2147450879)), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(55, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fpextend) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F32) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F16)) => {
                     // (fpextend f16:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VCvtF32F16_9b5f, &[
                             Step::Instruction(Opcode::VCvtF32F16), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(72, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F32)) => {
                     // (fpextend f32:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VCvtF64F32_e179, &[
                             Step::Instruction(Opcode::VCvtF64F32), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(73, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::Fpround) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F32)) => {
                     // (fpround f32:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VCvtF16F32_8ac9, &[
                             Step::Instruction(Opcode::VCvtF16F32), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(74, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F64)) => {
                     // (fpround f64:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VCvtF32F64_2744, &[
                             Step::Instruction(Opcode::VCvtF32F64), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(75, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::BuildVector) => {
-            if s.operand_count(&[]) == Some(2) {
-                match s.value_type(&[], 0) {
-                    Some(ValueType::V2i32) => {
-                        // (build_vector i32:$a, i32:$b)
-                        if s.value_type(&[0], 0) == Some(ValueType::I32)
-                            && s.value_type(&[1], 0) == Some(ValueType::I32) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::WordPair), Step::Type(ValueType::V2i32), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(41, __SelectorSteps(steps));
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::V2i32), Some(ValueType::I32)) => {
+                    // (build_vector i32:$a, i32:$b)
+                    if s.operand_count(&[]) == Some(2) && s.has_type(&[1], ValueType::I32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::WordPair_3774, &[
+                            Step::Instruction(Opcode::WordPair), Step::Type(ValueType::V2i32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::V2f16) => {
-                        if s.value_type(&[0], 0) == Some(ValueType::F16)
-                            && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        {
-                            // (build_vector f16:$a, (undef))
-                            if s.kind(&[1]) == Some(NodeKind::Undef) && s.start()
-                                && s.capture_value(&[0])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::Same), Step::Type(ValueType::V2f16), Step::Captured(0),
-                                    Step::End, Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(1, __SelectorSteps(steps));
-                            }
-                            if s.holds(Predicate::HasPacked) == Some(true) {
-                                // (build_vector node<<P:Predicate_computed>>:$a, node<<P:Predicate_computed>>:$b)
-                                if s.start() && s.check(s.value(&[0]), Hooks::computed)
-                                    && s.check(s.value(&[1]), Hooks::computed)
-                                    && s.capture_value(&[0]) && s.capture_value(&[1])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VPackB32F16), Step::Type(ValueType::V2f16),
-                                        Step::Captured(0), Step::Captured(1), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(20, __SelectorSteps(steps));
-                                }
-                                // (build_vector f16:$a, f16:$b)
-                                if s.start() && s.capture_value(&[1])
-                                    && s.capture_value(&[0])
-                                {
-                                    let steps = &[
-                                        Step::Instruction(Opcode::VPermB32), Step::Type(ValueType::V2f16), Step::Captured(0),
-                                        Step::Captured(1), Step::Fixed(Operand::Imm(84148480)), Step::End,
-                                        Step::Replacement(Replacement::Output(0)),
-                                    ];
-                                    return s.finish(39, __SelectorSteps(steps));
-                                }
-                            }
-                            // (build_vector node<<P:Predicate_computed>>:$a, f16:$b)
-                            if s.holds(Predicate::HasZeroedHighHalf) == Some(true)
-                                && s.start() && s.check(s.value(&[0]), Hooks::computed)
-                                && s.capture_value(&[0]) && s.capture_value(&[1])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16), Step::Captured(0),
-                                    Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
-                                    Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(40, __SelectorSteps(steps));
-                            }
-                            // (build_vector f16:$a, f16:$b)
-                            if s.start() && s.capture_value(&[0])
-                                && s.capture_value(&[1])
-                            {
-                                let steps = &[
-                                    Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16),
-                                    Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32),
-                                    Step::Fixed(Operand::Imm(65535)), Step::Captured(0), Step::End,
-                                    Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
-                                    Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
-                                ];
-                                return s.finish(163, __SelectorSteps(steps));
-                            }
-                        }
-                    }
-                    _ => {}
                 }
+                (Some(ValueType::V2f16), Some(ValueType::F16)) => {
+                    // (build_vector f16:$a, (undef))
+                    if s.operand_count(&[]) == Some(2) && s.is_kind(&[1], NodeKind::Undef)
+                        && s.has_type(&[1], ValueType::F16)
+                        && s.start() && s.capture_value(&[0])
+                    {
+                        return s.choose(__Rule::Same_974c, &[
+                            Step::Instruction(Opcode::Same), Step::Type(ValueType::V2f16), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (build_vector node<<P:Predicate_computed>>:$a, node<<P:Predicate_computed>>:$b)
+                    if s.operand_count(&[]) == Some(2) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.check(s.value(&[0]), Hooks::computed)
+                        && s.check(s.value(&[1]), Hooks::computed) && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VPackB32F16_1b89, &[
+                            Step::Instruction(Opcode::VPackB32F16), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (build_vector f16:$a, f16:$b)
+                    if s.operand_count(&[]) == Some(2) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[1], &[0]])
+                    {
+                        return s.choose(__Rule::VPermB32_3d98, &[
+                            Step::Instruction(Opcode::VPermB32), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Fixed(Operand::Imm(84148480)), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (build_vector node<<P:Predicate_computed>>:$a, f16:$b)
+                    if s.operand_count(&[]) == Some(2) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasZeroedHighHalf) == Some(true)
+                        && s.start() && s.check(s.value(&[0]), Hooks::computed) && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VOrB32_f20c, &[
+                            Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
+                            Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (build_vector f16:$a, f16:$b)
+                    if s.operand_count(&[]) == Some(2) && s.has_type(&[1], ValueType::F16)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VOrB32_58b5, &[
+                            Step::Instruction(Opcode::VOrB32), Step::Type(ValueType::V2f16),
+                            Step::Instruction(Opcode::VAndB32), Step::Type(ValueType::I32),
+                            Step::Fixed(Operand::Imm(65535)), Step::Captured(0), Step::End,
+                            Step::Instruction(Opcode::ToHighHalf), Step::Type(ValueType::I32), Step::Captured(1),
+                            Step::End, Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::Extractelt) => {
-            if s.value_type(&[1], 0) == Some(ValueType::I32) {
-                match s.value_type(&[], 0) {
-                    Some(ValueType::I32) => {
-                        if s.value_type(&[0], 0) == Some(ValueType::V2i32) {
-                            match s.constant(&[1]) {
-                                Some(0) => {
-                                    // (extractelt v2i32:$a, 0)
-                                    if s.start() && s.capture_value(&[0]) {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
-                                            Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(2, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(1) => {
-                                    // (extractelt v2i32:$a, 1)
-                                    if s.start() && s.capture_value(&[0]) {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::HighWord), Step::Type(ValueType::I32), Step::Captured(0),
-                                            Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(3, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I32), Some(ValueType::V2i32)) => {
+                    // (extractelt v2i32:$a, 0)
+                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
+                        && s.start() && s.capture_value(&[0])
+                    {
+                        return s.choose(__Rule::LowWord_1a10, &[
+                            Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::F16) => {
-                        if s.value_type(&[0], 0) == Some(ValueType::V2f16) {
-                            match s.constant(&[1]) {
-                                Some(0) => {
-                                    // (extractelt v2f16:$a, 0)
-                                    if s.start() && s.capture_value(&[0]) {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::Same), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(4, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(1) => {
-                                    // (extractelt v2f16:$a, 1)
-                                    if s.start() && s.capture_value(&[0]) {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::FromHighHalf), Step::Type(ValueType::F16), Step::Captured(0),
-                                            Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(5, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
+                    // (extractelt v2i32:$a, 1)
+                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
+                        && s.start() && s.capture_value(&[0])
+                    {
+                        return s.choose(__Rule::HighWord_0319, &[
+                            Step::Instruction(Opcode::HighWord), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    _ => {}
                 }
+                (Some(ValueType::F16), Some(ValueType::V2f16)) => {
+                    // (extractelt v2f16:$a, 0)
+                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
+                        && s.start() && s.capture_value(&[0])
+                    {
+                        return s.choose(__Rule::Same_3835, &[
+                            Step::Instruction(Opcode::Same), Step::Type(ValueType::F16), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (extractelt v2f16:$a, 1)
+                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
+                        && s.start() && s.capture_value(&[0])
+                    {
+                        return s.choose(__Rule::FromHighHalf_8833, &[
+                            Step::Instruction(Opcode::FromHighHalf), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::Setcc) => {
-            if s.value_type(&[], 0) == Some(ValueType::I1) {
-                match s.value_type(&[0], 0) {
-                    Some(ValueType::I32) => {
-                        if s.value_type(&[1], 0) == Some(ValueType::I32) {
-                            match s.cond_code(&[2]) {
-                                Some(CondCode::Seteq) => {
-                                    // (setcc i32:$a, i32:$b, SETEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpEqU32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(118, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setne) => {
-                                    // (setcc i32:$a, i32:$b, SETNE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNeU32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(120, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I1), Some(ValueType::I32)) => {
+                    // (setcc i32:$a, i32:$b, SETEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpEqU32_9071, &[
+                            Step::Instruction(Opcode::VCmpEqU32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::I64) => {
-                        if s.value_type(&[1], 0) == Some(ValueType::I64) {
-                            match s.cond_code(&[2]) {
-                                Some(CondCode::Seteq) => {
-                                    // (setcc i64:$a, i64:$b, SETEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpEqU64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(119, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setne) => {
-                                    // (setcc i64:$a, i64:$b, SETNE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNeU64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(121, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
+                    // (setcc i32:$a, i32:$b, SETNE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNeU32_2844, &[
+                            Step::Instruction(Opcode::VCmpNeU32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::F16) => {
-                        if s.value_type(&[1], 0) == Some(ValueType::F16)
-                            && s.holds(Predicate::HasHalves) == Some(true)
-                        {
-                            match s.cond_code(&[2]) {
-                                Some(CondCode::Setoeq) => {
-                                    // (setcc f16:$a, f16:$b, SETOEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(76, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setone) => {
-                                    // (setcc f16:$a, f16:$b, SETONE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLgF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(82, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setolt) => {
-                                    // (setcc f16:$a, f16:$b, SETOLT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(88, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setole) => {
-                                    // (setcc f16:$a, f16:$b, SETOLE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(94, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setogt) => {
-                                    // (setcc f16:$a, f16:$b, SETOGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(100, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setoge) => {
-                                    // (setcc f16:$a, f16:$b, SETOGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(106, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setueq) => {
-                                    // (setcc f16:$a, f16:$b, SETUEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNlgF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(79, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setune) => {
-                                    // (setcc f16:$a, f16:$b, SETUNE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNeqF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(85, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setult) => {
-                                    // (setcc f16:$a, f16:$b, SETULT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgeF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(91, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setule) => {
-                                    // (setcc f16:$a, f16:$b, SETULE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgtF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(97, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setugt) => {
-                                    // (setcc f16:$a, f16:$b, SETUGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNleF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(103, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuge) => {
-                                    // (setcc f16:$a, f16:$b, SETUGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNltF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(109, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Seto) => {
-                                    // (setcc f16:$a, f16:$b, SETO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpOF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(112, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuo) => {
-                                    // (setcc f16:$a, f16:$b, SETUO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpUF16), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(115, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
-                    }
-                    Some(ValueType::F32) => {
-                        if s.value_type(&[1], 0) == Some(ValueType::F32) {
-                            match s.cond_code(&[2]) {
-                                Some(CondCode::Setoeq) => {
-                                    // (setcc f32:$a, f32:$b, SETOEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(77, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setone) => {
-                                    // (setcc f32:$a, f32:$b, SETONE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLgF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(83, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setolt) => {
-                                    // (setcc f32:$a, f32:$b, SETOLT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(89, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setole) => {
-                                    // (setcc f32:$a, f32:$b, SETOLE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(95, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setogt) => {
-                                    // (setcc f32:$a, f32:$b, SETOGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(101, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setoge) => {
-                                    // (setcc f32:$a, f32:$b, SETOGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(107, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setueq) => {
-                                    // (setcc f32:$a, f32:$b, SETUEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNlgF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(80, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setune) => {
-                                    // (setcc f32:$a, f32:$b, SETUNE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNeqF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(86, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setult) => {
-                                    // (setcc f32:$a, f32:$b, SETULT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgeF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(92, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setule) => {
-                                    // (setcc f32:$a, f32:$b, SETULE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgtF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(98, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setugt) => {
-                                    // (setcc f32:$a, f32:$b, SETUGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNleF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(104, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuge) => {
-                                    // (setcc f32:$a, f32:$b, SETUGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNltF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(110, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Seto) => {
-                                    // (setcc f32:$a, f32:$b, SETO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpOF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(113, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuo) => {
-                                    // (setcc f32:$a, f32:$b, SETUO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpUF32), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(116, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
-                    }
-                    Some(ValueType::F64) => {
-                        if s.value_type(&[1], 0) == Some(ValueType::F64) {
-                            match s.cond_code(&[2]) {
-                                Some(CondCode::Setoeq) => {
-                                    // (setcc f64:$a, f64:$b, SETOEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(78, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setone) => {
-                                    // (setcc f64:$a, f64:$b, SETONE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLgF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(84, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setolt) => {
-                                    // (setcc f64:$a, f64:$b, SETOLT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(90, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setole) => {
-                                    // (setcc f64:$a, f64:$b, SETOLE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(96, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setogt) => {
-                                    // (setcc f64:$a, f64:$b, SETOGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(102, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setoge) => {
-                                    // (setcc f64:$a, f64:$b, SETOGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(108, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setueq) => {
-                                    // (setcc f64:$a, f64:$b, SETUEQ)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNlgF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(81, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setune) => {
-                                    // (setcc f64:$a, f64:$b, SETUNE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNeqF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(87, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setult) => {
-                                    // (setcc f64:$a, f64:$b, SETULT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgeF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(93, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setule) => {
-                                    // (setcc f64:$a, f64:$b, SETULE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNgtF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(99, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setugt) => {
-                                    // (setcc f64:$a, f64:$b, SETUGT)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNleF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(105, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuge) => {
-                                    // (setcc f64:$a, f64:$b, SETUGE)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpNltF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(111, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Seto) => {
-                                    // (setcc f64:$a, f64:$b, SETO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpOF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(114, __SelectorSteps(steps));
-                                    }
-                                }
-                                Some(CondCode::Setuo) => {
-                                    // (setcc f64:$a, f64:$b, SETUO)
-                                    if s.start() && s.capture_value(&[0])
-                                        && s.capture_value(&[1])
-                                    {
-                                        let steps = &[
-                                            Step::Instruction(Opcode::VCmpUF64), Step::Type(ValueType::I1), Step::Captured(0),
-                                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                                        ];
-                                        return s.finish(117, __SelectorSteps(steps));
-                                    }
-                                }
-                                _ => {}
-                            }
-                        }
-                    }
-                    _ => {}
                 }
+                (Some(ValueType::I1), Some(ValueType::I64)) => {
+                    // (setcc i64:$a, i64:$b, SETEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpEqU64_6c23, &[
+                            Step::Instruction(Opcode::VCmpEqU64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc i64:$a, i64:$b, SETNE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNeU64_642b, &[
+                            Step::Instruction(Opcode::VCmpNeU64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::I1), Some(ValueType::F16)) => {
+                    // (setcc f16:$a, f16:$b, SETOEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpEqF16_8f30, &[
+                            Step::Instruction(Opcode::VCmpEqF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETUEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNlgF16_d945, &[
+                            Step::Instruction(Opcode::VCmpNlgF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETONE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLgF16_d511, &[
+                            Step::Instruction(Opcode::VCmpLgF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETUNE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNeqF16_bd3b, &[
+                            Step::Instruction(Opcode::VCmpNeqF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETOLT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLtF16_b7dc, &[
+                            Step::Instruction(Opcode::VCmpLtF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETULT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgeF16_7986, &[
+                            Step::Instruction(Opcode::VCmpNgeF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETOLE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLeF16_ce55, &[
+                            Step::Instruction(Opcode::VCmpLeF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETULE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgtF16_8480, &[
+                            Step::Instruction(Opcode::VCmpNgtF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETOGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGtF16_25be, &[
+                            Step::Instruction(Opcode::VCmpGtF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETUGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNleF16_af10, &[
+                            Step::Instruction(Opcode::VCmpNleF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETOGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGeF16_689e, &[
+                            Step::Instruction(Opcode::VCmpGeF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETUGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNltF16_9518, &[
+                            Step::Instruction(Opcode::VCmpNltF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETO)
+                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpOF16_6671, &[
+                            Step::Instruction(Opcode::VCmpOF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f16:$a, f16:$b, SETUO)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpUF16_2aae, &[
+                            Step::Instruction(Opcode::VCmpUF16), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::I1), Some(ValueType::F32)) => {
+                    // (setcc f32:$a, f32:$b, SETOEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpEqF32_8822, &[
+                            Step::Instruction(Opcode::VCmpEqF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETUEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNlgF32_20a4, &[
+                            Step::Instruction(Opcode::VCmpNlgF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETONE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLgF32_ed53, &[
+                            Step::Instruction(Opcode::VCmpLgF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETUNE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNeqF32_2ecc, &[
+                            Step::Instruction(Opcode::VCmpNeqF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETOLT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLtF32_bc6d, &[
+                            Step::Instruction(Opcode::VCmpLtF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETULT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgeF32_5390, &[
+                            Step::Instruction(Opcode::VCmpNgeF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETOLE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLeF32_c146, &[
+                            Step::Instruction(Opcode::VCmpLeF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETULE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgtF32_a8d3, &[
+                            Step::Instruction(Opcode::VCmpNgtF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETOGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGtF32_ad52, &[
+                            Step::Instruction(Opcode::VCmpGtF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETUGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNleF32_22fc, &[
+                            Step::Instruction(Opcode::VCmpNleF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETOGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGeF32_c97b, &[
+                            Step::Instruction(Opcode::VCmpGeF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETUGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNltF32_675a, &[
+                            Step::Instruction(Opcode::VCmpNltF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETO)
+                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpOF32_f47b, &[
+                            Step::Instruction(Opcode::VCmpOF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f32:$a, f32:$b, SETUO)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpUF32_aa65, &[
+                            Step::Instruction(Opcode::VCmpUF32), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::I1), Some(ValueType::F64)) => {
+                    // (setcc f64:$a, f64:$b, SETOEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpEqF64_7ea9, &[
+                            Step::Instruction(Opcode::VCmpEqF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETUEQ)
+                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNlgF64_253c, &[
+                            Step::Instruction(Opcode::VCmpNlgF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETONE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLgF64_3897, &[
+                            Step::Instruction(Opcode::VCmpLgF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETUNE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNeqF64_506b, &[
+                            Step::Instruction(Opcode::VCmpNeqF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETOLT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLtF64_5469, &[
+                            Step::Instruction(Opcode::VCmpLtF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETULT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgeF64_95fa, &[
+                            Step::Instruction(Opcode::VCmpNgeF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETOLE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpLeF64_8849, &[
+                            Step::Instruction(Opcode::VCmpLeF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETULE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNgtF64_1749, &[
+                            Step::Instruction(Opcode::VCmpNgtF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETOGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGtF64_ecd5, &[
+                            Step::Instruction(Opcode::VCmpGtF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETUGT)
+                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNleF64_078d, &[
+                            Step::Instruction(Opcode::VCmpNleF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETOGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpGeF64_95a4, &[
+                            Step::Instruction(Opcode::VCmpGeF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETUGE)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpNltF64_b313, &[
+                            Step::Instruction(Opcode::VCmpNltF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETO)
+                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpOF64_ddf9, &[
+                            Step::Instruction(Opcode::VCmpOF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (setcc f64:$a, f64:$b, SETUO)
+                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
+                    {
+                        return s.choose(__Rule::VCmpUF64_bc6f, &[
+                            Step::Instruction(Opcode::VCmpUF64), Step::Type(ValueType::I1), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::Select) => {
-            if s.value_type(&[0], 0) == Some(ValueType::I1) {
-                match s.value_type(&[], 0) {
-                    Some(ValueType::I16) => {
-                        // (select i1:$p, i16:$a, i16:$b)
-                        if s.value_type(&[1], 0) == Some(ValueType::I16)
-                            && s.value_type(&[2], 0) == Some(ValueType::I16) && s.start()
-                            && s.capture_value(&[2]) && s.capture_value(&[1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::I16), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(125, __SelectorSteps(steps));
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I16), Some(ValueType::I1)) => {
+                    // (select i1:$p, i16:$a, i16:$b)
+                    if s.has_type(&[1], ValueType::I16) && s.has_type(&[2], ValueType::I16)
+                        && s.start() && s.capture_values(&[&[2], &[1], &[0]])
+                    {
+                        return s.choose(__Rule::VCndmaskB32_3c88, &[
+                            Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::I16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::I32) => {
-                        // (select i1:$p, i32:$a, i32:$b)
-                        if s.value_type(&[1], 0) == Some(ValueType::I32)
-                            && s.value_type(&[2], 0) == Some(ValueType::I32) && s.start()
-                            && s.capture_value(&[2]) && s.capture_value(&[1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::I32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(122, __SelectorSteps(steps));
-                        }
-                    }
-                    Some(ValueType::F16) => {
-                        // (select i1:$p, f16:$a, f16:$b)
-                        if s.value_type(&[1], 0) == Some(ValueType::F16)
-                            && s.value_type(&[2], 0) == Some(ValueType::F16) && s.start()
-                            && s.capture_value(&[2]) && s.capture_value(&[1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::F16), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(126, __SelectorSteps(steps));
-                        }
-                    }
-                    Some(ValueType::F32) => {
-                        // (select i1:$p, f32:$a, f32:$b)
-                        if s.value_type(&[1], 0) == Some(ValueType::F32)
-                            && s.value_type(&[2], 0) == Some(ValueType::F32) && s.start()
-                            && s.capture_value(&[2]) && s.capture_value(&[1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(123, __SelectorSteps(steps));
-                        }
-                    }
-                    Some(ValueType::V2f16) => {
-                        // (select i1:$p, v2f16:$a, v2f16:$b)
-                        if s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                            && s.value_type(&[2], 0) == Some(ValueType::V2f16)
-                            && s.start() && s.capture_value(&[2])
-                            && s.capture_value(&[1]) && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::V2f16),
-                                Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(124, __SelectorSteps(steps));
-                        }
-                    }
-                    _ => {}
                 }
+                (Some(ValueType::I32), Some(ValueType::I1)) => {
+                    // (select i1:$p, i32:$a, i32:$b)
+                    if s.has_type(&[1], ValueType::I32) && s.has_type(&[2], ValueType::I32)
+                        && s.start() && s.capture_values(&[&[2], &[1], &[0]])
+                    {
+                        return s.choose(__Rule::VCndmaskB32_88f1, &[
+                            Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::F16), Some(ValueType::I1)) => {
+                    // (select i1:$p, f16:$a, f16:$b)
+                    if s.has_type(&[1], ValueType::F16) && s.has_type(&[2], ValueType::F16)
+                        && s.start() && s.capture_values(&[&[2], &[1], &[0]])
+                    {
+                        return s.choose(__Rule::VCndmaskB32_22d7, &[
+                            Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::F32), Some(ValueType::I1)) => {
+                    // (select i1:$p, f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.has_type(&[2], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[2], &[1], &[0]])
+                    {
+                        return s.choose(__Rule::VCndmaskB32_b138, &[
+                            Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::V2f16), Some(ValueType::I1)) => {
+                    // (select i1:$p, v2f16:$a, v2f16:$b)
+                    if s.has_type(&[1], ValueType::V2f16) && s.has_type(&[2], ValueType::V2f16)
+                        && s.start() && s.capture_values(&[&[2], &[1], &[0]])
+                    {
+                        return s.choose(__Rule::VCndmaskB32_2f3c, &[
+                            Step::Instruction(Opcode::VCndmaskB32), Step::Type(ValueType::V2f16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::Fmad) => {
-            if s.value_type(&[], 0) == Some(ValueType::F32)
-                && s.value_type(&[0], 0) == Some(ValueType::F32)
-                && s.value_type(&[1], 0) == Some(ValueType::F32)
-                && s.value_type(&[2], 0) == Some(ValueType::F32)
-                && s.holds(Predicate::HasMad) == Some(true)
-            {
-                // (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c))
-                if s.kind(&[0]) == Some(NodeKind::Fneg)
-                    && s.kind(&[0, 0]) == Some(NodeKind::Fpextend)
-                    && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                    && s.value_type(&[0, 0, 0], 0) == Some(ValueType::F16)
-                    && s.kind(&[2]) == Some(NodeKind::Fpextend)
-                    && s.value_type(&[2, 0], 0) == Some(ValueType::F16)
-                    && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                    && s.capture_value(&[0, 0, 0]) && s.capture_value(&[1])
-                    && s.capture_value(&[2, 0])
-                {
-                    let steps = &[
-                        Step::Instruction(Opcode::VMadMixF32), Step::Type(ValueType::F32), Step::Captured(0),
-                        Step::Captured(1), Step::Captured(2), Step::End,
-                        Step::Replacement(Replacement::Output(0)),
-                    ];
-                    return s.finish(0, __SelectorSteps(steps));
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c))
+                    if s.is_kind(&[0], NodeKind::Fneg) && s.is_kind(&[0, 0], NodeKind::Fpextend)
+                        && s.has_type(&[0, 0], ValueType::F32) && s.has_type(&[0, 0, 0], ValueType::F16)
+                        && s.has_type(&[1], ValueType::F32) && s.is_kind(&[2], NodeKind::Fpextend)
+                        && s.has_type(&[2], ValueType::F32) && s.has_type(&[2, 0], ValueType::F16)
+                        && s.holds(Predicate::HasPacked) == Some(true) && s.holds(Predicate::HasMad) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0, 0], &[1], &[2, 0]])
+                    {
+                        return s.choose(__Rule::VMadMixF32_98dc, &[
+                            Step::Instruction(Opcode::VMadMixF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmad f32:$a, f32:$b, f32:$c)
+                    if s.has_type(&[1], ValueType::F32) && s.has_type(&[2], ValueType::F32)
+                        && s.holds(Predicate::HasMad) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
+                    {
+                        return s.choose(__Rule::VMadF32_e532, &[
+                            Step::Instruction(Opcode::VMadF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
                 }
-                // (fmad f32:$a, f32:$b, f32:$c)
-                if s.start() && s.capture_value(&[0]) && s.capture_value(&[1])
-                    && s.capture_value(&[2])
-                {
-                    let steps = &[
-                        Step::Instruction(Opcode::VMadF32), Step::Type(ValueType::F32), Step::Captured(0),
-                        Step::Captured(1), Step::Captured(2), Step::End,
-                        Step::Replacement(Replacement::Output(0)),
-                    ];
-                    return s.finish(69, __SelectorSteps(steps));
-                }
+                _ => {}
             }
         }
         Some(NodeKind::Rcp) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (rcp f16:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.holds(Predicate::HasHalves) == Some(true) && s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VRcpF16_cb2e, &[
                             Step::Instruction(Opcode::VRcpF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(127, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (rcp f32:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VRcpF32_6c31, &[
                             Step::Instruction(Opcode::VRcpF32), Step::Type(ValueType::F32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(128, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (rcp f64:$a)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0])
-                    {
-                        let steps = &[
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VRcpF64_bae5, &[
                             Step::Instruction(Opcode::VRcpF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(129, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::DivScale) => {
-            if s.value_type(&[], 1) == Some(ValueType::I1) {
-                match s.value_type(&[], 0) {
-                    Some(ValueType::F32) => {
-                        // (div_scale f32:$a, f32:$b, f32:$c)
-                        if s.value_type(&[0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[1], 0) == Some(ValueType::F32)
-                            && s.value_type(&[2], 0) == Some(ValueType::F32) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[2])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VDivScaleF32), Step::Type(ValueType::F32),
-                                Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::Captured(2),
-                                Step::End, Step::Replacement(Replacement::Output(0)),
-                                Step::Replacement(Replacement::Output(1)),
-                            ];
-                            return s.finish(133, __SelectorSteps(steps));
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (div_scale f32:$a, f32:$b, f32:$c)
+                    if s.value_type(&[], 1) == Some(ValueType::I1) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[2], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
+                    {
+                        return s.choose(__Rule::VDivScaleF32_7b00, &[
+                            Step::Instruction(Opcode::VDivScaleF32), Step::Type(ValueType::F32),
+                            Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::Captured(2),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                            Step::Replacement(Replacement::Output(1)),
+                        ]);
                     }
-                    Some(ValueType::F64) => {
-                        // (div_scale f64:$a, f64:$b, f64:$c)
-                        if s.value_type(&[0], 0) == Some(ValueType::F64)
-                            && s.value_type(&[1], 0) == Some(ValueType::F64)
-                            && s.value_type(&[2], 0) == Some(ValueType::F64) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[2])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VDivScaleF64), Step::Type(ValueType::F64),
-                                Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::Captured(2),
-                                Step::End, Step::Replacement(Replacement::Output(0)),
-                                Step::Replacement(Replacement::Output(1)),
-                            ];
-                            return s.finish(135, __SelectorSteps(steps));
-                        }
-                    }
-                    _ => {}
                 }
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
+                    // (div_scale f64:$a, f64:$b, f64:$c)
+                    if s.value_type(&[], 1) == Some(ValueType::I1) && s.has_type(&[1], ValueType::F64)
+                        && s.has_type(&[2], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
+                    {
+                        return s.choose(__Rule::VDivScaleF64_6f54, &[
+                            Step::Instruction(Opcode::VDivScaleF64), Step::Type(ValueType::F64),
+                            Step::Type(ValueType::I1), Step::Captured(0), Step::Captured(1), Step::Captured(2),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                            Step::Replacement(Replacement::Output(1)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::DivFmas) => {
-            if s.value_type(&[3], 0) == Some(ValueType::I1) {
-                match s.value_type(&[], 0) {
-                    Some(ValueType::F32) => {
-                        // (div_fmas f32:$a, f32:$b, f32:$c, i1:$mask)
-                        if s.value_type(&[0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[1], 0) == Some(ValueType::F32)
-                            && s.value_type(&[2], 0) == Some(ValueType::F32) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[2]) && s.capture_value(&[3])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VDivFmasF32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(134, __SelectorSteps(steps));
-                        }
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (div_fmas f32:$a, f32:$b, f32:$c, i1:$mask)
+                    if s.has_type(&[1], ValueType::F32) && s.has_type(&[2], ValueType::F32)
+                        && s.has_type(&[3], ValueType::I1)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2], &[3]])
+                    {
+                        return s.choose(__Rule::VDivFmasF32_9da0, &[
+                            Step::Instruction(Opcode::VDivFmasF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
-                    Some(ValueType::F64) => {
-                        // (div_fmas f64:$a, f64:$b, f64:$c, i1:$mask)
-                        if s.value_type(&[0], 0) == Some(ValueType::F64)
-                            && s.value_type(&[1], 0) == Some(ValueType::F64)
-                            && s.value_type(&[2], 0) == Some(ValueType::F64) && s.start()
-                            && s.capture_value(&[0]) && s.capture_value(&[1])
-                            && s.capture_value(&[2]) && s.capture_value(&[3])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VDivFmasF64), Step::Type(ValueType::F64), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(136, __SelectorSteps(steps));
-                        }
-                    }
-                    _ => {}
                 }
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
+                    // (div_fmas f64:$a, f64:$b, f64:$c, i1:$mask)
+                    if s.has_type(&[1], ValueType::F64) && s.has_type(&[2], ValueType::F64)
+                        && s.has_type(&[3], ValueType::I1)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2], &[3]])
+                    {
+                        return s.choose(__Rule::VDivFmasF64_d32d, &[
+                            Step::Instruction(Opcode::VDivFmasF64), Step::Type(ValueType::F64), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::Captured(3), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::DivFixup) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (div_fixup f16:$a, f16:$b, f16:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.value_type(&[2], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F16) && s.has_type(&[2], ValueType::F16)
+                        && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VDivFixupF16_29e4, &[
                             Step::Instruction(Opcode::VDivFixupF16), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(130, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (div_fixup f32:$a, f32:$b, f32:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
-                        && s.value_type(&[2], 0) == Some(ValueType::F32) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F32) && s.has_type(&[2], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VDivFixupF32_8ac8, &[
                             Step::Instruction(Opcode::VDivFixupF32), Step::Type(ValueType::F32), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(131, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (div_fixup f64:$a, f64:$b, f64:$c)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64)
-                        && s.value_type(&[2], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                        && s.capture_value(&[2])
+                    if s.has_type(&[1], ValueType::F64) && s.has_type(&[2], ValueType::F64)
+                        && s.start() && s.capture_values(&[&[0], &[1], &[2]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VDivFixupF64_9ca6, &[
                             Step::Instruction(Opcode::VDivFixupF64), Step::Type(ValueType::F64), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(132, __SelectorSteps(steps));
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::KeepDenormals) => {
-            // (keep_denormals f32:$a)
-            if s.value_type(&[], 0) == Some(ValueType::F32)
-                && s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                && s.capture_value(&[0])
-            {
-                let steps = &[
-                    Step::Instruction(Opcode::KeepDenormals), Step::Type(ValueType::F32),
-                    Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
-                ];
-                return s.finish(137, __SelectorSteps(steps));
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (keep_denormals f32:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::KeepDenormals_6919, &[
+                            Step::Instruction(Opcode::KeepDenormals), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::FlushDenormals) => {
-            // (flush_denormals f32:$a)
-            if s.value_type(&[], 0) == Some(ValueType::F32)
-                && s.value_type(&[0], 0) == Some(ValueType::F32) && s.start()
-                && s.capture_value(&[0])
-            {
-                let steps = &[
-                    Step::Instruction(Opcode::FlushDenormals), Step::Type(ValueType::F32),
-                    Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
-                ];
-                return s.finish(138, __SelectorSteps(steps));
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (flush_denormals f32:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::FlushDenormals_e6bc, &[
+                            Step::Instruction(Opcode::FlushDenormals), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
             }
         }
         Some(NodeKind::MinOfNumbers) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (min_of_numbers f16:$a, f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMinF16_f80e, &[
                             Step::Instruction(Opcode::VMinF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(143, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::MinOfNumbers) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        // (min_of_numbers (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_204>>, f32:$c)
-                        if s.kind(&[0]) == Some(NodeKind::MinOfNumbers)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                            && s.use_count(&[0]) == Some(1) && s.start()
-                            && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                            && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMin3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(12, __SelectorSteps(steps));
-                        }
-                        // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_204>>)
-                        if s.kind(&[1]) == Some(NodeKind::MinOfNumbers)
-                            && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                            && s.use_count(&[1]) == Some(1) && s.start()
-                            && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMin3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(27, __SelectorSteps(steps));
-                        }
-                        // (min_of_numbers f32:$a, f32:$b)
-                        if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMinF32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(145, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMin3F32_98a4, &[
+                            Step::Instruction(Opcode::VMin3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (min_of_numbers f32:$c, (min_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::MinOfNumbers) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMin3F32_cb36, &[
+                            Step::Instruction(Opcode::VMin3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (min_of_numbers f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMinF32_bc18, &[
+                            Step::Instruction(Opcode::VMinF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (min_of_numbers f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F64) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMinF64_ff15, &[
                             Step::Instruction(Opcode::VMinF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(146, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (min_of_numbers v2f16:$a, v2f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                        && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMinF16x2_d9d5, &[
                             Step::Instruction(Opcode::VMinF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(144, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
             }
         }
         Some(NodeKind::MaxOfNumbers) => {
-            match s.value_type(&[], 0) {
-                Some(ValueType::F16) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
                     // (max_of_numbers f16:$a, f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F16)
-                        && s.value_type(&[1], 0) == Some(ValueType::F16)
-                        && s.holds(Predicate::HasHalves) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasHalves) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMaxF16_6e97, &[
                             Step::Instruction(Opcode::VMaxF16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(151, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::F32) => {
-                    if s.value_type(&[0], 0) == Some(ValueType::F32)
-                        && s.value_type(&[1], 0) == Some(ValueType::F32)
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if s.is_kind(&[0], NodeKind::MaxOfNumbers) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
-                        // (max_of_numbers (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_224>>, f32:$c)
-                        if s.kind(&[0]) == Some(NodeKind::MaxOfNumbers)
-                            && s.value_type(&[0, 0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[0, 1], 0) == Some(ValueType::F32)
-                            && s.use_count(&[0]) == Some(1) && s.start()
-                            && s.capture_value(&[0, 0]) && s.capture_value(&[0, 1])
-                            && s.capture_value(&[1])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMax3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(19, __SelectorSteps(steps));
-                        }
-                        // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous_224>>)
-                        if s.kind(&[1]) == Some(NodeKind::MaxOfNumbers)
-                            && s.value_type(&[1, 0], 0) == Some(ValueType::F32)
-                            && s.value_type(&[1, 1], 0) == Some(ValueType::F32)
-                            && s.use_count(&[1]) == Some(1) && s.start()
-                            && s.capture_value(&[1, 0]) && s.capture_value(&[1, 1])
-                            && s.capture_value(&[0])
-                        {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMax3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::Captured(2), Step::End,
-                                Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(34, __SelectorSteps(steps));
-                        }
-                        // (max_of_numbers f32:$a, f32:$b)
-                        if s.start() && s.capture_value(&[0]) && s.capture_value(&[1]) {
-                            let steps = &[
-                                Step::Instruction(Opcode::VMaxF32), Step::Type(ValueType::F32), Step::Captured(0),
-                                Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                            ];
-                            return s.finish(153, __SelectorSteps(steps));
-                        }
+                        return s.choose(__Rule::VMax3F32_ddd5, &[
+                            Step::Instruction(Opcode::VMax3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (max_of_numbers f32:$c, (max_of_numbers f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if s.is_kind(&[1], NodeKind::MaxOfNumbers) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMax3F32_9334, &[
+                            Step::Instruction(Opcode::VMax3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (max_of_numbers f32:$a, f32:$b)
+                    if s.has_type(&[1], ValueType::F32) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMaxF32_f81c, &[
+                            Step::Instruction(Opcode::VMaxF32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
                     }
                 }
-                Some(ValueType::F64) => {
+                (Some(ValueType::F64), Some(ValueType::F64)) => {
                     // (max_of_numbers f64:$a, f64:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::F64)
-                        && s.value_type(&[1], 0) == Some(ValueType::F64) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
-                    {
-                        let steps = &[
+                    if s.has_type(&[1], ValueType::F64) && s.start() && s.capture_values(&[&[0], &[1]]) {
+                        return s.choose(__Rule::VMaxF64_7419, &[
                             Step::Instruction(Opcode::VMaxF64), Step::Type(ValueType::F64), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(154, __SelectorSteps(steps));
+                        ]);
                     }
                 }
-                Some(ValueType::V2f16) => {
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
                     // (max_of_numbers v2f16:$a, v2f16:$b)
-                    if s.value_type(&[0], 0) == Some(ValueType::V2f16)
-                        && s.value_type(&[1], 0) == Some(ValueType::V2f16)
-                        && s.holds(Predicate::HasPacked) == Some(true) && s.start()
-                        && s.capture_value(&[0]) && s.capture_value(&[1])
+                    if s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasPacked) == Some(true)
+                        && s.start() && s.capture_values(&[&[0], &[1]])
                     {
-                        let steps = &[
+                        return s.choose(__Rule::VMaxF16x2_8eca, &[
                             Step::Instruction(Opcode::VMaxF16x2), Step::Type(ValueType::V2f16), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ];
-                        return s.finish(152, __SelectorSteps(steps));
+                        ]);
                     }
                 }
                 _ => {}
@@ -13103,12 +12487,10 @@ pub fn select<H: Hooks + ?Sized>(
 
 /// A pattern in one of its variants and modes. The lower are tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub struct Pattern(usize);
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// Its number in the output of `tdgen --print-patterns`.
     pub const fn index(self) -> usize {
@@ -13127,19 +12509,22 @@ impl Pattern {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
-        f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), self.line()))
+        match self.line() {
+            0 => f.write_fmt(::core::format_args!("{} in {}", name, self.file())),
+            line => {
+                f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), line))
+            }
+        }
     }
 }
 
 /// What [`select`] found: a pattern, and what it makes of the DAG.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub struct Match<V> {
     pattern: Pattern,
     steps: __SelectorSteps,
@@ -13148,8 +12533,7 @@ pub struct Match<V> {
 
 /// The result of a pattern, or an operand within it.
 #[derive(Clone, Debug)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Output<'m, V: Copy> {
     /// An instruction. As an operand, it gives its first result.
     Instruction(MachineNode<'m, V>),
@@ -13159,8 +12543,7 @@ pub enum Output<'m, V: Copy> {
 
 /// An instruction to emit.
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub struct MachineNode<'m, V> {
     opcode: Opcode,
     steps: __SelectorSteps,
@@ -13170,8 +12553,7 @@ pub struct MachineNode<'m, V> {
 /// A machine operand that is not the result of a new instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Operand<V> {
     /// A value of the DAG, which still has to be selected into a register.
     Value(V),
@@ -13197,8 +12579,7 @@ pub enum Operand<V> {
 /// What takes the place of one result of the matched node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Replacement {
     /// The result with this position among the instruction's `outs`.
     Output(usize),
@@ -13211,8 +12592,7 @@ pub enum Replacement {
 
 /// A result's tree in prefix order, and then what else a match tells. Numbers are captured operands.
 #[derive(Clone, Copy)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 enum __SelectorStep {
     Instruction(Opcode),
     Type(ValueType),
@@ -13226,8 +12606,7 @@ enum __SelectorStep {
     VariadicFrom(usize),
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<V: Copy> Match<V> {
     /// The pattern that matched.
     pub fn pattern(&self) -> Pattern {
@@ -13290,16 +12669,14 @@ impl<V: Copy> Match<V> {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for Match<V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.debug_tuple("Match").field(&self.pattern).field(&self.result()).finish()
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> Output<'m, V> {
     /// Takes one whole tree from `steps`. `None` at the end of an instruction.
     fn __read(steps: &mut __SelectorSteps, operands: &'m [Operand<V>]) -> Option<Self> {
@@ -13337,8 +12714,7 @@ impl<'m, V: Copy> Output<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<'m, V: Copy> MachineNode<'m, V> {
     /// Which instruction it is.
     pub fn opcode(&self) -> Opcode {
@@ -13362,8 +12738,7 @@ impl<'m, V: Copy> MachineNode<'m, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let mut tuple = f.debug_tuple(self.opcode.name());
@@ -13377,123 +12752,209 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
     pub const LEN: usize = 164;
 
+    /// Its name, file, line and complexity.
+    const fn __row(self) -> (&'static str, &'static str, usize, i64) {
+        type __Row = (&'static str, &'static str, usize, i64);
+        static ROWS: &[__Row] = &[
+            ("V_MAD_MIX_F32", "arithmetic.td", 0, 12),
+            ("", "lanes.td", 0, 9),
+            ("", "moves.td", 0, 8),
+            ("", "moves.td", 0, 8),
+            ("", "lanes.td", 0, 8),
+            ("", "lanes.td", 0, 8),
+            ("V_MINIMUM3_F32", "minimum.td", 0, 7),
+            ("V_MINIMUM3_F16", "minimum.td", 0, 7),
+            ("V_MINIMUM3_F16X2", "minimum.td", 0, 7),
+            ("V_MINIMUM3_LOW", "minimum.td", 0, 7),
+            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
+            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
+            ("V_MIN3_F32", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F32", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F16", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F16X2", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_LOW", "minimum.td", 0, 7),
+            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
+            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
+            ("V_MAX3_F32", "minimum.td", 0, 7),
+            ("", "lanes.td", 0, 7),
+            ("V_MINIMUM3_F32", "minimum.td", 0, 7),
+            ("V_MINIMUM3_F16", "minimum.td", 0, 7),
+            ("V_MINIMUM3_F16X2", "minimum.td", 0, 7),
+            ("V_MINIMUM3_LOW", "minimum.td", 0, 7),
+            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
+            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
+            ("V_MIN3_F32", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F32", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F16", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_F16X2", "minimum.td", 0, 7),
+            ("V_MAXIMUM3_LOW", "minimum.td", 0, 7),
+            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
+            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
+            ("V_MAX3_F32", "minimum.td", 0, 7),
+            ("", "moves.td", 0, 6),
+            ("", "moves.td", 0, 6),
+            ("", "moves.td", 0, 6),
+            ("", "moves.td", 0, 6),
+            ("", "lanes.td", 0, 4),
+            ("", "lanes.td", 0, 4),
+            ("", "moves.td", 0, 3),
+            ("V_AND_B32", "moves.td", 0, 3),
+            ("S_AND_MASK32", "moves.td", 0, 3),
+            ("S_AND_MASK64", "moves.td", 0, 3),
+            ("V_OR_B32", "moves.td", 0, 3),
+            ("S_OR_MASK32", "moves.td", 0, 3),
+            ("S_OR_MASK64", "moves.td", 0, 3),
+            ("V_XOR_B32", "moves.td", 0, 3),
+            ("S_XOR_MASK32", "moves.td", 0, 3),
+            ("S_XOR_MASK64", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("V_ADD_F16", "formats.td", 0, 3),
+            ("V_ADD_F16X2", "formats.td", 0, 3),
+            ("V_ADD_F32", "formats.td", 0, 3),
+            ("V_ADD_F64", "formats.td", 0, 3),
+            ("V_MUL_F16", "formats.td", 0, 3),
+            ("V_MUL_F16X2", "formats.td", 0, 3),
+            ("V_MUL_F32", "formats.td", 0, 3),
+            ("V_MUL_F64", "formats.td", 0, 3),
+            ("V_FMA_F16", "formats.td", 0, 3),
+            ("V_FMA_F16X2", "formats.td", 0, 3),
+            ("V_FMA_F64", "formats.td", 0, 3),
+            ("V_FMA_F32", "arithmetic.td", 0, 3),
+            ("V_MAD_F32", "arithmetic.td", 0, 3),
+            ("V_SUB_F16", "arithmetic.td", 0, 3),
+            ("V_SUB_F32", "arithmetic.td", 0, 3),
+            ("V_CVT_F32_F16", "arithmetic.td", 0, 3),
+            ("V_CVT_F64_F32", "arithmetic.td", 0, 3),
+            ("V_CVT_F16_F32", "arithmetic.td", 0, 3),
+            ("V_CVT_F32_F64", "arithmetic.td", 0, 3),
+            ("V_CMP_EQ_F16", "comparisons.td", 0, 3),
+            ("V_CMP_EQ_F32", "comparisons.td", 0, 3),
+            ("V_CMP_EQ_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NLG_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NLG_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NLG_F64", "comparisons.td", 0, 3),
+            ("V_CMP_LG_F16", "comparisons.td", 0, 3),
+            ("V_CMP_LG_F32", "comparisons.td", 0, 3),
+            ("V_CMP_LG_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NEQ_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NEQ_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NEQ_F64", "comparisons.td", 0, 3),
+            ("V_CMP_LT_F16", "comparisons.td", 0, 3),
+            ("V_CMP_LT_F32", "comparisons.td", 0, 3),
+            ("V_CMP_LT_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NGE_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NGE_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NGE_F64", "comparisons.td", 0, 3),
+            ("V_CMP_LE_F16", "comparisons.td", 0, 3),
+            ("V_CMP_LE_F32", "comparisons.td", 0, 3),
+            ("V_CMP_LE_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NGT_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NGT_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NGT_F64", "comparisons.td", 0, 3),
+            ("V_CMP_GT_F16", "comparisons.td", 0, 3),
+            ("V_CMP_GT_F32", "comparisons.td", 0, 3),
+            ("V_CMP_GT_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NLE_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NLE_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NLE_F64", "comparisons.td", 0, 3),
+            ("V_CMP_GE_F16", "comparisons.td", 0, 3),
+            ("V_CMP_GE_F32", "comparisons.td", 0, 3),
+            ("V_CMP_GE_F64", "comparisons.td", 0, 3),
+            ("V_CMP_NLT_F16", "comparisons.td", 0, 3),
+            ("V_CMP_NLT_F32", "comparisons.td", 0, 3),
+            ("V_CMP_NLT_F64", "comparisons.td", 0, 3),
+            ("V_CMP_O_F16", "comparisons.td", 0, 3),
+            ("V_CMP_O_F32", "comparisons.td", 0, 3),
+            ("V_CMP_O_F64", "comparisons.td", 0, 3),
+            ("V_CMP_U_F16", "comparisons.td", 0, 3),
+            ("V_CMP_U_F32", "comparisons.td", 0, 3),
+            ("V_CMP_U_F64", "comparisons.td", 0, 3),
+            ("V_CMP_EQ_U32", "comparisons.td", 0, 3),
+            ("V_CMP_EQ_U64", "comparisons.td", 0, 3),
+            ("V_CMP_NE_U32", "comparisons.td", 0, 3),
+            ("V_CMP_NE_U64", "comparisons.td", 0, 3),
+            ("", "comparisons.td", 0, 3),
+            ("", "comparisons.td", 0, 3),
+            ("", "comparisons.td", 0, 3),
+            ("", "comparisons.td", 0, 3),
+            ("", "comparisons.td", 0, 3),
+            ("V_RCP_F16", "division.td", 0, 3),
+            ("V_RCP_F32", "division.td", 0, 3),
+            ("V_RCP_F64", "division.td", 0, 3),
+            ("V_DIV_FIXUP_F16", "formats.td", 0, 3),
+            ("V_DIV_FIXUP_F32", "formats.td", 0, 3),
+            ("V_DIV_FIXUP_F64", "formats.td", 0, 3),
+            ("V_DIV_SCALE_F32", "division.td", 0, 3),
+            ("V_DIV_FMAS_F32", "division.td", 0, 3),
+            ("V_DIV_SCALE_F64", "division.td", 0, 3),
+            ("V_DIV_FMAS_F64", "division.td", 0, 3),
+            ("KEEP_DENORMALS", "division.td", 0, 3),
+            ("FLUSH_DENORMALS", "division.td", 0, 3),
+            ("V_MINIMUM_F16", "formats.td", 0, 3),
+            ("V_MINIMUM_F16X2", "formats.td", 0, 3),
+            ("V_MINIMUM_F32", "formats.td", 0, 3),
+            ("V_MINIMUM_F64", "formats.td", 0, 3),
+            ("V_MIN_F16", "formats.td", 0, 3),
+            ("V_MIN_F16X2", "formats.td", 0, 3),
+            ("V_MIN_F32", "formats.td", 0, 3),
+            ("V_MIN_F64", "formats.td", 0, 3),
+            ("V_MAXIMUM_F16", "formats.td", 0, 3),
+            ("V_MAXIMUM_F16X2", "formats.td", 0, 3),
+            ("V_MAXIMUM_F32", "formats.td", 0, 3),
+            ("V_MAXIMUM_F64", "formats.td", 0, 3),
+            ("V_MAX_F16", "formats.td", 0, 3),
+            ("V_MAX_F16X2", "formats.td", 0, 3),
+            ("V_MAX_F32", "formats.td", 0, 3),
+            ("V_MAX_F64", "formats.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "moves.td", 0, 3),
+            ("", "minimum.td", 0, 2),
+            ("", "minimum.td", 0, 2),
+            ("", "minimum.td", 0, 2),
+            ("", "minimum.td", 0, 2),
+            ("", "minimum.td", 0, 2),
+            ("", "minimum.td", 0, 2),
+            ("", "lanes.td", 0, 2),
+        ];
+        ROWS[self.0]
+    }
+
     /// Empty for none, since plain text packs better than an `Option`.
     const fn __name(self) -> &'static str {
-        static VALUES: &[&'static str] = &[
-            "V_MAD_MIX_F32", "", "", "", "", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16",
-            "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16",
-            "V_MINIMUM_THEN_OPPOSITE_F32", "V_MIN3_F32", "V_MAXIMUM3_F32", "V_MAXIMUM3_F16",
-            "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW", "V_MAXIMUM_THEN_OPPOSITE_F16",
-            "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "", "V_MINIMUM3_F32", "V_MINIMUM3_F16",
-            "V_MINIMUM3_F16X2", "V_MINIMUM3_LOW", "V_MINIMUM_THEN_OPPOSITE_F16",
-            "V_MINIMUM_THEN_OPPOSITE_F32", "V_MIN3_F32", "V_MAXIMUM3_F32", "V_MAXIMUM3_F16",
-            "V_MAXIMUM3_F16X2", "V_MAXIMUM3_LOW", "V_MAXIMUM_THEN_OPPOSITE_F16",
-            "V_MAXIMUM_THEN_OPPOSITE_F32", "V_MAX3_F32", "", "", "", "", "", "", "", "V_AND_B32",
-            "S_AND_MASK32", "S_AND_MASK64", "V_OR_B32", "S_OR_MASK32", "S_OR_MASK64", "V_XOR_B32",
-            "S_XOR_MASK32", "S_XOR_MASK64", "", "", "", "", "", "", "V_ADD_F16", "V_ADD_F16X2",
-            "V_ADD_F32", "V_ADD_F64", "V_MUL_F16", "V_MUL_F16X2", "V_MUL_F32", "V_MUL_F64",
-            "V_FMA_F16", "V_FMA_F16X2", "V_FMA_F64", "V_FMA_F32", "V_MAD_F32", "V_SUB_F16",
-            "V_SUB_F32", "V_CVT_F32_F16", "V_CVT_F64_F32", "V_CVT_F16_F32", "V_CVT_F32_F64",
-            "V_CMP_EQ_F16", "V_CMP_EQ_F32", "V_CMP_EQ_F64", "V_CMP_NLG_F16", "V_CMP_NLG_F32",
-            "V_CMP_NLG_F64", "V_CMP_LG_F16", "V_CMP_LG_F32", "V_CMP_LG_F64", "V_CMP_NEQ_F16",
-            "V_CMP_NEQ_F32", "V_CMP_NEQ_F64", "V_CMP_LT_F16", "V_CMP_LT_F32", "V_CMP_LT_F64",
-            "V_CMP_NGE_F16", "V_CMP_NGE_F32", "V_CMP_NGE_F64", "V_CMP_LE_F16", "V_CMP_LE_F32",
-            "V_CMP_LE_F64", "V_CMP_NGT_F16", "V_CMP_NGT_F32", "V_CMP_NGT_F64", "V_CMP_GT_F16",
-            "V_CMP_GT_F32", "V_CMP_GT_F64", "V_CMP_NLE_F16", "V_CMP_NLE_F32", "V_CMP_NLE_F64",
-            "V_CMP_GE_F16", "V_CMP_GE_F32", "V_CMP_GE_F64", "V_CMP_NLT_F16", "V_CMP_NLT_F32",
-            "V_CMP_NLT_F64", "V_CMP_O_F16", "V_CMP_O_F32", "V_CMP_O_F64", "V_CMP_U_F16",
-            "V_CMP_U_F32", "V_CMP_U_F64", "V_CMP_EQ_U32", "V_CMP_EQ_U64", "V_CMP_NE_U32",
-            "V_CMP_NE_U64", "", "", "", "", "", "V_RCP_F16", "V_RCP_F32", "V_RCP_F64",
-            "V_DIV_FIXUP_F16", "V_DIV_FIXUP_F32", "V_DIV_FIXUP_F64", "V_DIV_SCALE_F32",
-            "V_DIV_FMAS_F32", "V_DIV_SCALE_F64", "V_DIV_FMAS_F64", "KEEP_DENORMALS",
-            "FLUSH_DENORMALS", "V_MINIMUM_F16", "V_MINIMUM_F16X2", "V_MINIMUM_F32",
-            "V_MINIMUM_F64", "V_MIN_F16", "V_MIN_F16X2", "V_MIN_F32", "V_MIN_F64", "V_MAXIMUM_F16",
-            "V_MAXIMUM_F16X2", "V_MAXIMUM_F32", "V_MAXIMUM_F64", "V_MAX_F16", "V_MAX_F16X2",
-            "V_MAX_F32", "V_MAX_F64", "", "", "", "", "", "", "", "", "",
-        ];
-        VALUES[self.0]
+        self.__row().0
     }
 
     /// The name of the file of that def.
     pub const fn file(self) -> &'static str {
-        static VALUES: &[&'static str] = &[
-            "arithmetic.td", "lanes.td", "moves.td", "moves.td", "lanes.td", "lanes.td",
-            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "lanes.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "moves.td",
-            "moves.td", "moves.td", "moves.td", "lanes.td", "lanes.td", "moves.td", "moves.td",
-            "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td",
-            "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td", "moves.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "arithmetic.td",
-            "arithmetic.td", "arithmetic.td", "arithmetic.td", "arithmetic.td", "arithmetic.td",
-            "arithmetic.td", "arithmetic.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td",
-            "comparisons.td", "comparisons.td", "comparisons.td", "comparisons.td", "division.td",
-            "division.td", "division.td", "formats.td", "formats.td", "formats.td", "division.td",
-            "division.td", "division.td", "division.td", "division.td", "division.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "formats.td", "formats.td",
-            "formats.td", "formats.td", "formats.td", "formats.td", "moves.td", "moves.td",
-            "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td", "minimum.td",
-            "lanes.td",
-        ];
-        VALUES[self.0]
+        self.__row().1
     }
 
-    /// The line of that def.
+    /// The line of that def, or 0 if line numbers were left out.
     pub const fn line(self) -> usize {
-        static VALUES: &[usize] = &[
-            23, 34, 21, 22, 12, 13, 11, 11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 35, 11,
-            11, 11, 44, 51, 51, 56, 11, 11, 11, 44, 51, 51, 56, 48, 48, 48, 48, 36, 37, 23, 34, 38,
-            38, 34, 38, 38, 34, 38, 38, 48, 48, 48, 48, 48, 48, 96, 96, 96, 96, 96, 96, 96, 96, 96,
-            96, 96, 12, 12, 30, 30, 43, 43, 43, 43, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 35, 35, 35, 35, 35, 15, 15, 15, 96, 96, 96, 20, 22, 20, 22, 31, 31, 96, 96, 96, 96,
-            96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 96, 48, 48, 18, 18, 18, 18, 18, 18, 39,
-        ];
-        VALUES[self.0]
+        self.__row().2
     }
 
     /// How much it covers, with its `AddedComplexity`. The higher is tried first.
     pub const fn complexity(self) -> i64 {
-        static VALUES: &[i64] = &[
-            12, 9, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-            7, 7, 7, 7, 7, 7, 6, 6, 6, 6, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2,
-        ];
-        VALUES[self.0]
+        self.__row().3
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 const __SELECTOR_OPERANDS: usize = 4;
 
 /// One run of [`select`]. A path is the operand numbers that lead from the root to a value.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 struct __SelectorState<'s, H: Dag + ?Sized> {
     dag: &'s H,
     root: H::Value,
@@ -13503,8 +12964,7 @@ struct __SelectorState<'s, H: Dag + ?Sized> {
 }
 
 /// Questions, which change nothing.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn new(dag: &'s H, root: H::Value, predicates: &'s Predicates) -> Self {
         let operands = [Operand::Undefined; __SELECTOR_OPERANDS];
@@ -13642,8 +13102,7 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 }
 
 /// Actions, which add to the captured operands and tell whether they succeeded.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     fn start(&mut self) -> bool {
         self.operand_count = 0;
@@ -13759,13 +13218,180 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
     }
 }
 
+/// The patterns, in order. Each is named after its instruction, and a hash of what it does.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+enum __Rule {
+    VMadMixF32_98dc,
+    Same_974c,
+    LowWord_1a10,
+    HighWord_0319,
+    Same_3835,
+    FromHighHalf_8833,
+    VMinimum3F32_eebc,
+    VMinimum3F16_4cb2,
+    VMinimum3F16x2_6cc5,
+    VMinimum3Low_1245,
+    VMinimumThenOppositeF16_6d53,
+    VMinimumThenOppositeF32_a4c6,
+    VMin3F32_98a4,
+    VMaximum3F32_404d,
+    VMaximum3F16_9f02,
+    VMaximum3F16x2_ed0a,
+    VMaximum3Low_91ee,
+    VMaximumThenOppositeF16_f0ee,
+    VMaximumThenOppositeF32_7b0b,
+    VMax3F32_ddd5,
+    VPackB32F16_1b89,
+    VMinimum3F32_9215,
+    VMinimum3F16_4521,
+    VMinimum3F16x2_efc9,
+    VMinimum3Low_6bb8,
+    VMinimumThenOppositeF16_0554,
+    VMinimumThenOppositeF32_594f,
+    VMin3F32_cb36,
+    VMaximum3F32_414a,
+    VMaximum3F16_57b8,
+    VMaximum3F16x2_ce08,
+    VMaximum3Low_b6bf,
+    VMaximumThenOppositeF16_434f,
+    VMaximumThenOppositeF32_1d25,
+    VMax3F32_9334,
+    VOrB32_7fb7,
+    VOrB32_960c,
+    VOrB32_f2ec,
+    WordPair_7418,
+    VPermB32_3d98,
+    VOrB32_f20c,
+    WordPair_3774,
+    VAndB32_ea6c,
+    SAndMask32_2fdb,
+    SAndMask64_927e,
+    VOrB32_980e,
+    SOrMask32_f045,
+    SOrMask64_80de,
+    VXorB32_1941,
+    SXorMask32_c14a,
+    SXorMask64_694a,
+    VXorB32_96ec,
+    VXorB32_f5ac,
+    VXorB32_014e,
+    VAndB32_1833,
+    VAndB32_7c28,
+    VAndB32_f01f,
+    VAddF16_cb1c,
+    VAddF16x2_39d4,
+    VAddF32_9edb,
+    VAddF64_60f1,
+    VMulF16_1060,
+    VMulF16x2_874c,
+    VMulF32_88fe,
+    VMulF64_a735,
+    VFmaF16_9103,
+    VFmaF16x2_932c,
+    VFmaF64_2fee,
+    VFmaF32_e926,
+    VMadF32_e532,
+    VSubF16_cec3,
+    VSubF32_357b,
+    VCvtF32F16_9b5f,
+    VCvtF64F32_e179,
+    VCvtF16F32_8ac9,
+    VCvtF32F64_2744,
+    VCmpEqF16_8f30,
+    VCmpEqF32_8822,
+    VCmpEqF64_7ea9,
+    VCmpNlgF16_d945,
+    VCmpNlgF32_20a4,
+    VCmpNlgF64_253c,
+    VCmpLgF16_d511,
+    VCmpLgF32_ed53,
+    VCmpLgF64_3897,
+    VCmpNeqF16_bd3b,
+    VCmpNeqF32_2ecc,
+    VCmpNeqF64_506b,
+    VCmpLtF16_b7dc,
+    VCmpLtF32_bc6d,
+    VCmpLtF64_5469,
+    VCmpNgeF16_7986,
+    VCmpNgeF32_5390,
+    VCmpNgeF64_95fa,
+    VCmpLeF16_ce55,
+    VCmpLeF32_c146,
+    VCmpLeF64_8849,
+    VCmpNgtF16_8480,
+    VCmpNgtF32_a8d3,
+    VCmpNgtF64_1749,
+    VCmpGtF16_25be,
+    VCmpGtF32_ad52,
+    VCmpGtF64_ecd5,
+    VCmpNleF16_af10,
+    VCmpNleF32_22fc,
+    VCmpNleF64_078d,
+    VCmpGeF16_689e,
+    VCmpGeF32_c97b,
+    VCmpGeF64_95a4,
+    VCmpNltF16_9518,
+    VCmpNltF32_675a,
+    VCmpNltF64_b313,
+    VCmpOF16_6671,
+    VCmpOF32_f47b,
+    VCmpOF64_ddf9,
+    VCmpUF16_2aae,
+    VCmpUF32_aa65,
+    VCmpUF64_bc6f,
+    VCmpEqU32_9071,
+    VCmpEqU64_6c23,
+    VCmpNeU32_2844,
+    VCmpNeU64_642b,
+    VCndmaskB32_88f1,
+    VCndmaskB32_b138,
+    VCndmaskB32_2f3c,
+    VCndmaskB32_3c88,
+    VCndmaskB32_22d7,
+    VRcpF16_cb2e,
+    VRcpF32_6c31,
+    VRcpF64_bae5,
+    VDivFixupF16_29e4,
+    VDivFixupF32_8ac8,
+    VDivFixupF64_9ca6,
+    VDivScaleF32_7b00,
+    VDivFmasF32_9da0,
+    VDivScaleF64_6f54,
+    VDivFmasF64_d32d,
+    KeepDenormals_6919,
+    FlushDenormals_e6bc,
+    VMinimumF16_3883,
+    VMinimumF16x2_5cab,
+    VMinimumF32_7c6a,
+    VMinimumF64_6026,
+    VMinF16_f80e,
+    VMinF16x2_d9d5,
+    VMinF32_bc18,
+    VMinF64_ff15,
+    VMaximumF16_2731,
+    VMaximumF16x2_e4e2,
+    VMaximumF32_10e9,
+    VMaximumF64_ce13,
+    VMaxF16_6e97,
+    VMaxF16x2_8eca,
+    VMaxF32_f81c,
+    VMaxF64_7419,
+    WordPair_1865,
+    WordPair_8ae0,
+    VMinimum3F32_d164,
+    VMinimum3F16x2_22cb,
+    VMinimum3Low_44b1,
+    VMaximum3F32_816f,
+    VMaximum3F16x2_d241,
+    VMaximum3Low_8326,
+    VOrB32_58b5,
+}
+
 #[derive(Clone)]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 struct __SelectorSteps(&'static [__SelectorStep]);
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Iterator for __SelectorSteps {
     type Item = __SelectorStep;
 
@@ -13776,9 +13402,35 @@ impl Iterator for __SelectorSteps {
     }
 }
 
+/// Shorter ways to write the commonest lines of [`select`], on which rustc is quicker too.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
+    #[inline]
+    fn is_kind(&self, path: &[usize], kind: NodeKind) -> bool {
+        self.kind(path) == Some(kind)
+    }
+
+    #[inline]
+    fn has_type(&self, path: &[usize], ty: ValueType) -> bool {
+        self.value_type(path, 0) == Some(ty)
+    }
+
+    #[inline]
+    fn capture_values(&mut self, paths: &[&[usize]]) -> bool {
+        paths.iter().all(|path| self.capture_value(path))
+    }
+
+    fn choose(
+        &self,
+        rule: __Rule,
+        steps: &'static [__SelectorStep],
+    ) -> Option<Match<H::Value>> {
+        self.finish(rule as usize, __SelectorSteps(steps))
+    }
+}
+
 /// What makes each operation legal, and the combines.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
     pub use crate::common::legalizer::{
@@ -15672,7 +15324,7 @@ pub mod legalizer {
                                                                 "extractelt",
                                                                 &[TypeOf::Named("i32")],
                                                                 &[
-                                                                    Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(1)]),
+                                                             Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(1)]),
                                                                     Bits(1, TypeOf::Named("i32")),
                                                                 ],
                                                             ),
@@ -15680,7 +15332,7 @@ pub mod legalizer {
                                                                 "extractelt",
                                                                 &[TypeOf::Named("i32")],
                                                                 &[
-                                                                    Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(4)]),
+                                                             Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(4)]),
                                                                     Bits(1, TypeOf::Named("i32")),
                                                                 ],
                                                             ),
@@ -15695,7 +15347,7 @@ pub mod legalizer {
                                                                 "extractelt",
                                                                 &[TypeOf::Named("i32")],
                                                                 &[
-                                                                    Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(2)]),
+                                                             Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(2)]),
                                                                     Bits(1, TypeOf::Named("i32")),
                                                                 ],
                                                             ),
@@ -15703,7 +15355,7 @@ pub mod legalizer {
                                                                 "extractelt",
                                                                 &[TypeOf::Named("i32")],
                                                                 &[
-                                                                    Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(3)]),
+                                                             Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(3)]),
                                                                     Bits(1, TypeOf::Named("i32")),
                                                                 ],
                                                             ),
@@ -18628,25 +18280,12 @@ pub mod legalizer {
     ];
 }
 
-/// What the packed and the hashed tables of this file share.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+/// What the tables of this file share.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 struct __ValueTypeSupport {}
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl __ValueTypeSupport {
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
     /// Adds a number to a hash.
     #[inline]
     const fn mix(hash: u64, word: u64) -> u64 {
@@ -18655,16 +18294,57 @@ impl __ValueTypeSupport {
 
     /// Adds text to a hash, without regard to case.
     #[inline]
-    fn mix_text(hash: u64, text: &str) -> u64 {
+    const fn mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let (mut hash, mut rest) = (hash ^ text.len() as u64, text);
+        while let [a, b, c, d, e, f, g, h, after @ ..] = rest {
+            let word = u64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h]);
+            hash = Self::mix(hash, word | 0x2020202020202020);
+            rest = after;
+        }
+        let last = match *text {
+            [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+            [a, b, c, d, ..] => {
+                let end = text.len() - 4;
+                let [e, f, g, h] = [
+                    text[end],
+                    text[end + 1],
+                    text[end + 2],
+                    text[end + 3],
+                ];
+                u64::from_le_bytes([e, f, g, h, a, b, c, d])
+            }
+            [a, b, c] => (a as u64) << 16 | (b as u64) << 8 | c as u64,
+            [a, b] => (a as u64) << 8 | b as u64,
+            [a] => a as u64,
+            [] => 0,
         };
-        let mix = |hash, word: u64| Self::mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
+        Self::mix(hash, last | 0x2020202020202020)
+    }
+
+    /// Where the chain of the rows with `hash` starts. A third of `links` holds the row after each
+    /// row, and the rest the first row of each chain. Rows count from 1, and 0 ends a chain.
+    #[inline]
+    const fn head(links: &[u16], hash: u64) -> usize {
+        let rows = links.len() / 3;
+        let scattered = Self::mix(0, hash ^ hash >> 32) >> 32;
+        rows + ((scattered * (links.len() - rows) as u64) >> 32) as usize
+    }
+
+    /// Puts `row` at the start of its chain.
+    const fn link(links: &mut [u16], row: usize, hash: u64) {
+        let head = Self::head(links, hash);
+        links[row] = links[head];
+        links[head] = row as u16 + 1;
+    }
+
+    /// The rows that may have `hash`.
+    #[inline]
+    fn chain(links: &'static [u16], hash: u64) -> impl Iterator<Item = usize> + Clone {
+        let mut link = Self::head(links, hash);
+        ::core::iter::from_fn(move || {
+            link = (links[link] as usize).checked_sub(1)?;
+            Some(link)
+        })
     }
 }

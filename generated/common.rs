@@ -3,8 +3,7 @@
 /// The defs of the class `Spelling`, in the order of their definitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Spelling {
     /// `Instruction_add`
     InstructionAdd,
@@ -146,173 +145,174 @@ pub enum Spelling {
     FcmpUno,
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Spelling {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
-        Self::InstructionAdd,
-        Self::InstructionSub,
-        Self::InstructionMul,
-        Self::InstructionSdiv,
-        Self::InstructionUdiv,
-        Self::InstructionSrem,
-        Self::InstructionUrem,
-        Self::InstructionShl,
-        Self::InstructionAnd,
-        Self::InstructionOr,
-        Self::InstructionXor,
-        Self::InstructionFneg,
-        Self::InstructionFadd,
-        Self::InstructionFsub,
-        Self::InstructionFmul,
-        Self::InstructionFdiv,
-        Self::InstructionTrunc,
-        Self::InstructionZext,
-        Self::InstructionSext,
-        Self::InstructionSelect,
-        Self::LShr,
-        Self::AShr,
-        Self::FpTrunc,
-        Self::FpExt,
-        Self::FpToSi,
-        Self::FpToUi,
-        Self::SiToFp,
-        Self::UiToFp,
-        Self::BitCast,
-        Self::IntrinsicFabs,
-        Self::IntrinsicFma,
-        Self::IntrinsicFminnum,
-        Self::IntrinsicFmaxnum,
-        Self::IntrinsicFminimum,
-        Self::IntrinsicFmaximum,
-        Self::IntrinsicFsqrt,
-        Self::IntrinsicFfloor,
-        Self::IntrinsicFceil,
-        Self::IntrinsicFtrunc,
-        Self::IntrinsicFrint,
-        Self::IntrinsicFnearbyint,
-        Self::IntrinsicFround,
-        Self::IntrinsicFroundeven,
-        Self::IntrinsicFcopysign,
-        Self::FMulAdd,
-        Self::IcmpSlt,
-        Self::IcmpUlt,
-        Self::IcmpSle,
-        Self::IcmpUle,
-        Self::IcmpSgt,
-        Self::IcmpUgt,
-        Self::IcmpSge,
-        Self::IcmpUge,
-        Self::IcmpEq,
-        Self::IcmpNe,
-        Self::FcmpOeq,
-        Self::FcmpOne,
-        Self::FcmpOlt,
-        Self::FcmpOle,
-        Self::FcmpOgt,
-        Self::FcmpOge,
-        Self::FcmpUeq,
-        Self::FcmpUne,
-        Self::FcmpUlt,
-        Self::FcmpUle,
-        Self::FcmpUgt,
-        Self::FcmpUge,
-        Self::FcmpOrd,
-        Self::FcmpUno,
+        Spelling::InstructionAdd,
+        Spelling::InstructionSub,
+        Spelling::InstructionMul,
+        Spelling::InstructionSdiv,
+        Spelling::InstructionUdiv,
+        Spelling::InstructionSrem,
+        Spelling::InstructionUrem,
+        Spelling::InstructionShl,
+        Spelling::InstructionAnd,
+        Spelling::InstructionOr,
+        Spelling::InstructionXor,
+        Spelling::InstructionFneg,
+        Spelling::InstructionFadd,
+        Spelling::InstructionFsub,
+        Spelling::InstructionFmul,
+        Spelling::InstructionFdiv,
+        Spelling::InstructionTrunc,
+        Spelling::InstructionZext,
+        Spelling::InstructionSext,
+        Spelling::InstructionSelect,
+        Spelling::LShr,
+        Spelling::AShr,
+        Spelling::FpTrunc,
+        Spelling::FpExt,
+        Spelling::FpToSi,
+        Spelling::FpToUi,
+        Spelling::SiToFp,
+        Spelling::UiToFp,
+        Spelling::BitCast,
+        Spelling::IntrinsicFabs,
+        Spelling::IntrinsicFma,
+        Spelling::IntrinsicFminnum,
+        Spelling::IntrinsicFmaxnum,
+        Spelling::IntrinsicFminimum,
+        Spelling::IntrinsicFmaximum,
+        Spelling::IntrinsicFsqrt,
+        Spelling::IntrinsicFfloor,
+        Spelling::IntrinsicFceil,
+        Spelling::IntrinsicFtrunc,
+        Spelling::IntrinsicFrint,
+        Spelling::IntrinsicFnearbyint,
+        Spelling::IntrinsicFround,
+        Spelling::IntrinsicFroundeven,
+        Spelling::IntrinsicFcopysign,
+        Spelling::FMulAdd,
+        Spelling::IcmpSlt,
+        Spelling::IcmpUlt,
+        Spelling::IcmpSle,
+        Spelling::IcmpUle,
+        Spelling::IcmpSgt,
+        Spelling::IcmpUgt,
+        Spelling::IcmpSge,
+        Spelling::IcmpUge,
+        Spelling::IcmpEq,
+        Spelling::IcmpNe,
+        Spelling::FcmpOeq,
+        Spelling::FcmpOne,
+        Spelling::FcmpOlt,
+        Spelling::FcmpOle,
+        Spelling::FcmpOgt,
+        Spelling::FcmpOge,
+        Spelling::FcmpUeq,
+        Spelling::FcmpUne,
+        Spelling::FcmpUlt,
+        Spelling::FcmpUle,
+        Spelling::FcmpUgt,
+        Spelling::FcmpUge,
+        Spelling::FcmpOrd,
+        Spelling::FcmpUno,
     ];
 
     /// The name of the def.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::InstructionAdd => "Instruction_add",
-            Self::InstructionSub => "Instruction_sub",
-            Self::InstructionMul => "Instruction_mul",
-            Self::InstructionSdiv => "Instruction_sdiv",
-            Self::InstructionUdiv => "Instruction_udiv",
-            Self::InstructionSrem => "Instruction_srem",
-            Self::InstructionUrem => "Instruction_urem",
-            Self::InstructionShl => "Instruction_shl",
-            Self::InstructionAnd => "Instruction_and",
-            Self::InstructionOr => "Instruction_or",
-            Self::InstructionXor => "Instruction_xor",
-            Self::InstructionFneg => "Instruction_fneg",
-            Self::InstructionFadd => "Instruction_fadd",
-            Self::InstructionFsub => "Instruction_fsub",
-            Self::InstructionFmul => "Instruction_fmul",
-            Self::InstructionFdiv => "Instruction_fdiv",
-            Self::InstructionTrunc => "Instruction_trunc",
-            Self::InstructionZext => "Instruction_zext",
-            Self::InstructionSext => "Instruction_sext",
-            Self::InstructionSelect => "Instruction_select",
-            Self::LShr => "LShr",
-            Self::AShr => "AShr",
-            Self::FpTrunc => "FPTrunc",
-            Self::FpExt => "FPExt",
-            Self::FpToSi => "FPToSI",
-            Self::FpToUi => "FPToUI",
-            Self::SiToFp => "SIToFP",
-            Self::UiToFp => "UIToFP",
-            Self::BitCast => "BitCast",
-            Self::IntrinsicFabs => "Intrinsic_fabs",
-            Self::IntrinsicFma => "Intrinsic_fma",
-            Self::IntrinsicFminnum => "Intrinsic_fminnum",
-            Self::IntrinsicFmaxnum => "Intrinsic_fmaxnum",
-            Self::IntrinsicFminimum => "Intrinsic_fminimum",
-            Self::IntrinsicFmaximum => "Intrinsic_fmaximum",
-            Self::IntrinsicFsqrt => "Intrinsic_fsqrt",
-            Self::IntrinsicFfloor => "Intrinsic_ffloor",
-            Self::IntrinsicFceil => "Intrinsic_fceil",
-            Self::IntrinsicFtrunc => "Intrinsic_ftrunc",
-            Self::IntrinsicFrint => "Intrinsic_frint",
-            Self::IntrinsicFnearbyint => "Intrinsic_fnearbyint",
-            Self::IntrinsicFround => "Intrinsic_fround",
-            Self::IntrinsicFroundeven => "Intrinsic_froundeven",
-            Self::IntrinsicFcopysign => "Intrinsic_fcopysign",
-            Self::FMulAdd => "FMulAdd",
-            Self::IcmpSlt => "icmp_slt",
-            Self::IcmpUlt => "icmp_ult",
-            Self::IcmpSle => "icmp_sle",
-            Self::IcmpUle => "icmp_ule",
-            Self::IcmpSgt => "icmp_sgt",
-            Self::IcmpUgt => "icmp_ugt",
-            Self::IcmpSge => "icmp_sge",
-            Self::IcmpUge => "icmp_uge",
-            Self::IcmpEq => "icmp_eq",
-            Self::IcmpNe => "icmp_ne",
-            Self::FcmpOeq => "fcmp_oeq",
-            Self::FcmpOne => "fcmp_one",
-            Self::FcmpOlt => "fcmp_olt",
-            Self::FcmpOle => "fcmp_ole",
-            Self::FcmpOgt => "fcmp_ogt",
-            Self::FcmpOge => "fcmp_oge",
-            Self::FcmpUeq => "fcmp_ueq",
-            Self::FcmpUne => "fcmp_une",
-            Self::FcmpUlt => "fcmp_ult",
-            Self::FcmpUle => "fcmp_ule",
-            Self::FcmpUgt => "fcmp_ugt",
-            Self::FcmpUge => "fcmp_uge",
-            Self::FcmpOrd => "fcmp_ord",
-            Self::FcmpUno => "fcmp_uno",
-        }
+        static VALUES: &[&'static str] = &[
+            "Instruction_add",
+            "Instruction_sub",
+            "Instruction_mul",
+            "Instruction_sdiv",
+            "Instruction_udiv",
+            "Instruction_srem",
+            "Instruction_urem",
+            "Instruction_shl",
+            "Instruction_and",
+            "Instruction_or",
+            "Instruction_xor",
+            "Instruction_fneg",
+            "Instruction_fadd",
+            "Instruction_fsub",
+            "Instruction_fmul",
+            "Instruction_fdiv",
+            "Instruction_trunc",
+            "Instruction_zext",
+            "Instruction_sext",
+            "Instruction_select",
+            "LShr",
+            "AShr",
+            "FPTrunc",
+            "FPExt",
+            "FPToSI",
+            "FPToUI",
+            "SIToFP",
+            "UIToFP",
+            "BitCast",
+            "Intrinsic_fabs",
+            "Intrinsic_fma",
+            "Intrinsic_fminnum",
+            "Intrinsic_fmaxnum",
+            "Intrinsic_fminimum",
+            "Intrinsic_fmaximum",
+            "Intrinsic_fsqrt",
+            "Intrinsic_ffloor",
+            "Intrinsic_fceil",
+            "Intrinsic_ftrunc",
+            "Intrinsic_frint",
+            "Intrinsic_fnearbyint",
+            "Intrinsic_fround",
+            "Intrinsic_froundeven",
+            "Intrinsic_fcopysign",
+            "FMulAdd",
+            "icmp_slt",
+            "icmp_ult",
+            "icmp_sle",
+            "icmp_ule",
+            "icmp_sgt",
+            "icmp_ugt",
+            "icmp_sge",
+            "icmp_uge",
+            "icmp_eq",
+            "icmp_ne",
+            "fcmp_oeq",
+            "fcmp_one",
+            "fcmp_olt",
+            "fcmp_ole",
+            "fcmp_ogt",
+            "fcmp_oge",
+            "fcmp_ueq",
+            "fcmp_une",
+            "fcmp_ult",
+            "fcmp_ule",
+            "fcmp_ugt",
+            "fcmp_uge",
+            "fcmp_ord",
+            "fcmp_uno",
+        ];
+        VALUES[self as usize]
     }
 
     /// The first variant whose [`name`](Self::name) is exactly this.
     pub fn from_name(name: &str) -> Option<Self> {
         let rows = {
-            static SLOTS: &[u8] = b"\
-                0005000000020h000<000000000000000700000I00001200000000000000000P0S000000000000080000\
-                030F0X0j00000[0_0\\0000000D00000o000000000000000`000U0L0d00000000000c00000g0i14000m00\
-                0W00000000000000000n150Z00000000000J000010000G000]000900000K000;0A0k0000000000001300\
-                0000000O0000000000000f000000000000000R0000000e0a000000000M11000?00000000000600000>0T\
-                04000^0=0E000b000000000:0000000B0Q000Y0l000000000@000V0N00000H00000000010C000000\
-            ";
-            let first = (((__legalizerSupport::mix_text(0, name)
-                .wrapping_mul(0x5ECB31E4CCD2721D) >> 32) * 207) >> 32) as usize;
-            (first..)
-                .map_while(|slot| {
-                    __legalizerSupport::unpack(SLOTS, 2, slot).checked_sub(1)
-                })
+            #[allow(long_running_const_eval)]
+            static __LINKS: [u16; 3 * Spelling::ALL.len() + 1] = {
+                let mut links = [0; 3 * Spelling::ALL.len() + 1];
+                let mut index = Spelling::ALL.len();
+                while index > 0 {
+                    index -= 1;
+                    let row = Spelling::ALL[index];
+                    let __hash = __legalizerSupport::mix_text(0, row.name());
+                    __legalizerSupport::link(&mut links, index, __hash);
+                }
+                links
+            };
+            let __hash = __legalizerSupport::mix_text(0, name);
+            __legalizerSupport::chain(&__LINKS, __hash)
         };
         rows.map(|row| Self::ALL[row]).find(|candidate| candidate.name() == name)
     }
@@ -320,179 +320,230 @@ impl Spelling {
     /// The field `Text`.
     pub const fn text(self) -> &'static str {
         match self {
-            Self::InstructionAdd => "add",
-            Self::InstructionSub => "sub",
-            Self::InstructionMul => "mul",
-            Self::InstructionSdiv => "sdiv",
-            Self::InstructionUdiv => "udiv",
-            Self::InstructionSrem => "srem",
-            Self::InstructionUrem => "urem",
-            Self::InstructionShl => "shl",
-            Self::InstructionAnd => "and",
-            Self::InstructionOr => "or",
-            Self::InstructionXor => "xor",
-            Self::InstructionFneg => "fneg",
-            Self::InstructionFadd => "fadd",
-            Self::InstructionFsub => "fsub",
-            Self::InstructionFmul => "fmul",
-            Self::InstructionFdiv => "fdiv",
-            Self::InstructionTrunc => "trunc",
-            Self::InstructionZext => "zext",
-            Self::InstructionSext => "sext",
-            Self::InstructionSelect => "select",
-            Self::LShr => "lshr",
-            Self::AShr => "ashr",
-            Self::FpTrunc => "fptrunc",
-            Self::FpExt => "fpext",
-            Self::FpToSi => "fptosi",
-            Self::FpToUi => "fptoui",
-            Self::SiToFp => "sitofp",
-            Self::UiToFp => "uitofp",
-            Self::BitCast => "bitcast",
-            Self::IntrinsicFabs => "llvm.fabs",
-            Self::IntrinsicFma => "llvm.fma",
-            Self::IntrinsicFminnum => "llvm.minnum",
-            Self::IntrinsicFmaxnum => "llvm.maxnum",
-            Self::IntrinsicFminimum => "llvm.minimum",
-            Self::IntrinsicFmaximum => "llvm.maximum",
-            Self::IntrinsicFsqrt => "llvm.sqrt",
-            Self::IntrinsicFfloor => "llvm.floor",
-            Self::IntrinsicFceil => "llvm.ceil",
-            Self::IntrinsicFtrunc => "llvm.trunc",
-            Self::IntrinsicFrint => "llvm.rint",
-            Self::IntrinsicFnearbyint => "llvm.nearbyint",
-            Self::IntrinsicFround => "llvm.round",
-            Self::IntrinsicFroundeven => "llvm.roundeven",
-            Self::IntrinsicFcopysign => "llvm.copysign",
-            Self::FMulAdd => "llvm.fmuladd",
-            Self::IcmpSlt => "icmp slt",
-            Self::IcmpUlt => "icmp ult",
-            Self::IcmpSle => "icmp sle",
-            Self::IcmpUle => "icmp ule",
-            Self::IcmpSgt => "icmp sgt",
-            Self::IcmpUgt => "icmp ugt",
-            Self::IcmpSge => "icmp sge",
-            Self::IcmpUge => "icmp uge",
-            Self::IcmpEq => "icmp eq",
-            Self::IcmpNe => "icmp ne",
-            Self::FcmpOeq => "fcmp oeq",
-            Self::FcmpOne => "fcmp one",
-            Self::FcmpOlt => "fcmp olt",
-            Self::FcmpOle => "fcmp ole",
-            Self::FcmpOgt => "fcmp ogt",
-            Self::FcmpOge => "fcmp oge",
-            Self::FcmpUeq => "fcmp ueq",
-            Self::FcmpUne => "fcmp une",
-            Self::FcmpUlt => "fcmp ult",
-            Self::FcmpUle => "fcmp ule",
-            Self::FcmpUgt => "fcmp ugt",
-            Self::FcmpUge => "fcmp uge",
-            Self::FcmpOrd => "fcmp ord",
-            Self::FcmpUno => "fcmp uno",
+            Spelling::InstructionAdd => "add",
+            Spelling::InstructionAnd => "and",
+            Spelling::AShr => "ashr",
+            Spelling::BitCast => "bitcast",
+            Spelling::InstructionFadd => "fadd",
+            Spelling::FcmpOeq => "fcmp oeq",
+            Spelling::FcmpOge => "fcmp oge",
+            Spelling::FcmpOgt => "fcmp ogt",
+            Spelling::FcmpOle => "fcmp ole",
+            Spelling::FcmpOlt => "fcmp olt",
+            Spelling::FcmpOne => "fcmp one",
+            Spelling::FcmpOrd => "fcmp ord",
+            Spelling::FcmpUeq => "fcmp ueq",
+            Spelling::FcmpUge => "fcmp uge",
+            Spelling::FcmpUgt => "fcmp ugt",
+            Spelling::FcmpUle => "fcmp ule",
+            Spelling::FcmpUlt => "fcmp ult",
+            Spelling::FcmpUne => "fcmp une",
+            Spelling::FcmpUno => "fcmp uno",
+            Spelling::InstructionFdiv => "fdiv",
+            Spelling::InstructionFmul => "fmul",
+            Spelling::InstructionFneg => "fneg",
+            Spelling::FpExt => "fpext",
+            Spelling::FpToSi => "fptosi",
+            Spelling::FpToUi => "fptoui",
+            Spelling::FpTrunc => "fptrunc",
+            Spelling::InstructionFsub => "fsub",
+            Spelling::IcmpEq => "icmp eq",
+            Spelling::IcmpNe => "icmp ne",
+            Spelling::IcmpSge => "icmp sge",
+            Spelling::IcmpSgt => "icmp sgt",
+            Spelling::IcmpSle => "icmp sle",
+            Spelling::IcmpSlt => "icmp slt",
+            Spelling::IcmpUge => "icmp uge",
+            Spelling::IcmpUgt => "icmp ugt",
+            Spelling::IcmpUle => "icmp ule",
+            Spelling::IcmpUlt => "icmp ult",
+            Spelling::IntrinsicFceil => "llvm.ceil",
+            Spelling::IntrinsicFcopysign => "llvm.copysign",
+            Spelling::IntrinsicFabs => "llvm.fabs",
+            Spelling::IntrinsicFfloor => "llvm.floor",
+            Spelling::IntrinsicFma => "llvm.fma",
+            Spelling::FMulAdd => "llvm.fmuladd",
+            Spelling::IntrinsicFmaximum => "llvm.maximum",
+            Spelling::IntrinsicFmaxnum => "llvm.maxnum",
+            Spelling::IntrinsicFminimum => "llvm.minimum",
+            Spelling::IntrinsicFminnum => "llvm.minnum",
+            Spelling::IntrinsicFnearbyint => "llvm.nearbyint",
+            Spelling::IntrinsicFrint => "llvm.rint",
+            Spelling::IntrinsicFround => "llvm.round",
+            Spelling::IntrinsicFroundeven => "llvm.roundeven",
+            Spelling::IntrinsicFsqrt => "llvm.sqrt",
+            Spelling::IntrinsicFtrunc => "llvm.trunc",
+            Spelling::LShr => "lshr",
+            Spelling::InstructionMul => "mul",
+            Spelling::InstructionOr => "or",
+            Spelling::InstructionSdiv => "sdiv",
+            Spelling::InstructionSelect => "select",
+            Spelling::InstructionSext => "sext",
+            Spelling::InstructionShl => "shl",
+            Spelling::SiToFp => "sitofp",
+            Spelling::InstructionSrem => "srem",
+            Spelling::InstructionSub => "sub",
+            Spelling::InstructionTrunc => "trunc",
+            Spelling::InstructionUdiv => "udiv",
+            Spelling::UiToFp => "uitofp",
+            Spelling::InstructionUrem => "urem",
+            Spelling::InstructionXor => "xor",
+            Spelling::InstructionZext => "zext",
         }
     }
 
     /// The field `Meaning`.
     pub const fn meaning(self) -> &'static str {
         match self {
-            Self::InstructionAdd => "add",
-            Self::InstructionSub => "sub",
-            Self::InstructionMul => "mul",
-            Self::InstructionSdiv => "sdiv",
-            Self::InstructionUdiv => "udiv",
-            Self::InstructionSrem => "srem",
-            Self::InstructionUrem => "urem",
-            Self::InstructionShl => "shl",
-            Self::InstructionAnd => "and",
-            Self::InstructionOr => "or",
-            Self::InstructionXor => "xor",
-            Self::InstructionFneg => "fneg",
-            Self::InstructionFadd => "fadd",
-            Self::InstructionFsub => "fsub",
-            Self::InstructionFmul => "fmul",
-            Self::InstructionFdiv => "fdiv",
-            Self::InstructionTrunc => "trunc",
-            Self::InstructionZext => "zext",
-            Self::InstructionSext => "sext",
-            Self::InstructionSelect => "select",
-            Self::LShr => "srl",
-            Self::AShr => "sra",
-            Self::FpTrunc => "fpround",
-            Self::FpExt => "fpextend",
-            Self::FpToSi => "fp_to_sint",
-            Self::FpToUi => "fp_to_uint",
-            Self::SiToFp => "sint_to_fp",
-            Self::UiToFp => "uint_to_fp",
-            Self::BitCast => "bitconvert",
-            Self::IntrinsicFabs => "fabs",
-            Self::IntrinsicFma | Self::FMulAdd => "fma",
-            Self::IntrinsicFminnum => "fminnum",
-            Self::IntrinsicFmaxnum => "fmaxnum",
-            Self::IntrinsicFminimum => "fminimum",
-            Self::IntrinsicFmaximum => "fmaximum",
-            Self::IntrinsicFsqrt => "fsqrt",
-            Self::IntrinsicFfloor => "ffloor",
-            Self::IntrinsicFceil => "fceil",
-            Self::IntrinsicFtrunc => "ftrunc",
-            Self::IntrinsicFrint => "frint",
-            Self::IntrinsicFnearbyint => "fnearbyint",
-            Self::IntrinsicFround => "fround",
-            Self::IntrinsicFroundeven => "froundeven",
-            Self::IntrinsicFcopysign => "fcopysign",
-            Self::IcmpSlt => "SETLT",
-            Self::IcmpUlt | Self::FcmpUlt => "SETULT",
-            Self::IcmpSle => "SETLE",
-            Self::IcmpUle | Self::FcmpUle => "SETULE",
-            Self::IcmpSgt => "SETGT",
-            Self::IcmpUgt | Self::FcmpUgt => "SETUGT",
-            Self::IcmpSge => "SETGE",
-            Self::IcmpUge | Self::FcmpUge => "SETUGE",
-            Self::IcmpEq => "SETEQ",
-            Self::IcmpNe => "SETNE",
-            Self::FcmpOeq => "SETOEQ",
-            Self::FcmpOne => "SETONE",
-            Self::FcmpOlt => "SETOLT",
-            Self::FcmpOle => "SETOLE",
-            Self::FcmpOgt => "SETOGT",
-            Self::FcmpOge => "SETOGE",
-            Self::FcmpUeq => "SETUEQ",
-            Self::FcmpUne => "SETUNE",
-            Self::FcmpOrd => "SETO",
-            Self::FcmpUno => "SETUO",
+            Spelling::IcmpEq => "SETEQ",
+            Spelling::IcmpSge => "SETGE",
+            Spelling::IcmpSgt => "SETGT",
+            Spelling::IcmpSle => "SETLE",
+            Spelling::IcmpSlt => "SETLT",
+            Spelling::IcmpNe => "SETNE",
+            Spelling::FcmpOrd => "SETO",
+            Spelling::FcmpOeq => "SETOEQ",
+            Spelling::FcmpOge => "SETOGE",
+            Spelling::FcmpOgt => "SETOGT",
+            Spelling::FcmpOle => "SETOLE",
+            Spelling::FcmpOlt => "SETOLT",
+            Spelling::FcmpOne => "SETONE",
+            Spelling::FcmpUeq => "SETUEQ",
+            Spelling::IcmpUge
+            | Spelling::FcmpUge => "SETUGE",
+            Spelling::IcmpUgt
+            | Spelling::FcmpUgt => "SETUGT",
+            Spelling::IcmpUle
+            | Spelling::FcmpUle => "SETULE",
+            Spelling::IcmpUlt
+            | Spelling::FcmpUlt => "SETULT",
+            Spelling::FcmpUne => "SETUNE",
+            Spelling::FcmpUno => "SETUO",
+            Spelling::InstructionAdd => "add",
+            Spelling::InstructionAnd => "and",
+            Spelling::BitCast => "bitconvert",
+            Spelling::IntrinsicFabs => "fabs",
+            Spelling::InstructionFadd => "fadd",
+            Spelling::IntrinsicFceil => "fceil",
+            Spelling::IntrinsicFcopysign => "fcopysign",
+            Spelling::InstructionFdiv => "fdiv",
+            Spelling::IntrinsicFfloor => "ffloor",
+            Spelling::IntrinsicFma
+            | Spelling::FMulAdd => "fma",
+            Spelling::IntrinsicFmaximum => "fmaximum",
+            Spelling::IntrinsicFmaxnum => "fmaxnum",
+            Spelling::IntrinsicFminimum => "fminimum",
+            Spelling::IntrinsicFminnum => "fminnum",
+            Spelling::InstructionFmul => "fmul",
+            Spelling::IntrinsicFnearbyint => "fnearbyint",
+            Spelling::InstructionFneg => "fneg",
+            Spelling::FpToSi => "fp_to_sint",
+            Spelling::FpToUi => "fp_to_uint",
+            Spelling::FpExt => "fpextend",
+            Spelling::FpTrunc => "fpround",
+            Spelling::IntrinsicFrint => "frint",
+            Spelling::IntrinsicFround => "fround",
+            Spelling::IntrinsicFroundeven => "froundeven",
+            Spelling::IntrinsicFsqrt => "fsqrt",
+            Spelling::InstructionFsub => "fsub",
+            Spelling::IntrinsicFtrunc => "ftrunc",
+            Spelling::InstructionMul => "mul",
+            Spelling::InstructionOr => "or",
+            Spelling::InstructionSdiv => "sdiv",
+            Spelling::InstructionSelect => "select",
+            Spelling::InstructionSext => "sext",
+            Spelling::InstructionShl => "shl",
+            Spelling::SiToFp => "sint_to_fp",
+            Spelling::AShr => "sra",
+            Spelling::InstructionSrem => "srem",
+            Spelling::LShr => "srl",
+            Spelling::InstructionSub => "sub",
+            Spelling::InstructionTrunc => "trunc",
+            Spelling::InstructionUdiv => "udiv",
+            Spelling::UiToFp => "uint_to_fp",
+            Spelling::InstructionUrem => "urem",
+            Spelling::InstructionXor => "xor",
+            Spelling::InstructionZext => "zext",
         }
     }
 
     /// The field `Operands`.
     pub const fn operands(self) -> i64 {
         match self {
-            Self::InstructionFneg
-            | Self::InstructionTrunc
-            | Self::InstructionZext
-            | Self::InstructionSext
-            | Self::FpTrunc
-            | Self::FpExt
-            | Self::FpToSi
-            | Self::FpToUi
-            | Self::SiToFp
-            | Self::UiToFp
-            | Self::BitCast
-            | Self::IntrinsicFabs
-            | Self::IntrinsicFsqrt
-            | Self::IntrinsicFfloor
-            | Self::IntrinsicFceil
-            | Self::IntrinsicFtrunc
-            | Self::IntrinsicFrint
-            | Self::IntrinsicFnearbyint
-            | Self::IntrinsicFround
-            | Self::IntrinsicFroundeven => 1,
-            Self::InstructionSelect | Self::IntrinsicFma | Self::FMulAdd => 3,
-            _ => 2,
+            Spelling::InstructionFneg
+            | Spelling::InstructionTrunc
+            | Spelling::InstructionZext
+            | Spelling::InstructionSext
+            | Spelling::FpTrunc
+            | Spelling::FpExt
+            | Spelling::FpToSi
+            | Spelling::FpToUi
+            | Spelling::SiToFp
+            | Spelling::UiToFp
+            | Spelling::BitCast
+            | Spelling::IntrinsicFabs
+            | Spelling::IntrinsicFsqrt
+            | Spelling::IntrinsicFfloor
+            | Spelling::IntrinsicFceil
+            | Spelling::IntrinsicFtrunc
+            | Spelling::IntrinsicFrint
+            | Spelling::IntrinsicFnearbyint
+            | Spelling::IntrinsicFround
+            | Spelling::IntrinsicFroundeven => 1,
+            Spelling::InstructionAdd
+            | Spelling::InstructionSub
+            | Spelling::InstructionMul
+            | Spelling::InstructionSdiv
+            | Spelling::InstructionUdiv
+            | Spelling::InstructionSrem
+            | Spelling::InstructionUrem
+            | Spelling::InstructionShl
+            | Spelling::InstructionAnd
+            | Spelling::InstructionOr
+            | Spelling::InstructionXor
+            | Spelling::InstructionFadd
+            | Spelling::InstructionFsub
+            | Spelling::InstructionFmul
+            | Spelling::InstructionFdiv
+            | Spelling::LShr
+            | Spelling::AShr
+            | Spelling::IntrinsicFminnum
+            | Spelling::IntrinsicFmaxnum
+            | Spelling::IntrinsicFminimum
+            | Spelling::IntrinsicFmaximum
+            | Spelling::IntrinsicFcopysign
+            | Spelling::IcmpSlt
+            | Spelling::IcmpUlt
+            | Spelling::IcmpSle
+            | Spelling::IcmpUle
+            | Spelling::IcmpSgt
+            | Spelling::IcmpUgt
+            | Spelling::IcmpSge
+            | Spelling::IcmpUge
+            | Spelling::IcmpEq
+            | Spelling::IcmpNe
+            | Spelling::FcmpOeq
+            | Spelling::FcmpOne
+            | Spelling::FcmpOlt
+            | Spelling::FcmpOle
+            | Spelling::FcmpOgt
+            | Spelling::FcmpOge
+            | Spelling::FcmpUeq
+            | Spelling::FcmpUne
+            | Spelling::FcmpUlt
+            | Spelling::FcmpUle
+            | Spelling::FcmpUgt
+            | Spelling::FcmpUge
+            | Spelling::FcmpOrd
+            | Spelling::FcmpUno => 2,
+            Spelling::InstructionSelect
+            | Spelling::IntrinsicFma
+            | Spelling::FMulAdd => 3,
         }
     }
 }
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for Spelling {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
@@ -500,8 +551,7 @@ impl ::core::fmt::Debug for Spelling {
 }
 
 /// What makes each operation legal, and the combines.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub mod legalizer {
     use self::Term::*;
 
@@ -676,25 +726,12 @@ pub mod legalizer {
     pub static COMBINES: &[Combine] = &[];
 }
 
-/// What the packed and the hashed tables of this file share.
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+/// What the tables of this file share.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 struct __legalizerSupport {}
 
-#[allow(unused, nonstandard_style, bindings_with_variant_name)]
-#[allow(clippy::all, clippy::pedantic)]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl __legalizerSupport {
-    /// The number at `index` in `digits`, where each takes `width` digits of base 64.
-    #[inline]
-    const fn unpack(digits: &[u8], width: usize, index: usize) -> usize {
-        let (mut number, mut at) = (0, index * width);
-        while at < (index + 1) * width {
-            number = number << 6 | (digits[at] - b'0') as usize;
-            at += 1;
-        }
-        number
-    }
-
     /// Adds a number to a hash.
     #[inline]
     const fn mix(hash: u64, word: u64) -> u64 {
@@ -703,16 +740,57 @@ impl __legalizerSupport {
 
     /// Adds text to a hash, without regard to case.
     #[inline]
-    fn mix_text(hash: u64, text: &str) -> u64 {
+    const fn mix_text(hash: u64, text: &str) -> u64 {
         let text = text.as_bytes();
-        let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-        let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-            (Some(word), _) => u64::from_le_bytes(*word),
-            (_, Some((start, end))) => half(start) << 32 | half(end),
-            _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+        let (mut hash, mut rest) = (hash ^ text.len() as u64, text);
+        while let [a, b, c, d, e, f, g, h, after @ ..] = rest {
+            let word = u64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h]);
+            hash = Self::mix(hash, word | 0x2020202020202020);
+            rest = after;
+        }
+        let last = match *text {
+            [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+            [a, b, c, d, ..] => {
+                let end = text.len() - 4;
+                let [e, f, g, h] = [
+                    text[end],
+                    text[end + 1],
+                    text[end + 2],
+                    text[end + 3],
+                ];
+                u64::from_le_bytes([e, f, g, h, a, b, c, d])
+            }
+            [a, b, c] => (a as u64) << 16 | (b as u64) << 8 | c as u64,
+            [a, b] => (a as u64) << 8 | b as u64,
+            [a] => a as u64,
+            [] => 0,
         };
-        let mix = |hash, word: u64| Self::mix(hash, word | 0x2020202020202020);
-        let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-        mix(words.fold(hash ^ text.len() as u64, mix), last)
+        Self::mix(hash, last | 0x2020202020202020)
+    }
+
+    /// Where the chain of the rows with `hash` starts. A third of `links` holds the row after each
+    /// row, and the rest the first row of each chain. Rows count from 1, and 0 ends a chain.
+    #[inline]
+    const fn head(links: &[u16], hash: u64) -> usize {
+        let rows = links.len() / 3;
+        let scattered = Self::mix(0, hash ^ hash >> 32) >> 32;
+        rows + ((scattered * (links.len() - rows) as u64) >> 32) as usize
+    }
+
+    /// Puts `row` at the start of its chain.
+    const fn link(links: &mut [u16], row: usize, hash: u64) {
+        let head = Self::head(links, hash);
+        links[row] = links[head];
+        links[head] = row as u16 + 1;
+    }
+
+    /// The rows that may have `hash`.
+    #[inline]
+    fn chain(links: &'static [u16], hash: u64) -> impl Iterator<Item = usize> + Clone {
+        let mut link = Self::head(links, hash);
+        ::core::iter::from_fn(move || {
+            link = (links[link] as usize).checked_sub(1)?;
+            Some(link)
+        })
     }
 }

@@ -129,6 +129,11 @@ impl Build {
         Build { generator: self.generator.allow_unwritten_hooks(allow), ..self }
     }
 
+    /// See [`Generator::line_numbers`].
+    pub fn line_numbers(self, keep: bool) -> Self {
+        Build { generator: self.generator.line_numbers(keep), ..self }
+    }
+
     /// Writes into `folder` instead of Cargo's `OUT_DIR`.
     pub fn out_dir(self, folder: impl AsRef<Path>) -> Self {
         Build { out_dir: Some(folder.as_ref().to_owned()), ..self }

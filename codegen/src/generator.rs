@@ -88,6 +88,22 @@ impl Generator {
         self
     }
 
+    /// Whether the selector knows the line of each pattern. By default it does. Leave them out of a
+    /// file that you commit, so that a comment in the description changes nothing in it.
+    /// `Pattern::line` is then 0.
+    pub fn line_numbers(mut self, keep: bool) -> Self {
+        self.request.omits_line_numbers = !keep;
+        self
+    }
+
+    /// Packs every table and selector of more than `rows` rows. It is hidden since it is only for
+    /// tdgen's own tests, which reach the packed forms with small descriptions this way.
+    #[doc(hidden)]
+    pub fn pack_above(mut self, rows: usize) -> Self {
+        self.request.packing.above = Some(rows);
+        self
+    }
+
     /// The text of the Rust file. Equal records give equal text.
     ///
     /// # Errors

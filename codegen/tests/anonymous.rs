@@ -80,8 +80,15 @@ fn a_variant_follows_its_def_and_name_gives_the_record() {
         (colors("def : Color<1>; def : Color<2>;"), colors("def : Color<7>; def : Color<1>;"));
     let arm = before.lines().find(|line| line.ends_with("=> 1,")).unwrap();
     assert!(after.contains(arm));
-    let name_arm = arm.replace("=> 1,", "=> \"anonymous_");
-    assert!(before.contains(&name_arm) && after.contains(&name_arm));
+    // The names are listed in the order of `ALL`.
+    let number_in = |code: &str| {
+        let after = |start| code.split_once(start).unwrap().1.lines().skip(1).map(str::trim);
+        let variant = arm.trim().replace(" => 1", "");
+        let position = after("const ALL").position(|line| line == variant).unwrap();
+        let name = after("static VALUES").nth(position).unwrap().trim_matches(['"', ',']);
+        name.strip_prefix("anonymous_").unwrap().parse::<usize>().unwrap()
+    };
+    assert_eq!(number_in(&after), number_in(&before) + 1);
 }
 
 #[test]
@@ -90,5 +97,5 @@ fn a_name_that_only_looks_numbered_is_kept() {
         "class C; def anonymous_9000 : C; def anonymous_x : C;",
         Generator::new().records("C"),
     );
-    assert!(code.contains("&[Self::Anonymous9000, Self::AnonymousX]"));
+    assert!(code.contains("C::Anonymous9000,") && code.contains("C::AnonymousX,"));
 }

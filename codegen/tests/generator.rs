@@ -25,13 +25,7 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
         /// The defs of the class `Color`, in the order of their definitions.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
-        #[allow(
-            unused,
-            nonstandard_style,
-            bindings_with_variant_name,
-            clippy::all,
-            clippy::pedantic
-        )]
+        #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
         pub enum Color {
             /// `red`
             Red,
@@ -39,30 +33,28 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             Cyan,
         }
 
-        #[allow(
-            unused,
-            nonstandard_style,
-            bindings_with_variant_name,
-            clippy::all,
-            clippy::pedantic
-        )]
+        #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
         impl Color {
             /// Every variant, in order.
-            pub const ALL: &'static [Self] = &[Self::Red, Self::Cyan];
+            pub const ALL: &'static [Self] = &[
+                Color::Red,
+                Color::Cyan,
+            ];
 
             /// The name of the def.
             pub const fn name(self) -> &'static str {
-                match self {
-                    Self::Red => "red",
-                    Self::Cyan => "cyan",
-                }
+                static VALUES: &[&'static str] = &[
+                    "red",
+                    "cyan",
+                ];
+                VALUES[self as usize]
             }
 
             /// The first variant whose [`name`](Self::name) is exactly this.
             pub fn from_name(name: &str) -> Option<Self> {
                 match name {
-                    "red" => Some(Self::Red),
-                    "cyan" => Some(Self::Cyan),
+                    "red" => Some(Color::Red),
+                    "cyan" => Some(Color::Cyan),
                     _ => None,
                 }
             }
@@ -70,27 +62,21 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             /// The field `Rgb`.
             pub const fn rgb(self) -> u32 {
                 match self {
-                    Self::Red => 0xFF0000,
-                    Self::Cyan => 0xFFFF,
+                    Color::Cyan => 0xFFFF,
+                    Color::Red => 0xFF0000,
                 }
             }
 
             /// The field `Opposite`.
             pub const fn opposite(self) -> Option<Color> {
                 match self {
-                    Self::Red => None,
-                    Self::Cyan => Some(Color::Red),
+                    Color::Red => None,
+                    Color::Cyan => Some(Color::Red),
                 }
             }
         }
 
-        #[allow(
-            unused,
-            nonstandard_style,
-            bindings_with_variant_name,
-            clippy::all,
-            clippy::pedantic
-        )]
+        #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
         impl ::core::fmt::Debug for Color {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.name())

@@ -46,6 +46,9 @@ const CALLS: &str = r#"
     }
 "#;
 
+/// Lower than usual, so that there are enough identifiers to fill a packed table.
+const MOST_ROWS_AS_CODE: usize = 512;
+
 /// With the prelude's own defs, this many still make `match` code, and fit among the value types.
 const MOST_NAMES_AS_CODE: usize = 280;
 
@@ -65,7 +68,10 @@ fn all_emitters() -> Generator {
 
 fn generate(text: &str, generator: Generator) -> String {
     let text = [INCLUDES, MACHINE, text].concat();
-    generator.generate(&tdgen::loader().load_str("names.td", &text).unwrap()).unwrap()
+    generator
+        .pack_above(MOST_ROWS_AS_CODE)
+        .generate(&tdgen::loader().load_str("names.td", &text).unwrap())
+        .unwrap()
 }
 
 /// Each def is a variant of many enums at once, since defs cannot share a name.
@@ -150,12 +156,12 @@ fn primary_keys<'n>(names: impl Iterator<Item = &'n String>) -> String {
     generate(&names.map(def).collect::<String>(), all_emitters())
 }
 
-/// As functions of an enum, columns, keys, and arguments of a property. The small form has a binary
-/// search, and the packed one has enough rows for a hash table.
+/// As functions of an enum, columns, keys, and arguments of a property. The packed form
+/// has enough rows for a hash table.
 fn fields(names: &[String], form: Form) -> String {
     const MOST_FIELDS: usize = 300;
     const MOST_KEY_FIELDS: usize = 64;
-    let (row_count, padding) = if form == Form::Code { (1, 0) } else { (26, 2000) };
+    let (row_count, padding) = if form == Form::Code { (1, 0) } else { (26, 4000) };
     let names: Vec<_> = names.iter().map(String::as_str).filter(|name| !is_keyword(name)).collect();
     let (mut text, mut generator) = (String::new(), all_emitters());
     for (group, names) in names.chunks(MOST_FIELDS).enumerate() {
@@ -207,7 +213,7 @@ fn collect_identifiers(tokens: TokenStream, found: &mut BTreeSet<String>) {
 
 /// Each group has the spellings of one word. They clash, so each stays as it is.
 fn groups_of_names() -> Vec<Vec<String>> {
-    let numbered: Vec<_> = (0..1001).map(|number| format!("Q{number}")).collect();
+    let numbered: Vec<_> = (0..=MOST_ROWS_AS_CODE).map(|number| format!("Q{number}")).collect();
     let samples = [
         hooks_and_modes(&numbered),
         hooks_and_modes(&numbered[..1]),
@@ -277,7 +283,7 @@ fn items(groups: &[Vec<String>]) -> [String; 3] {
 fn every_identifier_can_name_a_member_of_a_packed_table() {
     let groups = groups_of_names();
     let (all, for_defs) = (groups.concat(), names_for_defs(&groups));
-    for name in ["enable", "Iter", "other", "legalizer", "from_flag", "SLOTS", "select"] {
+    for name in ["enable", "Iter", "other", "legalizer", "from_flag", "BOUNDS", "select"] {
         assert!(all.iter().any(|found| found == name), "`{name}` was not collected");
     }
     let mut modules = vec![

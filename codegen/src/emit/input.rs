@@ -8,6 +8,7 @@ use super::{Emitter, VALUE_TYPE, records};
 use crate::isa::Isa;
 use crate::naming;
 use crate::patterns::{Compiled, Flags, instruction_flags};
+use crate::rust::packed::Packing;
 use crate::tables::catalog::{Catalog, Members};
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,8 @@ pub(crate) struct Request {
     /// For the emitter of records.
     pub classes: Vec<String>,
     pub allows_unwritten_hooks: bool,
+    pub omits_line_numbers: bool,
+    pub packing: Packing,
 }
 
 impl Request {
@@ -49,7 +52,7 @@ pub(super) struct Input<'a> {
     pub emitters: Vec<&'static Emitter>,
     /// The classes that become enums, by name.
     pub classes: Vec<Record<'a>>,
-    allows_unwritten_hooks: bool,
+    request: Request,
     isa: Option<Arc<Isa<'a>>>,
     flags: Vec<Flags>,
     patterns: Option<Compiled<'a>>,
@@ -82,8 +85,8 @@ impl<'a> Input<'a> {
             }
             _ => (Vec::new(), None),
         };
-        let allows_unwritten_hooks = request.allows_unwritten_hooks;
-        Ok(Input { records, emitters, classes, allows_unwritten_hooks, isa, flags, patterns })
+        let request = request.clone();
+        Ok(Input { records, emitters, classes, request, isa, flags, patterns })
     }
 
     pub fn has_machine(&self) -> bool {
@@ -124,7 +127,15 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     pub fn allows_unwritten_hooks(&self) -> bool {
-        self.input.allows_unwritten_hooks
+        self.input.request.allows_unwritten_hooks
+    }
+
+    pub fn has_line_numbers(&self) -> bool {
+        !self.input.request.omits_line_numbers
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.input.request.packing
     }
 
     /// An enum with a reserved name.

@@ -63,7 +63,7 @@ pub(crate) fn generate(records: &Records, request: &Request) -> Result<String, E
     let outputs = parallel::map_costly(records.threads(), (0..enums.len()).rev(), |index| {
         let (type_names, own_enums) = (&type_names[index], &enums[index]);
         let scope = Scope { input: &input, catalog: &catalog, type_names, own_enums };
-        let mut out = Output::new(support.clone());
+        let mut out = Output::new(support.clone(), request.packing);
         (input.emitters[index].write)(&scope, &mut out).map(|()| out)
     });
 
@@ -74,7 +74,7 @@ pub(crate) fn generate(records: &Records, request: &Request) -> Result<String, E
         text += &output.text;
         support.add_uses_of(&output.bulk.support);
     }
-    let mut last = Output::new(support.clone());
+    let mut last = Output::new(support.clone(), request.packing);
     last.add(support.items())?;
     Ok(text + &last.text)
 }

@@ -7,8 +7,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::cell_text::write_cell;
+use super::packed::Packing;
 use super::support::Support;
+use super::{MOST_COLUMNS, cell_text};
 use crate::tables::{Cell, Variant};
 
 const PLACEHOLDER: &str = "BULK_";
@@ -22,33 +23,35 @@ enum Piece {
 
 pub(crate) struct Bulk {
     pieces: Vec<Piece>,
-    /// The functions that read packed pieces.
+    /// The functions that tables call.
     pub support: Support,
+    pub packing: Packing,
 }
 
 impl Bulk {
-    pub fn new(support: Support) -> Self {
-        Bulk { pieces: Vec::new(), support }
+    pub fn new(support: Support, packing: Packing) -> Self {
+        Bulk { pieces: Vec::new(), support, packing }
     }
 
-    /// A `&[T]`.
+    /// A `&[T]`, with as many elements on a line as fit.
     pub fn slice<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> TokenStream {
-        self.slice_of(cells, write_cell)
+        self.slice_of_filled_lines(cells.flat_map(|cell| cell_text::lines("", cell, WIDTH)))
     }
 
-    /// A `&[T]` of elements that `write` spells.
-    pub fn slice_of<T>(
+    /// As [`slice_of_lines`](Self::slice_of_lines), with as many of them joined as fit.
+    pub fn slice_of_filled_lines(
         &mut self,
-        elements: impl Iterator<Item = T>,
-        write: impl Fn(&mut String, T),
+        lines: impl IntoIterator<Item = String>,
     ) -> TokenStream {
-        let (mut lines, mut text) = (Lines::default(), String::new());
-        for element in elements {
-            text.clear();
-            write(&mut text, element);
-            let fits = lines.make_room(text.len() + 2) && !lines.text.is_empty();
-            lines.text.extend([if fits { " " } else { "" }, &text, ","]);
+        self.slice_of_lines(&cell_text::fill(lines, WIDTH))
+    }
+
+    /// A `&[T]`. `lines` hold its elements, each with its comma.
+    pub fn slice_of_lines(&mut self, lines: &[String]) -> TokenStream {
+        if lines.is_empty() {
+            return quote!(&[]);
         }
+        let lines = Lines { text: lines.join("\n"), ..Lines::default() };
         self.add(Piece::Literal { open: "&[", lines, close: "]" })
     }
 
@@ -100,7 +103,19 @@ impl Bulk {
     /// The inside of an `enum`.
     pub fn variants(&mut self, variants: &[Variant]) -> TokenStream {
         let lines = |it: &Variant| [format!("/// {}", it.doc), format!("{},", it.name)];
-        let placeholder = self.add(Piece::Lines(variants.iter().flat_map(lines).collect()));
+        self.variant_lines(variants.iter().flat_map(lines).collect())
+    }
+
+    /// The inside of a private `enum`.
+    pub fn plain_variants(&mut self, names: &[String]) -> TokenStream {
+        self.variant_lines(names.iter().map(|name| format!("{name},")).collect())
+    }
+
+    fn variant_lines(&mut self, lines: Vec<String>) -> TokenStream {
+        if lines.is_empty() {
+            return TokenStream::new();
+        }
+        let placeholder = self.add(Piece::Lines(lines));
         quote!(#placeholder = 0)
     }
 
@@ -115,7 +130,12 @@ impl Bulk {
     pub fn expand_into(&self, out: &mut String, line: &str) {
         let indent = &line[..line.len() - line.trim_start().len()];
         match self.placeholder(line) {
-            None => out.extend([line, "\n"]),
+            None => {
+                // The formatter lets a deeply nested line run over. Its indent gives way.
+                let excess = line.len().saturating_sub(MOST_COLUMNS);
+                let cut = if excess <= indent.len() { excess } else { 0 };
+                out.extend([&line[cut..], "\n"]);
+            }
             Some((before, Piece::Literal { open, lines, close })) => {
                 out.extend([before, open, "\n"]);
                 lines.text.lines().for_each(|line| out.extend([indent, "    ", line, "\n"]));
@@ -153,14 +173,5 @@ impl Lines {
     fn end_line(&mut self) {
         self.text.push('\n');
         self.last_start = self.text.len();
-    }
-
-    /// Starts a new line unless `width` more fits on this one, and tells whether it did fit.
-    fn make_room(&mut self, width: usize) -> bool {
-        let fits = self.width() == 0 || self.width() + width < WIDTH;
-        if !fits {
-            self.end_line();
-        }
-        fits
     }
 }

@@ -1,41 +1,57 @@
-//! An enum with a `const fn` for each column: `match` code if it is small, and packed data if not.
+//! An enum with a `const fn` for each column: listed if a reviewer would read it, and packed if not.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::bulk::Bulk;
-use super::hashed::HashTable;
-use super::packed;
-use super::{cells, doc, ident, visibility};
+use super::hashed::{HashTable, KeyPart, MOST_COMPARED};
+use super::{cells, chained, doc, ident, listed, packed, visibility};
 use crate::tables::catalog::Members;
-use crate::tables::{Column, Enumeration, Shape};
+use crate::tables::{Cell, Column, Enumeration, Shape};
+
+/// How the columns of an enum are written.
+enum Form {
+    /// With the path of each variant.
+    Listed(Vec<String>),
+    Packed,
+}
+
+impl Form {
+    fn of<'c>(paths: Vec<String>, columns: impl Iterator<Item = &'c Column>, bulk: &Bulk) -> Form {
+        // Variants with one value share an arm.
+        let size =
+            |column: &Column| paths.len() + column.cells.iter().map(Cell::size).sum::<usize>();
+        if bulk.packing.packs_table(paths.len(), columns.map(size).sum()) {
+            Form::Packed
+        } else {
+            Form::Listed(paths)
+        }
+    }
+}
 
 pub(crate) fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
     let Enumeration { variants, keys, columns, .. } = enumeration;
     let (name, summary) = (ident(&enumeration.name), doc(&enumeration.doc));
-    let is_large = packed::is_large(variants.len(), keys.iter().chain(columns));
-    let as_code = if is_large { &[] } else { &variants[..] };
-    let names: Vec<_> = as_code.iter().map(|variant| ident(&variant.name)).collect();
-    let docs = as_code.iter().map(|variant| doc(&variant.doc));
-
-    // For `Self::A`, rustc searches all the variants.
-    let all = match is_large {
-        true => bulk.slice_of(variants.iter(), |out, variant| {
-            out.extend([&enumeration.name, "::", &variant.name])
-        }),
-        false => quote!(&[#(Self::#names),*]),
+    let paths = listed::paths(&enumeration.name, listed::names(variants));
+    let elements: Vec<_> = paths.iter().map(|path| format!("{path},")).collect();
+    let form = Form::of(paths, keys.iter().chain(columns), bulk);
+    let all = match form {
+        Form::Listed(_) => bulk.slice_of_lines(&elements),
+        Form::Packed => bulk.slice_of_filled_lines(elements),
     };
+
     let mut functions = Vec::new();
     for key in keys {
-        functions.push(accessor(key, is_large, &names, bulk));
-        functions.push(inverse(key, is_large, &names, bulk));
+        functions.push(match form {
+            // These names are much like those of the variants, so they need none beside them.
+            Form::Listed(_) if key.name == "name" => method(key, listed::array(key, bulk)),
+            _ => accessor(key, &form, bulk),
+        });
+        functions.push(inverse(&enumeration.name, key, &form, bulk));
     }
-    functions.extend(columns.iter().map(|column| accessor(column, is_large, &names, bulk)));
+    functions.extend(columns.iter().map(|column| accessor(column, &form, bulk)));
 
-    let declarations = match is_large {
-        true => bulk.variants(variants),
-        false => quote!(#(#docs #names),*),
-    };
+    let declarations = bulk.variants(variants);
     // A derived `Debug` is a `match` over all the variants.
     quote! {
         #summary
@@ -63,93 +79,72 @@ pub(crate) fn further_columns(
     columns: &[Column],
     bulk: &mut Bulk,
 ) -> TokenStream {
-    let is_large = packed::is_large(members.names().len(), columns);
-    let as_code = if is_large { &[] } else { members.names() };
-    let names: Vec<_> = as_code.iter().map(|name| ident(name)).collect();
-    let functions = columns.iter().map(|column| accessor(column, is_large, &names, bulk));
+    let paths = listed::paths(&members.type_name, members.names().iter());
+    let form = Form::of(paths, columns.iter(), bulk);
+    let functions = columns.iter().map(|column| accessor(column, &form, bulk));
     let name = ident(&members.type_name);
     quote!(impl #name { #(#functions)* })
 }
 
-/// `variants` is empty if the enum is large.
-fn accessor(column: &Column, is_large: bool, variants: &[Ident], bulk: &mut Bulk) -> TokenStream {
-    let body = if is_large {
-        packed::read(column, &quote!(self as usize), bulk)
-    } else {
-        match_on_variant(column, variants)
-    };
+/// The `const fn` that is named after `column`.
+pub(crate) fn method(column: &Column, body: TokenStream) -> TokenStream {
     let (function, ty, summary) = (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
     let visibility = visibility(&column.name);
     quote!(#summary #visibility const fn #function(self) -> #ty { #body })
 }
 
-/// The function from a value of `key` to its variant.
-fn inverse(key: &Column, is_large: bool, variants: &[Ident], bulk: &mut Bulk) -> TokenStream {
-    // A `match` on numbers is a jump, but one on strings tries them in turn.
-    let hashed = if is_large || key.shape == Shape::Text { search(key, bulk) } else { None };
-    let body = match hashed {
-        Some(body) => body,
-        None if is_large => scan(key),
-        None => match_on_key(key, variants),
+fn accessor(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
+    let body = match form {
+        Form::Listed(paths) => listed::match_on_variant(column, paths, bulk),
+        Form::Packed => packed::read(column, &quote!(self as usize), bulk),
     };
+    method(column, body)
+}
+
+/// The function from a value of `key` to its variant.
+fn inverse(type_name: &str, key: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
     let (name, ty) = (ident(&key.name), cells::key_type(&key.shape));
+    let is_text = key.shape == Shape::Text;
+    let wanted = vec![KeyPart { value: quote!(#name), is_text }];
+    let first_among = |rows: TokenStream| {
+        quote! {
+            let rows = #rows;
+            rows.map(|row| Self::ALL[row]).find(|candidate| candidate.#name() == #name)
+        }
+    };
+    let body = match form {
+        // A `match` on numbers is a jump, but one on strings tries them in turn.
+        Form::Listed(_) if is_text && key.cells.len() > MOST_COMPARED => {
+            let enumeration = ident(type_name);
+            let rows = chained::Rows {
+                count: quote!(#enumeration::ALL.len()),
+                read: quote!(let row = #enumeration::ALL[index];),
+                key: vec![KeyPart { value: quote!(row.#name()), is_text }],
+            };
+            first_among(chained::candidates(rows, wanted, bulk))
+        }
+        Form::Listed(paths) => listed::match_on_key(key, paths, bulk),
+        Form::Packed => {
+            match HashTable::new(key.cells.iter().map(|cell| [cell]).zip(first_rows(key))) {
+                Some(table) => first_among(table.candidates(&wanted, bulk)),
+                // There are few distinct keys, or they are lists.
+                None => first_among(quote!(0..Self::ALL.len())),
+            }
+        }
+    };
     let summary =
         doc(&format!("The first variant whose [`{name}`](Self::{name}) is exactly this."));
     let function = format_ident!("from_{name}");
     quote!(#summary pub fn #function(#name: #ty) -> Option<Self> { #body })
 }
 
-/// The variants that have each of the column's cells.
-fn groups<'a>(column: &Column, variants: &'a [Ident]) -> Vec<Vec<&'a Ident>> {
-    let mut groups = vec![Vec::new(); column.cells.len()];
-    column.rows.iter().zip(variants).for_each(|(&cell, variant)| groups[cell].push(variant));
-    groups
-}
-
-fn match_on_variant(column: &Column, variants: &[Ident]) -> TokenStream {
-    const MOST_LISTED: usize = 4;
-    if let [only] = column.cells.as_slice() {
-        return cells::expr(only);
-    }
-    let arms = groups(column, variants).into_iter().zip(column.cells.iter().map(cells::expr));
-    // A reader wants to see the exceptions, not the many variants that have the usual value.
-    let (usual, arms): (Vec<_>, Vec<_>) =
-        arms.partition(|(group, _)| group.len() > MOST_LISTED.max(variants.len() / 2));
-    let arms = arms.iter().map(|(group, value)| quote!(#(Self::#group)|* => #value));
-    let usual = usual.iter().map(|(_, value)| value);
-    quote!(match self { #(#arms,)* #(_ => #usual,)* })
-}
-
-fn match_on_key(column: &Column, variants: &[Ident]) -> TokenStream {
-    let (key, values) = (ident(&column.name), column.cells.iter().map(cells::expr));
-    let firsts = groups(column, variants).into_iter().map(|group| group[0]);
-    let is_every_byte =
-        matches!(column.shape, Shape::Unsigned(..=8)) && column.cells.len() > u8::MAX.into();
-    let otherwise = (!is_every_byte).then(|| quote!(_ => None));
-    quote!(match #key { #(#values => Some(Self::#firsts),)* #otherwise })
-}
-
 /// The first row with each value.
 fn first_rows(column: &Column) -> Vec<usize> {
     let mut firsts = Vec::new();
     for (row, &cell) in column.rows.iter().enumerate() {
-        firsts.extend((cell == firsts.len()).then_some(row));
+        if cell == firsts.len() {
+            firsts.push(row);
+        }
     }
     firsts
-}
-
-fn search(column: &Column, bulk: &mut Bulk) -> Option<TokenStream> {
-    let table = HashTable::new(column.cells.iter().map(|cell| [cell]).zip(first_rows(column)))?;
-    let key = ident(&column.name);
-    let rows = table.candidates([(quote!(#key), column.shape == Shape::Text)], bulk);
-    Some(quote! {
-        let rows = #rows;
-        rows.map(|row| Self::ALL[row]).find(|candidate| candidate.#key() == #key)
-    })
-}
-
-/// For many variants with few distinct keys, or with keys that are lists.
-fn scan(column: &Column) -> TokenStream {
-    let key = ident(&column.name);
-    quote!(Self::ALL.iter().copied().find(|candidate| candidate.#key() == #key))
 }

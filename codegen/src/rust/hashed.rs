@@ -1,10 +1,10 @@
-//! Lookups by a hash table that is built here, so that a program has nothing to set up.
+//! Lookups in a packed table, by a hash table that is built here, so that a program has nothing to set up.
 //!
 //! [`mix`] and [`mix_text`] must give what the functions of [`hash_fns`] do.
 
 use std::iter;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::bulk::Bulk;
@@ -13,7 +13,7 @@ use super::packed::Numbers;
 use crate::tables::Cell;
 
 /// Up to this many keys, comparing them is as quick and reads better.
-const MOST_COMPARED: usize = 16;
+pub(super) const MOST_COMPARED: usize = 16;
 
 /// Numbered names, such as `R0` to `R255`, bunch up under some factors and spread evenly under others.
 const FACTORS_TRIED: usize = 8;
@@ -48,19 +48,56 @@ pub(crate) fn hash_fns() -> TokenStream {
         }
         /// Adds text to a hash, without regard to case.
         #[inline]
-        fn mix_text(hash: u64, text: &str) -> u64 {
+        const fn mix_text(hash: u64, text: &str) -> u64 {
             let text = text.as_bytes();
-            let half = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes) as u64;
-            let last = match (text.last_chunk(), text.first_chunk().zip(text.last_chunk())) {
-                (Some(word), _) => u64::from_le_bytes(*word),
-                (_, Some((start, end))) => half(start) << 32 | half(end),
-                _ => text.iter().fold(0, |word, &byte| word << 8 | byte as u64),
+            let (mut hash, mut rest) = (hash ^ text.len() as u64, text);
+            while let [a, b, c, d, e, f, g, h, after @ ..] = rest {
+                let word = u64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h]);
+                hash = Self::mix(hash, word | #lower_case);
+                rest = after;
+            }
+            let last = match *text {
+                [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+                [a, b, c, d, ..] => {
+                    let end = text.len() - 4;
+                    let [e, f, g, h] = [text[end], text[end + 1], text[end + 2], text[end + 3]];
+                    u64::from_le_bytes([e, f, g, h, a, b, c, d])
+                }
+                [a, b, c] => (a as u64) << 16 | (b as u64) << 8 | c as u64,
+                [a, b] => (a as u64) << 8 | b as u64,
+                [a] => a as u64,
+                [] => 0,
             };
-            let mix = |hash, word: u64| Self::mix(hash, word | #lower_case);
-            let words = text.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
-            mix(words.fold(hash ^ text.len() as u64, mix), last)
+            Self::mix(hash, last | #lower_case)
         }
     }
+}
+
+/// A short hash that is the same on every machine.
+pub(crate) fn digest(text: &str) -> u16 {
+    (mix_text(0, text.as_bytes()) >> 48) as u16
+}
+
+/// An expression for one part of a key: a `&str`, or something that `as` turns into a number.
+pub(crate) struct KeyPart {
+    pub value: TokenStream,
+    pub is_text: bool,
+}
+
+/// Statements that declare `__hash`, which no parameter of a lookup can be called.
+pub(super) fn hash(key: &[KeyPart], support: &Ident) -> TokenStream {
+    if key.is_empty() {
+        return quote!(let __hash = 0;);
+    }
+    let statement = |(position, KeyPart { value, is_text }): (usize, &KeyPart)| {
+        let earlier = if position == 0 { quote!(0) } else { quote!(__hash) };
+        if *is_text {
+            quote!(let __hash = #support::mix_text(#earlier, #value);)
+        } else {
+            quote!(let __hash = #support::mix(#earlier, #value as u64);)
+        }
+    };
+    key.iter().enumerate().map(statement).collect()
 }
 
 /// `None` for a key with a list in it.
@@ -124,24 +161,16 @@ impl HashTable {
         Some(HashTable { slots, span, factor })
     }
 
-    /// An expression for the entries that may have the key whose `parts` are given, each with whether
-    /// it is text.
-    pub fn candidates(
-        &self,
-        parts: impl IntoIterator<Item = (TokenStream, bool)>,
-        bulk: &mut Bulk,
-    ) -> TokenStream {
-        let support = bulk.support.for_hashing();
-        let hash = parts.into_iter().fold(quote!(0), |hash, (part, is_text)| match is_text {
-            true => quote!(#support::mix_text(#hash, #part)),
-            false => quote!(#support::mix(#hash, #part as u64)),
-        });
-        let (slots, span) = (Numbers::new("SLOTS", &self.slots, bulk), cells::index(self.span));
+    /// An expression for the entries that may have the key `wanted`.
+    pub fn candidates(&self, wanted: &[KeyPart], bulk: &mut Bulk) -> TokenStream {
+        let hash = hash(wanted, &bulk.support.for_hashing());
+        let (slots, span) = (Numbers::new("__SLOTS", &self.slots, bulk), cells::index(self.span));
         let (declaration, entry) = (&slots.declaration, slots.at(&quote!(slot)));
         let factor = cells::expr(&Cell::Unsigned(self.factor.into()));
         quote!({
             #declaration
-            let first = (((#hash.wrapping_mul(#factor) >> 32) * #span) >> 32) as usize;
+            #hash
+            let first = (((__hash.wrapping_mul(#factor) >> 32) * #span) >> 32) as usize;
             (first..).map_while(|slot| #entry.checked_sub(1))
         })
     }

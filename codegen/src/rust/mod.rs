@@ -4,10 +4,12 @@
 //! files can share a module. A private name starts with `__`, which no name from a description does.
 
 pub(crate) mod bulk;
-mod cell_text;
+pub(crate) mod cell_text;
 pub(crate) mod cells;
+pub(crate) mod chained;
 pub(crate) mod enums;
 pub(crate) mod hashed;
+pub(crate) mod listed;
 mod output;
 pub(crate) mod packed;
 pub(crate) mod support;
@@ -18,6 +20,9 @@ use tdgen_dsl::{Error, ErrorKind};
 
 use crate::naming::PRIVATE_PREFIX;
 pub(crate) use output::Output;
+
+/// Only a long string or name makes a line longer.
+pub(crate) const MOST_COLUMNS: usize = 120;
 
 /// `text` is our own, or has been through [`crate::rust_code`].
 pub(crate) fn template(text: &str) -> Result<TokenStream, Error> {

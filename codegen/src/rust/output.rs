@@ -1,14 +1,17 @@
 //! The text that one emitter writes.
 
 use proc_macro2::TokenStream;
-use quote::quote;
 use syn::parse::Parser;
 use tdgen_dsl::Error;
 
 use super::bulk::Bulk;
+use super::packed::Packing;
 use super::support::Support;
 use super::{enums, invalid_output, template};
 use crate::tables::Enumeration;
+
+/// Stands for the list of lints, which the formatter would spread over seven lines of every item.
+const ALLOW_LINTS: &str = "#[allow(__lints)]";
 
 pub(crate) struct Output {
     pub text: String,
@@ -17,21 +20,20 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub fn new(support: Support) -> Self {
-        Output { text: String::new(), bulk: Bulk::new(support) }
+    pub fn new(support: Support, packing: Packing) -> Self {
+        Output { text: String::new(), bulk: Bulk::new(support, packing) }
     }
 
     /// Users' names decide what lints say of an item, few crates use all of a table, and an enum
     /// without variants makes code unreachable. So no lint is heeded.
     pub fn add(&mut self, items: TokenStream) -> Result<(), Error> {
-        let lints = quote!(unused, nonstandard_style, bindings_with_variant_name);
-        self.add_allowing(lints, items)
+        self.add_allowing("unused, nonstandard_style, bindings_with_variant_name", items)
     }
 
     /// For items that hold a user's code, in which a binding that is named like a variant is most
     /// likely a mistake.
     pub fn add_with_users_code(&mut self, items: TokenStream) -> Result<(), Error> {
-        self.add_allowing(quote!(unused, nonstandard_style), items)
+        self.add_allowing("unused, nonstandard_style", items)
     }
 
     pub fn add_enum(&mut self, enumeration: &Enumeration) -> Result<(), Error> {
@@ -44,26 +46,32 @@ impl Output {
         self.add(template(text)?)
     }
 
-    fn add_allowing(&mut self, lints: TokenStream, items: TokenStream) -> Result<(), Error> {
-        let allow = quote!(#[allow(#lints)] #[allow(clippy::all, clippy::pedantic)]);
+    /// `text` is our own, and is laid out and allows lints by itself.
+    pub fn add_verbatim(&mut self, text: &str) {
+        self.text.push('\n');
+        text.lines().for_each(|line| self.text.extend([line, "\n"]));
+    }
+
+    fn add_allowing(&mut self, lints: &str, items: TokenStream) -> Result<(), Error> {
+        let allow = format!("#[allow({lints}, clippy::all, clippy::pedantic)]");
         for mut item in syn::parse2::<syn::File>(items).map_err(invalid_output)?.items {
             if let Some(attributes) = attributes_of(&mut item) {
-                let allow = syn::Attribute::parse_outer.parse2(allow.clone());
-                attributes.extend(allow.map_err(invalid_output)?);
+                let stand_in = syn::Attribute::parse_outer.parse_str(ALLOW_LINTS);
+                attributes.extend(stand_in.map_err(invalid_output)?);
             }
-            self.add_formatted(item);
+            self.add_formatted(item, &allow);
         }
         Ok(())
     }
 
-    fn add_formatted(&mut self, item: syn::Item) {
+    fn add_formatted(&mut self, item: syn::Item, allow: &str) {
         let formatted = prettyplease::unparse(&syn::File { items: vec![item], ..empty_file() });
         let mut previous = None;
         for line in formatted.lines() {
             if previous.is_none_or(|previous| are_members_that_touch(previous, line)) {
                 self.text.push('\n');
             }
-            self.bulk.expand_into(&mut self.text, line);
+            self.bulk.expand_into(&mut self.text, if line == ALLOW_LINTS { allow } else { line });
             previous = Some(line);
         }
     }

@@ -14,18 +14,28 @@ use crate::tables::{Cell, Column, Shape};
 const DIGIT_BITS: u32 = 6;
 const ZERO_DIGIT: u8 = b'0';
 
-/// Whether a table is past what a reviewer would read.
-pub(crate) fn is_large<'a>(
-    row_count: usize,
-    columns: impl IntoIterator<Item = &'a Column>,
-) -> bool {
-    const MOST_ROWS: usize = 512;
-    const MOST_EXPRESSIONS: usize = 50_000;
-    let size = |column: &Column| {
-        let sizes: Vec<_> = column.cells.iter().map(Cell::size).collect();
-        column.rows.iter().map(|&cell| sizes[cell]).sum::<usize>()
-    };
-    row_count > MOST_ROWS || columns.into_iter().map(size).sum::<usize>() > MOST_EXPRESSIONS
+/// Which tables are past what a reviewer would read, and too slow to compile as they are listed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Packing {
+    /// A lower limit on rows and on patterns, for tests.
+    pub above: Option<usize>,
+}
+
+impl Packing {
+    pub fn packs_table(self, row_count: usize, expression_count: usize) -> bool {
+        const MOST_ROWS: usize = 4000;
+        const MOST_EXPRESSIONS: usize = 100_000;
+        row_count > self.limit(MOST_ROWS) || expression_count > MOST_EXPRESSIONS
+    }
+
+    pub fn packs_selector(self, pattern_count: usize) -> bool {
+        const MOST_PATTERNS: usize = 2000;
+        pattern_count > self.limit(MOST_PATTERNS)
+    }
+
+    fn limit(self, usual: usize) -> usize {
+        self.above.unwrap_or(usual).min(usual)
+    }
 }
 
 pub(crate) fn unpack_fn() -> TokenStream {

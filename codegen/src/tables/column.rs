@@ -68,6 +68,12 @@ impl Cell {
         Cell::Optional(inner.map(Box::new))
     }
 
+    /// Whether it is text, or `as` turns it into a number.
+    pub fn is_scalar(&self) -> bool {
+        use Cell::{Bool, Int, Member, Text, Unsigned};
+        matches!(self, Bool(_) | Int(_) | Unsigned(_) | Text(_) | Member { .. })
+    }
+
     /// How many expressions it takes to write.
     pub fn size(&self) -> usize {
         1 + match self {

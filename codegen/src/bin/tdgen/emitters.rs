@@ -53,6 +53,9 @@ pub(crate) struct Emitters {
     /// Give each hook that holds no Rust a default that never matches
     #[arg(long, requires = "generate")]
     allow_unwritten_hooks: bool,
+    /// Leave the patterns' line numbers out, for a file that is committed
+    #[arg(long, requires = "generate")]
+    no_line_numbers: bool,
 
     /// Print each pattern as the selector tries it, with its types
     #[arg(long, group = "generate", help_heading = "Check patterns")]
@@ -84,7 +87,9 @@ impl Emitters {
             }
         }
         if !self.chosen.0.is_empty() {
-            let generator = Generator::new().allow_unwritten_hooks(self.allow_unwritten_hooks);
+            let generator = Generator::new()
+                .allow_unwritten_hooks(self.allow_unwritten_hooks)
+                .line_numbers(!self.no_line_numbers);
             let generator = self.chosen.0.iter().copied().fold(generator, Generator::emitter);
             output = classes.iter().fold(generator, Generator::records).generate(records)?;
         }

@@ -1,11 +1,11 @@
-//! Factors the normal forms, so that a question that many ask is asked once.
+//! Factors the normal forms, so that a packed selector asks only once what many of them ask.
 //!
 //! The tree gives exactly the answer of a scan. Only neighbours in the order are grouped, and within a
 //! group only rules with different answers, which cannot both match, pass one another. No rule is copied.
 
 use crate::patterns::normal_form::{Answer, NormalForm, QueryId, Test};
 
-/// Both the compiler of generated code and the interpreter of packed code recurse this deep.
+/// The interpreter recurses this deep.
 const MOST_DEPTH: usize = 24;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -140,11 +140,8 @@ mod tests {
     #[test]
     fn reaches_what_a_scan_does_in_the_same_order() {
         const QUERIES: usize = 5;
-        let mut state = 0x2545_F491_4F6C_DD1D_u64;
-        let mut below = |limit: usize| {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            (state >> 33) as usize % limit
-        };
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut below = |limit: usize| random.usize(..limit);
         for _ in 0..300 {
             let form = |rule| {
                 let tests = (0..below(6)).map(|_| (below(QUERIES), Answer::Int(below(3) as i64)));

@@ -4,6 +4,7 @@
 mod decision_tree;
 mod hooks;
 mod model;
+mod spelling;
 mod write;
 mod write_code;
 mod write_hooks;

@@ -1,8 +1,7 @@
-//! The selector as plain data: the decision tree, and a Rust value for each number in it.
+//! The selector as plain data: the normal forms, and a Rust value for each number in them.
 
 use tdgen_dsl::{Error, Record};
 
-use super::decision_tree::{self, Branch};
 use super::hooks::{self, HookMethod};
 use crate::emit::machine::{enumeration, labelled_enumeration, methods, optional_texts};
 use crate::emit::{Scope, VALUE_TYPE};
@@ -11,13 +10,11 @@ use crate::patterns::{Compiled, Op, Selection};
 use crate::tables::catalog::Members;
 use crate::tables::{Cell, Column, Enumeration, Shape};
 
-/// Past these, code is more than a reviewer would read, and slow to compile.
-const MOST_FORMS_AS_CODE: usize = 1000;
+/// Past this, code is more than a reviewer would read, and slow to compile.
 const MOST_CONDITIONS_AS_CODE: usize = 100;
 
 #[derive(Debug)]
 pub(crate) struct Selector {
-    pub tree: Branch,
     pub forms: Vec<NormalForm>,
     pub paths: Vec<Vec<usize>>,
     pub queries: Vec<Query>,
@@ -60,15 +57,19 @@ pub(super) fn selector<'a>(
 
     let is_short =
         |form: &NormalForm| form.tests.len() + form.actions.len() <= MOST_CONDITIONS_AS_CODE;
-    let is_code =
-        selection.forms.len() <= MOST_FORMS_AS_CODE && selection.forms.iter().all(is_short);
+    let mut summaries = None;
+    if !scope.packing().packs_selector(selection.forms.len())
+        && selection.forms.iter().all(is_short)
+    {
+        let summary = |rule| without_numbers(&compiled.summary(rule));
+        summaries = Some(compiled.rules.iter().map(summary).collect());
+    }
     let types = &scope.isa().types;
     Ok(Selector {
-        tree: decision_tree::build(&selection.forms),
         hooks: hooks::hooks(scope, compiled, &selection.hooks.items)?,
         bounds: methods::bounds(scope.isa(), "HookBound")?,
-        patterns: pattern_columns(compiled),
-        summaries: is_code.then(|| compiled.rules.iter().map(|it| compiled.summary(it)).collect()),
+        patterns: pattern_columns(compiled, scope.has_line_numbers()),
+        summaries,
         forms: selection.forms,
         paths: selection.paths.items,
         queries: selection.queries.items,
@@ -90,6 +91,17 @@ pub(super) fn selector<'a>(
             modes: scope.members("HwMode").cells(),
         },
     })
+}
+
+/// The number of an anonymous def changes with every def before it.
+fn without_numbers(text: &str) -> String {
+    let mut pieces = text.split("anonymous_");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        plain.extend([if rest == piece { "anonymous_" } else { "anonymous" }, rest]);
+    }
+    plain
 }
 
 fn node_kind<'a>(
@@ -119,11 +131,11 @@ fn node_kind<'a>(
         selection.kinds.iter().map(opcode),
     );
     let doc = "What a node does: the first `SDNode` of each opcode, then each intrinsic that a \
-                   pattern has, by its name in LLVM IR.";
+               pattern has, by its IR name.";
     (labelled_enumeration(&kinds, doc, &names, vec![opcodes]), kinds.cells())
 }
 
-fn pattern_columns(compiled: &Compiled<'_>) -> Vec<Column> {
+fn pattern_columns(compiled: &Compiled<'_>, has_line_numbers: bool) -> Vec<Column> {
     let defs: Vec<_> = compiled.rules.iter().map(|it| compiled.forms[it.form].family.def).collect();
     let of_def = |name, doc, shape, cell: &dyn Fn(Record<'_>) -> Cell| {
         Column::by_key(name, doc, shape, defs.iter(), |row| cell(defs[row]))
@@ -140,9 +152,12 @@ fn pattern_columns(compiled: &Compiled<'_>) -> Vec<Column> {
                 def.location().path().file_name().unwrap_or_default().to_string_lossy().into(),
             )
         }),
-        of_def("line", "The line of that def.", Shape::Index, &|def| {
-            Cell::Index(def.location().line())
-        }),
+        of_def(
+            "line",
+            "The line of that def, or 0 if line numbers were left out.",
+            Shape::Index,
+            &|def| Cell::Index(if has_line_numbers { def.location().line() } else { 0 }),
+        ),
         Column::new(
             "complexity",
             "How much it covers, with its `AddedComplexity`. The higher is tried first.",

@@ -7,7 +7,7 @@ use tdgen_dsl::Error;
 use super::model::Selector;
 use super::{write_code, write_hooks, write_packed};
 use crate::rust::bulk::Bulk;
-use crate::rust::{Output, cells, doc, ident, packed, visibility};
+use crate::rust::{Output, cells, enums, listed, packed};
 
 pub(super) fn selector(selector: &Selector, out: &mut Output) -> Result<(), Error> {
     out.add_template(include_str!("templates/dag.rs"))?;
@@ -38,19 +38,26 @@ pub(super) fn selector(selector: &Selector, out: &mut Output) -> Result<(), Erro
 }
 
 fn pattern_functions(selector: &Selector, bulk: &mut Bulk) -> TokenStream {
-    let count = cells::index(selector.patterns.first().map_or(0, |column| column.rows.len()));
-    let is_packed = selector.summaries.is_none();
-    let functions = selector.patterns.iter().map(|column| {
-        let (name, ty, summary) = (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
-        let body = if is_packed || column.cells.len() == 1 {
-            packed::read(column, &quote!(self.0), bulk)
-        } else {
-            let values = bulk.slice((0..column.rows.len()).map(|row| column.cell(row)));
-            quote!(static VALUES: &[#ty] = #values; VALUES[self.0])
-        };
-        let visibility = visibility(&column.name);
-        quote!(#summary #visibility const fn #name(self) -> #ty { #body })
-    });
+    let columns = &selector.patterns;
+    let count = columns.first().map_or(0, |column| column.rows.len());
+    let mut functions = Vec::new();
+    if selector.summaries.is_some() {
+        let rows = listed::rows(count, columns, bulk);
+        let types = columns.iter().map(|column| cells::ty(&column.shape));
+        functions.push(quote! {
+            /// Its name, file, line and complexity.
+            const fn __row(self) -> (#(#types),*) { #rows ROWS[self.0] }
+        });
+        for (position, column) in columns.iter().enumerate() {
+            let position = cells::index(position);
+            functions.push(enums::method(column, quote!(self.__row().#position)));
+        }
+    } else {
+        for column in columns {
+            functions.push(enums::method(column, packed::read(column, &quote!(self.0), bulk)));
+        }
+    }
+    let count = cells::index(count);
     quote! {
         impl Pattern {
             /// How many there are.

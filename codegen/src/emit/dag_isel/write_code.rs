@@ -1,18 +1,23 @@
-//! A small decision tree, as nested `match` and `if` that a reviewer can follow.
+//! A selector that a reviewer can follow: a `match` on the root's kind, one on its types, and then an
+//! `if` for each pattern, in order.
+//!
+//! The decision tree would ask fewer questions, but one new pattern can change its shape from the top.
+//! Here the lines of a pattern do not depend on the others. As in the tree, only neighbours in the order
+//! share a `match`, so the answer is that of a scan.
 
-use proc_macro2::{Literal, TokenStream};
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
 use quote::quote;
+use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
 
-use super::decision_tree::{Branch, Decision};
 use super::model::Selector;
-use super::write_hooks;
-use crate::patterns::Replacement;
-use crate::patterns::normal_form::{
-    Action, Answer, Capture, PathId, Query, QueryId, Question, Step,
-};
+use super::spelling::Spelling;
+use crate::patterns::normal_form::{Answer, NormalForm, QueryId, Question, Step, Test};
 use crate::rust::bulk::Bulk;
-use crate::rust::{cells, ident, template};
+use crate::rust::cell_text::{self, INDENT};
+use crate::rust::{MOST_COLUMNS, hashed, template};
 use crate::tables::Cell;
 
 /// The body of `select`, and the items that it needs.
@@ -21,188 +26,195 @@ pub(super) fn write(
     summaries: &[String],
     bulk: &mut Bulk,
 ) -> Result<(TokenStream, TokenStream), Error> {
-    let tree = Writer { selector, summaries, bulk }.branch(&selector.tree);
-    let body = quote!(use __SelectorStep as Step; #tree None);
-    Ok((body, template(include_str!("templates/steps_as_code.rs"))?))
+    let rule_names = rule_names(selector, summaries.len());
+    let mut writer =
+        Writer { selector, summaries, rule_names: &rule_names, lines: Vec::new(), depth: 0 };
+    let candidates =
+        selector.forms.iter().map(|form| Candidate { form, tests: form.tests.clone() });
+    writer.dispatch(candidates.collect(), &[Key::Kind, Key::Types]);
+    let dispatch = bulk.statement(writer.lines);
+
+    let rules = bulk.plain_variants(&rule_names);
+    let helpers = template(include_str!("templates/steps_as_code.rs"))?;
+    let items = quote! {
+        /// The patterns, in order. Each is named after its instruction, and a hash of what it does.
+        enum __Rule { #rules }
+
+        #helpers
+    };
+    Ok((quote!(use __SelectorStep as Step; #dispatch None), items))
 }
 
-struct Writer<'w> {
-    selector: &'w Selector,
-    summaries: &'w [String],
-    bulk: &'w mut Bulk,
-}
-
-fn variant(cells: &[Cell], index: usize) -> TokenStream {
-    cells::expr(&cells[index])
-}
-
-impl Writer<'_> {
-    /// Statements that return a match, or else fall through.
-    fn branch(&mut self, branch: &Branch) -> TokenStream {
-        let test = |&(query, answer): &(QueryId, Answer)| {
-            let (question, answer) = (self.query(query), self.answer(query, answer));
-            quote!(#question == Some(#answer))
+/// Names that no other rule has a part in, unless it has the same instruction and hash.
+fn rule_names(selector: &Selector, rule_count: usize) -> Vec<String> {
+    let spelling = Spelling(selector);
+    let mut names = vec!["Unused".to_owned(); rule_count];
+    for form in &selector.forms {
+        let instruction = match selector.outcomes[form.outcome].first() {
+            Some(&Step::Instruction(opcode)) => selector.variants.opcodes.get(opcode),
+            _ => None,
         };
-        let mut conditions: Vec<_> = branch.tests.iter().map(test).collect();
-        let (mut comment, selector) = (None, self.selector);
-        let then = match &branch.then {
-            Decision::Finish(form) => {
-                let form = &selector.forms[*form];
-                conditions.extend((!form.actions.is_empty()).then(|| quote!(s.start())));
-                conditions.extend(form.actions.iter().map(|&action| self.action(action)));
-                comment =
-                    Some(self.bulk.statement(vec![format!("// {}", self.summaries[form.rule])]));
-                let steps: Vec<_> =
-                    selector.outcomes[form.outcome].iter().map(|&step| self.step(step)).collect();
-                let (rule, steps) = (cells::index(form.rule), self.bulk.slice(steps.iter()));
-                quote!(let steps = #steps; return s.finish(#rule, __SelectorSteps(steps));)
-            }
-            Decision::First(branches) => branches.iter().map(|next| self.branch(next)).collect(),
-            Decision::Switch(query, cases) => {
-                let question = self.query(*query);
-                let arms = cases.iter().map(|(answer, next)| {
-                    let (answer, next) = (self.answer(*query, *answer), self.branch(next));
-                    quote!(Some(#answer) => { #next })
-                });
-                quote!(match #question { #(#arms)* _ => {} })
-            }
+        let stem = if let Some(Cell::Member { name, .. }) = instruction { name } else { "Operand" };
+        let meaning =
+            [spelling.tests(&form.tests), spelling.actions(&form.actions), spelling.steps(form)];
+        names[form.rule] = format!("{stem}_{:04x}", hashed::digest(&meaning.concat().concat()));
+    }
+    let mut uses = FxHashMap::<String, usize>::default();
+    for name in &mut names {
+        let count = uses.entry(name.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            *name += &format!("x{count}");
+        }
+    }
+    names
+}
+
+/// What one level of `match` asks.
+#[derive(Clone, Copy)]
+enum Key {
+    /// Of the root.
+    Kind,
+    /// Of the root and of its first operand.
+    Types,
+}
+
+/// A normal form, with the tests that no `match` around it has made.
+struct Candidate<'s> {
+    form: &'s NormalForm,
+    tests: Vec<Test>,
+}
+
+/// Neighbours that have the same queries for a key, by their answers.
+struct Run<'s> {
+    queries: Vec<QueryId>,
+    arms: BTreeMap<Vec<Answer>, Vec<Candidate<'s>>>,
+}
+
+struct Writer<'s> {
+    selector: &'s Selector,
+    summaries: &'s [String],
+    rule_names: &'s [String],
+    lines: Vec<String>,
+    depth: usize,
+}
+
+impl<'s> Writer<'s> {
+    /// Writes statements that return the first of `candidates` to match, or else fall through.
+    fn dispatch(&mut self, candidates: Vec<Candidate<'s>>, keys: &[Key]) {
+        let Some((&key, inner_keys)) = keys.split_first() else {
+            return candidates.into_iter().for_each(|candidate| self.pattern(candidate));
         };
-        if conditions.is_empty() {
-            quote!(#comment #then)
-        } else {
-            quote!(#comment if #(#conditions)&&* { #then })
+        let spelling = Spelling(self.selector);
+        for Run { queries, arms } in self.runs(candidates, key) {
+            if queries.is_empty() {
+                self.dispatch(arms.into_values().flatten().collect(), inner_keys);
+                continue;
+            }
+            let subject = tuple(queries.iter().map(|&query| spelling.query(query)).collect());
+            self.open(&format!("match {subject} {{"));
+            for (answers, group) in arms {
+                let some = |(&query, answer)| format!("Some({})", spelling.answer(query, answer));
+                let pattern = tuple(queries.iter().zip(answers).map(some).collect());
+                self.open(&format!("{pattern} => {{"));
+                self.dispatch(group, inner_keys);
+                self.close("}");
+            }
+            self.line("_ => {}");
+            self.close("}");
         }
     }
 
-    fn path(&self, path: PathId) -> TokenStream {
-        let steps = self.selector.paths[path].iter().copied().map(cells::index);
-        quote!(&[#(#steps),*])
-    }
-
-    fn query(&self, query: QueryId) -> TokenStream {
-        let (Query { path, question }, variants) =
-            (self.selector.queries[query], &self.selector.variants);
-        let number = |number: usize| Some(cells::expr(&Cell::Index(number)));
-        let (method, argument) = match question {
-            Question::Kind => ("kind", None),
-            Question::Type(result) => ("value_type", number(result)),
-            Question::IsPointer(result) => ("is_pointer", number(result)),
-            Question::Constant => ("constant", None),
-            Question::Splat => ("splat", None),
-            Question::CondCode => ("cond_code", None),
-            Question::NamedType => ("named_type", None),
-            Question::OperandCount => ("operand_count", None),
-            Question::UseCount => ("use_count", None),
-            Question::SameAs(other) => ("is_same", Some(self.path(other))),
-            Question::CanFold => ("can_fold", None),
-            Question::MemoryType => ("memory_type", None),
-            Question::MemoryLaneType => ("memory_lane_type", None),
-            Question::Extension => ("extension", None),
-            Question::Ordering => ("ordering", None),
-            Question::IsAtomic => ("is_atomic", None),
-            Question::IsUnindexed => ("is_unindexed", None),
-            Question::IsTruncating => ("is_truncating", None),
-            Question::Acquires => ("acquires", None),
-            Question::Releases => ("releases", None),
-            Question::IsAlignedTo(bytes) => ("is_aligned_to", number(bytes as usize)),
-            Question::IsInAddressSpaces(list) => {
-                let spaces =
-                    self.selector.address_spaces[list].iter().copied().map(Literal::u32_unsuffixed);
-                ("is_in_address_spaces", Some(quote!(&[#(#spaces),*])))
-            }
-            Question::Predicate(index) => {
-                let predicate = variant(&variants.predicates, index);
-                return quote!(s.holds(#predicate));
-            }
-            Question::Mode(mode) => {
-                let mode = variant(&variants.modes, mode.0);
-                return quote!(s.is_in_mode(#mode));
-            }
+    fn runs(&self, candidates: Vec<Candidate<'s>>, key: Key) -> Vec<Run<'s>> {
+        let wanted: &[(Question, &[usize])] = match key {
+            Key::Kind => &[(Question::Kind, &[])],
+            Key::Types => &[(Question::Type(0), &[]), (Question::Type(0), &[0])],
         };
-        let (method, path, argument) = (ident(method), self.path(path), argument.into_iter());
-        quote!(s.#method(#path #(, #argument)*))
-    }
-
-    fn answer(&self, query: QueryId, answer: Answer) -> TokenStream {
-        let variants = &self.selector.variants;
-        match answer {
-            Answer::Bool(holds) => quote!(#holds),
-            Answer::Int(number) => cells::expr(&Cell::Int(number)),
-            Answer::Kind(kind) => variant(&variants.kinds, kind),
-            Answer::Type(ty) => variant(&variants.types, ty.index()),
-            Answer::CondCode(code) => variant(&variants.cond_codes, code),
-            Answer::Variant(_, name) => {
-                let name = ident(name);
-                match self.selector.queries[query].question {
-                    Question::Extension => quote!(Extension::#name),
-                    _ => quote!(AtomicOrdering::#name),
+        let mut runs: Vec<Run<'s>> = Vec::new();
+        for mut candidate in candidates {
+            let (mut queries, mut answers) = (Vec::new(), Vec::new());
+            for &asked in wanted {
+                let is_wanted = |&(query, _): &Test| self.asked_by(query) == asked;
+                if let Some(position) = candidate.tests.iter().position(is_wanted) {
+                    let (query, answer) = candidate.tests.remove(position);
+                    queries.push(query);
+                    answers.push(answer);
                 }
             }
-        }
-    }
-
-    fn action(&self, action: Action) -> TokenStream {
-        let (hooks, state) = (&self.selector.hooks, &quote!(s));
-        match action {
-            Action::Capture(capture, path) => {
-                let path = self.path(path);
-                match capture {
-                    Capture::Value => quote!(s.capture_value(#path)),
-                    Capture::Imm => quote!(s.capture_imm(#path)),
-                    Capture::Inline => quote!(s.capture_inline(#path)),
+            match runs.last_mut() {
+                Some(run) if run.queries == queries => {
+                    run.arms.entry(answers).or_default().push(candidate);
                 }
-            }
-            Action::Number(number) => {
-                let number = Literal::i64_unsuffixed(number);
-                quote!(s.number(#number))
-            }
-            Action::Hook(hook, path) => {
-                let path = self.path(path);
-                write_hooks::call(&hooks[hook], state, &path, &quote!(s.value(#path)))
-            }
-            Action::Check(hook, operand) | Action::Transform(hook, operand) => {
-                let operand = cells::index(operand);
-                write_hooks::call(&hooks[hook], state, &quote!(), &quote!(s.captured(#operand)))
-            }
-            Action::Same(first, second) => {
-                let [first, second] = [first, second].map(cells::index);
-                quote!(s.are_same(#first, #second))
+                _ => runs.push(Run { queries, arms: BTreeMap::from([(answers, vec![candidate])]) }),
             }
         }
+        runs
     }
 
-    fn step(&self, step: Step) -> Cell {
-        let variants = &self.selector.variants;
-        let of = |ty, name: &str, argument: Option<Cell>| {
-            let fields = argument.map(|cell| (String::new(), cell)).into_iter().collect();
-            Cell::Variant { ty, name: name.to_owned(), fields }
-        };
-        let plain = |name, argument| of("Step", name, Some(argument));
-        let fixed = |name, argument| plain("Fixed", of("Operand", name, argument));
-        let replacement =
-            |name, argument| plain("Replacement", of("Replacement", name, Some(argument)));
-        let register = |index: usize| variants.registers[index].clone();
-        match step {
-            Step::Instruction(index) => plain("Instruction", variants.opcodes[index].clone()),
-            Step::Type(ty) => plain("Type", variants.types[ty.index()].clone()),
-            Step::End => of("Step", "End", None),
-            Step::Captured(at) => plain("Captured", Cell::Index(at)),
-            Step::Imm(imm) => fixed("Imm", Some(Cell::Int(imm))),
-            Step::Register(index) => fixed("Register", Some(register(index))),
-            Step::RegisterClass(index) => {
-                fixed("RegisterClass", Some(variants.classes[index].clone()))
-            }
-            Step::SubRegIndex(index) => fixed("SubRegIndex", Some(variants.indexes[index].clone())),
-            Step::NoRegister => fixed("NoRegister", None),
-            Step::Undefined => fixed("Undefined", None),
-            Step::Replacement(Replacement::Output(at)) => replacement("Output", Cell::Index(at)),
-            Step::Replacement(Replacement::Register(index)) => {
-                replacement("Register", register(index))
-            }
-            Step::CopyTo(index) => plain("CopyTo", register(index)),
-            Step::Copied(at) => plain("Copied", Cell::Index(at)),
-            Step::Folded(at) => plain("Folded", Cell::Index(at)),
-            Step::VariadicFrom(first) => plain("VariadicFrom", Cell::Index(first)),
-        }
+    /// The question, and the path of the node that it is about.
+    fn asked_by(&self, query: QueryId) -> (Question, &'s [usize]) {
+        let query = self.selector.queries[query];
+        (query.question, &self.selector.paths[query.path])
     }
+
+    fn pattern(&mut self, Candidate { form, mut tests }: Candidate<'_>) {
+        let words = self.summaries[form.rule].split_whitespace().map(str::to_owned);
+        for line in cell_text::fill(words, self.width() - "// ".len()) {
+            self.line(&format!("// {line}"));
+        }
+
+        // Comparisons of one type are many, and mostly this tells them apart.
+        tests.sort_by_key(|&(query, _)| !matches!(self.asked_by(query), (Question::CondCode, [_])));
+        let spelling = Spelling(self.selector);
+        self.open_if([spelling.tests(&tests), spelling.actions(&form.actions)]);
+        self.open(&format!("return s.choose(__Rule::{}, &[", self.rule_names[form.rule]));
+        for line in cell_text::fill(spelling.steps(form), self.width()) {
+            self.line(&line);
+        }
+        self.close("]);");
+        self.close("}");
+    }
+
+    /// Unless all fit on one line, the actions start on a line of their own, after the tests.
+    fn open_if(&mut self, tests_and_actions: [Vec<String>; 2]) {
+        let all = tests_and_actions.concat().join(" && ");
+        let one_line = if all.is_empty() { "{".to_owned() } else { format!("if {all} {{") };
+        if one_line.len() <= self.width() {
+            return self.open(&one_line);
+        }
+        let mut lines = Vec::new();
+        for conditions in tests_and_actions {
+            let joined = conditions.iter().map(|condition| format!("&& {condition}"));
+            lines.extend(cell_text::fill(joined, self.width() - INDENT.len()));
+        }
+        self.line(&lines[0].replacen("&&", "if", 1));
+        for line in &lines[1..] {
+            self.line(&format!("{INDENT}{line}"));
+        }
+        self.open("{");
+    }
+
+    /// What is left of a line at this depth, inside `select`.
+    fn width(&self) -> usize {
+        MOST_COLUMNS - (self.depth + 1) * INDENT.len()
+    }
+
+    fn line(&mut self, text: &str) {
+        self.lines.push(INDENT.repeat(self.depth) + text);
+    }
+
+    fn open(&mut self, text: &str) {
+        self.line(text);
+        self.depth += 1;
+    }
+
+    fn close(&mut self, text: &str) {
+        self.depth -= 1;
+        self.line(text);
+    }
+}
+
+/// One item stands alone.
+fn tuple(items: Vec<String>) -> String {
+    if items.len() == 1 { items.concat() } else { format!("({})", items.join(", ")) }
 }

@@ -8,7 +8,7 @@ use super::hooks::{HookKind, HookMethod};
 use super::model::Selector;
 use crate::emit::machine::methods::{write_bounds, write_method};
 use crate::rust::bulk::Bulk;
-use crate::rust::{cells, ident};
+use crate::rust::cells;
 
 pub(super) fn items(selector: &Selector, bulk: &mut Bulk) -> Result<TokenStream, Error> {
     let bounds = write_bounds(&selector.bounds)?;
@@ -50,23 +50,21 @@ fn signature(kind: HookKind) -> (TokenStream, TokenStream) {
 
 /// The action of `state` that calls `hook`. Some take the `path` to a node, and others a `subject`,
 /// which is a node or a captured operand.
-pub(super) fn call(
-    hook: &HookMethod,
-    state: &TokenStream,
-    path: &TokenStream,
-    subject: &TokenStream,
-) -> TokenStream {
-    let name = ident(&hook.method.name);
+pub(super) fn call(hook: &HookMethod, state: &str, path: &str, subject: &str) -> String {
+    let name = &hook.method.name;
     match hook.kind {
-        HookKind::Predicate => quote!(#state.check(#subject, Hooks::#name)),
-        HookKind::IntegerPredicate => quote!(#state.check_imm(#subject, Hooks::#name)),
-        HookKind::PredicateOfOperands(_) => quote!(#state.check_operands(#path, Hooks::#name)),
-        HookKind::Complex { wants_root, wants_parent, .. } => {
-            let (root, parent) =
-                (wants_root.then(|| quote!(, root)), wants_parent.then(|| quote!(, parent)));
-            quote!(#state.complex(#path, |dag, node, root, parent| Hooks::#name(dag, node #root #parent)))
+        HookKind::Predicate => format!("{state}.check({subject}, Hooks::{name})"),
+        HookKind::IntegerPredicate => format!("{state}.check_imm({subject}, Hooks::{name})"),
+        HookKind::PredicateOfOperands(_) => {
+            format!("{state}.check_operands({path}, Hooks::{name})")
         }
-        HookKind::Transform => quote!(#state.transform(#subject, Hooks::#name)),
-        HookKind::IntegerTransform => quote!(#state.transform_imm(#subject, Hooks::#name)),
+        HookKind::Complex { wants_root, wants_parent, .. } => {
+            let root = if wants_root { ", root" } else { "" };
+            let parent = if wants_parent { ", parent" } else { "" };
+            let call = format!("Hooks::{name}(dag, node{root}{parent})");
+            format!("{state}.complex({path}, |dag, node, root, parent| {call})")
+        }
+        HookKind::Transform => format!("{state}.transform({subject}, Hooks::{name})"),
+        HookKind::IntegerTransform => format!("{state}.transform_imm({subject}, Hooks::{name})"),
     }
 }

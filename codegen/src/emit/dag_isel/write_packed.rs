@@ -1,12 +1,12 @@
 //! A large decision tree, as lists of numbers. `templates/interpreter.rs` gives their layout, and
-//! its tags are the numbers here.
+//! both read `templates/tags.rs`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
 
-use super::decision_tree::{Branch, Decision};
+use super::decision_tree::{self, Branch, Decision};
 use super::model::Selector;
 use super::write_hooks;
 use crate::patterns::Replacement;
@@ -16,9 +16,7 @@ use crate::rust::packed::Numbers;
 use crate::rust::{cells, ident, template};
 use crate::tables::Cell;
 
-const STEP_TAG_BITS: usize = 4;
-/// The tag of `VariadicFrom`, whose numbers start at 1.
-const NO_MORE_STEPS: usize = 14;
+include!("templates/tags.rs");
 
 /// The body of `select`, and the items that it needs.
 pub(super) fn write(
@@ -36,9 +34,9 @@ pub(super) fn write(
     let mut steps = Vec::new();
     for outcome in &selector.outcomes {
         packer.step_starts.push(steps.len());
-        steps.extend(outcome.iter().map(|&step| packer.step(step)).chain([NO_MORE_STEPS]));
+        steps.extend(outcome.iter().map(|&step| packer.step(step)).chain([__StepTag::NO_MORE]));
     }
-    let root = cells::index(packer.add_branch(&selector.tree));
+    let root = cells::index(packer.add_branch(&decision_tree::build(&selector.forms)));
     let queries: Vec<_> = selector.queries.iter().flat_map(|&query| packer.query(query)).collect();
 
     let lists = [
@@ -68,12 +66,13 @@ pub(super) fn write(
     });
 
     let numbers = (0..selector.hooks.len()).map(cells::index);
-    let calls = selector
-        .hooks
-        .iter()
-        .map(|hook| write_hooks::call(hook, &quote!(self), &quote!(path), &quote!(subject)));
+    let calls =
+        selector.hooks.iter().map(|hook| write_hooks::call(hook, "self", "path", "subject"));
+    let calls = calls.map(|call| template(&call)).collect::<Result<Vec<_>, _>>()?;
+    let tags = template(include_str!("templates/tags.rs"))?;
     let interpreter = template(include_str!("templates/interpreter.rs"))?;
     let support = quote! {
+        #tags
         #interpreter
 
         impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
@@ -92,14 +91,20 @@ fn constants(selector: &Selector) -> Vec<i64> {
     let mut constants = std::collections::BTreeSet::new();
     for form in &selector.forms {
         for &(_, answer) in &form.tests {
-            constants.extend(if let Answer::Int(number) = answer { Some(number) } else { None });
+            if let Answer::Int(number) = answer {
+                constants.insert(number);
+            }
         }
         for &action in &form.actions {
-            constants.extend(if let Action::Number(number) = action { Some(number) } else { None });
+            if let Action::Number(number) = action {
+                constants.insert(number);
+            }
         }
     }
     for &step in selector.outcomes.iter().flatten() {
-        constants.extend(if let Step::Imm(number) = step { Some(number) } else { None });
+        if let Step::Imm(number) = step {
+            constants.insert(number);
+        }
     }
     constants.into_iter().collect()
 }
@@ -119,11 +124,12 @@ impl<'s> Packer<'s> {
         let decision = match &branch.then {
             Decision::Finish(form) => {
                 let form = &self.selector.forms[*form];
-                vec![0, form.rule, self.add_actions(&form.actions), self.step_starts[form.outcome]]
+                let actions = self.add_actions(&form.actions);
+                vec![__DecisionTag::FINISH, form.rule, actions, self.step_starts[form.outcome]]
             }
             Decision::First(branches) => {
                 let starts = branches.iter().map(|next| self.add_branch(next));
-                [1, branches.len()].into_iter().chain(starts).collect()
+                [__DecisionTag::FIRST, branches.len()].into_iter().chain(starts).collect()
             }
             Decision::Switch(query, cases) => {
                 let case = |(answer, next): &(Answer, Branch)| {
@@ -131,7 +137,7 @@ impl<'s> Packer<'s> {
                 };
                 let mut cases: Vec<_> = cases.iter().map(case).collect();
                 cases.sort_unstable();
-                [&[2, *query, cases.len()], cases.as_flattened()].concat()
+                [&[__DecisionTag::SWITCH, *query, cases.len()], cases.as_flattened()].concat()
             }
         };
         let start = self.tree.len();
@@ -150,15 +156,17 @@ impl<'s> Packer<'s> {
             self.actions.push(actions.len());
             for &action in actions {
                 self.actions.extend(match action {
-                    Action::Capture(Capture::Value, path) => [0, path, 0],
-                    Action::Capture(Capture::Imm, path) => [1, path, 0],
-                    Action::Capture(Capture::Inline, path) => [2, path, 0],
-                    Action::Number(number) => [3, self.constant(number), 0],
-                    Action::Hook(hook, path) => [4, hook, path],
-                    Action::Check(hook, operand) | Action::Transform(hook, operand) => {
-                        [5, hook, operand]
+                    Action::Capture(Capture::Value, path) => [__ActionTag::CAPTURE_VALUE, path, 0],
+                    Action::Capture(Capture::Imm, path) => [__ActionTag::CAPTURE_IMM, path, 0],
+                    Action::Capture(Capture::Inline, path) => {
+                        [__ActionTag::CAPTURE_INLINE, path, 0]
                     }
-                    Action::Same(first, second) => [6, first, second],
+                    Action::Number(number) => [__ActionTag::NUMBER, self.constant(number), 0],
+                    Action::Hook(hook, path) => [__ActionTag::HOOK_ON_NODE, hook, path],
+                    Action::Check(hook, operand) | Action::Transform(hook, operand) => {
+                        [__ActionTag::HOOK_ON_OPERAND, hook, operand]
+                    }
+                    Action::Same(first, second) => [__ActionTag::SAME, first, second],
                 });
             }
         }
@@ -185,53 +193,55 @@ impl<'s> Packer<'s> {
 
     fn query(&self, Query { path, question }: Query) -> [usize; 3] {
         let (tag, argument) = match question {
-            Question::Kind => (0, 0),
-            Question::Type(result) => (1, result),
-            Question::IsPointer(result) => (2, result),
-            Question::Constant => (3, 0),
-            Question::Splat => (4, 0),
-            Question::CondCode => (5, 0),
-            Question::NamedType => (6, 0),
-            Question::OperandCount => (7, 0),
-            Question::UseCount => (8, 0),
-            Question::SameAs(other) => (9, other),
-            Question::CanFold => (10, 0),
-            Question::MemoryType => (11, 0),
-            Question::MemoryLaneType => (12, 0),
-            Question::Extension => (13, 0),
-            Question::Ordering => (14, 0),
-            Question::IsUnindexed => (15, 0),
-            Question::IsTruncating => (16, 0),
-            Question::Acquires => (17, 0),
-            Question::Releases => (18, 0),
-            Question::IsAlignedTo(bytes) => (19, bytes as usize),
-            Question::IsInAddressSpaces(list) => (20, list),
-            Question::Predicate(index) => (21, index),
-            Question::IsAtomic => (22, 0),
-            Question::Mode(mode) => (23, mode.0),
+            Question::Kind => (__QuestionTag::KIND, 0),
+            Question::Type(result) => (__QuestionTag::TYPE, result),
+            Question::IsPointer(result) => (__QuestionTag::IS_POINTER, result),
+            Question::Constant => (__QuestionTag::CONSTANT, 0),
+            Question::Splat => (__QuestionTag::SPLAT, 0),
+            Question::CondCode => (__QuestionTag::COND_CODE, 0),
+            Question::NamedType => (__QuestionTag::NAMED_TYPE, 0),
+            Question::OperandCount => (__QuestionTag::OPERAND_COUNT, 0),
+            Question::UseCount => (__QuestionTag::USE_COUNT, 0),
+            Question::SameAs(other) => (__QuestionTag::SAME_AS, other),
+            Question::CanFold => (__QuestionTag::CAN_FOLD, 0),
+            Question::MemoryType => (__QuestionTag::MEMORY_TYPE, 0),
+            Question::MemoryLaneType => (__QuestionTag::MEMORY_LANE_TYPE, 0),
+            Question::Extension => (__QuestionTag::EXTENSION, 0),
+            Question::Ordering => (__QuestionTag::ORDERING, 0),
+            Question::IsUnindexed => (__QuestionTag::IS_UNINDEXED, 0),
+            Question::IsTruncating => (__QuestionTag::IS_TRUNCATING, 0),
+            Question::Acquires => (__QuestionTag::ACQUIRES, 0),
+            Question::Releases => (__QuestionTag::RELEASES, 0),
+            Question::IsAlignedTo(bytes) => (__QuestionTag::IS_ALIGNED_TO, bytes as usize),
+            Question::IsInAddressSpaces(list) => (__QuestionTag::IS_IN_ADDRESS_SPACES, list),
+            Question::Predicate(index) => (__QuestionTag::PREDICATE, index),
+            Question::IsAtomic => (__QuestionTag::IS_ATOMIC, 0),
+            Question::Mode(mode) => (__QuestionTag::MODE, mode.0),
         };
         [path, tag, argument]
     }
 
     fn step(&self, step: Step) -> usize {
         let (tag, number) = match step {
-            Step::Instruction(index) => (0, index),
-            Step::Type(ty) => (1, self.value_type(ty.index())),
-            Step::End => (2, 0),
-            Step::Captured(at) => (3, at),
-            Step::Imm(number) => (4, self.constant(number)),
-            Step::Register(index) => (5, index),
-            Step::RegisterClass(index) => (6, index),
-            Step::SubRegIndex(index) => (7, index),
-            Step::NoRegister => (8, 0),
-            Step::Undefined => (8, 1),
-            Step::Replacement(Replacement::Output(at)) => (9, at),
-            Step::Replacement(Replacement::Register(index)) => (10, index),
-            Step::CopyTo(index) => (11, index),
-            Step::Copied(at) => (12, at),
-            Step::Folded(at) => (13, at),
-            Step::VariadicFrom(first) => (NO_MORE_STEPS, first + 1),
+            Step::Instruction(index) => (__StepTag::INSTRUCTION, index),
+            Step::Type(ty) => (__StepTag::TYPE, self.value_type(ty.index())),
+            Step::End => (__StepTag::END, 0),
+            Step::Captured(at) => (__StepTag::CAPTURED, at),
+            Step::Imm(number) => (__StepTag::IMM, self.constant(number)),
+            Step::Register(index) => (__StepTag::REGISTER, index),
+            Step::RegisterClass(index) => (__StepTag::REGISTER_CLASS, index),
+            Step::SubRegIndex(index) => (__StepTag::SUB_REG_INDEX, index),
+            Step::NoRegister => (__StepTag::PLACEHOLDER, 0),
+            Step::Undefined => (__StepTag::PLACEHOLDER, 1),
+            Step::Replacement(Replacement::Output(at)) => (__StepTag::REPLACED_BY_OUTPUT, at),
+            Step::Replacement(Replacement::Register(index)) => {
+                (__StepTag::REPLACED_BY_REGISTER, index)
+            }
+            Step::CopyTo(index) => (__StepTag::COPY_TO, index),
+            Step::Copied(at) => (__StepTag::COPIED, at),
+            Step::Folded(at) => (__StepTag::FOLDED, at),
+            Step::VariadicFrom(first) => (__StepTag::VARIADIC_FROM, first),
         };
-        number << STEP_TAG_BITS | tag
+        number << __StepTag::BITS | tag
     }
 }

@@ -2,7 +2,6 @@
 
 mod opcodes;
 mod subtargets;
-mod write_bit_set;
 mod write_subtarget;
 
 use tdgen_dsl::Error;

@@ -5,15 +5,13 @@ use quote::quote;
 use tdgen_dsl::Error;
 
 use super::subtargets::Subtarget;
-use super::write_bit_set;
 use crate::emit::machine::methods::{Body, write_bounds, write_method};
 use crate::isa::FeatureCondition;
 use crate::rust::{Output, cells, ident};
 use crate::tables::Cell;
 
 pub(super) fn write(subtarget: &Subtarget, out: &mut Output) -> Result<(), Error> {
-    out.add(write_bit_set::items("Features", "Feature", "The features that a subtarget has."))?;
-    out.add(write_bit_set::items("Predicates", "Predicate", "The predicates that hold."))?;
+    out.add_verbatim(include_str!("bit_sets_template.rs"));
     let (bounds, bulk) = (write_bounds(&subtarget.bounds)?, &mut out.bulk);
     let methods = subtarget.methods.iter().map(|method| {
         let prologue = quote!(let features = self.features(););

@@ -113,8 +113,8 @@ fn further_parts<'a>(scope: &Scope<'_, 'a>) -> Column {
     }
     Column::by_key(
         "__further_parts",
-        "Three numbers for each sub-register that is no largest part: its index, where to start \
-             (0 for this register, or else a part from 1), and how far it is from there in `ALL`.",
+        "Three numbers for each further sub-register: its index, a start (0 for itself, or a part \
+         from 1), and an offset.",
         Shape::Slice(Box::new(Shape::Int)),
         rows.iter(),
         |row| Cell::Slice(lists.items[rows[row]].iter().copied().map(Cell::Int).collect()),

@@ -4,23 +4,35 @@ mod scan_support;
 
 use std::path::Path;
 
-use tdgen::{Build, Error};
+use tdgen::{Build, Error, Generator};
+
+/// The padding in `td/` is enough to pass this, and to need numbers of two digits.
+const MOST_ROWS_LISTED: usize = 64;
 
 fn main() -> Result<(), Error> {
     let build = |name: &str| Build::new(format!("td/{name}.td"));
-    let classes = |build, classes: &[&str]| classes.iter().copied().fold(build, Build::records);
-    let builds = [
-        ("fields", classes(build("fields"), &["Inst", "Reg", "Unused"])),
-        ("names", classes(build("names"), &["Option", "Odd", "ODD", "Quote"])),
-        ("tables", build("tables").searchable_tables().records("Unit")),
-        ("intrinsics", build("intrinsics").intrinsics().searchable_tables()),
-        ("memory", build("memory").dag_isel()),
-        ("oracle", build("oracle").dag_isel()),
-        ("conditions", build("conditions").dag_isel()),
+    let records =
+        |classes: &[&str]| classes.iter().copied().fold(Generator::new(), Generator::records);
+    let selector = || Generator::new().dag_isel();
+    // Patterns take much longer than rows do, so they get less padding.
+    let descriptions = [
+        ("fields", "PADDED", records(&["Inst", "Reg", "Unused"])),
+        ("names", "PADDED", records(&["Option", "Odd", "ODD", "Quote"])),
+        ("tables", "PADDED", records(&["Unit"]).searchable_tables()),
+        ("intrinsics", "LIGHTLY_PADDED", Generator::new().intrinsics().searchable_tables()),
+        ("memory", "LIGHTLY_PADDED", selector()),
+        ("oracle", "LIGHTLY_PADDED", selector()),
+        ("conditions", "LIGHTLY_PADDED", selector()),
     ];
-    for (name, build) in builds {
-        build.generate(format!("small/{name}.rs"))?;
-        build.define("PADDED").generate(format!("packed/{name}.rs"))?;
+    for (name, padding, generator) in descriptions {
+        let (small, padded) = (build(name), build(name).define(padding));
+        small.write(format!("small/{name}.rs"), generator.generate(&small.load()?)?)?;
+        let packed = generator.pack_above(MOST_ROWS_LISTED).generate(&padded.load()?)?;
+        assert!(
+            packed.contains("fn unpack") && !packed.contains("enum __Rule"),
+            "{name} is not packed"
+        );
+        padded.write(format!("packed/{name}.rs"), packed)?;
     }
     build("machine").register_info().generate("alone/registers.rs")?;
     build("machine").instr_info().records("Register").generate("alone/instructions.rs")?;
@@ -28,8 +40,15 @@ fn main() -> Result<(), Error> {
     build("bare").dag_isel().asm_writer().generate("alone/bare.rs")?;
     for name in ["machine", "overlaps"] {
         let (input, folder) = (format!("td/{name}.td"), Path::new("td"));
-        scan_support::generate(&format!("small/{name}"), input.as_ref(), folder, "SMALL")?;
-        scan_support::generate(&format!("packed/{name}"), input.as_ref(), folder, "PADDED")?;
+        let (small, packed) = (Generator::new(), Generator::new().pack_above(MOST_ROWS_LISTED));
+        scan_support::generate(small, &format!("small/{name}"), input.as_ref(), folder, "SMALL")?;
+        scan_support::generate(
+            packed,
+            &format!("packed/{name}"),
+            input.as_ref(),
+            folder,
+            "LIGHTLY_PADDED",
+        )?;
     }
     llvm19_back_end()
 }
@@ -44,5 +63,5 @@ fn llvm19_back_end() -> Result<(), Error> {
     let (tree, name) = (Path::new(&tree), std::env::var("LLVM_19_BACK_END"));
     let name = name.as_deref().unwrap_or("NVPTX");
     let input = tree.join(format!("llvm/lib/Target/{name}/{name}.td"));
-    scan_support::generate("llvm19", &input, &tree.join("llvm/include"), "WHOLE")
+    scan_support::generate(Generator::new(), "llvm19", &input, &tree.join("llvm/include"), "WHOLE")
 }

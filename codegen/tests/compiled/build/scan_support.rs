@@ -5,9 +5,15 @@ use std::path::Path;
 
 use tdgen::{Build, Error, Generator};
 
-pub fn generate(name: &str, input: &Path, include_dir: &Path, define: &str) -> Result<(), Error> {
+pub fn generate(
+    generator: Generator,
+    name: &str,
+    input: &Path,
+    include_dir: &Path,
+    define: &str,
+) -> Result<(), Error> {
     let build = Build::new(input).include_dir(include_dir).define(define);
-    let generator = Generator::new().dag_isel().asm_writer().intrinsics();
+    let generator = generator.dag_isel().asm_writer().intrinsics();
     let code = generator.allow_unwritten_hooks(true).generate(&build.load()?)?;
     let load = format!(
         "fn load() -> tdgen::dsl::Records {{

@@ -27,7 +27,10 @@ impl Pattern {
 impl ::core::fmt::Debug for Pattern {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         let name = self.name().unwrap_or("Pat");
-        f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), self.line()))
+        match self.line() {
+            0 => f.write_fmt(::core::format_args!("{} in {}", name, self.file())),
+            line => f.write_fmt(::core::format_args!("{} at {}:{}", name, self.file(), line)),
+        }
     }
 }
 

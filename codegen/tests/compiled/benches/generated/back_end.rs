@@ -1,6 +1,6 @@
 //! The selector and the names of one of LLVM's back ends, on a DAG made from each pattern.
 
-use crate::graph::{Graph, Random};
+use crate::graph::Graph;
 use crate::listing::{self, Tree};
 use crate::{compare_with_map, nanoseconds, samples, show};
 
@@ -102,13 +102,13 @@ pub fn compare() {
         Intrinsic::from_name,
     );
 
-    let (records, mut graph, mut random) = (load(), Graph::default(), Random(1));
+    let (records, mut graph, mut random) = (load(), Graph::default(), fastrand::Rng::with_seed(1));
     let rules = listing::rules(&records);
     let add = |rule: &listing::Rule| {
         samples::add_instance(&records, &rule.source, &mut graph, &mut random)
     };
     let mut roots: Vec<_> = rules.iter().map(add).collect();
-    roots.sort_by_cached_key(|_| random.below(1 << 30));
+    roots.sort_by_cached_key(|_| random.usize(..1 << 30));
     let node = |node: &crate::graph::Node| Node {
         kind: kind_called(&node.kind),
         ty: node.types.first().and_then(|ty| ValueType::from_name(ty)),

@@ -6,7 +6,7 @@ macro_rules! compare {
         mod $name {
             use std::collections::HashMap;
 
-            use crate::graph::{Emitted, Graph, Node, Random};
+            use crate::graph::{Emitted, Graph, Node};
 
             include!(concat!(env!("OUT_DIR"), "/", $file, ".rs"));
             include!(concat!(env!("OUT_DIR"), "/", $file, ".scan.rs"));
@@ -94,8 +94,8 @@ macro_rules! compare {
             }
 
             impl crate::trials::Selector for Kinds {
-                fn predicates_of_random_features(&self, random: &mut Random) -> Vec<bool> {
-                    let features = Feature::ALL.iter().copied().filter(|_| random.below(2) == 0);
+                fn predicates_of_random_features(&self, random: &mut fastrand::Rng) -> Vec<bool> {
+                    let features = Feature::ALL.iter().copied().filter(|_| random.usize(..2) == 0);
                     let holding = Predicates::of(&features.collect::<Features>());
                     Predicate::ALL.iter().map(|&it| holding.contains(it)).collect()
                 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tdgen::dsl::{Record, Records};
 
-use crate::graph::{Graph, Memory, Node, Random};
+use crate::graph::{Graph, Memory, Node};
 use crate::listing::Tree;
 use crate::plain::{EXTENSIONS, ORDERINGS, POINTER, field, root_kinds};
 
@@ -13,11 +13,11 @@ pub fn add_instance(
     records: &Records,
     tree: &Tree,
     graph: &mut Graph,
-    random: &mut Random,
+    random: &mut fastrand::Rng,
 ) -> usize {
     let root = add_nodes(records, tree, graph, &mut HashMap::new());
     if let Some(kinds) = root_kinds(records, tree) {
-        graph.nodes[root].kind = random.pick(&kinds).clone();
+        graph.nodes[root].kind = random.choice(&kinds).unwrap().clone();
     }
     root
 }
@@ -70,11 +70,11 @@ fn satisfy(fragment: Record, memory: &mut Memory) {
 }
 
 /// Changes one node a little, often by taking something from another.
-pub fn mutate(graph: &mut Graph, random: &mut Random) {
-    let (id, other) = (random.below(graph.nodes.len()), random.below(graph.nodes.len()));
+pub fn mutate(graph: &mut Graph, random: &mut fastrand::Rng) {
+    let (id, other) = (random.usize(..graph.nodes.len()), random.usize(..graph.nodes.len()));
     let donor = graph.nodes[other].clone();
     let node = &mut graph.nodes[id];
-    match random.below(14) {
+    match random.usize(..14) {
         0 => *node = donor,
         1 => node.kind = donor.kind,
         2 => node.types = donor.types,
@@ -82,22 +82,22 @@ pub fn mutate(graph: &mut Graph, random: &mut Random) {
         4 => node.operands.reverse(),
         5 => node.operands.push(other),
         6 | 7 if !node.operands.is_empty() => {
-            let position = random.below(node.operands.len());
+            let position = random.usize(..node.operands.len());
             node.operands[position] = other;
         }
-        8 => node.constant = node.constant.map(|_| random.below(5) as i64 - 2),
-        9 => (node.uses, node.splat) = (random.below(3), donor.splat),
+        8 => node.constant = node.constant.map(|_| random.usize(..5) as i64 - 2),
+        9 => (node.uses, node.splat) = (random.usize(..3), donor.splat),
         10 => node.can_fold = false,
         _ => {
             let memory = &mut node.memory;
-            match random.below(7) {
-                0 => memory.ty = random.pick(&["i8", "v4i8", "i32"]).to_string(),
-                1 => memory.extension = random.below(EXTENSIONS.len()),
-                2 => memory.ordering = random.below(ORDERINGS.len()),
+            match random.usize(..7) {
+                0 => memory.ty = random.choice(["i8", "v4i8", "i32"]).unwrap().to_owned(),
+                1 => memory.extension = random.usize(..EXTENSIONS.len()),
+                2 => memory.ordering = random.usize(..ORDERINGS.len()),
                 3 => memory.is_truncating ^= true,
                 4 => memory.is_indexed ^= true,
-                5 => memory.alignment = 1 << random.below(4),
-                _ => memory.space = random.below(6) as u32,
+                5 => memory.alignment = 1 << random.usize(..4),
+                _ => memory.space = random.usize(..6) as u32,
             }
         }
     }

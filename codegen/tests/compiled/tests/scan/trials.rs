@@ -4,37 +4,37 @@ use std::collections::{HashMap, HashSet};
 
 use tdgen::dsl::{Record, Records};
 
-use crate::graph::{Emitted, Graph, Random};
+use crate::graph::{Emitted, Graph};
 use crate::plain::{Scan, predicates_of};
 use crate::{listing, samples};
 
 /// A generated selector. Predicates go by their positions in source order.
 pub trait Selector {
-    fn predicates_of_random_features(&self, random: &mut Random) -> Vec<bool>;
+    fn predicates_of_random_features(&self, random: &mut fastrand::Rng) -> Vec<bool>;
     fn select(&self, graph: &Graph, root: usize, holding: &[bool])
     -> Option<(usize, Vec<Emitted>)>;
 }
 
 /// Tries a DAG made from each pattern, and then `mutations` changed ones.
 pub fn run(records: &Records, selector: &impl Selector, mutations: usize) {
-    let (rules, mut random) = (listing::rules(records), Random(0x5EED));
+    let (rules, mut random) = (listing::rules(records), fastrand::Rng::with_seed(0x5EED));
     let mut predicates = records.derived_from("Predicate").unwrap();
     predicates.sort_by_key(|def| def.sequence());
     let (mut winners, mut refusals, mut unmatched) = (HashSet::new(), 0, 0);
     for (index, rule) in rules.iter().enumerate() {
         for trial in 0..=mutations {
-            let mut graph = Graph { nodes: Vec::new(), salt: trial % 3 * random.below(1 << 20) };
+            let mut graph = Graph { nodes: Vec::new(), salt: trial % 3 * random.usize(..1 << 20) };
             let root = samples::add_instance(records, &rule.source, &mut graph, &mut random);
             if trial > 0 {
                 // Neighbours in the order are much alike, so their parts make near misses.
-                let near = (index + random.below(9)).saturating_sub(4).min(rules.len() - 1);
+                let near = (index + random.usize(..9)).saturating_sub(4).min(rules.len() - 1);
                 samples::add_instance(records, &rules[near].source, &mut graph, &mut random);
-                (0..random.below(5)).for_each(|_| samples::mutate(&mut graph, &mut random));
+                (0..random.usize(..5)).for_each(|_| samples::mutate(&mut graph, &mut random));
             }
 
             let mut holds = selector.predicates_of_random_features(&mut random);
             if trial % 3 == 1 {
-                holds.iter_mut().for_each(|holds| *holds |= random.below(4) > 0);
+                holds.iter_mut().for_each(|holds| *holds |= random.usize(..4) > 0);
             }
             for &(def, wanted) in rule.conditions.iter().filter(|_| trial % 2 == 0) {
                 for predicate in predicates_of(def) {
