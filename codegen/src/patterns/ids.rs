@@ -29,6 +29,14 @@ macro_rules! ids {
 }
 
 ids! {
+    /// A def of `SDNode`.
+    NodeId;
+    /// A def of `Intrinsic`, in the order in which LLVM numbers them.
+    IntrinsicId;
+    /// A def of `PatFrags`.
+    FragmentId;
+    /// A def of `ComplexPattern`.
+    ComplexId;
     /// A set of types for each hardware mode.
     SetId;
     /// A type variable of one pattern. Each result of each node has one.
@@ -38,15 +46,6 @@ ids! {
     /// One operand of one use of a fragment. It is unique within a pattern, or a fragment's body.
     ArgumentId;
 }
-
-/// A def of `SDNode`.
-pub(crate) type NodeId = usize;
-/// A def of `Intrinsic`.
-pub(crate) type IntrinsicId = usize;
-/// A def of `PatFrags`.
-pub(crate) type FragmentId = usize;
-/// A def of `ComplexPattern`.
-pub(crate) type ComplexId = usize;
 
 /// Slots that follow one another, such as those of one node's results.
 #[derive(Clone, Copy, Debug, Default)]
@@ -97,6 +96,10 @@ impl<I: Id, T> IdVec<I, T> {
 
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
         self.0.iter()
+    }
+
+    pub fn with_ids(&self) -> impl Iterator<Item = (I, &T)> {
+        self.ids().zip(&self.0)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {

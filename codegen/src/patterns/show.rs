@@ -23,7 +23,7 @@ impl fmt::Display for Shown<'_, '_> {
             // In LLVM's DAG, an intrinsic's number is the first operand of a common node.
             write!(f, "({}", self.intrinsic_node())?;
             self.write_result_types(f)?;
-            write!(f, " {}", id + 1)?;
+            write!(f, " {}", id.index() + 1)?;
             self.write_types(f, TypeSet::of(self.vocabulary.isa.types.pointer))?;
             separator = ", ";
         } else {

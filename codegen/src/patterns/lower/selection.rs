@@ -58,18 +58,18 @@ impl<'a> Selection<'a> {
 
     fn add_kinds(&mut self, compiled: &Compiled<'a>) {
         let mut opcodes = Interner::default();
-        for (index, node) in compiled.vocabulary.nodes.iter().enumerate() {
+        for (id, node) in compiled.vocabulary.nodes.with_ids() {
             let kind = opcodes.add(node.opcode);
             if kind == self.kinds.len() {
-                self.kinds.push(Op::Node(index));
+                self.kinds.push(Op::Node(id));
             }
-            self.kind_indexes.insert(Op::Node(index), kind);
+            self.kind_indexes.insert(Op::Node(id), kind);
         }
         let mut intrinsics = std::collections::BTreeSet::new();
         for form in &compiled.forms {
             form.source.visit(&mut |node| {
-                if let Op::Intrinsic(index) = node.op {
-                    intrinsics.insert(index);
+                if let Op::Intrinsic(id) = node.op {
+                    intrinsics.insert(id);
                 }
             });
         }

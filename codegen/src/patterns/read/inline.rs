@@ -3,7 +3,7 @@
 use tdgen_dsl::{Error, Record, Severity, Value};
 
 use super::dag;
-use crate::patterns::ids::{ArgumentId, FragmentId, Id, ScopeId};
+use crate::patterns::ids::{ArgumentId, FragmentId, Id, IdVec, ScopeId};
 use crate::patterns::infer;
 use crate::patterns::operands;
 use crate::patterns::problem::{MOST_DEPTH, MOST_FORMS, MOST_NODES, Problem, count_of};
@@ -11,7 +11,7 @@ use crate::patterns::tree::{Check, Leaf, Node, Op, Side, combination_count, comb
 use crate::patterns::vocabulary::{Vocabulary, operand_names};
 
 pub(crate) struct Fragments<'a> {
-    bodies: Vec<Body<'a>>,
+    bodies: IdVec<FragmentId, Body<'a>>,
     /// How many scopes the bodies have used up.
     pub scope_count: usize,
 }
@@ -53,8 +53,8 @@ impl<'a> Fragments<'a> {
             let body = body(vocabulary, fragment.def);
             bodies.push(body.map_err(|problem| problem.in_def(fragment.def, Severity::Error))?);
         }
-        let mut fragments = Fragments { bodies, scope_count: 0 };
-        for id in 0..fragments.bodies.len() {
+        let mut fragments = Fragments { bodies: bodies.into(), scope_count: 0 };
+        for id in vocabulary.fragments.ids() {
             let def = vocabulary.fragments[id].def;
             let inlined = fragments.inline_into(vocabulary, id);
             inlined.map_err(|problem| problem.in_def(def, Severity::Error))?;

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
-use super::ids::{IntrinsicId, SetId};
+use super::ids::{ComplexId, FragmentId, IdVec, IntrinsicId, NodeId, SetId};
 use super::tree::{Leaf, Op};
 use super::types::{TypeRules, TypeSets};
 use crate::interner::Interner;
@@ -39,15 +39,15 @@ pub(crate) struct Vocabulary<'a> {
     pub other_set: SetId,
     /// The type of a sub-register index, or of a register class as an operand.
     pub index_set: SetId,
-    pub nodes: Vec<NodeInfo<'a>>,
-    pub complexes: Vec<ComplexInfo<'a>>,
+    pub nodes: IdVec<NodeId, NodeInfo<'a>>,
+    pub complexes: IdVec<ComplexId, ComplexInfo<'a>>,
     /// By name, which is the order in which they are finished.
-    pub fragments: Vec<FragmentChecks<'a>>,
+    pub fragments: IdVec<FragmentId, FragmentChecks<'a>>,
     /// The distinct `AddressSpaces` of fragments.
     pub address_spaces: Vec<Vec<u32>>,
-    pub intrinsics: Vec<NamedIntrinsic<'a>>,
+    pub intrinsics: IdVec<IntrinsicId, NamedIntrinsic<'a>>,
     /// Read on first use, since a target uses few of LLVM's.
-    intrinsic_infos: Vec<OnceLock<Result<IntrinsicInfo<'a>, Error>>>,
+    intrinsic_infos: IdVec<IntrinsicId, OnceLock<Result<IntrinsicInfo<'a>, Error>>>,
     ops: FxHashMap<Record<'a>, Op>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Vocabulary<'a> {
             fragments,
             address_spaces: address_spaces.items,
             intrinsic_infos: intrinsics.iter().map(|_| OnceLock::new()).collect(),
-            intrinsics,
+            intrinsics: intrinsics.into(),
             ops: FxHashMap::default(),
             isa,
         };
@@ -164,16 +164,16 @@ impl<'a> Vocabulary<'a> {
         for (index, instruction) in self.isa.instructions.all.iter().enumerate() {
             self.ops.insert(instruction.def, Op::Instruction(index));
         }
-        for (id, intrinsic) in self.intrinsics.iter().enumerate() {
+        for (id, intrinsic) in self.intrinsics.with_ids() {
             self.ops.insert(intrinsic.def, Op::Intrinsic(id));
         }
-        for (id, complex) in self.complexes.iter().enumerate() {
+        for (id, complex) in self.complexes.with_ids() {
             self.ops.insert(complex.def, Op::Leaf(Leaf::Complex(id)));
         }
-        for (id, fragment) in self.fragments.iter().enumerate() {
+        for (id, fragment) in self.fragments.with_ids() {
             self.ops.insert(fragment.def, Op::Fragment(id));
         }
-        for (id, node) in self.nodes.iter().enumerate() {
+        for (id, node) in self.nodes.with_ids() {
             self.ops.insert(node.def, Op::Node(id));
         }
     }
