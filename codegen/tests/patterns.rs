@@ -65,3 +65,19 @@ fn a_rewrite_is_refused_only_if_no_types_fit_it() {
     let message = legalizer("def : Combine<(fneg $a), (abs $a)>;").unwrap_err().to_string();
     assert!(message.starts_with("error: type contradiction"), "{message}");
 }
+
+#[test]
+fn a_wrong_pat_still_tells_that_its_instruction_may_load() {
+    let printer = |result: &str| {
+        let text = format!(
+            r#"include "tdgen/Target.td"
+            def R0 : Register<"r0">;
+            def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
+            let hasSideEffects = false in def LW : Inst<(outs GPR:$d), (ins GPR:$p), "lw">;
+            def : Pat<(i32 (load GPR:$p)), {result}>;"#
+        );
+        let records = tdgen::loader().load_str("m.td", &text).unwrap();
+        tdgen::Generator::new().instr_info().generate(&records).unwrap()
+    };
+    assert_eq!(printer("(LW $typo)"), printer("(LW $p)"));
+}

@@ -25,8 +25,7 @@ fn reserve(bytes: usize) -> Option<Vec<u8>> {
 
 /// `wanted`, or one thread if address space is short. glibc sets aside 64 MB of it for each thread's
 /// allocations, and one thread could take the room that another has just found.
-#[doc(hidden)]
-pub fn threads_that_fit(wanted: NonZero<usize>) -> NonZero<usize> {
+pub(crate) fn threads_that_fit(wanted: NonZero<usize>) -> NonZero<usize> {
     if wanted.get() > 1 && has_room_for_threads() { wanted } else { NonZero::<usize>::MIN }
 }
 

@@ -2,7 +2,7 @@
 //! It is read from LLVM's target classes by their own names, in LLVM's files and in the prelude alike.
 //!
 //! Fields that only some have are optional, and [`Schema`] checks that no other is absent. Nothing
-//! here knows of patterns or of Rust.
+//! here compiles a pattern or writes Rust.
 
 mod assembly;
 mod code;

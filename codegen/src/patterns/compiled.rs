@@ -74,7 +74,7 @@ impl<'a> Compiled<'a> {
 }
 
 /// The flags that [`Compiled`] would have, without the work that only a selector needs. A `Pattern`
-/// that is wrong tells nothing, and is for the selector to refuse.
+/// that is wrong is for the selector to refuse.
 pub(crate) fn instruction_flags<'a>(isa: Arc<Isa<'a>>) -> Result<Vec<Flags>, Error> {
     let mut vocabulary = Vocabulary::read(isa)?;
     let fragments = Fragments::read(&mut vocabulary)?;
@@ -87,7 +87,13 @@ pub(crate) fn instruction_flags<'a>(isa: Arc<Isa<'a>>) -> Result<Vec<Flags>, Err
         effects::may_bear_on_flags(&vocabulary, &fragments, &is_open, written)
     };
     progress.add(&Owner::patterns(&vocabulary.isa), &bears_on_flags);
-    checked_flags(&vocabulary, &progress.forms)
+    let mut flags = checked_flags(&vocabulary, &progress.forms)?;
+    for &(def, _) in &progress.failed {
+        if let Ok(Some(written)) = dag::pattern(&vocabulary, def) {
+            effects::add_possible(&vocabulary, &fragments, &written, &mut flags);
+        }
+    }
+    Ok(flags)
 }
 
 fn checked_flags<'a>(vocabulary: &Vocabulary<'a>, forms: &[Form<'a>]) -> Result<Vec<Flags>, Error> {

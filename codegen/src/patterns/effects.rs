@@ -158,6 +158,29 @@ pub(super) fn may_bear_on_flags<'a>(
         || fragments.any_node(&written.result, &is_open)
 }
 
+/// Gives each instruction of a pattern that is wrong the effects of its source. A flag too many only
+/// holds a scheduler back, whereas a missing one lets it move a load past a store.
+pub(super) fn add_possible<'a>(
+    vocabulary: &Vocabulary<'a>,
+    fragments: &Fragments<'a>,
+    written: &WrittenPattern<'a>,
+    flags: &mut [Flags],
+) {
+    let has = |effect: fn(Effects) -> bool| {
+        fragments.any_node(&written.source, &|node| effect(vocabulary.properties(node.op).effects))
+    };
+    let effects = Effects {
+        may_load: has(|it| it.may_load),
+        may_store: has(|it| it.may_store),
+        has_side_effects: has(|it| it.has_side_effects),
+    };
+    written.result.visit(&mut |node| {
+        if let Op::Instruction(instruction) = node.op {
+            flags[instruction].effects |= effects;
+        }
+    });
+}
+
 impl<'a> Inference<'a> {
     /// `form` has `instruction` as its only one.
     fn add_pattern(

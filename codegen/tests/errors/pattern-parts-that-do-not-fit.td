@@ -12,3 +12,8 @@ def : Pat<(sub (address memory:$at), i32:$at), (LEA memory:$at)>;
 def : Pat<(ctlz (address i32:$a, memory:$b)), (ADD $a, $b)>;
 def : Pat<(cttz (address single:$a, i32:$b)), (LEA $a, $b)>;
 def : Pat<(ctpop GPR:$a), (DROP $a)>;
+def zero : PatLeaf<(i32 0)>;
+def : Pat<(bswap (address GPR:$a, zero:$b)), (LEA $a, $b)>;
+def : Pat<(bitreverse (address (shl srcvalue, (i32 2)):$a, i32:$b)), (LEA $a, $b)>;
+def low : ImmXForm<"imm & 1">;
+def : Pat<(mul GPR:$a, address:$b), (LEA $a, (low address:$b))>;

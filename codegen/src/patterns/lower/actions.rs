@@ -190,6 +190,17 @@ impl<'r, 'a> Actions<'r, 'a> {
 
     /// Runs the predicates of `child`, which stands for the operands `made` by a complex pattern.
     fn check_made(&mut self, child: &Node<'a>, made: Range<usize>) -> Result<(), Problem> {
+        // What is made need not be a node of the DAG, so it has no shape to be matched.
+        let has_shape = !child.children.is_empty()
+            || matches!(child.op, Op::Leaf(Leaf::Int(_) | Leaf::Splat(_)))
+            || child.complex().is_some();
+        if has_shape && !self.vocabulary.isa.schema.is_llvm() {
+            return Err(Problem::new(format!(
+                "{} is made by a complex pattern, so it cannot be matched any further",
+                child.describe()
+            ))
+            .with_help("make the test in the code of the complex pattern"));
+        }
         for check in &child.checks {
             let fragment = &self.vocabulary.fragments[check.fragment];
             if !fragment.conditions.is_empty() || fragment.operands.is_some() || made.len() != 1 {

@@ -208,7 +208,14 @@ impl<'a> Builder<'_, '_, 'a> {
         let (Some(def), [child]) = (node.def, &node.children[..]) else { return Err(wrong()) };
         let input = match child.op {
             _ if child.name.is_some() => {
-                self.named_operands(child, true)?.next().ok_or_else(wrong)?
+                let operands = self.named_operands(child, true)?;
+                // LLVM takes the first of several.
+                let is_too_many =
+                    operands.len() > 1 && !self.actions.vocabulary.isa.schema.is_llvm();
+                if operands.is_empty() || is_too_many {
+                    return Err(wrong());
+                }
+                operands.start
             }
             Op::Transform => self.transformed(child, context)?,
             Op::Leaf(Leaf::Int(number)) => {

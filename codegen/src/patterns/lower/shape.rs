@@ -163,15 +163,17 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
         if !vocabulary.is_load_or_store(node.op) {
             return;
         }
-        let mut is_atomic = false;
+        let mut is_asked_for = false;
         for check in &node.checks {
             let fragment = &vocabulary.fragments[check.fragment];
-            if fragment.asks_for_ordering() {
-                return;
+            if let Some(is_atomic) = fragment.is_atomic {
+                self.test(path, Question::IsAtomic, Answer::Bool(is_atomic));
             }
-            is_atomic |= fragment.is_atomic;
+            is_asked_for |= fragment.is_atomic.is_some() || fragment.asks_for_ordering();
         }
-        self.test(path, Question::IsAtomic, Answer::Bool(is_atomic));
+        if !is_asked_for {
+            self.test(path, Question::IsAtomic, Answer::Bool(false));
+        }
     }
 
     /// A node with a chain must run just once. If a node between it and the root had another use,

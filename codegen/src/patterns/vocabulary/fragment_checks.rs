@@ -46,7 +46,8 @@ pub(crate) struct FragmentChecks<'a> {
     pub operands: Option<Vec<&'a str>>,
     /// Whether it counts as a predicate, even one that asks nothing.
     pub is_predicate: bool,
-    pub is_atomic: bool,
+    /// `None` if it does not say.
+    pub is_atomic: Option<bool>,
     /// In LLVM's files, conditions on memory count only with `IsLoad`, `IsStore` or `IsAtomic`.
     pub has_ignored_conditions: bool,
     /// What is wrong with its conditions. That matters only if a pattern uses it.
@@ -59,8 +60,11 @@ impl<'a> FragmentChecks<'a> {
         isa: &Isa<'a>,
         address_spaces: &mut Interner<Vec<u32>>,
     ) -> Result<Self, Error> {
-        let is_atomic = is_set(def, "IsAtomic")?;
-        let is_access = is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_atomic;
+        let is_atomic = optional(def, "IsAtomic")?;
+        // In LLVM's files it tells which kind of node this is, and false is only the default.
+        let is_atomic = if isa.schema.is_llvm() { is_atomic.filter(|&it| it) } else { is_atomic };
+        let is_access =
+            is_set(def, "IsLoad")? || is_set(def, "IsStore")? || is_atomic == Some(true);
         let mut conditions = memory_conditions(def, &isa.types, address_spaces)?;
         let has_ignored_conditions = isa.schema.is_llvm() && !is_access && !conditions.is_empty();
         if has_ignored_conditions {
@@ -85,7 +89,8 @@ impl<'a> FragmentChecks<'a> {
         };
         let uses_operands = is_set(def, "PredicateCodeUsesOperands")?;
         let operands = if uses_operands { Some(operand_names(def)?) } else { None };
-        let is_predicate = is_access || code.is_some() || !conditions.is_empty();
+        let is_predicate =
+            is_access || is_atomic.is_some() || code.is_some() || !conditions.is_empty();
         let mut mistake = contradiction(def)?;
         if isa.schema.is_llvm() && mistake.is_none() {
             mistake = misplaced_condition(def)?;
