@@ -159,7 +159,7 @@ fn can_be_covered(tree: &Tree, node: &Node) -> bool {
     (!is_above_chain || node.uses == 1) && (!must_fold || node.can_fold)
 }
 
-/// A load or a store is atomic just if a fragment says so, unless one asks for an ordering.
+/// A load or a store is atomic as its fragments say. If they are silent, it is not.
 fn has_right_atomicity(records: &Records, tree: &Tree, memory: &Memory) -> bool {
     let opcode = |name| records.def(name).unwrap().get::<String>("Opcode").ok();
     let asks_for_ordering = |fragment: &Record| {
@@ -167,10 +167,12 @@ fn has_right_atomicity(records: &Records, tree: &Tree, memory: &Memory) -> bool 
             fragment.fields().filter(|it| it.name().starts_with("IsAtomicOrdering"));
         orderings.any(|it| !it.value().is_unset())
     };
-    let is_atomic = tree.checks.iter().any(|&fragment| field(fragment, "IsAtomic") == Some(true));
+    let is_atomic = memory.ordering > 0;
+    let stated: Vec<bool> =
+        tree.checks.iter().filter_map(|&fragment| field(fragment, "IsAtomic")).collect();
+    let is_asked_for = !stated.is_empty() || tree.checks.iter().any(asks_for_ordering);
     !["ld", "st"].map(opcode).contains(&tree.demands.kind)
-        || tree.checks.iter().any(asks_for_ordering)
-        || is_atomic == (memory.ordering > 0)
+        || stated.iter().all(|&it| it == is_atomic) && (is_asked_for || !is_atomic)
 }
 
 /// Whether an access meets the conditions of `fragment`.
