@@ -18,6 +18,8 @@ def is_unordered : LoadFrag<unordered> { let IsAtomicOrderingAcquireOrStronger =
 def is_aligned : LoadFrag<aligned> { let MinAlignment = 1; }
 def is_generic : LoadFrag<generic> { let AddressSpaces = [0]; }
 foreach op = [is_unindexed, is_whole, is_unordered, is_aligned, is_generic, load] in def : Selects<op>;
+def relaxed_load : LoadFrag<load> { let IsAtomic = true; let IsAtomicOrderingAcquireOrStronger = false; }
+let AddedComplexity = 10 in def Relaxed : Selects<relaxed_load>;
 def : Pat<(store GPR:$v, GPR:$at), (ST $v, $at)>;
 
 foreach n = Padding in foreach op = [udiv, urem, srem] in def : Pat<(op GPR:$a, n), (LD $a)>;

@@ -61,6 +61,26 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
+    fn an_ordering_does_not_hide_is_atomic() {
+        fn is_relaxed(dag: impl Hooks<Value = Option<NodeKind>>) -> bool {
+            let found = select(&dag, Some(Ld), &Predicates::EMPTY).unwrap();
+            found.pattern().name() == Some("Relaxed")
+        }
+        dag!(Plain {
+            is_indexed: bool = false,
+            extension: Extension = Extension::None,
+            ordering: AtomicOrdering = AtomicOrdering::NotAtomic
+        });
+        assert!(!is_relaxed(Plain));
+        dag!(Monotonic {
+            is_indexed: bool = false,
+            extension: Extension = Extension::None,
+            ordering: AtomicOrdering = AtomicOrdering::Monotonic
+        });
+        assert!(is_relaxed(Monotonic));
+    }
+
+    #[test]
     fn an_indexed_access_is_no_plain_load_or_store() {
         dag!(Indexed {
             is_indexed: bool = true,
