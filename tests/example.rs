@@ -12,10 +12,10 @@ impl Example {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let example = Example(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
         fs::create_dir_all(example.0.join("src")).unwrap();
-        let codegen = format!("{:?}", root.join("codegen"));
+        let codegen = root.join("codegen").to_str().unwrap().replace('\\', "/");
         for file in ["Cargo.toml", "build.rs", description, "src/main.rs"] {
             let text = fs::read_to_string(root.join("examples").join(name).join(file)).unwrap();
-            example.write(file, &text.replace("\"../../codegen\"", &codegen));
+            example.write(file, &text.replace("../../codegen", &codegen));
         }
         // The same versions as this workspace, which are downloaded already.
         fs::copy(root.join("Cargo.lock"), example.0.join("Cargo.lock")).unwrap();

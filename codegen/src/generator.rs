@@ -1,6 +1,6 @@
 //! Runs the chosen emitters over one set of records.
 
-use tdgen_dsl::{Error, ErrorKind, Records};
+use tdgen_dsl::{Error, Records};
 
 use crate::emit::{self, Emitter, Request};
 
@@ -31,13 +31,13 @@ impl Generator {
     /// as `--gen-records --class` does. Call it once for each class.
     pub fn records(mut self, class: impl Into<String>) -> Self {
         self.request.classes.push(class.into());
-        self.emitter(&emit::records::EMITTER)
+        self.emitter(&emit::plain_tables::RECORDS)
     }
 
     /// Emits each `GenericEnum`, `GenericTable`, `SearchIndex` and `SearchableTable`, as
     /// `--gen-searchable-tables` does.
     pub fn searchable_tables(self) -> Self {
-        self.emitter(&emit::searchable_tables::EMITTER)
+        self.emitter(&emit::plain_tables::SEARCHABLE_TABLES)
     }
 
     /// Emits the enum `Intrinsic` and the types of its signatures, as `--gen-intrinsics` does.
@@ -110,10 +110,6 @@ impl Generator {
     ///
     /// If no emitter was chosen, or the records lack or misuse something that one needs.
     pub fn generate(&self, records: &Records) -> Result<String, Error> {
-        if self.request.is_empty() {
-            let error = Error::new(ErrorKind::Invalid, "there is nothing to generate");
-            return Err(error.with_help("first call an emitter, such as `records` or `dag_isel`"));
-        }
         records.check_names()?;
         emit::generate(records, &self.request)
     }

@@ -12,25 +12,19 @@
 //! [`Build`] is the entry point for build scripts. Below it, [`loader`] expands text into
 //! [`dsl::Records`] and a [`Generator`] turns those into Rust; neither knows of Cargo.
 
-mod blame;
 mod build_script;
 mod emit;
 mod generator;
-mod interner;
 mod isa;
-mod naming;
-pub mod output_file;
 mod patterns;
-mod prelude;
-mod rust;
 mod rust_code;
-mod tables;
 
 pub use build_script::Build;
 pub use emit::Emitter;
 pub use generator::Generator;
 pub use patterns::Patterns;
-pub use prelude::loader;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
 use tdgen_dsl::parallel;
+use tdgen_tables::{blame, interner, naming, rust, tables};
+pub use tdgen_tables::{loader, output_file};

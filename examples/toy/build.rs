@@ -1,3 +1,3 @@
-fn main() -> Result<(), tdgen::Error> {
-    tdgen::Build::new("toy.td").records("Inst").searchable_tables().generate("toy.rs")
+fn main() -> Result<(), tdgen_tables::Error> {
+    tdgen_tables::Build::new("toy.td").records("Inst").searchable_tables().generate("toy.rs")
 }

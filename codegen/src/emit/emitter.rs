@@ -20,17 +20,12 @@ pub struct Emitter {
     pub(super) reads: Reads,
     /// Whether the file also gets the enum of the class `ValueType`.
     pub(super) brings_value_types: bool,
-    /// The types and modules that it always makes. No class or table gets one of these names, so
-    /// adding one would rename a user's.
+    // The rest are the methods of a `Section`.
     pub(super) reserved_types: &'static [&'static str],
-    /// Likewise its functions and tuple structs.
     pub(super) reserved_values: &'static [&'static str],
-    /// Round 1: the types that it names after the description.
     pub(super) wanted_types: fn(&Input<'_>) -> Result<Vec<String>, Error>,
-    /// Round 2: its enums that others can refer to, given the spellings of the wanted types.
     pub(super) declare: Declare,
-    /// Round 3.
-    pub(super) write: fn(&Scope<'_, '_>, &mut Output) -> Result<(), Error>,
+    pub(super) write: for<'a> fn(&Scope<'_, 'a>, &mut Output) -> Result<(), Error>,
 }
 
 impl Emitter {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use tdgen_dsl::{Error, Record, Records};
+use tdgen_dsl::{Error, Records};
+use tdgen_tables::emit::{ClassEnums, Names};
 
-use super::{Emitter, VALUE_TYPE, records};
+use super::{Emitter, VALUE_TYPE, plain_tables};
 use crate::isa::Isa;
-use crate::naming;
 use crate::patterns::{Compiled, Flags, instruction_flags};
 use crate::rust::packed::Packing;
 use crate::tables::catalog::{Catalog, Members};
@@ -25,15 +25,11 @@ impl Request {
     pub fn choose(&mut self, emitter: &'static Emitter) {
         self.emitters.push(emitter);
         if emitter.brings_value_types {
-            self.emitters.push(&records::EMITTER);
+            self.emitters.push(&plain_tables::RECORDS);
         }
         if let Some(needed) = emitter.needs {
             self.choose(needed);
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.emitters.is_empty()
     }
 }
 
@@ -50,8 +46,7 @@ pub(super) struct Input<'a> {
     pub records: &'a Records,
     /// Those that were chosen, in the order of [`Emitter::ALL`].
     pub emitters: Vec<&'static Emitter>,
-    /// The classes that become enums, by name.
-    pub classes: Vec<Record<'a>>,
+    pub class_enums: ClassEnums<'a>,
     request: Request,
     isa: Option<Arc<Isa<'a>>>,
     flags: Vec<Flags>,
@@ -62,16 +57,15 @@ impl<'a> Input<'a> {
     pub fn read(records: &'a Records, request: &Request) -> Result<Self, Error> {
         let mut emitters = Emitter::ALL.to_vec();
         emitters.retain(|emitter| request.emitters.contains(emitter));
-        let classes = request.classes.iter().map(|class| records.require_class(class));
-        let mut classes = classes.collect::<Result<Vec<_>, _>>()?;
-        if emitters.iter().any(|emitter| emitter.brings_value_types) {
-            // If it is missing, that emitter says which file to include.
-            classes.extend(records.class(VALUE_TYPE));
-        }
-        classes.sort_by_key(|class| class.name());
-        classes.dedup();
-
         let reads = emitters.iter().map(|emitter| emitter.reads).max().unwrap_or(Reads::Records);
+        let mut classes = request.classes.clone();
+        // If it is missing, that emitter says which file to include.
+        if emitters.iter().any(|it| it.brings_value_types) && records.class(VALUE_TYPE).is_some() {
+            classes.push(VALUE_TYPE.to_owned());
+        }
+        let mut class_enums = ClassEnums::new(records, &classes)?;
+        class_enums.is_value_type_reserved = reads > Reads::Records;
+
         let isa = match reads {
             Reads::Records => None,
             Reads::Registers => Some(Arc::new(Isa::without_instructions(records)?)),
@@ -86,11 +80,7 @@ impl<'a> Input<'a> {
             _ => (Vec::new(), None),
         };
         let request = request.clone();
-        Ok(Input { records, emitters, classes, request, isa, flags, patterns })
-    }
-
-    pub fn has_machine(&self) -> bool {
-        self.isa.is_some()
+        Ok(Input { records, emitters, class_enums, request, isa, flags, patterns })
     }
 
     pub fn isa(&self) -> &Isa<'a> {
@@ -101,11 +91,7 @@ impl<'a> Input<'a> {
 /// What one emitter sees while it writes.
 pub(super) struct Scope<'s, 'a> {
     pub input: &'s Input<'a>,
-    pub catalog: &'s Catalog<'s, 'a>,
-    /// The spellings of the types that it wanted.
-    pub type_names: &'s [String],
-    /// The enums that it declared.
-    pub own_enums: &'s [Members<'a>],
+    pub names: &'s Names<'s, 'a>,
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
@@ -140,12 +126,12 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// An enum with a reserved name.
     pub fn members(&self, type_name: &str) -> &'s Members<'a> {
-        self.catalog.named(type_name).expect("this emitter or one that it needs declares the enum")
+        self.catalog()
+            .named(type_name)
+            .expect("this emitter or one that it needs declares the enum")
     }
 
-    /// The names that no function of the description can have.
-    pub fn reserved_values(&self) -> Vec<&'static str> {
-        let own = self.input.emitters.iter().flat_map(|emitter| emitter.reserved_values);
-        naming::STANDARD_NAMES.iter().chain(own).copied().collect()
+    pub fn catalog(&self) -> &'s Catalog<'s, 'a> {
+        self.names.catalog
     }
 }

@@ -1,25 +1,14 @@
-//! The names of intrinsics, their order, and the mistakes in them that concern every emitter.
+//! The order of intrinsics, and the mistakes in them that concern every emitter.
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 
-use super::{Schema, defs_in_source_order};
+use tdgen_tables::intrinsic_names::NAME_PREFIX;
+
+use super::{NamedIntrinsic, Schema, defs_in_source_order};
 use crate::blame::error_in_list;
 
-const DEF_PREFIX: &str = "int_";
-const NAME_PREFIX: &str = "llvm.";
-/// The value types that a call chooses among.
-const OVERLOADED: [&str; 6] = ["Any", "iAny", "fAny", "vAny", "pAny", "iPTRAny"];
 const NO_COMMON_MEMORY: [&str; 2] = ["IntrArgMemOnly", "IntrInaccessibleMemOnly"];
-
-pub(crate) struct NamedIntrinsic<'a> {
-    pub def: Record<'a>,
-    /// The def's name without `int_`.
-    pub stem: &'a str,
-    pub target: &'a str,
-    /// In LLVM IR.
-    pub name: String,
-}
 
 /// In LLVM's order: the generic ones, then by target, each group by name.
 pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsic<'_>>, Error> {
@@ -44,35 +33,6 @@ pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsi
     }
     intrinsics.sort_by(|a, b| (a.target, &a.name).cmp(&(b.target, &b.name)));
     Ok(intrinsics)
-}
-
-impl<'a> NamedIntrinsic<'a> {
-    pub fn read(def: Record<'a>) -> Result<Self, Error> {
-        let Some(stem) = def.name().strip_prefix(DEF_PREFIX) else {
-            return Err(def.error(format!(
-                "the name of the intrinsic `{}` must start with `{DEF_PREFIX}`",
-                def.name()
-            )));
-        };
-        let name = match def.get("LLVMName")? {
-            "" => format!("{NAME_PREFIX}{}", stem.replace('_', ".")),
-            given => given.to_owned(),
-        };
-        let target: &str = def.get("TargetPrefix")?;
-        let start = match target {
-            "" => NAME_PREFIX.to_owned(),
-            _ => format!("{NAME_PREFIX}{target}."),
-        };
-        if !name.starts_with(&start) {
-            return Err(def.error(format!("the name `{name}` must start with `{start}`")));
-        }
-        Ok(NamedIntrinsic { def, stem, target, name })
-    }
-
-    /// Whether a call chooses `ty`, which is an `LLVMType`.
-    pub fn is_overloaded_type(ty: Record) -> Result<bool, Error> {
-        Ok(OVERLOADED.contains(&ty.get::<Record>("VT")?.name()) || ty.is_subclass_of("LLVMAnyType"))
-    }
 }
 
 /// A lookup goes to the intrinsics of a target by the word after `llvm.`.
@@ -159,13 +119,4 @@ fn check_memory_properties(intrinsic: Record) -> Result<(), Error> {
         earlier.push(property.name());
     }
     Ok(())
-}
-
-/// What orders `def` among the intrinsics, if it is one: its target, and then its name.
-pub(crate) fn intrinsic_sort_key(def: Record<'_>) -> Option<(&str, String)> {
-    if !def.is_subclass_of("Intrinsic") {
-        return None;
-    }
-    let NamedIntrinsic { target, name, .. } = NamedIntrinsic::read(def).ok()?;
-    Some((target, name))
 }

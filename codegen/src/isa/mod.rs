@@ -19,13 +19,17 @@ mod subtargets;
 mod type_set;
 mod value_types;
 
-use tdgen_dsl::{Error, Field, FromValue, Record, Records};
+use tdgen_dsl::{Error, Records};
+pub(crate) use tdgen_tables::fields::{
+    defs_if_any, defs_in_source_order, is_set, list_if_any, names_in, optional, prelude_class,
+};
+pub(crate) use tdgen_tables::intrinsic_names::NamedIntrinsic;
 
 use crate::blame::{misuse, misuse_of};
 pub(crate) use assembly::{AsmPiece, asm_pieces};
 pub(crate) use code::Code;
 pub(crate) use instructions::{Instructions, Options};
-pub(crate) use intrinsics::{NamedIntrinsic, intrinsic_sort_key, intrinsics_in_order};
+pub(crate) use intrinsics::intrinsics_in_order;
 pub(crate) use labels::labels;
 pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::Registers;
@@ -69,49 +73,4 @@ impl<'a> Isa<'a> {
             predicates: Predicates::read(records)?,
         })
     }
-}
-
-/// The class that an emitter reads, or an error that says where to get it.
-pub(crate) fn prelude_class<'a>(
-    records: &'a Records,
-    class: &str,
-    file: &str,
-) -> Result<Record<'a>, Error> {
-    records
-        .require_class(class)
-        .map_err(|error| error.with_help(format!("add `include \"{file}\"`")))
-}
-
-/// The defs, by name, of a class that a description need not have.
-pub(crate) fn defs_if_any<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
-    records.class(class).map(Record::derived_defs).unwrap_or_default()
-}
-
-pub(crate) fn defs_in_source_order<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
-    records.class(class).map(Record::derived_defs_in_source_order).unwrap_or_default()
-}
-
-/// A field that `def` may lack or leave unset.
-pub(crate) fn optional<'a, T: FromValue<'a>>(
-    def: Record<'a>,
-    field: &str,
-) -> Result<Option<T>, Error> {
-    def.field(field).map_or(Ok(None), Field::get)
-}
-
-/// A list that `def` may lack or leave unset.
-pub(crate) fn list_if_any<'a, T: FromValue<'a>>(
-    def: Record<'a>,
-    field: &str,
-) -> Result<Vec<T>, Error> {
-    Ok(optional(def, field)?.unwrap_or_default())
-}
-
-/// The names of the defs in a list.
-pub(crate) fn names_in<'a>(def: Record<'a>, field: &str) -> Result<Vec<&'a str>, Error> {
-    Ok(def.get::<Vec<Record>>(field)?.into_iter().map(Record::name).collect())
-}
-
-pub(crate) fn is_set(def: Record<'_>, field: &str) -> Result<bool, Error> {
-    Ok(optional(def, field)?.unwrap_or(false))
 }

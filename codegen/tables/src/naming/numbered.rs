@@ -1,0 +1,83 @@
+//! Names that hold the number of an anonymous def.
+//!
+//! That number changes with every def before it, and is then another def's. So no Rust name holds
+//! one: a hash of the def's classes and fields takes its place.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+use tdgen_dsl::{Record, Records, Stable};
+
+const PREFIX: &str = "anonymous_";
+
+pub struct Numbered<'a> {
+    records: &'a Records,
+    /// Hashes every record, so it is made only if a number turns up.
+    stable: OnceCell<Stable<'a>>,
+}
+
+impl<'a> Numbered<'a> {
+    pub fn new(records: &'a Records) -> Self {
+        Numbered { records, stable: OnceCell::new() }
+    }
+
+    /// `labels` without numbers. Each is about the def at its position in `defs`, if there is one.
+    /// Defs with the same content are counted in source order.
+    pub fn labels<'t>(
+        &self,
+        labels: &'t [impl AsRef<str>],
+        defs: &[Record<'a>],
+    ) -> Vec<Cow<'t, str>> {
+        let mut replaced = Vec::with_capacity(labels.len());
+        let mut positions_by_label: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (position, label) in labels.iter().enumerate() {
+            let label = self.replace(label.as_ref(), defs.get(position).copied());
+            if let Cow::Owned(label) = &label {
+                positions_by_label.entry(label.clone()).or_default().push(position);
+            }
+            replaced.push(label);
+        }
+        for mut twins in positions_by_label.into_values().filter(|positions| positions.len() > 1) {
+            twins.sort_by_key(|&position| defs.get(position).map(|def| def.sequence()));
+            for (count, position) in (1..).zip(twins) {
+                replaced[position] = format!("{}_{count}", replaced[position]).into();
+            }
+        }
+        replaced
+    }
+
+    /// `text` with a hash for each number. `owner` is the def that the text is about.
+    pub fn replace<'t>(&self, text: &'t str, owner: Option<Record<'a>>) -> Cow<'t, str> {
+        if !text.contains(PREFIX) {
+            return text.into();
+        }
+        let stable = self.stable.get_or_init(|| self.records.stable());
+        let whole = self.records.def(text);
+        let mut pieces = text.split(PREFIX);
+        let mut replaced = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            replaced += PREFIX;
+            let after_number = piece.trim_start_matches(|letter: char| letter.is_ascii_digit());
+            let def = whole.or_else(|| self.def_at_start(piece)).or(owner);
+            match def {
+                Some(def) if after_number != piece && stable.is_numbered(def) => {
+                    // As many digits as a stable dump shows.
+                    let hash = stable.record_fingerprint(def) >> 16;
+                    replaced += &format!("{hash:012x}{after_number}");
+                }
+                _ => replaced += piece,
+            }
+        }
+        if replaced == text { text.into() } else { replaced.into() }
+    }
+
+    /// The def with the longest name that is the prefix and then whole words of `piece`. The name of
+    /// a register tuple, for one, joins the names of several defs.
+    fn def_at_start(&self, piece: &str) -> Option<Record<'a>> {
+        const MOST_WORDS: usize = 16;
+        let separators = piece.match_indices(|letter: char| !letter.is_ascii_alphanumeric());
+        let ends = separators.map(|(end, _)| end).chain([piece.len()]).take(MOST_WORDS);
+        ends.filter_map(|end| self.records.def(&format!("{PREFIX}{}", &piece[..end]))).last()
+    }
+}

@@ -1,0 +1,146 @@
+//! An enum with a `const fn` for each column: listed if a reviewer would read it, and packed if not.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::bulk::Bulk;
+use super::hashed::{HashTable, KeyPart, MOST_COMPARED};
+use super::{cells, chained, doc, ident, listed, packed, visibility};
+use crate::tables::catalog::Members;
+use crate::tables::{Cell, Column, Enumeration, Shape};
+
+/// How the columns of an enum are written.
+enum Form {
+    /// With the path of each variant.
+    Listed(Vec<String>),
+    Packed,
+}
+
+impl Form {
+    fn of<'c>(paths: Vec<String>, columns: impl Iterator<Item = &'c Column>, bulk: &Bulk) -> Form {
+        // Variants with one value share an arm.
+        let size =
+            |column: &Column| paths.len() + column.cells.iter().map(Cell::size).sum::<usize>();
+        if bulk.packing.packs_table(paths.len(), columns.map(size).sum()) {
+            Form::Packed
+        } else {
+            Form::Listed(paths)
+        }
+    }
+}
+
+pub fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
+    let Enumeration { variants, keys, columns, .. } = enumeration;
+    let (name, summary) = (ident(&enumeration.name), doc(&enumeration.doc));
+    let paths = listed::paths(&enumeration.name, listed::names(variants));
+    let elements: Vec<_> = paths.iter().map(|path| format!("{path},")).collect();
+    let form = Form::of(paths, keys.iter().chain(columns), bulk);
+    let all = match form {
+        Form::Listed(_) => bulk.slice_of_lines(&elements),
+        Form::Packed => bulk.slice_of_filled_lines(elements),
+    };
+
+    let mut functions = Vec::new();
+    for key in keys {
+        functions.push(match form {
+            // These names are much like those of the variants, so they need none beside them.
+            Form::Listed(_) if key.name == "name" => method(key, listed::array(key, bulk)),
+            _ => accessor(key, &form, bulk),
+        });
+        functions.push(inverse(&enumeration.name, key, &form, bulk));
+    }
+    functions.extend(columns.iter().map(|column| accessor(column, &form, bulk)));
+
+    let declarations = bulk.variants(variants);
+    // A derived `Debug` is a `match` over all the variants.
+    quote! {
+        #summary
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum #name { #declarations }
+
+        impl #name {
+            /// Every variant, in order.
+            pub const ALL: &'static [Self] = #all;
+            #(#functions)*
+        }
+
+        impl ::core::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    }
+}
+
+/// A function for each of `columns`, for an enum that another emitter declares.
+pub fn further_columns(members: &Members<'_>, columns: &[Column], bulk: &mut Bulk) -> TokenStream {
+    let paths = listed::paths(&members.type_name, members.names().iter());
+    let form = Form::of(paths, columns.iter(), bulk);
+    let functions = columns.iter().map(|column| accessor(column, &form, bulk));
+    let name = ident(&members.type_name);
+    quote!(impl #name { #(#functions)* })
+}
+
+/// The `const fn` that is named after `column`.
+pub fn method(column: &Column, body: TokenStream) -> TokenStream {
+    let (function, ty, summary) = (ident(&column.name), cells::ty(&column.shape), doc(&column.doc));
+    let visibility = visibility(&column.name);
+    quote!(#summary #visibility const fn #function(self) -> #ty { #body })
+}
+
+fn accessor(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
+    let body = match form {
+        Form::Listed(paths) => listed::match_on_variant(column, paths, bulk),
+        Form::Packed => packed::read(column, &quote!(self as usize), bulk),
+    };
+    method(column, body)
+}
+
+/// The function from a value of `key` to its variant.
+fn inverse(type_name: &str, key: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
+    let (name, ty) = (ident(&key.name), cells::key_type(&key.shape));
+    let is_text = key.shape == Shape::Text;
+    let wanted = vec![KeyPart { value: quote!(#name), is_text }];
+    let first_among = |rows: TokenStream| {
+        quote! {
+            let rows = #rows;
+            rows.map(|row| Self::ALL[row]).find(|candidate| candidate.#name() == #name)
+        }
+    };
+    let body = match form {
+        // A `match` on numbers is a jump, but one on strings tries them in turn.
+        Form::Listed(_) if is_text && key.cells.len() > MOST_COMPARED => {
+            let enumeration = ident(type_name);
+            let rows = chained::Rows {
+                count: quote!(#enumeration::ALL.len()),
+                read: quote!(let row = #enumeration::ALL[index];),
+                key: vec![KeyPart { value: quote!(row.#name()), is_text }],
+            };
+            first_among(chained::candidates(rows, wanted, bulk))
+        }
+        Form::Listed(paths) => listed::match_on_key(key, paths, bulk),
+        Form::Packed => {
+            match HashTable::new(key.cells.iter().map(|cell| [cell]).zip(first_rows(key))) {
+                Some(table) => first_among(table.candidates(&wanted, bulk)),
+                // There are few distinct keys, or they are lists.
+                None => first_among(quote!(0..Self::ALL.len())),
+            }
+        }
+    };
+    let summary =
+        doc(&format!("The first variant whose [`{name}`](Self::{name}) is exactly this."));
+    let function = format_ident!("from_{name}");
+    quote!(#summary pub fn #function(#name: #ty) -> Option<Self> { #body })
+}
+
+/// The first row with each value.
+fn first_rows(column: &Column) -> Vec<usize> {
+    let mut firsts = Vec::new();
+    for (row, &cell) in column.rows.iter().enumerate() {
+        if cell == firsts.len() {
+            firsts.push(row);
+        }
+    }
+    firsts
+}
