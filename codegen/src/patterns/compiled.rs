@@ -6,6 +6,7 @@ use tdgen_dsl::{Error, Record};
 
 use super::check::{self, Checked};
 use super::effects::{self, Flags};
+use super::ids::{IdVec, RuleId};
 use super::order::{self, Rule};
 use super::pattern::{Form, Typing};
 use super::problem::{self, Problem};
@@ -25,7 +26,7 @@ pub(crate) struct Compiled<'a> {
     /// Those of instructions in source order, those of `Pattern`s by name, and then the variants.
     pub forms: Vec<Form<'a>>,
     /// In the order in which they are tried.
-    pub rules: Vec<Rule>,
+    pub rules: IdVec<RuleId, Rule>,
     /// For each instruction, what its def states and its patterns add.
     pub flags: Vec<Flags>,
     /// What LLVM drops without an error, and why.
@@ -52,7 +53,7 @@ impl<'a> Compiled<'a> {
 
         let written_count = forms.len();
         forms.extend(variants::of_all(&vocabulary, &forms)?);
-        let rules = order::rules(&vocabulary, &forms, written_count)?;
+        let rules = order::rules(&vocabulary, &forms, written_count)?.into();
         Ok(Compiled { vocabulary, fragments, forms, rules, flags, omitted })
     }
 

@@ -1,9 +1,12 @@
-//! The ids of the pattern compiler, and a list that only one kind of id can index.
+//! The ids of the pattern compiler, and lists that only one kind of id can index.
 //!
 //! Instructions, registers and classes keep the plain indexes that [`crate::isa`] gives them.
 
+use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+
+use crate::interner::Interner;
 
 pub(crate) trait Id: Copy {
     fn new(index: usize) -> Self;
@@ -45,7 +48,26 @@ ids! {
     ScopeId;
     /// One operand of one use of a fragment. It is unique within a pattern, or a fragment's body.
     ArgumentId;
+    /// A form in one hardware mode. The lower are tried first.
+    RuleId;
+    /// The operand numbers that lead from the root of a pattern to one of its nodes.
+    PathId;
+    /// A question about the node at the end of one path.
+    QueryId;
+    /// The steps that make a rule's result.
+    OutcomeId;
+    /// Code that a selector calls.
+    HookId;
+    /// A variant of the generated `NodeKind`.
+    KindId;
+    /// A def of `CondCode`, in source order.
+    CondCodeId;
+    /// The address spaces that a fragment allows.
+    AddressSpacesId;
 }
+
+/// The empty path, which is numbered first.
+pub(crate) const ROOT: PathId = PathId(0);
 
 /// Slots that follow one another, such as those of one node's results.
 #[derive(Clone, Copy, Debug, Default)]
@@ -94,6 +116,10 @@ impl<I: Id, T> IdVec<I, T> {
         self.0.get(id.index())
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
         self.0.iter()
     }
@@ -138,5 +164,36 @@ impl<T> Index<Slots> for IdVec<Slot, T> {
 
     fn index(&self, slots: Slots) -> &[T] {
         &self.0[slots.start..slots.start + slots.count]
+    }
+}
+
+/// Gives each distinct item an id, in the order in which they first appear.
+pub(crate) struct IdSet<I, T>(Interner<T>, PhantomData<I>);
+
+impl<I, T> Default for IdSet<I, T> {
+    fn default() -> Self {
+        IdSet(Interner::default(), PhantomData)
+    }
+}
+
+impl<I: Id, T: Clone + Eq + Hash> IdSet<I, T> {
+    pub fn add(&mut self, item: T) -> I {
+        I::new(self.0.add(item))
+    }
+
+    pub fn id_of(&self, item: &T) -> Option<I> {
+        self.0.index_of(item).map(I::new)
+    }
+
+    pub fn into_list(self) -> IdVec<I, T> {
+        self.0.items.into()
+    }
+}
+
+impl<I: Id, T> Index<I> for IdSet<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.0.items[id.index()]
     }
 }

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Record, Severity};
 
 use super::compiled::Compiled;
+use super::ids::{KindId, QueryId};
 use super::lower::Selection;
-use super::normal_form::{Action, Answer, NormalForm, Query, QueryId, Question, Test};
+use super::normal_form::{Action, Answer, NormalForm, Query, Question, Test};
 use super::problem::Problem;
 use crate::isa::release;
 
@@ -49,15 +50,14 @@ pub(super) fn problems<'a>(
 }
 
 /// The tests of `form` and what they imply, sorted.
-fn facts(selection: &Selection<'_>, form: &NormalForm, constant: Option<usize>) -> Vec<Test> {
+fn facts(selection: &Selection<'_>, form: &NormalForm, constant: Option<KindId>) -> Vec<Test> {
     let mut facts = form.tests.clone();
     for &(query, _) in &form.tests {
         // A node that has a constant's value is of the constant's kind.
-        let Query { path, question } = selection.queries.items[query];
+        let Query { path, question } = selection.queries[query];
         if question == Question::Constant
             && let Some(kind) = constant
-            && let Some(query) =
-                selection.queries.index_of(&Query { path, question: Question::Kind })
+            && let Some(query) = selection.queries.id_of(&Query { path, question: Question::Kind })
         {
             facts.push((query, Answer::Kind(kind)));
         }
@@ -164,7 +164,7 @@ impl<'a> Linter<'_, 'a> {
 
     /// Whether there is an access for which `a` and `b` allow no address space in common.
     fn want_other_address_spaces(&self, a: usize, b: usize) -> bool {
-        let spaces = |&(query, _): &Test| match self.selection.queries.items[query] {
+        let spaces = |&(query, _): &Test| match self.selection.queries[query] {
             Query { path, question: Question::IsInAddressSpaces(list) } => {
                 Some((path, &self.compiled.vocabulary.address_spaces[list]))
             }
@@ -184,10 +184,10 @@ impl<'a> Linter<'_, 'a> {
     fn denies_splat(&self, form: usize, other: usize) -> bool {
         let queries = &self.selection.queries;
         self.facts[form].iter().any(|&(query, _)| {
-            let Query { path, question: Question::Splat } = queries.items[query] else {
+            let Query { path, question: Question::Splat } = queries[query] else {
                 return false;
             };
-            let kind = queries.index_of(&Query { path, question: Question::Kind });
+            let kind = queries.id_of(&Query { path, question: Question::Kind });
             let wanted = kind.and_then(|kind| self.answer(other, kind));
             wanted.is_some_and(|kind| !self.splat_kinds.contains(&kind))
         })

@@ -2,24 +2,20 @@
 //!
 //! A rule matches if each of its tests gets its answer, in any order, and then each of its actions
 //! succeeds, in order. So the hooks that users write see only nodes of the right shape and types.
+//!
+//! A plain number is a position among results or operands, or an index that [`crate::isa`] gives.
 
+use super::ids::{AddressSpacesId, CondCodeId, HookId, KindId, OutcomeId, PathId, QueryId, RuleId};
 use super::tree::Replacement;
 use crate::isa::{Mode, Vt};
 
-/// Each other number here is an index too: into the list of the same name in the target, the
-/// vocabulary or [`Selection`](super::Selection).
-pub(crate) type PathId = usize;
-pub(crate) type QueryId = usize;
-
-pub(crate) const ROOT: PathId = 0;
-
 #[derive(Debug)]
 pub(crate) struct NormalForm {
-    pub rule: usize,
+    pub rule: RuleId,
     /// Parents come before their operands.
     pub tests: Vec<Test>,
     pub actions: Vec<Action>,
-    pub outcome: usize,
+    pub outcome: OutcomeId,
 }
 
 pub(crate) type Test = (QueryId, Answer);
@@ -57,7 +53,7 @@ pub(crate) enum Question {
     Acquires,
     Releases,
     IsAlignedTo(u32),
-    IsInAddressSpaces(usize),
+    IsInAddressSpaces(AddressSpacesId),
     /// These two are about the subtarget, and are asked at the root.
     Predicate(usize),
     Mode(Mode),
@@ -67,9 +63,9 @@ pub(crate) enum Question {
 pub(crate) enum Answer {
     Bool(bool),
     Int(i64),
-    Kind(usize),
+    Kind(KindId),
     Type(Vt),
-    CondCode(usize),
+    CondCode(CondCodeId),
     /// A variant of the generated `Extension` or `AtomicOrdering`, and its number.
     Variant(usize, &'static str),
 }
@@ -82,11 +78,11 @@ pub(crate) enum Action {
     Capture(Capture, PathId),
     Number(i64),
     /// A predicate or a complex pattern, on a node. A predicate's operands are the last captured.
-    Hook(usize, PathId),
+    Hook(HookId, PathId),
     /// A predicate, on an operand that a complex pattern made.
-    Check(usize, usize),
+    Check(HookId, usize),
     /// A transform of an earlier operand.
-    Transform(usize, usize),
+    Transform(HookId, usize),
     Same(usize, usize),
 }
 

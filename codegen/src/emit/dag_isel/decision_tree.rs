@@ -3,7 +3,8 @@
 //! The tree gives exactly the answer of a scan. Only neighbours in the order are grouped, and within a
 //! group only rules with different answers, which cannot both match, pass one another. No rule is copied.
 
-use crate::patterns::normal_form::{Answer, NormalForm, QueryId, Test};
+use crate::patterns::ids::QueryId;
+use crate::patterns::normal_form::{Answer, NormalForm, Test};
 
 /// The interpreter recurses this deep.
 const MOST_DEPTH: usize = 24;
@@ -119,10 +120,15 @@ fn switch(query: QueryId, candidates: impl Iterator<Item = Candidate>, depth: us
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::patterns::ids::Id;
+
+    fn form_with(rule: usize, tests: Vec<Test>) -> NormalForm {
+        NormalForm { rule: Id::new(rule), tests, actions: Vec::new(), outcome: Id::new(0) }
+    }
 
     /// The forms that would be finished, in order, if all their actions failed.
     fn reached(branch: &Branch, answers: &[Answer], found: &mut Vec<usize>) {
-        if branch.tests.iter().any(|&(query, answer)| answers[query] != answer) {
+        if branch.tests.iter().any(|&(query, answer)| answers[query.index()] != answer) {
             return;
         }
         match &branch.then {
@@ -131,7 +137,7 @@ mod tests {
                 branches.iter().for_each(|next| reached(next, answers, found))
             }
             Decision::Switch(query, cases) => {
-                let chosen = cases.iter().filter(|(answer, _)| *answer == answers[*query]);
+                let chosen = cases.iter().filter(|(answer, _)| *answer == answers[query.index()]);
                 chosen.for_each(|(_, next)| reached(next, answers, found));
             }
         }
@@ -144,8 +150,9 @@ mod tests {
         let mut below = |limit: usize| random.usize(..limit);
         for _ in 0..300 {
             let form = |rule| {
-                let tests = (0..below(6)).map(|_| (below(QUERIES), Answer::Int(below(3) as i64)));
-                NormalForm { rule, tests: tests.collect(), actions: Vec::new(), outcome: 0 }
+                let tests =
+                    (0..below(6)).map(|_| (Id::new(below(QUERIES)), Answer::Int(below(3) as i64)));
+                form_with(rule, tests.collect())
             };
             let forms: Vec<_> = (0..20).map(form).collect();
             let tree = build(&forms);
@@ -154,13 +161,13 @@ mod tests {
                     .map(|place| Answer::Int(number / 3_i64.pow(place) % 3))
                     .collect();
                 let passes = |form: &&NormalForm| {
-                    form.tests.iter().all(|&(query, answer)| answers[query] == answer)
+                    form.tests.iter().all(|&(query, answer)| answers[query.index()] == answer)
                 };
                 let mut found = Vec::new();
                 reached(&tree, &answers, &mut found);
                 assert_eq!(
                     found,
-                    forms.iter().filter(passes).map(|form| form.rule).collect::<Vec<_>>()
+                    forms.iter().filter(passes).map(|form| form.rule.index()).collect::<Vec<_>>()
                 );
             }
         }
@@ -168,17 +175,15 @@ mod tests {
 
     #[test]
     fn asks_a_shared_question_once() {
-        let form = |rule: usize| {
-            let tests = vec![(0, Answer::Bool(true)), (1, Answer::Kind(rule))];
-            NormalForm { rule, tests, actions: Vec::new(), outcome: 0 }
-        };
-        let case =
-            |form| (Answer::Kind(form), Branch { tests: Vec::new(), then: Decision::Finish(form) });
+        let (shared, deciding) = ((Id::new(0), Answer::Bool(true)), Id::new(1));
+        let kind = |form| Answer::Kind(Id::new(form));
+        let form = |rule| form_with(rule, vec![shared, (deciding, kind(rule))]);
+        let case = |form| (kind(form), Branch { tests: Vec::new(), then: Decision::Finish(form) });
         assert_eq!(
             build(&[form(0), form(1)]),
             Branch {
-                tests: vec![(0, Answer::Bool(true))],
-                then: Decision::Switch(1, vec![case(0), case(1)])
+                tests: vec![shared],
+                then: Decision::Switch(deciding, vec![case(0), case(1)])
             }
         );
     }

@@ -5,6 +5,7 @@ use tdgen_dsl::Error;
 use crate::emit::Scope;
 use crate::emit::machine::methods::{self, Method};
 use crate::isa::{Code, is_set};
+use crate::patterns::ids::{HookId, IdVec};
 use crate::patterns::{Compiled, Hook};
 
 /// A hook with one of these names could not be told from the method of `Dag`.
@@ -52,8 +53,8 @@ pub(crate) enum HookKind {
 pub(super) fn hooks<'a>(
     scope: &Scope<'_, 'a>,
     compiled: &Compiled<'a>,
-    hooks: &[Hook<'a>],
-) -> Result<Vec<HookMethod>, Error> {
+    hooks: &IdVec<HookId, Hook<'a>>,
+) -> Result<IdVec<HookId, HookMethod>, Error> {
     let described = hooks.iter().map(|&hook| describe(compiled, hook));
     let (codes, kinds): (Vec<_>, Vec<_>) = described.collect::<Result<_, _>>()?;
     let methods = methods::methods(&codes, DAG_METHODS, scope.allows_unwritten_hooks())?;

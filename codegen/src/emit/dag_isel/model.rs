@@ -5,6 +5,9 @@ use tdgen_dsl::{Error, Record};
 use super::hooks::{self, HookMethod};
 use crate::emit::machine::{enumeration, labelled_enumeration, methods, optional_texts};
 use crate::emit::{Scope, VALUE_TYPE};
+use crate::patterns::ids::{
+    AddressSpacesId, CondCodeId, HookId, IdVec, KindId, OutcomeId, PathId, QueryId, RuleId,
+};
 use crate::patterns::normal_form::{NormalForm, Query, Step};
 use crate::patterns::{Compiled, Op, Selection};
 use crate::tables::catalog::Members;
@@ -16,26 +19,26 @@ const MOST_CONDITIONS_AS_CODE: usize = 100;
 #[derive(Debug)]
 pub(crate) struct Selector {
     pub forms: Vec<NormalForm>,
-    pub paths: Vec<Vec<usize>>,
-    pub queries: Vec<Query>,
-    pub outcomes: Vec<Vec<Step>>,
-    pub address_spaces: Vec<Vec<u32>>,
+    pub paths: IdVec<PathId, Vec<usize>>,
+    pub queries: IdVec<QueryId, Query>,
+    pub outcomes: IdVec<OutcomeId, Vec<Step>>,
+    pub address_spaces: IdVec<AddressSpacesId, Vec<u32>>,
     pub most_operands: usize,
-    pub hooks: Vec<HookMethod>,
+    pub hooks: IdVec<HookId, HookMethod>,
     pub bounds: Vec<String>,
     /// Each has a row for each rule.
     pub patterns: Vec<Column>,
     /// The source of each rule, if the selector is small enough to be written as code.
-    pub summaries: Option<Vec<String>>,
+    pub summaries: Option<IdVec<RuleId, String>>,
     pub variants: Variants,
 }
 
 /// The variant for each index in a normal form.
 #[derive(Debug)]
 pub(crate) struct Variants {
-    pub kinds: Vec<Cell>,
+    pub kinds: IdVec<KindId, Cell>,
     pub types: Vec<Cell>,
-    pub cond_codes: Vec<Cell>,
+    pub cond_codes: IdVec<CondCodeId, Cell>,
     pub opcodes: Vec<Cell>,
     pub registers: Vec<Cell>,
     pub classes: Vec<Cell>,
@@ -66,23 +69,23 @@ pub(super) fn selector<'a>(
     }
     let types = &scope.isa().types;
     Ok(Selector {
-        hooks: hooks::hooks(scope, compiled, &selection.hooks.items)?,
+        hooks: hooks::hooks(scope, compiled, &selection.hooks.into_list())?,
         bounds: methods::bounds(scope.isa(), "HookBound")?,
         patterns: pattern_columns(compiled, scope.has_line_numbers()),
         summaries,
         forms: selection.forms,
-        paths: selection.paths.items,
-        queries: selection.queries.items,
-        outcomes: selection.outcomes.items,
+        paths: selection.paths.into_list(),
+        queries: selection.queries.into_list(),
+        outcomes: selection.outcomes.into_list(),
         address_spaces: compiled.vocabulary.address_spaces.clone(),
         most_operands: selection.most_operands,
         variants: Variants {
-            kinds,
+            kinds: kinds.into(),
             types: types
                 .iter()
                 .filter_map(|ty| scope.members(VALUE_TYPE).cell(types[ty].def))
                 .collect(),
-            cond_codes: scope.members("CondCode").cells(),
+            cond_codes: scope.members("CondCode").cells().into(),
             opcodes: scope.members("Opcode").cells(),
             registers: scope.members("Register").cells(),
             classes: scope.members("RegisterClass").cells(),

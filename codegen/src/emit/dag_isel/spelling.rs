@@ -3,8 +3,9 @@
 use super::model::Selector;
 use super::write_hooks;
 use crate::patterns::Replacement;
+use crate::patterns::ids::{PathId, QueryId};
 use crate::patterns::normal_form::{
-    Action, Answer, Capture, NormalForm, PathId, Query, QueryId, Question, Step, Test,
+    Action, Answer, Capture, NormalForm, Query, Question, Step, Test,
 };
 use crate::rust::cell_text::text;
 use crate::tables::Cell;

@@ -14,7 +14,8 @@ use tdgen_dsl::Error;
 
 use super::model::Selector;
 use super::spelling::Spelling;
-use crate::patterns::normal_form::{Answer, NormalForm, QueryId, Question, Step, Test};
+use crate::patterns::ids::{Id, IdVec, QueryId, RuleId};
+use crate::patterns::normal_form::{Answer, NormalForm, Question, Step, Test};
 use crate::rust::bulk::Bulk;
 use crate::rust::cell_text::{self, INDENT};
 use crate::rust::{MOST_COLUMNS, hashed, template};
@@ -23,7 +24,7 @@ use crate::tables::Cell;
 /// The body of `select`, and the items that it needs.
 pub(super) fn write(
     selector: &Selector,
-    summaries: &[String],
+    summaries: &IdVec<RuleId, String>,
     bulk: &mut Bulk,
 ) -> Result<(TokenStream, TokenStream), Error> {
     let rule_names = rule_names(selector, summaries.len());
@@ -34,7 +35,7 @@ pub(super) fn write(
     writer.dispatch(candidates.collect(), &[Key::Kind, Key::Types]);
     let dispatch = bulk.statement(writer.lines);
 
-    let rules = bulk.plain_variants(&rule_names);
+    let rules = bulk.plain_variants(rule_names.iter().as_slice());
     let helpers = template(include_str!("templates/steps_as_code.rs"))?;
     let items = quote! {
         /// The patterns, in order. Each is named after its instruction, and a hash of what it does.
@@ -46,7 +47,7 @@ pub(super) fn write(
 }
 
 /// Names that no other rule has a part in, unless it has the same instruction and hash.
-fn rule_names(selector: &Selector, rule_count: usize) -> Vec<String> {
+fn rule_names(selector: &Selector, rule_count: usize) -> IdVec<RuleId, String> {
     let spelling = Spelling(selector);
     let mut names = vec!["Unused".to_owned(); rule_count];
     for form in &selector.forms {
@@ -57,7 +58,8 @@ fn rule_names(selector: &Selector, rule_count: usize) -> Vec<String> {
         let stem = if let Some(Cell::Member { name, .. }) = instruction { name } else { "Operand" };
         let meaning =
             [spelling.tests(&form.tests), spelling.actions(&form.actions), spelling.steps(form)];
-        names[form.rule] = format!("{stem}_{:04x}", hashed::digest(&meaning.concat().concat()));
+        names[form.rule.index()] =
+            format!("{stem}_{:04x}", hashed::digest(&meaning.concat().concat()));
     }
     let mut uses = FxHashMap::<String, usize>::default();
     for name in &mut names {
@@ -67,7 +69,7 @@ fn rule_names(selector: &Selector, rule_count: usize) -> Vec<String> {
             *name += &format!("x{count}");
         }
     }
-    names
+    names.into()
 }
 
 /// What one level of `match` asks.
@@ -93,8 +95,8 @@ struct Run<'s> {
 
 struct Writer<'s> {
     selector: &'s Selector,
-    summaries: &'s [String],
-    rule_names: &'s [String],
+    summaries: &'s IdVec<RuleId, String>,
+    rule_names: &'s IdVec<RuleId, String>,
     lines: Vec<String>,
     depth: usize,
 }

@@ -10,6 +10,7 @@ use super::decision_tree::{self, Branch, Decision};
 use super::model::Selector;
 use super::write_hooks;
 use crate::patterns::Replacement;
+use crate::patterns::ids::Id;
 use crate::patterns::normal_form::{Action, Answer, Capture, Query, Question, Step};
 use crate::rust::bulk::Bulk;
 use crate::rust::packed::Numbers;
@@ -32,7 +33,7 @@ pub(super) fn write(
         step_starts: Vec::new(),
     };
     let mut steps = Vec::new();
-    for outcome in &selector.outcomes {
+    for outcome in selector.outcomes.iter() {
         packer.step_starts.push(steps.len());
         steps.extend(outcome.iter().map(|&step| packer.step(step)).chain([__StepTag::NO_MORE]));
     }
@@ -125,7 +126,8 @@ impl<'s> Packer<'s> {
             Decision::Finish(form) => {
                 let form = &self.selector.forms[*form];
                 let actions = self.add_actions(&form.actions);
-                vec![__DecisionTag::FINISH, form.rule, actions, self.step_starts[form.outcome]]
+                let steps = self.step_starts[form.outcome.index()];
+                vec![__DecisionTag::FINISH, form.rule.index(), actions, steps]
             }
             Decision::First(branches) => {
                 let starts = branches.iter().map(|next| self.add_branch(next));
@@ -137,13 +139,14 @@ impl<'s> Packer<'s> {
                 };
                 let mut cases: Vec<_> = cases.iter().map(case).collect();
                 cases.sort_unstable();
-                [&[__DecisionTag::SWITCH, *query, cases.len()], cases.as_flattened()].concat()
+                [&[__DecisionTag::SWITCH, query.index(), cases.len()], cases.as_flattened()]
+                    .concat()
             }
         };
         let start = self.tree.len();
         self.tree.push(branch.tests.len());
         for &(query, answer) in &branch.tests {
-            self.tree.extend([query, self.answer(answer)]);
+            self.tree.extend([query.index(), self.answer(answer)]);
         }
         self.tree.extend(decision);
         start
@@ -156,15 +159,21 @@ impl<'s> Packer<'s> {
             self.actions.push(actions.len());
             for &action in actions {
                 self.actions.extend(match action {
-                    Action::Capture(Capture::Value, path) => [__ActionTag::CAPTURE_VALUE, path, 0],
-                    Action::Capture(Capture::Imm, path) => [__ActionTag::CAPTURE_IMM, path, 0],
+                    Action::Capture(Capture::Value, path) => {
+                        [__ActionTag::CAPTURE_VALUE, path.index(), 0]
+                    }
+                    Action::Capture(Capture::Imm, path) => {
+                        [__ActionTag::CAPTURE_IMM, path.index(), 0]
+                    }
                     Action::Capture(Capture::Inline, path) => {
-                        [__ActionTag::CAPTURE_INLINE, path, 0]
+                        [__ActionTag::CAPTURE_INLINE, path.index(), 0]
                     }
                     Action::Number(number) => [__ActionTag::NUMBER, self.constant(number), 0],
-                    Action::Hook(hook, path) => [__ActionTag::HOOK_ON_NODE, hook, path],
+                    Action::Hook(hook, path) => {
+                        [__ActionTag::HOOK_ON_NODE, hook.index(), path.index()]
+                    }
                     Action::Check(hook, operand) | Action::Transform(hook, operand) => {
-                        [__ActionTag::HOOK_ON_OPERAND, hook, operand]
+                        [__ActionTag::HOOK_ON_OPERAND, hook.index(), operand]
                     }
                     Action::Same(first, second) => [__ActionTag::SAME, first, second],
                 });
@@ -187,7 +196,9 @@ impl<'s> Packer<'s> {
             Answer::Bool(holds) => holds.into(),
             Answer::Int(number) => self.constant(number),
             Answer::Type(ty) => self.value_type(ty.index()),
-            Answer::Kind(index) | Answer::CondCode(index) | Answer::Variant(index, _) => index,
+            Answer::Kind(kind) => kind.index(),
+            Answer::CondCode(code) => code.index(),
+            Answer::Variant(index, _) => index,
         }
     }
 
@@ -202,7 +213,7 @@ impl<'s> Packer<'s> {
             Question::NamedType => (__QuestionTag::NAMED_TYPE, 0),
             Question::OperandCount => (__QuestionTag::OPERAND_COUNT, 0),
             Question::UseCount => (__QuestionTag::USE_COUNT, 0),
-            Question::SameAs(other) => (__QuestionTag::SAME_AS, other),
+            Question::SameAs(other) => (__QuestionTag::SAME_AS, other.index()),
             Question::CanFold => (__QuestionTag::CAN_FOLD, 0),
             Question::MemoryType => (__QuestionTag::MEMORY_TYPE, 0),
             Question::MemoryLaneType => (__QuestionTag::MEMORY_LANE_TYPE, 0),
@@ -213,12 +224,14 @@ impl<'s> Packer<'s> {
             Question::Acquires => (__QuestionTag::ACQUIRES, 0),
             Question::Releases => (__QuestionTag::RELEASES, 0),
             Question::IsAlignedTo(bytes) => (__QuestionTag::IS_ALIGNED_TO, bytes as usize),
-            Question::IsInAddressSpaces(list) => (__QuestionTag::IS_IN_ADDRESS_SPACES, list),
+            Question::IsInAddressSpaces(list) => {
+                (__QuestionTag::IS_IN_ADDRESS_SPACES, list.index())
+            }
             Question::Predicate(index) => (__QuestionTag::PREDICATE, index),
             Question::IsAtomic => (__QuestionTag::IS_ATOMIC, 0),
             Question::Mode(mode) => (__QuestionTag::MODE, mode.0),
         };
-        [path, tag, argument]
+        [path.index(), tag, argument]
     }
 
     fn step(&self, step: Step) -> usize {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::selection::{Hook, Selection};
 use super::shape::{Place, Shape};
-use crate::patterns::ids::ComplexId;
-use crate::patterns::normal_form::{Action, Capture, PathId, ROOT, Step};
+use crate::patterns::ids::{ComplexId, PathId, ROOT};
+use crate::patterns::normal_form::{Action, Capture, Step};
 use crate::patterns::operands;
 use crate::patterns::problem::{Problem, count_of};
 use crate::patterns::tree::{Check, Leaf, Node, Op};
@@ -103,7 +103,7 @@ impl<'r, 'a> Actions<'r, 'a> {
         if place.path == ROOT || !self.vocabulary.properties(place.node.op).has_chain {
             return false;
         }
-        let paths = &self.selection.paths.items;
+        let paths = &self.selection.paths;
         !shape.places.iter().any(|outer| {
             outer.path != ROOT
                 && paths[place.path].starts_with(&paths[outer.path])

@@ -11,7 +11,8 @@ mod shape;
 use tdgen_dsl::Error;
 
 use super::compiled::Compiled;
-use super::normal_form::{Answer, NormalForm, Query, Question, ROOT};
+use super::ids::{KindId, ROOT, RuleId};
+use super::normal_form::{Answer, NormalForm, Query, Question};
 use super::problem::Problem;
 use super::report;
 use super::tree::{Leaf, Node, Op};
@@ -25,8 +26,8 @@ impl<'a> Selection<'a> {
     pub fn new(compiled: &Compiled<'a>) -> Result<Self, Error> {
         let mut selection = Selection::without_rules(compiled);
         let mut failed = Vec::new();
-        for (index, rule) in compiled.rules.iter().enumerate() {
-            if let Err(problem) = selection.add_rule(compiled, index) {
+        for (id, rule) in compiled.rules.with_ids() {
+            if let Err(problem) = selection.add_rule(compiled, id) {
                 failed.push((compiled.def_of(rule), problem));
             }
         }
@@ -34,7 +35,7 @@ impl<'a> Selection<'a> {
         Ok(selection)
     }
 
-    fn add_rule(&mut self, compiled: &Compiled<'a>, rule: usize) -> Result<(), Problem> {
+    fn add_rule(&mut self, compiled: &Compiled<'a>, rule: RuleId) -> Result<(), Problem> {
         let vocabulary = &compiled.vocabulary;
         let (form, typing) = compiled.parts_of(&compiled.rules[rule]);
         let shape = Shape::of(self, vocabulary, form, typing, &compiled.rules[rule].modes)?;
@@ -60,7 +61,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The kinds of node that a complex pattern, a number or a splat can match as a whole pattern.
-    fn kinds_of_leaf(&self, vocabulary: &Vocabulary<'a>, root: &Node<'a>) -> Vec<usize> {
+    fn kinds_of_leaf(&self, vocabulary: &Vocabulary<'a>, root: &Node<'a>) -> Vec<KindId> {
         if let Some(complex) = root.complex() {
             let roots = vocabulary.complexes[complex].roots.iter();
             return roots.filter_map(|&root| self.kind_of(vocabulary.op(root)?)).collect();

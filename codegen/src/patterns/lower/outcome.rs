@@ -6,7 +6,7 @@ use super::actions::Actions;
 use super::selection::Hook;
 use crate::isa::{Mode, Operand, Vt, release};
 use crate::patterns::check::numbers;
-use crate::patterns::ids::{IdVec, Slot};
+use crate::patterns::ids::{IdVec, ROOT, Slot};
 use crate::patterns::infer::infer_alone;
 use crate::patterns::normal_form::{Action, Answer, Capture, Question, Step};
 use crate::patterns::operands::{self, Input};
@@ -258,7 +258,7 @@ impl<'a> Builder<'_, '_, 'a> {
             _ if binding.node.op == Op::Leaf(Leaf::CondCode) => Capture::Inline,
             _ => Capture::Value,
         };
-        let path = binding.path.unwrap_or_default();
+        let path = binding.path.unwrap_or(ROOT);
         let position = self.actions.make(Action::Capture(capture, path));
         Ok(position..position + 1)
     }

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Record;
 
-use crate::interner::Interner;
 use crate::isa::defs_in_source_order;
 use crate::patterns::compiled::Compiled;
-use crate::patterns::ids::{ComplexId, FragmentId};
+use crate::patterns::ids::{
+    ComplexId, CondCodeId, FragmentId, HookId, Id, IdSet, KindId, OutcomeId, PathId, QueryId,
+};
 use crate::patterns::normal_form::{NormalForm, Query, Step};
 use crate::patterns::tree::Op;
 use crate::patterns::vocabulary::Vocabulary;
@@ -23,30 +24,30 @@ pub(crate) enum Hook<'a> {
 pub(crate) struct Selection<'a> {
     /// In the order of the rules. A complex pattern with several roots has one for each.
     pub forms: Vec<NormalForm>,
-    pub paths: Interner<Vec<usize>>,
-    pub queries: Interner<Query>,
-    pub outcomes: Interner<Vec<Step>>,
-    pub hooks: Interner<Hook<'a>>,
+    pub paths: IdSet<PathId, Vec<usize>>,
+    pub queries: IdSet<QueryId, Query>,
+    pub outcomes: IdSet<OutcomeId, Vec<Step>>,
+    pub hooks: IdSet<HookId, Hook<'a>>,
     /// The first def of each opcode, and then each intrinsic that a pattern has.
     pub kinds: Vec<Op>,
-    pub cond_codes: Interner<Record<'a>>,
+    pub cond_codes: IdSet<CondCodeId, Record<'a>>,
     /// The most operands that the actions of one rule make.
     pub most_operands: usize,
-    kind_indexes: FxHashMap<Op, usize>,
+    kind_ids: FxHashMap<Op, KindId>,
 }
 
 impl<'a> Selection<'a> {
     pub(super) fn without_rules(compiled: &Compiled<'a>) -> Self {
         let mut selection = Selection {
             forms: Vec::new(),
-            paths: Interner::default(),
-            queries: Interner::default(),
-            outcomes: Interner::default(),
-            hooks: Interner::default(),
+            paths: IdSet::default(),
+            queries: IdSet::default(),
+            outcomes: IdSet::default(),
+            hooks: IdSet::default(),
             kinds: Vec::new(),
-            cond_codes: Interner::default(),
+            cond_codes: IdSet::default(),
             most_operands: 0,
-            kind_indexes: FxHashMap::default(),
+            kind_ids: FxHashMap::default(),
         };
         selection.paths.add(Vec::new());
         selection.add_kinds(compiled);
@@ -57,13 +58,13 @@ impl<'a> Selection<'a> {
     }
 
     fn add_kinds(&mut self, compiled: &Compiled<'a>) {
-        let mut opcodes = Interner::default();
+        let mut opcodes = IdSet::default();
         for (id, node) in compiled.vocabulary.nodes.with_ids() {
-            let kind = opcodes.add(node.opcode);
-            if kind == self.kinds.len() {
+            let kind: KindId = opcodes.add(node.opcode);
+            if kind.index() == self.kinds.len() {
                 self.kinds.push(Op::Node(id));
             }
-            self.kind_indexes.insert(Op::Node(id), kind);
+            self.kind_ids.insert(Op::Node(id), kind);
         }
         let mut intrinsics = std::collections::BTreeSet::new();
         for form in &compiled.forms {
@@ -74,17 +75,17 @@ impl<'a> Selection<'a> {
             });
         }
         for op in intrinsics.into_iter().map(Op::Intrinsic) {
-            self.kind_indexes.insert(op, self.kinds.len());
+            self.kind_ids.insert(op, KindId::new(self.kinds.len()));
             self.kinds.push(op);
         }
     }
 
     /// `None` unless `op` is a node or an intrinsic.
-    pub fn kind_of(&self, op: Op) -> Option<usize> {
-        self.kind_indexes.get(&op).copied()
+    pub fn kind_of(&self, op: Op) -> Option<KindId> {
+        self.kind_ids.get(&op).copied()
     }
 
-    pub fn kind_named(&self, vocabulary: &Vocabulary<'a>, name: &str) -> Option<usize> {
+    pub fn kind_named(&self, vocabulary: &Vocabulary<'a>, name: &str) -> Option<KindId> {
         self.kind_of(vocabulary.op(vocabulary.isa.records.def(name)?)?)
     }
 }

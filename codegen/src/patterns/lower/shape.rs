@@ -3,7 +3,8 @@
 use super::selection::Selection;
 use crate::isa::Mode;
 use crate::patterns::check::numbers;
-use crate::patterns::normal_form::{Answer, PathId, Query, Question, ROOT, Test, YES};
+use crate::patterns::ids::{PathId, ROOT};
+use crate::patterns::normal_form::{Answer, Query, Question, Test, YES};
 use crate::patterns::pattern::{Form, Typing};
 use crate::patterns::problem::Problem;
 use crate::patterns::tree::{Leaf, Node, Op};
@@ -67,7 +68,7 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
     /// `route` has the operand numbers that lead from the root to `node`.
     fn test_tree(&mut self, node: &'r Node<'a>, route: &mut Vec<usize>) -> Result<(), Problem> {
         let paths = &mut self.selection.paths;
-        let path = paths.index_of(route).unwrap_or_else(|| paths.add(route.clone()));
+        let path = paths.id_of(route).unwrap_or_else(|| paths.add(route.clone()));
         self.test_node(node, path)?;
         self.test_repetition(node, path);
         // The children of a complex pattern are what it makes, and are not in the DAG.
@@ -129,7 +130,7 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
             }
             (Leaf::Splat(number), _) => self.test(path, Question::Splat, Answer::Int(number)),
             (Leaf::CondCode, Some(def)) => {
-                let code = self.selection.cond_codes.index_of(&def).ok_or_else(unmatchable)?;
+                let code = self.selection.cond_codes.id_of(&def).ok_or_else(unmatchable)?;
                 self.test(path, Question::CondCode, Answer::CondCode(code));
             }
             (Leaf::ValueType, Some(def)) if node.name.is_none() => {

@@ -3,8 +3,8 @@
 use tdgen_dsl::{Dag, Error, Record};
 
 use crate::blame::misuse;
-use crate::interner::Interner;
 use crate::isa::{Code, Isa, ValueTypes, is_set, optional};
+use crate::patterns::ids::{AddressSpacesId, IdSet};
 use crate::patterns::normal_form::{Answer, Question, YES};
 
 /// The `bit` fields that ask for an answer when they are true. A variant's number is its position in
@@ -58,7 +58,7 @@ impl<'a> FragmentChecks<'a> {
     pub fn read(
         def: Record<'a>,
         isa: &Isa<'a>,
-        address_spaces: &mut Interner<Vec<u32>>,
+        address_spaces: &mut IdSet<AddressSpacesId, Vec<u32>>,
     ) -> Result<Self, Error> {
         let is_atomic = optional(def, "IsAtomic")?;
         // In LLVM's files it tells which kind of node this is, and false is only the default.
@@ -190,7 +190,7 @@ fn set_among(def: Record<'_>, names: &[&'static str]) -> Result<Vec<&'static str
 fn memory_conditions<'a>(
     def: Record<'a>,
     types: &ValueTypes<'a>,
-    address_spaces: &mut Interner<Vec<u32>>,
+    address_spaces: &mut IdSet<AddressSpacesId, Vec<u32>>,
 ) -> Result<Conditions, Error> {
     let mut conditions = Vec::new();
     for &(field, question, answer) in MEMORY_CONDITIONS {

@@ -8,10 +8,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
-use super::ids::{ComplexId, FragmentId, IdVec, IntrinsicId, NodeId, SetId};
+use super::ids::{
+    AddressSpacesId, ComplexId, FragmentId, IdSet, IdVec, IntrinsicId, NodeId, SetId,
+};
 use super::tree::{Leaf, Op};
 use super::types::{TypeRules, TypeSets};
-use crate::interner::Interner;
 use crate::isa::{
     self, ByMode, Isa, NamedIntrinsic, TypeSet, defs_if_any, defs_in_source_order, release,
 };
@@ -44,7 +45,7 @@ pub(crate) struct Vocabulary<'a> {
     /// By name, which is the order in which they are finished.
     pub fragments: IdVec<FragmentId, FragmentChecks<'a>>,
     /// The distinct `AddressSpaces` of fragments.
-    pub address_spaces: Vec<Vec<u32>>,
+    pub address_spaces: IdVec<AddressSpacesId, Vec<u32>>,
     pub intrinsics: IdVec<IntrinsicId, NamedIntrinsic<'a>>,
     /// Read on first use, since a target uses few of LLVM's.
     intrinsic_infos: IdVec<IntrinsicId, OnceLock<Result<IntrinsicInfo<'a>, Error>>>,
@@ -57,7 +58,7 @@ impl<'a> Vocabulary<'a> {
         let class_types: Vec<_> =
             isa.registers.classes.iter().map(|class| isa.types.union(&class.types)).collect();
         let legal = class_types.iter().fold(TypeSet::EMPTY, |all, types| all | types.in_any_mode());
-        let mut address_spaces = Interner::default();
+        let mut address_spaces = IdSet::default();
         let fragments = defs_if_any(records, "PatFrags")
             .into_iter()
             .map(|def| FragmentChecks::read(def, &isa, &mut address_spaces))
@@ -76,7 +77,7 @@ impl<'a> Vocabulary<'a> {
             nodes: nodes.collect::<Result<_, _>>()?,
             complexes: complexes.collect::<Result<_, _>>()?,
             fragments,
-            address_spaces: address_spaces.items,
+            address_spaces: address_spaces.into_list(),
             intrinsic_infos: intrinsics.iter().map(|_| OnceLock::new()).collect(),
             intrinsics: intrinsics.into(),
             ops: FxHashMap::default(),
