@@ -21,7 +21,7 @@ fn a_denied_warning_fails_the_build() {
 #[test]
 fn lints_count_as_warnings_if_they_are_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    let build = build(&folder, include_str!("errors/denied-lint.td")).register_info();
+    let build = build(&folder, include_str!("../errors/denied-lint.td")).register_info();
     build.clone().lint(true).generate("a.rs").unwrap();
     build.clone().deny_warnings(true).generate("a.rs").unwrap();
     let error = build.lint(true).deny_warnings(true).generate("a.rs").unwrap_err();
@@ -43,7 +43,9 @@ fn nothing_is_written_outside_the_output_folder() {
 
 #[test]
 fn the_readme_shows_the_build_script_that_the_example_runs() {
-    assert!(include_str!("../../README.md").contains(include_str!("../../examples/toy/build.rs")));
+    assert!(
+        include_str!("../../../README.md").contains(include_str!("../../../examples/toy/build.rs"))
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::path::Path;
 use tdgen::Generator;
 use tdgen::dsl::{Field, Record, Records};
 
-const RELEASED: &str = include_str!("prelude-names.txt");
+const RELEASED: &str = include_str!("../prelude-names.txt");
 
 fn load(file: &str) -> Records {
     tdgen::loader().load_str("main.td", &format!("include \"{file}\"")).unwrap()

@@ -12,7 +12,7 @@ const MACHINE: &str = r#"
 
 /// The trait `Hooks`. Unless `is_rust`, the classes lack their mark, as LLVM's do.
 fn hooks(code: &str, is_rust: bool, generator: Generator) -> Result<String, Error> {
-    let patterns = include_str!("../prelude/tdgen/target/Patterns.td");
+    let patterns = include_str!("../../prelude/tdgen/target/Patterns.td");
     let folder = tempfile::tempdir().unwrap();
     if !is_rust {
         let unmarked = patterns.replace("SDPatternOperator, HoldsRust", "SDPatternOperator");

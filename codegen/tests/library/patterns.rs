@@ -15,14 +15,14 @@ fn legalizer(defs: &str) -> Result<String, Error> {
 
 #[test]
 fn the_page_on_patterns_shows_what_its_example_becomes() {
-    let page = include_str!("../../docs/patterns.md");
+    let page = include_str!("../../../docs/patterns.md");
     let records = tdgen::loader().load_str("toy.td", block(page, "tablegen")).unwrap();
     assert_eq!(Patterns::compile(&records).unwrap().to_string(), block(page, "text"));
 }
 
 #[test]
 fn the_page_on_the_legalizer_shows_what_its_example_becomes() {
-    let page = include_str!("../../docs/legalizer.md");
+    let page = include_str!("../../../docs/legalizer.md");
     let without_layout = |text: &str| text.replace([' ', '\n', ','], "");
     let generated = legalizer(block(page, "tablegen")).unwrap();
     assert!(without_layout(&generated).contains(&without_layout(block(page, "text"))));
