@@ -3,10 +3,9 @@
 
 mod gcn;
 mod graphs;
-#[path = "../../tests/backend/programs.rs"]
-mod programs;
 
 use fastrand::Rng;
+use tdgen_test_inputs::programs;
 
 use crate::dag::evaluate::Known;
 use crate::dag::{Dag, Op, Value};

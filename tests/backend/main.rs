@@ -1,7 +1,6 @@
 //! The backend, through its library and its command. `tests/reference` hands its output to other tools.
 
 mod assembly;
-mod cases;
 mod command;
 mod libdevice;
 mod reader;
@@ -9,6 +8,7 @@ mod refusals;
 mod tables;
 
 use tdgen_backend::{Compiler, Error, Module, Options};
+use tdgen_test_inputs::cases;
 
 fn compile(options: &Options, text: &str) -> Result<String, Error> {
     Compiler::new(options)?.compile(&Module::read("test.ll", text)?)

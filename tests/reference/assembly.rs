@@ -1,14 +1,10 @@
 //! The backend's output: ptxas and `llvm-mc-22` must take it, and it should be what `llc-22` writes.
 
-#[path = "../backend/cases.rs"]
-mod cases;
-#[path = "../backend/programs.rs"]
-mod programs;
-
 use std::collections::BTreeMap;
 use std::process::Command;
 
 use tdgen_backend::{Compiler, Module, Options};
+use tdgen_test_inputs::{cases, programs};
 
 use crate::programs::output_of;
 

@@ -35,12 +35,12 @@ fn hooks_that_ask_the_graph(code: &str) -> String {
         let accepts = format!("self.0.accepts({def:?}, {subject})");
         let body = match signature.rsplit_once("-> ").unwrap().1 {
             "bool" => accepts,
-            "i64" => "crate::graph::TRANSFORMED".to_owned(),
+            "i64" => "tdgen_scan::graph::TRANSFORMED".to_owned(),
             "Option<Operand<Self::Value>>" => {
-                "Some(Operand::Imm(crate::graph::TRANSFORMED))".to_owned()
+                "Some(Operand::Imm(tdgen_scan::graph::TRANSFORMED))".to_owned()
             }
             _ => format!(
-                "{accepts}.then(|| std::array::from_fn(|_| Operand::Imm(crate::graph::made_of(node))))"
+                "{accepts}.then(|| std::array::from_fn(|_| Operand::Imm(tdgen_scan::graph::made_of(node))))"
             ),
         };
         writeln!(out, "fn {signature} {{ {body} }}").unwrap();

@@ -1,8 +1,10 @@
 //! The selector and the names of one of LLVM's back ends, on a DAG made from each pattern.
 
-use crate::graph::Graph;
-use crate::listing::{self, Tree};
-use crate::{compare_with_map, nanoseconds, samples, show};
+use tdgen_scan::graph::Graph;
+use tdgen_scan::listing::{self, Tree};
+use tdgen_scan::samples;
+
+use crate::{compare_with_map, nanoseconds, show};
 
 include!(concat!(env!("OUT_DIR"), "/llvm19.rs"));
 include!(concat!(env!("OUT_DIR"), "/llvm19.scan.rs"));
@@ -109,7 +111,7 @@ pub fn compare() {
     };
     let mut roots: Vec<_> = rules.iter().map(add).collect();
     roots.sort_by_cached_key(|_| random.usize(..1 << 30));
-    let node = |node: &crate::graph::Node| Node {
+    let node = |node: &tdgen_scan::graph::Node| Node {
         kind: kind_called(&node.kind),
         ty: node.types.first().and_then(|ty| ValueType::from_name(ty)),
         constant: node.constant,

@@ -4,23 +4,12 @@
 
 #[cfg(has_llvm19_tree)]
 mod back_end;
-#[cfg(has_llvm19_tree)]
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/scan"]
-mod scan {
-    pub mod graph;
-    pub mod listing;
-    pub mod plain;
-    pub mod samples;
-}
 
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::hint::black_box;
 use std::time::Instant;
 
-#[cfg(has_llvm19_tree)]
-use scan::{graph, listing, plain, samples};
 use tdgen_compiled_tests::{packed, small};
 
 fn main() {

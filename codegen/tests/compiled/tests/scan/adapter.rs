@@ -1,4 +1,4 @@
-//! Joins a generated selector to [`Graph`](crate::graph::Graph).
+//! Joins a generated selector to [`Graph`](tdgen_scan::graph::Graph).
 
 /// Declares a module with the selector that the build script wrote as `$file`, and its test.
 macro_rules! compare {
@@ -6,7 +6,7 @@ macro_rules! compare {
         mod $name {
             use std::collections::HashMap;
 
-            use crate::graph::{Emitted, Graph, Node};
+            use tdgen_scan::graph::{Emitted, Graph, Node};
 
             include!(concat!(env!("OUT_DIR"), "/", $file, ".rs"));
             include!(concat!(env!("OUT_DIR"), "/", $file, ".scan.rs"));
@@ -45,7 +45,7 @@ macro_rules! compare {
                     self.node(id).splat
                 }
                 fn is_pointer(&self, ty: ValueType) -> bool {
-                    ty.name() == crate::plain::POINTER
+                    ty.name() == tdgen_scan::plain::POINTER
                 }
                 fn use_count(&self, id: usize) -> Option<usize> {
                     Some(self.node(id).uses)
@@ -93,7 +93,7 @@ macro_rules! compare {
                 }
             }
 
-            impl crate::trials::Selector for Kinds {
+            impl tdgen_scan::trials::Selector for Kinds {
                 fn predicates_of_random_features(&self, random: &mut fastrand::Rng) -> Vec<bool> {
                     let features = Feature::ALL.iter().copied().filter(|_| random.usize(..2) == 0);
                     let holding = Predicates::of(&features.collect::<Features>());
@@ -122,7 +122,7 @@ macro_rules! compare {
                     None => kind.opcode().unwrap().to_owned(),
                 };
                 let kinds = Kinds(NodeKind::ALL.iter().map(|&kind| (key(kind), kind)).collect());
-                crate::trials::run(&load(), &kinds, $mutations);
+                tdgen_scan::trials::run(&load(), &kinds, $mutations);
             }
         }
     };

@@ -1,13 +1,6 @@
 //! Each generated selector must answer as a plain scan of its patterns does.
-//!
-//! The scan shares nothing with the selector: it reads the text of `--print-patterns`, and the records.
 
 mod adapter;
-mod graph;
-mod listing;
-mod plain;
-mod samples;
-mod trials;
 
 adapter::compare!(machine_as_code, "small/machine", 40);
 adapter::compare!(machine_packed, "packed/machine", 2);

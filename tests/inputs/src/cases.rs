@@ -27,7 +27,7 @@ impl Run {
 }
 
 pub fn runs() -> Vec<Run> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ir")).unwrap();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../ir")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let mut runs = Vec::new();
@@ -80,5 +80,10 @@ pub fn libdevice_functions(lanes: usize) -> Vec<(String, &'static str, bool)> {
         );
         Some((text, callee, extended == "yes"))
     };
-    include_str!("../data/libdevice.tsv").lines().skip(1).enumerate().filter_map(function).collect()
+    include_str!("../../data/libdevice.tsv")
+        .lines()
+        .skip(1)
+        .enumerate()
+        .filter_map(function)
+        .collect()
 }
