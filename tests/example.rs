@@ -30,6 +30,8 @@ impl Example {
     fn run(&self) -> (Option<String>, String) {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["run", "--offline", "--verbose", "--color=never", "--target-dir=../examples"]);
+        // A first build is quicker without it.
+        cargo.env("CARGO_INCREMENTAL", "0");
         let output = cargo.current_dir(&self.0).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         (output.status.success().then(|| text(output.stdout)), text(output.stderr))
