@@ -10846,8 +10846,10 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Fminimum) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    let kind_0 = s.kind(&[0]);
+                    let kind_1 = s.kind(&[1]);
                     // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3F16) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -10858,7 +10860,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -10869,7 +10871,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -10881,7 +10883,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -10892,7 +10894,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -10903,7 +10905,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -10935,8 +10937,10 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    let kind_0 = s.kind(&[0]);
+                    let kind_1 = s.kind(&[1]);
                     // (fminimum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
-                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -10947,7 +10951,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
-                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -10959,7 +10963,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -10970,7 +10974,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11060,8 +11064,10 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Fmaximum) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    let kind_0 = s.kind(&[0]);
+                    let kind_1 = s.kind(&[1]);
                     // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -11073,7 +11079,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3F16) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -11084,7 +11090,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -11095,7 +11101,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11107,7 +11113,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11118,7 +11124,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11149,8 +11155,10 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    let kind_0 = s.kind(&[0]);
+                    let kind_1 = s.kind(&[1]);
                     // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
-                    if s.is_kind(&[0], NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -11162,7 +11170,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
-                    if s.is_kind(&[0], NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
                         && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
@@ -11173,7 +11181,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11185,7 +11193,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if s.is_kind(&[1], NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
                         && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
                         && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
@@ -11547,7 +11555,7 @@ pub fn select<H: Hooks + ?Sized>(
                 }
                 (Some(ValueType::V2f16), Some(ValueType::F16)) => {
                     // (build_vector f16:$a, (undef))
-                    if s.operand_count(&[]) == Some(2) && s.is_kind(&[1], NodeKind::Undef)
+                    if s.is_kind(&[1], NodeKind::Undef) && s.operand_count(&[]) == Some(2)
                         && s.has_type(&[1], ValueType::F16)
                         && s.start() && s.capture_value(&[0])
                     {
@@ -11608,19 +11616,16 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Extractelt) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::I32), Some(ValueType::V2i32)) => {
+                    let constant_1 = s.constant(&[1]);
                     // (extractelt v2i32:$a, 0)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(0) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::LowWord_1a10, &[
                             Step::Instruction(Opcode::LowWord), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (extractelt v2i32:$a, 1)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(1) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::HighWord_0319, &[
                             Step::Instruction(Opcode::HighWord), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
@@ -11628,19 +11633,16 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::F16), Some(ValueType::V2f16)) => {
+                    let constant_1 = s.constant(&[1]);
                     // (extractelt v2f16:$a, 0)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(0) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::Same_3835, &[
                             Step::Instruction(Opcode::Same), Step::Type(ValueType::F16), Step::Captured(0), Step::End,
                             Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (extractelt v2f16:$a, 1)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(1) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::FromHighHalf_8833, &[
                             Step::Instruction(Opcode::FromHighHalf), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
@@ -11653,8 +11655,9 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Setcc) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::I1), Some(ValueType::I32)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc i32:$a, i32:$b, SETEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpEqU32_9071, &[
@@ -11663,7 +11666,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNeU32_2844, &[
@@ -11673,8 +11676,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::I64)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc i64:$a, i64:$b, SETEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpEqU64_6c23, &[
@@ -11683,7 +11687,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNeU64_642b, &[
@@ -11693,8 +11697,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f16:$a, f16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11704,7 +11709,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11714,7 +11719,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11724,7 +11729,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11734,7 +11739,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11744,7 +11749,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11754,7 +11759,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11764,7 +11769,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11774,7 +11779,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11784,7 +11789,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11794,7 +11799,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11804,7 +11809,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11814,7 +11819,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11824,7 +11829,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalves) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -11835,8 +11840,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F32)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f32:$a, f32:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpEqF32_8822, &[
@@ -11845,7 +11851,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNlgF32_20a4, &[
@@ -11854,7 +11860,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLgF32_ed53, &[
@@ -11863,7 +11869,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNeqF32_2ecc, &[
@@ -11872,7 +11878,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLtF32_bc6d, &[
@@ -11881,7 +11887,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNgeF32_5390, &[
@@ -11890,7 +11896,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLeF32_c146, &[
@@ -11899,7 +11905,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNgtF32_a8d3, &[
@@ -11908,7 +11914,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpGtF32_ad52, &[
@@ -11917,7 +11923,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNleF32_22fc, &[
@@ -11926,7 +11932,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpGeF32_c97b, &[
@@ -11935,7 +11941,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNltF32_675a, &[
@@ -11944,7 +11950,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpOF32_f47b, &[
@@ -11953,7 +11959,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpUF32_aa65, &[
@@ -11963,8 +11969,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F64)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f64:$a, f64:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpEqF64_7ea9, &[
@@ -11973,7 +11980,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNlgF64_253c, &[
@@ -11982,7 +11989,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLgF64_3897, &[
@@ -11991,7 +11998,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNeqF64_506b, &[
@@ -12000,7 +12007,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLtF64_5469, &[
@@ -12009,7 +12016,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNgeF64_95fa, &[
@@ -12018,7 +12025,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpLeF64_8849, &[
@@ -12027,7 +12034,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNgtF64_1749, &[
@@ -12036,7 +12043,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpGtF64_ecd5, &[
@@ -12045,7 +12052,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNleF64_078d, &[
@@ -12054,7 +12061,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpGeF64_95a4, &[
@@ -12063,7 +12070,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpNltF64_b313, &[
@@ -12072,7 +12079,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpOF64_ddf9, &[
@@ -12081,7 +12088,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::VCmpUF64_bc6f, &[
@@ -12157,9 +12164,9 @@ pub fn select<H: Hooks + ?Sized>(
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F32), Some(ValueType::F32)) => {
                     // (fmad (fneg (fpextend f16:$a)), f32:$b, (fpextend f16:$c))
-                    if s.is_kind(&[0], NodeKind::Fneg) && s.is_kind(&[0, 0], NodeKind::Fpextend)
-                        && s.has_type(&[0, 0], ValueType::F32) && s.has_type(&[0, 0, 0], ValueType::F16)
-                        && s.has_type(&[1], ValueType::F32) && s.is_kind(&[2], NodeKind::Fpextend)
+                    if s.is_kind(&[0], NodeKind::Fneg) && s.is_kind(&[2], NodeKind::Fpextend)
+                        && s.is_kind(&[0, 0], NodeKind::Fpextend) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 0, 0], ValueType::F16) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[2], ValueType::F32) && s.has_type(&[2, 0], ValueType::F16)
                         && s.holds(Predicate::HasPacked) == Some(true) && s.holds(Predicate::HasMad) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0, 0], &[1], &[2, 0]])

@@ -19919,10 +19919,10 @@ pub fn select<H: Hooks + ?Sized>(
                 }
                 (Some(ValueType::I32), Some(ValueType::I32)) => {
                     // (and (srl i32:$a, 16)<<P:Predicate_anonymous>>, 1)
-                    if s.is_kind(&[0], NodeKind::Srl) && s.has_type(&[0, 0], ValueType::I32)
-                        && s.has_type(&[0, 1], ValueType::I32) && s.constant(&[0, 1]) == Some(16)
-                        && s.use_count(&[0]) == Some(1) && s.has_type(&[1], ValueType::I32)
-                        && s.constant(&[1]) == Some(1)
+                    if s.is_kind(&[0], NodeKind::Srl) && s.constant(&[1]) == Some(1)
+                        && s.has_type(&[0, 0], ValueType::I32) && s.has_type(&[0, 1], ValueType::I32)
+                        && s.constant(&[0, 1]) == Some(16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_value(&[0, 0])
                     {
                         return s.choose(__Rule::BfeU32_d02d, &[
@@ -22394,9 +22394,9 @@ pub fn select<H: Hooks + ?Sized>(
                 (Some(ValueType::V2f16), Some(ValueType::F16)) => {
                     // (build_vector (fpround f32:$a)<<P:Predicate_anonymous>>, (fpround
                     // f32:$b)<<P:Predicate_anonymous>>)
-                    if s.operand_count(&[]) == Some(2) && s.is_kind(&[0], NodeKind::Fpround)
-                        && s.has_type(&[0, 0], ValueType::F32) && s.use_count(&[0]) == Some(1)
-                        && s.is_kind(&[1], NodeKind::Fpround) && s.has_type(&[1], ValueType::F16)
+                    if s.is_kind(&[0], NodeKind::Fpround) && s.is_kind(&[1], NodeKind::Fpround)
+                        && s.operand_count(&[]) == Some(2) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.use_count(&[0]) == Some(1) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F32) && s.use_count(&[1]) == Some(1)
                         && s.holds(Predicate::IsAmpere) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[1, 0]])
@@ -22419,9 +22419,9 @@ pub fn select<H: Hooks + ?Sized>(
                 (Some(ValueType::V2bf16), Some(ValueType::Bf16)) => {
                     // (build_vector (fpround f32:$a)<<P:Predicate_anonymous>>, (fpround
                     // f32:$b)<<P:Predicate_anonymous>>)
-                    if s.operand_count(&[]) == Some(2) && s.is_kind(&[0], NodeKind::Fpround)
-                        && s.has_type(&[0, 0], ValueType::F32) && s.use_count(&[0]) == Some(1)
-                        && s.is_kind(&[1], NodeKind::Fpround) && s.has_type(&[1], ValueType::Bf16)
+                    if s.is_kind(&[0], NodeKind::Fpround) && s.is_kind(&[1], NodeKind::Fpround)
+                        && s.operand_count(&[]) == Some(2) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.use_count(&[0]) == Some(1) && s.has_type(&[1], ValueType::Bf16)
                         && s.has_type(&[1, 0], ValueType::F32) && s.use_count(&[1]) == Some(1)
                         && s.holds(Predicate::IsAmpere) == Some(true)
                         && s.start() && s.capture_values(&[&[0, 0], &[1, 0]])
@@ -22447,19 +22447,16 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Extractelt) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F16), Some(ValueType::V2f16)) => {
+                    let constant_1 = s.constant(&[1]);
                     // (extractelt v2f16:$a, 0)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(0) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::LowLane_cbd4, &[
                             Step::Instruction(Opcode::LowLane), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (extractelt v2f16:$a, 1)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(1) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::HighLane_14c1, &[
                             Step::Instruction(Opcode::HighLane), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
@@ -22467,19 +22464,16 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::Bf16), Some(ValueType::V2bf16)) => {
+                    let constant_1 = s.constant(&[1]);
                     // (extractelt v2bf16:$a, 0)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(0)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(0) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::LowLane_09c0, &[
                             Step::Instruction(Opcode::LowLane), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (extractelt v2bf16:$a, 1)
-                    if s.has_type(&[1], ValueType::I32) && s.constant(&[1]) == Some(1)
-                        && s.start() && s.capture_value(&[0])
-                    {
+                    if constant_1 == Some(1) && s.has_type(&[1], ValueType::I32) && s.start() && s.capture_value(&[0]) {
                         return s.choose(__Rule::HighLane_9e15, &[
                             Step::Instruction(Opcode::HighLane), Step::Type(ValueType::Bf16), Step::Captured(0),
                             Step::End, Step::Replacement(Replacement::Output(0)),
@@ -22492,8 +22486,9 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::Setcc) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::I1), Some(ValueType::I16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc i16:$a, i16:$b, SETEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpEqB16_fb6b, &[
@@ -22502,7 +22497,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNeB16_4af5, &[
@@ -22511,7 +22506,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtS16_408c, &[
@@ -22520,7 +22515,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtU16_8211, &[
@@ -22529,7 +22524,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeS16_46ed, &[
@@ -22538,7 +22533,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeU16_1fc8, &[
@@ -22547,7 +22542,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtS16_c9a7, &[
@@ -22556,7 +22551,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtU16_d2f5, &[
@@ -22565,7 +22560,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeS16_0bf7, &[
@@ -22574,7 +22569,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i16:$a, i16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I16)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I16)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeU16_1391, &[
@@ -22584,8 +22579,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::I32)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc i32:$a, i32:$b, SETEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpEqB32_9615, &[
@@ -22594,7 +22590,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNeB32_61c5, &[
@@ -22603,7 +22599,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtS32_3cfb, &[
@@ -22612,7 +22608,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtU32_35e4, &[
@@ -22621,7 +22617,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeS32_c91a, &[
@@ -22630,7 +22626,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeU32_0d76, &[
@@ -22639,7 +22635,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtS32_9a9c, &[
@@ -22648,7 +22644,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtU32_f1b6, &[
@@ -22657,7 +22653,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeS32_cb8e, &[
@@ -22666,7 +22662,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i32:$a, i32:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I32)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I32)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeU32_b7df, &[
@@ -22676,8 +22672,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::I64)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc i64:$a, i64:$b, SETEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Seteq) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpEqB64_1c05, &[
@@ -22686,7 +22683,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setne) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNeB64_20b7, &[
@@ -22695,7 +22692,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setlt) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtS64_b902, &[
@@ -22704,7 +22701,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtU64_f512, &[
@@ -22713,7 +22710,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setle) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeS64_b223, &[
@@ -22722,7 +22719,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeU64_1f2c, &[
@@ -22731,7 +22728,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setgt) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtS64_39c3, &[
@@ -22740,7 +22737,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtU64_c1ea, &[
@@ -22749,7 +22746,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setge) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeS64_cb05, &[
@@ -22758,7 +22755,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc i64:$a, i64:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I64)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::I64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeU64_b483, &[
@@ -22768,8 +22765,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f16:$a, f16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22779,7 +22777,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22790,7 +22788,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22800,7 +22798,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22811,7 +22809,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22821,7 +22819,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22832,7 +22830,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22842,7 +22840,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22853,7 +22851,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22863,7 +22861,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22874,7 +22872,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22884,7 +22882,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22895,7 +22893,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22905,7 +22903,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22916,7 +22914,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22926,7 +22924,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22937,7 +22935,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22947,7 +22945,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22958,7 +22956,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22968,7 +22966,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -22979,7 +22977,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -22989,7 +22987,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23000,7 +22998,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23010,7 +23008,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23021,7 +23019,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23031,7 +23029,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23042,7 +23040,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true) && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23052,7 +23050,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f16:$a, f16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F16)
                         && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23064,8 +23062,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F32)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f32:$a, f32:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23075,7 +23074,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23085,7 +23084,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23095,7 +23094,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23105,7 +23104,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23115,7 +23114,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23125,7 +23124,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23135,7 +23134,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23145,7 +23144,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23155,7 +23154,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23165,7 +23164,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23175,7 +23174,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23185,7 +23184,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23195,7 +23194,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23205,7 +23204,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23215,7 +23214,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23225,7 +23224,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23235,7 +23234,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23245,7 +23244,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23255,7 +23254,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23265,7 +23264,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23275,7 +23274,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23285,7 +23284,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23295,7 +23294,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23305,7 +23304,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23315,7 +23314,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23325,7 +23324,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23335,7 +23334,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f32:$a, f32:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F32)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23346,8 +23345,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::F64)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc f64:$a, f64:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpEqF64_23c9, &[
@@ -23356,7 +23356,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpEquF64_b8d0, &[
@@ -23365,7 +23365,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNeF64_c9b7, &[
@@ -23374,7 +23374,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNeuF64_5a2e, &[
@@ -23383,7 +23383,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtF64_aadd, &[
@@ -23392,7 +23392,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLtuF64_99d6, &[
@@ -23401,7 +23401,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeF64_f78a, &[
@@ -23410,7 +23410,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpLeuF64_181a, &[
@@ -23419,7 +23419,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtF64_d58c, &[
@@ -23428,7 +23428,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGtuF64_090b, &[
@@ -23437,7 +23437,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeF64_d5ce, &[
@@ -23446,7 +23446,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpGeuF64_9335, &[
@@ -23455,7 +23455,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNumF64_b2fd, &[
@@ -23464,7 +23464,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc f64:$a, f64:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F64)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::F64)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
                         return s.choose(__Rule::SetpNanF64_be9d, &[
@@ -23474,8 +23474,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::Bf16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (setcc bf16:$a, bf16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23485,7 +23486,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23495,7 +23496,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setone) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23505,7 +23506,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setune) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23515,7 +23516,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23525,7 +23526,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setult) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23535,7 +23536,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setole) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23545,7 +23546,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setule) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23555,7 +23556,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23565,7 +23566,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23575,7 +23576,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23585,7 +23586,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23595,7 +23596,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Seto) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23605,7 +23606,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (setcc bf16:$a, bf16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::Bf16)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.has_type(&[1], ValueType::Bf16)
                         && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -23725,8 +23726,9 @@ pub fn select<H: Hooks + ?Sized>(
         Some(NodeKind::ComparePairs) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::I1), Some(ValueType::V2f16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23738,7 +23740,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23750,7 +23752,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23762,7 +23764,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23774,7 +23776,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23786,7 +23788,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23798,7 +23800,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23810,7 +23812,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23822,7 +23824,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23834,7 +23836,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23846,7 +23848,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23858,7 +23860,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23870,7 +23872,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23882,7 +23884,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23894,7 +23896,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23906,7 +23908,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23918,7 +23920,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23930,7 +23932,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23942,7 +23944,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23954,7 +23956,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23966,7 +23968,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23978,7 +23980,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -23990,7 +23992,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24002,7 +24004,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24014,7 +24016,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24026,7 +24028,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24038,7 +24040,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::KeepsDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24050,7 +24052,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2f16:$a, v2f16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2f16) && s.holds(Predicate::HasHalf) == Some(true)
                         && s.holds(Predicate::FlushesDenormals) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
@@ -24063,8 +24065,9 @@ pub fn select<H: Hooks + ?Sized>(
                     }
                 }
                 (Some(ValueType::I1), Some(ValueType::V2bf16)) => {
+                    let cond_code_2 = s.cond_code(&[2]);
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETOEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoeq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24075,7 +24078,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETUEQ)
-                    if s.cond_code(&[2]) == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setueq) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24086,7 +24089,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETONE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setone) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24097,7 +24100,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETUNE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setune) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24108,7 +24111,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETOLT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setolt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24119,7 +24122,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETULT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setult) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24130,7 +24133,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETOLE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setole) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24141,7 +24144,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETULE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setule) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24152,7 +24155,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETOGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setogt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24163,7 +24166,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETUGT)
-                    if s.cond_code(&[2]) == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setugt) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24174,7 +24177,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETOGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setoge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24185,7 +24188,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETUGE)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuge) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24196,7 +24199,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETO)
-                    if s.cond_code(&[2]) == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Seto) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {
@@ -24207,7 +24210,7 @@ pub fn select<H: Hooks + ?Sized>(
                         ]);
                     }
                     // (compare_pairs v2bf16:$a, v2bf16:$b, SETUO)
-                    if s.cond_code(&[2]) == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
+                    if cond_code_2 == Some(CondCode::Setuo) && s.value_type(&[], 1) == Some(ValueType::I1)
                         && s.has_type(&[1], ValueType::V2bf16) && s.holds(Predicate::HasBfloat) == Some(true)
                         && s.start() && s.capture_values(&[&[0], &[1]])
                     {

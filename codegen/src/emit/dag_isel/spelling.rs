@@ -16,18 +16,14 @@ const MOST_CAPTURES_IN_A_CALL: usize = 4;
 pub(super) struct Spelling<'s>(pub &'s Selector);
 
 impl Spelling<'_> {
-    /// A condition for each.
-    pub fn tests(&self, tests: &[Test]) -> Vec<String> {
-        let test = |&(query, answer): &Test| {
-            let (Query { path, question }, answer) =
-                (self.0.queries[query], self.answer(query, answer));
-            match question {
-                Question::Kind => format!("s.is_kind({}, {answer})", self.path(path)),
-                Question::Type(0) => format!("s.has_type({}, {answer})", self.path(path)),
-                _ => format!("{} == Some({answer})", self.query(query)),
-            }
-        };
-        tests.iter().map(test).collect()
+    pub fn test(&self, (query, answer): Test) -> String {
+        let (Query { path, question }, answer) =
+            (self.0.queries[query], self.answer(query, answer));
+        match question {
+            Question::Kind => format!("s.is_kind({}, {answer})", self.path(path)),
+            Question::Type(0) => format!("s.has_type({}, {answer})", self.path(path)),
+            _ => format!("{} == Some({answer})", self.query(query)),
+        }
     }
 
     /// Conditions that run them, in order.

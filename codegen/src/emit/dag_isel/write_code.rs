@@ -2,8 +2,9 @@
 //! `if` for each pattern, in order.
 //!
 //! The decision tree would ask fewer questions, but one new pattern can change its shape from the top.
-//! Here the lines of a pattern do not depend on the others. As in the tree, only neighbours in the order
-//! share a `match`, so the answer is that of a scan.
+//! Here a pattern stays in its place when another is added. As in the tree, only neighbours in the order
+//! share a `match`, so the answer is that of a scan. What mostly tells the patterns of one arm apart
+//! is asked once, and kept in a variable.
 
 use std::collections::BTreeMap;
 
@@ -56,8 +57,8 @@ fn rule_names(selector: &Selector, rule_count: usize) -> IdVec<RuleId, String> {
             _ => None,
         };
         let stem = if let Some(Cell::Member { name, .. }) = instruction { name } else { "Operand" };
-        let meaning =
-            [spelling.tests(&form.tests), spelling.actions(&form.actions), spelling.steps(form)];
+        let tests = form.tests.iter().map(|&test| spelling.test(test)).collect();
+        let meaning = [tests, spelling.actions(&form.actions), spelling.steps(form)];
         names[form.rule.index()] =
             format!("{stem}_{:04x}", hashed::digest(&meaning.concat().concat()));
     }
@@ -105,7 +106,7 @@ impl<'s> Writer<'s> {
     /// Writes statements that return the first of `candidates` to match, or else fall through.
     fn dispatch(&mut self, candidates: Vec<Candidate<'s>>, keys: &[Key]) {
         let Some((&key, inner_keys)) = keys.split_first() else {
-            return candidates.into_iter().for_each(|candidate| self.pattern(candidate));
+            return self.patterns(candidates);
         };
         let spelling = Spelling(self.selector);
         for Run { queries, arms } in self.runs(candidates, key) {
@@ -159,16 +160,51 @@ impl<'s> Writer<'s> {
         (query.question, &self.selector.paths[query.path])
     }
 
-    fn pattern(&mut self, Candidate { form, mut tests }: Candidate<'_>) {
+    /// The name for the answer to `query`, if it is one that tells patterns of the same types apart.
+    fn variable(&self, query: QueryId) -> Option<String> {
+        match self.asked_by(query) {
+            (Question::Kind, [operand]) => Some(format!("kind_{operand}")),
+            (Question::Constant, [operand]) => Some(format!("constant_{operand}")),
+            (Question::CondCode, [operand]) => Some(format!("cond_code_{operand}")),
+            _ => None,
+        }
+    }
+
+    /// Writes the variables that several of `candidates` read, and then an `if` for each.
+    fn patterns(&mut self, candidates: Vec<Candidate<'_>>) {
+        let mut uses = BTreeMap::<(String, QueryId), usize>::new();
+        for &(query, _) in candidates.iter().flat_map(|candidate| &candidate.tests) {
+            if let Some(name) = self.variable(query) {
+                *uses.entry((name, query)).or_default() += 1;
+            }
+        }
+        let mut variables = FxHashMap::default();
+        for ((name, query), count) in uses {
+            if count > 1 {
+                self.line(&format!("let {name} = {};", Spelling(self.selector).query(query)));
+                variables.insert(query, name);
+            }
+        }
+        for candidate in candidates {
+            self.pattern(candidate, &variables);
+        }
+    }
+
+    fn pattern(&mut self, candidate: Candidate<'_>, variables: &FxHashMap<QueryId, String>) {
+        let Candidate { form, mut tests } = candidate;
         let words = self.summaries[form.rule].split_whitespace().map(str::to_owned);
         for line in cell_text::fill(words, self.width() - "// ".len()) {
             self.line(&format!("// {line}"));
         }
 
-        // Comparisons of one type are many, and mostly this tells them apart.
-        tests.sort_by_key(|&(query, _)| !matches!(self.asked_by(query), (Question::CondCode, [_])));
+        // The tests that are likeliest to fail come first.
+        tests.sort_by_cached_key(|&(query, _)| self.variable(query).is_none());
         let spelling = Spelling(self.selector);
-        self.open_if([spelling.tests(&tests), spelling.actions(&form.actions)]);
+        let condition = |&(query, answer): &Test| match variables.get(&query) {
+            Some(name) => format!("{name} == Some({})", spelling.answer(query, answer)),
+            None => spelling.test((query, answer)),
+        };
+        self.open_if([tests.iter().map(condition).collect(), spelling.actions(&form.actions)]);
         self.open(&format!("return s.choose(__Rule::{}, &[", self.rule_names[form.rule]));
         for line in cell_text::fill(spelling.steps(form), self.width()) {
             self.line(&line);
