@@ -9,6 +9,7 @@ macro_rules! files {
 /// The name by which each is included, and its text.
 pub const FILES: &[(&str, &str)] = files![
     "llvm/TableGen/SearchableTable.td",
+    "tdgen/Assembler.td",
     "tdgen/Intrinsics.td",
     "tdgen/Legalizer.td",
     "tdgen/PatternOperator.td",
@@ -16,6 +17,10 @@ pub const FILES: &[(&str, &str)] = files![
     "tdgen/SearchableTable.td",
     "tdgen/Target.td",
     "tdgen/ValueTypes.td",
+    "tdgen/assembler/Aliases.td",
+    "tdgen/assembler/Encodings.td",
+    "tdgen/assembler/Formats.td",
+    "tdgen/assembler/Operands.td",
     "tdgen/target/Instructions.td",
     "tdgen/target/Memory.td",
     "tdgen/target/Nodes.td",

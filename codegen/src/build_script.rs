@@ -113,6 +113,26 @@ impl Build {
         Build { generator: self.generator.legalizer(), ..self }
     }
 
+    /// Emits instructions with their operands, and their printer. See [`Generator::mc_inst`].
+    pub fn mc_inst(self) -> Self {
+        Build { generator: self.generator.mc_inst(), ..self }
+    }
+
+    /// Emits the encoder. See [`Generator::code_emitter`].
+    pub fn code_emitter(self) -> Self {
+        Build { generator: self.generator.code_emitter(), ..self }
+    }
+
+    /// Emits the decoder. See [`Generator::disassembler`].
+    pub fn disassembler(self) -> Self {
+        Build { generator: self.generator.disassembler(), ..self }
+    }
+
+    /// Emits the parser of assembly. See [`Generator::asm_matcher`].
+    pub fn asm_matcher(self) -> Self {
+        Build { generator: self.generator.asm_matcher(), ..self }
+    }
+
     /// See [`Generator::allow_unwritten_hooks`].
     pub fn allow_unwritten_hooks(self, allow: bool) -> Self {
         Build { generator: self.generator.allow_unwritten_hooks(allow), ..self }

@@ -74,6 +74,28 @@ impl Generator {
         self.emitter(&emit::legalizer::EMITTER)
     }
 
+    /// Emits the module `mc`, with instructions that hold their operands and a printer of them, as
+    /// `--gen-mc-inst` does. It brings [`instr_info`](Self::instr_info) with it.
+    pub fn mc_inst(self) -> Self {
+        self.emitter(&emit::mc::INSTRUCTIONS)
+    }
+
+    /// Emits the encoder, as `--gen-emitter` does. It brings [`mc_inst`](Self::mc_inst) with it.
+    pub fn code_emitter(self) -> Self {
+        self.emitter(&emit::mc::ENCODER)
+    }
+
+    /// Emits the decoder, as `--gen-disassembler` does. It brings [`mc_inst`](Self::mc_inst) with it.
+    pub fn disassembler(self) -> Self {
+        self.emitter(&emit::mc::DECODER)
+    }
+
+    /// Emits the parser of assembly, as `--gen-asm-matcher` does. It brings
+    /// [`mc_inst`](Self::mc_inst) with it.
+    pub fn asm_matcher(self) -> Self {
+        self.emitter(&emit::mc::PARSER)
+    }
+
     /// Chooses one of [`Emitter::ALL`], with those that it needs. This is for a program that offers
     /// the choice to its own users, as the command does.
     pub fn emitter(mut self, emitter: &'static Emitter) -> Self {

@@ -16,12 +16,15 @@ mod build_script;
 mod emit;
 mod generator;
 mod isa;
+mod mc;
 mod patterns;
 mod rust_code;
 
 pub use build_script::Build;
 pub use emit::Emitter;
 pub use generator::Generator;
+#[cfg(feature = "cli")]
+pub use mc::inspect::{decode, draw_encoding};
 pub use patterns::Patterns;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;

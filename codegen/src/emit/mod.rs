@@ -9,6 +9,7 @@ pub(crate) mod instr_info;
 pub(crate) mod intrinsics;
 pub(crate) mod legalizer;
 mod machine;
+pub(crate) mod mc;
 pub(crate) mod plain_tables;
 pub(crate) mod register_info;
 
@@ -33,6 +34,10 @@ impl Emitter {
         &asm_writer::EMITTER,
         &dag_isel::EMITTER,
         &legalizer::EMITTER,
+        &mc::INSTRUCTIONS,
+        &mc::ENCODER,
+        &mc::DECODER,
+        &mc::PARSER,
     ];
 }
 

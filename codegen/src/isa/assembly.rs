@@ -23,6 +23,15 @@ pub(crate) fn asm_pieces<'a>(
     signature: &Signature<'a>,
     variant: usize,
 ) -> Result<Vec<AsmPiece>, Error> {
+    asm_pieces_with(field, variant, &mut |name| Ok(signature.named(name, field)?.position))
+}
+
+/// As [`asm_pieces`], for a text whose names `position_of` knows.
+pub(crate) fn asm_pieces_with(
+    field: Field<'_>,
+    variant: usize,
+    position_of: &mut dyn FnMut(&str) -> Result<usize, Error>,
+) -> Result<Vec<AsmPiece>, Error> {
     let text = field.get::<Option<&str>>()?.unwrap_or_default();
     let text = choose_variant(text, variant).ok_or_else(|| {
         misuse(field, "a `{` in this `AsmString` is not closed")
@@ -42,7 +51,7 @@ pub(crate) fn asm_pieces<'a>(
                 return Err(misuse(field, format!("`\\{other}` is no escape in an `AsmString`")));
             }
             _ => {
-                let (piece, after) = reference(&rest[at + 1..], field, signature)?;
+                let (piece, after) = reference(&rest[at + 1..], field, position_of)?;
                 pieces.push(piece);
                 rest = after;
                 continue;
@@ -64,10 +73,10 @@ fn add_text(pieces: &mut Vec<AsmPiece>, text: &str) {
 }
 
 /// `text` follows a `$`. Returns what it starts with, and what is left of it.
-fn reference<'t, 'a>(
+fn reference<'t>(
     text: &'t str,
-    field: Field<'a>,
-    signature: &Signature<'a>,
+    field: Field<'_>,
+    position_of: &mut dyn FnMut(&str) -> Result<usize, Error>,
 ) -> Result<(AsmPiece, &'t str), Error> {
     let word = |text: &'t str| {
         let is_part = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
@@ -92,7 +101,7 @@ fn reference<'t, 'a>(
     let piece = if name.is_empty() {
         AsmPiece::Special(modifier.ok_or_else(misused)?)
     } else {
-        AsmPiece::Operand { position: signature.named(name, field)?.position, modifier }
+        AsmPiece::Operand { position: position_of(name)?, modifier }
     };
     Ok((piece, rest))
 }

@@ -1,5 +1,5 @@
-//! An instruction set as plain data: its registers, instructions, operands, syntax and predicates.
-//! It is read from LLVM's target classes by their own names, in LLVM's files and in the prelude alike.
+//! An instruction set as plain data: its registers, instructions, operands, syntax, encodings and
+//! predicates. It is read from LLVM's target classes by their own names, in LLVM's files and in the prelude alike.
 //!
 //! Fields that only some have are optional, and [`Schema`] checks that no other is absent. Nothing
 //! here compiles a pattern or writes Rust.
@@ -9,6 +9,7 @@ mod code;
 mod instructions;
 mod intrinsics;
 mod labels;
+mod layout;
 mod modes;
 mod registers;
 pub(crate) mod release;
@@ -26,16 +27,17 @@ pub(crate) use tdgen_tables::fields::{
 pub(crate) use tdgen_tables::intrinsic_names::NamedIntrinsic;
 
 use crate::blame::{misuse, misuse_of};
-pub(crate) use assembly::{AsmPiece, asm_pieces};
+pub(crate) use assembly::{AsmPiece, asm_pieces, asm_pieces_with};
 pub(crate) use code::Code;
 pub(crate) use instructions::{Instructions, Options};
 pub(crate) use intrinsics::intrinsics_in_order;
 pub(crate) use labels::labels;
+pub(crate) use layout::{Layout, Source};
 pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::Registers;
 pub(crate) use schema::Schema;
 pub(crate) use signature::{Operand, Signature};
-pub(crate) use subtargets::{FeatureCondition, Predicates, with_implied};
+pub(crate) use subtargets::{FeatureCondition, Predicates, assembler_condition, with_implied};
 pub(crate) use type_set::{TypeSet, Vt};
 pub(crate) use value_types::ValueTypes;
 

@@ -19,7 +19,7 @@ pub(crate) struct Predicate<'a> {
     pub condition: Option<FeatureCondition<Record<'a>>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FeatureCondition<F> {
     Has(F),
     All(Vec<Self>),
@@ -157,6 +157,21 @@ fn feature_string<'a>(
     Ok((!parts.is_empty()).then_some(FeatureCondition::All(parts)))
 }
 
+/// What a `Predicate` asks of an assembler's features, if anything. Its code is only for the selector.
+pub(crate) fn assembler_condition(
+    predicate: Record<'_>,
+) -> Result<Option<FeatureCondition<Record<'_>>>, Error> {
+    let fields = ["AssemblerCondDag", "FeatureCondition"]
+        .into_iter()
+        .filter_map(|name| predicate.field(name));
+    let mut parts = Vec::new();
+    for field in fields.filter(|field| !field.value().is_unset()) {
+        let mut room = MOST_CONDITION_PARTS;
+        parts.push(condition(field, field.value(), &mut room)?);
+    }
+    Ok(if parts.len() > 1 { Some(FeatureCondition::All(parts)) } else { parts.pop() })
+}
+
 fn condition<'a>(
     field: Field<'a>,
     value: Value<'a>,
@@ -175,7 +190,7 @@ fn condition<'a>(
     let combine = match dag.operator().to().map(Record::name) {
         Some("all_of") => FeatureCondition::All,
         Some("any_of") => FeatureCondition::Any,
-        Some("none_of") => FeatureCondition::None,
+        Some("none_of" | "not") => FeatureCondition::None,
         _ => return Err(wrong()),
     };
     dag.args().map(|arg| condition(field, arg.value(), room)).collect::<Result<_, _>>().map(combine)

@@ -82,14 +82,17 @@ impl<'a> Patterns<'a> {
     }
 
     /// Warnings of patterns that were dropped, that can never be chosen, or that only source order
-    /// tells apart, as `--lint` gives them.
+    /// tells apart, and of encodings that are alike, as `--lint` gives them.
     ///
     /// # Errors
     ///
-    /// If a pattern is one that no selector can be made of.
+    /// If a pattern is one that no selector can be made of, or a description that includes
+    /// `tdgen/Assembler.td` is one that no assembler can be made of.
     pub fn lint(&self) -> Result<Vec<Diagnostic>, Error> {
         let overlaps = lint::problems(&self.0, &Selection::new(&self.0)?);
-        Ok(report::warnings([self.0.omitted.clone(), overlaps].concat()))
+        let mut warnings = report::warnings([self.0.omitted.clone(), overlaps].concat());
+        warnings.extend(crate::mc::lint(&self.0.vocabulary.isa)?);
+        Ok(warnings)
     }
 }
 

@@ -60,7 +60,7 @@ pub(crate) struct Emitters {
     /// Print each pattern as the selector tries it, with its types
     #[arg(long, group = "generate", help_heading = "Check patterns")]
     print_patterns: bool,
-    /// Warn of patterns that are never chosen, or that only source order tells apart
+    /// Warn of patterns that are never chosen, or that only source order tells apart, and check encodings
     #[arg(long, group = "generate", help_heading = "Check patterns")]
     lint: bool,
 }

@@ -60,7 +60,10 @@ fn run(options: &Options) -> Result<(), Error> {
     let (action, filters) = (options.action(), &options.filters);
     let (text, warnings) = match action {
         Action::Generate => options.emitters.run(&filters.classes, &records)?,
-        Action::Explain => (records.explanation()?.to_string(), Vec::new()),
+        Action::Explain => (explain(options, &records)?, Vec::new()),
+        Action::Decode => {
+            (tdgen::decode(&records, options.decode.as_deref().unwrap_or_default())?, Vec::new())
+        }
         _ => Default::default(),
     };
     if options.deny_warnings {
@@ -90,6 +93,15 @@ fn run(options: &Options) -> Result<(), Error> {
     // Freeing the records one by one would only delay the exit.
     std::mem::forget(records);
     Ok(())
+}
+
+/// An instruction also gets a picture of its bits, unless another field is asked about.
+fn explain(options: &Options, records: &Records) -> Result<String, Error> {
+    let asked = options.explain.as_deref().unwrap_or_default();
+    let def = records.def(asked).or_else(|| records.def(asked.strip_suffix(".Inst")?));
+    let picture =
+        def.and_then(tdgen::draw_encoding).map(|picture| format!("\nencoding\n{picture}"));
+    Ok(records.explanation()?.to_string() + &picture.unwrap_or_default())
 }
 
 fn load(options: &Options) -> Result<Records, Error> {

@@ -22,6 +22,7 @@ Examples:
   tdgen -I llvm/include X86.td --dump-json            The same records as JSON
   tdgen toy.td --class Inst --table                   The fields in which they differ
   tdgen toy.td --explain ADD_ri.Opcode                Where a value comes from
+  tdgen riscv.td --decode 0x00a50533                  Which instruction some bits are
   tdgen --diff-git HEAD toy.td                        What your edits do to the records
   tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
   tdgen toy.td --null-backend --error-format short    Check a file from an editor
@@ -68,7 +69,10 @@ pub(crate) struct Options {
     table: bool,
     /// Show how a record came to be, and what set its field
     #[arg(long, value_name = "RECORD[.FIELD]", group = "dump", help_heading = "Inspect records")]
-    explain: Option<String>,
+    pub explain: Option<String>,
+    /// Name the instructions with this encoding, such as 0x00a50533, and show their fields
+    #[arg(long, value_name = "WORD", group = "dump", help_heading = "Inspect records")]
+    pub decode: Option<String>,
 
     #[command(flatten)]
     pub filters: Filters,
@@ -137,6 +141,7 @@ pub(crate) enum Action {
     DumpJson,
     Table,
     Explain,
+    Decode,
     Diff,
     Nothing,
     Generate,
@@ -149,7 +154,10 @@ impl Options {
         let mut options = Options::from_arg_matches(&matches)?;
         options.response_files = arguments.files;
         let (action, filters) = (options.action(), &options.filters);
-        let takes_filters = !matches!(action, Action::Explain | Action::Nothing | Action::Generate);
+        let takes_filters = !matches!(
+            action,
+            Action::Explain | Action::Decode | Action::Nothing | Action::Generate
+        );
         let complaint = if options.depfile.is_some() && options.output_file().is_none() {
             "-d needs a file for -o, to name in the rule"
         } else if options.new_file.is_some() && !options.diff.diff {
@@ -220,6 +228,8 @@ impl Options {
             Action::Table
         } else if self.explain.is_some() {
             Action::Explain
+        } else if self.decode.is_some() {
+            Action::Decode
         } else if self.diff.any_chosen() {
             Action::Diff
         } else if self.stable {

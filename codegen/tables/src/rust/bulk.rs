@@ -2,7 +2,7 @@
 //! the time, and statements whose comments they would drop.
 //!
 //! The tokens hold `BULK_N` where one belongs, as the whole value of a declaration, as a
-//! statement, or as the variant `BULK_N = 0`. Only in a doc comment can a user's text end a line so.
+//! statement, as a `use`, or as the variant `BULK_N = 0`. Only in a doc comment can a user's text end a line so.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -98,6 +98,12 @@ impl Bulk {
     pub fn statement(&mut self, lines: Vec<String>) -> TokenStream {
         let placeholder = self.add(Piece::Lines(lines));
         quote!(#placeholder;)
+    }
+
+    /// `lines` must be items.
+    pub fn items(&mut self, lines: Vec<String>) -> TokenStream {
+        let placeholder = self.add(Piece::Lines(lines));
+        quote!(use #placeholder;)
     }
 
     /// The inside of an `enum`.

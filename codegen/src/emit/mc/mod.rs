@@ -1,0 +1,102 @@
+//! `--gen-mc-inst`, `--gen-emitter`, `--gen-disassembler` and `--gen-asm-matcher`, which share the
+//! module `mc`.
+//!
+//! The templates are the same for every machine, and read the tables that the writers here add. Only
+//! two things are code of their own: taking operands out of a word, for speed, and each instruction's
+//! constructor and variant, for their types.
+
+mod decoder;
+mod encoder;
+mod hooks;
+mod items;
+mod operands;
+mod syntax;
+mod typed;
+
+use quote::quote;
+use tdgen_dsl::{Error, ErrorKind};
+
+use super::{Emitter, Reads, Scope};
+use crate::mc::MachineCode;
+use crate::rust::Output;
+use items::Items;
+
+pub(crate) static INSTRUCTIONS: Emitter = Emitter {
+    flag: "gen-mc-inst",
+    summary: "The module mc: instructions with their operands, and their printer",
+    needs: Some(&super::instr_info::EMITTER),
+    reads: Reads::Instructions,
+    reserved_types: &["mc"],
+    write,
+    ..Emitter::PLAIN
+};
+
+pub(crate) static ENCODER: Emitter = Emitter {
+    flag: "gen-emitter",
+    summary: "The encoder, from an instruction to bytes",
+    needs: Some(&INSTRUCTIONS),
+    ..Emitter::PLAIN
+};
+
+pub(crate) static DECODER: Emitter = Emitter {
+    flag: "gen-disassembler",
+    summary: "The decoder, from bytes to an instruction",
+    needs: Some(&INSTRUCTIONS),
+    ..Emitter::PLAIN
+};
+
+pub(crate) static PARSER: Emitter = Emitter {
+    flag: "gen-asm-matcher",
+    summary: "The parser, from a line of assembly to an instruction",
+    needs: Some(&INSTRUCTIONS),
+    ..Emitter::PLAIN
+};
+
+fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
+    let code = MachineCode::read(scope.isa())?;
+    if code.instructions().all(|(_, instruction)| instruction.encoding.is_none()) {
+        let error = Error::new(ErrorKind::Invalid, "no instruction has an encoding");
+        return Err(error.with_help("give each a field `Inst`"));
+    }
+    let is_chosen = |emitter| scope.input.emitters.contains(&emitter);
+    let mut items = Items::default();
+    let types = typed::Types::new(scope, &code);
+    let hooks = hooks::Hooks::read(&code, &types, is_chosen(&PARSER))?;
+
+    items.template(include_str!("templates/instruction.rs"));
+    items.template(include_str!("templates/machine.rs"));
+    items.template(include_str!("templates/printer.rs"));
+    items.template(include_str!("templates/sinks.rs"));
+    types.write(&mut items);
+    operands::write(scope, &code, &hooks, &mut items)?;
+    syntax::write_forms(&code, &mut items);
+    if is_chosen(&ENCODER) {
+        items.template(include_str!("templates/encoder.rs"));
+        encoder::write(&code, &mut items);
+    }
+    if is_chosen(&DECODER) {
+        items.template(include_str!("templates/decoder.rs"));
+        decoder::write(&code, &scope.isa().registers, &mut items);
+    }
+    if is_chosen(&PARSER) {
+        items.template(include_str!("templates/parser.rs"));
+        items.template(include_str!("templates/cursor.rs"));
+        items.template(include_str!("templates/parse_error.rs"));
+        syntax::write_indexes(&code, &mut items);
+    }
+    if is_chosen(&super::dag_isel::EMITTER) {
+        items.template(include_str!("templates/lowering.rs"));
+    }
+
+    let (items, hooks) = (items.finish(&mut out.bulk), hooks.module(&mut out.bulk));
+    out.add_with_users_code(quote! {
+        /// Machine code: instructions with their operands, as bytes and as text. Start at
+        /// [`Machine`](mc::Machine).
+        pub mod mc {
+            use ::core::fmt::{self, Write as _};
+            use super::{Feature, Features, Opcode, Register};
+            #items
+            #hooks
+        }
+    })
+}

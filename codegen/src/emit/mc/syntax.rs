@@ -1,0 +1,113 @@
+//! The tables that the printer and the parser read.
+
+use super::items::{Items, string};
+use crate::mc::encodings::low_bits;
+use crate::mc::forms::{Form, Role};
+use crate::mc::kinds::Kind;
+use crate::mc::{MachineCode, Test};
+use crate::naming::{self, Case};
+use crate::tables::code_span;
+
+const OWN_NAMES: &str = "AsmName";
+
+pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
+    let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, items)).collect();
+    items.table("FORMS", "Form", forms);
+
+    let names = &code.register_names;
+    let labels: Vec<_> = names.alternatives.iter().map(|def| def.name()).collect();
+    let variants = naming::spell_all(&labels, Case::UpperCamel, &[OWN_NAMES]);
+    items.template(
+        "/// The sets of names that registers have.\n\
+         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\n#[non_exhaustive]\n\
+         pub enum RegisterNames {\n    /// Each register's own.\n    AsmName,",
+    );
+    for (label, variant) in labels.iter().zip(&variants) {
+        items.line(format!("    /// {}", code_span(label)));
+        items.line(format!("    {variant},"));
+    }
+    items.line("}".to_owned());
+    let usual = names.usual.checked_sub(1).map_or(OWN_NAMES, |index| &variants[index]);
+    items.item([
+        format!("const USUAL_NAMES: RegisterNames = RegisterNames::{usual};"),
+        format!("const HEX_PREFIX: &str = {};", string(code.format.hex_prefix)),
+        format!("const ADDRESS_MASK: u64 = {:#x};", low_bits(code.format.address_width)),
+    ]);
+    let mut sets = Vec::new();
+    for set in &names.sets {
+        let texts = set.iter().map(|name| items.text(name)).collect();
+        sets.push(items.shared("REGISTER_NAMES", "Text", texts));
+    }
+    items.list("REGISTER_NAMES", "&[Text]", sets);
+}
+
+fn form(code: &MachineCode<'_>, form: &Form<'_>, items: &mut Items) -> String {
+    let mut steps = Vec::new();
+    for step in &form.syntax.steps {
+        let (slot, kind, after) = (step.slot, step.kind.0, items.text(&step.after));
+        let style = style(&code.kinds[step.kind]);
+        steps.push(format!(
+            "Step {{ slot: {slot}, style: Style::{style}, kind: {kind}, after: {after} }}"
+        ));
+    }
+    format!(
+        "Form {{ opcode: {}, condition: {}, start: {}, steps: {}, tests: {} }}",
+        form.opcode,
+        form.condition.0,
+        items.text(&form.syntax.start),
+        items.shared("STEPS", "Step", steps),
+        tests(&form.tests, items),
+    )
+}
+
+fn style(kind: &Kind<'_>) -> &'static str {
+    let Some(number) = &kind.number else { return "Register" };
+    let is_address = number.is_pc_relative || number.takes_label;
+    let has_own_text =
+        number.is_hex || number.is_u64() || !number.names.is_empty() || number.printer.is_some();
+    if is_address || has_own_text { "Other" } else { "Decimal" }
+}
+
+pub(super) fn tests(tests: &[Test], items: &mut Items) -> String {
+    let test = |test: &Test| match *test {
+        Test::Is { slot, value } => format!("Test::Is({slot}, {value})"),
+        Test::SameAs { slot, earlier } => format!("Test::SameAs({slot}, {earlier})"),
+        Test::Fits { slot, kind } => format!("Test::Fits({slot}, {})", kind.0),
+    };
+    items.shared("TESTS", "Test", tests.iter().map(test).collect())
+}
+
+/// Those by which the parser finds a mnemonic and a register.
+pub(super) fn write_indexes(code: &MachineCode<'_>, items: &mut Items) {
+    let mut forms: Vec<_> =
+        code.forms.iter().enumerate().filter(|(_, form)| form.is_parsed).collect();
+    // Of two that fit and are as short, the first wins: the one that spells more out.
+    forms.sort_by_cached_key(|(_, form)| {
+        (
+            form.syntax.mnemonic().to_ascii_lowercase(),
+            form.syntax.steps.len(),
+            form.role != Role::Own,
+        )
+    });
+    items.list("PARSED_FORMS", "u32", forms.iter().map(|(index, _)| index));
+    let mut registers = code.register_names.all.clone();
+    registers.sort_by_cached_key(|(name, _)| name.to_ascii_lowercase());
+    let rows: Vec<_> =
+        registers.iter().map(|(name, index)| format!("({}, {index})", items.text(name))).collect();
+    items.list("PARSED_REGISTERS", "(Text, u32)", rows);
+
+    let syntaxes = || forms.iter().map(|(_, form)| &form.syntax);
+    let holds_operand = syntaxes().any(|it| it.mnemonic() == it.start && !it.steps.is_empty());
+    items.item([
+        format!("const MNEMONICS_HOLD_OPERANDS: bool = {holds_operand};"),
+        format!(
+            "const LONGEST_MNEMONIC: usize = {};",
+            syntaxes().map(|it| it.mnemonic().len()).max().unwrap_or(0)
+        ),
+        format!(
+            "const LONGEST_REGISTER_NAME: usize = {};",
+            registers.iter().map(|it| it.0.len()).max().unwrap_or(0)
+        ),
+        format!("const COMMENT: &str = {};", string(code.format.comment)),
+    ]);
+}

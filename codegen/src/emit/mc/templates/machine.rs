@@ -1,0 +1,278 @@
+/// A processor with some features. Make one and keep it, since that asks each condition.
+#[derive(Clone)]
+pub struct Machine {
+    features: Features,
+    holds: [bool; CONDITION_COUNT],
+}
+
+/// What a machine lacks for an instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Missing {
+    features: Features,
+    condition: u16,
+}
+
+struct Requirement {
+    holds: fn(&Features) -> bool,
+    description: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Register,
+    Number,
+    /// A `u64`.
+    Unsigned,
+    Named,
+}
+
+/// What an operand takes. A value is a number, or the index of a register.
+struct Kind {
+    class: Class,
+    description: &'static str,
+    min: i64,
+    max: i64,
+    step: u64,
+    excludes_zero: bool,
+    /// If not empty, it takes just these.
+    only: &'static [i64],
+    /// A value is `field * scale + bias`, unless it has a `coder`.
+    scale: i64,
+    bias: i64,
+    coder: Option<Coder>,
+    is_pc_relative: bool,
+    takes_label: bool,
+    is_hex: bool,
+    /// By value.
+    names: &'static [Name],
+    print: Option<PrintHook>,
+    parse: Option<fn(&Features, &str) -> Option<(i64, usize)>>,
+}
+
+struct Coder {
+    width: u32,
+    decode: fn(&Features, u64) -> Option<i64>,
+    encode: fn(&Features, i64) -> Option<u64>,
+}
+
+struct Name {
+    value: i64,
+    text: Text,
+    condition: u16,
+}
+
+/// What makes an instruction invalid or unpredictable, beyond its operands one by one.
+struct Check {
+    soft_mask: Word,
+    soft_bits: Word,
+    is_invalid: fn(&Features, &Instruction) -> bool,
+    is_unpredictable: fn(&Features, &Instruction) -> bool,
+}
+
+/// What one slot holds in an alias, or in an instruction that has a twin of another length.
+#[derive(Clone, Copy)]
+enum Test {
+    Is(u8, Slot),
+    SameAs(u8, u8),
+    Fits(u8, u32),
+}
+
+/// One direction of a `CompressPat`.
+struct Rewrite {
+    to: OpcodeIndex,
+    condition: u16,
+    tests: &'static [Test],
+    sources: &'static [Source],
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Fixed(Slot),
+    Slot(u8),
+}
+
+impl Kind {
+    const PLAIN: Kind = Kind {
+        class: Class::Number,
+        description: "",
+        min: 0,
+        max: 0,
+        step: 1,
+        excludes_zero: false,
+        only: &[],
+        scale: 1,
+        bias: 0,
+        coder: None,
+        is_pc_relative: false,
+        takes_label: false,
+        is_hex: false,
+        names: &[],
+        print: None,
+        parse: None,
+    };
+
+    /// Its code and its names may rule out more.
+    #[inline(always)]
+    fn contains(&self, value: i64) -> bool {
+        let (distance, step) = (value.abs_diff(self.min), self.step);
+        (self.min..=self.max).contains(&value)
+            && if step.is_power_of_two() {
+                distance & (step - 1) == 0
+            } else {
+                distance % step == 0
+            }
+            && !(self.excludes_zero && value == 0)
+            && (self.only.is_empty() || self.only.binary_search(&value).is_ok())
+    }
+
+    /// Whether `value` fits the type that the operand has in an `Operation`.
+    fn has_type_for(&self, value: i64) -> bool {
+        [self.min, self.max].iter().any(|&limit| i32::try_from(limit).is_err())
+            || i32::try_from(value).is_ok()
+    }
+}
+
+impl Machine {
+    /// A machine with these features.
+    pub fn new(features: Features) -> Self {
+        let holds = |index| Missing { features, condition: index as u16 }.iter().next().is_none();
+        Machine { features, holds: ::core::array::from_fn(holds) }
+    }
+
+    /// Those that it was made with.
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
+    /// What it lacks for `opcode`, if anything.
+    pub fn missing_for(&self, opcode: Opcode) -> Option<Missing> {
+        self.missing(OPCODES[opcode as usize].condition)
+    }
+
+    /// The shortest instruction that a `CompressPat` makes of `instruction`, or else that itself.
+    #[inline]
+    pub fn compress(&self, instruction: Instruction) -> Instruction {
+        self.rewrite(&instruction, instruction.row().compressions).unwrap_or(instruction)
+    }
+
+    /// The long instruction that `instruction` stands for by a `CompressPat`, or else that itself.
+    #[inline]
+    pub fn expand(&self, instruction: Instruction) -> Instruction {
+        self.rewrite(&instruction, instruction.row().expansions).unwrap_or(instruction)
+    }
+
+    #[inline]
+    fn rewrite(&self, old: &Instruction, rules: Span) -> Option<Instruction> {
+        // How far a label is, and so whether it fits, is not known.
+        if old.labels != 0 {
+            return None;
+        }
+        for rule in rules.of(REWRITES) {
+            if self.holds(rule.condition) && self.passes(old, rule.tests) {
+                let mut new = Instruction::of(rule.to, [0; SLOT_COUNT]);
+                for (slot, source) in new.slots.iter_mut().zip(rule.sources) {
+                    *slot = match *source {
+                        Source::Fixed(value) => value,
+                        Source::Slot(from) => old.slots[usize::from(from)],
+                    };
+                }
+                if self.is_well_typed(&new) && !self.is_invalid(&new) {
+                    return Some(new);
+                }
+            }
+        }
+        None
+    }
+
+    /// A number that was out of range can land in a slot of a narrower type.
+    #[inline]
+    fn is_well_typed(&self, instruction: &Instruction) -> bool {
+        let is_sound = |(operand, &value): (&OperandType, &Slot)| {
+            let (kind, value) = (operand.kind(), i64::from(value));
+            if kind.class == Class::Named {
+                kind.contains(value)
+            } else {
+                kind.has_type_for(value)
+            }
+        };
+        !REWRITES_CAN_NARROW
+            || instruction.operand_types().iter().zip(&instruction.slots).all(is_sound)
+    }
+
+    #[inline]
+    fn holds(&self, condition: u16) -> bool {
+        self.holds[usize::from(condition)]
+    }
+
+    fn missing(&self, condition: u16) -> Option<Missing> {
+        (!self.holds(condition)).then_some(Missing { features: self.features, condition })
+    }
+
+    #[inline]
+    fn passes(&self, instruction: &Instruction, tests: &[Test]) -> bool {
+        let value = |slot: u8| instruction.slots[usize::from(slot)];
+        tests.iter().all(|test| match *test {
+            Test::Is(slot, fixed) => value(slot) == fixed,
+            Test::SameAs(slot, earlier) => value(slot) == value(earlier),
+            Test::Fits(slot, kind) => self.takes(&KINDS[kind as usize], value(slot).into()),
+        })
+    }
+
+    #[inline]
+    fn is_invalid(&self, instruction: &Instruction) -> bool {
+        let check = usize::from(instruction.row().check);
+        CHECKS.len() > 1 && check != 0 && (CHECKS[check].is_invalid)(&self.features, instruction)
+    }
+
+    #[inline(always)]
+    fn takes(&self, kind: &'static Kind, value: i64) -> bool {
+        kind.contains(value)
+            && (kind.class != Class::Named || self.name_of(kind, value).is_some())
+            && kind.coder.as_ref().is_none_or(|coder| self.coded(coder, value).is_some())
+    }
+
+    /// The field for `value`. Code that would lose some of it is not believed.
+    fn coded(&self, coder: &Coder, value: i64) -> Option<u64> {
+        let field = (coder.encode)(&self.features, value)?;
+        let fits = field.checked_shr(coder.width).unwrap_or(0) == 0;
+        (fits && (coder.decode)(&self.features, field) == Some(value)).then_some(field)
+    }
+
+    #[inline]
+    fn name_of(&self, kind: &'static Kind, value: i64) -> Option<Text> {
+        let later = &kind.names[kind.names.partition_point(|name| name.value < value)..];
+        let mut own = later.iter().take_while(|name| name.value == value);
+        own.find(|name| self.holds(name.condition)).map(|name| name.text)
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Machine").field(&self.features).finish()
+    }
+}
+
+impl Missing {
+    /// Each requirement that is not met, as in "`c` or `zca`".
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        let indexes = CONDITIONS[usize::from(self.condition)].iter();
+        let all = indexes.map(|&index| &REQUIREMENTS[usize::from(index)]);
+        all.filter(move |it| !(it.holds)(&self.features)).map(|it| it.description)
+    }
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, description) in self.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { ", and " })?;
+            f.write_str(description)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,284 @@
+/// Writes instructions as assembly. [`Machine::printer`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Printer<'m> {
+    machine: &'m Machine,
+    uses_aliases: bool,
+    names: RegisterNames,
+    address: Option<u64>,
+}
+
+/// A piece of an instruction's assembly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The first word.
+    Mnemonic,
+    /// Spaces, punctuation and other words.
+    Text,
+    /// A register.
+    Register(Register),
+    /// A number, or the name of one.
+    Number(i64),
+    /// Where a branch goes or an address points.
+    Address(u64),
+    /// An operand that is not known yet, with its addend.
+    Label(i64),
+    /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
+    #[doc(hidden)]
+    __Future,
+}
+
+/// What an operand's `PrintCode` writes to. Plain text goes through `write!`.
+pub struct PrintOut<'o> {
+    printer: &'o Printer<'o>,
+    sink: &'o mut dyn Sink,
+}
+
+type PrintHook = fn(&Features, i64, &mut PrintOut<'_>) -> fmt::Result;
+
+/// A way to write an instruction.
+struct Form {
+    opcode: OpcodeIndex,
+    condition: u16,
+    /// The text before the first operand.
+    start: Text,
+    steps: &'static [Step],
+    tests: &'static [Test],
+}
+
+/// An operand, and the text after it.
+struct Step {
+    slot: u8,
+    style: Style,
+    kind: u32,
+    after: Text,
+}
+
+/// The commonest operands are printed without a look at their kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Register,
+    Decimal,
+    Other,
+}
+
+/// The start and the length of a part of `TEXT`.
+#[derive(Clone, Copy)]
+struct Text(u32, u32);
+
+impl Text {
+    #[inline]
+    fn as_str(self) -> &'static str {
+        &TEXT[self.0 as usize..][..self.1 as usize]
+    }
+}
+
+impl Machine {
+    /// A printer that uses aliases and the usual names of registers, and gives branches as offsets.
+    #[inline]
+    pub fn printer(&self) -> Printer<'_> {
+        Printer { machine: self, uses_aliases: true, names: USUAL_NAMES, address: None }
+    }
+
+    /// `instruction`, as that [`printer`](Self::printer) writes it.
+    pub fn display(&self, instruction: Instruction) -> impl fmt::Display + '_ {
+        self.printer().display(instruction)
+    }
+}
+
+impl<'m> Printer<'m> {
+    /// Whether it uses aliases, and writes a compressed instruction as the one that it stands for.
+    #[must_use]
+    pub fn aliases(self, uses_aliases: bool) -> Self {
+        Printer { uses_aliases, ..self }
+    }
+
+    /// Which names it gives registers.
+    #[must_use]
+    pub fn register_names(self, names: RegisterNames) -> Self {
+        Printer { names, ..self }
+    }
+
+    /// For an instruction at `address`. It then gives branches as the addresses that they go to.
+    #[must_use]
+    #[inline]
+    pub fn at(self, address: u64) -> Self {
+        Printer { address: Some(address), ..self }
+    }
+
+    /// Writes `instruction`, with no line end.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    #[inline]
+    pub fn write<W: fmt::Write>(&self, instruction: &Instruction, out: &mut W) -> fmt::Result {
+        let mut buffer = Buffer { bytes: [0; BUFFER_SIZE], length: 0, out };
+        self.print(instruction, &mut buffer)?;
+        buffer.flush()
+    }
+
+    /// `instruction`, for `format!` and the like.
+    pub fn display(self, instruction: Instruction) -> impl fmt::Display + 'm {
+        Shown(self, instruction)
+    }
+
+    /// Calls `take` with each piece of `instruction` and its text, to colour them or to show symbols.
+    ///
+    /// # Errors
+    ///
+    /// Those of `take`.
+    pub fn pieces(
+        &self,
+        instruction: &Instruction,
+        take: impl FnMut(Piece, &str) -> fmt::Result,
+    ) -> fmt::Result {
+        self.print(instruction, &mut Pieces(take))
+    }
+
+    #[inline]
+    fn print(&self, given: &Instruction, sink: &mut impl Sink) -> fmt::Result {
+        let (machine, mut instruction) = (self.machine, given);
+        let expanded;
+        let mut form = &FORMS[given.row().form as usize];
+        if self.uses_aliases {
+            expanded = machine.rewrite(given, given.row().expansions);
+            instruction = expanded.as_ref().unwrap_or(given);
+            form = self.best_form(instruction);
+        }
+        sink.start(form.start)?;
+        for step in form.steps {
+            let slot = usize::from(step.slot);
+            let value = instruction.value(slot);
+            match step.style {
+                Style::Register => self.register(value as usize, sink)?,
+                Style::Decimal => sink.number(Piece::Number(value), Digits::decimal(value))?,
+                Style::Other if instruction.is_label(slot) => print_label(value, sink)?,
+                Style::Other => self.operand(&KINDS[step.kind as usize], value, sink)?,
+            }
+            sink.stored(Piece::Text, step.after)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn best_form(&self, instruction: &Instruction) -> &'static Form {
+        let (machine, row) = (self.machine, instruction.row());
+        let own = row.form as usize;
+        let is_about_label = |test: &Test| match *test {
+            Test::Is(slot, _) | Test::Fits(slot, _) => instruction.is_label(slot.into()),
+            Test::SameAs(slot, earlier) => {
+                instruction.is_label(slot.into()) || instruction.is_label(earlier.into())
+            }
+        };
+        let is_written_as_label = |step: &Step| {
+            !instruction.is_label(step.slot.into()) || KINDS[step.kind as usize].takes_label
+        };
+        let fits = |form: &&Form| {
+            machine.passes(instruction, form.tests)
+                && machine.holds(form.condition)
+                && (instruction.labels == 0
+                    || !form.tests.iter().any(is_about_label)
+                        && form.steps.iter().all(is_written_as_label))
+        };
+        FORMS[own - usize::from(row.aliases)..own].iter().find(fits).unwrap_or(&FORMS[own])
+    }
+
+    #[inline]
+    fn register(&self, index: usize, sink: &mut (impl Sink + ?Sized)) -> fmt::Result {
+        let piece = Register::ALL.get(index).map_or(Piece::Text, |&it| Piece::Register(it));
+        sink.stored(piece, REGISTER_NAMES[self.names as usize][index])
+    }
+
+    #[inline]
+    fn operand(&self, kind: &'static Kind, value: i64, sink: &mut impl Sink) -> fmt::Result {
+        if let Some(print) = kind.print {
+            return print(&self.machine.features, value, &mut PrintOut { printer: self, sink });
+        }
+        let piece = if kind.takes_label && !kind.is_pc_relative {
+            Piece::Address(value as u64)
+        } else {
+            Piece::Number(value)
+        };
+        if let Some(name) = self.machine.name_of(kind, value) {
+            return sink.stored(piece, name);
+        }
+        if let (true, Some(address)) = (kind.is_pc_relative, self.address) {
+            let target = address.wrapping_add(value as u64) & ADDRESS_MASK;
+            return sink.number(Piece::Address(target), Digits::hex(target, false));
+        }
+        let is_negative = value < 0 && kind.class != Class::Unsigned;
+        let magnitude = if is_negative { value.unsigned_abs() } else { value as u64 };
+        if kind.is_hex {
+            sink.number(piece, Digits::hex(magnitude, is_negative))
+        } else {
+            sink.number(piece, Digits::of(magnitude, is_negative))
+        }
+    }
+}
+
+fn print_label(addend: i64, sink: &mut dyn Sink) -> fmt::Result {
+    sink.text(Piece::Label(addend), "<label>")?;
+    if addend != 0 {
+        sink.text(Piece::Text, if addend > 0 { "+" } else { "-" })?;
+        sink.number(Piece::Number(addend), Digits::of(addend.unsigned_abs(), false))?;
+    }
+    Ok(())
+}
+
+impl PrintOut<'_> {
+    /// Writes the name of `register`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the printer's caller.
+    pub fn register(&mut self, register: Register) -> fmt::Result {
+        self.printer.register(register as usize, self.sink)
+    }
+
+    /// Writes `number` in decimal.
+    ///
+    /// # Errors
+    ///
+    /// Those of the printer's caller.
+    pub fn number(&mut self, number: i64) -> fmt::Result {
+        self.sink.number(Piece::Number(number), Digits::decimal(number))
+    }
+
+    /// Writes `number` in hexadecimal.
+    ///
+    /// # Errors
+    ///
+    /// Those of the printer's caller.
+    pub fn hex(&mut self, number: u64) -> fmt::Result {
+        self.sink.number(Piece::Number(number as i64), Digits::hex(number, false))
+    }
+}
+
+impl fmt::Write for PrintOut<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.sink.text(Piece::Text, text)
+    }
+}
+
+struct Shown<'m>(Printer<'m>, Instruction);
+
+impl fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(width) = f.width() else { return self.0.write(&self.1, f) };
+        let mut length = 0;
+        self.0.pieces(&self.1, |_, text| {
+            length += text.chars().count();
+            Ok(())
+        })?;
+        let padding = width.saturating_sub(length);
+        let before = match f.align() {
+            Some(fmt::Alignment::Right) => padding,
+            Some(fmt::Alignment::Center) => padding / 2,
+            _ => 0,
+        };
+        (0..before).try_for_each(|_| f.write_char(f.fill()))?;
+        self.0.write(&self.1, f)?;
+        (before..padding).try_for_each(|_| f.write_char(f.fill()))
+    }
+}

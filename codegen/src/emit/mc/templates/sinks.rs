@@ -1,0 +1,169 @@
+/// Where the pieces of an instruction go.
+trait Sink {
+    fn text(&mut self, piece: Piece, text: &str) -> fmt::Result;
+
+    fn stored(&mut self, piece: Piece, text: Text) -> fmt::Result {
+        self.text(piece, text.as_str())
+    }
+
+    /// The mnemonic, and what follows it up to the first operand.
+    fn start(&mut self, text: Text) -> fmt::Result {
+        let (mnemonic, rest) = split_word(text.as_str());
+        self.text(Piece::Mnemonic, mnemonic)?;
+        self.text(Piece::Text, rest)
+    }
+
+    fn number(&mut self, piece: Piece, digits: Digits) -> fmt::Result {
+        let mut bytes = [0; Digits::ROOM];
+        let length = digits.write(&mut bytes);
+        self.text(piece, ::core::str::from_utf8(&bytes[..length]).map_err(|_| fmt::Error)?)
+    }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.') || !byte.is_ascii()
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().position(|byte| !is_in_word(byte)).unwrap_or(text.len()))
+}
+
+struct Pieces<F>(F);
+
+impl<F: FnMut(Piece, &str) -> fmt::Result> Sink for Pieces<F> {
+    fn text(&mut self, piece: Piece, text: &str) -> fmt::Result {
+        if text.is_empty() {
+            return Ok(());
+        }
+        (self.0)(piece, text)
+    }
+}
+
+const BUFFER_SIZE: usize = 96;
+/// `TEXT` ends in this many spare bytes, so that any short text can be copied in one step.
+const BLOCK: usize = 16;
+
+/// Gathers whole pieces, since a call of `write_str` for each would take most of the time.
+struct Buffer<'o, W> {
+    bytes: [u8; BUFFER_SIZE],
+    length: usize,
+    out: &'o mut W,
+}
+
+impl<W: fmt::Write> Buffer<'_, W> {
+    #[inline]
+    fn flush(&mut self) -> fmt::Result {
+        let text = ::core::str::from_utf8(&self.bytes[..self.length]).map_err(|_| fmt::Error)?;
+        self.length = 0;
+        self.out.write_str(text)
+    }
+
+    #[cold]
+    fn write_through(&mut self, text: &str) -> fmt::Result {
+        self.flush()?;
+        self.out.write_str(text)
+    }
+}
+
+impl<W: fmt::Write> Sink for Buffer<'_, W> {
+    fn text(&mut self, _: Piece, text: &str) -> fmt::Result {
+        let Some(room) = self.bytes.get_mut(self.length..self.length + text.len()) else {
+            return self.write_through(text);
+        };
+        room.copy_from_slice(text.as_bytes());
+        self.length += text.len();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn stored(&mut self, _: Piece, text: Text) -> fmt::Result {
+        let (start, length) = (text.0 as usize, text.1 as usize);
+        let block = TEXT.as_bytes().get(start..start + BLOCK);
+        match (block, self.bytes.get_mut(self.length..self.length + BLOCK)) {
+            (Some(block), Some(room)) if length <= BLOCK => room.copy_from_slice(block),
+            _ => return self.write_through(text.as_str()),
+        }
+        self.length += length;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn start(&mut self, text: Text) -> fmt::Result {
+        self.stored(Piece::Mnemonic, text)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, _: Piece, digits: Digits) -> fmt::Result {
+        if self.length > BUFFER_SIZE - Digits::ROOM {
+            self.flush()?;
+        }
+        let room = self.bytes[self.length..].first_chunk_mut().ok_or(fmt::Error)?;
+        self.length += digits.write(room);
+        Ok(())
+    }
+}
+
+/// A number to write.
+#[derive(Clone, Copy)]
+struct Digits {
+    magnitude: u64,
+    is_negative: bool,
+    is_hex: bool,
+}
+
+impl Digits {
+    /// For a sign, and 20 digits or a prefix and 16.
+    const ROOM: usize = 24;
+
+    #[inline]
+    fn of(magnitude: u64, is_negative: bool) -> Self {
+        Digits { magnitude, is_negative, is_hex: false }
+    }
+
+    #[inline]
+    fn decimal(number: i64) -> Self {
+        Digits::of(number.unsigned_abs(), number < 0)
+    }
+
+    #[inline]
+    fn hex(magnitude: u64, is_negative: bool) -> Self {
+        Digits { magnitude, is_negative, is_hex: true }
+    }
+
+    /// Returns how many bytes it takes.
+    #[inline(always)]
+    fn write(self, room: &mut [u8; Self::ROOM]) -> usize {
+        room[0] = b'-';
+        let start = usize::from(self.is_negative);
+        if self.is_hex || self.magnitude >= 100_000_000 {
+            return start + self.write_any(&mut room[start..]);
+        }
+        // Eight digits at once, in the bytes of one word, so that no branch depends on their count.
+        let halves = (self.magnitude / 10_000) | (self.magnitude % 10_000) << 32;
+        let hundreds = (halves * 10_486) >> 20 & 0x7F_0000_007F;
+        let pairs = hundreds | (halves - hundreds * 100) << 16;
+        let tens = (pairs * 103) >> 10 & 0xF_000F_000F_000F;
+        let digits = tens | (pairs - tens * 10) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        let text = (digits | 0x3030_3030_3030_3030) >> (zeros * 8);
+        room[start..start + 8].copy_from_slice(&text.to_le_bytes());
+        start + 8 - zeros as usize
+    }
+
+    fn write_any(self, room: &mut [u8]) -> usize {
+        let mut rest = self.magnitude;
+        let (prefix, count) = if self.is_hex {
+            (HEX_PREFIX, rest.max(1).ilog2() / 4 + 1)
+        } else {
+            ("", rest.max(1).ilog10() + 1)
+        };
+        room[..prefix.len()].copy_from_slice(prefix.as_bytes());
+        for place in room[prefix.len()..][..count as usize].iter_mut().rev() {
+            let digit;
+            (rest, digit) =
+                if self.is_hex { (rest / 16, rest % 16) } else { (rest / 10, rest % 10) };
+            *place = b"0123456789abcdef"[digit as usize];
+        }
+        prefix.len() + count as usize
+    }
+}
