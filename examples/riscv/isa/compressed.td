@@ -128,8 +128,8 @@ class CBType<bits<2> funct2> {
   bits<16> Inst = { 0b100, imm{5}, funct2, rd{2...0}, imm{4...0}, 0b01 };
 }
 
-def C_LI    : Short<(outs GPRNoZero:$rd), (ins simm6:$imm), "c.li", "$rd, $imm">, CIType<0b010, 0b01>;
-def C_LUI   : Short<(outs GPRUpper:$rd), (ins upper_simm6:$imm), "c.lui", "$rd, $imm">, CIType<0b011, 0b01>;
+def C_LI    : Short<(outs GPR:$rd), (ins simm6:$imm), "c.li", "$rd, $imm">, CIType<0b010, 0b01>;
+def C_LUI   : Short<(outs GPRNoSP:$rd), (ins upper_simm6:$imm), "c.lui", "$rd, $imm">, CIType<0b011, 0b01>;
 def C_ADDI  : InPlace<GPRNoZero, (ins simm6:$imm), "c.addi", "$rd, $imm">, CIType<0b000, 0b01>;
 def C_ADDIW : InPlace<GPRNoZero, (ins simm6:$imm), "c.addiw", "$rd, $imm">, CIType<0b001, 0b01>;
 def C_SLLI  : InPlace<GPR, (ins nonzero_uimm6:$imm), "c.slli", "$rd, $imm">, CIType<0b000, 0b10>;
@@ -144,13 +144,13 @@ def C_ADDI4SPN : Short<(outs GPRC:$rd), (ins SP:$rs1, frame_offset:$imm), "c.add
   let Inst = { 0b000, imm{5...4, 9...6, 2, 3}, rd{2...0}, 0b00 };
 }
 
-// Where several fit, the first is chosen. A narrower class here leaves the hints below out.
+// Where several fit, the first is chosen. A narrower class here leaves the hints out.
 def : CompressPat<(ADDI $rd, $rs, $imm), (C_ADDI4SPN $rd, $rs, $imm)>;
 def : CompressPat<(ADDI $rd, $rd, nonzero_simm6:$imm), (C_ADDI $rd, $imm)>;
-def : CompressPat<(ADDI $rd, X0, $imm), (C_LI $rd, $imm)>;
+def : CompressPat<(ADDI GPRNoZero:$rd, X0, $imm), (C_LI $rd, $imm)>;
 def : CompressPat<(ADDI $rd, $rd, $imm), (C_ADDI16SP $rd, $imm)>;
 def : CompressPat<(ADDIW $rd, $rd, $imm), (C_ADDIW $rd, $imm)>;
-def : CompressPat<(LUI $rd, $imm), (C_LUI $rd, $imm)>;
+def : CompressPat<(LUI GPRNoZero:$rd, $imm), (C_LUI $rd, $imm)>;
 def : CompressPat<(SLLI GPRNoZero:$rd, $rd, $imm), (C_SLLI $rd, $imm)>;
 def : CompressPat<(SRLI $rd, $rd, $imm), (C_SRLI $rd, $imm)>;
 def : CompressPat<(SRAI $rd, $rd, $imm), (C_SRAI $rd, $imm)>;
@@ -189,7 +189,7 @@ let isCompressOnly = true in {
   def : CompressPat<(ADD GPRNoZero:$rd, X0, $rs), (C_MV $rd, $rs)>;
   def : CompressPat<(ADD GPRNoZero:$rd, $rs, X0), (C_MV $rd, $rs)>;
   def : CompressPat<(ADD GPRNoZero:$rd, $rs, $rd), (C_ADD $rd, $rs)>;
-  def : CompressPat<(ADDIW $rd, X0, $imm), (C_LI $rd, $imm)>;
+  def : CompressPat<(ADDIW GPRNoZero:$rd, X0, $imm), (C_LI $rd, $imm)>;
   def : CompressPat<(BEQ X0, $rs, $offset), (C_BEQZ $rs, $offset)>;
   def : CompressPat<(BNE X0, $rs, $offset), (C_BNEZ $rs, $offset)>;
 }
@@ -206,11 +206,8 @@ def : CompressPat<(EBREAK), (C_EBREAK)>;
 
 // Hints: encodings that change nothing, and that a processor may give a meaning.
 
-let rd = 0 in {
-  def C_NOP_HINT : Short<(outs), (ins nonzero_simm6:$imm), "c.nop", "$imm">, CIType<0b000, 0b01>;
-  def C_LI_HINT  : Short<(outs), (ins simm6:$imm), "c.li", "zero, $imm">, CIType<0b010, 0b01>;
-  def C_LUI_HINT : Short<(outs), (ins upper_simm6:$imm), "c.lui", "zero, $imm">, CIType<0b011, 0b01>;
-}
+let rd = 0 in
+def C_NOP_HINT : Short<(outs), (ins nonzero_simm6:$imm), "c.nop", "$imm">, CIType<0b000, 0b01>;
 
 let imm = 0 in {
   def C_SLLI64 : InPlace<GPR, (ins), "c.slli64", "$rd">, CIType<0b000, 0b10>;

@@ -29,6 +29,6 @@ def FPR : Floats<(sequence "F%u", 0, 31)>;
 def GPRC      : Integers<(sequence "X%u", 8, 15)>;
 def FPRC      : Floats<(sequence "F%u", 8, 15)>;
 def GPRNoZero : Integers<(sub GPR, X0)>;
-def GPRUpper  : Integers<(sub GPR, X0, X2)>;
+def GPRNoSP   : Integers<(sub GPR, X2)>;
 // An operand that can be only one register needs no field.
 def SP        : Integers<(add X2)>;
