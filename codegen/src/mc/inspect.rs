@@ -7,9 +7,8 @@ use std::fmt::Write;
 use tdgen_dsl::{Error, ErrorKind, Record, Records};
 
 use super::encodings::low_bits;
-use super::instructions::machine_operands;
 use super::reader::Reader;
-use crate::isa::{Isa, Layout, Source, list_if_any, optional};
+use crate::isa::{Isa, Layout, Signature, Source, list_if_any, optional};
 
 const BITS_IN_A_ROW: usize = 32;
 
@@ -61,6 +60,10 @@ pub fn decode(records: &Records, word: &str) -> Result<String, Error> {
     let fixed_count =
         |layout: &Layout| layout.bits.iter().filter(|bit| matches!(bit, Source::Fixed(_))).count();
     layouts.sort_by_key(|(_, layout)| Reverse(fixed_count(layout)));
+    // A directive such as RISC-V's `.insn` has no fixed bit, and would come with every answer.
+    if fixed_count(&layouts[0].1) > 0 {
+        layouts.retain(|(_, layout)| fixed_count(layout) > 0);
+    }
 
     let (mut reader, mut answers) = (Reader::new(&isa)?, Vec::new());
     for (opcode, layout) in &layouts {
@@ -77,6 +80,9 @@ fn parse_word(word: &str) -> Option<(u128, usize)> {
         "0b" | "0B" => 1,
         _ => return None,
     };
+    if digits.starts_with('+') {
+        return None;
+    }
     let value = u128::from_str_radix(&digits, 1 << bits_in_digit).ok()?;
     Some((value, digits.len() * bits_in_digit))
 }
@@ -132,16 +138,25 @@ fn describe<'a>(
         fields[at].mask |= 1 << bit;
         fields[at].bits |= ((word >> index & 1) as u64) << bit;
     }
-    let operands = machine_operands(reader.isa.instructions.signature(opcode));
+    let signature = reader.isa.instructions.signature(opcode);
     let width = fields.iter().map(|field| field.name.len()).max().unwrap_or(0);
     for field in &fields {
-        let operand = operands.iter().find(|operand| operand.name == field.name);
-        let meaning =
-            operand.and_then(|operand| meaning(reader, operand.def, layout.size(), field));
+        let operand = operand_called(field.name, signature);
+        let meaning = operand.and_then(|def| meaning(reader, def, layout.size(), field));
         let meaning = meaning.map(|text| format!(": {text}")).unwrap_or_default();
         let _ = writeln!(text, "  {:width$} = {}{meaning}", field.name, field.bits);
     }
     Ok(text)
+}
+
+/// The operand or the part of one. A field for a whole compound operand has none, since only code
+/// knows which of its bits are which part's.
+fn operand_called<'a>(name: &str, signature: &Signature<'a>) -> Option<Record<'a>> {
+    if let Some(operand) = signature.operands.iter().find(|operand| operand.name == name) {
+        return operand.parts.is_empty().then_some(operand.def);
+    }
+    let mut parts = signature.operands.iter().flat_map(|operand| &operand.parts);
+    parts.find(|part| part.alias.or(part.name) == Some(name)).map(|part| part.def)
 }
 
 /// What a field stands for, where the description tells that and it is more than the number itself.

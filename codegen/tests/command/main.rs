@@ -7,6 +7,7 @@ mod diff_git;
 mod diff_lines;
 mod diff_numbers;
 mod diff_properties;
+mod encodings;
 mod errors;
 mod formats;
 mod input;

@@ -1,0 +1,4 @@
+// Flags: --gen-asm-matcher
+include "assembler.inc"
+
+def NOP : EncodedInst<(outs), (ins), "nop">;

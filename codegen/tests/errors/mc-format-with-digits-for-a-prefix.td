@@ -1,0 +1,4 @@
+// Flags: --gen-asm-matcher
+include "assembler.inc"
+
+def : MachineCodeFormat { let HexPrefix = "0"; }

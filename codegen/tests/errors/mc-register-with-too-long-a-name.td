@@ -1,0 +1,4 @@
+// Flags: --gen-asm-matcher
+include "assembler.inc"
+
+def SP : Register<!interleave(!listsplat("s", 256), "")>;

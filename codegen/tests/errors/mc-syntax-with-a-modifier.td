@@ -1,0 +1,4 @@
+// Flags: --gen-asm-matcher
+include "assembler.inc"
+
+def DEC : Op<(ins GPR:$r), "dec ${r:low}", (descend 0b111100, (operand "$r", 2))>;

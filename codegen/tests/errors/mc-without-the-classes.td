@@ -1,0 +1,2 @@
+// Flags: --gen-emitter
+include "machine.inc"
