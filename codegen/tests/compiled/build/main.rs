@@ -50,7 +50,23 @@ fn main() -> Result<(), Error> {
             "LIGHTLY_PADDED",
         )?;
     }
+    machine_code()?;
     llvm19_back_end()
+}
+
+/// The module `mc` has no packed form.
+fn machine_code() -> Result<(), Error> {
+    let build = |name: &str| Build::new(format!("td/{name}.td"));
+    let whole = |build: Build| build.code_emitter().disassembler().asm_matcher();
+    whole(build("byte")).generate("mc/byte.rs")?;
+    whole(build("wide")).generate("mc/wide.rs")?;
+    whole(Build::new("../../../examples/riscv/isa/riscv.td")).generate("mc/riscv.rs")?;
+    build("lowering").dag_isel().code_emitter().generate("mc/lowering.rs")?;
+    build("byte").mc_inst().generate("mc/printer.rs")?;
+    build("byte").code_emitter().generate("mc/encoder.rs")?;
+    build("byte").disassembler().generate("mc/decoder.rs")?;
+    build("byte").asm_matcher().generate("mc/parser.rs")?;
+    whole(build("manual")).generate("mc/manual.rs")
 }
 
 /// NVPTX, or the one that `LLVM_19_BACK_END` names.

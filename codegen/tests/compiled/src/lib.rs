@@ -78,6 +78,30 @@ pub mod bare {
     generated!("alone": "bare");
 }
 
+/// Assemblers and disassemblers.
+#[deny(warnings)]
+pub mod machine_code {
+    macro_rules! modules {
+        ($($name:ident: $summary:literal,)*) => {
+            $(#[doc = $summary] pub mod $name {
+                include!(concat!(env!("OUT_DIR"), "/mc/", stringify!($name), ".rs"));
+            })*
+        };
+    }
+
+    modules! {
+        byte: "Big-endian, with one to three bytes an instruction.",
+        printer: "The same with only `--gen-mc-inst`.",
+        encoder: "The same with only `--gen-emitter`.",
+        decoder: "The same with only `--gen-disassembler`.",
+        parser: "The same with only `--gen-asm-matcher`.",
+        wide: "Up to 128 bits an instruction.",
+        riscv: "That of `examples/riscv`.",
+        lowering: "With a selector.",
+        manual: "That which `docs/machine-code.md` starts with.",
+    }
+}
+
 /// Declares the tests once for each size, which must give the same answers.
 #[macro_export]
 macro_rules! for_both_sizes {

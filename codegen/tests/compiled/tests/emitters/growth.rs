@@ -2,6 +2,7 @@
 
 const MACHINE: &str = include_str!(concat!(env!("OUT_DIR"), "/small/machine.rs"));
 const PACKED_MACHINE: &str = include_str!(concat!(env!("OUT_DIR"), "/packed/machine.rs"));
+const MACHINE_CODE: &str = include_str!(concat!(env!("OUT_DIR"), "/mc/byte.rs"));
 const LEGALIZER: &str = include_str!(concat!(env!("OUT_DIR"), "/alone/legalizer.rs"));
 
 /// The types that have a member called `member`, in order.
@@ -26,6 +27,16 @@ fn types_that_can_grow_have_a_hidden_member() {
         types_with(LEGALIZER, field),
         ["OperandInfo", "Scope", "Rule", "Combine", "Rewrite"]
     );
+}
+
+#[test]
+fn so_have_those_of_machine_code() {
+    let module = MACHINE_CODE.split_once("pub mod mc").unwrap().1;
+    assert_eq!(
+        types_with(module, "    __Future,"),
+        ["Operand", "BuildError", "Piece", "EncodeError", "DecodeError", "ParseErrorKind"]
+    );
+    assert_eq!(types_with(module, "    pub __future:"), ["OperandError", "Decoded"]);
 }
 
 #[test]

@@ -1,0 +1,46 @@
+//! Generated assemblers and disassemblers. Expected bytes and text are worked out from the
+//! descriptions in `td/`. One program holds all these tests, since it is linked only once.
+
+/// Declares, for the `mc` in scope, checks that hold for any machine.
+macro_rules! round_trips {
+    () => {
+        /// Whatever `bytes` start with encodes to bytes that decode the same.
+        fn decode_and_encode(machine: &mc::Machine, bytes: &[u8]) -> Option<mc::Instruction> {
+            let mc::Decoded { instruction, size, .. } = machine.decode(bytes).ok()?;
+            let encoded = machine.encode(instruction).unwrap();
+            let again = machine.decode(encoded.bytes()).map(|it| (it.instruction, it.size));
+            assert_eq!(again, Ok((instruction, size)), "{bytes:02x?}");
+            Some(instruction)
+        }
+
+        /// Its text, in each style, parses to the shortest instruction that does the same.
+        fn print_and_parse(machine: &mc::Machine, instruction: mc::Instruction) {
+            let printer = machine.printer();
+            let plain = printer.aliases(false).register_names(mc::RegisterNames::AsmName);
+            for (printer, meant) in [(printer, machine.expand(instruction)), (plain, instruction)] {
+                let text = printer.display(meant).to_string();
+                assert_eq!(printer.display(instruction).to_string(), text);
+                let parsed = machine.parse(&text).unwrap_or_else(|it| panic!("{text}: {it:?}"));
+                let is_shorter_twin =
+                    parsed.size() < meant.size() && printer.display(parsed).to_string() == text;
+                assert!(parsed == machine.compress(meant) || is_shorter_twin, "{text}: {parsed:?}");
+            }
+        }
+    };
+}
+
+mod alone;
+mod byte;
+mod fixups;
+mod lowering;
+mod parsing;
+mod printing;
+mod riscv;
+mod wide;
+
+use tdgen_compiled_tests::machine_code::byte::{Features, mc::Machine};
+
+/// The machine of `byte.td`, with `flags` such as `+mul`.
+fn byte_machine(flags: &str) -> Machine {
+    Machine::new(Features::EMPTY.with_flags(flags).unwrap())
+}
