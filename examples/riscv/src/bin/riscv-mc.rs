@@ -1,6 +1,6 @@
 //! Assembles and disassembles, with the flags and the output of `llvm-mc`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
 use riscv::mc::{Machine, ParseErrorKind, Printer, RegisterNames, MIN_SIZE};
@@ -53,11 +53,13 @@ fn run() -> Result<bool, Box<dyn std::error::Error>> {
     }
     let machine = Machine::new(features);
     let names = if options.numeric { RegisterNames::AsmName } else { RegisterNames::Abi };
-    let (name, text) = match &options.file {
-        Some(path) => (path.as_str(), std::fs::read_to_string(path)),
-        None => ("<stdin>", io::read_to_string(io::stdin())),
+    let (name, bytes) = match &options.file {
+        Some(path) => (path.as_str(), std::fs::read(path)),
+        None => ("<stdin>", io::stdin().lock().bytes().collect()),
     };
-    let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
+    let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
+    // A comment can be in any encoding.
+    let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{FEFF}');
     let mut listing = Listing {
         machine: &machine,
