@@ -58,8 +58,8 @@ fn run() -> Result<bool, Box<dyn std::error::Error>> {
         None => ("<stdin>", io::stdin().lock().bytes().collect()),
     };
     let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-    // A comment can be in any encoding.
-    let text = String::from_utf8_lossy(&bytes);
+    // A comment can be in any encoding, and must not swallow the lines after a lone CR.
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_start_matches('\u{FEFF}');
     let mut listing = Listing {
         machine: &machine,

@@ -58,7 +58,8 @@ fn disassembling_skips_a_whole_invalid_instruction() {
 }
 
 #[test]
-fn a_file_from_windows_is_read() {
+fn any_line_end_and_any_comment_is_read() {
+    check("", "# One\rnop\r\nfrob\r", 1, &["nop", "<stdin>:3:1: error: unknown mnemonic"]);
     check("-", "\u{FEFF}nop\r\nret\r\n", 0, &["nop", "ret"]);
     check("", b"nop # caf\xE9\r\n", 0, &["nop"]);
 }
