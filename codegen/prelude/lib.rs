@@ -12,6 +12,7 @@ pub const FILES: &[(&str, &str)] = files![
     "tdgen/Assembler.td",
     "tdgen/Intrinsics.td",
     "tdgen/Legalizer.td",
+    "tdgen/Meanings.td",
     "tdgen/PatternOperator.td",
     "tdgen/Pseudos.td",
     "tdgen/SearchableTable.td",

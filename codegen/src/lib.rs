@@ -25,6 +25,8 @@ pub use emit::Emitter;
 pub use generator::Generator;
 #[cfg(feature = "cli")]
 pub use mc::inspect::{decode, draw_encoding};
+#[cfg(feature = "cli")]
+pub use mc::unwritten::list_hooks;
 pub use patterns::Patterns;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;

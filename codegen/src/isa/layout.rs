@@ -1,8 +1,8 @@
 //! Reads an instruction's `Inst`: which of its bits are fixed, and which come from which field.
 
-use tdgen_dsl::{Bit, Bits, Dag, Error, Field, Record, Value, ValueKind};
+use tdgen_dsl::{Bit, Bits, Dag, Error, Field, Record, Records, Value, ValueKind};
 
-use super::{misuse, optional};
+use super::{defs_in_source_order, is_set, misuse, optional};
 
 pub(crate) const MOST_BITS: usize = 128;
 /// A dag that shares its parts can be endless without adding a bit.
@@ -26,19 +26,30 @@ pub(crate) struct Layout<'a> {
     pub bits: Vec<Source<'a>>,
     /// The fixed bits in which a difference only makes the instruction unpredictable.
     pub soft_fail: u128,
+    /// What keeps it from being a whole encoding. Its fixed bits are right even so.
+    pub flaw: Option<Error>,
 }
 
 impl<'a> Layout<'a> {
     /// `None` if `def` has no `Inst`, or has not set a bit of it.
+    #[cfg(feature = "cli")]
     pub fn read(def: Record<'a>) -> Result<Option<Self>, Error> {
+        Layout::read_with(def, numbers_bits_from_the_top(def.records())?)
+    }
+
+    /// Likewise, given what [`numbers_bits_from_the_top`] says.
+    pub fn read_with(def: Record<'a>, is_reversed: bool) -> Result<Option<Self>, Error> {
         let Some(field) = def.field("Inst") else { return Ok(None) };
-        let mut reader = Reader { field, bits: Vec::new(), pieces: 0 };
+        let mut reader = Reader { field, bits: Vec::new(), pieces: 0, flaw: None };
         if !field.value().is_unset() {
             reader.add(field.value())?;
         }
-        let mut bits = reader.bits;
-        if bits.iter().all(|&bit| bit == Source::Free) {
+        let Reader { mut bits, mut flaw, .. } = reader;
+        if flaw.is_none() && bits.iter().all(|&bit| bit == Source::Free) {
             return Ok(None);
+        }
+        if is_reversed {
+            bits.reverse();
         }
         let (size, width) = (optional::<usize>(def, "Size")?.unwrap_or(0), bits.len());
         if size > width / 8 {
@@ -47,23 +58,39 @@ impl<'a> Layout<'a> {
         }
         if size > 0 {
             if let Some(lost) = (size * 8..width).find(|&at| !is_padding(bits[at])) {
-                let message = format!("bit {lost} of `Inst` is set, but `Size` is {size}");
-                return Err(misuse(field, message));
+                flaw = Some(misuse(
+                    field,
+                    format!("bit {lost} of `Inst` is set, but `Size` is {size}"),
+                ));
             }
             bits.truncate(size * 8);
         }
-        if !bits.len().is_multiple_of(8) || bits.len() > MOST_BITS {
-            let message =
-                format!("`Inst` has {width} bits, and needs 8 to {MOST_BITS} in whole bytes");
-            return Err(misuse(field, message));
+        let wrong_width = || {
+            misuse(
+                field,
+                format!("`Inst` has {width} bits, and needs 8 to {MOST_BITS} in whole bytes"),
+            )
+        };
+        if !bits.len().is_multiple_of(8) {
+            return Err(wrong_width());
+        } else if bits.len() > MOST_BITS {
+            flaw = Some(wrong_width());
+            bits.truncate(MOST_BITS);
         }
-        Ok(Some(Layout { field, soft_fail: soft_fail(def, &bits)?, bits }))
+        Ok(Some(Layout { field, soft_fail: soft_fail(def, &bits)?, bits, flaw }))
     }
 
     /// In bytes.
     pub fn size(&self) -> usize {
         self.bits.len() / 8
     }
+}
+
+/// Whether bit 0 of each `Inst` is its most significant, as LLVM lets a back end say.
+pub(crate) fn numbers_bits_from_the_top(records: &Records) -> Result<bool, Error> {
+    let Some(target) = defs_in_source_order(records, "Target").pop() else { return Ok(false) };
+    optional::<Record>(target, "InstructionSet")?
+        .map_or(Ok(false), |set| is_set(set, "isLittleEndianEncoding"))
 }
 
 fn is_padding(bit: Source<'_>) -> bool {
@@ -87,6 +114,7 @@ struct Reader<'a> {
     field: Field<'a>,
     bits: Vec<Source<'a>>,
     pieces: usize,
+    flaw: Option<Error>,
 }
 
 impl<'a> Reader<'a> {
@@ -100,7 +128,8 @@ impl<'a> Reader<'a> {
             ValueKind::Bit(set) => self.bits.push(Source::Fixed(set)),
             ValueKind::Bits(bits) => {
                 for bit in bits.iter() {
-                    self.bits.push(self.source(bit)?);
+                    let source = self.source(bit);
+                    self.bits.push(source);
                 }
             }
             ValueKind::Dag(dag) => self.add_dag(dag)?,
@@ -109,17 +138,19 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn source(&self, bit: Bit<'a>) -> Result<Source<'a>, Error> {
+    fn source(&mut self, bit: Bit<'a>) -> Source<'a> {
         match bit {
-            Bit::Zero => Ok(Source::Fixed(false)),
-            Bit::One => Ok(Source::Fixed(true)),
-            Bit::Unset => Ok(Source::Free),
-            Bit::Field { name, index } => Ok(Source::Field { name, bit: index }),
+            Bit::Zero => Source::Fixed(false),
+            Bit::One => Source::Fixed(true),
+            Bit::Unset => Source::Free,
+            Bit::Field { name, index } => Source::Field { name, bit: index },
             _ => {
-                let message =
-                    format!("bit {} of `Inst` is computed from an operand", self.bits.len());
-                Err(misuse(self.field, message)
-                    .with_help("compute it in the operand's `EncoderCode`"))
+                let (field, index) = (self.field, self.bits.len());
+                self.flaw.get_or_insert_with(|| {
+                    misuse(field, format!("bit {index} of `Inst` is computed from an operand"))
+                        .with_help("compute it in the operand's `EncoderCode`")
+                });
+                Source::Free
             }
         }
     }
@@ -138,6 +169,12 @@ impl<'a> Reader<'a> {
         };
         let name = dag.arg(0).and_then(|arg| arg.value().to::<&str>()?.strip_prefix('$'));
         let name = name.ok_or_else(|| self.wrong_piece())?;
+        if dag.args().any(|arg| arg.value().to::<Dag>().is_some()) {
+            self.flaw = Some(misuse(
+                self.field,
+                "a piece of `Inst` has an encoder or a decoder of its own",
+            ));
+        }
         self.bits.extend(range.map(|bit| Source::Field { name, bit }));
         Ok(())
     }

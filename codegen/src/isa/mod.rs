@@ -32,7 +32,7 @@ pub(crate) use code::Code;
 pub(crate) use instructions::{Instructions, Options};
 pub(crate) use intrinsics::intrinsics_in_order;
 pub(crate) use labels::labels;
-pub(crate) use layout::{Layout, Source};
+pub(crate) use layout::{Layout, Source, numbers_bits_from_the_top};
 pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::Registers;
 pub(crate) use schema::Schema;

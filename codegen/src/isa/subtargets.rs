@@ -11,6 +11,7 @@ pub(crate) struct Predicates<'a> {
     /// In source order. Then comes one for each `HwMode` that has no predicate to tell it by.
     pub all: Vec<Predicate<'a>>,
     indexes: FxHashMap<Record<'a>, usize>,
+    features: FxHashMap<&'a str, Record<'a>>,
 }
 
 /// It holds if both its code and its condition do.
@@ -83,7 +84,15 @@ impl<'a> Predicates<'a> {
             let code = Code::read(mode, "CondString")?;
             all.push(Predicate { code, condition: Some(condition) });
         }
-        Ok(Predicates { all, indexes })
+        Ok(Predicates { all, indexes, features })
+    }
+
+    /// What the `Features` of `mode` ask for, in the releases that have that field.
+    pub fn feature_string_of(
+        &self,
+        mode: Record<'a>,
+    ) -> Result<Option<FeatureCondition<Record<'a>>>, Error> {
+        feature_string(mode, &self.features)
     }
 
     /// The predicates that hold in `mode`.

@@ -9,7 +9,7 @@ use tdgen_dsl::Error;
 use super::bindings::Test;
 use super::forms::{Form, Role};
 use super::instructions::Instruction;
-use super::kinds::Kind;
+use super::kinds::{Kind, Name};
 use super::mistakes::Mistakes;
 use super::reader::Reader;
 
@@ -18,7 +18,12 @@ pub(super) fn check(
     instructions: &[Option<Instruction<'_>>],
     forms: &[Form<'_>],
 ) -> Result<(), Error> {
-    let mut parsed: Vec<_> = forms.iter().filter(|form| form.is_parsed).collect();
+    let spelt_out: Vec<_> = forms
+        .iter()
+        .filter(|form| form.is_parsed)
+        .flat_map(|form| spell_out(reader, form))
+        .collect();
+    let mut parsed: Vec<_> = spelt_out.iter().collect();
     parsed.sort_by_key(|form| form.def.sequence());
     let size = |form: &Form| instructions[form.opcode].as_ref().map(|it| it.size);
     let mut by_skeleton: FxHashMap<String, Vec<&Form>> = FxHashMap::default();
@@ -49,6 +54,23 @@ pub(super) fn check(
     mistakes.finish()
 }
 
+/// If the mnemonic of `form` goes on in a name, as in `b$condition`, a copy for each name.
+fn spell_out<'a>(reader: &Reader<'_, '_>, form: &Form<'a>) -> Vec<Form<'a>> {
+    let syntax = &form.syntax;
+    let first = syntax.steps.first().filter(|step| {
+        syntax.mnemonic() == syntax.start && reader.kinds[step.kind].takes_only_names
+    });
+    let Some(first) = first else { return vec![form.clone()] };
+    let with_name = |name: &Name| {
+        let mut copy = form.clone();
+        copy.syntax.start = [&*syntax.start, &name.text, &first.after].concat();
+        copy.syntax.steps.remove(0);
+        copy.tests.push(Test::Is { slot: first.slot, value: name.value });
+        copy
+    };
+    reader.kinds[first.kind].names.iter().map(with_name).collect()
+}
+
 /// Whether both make the same instruction of any line that they both take.
 fn mean_the_same(first: &Form<'_>, second: &Form<'_>) -> bool {
     let slots = |form: &Form| form.syntax.steps.iter().map(|step| step.slot).collect::<Vec<_>>();
@@ -72,25 +94,19 @@ fn repeats(form: &Form<'_>) -> Vec<Option<usize>> {
 
 /// Whether one text can be an operand of both kinds.
 fn overlap(first: &Kind<'_>, second: &Kind<'_>) -> bool {
-    match (&first.number, &second.number) {
-        (None, None) => first.values.overlaps(&second.values),
+    let is_unknown = |kind: &Kind| kind.hooks.parser.is_some() || kind.is_opaque();
+    if first.is_register() != second.is_register() {
+        return false;
+    } else if is_unknown(first) || is_unknown(second) {
         // Nothing is known of what code takes.
-        (Some(a), Some(b))
-            if a.parser.is_some()
-                || b.parser.is_some()
-                || first.is_opaque()
-                || second.is_opaque() =>
-        {
-            first.def == second.def
-        }
-        (Some(a), Some(b)) => {
-            let share_a_name =
-                a.names.iter().any(|name| b.names.iter().any(|other| other.text == name.text));
-            let take_numbers = !a.takes_only_names && !b.takes_only_names;
-            share_a_name || take_numbers && first.values.overlaps(&second.values)
-        }
-        _ => false,
+        return first.def == second.def;
     }
+    let share_a_name =
+        first.names.iter().any(|name| second.names.iter().any(|other| other.text == name.text));
+    share_a_name
+        || !first.takes_only_names
+            && !second.takes_only_names
+            && first.values.overlaps(&second.values)
 }
 
 fn ambiguity(earlier: &Form<'_>, later: &Form<'_>) -> Error {
@@ -98,11 +114,15 @@ fn ambiguity(earlier: &Form<'_>, later: &Form<'_>) -> Error {
         Role::Own => format!("`{}`", form.def.name()),
         _ => format!("the alias `{}`", form.syntax.mnemonic()),
     };
+    let help = match (earlier.role, later.role) {
+        (Role::Own, Role::Own) => {
+            "change one, or set `isDisassemblerOnly` on the one that is not to be parsed"
+        }
+        _ => "change the alias, or narrow what its operands take",
+    };
     later
         .def
         .error(format!("{} has the same syntax as {}", called(later), called(earlier)))
         .with_note_at("the other is here", earlier.def.location())
-        .with_help(
-            "change one, or set `isDisassemblerOnly` on the instruction that is not to be parsed",
-        )
+        .with_help(help)
 }

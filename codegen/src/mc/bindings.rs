@@ -4,7 +4,7 @@
 use tdgen_dsl::{Dag, DagArg, Error, Field, Record};
 
 use super::instructions::Instruction;
-use super::kinds::KindId;
+use super::kinds::{KindId, Subject};
 use super::reader::Reader;
 use super::syntax::Reference;
 use crate::blame::misuse;
@@ -36,6 +36,8 @@ pub(super) struct Binding<'i, 'a> {
     pub instruction: &'i Instruction<'a>,
     /// For each slot.
     pub arguments: Vec<Argument<'a>>,
+    /// What the dag gives a tied input, which it need not list, with that one's slot.
+    tied: Vec<(usize, Argument<'a>)>,
     /// What each name stands for in an `AsmString`.
     pub references: Vec<Reference<'a>>,
 }
@@ -48,17 +50,23 @@ impl<'i, 'a> Binding<'i, 'a> {
     ) -> Result<Self, Error> {
         let dag: Dag = field.get()?;
         let opcode = dag.operator().to().and_then(|def| reader.opcodes.get(&def).copied());
-        let Some((opcode, instruction)) =
-            opcode.and_then(|it| Some((it, instructions[it].as_ref()?)))
-        else {
+        let supported = |opcode: usize| {
+            Some((opcode, instructions[opcode].as_ref().filter(|it| it.is_supported())?))
+        };
+        let Some((opcode, instruction)) = opcode.and_then(supported) else {
             let message = format!(
                 "`{}` must start with an instruction of registers and numbers",
                 field.name()
             );
             return Err(misuse(field, message));
         };
-        let mut binding =
-            Binding { opcode, instruction, arguments: Vec::new(), references: Vec::new() };
+        let mut binding = Binding {
+            opcode,
+            instruction,
+            arguments: Vec::new(),
+            tied: Vec::new(),
+            references: Vec::new(),
+        };
         let wrong_count = || {
             let (name, count) = (instruction.def.name(), instruction.slots.len());
             let names: Vec<_> =
@@ -70,44 +78,62 @@ impl<'i, 'a> Binding<'i, 'a> {
                 )
         };
 
+        let signature = reader.isa.instructions.signature(opcode);
+        let has_tied_inputs = dag.args().len() == instruction.slot_at.len();
         let mut args = dag.args().peekable();
-        for operand in &reader.isa.instructions.signature(opcode).operands {
-            let whole = args.next_if(|arg| is_whole(*arg, operand));
+        for operand in &signature.operands {
+            let slots = &instruction.slot_at[operand.position..operand.end()];
             let first_slot = binding.arguments.len();
-            for part in 0..operand.width() {
-                let slot = instruction.slot_at[operand.position + part];
-                if slot < binding.arguments.len() {
-                    continue;
+            if let Some(name) = args.next_if(|arg| is_whole(*arg, operand)).and_then(DagArg::name) {
+                for (part, &slot) in slots.iter().enumerate() {
+                    if slot == binding.arguments.len() {
+                        binding.arguments.push(Argument::Variable(
+                            Variable { name, part },
+                            instruction.slots[slot].kind,
+                        ));
+                    }
                 }
-                let argument = match whole.and_then(DagArg::name) {
-                    Some(name) => {
-                        Argument::Variable(Variable { name, part }, instruction.slots[slot].kind)
-                    }
-                    None => {
-                        binding.argument(reader, args.next().ok_or_else(wrong_count)?, field)?
-                    }
-                };
-                binding.arguments.push(argument);
+                if binding.arguments.len() > first_slot {
+                    binding
+                        .references
+                        .push(Reference { name, ..Reference::to_operand(operand, instruction) });
+                }
+                continue;
+            } else if slots.windows(2).any(|pair| pair[0] == pair[1]) {
+                return Err(misuse(
+                    field,
+                    format!("the parts of `${}` are one value", operand.name),
+                ));
             }
-            if let Some(name) =
-                whole.and_then(DagArg::name).filter(|_| binding.arguments.len() > first_slot)
-            {
-                binding
-                    .references
-                    .push(Reference { name, ..Reference::to_operand(operand, instruction) });
+            for &slot in slots {
+                let is_new = slot == binding.arguments.len();
+                if is_new || has_tied_inputs {
+                    let argument = binding.argument(
+                        reader,
+                        slot,
+                        args.next().ok_or_else(wrong_count)?,
+                        field,
+                    )?;
+                    if is_new {
+                        binding.arguments.push(argument)
+                    } else {
+                        binding.tied.push((slot, argument))
+                    }
+                }
             }
         }
         if args.next().is_some() { Err(wrong_count()) } else { Ok(binding) }
     }
 
-    /// What `arg` puts in the next slot.
+    /// What `arg` puts in `slot`.
     fn argument(
         &mut self,
         reader: &mut Reader<'_, 'a>,
+        slot: usize,
         arg: DagArg<'a>,
         field: Field<'a>,
     ) -> Result<Argument<'a>, Error> {
-        let (slot, instruction) = (self.arguments.len(), self.instruction);
+        let instruction = self.instruction;
         let own = instruction.slots[slot].kind;
         let is_register = reader.kinds[own].is_register();
         let unfit = || {
@@ -137,14 +163,30 @@ impl<'i, 'a> Binding<'i, 'a> {
         }
 
         let kind = match def {
+            Some(def) if def == reader.kinds[own].def => Some(own),
             Some(def) => {
-                reader.kinds.of(def, instruction.size, reader.isa, &mut reader.conditions)?
+                // That C++ would narrow what the operand takes.
+                let has_predicate =
+                    def.field("MCOperandPredicate").is_some_and(|it| !it.value().is_unset());
+                if has_predicate && reader.layers(def, None)?.defs.is_empty() {
+                    return Err(unfit());
+                }
+                let stored = instruction.slots[slot].stored;
+                reader.kind(Subject {
+                    def,
+                    whole: None,
+                    stored,
+                    implied: None,
+                    size: instruction.size,
+                })?
             }
             None => arg.value().is_unset().then_some(own),
         };
         let fits = |&kind: &KindId| {
             let (kind, own) = (&reader.kinds[kind], &reader.kinds[own]);
-            kind.is_register() == is_register && kind.values.overlaps(&own.values)
+            kind.is_register() == is_register
+                && kind.values.overlaps(&own.values)
+                && kind.is_usable()
         };
         let (Some(kind), Some(name)) = (kind.filter(fits), arg.name()) else { return Err(unfit()) };
         let variable = Variable { name, part: 0 };
@@ -155,24 +197,28 @@ impl<'i, 'a> Binding<'i, 'a> {
                 return Err(misuse(field, format!("`${name}` is both a register and a number")));
             }
             Some(_) => {}
-            None => {
-                self.references.push(Reference::to_slot(name, reader.kinds[kind].def, slot, kind))
-            }
+            None => self.references.push(Reference::to_slot(name, slot, kind)),
         }
         Ok(Argument::Variable(variable, kind))
     }
 
+    /// Each with its slot.
+    fn all(&self) -> impl Iterator<Item = (usize, Argument<'a>)> {
+        self.arguments.iter().copied().enumerate().chain(self.tied.iter().copied())
+    }
+
     /// The first that holds `variable`.
     pub fn slot_of(&self, variable: Variable<'a>) -> Option<usize> {
-        self.arguments
-            .iter()
-            .position(|it| matches!(it, Argument::Variable(own, _) if *own == variable))
+        let holders = self
+            .all()
+            .filter(|(_, it)| matches!(it, Argument::Variable(own, _) if *own == variable));
+        holders.map(|(slot, _)| slot).min()
     }
 
     /// What an instruction of this opcode must have to be this one.
     pub fn tests(&self, reader: &Reader<'_, 'a>) -> Vec<Test> {
         let mut tests = Vec::new();
-        for (slot, &argument) in self.arguments.iter().enumerate() {
+        for (slot, argument) in self.all() {
             match argument {
                 Argument::Fixed(value) => tests.push(Test::Is { slot, value }),
                 Argument::Variable(variable, kind) => {
@@ -184,6 +230,7 @@ impl<'i, 'a> Binding<'i, 'a> {
         }
         // The cheap ones go first.
         tests.sort_unstable();
+        tests.dedup();
         tests
     }
 

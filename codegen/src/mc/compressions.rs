@@ -34,7 +34,10 @@ pub(super) fn read_all<'a>(
     let (mut compressions, mut expansions) = (Vec::new(), Vec::new());
     let mut mistakes = Mistakes::default();
     for def in defs_in_source_order(reader.isa.records, "CompressPat") {
-        if let Some((compression, expansion)) = mistakes.keep(read(reader, instructions, def))? {
+        let rules = read(reader, instructions, def);
+        // One of LLVM's that cannot be read is about something unsupported. The long form is still right.
+        let rules = if reader.isa.schema.is_llvm() { rules.ok() } else { mistakes.keep(rules)? };
+        if let Some((compression, expansion)) = rules {
             compressions.push(compression);
             expansions.extend(expansion);
         }
@@ -52,7 +55,7 @@ fn read<'a>(
 ) -> Result<(Compression, Option<Compression>), Error> {
     let long = Binding::read(reader, instructions, def.require_field("Input")?)?;
     let short = Binding::read(reader, instructions, def.require_field("Output")?)?;
-    if short.instruction.encoding.is_none() || short.instruction.size >= long.instruction.size {
+    if short.instruction.encodings.is_empty() || short.instruction.size >= long.instruction.size {
         let (long, short) = (long.instruction.def.name(), short.instruction.def.name());
         return Err(def.error(format!("`{short}` is not a shorter encoding than `{long}`")));
     }

@@ -4,10 +4,13 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
 use crate::interner::Interner;
-use crate::isa::{FeatureCondition, assembler_condition, list_if_any, optional, with_implied};
+use crate::isa::{
+    FeatureCondition, Predicates, assembler_condition, list_if_any, optional, with_implied,
+};
 
 /// Beyond this many features, two conditions are taken to be able to hold together.
 const MOST_FEATURES_TRIED: usize = 12;
+const DEFAULT_MODE: &str = "DefaultMode";
 
 /// A set of requirements, which must all hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +48,59 @@ impl<'a> Conditions<'a> {
         for predicate in list_if_any::<Record>(def, "Predicates")? {
             set.extend(self.requirement(predicate)?);
         }
+        if let Some(text) = optional::<&str>(def, "FeatureText")? {
+            let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+            let features = words
+                .filter_map(|word| def.records().def(word))
+                .filter(|it| it.is_subclass_of("SubtargetFeature"));
+            let needed: Vec<_> = features.map(FeatureCondition::Has).collect();
+            if !needed.is_empty() {
+                let others =
+                    def.get::<Vec<Record>>("OtherFeatures")?.into_iter().map(FeatureCondition::Has);
+                set.push(self.described(FeatureCondition::Any(
+                    [FeatureCondition::All(needed)].into_iter().chain(others).collect(),
+                )));
+            }
+        }
         Ok(self.add(set))
+    }
+
+    /// For each of `modes`, that it is the machine's. The default one is if no other of them is.
+    pub(super) fn of_modes(
+        &mut self,
+        modes: &[Record<'a>],
+        predicates: &Predicates<'a>,
+    ) -> Result<Vec<ConditionId>, Error> {
+        let mut tests = Vec::new();
+        for &mode in modes {
+            let mut parts: Vec<_> = predicates.feature_string_of(mode)?.into_iter().collect();
+            for predicate in list_if_any::<Record>(mode, "Predicates")? {
+                parts.extend(assembler_condition(predicate)?);
+            }
+            if parts.is_empty() && mode.name() != DEFAULT_MODE {
+                return Err(mode.error(
+                    "an encoding depends on this mode, but no feature tells when it holds",
+                ));
+            }
+            tests.push((!parts.is_empty()).then_some(FeatureCondition::All(parts)));
+        }
+        let mut conditions = Vec::new();
+        for (index, test) in tests.iter().enumerate() {
+            // The first that holds is the machine's.
+            let rivals = if test.is_some() { &tests[..index] } else { &tests[..] };
+            let rivals: Vec<_> = rivals.iter().flatten().cloned().collect();
+            let parts = test
+                .clone()
+                .into_iter()
+                .chain((!rivals.is_empty()).then_some(FeatureCondition::None(rivals)));
+            let set = parts.map(|part| self.described(part)).collect();
+            conditions.push(self.add(set));
+        }
+        Ok(conditions)
+    }
+
+    fn described(&mut self, condition: FeatureCondition<Record<'a>>) -> usize {
+        self.requirements.add(Requirement { description: describe(&condition, false), condition })
     }
 
     pub(super) fn both(&mut self, first: ConditionId, second: ConditionId) -> ConditionId {

@@ -8,6 +8,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::{Error, Record};
 
+use super::candidates::{Candidate, MOST_VALUES_LISTED};
+use super::conditions::ConditionId;
 use super::encodings::{Encoding, Field, FixedBits};
 use super::instructions::Instruction;
 use super::kinds::Kind;
@@ -15,8 +17,6 @@ use super::mistakes::Mistakes;
 use super::reader::Reader;
 use super::tree::Tree;
 
-/// An operand with more values is taken to allow any bits.
-const MOST_VALUES_LISTED: usize = 1024;
 /// After this many, operands are taken not to tell two instructions apart.
 const MOST_STEPS: usize = 100_000;
 
@@ -25,36 +25,31 @@ pub(super) fn check(
     instructions: &[Option<Instruction<'_>>],
     tree: &Tree,
 ) -> Result<(), Error> {
-    let mut mistakes = Mistakes::default();
-    let (mut compared, mut compatible) = (FxHashSet::default(), FxHashMap::default());
-    for leaf in tree.leaves.iter().filter(|leaf| leaf.len() > 1) {
-        let encoded = |&opcode: &usize| {
-            let instruction = instructions[opcode].as_ref()?;
-            Some((instruction, instruction.encoding.as_ref()?))
-        };
-        let leaf: Vec<_> = leaf.iter().filter_map(encoded).collect();
-        for (index, &(later, later_encoding)) in leaf.iter().enumerate() {
-            for &(earlier, encoding) in &leaf[..index] {
-                let Some(shared) = unordered_overlap(encoding, later_encoding) else { continue };
-                let (first, second) = (earlier.condition, later.condition);
-                let can_both_hold = match compatible.entry((first, second)) {
-                    Entry::Occupied(known) => *known.get(),
-                    Entry::Vacant(new) => {
-                        *new.insert(reader.conditions.can_both_hold(first, second)?)
-                    }
+    let (mut mistakes, mut reported) = (Mistakes::default(), FxHashSet::default());
+    let mut judge = Judge { instructions, compatible: FxHashMap::default() };
+    for leaf in &tree.leaves {
+        for (index, later) in leaf.iter().enumerate() {
+            for earlier in &leaf[..index] {
+                let Some([(first, first_encoding), (second, second_encoding)]) =
+                    judge.pair(earlier, later)
+                else {
+                    continue;
                 };
-                if !can_both_hold || !compared.insert((earlier.def, later.def)) {
+                if first_encoding.namespace != second_encoding.namespace
+                    || is_special_case(first_encoding, second_encoding)
+                {
                     continue;
                 }
-                let mut choices = restrictions(reader, earlier, encoding);
-                choices.extend(restrictions(reader, later, later_encoding));
-                if let Some(word) = satisfy(shared, &choices, &mut { MOST_STEPS }) {
-                    let size = encoding.size.max(later_encoding.size);
-                    mistakes.add(conflict(
-                        earlier.def,
-                        later.def,
-                        &word.bits.to_le_bytes()[..size],
-                    ))?;
+                if let Some(word) = judge.shared_word(reader, earlier, later)? {
+                    if reported.insert(later.opcode) {
+                        let size = first.size.max(second.size);
+                        let mut error =
+                            conflict(first.def, second.def, &word.to_le_bytes()[..size]);
+                        if first.size != second.size && !reader.format.is_big_endian {
+                            error = error.with_help("the first byte is the low byte of `Inst`, unless a `MachineCodeFormat` sets `IsBigEndian`");
+                        }
+                        mistakes.add(error)?;
+                    }
                     break;
                 }
             }
@@ -63,16 +58,97 @@ pub(super) fn check(
     mistakes.finish()
 }
 
-/// The fixed bits of both, if a word can have them and nothing says which of the two it is then.
-fn unordered_overlap(first: &Encoding<'_>, second: &Encoding<'_>) -> Option<FixedBits> {
-    // Bits past the end of the shorter one would be those of whatever follows it.
-    let common = u128::MAX >> (128 - 8 * first.size.min(second.size));
-    let (tried_first, other) = (first.fixed.mask & common, second.fixed.mask & common);
-    let is_special_case = tried_first != other && tried_first & other == other;
-    if is_special_case || first.namespace != second.namespace {
-        return None;
+/// In LLVM's back ends, C++ orders the namespaces. Where nothing stands in for that, a word that two
+/// instructions have is undecided: a candidate that says so goes in front of them.
+pub(super) fn mark_undecided(
+    reader: &mut Reader<'_, '_>,
+    instructions: &[Option<Instruction<'_>>],
+    tree: &mut Tree,
+) -> Result<(), Error> {
+    let mut judge = Judge { instructions, compatible: FxHashMap::default() };
+    for leaf in tree.leaves.iter_mut().filter(|leaf| leaf.len() > 1) {
+        let mut marked = Vec::new();
+        for (index, earlier) in leaf.iter().enumerate() {
+            for later in &leaf[index + 1..] {
+                let Some([(first, first_encoding), (_, second_encoding)]) =
+                    judge.pair(earlier, later)
+                else {
+                    continue;
+                };
+                let is_ordered = if first_encoding.namespace == second_encoding.namespace {
+                    first_encoding.fixed.mask != second_encoding.fixed.mask
+                } else {
+                    reader.format.rank_of_namespace(first_encoding.namespace).is_some()
+                };
+                if first.is_supported()
+                    && !is_ordered
+                    && judge.shared_word(reader, earlier, later)?.is_some()
+                {
+                    let fixed = earlier.fixed.and(later.fixed).unwrap_or(earlier.fixed);
+                    let condition = reader.conditions.both(earlier.condition, later.condition);
+                    marked.push(Candidate { fixed, condition, is_undecided: true, ..*earlier });
+                }
+            }
+            marked.push(*earlier);
+        }
+        *leaf = marked;
     }
-    first.fixed.and(second.fixed)
+    Ok(())
+}
+
+/// Whether `tried_first` has all the fixed bits of `other`, and more.
+fn is_special_case(tried_first: &Encoding<'_>, other: &Encoding<'_>) -> bool {
+    // Bits past the end of the shorter one would be those of whatever follows it.
+    let common = u128::MAX >> (128 - 8 * tried_first.size.min(other.size));
+    let (more, fewer) = (tried_first.fixed.mask & common, other.fixed.mask & common);
+    more != fewer && more & fewer == fewer
+}
+
+struct Judge<'i, 'a> {
+    instructions: &'i [Option<Instruction<'a>>],
+    compatible: FxHashMap<(ConditionId, ConditionId), bool>,
+}
+
+impl<'i, 'a> Judge<'i, 'a> {
+    /// `None` if they are of one instruction.
+    fn pair(
+        &self,
+        first: &Candidate,
+        second: &Candidate,
+    ) -> Option<[(&'i Instruction<'a>, &'i Encoding<'a>); 2]> {
+        let find = |candidate: &Candidate| {
+            let instruction = self.instructions[candidate.opcode].as_ref()?;
+            Some((instruction, &instruction.encodings[candidate.encoding]))
+        };
+        if first.opcode == second.opcode { None } else { Some([find(first)?, find(second)?]) }
+    }
+
+    /// One that both can be, with some features.
+    fn shared_word(
+        &mut self,
+        reader: &Reader<'_, '_>,
+        first: &Candidate,
+        second: &Candidate,
+    ) -> Result<Option<u128>, Error> {
+        let (Some(fixed), Some(pair)) = (first.fixed.and(second.fixed), self.pair(first, second))
+        else {
+            return Ok(None);
+        };
+        let can_both_hold = match self.compatible.entry((first.condition, second.condition)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                *new.insert(reader.conditions.can_both_hold(first.condition, second.condition)?)
+            }
+        };
+        if !can_both_hold {
+            return Ok(None);
+        }
+        let supported = pair.into_iter().filter(|(instruction, _)| instruction.is_supported());
+        let choices: Vec<_> = supported
+            .flat_map(|(instruction, encoding)| restrictions(reader, instruction, encoding))
+            .collect();
+        Ok(satisfy(fixed, &choices, &mut { MOST_STEPS }).map(|word| word.bits))
+    }
 }
 
 /// For each operand that rules out some bits, the bits that it allows.
@@ -82,18 +158,13 @@ fn restrictions(
     encoding: &Encoding<'_>,
 ) -> Vec<Vec<FixedBits>> {
     let slots = instruction.slots.iter().zip(&encoding.fields);
-    slots
-        .filter_map(|(slot, field)| allowed_bits(reader, &reader.kinds[slot.kind], field))
-        .collect()
+    slots.filter_map(|(slot, field)| allowed_bits(&reader.kinds[slot.kind], field)).collect()
 }
 
-fn allowed_bits(reader: &Reader<'_, '_>, kind: &Kind<'_>, field: &Field) -> Option<Vec<FixedBits>> {
+fn allowed_bits(kind: &Kind<'_>, field: &Field) -> Option<Vec<FixedBits>> {
     let mask = field.place(u64::MAX);
-    let code = |value: i64| match &kind.number {
-        Some(number) => number.field_of(value),
-        None => reader.isa.registers.all[value as usize].encoding.into(),
-    };
-    if kind.number.as_ref().is_some_and(|number| number.decoder.is_some()) {
+    let code = |value: i64| kind.field_of(value);
+    if kind.hooks.is_coded() {
         return None;
     }
     let values: Vec<_> = kind.values.iter().take(MOST_VALUES_LISTED + 1).collect();
@@ -136,10 +207,11 @@ fn satisfy(
 fn conflict(first: Record<'_>, second: Record<'_>, bytes: &[u8]) -> Error {
     let (earlier, later) =
         if first.sequence() < second.sequence() { (first, second) } else { (second, first) };
+    let noun = if bytes.len() == 1 { "byte" } else { "bytes" };
     let bytes: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
     later
         .error(format!(
-            "the bytes {} could be both `{}` and `{}`",
+            "the {noun} {} could be both `{}` and `{}`",
             bytes.join(" "),
             later.name(),
             earlier.name()

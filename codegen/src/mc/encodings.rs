@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
+use super::conditions::ConditionId;
 use super::format::Format;
 use super::kinds::Kind;
 use crate::isa::{Layout, Registers, Source};
@@ -41,6 +42,14 @@ impl Field {
         let placed =
             |run: &Run| u128::from(field >> run.in_field & low_bits(run.length)) << run.in_word;
         self.runs.iter().chain(&self.repeats).map(placed).fold(0, |word, more| word | more)
+    }
+
+    /// Its bits in `word`.
+    pub fn extract(&self, word: u128) -> u64 {
+        self.runs
+            .iter()
+            .map(|run| ((word >> run.in_word) as u64 & low_bits(run.length)) << run.in_field)
+            .sum()
     }
 
     fn add(&mut self, in_field: u32, in_word: u32) {
@@ -86,16 +95,20 @@ pub(crate) struct Encoding<'a> {
     pub soft: FixedBits,
     /// For each slot.
     pub fields: Vec<Field>,
+    /// Bits that are ignored when decoding, and written as 1.
+    pub free_ones: u128,
     pub namespace: &'a str,
+    /// With that of its hardware mode.
+    pub condition: ConditionId,
 }
 
 impl<'a> Encoding<'a> {
-    /// `slot_of` tells which of `slot_count` slots a field of `layout` belongs to.
+    /// `slot_of` tells which of `slot_count` slots a bit of a field belongs to, and which bit of that it is.
     pub(super) fn new(
         layout: &Layout<'a>,
         format: &Format<'a>,
         slot_count: usize,
-        slot_of: &mut dyn FnMut(&'a str) -> Result<usize, Error>,
+        slot_of: &mut dyn FnMut(&'a str, usize) -> Result<Option<(usize, usize)>, Error>,
     ) -> Result<Self, Error> {
         let (def, size) = (layout.field.record(), layout.size());
         if !format.allows_size(size) {
@@ -106,6 +119,8 @@ impl<'a> Encoding<'a> {
             fixed: FixedBits::default(),
             soft: FixedBits::default(),
             fields: vec![Field::default(); slot_count],
+            free_ones: 0,
+            condition: ConditionId::ALWAYS,
             namespace: crate::isa::optional(def, "DecoderNamespace")?.unwrap_or_default(),
         };
         for (index, &source) in layout.bits.iter().enumerate() {
@@ -117,15 +132,16 @@ impl<'a> Encoding<'a> {
                     fixed.mask |= 1 << place;
                     fixed.bits |= u128::from(is_set) << place;
                 }
-                Source::Free => {}
-                Source::Field { name, bit } if bit >= u64::BITS as usize => {
-                    return Err(def.error(format!(
-                        "`Inst` has bit {bit} of `{name}`, but an operand has 64"
-                    )));
-                }
-                Source::Field { name, bit } => {
-                    encoding.fields[slot_of(name)?].add(bit as u32, place)
-                }
+                Source::Free => encoding.free_ones |= 1 << place,
+                Source::Field { name, bit } => match slot_of(name, bit)? {
+                    Some((slot, bit @ ..64)) => encoding.fields[slot].add(bit as u32, place),
+                    Some(_) => {
+                        return Err(def.error(format!(
+                            "`Inst` has bit {bit} of `{name}`, but an operand has 64"
+                        )));
+                    }
+                    None => {}
+                },
             }
         }
         Ok(encoding)
@@ -146,7 +162,8 @@ pub(super) fn check_room(
     }
     let shortfall = match &kind.number {
         Some(number) => {
-            let missing = low_bits(number.width) & !(number.alignment as u64 - 1) & !stored;
+            let missing =
+                low_bits(number.width) & !(number.alignment as u64 - 1) & !number.holes & !stored;
             (missing != 0).then(|| {
                 format!(
                     "`{class}` has {} bits, and `Inst` lacks {}",
@@ -155,6 +172,7 @@ pub(super) fn check_room(
                 )
             })
         }
+        None if kind.hooks.is_coded() => None,
         None => same_code(kind, stored, registers).map(|[first, second]| {
             format!("`{first}` and `{second}` of `{class}` would have the same bits")
         }),
@@ -181,10 +199,9 @@ pub(super) fn check_room(
 /// Two registers of `kind` whose encodings agree in the bits of `mask`.
 fn same_code<'r>(kind: &Kind<'_>, mask: u64, registers: &'r Registers<'_>) -> Option<[&'r str; 2]> {
     let mut seen = FxHashMap::default();
-    kind.values.iter().find_map(|index| {
-        let register = &registers.all[index as usize];
-        let earlier = seen.insert(u64::from(register.encoding) & mask, &*register.name)?;
-        Some([earlier, &*register.name])
+    kind.codes.iter().find_map(|&(index, code)| {
+        let name = &*registers.all[index as usize].name;
+        Some([seen.insert(code & mask, name)?, name])
     })
 }
 

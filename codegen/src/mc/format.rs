@@ -1,19 +1,23 @@
 //! What holds for a whole machine: its `MachineCodeFormat`.
 
+use rustc_hash::FxHashSet;
 use tdgen_dsl::{Error, Record, Records};
 
+use super::meanings::matches;
 use crate::blame::misuse;
-use crate::isa::defs_in_source_order;
+use crate::isa::{defs_if_any, defs_in_source_order};
 
 pub(super) const CLASS: &str = "MachineCodeFormat";
 
 pub(crate) struct Format<'a> {
-    is_big_endian: bool,
+    pub is_big_endian: bool,
     swapped_word_size: usize,
     pub address_width: u32,
     namespaces: Vec<&'a str>,
     pub variant: usize,
     pub register_names: Option<Record<'a>>,
+    pub register_prefix: &'a str,
+    pub number_prefix: &'a str,
     pub hex_prefix: &'a str,
     pub comment: &'a str,
 }
@@ -35,6 +39,8 @@ impl<'a> Format<'a> {
             namespaces: def.get("DecoderNamespaces")?,
             variant: def.get("Variant")?,
             register_names: def.get("RegisterNames")?,
+            register_prefix: def.get("RegisterPrefix")?,
+            number_prefix: def.get("NumberPrefix")?,
             hex_prefix: def.get("HexPrefix")?,
             comment: def.get("CommentString")?,
         };
@@ -48,6 +54,17 @@ impl<'a> Format<'a> {
             let message = "`HexPrefix` needs 1 to 4 bytes, of which one is no hexadecimal digit";
             return Err(misuse(def.require_field("HexPrefix")?, message));
         }
+        let encodings = defs_if_any(records, "Instruction")
+            .into_iter()
+            .chain(defs_if_any(records, "InstructionEncoding"));
+        let used: FxHashSet<&str> =
+            encodings.filter_map(|def| def.field("DecoderNamespace")?.value().to()).collect();
+        let is_used =
+            |pattern: &&str| pattern.is_empty() || used.iter().any(|name| matches(pattern, name));
+        if let Some(unused) = format.namespaces.iter().copied().find(|pattern| !is_used(pattern)) {
+            let message = format!("no instruction is in the namespace `{}`", unused.escape_debug());
+            return Err(misuse(def.require_field("DecoderNamespaces")?, message));
+        }
         Ok(format)
     }
 
@@ -59,6 +76,8 @@ impl<'a> Format<'a> {
             namespaces: Vec::new(),
             variant: 0,
             register_names: None,
+            register_prefix: "",
+            number_prefix: "",
             hex_prefix: "0x",
             comment: "",
         }
@@ -81,7 +100,11 @@ impl<'a> Format<'a> {
 
     /// Sorts namespaces into the order in which they are tried.
     pub fn namespace_key<'n>(&self, name: &'n str) -> (usize, bool, &'n str) {
-        let listed = self.namespaces.iter().position(|&listed| listed == name);
-        (listed.unwrap_or(self.namespaces.len()), name.is_empty(), name)
+        (self.rank_of_namespace(name).unwrap_or(self.namespaces.len()), name.is_empty(), name)
+    }
+
+    /// Its place in `DecoderNamespaces`, if that has it.
+    pub fn rank_of_namespace(&self, name: &str) -> Option<usize> {
+        self.namespaces.iter().position(|pattern| matches(pattern, name))
     }
 }

@@ -7,7 +7,8 @@ use std::fmt::Write;
 use tdgen_dsl::{Error, ErrorKind, Record, Records};
 
 use super::encodings::low_bits;
-use super::reader::Reader;
+use super::kinds::Subject;
+use super::reader::{Options, Reader};
 use crate::isa::{Isa, Layout, Signature, Source, list_if_any, optional};
 
 const BITS_IN_A_ROW: usize = 32;
@@ -65,7 +66,7 @@ pub fn decode(records: &Records, word: &str) -> Result<String, Error> {
         layouts.retain(|(_, layout)| fixed_count(layout) > 0);
     }
 
-    let (mut reader, mut answers) = (Reader::new(&isa)?, Vec::new());
+    let (mut reader, mut answers) = (Reader::new(&isa, Options::default())?, Vec::new());
     for (opcode, layout) in &layouts {
         answers.push(describe(&mut reader, *opcode, layout, value)?);
     }
@@ -166,7 +167,9 @@ fn meaning<'a>(
     size: usize,
     field: &FieldValue<'_>,
 ) -> Option<String> {
-    let id = reader.kinds.of(def, size, reader.isa, &mut reader.conditions).ok()??;
+    let id = reader
+        .kind(Subject { def, whole: None, stored: field.mask, implied: None, size })
+        .ok()??;
     let (kind, registers) = (&reader.kinds[id], &reader.isa.registers.all);
     let refusal = Some(format!("not one of {}", def.name()));
     let Some(number) = &kind.number else {
@@ -180,15 +183,15 @@ fn meaning<'a>(
             _ => None,
         };
     };
-    if !def.is_subclass_of("NumberFormat") || number.decoder.is_some() {
+    if !def.is_subclass_of("NumberFormat") || kind.hooks.is_coded() {
         return None;
     }
     let is_negative = number.is_signed && field.bits >> field.mask.ilog2() == 1;
     let extension = if is_negative { !low_bits(field.mask.ilog2() + 1) } else { 0 };
     let value =
         ((field.bits | extension) as i64).wrapping_mul(number.scale).wrapping_add(number.bias);
-    match number.names.iter().find(|name| name.value == value) {
-        Some(name) => Some(name.text.to_owned()),
+    match kind.names.iter().find(|name| name.value == value) {
+        Some(name) => Some(name.text.clone()),
         None if !kind.values.contains(value) => refusal,
         None => (value as u64 != field.bits).then(|| value.to_string()),
     }

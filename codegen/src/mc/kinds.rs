@@ -1,15 +1,16 @@
-//! Kinds of operand: the values that each takes, and what they mean.
+//! Kinds of operand: the values that each takes, how they are stored, and how they are written.
 
 use std::ops::Index;
 
 use rustc_hash::FxHashMap;
-use tdgen_dsl::{Error, Record};
+use tdgen_dsl::{Error, Field, Record};
 
-use super::conditions::{ConditionId, Conditions};
-pub(crate) use super::numbers::{Number, Values};
-use crate::isa::{Isa, is_set, optional};
+use super::conditions::ConditionId;
+use super::meanings::{Hook, HookName, Job};
+pub(crate) use super::numbers::Number;
+pub(crate) use super::values::Values;
 
-const MOST_REGISTERS_SHOWN: usize = 4;
+const MOST_SHOWN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct KindId(pub usize);
@@ -18,9 +19,47 @@ pub(crate) struct Kind<'a> {
     pub def: Record<'a>,
     pub values: Values,
     /// `None` for a register.
-    pub number: Option<Number<'a>>,
-    /// For an error. That of a register is written once the names that it is printed by are known.
-    pub description: String,
+    pub number: Option<Number>,
+    /// For a register: each member, and its field. Sorted.
+    pub codes: Vec<(i64, u64)>,
+    /// How many bits its field has.
+    pub width: u32,
+    pub names: Vec<Name<'a>>,
+    pub takes_only_names: bool,
+    /// What comes before a number.
+    pub prefix: &'a str,
+    /// How it is written around `$value`, and another way that is only parsed.
+    pub templates: [Option<Field<'a>>; 2],
+    pub hooks: OperandHooks<'a>,
+    /// What it lacks to be used at all, or just to be parsed.
+    pub unwritten: Vec<HookName>,
+    /// For an error, if the description gives one.
+    pub description: Option<&'a str>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Name<'a> {
+    pub def: Option<Record<'a>>,
+    pub text: String,
+    pub value: i64,
+    pub condition: ConditionId,
+    pub is_alias: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct OperandHooks<'a> {
+    pub decoder: Option<Hook<'a>>,
+    pub encoder: Option<Hook<'a>>,
+    pub predicate: Option<Hook<'a>>,
+    pub printer: Option<Hook<'a>>,
+    pub parser: Option<Hook<'a>>,
+}
+
+impl OperandHooks<'_> {
+    /// Whether code, and not the formula, leads between its value and its field.
+    pub fn is_coded(&self) -> bool {
+        self.decoder.is_some() || self.encoder.is_some()
+    }
 }
 
 impl Kind<'_> {
@@ -28,17 +67,30 @@ impl Kind<'_> {
         self.number.is_none()
     }
 
+    /// Whether all that it lacks, if anything, is for the parser.
+    pub fn is_usable(&self) -> bool {
+        self.unwritten.iter().all(|hook| hook.job == Job::Parse)
+    }
+
     pub fn takes_label(&self) -> bool {
         self.number.as_ref().is_some_and(|number| number.takes_label)
     }
 
+    /// Whether it is always written as its prefix and a decimal number.
+    pub fn is_decimal(&self) -> bool {
+        let has_own_text =
+            !self.names.is_empty() || self.hooks.printer.is_some() || self.hooks.parser.is_some();
+        let is_plain =
+            |it: &Number| !(it.is_pc_relative || it.takes_label || it.is_hex || it.is_u64);
+        !has_own_text && self.number.as_ref().is_some_and(is_plain)
+    }
+
     /// Whether code or features can rule out some of its `values`.
     pub fn is_opaque(&self) -> bool {
-        self.number.as_ref().is_some_and(|number| {
-            let is_conditional =
-                number.names.iter().any(|name| name.condition != ConditionId::ALWAYS);
-            number.decoder.is_some() || number.takes_only_names && is_conditional
-        })
+        let is_conditional = self.names.iter().any(|name| name.condition != ConditionId::ALWAYS);
+        self.hooks.is_coded()
+            || self.hooks.predicate.is_some()
+            || self.takes_only_names && is_conditional
     }
 
     /// Whether `other` takes every value that it does.
@@ -50,34 +102,94 @@ impl Kind<'_> {
         (self.values.min == self.values.max).then_some(self.values.min)
     }
 
-    /// What it takes, for an error. `name_of` gives the name of a register.
-    pub fn describe<'n>(&self, name_of: impl Fn(usize) -> &'n str) -> String {
-        if !self.is_register() {
-            return self.description.clone();
-        }
-        let names: Vec<_> =
-            self.values.iter().map(|it| format!("`{}`", name_of(it as usize))).collect();
-        match &names[..] {
-            [only] => only.clone(),
-            few if few.len() <= MOST_REGISTERS_SHOWN => format!("one of {}", few.join(", ")),
-            many if self.values.only.is_empty() => {
-                format!(
-                    "a register of {} ({} to {})",
-                    self.description,
-                    many[0],
-                    many[many.len() - 1]
-                )
+    /// The field for `value`, unless code decides that.
+    pub fn field_of(&self, value: i64) -> u64 {
+        match &self.number {
+            Some(number) => number.field_of(value),
+            None => {
+                self.codes.binary_search_by_key(&value, |it| it.0).map_or(0, |at| self.codes[at].1)
             }
-            many => format!("a register of {} ({}, ...)", self.description, many[..3].join(", ")),
         }
     }
+
+    /// Whether the bits of `value`, which is among its values, are all stored.
+    pub fn has_field_for(&self, value: i64) -> bool {
+        self.number.as_ref().is_none_or(|number| number.field_of(value) & number.holes == 0)
+    }
+
+    /// Its value in `word`, if that is valid. Any code is ignored.
+    pub fn value_in(&self, field: &super::encodings::Field, word: u128) -> Option<i64> {
+        match &self.number {
+            _ if field.runs.is_empty() => self.only_value(),
+            Some(number) => {
+                Some(number.value_in(field, word)).filter(|&value| self.values.contains(value))
+            }
+            None => self
+                .codes
+                .iter()
+                .find(|(_, code)| code & field.stored() == field.extract(word))
+                .map(|it| it.0),
+        }
+    }
+
+    /// What it takes, for an error. `register_names` has a name for each register.
+    pub fn describe(&self, register_names: &[String]) -> String {
+        let listed = |names: &[&str]| {
+            let shown: Vec<_> =
+                names.iter().take(MOST_SHOWN).map(|name| format!("`{name}`")).collect();
+            let more = if names.len() > MOST_SHOWN { ", ..." } else { "" };
+            if let [only] = &shown[..] {
+                only.clone()
+            } else {
+                format!("one of {}{more}", shown.join(", "))
+            }
+        };
+        let texts: Vec<_> =
+            self.names.iter().map(|name| &*name.text).filter(|text| !text.is_empty()).collect();
+        match (self.description, &self.number) {
+            (Some(given), _) => given.to_owned(),
+            _ if self.takes_only_names => listed(&texts),
+            _ if self.hooks.is_coded() && self.values.min == i64::MIN => {
+                format!("a value of {}", self.def.name())
+            }
+            (_, Some(number)) => {
+                let example = texts.first().map(|text| format!(" or a name such as `{text}`"));
+                self.values.describe(number.is_u64) + &example.unwrap_or_default()
+            }
+            (_, None) => {
+                let names: Vec<_> =
+                    self.values.iter().map(|index| &*register_names[index as usize]).collect();
+                let class = self.def.name();
+                match names[..] {
+                    _ if names.len() <= MOST_SHOWN / 2 => listed(&names),
+                    [first, .., last] if self.values.only.is_empty() => {
+                        format!("a register of {class} (`{first}` to `{last}`)")
+                    }
+                    _ => format!("a register of {class} (`{}`, ...)", names[..3].join("`, `")),
+                }
+            }
+        }
+    }
+}
+
+/// An operand's def in its place. In the prelude, nearly all follows from the def alone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Subject<'a> {
+    pub def: Record<'a>,
+    /// The def of the operand that it is a part of, and which part.
+    pub whole: Option<(Record<'a>, usize)>,
+    /// The bits of its field that are stored.
+    pub stored: u64,
+    /// The others, if the instruction sets any.
+    pub implied: Option<u64>,
+    /// Of the instruction, in bytes.
+    pub size: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Kinds<'a> {
     pub all: Vec<Kind<'a>>,
-    /// By the operand's def and, where that matters, by the size of the instruction.
-    known: FxHashMap<(Record<'a>, usize), Option<KindId>>,
+    pub(super) known: FxHashMap<Subject<'a>, Option<KindId>>,
 }
 
 impl<'a> Index<KindId> for Kinds<'a> {
@@ -89,59 +201,19 @@ impl<'a> Index<KindId> for Kinds<'a> {
 }
 
 impl<'a> Kinds<'a> {
-    /// That of the operand `def` in an instruction of `size` bytes. `None` if it is no register or integer.
-    pub(super) fn of(
-        &mut self,
-        def: Record<'a>,
-        size: usize,
-        isa: &Isa<'a>,
-        conditions: &mut Conditions<'a>,
-    ) -> Result<Option<KindId>, Error> {
-        let is_declared = def.is_subclass_of("NumberFormat");
-        let size = if is_declared && is_set(def, "IsFromEnd")? { size } else { 0 };
-        if let Some(&known) = self.known.get(&(def, size)) {
-            return Ok(known);
-        }
-        let kind = if is_declared {
-            let number = Number::read(def, size, conditions)?;
-            let values = number.values(def)?;
-            let description = match def.get("Description")? {
-                "" => number.describe(&values),
-                given => given.to_owned(),
-            };
-            Some(Kind { def, values, number: Some(number), description })
-        } else if def.is_subclass_of("Operand") {
-            plain_number(def)?
-        } else {
-            register(def, isa)?
-        };
+    pub(super) fn add(&mut self, subject: Subject<'a>, kind: Option<Kind<'a>>) -> Option<KindId> {
         let id = kind.is_some().then_some(KindId(self.all.len()));
         self.all.extend(kind);
-        self.known.insert((def, size), id);
-        Ok(id)
+        self.known.insert(subject, id);
+        id
     }
 }
 
-/// An operand such as `i32imm`, which says only what its type is.
-fn plain_number(def: Record<'_>) -> Result<Option<Kind<'_>>, Error> {
-    let ty: Record = def.get("Type")?;
-    let width = optional::<u32>(ty, "Size")?.filter(|width| (1..=64).contains(width));
-    let Some(width) = width.filter(|_| ty.is_subclass_of("VTInt")) else { return Ok(None) };
-    let number = Number::plain(width, width > 1);
-    let values = number.values(def)?;
-    Ok(Some(Kind { def, description: number.describe(&values), values, number: Some(number) }))
-}
-
-fn register<'a>(def: Record<'a>, isa: &Isa<'a>) -> Result<Option<Kind<'a>>, Error> {
-    let class_def = optional(def, "RegClass")?.unwrap_or(def);
-    let Some(class) = isa.registers.classes.iter().find(|class| class.def == class_def) else {
-        return Ok(None);
-    };
-    if class.members.is_empty() {
-        return Err(
-            class_def.error(format!("`{}` is an operand, but has no registers", class_def.name()))
-        );
-    }
-    let values = Values::listed(class.members.iter().map(|&member| member as i64).collect());
-    Ok(Some(Kind { def, values, number: None, description: class_def.name().to_owned() }))
+/// An error for a field of `def` that a kind cannot be made with.
+pub(super) fn refuse<T>(
+    field: Option<Field<'_>>,
+    def: Record<'_>,
+    message: &str,
+) -> Result<T, Error> {
+    Err(field.map_or_else(|| def.error(message), |field| crate::blame::misuse(field, message)))
 }

@@ -4,22 +4,22 @@ use tdgen_dsl::{Diagnostic, Error, Severity};
 
 use super::reader::Reader;
 use super::tree::Tree;
-use super::{MachineCode, conflicts, format, instructions};
+use super::{MachineCode, Options, candidates, conflicts, format, instructions};
 use crate::isa::Isa;
 
 /// A description that is meant for the assembler gets that emitter's errors. Any other that has
 /// `Inst` fields gets a warning for two that are alike.
 pub(crate) fn lint(isa: &Isa<'_>) -> Result<Vec<Diagnostic>, Error> {
-    if isa.records.class(format::CLASS).is_some() {
-        return MachineCode::read(isa).map(|_| Vec::new());
+    if isa.records.class(format::CLASS).is_some() && !isa.schema.is_llvm() {
+        return MachineCode::read(isa, Options::default()).map(|_| Vec::new());
     }
     // Their C++ tells encodings apart in ways that the records do not show.
     if isa.schema.is_llvm() {
         return Ok(Vec::new());
     }
-    let mut reader = Reader::new(isa)?;
+    let mut reader = Reader::new(isa, Options::default())?;
     let instructions = instructions::read_leniently(&mut reader);
-    let tree = Tree::build(&instructions, &reader.format);
+    let tree = Tree::build(candidates::in_order(&instructions, &reader.format, &reader.kinds));
     Ok(match conflicts::check(&reader, &instructions, &tree) {
         Ok(()) => Vec::new(),
         Err(error) => error.diagnostics().iter().map(as_warning).collect(),

@@ -26,7 +26,11 @@ impl Mistakes {
         }
     }
 
-    pub fn finish(self) -> Result<(), Error> {
+    pub fn finish(mut self) -> Result<(), Error> {
+        let place = |error: &Error| {
+            error.diagnostics().first()?.location().map(|it| (it.path().to_owned(), it.line()))
+        };
+        self.0.sort_by_key(place);
         self.0.into_iter().reduce(Error::and).map_or(Ok(()), Err)
     }
 }

@@ -4,14 +4,18 @@
 //! 1. [`format`] reads what holds for the whole machine, and [`conditions`] the features that things need.
 //! 2. [`instructions`] gives each instruction a slot for each operand. [`kinds`] says which values a
 //!    slot takes, and [`encodings`] where their bits go.
-//! 3. [`tree`] sorts the encodings by their fixed bits, and [`conflicts`] finds two that it cannot tell apart.
+//! 3. [`tree`] sorts the [`candidates`] by their fixed bits, and [`conflicts`] finds two that it cannot tell apart.
 //! 4. [`forms`] lists the ways to write each instruction, with its aliases, and [`ambiguities`] finds
 //!    two that read the same. [`compressions`] pairs long instructions with short ones.
+//!
+//! In LLVM's back ends, C++ says what operands are. [`meanings`] finds what stands in for it, and an
+//! instruction that lacks some is kept as unsupported, so that its bytes are not taken for another's.
 //!
 //! Every value is an `i64`: a number, or the index of a register.
 
 mod ambiguities;
 mod bindings;
+pub(crate) mod candidates;
 pub(crate) mod compressions;
 pub(crate) mod conditions;
 mod conflicts;
@@ -23,14 +27,21 @@ pub mod inspect;
 pub(crate) mod instructions;
 pub(crate) mod kinds;
 mod lint;
+pub(crate) mod meanings;
 mod mistakes;
 mod numbers;
+mod read_kind;
 mod reader;
 pub(crate) mod register_names;
+mod slots;
+mod switches;
 pub(crate) mod syntax;
 pub(crate) mod tree;
+pub mod unwritten;
+mod values;
+pub(crate) mod words;
 
-use tdgen_dsl::Error;
+use tdgen_dsl::{Error, ErrorKind};
 
 use crate::isa::{Isa, prelude_class};
 pub(crate) use bindings::Test;
@@ -41,6 +52,7 @@ use forms::Form;
 use instructions::Instruction;
 use kinds::Kinds;
 pub(crate) use lint::lint;
+pub(crate) use reader::Options;
 use reader::Reader;
 use register_names::RegisterNames;
 use tree::Tree;
@@ -60,15 +72,29 @@ pub(crate) struct MachineCode<'a> {
 }
 
 impl<'a> MachineCode<'a> {
-    pub fn read(isa: &Isa<'a>) -> Result<Self, Error> {
-        prelude_class(isa.records, format::CLASS, "tdgen/Assembler.td")?;
-        let mut reader = Reader::new(isa)?;
-        let instructions = instructions::read_all(&mut reader)?;
-        let tree = Tree::build(&instructions, &reader.format);
-        conflicts::check(&reader, &instructions, &tree)?;
-        let forms = forms::read_all(&mut reader, &instructions)?;
+    pub fn read(isa: &Isa<'a>, options: Options) -> Result<Self, Error> {
+        let is_llvm = isa.schema.is_llvm();
+        if !is_llvm {
+            prelude_class(isa.records, format::CLASS, "tdgen/Assembler.td")?;
+        }
+        let mut reader = Reader::new(isa, options)?;
+        let mut instructions = instructions::read_all(&mut reader)?;
+        let mut forms = forms::own_forms(&reader, &mut instructions)?;
+        if !options.allows_unwritten_hooks {
+            unwritten::refuse_any(&mut instructions)?;
+        }
+        let mut tree =
+            Tree::build(candidates::in_order(&instructions, &reader.format, &reader.kinds));
+        if is_llvm {
+            conflicts::mark_undecided(&mut reader, &instructions, &mut tree)?;
+        } else {
+            conflicts::check(&reader, &instructions, &tree)?;
+        }
+        forms::add_aliases(&mut reader, &instructions, &mut forms)?;
         let (compressions, expansions) = compressions::read_all(&mut reader, &instructions)?;
-        ambiguities::check(&reader, &instructions, &forms)?;
+        if !is_llvm {
+            ambiguities::check(&reader, &instructions, &forms)?;
+        }
         let Reader { format, conditions, kinds, .. } = reader;
         let register_names = RegisterNames::read(isa, &format, &kinds)?;
         Ok(MachineCode {
@@ -84,8 +110,24 @@ impl<'a> MachineCode<'a> {
         })
     }
 
-    /// Each with its opcode.
+    /// Those that are supported, each with its opcode.
     pub fn instructions(&self) -> impl Iterator<Item = (usize, &Instruction<'a>)> {
-        self.instructions.iter().enumerate().filter_map(|(opcode, it)| Some((opcode, it.as_ref()?)))
+        (0..self.instructions.len()).filter_map(|opcode| Some((opcode, self.supported(opcode)?)))
+    }
+
+    pub fn supported(&self, opcode: usize) -> Option<&Instruction<'a>> {
+        self.instructions[opcode].as_ref().filter(|it| it.is_supported())
+    }
+
+    /// Fails if there is nothing to encode.
+    pub fn require_encodings(&self) -> Result<(), Error> {
+        if self.instructions.iter().flatten().all(|it| it.encodings.is_empty()) {
+            let error =
+                Error::new(ErrorKind::Invalid, "no instruction has an encoding in a field `Inst`");
+            return Err(error.with_help(
+                "tdgen cannot read a back end whose encodings follow a scheme of its own",
+            ));
+        }
+        Ok(())
     }
 }

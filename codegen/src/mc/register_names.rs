@@ -5,7 +5,7 @@ use tdgen_dsl::{Error, Record};
 
 use super::format::Format;
 use super::kinds::Kinds;
-use super::numbers::LONGEST_NAME;
+use super::read_kind::LONGEST_NAME;
 use crate::blame::misuse;
 use crate::isa::{Isa, defs_in_source_order, list_if_any};
 
@@ -13,11 +13,11 @@ pub(crate) struct RegisterNames<'a> {
     /// The defs of `RegAltNameIndex`.
     pub alternatives: Vec<Record<'a>>,
     /// A name for each register: first its `AsmName`, and then that in each alternative.
-    pub sets: Vec<Vec<&'a str>>,
+    pub sets: Vec<Vec<String>>,
     /// The index of the set that is printed, unless the caller chooses.
     pub usual: usize,
     /// Every name that is parsed, with its register.
-    pub all: Vec<(&'a str, usize)>,
+    pub all: Vec<(String, usize)>,
 }
 
 impl<'a> RegisterNames<'a> {
@@ -37,7 +37,7 @@ impl<'a> RegisterNames<'a> {
             let def = register.def;
             let mut names: Vec<&str> = list_if_any(def, "AltNames")?;
             let indexes: Vec<Record> = list_if_any(def, "RegAltNameIndices")?;
-            if names.len() < indexes.len() {
+            if names.len() < indexes.len() && !isa.schema.is_llvm() {
                 let message =
                     format!("`{}` needs a name for each of its `RegAltNameIndices`", def.name());
                 return Err(misuse(def.require_field("AltNames")?, message));
@@ -54,11 +54,16 @@ impl<'a> RegisterNames<'a> {
             }
             names_of.push(names);
         }
-        check_distinct(isa, kinds, &names_of)?;
+        // LLVM's C++ tells registers of one name apart by their use.
+        if !isa.schema.is_llvm() {
+            check_distinct(isa, kinds, &names_of)?;
+        }
+        let spelt = |name: &&str| format!("{}{name}", format.register_prefix);
+        let sets = sets.iter().map(|set| set.iter().map(spelt).collect()).collect();
         let all = names_of
             .iter()
             .enumerate()
-            .flat_map(|(index, names)| names.iter().map(move |&name| (name, index)));
+            .flat_map(|(index, names)| names.iter().map(move |name| (spelt(name), index)));
         let usual = format.register_names.map_or(0, set_of);
         Ok(RegisterNames { all: all.collect(), alternatives, sets, usual })
     }

@@ -2,10 +2,11 @@
 
 use tdgen_dsl::{Dag, Error, Field, Record};
 
-use super::instructions::{Instruction, Slot};
+use super::instructions::Instruction;
 use super::kinds::KindId;
+use super::reader::Reader;
 use crate::blame::{misuse, misuse_of};
-use crate::isa::{AsmPiece, Operand, Signature, asm_pieces_with, optional};
+use crate::isa::{AsmPiece, Operand, Signature, asm_pieces_with};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Syntax {
@@ -26,20 +27,24 @@ pub(crate) struct Step {
 /// What a `$name` stands for.
 pub(super) struct Reference<'a> {
     pub name: &'a str,
-    pub def: Record<'a>,
+    /// The def of an operand with several parts.
+    pub compound: Option<Record<'a>>,
     /// One for each part.
     pub slots: Vec<(usize, KindId)>,
 }
 
 impl<'a> Reference<'a> {
-    pub fn to_slot(name: &'a str, def: Record<'a>, slot: usize, kind: KindId) -> Self {
-        Reference { name, def, slots: vec![(slot, kind)] }
+    pub fn to_slot(name: &'a str, slot: usize, kind: KindId) -> Self {
+        Reference { name, compound: None, slots: vec![(slot, kind)] }
     }
 
     pub fn to_operand(operand: &Operand<'a>, instruction: &Instruction<'a>) -> Self {
         let slots = instruction.slot_at[operand.position..operand.end()].iter();
-        let slots = slots.map(|&slot| (slot, instruction.slots[slot].kind)).collect();
-        Reference { name: operand.name, def: operand.def, slots }
+        let slots: Vec<_> =
+            slots.copied().zip(instruction.kind_at[operand.position..].iter().copied()).collect();
+        let is_one_value = slots.iter().all(|&(slot, _)| slot == slots[0].0)
+            && !operand.def.is_subclass_of("CompoundOperand");
+        Reference { name: operand.name, compound: (!is_one_value).then_some(operand.def), slots }
     }
 
     /// To each operand of `instruction`, and to each part that it names.
@@ -49,40 +54,38 @@ impl<'a> Reference<'a> {
             all.push(Reference::to_operand(operand, instruction));
             for (part, position) in operand.parts.iter().zip(operand.position..) {
                 let slot = instruction.slot_at[position];
-                let Slot { kind, .. } = instruction.slots[slot];
-                all.extend(part.alias.map(|name| Reference::to_slot(name, part.def, slot, kind)));
+                all.extend(
+                    part.alias
+                        .map(|name| Reference::to_slot(name, slot, instruction.kind_at[position])),
+                );
             }
         }
         all
     }
 }
 
-impl Syntax {
-    pub(super) fn read<'a>(
-        field: Field<'a>,
-        variant: usize,
-        references: &[Reference<'a>],
-    ) -> Result<Syntax, Error> {
-        let mut syntax = Syntax::default();
-        syntax.add(field, variant, references)?;
-        syntax.start = syntax.start.trim_start().to_owned();
-        let end = syntax.last_text();
-        end.truncate(end.trim_end().len());
-        Ok(syntax)
-    }
+/// Which of an operand's templates is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Printed,
+    OnlyParsed,
+}
 
-    fn last_text(&mut self) -> &mut String {
-        match self.steps.last_mut() {
-            Some(step) => &mut step.after,
-            None => &mut self.start,
-        }
-    }
+const PART_NUMBERS: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"];
 
-    fn add<'a>(
+struct Writer<'r, 's, 'a> {
+    reader: &'r Reader<'s, 'a>,
+    spelling: Spelling,
+    syntax: Syntax,
+}
+
+impl<'a> Writer<'_, '_, 'a> {
+    /// Within an operand's own template, `is_bare` is set, so that `$value` is not written out again.
+    fn add(
         &mut self,
         field: Field<'a>,
-        variant: usize,
         references: &[Reference<'a>],
+        is_bare: bool,
     ) -> Result<(), Error> {
         let index_of = &mut |name: &str| {
             references.iter().position(|it| it.name == name).ok_or_else(|| {
@@ -94,11 +97,14 @@ impl Syntax {
                 }
             })
         };
-        for piece in asm_pieces_with(field, variant, index_of)? {
+        for piece in asm_pieces_with(field, self.reader.format.variant, index_of)? {
             match piece {
-                AsmPiece::Text(text) => self.last_text().push_str(&text),
+                AsmPiece::Text(text) => self.syntax.last_text().push_str(&text),
                 AsmPiece::Operand { position, modifier: None } => {
-                    self.add_operand(&references[position], variant)?
+                    match references[position].compound {
+                        Some(def) => self.add_compound(def, &references[position].slots)?,
+                        None => self.add_slot(references[position].slots[0], is_bare)?,
+                    }
                 }
                 AsmPiece::Operand { .. } | AsmPiece::Special(_) => {
                     return Err(misuse(
@@ -114,30 +120,65 @@ impl Syntax {
         Ok(())
     }
 
-    fn add_operand(&mut self, reference: &Reference<'_>, variant: usize) -> Result<(), Error> {
-        let def = reference.def;
-        let template = def.field("AsmString").filter(|field| field.value().to() != Some(""));
-        let parts = optional::<Dag>(def, "MIOperandInfo")?.filter(|parts| parts.args().len() > 0);
-        match (template.zip(parts), &reference.slots[..]) {
-            (Some((template, parts)), slots) if slots.len() == parts.args().len() => {
-                let mut references = Vec::new();
-                for (part, &(slot, kind)) in parts.args().zip(slots) {
-                    if let (Some(name), Some(def)) = (part.name(), part.value().to()) {
-                        references.push(Reference::to_slot(name, def, slot, kind));
-                    }
-                }
-                self.add(template, variant, &references)
+    fn add_slot(&mut self, (slot, id): (usize, KindId), is_bare: bool) -> Result<(), Error> {
+        let kind = &self.reader.kinds[id];
+        let [printed, parsed] = kind.templates;
+        let template =
+            if self.spelling == Spelling::OnlyParsed { parsed.or(printed) } else { printed };
+        if let Some(template) = template.filter(|_| !is_bare) {
+            return self.add(template, &[Reference::to_slot("value", slot, id)], true);
+        }
+        if kind.is_decimal() {
+            self.syntax.last_text().push_str(kind.prefix);
+        }
+        self.syntax.steps.push(Step { slot, kind: id, after: String::new() });
+        Ok(())
+    }
+
+    fn add_compound(&mut self, def: Record<'a>, slots: &[(usize, KindId)]) -> Result<(), Error> {
+        let Some(template) = self.reader.layers(def, None)?.text("AsmString") else {
+            // In LLVM's, the first part has the method that prints the whole.
+            if self.reader.isa.schema.is_llvm() {
+                return self.add_slot(slots[0], false);
             }
-            (_, &[(slot, kind)]) => {
-                self.steps.push(Step { slot, kind, after: String::new() });
-                Ok(())
-            }
-            _ => Err(def
+            return Err(def
                 .error(format!(
                     "`{}` has several parts, and does not say how they are written",
                     def.name()
                 ))
-                .with_help("make it a `CompoundOperand`")),
+                .with_help("make it a `CompoundOperand`"));
+        };
+        let mut references = Vec::new();
+        for (index, (part, &(slot, kind))) in
+            def.get::<Dag>("MIOperandInfo")?.args().zip(slots).enumerate()
+        {
+            let names = part.name().into_iter().chain(PART_NUMBERS.get(index).copied());
+            references.extend(names.map(|name| Reference::to_slot(name, slot, kind)));
+        }
+        self.add(template, &references, false)
+    }
+}
+
+impl Syntax {
+    pub(super) fn read<'a>(
+        reader: &Reader<'_, 'a>,
+        field: Field<'a>,
+        references: &[Reference<'a>],
+        spelling: Spelling,
+    ) -> Result<Syntax, Error> {
+        let mut writer = Writer { reader, spelling, syntax: Syntax::default() };
+        writer.add(field, references, false)?;
+        let mut syntax = writer.syntax;
+        syntax.start = syntax.start.trim_start().to_owned();
+        let end = syntax.last_text();
+        end.truncate(end.trim_end().len());
+        Ok(syntax)
+    }
+
+    fn last_text(&mut self) -> &mut String {
+        match self.steps.last_mut() {
+            Some(step) => &mut step.after,
+            None => &mut self.start,
         }
     }
 

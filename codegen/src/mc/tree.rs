@@ -1,17 +1,22 @@
-//! A decision tree on fixed bits. It leads from a word to the few instructions that it can be.
-
-use std::cmp::Reverse;
+//! A decision tree on fixed bits. It leads from a word to the few instructions that it can be, of
+//! which the first is nearly always the one.
 
 use rustc_hash::FxHashMap;
 
-use super::encodings::FixedBits;
-use super::format::Format;
-use super::instructions::Instruction;
+use super::candidates::Candidate;
+use super::switches;
+use super::words::{bits_of, cases, weight};
+use crate::interner::Interner;
 
 const WIDEST_SWITCH: u32 = 12;
+/// For one that only sets a special case apart.
+const WIDEST_SIEVE: u32 = 6;
 /// An instruction with a free bit goes down both branches. Encodings with few fixed bits could so
 /// make the tree grow without end; past this much work for each, the rest become leaves.
 const WORK_FOR_INSTRUCTION: usize = 256;
+/// The root's bits are chosen by at most this many candidates.
+const MOST_SAMPLED: usize = 2048;
+const USUAL_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
@@ -22,44 +27,82 @@ pub(crate) enum Node {
 }
 
 pub(crate) struct Tree {
-    pub root: Node,
+    /// The bits that, closed up, pick one of `roots`.
+    pub root_bits: u128,
+    pub roots: Vec<Node>,
     pub nodes: Vec<Node>,
-    /// Opcodes, in the order in which to try them: by namespace, and then the one with more fixed
-    /// bits. The first leaf is empty.
-    pub leaves: Vec<Vec<usize>>,
+    /// The first is empty.
+    pub leaves: Vec<Vec<Candidate>>,
 }
 
 impl Tree {
-    pub(super) fn build(instructions: &[Option<Instruction<'_>>], format: &Format<'_>) -> Tree {
-        let mut fixed = vec![FixedBits::default(); instructions.len()];
-        let mut ranked = Vec::new();
-        for (opcode, instruction) in instructions.iter().enumerate() {
-            let Some(instruction) = instruction.as_ref().filter(|it| it.is_decoded) else {
-                continue;
-            };
-            let Some(encoding) = &instruction.encoding else { continue };
-            fixed[opcode] = encoding.fixed;
-            let specificity = Reverse(encoding.fixed.mask.count_ones());
-            ranked.push((format.namespace_key(encoding.namespace), specificity, opcode));
+    /// Each leaf keeps the order of `candidates`.
+    pub(super) fn build(candidates: Vec<Candidate>) -> Tree {
+        let mut sample: Vec<_> = candidates.iter().map(|candidate| candidate.fixed).collect();
+        sample.sort_by_key(|fixed| fixed.mask.count_ones());
+        sample.truncate(MOST_SAMPLED);
+        let width = WIDEST_SWITCH.min(sample.len().max(1).ilog2() + 4);
+        // Bits that lie together are quicker to take out, so they win unless the others save a step.
+        let together = Tree::with_root(&candidates, switches::in_one_run(&sample, width));
+        if together.usual_depth() <= 1 {
+            return together;
         }
-        ranked.sort_unstable();
+        let apart = Tree::with_root(&candidates, switches::in_several_runs(&sample, width));
+        if apart.usual_depth() < together.usual_depth() { apart } else { together }
+    }
+
+    /// How many steps after the root are enough for nearly all instructions, by their weight.
+    pub fn usual_depth(&self) -> usize {
+        let weight_of =
+            |leaf: usize| self.leaves[leaf].first().map_or(0.0, |first| weight(first.fixed));
+        let enough = USUAL_SHARE * (0..self.leaves.len()).map(weight_of).sum::<f64>();
+        let (mut level, mut depth) = (self.roots.clone(), 0);
+        let mut is_reached = vec![false; self.leaves.len()];
+        loop {
+            let mut switches = Interner::default();
+            for node in level {
+                match node {
+                    Node::Leaf(index) => is_reached[index] = true,
+                    Node::Switch { first, width, .. } => {
+                        _ = switches.add(first..first + (1 << width))
+                    }
+                }
+            }
+            let reached: f64 =
+                (0..self.leaves.len()).filter(|&leaf| is_reached[leaf]).map(weight_of).sum();
+            if switches.items.is_empty() || reached >= enough {
+                return depth;
+            }
+            level =
+                switches.items.into_iter().flat_map(|range| &self.nodes[range]).copied().collect();
+            depth += 1;
+        }
+    }
+
+    fn with_root(candidates: &[Candidate], root_bits: u128) -> Tree {
         let mut builder = Builder {
-            fixed,
-            tree: Tree { root: Node::Leaf(0), nodes: Vec::new(), leaves: vec![Vec::new()] },
-            known: FxHashMap::from_iter([(Vec::new(), Node::Leaf(0))]),
-            work_left: (ranked.len() + 64) * WORK_FOR_INSTRUCTION,
+            tree: Tree {
+                root_bits,
+                roots: Vec::new(),
+                nodes: Vec::new(),
+                leaves: vec![Vec::new()],
+            },
+            known: FxHashMap::from_iter([((Vec::new(), 0), Node::Leaf(0))]),
+            work_left: (candidates.len() + 64) * WORK_FOR_INSTRUCTION,
+            candidates: candidates.to_vec(),
         };
-        builder.tree.root = builder.node(ranked.into_iter().map(|(.., opcode)| opcode).collect());
+        let all: Vec<_> = (0..builder.candidates.len()).collect();
+        builder.tree.roots = builder.children(&all, root_bits, 0);
         builder.tree
     }
 }
 
 struct Builder {
-    /// By opcode.
-    fixed: Vec<FixedBits>,
+    /// The rest has indexes into these.
+    candidates: Vec<Candidate>,
     tree: Tree,
-    /// The instructions under a node agree on every bit above it, so they alone decide what it is.
-    known: FxHashMap<Vec<usize>, Node>,
+    /// By its members, and by the bits that only some of them fix and that are not yet tested.
+    known: FxHashMap<(Vec<usize>, u128), Node>,
     work_left: usize,
 }
 
@@ -70,85 +113,56 @@ struct Window {
     width: u32,
 }
 
-impl Window {
-    fn of(self, word: u128) -> usize {
-        (word >> self.low_bit) as usize & ((1 << self.width) - 1)
-    }
-}
-
 impl Builder {
-    fn node(&mut self, opcodes: Vec<usize>) -> Node {
-        if let Some(&known) = self.known.get(&opcodes) {
+    fn node(&mut self, members: Vec<usize>, tested: u128) -> Node {
+        let masks = members.iter().map(|&member| self.candidates[member].fixed.mask);
+        let (any, all) = masks.fold((0, u128::MAX), |(any, all), mask| (any | mask, all & mask));
+        let key = (members, any & !all & !tested);
+        if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let window = if self.work_left > 0 { self.choose_window(&opcodes) } else { None };
-        let node = match window {
-            Some(window) => self.switch(&opcodes, window),
+        let (members, particular) = &key;
+        let window = self
+            .choose_window(members)
+            .or_else(|| sieve(self.candidates[members[0]].fixed.mask & particular));
+        let node = match window.filter(|_| self.work_left > 0) {
+            Some(Window { low_bit, width }) => {
+                let children = self.children(members, ((1 << width) - 1) << low_bit, tested);
+                self.tree.nodes.extend(children);
+                Node::Switch { first: self.tree.nodes.len() - (1 << width), low_bit, width }
+            }
             None => {
-                self.tree.leaves.push(opcodes.clone());
+                self.tree
+                    .leaves
+                    .push(members.iter().map(|&member| self.candidates[member]).collect());
                 Node::Leaf(self.tree.leaves.len() - 1)
             }
         };
-        self.known.insert(opcodes, node);
+        self.known.insert(key, node);
         node
     }
 
-    fn switch(&mut self, opcodes: &[usize], window: Window) -> Node {
-        let mut branches = vec![Vec::new(); 1 << window.width];
-        for &opcode in opcodes {
-            let FixedBits { mask, bits } = self.fixed[opcode];
-            // Each subset of its free bits, from all of them down to none.
-            let (free, mut chosen) = (window.of(!mask), window.of(!mask));
-            loop {
-                branches[window.of(bits) | chosen].push(opcode);
-                if chosen == 0 {
-                    break;
-                }
-                chosen = (chosen - 1) & free;
-            }
+    /// One for each value of `bits`.
+    fn children(&mut self, members: &[usize], bits: u128, tested: u128) -> Vec<Node> {
+        let mut branches = vec![Vec::new(); 1 << bits.count_ones()];
+        for &member in members {
+            cases(self.candidates[member].fixed, bits).for_each(|case| branches[case].push(member));
         }
         let work: usize = branches.iter().map(|branch| branch.len() + 1).sum();
         self.work_left = self.work_left.saturating_sub(work);
-        let children: Vec<_> = branches.into_iter().map(|branch| self.node(branch)).collect();
-        let first = self.tree.nodes.len();
-        self.tree.nodes.extend(children);
-        Node::Switch { first, low_bit: window.low_bit, width: window.width }
+        branches.into_iter().map(|branch| self.node(branch, tested | bits)).collect()
     }
 
     /// `None` if no bit is 0 in one instruction and 1 in another.
-    fn choose_window(&self, opcodes: &[usize]) -> Option<Window> {
-        let (mut zeros, mut ones) = (0, 0);
-        for &opcode in opcodes {
-            zeros |= self.fixed[opcode].mask & !self.fixed[opcode].bits;
-            ones |= self.fixed[opcode].bits;
-        }
-        let telling: Vec<u32> =
-            (0..u128::BITS).filter(|bit| (zeros & ones) >> bit & 1 == 1).collect();
-        let gains: Vec<f64> = telling.iter().map(|&bit| self.gain(opcodes, bit)).collect();
-        let widest = WIDEST_SWITCH.min(opcodes.len().max(1).ilog2() + 3);
-
-        let mut best: Option<(f64, Window)> = None;
-        for start in 0..telling.len() {
-            let (low_bit, mut gain) = (telling[start], 0.0);
-            for end in (start..telling.len()).take_while(|&end| telling[end] - low_bit < widest) {
-                gain += gains[end];
-                if best.is_none_or(|(best_gain, _)| gain > best_gain) {
-                    best = Some((gain, Window { low_bit, width: telling[end] - low_bit + 1 }));
-                }
-            }
-        }
-        best.map(|(_, window)| window)
+    fn choose_window(&self, members: &[usize]) -> Option<Window> {
+        let fixed: Vec<_> = members.iter().map(|&member| self.candidates[member].fixed).collect();
+        let bits = switches::in_one_run(&fixed, WIDEST_SWITCH.min(members.len().ilog2() + 6));
+        (bits != 0).then(|| Window { low_bit: bits.trailing_zeros(), width: bits.count_ones() })
     }
+}
 
-    /// What a test of `bit` is worth: much if it halves the instructions, and less than nothing if many
-    /// of them leave it free, since those go down both branches.
-    fn gain(&self, opcodes: &[usize], bit: u32) -> f64 {
-        let (mut ones, mut free) = (0, 0);
-        for &opcode in opcodes {
-            ones += (self.fixed[opcode].bits >> bit & 1) as usize;
-            free += (!self.fixed[opcode].mask >> bit & 1) as usize;
-        }
-        let fewer = ones.min(opcodes.len() - ones - free);
-        (2.0 * fewer as f64 - 1.5 * free as f64) / opcodes.len() as f64
-    }
+/// Some of `bits`, which the first of a leaf has and others leave free.
+fn sieve(bits: u128) -> Option<Window> {
+    let low_bit = bits_of(bits).next()?;
+    Some(Window { low_bit, width: (bits >> low_bit).trailing_ones().min(WIDEST_SIEVE) })
 }

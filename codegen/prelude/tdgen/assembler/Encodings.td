@@ -15,6 +15,11 @@ class InstructionEncoding : HoldsRust {
   code UnpredictableWhen = "";
 }
 
+// For a field `EncodingInfos`, in place of `Inst`. Each def of `encodings` has an `Inst` of one size.
+class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> encodings> : HwModeSelect<modes> {
+  list<InstructionEncoding> Objects = encodings;
+}
+
 class EncodedInst<dag outputs, dag inputs, string asm, list<dag> pattern = []>
     : Inst<outputs, inputs, asm, pattern>, InstructionEncoding;
 

@@ -1,10 +1,13 @@
 // How a number is stored and written, and what holds for a whole machine.
 
 // A name for one value of an operand. Of several for one value, the first is printed.
+// It can be empty or start with a comma, for an operand that can be left out.
 class NamedValue<string name, int value> {
   string Name = name;
   int Value = value;
   list<Predicate> Predicates = [];
+  // It is not printed where aliases are switched off.
+  bit IsAlias = false;
 }
 
 // The operand's value is `field * Scale + Bias`, where `field` has `Width` bits.
@@ -25,21 +28,29 @@ class NumberFormat<int width, bit signed> : HoldsRust {
   bit IsPCRelative = false;
   // The field counts from the end of the instruction, so its size is added to `Bias`.
   bit IsFromEnd = false;
+  // The address of the instruction is first rounded down to a multiple of this.
+  int PCAlignment = 1;
   bit TakesLabel = IsPCRelative;
 
   bit IsHex = false;
+  // It is written without the machine's `NumberPrefix`.
+  bit HasNoPrefix = false;
   list<NamedValue> Names = [];
   bit TakesOnlyNames = false;
 
   // Rust covers the rest. All of it sees `features`.
 
-  // In place of the formula, and with `Min` and `Max`: from `field: u64` to an `Option<i64>`, and
-  // from `value: i64` to an `Option<u64>`.
+  // In place of the formula, and with `Min` and `Max`: from `field: u64`, which is never sign-extended,
+  // to an `Option<i64>`, and from `value: i64` to an `Option<u64>`.
   code DecoderCode = "";
   code EncoderCode = "";
-  // Writes `value` to `out`, and gives a `fmt::Result`.
+  // Whether `value` is one that it takes.
+  code ValidWhen = "";
+  // Writes a `value` that has no name to `out`, and gives a `fmt::Result`. It also sees the
+  // `instruction`, and the operand's `index` in that.
   code PrintCode = "";
   // From `text`, which is the rest of the line, to an `Option` of the value and its length in bytes.
+  // It also sees the `instruction` so far.
   code ParserCode = "";
   // What it takes, for error messages: "a power of two".
   string Description = "";
@@ -52,13 +63,17 @@ class MachineCodeFormat {
   int SwappedWordSize = 0;
   // Addresses wrap around at this many bits.
   int AddressWidth = 64;
-  // Those that are tried first, in order. The others follow by name, and the nameless one is last.
+  // Those that are tried first, in order, with `*` for any text.
+  // The others follow by name, and the nameless one is last.
   list<string> DecoderNamespaces = [];
 
   // Which alternative of each `{a|b}` in an `AsmString` is meant.
   int Variant = 0;
   // Which names are printed, unless the caller chooses. If unset, each `AsmName`.
   RegAltNameIndex RegisterNames = ?;
+  // What comes before each register, and before each number.
+  string RegisterPrefix = "";
+  string NumberPrefix = "";
   string HexPrefix = "0x";
   // What starts a comment after an instruction.
   string CommentString = "";

@@ -61,6 +61,7 @@ fn run(options: &Options) -> Result<(), Error> {
     let (text, warnings) = match action {
         Action::Generate => options.emitters.run(&filters.classes, &records)?,
         Action::Explain => (explain(options, &records)?, Vec::new()),
+        Action::ListHooks => (tdgen::list_hooks(&records)?, Vec::new()),
         Action::Decode => {
             (tdgen::decode(&records, options.decode.as_deref().unwrap_or_default())?, Vec::new())
         }

@@ -73,6 +73,9 @@ pub(crate) struct Options {
     /// Name the instructions with this encoding, such as 0x00a50533, and show their fields
     #[arg(long, value_name = "WORD", group = "dump", help_heading = "Inspect records")]
     pub decode: Option<String>,
+    /// List the C++ hooks that an assembler for one of LLVM's back ends still lacks
+    #[arg(long, group = "dump", help_heading = "Inspect records")]
+    list_hooks: bool,
 
     #[command(flatten)]
     pub filters: Filters,
@@ -142,6 +145,7 @@ pub(crate) enum Action {
     Table,
     Explain,
     Decode,
+    ListHooks,
     Diff,
     Nothing,
     Generate,
@@ -156,7 +160,11 @@ impl Options {
         let (action, filters) = (options.action(), &options.filters);
         let takes_filters = !matches!(
             action,
-            Action::Explain | Action::Decode | Action::Nothing | Action::Generate
+            Action::Explain
+                | Action::Decode
+                | Action::ListHooks
+                | Action::Nothing
+                | Action::Generate
         );
         let complaint = if options.depfile.is_some() && options.output_file().is_none() {
             "-d needs a file for -o, to name in the rule"
@@ -230,6 +238,8 @@ impl Options {
             Action::Explain
         } else if self.decode.is_some() {
             Action::Decode
+        } else if self.list_hooks {
+            Action::ListHooks
         } else if self.diff.any_chosen() {
             Action::Diff
         } else if self.stable {

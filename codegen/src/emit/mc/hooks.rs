@@ -1,138 +1,283 @@
-//! The Rust of a description, as the functions of the module `hooks`.
+//! The Rust of a description, as the functions of the module `hooks`, and the trait `Hooks` for what
+//! the user writes in place of LLVM's C++.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
-use tdgen_dsl::{Error, Record};
+use tdgen_dsl::Error;
 
+use super::items::Items;
 use super::typed::{Types, operand_names};
+use crate::interner::Interner;
 use crate::isa::Code;
 use crate::mc::MachineCode;
 use crate::mc::instructions::Instruction;
+use crate::mc::kinds::Kind;
+use crate::mc::meanings::{Hook, HookName};
+use crate::naming::{self, Case};
 use crate::rust::bulk::Bulk;
 use crate::rust_code::{self, Syntax};
+use crate::tables::code_span;
 
-/// The parameters after `features`, and the result.
-const DECODER: &str = "field: u64) -> Option<i64>";
-const ENCODER: &str = "value: i64) -> Option<u64>";
-const PRINTER: &str = "value: i64, out: &mut super::PrintOut<'_>) -> ::core::fmt::Result";
-const PARSER: &str = "text: &str) -> Option<(i64, usize)>";
-const CHECK: &str = "__instruction: &super::Instruction) -> bool";
+/// How a hook is called.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Use {
+    Decode,
+    Encode,
+    Accept,
+    Print,
+    Parse,
+    Check,
+    Alias,
+    Finish,
+}
+
+impl Use {
+    /// The parameters after `features`, and the result. `T` is the type of a value.
+    fn signature(self) -> (&'static [(&'static str, &'static str)], &'static str) {
+        const INSTRUCTION: (&str, &str) = ("instruction", "&super::Instruction");
+        const OUT: (&str, &str) = ("out", "&mut super::PrintOut<'_>");
+        match self {
+            Use::Decode => (&[("field", "u64")], "Option<T>"),
+            Use::Encode => (&[("value", "T")], "Option<u64>"),
+            Use::Accept => (&[("value", "T")], "bool"),
+            Use::Print => {
+                (&[("value", "T"), INSTRUCTION, ("index", "usize"), OUT], "::core::fmt::Result")
+            }
+            Use::Parse => (&[("text", "&str"), INSTRUCTION], "Option<(T, usize)>"),
+            Use::Check => (&[INSTRUCTION], "bool"),
+            Use::Alias => (&[INSTRUCTION, OUT], "Option<::core::fmt::Result>"),
+            Use::Finish => (&[INSTRUCTION, ("word", "u128")], "u128"),
+        }
+    }
+
+    fn declaration(self, name: &str, value_type: &str) -> String {
+        let (parameters, result) = self.signature();
+        let typed = |ty: &str| ty.replace('T', value_type);
+        let parameters: String =
+            parameters.iter().map(|(name, ty)| format!(", {name}: {}", typed(ty))).collect();
+        format!("fn {name}(features: &super::Features{parameters}) -> {}", typed(result))
+    }
+
+    fn summary(self) -> &'static str {
+        match self {
+            Use::Decode => "The value that `field` stands for, if any.",
+            Use::Encode => "The field for `value`, if it has one.",
+            Use::Print => "Writes `value`, which is the operand at `index`.",
+            Use::Parse => "The value that `text` starts with, and its length in bytes.",
+            Use::Finish => {
+                "Completes `word`, which is the bytes of `instruction` as a little-endian number."
+            }
+            _ => "Whether `instruction`, which has the operands that its fields give, is valid.",
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Body<'a> {
+    Text(&'a str),
+    Method(HookName),
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Function<'a> {
-    signature: &'static str,
+    purpose: Use,
+    is_of_register: bool,
     /// Statements that give operands their names.
     prologue: Vec<String>,
-    text: &'a str,
+    body: Body<'a>,
 }
 
-#[derive(Default)]
-pub(super) struct Hooks<'a> {
+pub(super) struct Hooks<'c, 'a> {
+    code: &'c MachineCode<'a>,
+    types: &'c Types<'c, 'a>,
     /// Equal code is written once.
-    functions: crate::interner::Interner<Function<'a>>,
-    /// For each function, the first def that has it.
-    codes: Vec<Code<'a>>,
-    bodies: Vec<Vec<String>>,
-    indexes: FxHashMap<(Record<'a>, &'static str), usize>,
+    functions: Interner<Function<'a>>,
+    /// For each text, the first def that has it.
+    codes: FxHashMap<&'a str, Code<'a>>,
 }
 
-impl<'a> Hooks<'a> {
-    pub fn read(
-        code: &MachineCode<'a>,
-        types: &Types<'_, 'a>,
-        has_parser: bool,
-    ) -> Result<Self, Error> {
-        let mut hooks = Hooks::default();
-        for kind in &code.kinds.all {
-            let Some(number) = &kind.number else { continue };
-            if has_parser && number.printer.is_some() && number.parser.is_none() {
-                let error = kind
-                    .def
-                    .error(format!("`{}` has `PrintCode`, but no `ParserCode`", kind.def.name()));
-                return Err(error.with_help("the parser must be able to read what is printed"));
-            }
-            hooks.add(number.decoder, DECODER, Vec::new());
-            hooks.add(number.encoder, ENCODER, Vec::new());
-            hooks.add(number.printer, PRINTER, Vec::new());
-            hooks.add(number.parser, PARSER, Vec::new());
-        }
-        for (_, instruction) in code.instructions() {
-            for check in
-                [instruction.invalid_when, instruction.unpredictable_when].into_iter().flatten()
+impl<'c, 'a> Hooks<'c, 'a> {
+    pub fn new(code: &'c MachineCode<'a>, types: &'c Types<'c, 'a>) -> Self {
+        Hooks { code, types, functions: Interner::default(), codes: FxHashMap::default() }
+    }
+
+    /// The path, from the module `mc`, of the function for `hook` of `kind`.
+    pub fn of_operand(
+        &mut self,
+        kind: &Kind<'a>,
+        hook: &Option<Hook<'a>>,
+        purpose: Use,
+    ) -> Option<String> {
+        Some(self.add(hook.as_ref()?, purpose, kind.is_register(), Vec::new()))
+    }
+
+    /// Likewise. A label's value is not known when the instruction is encoded, so code cannot name it.
+    pub fn of_instruction(
+        &mut self,
+        instruction: &Instruction<'a>,
+        hook: &Option<Hook<'a>>,
+        purpose: Use,
+    ) -> Option<String> {
+        let (hook, mut prologue) = (hook.as_ref()?, Vec::new());
+        if let Hook::Written(_) = hook {
+            // A `let` cannot hide a tuple struct.
+            let reserved = ["features", "instruction", "out", "Features", "Predicates", "Pattern"];
+            for (index, (slot, name)) in
+                instruction.slots.iter().zip(operand_names(instruction, &reserved)).enumerate()
             {
-                hooks.add(Some(check), CHECK, bind_operands(code, instruction, types));
+                if !self.code.kinds[slot.kind].takes_label() {
+                    prologue.push(format!(
+                        "let {name} = {};",
+                        self.types.of(slot.kind).read("instruction", index)
+                    ));
+                }
             }
         }
-        hooks.bodies = rust_code::check(&hooks.codes, Syntax::Block)?;
-        Ok(hooks)
+        Some(self.add(hook, purpose, false, prologue))
     }
 
-    fn add(&mut self, code: Option<Code<'a>>, signature: &'static str, prologue: Vec<String>) {
-        let Some(code) = code else { return };
-        let index = self.functions.add(Function { signature, prologue, text: code.text });
-        if index == self.codes.len() {
-            self.codes.push(code);
+    fn add(
+        &mut self,
+        hook: &Hook<'a>,
+        purpose: Use,
+        is_of_register: bool,
+        prologue: Vec<String>,
+    ) -> String {
+        let body = match hook {
+            Hook::Written(code) => Body::Text(self.codes.entry(code.text).or_insert(*code).text),
+            Hook::Method(name) => Body::Method(name.clone()),
+        };
+        format!(
+            "hooks::__hook_{}",
+            self.functions.add(Function { purpose, is_of_register, prologue, body })
+        )
+    }
+
+    /// Adds the trait to `items`, and gives the module.
+    pub fn finish(self, items: &mut Items, bulk: &mut Bulk) -> Result<TokenStream, Error> {
+        if self.functions.items.is_empty() {
+            return Ok(TokenStream::new());
         }
-        self.indexes.insert((code.def, code.field), index);
-    }
-
-    /// The path of its function, from the module `mc`.
-    pub fn path(&self, code: Code<'a>) -> String {
-        format!("hooks::__hook_{}", self.indexes[&(code.def, code.field)])
-    }
-
-    pub fn module(self, bulk: &mut Bulk) -> TokenStream {
-        if self.codes.is_empty() {
-            return TokenStream::new();
+        let (mut codes, mut methods) = (Vec::new(), Vec::new());
+        for function in &self.functions.items {
+            match &function.body {
+                Body::Text(text) => codes.push(self.codes[text]),
+                Body::Method(hook) => methods.push((function, hook)),
+            }
         }
+        let names = write_trait(&methods, items);
+        let (mut bodies, mut names) =
+            (rust_code::check(&codes, Syntax::Block)?.into_iter().zip(codes), names.into_iter());
+
         let mut lines = Vec::new();
-        for (index, (function, body)) in
-            self.functions.items.into_iter().zip(self.bodies).enumerate()
-        {
-            let Code { def, field, .. } = self.codes[index];
-            lines.extend([
-                String::new(),
-                format!("/// The `{field}` of {}.", crate::tables::code_span(def.name())),
-                "#[inline]".to_owned(),
-                format!(
-                    "pub(super) fn __hook_{index}(features: &super::Features, {} {{",
-                    function.signature
-                ),
-            ]);
-            lines.extend(
-                function.prologue.into_iter().chain(body).map(|line| format!("    {line}")),
-            );
-            lines.push("}".to_owned());
+        for (index, function) in self.functions.items.iter().enumerate() {
+            lines.push(String::new());
+            let body = match &function.body {
+                Body::Text(_) => bodies.next().map(|(body, Code { def, field, .. })| {
+                    let owner = if def.is_anonymous() {
+                        "an anonymous def".to_owned()
+                    } else {
+                        code_span(def.name())
+                    };
+                    lines.push(format!("/// The `{field}` of {owner}."));
+                    body
+                }),
+                Body::Method(_) => names.next().map(|name| {
+                    let arguments: String = function
+                        .purpose
+                        .signature()
+                        .0
+                        .iter()
+                        .map(|it| format!(", {}", it.0))
+                        .collect();
+                    let negation = if function.purpose == Use::Check { "!" } else { "" };
+                    vec![format!(
+                        "{negation}<super::Machine as super::Hooks>::{name}(features{arguments})"
+                    )]
+                }),
+            };
+            write_function(function, index, body.unwrap_or_default(), &mut lines);
         }
         let functions = bulk.items(lines);
-        quote! {
+        Ok(quote! {
             /// The Rust of the description. It sees what the including module does.
+            #[deny(bindings_with_variant_name)]
             mod hooks {
                 use ::core::fmt::Write as _;
                 use super::super::*;
                 #functions
             }
-        }
+        })
     }
 }
 
-/// A label's value is not known when the instruction is encoded, so code cannot depend on it.
-fn bind_operands(
-    code: &MachineCode<'_>,
-    instruction: &Instruction<'_>,
-    types: &Types<'_, '_>,
-) -> Vec<String> {
-    let mut statements = Vec::new();
-    for (index, (slot, name)) in
-        instruction.slots.iter().zip(operand_names(instruction, &["features"])).enumerate()
-    {
-        if !code.kinds[slot.kind].takes_label() {
-            statements.push(format!(
-                "let {name} = {};",
-                types.of(slot.kind).read("__instruction", index)
-            ));
-        }
+fn value_type(function: &Function<'_>) -> &'static str {
+    if function.is_of_register { "super::Register" } else { "i64" }
+}
+
+/// Returns the name of each method.
+fn write_trait(methods: &[(&Function<'_>, &HookName)], items: &mut Items) -> Vec<String> {
+    if methods.is_empty() {
+        return Vec::new();
     }
-    statements
+    let label = |(function, hook): &(&Function, &HookName)| {
+        let prefix = if function.purpose == Use::Parse { "parse_" } else { "" };
+        // One hook can serve both numbers and registers.
+        let has_twin = function.is_of_register
+            && methods.iter().any(|(other, same)| same == hook && !other.is_of_register);
+        format!("{prefix}{}{}", hook.name, if has_twin { "_register" } else { "" })
+    };
+    let names = naming::spell_all(&methods.iter().map(label).collect::<Vec<_>>(), Case::Snake, &[]);
+    items.template("/// What LLVM has in C++, and no declaration stands for. Implement it for [`Machine`].\npub trait Hooks {");
+    for ((function, hook), name) in methods.iter().zip(&names) {
+        items.line(format!(
+            "    /// For {}. {}",
+            code_span(&hook.name),
+            function.purpose.summary()
+        ));
+        items.add_wrapped(&format!(
+            "{};",
+            function.purpose.declaration(name, value_type(function)).replace("super::", "")
+        ));
+    }
+    items.line("}".to_owned());
+    names
+}
+
+/// The tables hold a register as its index, so code about one is wrapped.
+fn write_function(
+    function: &Function<'_>,
+    index: usize,
+    body: Vec<String>,
+    lines: &mut Vec<String>,
+) {
+    let Function { purpose, is_of_register, .. } = *function;
+    let declared = |name: &str, ty| {
+        format!("pub(super) {} {{", purpose.declaration(&format!("{name}_{index}"), ty))
+    };
+    lines.extend([
+        "#[inline]".to_owned(),
+        declared(if is_of_register { "__typed" } else { "__hook" }, value_type(function)),
+    ]);
+    lines.extend(function.prologue.iter().cloned().chain(body).map(|line| format!("    {line}")));
+    lines.push("}".to_owned());
+    if !is_of_register {
+        return;
+    }
+    let argument = |&(name, ty): &(&str, &str)| match ty {
+        "T" => ", super::Register::ALL[value as usize]".to_owned(),
+        _ => format!(", {name}"),
+    };
+    let arguments: String = purpose.signature().0.iter().map(argument).collect();
+    let conversion = match purpose {
+        Use::Decode => ".map(|register| register as i64)",
+        Use::Parse => ".map(|(register, length)| (register as i64, length))",
+        _ => "",
+    };
+    lines.extend([
+        declared("__hook", "i64"),
+        format!("    __typed_{index}(features{arguments}){conversion}"),
+        "}".to_owned(),
+    ]);
 }

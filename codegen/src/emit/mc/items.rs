@@ -38,20 +38,19 @@ impl Items {
         self.lines.push(line);
     }
 
-    /// A `static` slice with a row on each line.
+    /// A `static` array with a row on each line. Unlike a slice's, its length is known to other crates.
     pub fn table(&mut self, name: &str, ty: &str, rows: impl IntoIterator<Item = String>) {
-        self.item([format!("static {name}: &[{ty}] = &[")]);
-        for row in rows {
-            self.add_wrapped(&format!("{row},"));
-        }
+        let rows: Vec<_> = rows.into_iter().collect();
+        self.item([format!("static {name}: [{ty}; {}] = [", rows.len())]);
+        rows.iter().for_each(|row| self.add_wrapped(&format!("{row},")));
         self.line("];".to_owned());
     }
 
-    /// A `static` slice with as many on each line as fit.
+    /// Likewise, with as many on each line as fit.
     pub fn list(&mut self, name: &str, ty: &str, elements: impl IntoIterator<Item = impl Display>) {
-        self.item([format!("static {name}: &[{ty}] = &[")]);
-        let lines = fill(elements.into_iter().map(|element| format!("{element},")), WIDTH);
-        self.lines.extend(lines.into_iter().map(|line| format!("    {line}")));
+        let elements: Vec<_> = elements.into_iter().map(|element| format!("{element},")).collect();
+        self.item([format!("static {name}: [{ty}; {}] = [", elements.len())]);
+        self.lines.extend(fill(elements, WIDTH).into_iter().map(|line| format!("    {line}")));
         self.line("];".to_owned());
     }
 
@@ -69,7 +68,7 @@ impl Items {
             self.shared.push((name, ty, Interner::default()));
             self.shared.len() - 1
         });
-        format!("{name}_{}", self.shared[index].2.add(elements))
+        format!("&{name}_{}", self.shared[index].2.add(elements))
     }
 
     /// The expression for `text` as a `Text`.

@@ -10,14 +10,16 @@ mod encoder;
 mod hooks;
 mod items;
 mod operands;
+mod recipes;
 mod syntax;
+mod tree;
 mod typed;
 
 use quote::quote;
-use tdgen_dsl::{Error, ErrorKind};
+use tdgen_dsl::Error;
 
 use super::{Emitter, Reads, Scope};
-use crate::mc::MachineCode;
+use crate::mc::{MachineCode, Options};
 use crate::rust::Output;
 use items::Items;
 
@@ -53,22 +55,23 @@ pub(crate) static PARSER: Emitter = Emitter {
 };
 
 fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
-    let code = MachineCode::read(scope.isa())?;
-    if code.instructions().all(|(_, instruction)| instruction.encoding.is_none()) {
-        let error = Error::new(ErrorKind::Invalid, "no instruction has an encoding");
-        return Err(error.with_help("give each a field `Inst`"));
-    }
     let is_chosen = |emitter| scope.input.emitters.contains(&emitter);
+    let options = Options {
+        allows_unwritten_hooks: scope.allows_unwritten_hooks(),
+        has_parser: is_chosen(&PARSER),
+    };
+    let code = MachineCode::read(scope.isa(), options)?;
+    code.require_encodings()?;
     let mut items = Items::default();
     let types = typed::Types::new(scope, &code);
-    let hooks = hooks::Hooks::read(&code, &types, is_chosen(&PARSER))?;
+    let mut hooks = hooks::Hooks::new(&code, &types);
 
     items.template(include_str!("templates/instruction.rs"));
     items.template(include_str!("templates/machine.rs"));
     items.template(include_str!("templates/printer.rs"));
     items.template(include_str!("templates/sinks.rs"));
     types.write(&mut items);
-    operands::write(scope, &code, &hooks, &mut items)?;
+    operands::write(scope, &code, &mut hooks, &mut items)?;
     syntax::write_forms(&code, &mut items);
     if is_chosen(&ENCODER) {
         items.template(include_str!("templates/encoder.rs"));
@@ -76,7 +79,7 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     }
     if is_chosen(&DECODER) {
         items.template(include_str!("templates/decoder.rs"));
-        decoder::write(&code, &scope.isa().registers, &mut items);
+        decoder::write(&code, &mut items);
     }
     if is_chosen(&PARSER) {
         items.template(include_str!("templates/parser.rs"));
@@ -88,11 +91,13 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
         items.template(include_str!("templates/lowering.rs"));
     }
 
-    let (items, hooks) = (items.finish(&mut out.bulk), hooks.module(&mut out.bulk));
-    out.add_with_users_code(quote! {
+    let hooks = hooks.finish(&mut items, &mut out.bulk)?;
+    let items = items.finish(&mut out.bulk);
+    out.add(quote! {
         /// Machine code: instructions with their operands, as bytes and as text. Start at
         /// [`Machine`](mc::Machine).
         pub mod mc {
+            use ::core::convert::TryFrom as _;
             use ::core::fmt::{self, Write as _};
             use super::{Feature, Features, Opcode, Register};
             #items

@@ -1,13 +1,18 @@
 //! The tables that the printer and the parser read.
 
-use super::items::{Items, string};
+use std::collections::BTreeSet;
+
+use super::items::{Items, commas, string};
 use crate::mc::encodings::low_bits;
 use crate::mc::forms::{Form, Role};
+use crate::mc::instructions::Instruction;
 use crate::mc::kinds::Kind;
+use crate::mc::syntax::Syntax;
 use crate::mc::{MachineCode, Test};
 use crate::naming::{self, Case};
 use crate::tables::code_span;
 
+pub(super) const ALWAYS_PRINTED: &str = "AlwaysPrinted";
 const OWN_NAMES: &str = "AsmName";
 
 pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
@@ -35,10 +40,10 @@ pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
     ]);
     let mut sets = Vec::new();
     for set in &names.sets {
-        let texts = set.iter().map(|name| items.text(name)).collect();
-        sets.push(items.shared("REGISTER_NAMES", "Text", texts));
+        let texts = set.iter().map(|name| items.text(name));
+        sets.push(format!("[{}]", commas(texts)));
     }
-    items.list("REGISTER_NAMES", "&[Text]", sets);
+    items.table("REGISTER_NAMES", &format!("[Text; {}]", names.sets[0].len()), sets);
 }
 
 fn form(code: &MachineCode<'_>, form: &Form<'_>, items: &mut Items) -> String {
@@ -51,21 +56,24 @@ fn form(code: &MachineCode<'_>, form: &Form<'_>, items: &mut Items) -> String {
         ));
     }
     format!(
-        "Form {{ opcode: {}, condition: {}, start: {}, steps: {}, tests: {} }}",
+        "Form {{ opcode: {}, condition: {}, start: {}, is_always_printed: {}, steps: {}, tests: {} }}",
         form.opcode,
         form.condition.0,
         items.text(&form.syntax.start),
+        form.def.is_subclass_of(ALWAYS_PRINTED),
         items.shared("STEPS", "Step", steps),
         tests(&form.tests, items),
     )
 }
 
 fn style(kind: &Kind<'_>) -> &'static str {
-    let Some(number) = &kind.number else { return "Register" };
-    let is_address = number.is_pc_relative || number.takes_label;
-    let has_own_text =
-        number.is_hex || number.is_u64() || !number.names.is_empty() || number.printer.is_some();
-    if is_address || has_own_text { "Other" } else { "Decimal" }
+    if kind.is_register() && kind.names.is_empty() && kind.hooks.printer.is_none() {
+        "Register"
+    } else if kind.is_decimal() {
+        "Decimal"
+    } else {
+        "Other"
+    }
 }
 
 pub(super) fn tests(tests: &[Test], items: &mut Items) -> String {
@@ -95,6 +103,19 @@ pub(super) fn write_indexes(code: &MachineCode<'_>, items: &mut Items) {
     let rows: Vec<_> =
         registers.iter().map(|(name, index)| format!("({}, {index})", items.text(name))).collect();
     items.list("PARSED_REGISTERS", "(Text, u32)", rows);
+
+    let unparsed = code
+        .instructions
+        .iter()
+        .flatten()
+        .filter(|it| !it.unwritten.is_empty() || it.flaw.is_some());
+    let mnemonic = |it: &Instruction| {
+        let start = it.def.get::<&str>("AsmString").unwrap_or_default().trim_start().to_owned();
+        Syntax { start, steps: Vec::new() }.mnemonic().to_ascii_lowercase()
+    };
+    let mnemonics: BTreeSet<_> = unparsed.map(mnemonic).filter(|it| !it.is_empty()).collect();
+    let mnemonics: Vec<_> = mnemonics.iter().map(|mnemonic| items.text(mnemonic)).collect();
+    items.list("UNSUPPORTED_MNEMONICS", "Text", mnemonics);
 
     let syntaxes = || forms.iter().map(|(_, form)| &form.syntax);
     let holds_operand = syntaxes().any(|it| it.mnemonic() == it.start && !it.steps.is_empty());

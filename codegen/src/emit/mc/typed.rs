@@ -1,6 +1,7 @@
 //! What gives operands their types: `Operation`, the constructors in `make`, and the enums in `named`.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::Records;
 
 use super::items::{Items, commas, string};
 use crate::emit::Scope;
@@ -8,7 +9,7 @@ use crate::interner::Interner;
 use crate::mc::MachineCode;
 use crate::mc::compressions::{Compression, Source};
 use crate::mc::instructions::{Instruction, Slot};
-use crate::mc::kinds::{Kind, KindId};
+use crate::mc::kinds::{Kind, KindId, Name};
 use crate::naming::{self, Case, Numbered};
 use crate::tables::code_span;
 
@@ -44,6 +45,7 @@ impl Type {
 }
 
 pub(super) struct Types<'c, 'a> {
+    records: &'a Records,
     code: &'c MachineCode<'a>,
     /// By opcode.
     variants: &'c [String],
@@ -54,15 +56,27 @@ pub(super) struct Types<'c, 'a> {
 
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(scope: &Scope<'c, 'a>, code: &'c MachineCode<'a>) -> Self {
-        let mut defs = Interner::default();
-        code.kinds.all.iter().filter(|kind| is_named(kind)).for_each(|kind| _ = defs.add(kind.def));
-        let labels: Vec<_> = defs.items.iter().map(|def| def.name()).collect();
-        let labels = Numbered::new(scope.records()).labels(&labels, &defs.items);
+        // One of LLVM's operands can have fields of several widths, and so several sets of names.
+        let key = |kind: &Kind<'a>| {
+            (kind.def, kind.names.iter().map(|name| name.def).collect::<Vec<_>>())
+        };
+        let mut keys = Interner::default();
+        code.kinds
+            .all
+            .iter()
+            .filter(|kind| kind.takes_only_names)
+            .for_each(|kind| _ = keys.add(key(kind)));
+        let defs: Vec<_> = keys.items.iter().map(|&(def, _)| def).collect();
+        let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
+        let labels = Numbered::new(scope.records()).labels(&labels, &defs);
         let names = naming::spell_all(&labels, Case::UpperCamel, naming::STANDARD_NAMES);
-        let type_of = |kind: &Kind<'a>| match (&kind.number, defs.index_of(&kind.def)) {
+        let type_of = |kind: &Kind<'a>| match (
+            &kind.number,
+            keys.index_of(&key(kind)).filter(|_| kind.takes_only_names),
+        ) {
             (None, _) => Type::Register,
             (_, Some(index)) => Type::Named(names[index].clone()),
-            (Some(number), _) if number.is_u64() => Type::Number("u64"),
+            (Some(number), _) if number.is_u64 => Type::Number("u64"),
             _ if fits_i32(kind) => Type::Number("i32"),
             _ => Type::Number("i64"),
         };
@@ -70,7 +84,7 @@ impl<'c, 'a> Types<'c, 'a> {
             code.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1);
         let (variants, types) =
             (scope.members("Opcode").names(), code.kinds.all.iter().map(type_of).collect());
-        Types { code, variants, types, slot_count }
+        Types { records: scope.records(), code, variants, types, slot_count }
     }
 
     pub fn of(&self, kind: KindId) -> &Type {
@@ -90,9 +104,10 @@ impl<'c, 'a> Types<'c, 'a> {
 
     fn write_sizes(&self, items: &mut Items) {
         let code = self.code;
-        let sizes = || code.instructions().filter_map(|(_, it)| Some(it.encoding.as_ref()?.size));
+        let sizes =
+            || code.instructions.iter().flatten().flat_map(|it| &it.encodings).map(|it| it.size);
         let (shortest, longest) = (sizes().min().unwrap_or(1), sizes().max().unwrap_or(1));
-        let slot = if code.kinds.all.iter().all(fits_i32) { "i32" } else { "i64" };
+        let slot = if has_wide_slots(code) { "i64" } else { "i32" };
         let index = if code.instructions.len() <= 1 << 16 { "u16" } else { "u32" };
         let changes_type = |rule: &Compression| {
             let slots =
@@ -160,6 +175,9 @@ impl<'c, 'a> Types<'c, 'a> {
             let pattern = pattern(group[0].0 / ARMS_IN_A_FUNCTION, index + 1 == groups.len());
             items.line(format!("            {pattern} => operation_{index}(self),"));
         }
+        if groups.is_empty() {
+            items.line("            _ => loop {}, // No instruction can be made.".to_owned());
+        }
         ["        }", "    }", "}"].into_iter().for_each(|end| items.line(end.to_owned()));
         for (index, group) in groups.iter().enumerate() {
             items.item([
@@ -184,7 +202,7 @@ impl<'c, 'a> Types<'c, 'a> {
         let defs: Vec<_> =
             self.code.instructions().map(|(_, instruction)| instruction.def).collect();
         let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
-        let labels = Numbered::new(defs[0].records()).labels(&labels, &defs);
+        let labels = Numbered::new(self.records).labels(&labels, &defs);
         let functions = naming::spell_all(&labels, Case::Snake, &[]);
         // Casts take rustc longer than a call, so constructors with the same types share them.
         let mut signatures = Interner::default();
@@ -231,21 +249,26 @@ impl<'c, 'a> Types<'c, 'a> {
         items.template("/// The operands that take only names.\npub mod named {");
         let mut written = Interner::default();
         for (kind, ty) in self.code.kinds.all.iter().zip(&self.types) {
-            let (Some(number), Type::Named(name)) = (&kind.number, ty) else { continue };
+            let Type::Named(name) = ty else { continue };
             if written.items.len() != written.add(name) {
                 continue;
             }
             let mut values = Interner::default();
             let firsts =
-                number.names.iter().filter(|name| values.items.len() == values.add(name.value));
+                kind.names.iter().filter(|name| values.items.len() == values.add(name.value));
             let firsts: Vec<_> = firsts.collect();
-            let texts: Vec<_> = firsts.iter().map(|name| name.text).collect();
+            let label = |name: &&Name<'a>| match name.def {
+                Some(def) if !def.is_anonymous() => def.name().to_owned(),
+                _ if name.text.is_empty() => "Omitted".to_owned(),
+                _ => name.text.clone(),
+            };
+            let texts: Vec<_> = firsts.iter().map(label).collect();
             let variants = naming::spell_all(&texts, Case::UpperCamel, &["ALL", "of", "name"]);
             let each = |line: &dyn Fn(&str, &str, i64) -> String| -> String {
                 variants
                     .iter()
                     .zip(&firsts)
-                    .map(|(variant, it)| line(variant, it.text, it.value))
+                    .map(|(variant, it)| line(variant, &it.text, it.value))
                     .collect()
             };
             let text = format!(
@@ -283,8 +306,8 @@ pub(super) fn operand_names(instruction: &Instruction<'_>, reserved: &[&str]) ->
     naming::spell_all(&names, Case::Snake, &[reserved, &["Some", "None", "Ok", "Err"]].concat())
 }
 
-fn is_named(kind: &Kind<'_>) -> bool {
-    kind.number.as_ref().is_some_and(|number| number.takes_only_names)
+pub(super) fn has_wide_slots(code: &MachineCode<'_>) -> bool {
+    !code.kinds.all.iter().all(fits_i32)
 }
 
 fn fits_i32(kind: &Kind<'_>) -> bool {

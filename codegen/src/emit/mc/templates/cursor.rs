@@ -9,6 +9,8 @@ enum Reading {
     Value(i64),
     /// A number that is too large for any operand, or a register of another class.
     OutOfRange,
+    /// A name that the machine does not have.
+    Unavailable(Missing),
     Nothing,
 }
 
@@ -62,23 +64,40 @@ impl<'t> Cursor<'t> {
     }
 
     /// Moves past an operand of `kind`, which ends with its word unless it `is_glued` to more.
-    fn value(&mut self, machine: &Machine, kind: &'static Kind, is_glued: bool) -> Reading {
-        if let Some(parse) = kind.parse {
-            return match parse(&machine.features, self.rest()) {
-                Some((value, length)) if self.rest().is_char_boundary(length) => {
+    /// `instruction` has the operands before it.
+    fn value(
+        &mut self,
+        machine: &Machine,
+        kind: &'static Kind,
+        is_glued: bool,
+        instruction: &Instruction,
+    ) -> Reading {
+        let named = self.name(machine, kind, is_glued);
+        if let Reading::Value(_) = named {
+            return named;
+        }
+        let unnamed =
+            match kind.parse.map(|parse| parse(&machine.features, self.rest(), instruction)) {
+                Some(Some((value, length))) if self.rest().is_char_boundary(length) => {
                     self.at += length;
                     Reading::Value(value)
                 }
-                _ => Reading::Nothing,
+                Some(_) => Reading::Nothing,
+                None if kind.class == Class::Register => self.register(kind, is_glued),
+                None => self.number_of(kind, is_glued),
             };
+        if let Reading::Nothing = unnamed {
+            named
+        } else {
+            unnamed
         }
-        if kind.class == Class::Register {
-            return self.register(kind, is_glued);
-        }
-        if let Some(value) = self.name(machine, kind, is_glued) {
-            return Reading::Value(value);
-        }
+    }
+
+    fn number_of(&mut self, kind: &Kind, is_glued: bool) -> Reading {
         let mut after = *self;
+        if after.literal(kind.prefix.as_str()).is_err() {
+            return Reading::Nothing;
+        }
         let number = after.number().filter(|_| is_glued || !after.is_within_word(after.at));
         let value = match (number, kind.class) {
             (None, _) | (_, Class::Named) => return Reading::Nothing,
@@ -96,7 +115,7 @@ impl<'t> Cursor<'t> {
             if !is_glued && self.is_within_word(self.at + length) {
                 continue;
             }
-            let named = equal_range(PARSED_REGISTERS, |row| row.0.as_str(), &rest[..length]);
+            let named = equal_range(&PARSED_REGISTERS, |row| row.0.as_str(), &rest[..length]);
             let members = named.iter().filter(|row| kind.contains(row.1.into()));
             if let Some(row) =
                 members.min_by_key(|row| row.0.as_str().as_bytes() != &rest[..length])
@@ -111,18 +130,22 @@ impl<'t> Cursor<'t> {
     }
 
     /// Likewise for the names of values.
-    fn name(&mut self, machine: &Machine, kind: &'static Kind, is_glued: bool) -> Option<i64> {
+    fn name(&mut self, machine: &Machine, kind: &'static Kind, is_glued: bool) -> Reading {
         let read = |name: &Name| {
             let (mut after, text) = (*self, name.text.as_str());
-            if !machine.holds(name.condition) || after.literal(text).is_err() {
-                return None;
-            }
+            after.literal(text).ok()?;
             let is_whole = is_glued || !after.is_within_word(after.at);
-            is_whole.then(|| (after.at, self.rest().starts_with(text), name.value))
+            let rank = (after.at, machine.holds(name.condition), self.rest().starts_with(text));
+            is_whole.then_some((rank, name.value, name.condition))
         };
-        let (end, _, value) = kind.names.iter().filter_map(read).max()?;
+        let Some(((end, ..), value, condition)) = kind.names.iter().filter_map(read).max() else {
+            return Reading::Nothing;
+        };
+        if let Some(missing) = machine.missing(condition) {
+            return Reading::Unavailable(missing);
+        }
         self.at = end;
-        Some(value)
+        Reading::Value(value)
     }
 
     /// Decimal, or with `0x`, `0b`, `0o`, or `0` for octal. One that is too large gives `i128::MAX`.
@@ -155,7 +178,7 @@ impl<'t> Cursor<'t> {
     fn label(&mut self) -> Option<(i64, &'t str)> {
         let name = split_word(self.rest()).0;
         let is_register =
-            !equal_range(PARSED_REGISTERS, |row| row.0.as_str(), name.as_bytes()).is_empty();
+            !equal_range(&PARSED_REGISTERS, |row| row.0.as_str(), name.as_bytes()).is_empty();
         if is_register || name.bytes().next()?.is_ascii_digit() {
             return None;
         }

@@ -21,6 +21,8 @@ pub enum DecodeError {
     Invalid,
     /// They end too soon. With more, they could be one.
     Incomplete,
+    /// They have the fixed bits of this instruction, which needs a hook that is not written.
+    Unsupported(Opcode),
     /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
     #[doc(hidden)]
     __Future,
@@ -30,13 +32,62 @@ pub enum DecodeError {
 struct Candidate {
     mask: Word,
     bits: Word,
-    /// An index into `FORMATS`, which take the operands out of a word.
+    recipe: Option<&'static Recipe>,
+    /// An index into `FORMATS`, which take any operands out of a word. It is past them if it is unsupported.
     format: u32,
     opcode: OpcodeIndex,
     condition: u16,
+    /// An index into `SOFT_FAILS`, which have a mask and its bits.
+    soft_fail: u16,
     size: u8,
-    has_check: bool,
+    /// Whether every word that it matches is this instruction.
+    is_sure: bool,
+    /// Whether it has soft bits, or code about all its operands.
+    has_checks: bool,
     is_last: bool,
+}
+
+const NO_CANDIDATE: Candidate = Candidate {
+    mask: 0,
+    bits: 1,
+    recipe: None,
+    format: 0,
+    opcode: 0,
+    condition: 0,
+    soft_fail: 0,
+    size: 0,
+    is_sure: false,
+    has_checks: false,
+    is_last: true,
+};
+
+/// Takes the usual operands out of a word with no branch.
+struct Recipe {
+    lookups: [Lookup; RECIPE_SLOTS],
+    /// For each byte, what it adds to the one operand that cannot be looked up.
+    terms: [&'static [Slot; 256]; 4],
+    invalid_sum: Slot,
+}
+
+/// A slot's value or -1 for each value of eight bits, the lowest of those bits, and -1 if the slot is
+/// the sum or else 0.
+struct Lookup(&'static [i16; 256], u32, Slot);
+
+impl Recipe {
+    #[inline(always)]
+    fn follow(&self, word: u32) -> Option<Slots> {
+        let mut sum: Slot = 0;
+        for (terms, &byte) in self.terms.iter().zip(&word.to_le_bytes()) {
+            sum = sum.wrapping_add(terms[usize::from(byte)]);
+        }
+        let (mut slots, mut signs) = ([0; SLOT_COUNT], 0);
+        for (slot, &Lookup(values, low_bit, share)) in slots.iter_mut().zip(&self.lookups) {
+            let value = Slot::from(values[usize::from(word.wrapping_shr(low_bit) as u8)]);
+            signs |= value;
+            *slot = value | sum & share;
+        }
+        (signs >= 0 && sum != self.invalid_sum).then_some(slots)
+    }
 }
 
 /// An entry of `TREE`. It picks one of the entries from `first` on by some bits of the word.
@@ -74,52 +125,96 @@ impl Machine {
     /// # Errors
     ///
     /// If this machine has no such instruction, or `bytes` end within it.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
-        let word = match bytes.first_chunk() {
-            Some(whole) => Word::from_le_bytes(*whole),
-            None => padded(bytes),
+        let usual = self.first_candidate(bytes).and_then(|(candidate, word)| {
+            let slots = candidate.recipe?.follow(word as u32)?;
+            self.decoded(candidate, slots, word)
+        });
+        let Decoded { instruction, size, is_unpredictable, .. } = match usual {
+            Some(decoded) => decoded,
+            None => self.search(bytes)?.piece_by_piece(),
         };
-        let mut node = ROOT;
-        // Most words are done after these steps, which need no branch.
-        for _ in 0..USUAL_DEPTH {
-            node = node.child(node.index_in(word));
-        }
-        while !node.is_leaf() {
-            node = node.child(node.index_in(word));
-        }
-        for candidate in &CANDIDATES[node.first()..] {
-            let size = usize::from(candidate.size);
-            if word & candidate.mask == candidate.bits
-                && size <= bytes.len()
-                && self.holds(candidate.condition)
-            {
-                if let Some(slots) = FORMATS[candidate.format as usize](self, word) {
-                    let instruction = Instruction::of(candidate.opcode, slots);
-                    let mut decoded =
-                        Decoded { instruction, size, is_unpredictable: false, __future: () };
-                    if CHECKS.len() == 1 || !candidate.has_check || self.check(&mut decoded, word) {
-                        return Ok(decoded);
-                    }
-                }
-            }
-            if candidate.is_last {
-                break;
-            }
-        }
-        if bytes.len() < MAX_SIZE && self.could_go_on(ROOT, word, bytes.len()) {
-            return Err(DecodeError::Incomplete);
-        }
-        Err(DecodeError::Invalid)
+        Ok(Decoded { instruction, size, is_unpredictable, __future: () })
     }
 
-    /// Whether `decoded` is valid. It learns whether it is unpredictable.
-    fn check(&self, decoded: &mut Decoded, word: Word) -> bool {
-        let (instruction, features) = (&decoded.instruction, &self.features);
-        let check = &CHECKS[usize::from(instruction.row().check)];
-        decoded.is_unpredictable = word & check.soft_mask != check.soft_bits
-            || (check.is_unpredictable)(features, instruction);
-        !(check.is_invalid)(features, instruction)
+    /// Only the opcode and the size of what [`decode`](Self::decode) gives, in less time.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    #[inline(always)]
+    pub fn decode_opcode(&self, bytes: &[u8]) -> Result<(Opcode, usize), DecodeError> {
+        match self.first_candidate(bytes) {
+            Some((candidate, word)) if candidate.is_sure => {
+                Ok((Opcode::ALL[candidate.opcode as usize], candidate.size_in(word)))
+            }
+            _ => self.search(bytes).map(|decoded| (decoded.instruction.opcode(), decoded.size)),
+        }
+    }
+
+    /// The first of the leaf, if it matches and there are bytes for any instruction.
+    #[inline(always)]
+    fn first_candidate(&self, bytes: &[u8]) -> Option<(&'static Candidate, Word)> {
+        let word = Word::from_le_bytes(*bytes.first_chunk()?);
+        let candidate = &CANDIDATES[leaf_of(word)];
+        self.matches(candidate, word).then_some((candidate, word))
+    }
+
+    #[inline(always)]
+    fn matches(&self, candidate: &Candidate, word: Word) -> bool {
+        word & candidate.mask == candidate.bits && self.holds(candidate.condition)
+    }
+
+    /// `None` if the operands do not go together.
+    #[inline(always)]
+    fn decoded(&self, candidate: &Candidate, slots: Slots, word: Word) -> Option<Decoded> {
+        let mut is_unpredictable = false;
+        if (CHECKS.len() > 1 || SOFT_FAILS.len() > 1) && candidate.has_checks {
+            is_unpredictable =
+                self.check(candidate, &Instruction::of(candidate.opcode, slots), word)?;
+        }
+        let (instruction, size) =
+            (Instruction::of(candidate.opcode, slots), candidate.size_in(word));
+        Some(Decoded { instruction, size, is_unpredictable, __future: () })
+    }
+
+    /// Whether it is unpredictable, or `None` if it is invalid.
+    #[inline(never)]
+    fn check(&self, candidate: &Candidate, instruction: &Instruction, word: Word) -> Option<bool> {
+        let ((mask, bits), code) =
+            (SOFT_FAILS[usize::from(candidate.soft_fail)], Check::of(instruction).is_unpredictable);
+        let is_unpredictable =
+            || word & mask != bits || code.is_some_and(|holds| holds(&self.features, instruction));
+        (!self.is_invalid(instruction)).then(is_unpredictable)
+    }
+
+    /// Tries each candidate of the leaf.
+    #[inline(never)]
+    fn search(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
+        let word =
+            bytes.first_chunk().map_or_else(|| padded(bytes), |whole| Word::from_le_bytes(*whole));
+        for candidate in leaf(leaf_of(word)) {
+            if !self.matches(candidate, word) || usize::from(candidate.size) > bytes.len() {
+                continue;
+            }
+            let Some(format) = FORMATS.get(candidate.format as usize) else {
+                return Err(DecodeError::Unsupported(Opcode::ALL[candidate.opcode as usize]));
+            };
+            if let Some(decoded) =
+                format(self, word).and_then(|slots| self.decoded(candidate, slots, word))
+            {
+                return Ok(decoded);
+            }
+        }
+        if bytes.len() < MAX_SIZE {
+            let known = !(Word::MAX << (8 * bytes.len()));
+            let mut roots = agreeing(root_index(word), root_index(Word::MAX) & !root_index(known));
+            if roots.any(|index| self.could_go_on(Node(ROOTS[index]), word, bytes.len())) {
+                return Err(DecodeError::Incomplete);
+            }
+        }
+        Err(DecodeError::Invalid)
     }
 
     /// Whether an instruction under `node` is longer than `length`, and has the fixed bits of `word`
@@ -128,21 +223,16 @@ impl Machine {
     fn could_go_on(&self, node: Node, word: Word, length: usize) -> bool {
         let known = !(Word::MAX << (8 * length));
         if node.is_leaf() {
-            let later = &CANDIDATES[node.first()..];
-            let count =
-                later.iter().position(|candidate| candidate.is_last).map_or(0, |last| last + 1);
-            return later[..count].iter().any(|it| {
-                usize::from(it.size) > length
-                    && (word ^ it.bits) & it.mask & known == 0
-                    && self.holds(it.condition)
-            });
+            let agrees = |it: &Candidate| {
+                (word ^ it.bits) & it.mask & known == 0 && self.holds(it.condition)
+            };
+            return leaf(node.first()).any(|it| usize::from(it.size) > length && agrees(it));
         }
-        let agrees = |index: &usize| index & node.index_in(known) == node.index_in(word);
-        let mut indexes = (0..=node.index_in(Word::MAX)).filter(agrees);
+        let mut indexes = agreeing(node.index_in(word), node.index_in(!known));
         indexes.any(|index| self.could_go_on(node.child(index), word, length))
     }
 
-    /// The value of an operand that not every field stands for.
+    /// The value of an operand that not every field stands for. A register without code comes as its index.
     #[inline(always)]
     fn checked(&self, kind: usize, field: i64) -> Option<Slot> {
         let kind = &KINDS[kind];
@@ -152,6 +242,60 @@ impl Machine {
         };
         self.takes(kind, value).then_some(value as Slot)
     }
+}
+
+impl Decoded {
+    /// A copy as a whole would keep the usual path's result in memory too, and reading back in wide
+    /// pieces what was just written in narrow ones stalls the processor.
+    #[inline(always)]
+    fn piece_by_piece(&self) -> Decoded {
+        let mut slots = [0; SLOT_COUNT];
+        slots.iter_mut().zip(&self.instruction.slots).for_each(|(slot, &value)| *slot = value);
+        Decoded { instruction: Instruction::of(self.instruction.opcode, slots), ..*self }
+    }
+}
+
+impl Candidate {
+    /// Where the word alone tells it, the caller's next step need not wait for the tree.
+    #[inline(always)]
+    fn size_in(&self, word: Word) -> usize {
+        if MIN_SIZE == MAX_SIZE {
+            MIN_SIZE
+        } else if FIRST_BYTE_TELLS_SIZE {
+            SIZES[usize::from(word as u8)].into()
+        } else {
+            self.size.into()
+        }
+    }
+}
+
+/// `index` with any of the bits of `unknown` set.
+fn agreeing(index: usize, unknown: usize) -> impl Iterator<Item = usize> {
+    let subsets =
+        ::core::iter::successors(Some(unknown), move |&bits| Some(bits.checked_sub(1)? & unknown));
+    subsets.map(move |bits| index | bits)
+}
+
+/// The index of its first candidate.
+#[inline(always)]
+fn leaf_of(word: Word) -> usize {
+    let mut node = Node(ROOTS[root_index(word)]);
+    // Most words are done after these steps, which need no branch.
+    for _ in 0..USUAL_DEPTH {
+        node = node.child(node.index_in(word));
+    }
+    while !node.is_leaf() {
+        node = node.child(node.index_in(word));
+    }
+    node.first()
+}
+
+#[inline]
+fn leaf(first: usize) -> impl Iterator<Item = &'static Candidate> {
+    let mut is_past_last = false;
+    CANDIDATES[first..]
+        .iter()
+        .take_while(move |it| !::core::mem::replace(&mut is_past_last, it.is_last))
 }
 
 #[cold]
@@ -181,10 +325,13 @@ fn listed(registers: &[i32], code: i64) -> Option<Slot> {
 
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Incomplete => "the bytes end within an instruction",
-            _ => "invalid instruction encoding",
-        })
+        match self {
+            Self::Incomplete => f.write_str("the bytes end within an instruction"),
+            Self::Unsupported(opcode) => {
+                ::core::write!(f, "this may be {opcode:?}, which is not supported")
+            }
+            _ => f.write_str("invalid instruction encoding"),
+        }
     }
 }
 

@@ -35,7 +35,12 @@ struct Encoding {
     bits: Word,
     /// An index into `LAYOUTS`, which has the runs of each slot, or past them if there is no encoding.
     layout: u32,
+    condition: u16,
+    /// The row for the next hardware mode, or 0.
+    next: u32,
 }
+
+const NO_ENCODING: Encoding = Encoding { bits: 0, layout: u32::MAX, condition: 0, next: 0 };
 
 /// The lowest bit in an operand's field, the lowest in the word, and how many.
 struct Run(u8, u8, u8);
@@ -47,25 +52,25 @@ impl Machine {
     ///
     /// If the machine lacks it, or an operand does not fit. Nothing is ever cut to fit.
     pub fn encode(&self, instruction: Instruction) -> Result<Encoded, EncodeError> {
-        let (opcode, encoding) = (instruction.opcode(), &ENCODINGS[instruction.opcode as usize]);
-        let layout =
-            LAYOUTS.get(encoding.layout as usize).ok_or(EncodeError::NoEncoding(opcode))?;
-        if let Some(missing) = self.missing_for(opcode) {
-            return Err(EncodeError::MissingFeatures(opcode, missing));
-        }
+        let (opcode, (encoding, layout)) = (instruction.opcode(), self.encoding_of(&instruction)?);
         let mut word = encoding.bits;
-        for (slot, (operand, runs)) in instruction.operand_types().iter().zip(*layout).enumerate() {
+        for (slot, (operand, runs)) in instruction.operand_types().iter().zip(layout).enumerate() {
             if !instruction.is_label(slot) {
-                let error =
-                    || EncodeError::Operand(instruction.error(slot, instruction.operand_in(slot)));
-                word |= place(
-                    self.field_of(operand.kind(), instruction.value(slot)).ok_or_else(error)?,
-                    runs,
-                );
+                let (kind, value) = (operand.kind(), instruction.value(slot));
+                let error = || match self.missing_for_name(kind, value) {
+                    Some(missing) => EncodeError::MissingFeatures(opcode, missing),
+                    None => {
+                        EncodeError::Operand(instruction.error(slot, instruction.operand_in(slot)))
+                    }
+                };
+                word |= place(self.field_of(kind, value).ok_or_else(error)?, runs);
             }
         }
         if self.is_invalid(&instruction) {
             return Err(EncodeError::Invalid(opcode));
+        }
+        if let Some(finish) = Check::of(&instruction).finish_encoding {
+            word = finish(&self.features, &instruction, word.into()) as Word;
         }
         Ok(Encoded { bytes: word.to_le_bytes(), instruction })
     }
@@ -84,21 +89,21 @@ impl Machine {
         target: u64,
     ) -> Result<(), EncodeError> {
         let (instruction, slot) = (fixup.instruction, usize::from(fixup.slot));
-        let (encoding, size) = (&ENCODINGS[instruction.opcode as usize], instruction.size());
-        let layout = LAYOUTS[encoding.layout as usize];
+        let ((encoding, layout), size) = (self.encoding_of(&instruction)?, instruction.size());
         let other_bytes = EncodeError::OtherBytes(instruction.opcode());
         let code = code.get_mut(..size).ok_or(other_bytes)?;
         let mut bytes = [0; size_of::<Word>()];
         bytes[..size].copy_from_slice(code);
         let word = Word::from_le_bytes(bytes);
-        if layout.iter().fold(word, |word, runs| word & !place(u64::MAX, runs)) != encoding.bits {
+        let fixed = layout.iter().fold(word, |word, runs| word & !place(u64::MAX, runs));
+        if fixed != encoding.bits && Check::of(&instruction).finish_encoding.is_none() {
             return Err(other_bytes);
         }
 
         let kind = instruction.operand_types()[slot].kind();
         let mut value = target.wrapping_add(instruction.value(slot) as u64) as i64;
         if kind.is_pc_relative {
-            value = value.wrapping_sub(address as i64);
+            value = value.wrapping_sub((address & !(kind.pc_alignment - 1)) as i64);
             // The shorter way can lead past the end of memory, if both ends are in it.
             if (target | address) & !ADDRESS_MASK == 0 && !self.takes(kind, value) {
                 let unused = ADDRESS_MASK.leading_zeros();
@@ -112,21 +117,40 @@ impl Machine {
         Ok(())
     }
 
+    /// With the runs of each slot.
+    #[inline]
+    fn encoding_of(
+        &self,
+        instruction: &Instruction,
+    ) -> Result<(&'static Encoding, &'static [&'static [Run]]), EncodeError> {
+        let mut encoding = &ENCODINGS[instruction.opcode as usize];
+        while encoding.next != 0 && !self.holds(encoding.condition) {
+            encoding = &ENCODINGS[encoding.next as usize];
+        }
+        match (LAYOUTS.get(encoding.layout as usize), self.missing(encoding.condition)) {
+            (None, _) => Err(EncodeError::NoEncoding(instruction.opcode())),
+            (_, Some(missing)) => Err(EncodeError::MissingFeatures(instruction.opcode(), missing)),
+            (Some(layout), None) => Ok((encoding, layout)),
+        }
+    }
+
     #[inline]
     fn field_of(&self, kind: &'static Kind, value: i64) -> Option<u64> {
         if !self.takes(kind, value) {
             return None;
         }
-        match &kind.coder {
-            Some(coder) => self.coded(coder, value),
+        let field = match &kind.coder {
+            Some(coder) => self.coded(coder, value)?,
             None if kind.class == Class::Register => {
-                Some(Register::ALL[value as usize].encoding().into())
+                match kind.codes.binary_search_by_key(&value, |it| it.0) {
+                    Ok(at) => kind.codes[at].1,
+                    Err(_) => Register::ALL[value as usize].encoding().into(),
+                }
             }
-            None if kind.scale == 1 => Some(value.wrapping_sub(kind.bias) as u64),
-            None => {
-                Some(((i128::from(value) - i128::from(kind.bias)) / i128::from(kind.scale)) as u64)
-            }
-        }
+            None if kind.scale == 1 => value.wrapping_sub(kind.bias) as u64,
+            None => ((i128::from(value) - i128::from(kind.bias)) / i128::from(kind.scale)) as u64,
+        };
+        (field & kind.holes == 0).then_some(field)
     }
 }
 

@@ -51,7 +51,7 @@ pub struct OperandError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BuildError {
-    /// The opcode is no machine code: it has an operand that is no register and no number.
+    /// The opcode is no machine code, or needs a hook that is not written.
     Opcode(Opcode),
     /// There are too many operands, or too few.
     OperandCount(Opcode),
@@ -75,6 +75,18 @@ struct OpcodeRow {
     expansions: Span,
     compressions: Span,
 }
+
+const NONE: Span = Span(0, 0);
+const NO_OPCODE: OpcodeRow = OpcodeRow {
+    shape: u32::MAX,
+    size: 0,
+    condition: 0,
+    check: 0,
+    form: 0,
+    aliases: 0,
+    expansions: NONE,
+    compressions: NONE,
+};
 
 /// The start and the length of some rows.
 #[derive(Clone, Copy)]
@@ -216,6 +228,9 @@ impl fmt::Debug for Instruction {
         for (operand_type, operand) in self.operand_types().iter().zip(self.operands()) {
             match operand {
                 Operand::Register(register) => fields.field(operand_type.name, &register),
+                Operand::Number(number) if operand_type.kind().class == Class::Unsigned => {
+                    fields.field(operand_type.name, &(number as u64))
+                }
                 Operand::Number(number) => fields.field(operand_type.name, &number),
                 _ => fields.field(operand_type.name, &operand),
             };
@@ -272,6 +287,9 @@ impl fmt::Display for OperandError {
                 let name = REGISTER_NAMES[USUAL_NAMES as usize][register as usize];
                 ::core::write!(f, "`{}`", name.as_str())
             }
+            Operand::Number(number) if operand.kind().class == Class::Unsigned => {
+                ::core::write!(f, "{}", number as u64)
+            }
             Operand::Number(number) => ::core::write!(f, "{number}"),
             _ => f.write_str("a label"),
         }
@@ -281,9 +299,12 @@ impl fmt::Display for OperandError {
 impl fmt::Display for BuildError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Opcode(opcode) => ::core::write!(f, "{opcode:?} is no machine code"),
+            Self::Opcode(opcode) => {
+                ::core::write!(f, "{opcode:?} is not supported as machine code")
+            }
             Self::OperandCount(opcode) => {
-                ::core::write!(f, "{opcode:?} takes another number of operands")
+                let shape = SHAPES.get(OPCODES[*opcode as usize].shape as usize);
+                ::core::write!(f, "{opcode:?} takes {} operands", shape.map_or(0, |it| it.len()))
             }
             Self::Operand(error) => fmt::Display::fmt(error, f),
             Self::__Future => Ok(()),

@@ -39,14 +39,22 @@ struct Kind {
     /// A value is `field * scale + bias`, unless it has a `coder`.
     scale: i64,
     bias: i64,
+    /// Bits that a field cannot have.
+    holes: u64,
+    /// If not empty, the field for each register, in place of its encoding.
+    codes: &'static [(i64, u64)],
     coder: Option<Coder>,
+    accepts: Option<fn(&Features, i64) -> bool>,
     is_pc_relative: bool,
+    pc_alignment: u64,
     takes_label: bool,
     is_hex: bool,
+    /// What comes before a number.
+    prefix: Text,
     /// By value.
     names: &'static [Name],
-    print: Option<PrintHook>,
-    parse: Option<fn(&Features, &str) -> Option<(i64, usize)>>,
+    print: Option<fn(&Features, i64, &Instruction, usize, &mut PrintOut<'_>) -> fmt::Result>,
+    parse: Option<fn(&Features, &str, &Instruction) -> Option<(i64, usize)>>,
 }
 
 struct Coder {
@@ -59,14 +67,33 @@ struct Name {
     value: i64,
     text: Text,
     condition: u16,
+    is_alias: bool,
 }
 
-/// What makes an instruction invalid or unpredictable, beyond its operands one by one.
+/// The code that is about a whole instruction.
 struct Check {
-    soft_mask: Word,
-    soft_bits: Word,
-    is_invalid: fn(&Features, &Instruction) -> bool,
-    is_unpredictable: fn(&Features, &Instruction) -> bool,
+    is_invalid: Option<fn(&Features, &Instruction) -> bool>,
+    is_unpredictable: Option<fn(&Features, &Instruction) -> bool>,
+    is_unparsed: Option<fn(&Features, &Instruction) -> bool>,
+    alias: Option<fn(&Features, &Instruction, &mut PrintOut<'_>) -> Option<fmt::Result>>,
+    is_always_aliased: bool,
+    finish_encoding: Option<fn(&Features, &Instruction, u128) -> u128>,
+}
+
+impl Check {
+    const PLAIN: Check = Check {
+        is_invalid: None,
+        is_unpredictable: None,
+        is_unparsed: None,
+        alias: None,
+        is_always_aliased: false,
+        finish_encoding: None,
+    };
+
+    #[inline]
+    fn of(instruction: &Instruction) -> &'static Check {
+        &CHECKS[if CHECKS.len() == 1 { 0 } else { instruction.row().check.into() }]
+    }
 }
 
 /// What one slot holds in an alias, or in an instruction that has a twin of another length.
@@ -102,10 +129,15 @@ impl Kind {
         only: &[],
         scale: 1,
         bias: 0,
+        holes: 0,
+        codes: &[],
         coder: None,
+        accepts: None,
         is_pc_relative: false,
+        pc_alignment: 1,
         takes_label: false,
         is_hex: false,
+        prefix: Text(0, 0),
         names: &[],
         print: None,
         parse: None,
@@ -123,6 +155,18 @@ impl Kind {
             }
             && !(self.excludes_zero && value == 0)
             && (self.only.is_empty() || self.only.binary_search(&value).is_ok())
+    }
+
+    #[inline]
+    fn names_of(&'static self, value: i64) -> impl Iterator<Item = &'static Name> {
+        let names = self.names;
+        // Mostly each value from the first on has one name.
+        let guess = value.wrapping_sub(names.first().map_or(0, |name| name.value)) as usize;
+        let is_at = |at: usize| names.get(at).is_some_and(|name| name.value == value);
+        let is_guessed = is_at(guess) && !is_at(guess.wrapping_sub(1));
+        let first =
+            if is_guessed { guess } else { names.partition_point(|name| name.value < value) };
+        names[first..].iter().take_while(move |name| name.value == value)
     }
 
     /// Whether `value` fits the type that the operand has in an `Operation`.
@@ -167,7 +211,7 @@ impl Machine {
         if old.labels != 0 {
             return None;
         }
-        for rule in rules.of(REWRITES) {
+        for rule in rules.of(&REWRITES) {
             if self.holds(rule.condition) && self.passes(old, rule.tests) {
                 let mut new = Instruction::of(rule.to, [0; SLOT_COUNT]);
                 for (slot, source) in new.slots.iter_mut().zip(rule.sources) {
@@ -220,15 +264,17 @@ impl Machine {
 
     #[inline]
     fn is_invalid(&self, instruction: &Instruction) -> bool {
-        let check = usize::from(instruction.row().check);
-        CHECKS.len() > 1 && check != 0 && (CHECKS[check].is_invalid)(&self.features, instruction)
+        Check::of(instruction).is_invalid.is_some_and(|holds| holds(&self.features, instruction))
     }
 
     #[inline(always)]
     fn takes(&self, kind: &'static Kind, value: i64) -> bool {
         kind.contains(value)
-            && (kind.class != Class::Named || self.name_of(kind, value).is_some())
-            && kind.coder.as_ref().is_none_or(|coder| self.coded(coder, value).is_some())
+            && (kind.class != Class::Named || self.name_of(kind, value, true).is_some())
+            && kind.accepts.is_none_or(|accepts| accepts(&self.features, value))
+            && kind.coder.as_ref().is_none_or(|coder| {
+                self.coded(coder, value).is_some_and(|field| field & kind.holes == 0)
+            })
     }
 
     /// The field for `value`. Code that would lose some of it is not believed.
@@ -239,10 +285,17 @@ impl Machine {
     }
 
     #[inline]
-    fn name_of(&self, kind: &'static Kind, value: i64) -> Option<Text> {
-        let later = &kind.names[kind.names.partition_point(|name| name.value < value)..];
-        let mut own = later.iter().take_while(|name| name.value == value);
-        own.find(|name| self.holds(name.condition)).map(|name| name.text)
+    fn name_of(&self, kind: &'static Kind, value: i64, uses_aliases: bool) -> Option<Text> {
+        let mut names = kind.names_of(value);
+        names
+            .find(|name| self.holds(name.condition) && (uses_aliases || !name.is_alias))
+            .map(|name| name.text)
+    }
+
+    /// What it lacks for a value that is just a name, if that is all that is wrong with it.
+    fn missing_for_name(&self, kind: &'static Kind, value: i64) -> Option<Missing> {
+        let name = kind.names_of(value).next().filter(|_| kind.class == Class::Named)?;
+        self.missing(name.condition).filter(|_| self.name_of(kind, value, true).is_none())
     }
 }
 

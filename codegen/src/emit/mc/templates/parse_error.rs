@@ -25,6 +25,8 @@ pub enum ParseErrorKind {
     MissingFeatures(Missing),
     /// Its operands do not go together.
     Invalid,
+    /// It may be an instruction that needs a hook that is not written.
+    Unsupported,
     /// Never made. `non_exhaustive` does not bind the crate that includes this file, and this does.
     #[doc(hidden)]
     __Future,
@@ -116,6 +118,7 @@ impl fmt::Display for ParseError {
         match self.kind {
             ParseErrorKind::Empty => return f.write_str("expected an instruction"),
             ParseErrorKind::UnknownMnemonic => return f.write_str("unknown mnemonic"),
+            ParseErrorKind::Unsupported => return f.write_str("this instruction is not supported"),
             ParseErrorKind::Invalid => return f.write_str("these operands do not go together"),
             ParseErrorKind::MissingFeatures(missing) => {
                 return ::core::write!(f, "this instruction needs {missing}");

@@ -51,7 +51,7 @@ impl Machine {
         let shortest = if MNEMONICS_HOLD_OPERANDS { 0 } else { word.len() };
         for length in (shortest..=word.len().min(LONGEST_MNEMONIC)).rev() {
             let mnemonic = |&form: &u32| split_word(FORMS[form as usize].start.as_str()).0;
-            for &form in equal_range(PARSED_FORMS, mnemonic, &word[..length]) {
+            for &form in equal_range(&PARSED_FORMS, mnemonic, &word[..length]) {
                 let form = &FORMS[form as usize];
                 let mut attempt = Attempt::new(self, form, cursor, allows_labels);
                 match attempt.run() {
@@ -67,6 +67,11 @@ impl Machine {
                     Err(failure) => error.merge(failure, self.holds(form.condition)),
                 }
             }
+        }
+        let is_unsupported =
+            || !equal_range(&UNSUPPORTED_MNEMONICS, |text| text.as_str(), word).is_empty();
+        if best.is_none() && is_unsupported() {
+            error = ParseError::new(ParseErrorKind::Unsupported, cursor.at);
         }
         best.ok_or_else(|| error.located(line))
     }
@@ -137,7 +142,11 @@ impl<'m, 't> Attempt<'m, 't> {
 
         if let Some(missing) = self.machine.missing(form.condition) {
             return Err(ParseError::new(ParseErrorKind::MissingFeatures(missing), start));
-        } else if self.machine.is_invalid(&self.parsed.instruction) {
+        }
+        let (instruction, features) = (&self.parsed.instruction, &self.machine.features);
+        let is_unparsed =
+            Check::of(instruction).is_unparsed.is_some_and(|holds| holds(features, instruction));
+        if is_unparsed || self.machine.is_invalid(instruction) {
             return Err(ParseError::new(ParseErrorKind::Invalid, start));
         }
         self.parsed.instruction = self.machine.compress(self.parsed.instruction);
@@ -154,22 +163,26 @@ impl<'m, 't> Attempt<'m, 't> {
             let what = if takes_label { Expected::OperandOrLabel } else { Expected::Operand };
             ParseError::expected(what(kind.description), at)
         };
-        let (value, label) = match self.cursor.value(self.machine, kind, is_glued) {
-            Reading::Value(value) => {
-                if let Some(narrower) =
-                    [kind, own].into_iter().find(|kind| !self.machine.takes(kind, value))
-                {
-                    return Err(expected(narrower).close());
+        let (value, label) =
+            match self.cursor.value(self.machine, kind, is_glued, &self.parsed.instruction) {
+                Reading::Value(value) => {
+                    if let Some(narrower) =
+                        [kind, own].iter().find(|kind| !self.machine.takes(kind, value))
+                    {
+                        return Err(expected(narrower).close());
+                    }
+                    (value, "")
                 }
-                (value, "")
-            }
-            Reading::OutOfRange => return Err(expected(kind).close()),
-            Reading::Nothing if takes_label => {
-                let label = self.cursor.label().filter(|&(addend, _)| own.has_type_for(addend));
-                label.ok_or_else(|| expected(kind))?
-            }
-            Reading::Nothing => return Err(expected(kind)),
-        };
+                Reading::Unavailable(missing) => {
+                    return Err(ParseError::new(ParseErrorKind::MissingFeatures(missing), at))
+                }
+                Reading::OutOfRange => return Err(expected(kind).close()),
+                Reading::Nothing if takes_label => {
+                    let label = self.cursor.label().filter(|&(addend, _)| own.has_type_for(addend));
+                    label.ok_or_else(|| expected(kind))?
+                }
+                Reading::Nothing => return Err(expected(kind)),
+            };
         let Parsed { instruction, labels } = &mut self.parsed;
         if self.places[slot].is_some() && (instruction.value(slot), labels[slot]) != (value, label)
         {
@@ -188,6 +201,12 @@ impl<'m, 't> Attempt<'m, 't> {
         for test in self.form.tests {
             let (slot, kind) = match *test {
                 Test::Is(slot, value) => {
+                    // A tied operand can be both written and fixed.
+                    if let Some(at) = self.places[usize::from(slot)]
+                        .filter(|_| instruction.slots[usize::from(slot)] != value)
+                    {
+                        return Err(ParseError::new(ParseErrorKind::Invalid, at));
+                    }
                     instruction.slots[usize::from(slot)] = value;
                     continue;
                 }

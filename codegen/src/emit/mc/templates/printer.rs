@@ -34,12 +34,11 @@ pub struct PrintOut<'o> {
     sink: &'o mut dyn Sink,
 }
 
-type PrintHook = fn(&Features, i64, &mut PrintOut<'_>) -> fmt::Result;
-
 /// A way to write an instruction.
 struct Form {
     opcode: OpcodeIndex,
     condition: u16,
+    is_always_printed: bool,
     /// The text before the first operand.
     start: Text,
     steps: &'static [Step],
@@ -138,14 +137,22 @@ impl<'m> Printer<'m> {
 
     #[inline]
     fn print(&self, given: &Instruction, sink: &mut impl Sink) -> fmt::Result {
-        let (machine, mut instruction) = (self.machine, given);
-        let expanded;
-        let mut form = &FORMS[given.row().form as usize];
-        if self.uses_aliases {
-            expanded = machine.rewrite(given, given.row().expansions);
-            instruction = expanded.as_ref().unwrap_or(given);
-            form = self.best_form(instruction);
+        let machine = self.machine;
+        let expanded =
+            if self.uses_aliases { machine.rewrite(given, given.row().expansions) } else { None };
+        let instruction = expanded.as_ref().unwrap_or(given);
+        let check = Check::of(instruction);
+        if let Some(alias) = check
+            .alias
+            .filter(|_| instruction.labels == 0 && (self.uses_aliases || check.is_always_aliased))
+        {
+            if let Some(result) =
+                alias(&machine.features, instruction, &mut PrintOut { printer: self, sink })
+            {
+                return result;
+            }
         }
+        let form = self.best_form(instruction);
         sink.start(form.start)?;
         for step in form.steps {
             let slot = usize::from(step.slot);
@@ -154,7 +161,9 @@ impl<'m> Printer<'m> {
                 Style::Register => self.register(value as usize, sink)?,
                 Style::Decimal => sink.number(Piece::Number(value), Digits::decimal(value))?,
                 Style::Other if instruction.is_label(slot) => print_label(value, sink)?,
-                Style::Other => self.operand(&KINDS[step.kind as usize], value, sink)?,
+                Style::Other => {
+                    self.operand(&KINDS[step.kind as usize], instruction, slot, sink)?
+                }
             }
             sink.stored(Piece::Text, step.after)?;
         }
@@ -176,6 +185,7 @@ impl<'m> Printer<'m> {
         };
         let fits = |form: &&Form| {
             machine.passes(instruction, form.tests)
+                && (self.uses_aliases || form.is_always_printed)
                 && machine.holds(form.condition)
                 && (instruction.labels == 0
                     || !form.tests.iter().any(is_about_label)
@@ -186,27 +196,42 @@ impl<'m> Printer<'m> {
 
     #[inline]
     fn register(&self, index: usize, sink: &mut (impl Sink + ?Sized)) -> fmt::Result {
-        let piece = Register::ALL.get(index).map_or(Piece::Text, |&it| Piece::Register(it));
-        sink.stored(piece, REGISTER_NAMES[self.names as usize][index])
+        sink.stored(register_piece(index), REGISTER_NAMES[self.names as usize][index])
     }
 
     #[inline]
-    fn operand(&self, kind: &'static Kind, value: i64, sink: &mut impl Sink) -> fmt::Result {
-        if let Some(print) = kind.print {
-            return print(&self.machine.features, value, &mut PrintOut { printer: self, sink });
-        }
-        let piece = if kind.takes_label && !kind.is_pc_relative {
-            Piece::Address(value as u64)
-        } else {
-            Piece::Number(value)
+    fn operand(
+        &self,
+        kind: &'static Kind,
+        instruction: &Instruction,
+        slot: usize,
+        sink: &mut impl Sink,
+    ) -> fmt::Result {
+        let value = instruction.value(slot);
+        let piece = match kind.class {
+            Class::Register => register_piece(value as usize),
+            _ if kind.takes_label && !kind.is_pc_relative => Piece::Address(value as u64),
+            _ => Piece::Number(value),
         };
-        if let Some(name) = self.machine.name_of(kind, value) {
-            return sink.stored(piece, name);
+        if let Some(name) = self.machine.name_of(kind, value, self.uses_aliases) {
+            return sink.name(piece, name);
+        } else if let Some(print) = kind.print {
+            return print(
+                &self.machine.features,
+                value,
+                instruction,
+                slot,
+                &mut PrintOut { printer: self, sink },
+            );
+        } else if kind.class == Class::Register {
+            return self.register(value as usize, sink);
         }
         if let (true, Some(address)) = (kind.is_pc_relative, self.address) {
-            let target = address.wrapping_add(value as u64) & ADDRESS_MASK;
+            let target =
+                (address & !(kind.pc_alignment - 1)).wrapping_add(value as u64) & ADDRESS_MASK;
             return sink.number(Piece::Address(target), Digits::hex(target, false));
         }
+        sink.stored(Piece::Text, kind.prefix)?;
         let is_negative = value < 0 && kind.class != Class::Unsigned;
         let magnitude = if is_negative { value.unsigned_abs() } else { value as u64 };
         if kind.is_hex {
@@ -215,6 +240,11 @@ impl<'m> Printer<'m> {
             sink.number(piece, Digits::of(magnitude, is_negative))
         }
     }
+}
+
+#[inline]
+fn register_piece(index: usize) -> Piece {
+    Register::ALL.get(index).map_or(Piece::Text, |&register| Piece::Register(register))
 }
 
 fn print_label(addend: i64, sink: &mut dyn Sink) -> fmt::Result {
@@ -227,6 +257,15 @@ fn print_label(addend: i64, sink: &mut dyn Sink) -> fmt::Result {
 }
 
 impl PrintOut<'_> {
+    /// Writes `text` as the mnemonic.
+    ///
+    /// # Errors
+    ///
+    /// Those of the printer's caller.
+    pub fn mnemonic(&mut self, text: &str) -> fmt::Result {
+        self.sink.text(Piece::Mnemonic, text)
+    }
+
     /// Writes the name of `register`.
     ///
     /// # Errors
@@ -234,6 +273,16 @@ impl PrintOut<'_> {
     /// Those of the printer's caller.
     pub fn register(&mut self, register: Register) -> fmt::Result {
         self.printer.register(register as usize, self.sink)
+    }
+
+    /// Writes `register` as `prefix` and its encoding.
+    ///
+    /// # Errors
+    ///
+    /// Those of the printer's caller.
+    pub fn register_as(&mut self, register: Register, prefix: &str) -> fmt::Result {
+        self.sink.text(Piece::Register(register), prefix)?;
+        self.sink.number(Piece::Register(register), Digits::of(register.encoding().into(), false))
     }
 
     /// Writes `number` in decimal.

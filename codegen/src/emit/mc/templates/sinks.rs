@@ -13,6 +13,13 @@ trait Sink {
         self.text(Piece::Text, rest)
     }
 
+    /// The name of an operand that can be left out starts with its comma.
+    fn name(&mut self, piece: Piece, text: Text) -> fmt::Result {
+        let name = text.as_str().trim_start_matches([',', ' ']);
+        self.text(Piece::Text, &text.as_str()[..text.as_str().len() - name.len()])?;
+        self.text(piece, name)
+    }
+
     fn number(&mut self, piece: Piece, digits: Digits) -> fmt::Result {
         let mut bytes = [0; Digits::ROOM];
         let length = digits.write(&mut bytes);
@@ -90,6 +97,11 @@ impl<W: fmt::Write> Sink for Buffer<'_, W> {
     #[inline(always)]
     fn start(&mut self, text: Text) -> fmt::Result {
         self.stored(Piece::Mnemonic, text)
+    }
+
+    #[inline(always)]
+    fn name(&mut self, piece: Piece, text: Text) -> fmt::Result {
+        self.stored(piece, text)
     }
 
     #[inline(always)]

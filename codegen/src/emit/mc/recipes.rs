@@ -1,0 +1,187 @@
+//! Tables that take the usual operands out of a word with no branch. A call of a format's function
+//! is mispredicted about every other time, which costs more than all the rest of decoding.
+//!
+//! A recipe looks each slot up by eight bits of the word. One number can be wider, or negative: it is
+//! then a sum, with a term for each of the first four bytes.
+
+use rustc_hash::FxHashMap;
+
+use super::items::{Items, commas};
+use crate::interner::Interner;
+use crate::mc::MachineCode;
+use crate::mc::encodings::Field;
+use crate::mc::kinds::{Kind, KindId, Values};
+use crate::mc::words::weight;
+
+/// The bits that a recipe sees.
+const WORD_BITS: u32 = 32;
+/// Each slot of a recipe costs every instruction time, so they have only enough for this share.
+const SHARE_WITH_RECIPES: f64 = 0.85;
+const MOST_SLOTS: usize = 5;
+/// Past this many tables of either sort, formats go without.
+const MOST_TABLES: usize = 256;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Lookup {
+    low_bit: u32,
+    table: usize,
+    is_sum: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Sum {
+    tables: [usize; 4],
+    excludes_zero: bool,
+}
+
+pub(super) struct Recipes {
+    slot_count: usize,
+    has_wide_slots: bool,
+    recipes: Interner<(Vec<Lookup>, Sum)>,
+    /// In both, the first has only zeros.
+    values: Interner<Vec<i16>>,
+    terms: Interner<Vec<i64>>,
+    lookups: FxHashMap<(KindId, Field), Option<Lookup>>,
+    sums: FxHashMap<(KindId, Field, bool), Option<Sum>>,
+}
+
+/// A slot, and whether it is valid in every word that gets this far.
+pub(super) struct Ingredient<'f> {
+    pub kind: KindId,
+    pub field: &'f Field,
+    pub is_always_valid: bool,
+}
+
+impl Recipes {
+    pub fn new(code: &MachineCode<'_>) -> Self {
+        let mut shares = [0.0; MOST_SLOTS + 1];
+        for (_, instruction) in code.instructions() {
+            let share: f64 =
+                instruction.encodings.iter().map(|encoding| weight(encoding.fixed)).sum();
+            shares[instruction.slots.len().min(MOST_SLOTS)] += share;
+        }
+        let enough = SHARE_WITH_RECIPES * shares.iter().sum::<f64>();
+        let slot_count =
+            (0..MOST_SLOTS).find(|&count| shares[..=count].iter().sum::<f64>() >= enough);
+        let mut recipes = Recipes {
+            slot_count: slot_count.unwrap_or(MOST_SLOTS),
+            has_wide_slots: super::typed::has_wide_slots(code),
+            recipes: Interner::default(),
+            values: Interner::default(),
+            terms: Interner::default(),
+            lookups: FxHashMap::default(),
+            sums: FxHashMap::default(),
+        };
+        recipes.values.add(vec![0; 256]);
+        recipes.terms.add(vec![0; 256]);
+        recipes
+    }
+
+    /// The name of the recipe for these slots, if they can have one.
+    pub fn add(&mut self, code: &MachineCode<'_>, slots: &[Ingredient<'_>]) -> Option<String> {
+        if slots.len() > self.slot_count {
+            return None;
+        }
+        let (mut lookups, mut sum) = (Vec::new(), None);
+        for slot in slots {
+            let kind = &code.kinds[slot.kind];
+            if kind.is_opaque()
+                || !slot.field.repeats.is_empty()
+                || slot.field.place(u64::MAX) >> WORD_BITS != 0
+            {
+                return None;
+            }
+            lookups.push(match self.lookup(kind, slot) {
+                Some(lookup) => lookup,
+                None if sum.is_some() => return None,
+                None => {
+                    sum = Some(self.sum(kind, slot)?);
+                    Lookup { is_sum: true, ..Lookup::default() }
+                }
+            });
+        }
+        lookups.resize(self.slot_count, Lookup::default());
+        Some(format!("RECIPE_{}", self.recipes.add((lookups, sum.unwrap_or_default()))))
+    }
+
+    fn lookup(&mut self, kind: &Kind<'_>, slot: &Ingredient<'_>) -> Option<Lookup> {
+        *self.lookups.entry((slot.kind, slot.field.clone())).or_insert_with(|| {
+            let bits = slot.field.place(u64::MAX);
+            let low_bit = bits.trailing_zeros() % u128::BITS;
+            if bits >> low_bit > 0xFF || self.values.items.len() == MOST_TABLES {
+                return None;
+            }
+            let value = |byte: u128| match kind.value_in(slot.field, byte << low_bit) {
+                Some(value) => i16::try_from(value).ok().filter(|&value| value >= 0),
+                None => Some(-1),
+            };
+            let table = self.values.add((0..256).map(value).collect::<Option<_>>()?);
+            Some(Lookup { low_bit, table, is_sum: false })
+        })
+    }
+
+    fn sum(&mut self, kind: &Kind<'_>, slot: &Ingredient<'_>) -> Option<Sum> {
+        let has_wide_slots = self.has_wide_slots;
+        *self.sums.entry((slot.kind, slot.field.clone(), slot.is_always_valid)).or_insert_with(
+            || {
+                let number = kind.number.as_ref()?;
+                let all = if slot.is_always_valid {
+                    kind.values.clone()
+                } else {
+                    number.formula_values()?
+                };
+                // That stands for no sum at all.
+                let fits = ![i64::MIN, i32::MIN.into()].contains(&all.min)
+                    && (has_wide_slots
+                        || i32::try_from(all.min).and(i32::try_from(all.max)).is_ok());
+                let but_zero = Values { excludes_zero: true, ..all.clone() };
+                let without_ends =
+                    Values { min: if all.min == 0 { all.step } else { all.min }, ..but_zero };
+                let is_checked = slot.is_always_valid
+                    || number.fills(slot.field) && without_ends.is_within(&kind.values);
+                if !fits || !is_checked || self.terms.items.len() > MOST_TABLES {
+                    return None;
+                }
+                // The formula is linear, sign and all. The first byte's terms have the bias.
+                let tables = [0, 1, 2, 3].map(|byte| {
+                    let bias = if byte == 0 { 0 } else { number.bias };
+                    let term = |bits: u128| {
+                        number.value_in(slot.field, bits << (8 * byte)).wrapping_sub(bias)
+                    };
+                    let term = |bits: u128| {
+                        if has_wide_slots { term(bits) } else { i64::from(term(bits) as i32) }
+                    };
+                    self.terms.add((0..256).map(term).collect())
+                });
+                Some(Sum { tables, excludes_zero: !kind.values.contains(0) })
+            },
+        )
+    }
+
+    pub fn write(self, items: &mut Items) {
+        items.item([format!("const RECIPE_SLOTS: usize = {};", self.slot_count)]);
+        let lookup = |it: &Lookup| {
+            format!("Lookup(&LOOKED_UP_{}, {}, {})", it.table, it.low_bit, -i32::from(it.is_sum))
+        };
+        for (index, (lookups, sum)) in self.recipes.items.iter().enumerate() {
+            items.item([format!("static RECIPE_{index}: Recipe = Recipe {{")]);
+            items.add_wrapped(&format!("lookups: [{}],", commas(lookups.iter().map(lookup))));
+            items.add_wrapped(&format!(
+                "terms: [{}],",
+                commas(sum.tables.map(|table| format!("&TERMS_{table}")))
+            ));
+            items.add_wrapped(if sum.excludes_zero {
+                "invalid_sum: 0,"
+            } else {
+                "invalid_sum: Slot::MIN,"
+            });
+            items.line("};".to_owned());
+        }
+        for (index, values) in self.values.items.iter().enumerate() {
+            items.list(&format!("LOOKED_UP_{index}"), "i16", values);
+        }
+        for (index, terms) in self.terms.items.iter().enumerate() {
+            items.list(&format!("TERMS_{index}"), "Slot", terms);
+        }
+    }
+}
