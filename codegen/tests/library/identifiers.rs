@@ -3,6 +3,8 @@
 //! Every identifier in it is made the name of every kind of thing, in tables of both forms. rustc
 //! then checks the result, together with the calls that the manual shows.
 
+mod machine_code;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
@@ -223,6 +225,10 @@ fn groups_of_names() -> Vec<Vec<String>> {
         CALLS.to_owned(),
         "BULK_0".to_owned(),
     ];
+    groups_in(&samples)
+}
+
+fn groups_in(samples: &[String]) -> Vec<Vec<String>> {
     let mut identifiers = BTreeSet::new();
     for sample in samples {
         collect_identifiers(sample.parse().unwrap(), &mut identifiers);
@@ -250,7 +256,11 @@ fn groups_of_names() -> Vec<Vec<String>> {
 
 /// The names that a def can have beside the prelude's, each still with a twin.
 fn names_for_defs(groups: &[Vec<String>]) -> Vec<String> {
-    let prelude = tdgen::loader().load_str("names.td", INCLUDES).unwrap();
+    names_beside(INCLUDES, groups)
+}
+
+fn names_beside(includes: &str, groups: &[Vec<String>]) -> Vec<String> {
+    let prelude = tdgen::loader().load_str("names.td", includes).unwrap();
     let mut names = Vec::new();
     for group in groups {
         let free: Vec<_> = group.iter().filter(|name| prelude.def(name).is_none()).collect();
@@ -314,8 +324,12 @@ fn every_identifier_can_name_an_item_or_a_member_of_a_small_table() {
     compile(&modules);
 }
 
-/// In one run of rustc, where a warning is an error.
 fn compile(modules: &[String]) {
+    compile_in("2021", modules);
+}
+
+/// In one run of rustc, where a warning is an error.
+fn compile_in(edition: &str, modules: &[String]) {
     let folder = tempfile::tempdir().unwrap();
     let mut root = String::from("#![no_std]\n");
     for (number, module) in modules.iter().enumerate() {
@@ -328,8 +342,9 @@ fn compile(modules: &[String]) {
         );
     }
     std::fs::write(folder.path().join("names.rs"), root).unwrap();
-    let flags =
-        "names.rs --edition=2021 --crate-type=lib --emit=metadata -Dwarnings --error-format=short";
+    let flags = format!(
+        "names.rs --edition={edition} --crate-type=lib --emit=metadata -Dwarnings --error-format=short"
+    );
     let run = Command::new("rustc").current_dir(&folder).args(flags.split(' ')).output().unwrap();
     assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
 }
