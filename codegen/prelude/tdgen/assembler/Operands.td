@@ -2,7 +2,7 @@
 //
 // A register operand is its class. It is encoded as the low bits of each member's `HWEncoding`.
 
-// In a pattern, it matches the constants that it can hold.
+// In a pattern, it matches the constants that it can hold. Those are sign-extended from `type`.
 class Imm<int width, bit signed, ValueType type>
     : Operand<type>, NumberFormat<width, signed>, ImmLeaf<type, ""> {
   let ImmediateCode = !interleave([

@@ -1,6 +1,6 @@
 //! Lookups in a packed table, by a hash table that is built here, so that a program has nothing to set up.
 //!
-//! [`mix`] and [`mix_text`] must give what the functions of [`hash_fns`] do.
+//! `mix` and `mix_text` must give what the functions of `hash_fns` do.
 
 use std::iter;
 

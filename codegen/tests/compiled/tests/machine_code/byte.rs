@@ -140,7 +140,7 @@ fn what_does_not_fit_is_not_encoded() {
     assert_eq!(error(make::mov(A, A)), "these operands of MOV do not go together");
     assert_eq!(error(make::mul(A, B)), "MUL needs `mul`");
     assert_eq!(error(make::spill(A)), "SPILL has no encoding");
-    assert!(error(make::speed(Speed::Fast)).starts_with("`to` of SPEED must be one of `slow`"));
+    assert_eq!(error(make::speed(Speed::Fast)), "SPEED needs `turbo`");
 }
 
 #[test]

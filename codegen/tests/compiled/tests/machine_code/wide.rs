@@ -119,3 +119,11 @@ fn numbers_of_every_length_are_printed_as_rust_prints_them() {
         assert_eq!(text(make::movs(W0, n)), format!("movs w0, {n}"));
     }
 }
+
+#[test]
+fn an_unsigned_number_is_shown_without_a_sign() {
+    let unaligned = make::mova(W0, u64::MAX);
+    let message = machine().encode(unaligned).unwrap_err().to_string();
+    assert!(message.ends_with("not 18446744073709551615"), "{message}");
+    assert_eq!(format!("{unaligned:?}"), "MOVA { d: W0, n: 18446744073709551615 }");
+}
