@@ -12,6 +12,7 @@ mod errors;
 mod formats;
 mod input;
 mod inspect;
+mod llvm_hooks;
 #[cfg(target_os = "linux")]
 mod memory;
 mod messages;

@@ -9,6 +9,7 @@ use tdgen::Generator;
 use tdgen::dsl::{Field, Record, Records};
 
 const RELEASED: &str = include_str!("../prelude-names.txt");
+const LLVM_HEADERS: &str = include_str!("../compiled/td/llvm/headers.td");
 
 fn load(file: &str) -> Records {
     tdgen::loader().load_str("main.td", &format!("include \"{file}\"")).unwrap()
@@ -22,9 +23,16 @@ fn declaration(field: Field) -> String {
     format!("{} {}", field.ty(), field.name().rsplit(':').next().unwrap())
 }
 
-/// A line for each class, each of its fields, and each def.
+/// Those that `file` adds to what it must follow.
 fn names_in(file: &str) -> BTreeSet<String> {
-    let (records, mut lines) = (load(file), BTreeSet::new());
+    let before = if file == "tdgen/Meanings.td" { LLVM_HEADERS } else { "" };
+    let names = |text: &str| names_of(&tdgen::loader().load_str("main.td", text).unwrap());
+    &names(&format!("{before}include \"{file}\"")) - &names(before)
+}
+
+/// A line for each class, each of its fields, and each def.
+fn names_of(records: &Records) -> BTreeSet<String> {
+    let mut lines = BTreeSet::new();
     for record in records.classes().chain(records.defs()).filter(is_public) {
         let (name, parents) = (record.name(), record.superclasses().into_iter().filter(is_public));
         let parents: String = parents.map(|parent| format!(" : {}", parent.name())).collect();

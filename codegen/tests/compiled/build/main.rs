@@ -66,6 +66,10 @@ fn machine_code() -> Result<(), Error> {
     build("byte").code_emitter().generate("mc/encoder.rs")?;
     build("byte").disassembler().generate("mc/decoder.rs")?;
     build("byte").asm_matcher().generate("mc/parser.rs")?;
+    whole(build("corners")).generate("mc/corners.rs")?;
+    let llvm = |name| whole(build(name)).include_dir("td/llvm").allow_unwritten_hooks(true);
+    llvm("llvm/back_end").generate("mc/llvm_bare.rs")?;
+    llvm("llvm/meanings").generate("mc/llvm_declared.rs")?;
     whole(build("manual")).generate("mc/manual.rs")
 }
 

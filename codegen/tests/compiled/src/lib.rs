@@ -2,6 +2,8 @@
 
 #![no_std]
 
+mod hooks;
+
 macro_rules! generated {
     ($size:literal: $($name:literal),*) => {
         $(include!(concat!(env!("OUT_DIR"), "/", $size, "/", $name, ".rs"));)*
@@ -98,6 +100,9 @@ pub mod machine_code {
         wide: "Up to 128 bits an instruction.",
         riscv: "That of `examples/riscv`.",
         lowering: "With a selector.",
+        corners: "With what is rare in a description.",
+        llvm_bare: "A back end in LLVM's style, with its hooks unwritten.",
+        llvm_declared: "The same with their meanings.",
         manual: "That which `docs/machine-code.md` starts with.",
     }
 }

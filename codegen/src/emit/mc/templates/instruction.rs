@@ -304,7 +304,10 @@ impl fmt::Display for BuildError {
             }
             Self::OperandCount(opcode) => {
                 let shape = SHAPES.get(OPCODES[*opcode as usize].shape as usize);
-                ::core::write!(f, "{opcode:?} takes {} operands", shape.map_or(0, |it| it.len()))
+                match shape.map_or(0, |it| it.len()) {
+                    1 => ::core::write!(f, "{opcode:?} takes 1 operand"),
+                    count => ::core::write!(f, "{opcode:?} takes {count} operands"),
+                }
             }
             Self::Operand(error) => fmt::Display::fmt(error, f),
             Self::__Future => Ok(()),

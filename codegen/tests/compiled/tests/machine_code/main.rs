@@ -31,7 +31,10 @@ macro_rules! round_trips {
 
 mod alone;
 mod byte;
+mod corners;
 mod fixups;
+mod llvm_bare;
+mod llvm_declared;
 mod lowering;
 mod parsing;
 mod printing;
