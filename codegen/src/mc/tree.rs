@@ -1,12 +1,13 @@
 //! A decision tree on fixed bits. It leads from a word to the few instructions that it can be, of
 //! which the first is nearly always the one.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidate;
 use super::switches;
-use super::words::{bits_of, cases, weight};
-use crate::interner::Interner;
+use super::words::{bits_of, cases};
 
 const WIDEST_SWITCH: u32 = 12;
 /// For one that only sets a special case apart.
@@ -16,7 +17,7 @@ const WIDEST_SIEVE: u32 = 6;
 const WORK_FOR_INSTRUCTION: usize = 256;
 /// The root's bits are chosen by at most this many candidates.
 const MOST_SAMPLED: usize = 2048;
-const USUAL_SHARE: f64 = 0.9;
+const USUAL_SHARE: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
@@ -42,41 +43,37 @@ impl Tree {
         sample.sort_by_key(|fixed| fixed.mask.count_ones());
         sample.truncate(MOST_SAMPLED);
         let width = WIDEST_SWITCH.min(sample.len().max(1).ilog2() + 4);
-        // Bits that lie together are quicker to take out, so they win unless the others save a step.
         let together = Tree::with_root(&candidates, switches::in_one_run(&sample, width));
-        if together.usual_depth() <= 1 {
-            return together;
-        }
         let apart = Tree::with_root(&candidates, switches::in_several_runs(&sample, width));
+        // Bits that lie together are quicker to take out, so they win unless the others save a step.
         if apart.usual_depth() < together.usual_depth() { apart } else { together }
     }
 
-    /// How many steps after the root are enough for nearly all instructions, by their weight.
+    /// How many steps after the root are enough for most words that are instructions.
     pub fn usual_depth(&self) -> usize {
-        let weight_of =
-            |leaf: usize| self.leaves[leaf].first().map_or(0.0, |first| weight(first.fixed));
-        let enough = USUAL_SHARE * (0..self.leaves.len()).map(weight_of).sum::<f64>();
-        let (mut level, mut depth) = (self.roots.clone(), 0);
-        let mut is_reached = vec![false; self.leaves.len()];
-        loop {
-            let mut switches = Interner::default();
-            for node in level {
+        // Each node that is reached, with the share of all words that get there.
+        let mut level: Vec<_> =
+            self.roots.iter().map(|&node| (node, 1.0 / self.roots.len() as f64)).collect();
+        let mut done_by_depth = Vec::new();
+        while !level.is_empty() {
+            let (mut done, mut switches) = (0.0, BTreeMap::new());
+            for (node, share) in level {
                 match node {
-                    Node::Leaf(index) => is_reached[index] = true,
+                    Node::Leaf(0) => {}
+                    Node::Leaf(_) => done += share,
                     Node::Switch { first, width, .. } => {
-                        _ = switches.add(first..first + (1 << width))
+                        *switches.entry((first, 1 << width)).or_insert(0.0) += share
                     }
                 }
             }
-            let reached: f64 =
-                (0..self.leaves.len()).filter(|&leaf| is_reached[leaf]).map(weight_of).sum();
-            if switches.items.is_empty() || reached >= enough {
-                return depth;
-            }
-            level =
-                switches.items.into_iter().flat_map(|range| &self.nodes[range]).copied().collect();
-            depth += 1;
+            done_by_depth.push(done + done_by_depth.last().unwrap_or(&0.0));
+            let children = |((first, count), share): ((usize, usize), f64)| {
+                self.nodes[first..][..count].iter().map(move |&node| (node, share / count as f64))
+            };
+            level = switches.into_iter().flat_map(children).collect();
         }
+        let enough = USUAL_SHARE * done_by_depth.last().unwrap_or(&0.0);
+        done_by_depth.iter().position(|&done| done >= enough).unwrap_or(0)
     }
 
     fn with_root(candidates: &[Candidate], root_bits: u128) -> Tree {

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::items::{Items, commas};
-use super::recipes::{Ingredient, Recipes};
+use super::recipes::{Ingredient, NO_RECIPE, Recipes};
 use crate::interner::Interner;
 use crate::mc::MachineCode;
 use crate::mc::candidates::Candidate;
-use crate::mc::encodings::{Field, FixedBits, Run, low_bits};
+use crate::mc::encodings::{Encoding, Field, FixedBits, Run, low_bits};
+use crate::mc::instructions::Instruction;
 use crate::mc::kinds::{Kind, KindId, Number};
 
 /// The body of a function that takes operands out of a word.
@@ -18,59 +19,98 @@ struct Format {
     values: Vec<String>,
 }
 
-pub(super) fn write(code: &MachineCode<'_>, items: &mut Items) {
-    let slot_count = code.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1);
-    let (mut formats, mut known) = (Interner::default(), FxHashMap::default());
-    let (mut recipes, mut soft_fails) = (Recipes::new(code), Interner::default());
-    soft_fails.add(FixedBits::default());
-    // The empty leaf has one that nothing matches.
-    let (mut candidates, mut leaf_starts) = (vec!["NO_CANDIDATE".to_owned()], vec![0]);
-    for leaf in &code.tree.leaves[1..] {
-        leaf_starts.push(candidates.len());
-        for (index, candidate) in leaf.iter().enumerate() {
-            let Candidate { opcode, fixed, condition, settled, .. } = *candidate;
-            let Some(instruction) = &code.instructions[opcode] else { continue };
-            let (encoding, hooks) =
-                (&instruction.encodings[candidate.encoding], &instruction.hooks);
-            let (mut format, mut recipe, mut is_sure) = (None, None, false);
-            if instruction.is_supported() && !candidate.is_undecided {
-                let fields: Vec<_> =
-                    instruction.slots.iter().map(|slot| slot.kind).zip(&encoding.fields).collect();
-                let found = *known
-                    .entry(fields.clone())
-                    .or_insert_with(|| formats.add(Format::new(code, &fields, slot_count, items)));
-                let own: &Format = &formats.items[found];
-                let ingredient = |(slot, &(kind, field)): (usize, &(KindId, _))| Ingredient {
-                    kind,
-                    field,
-                    is_always_valid: settled >> slot & 1 == 1 || !own.values[slot].ends_with('?'),
-                };
-                let slots: Vec<_> = fields.iter().enumerate().map(ingredient).collect();
-                is_sure = hooks.invalid_when.is_none()
-                    && own.refusals.is_empty()
-                    && slots.iter().all(|slot| slot.is_always_valid);
-                format = Some(found);
-                recipe = if index == 0 { recipes.add(code, &slots) } else { None };
-            }
-            let has_checks = hooks.invalid_when.is_some()
-                || hooks.unpredictable_when.is_some()
-                || encoding.soft.mask != 0;
+/// A candidate, and how its operands are taken out of a word.
+struct Row<'c> {
+    candidate: Candidate,
+    instruction: &'c Instruction<'c>,
+    is_first: bool,
+    is_last: bool,
+    /// `None` if it is unsupported.
+    format: Option<usize>,
+    slots: Vec<Ingredient<'c>>,
+}
 
-            candidates.push(format!(
-                "Candidate {{ mask: {:#x}, bits: {:#x}, recipe: {}, format: {}, opcode: {opcode}, condition: {}, \
-                 soft_fail: {}, size: {}, is_sure: {is_sure}, has_checks: {has_checks}, is_last: {} }}",
-                fixed.mask,
-                fixed.bits,
-                recipe.map_or("None".to_owned(), |name| format!("Some(&{name})")),
-                format.map_or("u32::MAX".to_owned(), |index| index.to_string()),
-                condition.0,
-                soft_fails.add(encoding.soft),
-                encoding.size,
-                index + 1 == leaf.len(),
-            ));
+impl Row<'_> {
+    fn encoding(&self) -> &Encoding<'_> {
+        &self.instruction.encodings[self.candidate.encoding]
+    }
+
+    fn has_valid_operands(&self) -> bool {
+        self.slots.iter().all(|slot| slot.is_always_valid && slot.field.repeats.is_empty())
+    }
+
+    fn text(&self, soft_fail: usize) -> String {
+        let (Candidate { opcode, fixed, condition, .. }, hooks) =
+            (self.candidate, &self.instruction.hooks);
+        let has_code = hooks.invalid_when.is_some() || hooks.unpredictable_when.is_some();
+        format!(
+            "Candidate {{ mask: {:#x}, bits: {:#x}, format: {}, opcode: {opcode}, condition: {}, \
+             soft_fail: {soft_fail}, size: {}, is_sure: {}, has_checks: {}, is_last: {} }}",
+            fixed.mask,
+            fixed.bits,
+            self.format.map_or("u32::MAX".to_owned(), |index| index.to_string()),
+            condition.0,
+            self.encoding().size,
+            self.format.is_some() && hooks.invalid_when.is_none() && self.has_valid_operands(),
+            has_code || self.encoding().soft.mask != 0,
+            self.is_last,
+        )
+    }
+}
+
+/// Those of each leaf in turn.
+fn rows<'c>(
+    code: &'c MachineCode<'_>,
+    formats: &mut Interner<Format>,
+    items: &mut Items,
+) -> Vec<Row<'c>> {
+    let slot_count = code.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1);
+    let (mut rows, mut known) = (Vec::new(), FxHashMap::default());
+    for leaf in &code.tree.leaves {
+        for (index, &candidate) in leaf.iter().enumerate() {
+            let Some(instruction) = &code.instructions[candidate.opcode] else { continue };
+            let (is_first, is_last) = (index == 0, index + 1 == leaf.len());
+            let mut row =
+                Row { candidate, instruction, is_first, is_last, format: None, slots: Vec::new() };
+            if instruction.is_supported() && !candidate.is_undecided {
+                let kinds = instruction.slots.iter().map(|slot| slot.kind);
+                let fields: Vec<_> =
+                    kinds.zip(&instruction.encodings[candidate.encoding].fields).collect();
+                let new_format = || formats.add(Format::new(code, &fields, slot_count, items));
+                let format = *known.entry(fields.clone()).or_insert_with(new_format);
+                for (slot, (kind, field)) in fields.into_iter().enumerate() {
+                    let can_fail = formats.items[format].values[slot].ends_with('?');
+                    let is_always_valid = !can_fail || candidate.settled >> slot & 1 == 1;
+                    row.slots.push(Ingredient { kind, field, is_always_valid });
+                }
+                row.format = Some(format);
+            }
+            rows.push(row);
         }
     }
-    super::tree::write(code, &leaf_starts, candidates.len(), items);
+    rows
+}
+
+pub(super) fn write(code: &MachineCode<'_>, items: &mut Items) {
+    let mut formats = Interner::default();
+    let rows = rows(code, &mut formats, items);
+    let room = |row: &Row| 1.0 / (1_u128 << row.candidate.fixed.mask.count_ones().min(127)) as f64;
+    let unsure: f64 = rows.iter().filter(|row| !row.has_valid_operands()).map(room).sum();
+    let mut recipes = Recipes::new(code, unsure / rows.iter().map(room).sum::<f64>());
+    let mut soft_fails = Interner::default();
+    soft_fails.add(FixedBits::default());
+
+    // The empty leaf has one that nothing matches.
+    let (mut candidates, mut leaf_starts, mut recipe_of) =
+        (vec!["NO_CANDIDATE".to_owned()], vec![0], vec![NO_RECIPE]);
+    for row in &rows {
+        leaf_starts.extend(row.is_first.then_some(candidates.len()));
+        let recipe =
+            if row.is_first && row.format.is_some() { recipes.add(code, &row.slots) } else { None };
+        recipe_of.push(recipe.unwrap_or(NO_RECIPE));
+        candidates.push(row.text(soft_fails.add(row.encoding().soft)));
+    }
+    super::tree::write(code, &leaf_starts, &recipe_of, items);
     recipes.write(items);
     items.table("CANDIDATES", "Candidate", candidates);
     items.list(

@@ -10,7 +10,7 @@ use super::items::{Items, commas};
 use crate::interner::Interner;
 use crate::mc::MachineCode;
 use crate::mc::encodings::Field;
-use crate::mc::kinds::{Kind, KindId, Values};
+use crate::mc::kinds::{Kind, KindId, Number, Values};
 use crate::mc::words::weight;
 
 /// The bits that a recipe sees.
@@ -20,6 +20,8 @@ const SHARE_WITH_RECIPES: f64 = 0.85;
 const MOST_SLOTS: usize = 5;
 /// Past this many tables of either sort, formats go without.
 const MOST_TABLES: usize = 256;
+/// The highest that a leaf has room for.
+pub(super) const NO_RECIPE: usize = 0xFFF;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Lookup {
@@ -28,19 +30,24 @@ struct Lookup {
     is_sum: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Sum {
     tables: [usize; 4],
-    excludes_zero: bool,
+    invalid: i32,
+    scale: i64,
+    bias: i64,
 }
+
+const NO_SUM: Sum = Sum { tables: [0; 4], invalid: i32::MIN, scale: 1, bias: 0 };
 
 pub(super) struct Recipes {
     slot_count: usize,
-    has_wide_slots: bool,
+    /// Whether they look for invalid operands. If not, only what is always valid gets one.
+    can_fail: bool,
     recipes: Interner<(Vec<Lookup>, Sum)>,
     /// In both, the first has only zeros.
     values: Interner<Vec<i16>>,
-    terms: Interner<Vec<i64>>,
+    terms: Interner<Vec<i32>>,
     lookups: FxHashMap<(KindId, Field), Option<Lookup>>,
     sums: FxHashMap<(KindId, Field, bool), Option<Sum>>,
 }
@@ -53,7 +60,8 @@ pub(super) struct Ingredient<'f> {
 }
 
 impl Recipes {
-    pub fn new(code: &MachineCode<'_>) -> Self {
+    /// `unsure_share` of the instructions can have an invalid operand.
+    pub fn new(code: &MachineCode<'_>, unsure_share: f64) -> Self {
         let mut shares = [0.0; MOST_SLOTS + 1];
         for (_, instruction) in code.instructions() {
             let share: f64 =
@@ -65,7 +73,7 @@ impl Recipes {
             (0..MOST_SLOTS).find(|&count| shares[..=count].iter().sum::<f64>() >= enough);
         let mut recipes = Recipes {
             slot_count: slot_count.unwrap_or(MOST_SLOTS),
-            has_wide_slots: super::typed::has_wide_slots(code),
+            can_fail: unsure_share > 1.0 - SHARE_WITH_RECIPES,
             recipes: Interner::default(),
             values: Interner::default(),
             terms: Interner::default(),
@@ -77,9 +85,11 @@ impl Recipes {
         recipes
     }
 
-    /// The name of the recipe for these slots, if they can have one.
-    pub fn add(&mut self, code: &MachineCode<'_>, slots: &[Ingredient<'_>]) -> Option<String> {
-        if slots.len() > self.slot_count {
+    /// The index of the recipe for these slots, if they can have one.
+    pub fn add(&mut self, code: &MachineCode<'_>, slots: &[Ingredient<'_>]) -> Option<usize> {
+        if slots.len() > self.slot_count
+            || !self.can_fail && slots.iter().any(|slot| !slot.is_always_valid)
+        {
             return None;
         }
         let (mut lookups, mut sum) = (Vec::new(), None);
@@ -101,7 +111,7 @@ impl Recipes {
             });
         }
         lookups.resize(self.slot_count, Lookup::default());
-        Some(format!("RECIPE_{}", self.recipes.add((lookups, sum.unwrap_or_default()))))
+        Some(self.recipes.add((lookups, sum.unwrap_or(NO_SUM)))).filter(|&index| index < NO_RECIPE)
     }
 
     fn lookup(&mut self, kind: &Kind<'_>, slot: &Ingredient<'_>) -> Option<Lookup> {
@@ -121,7 +131,6 @@ impl Recipes {
     }
 
     fn sum(&mut self, kind: &Kind<'_>, slot: &Ingredient<'_>) -> Option<Sum> {
-        let has_wide_slots = self.has_wide_slots;
         *self.sums.entry((slot.kind, slot.field.clone(), slot.is_always_valid)).or_insert_with(
             || {
                 let number = kind.number.as_ref()?;
@@ -130,10 +139,9 @@ impl Recipes {
                 } else {
                     number.formula_values()?
                 };
-                // That stands for no sum at all.
-                let fits = ![i64::MIN, i32::MIN.into()].contains(&all.min)
-                    && (has_wide_slots
-                        || i32::try_from(all.min).and(i32::try_from(all.max)).is_ok());
+                // The lowest `i32` stands for no invalid sum.
+                let fits = slot.field.width() < i32::BITS
+                    && i32::try_from(number.scale).and(i32::try_from(number.bias)).is_ok();
                 let but_zero = Values { excludes_zero: true, ..all.clone() };
                 let without_ends =
                     Values { min: if all.min == 0 { all.step } else { all.min }, ..but_zero };
@@ -142,18 +150,17 @@ impl Recipes {
                 if !fits || !is_checked || self.terms.items.len() > MOST_TABLES {
                     return None;
                 }
-                // The formula is linear, sign and all. The first byte's terms have the bias.
+                // A field is linear in the bits of the word, sign and all.
+                let unscaled = Number::plain(number.width, number.is_signed);
                 let tables = [0, 1, 2, 3].map(|byte| {
-                    let bias = if byte == 0 { 0 } else { number.bias };
-                    let term = |bits: u128| {
-                        number.value_in(slot.field, bits << (8 * byte)).wrapping_sub(bias)
-                    };
-                    let term = |bits: u128| {
-                        if has_wide_slots { term(bits) } else { i64::from(term(bits) as i32) }
-                    };
+                    let term =
+                        |bits: u128| unscaled.value_in(slot.field, bits << (8 * byte)) as i32;
                     self.terms.add((0..256).map(term).collect())
                 });
-                Some(Sum { tables, excludes_zero: !kind.values.contains(0) })
+                let makes_zero =
+                    !slot.is_always_valid && all.contains(0) && !kind.values.contains(0);
+                let invalid = if makes_zero { number.field_of(0) as i32 } else { i32::MIN };
+                Some(Sum { tables, invalid, scale: number.scale, bias: number.bias })
             },
         )
     }
@@ -163,25 +170,27 @@ impl Recipes {
         let lookup = |it: &Lookup| {
             format!("Lookup(&LOOKED_UP_{}, {}, {})", it.table, it.low_bit, -i32::from(it.is_sum))
         };
-        for (index, (lookups, sum)) in self.recipes.items.iter().enumerate() {
-            items.item([format!("static RECIPE_{index}: Recipe = Recipe {{")]);
-            items.add_wrapped(&format!("lookups: [{}],", commas(lookups.iter().map(lookup))));
-            items.add_wrapped(&format!(
-                "terms: [{}],",
-                commas(sum.tables.map(|table| format!("&TERMS_{table}")))
-            ));
-            items.add_wrapped(if sum.excludes_zero {
-                "invalid_sum: 0,"
-            } else {
-                "invalid_sum: Slot::MIN,"
-            });
-            items.line("};".to_owned());
-        }
+        let recipe = |(lookups, Sum { tables, invalid, scale, bias }): &(Vec<Lookup>, Sum)| {
+            let (lookups, terms) = (
+                commas(lookups.iter().map(lookup)),
+                commas(tables.map(|table| format!("&TERMS_{table}"))),
+            );
+            format!(
+                "Recipe {{ lookups: [{lookups}], terms: [{terms}], invalid_sum: {invalid}, scale: {scale}, bias: {bias} }}"
+            )
+        };
+        let recipes = &self.recipes.items[..self.recipes.items.len().min(NO_RECIPE)];
+        items.line(format!("const RECIPES_CAN_FAIL: bool = {};", self.can_fail));
+        items.line(format!(
+            "const SUMS_ARE_SCALED: bool = {};",
+            recipes.iter().any(|(_, sum)| (sum.scale, sum.bias) != (1, 0))
+        ));
+        items.table("RECIPES", "Recipe", recipes.iter().map(recipe));
         for (index, values) in self.values.items.iter().enumerate() {
             items.list(&format!("LOOKED_UP_{index}"), "i16", values);
         }
         for (index, terms) in self.terms.items.iter().enumerate() {
-            items.list(&format!("TERMS_{index}"), "Slot", terms);
+            items.list(&format!("TERMS_{index}"), "i32", terms);
         }
     }
 }

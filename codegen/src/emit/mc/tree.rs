@@ -7,22 +7,23 @@ use crate::mc::tree::Node;
 use crate::mc::words::cases;
 
 /// The table starts with an entry for each candidate, which is what a leaf leads back to.
+/// `recipes` has that of each candidate.
 pub(super) fn write(
     code: &MachineCode<'_>,
     leaf_starts: &[usize],
-    candidate_count: usize,
+    recipes: &[usize],
     items: &mut Items,
 ) {
     let tree = &code.tree;
+    let leaf = |candidate: usize| (candidate as u64) << 32 | (recipes[candidate] as u64) << 20;
     let entry = |node: &Node| match *node {
-        Node::Leaf(index) => (leaf_starts[index] as u64) << 32,
+        Node::Leaf(index) => leaf(leaf_starts[index]),
         Node::Switch { first, low_bit, width } => {
-            ((candidate_count + first) as u64) << 32 | low_bits(width) << 16 | u64::from(low_bit)
+            ((recipes.len() + first) as u64) << 32 | low_bits(width) << 8 | u64::from(low_bit)
         }
     };
-    let shown = |entry: u64| if entry == 0 { "0".to_owned() } else { format!("{entry:#x}") };
-    let entries =
-        (0..candidate_count as u64).map(|index| index << 32).chain(tree.nodes.iter().map(entry));
+    let shown = |entry: u64| format!("{entry:#x}");
+    let entries = (0..recipes.len()).map(leaf).chain(tree.nodes.iter().map(entry));
     items.list("TREE", "u64", entries.map(shown));
     items.list("ROOTS", "u64", tree.roots.iter().map(entry).map(shown));
     items.item([

@@ -306,7 +306,7 @@ pub(super) fn operand_names(instruction: &Instruction<'_>, reserved: &[&str]) ->
     naming::spell_all(&names, Case::Snake, &[reserved, &["Some", "None", "Ok", "Err"]].concat())
 }
 
-pub(super) fn has_wide_slots(code: &MachineCode<'_>) -> bool {
+fn has_wide_slots(code: &MachineCode<'_>) -> bool {
     !code.kinds.all.iter().all(fits_i32)
 }
 

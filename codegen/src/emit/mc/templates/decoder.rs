@@ -32,7 +32,6 @@ pub enum DecodeError {
 struct Candidate {
     mask: Word,
     bits: Word,
-    recipe: Option<&'static Recipe>,
     /// An index into `FORMATS`, which take any operands out of a word. It is past them if it is unsupported.
     format: u32,
     opcode: OpcodeIndex,
@@ -50,7 +49,6 @@ struct Candidate {
 const NO_CANDIDATE: Candidate = Candidate {
     mask: 0,
     bits: 1,
-    recipe: None,
     format: 0,
     opcode: 0,
     condition: 0,
@@ -65,8 +63,10 @@ const NO_CANDIDATE: Candidate = Candidate {
 struct Recipe {
     lookups: [Lookup; RECIPE_SLOTS],
     /// For each byte, what it adds to the one operand that cannot be looked up.
-    terms: [&'static [Slot; 256]; 4],
-    invalid_sum: Slot,
+    terms: [&'static [i32; 256]; 4],
+    invalid_sum: i32,
+    scale: i32,
+    bias: i32,
 }
 
 /// A slot's value or -1 for each value of eight bits, the lowest of those bits, and -1 if the slot is
@@ -76,17 +76,21 @@ struct Lookup(&'static [i16; 256], u32, Slot);
 impl Recipe {
     #[inline(always)]
     fn follow(&self, word: u32) -> Option<Slots> {
-        let mut sum: Slot = 0;
+        let mut sum = 0_i32;
         for (terms, &byte) in self.terms.iter().zip(&word.to_le_bytes()) {
             sum = sum.wrapping_add(terms[usize::from(byte)]);
+        }
+        let mut wide = Slot::from(sum);
+        if SUMS_ARE_SCALED {
+            wide = wide.wrapping_mul(self.scale.into()).wrapping_add(self.bias.into());
         }
         let (mut slots, mut signs) = ([0; SLOT_COUNT], 0);
         for (slot, &Lookup(values, low_bit, share)) in slots.iter_mut().zip(&self.lookups) {
             let value = Slot::from(values[usize::from(word.wrapping_shr(low_bit) as u8)]);
             signs |= value;
-            *slot = value | sum & share;
+            *slot = value | wide & share;
         }
-        (signs >= 0 && sum != self.invalid_sum).then_some(slots)
+        (!RECIPES_CAN_FAIL || signs >= 0 && sum != self.invalid_sum).then_some(slots)
     }
 }
 
@@ -104,12 +108,18 @@ impl Node {
 
     #[inline(always)]
     fn is_leaf(self) -> bool {
-        self.0 as u32 == 0
+        self.0 & 0xF_FF00 == 0
+    }
+
+    /// That of a leaf's first candidate. The leaf has it so that both can be loaded at once.
+    #[inline(always)]
+    fn recipe(self) -> Option<&'static Recipe> {
+        RECIPES.get((self.0 as u32 >> 20) as usize)
     }
 
     #[inline(always)]
     fn index_in(self, word: Word) -> usize {
-        let (low_bit, mask) = (self.0 as u8, (self.0 >> 16) as u16);
+        let (low_bit, mask) = (self.0 as u8, (self.0 >> 8) as u16 & 0xFFF);
         (word.wrapping_shr(low_bit.into()) as u16 & mask).into()
     }
 
@@ -127,8 +137,8 @@ impl Machine {
     /// If this machine has no such instruction, or `bytes` end within it.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
-        let usual = self.first_candidate(bytes).and_then(|(candidate, word)| {
-            let slots = candidate.recipe?.follow(word as u32)?;
+        let usual = self.first_candidate(bytes).and_then(|(leaf, candidate, word)| {
+            let slots = leaf.recipe()?.follow(word as u32)?;
             self.decoded(candidate, slots, word)
         });
         let Decoded { instruction, size, is_unpredictable, .. } = match usual {
@@ -146,7 +156,7 @@ impl Machine {
     #[inline(always)]
     pub fn decode_opcode(&self, bytes: &[u8]) -> Result<(Opcode, usize), DecodeError> {
         match self.first_candidate(bytes) {
-            Some((candidate, word)) if candidate.is_sure => {
+            Some((_, candidate, word)) if candidate.is_sure => {
                 Ok((Opcode::ALL[candidate.opcode as usize], candidate.size_in(word)))
             }
             _ => self.search(bytes).map(|decoded| (decoded.instruction.opcode(), decoded.size)),
@@ -155,10 +165,11 @@ impl Machine {
 
     /// The first of the leaf, if it matches and there are bytes for any instruction.
     #[inline(always)]
-    fn first_candidate(&self, bytes: &[u8]) -> Option<(&'static Candidate, Word)> {
+    fn first_candidate(&self, bytes: &[u8]) -> Option<(Node, &'static Candidate, Word)> {
         let word = Word::from_le_bytes(*bytes.first_chunk()?);
-        let candidate = &CANDIDATES[leaf_of(word)];
-        self.matches(candidate, word).then_some((candidate, word))
+        let leaf = leaf_of(word);
+        let candidate = &CANDIDATES[leaf.first()];
+        self.matches(candidate, word).then_some((leaf, candidate, word))
     }
 
     #[inline(always)]
@@ -194,7 +205,7 @@ impl Machine {
     fn search(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
         let word =
             bytes.first_chunk().map_or_else(|| padded(bytes), |whole| Word::from_le_bytes(*whole));
-        for candidate in leaf(leaf_of(word)) {
+        for candidate in leaf(leaf_of(word).first()) {
             if !self.matches(candidate, word) || usize::from(candidate.size) > bytes.len() {
                 continue;
             }
@@ -276,9 +287,8 @@ fn agreeing(index: usize, unknown: usize) -> impl Iterator<Item = usize> {
     subsets.map(move |bits| index | bits)
 }
 
-/// The index of its first candidate.
 #[inline(always)]
-fn leaf_of(word: Word) -> usize {
+fn leaf_of(word: Word) -> Node {
     let mut node = Node(ROOTS[root_index(word)]);
     // Most words are done after these steps, which need no branch.
     for _ in 0..USUAL_DEPTH {
@@ -287,7 +297,7 @@ fn leaf_of(word: Word) -> usize {
     while !node.is_leaf() {
         node = node.child(node.index_in(word));
     }
-    node.first()
+    node
 }
 
 #[inline]

@@ -3,6 +3,8 @@
 ///
 /// Its numbers can be out of range and its registers of the wrong class. Encoding it tells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// With the opcode first, an error in a `Result` overlaps no slot, and the slots can stay in registers.
+#[repr(C)]
 pub struct Instruction {
     opcode: OpcodeIndex,
     /// A bit for each slot that is a label. The slot then holds the addend.
