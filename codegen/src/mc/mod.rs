@@ -115,6 +115,11 @@ impl<'a> MachineCode<'a> {
         (0..self.instructions.len()).filter_map(|opcode| Some((opcode, self.supported(opcode)?)))
     }
 
+    /// The most that an instruction has, and at least one.
+    pub fn slot_count(&self) -> usize {
+        self.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1)
+    }
+
     pub fn supported(&self, opcode: usize) -> Option<&Instruction<'a>> {
         self.instructions[opcode].as_ref().filter(|it| it.is_supported())
     }

@@ -64,7 +64,7 @@ fn rows<'c>(
     formats: &mut Interner<Format>,
     items: &mut Items,
 ) -> Vec<Row<'c>> {
-    let slot_count = code.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1);
+    let slot_count = code.slot_count();
     let (mut rows, mut known) = (Vec::new(), FxHashMap::default());
     for leaf in &code.tree.leaves {
         for (index, &candidate) in leaf.iter().enumerate() {

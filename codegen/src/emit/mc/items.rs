@@ -11,8 +11,6 @@ use crate::rust::bulk::Bulk;
 use crate::rust::cell_text::fill;
 
 const WIDTH: usize = 100;
-/// `BLOCK` in the template of the printer's buffer.
-const SPARE_TEXT_BYTES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Items {
@@ -107,7 +105,7 @@ impl Items {
                 self.list(&format!("{name}_{index}"), ty, elements);
             }
         }
-        let text = bulk.string(&(self.text + &" ".repeat(SPARE_TEXT_BYTES)));
+        let text = bulk.string(&self.text);
         let items = bulk.items(self.lines);
         quote!(#items static TEXT: &str = #text;)
     }

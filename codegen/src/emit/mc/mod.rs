@@ -11,6 +11,7 @@ mod hooks;
 mod items;
 mod operands;
 mod recipes;
+mod shorts;
 mod syntax;
 mod tree;
 mod typed;
@@ -69,6 +70,7 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     items.template(include_str!("templates/instruction.rs"));
     items.template(include_str!("templates/machine.rs"));
     items.template(include_str!("templates/printer.rs"));
+    items.template(include_str!("templates/quick.rs"));
     items.template(include_str!("templates/sinks.rs"));
     types.write(&mut items);
     operands::write(scope, &code, &mut hooks, &mut items)?;

@@ -46,8 +46,9 @@ pub(super) fn write<'a>(
     let kinds: Vec<_> =
         code.kinds.all.iter().map(|it| kind(scope, code, it, hooks, items)).collect();
     items.table("KINDS", "Kind", kinds);
+    let slot_count = code.slot_count();
     let rewrites: Vec<_> =
-        code.expansions.iter().chain(&code.compressions).map(|rule| rewrite(rule, items)).collect();
+        code.expansions.iter().chain(&code.compressions).map(|rule| rewrite(code, rule, slot_count, items)).collect();
     items.table("REWRITES", "Rewrite", rewrites);
     write_opcodes(code, hooks, items)
 }
@@ -182,13 +183,15 @@ fn coder<'a>(kind: &Kind<'a>, hooks: &mut Hooks<'_, 'a>) -> Option<String> {
     Some(format!("coder: Some(Coder {{ width: {width}, decode: {decode}, encode: {encode} }})"))
 }
 
-fn rewrite(rule: &Compression, items: &mut Items) -> String {
+fn rewrite(code: &MachineCode<'_>, rule: &Compression, slot_count: usize, items: &mut Items) -> String {
     let source = |source: &Source| match source {
-        Source::Fixed(value) => format!("Source::Fixed({value})"),
-        Source::Slot(slot) => format!("Source::Slot({slot})"),
+        Source::Fixed(value) => format!("Source(0, 0, {value})"),
+        Source::Slot(slot) => format!("Source({slot}, -1, 0)"),
     };
-    let sources = items.shared("SOURCES", "Source", rule.sources.iter().map(source).collect());
-    let (to, condition, tests) = (rule.to, rule.condition.0, tests(&rule.tests, items));
+    let mut sources: Vec<_> = rule.sources.iter().map(source).collect();
+    sources.resize(slot_count, source(&Source::Fixed(0)));
+    let sources = items.shared("SOURCES", "Source", sources);
+    let (to, condition, tests) = (rule.to, rule.condition.0, tests(code, &rule.tests, items));
     format!("Rewrite {{ to: {to}, condition: {condition}, tests: {tests}, sources: {sources} }}")
 }
 

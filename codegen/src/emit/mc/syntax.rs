@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::items::{Items, commas, string};
+use super::shorts::{Shorts, short};
 use crate::mc::encodings::low_bits;
 use crate::mc::forms::{Form, Role};
 use crate::mc::instructions::Instruction;
-use crate::mc::kinds::Kind;
+use crate::mc::kinds::Values;
 use crate::mc::syntax::Syntax;
 use crate::mc::{MachineCode, Test};
 use crate::naming::{self, Case};
@@ -16,7 +17,9 @@ pub(super) const ALWAYS_PRINTED: &str = "AlwaysPrinted";
 const OWN_NAMES: &str = "AsmName";
 
 pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
-    let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, items)).collect();
+    let mut shorts = Shorts::new(code);
+let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, &mut shorts, items)).collect();
+shorts.write(items);
     items.table("FORMS", "Form", forms);
 
     let names = &code.register_names;
@@ -46,41 +49,35 @@ pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
     items.table("REGISTER_NAMES", &format!("[Text; {}]", names.sets[0].len()), sets);
 }
 
-fn form(code: &MachineCode<'_>, form: &Form<'_>, items: &mut Items) -> String {
+fn form(code: &MachineCode<'_>, form: &Form<'_>, shorts: &mut Shorts, items: &mut Items) -> String {
     let mut steps = Vec::new();
     for step in &form.syntax.steps {
         let (slot, kind, after) = (step.slot, step.kind.0, items.text(&step.after));
-        let style = style(&code.kinds[step.kind]);
-        steps.push(format!(
-            "Step {{ slot: {slot}, style: Style::{style}, kind: {kind}, after: {after} }}"
-        ));
+        let (quick, short) = (shorts.quick(code, step.kind), short(&step.after));
+        steps.push(format!("Step {{ slot: {slot}, kind: {kind}, after: {after}, quick: {quick}, short_after: {short} }}"));
     }
     format!(
-        "Form {{ opcode: {}, condition: {}, start: {}, is_always_printed: {}, steps: {}, tests: {} }}",
+        "Form {{ opcode: {}, condition: {}, start: {}, short_start: {}, \
+         is_always_printed: {}, steps: {}, tests: {} }}",
         form.opcode,
         form.condition.0,
         items.text(&form.syntax.start),
+        short(&form.syntax.start),
         form.def.is_subclass_of(ALWAYS_PRINTED),
         items.shared("STEPS", "Step", steps),
-        tests(&form.tests, items),
+        tests(code, &form.tests, items),
     )
 }
 
-fn style(kind: &Kind<'_>) -> &'static str {
-    if kind.is_register() && kind.names.is_empty() && kind.hooks.printer.is_none() {
-        "Register"
-    } else if kind.is_decimal() {
-        "Decimal"
-    } else {
-        "Other"
-    }
-}
-
-pub(super) fn tests(tests: &[Test], items: &mut Items) -> String {
+pub(super) fn tests(code: &MachineCode<'_>, tests: &[Test], items: &mut Items) -> String {
     let test = |test: &Test| match *test {
         Test::Is { slot, value } => format!("Test::Is({slot}, {value})"),
         Test::SameAs { slot, earlier } => format!("Test::SameAs({slot}, {earlier})"),
-        Test::Fits { slot, kind } => format!("Test::Fits({slot}, {})", kind.0),
+        Test::Fits { slot, kind } => {
+let Values { min, max, step, excludes_zero, ref only } = code.kinds[kind].values;
+let is_range = step == 1 && !excludes_zero && only.is_empty() && !code.kinds[kind].is_opaque();
+if is_range { format!("Test::Within({slot}, {}, {min}, {max})", kind.0) } else { format!("Test::Fits({slot}, {})", kind.0) }
+}
     };
     items.shared("TESTS", "Test", tests.iter().map(test).collect())
 }

@@ -81,7 +81,7 @@ impl<'c, 'a> Types<'c, 'a> {
             _ => Type::Number("i64"),
         };
         let slot_count =
-            code.instructions().map(|(_, it)| it.slots.len()).max().unwrap_or(0).max(1);
+            code.slot_count();
         let (variants, types) =
             (scope.members("Opcode").names(), code.kinds.all.iter().map(type_of).collect());
         Types { records: scope.records(), code, variants, types, slot_count }

@@ -102,6 +102,8 @@ enum Test {
     Is(u8, Slot),
     SameAs(u8, u8),
     Fits(u8, u32),
+    /// Likewise, for a kind that is just this range.
+    Within(u8, u32, Slot, Slot),
 }
 
 /// One direction of a `CompressPat`.
@@ -109,14 +111,11 @@ struct Rewrite {
     to: OpcodeIndex,
     condition: u16,
     tests: &'static [Test],
-    sources: &'static [Source],
+    sources: &'static [Source; SLOT_COUNT],
 }
 
-#[derive(Clone, Copy)]
-enum Source {
-    Fixed(Slot),
-    Slot(u8),
-}
+/// A slot of the old instruction, a mask for its value, and a value to add.
+struct Source(u8, Slot, Slot);
 
 impl Kind {
     const PLAIN: Kind = Kind {
@@ -169,6 +168,12 @@ impl Kind {
         names[first..].iter().take_while(move |name| name.value == value)
     }
 
+    /// Where a distance of `value` leads from an instruction at `address`.
+    #[inline]
+    fn target(&self, address: u64, value: i64) -> u64 {
+        (address & !(self.pc_alignment - 1)).wrapping_add(value as u64) & ADDRESS_MASK
+    }
+
     /// Whether `value` fits the type that the operand has in an `Operation`.
     fn has_type_for(&self, value: i64) -> bool {
         [self.min, self.max].iter().any(|&limit| i32::try_from(limit).is_err())
@@ -205,7 +210,7 @@ impl Machine {
         self.rewrite(&instruction, instruction.row().expansions).unwrap_or(instruction)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rewrite(&self, old: &Instruction, rules: Span) -> Option<Instruction> {
         // How far a label is, and so whether it fits, is not known.
         if old.labels != 0 {
@@ -215,10 +220,7 @@ impl Machine {
             if self.holds(rule.condition) && self.passes(old, rule.tests) {
                 let mut new = Instruction::of(rule.to, [0; SLOT_COUNT]);
                 for (slot, source) in new.slots.iter_mut().zip(rule.sources) {
-                    *slot = match *source {
-                        Source::Fixed(value) => value,
-                        Source::Slot(from) => old.slots[usize::from(from)],
-                    };
+                    *slot = old.slots[usize::from(source.0)] & source.1 | source.2;
                 }
                 if self.is_well_typed(&new) && !self.is_invalid(&new) {
                     return Some(new);
@@ -252,14 +254,26 @@ impl Machine {
         (!self.holds(condition)).then_some(Missing { features: self.features, condition })
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes(&self, instruction: &Instruction, tests: &[Test]) -> bool {
         let value = |slot: u8| instruction.slots[usize::from(slot)];
-        tests.iter().all(|test| match *test {
-            Test::Is(slot, fixed) => value(slot) == fixed,
-            Test::SameAs(slot, earlier) => value(slot) == value(earlier),
-            Test::Fits(slot, kind) => self.takes(&KINDS[kind as usize], value(slot).into()),
-        })
+        for test in tests {
+            let holds = match *test {
+                Test::Is(slot, fixed) => value(slot) == fixed,
+                Test::Within(slot, _, min, max) => (min..=max).contains(&value(slot)),
+                Test::SameAs(slot, earlier) => value(slot) == value(earlier),
+                Test::Fits(slot, kind) => self.fits(kind, value(slot)),
+            };
+            if !holds {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn fits(&self, kind: u32, value: Slot) -> bool {
+        self.takes(&KINDS[kind as usize], value.into())
     }
 
     #[inline]

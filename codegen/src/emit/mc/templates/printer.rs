@@ -41,6 +41,7 @@ struct Form {
     is_always_printed: bool,
     /// The text before the first operand.
     start: Text,
+    short_start: Short,
     steps: &'static [Step],
     tests: &'static [Test],
 }
@@ -48,22 +49,29 @@ struct Form {
 /// An operand, and the text after it.
 struct Step {
     slot: u8,
-    style: Style,
     kind: u32,
     after: Text,
-}
-
-/// The commonest operands are printed without a look at their kind.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Register,
-    Decimal,
-    Other,
+    quick: Quick,
+    short_after: Short,
 }
 
 /// The start and the length of a part of `TEXT`.
 #[derive(Clone, Copy)]
 struct Text(u32, u32);
+
+impl Form {
+    /// Whether it writes each label as one, and asks nothing of its value.
+    #[cold]
+    fn suits_labels_of(&self, instruction: &Instruction) -> bool {
+        let is_label = |slot: u8| instruction.is_label(slot.into());
+        let is_about_label = |test: &Test| match *test {
+            Test::Is(slot, _) | Test::Fits(slot, _) | Test::Within(slot, ..) => is_label(slot),
+            Test::SameAs(slot, earlier) => is_label(slot) || is_label(earlier),
+        };
+        !self.tests.iter().any(is_about_label)
+            && self.steps.iter().all(|step| !is_label(step.slot) || KINDS[step.kind as usize].takes_label)
+    }
+}
 
 impl Text {
     #[inline]
@@ -112,9 +120,15 @@ impl<'m> Printer<'m> {
     /// Those of `out`.
     #[inline]
     pub fn write<W: fmt::Write>(&self, instruction: &Instruction, out: &mut W) -> fmt::Result {
-        let mut buffer = Buffer { bytes: [0; BUFFER_SIZE], length: 0, out };
-        self.print(instruction, &mut buffer)?;
-        buffer.flush()
+        let expanded = self.expanded(instruction);
+        let instruction = expanded.as_ref().unwrap_or(instruction);
+        if instruction.labels == 0 && Check::of(instruction).alias.is_none() {
+            let line = &mut Line([0; LONGEST_QUICK_LINE + 32]);
+            if let Some(text) = self.quickly(instruction, self.best_form(instruction), line) {
+                return out.write_str(text);
+            }
+        }
+        self.print(instruction, &mut Plain(out))
     }
 
     /// `instruction`, for `format!` and the like.
@@ -132,15 +146,20 @@ impl<'m> Printer<'m> {
         instruction: &Instruction,
         take: impl FnMut(Piece, &str) -> fmt::Result,
     ) -> fmt::Result {
-        self.print(instruction, &mut Pieces(take))
+        self.print(&self.expanded(instruction).unwrap_or(*instruction), &mut Pieces(take))
     }
 
-    #[inline]
-    fn print(&self, given: &Instruction, sink: &mut impl Sink) -> fmt::Result {
+    #[inline(always)]
+    fn expanded(&self, instruction: &Instruction) -> Option<Instruction> {
+        if REWRITES.is_empty() || !self.uses_aliases {
+            return None;
+        }
+        self.machine.rewrite(instruction, instruction.row().expansions)
+    }
+
+    #[inline(never)]
+    fn print(&self, instruction: &Instruction, sink: &mut impl Sink) -> fmt::Result {
         let machine = self.machine;
-        let expanded =
-            if self.uses_aliases { machine.rewrite(given, given.row().expansions) } else { None };
-        let instruction = expanded.as_ref().unwrap_or(given);
         let check = Check::of(instruction);
         if let Some(alias) = check
             .alias
@@ -156,42 +175,30 @@ impl<'m> Printer<'m> {
         sink.start(form.start)?;
         for step in form.steps {
             let slot = usize::from(step.slot);
-            let value = instruction.value(slot);
-            match step.style {
-                Style::Register => self.register(value as usize, sink)?,
-                Style::Decimal => sink.number(Piece::Number(value), Digits::decimal(value))?,
-                Style::Other if instruction.is_label(slot) => print_label(value, sink)?,
-                Style::Other => {
-                    self.operand(&KINDS[step.kind as usize], instruction, slot, sink)?
-                }
+            if instruction.is_label(slot) {
+                print_label(instruction.value(slot), sink)?;
+            } else {
+                self.operand(&KINDS[step.kind as usize], instruction, slot, sink)?;
             }
             sink.stored(Piece::Text, step.after)?;
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn best_form(&self, instruction: &Instruction) -> &'static Form {
         let (machine, row) = (self.machine, instruction.row());
         let own = row.form as usize;
-        let is_about_label = |test: &Test| match *test {
-            Test::Is(slot, _) | Test::Fits(slot, _) => instruction.is_label(slot.into()),
-            Test::SameAs(slot, earlier) => {
-                instruction.is_label(slot.into()) || instruction.is_label(earlier.into())
-            }
-        };
-        let is_written_as_label = |step: &Step| {
-            !instruction.is_label(step.slot.into()) || KINDS[step.kind as usize].takes_label
-        };
-        let fits = |form: &&Form| {
-            machine.passes(instruction, form.tests)
+        for form in &FORMS[own - usize::from(row.aliases)..own] {
+            if machine.passes(instruction, form.tests)
                 && (self.uses_aliases || form.is_always_printed)
                 && machine.holds(form.condition)
-                && (instruction.labels == 0
-                    || !form.tests.iter().any(is_about_label)
-                        && form.steps.iter().all(is_written_as_label))
-        };
-        FORMS[own - usize::from(row.aliases)..own].iter().find(fits).unwrap_or(&FORMS[own])
+                && (instruction.labels == 0 || form.suits_labels_of(instruction))
+            {
+                return form;
+            }
+        }
+        &FORMS[own]
     }
 
     #[inline]
@@ -227,8 +234,7 @@ impl<'m> Printer<'m> {
             return self.register(value as usize, sink);
         }
         if let (true, Some(address)) = (kind.is_pc_relative, self.address) {
-            let target =
-                (address & !(kind.pc_alignment - 1)).wrapping_add(value as u64) & ADDRESS_MASK;
+            let target = kind.target(address, value);
             return sink.number(Piece::Address(target), Digits::hex(target, false));
         }
         sink.stored(Piece::Text, kind.prefix)?;

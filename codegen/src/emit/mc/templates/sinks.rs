@@ -46,72 +46,19 @@ impl<F: FnMut(Piece, &str) -> fmt::Result> Sink for Pieces<F> {
     }
 }
 
-const BUFFER_SIZE: usize = 96;
-/// `TEXT` ends in this many spare bytes, so that any short text can be copied in one step.
-const BLOCK: usize = 16;
+struct Plain<'o, W>(&'o mut W);
 
-/// Gathers whole pieces, since a call of `write_str` for each would take most of the time.
-struct Buffer<'o, W> {
-    bytes: [u8; BUFFER_SIZE],
-    length: usize,
-    out: &'o mut W,
-}
-
-impl<W: fmt::Write> Buffer<'_, W> {
-    #[inline]
-    fn flush(&mut self) -> fmt::Result {
-        let text = ::core::str::from_utf8(&self.bytes[..self.length]).map_err(|_| fmt::Error)?;
-        self.length = 0;
-        self.out.write_str(text)
-    }
-
-    #[cold]
-    fn write_through(&mut self, text: &str) -> fmt::Result {
-        self.flush()?;
-        self.out.write_str(text)
-    }
-}
-
-impl<W: fmt::Write> Sink for Buffer<'_, W> {
+impl<W: fmt::Write> Sink for Plain<'_, W> {
     fn text(&mut self, _: Piece, text: &str) -> fmt::Result {
-        let Some(room) = self.bytes.get_mut(self.length..self.length + text.len()) else {
-            return self.write_through(text);
-        };
-        room.copy_from_slice(text.as_bytes());
-        self.length += text.len();
-        Ok(())
+        self.0.write_str(text)
     }
 
-    #[inline(always)]
-    fn stored(&mut self, _: Piece, text: Text) -> fmt::Result {
-        let (start, length) = (text.0 as usize, text.1 as usize);
-        let block = TEXT.as_bytes().get(start..start + BLOCK);
-        match (block, self.bytes.get_mut(self.length..self.length + BLOCK)) {
-            (Some(block), Some(room)) if length <= BLOCK => room.copy_from_slice(block),
-            _ => return self.write_through(text.as_str()),
-        }
-        self.length += length;
-        Ok(())
-    }
-
-    #[inline(always)]
     fn start(&mut self, text: Text) -> fmt::Result {
-        self.stored(Piece::Mnemonic, text)
+        self.0.write_str(text.as_str())
     }
 
-    #[inline(always)]
-    fn name(&mut self, piece: Piece, text: Text) -> fmt::Result {
-        self.stored(piece, text)
-    }
-
-    #[inline(always)]
-    fn number(&mut self, _: Piece, digits: Digits) -> fmt::Result {
-        if self.length > BUFFER_SIZE - Digits::ROOM {
-            self.flush()?;
-        }
-        let room = self.bytes[self.length..].first_chunk_mut().ok_or(fmt::Error)?;
-        self.length += digits.write(room);
-        Ok(())
+    fn name(&mut self, _: Piece, text: Text) -> fmt::Result {
+        self.0.write_str(text.as_str())
     }
 }
 

@@ -1,0 +1,78 @@
+/// A text of up to 15 bytes of ASCII, and then its length, so that it is copied in one step.
+#[derive(Clone, Copy)]
+struct Short([u8; 16]);
+
+/// For a value whose text is not short, or depends on features or on the printer.
+const NO_SHORT: Short = Short([0xFF; 16]);
+
+/// What a step writes when it need not tell its pieces.
+#[derive(Clone, Copy)]
+enum Quick {
+    /// Where the registers' names are in `SHORTS` depends on the printer.
+    Register,
+    /// The first in `SHORTS`, the value that it is for, and how many there are.
+    Listed(u32, i32, u32),
+    Decimal,
+    /// A number that can be an address. The text of this index in `SHORTS` comes before it if not.
+    Relative(u32),
+    Slow,
+}
+
+/// Most lines are put together here, since a call of `write_str` for each piece takes far longer.
+#[repr(align(16))]
+struct Line([u8; LONGEST_QUICK_LINE + 32]);
+
+/// One less than a power of two.
+const LONGEST_QUICK_LINE: usize = 63;
+
+impl Line {
+    /// Returns the new length. If that is too long, the line is of no use.
+    #[inline(always)]
+    fn put(&mut self, length: usize, text: &Short) -> usize {
+        self.0[length & LONGEST_QUICK_LINE..][..16].copy_from_slice(&text.0);
+        length + usize::from(text.0[15])
+    }
+
+    #[inline(always)]
+    fn put_number(&mut self, length: usize, digits: Digits) -> usize {
+        let room = self.0[length & LONGEST_QUICK_LINE..].first_chunk_mut();
+        length + room.map_or(LONGEST_QUICK_LINE, |room| digits.write(room))
+    }
+
+    /// Checking a fixed length is quicker, as no branch then depends on it.
+    #[inline(always)]
+    fn as_str(&self, length: usize) -> Option<&str> {
+        let checked = if length <= 32 { &self.0[..32] } else { &self.0[..LONGEST_QUICK_LINE] };
+        ::core::str::from_utf8(checked).ok()?.get(..length)
+    }
+}
+
+impl Printer<'_> {
+    /// `None` if the line needs more than tables and plain numbers.
+    #[inline(always)]
+    fn quickly<'l>(&self, instruction: &Instruction, form: &Form, line: &'l mut Line) -> Option<&'l str> {
+        let registers = &SHORTS[self.names as usize * Register::ALL.len()..];
+        let mut length = line.put(0, &form.short_start);
+        for step in form.steps {
+            let value = instruction.value(step.slot.into());
+            length = match step.quick {
+                Quick::Register => line.put(length, registers.get(value as usize)?),
+                Quick::Decimal => line.put_number(length, Digits::decimal(value)),
+                Quick::Listed(first, lowest, count) => {
+                    let index = u32::try_from(value.wrapping_sub(lowest.into())).ok().filter(|&index| index < count)?;
+                    line.put(length, SHORTS.get((first + index) as usize)?)
+                }
+                Quick::Relative(prefix) => match self.address {
+                    Some(address) => line.put_number(length, Digits::hex(KINDS[step.kind as usize].target(address, value), false)),
+                    None => {
+                        let length = line.put(length, SHORTS.get(prefix as usize)?);
+                        line.put_number(length, Digits::decimal(value))
+                    }
+                },
+                Quick::Slow => return None,
+            };
+            length = line.put(length, &step.short_after);
+        }
+        line.as_str(length)
+    }
+}
