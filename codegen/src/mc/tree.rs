@@ -44,7 +44,7 @@ impl Tree {
         sample.truncate(MOST_SAMPLED);
         let width = WIDEST_SWITCH.min(sample.len().max(1).ilog2() + 4);
         let together = Tree::with_root(&candidates, switches::in_one_run(&sample, width));
-        let apart = Tree::with_root(&candidates, switches::in_several_runs(&sample, width));
+        let apart = Tree::with_root(&candidates, switches::in_several_runs(&sample, width + 1));
         // Bits that lie together are quicker to take out, so they win unless the others save a step.
         if apart.usual_depth() < together.usual_depth() { apart } else { together }
     }

@@ -5,9 +5,9 @@ use super::encodings::FixedBits;
 /// How much an instruction with these bits counts. Nothing tells which are common, but designers give
 /// those the most room.
 pub(crate) fn weight(fixed: FixedBits) -> f64 {
-    // Halved for each third bit, in steps that are exact on every machine.
+    // Halved for each second bit, in steps that are exact on every machine.
     let count = fixed.mask.count_ones();
-    [1.0, 0.8, 0.625][count as usize % 3] / (1_u64 << (count / 3)) as f64
+    [1.0, 0.7][count as usize % 2] / (1_u128 << (count / 2)) as f64
 }
 
 /// The bits of `word` that `mask` has, closed up.

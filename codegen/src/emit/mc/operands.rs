@@ -4,7 +4,7 @@ use tdgen_dsl::{Error, ErrorKind, Record};
 
 use super::hooks::{Hooks, Use};
 use super::items::{Items, commas, slice, string};
-use super::syntax::{ALWAYS_PRINTED, tests};
+use super::syntax::{ALWAYS_PRINTED, guard};
 use crate::emit::Scope;
 use crate::interner::Interner;
 use crate::isa::FeatureCondition;
@@ -191,8 +191,8 @@ fn rewrite(code: &MachineCode<'_>, rule: &Compression, slot_count: usize, items:
     let mut sources: Vec<_> = rule.sources.iter().map(source).collect();
     sources.resize(slot_count, source(&Source::Fixed(0)));
     let sources = items.shared("SOURCES", "Source", sources);
-    let (to, condition, tests) = (rule.to, rule.condition.0, tests(code, &rule.tests, items));
-    format!("Rewrite {{ to: {to}, condition: {condition}, tests: {tests}, sources: {sources} }}")
+    let (to, condition, guard) = (rule.to, rule.condition.0, guard(code, &rule.tests, items));
+    format!("Rewrite {{ to: {to}, condition: {condition}, guard: {guard}, sources: {sources} }}")
 }
 
 fn write_opcodes<'a>(

@@ -41,14 +41,15 @@ impl Shorts {
         let kind = &code.kinds[id];
         let is_plain = kind.names.is_empty() && kind.hooks.printer.is_none();
         let quick = match &kind.number {
-            None if is_plain => "Register".to_owned(),
-            _ if kind.is_decimal() => "Decimal".to_owned(),
+            None if is_plain => format!("Quick::Listed(0, 0, {}, !0)", code.register_names.sets[0].len()),
+            // The text before it has the prefix already.
+            _ if kind.is_decimal() => format!("Quick::Number({}, false)", self.add(vec![short("")])),
             Some(number) if is_plain && number.is_pc_relative && !number.is_hex => {
-                format!("Relative({})", self.add(vec![short(kind.prefix)]))
+                format!("Quick::Number({}, true)", self.add(vec![short(kind.prefix)]))
             }
-            _ => self.listed(code, id).unwrap_or("Slow".to_owned()),
+            _ => self.listed(code, id).unwrap_or("SLOW".to_owned()),
         };
-        self.known.insert(id, format!("Quick::{quick}"));
+        self.known.insert(id, quick);
         self.known[&id].clone()
     }
 
@@ -63,7 +64,7 @@ impl Shorts {
             first.filter(|it| it.condition == ConditionId::ALWAYS && !it.is_alias).map_or(NONE.to_owned(), |it| short(&it.text))
         };
         let (start, count) = (i32::try_from(lowest).ok()?, highest - lowest + 1);
-        Some(format!("Listed({}, {start}, {count})", self.add((lowest..=highest).map(text).collect())))
+        Some(format!("Quick::Listed({}, {start}, {count}, 0)", self.add((lowest..=highest).map(text).collect())))
     }
 
     fn add(&mut self, texts: Vec<String>) -> usize {

@@ -38,6 +38,7 @@ shorts.write(items);
     let usual = names.usual.checked_sub(1).map_or(OWN_NAMES, |index| &variants[index]);
     items.item([
         format!("const USUAL_NAMES: RegisterNames = RegisterNames::{usual};"),
+        format!("const HAS_NUMBER_PREFIX: bool = {};", !code.format.number_prefix.is_empty()),
         format!("const HEX_PREFIX: &str = {};", string(code.format.hex_prefix)),
         format!("const ADDRESS_MASK: u64 = {:#x};", low_bits(code.format.address_width)),
     ]);
@@ -58,28 +59,49 @@ fn form(code: &MachineCode<'_>, form: &Form<'_>, shorts: &mut Shorts, items: &mu
     }
     format!(
         "Form {{ opcode: {}, condition: {}, start: {}, short_start: {}, \
-         is_always_printed: {}, steps: {}, tests: {} }}",
+         is_always_printed: {}, steps: {}, tests: {}, guard: {} }}",
         form.opcode,
         form.condition.0,
         items.text(&form.syntax.start),
         short(&form.syntax.start),
         form.def.is_subclass_of(ALWAYS_PRINTED),
         items.shared("STEPS", "Step", steps),
-        tests(code, &form.tests, items),
+        tests(&form.tests, items),
+guard(code, &form.tests, items),
     )
 }
 
-pub(super) fn tests(code: &MachineCode<'_>, tests: &[Test], items: &mut Items) -> String {
+fn tests(tests: &[Test], items: &mut Items) -> String {
     let test = |test: &Test| match *test {
         Test::Is { slot, value } => format!("Test::Is({slot}, {value})"),
         Test::SameAs { slot, earlier } => format!("Test::SameAs({slot}, {earlier})"),
-        Test::Fits { slot, kind } => {
-let Values { min, max, step, excludes_zero, ref only } = code.kinds[kind].values;
-let is_range = step == 1 && !excludes_zero && only.is_empty() && !code.kinds[kind].is_opaque();
-if is_range { format!("Test::Within({slot}, {}, {min}, {max})", kind.0) } else { format!("Test::Fits({slot}, {})", kind.0) }
-}
+        Test::Fits { slot, kind } => format!("Test::Fits({slot}, {})", kind.0),
     };
     items.shared("TESTS", "Test", tests.iter().map(test).collect())
+}
+
+/// The expression for `all` as a `&Guard`.
+pub(super) fn guard(code: &MachineCode<'_>, all: &[Test], items: &mut Items) -> String {
+    let as_range = |test: Test| match test {
+        Test::Is { slot, value } => Some(format!("Range({slot}, 0, 0, {value}, 0)")),
+        Test::SameAs { slot, earlier } => Some(format!("Range({slot}, {earlier}, -1, 0, 0)")),
+        Test::Fits { slot, kind } => {
+            let Values { min, max, step, excludes_zero, ref only } = code.kinds[kind].values;
+            let span = i32::try_from(max.abs_diff(min)).ok()?;
+            let is_range = step == 1 && !excludes_zero && only.is_empty() && !code.kinds[kind].is_opaque();
+            is_range.then(|| format!("Range({slot}, 0, 0, {min}, {span})"))
+        }
+    };
+    let (mut ranges, mut rest) = (Vec::new(), Vec::new());
+    for &test in all {
+        match as_range(test).filter(|_| ranges.len() < 2) {
+            Some(range) => ranges.push(range),
+            None => rest.push(test),
+        }
+    }
+    ranges.resize(2, "ALWAYS".to_owned());
+    let guard = format!("Guard {{ ranges: [{}], rest: {} }}", commas(ranges), tests(&rest, items));
+    items.shared("GUARD", "Guard", vec![guard]) + "[0]"
 }
 
 /// Those by which the parser finds a mnemonic and a register.

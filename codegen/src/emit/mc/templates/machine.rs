@@ -102,15 +102,25 @@ enum Test {
     Is(u8, Slot),
     SameAs(u8, u8),
     Fits(u8, u32),
-    /// Likewise, for a kind that is just this range.
-    Within(u8, u32, Slot, Slot),
 }
+
+/// Some tests, in the form that is quickest to make.
+struct Guard {
+    /// These cover the first two of them, or always hold.
+    ranges: [Range; 2],
+    rest: &'static [Test],
+}
+
+/// A slot, another with a mask for the value to take from it, and the least and the span of what is left.
+struct Range(u8, u8, Slot, Slot, u64);
+
+const ALWAYS: Range = Range(0, 0, -1, 0, 0);
 
 /// One direction of a `CompressPat`.
 struct Rewrite {
     to: OpcodeIndex,
     condition: u16,
-    tests: &'static [Test],
+    guard: &'static Guard,
     sources: &'static [Source; SLOT_COUNT],
 }
 
@@ -217,7 +227,7 @@ impl Machine {
             return None;
         }
         for rule in rules.of(&REWRITES) {
-            if self.holds(rule.condition) && self.passes(old, rule.tests) {
+            if self.holds(rule.condition) && self.passes(old, rule.guard) {
                 let mut new = Instruction::of(rule.to, [0; SLOT_COUNT]);
                 for (slot, source) in new.slots.iter_mut().zip(rule.sources) {
                     *slot = old.slots[usize::from(source.0)] & source.1 | source.2;
@@ -255,25 +265,22 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn passes(&self, instruction: &Instruction, tests: &[Test]) -> bool {
-        let value = |slot: u8| instruction.slots[usize::from(slot)];
-        for test in tests {
-            let holds = match *test {
-                Test::Is(slot, fixed) => value(slot) == fixed,
-                Test::Within(slot, _, min, max) => (min..=max).contains(&value(slot)),
-                Test::SameAs(slot, earlier) => value(slot) == value(earlier),
-                Test::Fits(slot, kind) => self.fits(kind, value(slot)),
-            };
-            if !holds {
-                return false;
-            }
-        }
-        true
+    fn passes(&self, instruction: &Instruction, guard: &Guard) -> bool {
+        let holds = |&Range(slot, other, mask, least, span): &Range| {
+            let rest = instruction.slots[usize::from(slot)].wrapping_sub(instruction.slots[usize::from(other)] & mask);
+            i64::from(rest.wrapping_sub(least)) as u64 <= span
+        };
+        holds(&guard.ranges[0]) & holds(&guard.ranges[1]) && (guard.rest.is_empty() || self.passes_all(instruction, guard.rest))
     }
 
     #[inline(never)]
-    fn fits(&self, kind: u32, value: Slot) -> bool {
-        self.takes(&KINDS[kind as usize], value.into())
+    fn passes_all(&self, instruction: &Instruction, tests: &[Test]) -> bool {
+        let value = |slot: u8| instruction.slots[usize::from(slot)];
+        tests.iter().all(|test| match *test {
+            Test::Is(slot, fixed) => value(slot) == fixed,
+            Test::SameAs(slot, earlier) => value(slot) == value(earlier),
+            Test::Fits(slot, kind) => self.takes(&KINDS[kind as usize], value(slot).into()),
+        })
     }
 
     #[inline]

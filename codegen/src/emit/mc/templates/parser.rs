@@ -217,7 +217,7 @@ impl<'m, 't> Attempt<'m, 't> {
                     (labels[slot], self.places[slot]) = (labels[earlier], self.places[earlier]);
                     (slot, instruction.operand_types()[slot].kind())
                 }
-                Test::Fits(slot, kind) | Test::Within(slot, kind, ..) => (slot.into(), &KINDS[kind as usize]),
+                Test::Fits(slot, kind) => (slot.into(), &KINDS[kind as usize]),
             };
             let fits = if instruction.is_label(slot) {
                 kind.takes_label && kind.has_type_for(instruction.value(slot))

@@ -44,6 +44,7 @@ struct Form {
     short_start: Short,
     steps: &'static [Step],
     tests: &'static [Test],
+    guard: &'static Guard,
 }
 
 /// An operand, and the text after it.
@@ -65,7 +66,7 @@ impl Form {
     fn suits_labels_of(&self, instruction: &Instruction) -> bool {
         let is_label = |slot: u8| instruction.is_label(slot.into());
         let is_about_label = |test: &Test| match *test {
-            Test::Is(slot, _) | Test::Fits(slot, _) | Test::Within(slot, ..) => is_label(slot),
+            Test::Is(slot, _) | Test::Fits(slot, _) => is_label(slot),
             Test::SameAs(slot, earlier) => is_label(slot) || is_label(earlier),
         };
         !self.tests.iter().any(is_about_label)
@@ -190,7 +191,7 @@ impl<'m> Printer<'m> {
         let (machine, row) = (self.machine, instruction.row());
         let own = row.form as usize;
         for form in &FORMS[own - usize::from(row.aliases)..own] {
-            if machine.passes(instruction, form.tests)
+            if machine.passes(instruction, form.guard)
                 && (self.uses_aliases || form.is_always_printed)
                 && machine.holds(form.condition)
                 && (instruction.labels == 0 || form.suits_labels_of(instruction))

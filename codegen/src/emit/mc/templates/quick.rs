@@ -8,15 +8,14 @@ const NO_SHORT: Short = Short([0xFF; 16]);
 /// What a step writes when it need not tell its pieces.
 #[derive(Clone, Copy)]
 enum Quick {
-    /// Where the registers' names are in `SHORTS` depends on the printer.
-    Register,
-    /// The first in `SHORTS`, the value that it is for, and how many there are.
-    Listed(u32, i32, u32),
-    Decimal,
-    /// A number that can be an address. The text of this index in `SHORTS` comes before it if not.
-    Relative(u32),
-    Slow,
+    /// The first of its texts in `SHORTS`, the value that this is for, and how many there are. The last
+    /// has all bits set if they depend on the printer's names of registers.
+    Listed(u32, i32, u32, u32),
+    /// The index in `SHORTS` of what comes before it, and whether it can be given as an address instead.
+    Number(u32, bool),
 }
+
+const SLOW: Quick = Quick::Listed(0, 0, 0, 0);
 
 /// Most lines are put together here, since a call of `write_str` for each piece takes far longer.
 #[repr(align(16))]
@@ -51,25 +50,25 @@ impl Printer<'_> {
     /// `None` if the line needs more than tables and plain numbers.
     #[inline(always)]
     fn quickly<'l>(&self, instruction: &Instruction, form: &Form, line: &'l mut Line) -> Option<&'l str> {
-        let registers = &SHORTS[self.names as usize * Register::ALL.len()..];
+        let first_register = self.names as u32 * Register::ALL.len() as u32;
         let mut length = line.put(0, &form.short_start);
         for step in form.steps {
             let value = instruction.value(step.slot.into());
             length = match step.quick {
-                Quick::Register => line.put(length, registers.get(value as usize)?),
-                Quick::Decimal => line.put_number(length, Digits::decimal(value)),
-                Quick::Listed(first, lowest, count) => {
-                    let index = u32::try_from(value.wrapping_sub(lowest.into())).ok().filter(|&index| index < count)?;
-                    line.put(length, SHORTS.get((first + index) as usize)?)
+                Quick::Listed(first, lowest, count, by_printer) => {
+                    let index = value.wrapping_sub(lowest.into()) as u64;
+                    if index >= count.into() {
+                        return None;
+                    }
+                    line.put(length, SHORTS.get((first + index as u32 + (first_register & by_printer)) as usize)?)
                 }
-                Quick::Relative(prefix) => match self.address {
+                Quick::Number(prefix, is_relative) => match self.address.filter(|_| is_relative) {
                     Some(address) => line.put_number(length, Digits::hex(KINDS[step.kind as usize].target(address, value), false)),
                     None => {
-                        let length = line.put(length, SHORTS.get(prefix as usize)?);
+                        let length = if HAS_NUMBER_PREFIX { line.put(length, SHORTS.get(prefix as usize)?) } else { length };
                         line.put_number(length, Digits::decimal(value))
                     }
                 },
-                Quick::Slow => return None,
             };
             length = line.put(length, &step.short_after);
         }
