@@ -10,28 +10,34 @@ use crate::Work;
 
 pub fn contestants() -> Result<Vec<(&'static str, &'static str, Work<'static>)>, capstone::Error> {
     let machine = Machine::new(Features::of(Processor::Rv64gc));
-    let (printing, mut text) = (machine.clone(), String::new());
+    let (mut text, mut room) = (String::new(), [0; 128]);
+    let [first, second, third] = [(); 3].map(|()| machine.clone());
     let compressed = [ArchExtraMode::RiscVC].into_iter();
     let capstone =
         Capstone::new().riscv().mode(ArchMode::RiscV64).extra_mode(compressed).build()?;
+    let decode = move |bytes: &[u8]| {
+        let (instruction, size) = first.decode_instruction(bytes).ok()?;
+        black_box(&instruction);
+        Some(size)
+    };
+    let print_bytes = move |bytes: &[u8]| {
+        let (instruction, size) = second.decode_instruction(bytes).ok()?;
+        let length = second.printer().write_bytes(&instruction, &mut room)?;
+        black_box((&room, length));
+        Some(size)
+    };
+    let print_string = move |bytes: &[u8]| {
+        let (instruction, size) = third.decode_instruction(bytes).ok()?;
+        text.clear();
+        third.printer().write(&instruction, &mut text).ok()?;
+        black_box(&text);
+        Some(size)
+    };
     Ok(vec![
-        (
-            "decode",
-            "tdgen",
-            each(move |bytes| machine.decode(bytes).ok().map(|it| (black_box(&it), it.size).1)),
-        ),
+        ("decode", "tdgen", each(decode)),
         ("decode", "raki", each(by_raki)),
-        (
-            "decode and print",
-            "tdgen",
-            each(move |bytes| {
-                let decoded = printing.decode(bytes).ok()?;
-                text.clear();
-                printing.printer().write(&decoded.instruction, &mut text).ok()?;
-                black_box(&text);
-                Some(decoded.size)
-            }),
-        ),
+        ("decode and print", "tdgen, to bytes", each(print_bytes)),
+        ("decode and print", "tdgen, to a `String`", each(print_string)),
         ("decode and print", "capstone", Box::new(move |code| by_capstone(&capstone, code))),
     ])
 }

@@ -106,7 +106,12 @@ pub(super) fn write(code: &MachineCode<'_>, items: &mut Items) {
     for row in &rows {
         leaf_starts.extend(row.is_first.then_some(candidates.len()));
         let recipe =
-            if row.is_first && row.format.is_some() { recipes.add(code, &row.slots) } else { None };
+            if row.is_first && row.format.is_some() && row.instruction.hooks.invalid_when.is_none()
+            {
+                recipes.add(code, &row.slots)
+            } else {
+                None
+            };
         recipe_of.push(recipe.unwrap_or(NO_RECIPE));
         candidates.push(row.text(soft_fails.add(row.encoding().soft)));
     }

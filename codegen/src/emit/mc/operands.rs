@@ -47,8 +47,12 @@ pub(super) fn write<'a>(
         code.kinds.all.iter().map(|it| kind(scope, code, it, hooks, items)).collect();
     items.table("KINDS", "Kind", kinds);
     let slot_count = code.slot_count();
-    let rewrites: Vec<_> =
-        code.expansions.iter().chain(&code.compressions).map(|rule| rewrite(code, rule, slot_count, items)).collect();
+    let rewrites: Vec<_> = code
+        .expansions
+        .iter()
+        .chain(&code.compressions)
+        .map(|rule| rewrite(code, rule, slot_count, items))
+        .collect();
     items.table("REWRITES", "Rewrite", rewrites);
     write_opcodes(code, hooks, items)
 }
@@ -183,7 +187,12 @@ fn coder<'a>(kind: &Kind<'a>, hooks: &mut Hooks<'_, 'a>) -> Option<String> {
     Some(format!("coder: Some(Coder {{ width: {width}, decode: {decode}, encode: {encode} }})"))
 }
 
-fn rewrite(code: &MachineCode<'_>, rule: &Compression, slot_count: usize, items: &mut Items) -> String {
+fn rewrite(
+    code: &MachineCode<'_>,
+    rule: &Compression,
+    slot_count: usize,
+    items: &mut Items,
+) -> String {
     let source = |source: &Source| match source {
         Source::Fixed(value) => format!("Source(0, 0, {value})"),
         Source::Slot(slot) => format!("Source({slot}, -1, 0)"),

@@ -24,7 +24,11 @@ pub(super) fn short(text: &str) -> String {
     if text.len() > LONGEST || !text.is_ascii() {
         return NONE.to_owned();
     }
-    format!("Short(*b\"{}\\x{:02x}\")", format!("{text:LONGEST$}").as_bytes().escape_ascii(), text.len())
+    format!(
+        "Short(*b\"{}\\x{:02x}\")",
+        format!("{text:LONGEST$}").as_bytes().escape_ascii(),
+        text.len()
+    )
 }
 
 impl Shorts {
@@ -41,9 +45,13 @@ impl Shorts {
         let kind = &code.kinds[id];
         let is_plain = kind.names.is_empty() && kind.hooks.printer.is_none();
         let quick = match &kind.number {
-            None if is_plain => format!("Quick::Listed(0, 0, {}, !0)", code.register_names.sets[0].len()),
+            None if is_plain => {
+                format!("Quick::Listed(0, 0, {}, !0)", code.register_names.sets[0].len())
+            }
             // The text before it has the prefix already.
-            _ if kind.is_decimal() => format!("Quick::Number({}, false)", self.add(vec![short("")])),
+            _ if kind.is_decimal() => {
+                format!("Quick::Number({}, false)", self.add(vec![short("")]))
+            }
             Some(number) if is_plain && number.is_pc_relative && !number.is_hex => {
                 format!("Quick::Number({}, true)", self.add(vec![short(kind.prefix)]))
             }
@@ -55,16 +63,22 @@ impl Shorts {
 
     fn listed(&mut self, code: &MachineCode<'_>, id: KindId) -> Option<String> {
         let names = &code.kinds[id].names;
-        let (lowest, highest) = (names.iter().map(|it| it.value).min()?, names.iter().map(|it| it.value).max()?);
+        let (lowest, highest) =
+            (names.iter().map(|it| it.value).min()?, names.iter().map(|it| it.value).max()?);
         if highest.abs_diff(lowest) >= MOST_LISTED {
             return None;
         }
         let text = |value: i64| {
             let first = names.iter().find(|name| name.value == value);
-            first.filter(|it| it.condition == ConditionId::ALWAYS && !it.is_alias).map_or(NONE.to_owned(), |it| short(&it.text))
+            first
+                .filter(|it| it.condition == ConditionId::ALWAYS && !it.is_alias)
+                .map_or(NONE.to_owned(), |it| short(&it.text))
         };
         let (start, count) = (i32::try_from(lowest).ok()?, highest - lowest + 1);
-        Some(format!("Quick::Listed({}, {start}, {count}, 0)", self.add((lowest..=highest).map(text).collect())))
+        Some(format!(
+            "Quick::Listed({}, {start}, {count}, 0)",
+            self.add((lowest..=highest).map(text).collect())
+        ))
     }
 
     fn add(&mut self, texts: Vec<String>) -> usize {

@@ -18,8 +18,8 @@ const OWN_NAMES: &str = "AsmName";
 
 pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
     let mut shorts = Shorts::new(code);
-let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, &mut shorts, items)).collect();
-shorts.write(items);
+    let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, &mut shorts, items)).collect();
+    shorts.write(items);
     items.table("FORMS", "Form", forms);
 
     let names = &code.register_names;
@@ -67,7 +67,7 @@ fn form(code: &MachineCode<'_>, form: &Form<'_>, shorts: &mut Shorts, items: &mu
         form.def.is_subclass_of(ALWAYS_PRINTED),
         items.shared("STEPS", "Step", steps),
         tests(&form.tests, items),
-guard(code, &form.tests, items),
+        guard(code, &form.tests, items),
     )
 }
 
@@ -88,7 +88,8 @@ pub(super) fn guard(code: &MachineCode<'_>, all: &[Test], items: &mut Items) -> 
         Test::Fits { slot, kind } => {
             let Values { min, max, step, excludes_zero, ref only } = code.kinds[kind].values;
             let span = i32::try_from(max.abs_diff(min)).ok()?;
-            let is_range = step == 1 && !excludes_zero && only.is_empty() && !code.kinds[kind].is_opaque();
+            let is_range =
+                step == 1 && !excludes_zero && only.is_empty() && !code.kinds[kind].is_opaque();
             is_range.then(|| format!("Range({slot}, 0, 0, {min}, {span})"))
         }
     };

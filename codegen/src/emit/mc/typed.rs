@@ -80,8 +80,7 @@ impl<'c, 'a> Types<'c, 'a> {
             _ if fits_i32(kind) => Type::Number("i32"),
             _ => Type::Number("i64"),
         };
-        let slot_count =
-            code.slot_count();
+        let slot_count = code.slot_count();
         let (variants, types) =
             (scope.members("Opcode").names(), code.kinds.all.iter().map(type_of).collect());
         Types { records: scope.records(), code, variants, types, slot_count }

@@ -137,15 +137,28 @@ impl Machine {
     /// If this machine has no such instruction, or `bytes` end within it.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
-        let usual = self.first_candidate(bytes).and_then(|(leaf, candidate, word)| {
-            let slots = leaf.recipe()?.follow(word as u32)?;
-            self.decoded(candidate, slots, word)
-        });
+        let usual = self.by_recipe(bytes).and_then(|(candidate, slots, word)| self.decoded(candidate, slots, word));
         let Decoded { instruction, size, is_unpredictable, .. } = match usual {
             Some(decoded) => decoded,
             None => self.search(bytes)?.piece_by_piece(),
         };
         Ok(Decoded { instruction, size, is_unpredictable, __future: () })
+    }
+
+    /// What [`decode`](Self::decode) gives, without asking whether it is unpredictable.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    #[inline(always)]
+    pub fn decode_instruction(&self, bytes: &[u8]) -> Result<(Instruction, usize), DecodeError> {
+        Ok(match self.by_recipe(bytes) {
+            Some((candidate, slots, word)) => (Instruction::of(candidate.opcode, slots), candidate.size_in(word)),
+            None => {
+                let decoded = self.search(bytes)?.piece_by_piece();
+                (decoded.instruction, decoded.size)
+            }
+        })
     }
 
     /// Only the opcode and the size of what [`decode`](Self::decode) gives, in less time.
@@ -161,6 +174,13 @@ impl Machine {
             }
             _ => self.search(bytes).map(|decoded| (decoded.instruction.opcode(), decoded.size)),
         }
+    }
+
+    /// An instruction that code can call invalid has no recipe.
+    #[inline(always)]
+    fn by_recipe(&self, bytes: &[u8]) -> Option<(&'static Candidate, Slots, Word)> {
+        let (leaf, candidate, word) = self.first_candidate(bytes)?;
+        Some((candidate, leaf.recipe()?.follow(word as u32)?, word))
     }
 
     /// The first of the leaf, if it matches and there are bytes for any instruction.

@@ -123,13 +123,31 @@ impl<'m> Printer<'m> {
     pub fn write<W: fmt::Write>(&self, instruction: &Instruction, out: &mut W) -> fmt::Result {
         let expanded = self.expanded(instruction);
         let instruction = expanded.as_ref().unwrap_or(instruction);
-        if instruction.labels == 0 && Check::of(instruction).alias.is_none() {
-            let line = &mut Line([0; LONGEST_QUICK_LINE + 32]);
-            if let Some(text) = self.quickly(instruction, self.best_form(instruction), line) {
-                return out.write_str(text);
-            }
+        // A call of `write_str` for each piece takes far longer than one for the line.
+        let mut room = [0; QUICK_ROOM];
+        let line = self.quickly(instruction, Line(&mut room)).and_then(|length| {
+            // No branch depends on the length if a fixed one is checked.
+            let checked = if length <= 32 { &room[..32] } else { &room[..=LONGEST_QUICK_LINE] };
+            ::core::str::from_utf8(checked).ok()?.get(..length)
+        });
+        match line {
+            Some(text) => out.write_str(text),
+            None => self.print(instruction, &mut Plain(out)),
         }
-        self.print(instruction, &mut Plain(out))
+    }
+
+    /// Puts the same text at the start of `room`, and gives its length, or `None` if it does not fit. It
+    /// is the fastest way, given [`QUICK_ROOM`] bytes. Those after the text may change too.
+    #[inline(always)]
+    pub fn write_bytes(&self, instruction: &Instruction, room: &mut [u8]) -> Option<usize> {
+        let expanded = self.expanded(instruction);
+        let instruction = expanded.as_ref().unwrap_or(instruction);
+        if let Some(length) = room.first_chunk_mut().and_then(|room| self.quickly(instruction, Line(room))) {
+            return Some(length);
+        }
+        let mut bytes = Bytes { room, length: 0 };
+        self.print(instruction, &mut Plain(&mut bytes)).ok()?;
+        Some(bytes.length)
     }
 
     /// `instruction`, for `format!` and the like.

@@ -17,14 +17,14 @@ enum Quick {
 
 const SLOW: Quick = Quick::Listed(0, 0, 0, 0);
 
-/// Most lines are put together here, since a call of `write_str` for each piece takes far longer.
-#[repr(align(16))]
-struct Line([u8; LONGEST_QUICK_LINE + 32]);
-
+/// With this many bytes, [`Printer::write_bytes`] takes a quicker way for most lines.
+pub const QUICK_ROOM: usize = LONGEST_QUICK_LINE + 33;
 /// One less than a power of two.
 const LONGEST_QUICK_LINE: usize = 63;
 
-impl Line {
+struct Line<'l>(&'l mut [u8; QUICK_ROOM]);
+
+impl Line<'_> {
     /// Returns the new length. If that is too long, the line is of no use.
     #[inline(always)]
     fn put(&mut self, length: usize, text: &Short) -> usize {
@@ -35,21 +35,18 @@ impl Line {
     #[inline(always)]
     fn put_number(&mut self, length: usize, digits: Digits) -> usize {
         let room = self.0[length & LONGEST_QUICK_LINE..].first_chunk_mut();
-        length + room.map_or(LONGEST_QUICK_LINE, |room| digits.write(room))
-    }
-
-    /// Checking a fixed length is quicker, as no branch then depends on it.
-    #[inline(always)]
-    fn as_str(&self, length: usize) -> Option<&str> {
-        let checked = if length <= 32 { &self.0[..32] } else { &self.0[..LONGEST_QUICK_LINE] };
-        ::core::str::from_utf8(checked).ok()?.get(..length)
+        length + room.map_or(QUICK_ROOM, |room| digits.write(room))
     }
 }
 
 impl Printer<'_> {
-    /// `None` if the line needs more than tables and plain numbers.
+    /// The length of the line, or `None` if that needs more than tables and plain numbers.
     #[inline(always)]
-    fn quickly<'l>(&self, instruction: &Instruction, form: &Form, line: &'l mut Line) -> Option<&'l str> {
+    fn quickly(&self, instruction: &Instruction, mut line: Line<'_>) -> Option<usize> {
+        if instruction.labels != 0 || Check::of(instruction).alias.is_some() {
+            return None;
+        }
+        let form = self.best_form(instruction);
         let first_register = self.names as u32 * Register::ALL.len() as u32;
         let mut length = line.put(0, &form.short_start);
         for step in form.steps {
@@ -72,6 +69,6 @@ impl Printer<'_> {
             };
             length = line.put(length, &step.short_after);
         }
-        line.as_str(length)
+        (length <= LONGEST_QUICK_LINE).then_some(length)
     }
 }

@@ -62,6 +62,21 @@ impl<W: fmt::Write> Sink for Plain<'_, W> {
     }
 }
 
+struct Bytes<'r> {
+    room: &'r mut [u8],
+    length: usize,
+}
+
+impl fmt::Write for Bytes<'_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let room = self.room.get_mut(self.length..self.length + text.len()).ok_or(fmt::Error)?;
+        room.copy_from_slice(text.as_bytes());
+        self.length += text.len();
+        Ok(())
+    }
+}
+
 /// A number to write.
 #[derive(Clone, Copy)]
 struct Digits {
