@@ -4,7 +4,7 @@ use super::encodings::FixedBits;
 use super::words::{bits_of, cases, telling_bits, weight};
 
 /// The root's bits are taken out of the word by code of their own, so they can lie apart.
-const MOST_RUNS_IN_ROOT: u32 = 3;
+const MOST_RUNS_IN_ROOT: u32 = 2;
 
 /// Of those next to one another, the ones that leave an instruction the fewest rivals. None if no bit
 /// is 0 in one instruction and 1 in another.

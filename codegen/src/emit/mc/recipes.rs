@@ -35,10 +35,9 @@ struct Sum {
     tables: [usize; 4],
     invalid: i32,
     scale: i64,
-    bias: i64,
 }
 
-const NO_SUM: Sum = Sum { tables: [0; 4], invalid: i32::MIN, scale: 1, bias: 0 };
+const NO_SUM: Sum = Sum { tables: [0; 4], invalid: i32::MIN, scale: 1 };
 
 pub(super) struct Recipes {
     slot_count: usize,
@@ -117,7 +116,7 @@ impl Recipes {
     fn lookup(&mut self, kind: &Kind<'_>, slot: &Ingredient<'_>) -> Option<Lookup> {
         *self.lookups.entry((slot.kind, slot.field.clone())).or_insert_with(|| {
             let bits = slot.field.place(u64::MAX);
-            let low_bit = bits.trailing_zeros() % u128::BITS;
+            let low_bit = (bits.trailing_zeros() % u128::BITS).min(WORD_BITS - 8);
             if bits >> low_bit > 0xFF || self.values.items.len() == MOST_TABLES {
                 return None;
             }
@@ -140,8 +139,10 @@ impl Recipes {
                     number.formula_values()?
                 };
                 // The lowest `i32` stands for no invalid sum.
-                let fits = slot.field.width() < i32::BITS
-                    && i32::try_from(number.scale).and(i32::try_from(number.bias)).is_ok();
+                let bias = i16::try_from(number.bias.checked_div(number.scale)?).ok()?;
+                let fits = slot.field.width() < i32::BITS - 1
+                    && i32::try_from(number.scale).is_ok()
+                    && number.bias % number.scale == 0;
                 let but_zero = Values { excludes_zero: true, ..all.clone() };
                 let without_ends =
                     Values { min: if all.min == 0 { all.step } else { all.min }, ..but_zero };
@@ -150,17 +151,19 @@ impl Recipes {
                 if !fits || !is_checked || self.terms.items.len() > MOST_TABLES {
                     return None;
                 }
-                // A field is linear in the bits of the word, sign and all.
+                // A field is linear in the bits of the word, sign and all. The first byte's terms have the bias.
                 let unscaled = Number::plain(number.width, number.is_signed);
                 let tables = [0, 1, 2, 3].map(|byte| {
-                    let term =
-                        |bits: u128| unscaled.value_in(slot.field, bits << (8 * byte)) as i32;
+                    let bias = if byte == 0 { bias.into() } else { 0 };
+                    let term = |bits: u128| {
+                        unscaled.value_in(slot.field, bits << (8 * byte)) as i32 + bias
+                    };
                     self.terms.add((0..256).map(term).collect())
                 });
                 let makes_zero =
                     !slot.is_always_valid && all.contains(0) && !kind.values.contains(0);
-                let invalid = if makes_zero { number.field_of(0) as i32 } else { i32::MIN };
-                Some(Sum { tables, invalid, scale: number.scale, bias: number.bias })
+                let invalid = if makes_zero { 0 } else { i32::MIN };
+                Some(Sum { tables, invalid, scale: number.scale })
             },
         )
     }
@@ -168,22 +171,27 @@ impl Recipes {
     pub fn write(self, items: &mut Items) {
         items.item([format!("const RECIPE_SLOTS: usize = {};", self.slot_count)]);
         let lookup = |it: &Lookup| {
-            format!("Lookup(&LOOKED_UP_{}, {}, {})", it.table, it.low_bit, -i32::from(it.is_sum))
+            format!(
+                "Lookup(&LOOKED_UP_{}, {}, {})",
+                it.table,
+                1_u32 << (WORD_BITS - 8 - it.low_bit),
+                -i32::from(it.is_sum)
+            )
         };
-        let recipe = |(lookups, Sum { tables, invalid, scale, bias }): &(Vec<Lookup>, Sum)| {
+        let recipe = |(lookups, Sum { tables, invalid, scale }): &(Vec<Lookup>, Sum)| {
             let (lookups, terms) = (
                 commas(lookups.iter().map(lookup)),
                 commas(tables.map(|table| format!("&TERMS_{table}"))),
             );
             format!(
-                "Recipe {{ lookups: [{lookups}], terms: [{terms}], invalid_sum: {invalid}, scale: {scale}, bias: {bias} }}"
+                "Recipe {{ lookups: [{lookups}], terms: [{terms}], invalid_sum: {invalid}, scale: {scale} }}"
             )
         };
         let recipes = &self.recipes.items[..self.recipes.items.len().min(NO_RECIPE)];
         items.line(format!("const RECIPES_CAN_FAIL: bool = {};", self.can_fail));
         items.line(format!(
             "const SUMS_ARE_SCALED: bool = {};",
-            recipes.iter().any(|(_, sum)| (sum.scale, sum.bias) != (1, 0))
+            recipes.iter().any(|(_, sum)| sum.scale != 1)
         ));
         items.table("RECIPES", "Recipe", recipes.iter().map(recipe));
         for (index, values) in self.values.items.iter().enumerate() {

@@ -65,12 +65,11 @@ struct Recipe {
     /// For each byte, what it adds to the one operand that cannot be looked up.
     terms: [&'static [i32; 256]; 4],
     invalid_sum: i32,
-    scale: i32,
-    bias: i32,
+    scale: Slot,
 }
 
-/// A slot's value or -1 for each value of eight bits, the lowest of those bits, and -1 if the slot is
-/// the sum or else 0.
+/// A slot's value or -1 for each value of eight bits, the factor that moves those bits to the top of a
+/// `u32`, and -1 if the slot is the sum or else 0. A shift by a variable takes x86 more steps.
 struct Lookup(&'static [i16; 256], u32, Slot);
 
 impl Recipe {
@@ -82,11 +81,11 @@ impl Recipe {
         }
         let mut wide = Slot::from(sum);
         if SUMS_ARE_SCALED {
-            wide = wide.wrapping_mul(self.scale.into()).wrapping_add(self.bias.into());
+            wide = wide.wrapping_mul(self.scale);
         }
         let (mut slots, mut signs) = ([0; SLOT_COUNT], 0);
-        for (slot, &Lookup(values, low_bit, share)) in slots.iter_mut().zip(&self.lookups) {
-            let value = Slot::from(values[usize::from(word.wrapping_shr(low_bit) as u8)]);
+        for (slot, &Lookup(values, factor, share)) in slots.iter_mut().zip(&self.lookups) {
+            let value = Slot::from(values[(word.wrapping_mul(factor) >> 24) as usize]);
             signs |= value;
             *slot = value | wide & share;
         }
@@ -137,7 +136,9 @@ impl Machine {
     /// If this machine has no such instruction, or `bytes` end within it.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded, DecodeError> {
-        let usual = self.by_recipe(bytes).and_then(|(candidate, slots, word)| self.decoded(candidate, slots, word));
+        let usual = self
+            .by_recipe(bytes)
+            .and_then(|(candidate, slots, word)| self.decoded(candidate, slots, word));
         let Decoded { instruction, size, is_unpredictable, .. } = match usual {
             Some(decoded) => decoded,
             None => self.search(bytes)?.piece_by_piece(),
@@ -153,7 +154,9 @@ impl Machine {
     #[inline(always)]
     pub fn decode_instruction(&self, bytes: &[u8]) -> Result<(Instruction, usize), DecodeError> {
         Ok(match self.by_recipe(bytes) {
-            Some((candidate, slots, word)) => (Instruction::of(candidate.opcode, slots), candidate.size_in(word)),
+            Some((candidate, slots, word)) => {
+                (Instruction::of(candidate.opcode, slots), candidate.size_in(word))
+            }
             None => {
                 let decoded = self.search(bytes)?.piece_by_piece();
                 (decoded.instruction, decoded.size)

@@ -2,8 +2,11 @@
 #[derive(Clone)]
 pub struct Machine {
     features: Features,
-    holds: [bool; CONDITION_COUNT],
+    /// Its length is a power of two, so that an index needs no check.
+    holds: [bool; CONDITION_ROOM],
 }
+
+const CONDITION_ROOM: usize = (CONDITION_COUNT | 0xFF).next_power_of_two();
 
 /// What a machine lacks for an instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,7 +197,10 @@ impl Kind {
 impl Machine {
     /// A machine with these features.
     pub fn new(features: Features) -> Self {
-        let holds = |index| Missing { features, condition: index as u16 }.iter().next().is_none();
+        let holds = |index| {
+            index < CONDITION_COUNT
+                && Missing { features, condition: index as u16 }.iter().next().is_none()
+        };
         Machine { features, holds: ::core::array::from_fn(holds) }
     }
 
@@ -257,7 +263,7 @@ impl Machine {
 
     #[inline]
     fn holds(&self, condition: u16) -> bool {
-        self.holds[usize::from(condition)]
+        self.holds[usize::from(condition) % CONDITION_ROOM]
     }
 
     fn missing(&self, condition: u16) -> Option<Missing> {
@@ -267,10 +273,12 @@ impl Machine {
     #[inline(always)]
     fn passes(&self, instruction: &Instruction, guard: &Guard) -> bool {
         let holds = |&Range(slot, other, mask, least, span): &Range| {
-            let rest = instruction.slots[usize::from(slot)].wrapping_sub(instruction.slots[usize::from(other)] & mask);
+            let rest = instruction.slots[usize::from(slot)]
+                .wrapping_sub(instruction.slots[usize::from(other)] & mask);
             i64::from(rest.wrapping_sub(least)) as u64 <= span
         };
-        holds(&guard.ranges[0]) & holds(&guard.ranges[1]) && (guard.rest.is_empty() || self.passes_all(instruction, guard.rest))
+        holds(&guard.ranges[0]) & holds(&guard.ranges[1])
+            && (guard.rest.is_empty() || self.passes_all(instruction, guard.rest))
     }
 
     #[inline(never)]

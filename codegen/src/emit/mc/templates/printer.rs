@@ -70,7 +70,10 @@ impl Form {
             Test::SameAs(slot, earlier) => is_label(slot) || is_label(earlier),
         };
         !self.tests.iter().any(is_about_label)
-            && self.steps.iter().all(|step| !is_label(step.slot) || KINDS[step.kind as usize].takes_label)
+            && self
+                .steps
+                .iter()
+                .all(|step| !is_label(step.slot) || KINDS[step.kind as usize].takes_label)
     }
 }
 
@@ -142,7 +145,9 @@ impl<'m> Printer<'m> {
     pub fn write_bytes(&self, instruction: &Instruction, room: &mut [u8]) -> Option<usize> {
         let expanded = self.expanded(instruction);
         let instruction = expanded.as_ref().unwrap_or(instruction);
-        if let Some(length) = room.first_chunk_mut().and_then(|room| self.quickly(instruction, Line(room))) {
+        if let Some(length) =
+            room.first_chunk_mut().and_then(|room| self.quickly(instruction, Line(room)))
+        {
             return Some(length);
         }
         let mut bytes = Bytes { room, length: 0 };

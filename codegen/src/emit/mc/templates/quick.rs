@@ -57,12 +57,23 @@ impl Printer<'_> {
                     if index >= count.into() {
                         return None;
                     }
-                    line.put(length, SHORTS.get((first + index as u32 + (first_register & by_printer)) as usize)?)
+                    line.put(
+                        length,
+                        SHORTS
+                            .get((first + index as u32 + (first_register & by_printer)) as usize)?,
+                    )
                 }
                 Quick::Number(prefix, is_relative) => match self.address.filter(|_| is_relative) {
-                    Some(address) => line.put_number(length, Digits::hex(KINDS[step.kind as usize].target(address, value), false)),
+                    Some(address) => line.put_number(
+                        length,
+                        Digits::hex(KINDS[step.kind as usize].target(address, value), false),
+                    ),
                     None => {
-                        let length = if HAS_NUMBER_PREFIX { line.put(length, SHORTS.get(prefix as usize)?) } else { length };
+                        let length = if HAS_NUMBER_PREFIX {
+                            line.put(length, SHORTS.get(prefix as usize)?)
+                        } else {
+                            length
+                        };
                         line.put_number(length, Digits::decimal(value))
                     }
                 },
