@@ -6,9 +6,17 @@ use super::words::{bits_of, cases, telling_bits, weight};
 /// The root's bits are taken out of the word by code of their own, so they can lie apart.
 const MOST_RUNS_IN_ROOT: u32 = 2;
 
+/// An instruction is copied for each value of the tested bits that it leaves free.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Thrift {
+    Free,
+    FewCopies,
+    NoCopies,
+}
+
 /// Of those next to one another, the ones that leave an instruction the fewest rivals. None if no bit
-/// is 0 in one instruction and 1 in another.
-pub(super) fn in_one_run(members: &[FixedBits], width: u32) -> u128 {
+/// that can be afforded is 0 in one instruction and 1 in another.
+pub(super) fn in_one_run(members: &[FixedBits], width: u32, thrift: Thrift) -> u128 {
     let telling = telling_bits(members.iter().copied());
     let cost = |bits: u128| {
         let mut groups = vec![(0_u32, 0.0); 1 << bits.count_ones()];
@@ -19,11 +27,15 @@ pub(super) fn in_one_run(members: &[FixedBits], width: u32) -> u128 {
         }
         groups.iter().map(|&(count, share)| share * f64::from(count).sqrt().sqrt()).sum::<f64>()
     };
-    // An instruction is copied for each value of the bits that it leaves free.
     let is_affordable = |&bits: &u128| {
         let copies: usize =
             members.iter().map(|fixed| 1 << (bits & !fixed.mask).count_ones()).sum();
-        copies <= 4 * members.len() + (4 << bits.count_ones())
+        let spare = match thrift {
+            Thrift::Free => 3 * members.len() + (4 << bits.count_ones()),
+            Thrift::FewCopies => members.len() / 8,
+            Thrift::NoCopies => 0,
+        };
+        copies <= members.len() + spare
     };
     // From each telling bit down to another, as far as can be afforded.
     let widest_from = |high: u32| {

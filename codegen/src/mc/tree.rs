@@ -6,15 +6,19 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidate;
-use super::switches;
+use super::switches::{self, Thrift};
 use super::words::{bits_of, cases};
 
 const WIDEST_SWITCH: u32 = 12;
 /// For one that only sets a special case apart.
 const WIDEST_SIEVE: u32 = 6;
-/// An instruction with a free bit goes down both branches. Encodings with few fixed bits could so
-/// make the tree grow without end; past this much work for each, the rest become leaves.
-const WORK_FOR_INSTRUCTION: usize = 256;
+/// An instruction with a free bit goes down both branches, so a tree can grow without end. One that
+/// passes these sizes, for each candidate, is given up for a thriftier one.
+const ROWS_FOR_CANDIDATE: usize = 2;
+const NODES_FOR_CANDIDATE: usize = 24;
+const WORK_FOR_CANDIDATE: usize = 256;
+/// A small machine can have the sizes of one with this many more.
+const ALLOWANCE: usize = 512;
 /// The root's bits are chosen by at most this many candidates.
 const MOST_SAMPLED: usize = 2048;
 const USUAL_SHARE: f64 = 0.8;
@@ -43,10 +47,26 @@ impl Tree {
         sample.sort_by_key(|fixed| fixed.mask.count_ones());
         sample.truncate(MOST_SAMPLED);
         let width = WIDEST_SWITCH.min(sample.len().max(1).ilog2() + 4);
-        let together = Tree::with_root(&candidates, switches::in_one_run(&sample, width));
-        let apart = Tree::with_root(&candidates, switches::in_several_runs(&sample, width + 1));
-        // Bits that lie together are quicker to take out, so they win unless the others save a step.
-        if apart.usual_depth() < together.usual_depth() { apart } else { together }
+        let together = |thrift| {
+            Tree::with_root(&candidates, switches::in_one_run(&sample, width, thrift), thrift)
+        };
+        let apart = Tree::with_root(
+            &candidates,
+            switches::in_several_runs(&sample, width + 1),
+            Thrift::Free,
+        );
+        match (together(Thrift::Free), apart) {
+            // Bits that lie together are quicker to take out, so they win unless the others save a step.
+            (Some(together), Some(apart)) if together.usual_depth() <= apart.usual_depth() => {
+                together
+            }
+            (_, Some(tree)) | (Some(tree), _) => tree,
+            (None, None) => {
+                let thrifty = together(Thrift::FewCopies)
+                    .or_else(|| Tree::with_root(&candidates, 0, Thrift::NoCopies));
+                thrifty.expect("a tree without copies is never given up")
+            }
+        }
     }
 
     /// How many steps after the root are enough for most words that are instructions.
@@ -76,8 +96,11 @@ impl Tree {
         done_by_depth.iter().position(|&done| done >= enough).unwrap_or(0)
     }
 
-    fn with_root(candidates: &[Candidate], root_bits: u128) -> Tree {
+    /// `None` if it grows too large.
+    fn with_root(candidates: &[Candidate], root_bits: u128, thrift: Thrift) -> Option<Tree> {
         let mut builder = Builder {
+            candidates,
+            thrift,
             tree: Tree {
                 root_bits,
                 roots: Vec::new(),
@@ -85,22 +108,24 @@ impl Tree {
                 leaves: vec![Vec::new()],
             },
             known: FxHashMap::from_iter([((Vec::new(), 0), Node::Leaf(0))]),
-            work_left: (candidates.len() + 64) * WORK_FOR_INSTRUCTION,
-            candidates: candidates.to_vec(),
+            rows: 0,
+            work: 0,
         };
-        let all: Vec<_> = (0..builder.candidates.len()).collect();
-        builder.tree.roots = builder.children(&all, root_bits, 0);
-        builder.tree
+        let all: Vec<_> = (0..candidates.len()).collect();
+        builder.tree.roots = builder.children(&all, root_bits, 0)?;
+        Some(builder.tree)
     }
 }
 
-struct Builder {
+struct Builder<'c> {
     /// The rest has indexes into these.
-    candidates: Vec<Candidate>,
+    candidates: &'c [Candidate],
+    thrift: Thrift,
     tree: Tree,
     /// By its members, and by the bits that only some of them fix and that are not yet tested.
     known: FxHashMap<(Vec<usize>, u128), Node>,
-    work_left: usize,
+    rows: usize,
+    work: usize,
 }
 
 /// Bits of the word that are next to one another.
@@ -110,25 +135,24 @@ struct Window {
     width: u32,
 }
 
-impl Builder {
-    fn node(&mut self, members: Vec<usize>, tested: u128) -> Node {
+impl Builder<'_> {
+    fn node(&mut self, members: Vec<usize>, tested: u128) -> Option<Node> {
         let masks = members.iter().map(|&member| self.candidates[member].fixed.mask);
         let (any, all) = masks.fold((0, u128::MAX), |(any, all), mask| (any | mask, all & mask));
-        let key = (members, any & !all & !tested);
+        let key = (members, if self.thrift == Thrift::Free { any & !all & !tested } else { 0 });
         if let Some(&known) = self.known.get(&key) {
-            return known;
+            return Some(known);
         }
         let (members, particular) = &key;
-        let window = self
-            .choose_window(members)
-            .or_else(|| sieve(self.candidates[members[0]].fixed.mask & particular));
-        let node = match window.filter(|_| self.work_left > 0) {
+        let special_case = || sieve(self.candidates[members[0]].fixed.mask & particular);
+        let node = match self.choose_window(members).or_else(special_case) {
             Some(Window { low_bit, width }) => {
-                let children = self.children(members, ((1 << width) - 1) << low_bit, tested);
+                let children = self.children(members, ((1 << width) - 1) << low_bit, tested)?;
                 self.tree.nodes.extend(children);
                 Node::Switch { first: self.tree.nodes.len() - (1 << width), low_bit, width }
             }
             None => {
+                self.rows += members.len();
                 self.tree
                     .leaves
                     .push(members.iter().map(|&member| self.candidates[member]).collect());
@@ -136,24 +160,36 @@ impl Builder {
             }
         };
         self.known.insert(key, node);
-        node
+        (!self.is_too_large()).then_some(node)
+    }
+
+    fn is_too_large(&self) -> bool {
+        let count = self.candidates.len() + ALLOWANCE;
+        self.thrift != Thrift::NoCopies
+            && (self.rows > ROWS_FOR_CANDIDATE * count
+                || self.tree.nodes.len() > NODES_FOR_CANDIDATE * count
+                || self.work > WORK_FOR_CANDIDATE * count)
     }
 
     /// One for each value of `bits`.
-    fn children(&mut self, members: &[usize], bits: u128, tested: u128) -> Vec<Node> {
+    fn children(&mut self, members: &[usize], bits: u128, tested: u128) -> Option<Vec<Node>> {
         let mut branches = vec![Vec::new(); 1 << bits.count_ones()];
         for &member in members {
             cases(self.candidates[member].fixed, bits).for_each(|case| branches[case].push(member));
         }
-        let work: usize = branches.iter().map(|branch| branch.len() + 1).sum();
-        self.work_left = self.work_left.saturating_sub(work);
+        self.work += branches.iter().map(|branch| branch.len() + 1).sum::<usize>();
         branches.into_iter().map(|branch| self.node(branch, tested | bits)).collect()
     }
 
-    /// `None` if no bit is 0 in one instruction and 1 in another.
+    /// `None` if no bit that can be afforded is 0 in one instruction and 1 in another.
     fn choose_window(&self, members: &[usize]) -> Option<Window> {
         let fixed: Vec<_> = members.iter().map(|&member| self.candidates[member].fixed).collect();
-        let bits = switches::in_one_run(&fixed, WIDEST_SWITCH.min(members.len().ilog2() + 6));
+        let spare_bits = if self.thrift == Thrift::Free { 6 } else { 2 };
+        let bits = switches::in_one_run(
+            &fixed,
+            WIDEST_SWITCH.min(members.len().ilog2() + spare_bits),
+            self.thrift,
+        );
         (bits != 0).then(|| Window { low_bit: bits.trailing_zeros(), width: bits.count_ones() })
     }
 }
