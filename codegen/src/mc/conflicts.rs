@@ -58,8 +58,8 @@ pub(super) fn check(
     mistakes.finish()
 }
 
-/// In LLVM's back ends, C++ orders the namespaces. Where nothing stands in for that, a word that two
-/// instructions have is undecided: a candidate that says so goes in front of them.
+/// In LLVM's back ends, C++ orders the namespaces, and within one only a special case surely goes first.
+/// Any other word that two instructions have is undecided: a candidate that says so goes in front of them.
 pub(super) fn mark_undecided(
     reader: &mut Reader<'_, '_>,
     instructions: &[Option<Instruction<'_>>],
@@ -76,7 +76,7 @@ pub(super) fn mark_undecided(
                     continue;
                 };
                 let is_ordered = if first_encoding.namespace == second_encoding.namespace {
-                    first_encoding.fixed.mask != second_encoding.fixed.mask
+                    is_special_case(first_encoding, second_encoding)
                 } else {
                     reader.format.rank_of_namespace(first_encoding.namespace).is_some()
                 };

@@ -100,6 +100,10 @@ def SECRET : Half<0x50, (ins secret:$a)> { let Inst{15...12} = 0xF; }
 def USUAL : One<0x51, plain>;
 def VENDOR : One<0x51, plain> { let DecoderNamespace = "Vendor"; let Predicates = [Predicate<FeatureBig>]; }
 
+// Each has a fixed bit that the other lacks.
+def UPPER : Half<0x52, (ins plain:$a)> { let Inst{15...12} = 0xF; }
+def LOWER : Op<0x52, (ins plain:$n), "$n"> { bits<7> n; let Inst{15...8} = { n, 1 }; }
+
 class Encoding<bits<8> opcode> : InstructionEncoding { bits<8> n; bits<16> Inst = { n, opcode }; }
 def MODAL : Instruction<(ins plain:$n), "modal\t$n"> {
   EncodingByHwMode EncodingInfos = EncodingByHwMode<[DefaultMode, BigMode], [Encoding<0x60>, Encoding<0x61>]>;

@@ -51,3 +51,10 @@ fn a_word_of_two_namespaces_is_undecided() {
     assert_eq!(machine("").decode(&[0x51, 1]).unwrap().instruction, make::usual(1));
     assert_eq!(machine("+big").decode(&[0x51, 1]), Err(DecodeError::Unsupported(Opcode::Vendor)));
 }
+
+#[test]
+fn a_word_of_two_instructions_is_undecided_unless_one_is_a_special_case() {
+    let opcode = |operands| machine("").decode_opcode(&[0x52, operands]).map(|it| it.0);
+    assert_eq!([0xF0, 0x01].map(opcode), [Ok(Opcode::Upper), Ok(Opcode::Lower)]);
+    assert_eq!(opcode(0xF1), Err(DecodeError::Unsupported(Opcode::Upper)));
+}
