@@ -65,6 +65,12 @@ fn assembly_is_shown_with_its_bytes() {
 }
 
 #[test]
+fn a_lone_cr_ends_a_comment() {
+    assert_eq!(lines("-triple=riscv64", "# One\rnop"), ["nop"]);
+    assert_eq!(lines("-triple=riscv64 --disassemble", "# One\r0x13 0 0 0"), ["nop"]);
+}
+
+#[test]
 fn features_come_from_the_processor_and_then_each_list() {
     let multiply = "mul a0, a0, a1";
     assert_eq!(lines("-triple=riscv64 -mattr=+m", multiply), [multiply]);

@@ -5,6 +5,7 @@ mod hex;
 mod listing;
 mod options;
 
+use std::borrow::Cow;
 use std::error::Error;
 use std::io::{self, Read};
 use std::process::ExitCode;
@@ -41,15 +42,21 @@ fn run() -> Result<bool, Box<dyn Error>> {
     read.map_err(|error| format!("cannot read {name}: {error}"))?;
 
     let mut listing = Listing::new(&*back_end, &name, options.shows_encoding);
-    let text = || {
-        let text = std::str::from_utf8(&input)
-            .map_err(|_| format!("{name} is not UTF-8; for machine code, use --raw"))?;
-        Ok::<_, String>(text.trim_start_matches('\u{FEFF}'))
-    };
     match options.action {
-        Action::Assemble => listing.assemble(text()?)?,
-        Action::Disassemble => listing.disassemble(text()?)?,
+        Action::Assemble => listing.assemble(&text_of(&input, &name)?)?,
+        Action::Disassemble => listing.disassemble(&text_of(&input, &name)?)?,
         Action::DisassembleRaw => listing.disassemble_raw(&input, options.address)?,
     }
     Ok(listing.finish()?)
+}
+
+/// With LF at the end of each line, so that a comment does not swallow those after a lone CR.
+fn text_of<'i>(input: &'i [u8], name: &str) -> Result<Cow<'i, str>, String> {
+    let text = std::str::from_utf8(input)
+        .map_err(|_| format!("{name} is not UTF-8; for machine code, use --raw"))?;
+    let text = text.trim_start_matches('\u{FEFF}');
+    if text.contains('\r') {
+        return Ok(text.replace("\r\n", "\n").replace('\r', "\n").into());
+    }
+    Ok(text.into())
 }
