@@ -7,6 +7,7 @@ mod intrinsics;
 mod machines;
 mod programs;
 mod source_tree;
+mod source_tree_machine_code;
 mod tables;
 
 use std::path::{Path, PathBuf};

@@ -29,6 +29,13 @@ pub fn run_against(tables: &str, statements: &str) -> String {
     output_of(&mut Command::new(folder.join("check")))
 }
 
+/// Has rustc check `code` as a `no_std` crate. Any warning fails.
+pub fn check_library(code: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("generated.rs"), format!("#![no_std]\n{code}")).unwrap();
+    rustc(folder.path(), &["--crate-type=lib", "--emit=metadata", "generated.rs"]);
+}
+
 fn rustc(folder: &Path, args: &[&str]) {
     output_of(
         Command::new("rustc").current_dir(folder).args(["--edition=2021", "-Dwarnings"]).args(args),
