@@ -113,6 +113,21 @@ impl Build {
         Build { generator: self.generator.legalizer(), ..self }
     }
 
+    /// Emits the calling conventions. See [`Generator::calling_conv`].
+    pub fn calling_conv(self) -> Self {
+        Build { generator: self.generator.calling_conv(), ..self }
+    }
+
+    /// Emits the relations between instructions. See [`Generator::instr_mappings`].
+    pub fn instr_mappings(self) -> Self {
+        Build { generator: self.generator.instr_mappings(), ..self }
+    }
+
+    /// Emits latencies and resources. See [`Generator::sched_models`].
+    pub fn sched_models(self) -> Self {
+        Build { generator: self.generator.sched_models(), ..self }
+    }
+
     /// Emits instructions with their operands, and their printer. See [`Generator::mc_inst`].
     pub fn mc_inst(self) -> Self {
         Build { generator: self.generator.mc_inst(), ..self }

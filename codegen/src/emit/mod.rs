@@ -2,6 +2,7 @@
 //! [`Emitter::ALL`], from which the command's flags come too.
 
 pub(crate) mod asm_writer;
+pub(crate) mod calling_conv;
 pub(crate) mod dag_isel;
 mod emitter;
 mod input;
@@ -9,9 +10,11 @@ pub(crate) mod instr_info;
 pub(crate) mod intrinsics;
 pub(crate) mod legalizer;
 mod machine;
+pub(crate) mod mappings;
 pub(crate) mod mc;
 pub(crate) mod plain_tables;
 pub(crate) mod register_info;
+pub(crate) mod sched;
 
 use tdgen_dsl::{Error, Records};
 use tdgen_tables::emit::{Names, Section, VALUE_TYPE, write_file};
@@ -34,6 +37,9 @@ impl Emitter {
         &asm_writer::EMITTER,
         &dag_isel::EMITTER,
         &legalizer::EMITTER,
+        &calling_conv::EMITTER,
+        &mappings::EMITTER,
+        &sched::EMITTER,
         &mc::INSTRUCTIONS,
         &mc::ENCODER,
         &mc::DECODER,

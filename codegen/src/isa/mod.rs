@@ -34,7 +34,7 @@ pub(crate) use intrinsics::intrinsics_in_order;
 pub(crate) use labels::labels;
 pub(crate) use layout::{Layout, Source, numbers_bits_from_the_top};
 pub(crate) use modes::{ByMode, Mode, Modes};
-pub(crate) use registers::Registers;
+pub(crate) use registers::{RegisterSets, Registers};
 pub(crate) use schema::Schema;
 pub(crate) use signature::{Operand, Signature};
 pub(crate) use subtargets::{FeatureCondition, Predicates, assembler_condition, with_implied};

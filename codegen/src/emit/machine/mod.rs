@@ -1,6 +1,8 @@
 //! What the emitters of a machine share.
 
+pub(super) mod hooks;
 pub(super) mod methods;
+pub(super) mod module;
 
 use tdgen_dsl::{Error, Record, Records};
 

@@ -6,6 +6,7 @@ mod aliases;
 mod expander;
 mod indexes;
 mod order;
+mod other_sets;
 mod sizes;
 mod sub_registers;
 
@@ -18,6 +19,7 @@ use super::sets::{self, Set};
 use super::{Modes, ValueTypes, defs_in_source_order, list_if_any, misuse, optional};
 use expander::Expander;
 use indexes::Index;
+pub(crate) use other_sets::RegisterSets;
 use sizes::Range;
 use sub_registers::SubRegister;
 

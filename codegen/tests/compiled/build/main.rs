@@ -23,6 +23,9 @@ fn main() -> Result<(), Error> {
         ("memory", "LIGHTLY_PADDED", selector()),
         ("oracle", "LIGHTLY_PADDED", selector()),
         ("conditions", "LIGHTLY_PADDED", selector()),
+        ("calling_conv", "LIGHTLY_PADDED", Generator::new().calling_conv()),
+        ("mappings", "LIGHTLY_PADDED", Generator::new().instr_mappings()),
+        ("sched", "LIGHTLY_PADDED", Generator::new().sched_models()),
     ];
     for (name, padding, generator) in descriptions {
         let (small, padded) = (build(name), build(name).define(padding));
@@ -37,6 +40,9 @@ fn main() -> Result<(), Error> {
     build("machine").register_info().generate("alone/registers.rs")?;
     build("machine").instr_info().records("Register").generate("alone/instructions.rs")?;
     build("legalizer").legalizer().instr_info().generate("alone/legalizer.rs")?;
+    let tuning = |build: Build| build.calling_conv().instr_mappings().sched_models();
+    tuning(build("untuned")).generate("alone/untuned.rs")?;
+    tuning(build("llvm/tuned")).allow_unwritten_hooks(true).generate("alone/llvm_tuned.rs")?;
     build("bare").dag_isel().asm_writer().generate("alone/bare.rs")?;
     for name in ["machine", "overlaps"] {
         let (input, folder) = (format!("td/{name}.td"), Path::new("td"));

@@ -4,6 +4,12 @@
 
 mod hooks;
 
+/// What a predicate of `td/sched.td` asks of an instruction.
+pub trait Shape {
+    /// How many registers it names.
+    fn count(&self) -> usize;
+}
+
 macro_rules! generated {
     ($size:literal: $($name:literal),*) => {
         $(include!(concat!(env!("OUT_DIR"), "/", $size, "/", $name, ".rs"));)*
@@ -33,6 +39,21 @@ pub mod small {
     pub mod conditions {
         generated!("small": "conditions");
     }
+
+    /// Calling conventions.
+    pub mod calls {
+        generated!("small": "calling_conv");
+    }
+
+    /// Relations between instructions.
+    pub mod related {
+        generated!("small": "mappings");
+    }
+
+    /// Scheduling models.
+    pub mod timed {
+        generated!("small": "sched");
+    }
 }
 
 /// As packed data.
@@ -58,6 +79,21 @@ pub mod packed {
     pub mod conditions {
         generated!("packed": "conditions");
     }
+
+    /// Calling conventions.
+    pub mod calls {
+        generated!("packed": "calling_conv");
+    }
+
+    /// Relations between instructions.
+    pub mod related {
+        generated!("packed": "mappings");
+    }
+
+    /// Scheduling models.
+    pub mod timed {
+        generated!("packed": "sched");
+    }
 }
 
 /// Only the registers of a machine.
@@ -73,6 +109,16 @@ pub mod instructions {
 /// A legalizer, and the predicates that it names.
 pub mod rules {
     generated!("alone": "legalizer");
+}
+
+/// A machine that has the classes of conventions, mappings and models, and no def of them.
+pub mod untuned {
+    generated!("alone": "untuned");
+}
+
+/// Conventions and models in LLVM's style, with their hooks unwritten.
+pub mod llvm_tuned {
+    generated!("alone": "llvm_tuned");
 }
 
 /// A machine with nothing in it.

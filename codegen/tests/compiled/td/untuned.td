@@ -1,0 +1,3 @@
+include "tdgen/CallingConv.td"
+include "tdgen/InstrMapping.td"
+include "tdgen/Schedule.td"

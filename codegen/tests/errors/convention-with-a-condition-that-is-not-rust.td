@@ -1,0 +1,4 @@
+// Flags: --gen-callingconv
+include "convention.inc"
+
+def CC : CallingConv<[CCIf<"State->isOdd()", CCAssignToReg<[R0]>>]>;

@@ -1,0 +1,4 @@
+// Flags: --gen-callingconv
+include "convention.inc"
+
+def CC : CallingConv<[CCAssignToStack<4, 3>]>;

@@ -1,0 +1,5 @@
+// Flags: --gen-callingconv
+include "convention.inc"
+
+def Spill : CCAction;
+def CC : CallingConv<[Spill]>;

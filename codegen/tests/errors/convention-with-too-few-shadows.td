@@ -1,0 +1,4 @@
+// Flags: --gen-callingconv
+include "convention.inc"
+
+def CC : CallingConv<[CCAssignToRegWithShadow<[R0, R1], [R1]>]>;

@@ -1,0 +1,2 @@
+// Flags: --gen-callingconv
+include "machine.inc"

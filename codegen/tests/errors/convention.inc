@@ -1,0 +1,3 @@
+include "tdgen/CallingConv.td"
+
+foreach n = 0...1 in def R # n : Register<"r" # n>;

@@ -1,0 +1,5 @@
+// Flags: --gen-instr-mappings
+include "mapping.inc"
+
+def SUBI : Alu<"immediate">;
+def withImmediate : WithImmediate;

@@ -1,0 +1,4 @@
+// Flags: --gen-instr-mappings
+include "mapping.inc"
+
+def withImmediate : WithImmediate { let ValueCols = []; }

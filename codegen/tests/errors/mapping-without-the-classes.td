@@ -1,0 +1,2 @@
+// Flags: --gen-instr-mappings
+include "machine.inc"

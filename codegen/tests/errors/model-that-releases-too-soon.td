@@ -1,0 +1,4 @@
+// Flags: --gen-sched-models
+include "model.inc"
+
+def : WriteRes<WriteAlu, [Alu]> { let AcquireAtCycles = [2]; }

@@ -1,0 +1,4 @@
+// Flags: --gen-sched-models
+include "model.inc"
+
+def : InstRW<[Quick], (instregex "AD", "DD")>;

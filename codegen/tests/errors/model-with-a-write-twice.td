@@ -1,0 +1,5 @@
+// Flags: --gen-sched-models
+include "model.inc"
+
+def : WriteRes<WriteAlu, [Alu]>;
+def : WriteRes<WriteAlu, []>;

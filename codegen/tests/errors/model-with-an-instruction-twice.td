@@ -1,0 +1,5 @@
+// Flags: --gen-sched-models
+include "model.inc"
+
+def : InstRW<[Quick], (instrs ADD)>;
+def : InstRW<[Quick], (instregex "AD")>;

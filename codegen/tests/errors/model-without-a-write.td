@@ -1,0 +1,4 @@
+// Flags: --gen-sched-models
+include "model.inc"
+
+// Nothing gives `WriteAlu` a cost.

@@ -1,0 +1,2 @@
+// Flags: --gen-sched-models
+include "machine.inc"
