@@ -2,10 +2,14 @@
 //!
 //! Our tables are compiled and run, and LLVM's are read from its C++. Both become [`Facts`].
 
+mod calling_conv;
 mod cpp;
+mod mappings;
+mod mca;
 mod opcodes;
 mod patterns;
 mod registers;
+mod sched;
 mod subtargets;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +28,7 @@ type Facts = BTreeMap<String, String>;
 
 /// For the programs that print our facts, a line for each.
 const PRINTING: &str = r#"
+    #[allow(dead_code)]
     fn sorted<T: ToString>(items: impl Iterator<Item = T>) -> String {
         let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
         items.sort();
@@ -61,6 +66,18 @@ impl Machine {
         output_of(command.arg(&self.input))
     }
 
+    /// Another program of the reference's release, such as `llc`.
+    fn tool(&self, name: &str) -> Command {
+        let tblgen = Path::new(&self.tblgen);
+        let file = tblgen.file_name().unwrap().to_str().unwrap();
+        Command::new(tblgen.with_file_name(file.replace("llvm-tblgen", name)))
+    }
+
+    /// The code of `generator`, with no hook to write.
+    fn generate(&self, generator: Generator) -> String {
+        generator.allow_unwritten_hooks(true).generate(&self.records).unwrap()
+    }
+
     /// What differs in the tables.
     fn compare_tables(&self) -> Vec<String> {
         let code = match Generator::new().instr_info().generate(&self.records) {
@@ -84,6 +101,13 @@ impl Machine {
         println!("{} facts are compared", theirs.len());
         differences(&ours, &theirs)
     }
+}
+
+/// What `program` prints about `code`.
+fn facts_of(code: &str, program: &str) -> Facts {
+    let printed = run_against(code, &[PRINTING, program].concat());
+    let facts = printed.lines().map(|line| line.split_once('\t').unwrap());
+    facts.map(|(subject, fact)| (subject.to_owned(), fact.to_owned())).collect()
 }
 
 fn sorted<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -146,24 +170,64 @@ mod source_tree_machines {
         compare_back_ends(patterns::compare);
     }
 
-    /// Every back end, or those that `LLVM_BACK_ENDS` lists with commas.
-    fn compare_back_ends(compare: fn(&Machine) -> Vec<String>) {
-        let tree = std::env::var_os("LLVM_TREE").expect("LLVM_TREE must name an LLVM tree");
+    #[test]
+    #[ignore = "needs an LLVM source tree in LLVM_TREE, and its llvm-tblgen in LLVM_TBLGEN"]
+    fn mappings_are_alike() {
+        compare_back_ends(mappings::compare);
+    }
+
+    #[test]
+    #[ignore = "needs an LLVM source tree in LLVM_TREE, and its llvm-tblgen in LLVM_TBLGEN"]
+    fn scheduling_models_are_alike() {
+        compare_back_ends(sched::compare);
+    }
+
+    #[test]
+    #[ignore = "needs an LLVM source tree in LLVM_TREE, and its llvm-tblgen in LLVM_TBLGEN"]
+    fn callee_saved_registers_are_alike() {
+        compare_back_ends(calling_conv::compare_callee_saved);
+    }
+
+    #[test]
+    #[ignore = "needs a tree of LLVM 21 in LLVM_TREE, and llvm-mca and llvm-mc beside LLVM_TBLGEN"]
+    fn latencies_are_those_of_llvm_mca() {
+        let unlike = mca::TARGETS.iter().flat_map(|it| mca::compare(&back_end(it.back_end), it));
+        assert_eq!(unlike.collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    #[ignore = "needs an LLVM source tree in LLVM_TREE, and llc beside LLVM_TBLGEN"]
+    fn arguments_go_where_llc_takes_them_from() {
+        for target in calling_conv::TARGETS {
+            let unlike = calling_conv::compare_with_llc(&back_end(target.back_end), target);
+            assert_eq!(unlike, [""; 0], "{}", target.back_end);
+        }
+    }
+
+    fn llvm() -> PathBuf {
+        Path::new(&std::env::var_os("LLVM_TREE").expect("LLVM_TREE must name an LLVM tree"))
+            .join("llvm")
+    }
+
+    fn back_end(name: &str) -> Machine {
         let tblgen =
             std::env::var_os("LLVM_TBLGEN").expect("LLVM_TBLGEN must name its llvm-tblgen");
-        let llvm = Path::new(&tree).join("llvm");
+        let file = if name == "PowerPC" { "PPC" } else { name };
+        let input = llvm().join(format!("lib/Target/{name}/{file}.td"));
+        Machine::load(tblgen, input, llvm().join("include"), None)
+    }
+
+    /// Every back end, or those that `LLVM_BACK_ENDS` lists with commas.
+    fn compare_back_ends(compare: fn(&Machine) -> Vec<String>) {
         let names: Vec<String> = match std::env::var("LLVM_BACK_ENDS") {
             Ok(list) => list.split(',').map(str::to_owned).collect(),
-            Err(_) => folders_in(&llvm.join("lib/Target")),
+            Err(_) => folders_in(&llvm().join("lib/Target")),
         };
         assert!(!names.is_empty());
         let mut unlike = Vec::new();
         for name in names {
             println!("{name}:");
-            let file = if name == "PowerPC" { "PPC" } else { &name };
-            let input = llvm.join(format!("lib/Target/{name}/{file}.td"));
-            let machine = Machine::load(tblgen.clone(), input, llvm.join("include"), None);
-            let differences = compare(&machine);
+            let differences = compare(&back_end(&name));
             for line in &differences {
                 println!("  {line}");
             }
