@@ -129,21 +129,25 @@ impl Build {
     }
 
     /// Emits instructions with their operands, and their printer. See [`Generator::mc_inst`].
+    #[cfg(feature = "assembler")]
     pub fn mc_inst(self) -> Self {
         Build { generator: self.generator.mc_inst(), ..self }
     }
 
     /// Emits the encoder. See [`Generator::code_emitter`].
+    #[cfg(feature = "assembler")]
     pub fn code_emitter(self) -> Self {
         Build { generator: self.generator.code_emitter(), ..self }
     }
 
     /// Emits the decoder. See [`Generator::disassembler`].
+    #[cfg(feature = "assembler")]
     pub fn disassembler(self) -> Self {
         Build { generator: self.generator.disassembler(), ..self }
     }
 
     /// Emits the parser of assembly. See [`Generator::asm_matcher`].
+    #[cfg(feature = "assembler")]
     pub fn asm_matcher(self) -> Self {
         Build { generator: self.generator.asm_matcher(), ..self }
     }

@@ -94,22 +94,26 @@ impl Generator {
 
     /// Emits the module `mc`, with instructions that hold their operands and a printer of them, as
     /// `--gen-mc-inst` does. It brings [`instr_info`](Self::instr_info) with it.
+    #[cfg(feature = "assembler")]
     pub fn mc_inst(self) -> Self {
         self.emitter(&emit::mc::INSTRUCTIONS)
     }
 
     /// Emits the encoder, as `--gen-emitter` does. It brings [`mc_inst`](Self::mc_inst) with it.
+    #[cfg(feature = "assembler")]
     pub fn code_emitter(self) -> Self {
         self.emitter(&emit::mc::ENCODER)
     }
 
     /// Emits the decoder, as `--gen-disassembler` does. It brings [`mc_inst`](Self::mc_inst) with it.
+    #[cfg(feature = "assembler")]
     pub fn disassembler(self) -> Self {
         self.emitter(&emit::mc::DECODER)
     }
 
     /// Emits the parser of assembly, as `--gen-asm-matcher` does. It brings
     /// [`mc_inst`](Self::mc_inst) with it.
+    #[cfg(feature = "assembler")]
     pub fn asm_matcher(self) -> Self {
         self.emitter(&emit::mc::PARSER)
     }

@@ -16,6 +16,7 @@ mod build_script;
 mod emit;
 mod generator;
 mod isa;
+#[cfg(feature = "assembler")]
 mod mc;
 mod patterns;
 mod rust_code;

@@ -11,6 +11,7 @@ pub(crate) mod intrinsics;
 pub(crate) mod legalizer;
 mod machine;
 pub(crate) mod mappings;
+#[cfg(feature = "assembler")]
 pub(crate) mod mc;
 pub(crate) mod plain_tables;
 pub(crate) mod register_info;
@@ -40,9 +41,13 @@ impl Emitter {
         &calling_conv::EMITTER,
         &mappings::EMITTER,
         &sched::EMITTER,
+        #[cfg(feature = "assembler")]
         &mc::INSTRUCTIONS,
+        #[cfg(feature = "assembler")]
         &mc::ENCODER,
+        #[cfg(feature = "assembler")]
         &mc::DECODER,
+        #[cfg(feature = "assembler")]
         &mc::PARSER,
     ];
 }

@@ -9,6 +9,7 @@ mod code;
 mod instructions;
 mod intrinsics;
 mod labels;
+#[cfg(feature = "assembler")]
 mod layout;
 mod modes;
 mod registers;
@@ -27,11 +28,14 @@ pub(crate) use tdgen_tables::fields::{
 pub(crate) use tdgen_tables::intrinsic_names::NamedIntrinsic;
 
 use crate::blame::{misuse, misuse_of};
-pub(crate) use assembly::{AsmPiece, asm_pieces, asm_pieces_with};
+#[cfg(feature = "assembler")]
+pub(crate) use assembly::asm_pieces_with;
+pub(crate) use assembly::{AsmPiece, asm_pieces};
 pub(crate) use code::Code;
 pub(crate) use instructions::{Instructions, Options};
 pub(crate) use intrinsics::intrinsics_in_order;
 pub(crate) use labels::labels;
+#[cfg(feature = "assembler")]
 pub(crate) use layout::{Layout, Source, numbers_bits_from_the_top};
 pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::{RegisterSets, Registers};

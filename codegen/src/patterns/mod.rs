@@ -90,8 +90,9 @@ impl<'a> Patterns<'a> {
     /// `tdgen/Assembler.td` is one that no assembler can be made of.
     pub fn lint(&self) -> Result<Vec<Diagnostic>, Error> {
         let overlaps = lint::problems(&self.0, &Selection::new(&self.0)?);
-        let mut warnings = report::warnings([self.0.omitted.clone(), overlaps].concat());
-        warnings.extend(crate::mc::lint(&self.0.vocabulary.isa)?);
+        let warnings = report::warnings([self.0.omitted.clone(), overlaps].concat());
+        #[cfg(feature = "assembler")]
+        let warnings = [warnings, crate::mc::lint(&self.0.vocabulary.isa)?].concat();
         Ok(warnings)
     }
 }
