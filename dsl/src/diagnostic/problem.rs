@@ -26,6 +26,8 @@ pub(crate) struct Problem {
     /// Whether `span` is settled among the places where its expression is written.
     pub is_placed: bool,
     pub message: String,
+    /// The def that was wanted, and may yet come.
+    pub missing_def: Option<Vec<u8>>,
     remarks: Vec<Remark>,
     remarks_left_out: usize,
 }
@@ -54,6 +56,7 @@ impl Problem {
             span,
             is_placed: false,
             message,
+            missing_def: None,
             remarks: Vec::new(),
             remarks_left_out: 0,
         })
@@ -126,6 +129,12 @@ impl Problem {
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None => self,
         }
+    }
+
+    /// Takes back a suggestion that has turned out to be wrong.
+    pub fn without_help(mut self: Box<Self>) -> Box<Self> {
+        self.remarks.retain(|remark| remark.severity != Severity::Help);
+        self
     }
 
     /// Replaces its span, and those of its remarks.

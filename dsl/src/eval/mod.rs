@@ -151,7 +151,7 @@ impl Evaluator {
             }
         }
         let has_failed = self.report.failures() > 0;
-        let problems = std::mem::take(&mut self.report).into_problems();
+        let problems = self.take_problems();
         let retraced = match (self.trace.take(), subject_to_explain) {
             (Some(trace), Some(subject)) if !has_failed => self.retrace(&trace, subject),
             _ => None,

@@ -23,6 +23,8 @@ pub(super) struct Report {
     failures: usize,
     /// What failed statements would have defined.
     lost_names: FxHashSet<Symbol>,
+    /// Those of them that were to be defs.
+    lost_defs: Vec<Symbol>,
     /// The words of the statements that could not be parsed.
     lost_words: FxHashSet<Vec<u8>>,
     /// How the names start of the defs that a failed `defm` or loop would have made.
@@ -96,10 +98,6 @@ impl Report {
     fn lose_prefix(&mut self, prefix: &[u8]) {
         self.lost_prefixes.insert(prefix[..prefix.len().min(Self::LONGEST_PREFIX)].to_vec());
     }
-
-    pub fn into_problems(self) -> Vec<Problem> {
-        self.problems
-    }
 }
 
 impl Evaluator {
@@ -128,7 +126,10 @@ impl Evaluator {
     /// Notes that the def, or in a loop the defs, called `name` were not made.
     pub(super) fn lose_def(&mut self, name: ValueId) {
         match self.store.values.symbol_spelt_by(name) {
-            Some(name) => self.report.lose_name(name),
+            Some(name) => {
+                self.report.lose_name(name);
+                self.report.lost_defs.push(name);
+            }
             // The whole multiclass is lost, which covers its defs.
             None if self.open_multiclass.is_some() => {}
             None => self.lose_defs(name),
@@ -198,7 +199,30 @@ impl Evaluator {
         }
         let name_of = |&def| self.store.values.find_symbol(self.store.name_of(def));
         let defs = self.store.defs.iter().filter_map(name_of);
-        self.unknown(what, name, span, &mut candidates.chain(defs))
+        let mut problem = self.unknown(what, name, span, &mut candidates.chain(defs));
+        problem.missing_def = Some(text.to_vec());
+        problem
+    }
+
+    /// Ends the report. Only now is it known which missing defs merely came too late.
+    pub(super) fn take_problems(&mut self) -> Vec<Problem> {
+        let report = std::mem::take(&mut self.report);
+        let came_later = |text: &[u8]| {
+            let is_it = |name: ValueId| self.store.values.as_bytes(name) == Some(text);
+            report.lost_defs.iter().any(|name| is_it(name.value()))
+                || self.store.defs.iter().any(|&def| is_it(self.store.records[def].name))
+        };
+        let mut problems = Vec::new();
+        for problem in report.problems {
+            problems.push(match problem.missing_def.as_deref() {
+                Some(name) if problem.reach != Reach::Echo && came_later(name) => {
+                    let name = String::from_utf8_lossy(name).into_owned();
+                    *explain_forward_reference(Box::new(problem), &name)
+                }
+                _ => problem,
+            });
+        }
+        problems
     }
 
     /// A value with its type, for a message.
@@ -236,4 +260,11 @@ impl Evaluator {
         }
         problem
     }
+}
+
+fn explain_forward_reference(problem: Box<Problem>, name: &str) -> Box<Problem> {
+    problem.without_help().help(format!("`{name}` is defined later, so move it up")).help(format!(
+        "if the two refer to one another, keep the name in a `string` field, as \"{name}\"; \
+         `--reference Class.Field` makes that a variant in Rust"
+    ))
 }

@@ -1,6 +1,7 @@
 //! The read API. Every handle is `Copy`, and borrows the [`Records`] that it came from.
 
 mod class_expression;
+mod comments;
 mod field;
 mod from_value;
 mod origin;

@@ -130,6 +130,14 @@ impl SourceMap {
         }
     }
 
+    /// The text from the start of its file to `position`.
+    pub fn text_before(&self, position: u32) -> &[u8] {
+        match self.inclusion_at(position) {
+            Some(inclusion) => &inclusion.file.text[..(position - inclusion.start) as usize],
+            None => &[],
+        }
+    }
+
     /// The `include` lines that led to `span`, innermost first.
     pub fn include_chain(&self, mut span: Span) -> Vec<Span> {
         let mut chain = Vec::new();
