@@ -127,11 +127,13 @@ impl Entry {
     }
 
     /// The field `mayLoad`.
+    /// There is an `Option` because `S_WAITCNT` leaves it unset.
     pub const fn may_load(self) -> Option<bool> {
         None
     }
 
     /// The field `mayStore`.
+    /// There is an `Option` because `S_WAITCNT` leaves it unset.
     pub const fn may_store(self) -> Option<bool> {
         None
     }
@@ -1584,16 +1586,19 @@ impl Gcn {
     }
 
     /// The field `mayLoad`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn may_load(self) -> Option<bool> {
         None
     }
 
     /// The field `mayStore`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn may_store(self) -> Option<bool> {
         None
     }
 
     /// The field `hasSideEffects`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn has_side_effects(self) -> Option<bool> {
         None
     }
@@ -2413,6 +2418,7 @@ impl Gcn {
     }
 
     /// The field `Reversed`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn reversed(self) -> Option<Gcn> {
         match self {
             Gcn::VSubF16 => Some(Gcn::VSubrevF16),
@@ -2422,6 +2428,7 @@ impl Gcn {
     }
 
     /// The field `Scalar`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn scalar(self) -> Option<Gcn> {
         match self {
             Gcn::VAndB32 => Some(Gcn::SAndB32),
@@ -2436,6 +2443,7 @@ impl Gcn {
     }
 
     /// The field `Accumulating`.
+    /// There is an `Option` because `V_MOV_B32` leaves it unset.
     pub const fn accumulating(self) -> Option<Gcn> {
         match self {
             Gcn::VFmaF32 => Some(Gcn::VFmaF32InPlace),
@@ -2577,6 +2585,7 @@ impl Hazard {
     }
 
     /// The field `Wait`.
+    /// There is an `Option` because `FlagForDivision` leaves it unset.
     pub const fn wait(self) -> Option<Opcode> {
         match self {
             Hazard::ScalarWriteThenOnScalarUnit
@@ -3493,6 +3502,7 @@ impl ValueType {
     }
 
     /// The field `ElementType`.
+    /// There is an `Option` because `i1` leaves it unset.
     pub const fn element_type(self) -> Option<ValueType> {
         match self {
             ValueType::V2i1
@@ -5940,6 +5950,280 @@ impl SubRegIndex {
 }
 
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Register {
+    /// Its `AltNames`.
+    const fn __alt_names(self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Register {
+    /// Each name with its register, in order.
+    fn __named_at(index: usize) -> (&'static str, Register) {
+        type __Row = (&'static str, Register);
+        static ROWS: &[__Row] = &[
+            ("s0", Register::S0),
+            ("s1", Register::S1),
+            ("s10", Register::S10),
+            ("s11", Register::S11),
+            ("s12", Register::S12),
+            ("s13", Register::S13),
+            ("s14", Register::S14),
+            ("s15", Register::S15),
+            ("s16", Register::S16),
+            ("s17", Register::S17),
+            ("s18", Register::S18),
+            ("s19", Register::S19),
+            ("s2", Register::S2),
+            ("s20", Register::S20),
+            ("s21", Register::S21),
+            ("s22", Register::S22),
+            ("s23", Register::S23),
+            ("s24", Register::S24),
+            ("s25", Register::S25),
+            ("s26", Register::S26),
+            ("s27", Register::S27),
+            ("s28", Register::S28),
+            ("s29", Register::S29),
+            ("s3", Register::S3),
+            ("s4", Register::S4),
+            ("s5", Register::S5),
+            ("s6", Register::S6),
+            ("s7", Register::S7),
+            ("s8", Register::S8),
+            ("s9", Register::S9),
+            ("s[0:1]", Register::S0_1),
+            ("s[10:11]", Register::S10_11),
+            ("s[12:13]", Register::S12_13),
+            ("s[14:15]", Register::S14_15),
+            ("s[16:17]", Register::S16_17),
+            ("s[18:19]", Register::S18_19),
+            ("s[20:21]", Register::S20_21),
+            ("s[22:23]", Register::S22_23),
+            ("s[24:25]", Register::S24_25),
+            ("s[26:27]", Register::S26_27),
+            ("s[28:29]", Register::S28_29),
+            ("s[2:3]", Register::S2_3),
+            ("s[4:5]", Register::S4_5),
+            ("s[6:7]", Register::S6_7),
+            ("s[8:9]", Register::S8_9),
+            ("v0", Register::V0),
+            ("v1", Register::V1),
+            ("v10", Register::V10),
+            ("v100", Register::V100),
+            ("v101", Register::V101),
+            ("v102", Register::V102),
+            ("v103", Register::V103),
+            ("v11", Register::V11),
+            ("v112", Register::V112),
+            ("v113", Register::V113),
+            ("v114", Register::V114),
+            ("v115", Register::V115),
+            ("v116", Register::V116),
+            ("v117", Register::V117),
+            ("v118", Register::V118),
+            ("v119", Register::V119),
+            ("v12", Register::V12),
+            ("v13", Register::V13),
+            ("v14", Register::V14),
+            ("v15", Register::V15),
+            ("v16", Register::V16),
+            ("v17", Register::V17),
+            ("v18", Register::V18),
+            ("v19", Register::V19),
+            ("v2", Register::V2),
+            ("v20", Register::V20),
+            ("v21", Register::V21),
+            ("v22", Register::V22),
+            ("v23", Register::V23),
+            ("v24", Register::V24),
+            ("v25", Register::V25),
+            ("v26", Register::V26),
+            ("v27", Register::V27),
+            ("v28", Register::V28),
+            ("v29", Register::V29),
+            ("v3", Register::V3),
+            ("v30", Register::V30),
+            ("v31", Register::V31),
+            ("v32", Register::V32),
+            ("v33", Register::V33),
+            ("v34", Register::V34),
+            ("v35", Register::V35),
+            ("v36", Register::V36),
+            ("v37", Register::V37),
+            ("v38", Register::V38),
+            ("v39", Register::V39),
+            ("v4", Register::V4),
+            ("v48", Register::V48),
+            ("v49", Register::V49),
+            ("v5", Register::V5),
+            ("v50", Register::V50),
+            ("v51", Register::V51),
+            ("v52", Register::V52),
+            ("v53", Register::V53),
+            ("v54", Register::V54),
+            ("v55", Register::V55),
+            ("v6", Register::V6),
+            ("v64", Register::V64),
+            ("v65", Register::V65),
+            ("v66", Register::V66),
+            ("v67", Register::V67),
+            ("v68", Register::V68),
+            ("v69", Register::V69),
+            ("v7", Register::V7),
+            ("v70", Register::V70),
+            ("v71", Register::V71),
+            ("v8", Register::V8),
+            ("v80", Register::V80),
+            ("v81", Register::V81),
+            ("v82", Register::V82),
+            ("v83", Register::V83),
+            ("v84", Register::V84),
+            ("v85", Register::V85),
+            ("v86", Register::V86),
+            ("v87", Register::V87),
+            ("v9", Register::V9),
+            ("v96", Register::V96),
+            ("v97", Register::V97),
+            ("v98", Register::V98),
+            ("v99", Register::V99),
+            ("v[0:1]", Register::V0_1),
+            ("v[100:101]", Register::V100_101),
+            ("v[101:102]", Register::V101_102),
+            ("v[102:103]", Register::V102_103),
+            ("v[10:11]", Register::V10_11),
+            ("v[112:113]", Register::V112_113),
+            ("v[113:114]", Register::V113_114),
+            ("v[114:115]", Register::V114_115),
+            ("v[115:116]", Register::V115_116),
+            ("v[116:117]", Register::V116_117),
+            ("v[117:118]", Register::V117_118),
+            ("v[118:119]", Register::V118_119),
+            ("v[11:12]", Register::V11_12),
+            ("v[12:13]", Register::V12_13),
+            ("v[13:14]", Register::V13_14),
+            ("v[14:15]", Register::V14_15),
+            ("v[15:16]", Register::V15_16),
+            ("v[16:17]", Register::V16_17),
+            ("v[17:18]", Register::V17_18),
+            ("v[18:19]", Register::V18_19),
+            ("v[19:20]", Register::V19_20),
+            ("v[1:2]", Register::V1_2),
+            ("v[20:21]", Register::V20_21),
+            ("v[21:22]", Register::V21_22),
+            ("v[22:23]", Register::V22_23),
+            ("v[23:24]", Register::V23_24),
+            ("v[24:25]", Register::V24_25),
+            ("v[25:26]", Register::V25_26),
+            ("v[26:27]", Register::V26_27),
+            ("v[27:28]", Register::V27_28),
+            ("v[28:29]", Register::V28_29),
+            ("v[29:30]", Register::V29_30),
+            ("v[2:3]", Register::V2_3),
+            ("v[30:31]", Register::V30_31),
+            ("v[31:32]", Register::V31_32),
+            ("v[32:33]", Register::V32_33),
+            ("v[33:34]", Register::V33_34),
+            ("v[34:35]", Register::V34_35),
+            ("v[35:36]", Register::V35_36),
+            ("v[36:37]", Register::V36_37),
+            ("v[37:38]", Register::V37_38),
+            ("v[38:39]", Register::V38_39),
+            ("v[3:4]", Register::V3_4),
+            ("v[48:49]", Register::V48_49),
+            ("v[49:50]", Register::V49_50),
+            ("v[4:5]", Register::V4_5),
+            ("v[50:51]", Register::V50_51),
+            ("v[51:52]", Register::V51_52),
+            ("v[52:53]", Register::V52_53),
+            ("v[53:54]", Register::V53_54),
+            ("v[54:55]", Register::V54_55),
+            ("v[5:6]", Register::V5_6),
+            ("v[64:65]", Register::V64_65),
+            ("v[65:66]", Register::V65_66),
+            ("v[66:67]", Register::V66_67),
+            ("v[67:68]", Register::V67_68),
+            ("v[68:69]", Register::V68_69),
+            ("v[69:70]", Register::V69_70),
+            ("v[6:7]", Register::V6_7),
+            ("v[70:71]", Register::V70_71),
+            ("v[7:8]", Register::V7_8),
+            ("v[80:81]", Register::V80_81),
+            ("v[81:82]", Register::V81_82),
+            ("v[82:83]", Register::V82_83),
+            ("v[83:84]", Register::V83_84),
+            ("v[84:85]", Register::V84_85),
+            ("v[85:86]", Register::V85_86),
+            ("v[86:87]", Register::V86_87),
+            ("v[8:9]", Register::V8_9),
+            ("v[96:97]", Register::V96_97),
+            ("v[97:98]", Register::V97_98),
+            ("v[98:99]", Register::V98_99),
+            ("v[99:100]", Register::V99_100),
+            ("v[9:10]", Register::V9_10),
+            ("vcc", Register::Vcc),
+            ("vcc_hi", Register::VccHi),
+            ("vcc_lo", Register::VccLo),
+        ];
+        ROWS[index]
+    }
+
+    /// Those that have `name`, the one in the most classes first.
+    fn __all_named(name: &str) -> impl Iterator<Item = Register> + '_ {
+        let start = __ValueTypeSupport::count_before(
+            202,
+            |index| Self::__named_at(index).0 < name,
+        );
+        let rows = (start..202).map(Self::__named_at);
+        rows.take_while(move |row| row.0 == name).map(|row| row.1)
+    }
+}
+
+/// The names of a [`Register`] in assembly.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub trait RegisterLookup {
+    /// Those beside its [`asm_name`](Register::asm_name), such as `a0` for `x10`.
+    fn alt_names(self) -> &'static [&'static str];
+
+    /// The register with exactly this name or alternative name. Of several, it is the one in the
+    /// most classes; to choose, ask a [class](RegisterClassLookup::from_asm_name).
+    fn from_asm_name(name: &str) -> Option<Register>;
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl RegisterLookup for Register {
+    fn alt_names(self) -> &'static [&'static str] {
+        self.__alt_names()
+    }
+
+    fn from_asm_name(name: &str) -> Option<Register> {
+        Register::__all_named(name).next()
+    }
+}
+
+/// Finds a member of a [`RegisterClass`].
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub trait RegisterClassLookup {
+    /// The first whose [`encoding`](Register::encoding) is this.
+    fn from_encoding(self, encoding: u16) -> Option<Register>;
+
+    /// The one with exactly this name or alternative name.
+    fn from_asm_name(self, name: &str) -> Option<Register>;
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl RegisterClassLookup for RegisterClass {
+    fn from_encoding(self, encoding: u16) -> Option<Register> {
+        self.members().iter().copied().find(|register| register.encoding() == encoding)
+    }
+
+    fn from_asm_name(self, name: &str) -> Option<Register> {
+        Register::__all_named(name).find(|&register| self.contains(register))
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -6788,301 +7072,325 @@ impl ::core::fmt::Debug for InstructionFlag {
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Opcode {
-    /// `HIGH_WORD`
+    /// `HIGH_WORD` is `$d, $a$d` with outs `B32:$d` and ins `PlainF64:$a`
     HighWord,
-    /// `LOW_WORD`
+    /// `LOW_WORD` is `$d, $a$d` with outs `B32:$d` and ins `PlainF64:$a`
     LowWord,
-    /// `SAME`
+    /// `SAME` is `$d, $a$d` with outs `B32:$d` and ins `B32:$a`
     Same,
-    /// `WORD_PAIR`
+    /// `WORD_PAIR` is `$d, $a, $b$d` with outs `PlainF64:$d` and ins `B32:$a`, `B32:$b`
     WordPair,
-    /// `FLUSH_DENORMALS`
+    /// `FLUSH_DENORMALS` is `s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0` with outs `PlainF32:$d` and ins
+    /// `PlainF32:$a`
     FlushDenormals,
-    /// `FROM_HIGH_HALF`
+    /// `FROM_HIGH_HALF` is `v_lshrrev_b32_e64 $d, 16, $a` with outs `B32:$d` and ins `B32:$a`
     FromHighHalf,
-    /// `KEEP_DENORMALS`
+    /// `KEEP_DENORMALS` is `s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3` with outs `PlainF32:$d` and ins
+    /// `PlainF32:$a`
     KeepDenormals,
-    /// `S_AND_B32`
+    /// `S_AND_B32` is `s_and_b32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     SAndB32,
-    /// `S_AND_MASK32`
+    /// `S_AND_MASK32` is `s_and_b32 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SAndMask32,
-    /// `S_AND_MASK64`
+    /// `S_AND_MASK64` is `s_and_b64 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SAndMask64,
-    /// `S_MAXIMUM_F16`
+    /// `S_MAXIMUM_F16` is `s_maximum_f16 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     SMaximumF16,
-    /// `S_MAXIMUM_F32`
+    /// `S_MAXIMUM_F32` is `s_maximum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     SMaximumF32,
-    /// `S_MINIMUM_F16`
+    /// `S_MINIMUM_F16` is `s_minimum_f16 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     SMinimumF16,
-    /// `S_MINIMUM_F32`
+    /// `S_MINIMUM_F32` is `s_minimum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     SMinimumF32,
-    /// `S_NOP`
+    /// `S_NOP` is `s_nop $more` with ins `i32imm:$more`
     SNop,
-    /// `S_OR_B32`
+    /// `S_OR_B32` is `s_or_b32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     SOrB32,
-    /// `S_OR_MASK32`
+    /// `S_OR_MASK32` is `s_or_b32 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SOrMask32,
-    /// `S_OR_MASK64`
+    /// `S_OR_MASK64` is `s_or_b64 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SOrMask64,
-    /// `S_RETURN`
+    /// `S_RETURN` is `s_setpc_b64 s[30:31]`
     SReturn,
-    /// `S_WAITCNT`
+    /// `S_WAITCNT` is `s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)`
     SWaitcnt,
-    /// `S_WAIT_BVHCNT`
+    /// `S_WAIT_BVHCNT` is `s_wait_bvhcnt 0x0`
     SWaitBvhcnt,
-    /// `S_WAIT_EXPCNT`
+    /// `S_WAIT_EXPCNT` is `s_wait_expcnt 0x0`
     SWaitExpcnt,
-    /// `S_WAIT_KMCNT`
+    /// `S_WAIT_KMCNT` is `s_wait_kmcnt 0x0`
     SWaitKmcnt,
-    /// `S_WAIT_LOADCNT_DSCNT`
+    /// `S_WAIT_LOADCNT_DSCNT` is `s_wait_loadcnt_dscnt 0x0`
     SWaitLoadcntDscnt,
-    /// `S_WAIT_SAMPLECNT`
+    /// `S_WAIT_SAMPLECNT` is `s_wait_samplecnt 0x0`
     SWaitSamplecnt,
-    /// `S_WAIT_SCALAR_WRITE`
+    /// `S_WAIT_SCALAR_WRITE` is `s_wait_alu depctr_sa_sdst(0)`
     SWaitScalarWrite,
-    /// `S_WAIT_VECTOR_WRITE`
+    /// `S_WAIT_VECTOR_WRITE` is `s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)`
     SWaitVectorWrite,
-    /// `S_XOR_B32`
+    /// `S_XOR_B32` is `s_xor_b32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     SXorB32,
-    /// `S_XOR_MASK32`
+    /// `S_XOR_MASK32` is `s_xor_b32 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SXorMask32,
-    /// `S_XOR_MASK64`
+    /// `S_XOR_MASK64` is `s_xor_b64 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SXorMask64,
-    /// `TO_HIGH_HALF`
+    /// `TO_HIGH_HALF` is `v_lshlrev_b32_e64 $d, 16, $a` with outs `B32:$d` and ins `B32:$a`
     ToHighHalf,
-    /// `V_ADD_F16`
+    /// `V_ADD_F16` is `v_add_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VAddF16,
-    /// `V_ADD_F16X2`
+    /// `V_ADD_F16X2` is `v_pk_add_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VAddF16x2,
-    /// `V_ADD_F32`
+    /// `V_ADD_F32` is `v_add_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VAddF32,
-    /// `V_ADD_F64`
+    /// `V_ADD_F64` is `v_add_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VAddF64,
-    /// `V_AND_B32`
+    /// `V_AND_B32` is `v_and_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     VAndB32,
-    /// `V_CMP_EQ_F16`
+    /// `V_CMP_EQ_F16` is `v_cmp_eq_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpEqF16,
-    /// `V_CMP_EQ_F32`
+    /// `V_CMP_EQ_F32` is `v_cmp_eq_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpEqF32,
-    /// `V_CMP_EQ_F64`
+    /// `V_CMP_EQ_F64` is `v_cmp_eq_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpEqF64,
-    /// `V_CMP_EQ_U32`
+    /// `V_CMP_EQ_U32` is `v_cmp_eq_u32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `U32:$a`, `U32:$b`
     VCmpEqU32,
-    /// `V_CMP_EQ_U64`
+    /// `V_CMP_EQ_U64` is `v_cmp_eq_u64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `U64:$a`, `U64:$b`
     VCmpEqU64,
-    /// `V_CMP_GE_F16`
+    /// `V_CMP_GE_F16` is `v_cmp_ge_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpGeF16,
-    /// `V_CMP_GE_F32`
+    /// `V_CMP_GE_F32` is `v_cmp_ge_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpGeF32,
-    /// `V_CMP_GE_F64`
+    /// `V_CMP_GE_F64` is `v_cmp_ge_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpGeF64,
-    /// `V_CMP_GT_F16`
+    /// `V_CMP_GT_F16` is `v_cmp_gt_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpGtF16,
-    /// `V_CMP_GT_F32`
+    /// `V_CMP_GT_F32` is `v_cmp_gt_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpGtF32,
-    /// `V_CMP_GT_F64`
+    /// `V_CMP_GT_F64` is `v_cmp_gt_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpGtF64,
-    /// `V_CMP_LE_F16`
+    /// `V_CMP_LE_F16` is `v_cmp_le_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpLeF16,
-    /// `V_CMP_LE_F32`
+    /// `V_CMP_LE_F32` is `v_cmp_le_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpLeF32,
-    /// `V_CMP_LE_F64`
+    /// `V_CMP_LE_F64` is `v_cmp_le_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpLeF64,
-    /// `V_CMP_LG_F16`
+    /// `V_CMP_LG_F16` is `v_cmp_lg_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpLgF16,
-    /// `V_CMP_LG_F32`
+    /// `V_CMP_LG_F32` is `v_cmp_lg_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpLgF32,
-    /// `V_CMP_LG_F64`
+    /// `V_CMP_LG_F64` is `v_cmp_lg_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpLgF64,
-    /// `V_CMP_LT_F16`
+    /// `V_CMP_LT_F16` is `v_cmp_lt_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpLtF16,
-    /// `V_CMP_LT_F32`
+    /// `V_CMP_LT_F32` is `v_cmp_lt_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpLtF32,
-    /// `V_CMP_LT_F64`
+    /// `V_CMP_LT_F64` is `v_cmp_lt_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpLtF64,
-    /// `V_CMP_NEQ_F16`
+    /// `V_CMP_NEQ_F16` is `v_cmp_neq_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNeqF16,
-    /// `V_CMP_NEQ_F32`
+    /// `V_CMP_NEQ_F32` is `v_cmp_neq_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNeqF32,
-    /// `V_CMP_NEQ_F64`
+    /// `V_CMP_NEQ_F64` is `v_cmp_neq_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNeqF64,
-    /// `V_CMP_NE_U32`
+    /// `V_CMP_NE_U32` is `v_cmp_ne_u32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `U32:$a`, `U32:$b`
     VCmpNeU32,
-    /// `V_CMP_NE_U64`
+    /// `V_CMP_NE_U64` is `v_cmp_ne_u64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `U64:$a`, `U64:$b`
     VCmpNeU64,
-    /// `V_CMP_NGE_F16`
+    /// `V_CMP_NGE_F16` is `v_cmp_nge_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNgeF16,
-    /// `V_CMP_NGE_F32`
+    /// `V_CMP_NGE_F32` is `v_cmp_nge_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNgeF32,
-    /// `V_CMP_NGE_F64`
+    /// `V_CMP_NGE_F64` is `v_cmp_nge_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNgeF64,
-    /// `V_CMP_NGT_F16`
+    /// `V_CMP_NGT_F16` is `v_cmp_ngt_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNgtF16,
-    /// `V_CMP_NGT_F32`
+    /// `V_CMP_NGT_F32` is `v_cmp_ngt_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNgtF32,
-    /// `V_CMP_NGT_F64`
+    /// `V_CMP_NGT_F64` is `v_cmp_ngt_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNgtF64,
-    /// `V_CMP_NLE_F16`
+    /// `V_CMP_NLE_F16` is `v_cmp_nle_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNleF16,
-    /// `V_CMP_NLE_F32`
+    /// `V_CMP_NLE_F32` is `v_cmp_nle_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNleF32,
-    /// `V_CMP_NLE_F64`
+    /// `V_CMP_NLE_F64` is `v_cmp_nle_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNleF64,
-    /// `V_CMP_NLG_F16`
+    /// `V_CMP_NLG_F16` is `v_cmp_nlg_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNlgF16,
-    /// `V_CMP_NLG_F32`
+    /// `V_CMP_NLG_F32` is `v_cmp_nlg_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNlgF32,
-    /// `V_CMP_NLG_F64`
+    /// `V_CMP_NLG_F64` is `v_cmp_nlg_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNlgF64,
-    /// `V_CMP_NLT_F16`
+    /// `V_CMP_NLT_F16` is `v_cmp_nlt_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpNltF16,
-    /// `V_CMP_NLT_F32`
+    /// `V_CMP_NLT_F32` is `v_cmp_nlt_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpNltF32,
-    /// `V_CMP_NLT_F64`
+    /// `V_CMP_NLT_F64` is `v_cmp_nlt_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpNltF64,
-    /// `V_CMP_O_F16`
+    /// `V_CMP_O_F16` is `v_cmp_o_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpOF16,
-    /// `V_CMP_O_F32`
+    /// `V_CMP_O_F32` is `v_cmp_o_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpOF32,
-    /// `V_CMP_O_F64`
+    /// `V_CMP_O_F64` is `v_cmp_o_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpOF64,
-    /// `V_CMP_U_F16`
+    /// `V_CMP_U_F16` is `v_cmp_u_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpUF16,
-    /// `V_CMP_U_F32`
+    /// `V_CMP_U_F32` is `v_cmp_u_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
     VCmpUF32,
-    /// `V_CMP_U_F64`
+    /// `V_CMP_U_F64` is `v_cmp_u_f64_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F64:$a`, `F64:$b`
     VCmpUF64,
-    /// `V_CNDMASK_B32`
+    /// `V_CNDMASK_B32` is `v_cndmask_b32_e32 $d, $a, $b, $c$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`,
+    /// `Mask:$c`
     VCndmaskB32,
-    /// `V_CVT_F16_F32`
+    /// `V_CVT_F16_F32` is `v_cvt_f16_f32_e32 $d, $a$d` with outs `F16:$d` and ins `F32:$a`
     VCvtF16F32,
-    /// `V_CVT_F32_F16`
+    /// `V_CVT_F32_F16` is `v_cvt_f32_f16_e32 $d, $a$d` with outs `F32:$d` and ins `F16:$a`
     VCvtF32F16,
-    /// `V_CVT_F32_F64`
+    /// `V_CVT_F32_F64` is `v_cvt_f32_f64_e32 $d, $a$d` with outs `F32:$d` and ins `F64:$a`
     VCvtF32F64,
-    /// `V_CVT_F64_F32`
+    /// `V_CVT_F64_F32` is `v_cvt_f64_f32_e32 $d, $a$d` with outs `F64:$d` and ins `F32:$a`
     VCvtF64F32,
-    /// `V_DIV_FIXUP_F16`
+    /// `V_DIV_FIXUP_F16` is `v_div_fixup_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`,
+    /// `F16:$c`
     VDivFixupF16,
-    /// `V_DIV_FIXUP_F32`
+    /// `V_DIV_FIXUP_F32` is `v_div_fixup_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`,
+    /// `F32:$c`
     VDivFixupF32,
-    /// `V_DIV_FIXUP_F64`
+    /// `V_DIV_FIXUP_F64` is `v_div_fixup_f64 $d, $a, $b, $c$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`,
+    /// `F64:$c`
     VDivFixupF64,
-    /// `V_DIV_FMAS_F32`
+    /// `V_DIV_FMAS_F32` is `v_div_fmas_f32 $d, $a, $b, $c` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`,
+    /// `Mask:$mask`
     VDivFmasF32,
-    /// `V_DIV_FMAS_F64`
+    /// `V_DIV_FMAS_F64` is `v_div_fmas_f64 $d, $a, $b, $c` with outs `F64:$d` and ins `F64:$a`, `F64:$b`, `F64:$c`,
+    /// `Mask:$mask`
     VDivFmasF64,
-    /// `V_DIV_SCALE_F32`
+    /// `V_DIV_SCALE_F32` is `v_div_scale_f32 $d, $flag, $a, $b, $c$d` with outs `F32:$d`, `Mask:$flag` and ins
+    /// `PlainF32:$a`, `PlainF32:$b`, `PlainF32:$c`
     VDivScaleF32,
-    /// `V_DIV_SCALE_F64`
+    /// `V_DIV_SCALE_F64` is `v_div_scale_f64 $d, $flag, $a, $b, $c$d` with outs `F64:$d`, `Mask:$flag` and ins
+    /// `PlainF64:$a`, `PlainF64:$b`, `PlainF64:$c`
     VDivScaleF64,
-    /// `V_FMA_F16`
+    /// `V_FMA_F16` is `v_fma_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`, `F16:$c`
     VFmaF16,
-    /// `V_FMA_F16X2`
+    /// `V_FMA_F16X2` is `v_pk_fma_f16 $d, $a, $b, $c$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`,
+    /// `F16X2:$c`
     VFmaF16x2,
-    /// `V_FMA_F32`
+    /// `V_FMA_F32` is `v_fma_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`
     VFmaF32,
-    /// `V_FMA_F32_IN_PLACE`
+    /// `V_FMA_F32_IN_PLACE` is `v_fmac_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VFmaF32InPlace,
-    /// `V_FMA_F64`
+    /// `V_FMA_F64` is `v_fma_f64 $d, $a, $b, $c$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`, `F64:$c`
     VFmaF64,
-    /// `V_MAD_F32`
+    /// `V_MAD_F32` is `v_mad_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`
     VMadF32,
-    /// `V_MAD_F32_IN_PLACE`
+    /// `V_MAD_F32_IN_PLACE` is `v_mac_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMadF32InPlace,
-    /// `V_MAD_MIX_F32`
+    /// `V_MAD_MIX_F32` is `v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]` with outs `F32:$d` and ins
+    /// `PlainF16:$a`, `F32:$b`, `F16:$c`
     VMadMixF32,
-    /// `V_MAX3_F32`
+    /// `V_MAX3_F32` is `v_max3_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`
     VMax3F32,
-    /// `V_MAXIMUM3_F16`
+    /// `V_MAXIMUM3_F16` is `v_maximum3_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`,
+    /// `F16:$c`
     VMaximum3F16,
-    /// `V_MAXIMUM3_F16X2`
+    /// `V_MAXIMUM3_F16X2` is `v_pk_maximum3_f16 $d, $a, $b, $c$d` with outs `F16X2:$d` and ins `F16X2:$a`,
+    /// `F16X2:$b`, `F16X2:$c`
     VMaximum3F16x2,
-    /// `V_MAXIMUM3_F32`
+    /// `V_MAXIMUM3_F32` is `v_maximum3_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`,
+    /// `F32:$c`
     VMaximum3F32,
-    /// `V_MAXIMUM3_LOW`
+    /// `V_MAXIMUM3_LOW` is `v_pk_maximum3_f16 $d, $a, $b, $c$d` with outs `PlainF16:$d` and ins `PlainF16:$a`,
+    /// `PlainF16:$b`, `PlainF16:$c`
     VMaximum3Low,
-    /// `V_MAXIMUM_F16`
+    /// `V_MAXIMUM_F16` is `v_maximum_f16 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VMaximumF16,
-    /// `V_MAXIMUM_F16X2`
+    /// `V_MAXIMUM_F16X2` is `v_pk_maximum_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VMaximumF16x2,
-    /// `V_MAXIMUM_F32`
+    /// `V_MAXIMUM_F32` is `v_maximum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMaximumF32,
-    /// `V_MAXIMUM_F64`
+    /// `V_MAXIMUM_F64` is `v_maximum_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VMaximumF64,
-    /// `V_MAXIMUM_THEN_OPPOSITE_F16`
+    /// `V_MAXIMUM_THEN_OPPOSITE_F16` is `v_maximumminimum_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins
+    /// `F16:$a`, `F16:$b`, `F16:$c`
     VMaximumThenOppositeF16,
-    /// `V_MAXIMUM_THEN_OPPOSITE_F32`
+    /// `V_MAXIMUM_THEN_OPPOSITE_F32` is `v_maximumminimum_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins
+    /// `F32:$a`, `F32:$b`, `F32:$c`
     VMaximumThenOppositeF32,
-    /// `V_MAX_F16`
+    /// `V_MAX_F16` is `v_max_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VMaxF16,
-    /// `V_MAX_F16X2`
+    /// `V_MAX_F16X2` is `v_pk_max_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VMaxF16x2,
-    /// `V_MAX_F32`
+    /// `V_MAX_F32` is `v_max_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMaxF32,
-    /// `V_MAX_F64`
+    /// `V_MAX_F64` is `v_max_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VMaxF64,
-    /// `V_MIN3_F32`
+    /// `V_MIN3_F32` is `v_min3_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`
     VMin3F32,
-    /// `V_MINIMUM3_F16`
+    /// `V_MINIMUM3_F16` is `v_minimum3_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`,
+    /// `F16:$c`
     VMinimum3F16,
-    /// `V_MINIMUM3_F16X2`
+    /// `V_MINIMUM3_F16X2` is `v_pk_minimum3_f16 $d, $a, $b, $c$d` with outs `F16X2:$d` and ins `F16X2:$a`,
+    /// `F16X2:$b`, `F16X2:$c`
     VMinimum3F16x2,
-    /// `V_MINIMUM3_F32`
+    /// `V_MINIMUM3_F32` is `v_minimum3_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`,
+    /// `F32:$c`
     VMinimum3F32,
-    /// `V_MINIMUM3_LOW`
+    /// `V_MINIMUM3_LOW` is `v_pk_minimum3_f16 $d, $a, $b, $c$d` with outs `PlainF16:$d` and ins `PlainF16:$a`,
+    /// `PlainF16:$b`, `PlainF16:$c`
     VMinimum3Low,
-    /// `V_MINIMUM_F16`
+    /// `V_MINIMUM_F16` is `v_minimum_f16 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VMinimumF16,
-    /// `V_MINIMUM_F16X2`
+    /// `V_MINIMUM_F16X2` is `v_pk_minimum_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VMinimumF16x2,
-    /// `V_MINIMUM_F32`
+    /// `V_MINIMUM_F32` is `v_minimum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMinimumF32,
-    /// `V_MINIMUM_F64`
+    /// `V_MINIMUM_F64` is `v_minimum_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VMinimumF64,
-    /// `V_MINIMUM_THEN_OPPOSITE_F16`
+    /// `V_MINIMUM_THEN_OPPOSITE_F16` is `v_minimummaximum_f16 $d, $a, $b, $c$d` with outs `F16:$d` and ins
+    /// `F16:$a`, `F16:$b`, `F16:$c`
     VMinimumThenOppositeF16,
-    /// `V_MINIMUM_THEN_OPPOSITE_F32`
+    /// `V_MINIMUM_THEN_OPPOSITE_F32` is `v_minimummaximum_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins
+    /// `F32:$a`, `F32:$b`, `F32:$c`
     VMinimumThenOppositeF32,
-    /// `V_MIN_F16`
+    /// `V_MIN_F16` is `v_min_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VMinF16,
-    /// `V_MIN_F16X2`
+    /// `V_MIN_F16X2` is `v_pk_min_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VMinF16x2,
-    /// `V_MIN_F32`
+    /// `V_MIN_F32` is `v_min_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMinF32,
-    /// `V_MIN_F64`
+    /// `V_MIN_F64` is `v_min_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VMinF64,
-    /// `V_MOV_B32`
+    /// `V_MOV_B32` is `v_mov_b32_e32 $d, $a$d` with outs `B32:$d` and ins `B32:$a`
     VMovB32,
-    /// `V_MUL_F16`
+    /// `V_MUL_F16` is `v_mul_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VMulF16,
-    /// `V_MUL_F16X2`
+    /// `V_MUL_F16X2` is `v_pk_mul_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16X2:$a`, `F16X2:$b`
     VMulF16x2,
-    /// `V_MUL_F32`
+    /// `V_MUL_F32` is `v_mul_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VMulF32,
-    /// `V_MUL_F64`
+    /// `V_MUL_F64` is `v_mul_f64 $d, $a, $b$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`
     VMulF64,
-    /// `V_OR_B32`
+    /// `V_OR_B32` is `v_or_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     VOrB32,
-    /// `V_PACK_B32_F16`
+    /// `V_PACK_B32_F16` is `v_pack_b32_f16 $d, $a, $b$d` with outs `F16X2:$d` and ins `F16:$a`, `F16:$b`
     VPackB32F16,
-    /// `V_PERM_B32`
+    /// `V_PERM_B32` is `v_perm_b32 $d, $a, $b, $c$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`, `B32:$c`
     VPermB32,
-    /// `V_RCP_F16`
+    /// `V_RCP_F16` is `v_rcp_f16_e32 $d, $a$d` with outs `F16:$d` and ins `F16:$a`
     VRcpF16,
-    /// `V_RCP_F32`
+    /// `V_RCP_F32` is `v_rcp_f32_e32 $d, $a$d` with outs `F32:$d` and ins `F32:$a`
     VRcpF32,
-    /// `V_RCP_F64`
+    /// `V_RCP_F64` is `v_rcp_f64_e32 $d, $a$d` with outs `F64:$d` and ins `F64:$a`
     VRcpF64,
-    /// `V_SUBREV_F16`
+    /// `V_SUBREV_F16` is `v_subrev_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VSubrevF16,
-    /// `V_SUBREV_F32`
+    /// `V_SUBREV_F32` is `v_subrev_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VSubrevF32,
-    /// `V_SUB_F16`
+    /// `V_SUB_F16` is `v_sub_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VSubF16,
-    /// `V_SUB_F32`
+    /// `V_SUB_F32` is `v_sub_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     VSubF32,
-    /// `V_XOR_B32`
+    /// `V_XOR_B32` is `v_xor_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     VXorB32,
 }
 
@@ -8485,13 +8793,13 @@ pub trait Subtarget: crate::denormals::DenormalMode {
     /// The `CondString` of `KeepsDenormals`.
     fn keeps_denormals(&self) -> bool {
         let features = self.features();
-        self.denormals().keeps_all()
+        self.denormals().keeps_all() // processors.td
     }
 
     /// The `CondString` of `FlushesDenormals`.
     fn flushes_denormals(&self) -> bool {
         let features = self.features();
-        self.denormals().flushes_all()
+        self.denormals().flushes_all() // processors.td
     }
 }
 
@@ -10635,8 +10943,8 @@ pub enum AtomicOrdering {
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of `computed`.
     fn computed(&self, node: Self::Value) -> bool {
-        self.is_one_of(node, &["fadd", "fsub", "fmul", "fma", "fpround", "rcp", "div_fixup", "fminimum",
-                               "fmaximum", "min_of_numbers", "max_of_numbers"])
+        self.is_one_of(node, &["fadd", "fsub", "fmul", "fma", "fpround", "rcp", "div_fixup", "fminimum", // lanes.td
+                               "fmaximum", "min_of_numbers", "max_of_numbers"]) // lanes.td
     }
 }
 
@@ -18353,5 +18661,19 @@ impl __ValueTypeSupport {
             link = (links[link] as usize).checked_sub(1)?;
             Some(link)
         })
+    }
+
+    /// How many of the positions below `count` are before a key. They must be the first ones.
+    fn count_before(count: usize, is_before: impl Fn(usize) -> bool) -> usize {
+        let (mut low, mut high) = (0, count);
+        while low < high {
+            let middle = (low + high) / 2;
+            if is_before(middle) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
     }
 }

@@ -1915,6 +1915,7 @@ impl ValueType {
     }
 
     /// The field `ElementType`.
+    /// There is an `Option` because `i1` leaves it unset.
     pub const fn element_type(self) -> Option<ValueType> {
         match self {
             ValueType::V2i1
@@ -6192,6 +6193,82 @@ impl SubRegIndex {
 }
 
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Register {
+    /// Its `AltNames`.
+    const fn __alt_names(self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Register {
+    /// Each name with its register, in order.
+    fn __named_at(index: usize) -> (&'static str, Register) {
+        type __Row = (&'static str, Register);
+        static ROWS: &[__Row] = &[
+            ("%p", Register::P),
+            ("%r", Register::R),
+            ("%rd", Register::Rd),
+            ("%rs", Register::Rs),
+        ];
+        ROWS[index]
+    }
+
+    /// Those that have `name`, the one in the most classes first.
+    fn __all_named(name: &str) -> impl Iterator<Item = Register> + '_ {
+        let start = __IntrinsicSupport::count_before(
+            4,
+            |index| Self::__named_at(index).0 < name,
+        );
+        let rows = (start..4).map(Self::__named_at);
+        rows.take_while(move |row| row.0 == name).map(|row| row.1)
+    }
+}
+
+/// The names of a [`Register`] in assembly.
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub trait RegisterLookup {
+    /// Those beside its [`asm_name`](Register::asm_name), such as `a0` for `x10`.
+    fn alt_names(self) -> &'static [&'static str];
+
+    /// The register with exactly this name or alternative name. Of several, it is the one in the
+    /// most classes; to choose, ask a [class](RegisterClassLookup::from_asm_name).
+    fn from_asm_name(name: &str) -> Option<Register>;
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl RegisterLookup for Register {
+    fn alt_names(self) -> &'static [&'static str] {
+        self.__alt_names()
+    }
+
+    fn from_asm_name(name: &str) -> Option<Register> {
+        Register::__all_named(name).next()
+    }
+}
+
+/// Finds a member of a [`RegisterClass`].
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub trait RegisterClassLookup {
+    /// The first whose [`encoding`](Register::encoding) is this.
+    fn from_encoding(self, encoding: u16) -> Option<Register>;
+
+    /// The one with exactly this name or alternative name.
+    fn from_asm_name(self, name: &str) -> Option<Register>;
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl RegisterClassLookup for RegisterClass {
+    fn from_encoding(self, encoding: u16) -> Option<Register> {
+        self.members().iter().copied().find(|register| register.encoding() == encoding)
+    }
+
+    fn from_asm_name(self, name: &str) -> Option<Register> {
+        Register::__all_named(name).find(|&register| self.contains(register))
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl HwMode {
     /// The type that `ty` stands for in this mode. Most stand for themselves.
     pub const fn resolve(self, ty: ValueType) -> ValueType {
@@ -7606,1599 +7683,2167 @@ impl ::core::fmt::Debug for InstructionFlag {
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Opcode {
-    /// `ABS_BF16`
+    /// `ABS_BF16` is `abs.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     AbsBf16,
-    /// `ABS_BF16X2`
+    /// `ABS_BF16X2` is `abs.bf16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     AbsBf16x2,
-    /// `ABS_F16`
+    /// `ABS_F16` is `abs.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     AbsF16,
-    /// `ABS_F16X2`
+    /// `ABS_F16X2` is `abs.f16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     AbsF16x2,
-    /// `ABS_F32`
+    /// `ABS_F32` is `abs.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     AbsF32,
-    /// `ABS_F64`
+    /// `ABS_F64` is `abs.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     AbsF64,
-    /// `ABS_FTZ_F16`
+    /// `ABS_FTZ_F16` is `abs.ftz.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     AbsFtzF16,
-    /// `ABS_FTZ_F16X2`
+    /// `ABS_FTZ_F16X2` is `abs.ftz.f16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     AbsFtzF16x2,
-    /// `ABS_FTZ_F32`
+    /// `ABS_FTZ_F32` is `abs.ftz.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     AbsFtzF32,
-    /// `ADD_BF16`
+    /// `ADD_BF16` is `add.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddBf16,
-    /// `ADD_BF16X2`
+    /// `ADD_BF16X2` is `add.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddBf16x2,
-    /// `ADD_F16`
+    /// `ADD_F16` is `add.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddF16,
-    /// `ADD_F16X2`
+    /// `ADD_F16X2` is `add.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddF16x2,
-    /// `ADD_F32`
+    /// `ADD_F32` is `add.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     AddF32,
-    /// `ADD_F64`
+    /// `ADD_F64` is `add.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     AddF64,
-    /// `ADD_FTZ_F16`
+    /// `ADD_FTZ_F16` is `add.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddFtzF16,
-    /// `ADD_FTZ_F16X2`
+    /// `ADD_FTZ_F16X2` is `add.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddFtzF16x2,
-    /// `ADD_FTZ_F32`
+    /// `ADD_FTZ_F32` is `add.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     AddFtzF32,
-    /// `ADD_RN_BF16`
+    /// `ADD_RN_BF16` is `add.rn.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddRnBf16,
-    /// `ADD_RN_BF16X2`
+    /// `ADD_RN_BF16X2` is `add.rn.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddRnBf16x2,
-    /// `ADD_RN_F16`
+    /// `ADD_RN_F16` is `add.rn.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddRnF16,
-    /// `ADD_RN_F16X2`
+    /// `ADD_RN_F16X2` is `add.rn.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddRnF16x2,
-    /// `ADD_RN_F32`
+    /// `ADD_RN_F32` is `add.rn.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     AddRnF32,
-    /// `ADD_RN_F64`
+    /// `ADD_RN_F64` is `add.rn.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     AddRnF64,
-    /// `ADD_RN_FTZ_F16`
+    /// `ADD_RN_FTZ_F16` is `add.rn.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     AddRnFtzF16,
-    /// `ADD_RN_FTZ_F16X2`
+    /// `ADD_RN_FTZ_F16X2` is `add.rn.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     AddRnFtzF16x2,
-    /// `ADD_RN_FTZ_F32`
+    /// `ADD_RN_FTZ_F32` is `add.rn.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     AddRnFtzF32,
-    /// `ADD_S16`
+    /// `ADD_S16` is `add.s16 $d, $a, $b;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     AddS16,
-    /// `ADD_S32`
+    /// `ADD_S32` is `add.s32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     AddS32,
-    /// `ADD_S64`
+    /// `ADD_S64` is `add.s64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     AddS64,
-    /// `AND_B16`
+    /// `AND_B16` is `and.b16 $d, $a, $b;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     AndB16,
-    /// `AND_B32`
+    /// `AND_B32` is `and.b32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     AndB32,
-    /// `AND_B64`
+    /// `AND_B64` is `and.b64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     AndB64,
-    /// `AND_PRED`
+    /// `AND_PRED` is `and.pred $d, $a, $b;` with outs `Truths:$d` and ins `TruthsOrConstant:$a`,
+    /// `TruthsOrConstant:$b`
     AndPred,
-    /// `BFE_U32`
+    /// `BFE_U32` is `bfe.u32 $d, $a, 16, 1;` with outs `Words:$d` and ins `Words:$a`
     BfeU32,
-    /// `COPYSIGN_F32`
+    /// `COPYSIGN_F32` is `copysign.f32 $d, $b, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     CopysignF32,
-    /// `COPYSIGN_F64`
+    /// `COPYSIGN_F64` is `copysign.f64 $d, $b, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     CopysignF64,
-    /// `CVT_F32_BF16`
+    /// `CVT_F32_BF16` is `cvt.f32.bf16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtF32Bf16,
-    /// `CVT_F32_F16`
+    /// `CVT_F32_F16` is `cvt.f32.f16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtF32F16,
-    /// `CVT_F64_BF16`
+    /// `CVT_F64_BF16` is `cvt.f64.bf16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtF64Bf16,
-    /// `CVT_F64_F16`
+    /// `CVT_F64_F16` is `cvt.f64.f16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtF64F16,
-    /// `CVT_F64_F32`
+    /// `CVT_F64_F32` is `cvt.f64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtF64F32,
-    /// `CVT_FTZ_F32_BF16`
+    /// `CVT_FTZ_F32_BF16` is `cvt.ftz.f32.bf16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtFtzF32Bf16,
-    /// `CVT_FTZ_F32_F16`
+    /// `CVT_FTZ_F32_F16` is `cvt.ftz.f32.f16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtFtzF32F16,
-    /// `CVT_FTZ_F64_F32`
+    /// `CVT_FTZ_F64_F32` is `cvt.ftz.f64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtFtzF64F32,
-    /// `CVT_RMI_BF16_BF16`
+    /// `CVT_RMI_BF16_BF16` is `cvt.rmi.bf16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRmiBf16Bf16,
-    /// `CVT_RMI_F16_F16`
+    /// `CVT_RMI_F16_F16` is `cvt.rmi.f16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRmiF16F16,
-    /// `CVT_RMI_F32_F32`
+    /// `CVT_RMI_F32_F32` is `cvt.rmi.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRmiF32F32,
-    /// `CVT_RMI_F64_F64`
+    /// `CVT_RMI_F64_F64` is `cvt.rmi.f64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRmiF64F64,
-    /// `CVT_RMI_FTZ_F32_F32`
+    /// `CVT_RMI_FTZ_F32_F32` is `cvt.rmi.ftz.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRmiFtzF32F32,
-    /// `CVT_RM_F32_S32`
+    /// `CVT_RM_F32_S32` is `cvt.rm.f32.s32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRmF32S32,
-    /// `CVT_RM_F32_S64`
+    /// `CVT_RM_F32_S64` is `cvt.rm.f32.s64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRmF32S64,
-    /// `CVT_RM_F32_U32`
+    /// `CVT_RM_F32_U32` is `cvt.rm.f32.u32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRmF32U32,
-    /// `CVT_RM_F32_U64`
+    /// `CVT_RM_F32_U64` is `cvt.rm.f32.u64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRmF32U64,
-    /// `CVT_RNI_BF16_BF16`
+    /// `CVT_RNI_BF16_BF16` is `cvt.rni.bf16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRniBf16Bf16,
-    /// `CVT_RNI_F16_F16`
+    /// `CVT_RNI_F16_F16` is `cvt.rni.f16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRniF16F16,
-    /// `CVT_RNI_F32_F32`
+    /// `CVT_RNI_F32_F32` is `cvt.rni.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRniF32F32,
-    /// `CVT_RNI_F64_F64`
+    /// `CVT_RNI_F64_F64` is `cvt.rni.f64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRniF64F64,
-    /// `CVT_RNI_FTZ_F32_F32`
+    /// `CVT_RNI_FTZ_F32_F32` is `cvt.rni.ftz.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRniFtzF32F32,
-    /// `CVT_RN_BF16X2_F32`
+    /// `CVT_RN_BF16X2_F32` is `cvt.rn.bf16x2.f32 $d, $b, $a;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     CvtRnBf16x2F32,
-    /// `CVT_RN_BF16_F32`
+    /// `CVT_RN_BF16_F32` is `cvt.rn.bf16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnBf16F32,
-    /// `CVT_RN_BF16_F64`
+    /// `CVT_RN_BF16_F64` is `cvt.rn.bf16.f64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnBf16F64,
-    /// `CVT_RN_BF16_S16`
+    /// `CVT_RN_BF16_S16` is `cvt.rn.bf16.s16 $d, $a;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`
     CvtRnBf16S16,
-    /// `CVT_RN_BF16_S32`
+    /// `CVT_RN_BF16_S32` is `cvt.rn.bf16.s32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnBf16S32,
-    /// `CVT_RN_BF16_S64`
+    /// `CVT_RN_BF16_S64` is `cvt.rn.bf16.s64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnBf16S64,
-    /// `CVT_RN_BF16_U16`
+    /// `CVT_RN_BF16_U16` is `cvt.rn.bf16.u16 $d, $a;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`
     CvtRnBf16U16,
-    /// `CVT_RN_BF16_U32`
+    /// `CVT_RN_BF16_U32` is `cvt.rn.bf16.u32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnBf16U32,
-    /// `CVT_RN_BF16_U64`
+    /// `CVT_RN_BF16_U64` is `cvt.rn.bf16.u64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnBf16U64,
-    /// `CVT_RN_F16X2_F32`
+    /// `CVT_RN_F16X2_F32` is `cvt.rn.f16x2.f32 $d, $b, $a;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     CvtRnF16x2F32,
-    /// `CVT_RN_F16_F32`
+    /// `CVT_RN_F16_F32` is `cvt.rn.f16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnF16F32,
-    /// `CVT_RN_F16_F64`
+    /// `CVT_RN_F16_F64` is `cvt.rn.f16.f64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnF16F64,
-    /// `CVT_RN_F16_S16`
+    /// `CVT_RN_F16_S16` is `cvt.rn.f16.s16 $d, $a;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`
     CvtRnF16S16,
-    /// `CVT_RN_F16_S32`
+    /// `CVT_RN_F16_S32` is `cvt.rn.f16.s32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnF16S32,
-    /// `CVT_RN_F16_S64`
+    /// `CVT_RN_F16_S64` is `cvt.rn.f16.s64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnF16S64,
-    /// `CVT_RN_F16_U16`
+    /// `CVT_RN_F16_U16` is `cvt.rn.f16.u16 $d, $a;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`
     CvtRnF16U16,
-    /// `CVT_RN_F16_U32`
+    /// `CVT_RN_F16_U32` is `cvt.rn.f16.u32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRnF16U32,
-    /// `CVT_RN_F16_U64`
+    /// `CVT_RN_F16_U64` is `cvt.rn.f16.u64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRnF16U64,
-    /// `CVT_RN_F32_F64`
+    /// `CVT_RN_F32_F64` is `cvt.rn.f32.f64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRnF32F64,
-    /// `CVT_RN_F32_S16`
+    /// `CVT_RN_F32_S16` is `cvt.rn.f32.s16 $d, $a;` with outs `Words:$d` and ins `ShortsOrConstant:$a`
     CvtRnF32S16,
-    /// `CVT_RN_F32_S32`
+    /// `CVT_RN_F32_S32` is `cvt.rn.f32.s32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRnF32S32,
-    /// `CVT_RN_F32_S64`
+    /// `CVT_RN_F32_S64` is `cvt.rn.f32.s64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRnF32S64,
-    /// `CVT_RN_F32_U16`
+    /// `CVT_RN_F32_U16` is `cvt.rn.f32.u16 $d, $a;` with outs `Words:$d` and ins `ShortsOrConstant:$a`
     CvtRnF32U16,
-    /// `CVT_RN_F32_U32`
+    /// `CVT_RN_F32_U32` is `cvt.rn.f32.u32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRnF32U32,
-    /// `CVT_RN_F32_U64`
+    /// `CVT_RN_F32_U64` is `cvt.rn.f32.u64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRnF32U64,
-    /// `CVT_RN_F64_S16`
+    /// `CVT_RN_F64_S16` is `cvt.rn.f64.s16 $d, $a;` with outs `Longs:$d` and ins `ShortsOrConstant:$a`
     CvtRnF64S16,
-    /// `CVT_RN_F64_S32`
+    /// `CVT_RN_F64_S32` is `cvt.rn.f64.s32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRnF64S32,
-    /// `CVT_RN_F64_S64`
+    /// `CVT_RN_F64_S64` is `cvt.rn.f64.s64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRnF64S64,
-    /// `CVT_RN_F64_U16`
+    /// `CVT_RN_F64_U16` is `cvt.rn.f64.u16 $d, $a;` with outs `Longs:$d` and ins `ShortsOrConstant:$a`
     CvtRnF64U16,
-    /// `CVT_RN_F64_U32`
+    /// `CVT_RN_F64_U32` is `cvt.rn.f64.u32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRnF64U32,
-    /// `CVT_RN_F64_U64`
+    /// `CVT_RN_F64_U64` is `cvt.rn.f64.u64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRnF64U64,
-    /// `CVT_RN_FTZ_F32_F64`
+    /// `CVT_RN_FTZ_F32_F64` is `cvt.rn.ftz.f32.f64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRnFtzF32F64,
-    /// `CVT_RPI_BF16_BF16`
+    /// `CVT_RPI_BF16_BF16` is `cvt.rpi.bf16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRpiBf16Bf16,
-    /// `CVT_RPI_F16_F16`
+    /// `CVT_RPI_F16_F16` is `cvt.rpi.f16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRpiF16F16,
-    /// `CVT_RPI_F32_F32`
+    /// `CVT_RPI_F32_F32` is `cvt.rpi.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRpiF32F32,
-    /// `CVT_RPI_F64_F64`
+    /// `CVT_RPI_F64_F64` is `cvt.rpi.f64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRpiF64F64,
-    /// `CVT_RPI_FTZ_F32_F32`
+    /// `CVT_RPI_FTZ_F32_F32` is `cvt.rpi.ftz.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRpiFtzF32F32,
-    /// `CVT_RP_F32_S32`
+    /// `CVT_RP_F32_S32` is `cvt.rp.f32.s32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRpF32S32,
-    /// `CVT_RP_F32_S64`
+    /// `CVT_RP_F32_S64` is `cvt.rp.f32.s64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRpF32S64,
-    /// `CVT_RP_F32_U32`
+    /// `CVT_RP_F32_U32` is `cvt.rp.f32.u32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRpF32U32,
-    /// `CVT_RP_F32_U64`
+    /// `CVT_RP_F32_U64` is `cvt.rp.f32.u64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRpF32U64,
-    /// `CVT_RZI_BF16_BF16`
+    /// `CVT_RZI_BF16_BF16` is `cvt.rzi.bf16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziBf16Bf16,
-    /// `CVT_RZI_F16_F16`
+    /// `CVT_RZI_F16_F16` is `cvt.rzi.f16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziF16F16,
-    /// `CVT_RZI_F32_F32`
+    /// `CVT_RZI_F32_F32` is `cvt.rzi.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziF32F32,
-    /// `CVT_RZI_F64_F64`
+    /// `CVT_RZI_F64_F64` is `cvt.rzi.f64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRziF64F64,
-    /// `CVT_RZI_FTZ_F32_F32`
+    /// `CVT_RZI_FTZ_F32_F32` is `cvt.rzi.ftz.f32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzF32F32,
-    /// `CVT_RZI_FTZ_S16_F32`
+    /// `CVT_RZI_FTZ_S16_F32` is `cvt.rzi.ftz.s16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzS16F32,
-    /// `CVT_RZI_FTZ_S32_F32`
+    /// `CVT_RZI_FTZ_S32_F32` is `cvt.rzi.ftz.s32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzS32F32,
-    /// `CVT_RZI_FTZ_S64_F32`
+    /// `CVT_RZI_FTZ_S64_F32` is `cvt.rzi.ftz.s64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzS64F32,
-    /// `CVT_RZI_FTZ_U16_F32`
+    /// `CVT_RZI_FTZ_U16_F32` is `cvt.rzi.ftz.u16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzU16F32,
-    /// `CVT_RZI_FTZ_U32_F32`
+    /// `CVT_RZI_FTZ_U32_F32` is `cvt.rzi.ftz.u32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzU32F32,
-    /// `CVT_RZI_FTZ_U64_F32`
+    /// `CVT_RZI_FTZ_U64_F32` is `cvt.rzi.ftz.u64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRziFtzU64F32,
-    /// `CVT_RZI_S16_BF16`
+    /// `CVT_RZI_S16_BF16` is `cvt.rzi.s16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziS16Bf16,
-    /// `CVT_RZI_S16_F16`
+    /// `CVT_RZI_S16_F16` is `cvt.rzi.s16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziS16F16,
-    /// `CVT_RZI_S16_F32`
+    /// `CVT_RZI_S16_F32` is `cvt.rzi.s16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRziS16F32,
-    /// `CVT_RZI_S16_F64`
+    /// `CVT_RZI_S16_F64` is `cvt.rzi.s16.f64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRziS16F64,
-    /// `CVT_RZI_S32_BF16`
+    /// `CVT_RZI_S32_BF16` is `cvt.rzi.s32.bf16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtRziS32Bf16,
-    /// `CVT_RZI_S32_F16`
+    /// `CVT_RZI_S32_F16` is `cvt.rzi.s32.f16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtRziS32F16,
-    /// `CVT_RZI_S32_F32`
+    /// `CVT_RZI_S32_F32` is `cvt.rzi.s32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziS32F32,
-    /// `CVT_RZI_S32_F64`
+    /// `CVT_RZI_S32_F64` is `cvt.rzi.s32.f64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRziS32F64,
-    /// `CVT_RZI_S64_BF16`
+    /// `CVT_RZI_S64_BF16` is `cvt.rzi.s64.bf16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtRziS64Bf16,
-    /// `CVT_RZI_S64_F16`
+    /// `CVT_RZI_S64_F16` is `cvt.rzi.s64.f16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtRziS64F16,
-    /// `CVT_RZI_S64_F32`
+    /// `CVT_RZI_S64_F32` is `cvt.rzi.s64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRziS64F32,
-    /// `CVT_RZI_S64_F64`
+    /// `CVT_RZI_S64_F64` is `cvt.rzi.s64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRziS64F64,
-    /// `CVT_RZI_U16_BF16`
+    /// `CVT_RZI_U16_BF16` is `cvt.rzi.u16.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziU16Bf16,
-    /// `CVT_RZI_U16_F16`
+    /// `CVT_RZI_U16_F16` is `cvt.rzi.u16.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     CvtRziU16F16,
-    /// `CVT_RZI_U16_F32`
+    /// `CVT_RZI_U16_F32` is `cvt.rzi.u16.f32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtRziU16F32,
-    /// `CVT_RZI_U16_F64`
+    /// `CVT_RZI_U16_F64` is `cvt.rzi.u16.f64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtRziU16F64,
-    /// `CVT_RZI_U32_BF16`
+    /// `CVT_RZI_U32_BF16` is `cvt.rzi.u32.bf16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtRziU32Bf16,
-    /// `CVT_RZI_U32_F16`
+    /// `CVT_RZI_U32_F16` is `cvt.rzi.u32.f16 $d, $a;` with outs `Words:$d` and ins `Shorts:$a`
     CvtRziU32F16,
-    /// `CVT_RZI_U32_F32`
+    /// `CVT_RZI_U32_F32` is `cvt.rzi.u32.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     CvtRziU32F32,
-    /// `CVT_RZI_U32_F64`
+    /// `CVT_RZI_U32_F64` is `cvt.rzi.u32.f64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtRziU32F64,
-    /// `CVT_RZI_U64_BF16`
+    /// `CVT_RZI_U64_BF16` is `cvt.rzi.u64.bf16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtRziU64Bf16,
-    /// `CVT_RZI_U64_F16`
+    /// `CVT_RZI_U64_F16` is `cvt.rzi.u64.f16 $d, $a;` with outs `Longs:$d` and ins `Shorts:$a`
     CvtRziU64F16,
-    /// `CVT_RZI_U64_F32`
+    /// `CVT_RZI_U64_F32` is `cvt.rzi.u64.f32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtRziU64F32,
-    /// `CVT_RZI_U64_F64`
+    /// `CVT_RZI_U64_F64` is `cvt.rzi.u64.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     CvtRziU64F64,
-    /// `CVT_S32_S16`
+    /// `CVT_S32_S16` is `cvt.s32.s16 $d, $a;` with outs `Words:$d` and ins `ShortsOrConstant:$a`
     CvtS32S16,
-    /// `CVT_S64_S16`
+    /// `CVT_S64_S16` is `cvt.s64.s16 $d, $a;` with outs `Longs:$d` and ins `ShortsOrConstant:$a`
     CvtS64S16,
-    /// `CVT_S64_S32`
+    /// `CVT_S64_S32` is `cvt.s64.s32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtS64S32,
-    /// `CVT_U16_U32`
+    /// `CVT_U16_U32` is `cvt.u16.u32 $d, $a;` with outs `Shorts:$d` and ins `WordsOrConstant:$a`
     CvtU16U32,
-    /// `CVT_U16_U64`
+    /// `CVT_U16_U64` is `cvt.u16.u64 $d, $a;` with outs `Shorts:$d` and ins `LongsOrConstant:$a`
     CvtU16U64,
-    /// `CVT_U32_U16`
+    /// `CVT_U32_U16` is `cvt.u32.u16 $d, $a;` with outs `Words:$d` and ins `ShortsOrConstant:$a`
     CvtU32U16,
-    /// `CVT_U32_U64`
+    /// `CVT_U32_U64` is `cvt.u32.u64 $d, $a;` with outs `Words:$d` and ins `LongsOrConstant:$a`
     CvtU32U64,
-    /// `CVT_U64_U16`
+    /// `CVT_U64_U16` is `cvt.u64.u16 $d, $a;` with outs `Longs:$d` and ins `ShortsOrConstant:$a`
     CvtU64U16,
-    /// `CVT_U64_U32`
+    /// `CVT_U64_U32` is `cvt.u64.u32 $d, $a;` with outs `Longs:$d` and ins `WordsOrConstant:$a`
     CvtU64U32,
-    /// `DIV_APPROX_F32`
+    /// `DIV_APPROX_F32` is `div.approx.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     DivApproxF32,
-    /// `DIV_APPROX_FTZ_F32`
+    /// `DIV_APPROX_FTZ_F32` is `div.approx.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     DivApproxFtzF32,
-    /// `DIV_RN_F32`
+    /// `DIV_RN_F32` is `div.rn.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     DivRnF32,
-    /// `DIV_RN_F64`
+    /// `DIV_RN_F64` is `div.rn.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     DivRnF64,
-    /// `DIV_RN_FTZ_F32`
+    /// `DIV_RN_FTZ_F32` is `div.rn.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     DivRnFtzF32,
-    /// `FMA_RM_F32`
+    /// `FMA_RM_F32` is `fma.rm.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRmF32,
-    /// `FMA_RM_FTZ_F32`
+    /// `FMA_RM_FTZ_F32` is `fma.rm.ftz.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRmFtzF32,
-    /// `FMA_RN_BF16`
+    /// `FMA_RN_BF16` is `fma.rn.bf16 $d, $a, $b, $c;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`,
+    /// `Shorts:$c`
     FmaRnBf16,
-    /// `FMA_RN_BF16X2`
+    /// `FMA_RN_BF16X2` is `fma.rn.bf16x2 $d, $a, $b, $c;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`,
+    /// `Words:$c`
     FmaRnBf16x2,
-    /// `FMA_RN_F16`
+    /// `FMA_RN_F16` is `fma.rn.f16 $d, $a, $b, $c;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`,
+    /// `Shorts:$c`
     FmaRnF16,
-    /// `FMA_RN_F16X2`
+    /// `FMA_RN_F16X2` is `fma.rn.f16x2 $d, $a, $b, $c;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`,
+    /// `Words:$c`
     FmaRnF16x2,
-    /// `FMA_RN_F32`
+    /// `FMA_RN_F32` is `fma.rn.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRnF32,
-    /// `FMA_RN_F64`
+    /// `FMA_RN_F64` is `fma.rn.f64 $d, $a, $b, $c;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`, `LongsOrConstant:$c`
     FmaRnF64,
-    /// `FMA_RN_FTZ_F16`
+    /// `FMA_RN_FTZ_F16` is `fma.rn.ftz.f16 $d, $a, $b, $c;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`,
+    /// `Shorts:$c`
     FmaRnFtzF16,
-    /// `FMA_RN_FTZ_F16X2`
+    /// `FMA_RN_FTZ_F16X2` is `fma.rn.ftz.f16x2 $d, $a, $b, $c;` with outs `Words:$d` and ins `Words:$a`,
+    /// `Words:$b`, `Words:$c`
     FmaRnFtzF16x2,
-    /// `FMA_RN_FTZ_F32`
+    /// `FMA_RN_FTZ_F32` is `fma.rn.ftz.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRnFtzF32,
-    /// `FMA_RP_F32`
+    /// `FMA_RP_F32` is `fma.rp.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRpF32,
-    /// `FMA_RP_FTZ_F32`
+    /// `FMA_RP_FTZ_F32` is `fma.rp.ftz.f32 $d, $a, $b, $c;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     FmaRpFtzF32,
-    /// `HIGH_LANE`
+    /// `HIGH_LANE` is `{ .reg .b16 other; mov.b32 {other, $d}, $a; }` with outs `Shorts:$d` and ins `Words:$a`
     HighLane,
-    /// `LOW_LANE`
+    /// `LOW_LANE` is `{ .reg .b16 other; mov.b32 {$d, other}, $a; }` with outs `Shorts:$d` and ins `Words:$a`
     LowLane,
-    /// `MAX_BF16`
+    /// `MAX_BF16` is `max.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxBf16,
-    /// `MAX_BF16X2`
+    /// `MAX_BF16X2` is `max.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxBf16x2,
-    /// `MAX_F16`
+    /// `MAX_F16` is `max.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxF16,
-    /// `MAX_F16X2`
+    /// `MAX_F16X2` is `max.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxF16x2,
-    /// `MAX_F32`
+    /// `MAX_F32` is `max.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     MaxF32,
-    /// `MAX_F64`
+    /// `MAX_F64` is `max.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     MaxF64,
-    /// `MAX_FTZ_F16`
+    /// `MAX_FTZ_F16` is `max.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxFtzF16,
-    /// `MAX_FTZ_F16X2`
+    /// `MAX_FTZ_F16X2` is `max.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxFtzF16x2,
-    /// `MAX_FTZ_F32`
+    /// `MAX_FTZ_F32` is `max.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MaxFtzF32,
-    /// `MAX_FTZ_NAN_F16`
+    /// `MAX_FTZ_NAN_F16` is `max.ftz.NaN.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxFtzNanF16,
-    /// `MAX_FTZ_NAN_F16X2`
+    /// `MAX_FTZ_NAN_F16X2` is `max.ftz.NaN.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxFtzNanF16x2,
-    /// `MAX_FTZ_NAN_F32`
+    /// `MAX_FTZ_NAN_F32` is `max.ftz.NaN.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MaxFtzNanF32,
-    /// `MAX_NAN_BF16`
+    /// `MAX_NAN_BF16` is `max.NaN.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxNanBf16,
-    /// `MAX_NAN_BF16X2`
+    /// `MAX_NAN_BF16X2` is `max.NaN.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxNanBf16x2,
-    /// `MAX_NAN_F16`
+    /// `MAX_NAN_F16` is `max.NaN.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MaxNanF16,
-    /// `MAX_NAN_F16X2`
+    /// `MAX_NAN_F16X2` is `max.NaN.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MaxNanF16x2,
-    /// `MAX_NAN_F32`
+    /// `MAX_NAN_F32` is `max.NaN.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MaxNanF32,
-    /// `MIN_BF16`
+    /// `MIN_BF16` is `min.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinBf16,
-    /// `MIN_BF16X2`
+    /// `MIN_BF16X2` is `min.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinBf16x2,
-    /// `MIN_F16`
+    /// `MIN_F16` is `min.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinF16,
-    /// `MIN_F16X2`
+    /// `MIN_F16X2` is `min.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinF16x2,
-    /// `MIN_F32`
+    /// `MIN_F32` is `min.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     MinF32,
-    /// `MIN_F64`
+    /// `MIN_F64` is `min.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     MinF64,
-    /// `MIN_FTZ_F16`
+    /// `MIN_FTZ_F16` is `min.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinFtzF16,
-    /// `MIN_FTZ_F16X2`
+    /// `MIN_FTZ_F16X2` is `min.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinFtzF16x2,
-    /// `MIN_FTZ_F32`
+    /// `MIN_FTZ_F32` is `min.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MinFtzF32,
-    /// `MIN_FTZ_NAN_F16`
+    /// `MIN_FTZ_NAN_F16` is `min.ftz.NaN.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinFtzNanF16,
-    /// `MIN_FTZ_NAN_F16X2`
+    /// `MIN_FTZ_NAN_F16X2` is `min.ftz.NaN.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinFtzNanF16x2,
-    /// `MIN_FTZ_NAN_F32`
+    /// `MIN_FTZ_NAN_F32` is `min.ftz.NaN.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MinFtzNanF32,
-    /// `MIN_NAN_BF16`
+    /// `MIN_NAN_BF16` is `min.NaN.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinNanBf16,
-    /// `MIN_NAN_BF16X2`
+    /// `MIN_NAN_BF16X2` is `min.NaN.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinNanBf16x2,
-    /// `MIN_NAN_F16`
+    /// `MIN_NAN_F16` is `min.NaN.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MinNanF16,
-    /// `MIN_NAN_F16X2`
+    /// `MIN_NAN_F16X2` is `min.NaN.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MinNanF16x2,
-    /// `MIN_NAN_F32`
+    /// `MIN_NAN_F32` is `min.NaN.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MinNanF32,
-    /// `MUL_BF16`
+    /// `MUL_BF16` is `mul.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulBf16,
-    /// `MUL_BF16X2`
+    /// `MUL_BF16X2` is `mul.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulBf16x2,
-    /// `MUL_F16`
+    /// `MUL_F16` is `mul.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulF16,
-    /// `MUL_F16X2`
+    /// `MUL_F16X2` is `mul.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulF16x2,
-    /// `MUL_F32`
+    /// `MUL_F32` is `mul.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     MulF32,
-    /// `MUL_F64`
+    /// `MUL_F64` is `mul.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     MulF64,
-    /// `MUL_FTZ_F16`
+    /// `MUL_FTZ_F16` is `mul.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulFtzF16,
-    /// `MUL_FTZ_F16X2`
+    /// `MUL_FTZ_F16X2` is `mul.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulFtzF16x2,
-    /// `MUL_FTZ_F32`
+    /// `MUL_FTZ_F32` is `mul.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MulFtzF32,
-    /// `MUL_RN_BF16`
+    /// `MUL_RN_BF16` is `mul.rn.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulRnBf16,
-    /// `MUL_RN_BF16X2`
+    /// `MUL_RN_BF16X2` is `mul.rn.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulRnBf16x2,
-    /// `MUL_RN_F16`
+    /// `MUL_RN_F16` is `mul.rn.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulRnF16,
-    /// `MUL_RN_F16X2`
+    /// `MUL_RN_F16X2` is `mul.rn.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulRnF16x2,
-    /// `MUL_RN_F32`
+    /// `MUL_RN_F32` is `mul.rn.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MulRnF32,
-    /// `MUL_RN_F64`
+    /// `MUL_RN_F64` is `mul.rn.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     MulRnF64,
-    /// `MUL_RN_FTZ_F16`
+    /// `MUL_RN_FTZ_F16` is `mul.rn.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     MulRnFtzF16,
-    /// `MUL_RN_FTZ_F16X2`
+    /// `MUL_RN_FTZ_F16X2` is `mul.rn.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     MulRnFtzF16x2,
-    /// `MUL_RN_FTZ_F32`
+    /// `MUL_RN_FTZ_F32` is `mul.rn.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     MulRnFtzF32,
-    /// `NEG_BF16`
+    /// `NEG_BF16` is `neg.bf16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     NegBf16,
-    /// `NEG_BF16X2`
+    /// `NEG_BF16X2` is `neg.bf16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     NegBf16x2,
-    /// `NEG_F16`
+    /// `NEG_F16` is `neg.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     NegF16,
-    /// `NEG_F16X2`
+    /// `NEG_F16X2` is `neg.f16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     NegF16x2,
-    /// `NEG_F32`
+    /// `NEG_F32` is `neg.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     NegF32,
-    /// `NEG_F64`
+    /// `NEG_F64` is `neg.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     NegF64,
-    /// `NEG_FTZ_F16`
+    /// `NEG_FTZ_F16` is `neg.ftz.f16 $d, $a;` with outs `Shorts:$d` and ins `Shorts:$a`
     NegFtzF16,
-    /// `NEG_FTZ_F16X2`
+    /// `NEG_FTZ_F16X2` is `neg.ftz.f16x2 $d, $a;` with outs `Words:$d` and ins `Words:$a`
     NegFtzF16x2,
-    /// `NEG_FTZ_F32`
+    /// `NEG_FTZ_F32` is `neg.ftz.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     NegFtzF32,
-    /// `OR_B16`
+    /// `OR_B16` is `or.b16 $d, $a, $b;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`, `ShortsOrConstant:$b`
     OrB16,
-    /// `OR_B32`
+    /// `OR_B32` is `or.b32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     OrB32,
-    /// `OR_B64`
+    /// `OR_B64` is `or.b64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     OrB64,
-    /// `OR_PRED`
+    /// `OR_PRED` is `or.pred $d, $a, $b;` with outs `Truths:$d` and ins `TruthsOrConstant:$a`,
+    /// `TruthsOrConstant:$b`
     OrPred,
-    /// `PACK`
+    /// `PACK` is `mov.b32 $d, {$a, $b};` with outs `Words:$d` and ins `Shorts:$a`, `Shorts:$b`
     Pack,
-    /// `SELP_B16`
+    /// `SELP_B16` is `selp.b16 $d, $b, $c, $a;` with outs `Shorts:$d` and ins `TruthsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`, `ShortsOrConstant:$c`
     SelpB16,
-    /// `SELP_B32`
+    /// `SELP_B32` is `selp.b32 $d, $b, $c, $a;` with outs `Words:$d` and ins `TruthsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     SelpB32,
-    /// `SELP_B64`
+    /// `SELP_B64` is `selp.b64 $d, $b, $c, $a;` with outs `Longs:$d` and ins `TruthsOrConstant:$a`,
+    /// `LongsOrConstant:$b`, `LongsOrConstant:$c`
     SelpB64,
-    /// `SELP_F32`
+    /// `SELP_F32` is `selp.f32 $d, $b, $c, $a;` with outs `Words:$d` and ins `TruthsOrConstant:$a`,
+    /// `WordsOrConstant:$b`, `WordsOrConstant:$c`
     SelpF32,
-    /// `SELP_F64`
+    /// `SELP_F64` is `selp.f64 $d, $b, $c, $a;` with outs `Longs:$d` and ins `TruthsOrConstant:$a`,
+    /// `LongsOrConstant:$b`, `LongsOrConstant:$c`
     SelpF64,
-    /// `SETP_EQU_BF16`
+    /// `SETP_EQU_BF16` is `setp.equ.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEquBf16,
-    /// `SETP_EQU_BF16X2`
+    /// `SETP_EQU_BF16X2` is `setp.equ.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpEquBf16x2,
-    /// `SETP_EQU_F16`
+    /// `SETP_EQU_F16` is `setp.equ.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEquF16,
-    /// `SETP_EQU_F16X2`
+    /// `SETP_EQU_F16X2` is `setp.equ.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpEquF16x2,
-    /// `SETP_EQU_F32`
+    /// `SETP_EQU_F32` is `setp.equ.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpEquF32,
-    /// `SETP_EQU_F64`
+    /// `SETP_EQU_F64` is `setp.equ.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpEquF64,
-    /// `SETP_EQU_FTZ_F16`
+    /// `SETP_EQU_FTZ_F16` is `setp.equ.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEquFtzF16,
-    /// `SETP_EQU_FTZ_F16X2`
+    /// `SETP_EQU_FTZ_F16X2` is `setp.equ.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpEquFtzF16x2,
-    /// `SETP_EQU_FTZ_F32`
+    /// `SETP_EQU_FTZ_F32` is `setp.equ.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpEquFtzF32,
-    /// `SETP_EQ_B16`
+    /// `SETP_EQ_B16` is `setp.eq.b16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpEqB16,
-    /// `SETP_EQ_B32`
+    /// `SETP_EQ_B32` is `setp.eq.b32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpEqB32,
-    /// `SETP_EQ_B64`
+    /// `SETP_EQ_B64` is `setp.eq.b64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpEqB64,
-    /// `SETP_EQ_BF16`
+    /// `SETP_EQ_BF16` is `setp.eq.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEqBf16,
-    /// `SETP_EQ_BF16X2`
+    /// `SETP_EQ_BF16X2` is `setp.eq.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpEqBf16x2,
-    /// `SETP_EQ_F16`
+    /// `SETP_EQ_F16` is `setp.eq.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEqF16,
-    /// `SETP_EQ_F16X2`
+    /// `SETP_EQ_F16X2` is `setp.eq.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpEqF16x2,
-    /// `SETP_EQ_F32`
+    /// `SETP_EQ_F32` is `setp.eq.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpEqF32,
-    /// `SETP_EQ_F64`
+    /// `SETP_EQ_F64` is `setp.eq.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpEqF64,
-    /// `SETP_EQ_FTZ_F16`
+    /// `SETP_EQ_FTZ_F16` is `setp.eq.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpEqFtzF16,
-    /// `SETP_EQ_FTZ_F16X2`
+    /// `SETP_EQ_FTZ_F16X2` is `setp.eq.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpEqFtzF16x2,
-    /// `SETP_EQ_FTZ_F32`
+    /// `SETP_EQ_FTZ_F32` is `setp.eq.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpEqFtzF32,
-    /// `SETP_GEU_BF16`
+    /// `SETP_GEU_BF16` is `setp.geu.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeuBf16,
-    /// `SETP_GEU_BF16X2`
+    /// `SETP_GEU_BF16X2` is `setp.geu.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGeuBf16x2,
-    /// `SETP_GEU_F16`
+    /// `SETP_GEU_F16` is `setp.geu.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeuF16,
-    /// `SETP_GEU_F16X2`
+    /// `SETP_GEU_F16X2` is `setp.geu.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGeuF16x2,
-    /// `SETP_GEU_F32`
+    /// `SETP_GEU_F32` is `setp.geu.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeuF32,
-    /// `SETP_GEU_F64`
+    /// `SETP_GEU_F64` is `setp.geu.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGeuF64,
-    /// `SETP_GEU_FTZ_F16`
+    /// `SETP_GEU_FTZ_F16` is `setp.geu.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeuFtzF16,
-    /// `SETP_GEU_FTZ_F16X2`
+    /// `SETP_GEU_FTZ_F16X2` is `setp.geu.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpGeuFtzF16x2,
-    /// `SETP_GEU_FTZ_F32`
+    /// `SETP_GEU_FTZ_F32` is `setp.geu.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeuFtzF32,
-    /// `SETP_GE_BF16`
+    /// `SETP_GE_BF16` is `setp.ge.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeBf16,
-    /// `SETP_GE_BF16X2`
+    /// `SETP_GE_BF16X2` is `setp.ge.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGeBf16x2,
-    /// `SETP_GE_F16`
+    /// `SETP_GE_F16` is `setp.ge.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeF16,
-    /// `SETP_GE_F16X2`
+    /// `SETP_GE_F16X2` is `setp.ge.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGeF16x2,
-    /// `SETP_GE_F32`
+    /// `SETP_GE_F32` is `setp.ge.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeF32,
-    /// `SETP_GE_F64`
+    /// `SETP_GE_F64` is `setp.ge.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGeF64,
-    /// `SETP_GE_FTZ_F16`
+    /// `SETP_GE_FTZ_F16` is `setp.ge.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGeFtzF16,
-    /// `SETP_GE_FTZ_F16X2`
+    /// `SETP_GE_FTZ_F16X2` is `setp.ge.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpGeFtzF16x2,
-    /// `SETP_GE_FTZ_F32`
+    /// `SETP_GE_FTZ_F32` is `setp.ge.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeFtzF32,
-    /// `SETP_GE_S16`
+    /// `SETP_GE_S16` is `setp.ge.s16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpGeS16,
-    /// `SETP_GE_S32`
+    /// `SETP_GE_S32` is `setp.ge.s32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeS32,
-    /// `SETP_GE_S64`
+    /// `SETP_GE_S64` is `setp.ge.s64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGeS64,
-    /// `SETP_GE_U16`
+    /// `SETP_GE_U16` is `setp.ge.u16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpGeU16,
-    /// `SETP_GE_U32`
+    /// `SETP_GE_U32` is `setp.ge.u32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGeU32,
-    /// `SETP_GE_U64`
+    /// `SETP_GE_U64` is `setp.ge.u64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGeU64,
-    /// `SETP_GTU_BF16`
+    /// `SETP_GTU_BF16` is `setp.gtu.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtuBf16,
-    /// `SETP_GTU_BF16X2`
+    /// `SETP_GTU_BF16X2` is `setp.gtu.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGtuBf16x2,
-    /// `SETP_GTU_F16`
+    /// `SETP_GTU_F16` is `setp.gtu.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtuF16,
-    /// `SETP_GTU_F16X2`
+    /// `SETP_GTU_F16X2` is `setp.gtu.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGtuF16x2,
-    /// `SETP_GTU_F32`
+    /// `SETP_GTU_F32` is `setp.gtu.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtuF32,
-    /// `SETP_GTU_F64`
+    /// `SETP_GTU_F64` is `setp.gtu.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGtuF64,
-    /// `SETP_GTU_FTZ_F16`
+    /// `SETP_GTU_FTZ_F16` is `setp.gtu.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtuFtzF16,
-    /// `SETP_GTU_FTZ_F16X2`
+    /// `SETP_GTU_FTZ_F16X2` is `setp.gtu.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpGtuFtzF16x2,
-    /// `SETP_GTU_FTZ_F32`
+    /// `SETP_GTU_FTZ_F32` is `setp.gtu.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtuFtzF32,
-    /// `SETP_GT_BF16`
+    /// `SETP_GT_BF16` is `setp.gt.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtBf16,
-    /// `SETP_GT_BF16X2`
+    /// `SETP_GT_BF16X2` is `setp.gt.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGtBf16x2,
-    /// `SETP_GT_F16`
+    /// `SETP_GT_F16` is `setp.gt.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtF16,
-    /// `SETP_GT_F16X2`
+    /// `SETP_GT_F16X2` is `setp.gt.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpGtF16x2,
-    /// `SETP_GT_F32`
+    /// `SETP_GT_F32` is `setp.gt.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtF32,
-    /// `SETP_GT_F64`
+    /// `SETP_GT_F64` is `setp.gt.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGtF64,
-    /// `SETP_GT_FTZ_F16`
+    /// `SETP_GT_FTZ_F16` is `setp.gt.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpGtFtzF16,
-    /// `SETP_GT_FTZ_F16X2`
+    /// `SETP_GT_FTZ_F16X2` is `setp.gt.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpGtFtzF16x2,
-    /// `SETP_GT_FTZ_F32`
+    /// `SETP_GT_FTZ_F32` is `setp.gt.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtFtzF32,
-    /// `SETP_GT_S16`
+    /// `SETP_GT_S16` is `setp.gt.s16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpGtS16,
-    /// `SETP_GT_S32`
+    /// `SETP_GT_S32` is `setp.gt.s32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtS32,
-    /// `SETP_GT_S64`
+    /// `SETP_GT_S64` is `setp.gt.s64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGtS64,
-    /// `SETP_GT_U16`
+    /// `SETP_GT_U16` is `setp.gt.u16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpGtU16,
-    /// `SETP_GT_U32`
+    /// `SETP_GT_U32` is `setp.gt.u32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpGtU32,
-    /// `SETP_GT_U64`
+    /// `SETP_GT_U64` is `setp.gt.u64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpGtU64,
-    /// `SETP_LEU_BF16`
+    /// `SETP_LEU_BF16` is `setp.leu.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeuBf16,
-    /// `SETP_LEU_BF16X2`
+    /// `SETP_LEU_BF16X2` is `setp.leu.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLeuBf16x2,
-    /// `SETP_LEU_F16`
+    /// `SETP_LEU_F16` is `setp.leu.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeuF16,
-    /// `SETP_LEU_F16X2`
+    /// `SETP_LEU_F16X2` is `setp.leu.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLeuF16x2,
-    /// `SETP_LEU_F32`
+    /// `SETP_LEU_F32` is `setp.leu.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeuF32,
-    /// `SETP_LEU_F64`
+    /// `SETP_LEU_F64` is `setp.leu.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLeuF64,
-    /// `SETP_LEU_FTZ_F16`
+    /// `SETP_LEU_FTZ_F16` is `setp.leu.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeuFtzF16,
-    /// `SETP_LEU_FTZ_F16X2`
+    /// `SETP_LEU_FTZ_F16X2` is `setp.leu.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpLeuFtzF16x2,
-    /// `SETP_LEU_FTZ_F32`
+    /// `SETP_LEU_FTZ_F32` is `setp.leu.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeuFtzF32,
-    /// `SETP_LE_BF16`
+    /// `SETP_LE_BF16` is `setp.le.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeBf16,
-    /// `SETP_LE_BF16X2`
+    /// `SETP_LE_BF16X2` is `setp.le.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLeBf16x2,
-    /// `SETP_LE_F16`
+    /// `SETP_LE_F16` is `setp.le.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeF16,
-    /// `SETP_LE_F16X2`
+    /// `SETP_LE_F16X2` is `setp.le.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLeF16x2,
-    /// `SETP_LE_F32`
+    /// `SETP_LE_F32` is `setp.le.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeF32,
-    /// `SETP_LE_F64`
+    /// `SETP_LE_F64` is `setp.le.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLeF64,
-    /// `SETP_LE_FTZ_F16`
+    /// `SETP_LE_FTZ_F16` is `setp.le.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLeFtzF16,
-    /// `SETP_LE_FTZ_F16X2`
+    /// `SETP_LE_FTZ_F16X2` is `setp.le.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpLeFtzF16x2,
-    /// `SETP_LE_FTZ_F32`
+    /// `SETP_LE_FTZ_F32` is `setp.le.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeFtzF32,
-    /// `SETP_LE_S16`
+    /// `SETP_LE_S16` is `setp.le.s16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpLeS16,
-    /// `SETP_LE_S32`
+    /// `SETP_LE_S32` is `setp.le.s32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeS32,
-    /// `SETP_LE_S64`
+    /// `SETP_LE_S64` is `setp.le.s64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLeS64,
-    /// `SETP_LE_U16`
+    /// `SETP_LE_U16` is `setp.le.u16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpLeU16,
-    /// `SETP_LE_U32`
+    /// `SETP_LE_U32` is `setp.le.u32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLeU32,
-    /// `SETP_LE_U64`
+    /// `SETP_LE_U64` is `setp.le.u64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLeU64,
-    /// `SETP_LTU_BF16`
+    /// `SETP_LTU_BF16` is `setp.ltu.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtuBf16,
-    /// `SETP_LTU_BF16X2`
+    /// `SETP_LTU_BF16X2` is `setp.ltu.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLtuBf16x2,
-    /// `SETP_LTU_F16`
+    /// `SETP_LTU_F16` is `setp.ltu.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtuF16,
-    /// `SETP_LTU_F16X2`
+    /// `SETP_LTU_F16X2` is `setp.ltu.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLtuF16x2,
-    /// `SETP_LTU_F32`
+    /// `SETP_LTU_F32` is `setp.ltu.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtuF32,
-    /// `SETP_LTU_F64`
+    /// `SETP_LTU_F64` is `setp.ltu.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLtuF64,
-    /// `SETP_LTU_FTZ_F16`
+    /// `SETP_LTU_FTZ_F16` is `setp.ltu.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtuFtzF16,
-    /// `SETP_LTU_FTZ_F16X2`
+    /// `SETP_LTU_FTZ_F16X2` is `setp.ltu.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpLtuFtzF16x2,
-    /// `SETP_LTU_FTZ_F32`
+    /// `SETP_LTU_FTZ_F32` is `setp.ltu.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtuFtzF32,
-    /// `SETP_LT_BF16`
+    /// `SETP_LT_BF16` is `setp.lt.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtBf16,
-    /// `SETP_LT_BF16X2`
+    /// `SETP_LT_BF16X2` is `setp.lt.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLtBf16x2,
-    /// `SETP_LT_F16`
+    /// `SETP_LT_F16` is `setp.lt.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtF16,
-    /// `SETP_LT_F16X2`
+    /// `SETP_LT_F16X2` is `setp.lt.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpLtF16x2,
-    /// `SETP_LT_F32`
+    /// `SETP_LT_F32` is `setp.lt.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtF32,
-    /// `SETP_LT_F64`
+    /// `SETP_LT_F64` is `setp.lt.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLtF64,
-    /// `SETP_LT_FTZ_F16`
+    /// `SETP_LT_FTZ_F16` is `setp.lt.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpLtFtzF16,
-    /// `SETP_LT_FTZ_F16X2`
+    /// `SETP_LT_FTZ_F16X2` is `setp.lt.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpLtFtzF16x2,
-    /// `SETP_LT_FTZ_F32`
+    /// `SETP_LT_FTZ_F32` is `setp.lt.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtFtzF32,
-    /// `SETP_LT_S16`
+    /// `SETP_LT_S16` is `setp.lt.s16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpLtS16,
-    /// `SETP_LT_S32`
+    /// `SETP_LT_S32` is `setp.lt.s32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtS32,
-    /// `SETP_LT_S64`
+    /// `SETP_LT_S64` is `setp.lt.s64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLtS64,
-    /// `SETP_LT_U16`
+    /// `SETP_LT_U16` is `setp.lt.u16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpLtU16,
-    /// `SETP_LT_U32`
+    /// `SETP_LT_U32` is `setp.lt.u32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpLtU32,
-    /// `SETP_LT_U64`
+    /// `SETP_LT_U64` is `setp.lt.u64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpLtU64,
-    /// `SETP_NAN_BF16`
+    /// `SETP_NAN_BF16` is `setp.nan.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNanBf16,
-    /// `SETP_NAN_BF16X2`
+    /// `SETP_NAN_BF16X2` is `setp.nan.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNanBf16x2,
-    /// `SETP_NAN_F16`
+    /// `SETP_NAN_F16` is `setp.nan.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNanF16,
-    /// `SETP_NAN_F16X2`
+    /// `SETP_NAN_F16X2` is `setp.nan.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNanF16x2,
-    /// `SETP_NAN_F32`
+    /// `SETP_NAN_F32` is `setp.nan.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNanF32,
-    /// `SETP_NAN_F64`
+    /// `SETP_NAN_F64` is `setp.nan.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpNanF64,
-    /// `SETP_NAN_FTZ_F16`
+    /// `SETP_NAN_FTZ_F16` is `setp.nan.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNanFtzF16,
-    /// `SETP_NAN_FTZ_F16X2`
+    /// `SETP_NAN_FTZ_F16X2` is `setp.nan.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpNanFtzF16x2,
-    /// `SETP_NAN_FTZ_F32`
+    /// `SETP_NAN_FTZ_F32` is `setp.nan.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNanFtzF32,
-    /// `SETP_NEU_BF16`
+    /// `SETP_NEU_BF16` is `setp.neu.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeuBf16,
-    /// `SETP_NEU_BF16X2`
+    /// `SETP_NEU_BF16X2` is `setp.neu.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNeuBf16x2,
-    /// `SETP_NEU_F16`
+    /// `SETP_NEU_F16` is `setp.neu.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeuF16,
-    /// `SETP_NEU_F16X2`
+    /// `SETP_NEU_F16X2` is `setp.neu.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNeuF16x2,
-    /// `SETP_NEU_F32`
+    /// `SETP_NEU_F32` is `setp.neu.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNeuF32,
-    /// `SETP_NEU_F64`
+    /// `SETP_NEU_F64` is `setp.neu.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpNeuF64,
-    /// `SETP_NEU_FTZ_F16`
+    /// `SETP_NEU_FTZ_F16` is `setp.neu.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeuFtzF16,
-    /// `SETP_NEU_FTZ_F16X2`
+    /// `SETP_NEU_FTZ_F16X2` is `setp.neu.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpNeuFtzF16x2,
-    /// `SETP_NEU_FTZ_F32`
+    /// `SETP_NEU_FTZ_F32` is `setp.neu.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNeuFtzF32,
-    /// `SETP_NE_B16`
+    /// `SETP_NE_B16` is `setp.ne.b16 $p, $a, $b;` with outs `Truths:$p` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SetpNeB16,
-    /// `SETP_NE_B32`
+    /// `SETP_NE_B32` is `setp.ne.b32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNeB32,
-    /// `SETP_NE_B64`
+    /// `SETP_NE_B64` is `setp.ne.b64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpNeB64,
-    /// `SETP_NE_BF16`
+    /// `SETP_NE_BF16` is `setp.ne.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeBf16,
-    /// `SETP_NE_BF16X2`
+    /// `SETP_NE_BF16X2` is `setp.ne.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNeBf16x2,
-    /// `SETP_NE_F16`
+    /// `SETP_NE_F16` is `setp.ne.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeF16,
-    /// `SETP_NE_F16X2`
+    /// `SETP_NE_F16X2` is `setp.ne.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNeF16x2,
-    /// `SETP_NE_F32`
+    /// `SETP_NE_F32` is `setp.ne.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNeF32,
-    /// `SETP_NE_F64`
+    /// `SETP_NE_F64` is `setp.ne.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpNeF64,
-    /// `SETP_NE_FTZ_F16`
+    /// `SETP_NE_FTZ_F16` is `setp.ne.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNeFtzF16,
-    /// `SETP_NE_FTZ_F16X2`
+    /// `SETP_NE_FTZ_F16X2` is `setp.ne.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpNeFtzF16x2,
-    /// `SETP_NE_FTZ_F32`
+    /// `SETP_NE_FTZ_F32` is `setp.ne.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNeFtzF32,
-    /// `SETP_NUM_BF16`
+    /// `SETP_NUM_BF16` is `setp.num.bf16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNumBf16,
-    /// `SETP_NUM_BF16X2`
+    /// `SETP_NUM_BF16X2` is `setp.num.bf16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNumBf16x2,
-    /// `SETP_NUM_F16`
+    /// `SETP_NUM_F16` is `setp.num.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNumF16,
-    /// `SETP_NUM_F16X2`
+    /// `SETP_NUM_F16X2` is `setp.num.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins `Words:$a`,
+    /// `Words:$b`
     SetpNumF16x2,
-    /// `SETP_NUM_F32`
+    /// `SETP_NUM_F32` is `setp.num.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNumF32,
-    /// `SETP_NUM_F64`
+    /// `SETP_NUM_F64` is `setp.num.f64 $p, $a, $b;` with outs `Truths:$p` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SetpNumF64,
-    /// `SETP_NUM_FTZ_F16`
+    /// `SETP_NUM_FTZ_F16` is `setp.num.ftz.f16 $p, $a, $b;` with outs `Truths:$p` and ins `Shorts:$a`, `Shorts:$b`
     SetpNumFtzF16,
-    /// `SETP_NUM_FTZ_F16X2`
+    /// `SETP_NUM_FTZ_F16X2` is `setp.num.ftz.f16x2 $p|$q, $a, $b;` with outs `Truths:$p`, `Truths:$q` and ins
+    /// `Words:$a`, `Words:$b`
     SetpNumFtzF16x2,
-    /// `SETP_NUM_FTZ_F32`
+    /// `SETP_NUM_FTZ_F32` is `setp.num.ftz.f32 $p, $a, $b;` with outs `Truths:$p` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SetpNumFtzF32,
-    /// `SHL_B32`
+    /// `SHL_B32` is `shl.b32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     ShlB32,
-    /// `SHR_S32`
+    /// `SHR_S32` is `shr.s32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     ShrS32,
-    /// `SHR_U32`
+    /// `SHR_U32` is `shr.u32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     ShrU32,
-    /// `SQRT_RN_F32`
+    /// `SQRT_RN_F32` is `sqrt.rn.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     SqrtRnF32,
-    /// `SQRT_RN_F64`
+    /// `SQRT_RN_F64` is `sqrt.rn.f64 $d, $a;` with outs `Longs:$d` and ins `LongsOrConstant:$a`
     SqrtRnF64,
-    /// `SQRT_RN_FTZ_F32`
+    /// `SQRT_RN_FTZ_F32` is `sqrt.rn.ftz.f32 $d, $a;` with outs `Words:$d` and ins `WordsOrConstant:$a`
     SqrtRnFtzF32,
-    /// `SUB_BF16`
+    /// `SUB_BF16` is `sub.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubBf16,
-    /// `SUB_BF16X2`
+    /// `SUB_BF16X2` is `sub.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubBf16x2,
-    /// `SUB_F16`
+    /// `SUB_F16` is `sub.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubF16,
-    /// `SUB_F16X2`
+    /// `SUB_F16X2` is `sub.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubF16x2,
-    /// `SUB_F32`
+    /// `SUB_F32` is `sub.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     SubF32,
-    /// `SUB_F64`
+    /// `SUB_F64` is `sub.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     SubF64,
-    /// `SUB_FTZ_F16`
+    /// `SUB_FTZ_F16` is `sub.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubFtzF16,
-    /// `SUB_FTZ_F16X2`
+    /// `SUB_FTZ_F16X2` is `sub.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubFtzF16x2,
-    /// `SUB_FTZ_F32`
+    /// `SUB_FTZ_F32` is `sub.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SubFtzF32,
-    /// `SUB_RN_BF16`
+    /// `SUB_RN_BF16` is `sub.rn.bf16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubRnBf16,
-    /// `SUB_RN_BF16X2`
+    /// `SUB_RN_BF16X2` is `sub.rn.bf16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubRnBf16x2,
-    /// `SUB_RN_F16`
+    /// `SUB_RN_F16` is `sub.rn.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubRnF16,
-    /// `SUB_RN_F16X2`
+    /// `SUB_RN_F16X2` is `sub.rn.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubRnF16x2,
-    /// `SUB_RN_F32`
+    /// `SUB_RN_F32` is `sub.rn.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SubRnF32,
-    /// `SUB_RN_F64`
+    /// `SUB_RN_F64` is `sub.rn.f64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`,
+    /// `LongsOrConstant:$b`
     SubRnF64,
-    /// `SUB_RN_FTZ_F16`
+    /// `SUB_RN_FTZ_F16` is `sub.rn.ftz.f16 $d, $a, $b;` with outs `Shorts:$d` and ins `Shorts:$a`, `Shorts:$b`
     SubRnFtzF16,
-    /// `SUB_RN_FTZ_F16X2`
+    /// `SUB_RN_FTZ_F16X2` is `sub.rn.ftz.f16x2 $d, $a, $b;` with outs `Words:$d` and ins `Words:$a`, `Words:$b`
     SubRnFtzF16x2,
-    /// `SUB_RN_FTZ_F32`
+    /// `SUB_RN_FTZ_F32` is `sub.rn.ftz.f32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`,
+    /// `WordsOrConstant:$b`
     SubRnFtzF32,
-    /// `SUB_S16`
+    /// `SUB_S16` is `sub.s16 $d, $a, $b;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     SubS16,
-    /// `SUB_S32`
+    /// `SUB_S32` is `sub.s32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     SubS32,
-    /// `SUB_S64`
+    /// `SUB_S64` is `sub.s64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     SubS64,
-    /// `SULD_1D_ARRAY_I16_CLAMP`
+    /// `SULD_1D_ARRAY_I16_CLAMP` is `suld.b.a1d.b16.clamp {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI16Clamp,
-    /// `SULD_1D_ARRAY_I16_TRAP`
+    /// `SULD_1D_ARRAY_I16_TRAP` is `suld.b.a1d.b16.trap {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI16Trap,
-    /// `SULD_1D_ARRAY_I16_ZERO`
+    /// `SULD_1D_ARRAY_I16_ZERO` is `suld.b.a1d.b16.zero {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI16Zero,
-    /// `SULD_1D_ARRAY_I32_CLAMP`
+    /// `SULD_1D_ARRAY_I32_CLAMP` is `suld.b.a1d.b32.clamp {$r}, [$surface, {$layer, $x}];` with outs `Words:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI32Clamp,
-    /// `SULD_1D_ARRAY_I32_TRAP`
+    /// `SULD_1D_ARRAY_I32_TRAP` is `suld.b.a1d.b32.trap {$r}, [$surface, {$layer, $x}];` with outs `Words:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI32Trap,
-    /// `SULD_1D_ARRAY_I32_ZERO`
+    /// `SULD_1D_ARRAY_I32_ZERO` is `suld.b.a1d.b32.zero {$r}, [$surface, {$layer, $x}];` with outs `Words:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI32Zero,
-    /// `SULD_1D_ARRAY_I64_CLAMP`
+    /// `SULD_1D_ARRAY_I64_CLAMP` is `suld.b.a1d.b64.clamp {$r}, [$surface, {$layer, $x}];` with outs `Longs:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI64Clamp,
-    /// `SULD_1D_ARRAY_I64_TRAP`
+    /// `SULD_1D_ARRAY_I64_TRAP` is `suld.b.a1d.b64.trap {$r}, [$surface, {$layer, $x}];` with outs `Longs:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI64Trap,
-    /// `SULD_1D_ARRAY_I64_ZERO`
+    /// `SULD_1D_ARRAY_I64_ZERO` is `suld.b.a1d.b64.zero {$r}, [$surface, {$layer, $x}];` with outs `Longs:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI64Zero,
-    /// `SULD_1D_ARRAY_I8_CLAMP`
+    /// `SULD_1D_ARRAY_I8_CLAMP` is `suld.b.a1d.b8.clamp {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI8Clamp,
-    /// `SULD_1D_ARRAY_I8_TRAP`
+    /// `SULD_1D_ARRAY_I8_TRAP` is `suld.b.a1d.b8.trap {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI8Trap,
-    /// `SULD_1D_ARRAY_I8_ZERO`
+    /// `SULD_1D_ARRAY_I8_ZERO` is `suld.b.a1d.b8.zero {$r}, [$surface, {$layer, $x}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayI8Zero,
-    /// `SULD_1D_ARRAY_V2I16_CLAMP`
+    /// `SULD_1D_ARRAY_V2I16_CLAMP` is `suld.b.a1d.v2.b16.clamp {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i16Clamp,
-    /// `SULD_1D_ARRAY_V2I16_TRAP`
+    /// `SULD_1D_ARRAY_V2I16_TRAP` is `suld.b.a1d.v2.b16.trap {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i16Trap,
-    /// `SULD_1D_ARRAY_V2I16_ZERO`
+    /// `SULD_1D_ARRAY_V2I16_ZERO` is `suld.b.a1d.v2.b16.zero {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i16Zero,
-    /// `SULD_1D_ARRAY_V2I32_CLAMP`
+    /// `SULD_1D_ARRAY_V2I32_CLAMP` is `suld.b.a1d.v2.b32.clamp {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i32Clamp,
-    /// `SULD_1D_ARRAY_V2I32_TRAP`
+    /// `SULD_1D_ARRAY_V2I32_TRAP` is `suld.b.a1d.v2.b32.trap {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i32Trap,
-    /// `SULD_1D_ARRAY_V2I32_ZERO`
+    /// `SULD_1D_ARRAY_V2I32_ZERO` is `suld.b.a1d.v2.b32.zero {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i32Zero,
-    /// `SULD_1D_ARRAY_V2I64_CLAMP`
+    /// `SULD_1D_ARRAY_V2I64_CLAMP` is `suld.b.a1d.v2.b64.clamp {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i64Clamp,
-    /// `SULD_1D_ARRAY_V2I64_TRAP`
+    /// `SULD_1D_ARRAY_V2I64_TRAP` is `suld.b.a1d.v2.b64.trap {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i64Trap,
-    /// `SULD_1D_ARRAY_V2I64_ZERO`
+    /// `SULD_1D_ARRAY_V2I64_ZERO` is `suld.b.a1d.v2.b64.zero {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i64Zero,
-    /// `SULD_1D_ARRAY_V2I8_CLAMP`
+    /// `SULD_1D_ARRAY_V2I8_CLAMP` is `suld.b.a1d.v2.b8.clamp {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i8Clamp,
-    /// `SULD_1D_ARRAY_V2I8_TRAP`
+    /// `SULD_1D_ARRAY_V2I8_TRAP` is `suld.b.a1d.v2.b8.trap {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i8Trap,
-    /// `SULD_1D_ARRAY_V2I8_ZERO`
+    /// `SULD_1D_ARRAY_V2I8_ZERO` is `suld.b.a1d.v2.b8.zero {$r, $g}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV2i8Zero,
-    /// `SULD_1D_ARRAY_V4I16_CLAMP`
+    /// `SULD_1D_ARRAY_V4I16_CLAMP` is `suld.b.a1d.v4.b16.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`
     Suld1dArrayV4i16Clamp,
-    /// `SULD_1D_ARRAY_V4I16_TRAP`
+    /// `SULD_1D_ARRAY_V4I16_TRAP` is `suld.b.a1d.v4.b16.trap {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i16Trap,
-    /// `SULD_1D_ARRAY_V4I16_ZERO`
+    /// `SULD_1D_ARRAY_V4I16_ZERO` is `suld.b.a1d.v4.b16.zero {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i16Zero,
-    /// `SULD_1D_ARRAY_V4I32_CLAMP`
+    /// `SULD_1D_ARRAY_V4I32_CLAMP` is `suld.b.a1d.v4.b32.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x}];`
+    /// with outs `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`
     Suld1dArrayV4i32Clamp,
-    /// `SULD_1D_ARRAY_V4I32_TRAP`
+    /// `SULD_1D_ARRAY_V4I32_TRAP` is `suld.b.a1d.v4.b32.trap {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i32Trap,
-    /// `SULD_1D_ARRAY_V4I32_ZERO`
+    /// `SULD_1D_ARRAY_V4I32_ZERO` is `suld.b.a1d.v4.b32.zero {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i32Zero,
-    /// `SULD_1D_ARRAY_V4I8_CLAMP`
+    /// `SULD_1D_ARRAY_V4I8_CLAMP` is `suld.b.a1d.v4.b8.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i8Clamp,
-    /// `SULD_1D_ARRAY_V4I8_TRAP`
+    /// `SULD_1D_ARRAY_V4I8_TRAP` is `suld.b.a1d.v4.b8.trap {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i8Trap,
-    /// `SULD_1D_ARRAY_V4I8_ZERO`
+    /// `SULD_1D_ARRAY_V4I8_ZERO` is `suld.b.a1d.v4.b8.zero {$r, $g, $b, $a}, [$surface, {$layer, $x}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`
     Suld1dArrayV4i8Zero,
-    /// `SULD_1D_I16_CLAMP`
+    /// `SULD_1D_I16_CLAMP` is `suld.b.1d.b16.clamp {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI16Clamp,
-    /// `SULD_1D_I16_TRAP`
+    /// `SULD_1D_I16_TRAP` is `suld.b.1d.b16.trap {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI16Trap,
-    /// `SULD_1D_I16_ZERO`
+    /// `SULD_1D_I16_ZERO` is `suld.b.1d.b16.zero {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI16Zero,
-    /// `SULD_1D_I32_CLAMP`
+    /// `SULD_1D_I32_CLAMP` is `suld.b.1d.b32.clamp {$r}, [$surface, {$x}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI32Clamp,
-    /// `SULD_1D_I32_TRAP`
+    /// `SULD_1D_I32_TRAP` is `suld.b.1d.b32.trap {$r}, [$surface, {$x}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI32Trap,
-    /// `SULD_1D_I32_ZERO`
+    /// `SULD_1D_I32_ZERO` is `suld.b.1d.b32.zero {$r}, [$surface, {$x}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI32Zero,
-    /// `SULD_1D_I64_CLAMP`
+    /// `SULD_1D_I64_CLAMP` is `suld.b.1d.b64.clamp {$r}, [$surface, {$x}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI64Clamp,
-    /// `SULD_1D_I64_TRAP`
+    /// `SULD_1D_I64_TRAP` is `suld.b.1d.b64.trap {$r}, [$surface, {$x}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI64Trap,
-    /// `SULD_1D_I64_ZERO`
+    /// `SULD_1D_I64_ZERO` is `suld.b.1d.b64.zero {$r}, [$surface, {$x}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI64Zero,
-    /// `SULD_1D_I8_CLAMP`
+    /// `SULD_1D_I8_CLAMP` is `suld.b.1d.b8.clamp {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI8Clamp,
-    /// `SULD_1D_I8_TRAP`
+    /// `SULD_1D_I8_TRAP` is `suld.b.1d.b8.trap {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI8Trap,
-    /// `SULD_1D_I8_ZERO`
+    /// `SULD_1D_I8_ZERO` is `suld.b.1d.b8.zero {$r}, [$surface, {$x}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`
     Suld1dI8Zero,
-    /// `SULD_1D_V2I16_CLAMP`
+    /// `SULD_1D_V2I16_CLAMP` is `suld.b.1d.v2.b16.clamp {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i16Clamp,
-    /// `SULD_1D_V2I16_TRAP`
+    /// `SULD_1D_V2I16_TRAP` is `suld.b.1d.v2.b16.trap {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i16Trap,
-    /// `SULD_1D_V2I16_ZERO`
+    /// `SULD_1D_V2I16_ZERO` is `suld.b.1d.v2.b16.zero {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i16Zero,
-    /// `SULD_1D_V2I32_CLAMP`
+    /// `SULD_1D_V2I32_CLAMP` is `suld.b.1d.v2.b32.clamp {$r, $g}, [$surface, {$x}];` with outs `Words:$r`,
+    /// `Words:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i32Clamp,
-    /// `SULD_1D_V2I32_TRAP`
+    /// `SULD_1D_V2I32_TRAP` is `suld.b.1d.v2.b32.trap {$r, $g}, [$surface, {$x}];` with outs `Words:$r`, `Words:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i32Trap,
-    /// `SULD_1D_V2I32_ZERO`
+    /// `SULD_1D_V2I32_ZERO` is `suld.b.1d.v2.b32.zero {$r, $g}, [$surface, {$x}];` with outs `Words:$r`, `Words:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i32Zero,
-    /// `SULD_1D_V2I64_CLAMP`
+    /// `SULD_1D_V2I64_CLAMP` is `suld.b.1d.v2.b64.clamp {$r, $g}, [$surface, {$x}];` with outs `Longs:$r`,
+    /// `Longs:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i64Clamp,
-    /// `SULD_1D_V2I64_TRAP`
+    /// `SULD_1D_V2I64_TRAP` is `suld.b.1d.v2.b64.trap {$r, $g}, [$surface, {$x}];` with outs `Longs:$r`, `Longs:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i64Trap,
-    /// `SULD_1D_V2I64_ZERO`
+    /// `SULD_1D_V2I64_ZERO` is `suld.b.1d.v2.b64.zero {$r, $g}, [$surface, {$x}];` with outs `Longs:$r`, `Longs:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i64Zero,
-    /// `SULD_1D_V2I8_CLAMP`
+    /// `SULD_1D_V2I8_CLAMP` is `suld.b.1d.v2.b8.clamp {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i8Clamp,
-    /// `SULD_1D_V2I8_TRAP`
+    /// `SULD_1D_V2I8_TRAP` is `suld.b.1d.v2.b8.trap {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`, `Shorts:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i8Trap,
-    /// `SULD_1D_V2I8_ZERO`
+    /// `SULD_1D_V2I8_ZERO` is `suld.b.1d.v2.b8.zero {$r, $g}, [$surface, {$x}];` with outs `Shorts:$r`, `Shorts:$g`
+    /// and ins `Longs:$surface`, `Words:$x`
     Suld1dV2i8Zero,
-    /// `SULD_1D_V4I16_CLAMP`
+    /// `SULD_1D_V4I16_CLAMP` is `suld.b.1d.v4.b16.clamp {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i16Clamp,
-    /// `SULD_1D_V4I16_TRAP`
+    /// `SULD_1D_V4I16_TRAP` is `suld.b.1d.v4.b16.trap {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i16Trap,
-    /// `SULD_1D_V4I16_ZERO`
+    /// `SULD_1D_V4I16_ZERO` is `suld.b.1d.v4.b16.zero {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i16Zero,
-    /// `SULD_1D_V4I32_CLAMP`
+    /// `SULD_1D_V4I32_CLAMP` is `suld.b.1d.v4.b32.clamp {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Words:$r`,
+    /// `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i32Clamp,
-    /// `SULD_1D_V4I32_TRAP`
+    /// `SULD_1D_V4I32_TRAP` is `suld.b.1d.v4.b32.trap {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Words:$r`,
+    /// `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i32Trap,
-    /// `SULD_1D_V4I32_ZERO`
+    /// `SULD_1D_V4I32_ZERO` is `suld.b.1d.v4.b32.zero {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Words:$r`,
+    /// `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i32Zero,
-    /// `SULD_1D_V4I8_CLAMP`
+    /// `SULD_1D_V4I8_CLAMP` is `suld.b.1d.v4.b8.clamp {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i8Clamp,
-    /// `SULD_1D_V4I8_TRAP`
+    /// `SULD_1D_V4I8_TRAP` is `suld.b.1d.v4.b8.trap {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i8Trap,
-    /// `SULD_1D_V4I8_ZERO`
+    /// `SULD_1D_V4I8_ZERO` is `suld.b.1d.v4.b8.zero {$r, $g, $b, $a}, [$surface, {$x}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`
     Suld1dV4i8Zero,
-    /// `SULD_2D_ARRAY_I16_CLAMP`
+    /// `SULD_2D_ARRAY_I16_CLAMP` is `suld.b.a2d.b16.clamp {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI16Clamp,
-    /// `SULD_2D_ARRAY_I16_TRAP`
+    /// `SULD_2D_ARRAY_I16_TRAP` is `suld.b.a2d.b16.trap {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI16Trap,
-    /// `SULD_2D_ARRAY_I16_ZERO`
+    /// `SULD_2D_ARRAY_I16_ZERO` is `suld.b.a2d.b16.zero {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI16Zero,
-    /// `SULD_2D_ARRAY_I32_CLAMP`
+    /// `SULD_2D_ARRAY_I32_CLAMP` is `suld.b.a2d.b32.clamp {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Words:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI32Clamp,
-    /// `SULD_2D_ARRAY_I32_TRAP`
+    /// `SULD_2D_ARRAY_I32_TRAP` is `suld.b.a2d.b32.trap {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Words:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI32Trap,
-    /// `SULD_2D_ARRAY_I32_ZERO`
+    /// `SULD_2D_ARRAY_I32_ZERO` is `suld.b.a2d.b32.zero {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Words:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI32Zero,
-    /// `SULD_2D_ARRAY_I64_CLAMP`
+    /// `SULD_2D_ARRAY_I64_CLAMP` is `suld.b.a2d.b64.clamp {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Longs:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI64Clamp,
-    /// `SULD_2D_ARRAY_I64_TRAP`
+    /// `SULD_2D_ARRAY_I64_TRAP` is `suld.b.a2d.b64.trap {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Longs:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI64Trap,
-    /// `SULD_2D_ARRAY_I64_ZERO`
+    /// `SULD_2D_ARRAY_I64_ZERO` is `suld.b.a2d.b64.zero {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Longs:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI64Zero,
-    /// `SULD_2D_ARRAY_I8_CLAMP`
+    /// `SULD_2D_ARRAY_I8_CLAMP` is `suld.b.a2d.b8.clamp {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI8Clamp,
-    /// `SULD_2D_ARRAY_I8_TRAP`
+    /// `SULD_2D_ARRAY_I8_TRAP` is `suld.b.a2d.b8.trap {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI8Trap,
-    /// `SULD_2D_ARRAY_I8_ZERO`
+    /// `SULD_2D_ARRAY_I8_ZERO` is `suld.b.a2d.b8.zero {$r}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayI8Zero,
-    /// `SULD_2D_ARRAY_V2I16_CLAMP`
+    /// `SULD_2D_ARRAY_V2I16_CLAMP` is `suld.b.a2d.v2.b16.clamp {$r, $g}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i16Clamp,
-    /// `SULD_2D_ARRAY_V2I16_TRAP`
+    /// `SULD_2D_ARRAY_V2I16_TRAP` is `suld.b.a2d.v2.b16.trap {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i16Trap,
-    /// `SULD_2D_ARRAY_V2I16_ZERO`
+    /// `SULD_2D_ARRAY_V2I16_ZERO` is `suld.b.a2d.v2.b16.zero {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i16Zero,
-    /// `SULD_2D_ARRAY_V2I32_CLAMP`
+    /// `SULD_2D_ARRAY_V2I32_CLAMP` is `suld.b.a2d.v2.b32.clamp {$r, $g}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i32Clamp,
-    /// `SULD_2D_ARRAY_V2I32_TRAP`
+    /// `SULD_2D_ARRAY_V2I32_TRAP` is `suld.b.a2d.v2.b32.trap {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i32Trap,
-    /// `SULD_2D_ARRAY_V2I32_ZERO`
+    /// `SULD_2D_ARRAY_V2I32_ZERO` is `suld.b.a2d.v2.b32.zero {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i32Zero,
-    /// `SULD_2D_ARRAY_V2I64_CLAMP`
+    /// `SULD_2D_ARRAY_V2I64_CLAMP` is `suld.b.a2d.v2.b64.clamp {$r, $g}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i64Clamp,
-    /// `SULD_2D_ARRAY_V2I64_TRAP`
+    /// `SULD_2D_ARRAY_V2I64_TRAP` is `suld.b.a2d.v2.b64.trap {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i64Trap,
-    /// `SULD_2D_ARRAY_V2I64_ZERO`
+    /// `SULD_2D_ARRAY_V2I64_ZERO` is `suld.b.a2d.v2.b64.zero {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i64Zero,
-    /// `SULD_2D_ARRAY_V2I8_CLAMP`
+    /// `SULD_2D_ARRAY_V2I8_CLAMP` is `suld.b.a2d.v2.b8.clamp {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i8Clamp,
-    /// `SULD_2D_ARRAY_V2I8_TRAP`
+    /// `SULD_2D_ARRAY_V2I8_TRAP` is `suld.b.a2d.v2.b8.trap {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i8Trap,
-    /// `SULD_2D_ARRAY_V2I8_ZERO`
+    /// `SULD_2D_ARRAY_V2I8_ZERO` is `suld.b.a2d.v2.b8.zero {$r, $g}, [$surface, {$layer, $x, $y, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`
     Suld2dArrayV2i8Zero,
-    /// `SULD_2D_ARRAY_V4I16_CLAMP`
+    /// `SULD_2D_ARRAY_V4I16_CLAMP` is `suld.b.a2d.v4.b16.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i16Clamp,
-    /// `SULD_2D_ARRAY_V4I16_TRAP`
+    /// `SULD_2D_ARRAY_V4I16_TRAP` is `suld.b.a2d.v4.b16.trap {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i16Trap,
-    /// `SULD_2D_ARRAY_V4I16_ZERO`
+    /// `SULD_2D_ARRAY_V4I16_ZERO` is `suld.b.a2d.v4.b16.zero {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i16Zero,
-    /// `SULD_2D_ARRAY_V4I32_CLAMP`
+    /// `SULD_2D_ARRAY_V4I32_CLAMP` is `suld.b.a2d.v4.b32.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i32Clamp,
-    /// `SULD_2D_ARRAY_V4I32_TRAP`
+    /// `SULD_2D_ARRAY_V4I32_TRAP` is `suld.b.a2d.v4.b32.trap {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i32Trap,
-    /// `SULD_2D_ARRAY_V4I32_ZERO`
+    /// `SULD_2D_ARRAY_V4I32_ZERO` is `suld.b.a2d.v4.b32.zero {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i32Zero,
-    /// `SULD_2D_ARRAY_V4I8_CLAMP`
+    /// `SULD_2D_ARRAY_V4I8_CLAMP` is `suld.b.a2d.v4.b8.clamp {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i8Clamp,
-    /// `SULD_2D_ARRAY_V4I8_TRAP`
+    /// `SULD_2D_ARRAY_V4I8_TRAP` is `suld.b.a2d.v4.b8.trap {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i8Trap,
-    /// `SULD_2D_ARRAY_V4I8_ZERO`
+    /// `SULD_2D_ARRAY_V4I8_ZERO` is `suld.b.a2d.v4.b8.zero {$r, $g, $b, $a}, [$surface, {$layer, $x, $y, $y}];`
+    /// with outs `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$layer`,
+    /// `Words:$x`, `Words:$y`
     Suld2dArrayV4i8Zero,
-    /// `SULD_2D_I16_CLAMP`
+    /// `SULD_2D_I16_CLAMP` is `suld.b.2d.b16.clamp {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI16Clamp,
-    /// `SULD_2D_I16_TRAP`
+    /// `SULD_2D_I16_TRAP` is `suld.b.2d.b16.trap {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI16Trap,
-    /// `SULD_2D_I16_ZERO`
+    /// `SULD_2D_I16_ZERO` is `suld.b.2d.b16.zero {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI16Zero,
-    /// `SULD_2D_I32_CLAMP`
+    /// `SULD_2D_I32_CLAMP` is `suld.b.2d.b32.clamp {$r}, [$surface, {$x, $y}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI32Clamp,
-    /// `SULD_2D_I32_TRAP`
+    /// `SULD_2D_I32_TRAP` is `suld.b.2d.b32.trap {$r}, [$surface, {$x, $y}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI32Trap,
-    /// `SULD_2D_I32_ZERO`
+    /// `SULD_2D_I32_ZERO` is `suld.b.2d.b32.zero {$r}, [$surface, {$x, $y}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI32Zero,
-    /// `SULD_2D_I64_CLAMP`
+    /// `SULD_2D_I64_CLAMP` is `suld.b.2d.b64.clamp {$r}, [$surface, {$x, $y}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI64Clamp,
-    /// `SULD_2D_I64_TRAP`
+    /// `SULD_2D_I64_TRAP` is `suld.b.2d.b64.trap {$r}, [$surface, {$x, $y}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI64Trap,
-    /// `SULD_2D_I64_ZERO`
+    /// `SULD_2D_I64_ZERO` is `suld.b.2d.b64.zero {$r}, [$surface, {$x, $y}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI64Zero,
-    /// `SULD_2D_I8_CLAMP`
+    /// `SULD_2D_I8_CLAMP` is `suld.b.2d.b8.clamp {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI8Clamp,
-    /// `SULD_2D_I8_TRAP`
+    /// `SULD_2D_I8_TRAP` is `suld.b.2d.b8.trap {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI8Trap,
-    /// `SULD_2D_I8_ZERO`
+    /// `SULD_2D_I8_ZERO` is `suld.b.2d.b8.zero {$r}, [$surface, {$x, $y}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dI8Zero,
-    /// `SULD_2D_V2I16_CLAMP`
+    /// `SULD_2D_V2I16_CLAMP` is `suld.b.2d.v2.b16.clamp {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i16Clamp,
-    /// `SULD_2D_V2I16_TRAP`
+    /// `SULD_2D_V2I16_TRAP` is `suld.b.2d.v2.b16.trap {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i16Trap,
-    /// `SULD_2D_V2I16_ZERO`
+    /// `SULD_2D_V2I16_ZERO` is `suld.b.2d.v2.b16.zero {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i16Zero,
-    /// `SULD_2D_V2I32_CLAMP`
+    /// `SULD_2D_V2I32_CLAMP` is `suld.b.2d.v2.b32.clamp {$r, $g}, [$surface, {$x, $y}];` with outs `Words:$r`,
+    /// `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i32Clamp,
-    /// `SULD_2D_V2I32_TRAP`
+    /// `SULD_2D_V2I32_TRAP` is `suld.b.2d.v2.b32.trap {$r, $g}, [$surface, {$x, $y}];` with outs `Words:$r`,
+    /// `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i32Trap,
-    /// `SULD_2D_V2I32_ZERO`
+    /// `SULD_2D_V2I32_ZERO` is `suld.b.2d.v2.b32.zero {$r, $g}, [$surface, {$x, $y}];` with outs `Words:$r`,
+    /// `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i32Zero,
-    /// `SULD_2D_V2I64_CLAMP`
+    /// `SULD_2D_V2I64_CLAMP` is `suld.b.2d.v2.b64.clamp {$r, $g}, [$surface, {$x, $y}];` with outs `Longs:$r`,
+    /// `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i64Clamp,
-    /// `SULD_2D_V2I64_TRAP`
+    /// `SULD_2D_V2I64_TRAP` is `suld.b.2d.v2.b64.trap {$r, $g}, [$surface, {$x, $y}];` with outs `Longs:$r`,
+    /// `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i64Trap,
-    /// `SULD_2D_V2I64_ZERO`
+    /// `SULD_2D_V2I64_ZERO` is `suld.b.2d.v2.b64.zero {$r, $g}, [$surface, {$x, $y}];` with outs `Longs:$r`,
+    /// `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i64Zero,
-    /// `SULD_2D_V2I8_CLAMP`
+    /// `SULD_2D_V2I8_CLAMP` is `suld.b.2d.v2.b8.clamp {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i8Clamp,
-    /// `SULD_2D_V2I8_TRAP`
+    /// `SULD_2D_V2I8_TRAP` is `suld.b.2d.v2.b8.trap {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i8Trap,
-    /// `SULD_2D_V2I8_ZERO`
+    /// `SULD_2D_V2I8_ZERO` is `suld.b.2d.v2.b8.zero {$r, $g}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV2i8Zero,
-    /// `SULD_2D_V4I16_CLAMP`
+    /// `SULD_2D_V4I16_CLAMP` is `suld.b.2d.v4.b16.clamp {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i16Clamp,
-    /// `SULD_2D_V4I16_TRAP`
+    /// `SULD_2D_V4I16_TRAP` is `suld.b.2d.v4.b16.trap {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i16Trap,
-    /// `SULD_2D_V4I16_ZERO`
+    /// `SULD_2D_V4I16_ZERO` is `suld.b.2d.v4.b16.zero {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i16Zero,
-    /// `SULD_2D_V4I32_CLAMP`
+    /// `SULD_2D_V4I32_CLAMP` is `suld.b.2d.v4.b32.clamp {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i32Clamp,
-    /// `SULD_2D_V4I32_TRAP`
+    /// `SULD_2D_V4I32_TRAP` is `suld.b.2d.v4.b32.trap {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i32Trap,
-    /// `SULD_2D_V4I32_ZERO`
+    /// `SULD_2D_V4I32_ZERO` is `suld.b.2d.v4.b32.zero {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i32Zero,
-    /// `SULD_2D_V4I8_CLAMP`
+    /// `SULD_2D_V4I8_CLAMP` is `suld.b.2d.v4.b8.clamp {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i8Clamp,
-    /// `SULD_2D_V4I8_TRAP`
+    /// `SULD_2D_V4I8_TRAP` is `suld.b.2d.v4.b8.trap {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i8Trap,
-    /// `SULD_2D_V4I8_ZERO`
+    /// `SULD_2D_V4I8_ZERO` is `suld.b.2d.v4.b8.zero {$r, $g, $b, $a}, [$surface, {$x, $y}];` with outs `Shorts:$r`,
+    /// `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`
     Suld2dV4i8Zero,
-    /// `SULD_3D_I16_CLAMP`
+    /// `SULD_3D_I16_CLAMP` is `suld.b.3d.b16.clamp {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r`
+    /// and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI16Clamp,
-    /// `SULD_3D_I16_TRAP`
+    /// `SULD_3D_I16_TRAP` is `suld.b.3d.b16.trap {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI16Trap,
-    /// `SULD_3D_I16_ZERO`
+    /// `SULD_3D_I16_ZERO` is `suld.b.3d.b16.zero {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI16Zero,
-    /// `SULD_3D_I32_CLAMP`
+    /// `SULD_3D_I32_CLAMP` is `suld.b.3d.b32.clamp {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Words:$r`
+    /// and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI32Clamp,
-    /// `SULD_3D_I32_TRAP`
+    /// `SULD_3D_I32_TRAP` is `suld.b.3d.b32.trap {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI32Trap,
-    /// `SULD_3D_I32_ZERO`
+    /// `SULD_3D_I32_ZERO` is `suld.b.3d.b32.zero {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Words:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI32Zero,
-    /// `SULD_3D_I64_CLAMP`
+    /// `SULD_3D_I64_CLAMP` is `suld.b.3d.b64.clamp {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Longs:$r`
+    /// and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI64Clamp,
-    /// `SULD_3D_I64_TRAP`
+    /// `SULD_3D_I64_TRAP` is `suld.b.3d.b64.trap {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI64Trap,
-    /// `SULD_3D_I64_ZERO`
+    /// `SULD_3D_I64_ZERO` is `suld.b.3d.b64.zero {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Longs:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI64Zero,
-    /// `SULD_3D_I8_CLAMP`
+    /// `SULD_3D_I8_CLAMP` is `suld.b.3d.b8.clamp {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI8Clamp,
-    /// `SULD_3D_I8_TRAP`
+    /// `SULD_3D_I8_TRAP` is `suld.b.3d.b8.trap {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI8Trap,
-    /// `SULD_3D_I8_ZERO`
+    /// `SULD_3D_I8_ZERO` is `suld.b.3d.b8.zero {$r}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r` and ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dI8Zero,
-    /// `SULD_3D_V2I16_CLAMP`
+    /// `SULD_3D_V2I16_CLAMP` is `suld.b.3d.v2.b16.clamp {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i16Clamp,
-    /// `SULD_3D_V2I16_TRAP`
+    /// `SULD_3D_V2I16_TRAP` is `suld.b.3d.v2.b16.trap {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i16Trap,
-    /// `SULD_3D_V2I16_ZERO`
+    /// `SULD_3D_V2I16_ZERO` is `suld.b.3d.v2.b16.zero {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i16Zero,
-    /// `SULD_3D_V2I32_CLAMP`
+    /// `SULD_3D_V2I32_CLAMP` is `suld.b.3d.v2.b32.clamp {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i32Clamp,
-    /// `SULD_3D_V2I32_TRAP`
+    /// `SULD_3D_V2I32_TRAP` is `suld.b.3d.v2.b32.trap {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i32Trap,
-    /// `SULD_3D_V2I32_ZERO`
+    /// `SULD_3D_V2I32_ZERO` is `suld.b.3d.v2.b32.zero {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i32Zero,
-    /// `SULD_3D_V2I64_CLAMP`
+    /// `SULD_3D_V2I64_CLAMP` is `suld.b.3d.v2.b64.clamp {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i64Clamp,
-    /// `SULD_3D_V2I64_TRAP`
+    /// `SULD_3D_V2I64_TRAP` is `suld.b.3d.v2.b64.trap {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i64Trap,
-    /// `SULD_3D_V2I64_ZERO`
+    /// `SULD_3D_V2I64_ZERO` is `suld.b.3d.v2.b64.zero {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Longs:$r`, `Longs:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i64Zero,
-    /// `SULD_3D_V2I8_CLAMP`
+    /// `SULD_3D_V2I8_CLAMP` is `suld.b.3d.v2.b8.clamp {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i8Clamp,
-    /// `SULD_3D_V2I8_TRAP`
+    /// `SULD_3D_V2I8_TRAP` is `suld.b.3d.v2.b8.trap {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i8Trap,
-    /// `SULD_3D_V2I8_ZERO`
+    /// `SULD_3D_V2I8_ZERO` is `suld.b.3d.v2.b8.zero {$r, $g}, [$surface, {$x, $y, $z, $z}];` with outs `Shorts:$r`,
+    /// `Shorts:$g` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV2i8Zero,
-    /// `SULD_3D_V4I16_CLAMP`
+    /// `SULD_3D_V4I16_CLAMP` is `suld.b.3d.v4.b16.clamp {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i16Clamp,
-    /// `SULD_3D_V4I16_TRAP`
+    /// `SULD_3D_V4I16_TRAP` is `suld.b.3d.v4.b16.trap {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i16Trap,
-    /// `SULD_3D_V4I16_ZERO`
+    /// `SULD_3D_V4I16_ZERO` is `suld.b.3d.v4.b16.zero {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i16Zero,
-    /// `SULD_3D_V4I32_CLAMP`
+    /// `SULD_3D_V4I32_CLAMP` is `suld.b.3d.v4.b32.clamp {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV4i32Clamp,
-    /// `SULD_3D_V4I32_TRAP`
+    /// `SULD_3D_V4I32_TRAP` is `suld.b.3d.v4.b32.trap {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV4i32Trap,
-    /// `SULD_3D_V4I32_ZERO`
+    /// `SULD_3D_V4I32_ZERO` is `suld.b.3d.v4.b32.zero {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`
     Suld3dV4i32Zero,
-    /// `SULD_3D_V4I8_CLAMP`
+    /// `SULD_3D_V4I8_CLAMP` is `suld.b.3d.v4.b8.clamp {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i8Clamp,
-    /// `SULD_3D_V4I8_TRAP`
+    /// `SULD_3D_V4I8_TRAP` is `suld.b.3d.v4.b8.trap {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i8Trap,
-    /// `SULD_3D_V4I8_ZERO`
+    /// `SULD_3D_V4I8_ZERO` is `suld.b.3d.v4.b8.zero {$r, $g, $b, $a}, [$surface, {$x, $y, $z, $z}];` with outs
+    /// `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a` and ins `Longs:$surface`, `Words:$x`, `Words:$y`,
+    /// `Words:$z`
     Suld3dV4i8Zero,
-    /// `SUST_B_1D_ARRAY_I16_CLAMP`
+    /// `SUST_B_1D_ARRAY_I16_CLAMP` is `sust.b.a1d.b16.clamp [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI16Clamp,
-    /// `SUST_B_1D_ARRAY_I16_TRAP`
+    /// `SUST_B_1D_ARRAY_I16_TRAP` is `sust.b.a1d.b16.trap [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI16Trap,
-    /// `SUST_B_1D_ARRAY_I16_ZERO`
+    /// `SUST_B_1D_ARRAY_I16_ZERO` is `sust.b.a1d.b16.zero [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI16Zero,
-    /// `SUST_B_1D_ARRAY_I32_CLAMP`
+    /// `SUST_B_1D_ARRAY_I32_CLAMP` is `sust.b.a1d.b32.clamp [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`
     SustB1dArrayI32Clamp,
-    /// `SUST_B_1D_ARRAY_I32_TRAP`
+    /// `SUST_B_1D_ARRAY_I32_TRAP` is `sust.b.a1d.b32.trap [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`
     SustB1dArrayI32Trap,
-    /// `SUST_B_1D_ARRAY_I32_ZERO`
+    /// `SUST_B_1D_ARRAY_I32_ZERO` is `sust.b.a1d.b32.zero [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`
     SustB1dArrayI32Zero,
-    /// `SUST_B_1D_ARRAY_I64_CLAMP`
+    /// `SUST_B_1D_ARRAY_I64_CLAMP` is `sust.b.a1d.b64.clamp [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`
     SustB1dArrayI64Clamp,
-    /// `SUST_B_1D_ARRAY_I64_TRAP`
+    /// `SUST_B_1D_ARRAY_I64_TRAP` is `sust.b.a1d.b64.trap [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`
     SustB1dArrayI64Trap,
-    /// `SUST_B_1D_ARRAY_I64_ZERO`
+    /// `SUST_B_1D_ARRAY_I64_ZERO` is `sust.b.a1d.b64.zero [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`
     SustB1dArrayI64Zero,
-    /// `SUST_B_1D_ARRAY_I8_CLAMP`
+    /// `SUST_B_1D_ARRAY_I8_CLAMP` is `sust.b.a1d.b8.clamp [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI8Clamp,
-    /// `SUST_B_1D_ARRAY_I8_TRAP`
+    /// `SUST_B_1D_ARRAY_I8_TRAP` is `sust.b.a1d.b8.trap [$surface, {$layer, $x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI8Trap,
-    /// `SUST_B_1D_ARRAY_I8_ZERO`
+    /// `SUST_B_1D_ARRAY_I8_ZERO` is `sust.b.a1d.b8.zero [$surface, {$layer, $x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustB1dArrayI8Zero,
-    /// `SUST_B_1D_ARRAY_V2I16_CLAMP`
+    /// `SUST_B_1D_ARRAY_V2I16_CLAMP` is `sust.b.a1d.v2.b16.clamp [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i16Clamp,
-    /// `SUST_B_1D_ARRAY_V2I16_TRAP`
+    /// `SUST_B_1D_ARRAY_V2I16_TRAP` is `sust.b.a1d.v2.b16.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i16Trap,
-    /// `SUST_B_1D_ARRAY_V2I16_ZERO`
+    /// `SUST_B_1D_ARRAY_V2I16_ZERO` is `sust.b.a1d.v2.b16.zero [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i16Zero,
-    /// `SUST_B_1D_ARRAY_V2I32_CLAMP`
+    /// `SUST_B_1D_ARRAY_V2I32_CLAMP` is `sust.b.a1d.v2.b32.clamp [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dArrayV2i32Clamp,
-    /// `SUST_B_1D_ARRAY_V2I32_TRAP`
+    /// `SUST_B_1D_ARRAY_V2I32_TRAP` is `sust.b.a1d.v2.b32.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dArrayV2i32Trap,
-    /// `SUST_B_1D_ARRAY_V2I32_ZERO`
+    /// `SUST_B_1D_ARRAY_V2I32_ZERO` is `sust.b.a1d.v2.b32.zero [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dArrayV2i32Zero,
-    /// `SUST_B_1D_ARRAY_V2I64_CLAMP`
+    /// `SUST_B_1D_ARRAY_V2I64_CLAMP` is `sust.b.a1d.v2.b64.clamp [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dArrayV2i64Clamp,
-    /// `SUST_B_1D_ARRAY_V2I64_TRAP`
+    /// `SUST_B_1D_ARRAY_V2I64_TRAP` is `sust.b.a1d.v2.b64.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dArrayV2i64Trap,
-    /// `SUST_B_1D_ARRAY_V2I64_ZERO`
+    /// `SUST_B_1D_ARRAY_V2I64_ZERO` is `sust.b.a1d.v2.b64.zero [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dArrayV2i64Zero,
-    /// `SUST_B_1D_ARRAY_V2I8_CLAMP`
+    /// `SUST_B_1D_ARRAY_V2I8_CLAMP` is `sust.b.a1d.v2.b8.clamp [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i8Clamp,
-    /// `SUST_B_1D_ARRAY_V2I8_TRAP`
+    /// `SUST_B_1D_ARRAY_V2I8_TRAP` is `sust.b.a1d.v2.b8.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i8Trap,
-    /// `SUST_B_1D_ARRAY_V2I8_ZERO`
+    /// `SUST_B_1D_ARRAY_V2I8_ZERO` is `sust.b.a1d.v2.b8.zero [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dArrayV2i8Zero,
-    /// `SUST_B_1D_ARRAY_V4I16_CLAMP`
+    /// `SUST_B_1D_ARRAY_V4I16_CLAMP` is `sust.b.a1d.v4.b16.clamp [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i16Clamp,
-    /// `SUST_B_1D_ARRAY_V4I16_TRAP`
+    /// `SUST_B_1D_ARRAY_V4I16_TRAP` is `sust.b.a1d.v4.b16.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i16Trap,
-    /// `SUST_B_1D_ARRAY_V4I16_ZERO`
+    /// `SUST_B_1D_ARRAY_V4I16_ZERO` is `sust.b.a1d.v4.b16.zero [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i16Zero,
-    /// `SUST_B_1D_ARRAY_V4I32_CLAMP`
+    /// `SUST_B_1D_ARRAY_V4I32_CLAMP` is `sust.b.a1d.v4.b32.clamp [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dArrayV4i32Clamp,
-    /// `SUST_B_1D_ARRAY_V4I32_TRAP`
+    /// `SUST_B_1D_ARRAY_V4I32_TRAP` is `sust.b.a1d.v4.b32.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dArrayV4i32Trap,
-    /// `SUST_B_1D_ARRAY_V4I32_ZERO`
+    /// `SUST_B_1D_ARRAY_V4I32_ZERO` is `sust.b.a1d.v4.b32.zero [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dArrayV4i32Zero,
-    /// `SUST_B_1D_ARRAY_V4I8_CLAMP`
+    /// `SUST_B_1D_ARRAY_V4I8_CLAMP` is `sust.b.a1d.v4.b8.clamp [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i8Clamp,
-    /// `SUST_B_1D_ARRAY_V4I8_TRAP`
+    /// `SUST_B_1D_ARRAY_V4I8_TRAP` is `sust.b.a1d.v4.b8.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i8Trap,
-    /// `SUST_B_1D_ARRAY_V4I8_ZERO`
+    /// `SUST_B_1D_ARRAY_V4I8_ZERO` is `sust.b.a1d.v4.b8.zero [$surface, {$layer, $x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dArrayV4i8Zero,
-    /// `SUST_B_1D_I16_CLAMP`
+    /// `SUST_B_1D_I16_CLAMP` is `sust.b.1d.b16.clamp [$surface, {$x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`
     SustB1dI16Clamp,
-    /// `SUST_B_1D_I16_TRAP`
+    /// `SUST_B_1D_I16_TRAP` is `sust.b.1d.b16.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustB1dI16Trap,
-    /// `SUST_B_1D_I16_ZERO`
+    /// `SUST_B_1D_I16_ZERO` is `sust.b.1d.b16.zero [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustB1dI16Zero,
-    /// `SUST_B_1D_I32_CLAMP`
+    /// `SUST_B_1D_I32_CLAMP` is `sust.b.1d.b32.clamp [$surface, {$x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$r`
     SustB1dI32Clamp,
-    /// `SUST_B_1D_I32_TRAP`
+    /// `SUST_B_1D_I32_TRAP` is `sust.b.1d.b32.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Words:$r`
     SustB1dI32Trap,
-    /// `SUST_B_1D_I32_ZERO`
+    /// `SUST_B_1D_I32_ZERO` is `sust.b.1d.b32.zero [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Words:$r`
     SustB1dI32Zero,
-    /// `SUST_B_1D_I64_CLAMP`
+    /// `SUST_B_1D_I64_CLAMP` is `sust.b.1d.b64.clamp [$surface, {$x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Longs:$r`
     SustB1dI64Clamp,
-    /// `SUST_B_1D_I64_TRAP`
+    /// `SUST_B_1D_I64_TRAP` is `sust.b.1d.b64.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Longs:$r`
     SustB1dI64Trap,
-    /// `SUST_B_1D_I64_ZERO`
+    /// `SUST_B_1D_I64_ZERO` is `sust.b.1d.b64.zero [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Longs:$r`
     SustB1dI64Zero,
-    /// `SUST_B_1D_I8_CLAMP`
+    /// `SUST_B_1D_I8_CLAMP` is `sust.b.1d.b8.clamp [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustB1dI8Clamp,
-    /// `SUST_B_1D_I8_TRAP`
+    /// `SUST_B_1D_I8_TRAP` is `sust.b.1d.b8.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustB1dI8Trap,
-    /// `SUST_B_1D_I8_ZERO`
+    /// `SUST_B_1D_I8_ZERO` is `sust.b.1d.b8.zero [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustB1dI8Zero,
-    /// `SUST_B_1D_V2I16_CLAMP`
+    /// `SUST_B_1D_V2I16_CLAMP` is `sust.b.1d.v2.b16.clamp [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i16Clamp,
-    /// `SUST_B_1D_V2I16_TRAP`
+    /// `SUST_B_1D_V2I16_TRAP` is `sust.b.1d.v2.b16.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i16Trap,
-    /// `SUST_B_1D_V2I16_ZERO`
+    /// `SUST_B_1D_V2I16_ZERO` is `sust.b.1d.v2.b16.zero [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i16Zero,
-    /// `SUST_B_1D_V2I32_CLAMP`
+    /// `SUST_B_1D_V2I32_CLAMP` is `sust.b.1d.v2.b32.clamp [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dV2i32Clamp,
-    /// `SUST_B_1D_V2I32_TRAP`
+    /// `SUST_B_1D_V2I32_TRAP` is `sust.b.1d.v2.b32.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dV2i32Trap,
-    /// `SUST_B_1D_V2I32_ZERO`
+    /// `SUST_B_1D_V2I32_ZERO` is `sust.b.1d.v2.b32.zero [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$r`, `Words:$g`
     SustB1dV2i32Zero,
-    /// `SUST_B_1D_V2I64_CLAMP`
+    /// `SUST_B_1D_V2I64_CLAMP` is `sust.b.1d.v2.b64.clamp [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dV2i64Clamp,
-    /// `SUST_B_1D_V2I64_TRAP`
+    /// `SUST_B_1D_V2I64_TRAP` is `sust.b.1d.v2.b64.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dV2i64Trap,
-    /// `SUST_B_1D_V2I64_ZERO`
+    /// `SUST_B_1D_V2I64_ZERO` is `sust.b.1d.v2.b64.zero [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Longs:$r`, `Longs:$g`
     SustB1dV2i64Zero,
-    /// `SUST_B_1D_V2I8_CLAMP`
+    /// `SUST_B_1D_V2I8_CLAMP` is `sust.b.1d.v2.b8.clamp [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i8Clamp,
-    /// `SUST_B_1D_V2I8_TRAP`
+    /// `SUST_B_1D_V2I8_TRAP` is `sust.b.1d.v2.b8.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i8Trap,
-    /// `SUST_B_1D_V2I8_ZERO`
+    /// `SUST_B_1D_V2I8_ZERO` is `sust.b.1d.v2.b8.zero [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustB1dV2i8Zero,
-    /// `SUST_B_1D_V4I16_CLAMP`
+    /// `SUST_B_1D_V4I16_CLAMP` is `sust.b.1d.v4.b16.clamp [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i16Clamp,
-    /// `SUST_B_1D_V4I16_TRAP`
+    /// `SUST_B_1D_V4I16_TRAP` is `sust.b.1d.v4.b16.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i16Trap,
-    /// `SUST_B_1D_V4I16_ZERO`
+    /// `SUST_B_1D_V4I16_ZERO` is `sust.b.1d.v4.b16.zero [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i16Zero,
-    /// `SUST_B_1D_V4I32_CLAMP`
+    /// `SUST_B_1D_V4I32_CLAMP` is `sust.b.1d.v4.b32.clamp [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dV4i32Clamp,
-    /// `SUST_B_1D_V4I32_TRAP`
+    /// `SUST_B_1D_V4I32_TRAP` is `sust.b.1d.v4.b32.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dV4i32Trap,
-    /// `SUST_B_1D_V4I32_ZERO`
+    /// `SUST_B_1D_V4I32_ZERO` is `sust.b.1d.v4.b32.zero [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB1dV4i32Zero,
-    /// `SUST_B_1D_V4I8_CLAMP`
+    /// `SUST_B_1D_V4I8_CLAMP` is `sust.b.1d.v4.b8.clamp [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i8Clamp,
-    /// `SUST_B_1D_V4I8_TRAP`
+    /// `SUST_B_1D_V4I8_TRAP` is `sust.b.1d.v4.b8.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i8Trap,
-    /// `SUST_B_1D_V4I8_ZERO`
+    /// `SUST_B_1D_V4I8_ZERO` is `sust.b.1d.v4.b8.zero [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB1dV4i8Zero,
-    /// `SUST_B_2D_ARRAY_I16_CLAMP`
+    /// `SUST_B_2D_ARRAY_I16_CLAMP` is `sust.b.a2d.b16.clamp [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI16Clamp,
-    /// `SUST_B_2D_ARRAY_I16_TRAP`
+    /// `SUST_B_2D_ARRAY_I16_TRAP` is `sust.b.a2d.b16.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI16Trap,
-    /// `SUST_B_2D_ARRAY_I16_ZERO`
+    /// `SUST_B_2D_ARRAY_I16_ZERO` is `sust.b.a2d.b16.zero [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI16Zero,
-    /// `SUST_B_2D_ARRAY_I32_CLAMP`
+    /// `SUST_B_2D_ARRAY_I32_CLAMP` is `sust.b.a2d.b32.clamp [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dArrayI32Clamp,
-    /// `SUST_B_2D_ARRAY_I32_TRAP`
+    /// `SUST_B_2D_ARRAY_I32_TRAP` is `sust.b.a2d.b32.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dArrayI32Trap,
-    /// `SUST_B_2D_ARRAY_I32_ZERO`
+    /// `SUST_B_2D_ARRAY_I32_ZERO` is `sust.b.a2d.b32.zero [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dArrayI32Zero,
-    /// `SUST_B_2D_ARRAY_I64_CLAMP`
+    /// `SUST_B_2D_ARRAY_I64_CLAMP` is `sust.b.a2d.b64.clamp [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dArrayI64Clamp,
-    /// `SUST_B_2D_ARRAY_I64_TRAP`
+    /// `SUST_B_2D_ARRAY_I64_TRAP` is `sust.b.a2d.b64.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dArrayI64Trap,
-    /// `SUST_B_2D_ARRAY_I64_ZERO`
+    /// `SUST_B_2D_ARRAY_I64_ZERO` is `sust.b.a2d.b64.zero [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dArrayI64Zero,
-    /// `SUST_B_2D_ARRAY_I8_CLAMP`
+    /// `SUST_B_2D_ARRAY_I8_CLAMP` is `sust.b.a2d.b8.clamp [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI8Clamp,
-    /// `SUST_B_2D_ARRAY_I8_TRAP`
+    /// `SUST_B_2D_ARRAY_I8_TRAP` is `sust.b.a2d.b8.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI8Trap,
-    /// `SUST_B_2D_ARRAY_I8_ZERO`
+    /// `SUST_B_2D_ARRAY_I8_ZERO` is `sust.b.a2d.b8.zero [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dArrayI8Zero,
-    /// `SUST_B_2D_ARRAY_V2I16_CLAMP`
+    /// `SUST_B_2D_ARRAY_V2I16_CLAMP` is `sust.b.a2d.v2.b16.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i16Clamp,
-    /// `SUST_B_2D_ARRAY_V2I16_TRAP`
+    /// `SUST_B_2D_ARRAY_V2I16_TRAP` is `sust.b.a2d.v2.b16.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i16Trap,
-    /// `SUST_B_2D_ARRAY_V2I16_ZERO`
+    /// `SUST_B_2D_ARRAY_V2I16_ZERO` is `sust.b.a2d.v2.b16.zero [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i16Zero,
-    /// `SUST_B_2D_ARRAY_V2I32_CLAMP`
+    /// `SUST_B_2D_ARRAY_V2I32_CLAMP` is `sust.b.a2d.v2.b32.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dArrayV2i32Clamp,
-    /// `SUST_B_2D_ARRAY_V2I32_TRAP`
+    /// `SUST_B_2D_ARRAY_V2I32_TRAP` is `sust.b.a2d.v2.b32.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dArrayV2i32Trap,
-    /// `SUST_B_2D_ARRAY_V2I32_ZERO`
+    /// `SUST_B_2D_ARRAY_V2I32_ZERO` is `sust.b.a2d.v2.b32.zero [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dArrayV2i32Zero,
-    /// `SUST_B_2D_ARRAY_V2I64_CLAMP`
+    /// `SUST_B_2D_ARRAY_V2I64_CLAMP` is `sust.b.a2d.v2.b64.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dArrayV2i64Clamp,
-    /// `SUST_B_2D_ARRAY_V2I64_TRAP`
+    /// `SUST_B_2D_ARRAY_V2I64_TRAP` is `sust.b.a2d.v2.b64.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dArrayV2i64Trap,
-    /// `SUST_B_2D_ARRAY_V2I64_ZERO`
+    /// `SUST_B_2D_ARRAY_V2I64_ZERO` is `sust.b.a2d.v2.b64.zero [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dArrayV2i64Zero,
-    /// `SUST_B_2D_ARRAY_V2I8_CLAMP`
+    /// `SUST_B_2D_ARRAY_V2I8_CLAMP` is `sust.b.a2d.v2.b8.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i8Clamp,
-    /// `SUST_B_2D_ARRAY_V2I8_TRAP`
+    /// `SUST_B_2D_ARRAY_V2I8_TRAP` is `sust.b.a2d.v2.b8.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i8Trap,
-    /// `SUST_B_2D_ARRAY_V2I8_ZERO`
+    /// `SUST_B_2D_ARRAY_V2I8_ZERO` is `sust.b.a2d.v2.b8.zero [$surface, {$layer, $x, $y, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dArrayV2i8Zero,
-    /// `SUST_B_2D_ARRAY_V4I16_CLAMP`
+    /// `SUST_B_2D_ARRAY_V4I16_CLAMP` is
+    /// `sust.b.a2d.v4.b16.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};` with ins `Longs:$surface`,
+    /// `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dArrayV4i16Clamp,
-    /// `SUST_B_2D_ARRAY_V4I16_TRAP`
+    /// `SUST_B_2D_ARRAY_V4I16_TRAP` is `sust.b.a2d.v4.b16.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustB2dArrayV4i16Trap,
-    /// `SUST_B_2D_ARRAY_V4I16_ZERO`
+    /// `SUST_B_2D_ARRAY_V4I16_ZERO` is `sust.b.a2d.v4.b16.zero [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustB2dArrayV4i16Zero,
-    /// `SUST_B_2D_ARRAY_V4I32_CLAMP`
+    /// `SUST_B_2D_ARRAY_V4I32_CLAMP` is
+    /// `sust.b.a2d.v4.b32.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};` with ins `Longs:$surface`,
+    /// `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB2dArrayV4i32Clamp,
-    /// `SUST_B_2D_ARRAY_V4I32_TRAP`
+    /// `SUST_B_2D_ARRAY_V4I32_TRAP` is `sust.b.a2d.v4.b32.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`,
+    /// `Words:$a`
     SustB2dArrayV4i32Trap,
-    /// `SUST_B_2D_ARRAY_V4I32_ZERO`
+    /// `SUST_B_2D_ARRAY_V4I32_ZERO` is `sust.b.a2d.v4.b32.zero [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`,
+    /// `Words:$a`
     SustB2dArrayV4i32Zero,
-    /// `SUST_B_2D_ARRAY_V4I8_CLAMP`
+    /// `SUST_B_2D_ARRAY_V4I8_CLAMP` is `sust.b.a2d.v4.b8.clamp [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustB2dArrayV4i8Clamp,
-    /// `SUST_B_2D_ARRAY_V4I8_TRAP`
+    /// `SUST_B_2D_ARRAY_V4I8_TRAP` is `sust.b.a2d.v4.b8.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustB2dArrayV4i8Trap,
-    /// `SUST_B_2D_ARRAY_V4I8_ZERO`
+    /// `SUST_B_2D_ARRAY_V4I8_ZERO` is `sust.b.a2d.v4.b8.zero [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustB2dArrayV4i8Zero,
-    /// `SUST_B_2D_I16_CLAMP`
+    /// `SUST_B_2D_I16_CLAMP` is `sust.b.2d.b16.clamp [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI16Clamp,
-    /// `SUST_B_2D_I16_TRAP`
+    /// `SUST_B_2D_I16_TRAP` is `sust.b.2d.b16.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI16Trap,
-    /// `SUST_B_2D_I16_ZERO`
+    /// `SUST_B_2D_I16_ZERO` is `sust.b.2d.b16.zero [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI16Zero,
-    /// `SUST_B_2D_I32_CLAMP`
+    /// `SUST_B_2D_I32_CLAMP` is `sust.b.2d.b32.clamp [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dI32Clamp,
-    /// `SUST_B_2D_I32_TRAP`
+    /// `SUST_B_2D_I32_TRAP` is `sust.b.2d.b32.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dI32Trap,
-    /// `SUST_B_2D_I32_ZERO`
+    /// `SUST_B_2D_I32_ZERO` is `sust.b.2d.b32.zero [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`
     SustB2dI32Zero,
-    /// `SUST_B_2D_I64_CLAMP`
+    /// `SUST_B_2D_I64_CLAMP` is `sust.b.2d.b64.clamp [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dI64Clamp,
-    /// `SUST_B_2D_I64_TRAP`
+    /// `SUST_B_2D_I64_TRAP` is `sust.b.2d.b64.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dI64Trap,
-    /// `SUST_B_2D_I64_ZERO`
+    /// `SUST_B_2D_I64_ZERO` is `sust.b.2d.b64.zero [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Longs:$r`
     SustB2dI64Zero,
-    /// `SUST_B_2D_I8_CLAMP`
+    /// `SUST_B_2D_I8_CLAMP` is `sust.b.2d.b8.clamp [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI8Clamp,
-    /// `SUST_B_2D_I8_TRAP`
+    /// `SUST_B_2D_I8_TRAP` is `sust.b.2d.b8.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI8Trap,
-    /// `SUST_B_2D_I8_ZERO`
+    /// `SUST_B_2D_I8_ZERO` is `sust.b.2d.b8.zero [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustB2dI8Zero,
-    /// `SUST_B_2D_V2I16_CLAMP`
+    /// `SUST_B_2D_V2I16_CLAMP` is `sust.b.2d.v2.b16.clamp [$surface, {$x, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i16Clamp,
-    /// `SUST_B_2D_V2I16_TRAP`
+    /// `SUST_B_2D_V2I16_TRAP` is `sust.b.2d.v2.b16.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i16Trap,
-    /// `SUST_B_2D_V2I16_ZERO`
+    /// `SUST_B_2D_V2I16_ZERO` is `sust.b.2d.v2.b16.zero [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i16Zero,
-    /// `SUST_B_2D_V2I32_CLAMP`
+    /// `SUST_B_2D_V2I32_CLAMP` is `sust.b.2d.v2.b32.clamp [$surface, {$x, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dV2i32Clamp,
-    /// `SUST_B_2D_V2I32_TRAP`
+    /// `SUST_B_2D_V2I32_TRAP` is `sust.b.2d.v2.b32.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dV2i32Trap,
-    /// `SUST_B_2D_V2I32_ZERO`
+    /// `SUST_B_2D_V2I32_ZERO` is `sust.b.2d.v2.b32.zero [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustB2dV2i32Zero,
-    /// `SUST_B_2D_V2I64_CLAMP`
+    /// `SUST_B_2D_V2I64_CLAMP` is `sust.b.2d.v2.b64.clamp [$surface, {$x, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dV2i64Clamp,
-    /// `SUST_B_2D_V2I64_TRAP`
+    /// `SUST_B_2D_V2I64_TRAP` is `sust.b.2d.v2.b64.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dV2i64Trap,
-    /// `SUST_B_2D_V2I64_ZERO`
+    /// `SUST_B_2D_V2I64_ZERO` is `sust.b.2d.v2.b64.zero [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Longs:$r`, `Longs:$g`
     SustB2dV2i64Zero,
-    /// `SUST_B_2D_V2I8_CLAMP`
+    /// `SUST_B_2D_V2I8_CLAMP` is `sust.b.2d.v2.b8.clamp [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i8Clamp,
-    /// `SUST_B_2D_V2I8_TRAP`
+    /// `SUST_B_2D_V2I8_TRAP` is `sust.b.2d.v2.b8.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i8Trap,
-    /// `SUST_B_2D_V2I8_ZERO`
+    /// `SUST_B_2D_V2I8_ZERO` is `sust.b.2d.v2.b8.zero [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustB2dV2i8Zero,
-    /// `SUST_B_2D_V4I16_CLAMP`
+    /// `SUST_B_2D_V4I16_CLAMP` is `sust.b.2d.v4.b16.clamp [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i16Clamp,
-    /// `SUST_B_2D_V4I16_TRAP`
+    /// `SUST_B_2D_V4I16_TRAP` is `sust.b.2d.v4.b16.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i16Trap,
-    /// `SUST_B_2D_V4I16_ZERO`
+    /// `SUST_B_2D_V4I16_ZERO` is `sust.b.2d.v4.b16.zero [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i16Zero,
-    /// `SUST_B_2D_V4I32_CLAMP`
+    /// `SUST_B_2D_V4I32_CLAMP` is `sust.b.2d.v4.b32.clamp [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB2dV4i32Clamp,
-    /// `SUST_B_2D_V4I32_TRAP`
+    /// `SUST_B_2D_V4I32_TRAP` is `sust.b.2d.v4.b32.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB2dV4i32Trap,
-    /// `SUST_B_2D_V4I32_ZERO`
+    /// `SUST_B_2D_V4I32_ZERO` is `sust.b.2d.v4.b32.zero [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB2dV4i32Zero,
-    /// `SUST_B_2D_V4I8_CLAMP`
+    /// `SUST_B_2D_V4I8_CLAMP` is `sust.b.2d.v4.b8.clamp [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i8Clamp,
-    /// `SUST_B_2D_V4I8_TRAP`
+    /// `SUST_B_2D_V4I8_TRAP` is `sust.b.2d.v4.b8.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i8Trap,
-    /// `SUST_B_2D_V4I8_ZERO`
+    /// `SUST_B_2D_V4I8_ZERO` is `sust.b.2d.v4.b8.zero [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB2dV4i8Zero,
-    /// `SUST_B_3D_I16_CLAMP`
+    /// `SUST_B_3D_I16_CLAMP` is `sust.b.3d.b16.clamp [$surface, {$x, $y, $z, $z}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI16Clamp,
-    /// `SUST_B_3D_I16_TRAP`
+    /// `SUST_B_3D_I16_TRAP` is `sust.b.3d.b16.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI16Trap,
-    /// `SUST_B_3D_I16_ZERO`
+    /// `SUST_B_3D_I16_ZERO` is `sust.b.3d.b16.zero [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI16Zero,
-    /// `SUST_B_3D_I32_CLAMP`
+    /// `SUST_B_3D_I32_CLAMP` is `sust.b.3d.b32.clamp [$surface, {$x, $y, $z, $z}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`
     SustB3dI32Clamp,
-    /// `SUST_B_3D_I32_TRAP`
+    /// `SUST_B_3D_I32_TRAP` is `sust.b.3d.b32.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`
     SustB3dI32Trap,
-    /// `SUST_B_3D_I32_ZERO`
+    /// `SUST_B_3D_I32_ZERO` is `sust.b.3d.b32.zero [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`
     SustB3dI32Zero,
-    /// `SUST_B_3D_I64_CLAMP`
+    /// `SUST_B_3D_I64_CLAMP` is `sust.b.3d.b64.clamp [$surface, {$x, $y, $z, $z}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`
     SustB3dI64Clamp,
-    /// `SUST_B_3D_I64_TRAP`
+    /// `SUST_B_3D_I64_TRAP` is `sust.b.3d.b64.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`
     SustB3dI64Trap,
-    /// `SUST_B_3D_I64_ZERO`
+    /// `SUST_B_3D_I64_ZERO` is `sust.b.3d.b64.zero [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`
     SustB3dI64Zero,
-    /// `SUST_B_3D_I8_CLAMP`
+    /// `SUST_B_3D_I8_CLAMP` is `sust.b.3d.b8.clamp [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI8Clamp,
-    /// `SUST_B_3D_I8_TRAP`
+    /// `SUST_B_3D_I8_TRAP` is `sust.b.3d.b8.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI8Trap,
-    /// `SUST_B_3D_I8_ZERO`
+    /// `SUST_B_3D_I8_ZERO` is `sust.b.3d.b8.zero [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustB3dI8Zero,
-    /// `SUST_B_3D_V2I16_CLAMP`
+    /// `SUST_B_3D_V2I16_CLAMP` is `sust.b.3d.v2.b16.clamp [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i16Clamp,
-    /// `SUST_B_3D_V2I16_TRAP`
+    /// `SUST_B_3D_V2I16_TRAP` is `sust.b.3d.v2.b16.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i16Trap,
-    /// `SUST_B_3D_V2I16_ZERO`
+    /// `SUST_B_3D_V2I16_ZERO` is `sust.b.3d.v2.b16.zero [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i16Zero,
-    /// `SUST_B_3D_V2I32_CLAMP`
+    /// `SUST_B_3D_V2I32_CLAMP` is `sust.b.3d.v2.b32.clamp [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`
     SustB3dV2i32Clamp,
-    /// `SUST_B_3D_V2I32_TRAP`
+    /// `SUST_B_3D_V2I32_TRAP` is `sust.b.3d.v2.b32.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`
     SustB3dV2i32Trap,
-    /// `SUST_B_3D_V2I32_ZERO`
+    /// `SUST_B_3D_V2I32_ZERO` is `sust.b.3d.v2.b32.zero [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`
     SustB3dV2i32Zero,
-    /// `SUST_B_3D_V2I64_CLAMP`
+    /// `SUST_B_3D_V2I64_CLAMP` is `sust.b.3d.v2.b64.clamp [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`, `Longs:$g`
     SustB3dV2i64Clamp,
-    /// `SUST_B_3D_V2I64_TRAP`
+    /// `SUST_B_3D_V2I64_TRAP` is `sust.b.3d.v2.b64.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`, `Longs:$g`
     SustB3dV2i64Trap,
-    /// `SUST_B_3D_V2I64_ZERO`
+    /// `SUST_B_3D_V2I64_ZERO` is `sust.b.3d.v2.b64.zero [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Longs:$r`, `Longs:$g`
     SustB3dV2i64Zero,
-    /// `SUST_B_3D_V2I8_CLAMP`
+    /// `SUST_B_3D_V2I8_CLAMP` is `sust.b.3d.v2.b8.clamp [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i8Clamp,
-    /// `SUST_B_3D_V2I8_TRAP`
+    /// `SUST_B_3D_V2I8_TRAP` is `sust.b.3d.v2.b8.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i8Trap,
-    /// `SUST_B_3D_V2I8_ZERO`
+    /// `SUST_B_3D_V2I8_ZERO` is `sust.b.3d.v2.b8.zero [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustB3dV2i8Zero,
-    /// `SUST_B_3D_V4I16_CLAMP`
+    /// `SUST_B_3D_V4I16_CLAMP` is `sust.b.3d.v4.b16.clamp [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i16Clamp,
-    /// `SUST_B_3D_V4I16_TRAP`
+    /// `SUST_B_3D_V4I16_TRAP` is `sust.b.3d.v4.b16.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i16Trap,
-    /// `SUST_B_3D_V4I16_ZERO`
+    /// `SUST_B_3D_V4I16_ZERO` is `sust.b.3d.v4.b16.zero [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i16Zero,
-    /// `SUST_B_3D_V4I32_CLAMP`
+    /// `SUST_B_3D_V4I32_CLAMP` is `sust.b.3d.v4.b32.clamp [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB3dV4i32Clamp,
-    /// `SUST_B_3D_V4I32_TRAP`
+    /// `SUST_B_3D_V4I32_TRAP` is `sust.b.3d.v4.b32.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB3dV4i32Trap,
-    /// `SUST_B_3D_V4I32_ZERO`
+    /// `SUST_B_3D_V4I32_ZERO` is `sust.b.3d.v4.b32.zero [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustB3dV4i32Zero,
-    /// `SUST_B_3D_V4I8_CLAMP`
+    /// `SUST_B_3D_V4I8_CLAMP` is `sust.b.3d.v4.b8.clamp [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i8Clamp,
-    /// `SUST_B_3D_V4I8_TRAP`
+    /// `SUST_B_3D_V4I8_TRAP` is `sust.b.3d.v4.b8.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i8Trap,
-    /// `SUST_B_3D_V4I8_ZERO`
+    /// `SUST_B_3D_V4I8_ZERO` is `sust.b.3d.v4.b8.zero [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustB3dV4i8Zero,
-    /// `SUST_P_1D_ARRAY_I16_TRAP`
+    /// `SUST_P_1D_ARRAY_I16_TRAP` is `sust.p.a1d.b16.trap [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustP1dArrayI16Trap,
-    /// `SUST_P_1D_ARRAY_I32_TRAP`
+    /// `SUST_P_1D_ARRAY_I32_TRAP` is `sust.p.a1d.b32.trap [$surface, {$layer, $x}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`
     SustP1dArrayI32Trap,
-    /// `SUST_P_1D_ARRAY_I8_TRAP`
+    /// `SUST_P_1D_ARRAY_I8_TRAP` is `sust.p.a1d.b8.trap [$surface, {$layer, $x}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$layer`, `Words:$x`, `Shorts:$r`
     SustP1dArrayI8Trap,
-    /// `SUST_P_1D_ARRAY_V2I16_TRAP`
+    /// `SUST_P_1D_ARRAY_V2I16_TRAP` is `sust.p.a1d.v2.b16.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustP1dArrayV2i16Trap,
-    /// `SUST_P_1D_ARRAY_V2I32_TRAP`
+    /// `SUST_P_1D_ARRAY_V2I32_TRAP` is `sust.p.a1d.v2.b32.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`
     SustP1dArrayV2i32Trap,
-    /// `SUST_P_1D_ARRAY_V2I8_TRAP`
+    /// `SUST_P_1D_ARRAY_V2I8_TRAP` is `sust.p.a1d.v2.b8.trap [$surface, {$layer, $x}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustP1dArrayV2i8Trap,
-    /// `SUST_P_1D_ARRAY_V4I16_TRAP`
+    /// `SUST_P_1D_ARRAY_V4I16_TRAP` is `sust.p.a1d.v4.b16.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP1dArrayV4i16Trap,
-    /// `SUST_P_1D_ARRAY_V4I32_TRAP`
+    /// `SUST_P_1D_ARRAY_V4I32_TRAP` is `sust.p.a1d.v4.b32.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustP1dArrayV4i32Trap,
-    /// `SUST_P_1D_ARRAY_V4I8_TRAP`
+    /// `SUST_P_1D_ARRAY_V4I8_TRAP` is `sust.p.a1d.v4.b8.trap [$surface, {$layer, $x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP1dArrayV4i8Trap,
-    /// `SUST_P_1D_I16_TRAP`
+    /// `SUST_P_1D_I16_TRAP` is `sust.p.1d.b16.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustP1dI16Trap,
-    /// `SUST_P_1D_I32_TRAP`
+    /// `SUST_P_1D_I32_TRAP` is `sust.p.1d.b32.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Words:$r`
     SustP1dI32Trap,
-    /// `SUST_P_1D_I8_TRAP`
+    /// `SUST_P_1D_I8_TRAP` is `sust.p.1d.b8.trap [$surface, {$x}], {$r};` with ins `Longs:$surface`, `Words:$x`,
+    /// `Shorts:$r`
     SustP1dI8Trap,
-    /// `SUST_P_1D_V2I16_TRAP`
+    /// `SUST_P_1D_V2I16_TRAP` is `sust.p.1d.v2.b16.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustP1dV2i16Trap,
-    /// `SUST_P_1D_V2I32_TRAP`
+    /// `SUST_P_1D_V2I32_TRAP` is `sust.p.1d.v2.b32.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$r`, `Words:$g`
     SustP1dV2i32Trap,
-    /// `SUST_P_1D_V2I8_TRAP`
+    /// `SUST_P_1D_V2I8_TRAP` is `sust.p.1d.v2.b8.trap [$surface, {$x}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Shorts:$r`, `Shorts:$g`
     SustP1dV2i8Trap,
-    /// `SUST_P_1D_V4I16_TRAP`
+    /// `SUST_P_1D_V4I16_TRAP` is `sust.p.1d.v4.b16.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP1dV4i16Trap,
-    /// `SUST_P_1D_V4I32_TRAP`
+    /// `SUST_P_1D_V4I32_TRAP` is `sust.p.1d.v4.b32.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustP1dV4i32Trap,
-    /// `SUST_P_1D_V4I8_TRAP`
+    /// `SUST_P_1D_V4I8_TRAP` is `sust.p.1d.v4.b8.trap [$surface, {$x}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP1dV4i8Trap,
-    /// `SUST_P_2D_ARRAY_I16_TRAP`
+    /// `SUST_P_2D_ARRAY_I16_TRAP` is `sust.p.a2d.b16.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustP2dArrayI16Trap,
-    /// `SUST_P_2D_ARRAY_I32_TRAP`
+    /// `SUST_P_2D_ARRAY_I32_TRAP` is `sust.p.a2d.b32.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`
     SustP2dArrayI32Trap,
-    /// `SUST_P_2D_ARRAY_I8_TRAP`
+    /// `SUST_P_2D_ARRAY_I8_TRAP` is `sust.p.a2d.b8.trap [$surface, {$layer, $x, $y, $y}], {$r};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`
     SustP2dArrayI8Trap,
-    /// `SUST_P_2D_ARRAY_V2I16_TRAP`
+    /// `SUST_P_2D_ARRAY_V2I16_TRAP` is `sust.p.a2d.v2.b16.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustP2dArrayV2i16Trap,
-    /// `SUST_P_2D_ARRAY_V2I32_TRAP`
+    /// `SUST_P_2D_ARRAY_V2I32_TRAP` is `sust.p.a2d.v2.b32.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustP2dArrayV2i32Trap,
-    /// `SUST_P_2D_ARRAY_V2I8_TRAP`
+    /// `SUST_P_2D_ARRAY_V2I8_TRAP` is `sust.p.a2d.v2.b8.trap [$surface, {$layer, $x, $y, $y}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustP2dArrayV2i8Trap,
-    /// `SUST_P_2D_ARRAY_V4I16_TRAP`
+    /// `SUST_P_2D_ARRAY_V4I16_TRAP` is `sust.p.a2d.v4.b16.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustP2dArrayV4i16Trap,
-    /// `SUST_P_2D_ARRAY_V4I32_TRAP`
+    /// `SUST_P_2D_ARRAY_V4I32_TRAP` is `sust.p.a2d.v4.b32.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`,
+    /// `Words:$a`
     SustP2dArrayV4i32Trap,
-    /// `SUST_P_2D_ARRAY_V4I8_TRAP`
+    /// `SUST_P_2D_ARRAY_V4I8_TRAP` is `sust.p.a2d.v4.b8.trap [$surface, {$layer, $x, $y, $y}], {$r, $g, $b, $a};`
+    /// with ins `Longs:$surface`, `Words:$layer`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`,
+    /// `Shorts:$a`
     SustP2dArrayV4i8Trap,
-    /// `SUST_P_2D_I16_TRAP`
+    /// `SUST_P_2D_I16_TRAP` is `sust.p.2d.b16.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustP2dI16Trap,
-    /// `SUST_P_2D_I32_TRAP`
+    /// `SUST_P_2D_I32_TRAP` is `sust.p.2d.b32.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`
     SustP2dI32Trap,
-    /// `SUST_P_2D_I8_TRAP`
+    /// `SUST_P_2D_I8_TRAP` is `sust.p.2d.b8.trap [$surface, {$x, $y}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`
     SustP2dI8Trap,
-    /// `SUST_P_2D_V2I16_TRAP`
+    /// `SUST_P_2D_V2I16_TRAP` is `sust.p.2d.v2.b16.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustP2dV2i16Trap,
-    /// `SUST_P_2D_V2I32_TRAP`
+    /// `SUST_P_2D_V2I32_TRAP` is `sust.p.2d.v2.b32.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`
     SustP2dV2i32Trap,
-    /// `SUST_P_2D_V2I8_TRAP`
+    /// `SUST_P_2D_V2I8_TRAP` is `sust.p.2d.v2.b8.trap [$surface, {$x, $y}], {$r, $g};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`
     SustP2dV2i8Trap,
-    /// `SUST_P_2D_V4I16_TRAP`
+    /// `SUST_P_2D_V4I16_TRAP` is `sust.p.2d.v4.b16.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP2dV4i16Trap,
-    /// `SUST_P_2D_V4I32_TRAP`
+    /// `SUST_P_2D_V4I32_TRAP` is `sust.p.2d.v4.b32.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustP2dV4i32Trap,
-    /// `SUST_P_2D_V4I8_TRAP`
+    /// `SUST_P_2D_V4I8_TRAP` is `sust.p.2d.v4.b8.trap [$surface, {$x, $y}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP2dV4i8Trap,
-    /// `SUST_P_3D_I16_TRAP`
+    /// `SUST_P_3D_I16_TRAP` is `sust.p.3d.b16.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustP3dI16Trap,
-    /// `SUST_P_3D_I32_TRAP`
+    /// `SUST_P_3D_I32_TRAP` is `sust.p.3d.b32.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`
     SustP3dI32Trap,
-    /// `SUST_P_3D_I8_TRAP`
+    /// `SUST_P_3D_I8_TRAP` is `sust.p.3d.b8.trap [$surface, {$x, $y, $z, $z}], {$r};` with ins `Longs:$surface`,
+    /// `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`
     SustP3dI8Trap,
-    /// `SUST_P_3D_V2I16_TRAP`
+    /// `SUST_P_3D_V2I16_TRAP` is `sust.p.3d.v2.b16.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustP3dV2i16Trap,
-    /// `SUST_P_3D_V2I32_TRAP`
+    /// `SUST_P_3D_V2I32_TRAP` is `sust.p.3d.v2.b32.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`
     SustP3dV2i32Trap,
-    /// `SUST_P_3D_V2I8_TRAP`
+    /// `SUST_P_3D_V2I8_TRAP` is `sust.p.3d.v2.b8.trap [$surface, {$x, $y, $z, $z}], {$r, $g};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`
     SustP3dV2i8Trap,
-    /// `SUST_P_3D_V4I16_TRAP`
+    /// `SUST_P_3D_V4I16_TRAP` is `sust.p.3d.v4.b16.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP3dV4i16Trap,
-    /// `SUST_P_3D_V4I32_TRAP`
+    /// `SUST_P_3D_V4I32_TRAP` is `sust.p.3d.v4.b32.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Words:$r`, `Words:$g`, `Words:$b`, `Words:$a`
     SustP3dV4i32Trap,
-    /// `SUST_P_3D_V4I8_TRAP`
+    /// `SUST_P_3D_V4I8_TRAP` is `sust.p.3d.v4.b8.trap [$surface, {$x, $y, $z, $z}], {$r, $g, $b, $a};` with ins
+    /// `Longs:$surface`, `Words:$x`, `Words:$y`, `Words:$z`, `Shorts:$r`, `Shorts:$g`, `Shorts:$b`, `Shorts:$a`
     SustP3dV4i8Trap,
-    /// `XOR_B16`
+    /// `XOR_B16` is `xor.b16 $d, $a, $b;` with outs `Shorts:$d` and ins `ShortsOrConstant:$a`,
+    /// `ShortsOrConstant:$b`
     XorB16,
-    /// `XOR_B32`
+    /// `XOR_B32` is `xor.b32 $d, $a, $b;` with outs `Words:$d` and ins `WordsOrConstant:$a`, `WordsOrConstant:$b`
     XorB32,
-    /// `XOR_B64`
+    /// `XOR_B64` is `xor.b64 $d, $a, $b;` with outs `Longs:$d` and ins `LongsOrConstant:$a`, `LongsOrConstant:$b`
     XorB64,
-    /// `XOR_PRED`
+    /// `XOR_PRED` is `xor.pred $d, $a, $b;` with outs `Truths:$d` and ins `TruthsOrConstant:$a`,
+    /// `TruthsOrConstant:$b`
     XorPred,
 }
 
@@ -15207,13 +15852,13 @@ pub trait Subtarget: crate::denormals::DenormalMode {
     /// The `CondString` of `FlushesDenormals`.
     fn flushes_denormals(&self) -> bool {
         let features = self.features();
-        self.denormals().flushes_results()
+        self.denormals().flushes_results() // processors.td
     }
 
     /// The `CondString` of `KeepsDenormals`.
     fn keeps_denormals(&self) -> bool {
         let features = self.features();
-        !self.denormals().flushes_results()
+        !self.denormals().flushes_results() // processors.td
     }
 }
 
@@ -19835,22 +20480,22 @@ pub enum AtomicOrdering {
 pub trait Hooks: Dag + crate::select::Questions<<Self as Dag>::Value> {
     /// The `PredicateCode` of an anonymous def.
     fn self_has_flag_node_contract_aac877ef(&self, node: Self::Value) -> bool {
-        self.has_flag(node, "contract")
+        self.has_flag(node, "contract") // arithmetic.td
     }
 
     /// The `PredicateCode` of an anonymous def.
     fn self_has_flag_node_contract_aac877ef_2(&self, node: Self::Value) -> bool {
-        self.has_flag(node, "contract")
+        self.has_flag(node, "contract") // arithmetic.td
     }
 
     /// The `PredicateCode` of an anonymous def.
     fn self_has_flag_node_contract_aac877ef_3(&self, node: Self::Value) -> bool {
-        self.has_flag(node, "contract")
+        self.has_flag(node, "contract") // arithmetic.td
     }
 
     /// The `PredicateCode` of an anonymous def.
     fn self_has_flag_node_afn(&self, node: Self::Value) -> bool {
-        self.has_flag(node, "afn")
+        self.has_flag(node, "afn") // arithmetic.td
     }
 }
 
@@ -43619,5 +44264,19 @@ impl __IntrinsicSupport {
             link = (links[link] as usize).checked_sub(1)?;
             Some(link)
         })
+    }
+
+    /// How many of the positions below `count` are before a key. They must be the first ones.
+    fn count_before(count: usize, is_before: impl Fn(usize) -> bool) -> usize {
+        let (mut low, mut high) = (0, count);
+        while low < high {
+            let middle = (low + high) / 2;
+            if is_before(middle) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
     }
 }

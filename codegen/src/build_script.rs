@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tdgen_dsl::{Diagnostic, Error, Limits, Records};
 
-use crate::{Generator, Patterns};
+use crate::{Generator, Patterns, lint_tables};
 
 /// Compiles one `.td` file from a build script.
 ///
@@ -27,19 +27,13 @@ pub struct Build {
     script: tdgen_tables::Build,
     generator: Generator,
     lint: bool,
-    deny_warnings: bool,
 }
 
 impl Build {
     /// A build of the file `input`, which can include the prelude. It uses no more threads than
     /// Cargo has jobs.
     pub fn new(input: impl AsRef<Path>) -> Self {
-        Build {
-            script: tdgen_tables::Build::new(input),
-            generator: Generator::new(),
-            lint: false,
-            deny_warnings: false,
-        }
+        Build { script: tdgen_tables::Build::new(input), generator: Generator::new(), lint: false }
     }
 
     /// Adds a folder to look for includes in, as `-I` does.
@@ -64,11 +58,11 @@ impl Build {
 
     /// Whether a warning about the input fails the build. By default it does not.
     pub fn deny_warnings(self, deny: bool) -> Self {
-        Build { script: self.script.deny_warnings(deny), deny_warnings: deny, ..self }
+        Build { script: self.script.deny_warnings(deny), ..self }
     }
 
-    /// Whether [`generate`](Self::generate) also warns of what [`Patterns::lint`] finds. By default
-    /// it does not.
+    /// Whether [`generate`](Self::generate) also warns of what [`lint_tables`] and
+    /// [`Patterns::lint`] find. By default it does not.
     pub fn lint(self, lint: bool) -> Self {
         Build { lint, ..self }
     }
@@ -106,6 +100,11 @@ impl Build {
     /// Emits the instruction selector. See [`Generator::dag_isel`].
     pub fn dag_isel(self) -> Self {
         Build { generator: self.generator.dag_isel(), ..self }
+    }
+
+    /// Emits what explains a selection. See [`Generator::why_not`].
+    pub fn why_not(self) -> Self {
+        Build { generator: self.generator.why_not(), ..self }
     }
 
     /// Emits the rules for legalizing and combining. See [`Generator::legalizer`].
@@ -152,6 +151,8 @@ impl Build {
         Build { generator: self.generator.asm_matcher(), ..self }
     }
 
+    tdgen_tables::option_methods!(generator.request.tables);
+
     /// See [`Generator::allow_unwritten_hooks`].
     pub fn allow_unwritten_hooks(self, allow: bool) -> Self {
         Build { generator: self.generator.allow_unwritten_hooks(allow), ..self }
@@ -181,12 +182,12 @@ impl Build {
     /// As for [`load`](Self::load), [`Generator::generate`] and [`write`](Self::write).
     pub fn generate(&self, file_name: impl AsRef<Path>) -> Result<(), Error> {
         self.script.generate_with(file_name.as_ref(), &|records| {
-            if self.lint && Patterns::can_be_in(records) {
-                let warnings = Patterns::compile(records)?.lint()?;
-                if self.deny_warnings {
-                    Error::deny(&warnings)?;
+            if self.lint {
+                let mut warnings = lint_tables(records)?;
+                if Patterns::can_be_in(records) {
+                    warnings.extend(Patterns::compile(records)?.lint()?);
                 }
-                warnings.iter().for_each(|warning| self.warn(warning));
+                self.script.report(&warnings)?;
             }
             self.generator.generate(records)
         })

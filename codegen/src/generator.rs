@@ -18,7 +18,7 @@ use crate::emit::{self, Emitter, Request};
 #[derive(Clone, Debug, Default)]
 #[must_use = "nothing is generated until `generate` is called"]
 pub struct Generator {
-    request: Request,
+    pub(crate) request: Request,
 }
 
 impl Generator {
@@ -66,6 +66,12 @@ impl Generator {
     /// [`instr_info`](Self::instr_info) with it.
     pub fn dag_isel(self) -> Self {
         self.emitter(&emit::dag_isel::EMITTER)
+    }
+
+    /// Emits the module `why_not`, which explains a failed or surprising selection, as `--gen-why-not`
+    /// does. It brings [`dag_isel`](Self::dag_isel) with it.
+    pub fn why_not(self) -> Self {
+        self.emitter(&emit::dag_isel::WHY_NOT)
     }
 
     /// Emits the module `legalizer`, with the rules that make operations legal and the combines, as
@@ -118,6 +124,8 @@ impl Generator {
         self.emitter(&emit::mc::PARSER)
     }
 
+    tdgen_tables::option_methods!(request.tables);
+
     /// Chooses one of [`Emitter::ALL`], with those that it needs. This is for a program that offers
     /// the choice to its own users, as the command does.
     pub fn emitter(mut self, emitter: &'static Emitter) -> Self {
@@ -144,7 +152,7 @@ impl Generator {
     /// tdgen's own tests, which reach the packed forms with small descriptions this way.
     #[doc(hidden)]
     pub fn pack_above(mut self, rows: usize) -> Self {
-        self.request.packing.above = Some(rows);
+        self.request.tables.packing.above = Some(rows);
         self
     }
 

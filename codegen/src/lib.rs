@@ -33,4 +33,4 @@ pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
 use tdgen_dsl::parallel;
 use tdgen_tables::{blame, interner, naming, rust, tables};
-pub use tdgen_tables::{loader, output_file};
+pub use tdgen_tables::{lint_tables, loader, output_file};

@@ -7,6 +7,7 @@ use syn::parse::Parser;
 use tdgen_dsl::{Error, ErrorKind};
 
 use crate::isa::Code;
+use crate::tables::markdown::without_indent;
 
 const MOST_BLOCK_TOKENS: usize = 10_000;
 /// A path is parsed again as part of the generated file, on a stack that is not sized for it.
@@ -57,6 +58,31 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
     codes.iter().zip(parsed).map(located).collect()
 }
 
+/// Ends each of `lines`, which [`check`] gave for `code`, with a comment that tells its place.
+/// rustc quotes the line of an error, and so leads the reader there.
+pub(crate) fn with_places(code: &Code<'_>, lines: Vec<String>, has_numbers: bool) -> Vec<String> {
+    let written = code.def.field(code.field).and_then(|field| field.location_of_text());
+    let location = written.clone().unwrap_or_else(|| code.def.location());
+    let file = location.path().file_name().unwrap_or_default().to_string_lossy();
+    let leading = &code.text[..code.text.len() - code.text.trim_start().len()];
+    let mut marked = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        let offset = if written.is_some() { leading.matches('\n').count() + index } else { 0 };
+        let number =
+            if has_numbers { format!(":{}", location.line() + offset) } else { String::new() };
+        let comment = format!("// {}{number}", file.escape_debug());
+        if line.contains('\n') {
+            // A comment could land inside a string.
+            marked.extend([comment, line]);
+        } else if line.is_empty() {
+            marked.push(line);
+        } else {
+            marked.push(format!("{line} {comment}"));
+        }
+    }
+    marked
+}
+
 /// Runs `work` on a stack that lets `syn` nest this many tokens.
 pub(crate) fn with_stack_for<T: Send>(
     tokens: usize,
@@ -101,14 +127,4 @@ fn has_literal_over_lines(tokens: TokenStream) -> bool {
         TokenTree::Literal(literal) => literal.to_string().contains('\n'),
         _ => false,
     })
-}
-
-/// The lines of `text`, without blank ones at the ends or the indent that they share.
-pub(crate) fn without_indent(text: &str) -> Vec<String> {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    // The first line follows `[{`, so its indent means nothing.
-    let later = text.lines().skip(1).filter(|line| !line.trim().is_empty());
-    let shared = later.map(indent).min().unwrap_or(0);
-    let lines = text.trim().lines();
-    lines.map(|line| line[indent(line).min(shared)..].trim_end().to_owned()).collect()
 }

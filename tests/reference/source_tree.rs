@@ -1,4 +1,4 @@
-//! `--gen-searchable-tables` on the back ends of an LLVM 21 source tree, compiled and run.
+//! Tables and a selector from the back ends of an LLVM 21 source tree, compiled and run.
 //! `LLVM_TREE` names the tree, and each check fails without it.
 
 use std::path::PathBuf;
@@ -100,4 +100,42 @@ back_ends! {
     spirv "SPIRV" r#"
         assert_eq!(Capability::Kernel.value(), 6);
         assert_eq!(lookup_extended_builtin("acos", InstructionSet::OpenClStd).unwrap().number, 0);"#
+}
+
+/// No predicate and no hook is written, and the value 0 is a product of two others.
+const MULTIPLY: &str = r#"
+    struct Product(ValueType);
+    impl Hooks for Product {}
+    impl Dag for Product {
+        type Value = usize;
+        fn kind(&self, value: usize) -> Option<NodeKind> { (value == 0).then_some(NodeKind::Mul) }
+        fn operand(&self, value: usize, index: usize) -> Option<usize> { (value == 0 && index < 2).then_some(index + 1) }
+        fn value_type(&self, _: usize, _: usize) -> Option<ValueType> { Some(self.0) }
+        fn constant(&self, _: usize) -> Option<i64> { None }
+    }
+    for (ty, flags) in [(ValueType::I32, "+m"), (ValueType::I64, "+m,+64bit"), (ValueType::I64, "+64bit")] {
+        let predicates = Predicates::of(&Features::EMPTY.with_flags(flags).unwrap());
+        match select(&Product(ty), 0, &predicates).as_ref().map(Match::result) {
+            Some(Output::Instruction(node)) => println!("{:?}", node.opcode()),
+            _ => println!("{}", why_not::explain(&Product(ty), 0, &predicates)),
+        }
+    }
+    assert_eq!(Register::from_asm_name("a0"), Some(Register::X10));
+    assert_eq!(RegisterClass::Fpr32.from_asm_name("fa0"), RegisterClass::Fpr32.from_encoding(10));
+"#;
+
+#[test]
+#[ignore = "needs an LLVM 21 source tree in LLVM_TREE"]
+fn riscv_selects_by_its_features() {
+    let (include_dir, input) = paths_of("RISCV");
+    let records = tdgen::loader().include_dir(include_dir).load_file(input).unwrap();
+    let generator = tdgen::Generator::new().why_not().allow_unwritten_hooks(true);
+    let printed = run_against(&generator.generate(&records).unwrap(), MULTIPLY);
+    println!("{printed}");
+    let lines: Vec<_> = printed.lines().collect();
+    assert_eq!(lines[..3], ["MUL", "MUL", "No pattern matches this `mul`. These came closest:"]);
+    assert!(
+        lines[3]
+            .ends_with("(for MUL): it needs `HasStdExtZmmul`, which asks for +zmmul (part of +m)")
+    );
 }

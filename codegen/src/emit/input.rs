@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tdgen_dsl::{Error, Records};
 use tdgen_tables::emit::{ClassEnums, Names};
+use tdgen_tables::options::Options;
 
 use super::{Emitter, VALUE_TYPE, plain_tables};
 use crate::isa::Isa;
@@ -18,7 +19,7 @@ pub(crate) struct Request {
     pub classes: Vec<String>,
     pub allows_unwritten_hooks: bool,
     pub omits_line_numbers: bool,
-    pub packing: Packing,
+    pub tables: Options,
 }
 
 impl Request {
@@ -121,7 +122,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     pub fn packing(&self) -> Packing {
-        self.input.request.packing
+        self.input.request.tables.packing
     }
 
     /// An enum with a reserved name.

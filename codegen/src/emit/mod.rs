@@ -37,6 +37,7 @@ impl Emitter {
         &instr_info::EMITTER,
         &asm_writer::EMITTER,
         &dag_isel::EMITTER,
+        &dag_isel::WHY_NOT,
         &legalizer::EMITTER,
         &calling_conv::EMITTER,
         &mappings::EMITTER,
@@ -57,7 +58,7 @@ pub(crate) fn generate(records: &Records, request: &Request) -> Result<String, E
     let chosen: Vec<_> =
         input.emitters.iter().map(|&emitter| Chosen { emitter, input: &input }).collect();
     let sections: Vec<_> = chosen.iter().map(|section| section as &dyn Section).collect();
-    write_file(records, &sections, request.packing)
+    write_file(records, &sections, &request.tables)
 }
 
 /// An emitter with its input.

@@ -23,6 +23,10 @@ impl<'a> Code<'a> {
         Ok(Code { def, field, text: text.unwrap_or_default(), is_rust })
     }
 
+    pub fn is_cpp(&self) -> bool {
+        !self.is_rust && !self.text.is_empty()
+    }
+
     /// Whether it can be the body of a method.
     pub fn is_written(&self) -> bool {
         self.is_rust && !self.text.is_empty()

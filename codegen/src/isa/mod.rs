@@ -28,9 +28,7 @@ pub(crate) use tdgen_tables::fields::{
 pub(crate) use tdgen_tables::intrinsic_names::NamedIntrinsic;
 
 use crate::blame::{misuse, misuse_of};
-#[cfg(feature = "assembler")]
-pub(crate) use assembly::asm_pieces_with;
-pub(crate) use assembly::{AsmPiece, asm_pieces};
+pub(crate) use assembly::{AsmPiece, asm_pieces, asm_pieces_with};
 pub(crate) use code::Code;
 pub(crate) use instructions::{Instructions, Options};
 pub(crate) use intrinsics::intrinsics_in_order;
@@ -41,7 +39,9 @@ pub(crate) use modes::{ByMode, Mode, Modes};
 pub(crate) use registers::{RegisterSets, Registers};
 pub(crate) use schema::Schema;
 pub(crate) use signature::{Operand, Signature};
-pub(crate) use subtargets::{FeatureCondition, Predicates, assembler_condition, with_implied};
+#[cfg(feature = "assembler")]
+pub(crate) use subtargets::assembler_condition;
+pub(crate) use subtargets::{FeatureCondition, Predicates, with_implied};
 pub(crate) use type_set::{TypeSet, Vt};
 pub(crate) use value_types::ValueTypes;
 

@@ -11,6 +11,7 @@ pub(crate) struct Predicates<'a> {
     /// In source order. Then comes one for each `HwMode` that has no predicate to tell it by.
     pub all: Vec<Predicate<'a>>,
     indexes: FxHashMap<Record<'a>, usize>,
+    #[cfg(feature = "assembler")]
     features: FxHashMap<&'a str, Record<'a>>,
 }
 
@@ -18,6 +19,8 @@ pub(crate) struct Predicates<'a> {
 pub(crate) struct Predicate<'a> {
     pub code: Code<'a>,
     pub condition: Option<FeatureCondition<Record<'a>>>,
+    /// What the description says elsewhere that its C++ asks.
+    pub in_place_of_code: Option<FeatureCondition<Record<'a>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,10 +58,9 @@ impl<'a> Predicates<'a> {
             let field = def.field("FeatureCondition").filter(|field| !field.value().is_unset());
             let mut room = MOST_CONDITION_PARTS;
             let condition = field.map(|field| condition(field, field.value(), &mut room));
-            Ok(Predicate {
-                code: Code::read(def, "CondString")?,
-                condition: condition.transpose()?,
-            })
+            let code = Code::read(def, "CondString")?;
+            let in_place_of_code = if code.is_cpp() { assembler_condition(def)? } else { None };
+            Ok(Predicate { code, condition: condition.transpose()?, in_place_of_code })
         };
         let mut all: Vec<_> = defs.iter().map(predicate).collect::<Result<_, Error>>()?;
         let features = defs_by_name(records, "SubtargetFeature")?;
@@ -71,6 +73,14 @@ impl<'a> Predicates<'a> {
                 continue;
             }
             let stated = list_if_any::<Record>(mode, "Predicates")?;
+            // A mode's one predicate and its features say the same.
+            if let [only] = stated[..]
+                && let Some(predicate) = indexes.get(&only).map(|&at| &mut all[at])
+                && predicate.code.is_cpp()
+                && predicate.in_place_of_code.is_none()
+            {
+                predicate.in_place_of_code = feature_string(mode, &features).ok().flatten();
+            }
             if stated.iter().filter_map(|def| indexes.get(def)).any(|&at| !all[at].is_empty()) {
                 continue;
             }
@@ -82,12 +92,18 @@ impl<'a> Predicates<'a> {
             };
             indexes.insert(mode, all.len());
             let code = Code::read(mode, "CondString")?;
-            all.push(Predicate { code, condition: Some(condition) });
+            all.push(Predicate { code, condition: Some(condition), in_place_of_code: None });
         }
-        Ok(Predicates { all, indexes, features })
+        Ok(Predicates {
+            all,
+            indexes,
+            #[cfg(feature = "assembler")]
+            features,
+        })
     }
 
     /// What the `Features` of `mode` ask for, in the releases that have that field.
+    #[cfg(feature = "assembler")]
     pub fn feature_string_of(
         &self,
         mode: Record<'a>,
@@ -106,7 +122,7 @@ impl<'a> Predicates<'a> {
 
     /// What each is called in generated code, by every emitter.
     pub fn labels(&self) -> Vec<String> {
-        let whole_text = |Predicate { code, condition }: &Predicate<'a>| {
+        let whole_text = |Predicate { code, condition, .. }: &Predicate<'a>| {
             let condition = condition.as_ref().and(code.def.field("FeatureCondition"));
             let condition = condition.map(|field| field.value().to_string()).unwrap_or_default();
             (code.def, condition + code.text)

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use tdgen_dsl::{Diagnostic, Error, ErrorKind, Limits, Loader, Records};
 
 use crate::emit::{self, ClassEnums, SearchableTables, Section};
+use crate::lint_tables;
+use crate::options::Options;
 use crate::output_file::{self, Replace};
-use crate::rust::packed::Packing;
 
 /// Compiles one `.td` file from a build script.
 ///
@@ -33,6 +34,9 @@ pub struct Build {
     loader: Loader,
     classes: Vec<String>,
     searchable_tables: bool,
+    options: Options,
+    lint: bool,
+    deny_warnings: bool,
     out_dir: Option<PathBuf>,
     cargo_directives: bool,
 }
@@ -47,6 +51,9 @@ impl Build {
             loader: jobs.into_iter().fold(crate::loader(), Loader::threads),
             classes: Vec::new(),
             searchable_tables: false,
+            options: Options::default(),
+            lint: false,
+            deny_warnings: false,
             out_dir: None,
             cargo_directives: true,
         }
@@ -74,7 +81,13 @@ impl Build {
 
     /// Whether a warning about the input fails the build. By default it does not.
     pub fn deny_warnings(self, deny: bool) -> Self {
-        Build { loader: self.loader.deny_warnings(deny), ..self }
+        Build { loader: self.loader.deny_warnings(deny), deny_warnings: deny, ..self }
+    }
+
+    /// Whether [`generate`](Self::generate) also warns of what [`lint_tables`] finds. By default it
+    /// does not.
+    pub fn lint(self, lint: bool) -> Self {
+        Build { lint, ..self }
     }
 
     /// Emits an enum with a variant for each def of `class` and a `const fn` for each of its fields.
@@ -88,6 +101,8 @@ impl Build {
     pub fn searchable_tables(self) -> Self {
         Build { searchable_tables: true, ..self }
     }
+
+    crate::option_methods!(options);
 
     /// Writes into `folder` instead of Cargo's `OUT_DIR`.
     pub fn out_dir(self, folder: impl AsRef<Path>) -> Self {
@@ -113,6 +128,9 @@ impl Build {
 
     fn tables(&self, records: &Records) -> Result<String, Error> {
         records.check_names()?;
+        if self.lint {
+            self.report(&lint_tables(records)?)?;
+        }
         let (enums, tables) = (ClassEnums::new(records, &self.classes)?, SearchableTables(records));
         let mut sections: Vec<&dyn Section> = Vec::new();
         if !self.classes.is_empty() {
@@ -121,7 +139,7 @@ impl Build {
         if self.searchable_tables {
             sections.push(&tables);
         }
-        emit::write_file(records, &sections, Packing::default())
+        emit::write_file(records, &sections, &self.options)
     }
 
     /// As [`generate`](Self::generate), but with your own function from the records to the text.
@@ -190,6 +208,19 @@ impl Build {
     /// Shows a backend's own diagnostic in Cargo's output, without failing the build.
     pub fn warn(&self, diagnostic: &Diagnostic) {
         diagnostic.to_string().lines().for_each(|line| self.tell_cargo("warning", line));
+    }
+
+    /// Shows each of `warnings`, as [`warn`](Self::warn) does.
+    ///
+    /// # Errors
+    ///
+    /// If there are any, and [warnings are denied](Self::deny_warnings).
+    pub fn report(&self, warnings: &[Diagnostic]) -> Result<(), Error> {
+        if self.deny_warnings {
+            Error::deny(warnings)?;
+        }
+        warnings.iter().for_each(|warning| self.warn(warning));
+        Ok(())
     }
 
     /// Writes `file_name` in `OUT_DIR`, unless it already holds `contents`.

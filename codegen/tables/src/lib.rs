@@ -12,6 +12,7 @@
 //! that this one has.
 
 mod build_script;
+mod lint;
 pub mod output_file;
 
 // `tdgen` writes the tables of a machine with these. They may change in any release.
@@ -28,11 +29,14 @@ pub mod intrinsic_names;
 #[doc(hidden)]
 pub mod naming;
 #[doc(hidden)]
+pub mod options;
+#[doc(hidden)]
 pub mod rust;
 #[doc(hidden)]
 pub mod tables;
 
 pub use build_script::Build;
+pub use lint::lint_tables;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
 

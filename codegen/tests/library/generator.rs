@@ -68,6 +68,7 @@ fn a_small_table_is_code_that_a_reviewer_can_read() {
             }
 
             /// The field `Opposite`.
+            /// There is an `Option` because `red` leaves it unset.
             pub const fn opposite(self) -> Option<Color> {
                 match self {
                     Color::Red => None,

@@ -71,6 +71,7 @@ fn a_literal_over_several_lines_is_not_indented() {
         pub trait Hooks: Dag + crate::Names<Self::Value> {
             /// The `PredicateCode` of `tested`.
             fn tested(&self, node: Self::Value) -> bool {
+                // machine.td:5
                 self.is_called("two
           lines") // Not an end: }
             }

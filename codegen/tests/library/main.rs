@@ -8,4 +8,5 @@ mod identifiers;
 mod imports;
 mod patterns;
 mod prelude;
+mod rustdoc;
 mod threads;

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use tdgen::dsl::{Diagnostic, Error, Records};
-use tdgen::{Emitter, Generator, Patterns};
+use tdgen::{Emitter, Generator, Patterns, lint_tables};
 
 /// The emitter that takes `--class`.
 pub(crate) const RECORDS_FLAG: &str = "gen-records";
@@ -57,12 +57,65 @@ pub(crate) struct Emitters {
     #[arg(long, requires = "generate")]
     no_line_numbers: bool,
 
+    #[command(flatten)]
+    shape: Shape,
+
     /// Print each pattern as the selector tries it, with its types
     #[arg(long, group = "generate", help_heading = "Check patterns")]
     print_patterns: bool,
-    /// Warn of patterns that are never chosen, or that only source order tells apart, and check encodings
+    /// Warn of patterns and rows that are never chosen, of encodings and names that are alike, and more
     #[arg(long, group = "generate", help_heading = "Check patterns")]
     lint: bool,
+}
+
+/// How tables come out.
+#[derive(Args)]
+#[command(next_help_heading = "Shape the generated types")]
+struct Shape {
+    /// Derive these for each enum, row and dag, or for one: Display, FromStr, From, or any by its path
+    #[arg(long, value_name = "[TYPE=]TRAIT,...", requires = "generate")]
+    derive: Vec<String>,
+    /// Put this on each enum, row and dag, or on one
+    #[arg(long, value_name = "[TYPE=]#[ATTRIBUTE]", requires = "generate")]
+    attribute: Vec<String>,
+    /// Give the enum of a class the values of a field, with their repr and TryFrom
+    #[arg(long, value_name = "CLASS.FIELD", value_delimiter = ',', requires = "generate")]
+    discriminant: Vec<String>,
+    /// Add the text of a field to the rustdoc of each def
+    #[arg(long, value_name = "CLASS.FIELD", value_delimiter = ',', requires = "generate")]
+    doc: Vec<String>,
+    /// Give a field that holds names of defs as variants, so that defs can refer to one another
+    #[arg(long, value_name = "CLASS.FIELD[=CLASS]", value_delimiter = ',', requires = "generate")]
+    reference: Vec<String>,
+    /// Give dags as data, not as text
+    #[arg(long, requires = "generate")]
+    typed_dags: bool,
+    /// Give each row of a searchable table its def
+    #[arg(long, requires = "generate")]
+    row_defs: bool,
+}
+
+impl Shape {
+    fn apply(&self, mut generator: Generator) -> Generator {
+        for text in &self.derive {
+            generator = match text.split_once('=') {
+                Some((name, traits)) => generator.derive_for(name.trim(), traits),
+                None => generator.derive(text),
+            };
+        }
+        for text in &self.attribute {
+            generator = match text.split_once('=') {
+                Some((name, attribute)) if !name.contains('#') => {
+                    generator.attribute_for(name.trim(), attribute)
+                }
+                _ => generator.attribute(text),
+            };
+        }
+        generator = self.discriminant.iter().fold(generator, Generator::discriminant);
+        generator = self.doc.iter().fold(generator, Generator::doc);
+        generator = self.reference.iter().fold(generator, Generator::reference);
+        generator.typed_dags(self.typed_dags).row_defs(self.row_defs)
+    }
 }
 
 impl Emitters {
@@ -76,18 +129,21 @@ impl Emitters {
         classes: &[String],
         records: &Records,
     ) -> Result<(String, Vec<Diagnostic>), Error> {
-        let (mut output, mut warnings) = Default::default();
+        let mut output = String::new();
+        let mut warnings = if self.lint { lint_tables(records)? } else { Vec::new() };
         if self.print_patterns || (self.lint && Patterns::can_be_in(records)) {
             let patterns = Patterns::compile(records)?;
             if self.lint {
-                warnings = patterns.lint()?;
+                warnings.extend(patterns.lint()?);
             }
             if self.print_patterns {
                 output = patterns.to_string();
             }
         }
         if !self.chosen.0.is_empty() {
-            let generator = Generator::new()
+            let generator = self
+                .shape
+                .apply(Generator::new())
                 .allow_unwritten_hooks(self.allow_unwritten_hooks)
                 .line_numbers(!self.no_line_numbers);
             let generator = self.chosen.0.iter().copied().fold(generator, Generator::emitter);

@@ -57,7 +57,7 @@ pub(super) fn hooks<'a>(
 ) -> Result<IdVec<HookId, HookMethod>, Error> {
     let described = hooks.iter().map(|&hook| describe(compiled, hook));
     let (codes, kinds): (Vec<_>, Vec<_>) = described.collect::<Result<_, _>>()?;
-    let methods = methods::methods(&codes, DAG_METHODS, scope.allows_unwritten_hooks())?;
+    let methods = methods::methods(&codes, DAG_METHODS, scope)?;
     Ok(methods.into_iter().zip(kinds).map(|(method, kind)| HookMethod { method, kind }).collect())
 }
 

@@ -5,6 +5,7 @@ mod decision_tree;
 mod hooks;
 mod model;
 mod spelling;
+mod why_not;
 mod write;
 mod write_code;
 mod write_hooks;
@@ -42,6 +43,15 @@ pub(crate) static EMITTER: Emitter = Emitter {
     ..Emitter::PLAIN
 };
 
+/// The selector's emitter writes it, from the same tables.
+pub(crate) static WHY_NOT: Emitter = Emitter {
+    flag: "gen-why-not",
+    summary: "The module why_not, which explains a failed or surprising selection",
+    needs: Some(&EMITTER),
+    reserved_types: &["why_not"],
+    ..Emitter::PLAIN
+};
+
 fn declare<'a>(input: &Input<'a>, _: &[String]) -> Result<Vec<Members<'a>>, Error> {
     Ok(vec![members_of_class(input.records, "CondCode", "CondCode")?])
 }
@@ -50,5 +60,5 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     let mut enums = Vec::new();
     let selector = model::selector(scope, scope.patterns(), &mut enums)?;
     enums.iter().try_for_each(|enumeration| out.add_enum(enumeration))?;
-    write::selector(&selector, out)
+    write::selector(scope, &selector, out)
 }

@@ -5,18 +5,32 @@ use quote::quote;
 use tdgen_dsl::Error;
 
 use super::model::Selector;
-use super::{write_code, write_hooks, write_packed};
+use super::write_packed::{self, Packer};
+use super::{why_not, write_code, write_hooks};
+use crate::emit::Scope;
 use crate::rust::bulk::Bulk;
 use crate::rust::{Output, cells, enums, listed, packed};
 
-pub(super) fn selector(selector: &Selector, out: &mut Output) -> Result<(), Error> {
+pub(super) fn selector(
+    scope: &Scope<'_, '_>,
+    selector: &Selector,
+    out: &mut Output,
+) -> Result<(), Error> {
     out.add_template(include_str!("templates/dag.rs"))?;
     let hooks = write_hooks::items(selector, &mut out.bulk)?;
     out.add_with_users_code(hooks)?;
-    let (body, support) = match &selector.summaries {
+    let mut packer = Packer::new(selector);
+    let (body, mut support) = match &selector.summaries {
         Some(summaries) => write_code::write(selector, summaries, &mut out.bulk)?,
-        None => write_packed::write(selector, &mut out.bulk)?,
+        None => write_packed::write(&mut packer, &mut out.bulk)?,
     };
+    let has_why_not = scope.input.emitters.contains(&&super::WHY_NOT);
+    if has_why_not {
+        support.extend(why_not::module(scope, selector, &mut packer, &mut out.bulk)?);
+    }
+    if has_why_not || selector.summaries.is_none() {
+        support.extend(write_packed::questions(&packer, &mut out.bulk)?);
+    }
     out.add(quote! {
         /// The first pattern that matches at `root`, of those whose predicates hold. Nothing is
         /// allocated, and a hook is called only for a pattern whose nodes and types all fit.

@@ -1,5 +1,5 @@
-//! A large decision tree, as lists of numbers. `templates/interpreter.rs` gives their layout, and
-//! both read `templates/tags.rs`.
+//! A large decision tree, as lists of numbers. `templates/interpreter.rs` and `questions.rs` give their
+//! layout, and both sides read `templates/tags.rs`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,38 +19,27 @@ use crate::tables::Cell;
 
 include!("templates/tags.rs");
 
-/// The body of `select`, and the items that it needs.
+/// The body of `select`, and the items that it needs beside the [`questions`].
 pub(super) fn write(
-    selector: &Selector,
+    packer: &mut Packer<'_>,
     bulk: &mut Bulk,
 ) -> Result<(TokenStream, TokenStream), Error> {
-    let mut packer = Packer {
-        selector,
-        constants: constants(selector),
-        tree: Vec::new(),
-        actions: Vec::new(),
-        action_starts: FxHashMap::default(),
-        step_starts: Vec::new(),
-    };
-    let mut steps = Vec::new();
+    let (selector, mut steps) = (packer.selector, Vec::new());
     for outcome in selector.outcomes.iter() {
         packer.step_starts.push(steps.len());
         steps.extend(outcome.iter().map(|&step| packer.step(step)).chain([__StepTag::NO_MORE]));
     }
     let root = cells::index(packer.add_branch(&decision_tree::build(&selector.forms)));
-    let queries: Vec<_> = selector.queries.iter().flat_map(|&query| packer.query(query)).collect();
+    let readers = [reader("__tree", &packer.tree, bulk), reader("__step", &steps, bulk)];
+    let interpreter = template(include_str!("templates/interpreter.rs"))?;
+    Ok((quote!(s.run(#root)), quote!(#interpreter impl Pattern { #(#readers)* })))
+}
 
-    let lists = [
-        ("__tree", &packer.tree),
-        ("__query", &queries),
-        ("__action", &packer.actions),
-        ("__step", &steps),
-    ];
-    let readers = lists.map(|(name, numbers)| {
-        let (name, numbers) = (ident(name), Numbers::new("NUMBERS", numbers, bulk));
-        let (declaration, number) = (&numbers.declaration, numbers.at(&quote!(at)));
-        quote!(#[inline] fn #name(at: usize) -> usize { #declaration #number })
-    });
+/// The queries and the actions that `packer` has been given, with the code that runs them.
+pub(super) fn questions(packer: &Packer<'_>, bulk: &mut Bulk) -> Result<TokenStream, Error> {
+    let selector = packer.selector;
+    let queries: Vec<_> = selector.queries.iter().flat_map(|&query| packer.query(query)).collect();
+    let readers = [reader("__query", &queries, bulk), reader("__action", &packer.actions, bulk)];
     let indexes =
         |list: &mut dyn Iterator<Item = usize>| Cell::Slice(list.map(Cell::Index).collect());
     let paths = selector.paths.iter().map(|path| indexes(&mut path.iter().copied()));
@@ -71,10 +60,10 @@ pub(super) fn write(
         selector.hooks.iter().map(|hook| write_hooks::call(hook, "self", "path", "subject"));
     let calls = calls.map(|call| template(&call)).collect::<Result<Vec<_>, _>>()?;
     let tags = template(include_str!("templates/tags.rs"))?;
-    let interpreter = template(include_str!("templates/interpreter.rs"))?;
-    let support = quote! {
+    let questions = template(include_str!("templates/questions.rs"))?;
+    Ok(quote! {
         #tags
-        #interpreter
+        #questions
 
         impl<'s, H: Hooks + ?Sized> __SelectorState<'s, H> {
             fn call(&mut self, hook: usize, path: &[usize], subject: Option<Operand<H::Value>>) -> bool {
@@ -83,8 +72,13 @@ pub(super) fn write(
         }
 
         impl Pattern { #(#readers)* #(#slices)* }
-    };
-    Ok((quote!(s.run(#root)), support))
+    })
+}
+
+fn reader(name: &str, numbers: &[usize], bulk: &mut Bulk) -> TokenStream {
+    let (name, numbers) = (ident(name), Numbers::new("NUMBERS", numbers, bulk));
+    let (declaration, number) = (&numbers.declaration, numbers.at(&quote!(at)));
+    quote!(#[inline] fn #name(at: usize) -> usize { #declaration #number })
 }
 
 /// Sorted, for a binary search.
@@ -110,7 +104,7 @@ fn constants(selector: &Selector) -> Vec<i64> {
     constants.into_iter().collect()
 }
 
-struct Packer<'s> {
+pub(super) struct Packer<'s> {
     selector: &'s Selector,
     constants: Vec<i64>,
     tree: Vec<usize>,
@@ -120,6 +114,17 @@ struct Packer<'s> {
 }
 
 impl<'s> Packer<'s> {
+    pub fn new(selector: &'s Selector) -> Self {
+        Packer {
+            selector,
+            constants: constants(selector),
+            tree: Vec::new(),
+            actions: Vec::new(),
+            action_starts: FxHashMap::default(),
+            step_starts: Vec::new(),
+        }
+    }
+
     /// Adds what is below `branch` and then itself, and returns where that starts.
     fn add_branch(&mut self, branch: &Branch) -> usize {
         let decision = match &branch.then {
@@ -152,7 +157,7 @@ impl<'s> Packer<'s> {
         start
     }
 
-    fn add_actions(&mut self, actions: &'s [Action]) -> usize {
+    pub fn add_actions(&mut self, actions: &'s [Action]) -> usize {
         let end = self.actions.len();
         let start = *self.action_starts.entry(actions).or_insert(end);
         if start == end {
@@ -191,7 +196,7 @@ impl<'s> Packer<'s> {
         if let Cell::Member { index, .. } = self.selector.variants.types[index] { index } else { 0 }
     }
 
-    fn answer(&self, answer: Answer) -> usize {
+    pub fn answer(&self, answer: Answer) -> usize {
         match answer {
             Answer::Bool(holds) => holds.into(),
             Answer::Int(number) => self.constant(number),

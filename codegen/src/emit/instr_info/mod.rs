@@ -1,5 +1,6 @@
 //! `--gen-instr-info`: opcodes and their operands, features, processors and predicates.
 
+mod docs;
 mod opcodes;
 mod subtargets;
 mod write_subtarget;

@@ -2,6 +2,7 @@
 
 use tdgen_dsl::{Error, Record};
 
+use super::docs;
 use crate::emit::machine::{
     enumeration, labelled_enumeration, list_column, number_column, optional_texts,
 };
@@ -74,7 +75,9 @@ pub(super) fn add_enums<'a>(
         ),
     ];
     let doc = "The instructions: pseudo-instructions first, and each group by name.";
-    out.push(enumeration(opcodes, doc, columns));
+    let mut opcode = enumeration(opcodes, doc, columns);
+    docs::add(instructions, &mut opcode.variants);
+    out.push(opcode);
     Ok(())
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct PredicateTest {
     pub condition: Option<FeatureCondition<Cell>>,
     /// An index into the methods.
     pub method: Option<usize>,
+    /// The default body of that method.
+    pub in_place_of_code: Option<FeatureCondition<Cell>>,
 }
 
 /// The column `HwMode::predicates`.
@@ -52,12 +54,13 @@ pub(super) fn subtarget<'a>(
         codes.extend(method.map(|_| predicate.code));
         let feature = |&def: &Record<'a>| scope.members("Feature").cell(def);
         let condition = predicate.condition.as_ref().and_then(|it| it.map(&feature));
+        let in_place_of_code = predicate.in_place_of_code.as_ref().and_then(|it| it.map(&feature));
         let predicate = scope.members("Predicate").cell_at(index);
-        tests.push(PredicateTest { predicate, condition, method });
+        tests.push(PredicateTest { predicate, condition, method, in_place_of_code });
     }
     Ok(Subtarget {
         bounds: methods::bounds(scope.isa(), "SubtargetBound")?,
-        methods: methods::methods(&codes, &["features"], scope.allows_unwritten_hooks())?,
+        methods: methods::methods(&codes, &["features"], scope)?,
         tests,
     })
 }

@@ -5,7 +5,7 @@ use quote::quote;
 use tdgen_dsl::Error;
 
 use super::subtargets::Subtarget;
-use crate::emit::machine::methods::{Body, write_bounds, write_method};
+use crate::emit::machine::methods::{Body, write_bounds, write_method, write_with_default};
 use crate::isa::FeatureCondition;
 use crate::rust::{Output, cells, ident};
 use crate::tables::Cell;
@@ -13,10 +13,16 @@ use crate::tables::Cell;
 pub(super) fn write(subtarget: &Subtarget, out: &mut Output) -> Result<(), Error> {
     out.add_verbatim(include_str!("bit_sets_template.rs"));
     let (bounds, bulk) = (write_bounds(&subtarget.bounds)?, &mut out.bulk);
-    let methods = subtarget.methods.iter().map(|method| {
-        let prologue = quote!(let features = self.features(););
-        write_method(method, quote!((&self) -> bool), prologue, quote!(false), bulk)
-    });
+    let prologue = quote!(let features = self.features(););
+    let mut methods = Vec::new();
+    for test in &subtarget.tests {
+        let Some(method) = test.method.map(|index| &subtarget.methods[index]) else { continue };
+        let signature = quote!((&self) -> bool);
+        methods.push(match test.in_place_of_code.as_ref().map(condition) {
+            Some(default) => write_with_default(method, signature, quote!(#prologue #default)),
+            None => write_method(method, signature, prologue.clone(), quote!(false), bulk),
+        });
+    }
     let tests = subtarget.tests.iter().map(|test| {
         let method = test.method.map(|index| ident(&subtarget.methods[index].name));
         let calls = method.iter().map(|method| quote!(Subtarget::#method(subtarget)));
@@ -28,6 +34,7 @@ pub(super) fn write(subtarget: &Subtarget, out: &mut Output) -> Result<(), Error
             quote!(#predicate => #(#parts)&&*)
         }
     });
+    // A method with a default from features counts too: its user may have this `impl` already.
     let needs_user = subtarget.methods.iter().any(|method| matches!(method.body, Body::Required));
     let plain = (!needs_user && bounds.is_empty())
         .then(|| quote!(impl Subtarget for Features { fn features(&self) -> Features { *self } }));

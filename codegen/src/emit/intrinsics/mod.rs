@@ -39,8 +39,8 @@ fn declare<'a>(input: &Input<'a>, _: &[String]) -> Result<Vec<Members<'a>>, Erro
 fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     let intrinsics =
         Source::find(scope.records())?.read(scope.members(INTRINSIC), scope.catalog())?;
-    let items = write::items(&intrinsics, &mut out.bulk);
-    out.add(items)
+    out.add_enum(&intrinsics.enumeration)?;
+    out.add(write::items(&intrinsics))
 }
 
 #[derive(Debug)]

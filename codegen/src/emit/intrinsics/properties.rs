@@ -43,7 +43,7 @@ pub(super) struct Properties<'c, 'a> {
 }
 
 impl<'c, 'a> Properties<'c, 'a> {
-    pub fn find(records: &'a Records, catalog: &Catalog<'c, 'a>) -> Result<Self, Error> {
+    pub fn find(records: &'a Records, catalog: &'c Catalog<'c, 'a>) -> Result<Self, Error> {
         let base = records.require_class(PROPERTY)?;
         let defs = base.derived_defs();
         // A class that adds no field only groups defs, unless it is itself used as a value.

@@ -4,15 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Intrinsics, PropertyVariant};
-use crate::rust::bulk::Bulk;
-use crate::rust::{cells, doc, enums, ident};
+use crate::rust::{cells, doc, ident};
 
-pub(super) fn items(intrinsics: &Intrinsics, bulk: &mut Bulk) -> TokenStream {
-    let enumeration = enums::items(&intrinsics.enumeration, bulk);
+pub(super) fn items(intrinsics: &Intrinsics) -> TokenStream {
     let (types, properties) = (type_enum(intrinsics), intrinsics.properties.iter().map(property));
     quote! {
-        #enumeration
-
         impl Intrinsic {
             /// The intrinsic that a call of `name` means. An overloaded one may be followed by its
             /// types, as in `llvm.minimum.v2f16`. Whether it accepts those types is not checked.

@@ -130,7 +130,7 @@ impl<'a> Hooks<'a> {
             words.push((code.def, hook.words.as_str()));
             defs.push(code.def);
         }
-        let mut methods = methods::methods(&codes, &[], scope.allows_unwritten_hooks())?;
+        let mut methods = methods::methods(&codes, &[], scope)?;
         let reserved: Vec<_> = declared.own_methods.iter().map(|it| it.0.name.as_str()).collect();
         let labels = labels(&words);
         let labels = Numbered::new(scope.records()).labels(&labels, &defs);

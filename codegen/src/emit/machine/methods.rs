@@ -4,12 +4,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::{Error, Record};
 
+use crate::emit::Scope;
 use crate::isa::{Code, Isa, defs_in_source_order, labels};
 use crate::naming::{self, Case, Numbered};
 use crate::rust::bulk::Bulk;
 use crate::rust::{doc, ident, template};
 use crate::rust_code::{self, Syntax};
-use crate::tables::code_span;
+use crate::tables::{code_span, markdown};
 
 #[derive(Debug)]
 pub(crate) struct Method {
@@ -44,11 +45,12 @@ const FEATURES_METHODS: &[&str] = &[
 ];
 
 /// `reserved` are the other methods of the trait and of its supertraits.
-pub(crate) fn methods(
+pub(in crate::emit) fn methods(
     codes: &[Code<'_>],
     reserved: &[&str],
-    allows_unwritten: bool,
+    scope: &Scope<'_, '_>,
 ) -> Result<Vec<Method>, Error> {
+    let allows_unwritten = scope.allows_unwritten_hooks();
     let Some(first) = codes.first() else { return Ok(Vec::new()) };
     let written: Vec<_> = codes.iter().copied().filter(Code::is_written).collect();
     let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
@@ -69,9 +71,14 @@ pub(crate) fn methods(
             false => format!("The `{}` of {}.", code.field, code_span(code.def.name())),
         }];
         let body = match code.is_written().then(|| bodies.next()).flatten() {
-            Some(lines) => Body::Rust(lines),
+            Some(lines) => {
+                Body::Rust(rust_code::with_places(code, lines, scope.has_line_numbers()))
+            }
             None => {
-                doc.extend(fenced(code.text));
+                if !code.text.is_empty() {
+                    doc.push(String::new());
+                    doc.extend(markdown::fenced(&markdown::without_indent(code.text)));
+                }
                 if allows_unwritten { Body::Unwritten } else { Body::Required }
             }
         };
@@ -92,25 +99,6 @@ pub(crate) fn bounds(isa: &Isa<'_>, class: &str) -> Result<Vec<String>, Error> {
     let codes = codes.map(|def| Code::read(def, "Trait")).collect::<Result<Vec<_>, _>>()?;
     rust_code::check(&codes, Syntax::Bound)?;
     Ok(codes.iter().map(|code| code.text.to_owned()).collect())
-}
-
-/// `text` as a block of Markdown that nothing in it can end, and that is not run as a test.
-fn fenced(text: &str) -> Vec<String> {
-    if text.is_empty() {
-        return Vec::new();
-    }
-    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    let printable = |line: String| -> String {
-        let shown = |letter: char| match letter {
-            '\t' => "    ".to_owned(),
-            ' '..='~' => letter.to_string(),
-            _ => letter.escape_debug().to_string(),
-        };
-        line.trim_end().chars().map(shown).collect()
-    };
-    let lines = rust_code::without_indent(text).into_iter().map(printable);
-    [String::new(), format!("{fence}text")].into_iter().chain(lines).chain([fence]).collect()
 }
 
 pub(crate) fn write_bounds(texts: &[String]) -> Result<Vec<TokenStream>, Error> {
@@ -135,4 +123,19 @@ pub(crate) fn write_method(
         Body::Unwritten => quote!({ #unwritten }),
     };
     quote!(#(#docs)* fn #name #signature #body)
+}
+
+/// For C++ that `body` mostly does the work of.
+pub(crate) fn write_with_default(
+    method: &Method,
+    signature: TokenStream,
+    body: TokenStream,
+) -> TokenStream {
+    let (name, docs) = (ident(&method.name), method.doc.iter().map(|line| doc(line)));
+    quote! {
+        #(#docs)*
+        ///
+        /// By default it tests the features that the description gives for it.
+        fn #name #signature { #body }
+    }
 }

@@ -155,7 +155,12 @@ impl<'c, 'a> Hooks<'c, 'a> {
     }
 
     /// Adds the trait to `items`, and gives the module.
-    pub fn finish(self, items: &mut Items, bulk: &mut Bulk) -> Result<TokenStream, Error> {
+    pub fn finish(
+        self,
+        has_line_numbers: bool,
+        items: &mut Items,
+        bulk: &mut Bulk,
+    ) -> Result<TokenStream, Error> {
         if self.functions.items.is_empty() {
             return Ok(TokenStream::new());
         }
@@ -174,14 +179,15 @@ impl<'c, 'a> Hooks<'c, 'a> {
         for (index, function) in self.functions.items.iter().enumerate() {
             lines.push(String::new());
             let body = match &function.body {
-                Body::Text(_) => bodies.next().map(|(body, Code { def, field, .. })| {
+                Body::Text(_) => bodies.next().map(|(body, code)| {
+                    let Code { def, field, .. } = code;
                     let owner = if def.is_anonymous() {
                         "an anonymous def".to_owned()
                     } else {
                         code_span(def.name())
                     };
                     lines.push(format!("/// The `{field}` of {owner}."));
-                    body
+                    rust_code::with_places(&code, body, has_line_numbers)
                 }),
                 Body::Method(_) => names.next().map(|name| {
                     let arguments: String = function

@@ -93,7 +93,7 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
         items.template(include_str!("templates/lowering.rs"));
     }
 
-    let hooks = hooks.finish(&mut items, &mut out.bulk)?;
+    let hooks = hooks.finish(scope.has_line_numbers(), &mut items, &mut out.bulk)?;
     let items = items.finish(&mut out.bulk);
     out.add(quote! {
         /// Machine code: instructions with their operands, as bytes and as text. Start at

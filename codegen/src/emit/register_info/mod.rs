@@ -1,5 +1,7 @@
 //! `--gen-register-info`: registers, their parts and classes, and hardware modes.
 
+mod lookups;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::Error;
@@ -17,7 +19,15 @@ pub(crate) static EMITTER: Emitter = Emitter {
     summary: "Registers, their classes and their parts",
     reads: Reads::Registers,
     brings_value_types: true,
-    reserved_types: &[VALUE_TYPE, "HwMode", "Register", "RegisterClass", "SubRegIndex"],
+    reserved_types: &[
+        VALUE_TYPE,
+        "HwMode",
+        "Register",
+        "RegisterClass",
+        "RegisterClassLookup",
+        "RegisterLookup",
+        "SubRegIndex",
+    ],
     declare,
     write,
     ..Emitter::PLAIN
@@ -41,7 +51,8 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     out.add_enum(&sub_reg_index(scope)?)?;
     let doc = "The hardware modes, with the default first.";
     out.add_enum(&enumeration(scope.members("HwMode"), doc, Vec::new()))?;
-    out.add_template(include_str!("template.rs"))?;
+    out.add_template(include_str!("templates/parts.rs"))?;
+    lookups::write(scope, out)?;
     out.add(resolve(scope))
 }
 

@@ -108,8 +108,15 @@ impl Bulk {
 
     /// The inside of an `enum`.
     pub fn variants(&mut self, variants: &[Variant]) -> TokenStream {
-        let lines = |it: &Variant| [format!("/// {}", it.doc), format!("{},", it.name)];
-        self.variant_lines(variants.iter().flat_map(lines).collect())
+        let mut lines = Vec::new();
+        for Variant { name, doc, discriminant } in variants {
+            lines.extend(doc.split('\n').map(|line| format!("/// {line}").trim_end().to_owned()));
+            lines.push(match discriminant {
+                Some(number) => format!("{name} = {},", cell_text::text(number)),
+                None => format!("{name},"),
+            });
+        }
+        self.variant_lines(lines)
     }
 
     /// The inside of a private `enum`.

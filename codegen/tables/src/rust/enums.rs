@@ -1,5 +1,7 @@
 //! An enum with a `const fn` for each column: listed if a reviewer would read it, and packed if not.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -13,49 +15,70 @@ use crate::tables::{Cell, Column, Enumeration, Shape};
 enum Form {
     /// With the path of each variant.
     Listed(Vec<String>),
-    Packed,
+    /// With the expression for the position of `self`.
+    Packed(TokenStream),
 }
 
 impl Form {
-    fn of<'c>(paths: Vec<String>, columns: impl Iterator<Item = &'c Column>, bulk: &Bulk) -> Form {
+    fn of<'c>(
+        paths: Vec<String>,
+        columns: impl Iterator<Item = &'c Column>,
+        discriminants: Option<&Column>,
+        bulk: &Bulk,
+    ) -> Form {
         // Variants with one value share an arm.
         let size =
             |column: &Column| paths.len() + column.cells.iter().map(Cell::size).sum::<usize>();
         if bulk.packing.packs_table(paths.len(), columns.map(size).sum()) {
-            Form::Packed
+            Form::Packed(match discriminants.map(|column| cells::ty(&column.shape)) {
+                Some(number) => quote!(Self::__position_of(self as #number)),
+                None => quote!(self as usize),
+            })
         } else {
             Form::Listed(paths)
         }
     }
 }
 
-pub fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
+pub fn items(
+    enumeration: &Enumeration,
+    discriminants: Option<&Column>,
+    attributes: TokenStream,
+    bulk: &mut Bulk,
+) -> TokenStream {
     let Enumeration { variants, keys, columns, .. } = enumeration;
     let (name, summary) = (ident(&enumeration.name), doc(&enumeration.doc));
     let paths = listed::paths(&enumeration.name, listed::names(variants));
     let elements: Vec<_> = paths.iter().map(|path| format!("{path},")).collect();
-    let form = Form::of(paths, keys.iter().chain(columns), bulk);
+    let form = Form::of(paths, keys.iter().chain(columns), discriminants, bulk);
     let all = match form {
         Form::Listed(_) => bulk.slice_of_lines(&elements),
-        Form::Packed => bulk.slice_of_filled_lines(elements),
+        Form::Packed(_) => bulk.slice_of_filled_lines(elements),
     };
 
     let mut functions = Vec::new();
     for key in keys {
         functions.push(match form {
             // These names are much like those of the variants, so they need none beside them.
-            Form::Listed(_) if key.name == "name" => method(key, listed::array(key, bulk)),
+            Form::Listed(_) if key.name == "name" && discriminants.is_none() => {
+                method(key, listed::array(key, bulk))
+            }
             _ => accessor(key, &form, bulk),
         });
         functions.push(inverse(&enumeration.name, key, &form, bulk));
     }
     functions.extend(columns.iter().map(|column| accessor(column, &form, bulk)));
+    functions.extend(discriminants.map(|column| from_discriminant(column, &form, bulk)));
 
+    // An enum without variants can have no `repr`.
+    let number =
+        discriminants.filter(|_| !variants.is_empty()).map(|it| cells::ty(&it.shape)).into_iter();
     let declarations = bulk.variants(variants);
     // A derived `Debug` is a `match` over all the variants.
     quote! {
         #summary
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #attributes
+        #(#[repr(#number)])*
         #[non_exhaustive]
         pub enum #name { #declarations }
 
@@ -76,7 +99,7 @@ pub fn items(enumeration: &Enumeration, bulk: &mut Bulk) -> TokenStream {
 /// A function for each of `columns`, for an enum that another emitter declares.
 pub fn further_columns(members: &Members<'_>, columns: &[Column], bulk: &mut Bulk) -> TokenStream {
     let paths = listed::paths(&members.type_name, members.names().iter());
-    let form = Form::of(paths, columns.iter(), bulk);
+    let form = Form::of(paths, columns.iter(), members.discriminants.as_ref(), bulk);
     let functions = columns.iter().map(|column| accessor(column, &form, bulk));
     let name = ident(&members.type_name);
     quote!(impl #name { #(#functions)* })
@@ -92,7 +115,7 @@ pub fn method(column: &Column, body: TokenStream) -> TokenStream {
 fn accessor(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
     let body = match form {
         Form::Listed(paths) => listed::match_on_variant(column, paths, bulk),
-        Form::Packed => packed::read(column, &quote!(self as usize), bulk),
+        Form::Packed(position) => packed::read(column, position, bulk),
     };
     method(column, body)
 }
@@ -120,7 +143,7 @@ fn inverse(type_name: &str, key: &Column, form: &Form, bulk: &mut Bulk) -> Token
             first_among(chained::candidates(rows, wanted, bulk))
         }
         Form::Listed(paths) => listed::match_on_key(key, paths, bulk),
-        Form::Packed => {
+        Form::Packed(_) => {
             match HashTable::new(key.cells.iter().map(|cell| [cell]).zip(first_rows(key))) {
                 Some(table) => first_among(table.candidates(&wanted, bulk)),
                 // There are few distinct keys, or they are lists.
@@ -132,6 +155,41 @@ fn inverse(type_name: &str, key: &Column, form: &Form, bulk: &mut Bulk) -> Token
         doc(&format!("The first variant whose [`{name}`](Self::{name}) is exactly this."));
     let function = format_ident!("from_{name}");
     quote!(#summary pub fn #function(#name: #ty) -> Option<Self> { #body })
+}
+
+/// `__from_discriminant`, and for a packed enum `__position_of`.
+fn from_discriminant(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
+    let number = cells::ty(&column.shape);
+    let head = quote!(const fn __from_discriminant(value: #number) -> Option<Self>);
+    if let Form::Listed(paths) = form {
+        let body = listed::match_on_key(column, paths, bulk);
+        return quote!(#head { #body });
+    }
+    let by_value: BTreeMap<_, _> =
+        (0..column.rows.len()).map(|row| (column.cell(row).number(), row)).collect();
+    let order = packed::Numbers::new("ORDER", &by_value.into_values().collect::<Vec<_>>(), bulk);
+    let (declaration, middle, low) =
+        (&order.declaration, order.at(&quote!(middle)), order.at(&quote!(low)));
+    quote! {
+        #head {
+            let nearest = Self::ALL[Self::__position_of(value)];
+            if nearest as #number == value { Some(nearest) } else { None }
+        }
+        /// Of the variant that has `value`, if any has.
+        const fn __position_of(value: #number) -> usize {
+            #declaration
+            let (mut low, mut high) = (0, Self::ALL.len() - 1);
+            while low < high {
+                let middle = (low + high) / 2;
+                if (Self::ALL[#middle] as #number) < value {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            #low
+        }
+    }
 }
 
 /// The first row with each value.

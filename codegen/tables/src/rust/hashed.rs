@@ -107,7 +107,7 @@ fn hash_of<'c>(key: impl IntoIterator<Item = &'c Cell>) -> Option<u64> {
         Cell::Bool(value) => Some(mix(hash, value.into())),
         Cell::Int(value) => Some(mix(hash, value as u64)),
         Cell::Unsigned(value) => Some(mix(hash, value as u64)),
-        Cell::Member { index, .. } => Some(mix(hash, index as u64)),
+        Cell::Member { discriminant, .. } => Some(mix(hash, discriminant as u64)),
         _ => None,
     })
 }

@@ -7,6 +7,9 @@ pub mod bulk;
 pub mod cell_text;
 pub mod cells;
 pub mod chained;
+pub mod conversions;
+pub mod dags;
+pub mod derives;
 pub mod enums;
 pub mod hashed;
 pub mod listed;
@@ -19,7 +22,7 @@ use quote::quote;
 use tdgen_dsl::{Error, ErrorKind};
 
 use crate::naming::PRIVATE_PREFIX;
-pub use output::Output;
+pub use output::{Output, Shared};
 
 /// Only a long string or name makes a line longer.
 pub const MOST_COLUMNS: usize = 120;
@@ -44,6 +47,6 @@ pub fn visibility(name: &str) -> Option<TokenStream> {
 }
 
 pub fn doc(text: &str) -> TokenStream {
-    let text = format!(" {text}");
-    quote!(#[doc = #text])
+    let lines = text.split('\n').map(|line| format!(" {line}"));
+    quote!(#(#[doc = #lines])*)
 }

@@ -1,27 +1,56 @@
 //! The text that one emitter writes.
 
-use proc_macro2::TokenStream;
+use std::sync::Arc;
+
+use proc_macro2::{Ident, TokenStream};
 use syn::parse::Parser;
 use tdgen_dsl::Error;
 
 use super::bulk::Bulk;
+use super::derives::{Derives, TypeKind};
 use super::packed::Packing;
 use super::support::Support;
-use super::{enums, invalid_output, template};
-use crate::tables::Enumeration;
+use super::{conversions, enums, ident, invalid_output, template};
+use crate::tables::{Column, Enumeration};
 
 /// Stands for the list of lints, which the formatter would spread over seven lines of every item.
 const ALLOW_LINTS: &str = "#[allow(__lints)]";
+
+/// What is the same for every emitter of a file.
+pub struct Shared {
+    pub derives: Derives,
+    /// Those that any of them declares.
+    pub type_names: Vec<String>,
+    pub packing: Packing,
+}
 
 pub struct Output {
     pub text: String,
     /// For the parts of the next items that go around the formatter.
     pub bulk: Bulk,
+    pub(crate) shared: Arc<Shared>,
+    /// The types that have been given the user's derives.
+    pub(crate) derived: Vec<String>,
 }
 
 impl Output {
-    pub fn new(support: Support, packing: Packing) -> Self {
-        Output { text: String::new(), bulk: Bulk::new(support, packing) }
+    pub fn new(support: Support, shared: Arc<Shared>) -> Self {
+        let bulk = Bulk::new(support, shared.packing);
+        Output { text: String::new(), bulk, shared, derived: Vec::new() }
+    }
+
+    /// The derives and other attributes for the declaration of an enum, a row or a dag.
+    pub(crate) fn attributes(&mut self, name: &str, kind: TypeKind) -> Result<TokenStream, Error> {
+        self.derived.push(name.to_owned());
+        self.shared.derives.attributes(name, kind)
+    }
+
+    /// `wanted`, unless a class or a table has that name.
+    pub(crate) fn free_type_name(&self, mut wanted: String) -> Ident {
+        while self.shared.type_names.contains(&wanted) {
+            wanted.push('_');
+        }
+        ident(&wanted)
     }
 
     /// Users' names decide what lints say of an item, few crates use all of a table, and an enum
@@ -37,7 +66,17 @@ impl Output {
     }
 
     pub fn add_enum(&mut self, enumeration: &Enumeration) -> Result<(), Error> {
-        let items = enums::items(enumeration, &mut self.bulk);
+        self.add_enum_with_discriminants(enumeration, None)
+    }
+
+    pub fn add_enum_with_discriminants(
+        &mut self,
+        enumeration: &Enumeration,
+        discriminants: Option<&Column>,
+    ) -> Result<(), Error> {
+        let attributes = self.attributes(&enumeration.name, TypeKind::Enum)?;
+        let mut items = enums::items(enumeration, discriminants, attributes, &mut self.bulk);
+        items.extend(conversions::with_text(&enumeration.name, self));
         self.add(items)
     }
 

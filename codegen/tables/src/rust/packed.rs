@@ -103,7 +103,9 @@ pub fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream 
     let member_index = |&cell: &usize| {
         if let Cell::Member { index, .. } = column.cells[cell] { Some(index) } else { None }
     };
-    if let Some(members) = column.rows.iter().map(member_index).collect::<Option<Vec<_>>>() {
+    if let Some(members) = column.rows.iter().map(member_index).collect::<Option<Vec<_>>>()
+        && !members.is_empty()
+    {
         let (ty, members) = (cells::ty(&column.shape), Numbers::new("MEMBERS", &members, bulk));
         let (declaration, member) = (&members.declaration, members.at(row));
         return quote!(#declaration #ty::ALL[#member]);

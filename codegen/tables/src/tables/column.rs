@@ -28,6 +28,16 @@ impl Shape {
         Shape::Optional(Box::new(self))
     }
 
+    /// Whether a value of it can hold a slice.
+    pub fn has_slice(&self) -> bool {
+        match self {
+            Shape::Slice(_) => true,
+            Shape::Named(name) => name == super::dags::NODE,
+            Shape::Optional(inner) | Shape::Pair(inner) => inner.has_slice(),
+            _ => false,
+        }
+    }
+
     pub fn slice_of(name: &str) -> Shape {
         Shape::Slice(Box::new(Shape::Named(name.to_owned())))
     }
@@ -44,6 +54,8 @@ pub enum Cell {
     /// A variant of an [`Enumeration`](super::Enumeration).
     Member {
         ty: String,
+        /// What `as` turns it into.
+        discriminant: i128,
         index: usize,
         name: String,
     },
@@ -72,6 +84,16 @@ impl Cell {
     pub fn is_scalar(&self) -> bool {
         use Cell::{Bool, Int, Member, Text, Unsigned};
         matches!(self, Bool(_) | Int(_) | Unsigned(_) | Text(_) | Member { .. })
+    }
+
+    /// What `as` turns a number of up to 64 bits or a member into. Anything else gives 0.
+    pub fn number(&self) -> i128 {
+        match *self {
+            Cell::Int(number) => number.into(),
+            Cell::Unsigned(number) => number as i128,
+            Cell::Member { discriminant, .. } => discriminant,
+            _ => 0,
+        }
     }
 
     /// How many expressions it takes to write.

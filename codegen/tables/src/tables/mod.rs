@@ -1,10 +1,13 @@
 //! Tables as plain data: enums whose variants are defs, and typed columns of their fields.
 //!
 //! Emitters read records into these, and [`crate::rust`] writes them. Every `name` here is a Rust
-//! identifier, and every `doc` is one line of Markdown. Nothing here knows of machines.
+//! identifier, and every `doc` is Markdown. Nothing here knows of machines.
 
 pub mod catalog;
+pub mod chosen;
 mod column;
+pub mod dags;
+pub mod markdown;
 pub mod values;
 
 pub use column::{Cell, Column, Shape};
@@ -24,6 +27,8 @@ pub struct Enumeration {
 pub struct Variant {
     pub name: String,
     pub doc: String,
+    /// What `as` turns it into, if not its position.
+    pub discriminant: Option<Cell>,
 }
 
 /// Users' text as Markdown code, which nothing in it can end.

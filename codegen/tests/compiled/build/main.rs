@@ -14,6 +14,18 @@ fn main() -> Result<(), Error> {
     let records =
         |classes: &[&str]| classes.iter().copied().fold(Generator::new(), Generator::records);
     let selector = || Generator::new().dag_isel();
+    let options = records(&["Step", "Jump", "Slot", "Level", "Never", "ParseLevelError"])
+        .searchable_tables()
+        .derive("Display, FromStr, From, Hash")
+        .derive_for("CostsRow", "PartialOrd")
+        .attribute_for("Slot", "#[repr(u32)]")
+        .discriminant("Step.Code")
+        .discriminant("Level.Value")
+        .reference("Jump.Inverse")
+        .reference("Step.Undoes")
+        .reference("Step.Then")
+        .typed_dags(true)
+        .row_defs(true);
     // Patterns take much longer than rows do, so they get less padding.
     let descriptions = [
         ("fields", "PADDED", records(&["Inst", "Reg", "Unused"])),
@@ -21,7 +33,9 @@ fn main() -> Result<(), Error> {
         ("tables", "PADDED", records(&["Unit"]).searchable_tables()),
         ("intrinsics", "LIGHTLY_PADDED", Generator::new().intrinsics().searchable_tables()),
         ("memory", "LIGHTLY_PADDED", selector()),
-        ("oracle", "LIGHTLY_PADDED", selector()),
+        ("oracle", "LIGHTLY_PADDED", selector().why_not()),
+        ("why_not", "LIGHTLY_PADDED", selector().why_not()),
+        ("options", "LIGHTLY_PADDED", options),
         ("conditions", "LIGHTLY_PADDED", selector()),
         ("calling_conv", "LIGHTLY_PADDED", Generator::new().calling_conv()),
         ("mappings", "LIGHTLY_PADDED", Generator::new().instr_mappings()),
@@ -43,7 +57,7 @@ fn main() -> Result<(), Error> {
     let tuning = |build: Build| build.calling_conv().instr_mappings().sched_models();
     tuning(build("untuned")).generate("alone/untuned.rs")?;
     tuning(build("llvm/tuned")).allow_unwritten_hooks(true).generate("alone/llvm_tuned.rs")?;
-    build("bare").dag_isel().asm_writer().generate("alone/bare.rs")?;
+    build("bare").why_not().asm_writer().generate("alone/bare.rs")?;
     for name in ["machine", "overlaps"] {
         let (input, folder) = (format!("td/{name}.td"), Path::new("td"));
         let (small, packed) = (Generator::new(), Generator::new().pack_above(MOST_ROWS_LISTED));

@@ -54,6 +54,16 @@ pub mod small {
     pub mod timed {
         generated!("small": "sched");
     }
+
+    /// A selector that explains itself.
+    pub mod explained {
+        generated!("small": "why_not");
+    }
+
+    /// Tables with every option.
+    pub mod options {
+        generated!("small": "options");
+    }
 }
 
 /// As packed data.
@@ -93,6 +103,16 @@ pub mod packed {
     /// Scheduling models.
     pub mod timed {
         generated!("packed": "sched");
+    }
+
+    /// A selector that explains itself.
+    pub mod explained {
+        generated!("packed": "why_not");
+    }
+
+    /// Tables with every option.
+    pub mod options {
+        generated!("packed": "options");
     }
 }
 

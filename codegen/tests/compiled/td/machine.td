@@ -34,8 +34,9 @@ def high_byte : ComposedSubRegIndex<high, byte>;
 def upper_pair : SubRegIndex<64, 32> { let CoveringSubRegIndices = [high, third]; }
 
 foreach n = 0...7 in {
-  def B # n : Register<"b" # n>;
+  def B # n : Register<"b" # n> { list<string> AltNames = ["a" # n]; }
   def R # n : Register<"r" # n> {
+    list<string> AltNames = ["a" # n, "", "arg" # n];
     let HWEncoding = n;
     let SubRegs = [!cast<Register>("B" # n)];
     let SubRegIndices = [byte];

@@ -6,8 +6,8 @@ use super::{Names, Section};
 use crate::naming::{self, Case};
 use crate::rust::Output;
 use crate::tables::catalog::{Catalog, ENUM_ITEMS, Members};
-use crate::tables::values::{Encoding, field_values};
-use crate::tables::{Column, Enumeration, code_span};
+use crate::tables::values::{Encoding, values_of};
+use crate::tables::{Column, Enumeration, code_span, markdown};
 
 /// The class, and the enum, of the types of values.
 pub const VALUE_TYPE: &str = "ValueType";
@@ -38,14 +38,18 @@ impl<'a> Section<'a> for ClassEnums<'a> {
         let members = |(&class, type_name): (&Record<'a>, &String)| {
             let is_reserved_for_it = class.name() == VALUE_TYPE && self.is_value_type_reserved;
             let type_name = if is_reserved_for_it { VALUE_TYPE } else { type_name };
-            Members::of_defs(class, type_name, class.derived_defs_in_source_order())
+            let mut members =
+                Members::of_defs(class, type_name, class.derived_defs_in_source_order());
+            members.can_have_discriminants = !is_reserved_for_it;
+            members
         };
         Ok(self.classes.iter().zip(type_names).map(members).collect())
     }
 
     fn write(&self, names: &Names<'_, 'a>, out: &mut Output) -> Result<(), Error> {
         for members in names.own_enums {
-            out.add_enum(&enumeration(members, names.catalog)?)?;
+            let enumeration = enumeration(members, names.catalog)?;
+            out.add_enum_with_discriminants(&enumeration, members.discriminants.as_ref())?;
         }
         Ok(())
     }
@@ -56,9 +60,11 @@ fn enumeration<'a>(members: &Members<'a>, catalog: &Catalog<'_, 'a>) -> Result<E
     let mut columns = Vec::new();
     for field in members.class.fields() {
         let (name, shown) = (field.name(), code_span(field.name()));
-        let values = field_values(&members.defs, name)?;
-        let encoding = Encoding::choose(field.ty(), &values, catalog);
-        columns.push(encoding.column(name, &format!("The field {shown}."), &values));
+        let fields = members.defs.iter().map(|def| def.require_field(name));
+        let fields = fields.collect::<Result<Vec<_>, _>>()?;
+        let values = values_of(&fields)?;
+        let encoding = Encoding::of_field(field, &fields, &values, catalog)?;
+        columns.push(encoding.documented_column(name, field, &fields));
         let doc = format!("Which bits of {shown} are fixed, and their values.");
         columns.extend(encoding.fixed_bits_column(&format!("{name}_fixed_bits"), &doc, &values));
     }
@@ -67,12 +73,11 @@ fn enumeration<'a>(members: &Members<'a>, catalog: &Catalog<'_, 'a>) -> Result<E
     columns.iter_mut().zip(spellings).for_each(|(column, name)| column.name = name);
 
     let names = || members.defs.iter().map(|def| def.name());
+    let class = code_span(members.class.name());
+    let summary = format!("The defs of the class {class}, in the order of their definitions.");
     Ok(Enumeration {
         name: members.type_name.clone(),
-        doc: format!(
-            "The defs of the class {}, in the order of their definitions.",
-            code_span(members.class.name())
-        ),
+        doc: markdown::join(&[&markdown::from_text(&members.class.doc()), &summary]),
         variants: members.variants(names()),
         keys: vec![Column::of_texts("name", "The name of the def.", names())],
         columns,

@@ -5,11 +5,12 @@ use tdgen_dsl::{Error, Record};
 use super::source::{EnumSource, FieldName};
 use crate::tables::catalog::{Catalog, Members};
 use crate::tables::values::Encoding;
-use crate::tables::{Cell, Column, Enumeration, Shape, code_span};
+use crate::tables::{Cell, Column, Enumeration, Shape, code_span, markdown};
 
 pub(super) struct GenericEnum<'a> {
     /// What a `TypeOf_` field calls it.
     pub source_name: String,
+    doc: String,
     pub members: Members<'a>,
     labels: Vec<&'a str>,
     pub values: Column,
@@ -46,21 +47,21 @@ impl<'a> GenericEnum<'a> {
                 (0..defs.len() as u128).map(Cell::Unsigned),
             ),
         };
+        let mut members = Members::new(source.class, type_name, defs, &labels);
+        members.take_docs(catalog.chosen)?;
         Ok(GenericEnum {
+            doc: markdown::from_text(&source.doc),
             source_name: source.name.clone(),
-            members: Members::new(source.class, type_name, defs, &labels),
+            members,
             labels,
             values,
         })
     }
 
     pub fn into_enumeration(self) -> Enumeration {
+        let (name, class) = (code_span(&self.source_name), code_span(self.members.class.name()));
         Enumeration {
-            doc: format!(
-                "The enum {}, of the defs of {}.",
-                code_span(&self.source_name),
-                code_span(self.members.class.name())
-            ),
+            doc: markdown::join(&[&self.doc, &format!("The enum {name}, of the defs of {class}.")]),
             variants: self.members.variants(self.labels.iter().copied()),
             name: self.members.type_name,
             keys: vec![

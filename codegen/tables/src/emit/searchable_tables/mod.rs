@@ -1,17 +1,19 @@
 //! `--gen-searchable-tables`: enums, and tables with lookups by key.
 
 mod enums;
+mod lint;
 mod source;
 mod tables;
 mod write_lookup;
 mod write_table;
 
-use tdgen_dsl::{Error, Records};
+use tdgen_dsl::{Diagnostic, Error, Record, Records};
 
 use super::{Names, Section};
 use crate::naming::{self, Case, Numbered};
 use crate::rust::Output;
 use crate::tables::catalog::{Catalog, Members};
+use crate::tables::chosen::Chosen;
 use crate::tables::{Cell, Column, Enumeration};
 use enums::GenericEnum;
 use source::Source;
@@ -32,15 +34,30 @@ impl<'a> Section<'a> for SearchableTables<'a> {
         name_lookups(&mut tables, self.0, names.reserved_values);
         enums.iter().try_for_each(|enumeration| out.add_enum(enumeration))?;
         for table in &tables {
-            let items = write_table::items(table, &mut out.bulk);
-            out.add(items)?;
+            write_table::write(table, out)?;
         }
         Ok(())
     }
 }
 
+impl SearchableTables<'_> {
+    pub(crate) fn lint(&self, warnings: &mut Vec<Diagnostic>) -> Result<(), Error> {
+        if self.0.class("GenericTable").or(self.0.class("SearchableTable")).is_none() {
+            return Ok(());
+        }
+        let (source, chosen) = (Source::find(self.0)?, Chosen::default());
+        let type_names: Vec<_> = source.type_names().collect();
+        let (_, tables) = source.read(&type_names, &Catalog::new(Vec::new(), &chosen))?;
+        tables.iter().for_each(|table| lint::table(table, warnings));
+        Ok(())
+    }
+}
+
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct Table<'a> {
+    pub source_name: String,
+    /// Of each row.
+    pub defs: Vec<Record<'a>>,
     pub name: String,
     pub row_name: String,
     pub doc: String,
@@ -95,7 +112,7 @@ impl<'a> Source<'a> {
         &self,
         type_names: &[String],
         catalog: &Catalog<'_, 'a>,
-    ) -> Result<(Vec<Enumeration>, Vec<Table>), Error> {
+    ) -> Result<(Vec<Enumeration>, Vec<Table<'a>>), Error> {
         let (enum_names, table_names) = type_names.split_at(self.enums.len());
         let enums = self
             .enums

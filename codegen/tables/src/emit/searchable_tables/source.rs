@@ -19,6 +19,8 @@ pub(super) struct FieldName<'a> {
 
 pub(super) struct EnumSource<'a> {
     pub name: String,
+    /// The comment on its def.
+    pub doc: String,
     pub class: Record<'a>,
     pub name_field: Option<FieldName<'a>>,
     pub value_field: Option<FieldName<'a>>,
@@ -51,6 +53,7 @@ impl<'a> Source<'a> {
                 (one_name(def, "NameField")?, one_name(def, "ValueField")?);
             source.enums.push(EnumSource {
                 name: def.name().to_owned(),
+                doc: def.doc(),
                 class: filter_class(def)?,
                 name_field,
                 value_field,
@@ -78,6 +81,7 @@ impl<'a> Source<'a> {
         let name = class.name();
         if has_enum(class, legacy)? {
             self.enums.push(EnumSource {
+                doc: String::new(),
                 name: format!("{name}Values"),
                 class,
                 name_field: one_name(class, "EnumNameField")?,

@@ -10,8 +10,9 @@ use super::{Comparison, Index, KeyPart, Table};
 use crate::intrinsic_names::intrinsic_sort_key;
 use crate::naming::{self, Case};
 use crate::tables::catalog::Catalog;
+use crate::tables::chosen::{Chosen, is_or_inherits};
 use crate::tables::values::{Encoding, is_known, values_of};
-use crate::tables::{Cell, Column, Shape, code_span};
+use crate::tables::{Cell, Column, Shape, code_span, markdown};
 
 /// A column, with what sorting and searching need to know of it.
 struct SortableColumn<'a> {
@@ -28,13 +29,15 @@ struct SortableColumn<'a> {
 /// The names that a generated lookup uses where its parameters are in use.
 const LOOKUP_VARIABLES: [&str; 1] = ["row"];
 
+const DEF_COLUMN: &str = "def";
+
 pub(super) fn read<'a>(
     source: &TableSource<'a>,
     name: &str,
     row_name: &str,
     enums: &[GenericEnum<'a>],
     catalog: &Catalog<'_, 'a>,
-) -> Result<Table, Error> {
+) -> Result<Table<'a>, Error> {
     let mut defs = Vec::new();
     for def in source.class.derived_defs() {
         if source.filter.map_or(Ok(true), |filter| is_chosen(filter, def))? {
@@ -44,7 +47,7 @@ pub(super) fn read<'a>(
     let spellings = naming::spell_all(
         &source.fields.iter().map(|field| field.name).collect::<Vec<_>>(),
         Case::Snake,
-        &[],
+        if catalog.chosen.has_row_defs { &[DEF_COLUMN] } else { &[] },
     );
     let columns = source
         .fields
@@ -60,22 +63,43 @@ pub(super) fn read<'a>(
     for SortableColumn { column, .. } in &mut columns {
         column.rows = order.iter().map(|&row| column.rows[row]).collect();
     }
+    let defs: Vec<_> = order.iter().map(|&row| defs[row]).collect();
+    let indexes = source.indexes.iter().map(|index| read_index(index, &columns, defs.len()));
+    let indexes = indexes.collect::<Result<_, _>>()?;
+    let mut columns: Vec<_> = columns.into_iter().map(|sortable| sortable.column).collect();
+    if catalog.chosen.has_row_defs {
+        columns.push(column_of_defs(source.class, &defs, enums, catalog));
+    }
+    let (table, class) = (code_span(&source.name), code_span(source.class.name()));
+    let summary = format!("The table {table}, of the defs of {class}.");
     Ok(Table {
+        source_name: source.name.clone(),
         name: name.to_owned(),
         row_name: row_name.to_owned(),
-        doc: format!(
-            "The table {}, of the defs of {}.",
-            code_span(&source.name),
-            code_span(source.class.name())
-        ),
+        doc: markdown::join(&[&markdown::from_text(&source.description.doc()), &summary]),
         row_count: defs.len(),
-        indexes: source
-            .indexes
-            .iter()
-            .map(|index| read_index(index, &columns, defs.len()))
-            .collect::<Result<_, _>>()?,
-        columns: columns.into_iter().map(|sortable| sortable.column).collect(),
+        defs,
+        indexes,
+        columns,
     })
+}
+
+/// The variant of each of `defs`, or its name if no enum has them all.
+fn column_of_defs<'a>(
+    class: Record<'a>,
+    defs: &[Record<'a>],
+    enums: &[GenericEnum<'a>],
+    catalog: &Catalog<'_, 'a>,
+) -> Column {
+    let generic = enums.iter().map(|it| &it.members).filter(|it| is_or_inherits(class, it.class));
+    for members in catalog.enum_for(class).into_iter().chain(generic) {
+        if let Some(cells) = defs.iter().map(|&def| members.cell(def)).collect::<Option<Vec<_>>>() {
+            let shape = Shape::Named(members.type_name.clone());
+            return Column::new(DEF_COLUMN, "The def that the row is made of.", shape, cells);
+        }
+    }
+    let doc = "The name of the def that the row is made of.";
+    Column::of_texts(DEF_COLUMN, doc, defs.iter().map(|def| def.name()))
 }
 
 fn is_chosen<'a>(filter: FieldName<'a>, def: Record<'a>) -> Result<bool, Error> {
@@ -102,22 +126,28 @@ fn column<'a>(
     let fields = field.in_each(defs)?;
     let values = values_of(&fields)?;
     // The field may be one that only subclasses declare.
-    let declared = table
+    let declaration = table
         .class
         .field(field.name)
         .or(fields.first().copied())
-        .map_or_else(|| field.of(table.class), Ok)?
-        .ty();
+        .map_or_else(|| field.of(table.class), Ok)?;
+    let declared = declaration.ty();
     check_one_kind(&fields)?;
     let generic_enum = enum_of_column(table, field.name, declared, enums)?;
+    let mut keys = table.indexes.iter().flat_map(|index| &index.key);
+    let is_key = keys.any(|key| key.name == field.name);
+    let plain = Chosen::default();
+    let untyped = Catalog::new(Vec::new(), &plain);
     let encoding = match generic_enum {
         Some(generic_enum) => {
             check_members(&fields, generic_enum)?;
             Encoding::Member(&generic_enum.members).optional_if_needed(&values)
         }
-        None => Encoding::choose(declared, &values, catalog),
+        // A dag has no order or hash that a lookup could use, but its text has.
+        None if is_key && holds_dags(declared) => Encoding::choose(declared, &values, &untyped),
+        None => Encoding::of_field(declaration, &fields, &values, catalog)?,
     };
-    let column = encoding.column(name, &format!("The field {}.", code_span(field.name)), &values);
+    let column = encoding.documented_column(name, declaration, &fields);
 
     let comparison = match (generic_enum, &column.shape) {
         (Some(_), _) => Comparison::ByValue,
@@ -138,11 +168,24 @@ fn column<'a>(
     for (&cell, &value) in column.rows.iter().zip(&values) {
         // Cells are numbered in the order of first use.
         if cell == row_keys.len() {
-            let key = generic_enum.is_none().then(|| key_by_records(value)).flatten();
+            let key = match encoding {
+                _ if generic_enum.is_some() => None,
+                Encoding::Reference { .. } => {
+                    Some(Cell::Text(value.to::<&str>().unwrap_or_default().to_ascii_uppercase()))
+                }
+                _ => key_by_records(value),
+            };
             row_keys.push(key.unwrap_or_else(|| search_keys[cell].clone()));
         }
     }
     Ok(SortableColumn { field: field.name, fields, column, comparison, search_keys, row_keys })
+}
+
+fn holds_dags(mut ty: Type) -> bool {
+    while let TypeKind::List(element) = ty.kind() {
+        ty = element;
+    }
+    ty.kind() == TypeKind::Dag
 }
 
 /// Subclasses can each declare a field of one name, but a column cannot be numbers in some rows and
@@ -190,6 +233,7 @@ fn key_by_records(value: Value) -> Option<Cell> {
     let def = match value.kind() {
         ValueKind::Def(def) => def,
         ValueKind::List(list) => return Some(text(&list.to_string())),
+        ValueKind::Dag(_) => return Some(Cell::optional(Some(text(&value.to_string())))),
         _ => return None,
     };
     let is_pseudo = def.field("isPseudo").is_some_and(|field| field.value().to() == Some(true));

@@ -2,14 +2,24 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_dsl::Error;
 
 use super::Table;
 use super::write_lookup::lookup;
 use crate::rust::bulk::Bulk;
-use crate::rust::{cells, doc, ident, listed, packed};
+use crate::rust::derives::TypeKind;
+use crate::rust::{Output, cells, doc, ident, listed, packed};
 use crate::tables::{Cell, Column};
 
-pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
+pub(super) fn write(table: &Table, out: &mut Output) -> Result<(), Error> {
+    let has_slice = table.columns.iter().any(|column| column.shape.has_slice());
+    let kind = if has_slice { TypeKind::WithSlices } else { TypeKind::Row };
+    let attributes = out.attributes(&table.row_name, kind)?;
+    let items = items(table, attributes, &mut out.bulk);
+    out.add(items)
+}
+
+fn items(table: &Table, attributes: TokenStream, bulk: &mut Bulk) -> TokenStream {
     let (name, row) = (ident(&table.name), ident(&table.row_name));
     let (summary, row_summary) = (doc(&table.doc), doc(&format!("A row of [`{name}`].")));
     let names: Vec<_> = table.columns.iter().map(|column| ident(&column.name)).collect();
@@ -35,7 +45,7 @@ pub(super) fn items(table: &Table, bulk: &mut Bulk) -> TokenStream {
 
     quote! {
         #row_summary
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #attributes
         #[non_exhaustive]
         pub struct #row { #(#docs pub #names: #types),* }
 

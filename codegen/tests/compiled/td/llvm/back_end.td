@@ -6,6 +6,8 @@ include "headers.td"
 def FeatureBig : SubtargetFeature<"big">;
 def FeatureAll : SubtargetFeature<"all">;
 def BigMode : HwMode<"+big">;
+def HasAll : Predicate<FeatureBig> { let AssemblerCondDag = ?; }
+def AllMode : HwMode<"+all"> { let Predicates = [HasAll]; }
 
 foreach n = 0...7 in def R # n : Register<"r" # n, n>;
 def SP : Register<"sp", 7>;

@@ -20,6 +20,23 @@ tdgen_compiled_tests::for_both_sizes! {
     }
 
     #[test]
+    fn registers_are_found_by_any_name() {
+        assert_eq!((R2.alt_names(), F02.alt_names()), (&["a2", "arg2"][..], &[][..]));
+        for &register in Register::ALL.iter().filter(|it| !it.asm_name().is_empty()) {
+            assert_eq!(Register::from_asm_name(register.asm_name()), Some(register));
+        }
+        // `B2` has that name too, and is in no class.
+        assert_eq!(["a2", "arg7", "R2", ""].map(Register::from_asm_name), [Some(R2), Some(R7), None, None]);
+        assert_eq!(["a1", "a2"].map(|name| RegisterClass::Joined.from_asm_name(name)), [Some(R1), None]);
+    }
+
+    #[test]
+    fn an_encoding_names_a_member_of_a_class() {
+        assert_eq!([3, 2].map(|number| RegisterClass::Joined.from_encoding(number)), [Some(R3), None]);
+        assert_eq!(RegisterClass::Pair.from_encoding(2), Some(R2R3));
+    }
+
+    #[test]
     fn classes_tell_what_they_hold() {
         let class = RegisterClass::Fpr;
         assert_eq!(class.types(), [ValueType::F32, ValueType::V4i8]);

@@ -105,7 +105,7 @@ tdgen_compiled_tests::for_both_sizes! {
     #[test]
     fn a_name_used_twice_is_one_value() {
         let same = node(Xor, [A, A]);
-        assert_eq!(format!("{:?}", matched(&same, "").unwrap().pattern()), "ZeroFromXor at machine.td:210");
+        assert_eq!(format!("{:?}", matched(&same, "").unwrap().pattern()), "ZeroFromXor at machine.td:211");
         assert_eq!(selected(node(Xor, [A, B])), "nothing");
     }
 

@@ -58,3 +58,14 @@ fn a_word_of_two_instructions_is_undecided_unless_one_is_a_special_case() {
     assert_eq!([0xF0, 0x01].map(opcode), [Ok(Opcode::Upper), Ok(Opcode::Lower)]);
     assert_eq!(opcode(0xF1), Err(DecodeError::Unsupported(Opcode::Upper)));
 }
+
+#[test]
+fn a_predicate_in_cpp_follows_its_features() {
+    use tdgen_compiled_tests::machine_code::llvm_bare::{HwMode, Predicates};
+
+    let holding = |flags| Predicates::of(&Features::EMPTY.with_flags(flags).unwrap());
+    assert!(Opcode::Vendor.is_available(&holding("+big")));
+    assert!(!Opcode::Vendor.is_available(&holding("+all")));
+    let modes = ["", "+big", "+all"].map(|flags| HwMode::of(&holding(flags)));
+    assert_eq!(modes, [HwMode::DefaultMode, HwMode::BigMode, HwMode::AllMode]);
+}

@@ -81,11 +81,26 @@ tdgen_compiled_tests::for_both_sizes! {
         }
     }
 
+    /// Each pattern before the chosen one has a reason, which can be worded.
+    fn check_why_not(view: &View, root: usize, predicates: &Predicates, chosen: Pattern) {
+        let explanation = why_not::explain(view, root, predicates);
+        assert!(explanation.to_string().contains(" is selected."));
+        for miss in explanation.misses() {
+            let own = why_not::check(view, root, predicates, miss.pattern());
+            assert_eq!(own.is_none(), miss.pattern() > chosen, "{explanation}");
+        }
+        assert!(why_not::check(view, root, predicates, chosen).is_none());
+    }
+
     #[test]
     fn instructions_do_what_the_program_does() {
         let chosen = crate::compare(|progress, root, has_mac| {
             let features: Features = has_mac.then_some(Feature::Mac).into_iter().collect();
-            let found = select(&View(progress), root, &Predicates::of(&features))?;
+            let (view, predicates) = (View(progress), Predicates::of(&features));
+            let found = select(&view, root, &predicates)?;
+            if root % 16 == 15 {
+                check_why_not(&view, root, &predicates, found.pattern());
+            }
             let (line, folded) = (found.pattern().line(), found.folded().collect());
             Some(Selected { line, result: tree(found.result()), folded })
         });

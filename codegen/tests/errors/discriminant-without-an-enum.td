@@ -1,0 +1,2 @@
+// Flags: --gen-register-info --discriminant Register.HWEncoding
+include "machine.inc"

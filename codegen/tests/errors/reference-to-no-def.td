@@ -1,0 +1,4 @@
+// Flags: --gen-records --class Op --reference Op.Inverse
+class Op<string inverse> { string Inverse = inverse; }
+def JZ : Op<"JNZZ">;
+def JNZ : Op<"JZ">;
