@@ -23,6 +23,8 @@ pub fn compare(machine: &Machine) -> Vec<String> {
     let mappings = machine.records.derived_from("InstrMapping").unwrap();
     for name in mappings.iter().map(|def| def.name()) {
         let function = functions.split_once(&format!("// {name}\n")).unwrap().1;
+        // One that relates nothing has no table.
+        let function = function.split_once("\n}\n").unwrap().0;
         for row in cpp::table(function, "Table[][").lines() {
             let [key, related @ ..] = &cpp::items(row)[..] else { continue };
             for (column, related) in related.iter().enumerate() {

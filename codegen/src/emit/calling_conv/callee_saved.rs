@@ -24,7 +24,9 @@ pub(super) fn callee_saved(scope: &Scope<'_, '_>) -> Result<Enumeration, Error> 
     for &def in &members.defs {
         let saved = sets.read(def.field("SaveList"))?;
         let others = sets.read(def.field("OtherPreserved"))?;
-        masks.push(mask(&preserved(registers, [&saved[..], &others, &constants].concat())));
+        let mut is_preserved = preserved(registers, [&saved[..], &others].concat());
+        mark_with_parts(registers, constants.clone(), &mut is_preserved);
+        masks.push(mask(&is_preserved));
         lists.push(scope.members("Register").slice_at(saved.into_iter()));
     }
     let doc = "The registers that a callee must save, in the order of its `SaveList`.";
@@ -37,22 +39,27 @@ pub(super) fn callee_saved(scope: &Scope<'_, '_>) -> Result<Enumeration, Error> 
 }
 
 /// For each register, whether it is among `kept`, is a part of one, or is made of nothing else.
+/// In LLVM's files only `CoveredBySubRegs` vouches for that, and to preserve too little is safe.
 fn preserved(registers: &Registers<'_>, mut kept: Vec<usize>) -> Vec<bool> {
     let mut is_kept = vec![false; registers.all.len()];
     while !kept.is_empty() {
-        while let Some(register) = kept.pop() {
-            if !std::mem::replace(&mut is_kept[register], true) {
-                kept.extend(registers.all[register].parts.iter().map(|part| part.register));
-            }
-        }
+        mark_with_parts(registers, std::mem::take(&mut kept), &mut is_kept);
         for (position, register) in registers.all.iter().enumerate() {
             let has_all_parts = register.parts.iter().all(|part| is_kept[part.register]);
-            if register.is_filled && has_all_parts && !is_kept[position] {
+            if register.is_filled && register.is_joinable && has_all_parts && !is_kept[position] {
                 kept.push(position);
             }
         }
     }
     is_kept
+}
+
+fn mark_with_parts(registers: &Registers<'_>, mut pending: Vec<usize>, is_marked: &mut [bool]) {
+    while let Some(register) = pending.pop() {
+        if !std::mem::replace(&mut is_marked[register], true) {
+            pending.extend(registers.all[register].parts.iter().map(|part| part.register));
+        }
+    }
 }
 
 fn mask(bits: &[bool]) -> Cell {

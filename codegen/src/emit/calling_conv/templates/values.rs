@@ -193,8 +193,8 @@ impl ::core::fmt::Display for AssignError {
 impl ::core::error::Error for AssignError {}
 
 impl CalleeSaved {
-    /// Whether all of `register` is the same after a call: it is saved, `OtherPreserved` or constant,
-    /// or is a part of such a register, or is made of them.
+    /// Whether all of `register` is the same after a call: it is saved or `OtherPreserved`, is a
+    /// part of such a register, is made of them, or is constant.
     pub const fn preserves(self, register: Register) -> bool {
         self.__preserved()[register as usize / 64] >> (register as usize % 64) & 1 == 1
     }
