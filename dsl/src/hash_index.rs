@@ -10,6 +10,7 @@ struct Slot {
     id: u32,
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct HashIndex {
     slots: Vec<Slot>,
     used: usize,

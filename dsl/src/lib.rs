@@ -43,6 +43,7 @@ mod explain;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod hash_index;
+mod inspection;
 mod limits;
 mod loader;
 mod memory;
@@ -55,6 +56,9 @@ mod syntax;
 
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Location, Severity, closest_name};
 pub use dump::Dump;
+#[cfg(feature = "dependencies")]
+#[doc(hidden)]
+pub use eval::dependencies;
 pub use explain::Explanation;
 pub use limits::Limits;
 pub use loader::Loader;

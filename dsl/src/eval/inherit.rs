@@ -159,6 +159,7 @@ impl Evaluator {
         };
         self.count_record(&data, span)?;
         let record = self.store.records.push(data);
+        self.store.instances.push((record, instance));
         // Used in the default of its own parameter, a class has that one as a field for now.
         if let Some((signature, field)) = self.open_parameter
             && signature == self.class_info(class).signature

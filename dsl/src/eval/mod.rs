@@ -13,6 +13,8 @@ mod body;
 mod budget;
 mod convert;
 mod def_index;
+#[cfg(feature = "dependencies")]
+pub mod dependencies;
 mod expand;
 mod explain;
 mod finish;

@@ -127,7 +127,7 @@ impl Evaluator {
         }
     }
 
-    fn deftype(&mut self, name: Identifier, ty: &Type) -> Evaluated<()> {
+    pub(super) fn deftype(&mut self, name: Identifier, ty: &Type) -> Evaluated<()> {
         let symbol = self.name(name);
         self.check_name_free(
             name,

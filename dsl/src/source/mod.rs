@@ -10,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::Limits;
 use crate::diagnostic::Location;
 use crate::memory::has_room;
 pub(crate) use search::{FileReader, IncludeSearch};
@@ -84,6 +85,9 @@ pub(crate) struct SourceMap {
     inclusions: Vec<Inclusion>,
     /// Where an include was looked for, and not taken from.
     pub passed_over: Vec<PathBuf>,
+    /// What reading began with, so that the text can be parsed again.
+    pub macros: Vec<String>,
+    pub limits: Limits,
     end: u32,
 }
 
@@ -176,6 +180,29 @@ impl SourceMap {
             length => length as usize,
         };
         Location::new(file.path.clone(), line, text, from..(from + length).min(text.len()))
+    }
+}
+
+#[cfg(feature = "dependencies")]
+impl SourceMap {
+    /// The root, and then the file of each `include` that was carried out.
+    pub fn files_in_order(&self) -> Vec<Arc<SourceFile>> {
+        self.inclusions.iter().map(|inclusion| inclusion.file.clone()).collect()
+    }
+
+    /// The file that holds `position`, the line from 1, and the byte in that line from 0.
+    pub fn line_and_byte(&self, position: u32) -> Option<(&Path, usize, usize)> {
+        let Inclusion { start, file, .. } = self.inclusion_at(position)?;
+        let (line, line_start) = file.line_at(position - start);
+        Some((&file.path, line, (position - start) as usize - line_start))
+    }
+
+    /// The position of a byte of a line, where the file at `path` was first included.
+    pub fn position_of(&self, path: &Path, line: usize, byte: usize) -> Option<u32> {
+        let Inclusion { start, file, .. } =
+            self.inclusions.iter().find(|inclusion| inclusion.file.path == path)?;
+        let offset = *file.line_starts.get(line.checked_sub(1)?)? as usize + byte;
+        Some(start + offset.min(file.text.len()) as u32)
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) type FileReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 /// The places to look, and what was found so far: guarded headers are included many times.
 pub(crate) struct IncludeSearch<'a> {
     pub working_folder_last: bool,
+    /// The files that an earlier run found, in its order. They are given out without a search.
+    pub known: std::vec::IntoIter<Arc<SourceFile>>,
     folders: &'a [PathBuf],
     embedded: &'a [(String, Arc<str>)],
     read: &'a FileReader,
@@ -28,6 +30,7 @@ impl<'a> IncludeSearch<'a> {
     ) -> Self {
         IncludeSearch {
             working_folder_last: false,
+            known: Vec::new().into_iter(),
             folders,
             embedded,
             read,
@@ -43,6 +46,9 @@ impl<'a> IncludeSearch<'a> {
         includer: &SourceFile,
         span: Span,
     ) -> Result<Arc<SourceFile>, Box<Problem>> {
+        if let Some(file) = self.known.next() {
+            return Ok(file);
+        }
         let beside = if includer.on_disk { includer.path.parent() } else { None };
         let mut folders = Vec::new();
         for folder in self.folders {

@@ -12,6 +12,7 @@ use super::ANONYMOUS_PREFIX as PREFIX;
 pub(crate) const ANONYMOUS_PREFIXES: [&str; 2] = [PREFIX, "ANONYMOUS_"];
 
 #[derive(Default)]
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct AnonymousNumbers {
     /// How many were given out.
     pub count: u32,

@@ -38,6 +38,7 @@ impl Layout {
     }
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Layouts {
     layouts: Vec<Layout>,
     ids: FxHashMap<Vec<FieldDecl>, LayoutId>,

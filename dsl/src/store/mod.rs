@@ -30,6 +30,7 @@ pub(crate) use values::{ANONYMOUS_PREFIX, Kind, Memo, Node, Symbol, ValueId, Val
 pub(crate) use variables::Mask;
 
 #[derive(Default)]
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Store {
     pub values: Values,
     pub types: Types,
@@ -44,6 +45,8 @@ pub(crate) struct Store {
     pub defs: Vec<RecordId>,
     /// The top-level `defvar`s and the `defset`s.
     pub globals: FxHashMap<Symbol, ValueId>,
+    /// Each class used as a value, in order, with the expression that made it.
+    pub instances: Vec<(RecordId, ValueId)>,
 }
 
 impl Store {

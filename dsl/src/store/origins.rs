@@ -45,6 +45,7 @@ pub(crate) struct Step {
     settings: Range<u32>,
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 struct Origin {
     /// The innermost step of one expansion.
     step: StepId,
@@ -52,12 +53,14 @@ struct Origin {
     earlier: Option<OriginId>,
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 struct Setting {
     field: Symbol,
     span: Span,
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Origins {
     origins: Vec<Origin>,
     steps: Vec<Step>,

@@ -41,6 +41,8 @@ pub(crate) struct RecordData {
     pub parents: ParentsId,
     pub origin: OriginId,
     pub is_anonymous: bool,
+    /// Whether an expression has read one of its fields with `.`.
+    pub was_read: bool,
     /// One for each field of the layout.
     pub values: Vec<ValueId>,
     pub checks: Vec<Check>,
@@ -83,6 +85,7 @@ pub(crate) struct Check {
 }
 
 /// The template parameters of a class or a multiclass.
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Signature {
     pub owner: Symbol,
     pub parameters: Vec<Parameter>,
@@ -137,11 +140,13 @@ pub(crate) struct Parameter {
     pub is_used: bool,
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 struct Parents {
     classes: Vec<RecordId>,
     ty: TypeId,
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct RecordTable {
     records: Vec<RecordData>,
     parents: Vec<Parents>,
@@ -318,6 +323,13 @@ impl Store {
     pub fn is_class_value(&self, def: RecordId) -> bool {
         let data = &self.records[def];
         data.is_anonymous && self.origins.own_step(data.origin).kind == super::StepKind::Instance
+    }
+
+    /// What a class used as a value was given: each argument's position or qualified name, followed
+    /// by its value.
+    pub fn arguments_of(&self, def: RecordId) -> Option<&[ValueId]> {
+        let index = self.instances.binary_search_by_key(&def, |&(record, _)| record).ok()?;
+        Some(self.values.operands(self.instances[index].1))
     }
 
     /// Where `field` of `record` was last declared or set.

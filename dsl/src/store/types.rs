@@ -37,6 +37,7 @@ pub(crate) enum TypeData {
     Record(Vec<RecordId>),
 }
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Types {
     types: Vec<TypeData>,
     ids: FxHashMap<TypeData, TypeId>,

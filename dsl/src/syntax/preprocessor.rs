@@ -48,8 +48,11 @@ enum Pause {
 
 impl<'a> Preprocessor<'a> {
     pub fn new(search: IncludeSearch<'a>, macros: &[String], limits: Limits) -> Self {
+        let mut sources = SourceMap::default();
+        sources.macros = macros.to_vec();
+        sources.limits = limits;
         Preprocessor {
-            sources: SourceMap::default(),
+            sources,
             search,
             limits,
             macros: macros.iter().map(|name| name.clone().into_bytes()).collect(),

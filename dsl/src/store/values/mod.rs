@@ -17,6 +17,7 @@ use super::{Mask, RecordId, TypeId};
 use crate::hash_index::{HashIndex, Vacancy};
 use crate::source::Span;
 
+#[cfg_attr(feature = "dependencies", derive(Clone))]
 pub(crate) struct Values {
     nodes: Vec<Node>,
     operands: Vec<ValueId>,

@@ -23,6 +23,7 @@ mod handles;
 mod kinds;
 mod nodes;
 mod recover;
+mod scan;
 mod tokenize;
 
 use std::fmt;
@@ -31,6 +32,7 @@ use std::path::Path;
 
 pub use handles::{Node, Token};
 pub use kinds::{NodeKind, TokenKind};
+pub use scan::{included_names, significant_tokens};
 
 use crate::diagnostic::Problem;
 use crate::source::{SourceFile, SourceMap, Span};

@@ -28,10 +28,18 @@ pub(super) struct Lexed {
 }
 
 pub(super) fn tokenize(text: &str, most_nesting: usize) -> Lexed {
-    let bytes = as_the_lexer_wants(text);
+    lex(text, &as_the_lexer_wants(text)).finish(most_nesting)
+}
+
+/// The tokens alone, with nothing made for the grammar.
+pub(super) fn tokens(text: &str) -> Vec<TokenData> {
+    lex(text, &as_the_lexer_wants(text)).tokens
+}
+
+fn lex<'a>(text: &'a str, bytes: &'a [u8]) -> Lexer<'a> {
     let mut lexer = Lexer {
         text,
-        cursor: Cursor::new(&bytes, 0, 0),
+        cursor: Cursor::new(bytes, 0, 0),
         line: Line::Start,
         regions: Regions::default(),
         texts: Texts::default(),
@@ -45,7 +53,7 @@ pub(super) fn tokenize(text: &str, most_nesting: usize) -> Lexed {
     if let Err(problem) = lexer.regions.check_all_closed() {
         lexer.problems.push(*problem);
     }
-    lexer.finish(most_nesting)
+    lexer
 }
 
 /// The lexer knows no byte order mark and no `\r`. This replaces them, and moves no byte.
