@@ -1577,7 +1577,15 @@ impl Gcn {
 
     /// The field `AddedComplexity`.
     pub const fn added_complexity(self) -> i64 {
-        0
+        match self {
+            Gcn::VMinimumThenOppositeF16
+            | Gcn::VMinimumThenOppositeF32
+            | Gcn::VMaximumThenOppositeF16
+            | Gcn::VMaximumThenOppositeF32 => -2,
+            Gcn::VMinimum3Low
+            | Gcn::VMaximum3Low => -1,
+            _ => 0,
+        }
     }
 
     /// The field `CodeSize`.
@@ -11167,6 +11175,17 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
+                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3F16_4521, &[
+                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
                     // (fminimum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
                     if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
@@ -11174,6 +11193,17 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
                         return s.choose(__Rule::VMinimum3Low_1245, &[
+                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3Low_6bb8, &[
                             Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
@@ -11188,28 +11218,6 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaximumThenOppositeF16), Step::Type(ValueType::F16),
                             Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
-                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMinimum3F16_4521, &[
-                            Step::Instruction(Opcode::VMinimum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fminimum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
-                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMinimum3Low_6bb8, &[
-                            Step::Instruction(Opcode::VMinimum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (fminimum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
@@ -11258,6 +11266,17 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
+                    // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMinimum3F32_9215, &[
+                            Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
                     // (fminimum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
                     if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
@@ -11268,17 +11287,6 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMaximumThenOppositeF32), Step::Type(ValueType::F32),
                             Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fminimum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
-                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMinimum3F32_9215, &[
-                            Step::Instruction(Opcode::VMinimum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (fminimum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
@@ -11374,18 +11382,6 @@ pub fn select<H: Hooks + ?Sized>(
                 (Some(ValueType::F16), Some(ValueType::F16)) => {
                     let kind_0 = s.kind(&[0]);
                     let kind_1 = s.kind(&[1]);
-                    // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
-                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
-                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
-                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
-                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
-                    {
-                        return s.choose(__Rule::VMinimumThenOppositeF16_6d53, &[
-                            Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
-                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
-                            Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
                     // (fmaximum (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
                     if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F16)
                         && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
@@ -11393,6 +11389,17 @@ pub fn select<H: Hooks + ?Sized>(
                         && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
                     {
                         return s.choose(__Rule::VMaximum3F16_9f02, &[
+                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3F16_57b8, &[
                             Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
                             Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
@@ -11408,6 +11415,29 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
+                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
+                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3Low_b6bf, &[
+                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>, f16:$c)
+                    if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F16)
+                        && s.has_type(&[0, 1], ValueType::F16) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F16) && s.holds(Predicate::HasMinimum) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMinimumThenOppositeF16_6d53, &[
+                            Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
+                            Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
                     // (fmaximum f16:$c, (fminimum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
                     if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F16)
                         && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
@@ -11418,28 +11448,6 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinimumThenOppositeF16), Step::Type(ValueType::F16),
                             Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
-                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F16) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMaximum3F16_57b8, &[
-                            Step::Instruction(Opcode::VMaximum3F16), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fmaximum f16:$c, (fmaximum f16:$a, f16:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F16)
-                        && s.has_type(&[1, 0], ValueType::F16) && s.has_type(&[1, 1], ValueType::F16)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3Packed) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMaximum3Low_b6bf, &[
-                            Step::Instruction(Opcode::VMaximum3Low), Step::Type(ValueType::F16), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (fmaximum f16:$a, f16:$b)
@@ -11465,6 +11473,28 @@ pub fn select<H: Hooks + ?Sized>(
                 (Some(ValueType::F32), Some(ValueType::F32)) => {
                     let kind_0 = s.kind(&[0]);
                     let kind_1 = s.kind(&[1]);
+                    // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
+                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
+                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
+                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
+                    {
+                        return s.choose(__Rule::VMaximum3F32_404d, &[
+                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
+                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
+                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
+                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
+                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
+                    {
+                        return s.choose(__Rule::VMaximum3F32_414a, &[
+                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
                     // (fmaximum (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
                     if kind_0 == Some(NodeKind::Fminimum) && s.has_type(&[0, 0], ValueType::F32)
                         && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
@@ -11477,17 +11507,6 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
-                    // (fmaximum (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>, f32:$c)
-                    if kind_0 == Some(NodeKind::Fmaximum) && s.has_type(&[0, 0], ValueType::F32)
-                        && s.has_type(&[0, 1], ValueType::F32) && s.use_count(&[0]) == Some(1)
-                        && s.has_type(&[1], ValueType::F32) && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                        && s.start() && s.capture_values(&[&[0, 0], &[0, 1], &[1]])
-                    {
-                        return s.choose(__Rule::VMaximum3F32_404d, &[
-                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
                     // (fmaximum f32:$c, (fminimum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
                     if kind_1 == Some(NodeKind::Fminimum) && s.has_type(&[1], ValueType::F32)
                         && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
@@ -11498,17 +11517,6 @@ pub fn select<H: Hooks + ?Sized>(
                             Step::Instruction(Opcode::VMinimumThenOppositeF32), Step::Type(ValueType::F32),
                             Step::Captured(0), Step::Captured(1), Step::Captured(2), Step::End,
                             Step::Replacement(Replacement::Output(0)),
-                        ]);
-                    }
-                    // (fmaximum f32:$c, (fmaximum f32:$a, f32:$b)<<P:Predicate_anonymous>>)
-                    if kind_1 == Some(NodeKind::Fmaximum) && s.has_type(&[1], ValueType::F32)
-                        && s.has_type(&[1, 0], ValueType::F32) && s.has_type(&[1, 1], ValueType::F32)
-                        && s.use_count(&[1]) == Some(1) && s.holds(Predicate::HasMinimum3F32) == Some(true)
-                        && s.start() && s.capture_values(&[&[1, 0], &[1, 1], &[0]])
-                    {
-                        return s.choose(__Rule::VMaximum3F32_414a, &[
-                            Step::Instruction(Opcode::VMaximum3F32), Step::Type(ValueType::F32), Step::Captured(0),
-                            Step::Captured(1), Step::Captured(2), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
                     // (fmaximum f32:$a, f32:$b)
@@ -13085,36 +13093,36 @@ impl Pattern {
             ("V_MINIMUM3_F32", "minimum.td", 0, 7),
             ("V_MINIMUM3_F16", "minimum.td", 0, 7),
             ("V_MINIMUM3_F16X2", "minimum.td", 0, 7),
-            ("V_MINIMUM3_LOW", "minimum.td", 0, 7),
-            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
-            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
             ("V_MIN3_F32", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F32", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F16", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F16X2", "minimum.td", 0, 7),
-            ("V_MAXIMUM3_LOW", "minimum.td", 0, 7),
-            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
-            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
             ("V_MAX3_F32", "minimum.td", 0, 7),
             ("", "lanes.td", 0, 7),
             ("V_MINIMUM3_F32", "minimum.td", 0, 7),
             ("V_MINIMUM3_F16", "minimum.td", 0, 7),
             ("V_MINIMUM3_F16X2", "minimum.td", 0, 7),
-            ("V_MINIMUM3_LOW", "minimum.td", 0, 7),
-            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
-            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
             ("V_MIN3_F32", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F32", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F16", "minimum.td", 0, 7),
             ("V_MAXIMUM3_F16X2", "minimum.td", 0, 7),
-            ("V_MAXIMUM3_LOW", "minimum.td", 0, 7),
-            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 7),
-            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 7),
             ("V_MAX3_F32", "minimum.td", 0, 7),
             ("", "moves.td", 0, 6),
             ("", "moves.td", 0, 6),
             ("", "moves.td", 0, 6),
+            ("V_MINIMUM3_LOW", "minimum.td", 0, 6),
+            ("V_MAXIMUM3_LOW", "minimum.td", 0, 6),
+            ("V_MINIMUM3_LOW", "minimum.td", 0, 6),
+            ("V_MAXIMUM3_LOW", "minimum.td", 0, 6),
             ("", "moves.td", 0, 6),
+            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 5),
+            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 5),
+            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 5),
+            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 5),
+            ("V_MINIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 5),
+            ("V_MINIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 5),
+            ("V_MAXIMUM_THEN_OPPOSITE_F16", "minimum.td", 0, 5),
+            ("V_MAXIMUM_THEN_OPPOSITE_F32", "minimum.td", 0, 5),
             ("", "lanes.td", 0, 4),
             ("", "lanes.td", 0, 4),
             ("", "moves.td", 0, 3),
@@ -13545,36 +13553,36 @@ enum __Rule {
     VMinimum3F32_eebc,
     VMinimum3F16_4cb2,
     VMinimum3F16x2_6cc5,
-    VMinimum3Low_1245,
-    VMinimumThenOppositeF16_6d53,
-    VMinimumThenOppositeF32_a4c6,
     VMin3F32_98a4,
     VMaximum3F32_404d,
     VMaximum3F16_9f02,
     VMaximum3F16x2_ed0a,
-    VMaximum3Low_91ee,
-    VMaximumThenOppositeF16_f0ee,
-    VMaximumThenOppositeF32_7b0b,
     VMax3F32_ddd5,
     VPackB32F16_1b89,
     VMinimum3F32_9215,
     VMinimum3F16_4521,
     VMinimum3F16x2_efc9,
-    VMinimum3Low_6bb8,
-    VMinimumThenOppositeF16_0554,
-    VMinimumThenOppositeF32_594f,
     VMin3F32_cb36,
     VMaximum3F32_414a,
     VMaximum3F16_57b8,
     VMaximum3F16x2_ce08,
-    VMaximum3Low_b6bf,
-    VMaximumThenOppositeF16_434f,
-    VMaximumThenOppositeF32_1d25,
     VMax3F32_9334,
     VOrB32_7fb7,
     VOrB32_960c,
     VOrB32_f2ec,
+    VMinimum3Low_1245,
+    VMaximum3Low_91ee,
+    VMinimum3Low_6bb8,
+    VMaximum3Low_b6bf,
     WordPair_7418,
+    VMinimumThenOppositeF16_6d53,
+    VMinimumThenOppositeF32_a4c6,
+    VMaximumThenOppositeF16_f0ee,
+    VMaximumThenOppositeF32_7b0b,
+    VMinimumThenOppositeF16_0554,
+    VMinimumThenOppositeF32_594f,
+    VMaximumThenOppositeF16_434f,
+    VMaximumThenOppositeF32_1d25,
     VPermB32_3d98,
     VOrB32_f20c,
     WordPair_3774,

@@ -40,14 +40,16 @@ multiclass Extreme<SDNode op, SDNode of_numbers, SDNode opposite> {
   defm V_ # NAME # "3_F32" : OfThree<op, stem, F32, HasMinimum3F32>;
   defm V_ # NAME # "3_F16" : OfThree<op, stem, F16, HasMinimum3F16>;
   defm V_ # NAME # "3_F16X2" : OfThree<op, stem, F16X2, HasMinimum3Packed>;
-  // A lone half borrows the packed instruction.
+  // A lone half borrows the packed instruction, unless it has one of its own.
+  let AddedComplexity = -1 in
   def V_ # NAME # "3_LOW" : Operation<"v_pk_" # stem # "3_f16", Nested<op>, [PlainF16],
                                       [PlainF16, PlainF16, PlainF16]>, Requires<[HasMinimum3Packed]> {
     let Traits = [OnVectorUnit, OnBothHalves];
   }
   foreach form = ["F32", "F16X2", "LOW"] in defm : Twice<op, !cast<Gcn>("V_" # NAME # "3_" # form)>;
 
-  foreach slot = [F16, F32] in
+  // Where one operand is a minimum and the other a maximum, an instruction for three goes first.
+  foreach slot = [F16, F32] in let AddedComplexity = -2 in
     def V_ # NAME # _THEN_OPPOSITE_ # slot
         : Alu<stem # !substr(opposite.Opcode, 1), Nested<opposite, op>, slot, 3>, Requires<[HasMinimum]>;
 
