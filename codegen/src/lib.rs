@@ -16,6 +16,7 @@ mod build_script;
 mod emit;
 mod generator;
 mod isa;
+mod lint;
 #[cfg(feature = "assembler")]
 mod mc;
 mod patterns;
@@ -24,11 +25,15 @@ mod rust_code;
 pub use build_script::Build;
 pub use emit::Emitter;
 pub use generator::Generator;
+pub use lint::Lint;
 #[cfg(feature = "cli")]
 pub use mc::inspect::{decode, draw_encoding};
 #[cfg(feature = "cli")]
 pub use mc::unwritten::list_hooks;
 pub use patterns::Patterns;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use patterns::compare;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
 use tdgen_dsl::parallel;

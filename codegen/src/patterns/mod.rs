@@ -6,13 +6,16 @@
 //!    what is sound, and [`effects`] gives instructions their flags.
 //! 4. [`variants`] swaps and regroups operands.
 //! 5. [`order`] makes a rule of each form in each hardware mode, and ranks the rules.
-//! 6. [`lower`] puts each in [`normal_form`], which the selector is made from and [`lint`] compares.
+//! 6. [`lower`] puts each in [`normal_form`], which the selector is made from and [`overlaps`] compares.
 //!
 //! [`compiled`] runs the first five. No two files here import one another, even through others.
 
 mod check;
+#[cfg(feature = "cli")]
+pub mod compare;
 mod compiled;
 mod effects;
+mod exclusion;
 pub(crate) mod ids;
 mod infer;
 mod lint;
@@ -20,12 +23,14 @@ mod lower;
 pub(crate) mod normal_form;
 mod operands;
 mod order;
+mod overlaps;
 mod pattern;
 mod print;
 mod problem;
 mod read;
 mod report;
 mod show;
+mod spelling;
 mod tree;
 pub(crate) mod types;
 mod variants;
@@ -36,6 +41,7 @@ use std::sync::Arc;
 
 use tdgen_dsl::{Diagnostic, Error, Records};
 
+use crate::Lint;
 use crate::isa::Isa;
 pub(crate) use compiled::{Compiled, instruction_flags};
 pub(crate) use effects::Flags;
@@ -89,17 +95,31 @@ impl<'a> Patterns<'a> {
     /// If a pattern is one that no selector can be made of, or a description that includes
     /// `tdgen/Assembler.td` is one that no assembler can be made of.
     pub fn lint(&self) -> Result<Vec<Diagnostic>, Error> {
-        let overlaps = lint::problems(&self.0, &Selection::new(&self.0)?);
-        let warnings = report::warnings([self.0.omitted.clone(), overlaps].concat());
+        Ok(self.lint_with(Lint::ALL)?.into_iter().map(|(_, warning)| warning).collect())
+    }
+
+    /// Like [`lint`](Self::lint) for some of the lints, and with the one that gave each warning.
+    ///
+    /// # Errors
+    ///
+    /// As for `lint`.
+    pub fn lint_with(&self, lints: &[Lint]) -> Result<Vec<(Lint, Diagnostic)>, Error> {
+        let warnings = lint::warnings(&self.0, lints)?;
         #[cfg(feature = "assembler")]
-        let warnings = [warnings, crate::mc::lint(&self.0.vocabulary.isa)?].concat();
+        if lints.contains(&Lint::SharedEncoding) {
+            let shared = crate::mc::lint(&self.0.vocabulary.isa)?.into_iter();
+            return Ok(warnings
+                .into_iter()
+                .chain(shared.map(|it| (Lint::SharedEncoding, it)))
+                .collect());
+        }
         Ok(warnings)
     }
 }
 
 impl fmt::Display for Patterns<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        print::write_all(f, &self.0)
+        print::write(f, &self.0, &|_| true)
     }
 }
 

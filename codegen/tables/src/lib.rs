@@ -36,6 +36,8 @@ pub mod rust;
 pub mod tables;
 
 pub use build_script::Build;
+#[doc(hidden)]
+pub use lint::TableWarnings;
 pub use lint::lint_tables;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;

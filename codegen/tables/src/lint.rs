@@ -1,5 +1,7 @@
 //! Warnings about what tables are made of.
 
+use std::path::Path;
+
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Error, Record, Records, Severity};
 
@@ -12,20 +14,39 @@ use crate::emit::SearchableTables;
 ///
 /// If a searchable table is one that cannot be generated.
 pub fn lint_tables(records: &Records) -> Result<Vec<Diagnostic>, Error> {
-    let mut warnings = Vec::new();
-    lint_defs(records, &mut warnings);
-    lint_fields(records, &mut warnings);
-    SearchableTables(records).lint(&mut warnings)?;
-    Ok(warnings)
+    let TableWarnings { dead_rows, alike_names } = TableWarnings::find(records)?;
+    Ok([alike_names, dead_rows].concat())
 }
 
-/// Defs of unrelated classes never meet in one enum, as the node `add` and the instruction `ADD`.
+/// What [`lint_tables`] finds, by lint.
+#[derive(Debug, Default)]
+pub struct TableWarnings {
+    /// Of rows that no lookup can find.
+    pub dead_rows: Vec<Diagnostic>,
+    /// Of names that differ only in case.
+    pub alike_names: Vec<Diagnostic>,
+}
+
+impl TableWarnings {
+    /// Fails as [`lint_tables`] does.
+    pub fn find(records: &Records) -> Result<Self, Error> {
+        let mut warnings = TableWarnings::default();
+        lint_defs(records, &mut warnings.alike_names);
+        lint_fields(records, &mut warnings.alike_names);
+        SearchableTables(records).lint(&mut warnings)?;
+        Ok(warnings)
+    }
+}
+
+/// Defs of unrelated classes never meet in one enum, as the node `add` and the instruction `ADD`. The
+/// prelude's names take none from its users.
 fn lint_defs(records: &Records, warnings: &mut Vec<Diagnostic>) {
     let mut firsts = FxHashMap::<String, Vec<Record<'_>>>::default();
     for def in records.defs_in_source_order() {
         let namesakes = firsts.entry(def.name().to_ascii_lowercase()).or_default();
         let is_related = |other: &&Record<'_>| {
             def.superclasses().into_iter().any(|class| other.inherits_from(class))
+                && !is_from_the_prelude(**other)
         };
         match namesakes.iter().find(is_related) {
             Some(other) => {
@@ -36,6 +57,11 @@ fn lint_defs(records: &Records, warnings: &mut Vec<Diagnostic>) {
             None => namesakes.push(def),
         }
     }
+}
+
+fn is_from_the_prelude(def: Record<'_>) -> bool {
+    let outermost = def.origins().last().map_or(def.location(), |origin| origin.location());
+    tdgen_prelude::FILES.iter().any(|(name, _)| outermost.path() == Path::new(name))
 }
 
 /// Such a pair is mostly a `let` that was meant, or a misspelt one.

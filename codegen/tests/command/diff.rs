@@ -71,6 +71,9 @@ fn long_values_are_narrowed() {
 
         A: B{41-40}, D, L, S
           at b.td:5  bits<64> B = !shl(503, 40);
+          at b.td:3  dag D = (op (op 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25,…
+          at b.td:2  list<int> L = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, …
+          at b.td:4  string S = "0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 503, 21, 22, 23, 24, 25, 26,…
           B{41-40}: 0b00 -> 0b11
           D:
         -   …11, 12, 13, 14, 15, 16, 17, 18, 19, 500, 21, 22, 23, 24, 25, 26, 27, 28, 29,…
@@ -236,7 +239,9 @@ fn cyclic_deep_and_shared_values_are_compared() {
         class A<int n> : B { B Own = !cast<B>(NAME); Link L = Link<Own, n>; }
         def : A<1>; def : A<2>;";
     let swapped = cycle.replace("A<1>; def : A<2>", "A<2>; def : A<1>");
-    assert_eq!(sides(cycle, &swapped).run("--diff a.td b.td").output(), "");
+    assert!(
+        sides(cycle, &swapped).run("--diff a.td b.td").output().contains("2 the same; 1 moved")
+    );
     assert!(edited(cycle, "A<2>", "A<3>").contains("L.N: 2 -> 3"));
 
     let chain =
@@ -309,12 +314,16 @@ fn json_has_every_value() {
     let new = "class Box<int n> { int N = n; }\ndef A { string S = \"x z\"; }";
     expect![[r#"
         {"version":1,"old":"a.td","new":"b.td","counts":{"changed":1,"renamed":0,"added":0,"removed":1,"following":0,"same":0},
-        "groups":[{"source":{"side":"new","file":"b.td","line":2,"text":"def A { string S = \"x z\"; }"},"changes":[{"kind":"value","path":"S","removed":["y"],"added":["z"]}],"records":[{"name":"A","anonymous":false,"file":"b.td","line":2,"old_name":"A","values":[{"path":"S","old":"\"x y\"","new":"\"x z\""}]}]}],
+        "groups":[{"source":{"side":"new","file":"b.td","line":2,"text":"def A { string S = \"x z\"; }"},"sources":[{"side":"new","file":"b.td","line":2,"text":"def A { string S = \"x z\"; }"}],"changes":[{"kind":"value","path":"S","removed":["y"],"added":["z"]}],"records":[{"name":"A","anonymous":false,"file":"b.td","line":2,"old_name":"A","values":[{"path":"S","old":"\"x y\"","new":"\"x z\""}]}]}],
         "renamed":[],
         "following":[],
         "added":[],
         "removed":[{"name":"Gone","anonymous":false,"file":"a.td","line":3,"classes":[],"fields":[{"name":"B","type":"Box","value":"Box#42a4408120e3"}]}],
-        "anonymous":{"Box#42a4408120e3":{"classes":["Box"],"fields":[{"name":"N","type":"int","value":"1"}]}}}
+        "moved":[],
+        "flips":[],
+        "anonymous":{"Box#42a4408120e3":{"classes":["Box"],"fields":[{"name":"N","type":"int","value":"1"}]}},
+        "warnings":[],
+        "differs":true,"sources":"edited","ignored_fields":[],"remarks":[]}
     "#]].assert_eq(&sides(old, new).run("--diff a.td b.td --format json").differences());
 }
 
@@ -404,7 +413,7 @@ fn a_long_report_does_not_blame_a_line_that_is_about_another_field() {
         )
     };
     let report = sides(&text(1, "ld"), &text(2, "st")).run("--diff a.td b.td").differences();
-    assert!(report.contains("400 records: Asm\n  at b.td:6  foreach"), "{report}");
+    assert!(report.contains("400 records: Asm\n  at b.td:1  defvar name"), "{report}");
 }
 
 #[test]

@@ -26,15 +26,19 @@ fn succeed(command: &mut Command) -> String {
 }
 
 #[track_caller]
-fn git(project: &Project, args: &str) -> String {
+pub(crate) fn git(project: &Project, args: &str) -> String {
     let author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
     succeed(isolated(project, "git").args(author).args(args.split(' ')))
 }
 
+pub(crate) fn commit(project: &Project) {
+    git(project, "add -A");
+    git(project, "commit -m next");
+}
+
 fn commit_size(project: &Project, size: u32) {
     project.write("repo/td/parts/size.td", &format!("defvar size = {size};"));
-    git(project, "add -A");
-    git(project, "commit -m size");
+    commit(project);
 }
 
 /// Two commits on `main`, with the sizes 1 and 2.
@@ -142,12 +146,15 @@ fn documented_script(heading: &str) -> &'static str {
 fn the_documented_git_driver_works() {
     let project = repository();
     project.write("repo/td/fragment.td", "def F : Elsewhere<1>;\n");
+    project.write("repo/td/classes.td", "class C { int N = 1; }\n");
     commit_size(&project, 3);
+    project.write("repo/td/classes.td", "class C { int N = 2; }\n");
     succeed(isolated(&project, "sh").args(["-ec", documented_script("## In git diff")]));
     project.write("repo/td/a.td", &ROOT.replace("= size", "= !add(size, 1)"));
     project.write("repo/td/fragment.td", "def F : Elsewhere<2>;\n");
     let shown = git(&project, "diff");
     assert!(shown.contains("Size: 3 -> 4") && shown.contains("+def F : Elsewhere<2>;"), "{shown}");
+    assert!(shown.contains("+class C { int N = 2; }"), "{shown}");
 }
 
 #[cfg(unix)]
@@ -157,10 +164,7 @@ fn the_documented_ci_step_fails_only_on_trouble() {
     git(&project, "branch base HEAD~1");
     let step = |base| {
         let mut command = isolated(&project, "sh");
-        command
-            .args(["-ec", documented_script("## In CI")])
-            .env("BASE", base)
-            .env("ROOT", "td/a.td");
+        command.args(["-ec", documented_script("## In CI")]).env("BASE", base);
         command.output().unwrap().status.success()
     };
     assert!(step("base") && project.read("repo/records.md").contains("Size: 1 -> 2"));
@@ -179,7 +183,7 @@ fn the_readme_and_the_manual_show_real_diffs() {
         (include_str!("../../../docs/review.md"), "XOR : Alu<3>", "XOR : Alu<7>"),
     ] {
         project.write("repo/toy.td", &toy.replace(from, to));
-        let args = ["--diff-git", "HEAD", "toy.td"];
+        let args = ["--diff-git", "HEAD"];
         let report = crate::run_in(&project.path().join("repo"), &args, "").differences();
         let shown = format!("$ tdgen {}\n{report}```", args.join(" "));
         assert!(page.contains(&shown), "{shown}");
@@ -196,4 +200,70 @@ fn two_dots_after_a_link_lead_above_its_target() {
     std::os::unix::fs::symlink("td/parts", project.path().join("repo/link")).unwrap();
     commit_size(&project, 3);
     assert_eq!(project.run("--diff-git HEAD repo/link/up.td").output(), "");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tracked_file_comes_from_git_by_whatever_link_it_is_reached() {
+    use std::os::unix::fs::symlink;
+    let project = repository();
+    project.write("repo/.gitignore", "build\nignored");
+    project.write("repo/build/keep", "");
+    project.write("repo/other.td", "include \"size.td\" def A { int Size = size; }");
+    let at = |path| project.path().join(path);
+    symlink("td/parts", at("repo/ignored")).unwrap();
+    symlink("../td/parts", at("repo/build/link")).unwrap();
+    symlink("../repo/td/parts", at("repo/out-and-back")).unwrap();
+    symlink(at("repo/td/parts"), at("repo/absolute")).unwrap();
+    symlink("repo/td/parts", at("outside")).unwrap();
+    symlink("../outside", at("repo/through")).unwrap();
+    commit(&project);
+    project.write("repo/td/parts/size.td", "defvar size = 3;");
+    for folder in ["ignored", "build/link", "out-and-back", "absolute", "through", "../outside"] {
+        assert_reports(&project, &format!("HEAD repo/other.td -I repo/{folder}"), "Size: 2 -> 3");
+    }
+}
+
+#[test]
+fn an_ignored_root_is_not_compared_with_itself() {
+    let project = repository();
+    project.write("repo/.gitignore", "build");
+    project.write("repo/build/alone.td", "def A;");
+    project.write("repo/build/made.td", "include \"../td/a.td\"");
+    assert!(
+        project.run("--diff-git HEAD repo/build/alone.td").trouble().contains("git does not keep")
+    );
+    project.write("repo/td/parts/size.td", "defvar size = 3;");
+    assert_reports(&project, "HEAD repo/build/made.td", "only edits to what it includes");
+    assert_reports(&project, "HEAD repo/build/made.td", "Size: 2 -> 3");
+}
+
+#[test]
+#[cfg(unix)]
+fn what_a_filter_changes_is_no_edit() {
+    let project = repository();
+    project
+        .write("repo/.gitattributes", "id.td ident\nhidden.td filter=hide\nlocal.td filter=strip");
+    let script = "git config filter.hide.clean 'tr a-z n-za-m'; git config filter.hide.smudge 'tr a-z n-za-m'
+        git config filter.strip.clean 'sed s/mine/none/'";
+    succeed(isolated(&project, "sh").args(["-ec", script]));
+    let files = [("id.td", "$Id$"), ("hidden.td", "plain"), ("local.td", "mine")];
+    for (file, text) in files {
+        project.write(
+            &format!("repo/{file}"),
+            &format!("def A {{ string S = \"{text}\"; int N = 1; }}\n"),
+        );
+    }
+    commit(&project);
+    std::fs::remove_file(project.path().join("repo/id.td")).unwrap();
+    git(&project, "checkout id.td");
+    assert!(project.read("repo/id.td").contains("$Id: "));
+    let objects = git(&project, "count-objects");
+    for (file, _) in files {
+        let file = format!("repo/{file}");
+        assert_eq!(project.run(&format!("--diff-git HEAD {file}")).output(), "");
+        project.write(&file, &project.read(&file).replace("N = 1", "N = 2"));
+        assert_reports(&project, &format!("HEAD {file}"), "\nA: N\n");
+    }
+    assert_eq!(git(&project, "count-objects"), objects);
 }

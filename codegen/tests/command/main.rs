@@ -3,20 +3,26 @@
 #[cfg(unix)]
 mod depfiles;
 mod diff;
+mod diff_edits;
 mod diff_git;
 mod diff_lines;
 mod diff_numbers;
+mod diff_order;
+mod diff_patterns;
 mod diff_properties;
+mod diff_repository;
 mod encodings;
 mod errors;
 mod formats;
 mod input;
 mod inspect;
+mod lints;
 mod llvm_hooks;
 #[cfg(target_os = "linux")]
 mod memory;
 mod messages;
 mod output;
+mod queries;
 mod source_tree_19;
 
 use std::io::Write;

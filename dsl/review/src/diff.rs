@@ -1,18 +1,23 @@
 //! The public face: runs the stages, and writes the result.
 
 use std::fmt;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZero;
 
-use tdgen_dsl::{Error, ErrorKind, Records, parallel};
+use tdgen_dsl::{Error, ErrorKind, Record, Records, parallel};
 use tdgen_views::{Selection, View};
 
 use crate::blame::Sources;
-use crate::markdown::{self, MarkdownOptions};
-use crate::report::{Counts, Report};
+use crate::document::Document;
+use crate::heading::Heading;
+use crate::layout::{self, Block, Caps, Context, Section};
+use crate::markdown::MarkdownOptions;
+use crate::notes::Notes;
+use crate::page::Page;
+use crate::report::{Counts, Judge, OrderOptions, Report};
 use crate::side::Both;
-use crate::text::{self, TextOptions};
-use crate::{json, pairing};
+use crate::text::TextOptions;
+use crate::{counted, json, pairing};
 
 /// What to compare. [`run`](Self::run) gives the [`Diff`].
 #[derive(Clone, Debug)]
@@ -21,6 +26,7 @@ pub struct Comparison<'a> {
     records: Both<&'a Records>,
     labels: Both<String>,
     selection: Selection,
+    order: OrderOptions,
     threads: NonZero<usize>,
 }
 
@@ -32,6 +38,7 @@ impl<'a> Comparison<'a> {
             records,
             labels: records.map(|records| records.input_path().display().to_string()),
             selection: Selection::default(),
+            order: OrderOptions::default(),
             threads: new.threads(),
         }
     }
@@ -47,6 +54,18 @@ impl<'a> Comparison<'a> {
         Comparison { selection, ..self }
     }
 
+    /// Whether a def that has only moved is a difference. By default it is one only where its place
+    /// decides an outcome.
+    pub fn order(self, moves_differ: bool) -> Self {
+        Comparison { order: OrderOptions { moves_differ, ..self.order }, ..self }
+    }
+
+    /// Without a judge, any two selection patterns whose trees may overlap are taken for rivals.
+    #[doc(hidden)]
+    pub fn judge(self, judge: Judge) -> Self {
+        Comparison { order: OrderOptions { judge: Some(judge), ..self.order }, ..self }
+    }
+
     /// The most threads to use. By default it is the new side's [`Records::threads`]. No result
     /// depends on it.
     pub fn threads(self, threads: NonZero<usize>) -> Self {
@@ -60,18 +79,19 @@ impl<'a> Comparison<'a> {
     /// [`ErrorKind::Absent`] if only classes used as values are selected. Those are compared where
     /// they are used, so the diff would be empty whatever had changed.
     pub fn run(self) -> Result<Diff<'a>, Error> {
-        let Comparison { records, labels, selection, threads } = self;
-        let selects_a_def = |records| pairing::compared_defs(records).any(|def| selection.has(def));
-        if !selection.is_everything() && !selects_a_def(records.old) && !selects_a_def(records.new)
-        {
+        let Comparison { records, labels, selection, order, threads } = self;
+        let mut views = records.map_at_once(threads, View::new);
+        let defs = counted::compared_defs(&views, &selection, threads);
+        let selects_any = |defs: &[Record]| defs.iter().any(|&def| selection.has(def));
+        if selection.leaves_out_defs() && !selects_any(&defs.old) && !selects_any(&defs.new) {
             let message = "the filters match only classes used as values";
             let help = "a change to one shows at the defs that use it: choose those";
             return Err(Error::new(ErrorKind::Absent, message).with_help(help));
         }
-        let mut views = records.map_at_once(threads, View::new);
-        let pairing = pairing::pair_up(&mut views, threads);
-        let report = Report::new(labels, views, pairing, selection, threads);
-        Ok(Diff { report, sources: Sources::new(records) })
+        let pairing = pairing::pair_up(&mut views, defs, threads);
+        let notes = Notes::on_filters(&selection);
+        let report = Report::new(labels, views, pairing, selection, order, threads);
+        Ok(Diff { report, sources: Sources::new(records), notes })
     }
 }
 
@@ -79,12 +99,26 @@ impl<'a> Comparison<'a> {
 pub struct Diff<'a> {
     report: Report<'a>,
     sources: Sources<'a>,
+    /// What else its reports say.
+    #[doc(hidden)]
+    pub notes: Notes,
 }
 
 impl Diff<'_> {
-    /// Whether any def is not the same.
+    /// Whether any def is not the same, or a new order has changed an outcome.
     pub fn differs(&self) -> bool {
-        self.report.differs()
+        self.report.differs() || self.notes.has_new_warnings()
+    }
+
+    /// If nothing differs, a sentence that says why: the sources are equal, or they changed and no def
+    /// did.
+    pub fn why_the_same(&self) -> Option<String> {
+        self.page().why_the_same()
+    }
+
+    #[doc(hidden)]
+    pub fn page(&self) -> Page<'_> {
+        Page(self)
     }
 
     /// How many defs changed, came and went.
@@ -92,15 +126,13 @@ impl Diff<'_> {
         self.report.counts()
     }
 
-    /// Writes a report for a terminal, or nothing if nothing differs. Its wording may change.
+    /// Writes a report for a terminal, or nothing if nothing differs and nothing has moved. Its wording may change.
     ///
     /// # Errors
     ///
     /// If `out` fails.
     pub fn write_text(&self, mut out: impl Write, options: &TextOptions) -> io::Result<()> {
-        let mut out = buffered(&mut out);
-        text::write(&mut out, &self.report, &self.sources, options)?;
-        out.flush()
+        self.page().write_text(&mut out, options)
     }
 
     /// Writes a pull-request comment of at most 65,536 bytes. Its wording may change.
@@ -109,7 +141,7 @@ impl Diff<'_> {
     ///
     /// If `out` fails.
     pub fn write_markdown(&self, mut out: impl Write, options: &MarkdownOptions) -> io::Result<()> {
-        out.write_all(markdown::comment(&self.report, &self.sources, options).as_bytes())
+        self.page().write_markdown(&mut out, options)
     }
 
     /// Writes every change as JSON, in version 1 of the format that `docs/review.md` describes.
@@ -118,9 +150,38 @@ impl Diff<'_> {
     ///
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        let mut out = buffered(&mut out);
-        json::write(&mut out, &self.report, &self.sources)?;
-        out.flush()
+        self.page().write_json(&mut out)
+    }
+}
+
+impl Document for Diff<'_> {
+    fn heading(&self) -> Heading {
+        let mut heading = layout::heading(&self.report);
+        self.notes.complete(&mut heading, &self.sources);
+        heading
+    }
+
+    fn is_long(&self) -> bool {
+        self.report.is_long()
+    }
+
+    fn overview(&self) -> Option<Block> {
+        layout::overview(&self.report)
+    }
+
+    fn sections(&self, caps: Caps) -> Vec<Section<'_>> {
+        let mut sections = vec![self.notes.section(caps)];
+        sections.extend(layout::sections(Context {
+            report: &self.report,
+            sources: &self.sources,
+            caps,
+        }));
+        sections
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        json::write(out, &self.report, &self.sources)?;
+        self.notes.finish_json(out, &self.heading())
     }
 }
 
@@ -128,8 +189,4 @@ impl fmt::Debug for Diff<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Diff").field("counts", &self.counts()).finish_non_exhaustive()
     }
-}
-
-fn buffered(out: &mut dyn Write) -> BufWriter<&mut dyn Write> {
-    BufWriter::with_capacity(64 << 10, out)
 }

@@ -4,9 +4,8 @@
 
 use tdgen_views::text::{counted, shortened};
 
-use crate::blame::Sources;
-use crate::layout::{self, Block, Caps, Context, Section};
-use crate::report::Report;
+use crate::document::Document;
+use crate::layout::{Block, Caps, Section};
 
 /// GitHub's limit is in characters, of which there are never more than bytes.
 const MOST_BYTES: usize = 65_536;
@@ -21,20 +20,17 @@ pub struct MarkdownOptions {
     pub advice: Option<String>,
 }
 
-pub(crate) fn comment<'a>(
-    report: &Report<'a>,
-    sources: &Sources<'a>,
-    options: &MarkdownOptions,
-) -> String {
-    let verdict = if report.differs() {
-        layout::summary(report.counts())
-    } else {
-        "No record changes".to_owned()
-    };
-    let labels = report.labels.as_ref().map(|label| code(&shortened(label, 300)));
+pub(crate) fn comment(document: &dyn Document, options: &MarkdownOptions) -> String {
+    const MOST_REMARKS: usize = 12;
+    let heading = document.heading();
+    let verdict = if heading.differs { heading.summary() } else { heading.no_changes() };
+    let labels = heading.labels.as_ref().map(|label| code(&shortened(label, 300)));
     let mut text = format!("### {verdict}\n\n<p>From {} to {}</p>\n", labels.old, labels.new);
-    if !report.is_long() {
-        let sections = fit_sections(Context { report, sources, caps: Caps::USUAL }, text.len());
+    for remark in heading.why_the_same().iter().chain(&heading.remarks).take(MOST_REMARKS) {
+        text += &format!("\n<p>{}</p>\n", escaped(&shortened(remark, 600)));
+    }
+    if !document.is_long() {
+        let sections = fit_sections(document.sections(Caps::USUAL), text.len());
         if sections.iter().all(|section| section.left_out() == 0) {
             text.extend(sections.iter().map(FittedSection::text));
             return text;
@@ -46,10 +42,10 @@ pub(crate) fn comment<'a>(
         text += &format!(" {advice}");
     }
     text += "\n";
-    if let Some(overview) = layout::overview(report) {
+    if let Some(overview) = document.overview() {
         text += &details(&overview);
     }
-    let sections = fit_sections(Context { report, sources, caps: Caps::CONDENSED }, text.len());
+    let sections = fit_sections(document.sections(Caps::CONDENSED), text.len());
     text.extend(sections.iter().map(FittedSection::text));
     text
 }
@@ -79,9 +75,10 @@ impl FittedSection<'_> {
 }
 
 /// The sections take turns to add a block, so that a long one leaves room for the others.
-fn fit_sections<'r>(context: Context<'r, '_>, bytes_used: usize) -> Vec<FittedSection<'r>> {
+fn fit_sections(mut sections: Vec<Section<'_>>, bytes_used: usize) -> Vec<FittedSection<'_>> {
+    sections.retain(|section| section.block_count > 0);
     let empty = |section| FittedSection { section, shown: Vec::new(), is_done: false };
-    let mut sections: Vec<_> = layout::sections(context).into_iter().map(empty).collect();
+    let mut sections: Vec<_> = sections.into_iter().map(empty).collect();
     let mut free = MOST_BYTES.saturating_sub(bytes_used + sections.len() * BYTES_AROUND_A_SECTION);
     while sections.iter().any(|fitted| !fitted.is_done) {
         for fitted in sections.iter_mut().filter(|fitted| !fitted.is_done) {
@@ -112,7 +109,11 @@ fn details(block: &Block) -> String {
 }
 
 fn code(text: &str) -> String {
-    let mut html = String::from("<code>");
+    format!("<code>{}</code>", escaped(text))
+}
+
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
     for character in text.chars() {
         if character.is_ascii_punctuation() && !"_.,:-/".contains(character) {
             html += &format!("&#{};", u32::from(character));
@@ -120,5 +121,5 @@ fn code(text: &str) -> String {
             html.push(character);
         }
     }
-    html + "</code>"
+    html
 }

@@ -4,13 +4,30 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::num::NonZero;
 
-use rustc_hash::FxHashMap;
-use tdgen_dsl::{Record, Stable};
-use tdgen_views::{Selection, main_class};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::{Record, Records, Stable};
+use tdgen_views::{Selection, defs_in, main_class};
 
-use crate::changes::{Change, ChangeId, Changes, EditKey, Kind};
+use crate::changes::{Change, ChangeId, Changes, EditKey, Kind, differing_fields};
+use crate::order::{self, Family, Flip};
 use crate::pairing::Pairing;
 use crate::side::{Both, Pair, Views};
+
+/// Tells which selection patterns have flipped, from the old records, the new ones, and the old version
+/// of each new def. It gives the old and the new winner of each flip, as defs of the new side, or
+/// `None` if it cannot tell.
+pub type Judge = for<'a> fn(
+    &'a Records,
+    &'a Records,
+    &dyn Fn(Record<'a>) -> Option<Record<'a>>,
+) -> Option<Vec<[Record<'a>; 2]>>;
+
+/// How the order of defs is treated.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct OrderOptions {
+    pub moves_differ: bool,
+    pub judge: Option<Judge>,
+}
 
 /// How many defs a [`Diff`](crate::Diff) has of each kind. Each def is in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -44,6 +61,11 @@ pub(crate) struct Report<'a> {
     pub following: Vec<Pair<'a>>,
     /// The removed defs and the added ones, each by class, the largest class first.
     pub unpaired: Both<Vec<Vec<Record<'a>>>>,
+    pub moved: Vec<Pair<'a>>,
+    pub flips: Vec<Flip<'a>>,
+    /// Selection patterns have moved, but the report is too long to be worth compiling them for.
+    pub has_unjudged_moves: bool,
+    moves_differ: bool,
     changed_count: usize,
     same_count: usize,
 }
@@ -73,24 +95,37 @@ impl<'a> Report<'a> {
         views: Views<'a>,
         pairing: Pairing<'a>,
         selection: Selection,
+        order: OrderOptions,
         threads: NonZero<usize>,
     ) -> Self {
         let is_selected = |pair: &Pair| selection.has(pair.old) || selection.has(pair.new);
-        let selected = |mut pairs: Vec<Pair<'a>>| {
-            pairs.retain(is_selected);
-            pairs.sort_unstable_by_key(|pair| pair.new.sequence());
+        let in_order = |mut pairs: Vec<Pair<'a>>| {
+            pairs.sort_by_key(|pair| pair.new.sequence());
             pairs
         };
-        let renamed = selected(pairing.renamed);
-        let pairs = selected([pairing.different, renamed.clone()].concat());
+        let selected =
+            |pairs: &[Pair<'a>]| -> Vec<_> { pairs.iter().copied().filter(is_selected).collect() };
+        let (different, mut renamed) = (selected(&pairing.different), selected(&pairing.renamed));
+        if renamed.len() < pairing.renamed.len() {
+            let users = [&different[..], &renamed].concat();
+            let behind = changed_behind_a_new_name(&views, &selection, &users, &pairing.renamed);
+            renamed.extend(behind.into_iter().filter(|pair| !is_selected(pair)));
+        }
+        let renamed = in_order(renamed);
+        let pairs = in_order([different, renamed.clone()].concat());
         let changes = Changes::find(&views, &pairs, &selection, threads);
+        let all = in_order([&pairing.same[..], &pairing.different, &pairing.renamed].concat());
         let unpaired = Both { old: pairing.removed, new: pairing.added };
         let mut report = Report {
             groups: group_by_edits(&pairs, &changes),
             unpaired: unpaired.map(|defs| group_by_class(defs, &selection)),
             same_count: pairing.same.into_iter().filter(is_selected).count(),
+            moved: order::moved(&selected(&all)),
             changed_count: 0,
             following: Vec::new(),
+            flips: Vec::new(),
+            has_unjudged_moves: false,
+            moves_differ: order.moves_differ,
             labels,
             views,
             selection,
@@ -99,7 +134,37 @@ impl<'a> Report<'a> {
             renamed,
         };
         report.count(&pairs);
+        report.find_flips(&all, order.judge);
         report
+    }
+
+    /// `all` has every pair, in the new side's order.
+    fn find_flips(&mut self, all: &[Pair<'a>], judge: Option<Judge>) {
+        let records = self.views.as_ref().map(|view| view.records());
+        let pair_of = |new: Record<'a>| {
+            let found = all.binary_search_by_key(&new.sequence(), |pair| pair.new.sequence());
+            found.ok().map(|index| all[index])
+        };
+        let old_version = |new| pair_of(new).map(|pair| pair.old);
+        for family in Family::ALL {
+            if !family.is_reordered(records, &old_version) {
+                continue;
+            }
+            if family == Family::Selection && self.is_long() && !self.moves_differ {
+                self.has_unjudged_moves = true;
+                continue;
+            }
+            let judge = judge.filter(|_| family == Family::Selection);
+            let flip = |[old, new]: [Record<'a>; 2]| {
+                Some(Flip { winners: Both { old: pair_of(old)?, new: pair_of(new)? } })
+            };
+            match judge.and_then(|judge| judge(records.old, records.new, &old_version)) {
+                Some(judged) => self.flips.extend(judged.into_iter().filter_map(flip)),
+                None => self.flips.extend(order::flips(family, records, &old_version)),
+            }
+        }
+        let is_selected = |pair: Pair| self.selection.has(pair.old) || self.selection.has(pair.new);
+        self.flips.retain(|flip| is_selected(flip.winners.old) || is_selected(flip.winners.new));
     }
 
     /// Tells which of `pairs` have changed, which follow a rename, and which differ only in fields
@@ -123,15 +188,33 @@ impl<'a> Report<'a> {
     /// Of a pair that differs but has no change to show. `old_as_written` is for the old side's
     /// fingerprints with no def renamed.
     fn follows_a_rename(&self, pair: Pair<'a>, old_as_written: &OnceCell<Stable<'a>>) -> bool {
-        let Some(names) = self.selection.fields() else { return true };
-        let old_stable = old_as_written.get_or_init(|| self.views.old.records().stable());
-        names.iter().any(|name| match (pair.old.field(name), pair.new.field(name)) {
-            (Some(old), Some(new)) => {
-                old_stable.value_fingerprint(old.value())
-                    != self.views.new.stable().value_fingerprint(new.value())
-            }
-            _ => false,
+        if self.selection.fields().is_none() && self.selection.filter().ignored_fields.is_empty() {
+            return true;
+        }
+        let as_written = old_as_written.get_or_init(|| self.views.old.records().stable());
+        let mut values =
+            pair.old.fields().filter(|&it| self.selection.has_field(it)).map(|it| it.value());
+        values.any(|it| {
+            as_written.value_fingerprint(it) != self.views.old.stable().value_fingerprint(it)
         })
+    }
+
+    /// What differs in a pair, and is not shown because of the filters on fields.
+    pub fn hidden_differences(&self, pair: Pair<'a>) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        if self.selection.is_everything() {
+            return names;
+        }
+        let classes =
+            Both::from_fn(|side| self.views[side].stable().classes_fingerprint(pair[side]));
+        if self.selection.fields().is_some() && classes.differ() {
+            names.push("classes");
+        }
+        differing_fields(&self.views, pair, |fields, _| {
+            let field = fields.old.or(fields.new).filter(|&field| !self.selection.has_field(field));
+            names.extend(field.map(|field| field.name()));
+        });
+        names
     }
 
     pub fn counts(&self) -> Counts {
@@ -148,7 +231,12 @@ impl<'a> Report<'a> {
 
     pub fn differs(&self) -> bool {
         let Counts { changed, renamed, added, removed, following, same: _ } = self.counts();
-        changed + renamed + added + removed + following > 0
+        changed + renamed + added + removed + following + self.flips.len() > 0
+            || (self.moves_differ && !self.moved.is_empty())
+    }
+
+    pub fn moves_differ(&self) -> bool {
+        self.moves_differ
     }
 
     /// Whether there are more groups than anyone would read one by one.
@@ -171,8 +259,29 @@ impl<'a> Report<'a> {
     /// The example of each of the first `most` edits of a group, with its pieces.
     pub fn examples(&self, group: &Group, most: usize) -> Vec<Change<'a>> {
         let edits = group.edits.iter().take(most);
-        edits.map(|edit| self.changes.with_pieces(&self.views, edit.example())).collect()
+        edits
+            .map(|edit| self.changes.with_pieces(&self.views, &self.selection, edit.example()))
+            .collect()
     }
+}
+
+/// Those of `renamed` that have changed too, and that `users` refer to. Otherwise a filter would show
+/// such a user as only following a rename.
+fn changed_behind_a_new_name<'a>(
+    views: &Views<'a>,
+    selection: &Selection,
+    users: &[Pair<'a>],
+    renamed: &[Pair<'a>],
+) -> Vec<Pair<'a>> {
+    let old_defs: FxHashSet<_> = renamed.iter().map(|pair| pair.old).collect();
+    let fields = users.iter().flat_map(|pair| pair.old.fields());
+    let values = fields.filter(|&field| selection.has_field(field)).map(|field| field.value());
+    let enters = |def| old_defs.contains(&def) || views.old.stable().is_numbered(def);
+    let used = FxHashSet::from_iter(defs_in(values, enters));
+    let has_changed = |pair: &Pair<'a>| {
+        Both::from_fn(|side| views[side].stable().record_fingerprint(pair[side])).differ()
+    };
+    renamed.iter().copied().filter(|pair| used.contains(&pair.old) && has_changed(pair)).collect()
 }
 
 /// Where one edit was made.

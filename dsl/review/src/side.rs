@@ -1,7 +1,7 @@
 //! The old and the new side, and things that there is one of for each.
 
 use std::num::NonZero;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use tdgen_dsl::{Record, parallel};
 use tdgen_views::View;
@@ -14,6 +14,13 @@ pub(crate) enum Side {
 
 impl Side {
     pub const BOTH: [Side; 2] = [Side::Old, Side::New];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Old => "old",
+            Side::New => "new",
+        }
+    }
 
     pub fn other(self) -> Side {
         match self {
@@ -76,6 +83,15 @@ impl<T> Index<Side> for Both<T> {
         match side {
             Side::Old => &self.old,
             Side::New => &self.new,
+        }
+    }
+}
+
+impl<T> IndexMut<Side> for Both<T> {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        match side {
+            Side::Old => &mut self.old,
+            Side::New => &mut self.new,
         }
     }
 }

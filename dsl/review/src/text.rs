@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tdgen_views::text::printable;
 
-use crate::blame::Sources;
 use crate::changes::Mark;
-use crate::layout::{self, Block, Caps, Context};
-use crate::report::Report;
+use crate::document::Document;
+use crate::layout::{Block, Caps};
 
 /// How [`Diff::write_text`](crate::Diff::write_text) writes.
 #[derive(Clone, Debug, Default)]
@@ -22,23 +21,26 @@ pub struct TextOptions {
     pub advice: Option<String>,
 }
 
-pub(crate) fn write<'a>(
+pub(crate) fn write(
     out: &mut impl Write,
-    report: &Report<'a>,
-    sources: &Sources<'a>,
+    document: &dyn Document,
     options: &TextOptions,
 ) -> io::Result<()> {
-    // Like diff(1), it says nothing if there is nothing to say.
-    if !report.differs() {
+    let heading = document.heading();
+    // Like diff(1), it says nothing if there is nothing to list.
+    if !heading.lists_anything() {
         return Ok(());
     }
     let bold = options.style(Style::new().bold());
-    writeln!(out, "{bold}{}{bold:#}", layout::summary(report.counts()))?;
-    writeln!(out, "--- {}", printable(&report.labels.old))?;
-    writeln!(out, "+++ {}", printable(&report.labels.new))?;
+    writeln!(out, "{bold}{}{bold:#}", heading.summary())?;
+    writeln!(out, "--- {}", printable(&heading.labels.old))?;
+    writeln!(out, "+++ {}", printable(&heading.labels.new))?;
+    for remark in &heading.remarks {
+        writeln!(out, "{}", printable(remark))?;
+    }
     let caps = if options.full {
         Caps::FULL
-    } else if report.is_long() {
+    } else if document.is_long() {
         match &options.advice {
             Some(advice) => writeln!(out, "This report is condensed: {advice}")?,
             None => writeln!(out, "This report is condensed.")?,
@@ -47,12 +49,12 @@ pub(crate) fn write<'a>(
     } else {
         Caps::USUAL
     };
-    if report.is_long()
-        && let Some(overview) = layout::overview(report)
+    if document.is_long()
+        && let Some(overview) = document.overview()
     {
         write_block(out, &overview, options)?;
     }
-    for section in layout::sections(Context { report, sources, caps }) {
+    for section in document.sections(caps) {
         for block in section.blocks {
             write_block(out, &block, options)?;
         }

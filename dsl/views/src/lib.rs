@@ -18,12 +18,18 @@
 //! # Ok::<(), tdgen_dsl::Error>(())
 //! ```
 
+mod explain;
 mod filter;
 pub mod json;
 mod table;
 pub mod text;
+mod unused;
+mod uses;
 mod view;
 
-pub use filter::{Condition, Filter, Glob, Selection};
+pub use explain::explain_expansions;
+pub use filter::{Condition, Filter, Glob, Selection, SourceLine};
 pub use table::write_table;
+pub use unused::{Unused, unused};
+pub use uses::{defs_in, write_uses};
 pub use view::{OwnField, View, main_class};

@@ -1,8 +1,8 @@
 //! The flags that read records as a description, and generate from it.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use tdgen::dsl::{Diagnostic, Error, Records};
-use tdgen::{Emitter, Generator, Patterns, lint_tables};
+use tdgen::dsl::{Error, Records};
+use tdgen::{Emitter, Generator};
 
 /// The emitter that takes `--class`.
 pub(crate) const RECORDS_FLAG: &str = "gen-records";
@@ -59,13 +59,6 @@ pub(crate) struct Emitters {
 
     #[command(flatten)]
     shape: Shape,
-
-    /// Print each pattern as the selector tries it, with its types
-    #[arg(long, group = "generate", help_heading = "Check patterns")]
-    print_patterns: bool,
-    /// Warn of patterns and rows that are never chosen, of encodings and names that are alike, and more
-    #[arg(long, group = "generate", help_heading = "Check patterns")]
-    lint: bool,
 }
 
 /// How tables come out.
@@ -120,35 +113,20 @@ impl Shape {
 
 impl Emitters {
     pub fn any_chosen(&self) -> bool {
-        self.print_patterns || self.lint || !self.chosen.0.is_empty()
+        !self.chosen.0.is_empty()
     }
 
-    /// The output, and any warnings.
-    pub fn run(
-        &self,
-        classes: &[String],
-        records: &Records,
-    ) -> Result<(String, Vec<Diagnostic>), Error> {
-        let mut output = String::new();
-        let mut warnings = if self.lint { lint_tables(records)? } else { Vec::new() };
-        if self.print_patterns || (self.lint && Patterns::can_be_in(records)) {
-            let patterns = Patterns::compile(records)?;
-            if self.lint {
-                warnings.extend(patterns.lint()?);
-            }
-            if self.print_patterns {
-                output = patterns.to_string();
-            }
+    /// The Rust of the chosen emitters, which is empty if there are none.
+    pub fn run(&self, classes: &[String], records: &Records) -> Result<String, Error> {
+        if !self.any_chosen() {
+            return Ok(String::new());
         }
-        if !self.chosen.0.is_empty() {
-            let generator = self
-                .shape
-                .apply(Generator::new())
-                .allow_unwritten_hooks(self.allow_unwritten_hooks)
-                .line_numbers(!self.no_line_numbers);
-            let generator = self.chosen.0.iter().copied().fold(generator, Generator::emitter);
-            output = classes.iter().fold(generator, Generator::records).generate(records)?;
-        }
-        Ok((output, warnings))
+        let generator = self
+            .shape
+            .apply(Generator::new())
+            .allow_unwritten_hooks(self.allow_unwritten_hooks)
+            .line_numbers(!self.no_line_numbers);
+        let generator = self.chosen.0.iter().copied().fold(generator, Generator::emitter);
+        classes.iter().fold(generator, Generator::records).generate(records)
     }
 }

@@ -1,25 +1,30 @@
 //! The `tdgen` command.
 
+mod checks;
 mod depfile;
 mod diff;
 mod diff_flags;
 mod emitters;
 mod filter;
+mod git;
 mod limits;
 mod messages;
 mod options;
 mod output;
 mod response_files;
+mod roots;
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use options::{Action, Options, named_file};
 use output::write_to;
-use tdgen::dsl::{Error, ErrorKind, Records};
+use tdgen::Patterns;
+use tdgen::dsl::{Diagnostic, Error, ErrorKind, Records};
 use tdgen::output_file::Replace;
-use tdgen_views::{Selection, write_table};
+use tdgen_views::{Selection, explain_expansions, write_table, write_uses};
 
 fn main() -> ExitCode {
     let arguments = response_files::expand(std::env::args_os());
@@ -55,11 +60,11 @@ fn run(options: &Options) -> Result<(), Error> {
     let records = load(options)?;
     let loading = started.elapsed();
     options.error_format.show(records.diagnostics());
-    output::check_destinations(options, &[&records])?;
+    output::check_destinations(options, records.files().to_vec())?;
 
     let (action, filters) = (options.action(), &options.filters);
     let (text, warnings) = match action {
-        Action::Generate => options.emitters.run(&filters.classes, &records)?,
+        Action::Generate => generate(options, &records)?,
         Action::Explain => (explain(options, &records)?, Vec::new()),
         Action::ListHooks => (tdgen::list_hooks(&records)?, Vec::new()),
         Action::Decode => {
@@ -85,24 +90,48 @@ fn run(options: &Options) -> Result<(), Error> {
         Action::PrintStable => selection.dump(&records).write_stable(out),
         Action::DumpJson => selection.dump(&records).write_json(out),
         Action::Table => write_table(out, &records, &selection),
+        Action::Uses => write_uses(out, &records, &selection),
         _ => out.write_all(text.as_bytes()),
     })?;
 
     if options.time_phases {
-        messages::show_times(started, loading, "write output");
+        messages::show_times(started, "parse and evaluate", loading, "write output");
     }
     // Freeing the records one by one would only delay the exit.
     std::mem::forget(records);
     Ok(())
 }
 
-/// An instruction also gets a picture of its bits, unless another field is asked about.
+/// The output, and any warnings.
+fn generate(options: &Options, records: &Records) -> Result<(String, Vec<Diagnostic>), Error> {
+    let (checks, filters) = (&options.checks, &options.filters);
+    if checks.print_patterns {
+        let (patterns, selection) =
+            (Patterns::compile(records)?, filters.to_filter().select(&[records])?);
+        let warnings = checks.warnings(records, Some(&patterns), Path::new(""))?;
+        return Ok((checks.listing(&patterns, &selection)?, warnings));
+    }
+    let warnings = checks.warnings(records, None, Path::new(""))?;
+    Ok((options.emitters.run(&filters.classes, records)?, warnings))
+}
+
+/// An instruction also gets a picture of its bits, unless another field is asked about. A name can be
+/// that of a record, a `defm` and a multiclass at once.
 fn explain(options: &Options, records: &Records) -> Result<String, Error> {
     let asked = options.explain.as_deref().unwrap_or_default();
     let def = records.def(asked).or_else(|| records.def(asked.strip_suffix(".Inst")?));
     let picture =
         def.and_then(tdgen::draw_encoding).map(|picture| format!("\nencoding\n{picture}"));
-    Ok(records.explanation()?.to_string() + &picture.unwrap_or_default())
+    let of_record = records.explanation().map(|it| it.to_string() + &picture.unwrap_or_default());
+    // A def's own tree shows a `defm` of the same name.
+    if of_record.is_ok() && records.class(asked).is_none() {
+        return of_record;
+    }
+    match (of_record, explain_expansions(records, asked)) {
+        (Ok(of_class), Some(of_multiclass)) => Ok(format!("{of_class}\n{of_multiclass}")),
+        (Err(_), Some(of_expansions)) => Ok(of_expansions),
+        (of_record, None) => of_record,
+    }
 }
 
 fn load(options: &Options) -> Result<Records, Error> {

@@ -38,11 +38,10 @@ impl ErrorFormat {
     }
 }
 
-pub(crate) fn show_times(started: Instant, loading: Duration, rest: &str) {
+/// The run had two phases, of which the `first` took `time`.
+pub(crate) fn show_times(started: Instant, first: &str, time: Duration, rest: &str) {
     let total = started.elapsed();
-    for (phase, time) in
-        [("parse and evaluate", loading), (rest, total - loading), ("total", total)]
-    {
+    for (phase, time) in [(first, time), (rest, total - time), ("total", total)] {
         let _ = writeln!(io::stderr(), "{:9.3} s  {phase}", time.as_secs_f64());
     }
 }

@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use tdgen::dsl::{Limits, Loader, parallel};
 use tdgen::output_file::Replace;
 
+use crate::checks::{CHOSEN_LINTS_FLAG, Checks};
 use crate::diff_flags::DiffFlags;
 use crate::emitters::Emitters;
 use crate::filter::Filters;
@@ -23,7 +24,8 @@ Examples:
   tdgen toy.td --class Inst --table                   The fields in which they differ
   tdgen toy.td --explain ADD_ri.Opcode                Where a value comes from
   tdgen riscv.td --decode 0x00a50533                  Which instruction some bits are
-  tdgen --diff-git HEAD toy.td                        What your edits do to the records
+  tdgen toy.td --uses HasFPU                          The defs that refer to one
+  tdgen --diff-git HEAD                               What your edits do to the records
   tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
   tdgen toy.td --null-backend --error-format short    Check a file from an editor
   source <(tdgen --completions bash)                  Complete flags in this shell
@@ -34,7 +36,7 @@ As with llvm-tblgen, each flag takes one dash or two, and @FILE stands for the a
 #[derive(Parser)]
 #[command(name = "tdgen", version, after_help = EXAMPLES, args_override_self = true)]
 #[command(group(ArgGroup::new("dump").conflicts_with("generate")), group(ArgGroup::new("generate").multiple(true)))]
-#[command(group(ArgGroup::new("compare").conflicts_with("depfile")))]
+#[command(group(ArgGroup::new("compare").conflicts_with_all(["depfile", "dump"])))]
 pub(crate) struct Options {
     /// The .td file, or - for standard input [default: -]
     pub file: Option<PathBuf>,
@@ -67,7 +69,7 @@ pub(crate) struct Options {
     /// Print a row for each def, with the fields in which they differ
     #[arg(long, group = "dump", help_heading = "Inspect records")]
     table: bool,
-    /// Show how a record came to be, and what set its field
+    /// Show how a record came to be and what set its field, or what a defm or a multiclass makes
     #[arg(long, value_name = "RECORD[.FIELD]", group = "dump", help_heading = "Inspect records")]
     pub explain: Option<String>,
     /// Name the instructions with this encoding, such as 0x00a50533, and show their fields
@@ -84,6 +86,8 @@ pub(crate) struct Options {
 
     #[command(flatten)]
     pub emitters: Emitters,
+    #[command(flatten)]
+    pub checks: Checks,
 
     /// Write to this file, or - for standard output [default: -]
     #[arg(short = 'o', value_name = "FILE", help_heading = "Output")]
@@ -143,6 +147,7 @@ pub(crate) enum Action {
     PrintStable,
     DumpJson,
     Table,
+    Uses,
     Explain,
     Decode,
     ListHooks,
@@ -158,14 +163,11 @@ impl Options {
         let mut options = Options::from_arg_matches(&matches)?;
         options.response_files = arguments.files;
         let (action, filters) = (options.action(), &options.filters);
-        let takes_filters = !matches!(
-            action,
-            Action::Explain
-                | Action::Decode
-                | Action::ListHooks
-                | Action::Nothing
-                | Action::Generate
-        );
+        let takes_filters = match action {
+            Action::Explain | Action::Decode | Action::ListHooks | Action::Nothing => false,
+            Action::Generate => options.checks.print_patterns,
+            _ => true,
+        };
         let complaint = if options.depfile.is_some() && options.output_file().is_none() {
             "-d needs a file for -o, to name in the rule"
         } else if options.new_file.is_some() && !options.diff.diff {
@@ -173,14 +175,18 @@ impl Options {
         } else if options.stable && action != Action::PrintStable {
             "--stable goes only with --dump"
         } else if options.diff.has_settings() && action != Action::Diff {
-            "--format, --full, --old-include and --new-include need --diff or --diff-git"
+            "--format, --full, --order, --old-include and --new-include need --diff or --diff-git"
+        } else if action == Action::Diff && options.emitters.any_chosen() {
+            "a diff generates nothing: of those flags, it takes only --print-patterns and --lint"
+        } else if options.checks.print_patterns && filters.has_fields() {
+            "--print-patterns shows no fields, so it takes neither --field nor --ignore-field"
         } else if filters.has_more_than_classes() && !takes_filters {
-            "--name, --field and --where go only with a dump, --table or a diff"
+            "filters such as --name go only with a dump, --table, --print-patterns or a diff"
         } else if !filters.is_empty()
             && !takes_filters
             && !matches.get_flag(crate::emitters::RECORDS_FLAG)
         {
-            "--class goes only with a dump, --table, a diff or --gen-records"
+            "--class goes only with a dump, --table, --print-patterns, a diff or --gen-records"
         } else {
             return Ok(options);
         };
@@ -189,11 +195,14 @@ impl Options {
 
     /// `own_include_dirs` are searched before those of `-I`.
     pub fn loader(&self, own_include_dirs: &[PathBuf]) -> Loader {
+        let folders = own_include_dirs.iter().chain(&self.include_dirs);
+        folders.fold(self.loader_without_folders(), Loader::include_dir)
+    }
+
+    pub fn loader_without_folders(&self) -> Loader {
         let mut loader =
             tdgen::loader().warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
         loader = loader.limits(self.limits()).deny_warnings(self.deny_warnings);
-        loader =
-            own_include_dirs.iter().chain(&self.include_dirs).fold(loader, Loader::include_dir);
         loader = self.macros.iter().fold(loader, Loader::define);
         loader = loader.threads(self.threads());
         self.explain.iter().fold(loader, Loader::explain)
@@ -226,7 +235,9 @@ impl Options {
     }
 
     pub fn action(&self) -> Action {
-        if self.emitters.any_chosen() {
+        if self.diff.any_chosen() {
+            Action::Diff
+        } else if self.emitters.any_chosen() || self.checks.print_patterns || self.checks.lint {
             Action::Generate
         } else if self.dump_json {
             Action::DumpJson
@@ -240,10 +251,10 @@ impl Options {
             Action::Decode
         } else if self.list_hooks {
             Action::ListHooks
-        } else if self.diff.any_chosen() {
-            Action::Diff
         } else if self.stable {
             Action::PrintStable
+        } else if !self.filters.uses.is_empty() && !self.print_records {
+            Action::Uses
         } else {
             Action::PrintRecords
         }
@@ -310,6 +321,10 @@ fn with_conventional_dashes(mut args: impl Iterator<Item = OsString>) -> Vec<OsS
             (_, Some("false" | "False" | "FALSE" | "0")) if is_switch(name) => {
                 result.retain(|earlier| *earlier != *format!("--{name}"));
                 continue;
+            }
+            ("lint", Some(names)) => {
+                result.push("--lint".into());
+                spelt = format!("--{CHOSEN_LINTS_FLAG}={names}").into();
             }
             _ => {}
         }

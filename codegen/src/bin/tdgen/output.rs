@@ -4,18 +4,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tdgen::dsl::{Error, ErrorKind, Records};
+use tdgen::dsl::{Error, ErrorKind};
 use tdgen::output_file::{self, Replace, chain_of_links};
 
 use crate::options::{Options, named_file};
 
 /// Fails if `-o` or `-d` would overwrite something that was read, or each other.
-pub(crate) fn check_destinations(options: &Options, loaded: &[&Records]) -> Result<(), Error> {
-    let mut inputs = options.response_files.clone();
-    for records in loaded {
-        inputs.extend_from_slice(records.files());
-    }
-    let reads_stdin = options.input_file().is_none()
+pub(crate) fn check_destinations(options: &Options, mut inputs: Vec<PathBuf>) -> Result<(), Error> {
+    inputs.extend_from_slice(&options.response_files);
+    let reads_stdin = (options.input_file().is_none() && options.diff.diff_git.is_none())
         || options.new_file.as_deref().is_some_and(|file| named_file(file).is_none());
     if reads_stdin {
         inputs.push("/dev/stdin".into());

@@ -37,9 +37,10 @@ pub fn rules<'a>(records: &'a Records) -> Vec<Rule<'a>> {
         let lines: Vec<_> = text.lines().collect();
         let condition = |text: &str| {
             let name = text.trim_start_matches("not ");
-            (records.def(name).unwrap(), name == text)
+            (records.def(name).unwrap_or_else(|| class_value(records, name)), name == text)
         };
-        let conditions = lines[0].split_once(" if ").into_iter().flat_map(|(_, it)| it.split(", "));
+        let comment = lines[0].split("; ").next().unwrap();
+        let conditions = comment.split_once(" if ").into_iter().flat_map(|(_, it)| it.split(", "));
         let tree = |line: &str| Reader { records, rest: &line["Src: ".len()..] }.tree();
         Rule {
             conditions: conditions.map(condition).collect(),
@@ -48,6 +49,16 @@ pub fn rules<'a>(records: &'a Records) -> Vec<Rule<'a>> {
         }
     };
     listing.split("\n\n").map(rule).collect()
+}
+
+/// The predicate that is spelt as in `hasSM<80>`.
+fn class_value<'a>(records: &'a Records, spelling: &str) -> Record<'a> {
+    let (class, arguments) = spelling.strip_suffix('>').unwrap().split_once('<').unwrap();
+    let is_it = |def: &Record| {
+        let own: Vec<_> = def.class_arguments().iter().map(ToString::to_string).collect();
+        def.parents().next() == records.class(class) && own.join(", ") == arguments
+    };
+    records.derived_from(class).unwrap().into_iter().find(is_it).expect(spelling)
 }
 
 struct Reader<'t, 'a> {

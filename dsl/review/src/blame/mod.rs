@@ -1,13 +1,13 @@
-//! Guesses the source line behind a group: one that was edited, if any can be found.
+//! Finds the edited lines that a difference comes from.
 //!
-//! A line counts as *edited* if the other side's version of its file does not have it.
+//! `edits` tells which tokens of a file its other version does not have, and the evaluator's tracer
+//! which text a value depends on. A line is blamed only if it is in both.
 
-mod clues;
-mod compared_file;
+mod edits;
+mod files;
 mod of_group;
-mod shared_line;
 mod sources;
 
-pub(crate) use of_group::line_of_group;
-pub(crate) use shared_line::line_of_unpaired;
-pub(crate) use sources::{SourceLine, Sources};
+pub use files::most_similar;
+pub(crate) use of_group::{lines_of_group, lines_of_unpaired, own_statements};
+pub(crate) use sources::{Effort, SourceLine, Sources};

@@ -1,99 +1,207 @@
-//! The source files of both sides, and the edited lines of their statements.
+//! The source files of both sides, and the edited lines among those that something depends on.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
-use tdgen_dsl::{Location, Record, Records};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::dependencies::{Subject, Tracer};
+use tdgen_dsl::{Location, Records};
 use tdgen_views::text::printable;
 
-use super::compared_file::{ComparedFile, EditedLine};
+use super::edits::{Edits, Touch};
+use super::files::{self, FilePair};
 use crate::side::{Both, Side};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct SourceLine {
     pub side: Side,
     pub path: PathBuf,
     pub number: usize,
     pub text: String,
-    pub is_edited: bool,
 }
 
 impl SourceLine {
-    pub(super) fn edited(side: Side, path: &Path, line: EditedLine) -> SourceLine {
-        let EditedLine { number, text } = line;
-        SourceLine { side, path: path.to_owned(), number, text, is_edited: true }
+    pub fn at(side: Side, location: &Location) -> SourceLine {
+        let (path, text) = (location.path().to_owned(), location.line_text().trim().to_owned());
+        SourceLine { side, path, number: location.line(), text }
     }
 }
 
-pub(crate) struct Sources<'a>(Both<Files<'a>>);
+/// What is in a `OnceLock` is worked out on first use.
+pub(crate) struct Sources<'a> {
+    records: Both<&'a Records>,
+    /// The folder that holds all files, if their paths are absolute.
+    folders: Both<&'a Path>,
+    files: Vec<(FilePair<'a>, OnceLock<Edits>)>,
+    positions: Both<FxHashMap<&'a Path, usize>>,
+    tracers: Both<OnceLock<Option<Mutex<Tracer<'a>>>>>,
+    only_edit: OnceLock<Option<SourceLine>>,
+}
 
-/// Those of one side. What is in a `OnceLock` is worked out on first use.
-struct Files<'a> {
-    records: &'a Records,
-    /// The folder that holds them all, if their paths are absolute.
-    folder: &'a Path,
-    /// Each file from disk.
-    compared: FxHashMap<&'a Path, OnceLock<ComparedFile<'a>>>,
-    edited_by_class: FxHashMap<Record<'a>, OnceLock<Vec<EditedLine>>>,
-    all_edited: OnceLock<Vec<SourceLine>>,
+/// A report with many groups settles for any edited line that a value depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Quick,
+    Thorough,
+}
+
+impl Effort {
+    pub fn for_report(is_long: bool) -> Effort {
+        if is_long { Effort::Quick } else { Effort::Thorough }
+    }
+}
+
+/// An edited line that something depends on.
+#[derive(Clone, Copy)]
+struct Hit {
+    touch: Touch,
+    side: Side,
+    /// Among the files.
+    file: usize,
+    number: usize,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(records: Both<&'a Records>) -> Self {
-        Sources(records.map(|records| Files {
+        let files = files::pair_up(records);
+        let positions = Both::from_fn(|side| {
+            files.iter().enumerate().filter_map(|(at, pair)| Some((pair[side]?, at))).collect()
+        });
+        Sources {
             records,
-            folder: common_folder(records),
-            compared: records.files().iter().map(|path| (&**path, OnceLock::new())).collect(),
-            edited_by_class: records.classes().map(|class| (class, OnceLock::new())).collect(),
-            all_edited: OnceLock::new(),
-        }))
+            folders: records.map(common_folder),
+            files: files.into_iter().map(|pair| (pair, OnceLock::new())).collect(),
+            positions,
+            tracers: Both::default(),
+            only_edit: OnceLock::new(),
+        }
     }
 
     /// `file:line`, without the folder that all files share.
     pub fn place(&self, side: Side, path: &Path, line: usize) -> String {
-        let path = path.strip_prefix(self.0[side].folder).unwrap_or(path);
-        printable(format_args!("{}:{line}", path.display()))
+        printable(format_args!("{}:{line}", self.short_path(side, path).display()))
     }
 
-    pub(super) fn all_edited_lines(&self, side: Side) -> &[SourceLine] {
-        self.0[side].all_edited.get_or_init(|| {
-            let mut all = Vec::new();
-            for path in self.0[side].records.files() {
-                let Some(file) = self.file(side, path) else { continue };
-                let lines = file.edited_lines(1..usize::MAX).into_iter();
-                all.extend(lines.map(|line| SourceLine::edited(side, path, line)));
+    fn short_path<'p>(&self, side: Side, path: &'p Path) -> &'p Path {
+        path.strip_prefix(self.folders[side]).unwrap_or(path)
+    }
+
+    /// The files whose text is not the same on both sides.
+    pub fn edited_files(&self) -> Vec<&'a Path> {
+        let mut edited = Vec::new();
+        for (pair, _) in &self.files {
+            if Both::from_fn(|side| files::text_of(self.records, side, pair[side])).differ() {
+                let side = if pair.new.is_some() { Side::New } else { Side::Old };
+                edited.extend(pair[side].map(|path| self.short_path(side, path)));
             }
-            all
+        }
+        edited
+    }
+
+    /// The edited lines that `subjects` depend on, the nearest first. It is those of the new side if
+    /// it has any, so a line of the old side is one that was deleted.
+    pub fn lines_behind(
+        &self,
+        subjects: &Both<Vec<Subject<'a>>>,
+        effort: Effort,
+    ) -> Vec<SourceLine> {
+        if let Some(only) = self.only_edit() {
+            return vec![only.clone()];
+        }
+        let mut hits = self.hits(Side::New, &subjects.new, effort);
+        if hits.is_empty() || (effort == Effort::Thorough && !has_a_token(&hits)) {
+            hits.extend(self.hits(Side::Old, &subjects.old, effort));
+        }
+        let rank = |hit: &Hit| (hit.touch, hit.side == Side::Old);
+        let best = hits.iter().map(rank).min();
+        let mut lines = Vec::new();
+        let mut seen = FxHashSet::default();
+        for hit in hits.into_iter().filter(|hit| Some(rank(hit)) == best) {
+            if seen.insert((hit.file, hit.number)) {
+                lines.extend(self.line(hit.side, hit.file, hit.number));
+            }
+        }
+        lines
+    }
+
+    /// The line of `location`, if that was edited.
+    pub fn line_if_edited(&self, side: Side, location: &Location) -> Option<SourceLine> {
+        let file = *self.positions[side].get(location.path())?;
+        let line = self.edits(file).lines[side].get(&location.line())?;
+        (!line.is_moved).then(|| SourceLine::at(side, location))
+    }
+
+    fn hits(&self, side: Side, subjects: &[Subject<'a>], effort: Effort) -> Vec<Hit> {
+        /// Most values take far fewer than the first. One that comes from a product of long lists can
+        /// take more than the second.
+        const STEPS: [usize; 2] = [2_000, 400_000];
+        let mut hits = Vec::new();
+        for most_steps in STEPS {
+            let mut is_whole = true;
+            for subject in subjects {
+                let Some(tracer) = self.tracer(side) else { break };
+                let trace = tracer
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .trace(subject, most_steps);
+                is_whole &= trace.is_whole;
+                for place in trace.places {
+                    let Some(&file) = self.positions[side].get(place.path) else { continue };
+                    let touched = self.edits(file).touched_by(side, place);
+                    hits.extend(touched.map(|(number, touch)| Hit { touch, side, file, number }));
+                }
+            }
+            if is_whole || has_a_token(&hits) || (effort == Effort::Quick && !hits.is_empty()) {
+                break;
+            }
+        }
+        hits
+    }
+
+    fn tracer(&self, side: Side) -> Option<&Mutex<Tracer<'a>>> {
+        self.tracers[side].get_or_init(|| Tracer::new(self.records[side]).map(Mutex::new)).as_ref()
+    }
+
+    fn edits(&self, file: usize) -> &Edits {
+        let (pair, edits) = &self.files[file];
+        edits.get_or_init(|| {
+            let texts = Both::from_fn(|side| files::text_of(self.records, side, pair[side]));
+            Edits::between(texts.as_ref().map(|text| &**text))
         })
     }
 
-    pub(super) fn edited_lines_of_class(&self, side: Side, class: Record<'a>) -> &[EditedLine] {
-        self.0[side].edited_by_class[&class]
-            .get_or_init(|| self.edited_lines_of_statement(side, &class.location()))
+    /// An edited line. For one of the old side that was only changed, it is the line that it became.
+    fn line(&self, side: Side, file: usize, number: usize) -> Option<SourceLine> {
+        let line = self.edits(file).lines[side].get(&number)?;
+        if let (Side::Old, Some(counterpart)) = (side, line.counterpart) {
+            return self.line(Side::New, file, counterpart);
+        }
+        let path = self.files[file].0[side]?.to_owned();
+        Some(SourceLine { side, path, number, text: line.text.clone() })
     }
 
-    pub(super) fn edited_lines_of_statement(
-        &self,
-        side: Side,
-        start: &Location,
-    ) -> Vec<EditedLine> {
-        let Some(file) = self.file(side, start.path()) else { return Vec::new() };
-        let first_line = &start.line_text()[start.marked().start..];
-        let count =
-            statement_length([first_line].into_iter().chain(file.lines_after(start.line())));
-        file.edited_lines(start.line()..start.line() + count)
+    /// If just one line was edited, every difference comes from it, and nothing needs tracing.
+    fn only_edit(&self) -> Option<&SourceLine> {
+        let find = || {
+            let mut edited = (0..self.files.len()).filter(|&file| self.edits(file).hunk_count > 0);
+            let file = edited.next()?;
+            let Edits { lines, hunk_count } = self.edits(file);
+            let side = if lines.new.is_empty() { Side::Old } else { Side::New };
+            if *hunk_count > 1
+                || lines.old.len() > 1
+                || lines.new.len() > 1
+                || edited.next().is_some()
+            {
+                return None;
+            }
+            self.line(side, file, *lines[side].keys().next()?)
+        };
+        self.only_edit.get_or_init(find).as_ref()
     }
+}
 
-    /// `None` for text that did not come from a file.
-    fn file(&self, side: Side, path: &Path) -> Option<&ComparedFile<'a>> {
-        let (own, other) = (self.0[side].records, self.0[side.other()].records);
-        Some(self.0[side].compared.get(path)?.get_or_init(|| {
-            let other_text = other_version(path, own, other).and_then(|at| other.text_of_file(at));
-            let text = own.text_of_file(path).unwrap_or_default();
-            ComparedFile::new(text, other_text.as_deref().unwrap_or_default())
-        }))
-    }
+fn has_a_token(hits: &[Hit]) -> bool {
+    hits.iter().any(|hit| hit.touch == Touch::Token)
 }
 
 fn common_folder(records: &Records) -> &Path {
@@ -104,38 +212,4 @@ fn common_folder(records: &Records) -> &Path {
         }
     }
     Path::new("")
-}
-
-/// The file of `other` that stands for `path` of `own`: the root for the root, and otherwise the one
-/// whose path ends most like it.
-fn other_version<'a>(path: &Path, own: &Records, other: &'a Records) -> Option<&'a Path> {
-    if path == own.input_path() {
-        return Some(other.input_path());
-    }
-    let shared_end = |candidate: &&Path| {
-        candidate.iter().rev().zip(path.iter().rev()).take_while(|(a, b)| a == b).count()
-    };
-    let candidates = other.files().iter().map(PathBuf::as_path);
-    candidates.filter(|candidate| shared_end(candidate) > 0).max_by_key(shared_end)
-}
-
-/// How many of `lines` the statement at their start takes, up to a body that holds other statements.
-/// A wrong guess only makes the report point at a less telling line.
-fn statement_length<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    const MOST: usize = 400;
-    let mut depth = 0;
-    let mut count = 0;
-    for line in lines.take(MOST) {
-        count += 1;
-        let without_strings: String = line.split('"').step_by(2).collect();
-        let code = without_strings.split("//").next().unwrap_or_default().trim_end();
-        if depth == 0 && code.split([' ', '{']).any(|word| word == "in" || word == "then") {
-            break;
-        }
-        depth += code.matches('{').count() as isize - code.matches('}').count() as isize;
-        if depth <= 0 && code.ends_with([';', '}']) {
-            break;
-        }
-    }
-    count
 }

@@ -34,7 +34,7 @@ impl Mark {
 }
 
 /// Text that both sides have, or only one.
-#[derive(Clone, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub mark: Mark,
     pub text: String,
@@ -66,6 +66,26 @@ impl Change<'_> {
         match self.path.split(['.', '[', '{']).next() {
             None | Some("") => "classes",
             Some(name) => name,
+        }
+    }
+
+    /// The name of each field on the path.
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.path.split('.').filter_map(|step| step.split(['[', '{']).next())
+    }
+
+    pub fn last_field(&self) -> &str {
+        self.field_names().last().unwrap_or_default()
+    }
+
+    /// The bits that the path ends in, if it does.
+    pub fn bits(&self) -> Vec<usize> {
+        let range = self.path.strip_suffix('}').and_then(|path| path.rsplit_once('{'));
+        let Some((_, range)) = range else { return Vec::new() };
+        let (high, low) = range.split_once('-').unwrap_or((range, range));
+        match (low.parse(), high.parse()) {
+            (Ok(low), Ok(high)) => (low..=high).collect(),
+            _ => Vec::new(),
         }
     }
 

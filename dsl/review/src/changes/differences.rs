@@ -36,11 +36,23 @@ enum Difference<'a> {
 }
 
 impl<'a> Difference<'a> {
-    fn narrow(self, views: &Views<'a>, detail: Detail, aligner: &mut Aligner) -> Vec<Change<'a>> {
-        match self {
+    fn narrow(
+        self,
+        views: &Views<'a>,
+        selection: &Selection,
+        detail: Detail,
+        aligner: &mut Aligner,
+    ) -> Vec<Change<'a>> {
+        let mut changes = match self {
             Difference::Classes(defs) => Vec::from_iter(narrow::classes("", defs)),
             Difference::Field(fields) => narrow::field(views, fields, detail, aligner),
+        };
+        // A field is left out in anonymous defs too.
+        if !selection.filter().ignored_fields.is_empty() {
+            changes
+                .retain(|change| !change.field_names().skip(1).any(|name| selection.ignores(name)));
         }
+        changes
     }
 }
 
@@ -65,7 +77,7 @@ impl<'a> Changes<'a> {
             let mut changes = Vec::new();
             let mut counts = Vec::with_capacity(block.len());
             for (_, difference) in block {
-                let narrowed = difference.narrow(views, Detail::KeysOnly, &mut aligner);
+                let narrowed = difference.narrow(views, selection, Detail::KeysOnly, &mut aligner);
                 counts.push(narrowed.len() as u32);
                 changes.extend(narrowed);
             }
@@ -99,10 +111,16 @@ impl<'a> Changes<'a> {
     }
 
     /// Narrows its difference again, this time keeping the text.
-    pub fn with_pieces(&self, views: &Views<'a>, id: ChangeId) -> Change<'a> {
+    pub fn with_pieces(
+        &self,
+        views: &Views<'a>,
+        selection: &Selection,
+        id: ChangeId,
+    ) -> Change<'a> {
         let position = self.ranges.partition_point(|range| range.end <= id.0);
         let (_, difference) = self.differences.distinct[position];
-        let mut changes = difference.narrow(views, Detail::WithPieces, &mut Aligner::default());
+        let mut changes =
+            difference.narrow(views, selection, Detail::WithPieces, &mut Aligner::default());
         changes.swap_remove((id.0 - self.ranges[position].start) as usize)
     }
 }

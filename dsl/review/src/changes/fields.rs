@@ -18,7 +18,7 @@ pub(super) fn differing_classes<'a>(views: &Views<'a>, defs: Pair<'a>) -> Option
 }
 
 /// Visits the fields that are not the same in both defs, in the byte order of their names.
-pub(super) fn differing_fields<'a>(
+pub(crate) fn differing_fields<'a>(
     views: &Views<'a>,
     defs: Pair<'a>,
     mut visit: impl FnMut(Versions<'a>, DifferenceKey),

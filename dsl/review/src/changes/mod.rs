@@ -10,6 +10,9 @@ mod differences;
 mod fields;
 mod narrow;
 mod tokens;
+mod words;
 
 pub(crate) use change::{Change, EditKey, Kind, Mark, Piece, declared_type};
 pub(crate) use differences::{ChangeId, Changes};
+pub(crate) use fields::differing_fields;
+pub(crate) use words::change_of_text;

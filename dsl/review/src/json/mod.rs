@@ -3,6 +3,7 @@
 //! It can be hundreds of megabytes long, so it is never held whole. serde writes each small object,
 //! and the long lists around those are streamed, in blocks that several threads make.
 
+mod merge;
 mod schema;
 mod writer;
 
@@ -12,11 +13,15 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use tdgen_dsl::parallel::write_in_blocks;
 
-use self::writer::{Anonymous, ThreadState, Writer, open_object};
+pub(crate) use self::merge::write_merged;
+pub(crate) use self::schema::VERSION;
+pub(crate) use self::writer::open_object;
+use self::writer::{Anonymous, ThreadState, Writer};
 use crate::blame::Sources;
 use crate::report::Report;
 use crate::side::Side;
 
+/// The object is left open, for the members that every kind of report has.
 pub(crate) fn write<'a>(
     out: &mut dyn Write,
     report: &Report<'a>,
@@ -38,14 +43,15 @@ pub(crate) fn write<'a>(
     }
     let mut lists = Lists { out, report, sources, states: Vec::new() };
     lists.list("groups", &members, |writer, &(group, index)| writer.group_member(group, index))?;
-    lists.list("renamed", &report.renamed, |writer, &pair| writer.pair(pair))?;
+    lists.list("renamed", &report.renamed, |writer, &pair| writer.renamed(pair))?;
     lists.list("following", &report.following, |writer, &pair| writer.pair(pair))?;
     for (key, side) in [("added", Side::New), ("removed", Side::Old)] {
         let defs = report.unpaired[side].concat();
         lists.list(key, &defs, |writer, &def| writer.unpaired_def(side, def))?;
     }
-    lists.anonymous_defs()?;
-    lists.out.write_all(b"}\n")
+    lists.list("moved", &report.moved, |writer, &pair| writer.pair(pair))?;
+    lists.list("flips", &report.flips, |writer, flip| writer.flip(flip.winners))?;
+    lists.anonymous_defs()
 }
 
 struct Lists<'w, 'a> {

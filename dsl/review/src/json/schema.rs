@@ -10,11 +10,10 @@ use serde::Serialize;
 use crate::blame::SourceLine;
 use crate::changes::{self, Kind, Mark};
 use crate::report::Counts;
-use crate::side::Side;
 
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
-/// Then come `groups`, `renamed`, `following`, `added`, `removed` and `anonymous`.
+/// Then come `groups`, `renamed`, `following`, `added`, `removed`, `moved`, `flips` and `anonymous`.
 #[derive(Serialize)]
 pub(super) struct Document<'s> {
     pub version: u32,
@@ -27,6 +26,7 @@ pub(super) struct Document<'s> {
 #[derive(Serialize)]
 pub(super) struct Group<'s> {
     pub source: Option<Source<'s>>,
+    pub sources: Vec<Source<'s>>,
     pub changes: Vec<Change<'s>>,
 }
 
@@ -40,10 +40,7 @@ pub(super) struct Source<'s> {
 
 impl<'s> Source<'s> {
     pub fn new(line: &'s SourceLine) -> Self {
-        let side = match line.side {
-            Side::Old => "old",
-            Side::New => "new",
-        };
+        let side = line.side.name();
         Source { side, file: line.path.to_string_lossy(), line: line.number, text: &line.text }
     }
 }

@@ -10,7 +10,7 @@ use tdgen_views::json;
 use tdgen_views::text::shortened;
 
 use super::schema;
-use crate::blame::{Sources, line_of_group};
+use crate::blame::{Sources, lines_of_group};
 use crate::changes::{ChangeId, declared_type};
 use crate::report::{Group, Report};
 use crate::side::{Both, Pair, Side};
@@ -88,6 +88,26 @@ impl<'a> Writer<'_, 'a> {
         Ok(())
     }
 
+    pub fn renamed(&mut self, pair: Pair<'a>) -> io::Result<()> {
+        self.open_pair(pair)?;
+        let hidden = self.report.hidden_differences(pair);
+        if !hidden.is_empty() {
+            self.put(r#","also_changed":"#);
+            self.serialize(&hidden)?;
+        }
+        self.put("}");
+        Ok(())
+    }
+
+    pub fn flip(&mut self, winners: Both<Pair<'a>>) -> io::Result<()> {
+        self.put(r#"{"old_winner":"#);
+        self.pair(winners.old)?;
+        self.put(r#","new_winner":"#);
+        self.pair(winners.new)?;
+        self.put("}");
+        Ok(())
+    }
+
     pub fn unpaired_def(&mut self, side: Side, def: Record<'a>) -> io::Result<()> {
         let selection = &self.report.selection;
         self.open_def(side, def, None)?;
@@ -104,9 +124,10 @@ impl<'a> Writer<'_, 'a> {
 
     fn open_group(&mut self, group: &Group<'a>) -> io::Result<()> {
         let examples = self.report.examples(group, usize::MAX);
-        let line = line_of_group(self.report, self.sources, group, &examples);
+        let lines = lines_of_group(self.report, self.sources, group, &examples);
         let start = schema::Group {
-            source: line.as_ref().map(schema::Source::new),
+            source: lines.first().map(schema::Source::new),
+            sources: lines.iter().map(schema::Source::new).collect(),
             changes: examples.iter().map(schema::Change::new).collect(),
         };
         open_object(&mut self.state.buffer, &start)?;
@@ -259,7 +280,7 @@ impl<'a> Writer<'_, 'a> {
 }
 
 /// Writes `object` without its closing brace, so that more members can follow.
-pub(super) fn open_object(buffer: &mut Vec<u8>, object: &impl Serialize) -> io::Result<()> {
+pub(crate) fn open_object(buffer: &mut Vec<u8>, object: &impl Serialize) -> io::Result<()> {
     json::write(&mut *buffer, object)?;
     buffer.pop();
     Ok(())

@@ -4,8 +4,8 @@ use tdgen_views::text::counted;
 
 use crate::changes::{Mark, Piece};
 
-pub(super) const WIDTH: usize = 110;
-pub(super) const LONGEST_EDIT: usize = 300;
+pub(crate) const WIDTH: usize = 110;
+pub(crate) const LONGEST_EDIT: usize = 300;
 
 /// The most of each thing that is shown. The report says what it leaves out.
 #[derive(Clone, Copy)]
@@ -23,6 +23,10 @@ pub(crate) struct Caps {
     /// Fields of such a def.
     pub fields: usize,
     pub lines_of_names: usize,
+    /// Edited lines behind one group.
+    pub sources: usize,
+    /// Lines of what is listed only briefly, such as the defs that moved.
+    pub brief_lines: usize,
 }
 
 impl Caps {
@@ -35,6 +39,8 @@ impl Caps {
         defs_with_fields: Self::ALL,
         fields: Self::ALL,
         lines_of_names: Self::ALL,
+        sources: Self::ALL,
+        brief_lines: Self::ALL,
     };
     pub const USUAL: Caps = Caps {
         groups: Self::ALL,
@@ -44,6 +50,8 @@ impl Caps {
         defs_with_fields: 3,
         fields: 12,
         lines_of_names: 100,
+        sources: 4,
+        brief_lines: 5,
     };
     pub const CONDENSED: Caps = Caps {
         groups: 5,
@@ -53,26 +61,64 @@ impl Caps {
         defs_with_fields: 0,
         fields: 0,
         lines_of_names: 3,
+        sources: 1,
+        brief_lines: 3,
     };
 }
 
+#[derive(Clone)]
 pub(crate) struct Block {
     pub title: String,
     pub lines: Vec<Line>,
+    /// If it shows an edit that other roots may have too, in other defs.
+    pub edit: Option<SharedEdit>,
 }
 
+/// What it takes to join the blocks that several roots have for one edit.
+#[derive(Clone)]
+pub(crate) struct SharedEdit {
+    pub key: u64,
+    /// What the title says after the count.
+    pub subject: String,
+    /// How many of the first lines point at the source, and how many after those show the edit.
+    pub source_count: usize,
+    pub line_count: usize,
+    pub def_count: usize,
+    /// The first of those defs.
+    pub names: Vec<String>,
+}
+
+impl Block {
+    pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Block {
+        Block { title: title.into(), lines, edit: None }
+    }
+}
+
+pub(crate) struct Section<'r> {
+    pub title: &'static str,
+    pub block_count: usize,
+    pub blocks: Box<dyn Iterator<Item = Block> + 'r>,
+}
+
+impl Section<'_> {
+    pub fn of(title: &'static str, blocks: Vec<Block>) -> Self {
+        Section { title, block_count: blocks.len(), blocks: Box::new(blocks.into_iter()) }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Line {
     pub mark: Mark,
     pub pieces: Vec<Piece>,
 }
 
 impl Line {
-    pub(super) fn new(mark: Mark, text: impl Into<String>) -> Line {
+    pub fn new(mark: Mark, text: impl Into<String>) -> Line {
         Line { mark, pieces: vec![Piece::new(Mark::Same, text)] }
     }
 
     /// As in "… and 3 more fields". `None` if the `count` is 0.
-    pub(super) fn left_out(count: usize, noun: &str) -> Option<Line> {
+    pub fn left_out(count: usize, noun: &str) -> Option<Line> {
         if count == 0 {
             return None;
         }

@@ -1,15 +1,17 @@
 //! Groups of changed defs as blocks.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tdgen_dsl::Record;
 use tdgen_views::text::{counted, shortened, with_commas};
 
-use super::block::{Block, Line, WIDTH};
+use super::block::{Block, Line, SharedEdit, WIDTH};
 use super::context::Context;
 use super::excerpts;
-use crate::blame::line_of_group;
+use super::source_lines::source_lines;
+use crate::blame::lines_of_group;
 use crate::changes::{ChangeId, Mark};
 use crate::report::{Edit, Group, Report};
 use crate::side::{Both, Side};
@@ -55,40 +57,51 @@ pub(super) fn block<'a>(context: &Context<'_, 'a>, plan: &BlockPlan<'_, 'a>) -> 
         plan.field,
         counted(plan.groups.len(), "smaller group")
     );
-    Block { title, lines: context.names(Mark::Same, "in ", Side::New, &defs) }
+    Block::new(title, context.names(Mark::Same, "in ", Side::New, &defs))
 }
 
 fn of_group<'a>(context: &Context<'_, 'a>, group: &Group<'a>) -> Block {
     let Context { report, sources, caps } = *context;
     let examples = report.examples(group, caps.changes);
-    let mut lines = Vec::new();
-    if let Some(line) = line_of_group(report, sources, group, &examples) {
-        lines.push(context.source_line(&line));
-    }
+    let mut lines = source_lines(sources, &lines_of_group(report, sources, group, &examples), caps);
+    let source_count = lines.len();
     for (example, edit) in examples.iter().zip(&group.edits) {
         excerpts::add_lines(example, values_vary(report, edit), caps, &mut lines);
     }
     lines.extend(Line::left_out(group.edits.len() - examples.len(), "change"));
-    // The title already names a def that is alone.
     let defs: Vec<_> = group.pairs.iter().map(|pair| pair.new).collect();
+    let keys: Vec<_> = group.edits.iter().map(|edit| report.changes[edit.example()].edit).collect();
+    let edit = SharedEdit {
+        key: FxBuildHasher.hash_one(keys),
+        subject: paths_of_group(context, group),
+        source_count,
+        line_count: lines.len() - source_count,
+        def_count: defs.len(),
+        names: defs
+            .iter()
+            .take(caps.brief_lines)
+            .map(|&def| context.name(Side::New, def))
+            .collect(),
+    };
+    // The title already names a def that is alone.
     if defs.len() > 1 || context.is_numbered(Side::New, defs[0]) {
         lines.extend(context.names(Mark::Same, "in ", Side::New, &defs));
     }
-    Block { title: title_of_group(context, group), lines }
+    let title = match group.pairs[..] {
+        [pair] => context.pair_name(pair),
+        _ => counted(group.pairs.len(), "record"),
+    };
+    Block { title: format!("{title}: {}", edit.subject), lines, edit: Some(edit) }
 }
 
-fn title_of_group<'a>(context: &Context<'_, 'a>, group: &Group<'a>) -> String {
+fn paths_of_group<'a>(context: &Context<'_, 'a>, group: &Group<'a>) -> String {
     let mut paths = Vec::new();
     for edit in &group.edits {
         let change = &context.report.changes[edit.example()];
         paths.push(if change.path.is_empty() { change.field() } else { &change.path });
     }
     paths.dedup();
-    let subject = match group.pairs[..] {
-        [pair] => context.pair_name(pair),
-        _ => counted(group.pairs.len(), "record"),
-    };
-    format!("{subject}: {}", shortened(paths.join(", "), 70))
+    shortened(paths.join(", "), 70)
 }
 
 /// Whether the edit was made to different values in different defs.
@@ -126,7 +139,7 @@ pub(crate) fn overview(report: &Report) -> Option<Block> {
         lines.push(Line::new(Mark::Same, text));
     }
     lines.extend(Line::left_out(counts.len().saturating_sub(MOST_FIELDS), "field"));
-    Some(Block { title: "Changed records by field".to_owned(), lines })
+    Some(Block::new("Changed records by field", lines))
 }
 
 /// Each def once.

@@ -9,7 +9,7 @@ use tdgen_views::main_class;
 use tdgen_views::text::{printable, shortened, with_commas};
 
 use super::block::{Caps, LONGEST_EDIT, Line, WIDTH};
-use crate::blame::{SourceLine, Sources};
+use crate::blame::Sources;
 use crate::changes::Mark;
 use crate::report::Report;
 use crate::side::{Pair, Side};
@@ -25,16 +25,6 @@ pub(crate) struct Context<'r, 'a> {
 type ValuesByField<'a> = FxHashMap<&'a str, FxHashSet<u64>>;
 
 impl<'a> Context<'_, 'a> {
-    pub(super) fn source_line(&self, line: &SourceLine) -> Line {
-        let lead = match line.side {
-            Side::Old => "was at",
-            Side::New => "at",
-        };
-        let place = self.sources.place(line.side, &line.path, line.number);
-        let text = shortened(line.text.replace('\t', " "), WIDTH);
-        Line::new(Mark::Same, format!("{lead} {place}  {text}"))
-    }
-
     pub(super) fn is_numbered(&self, side: Side, def: Record<'a>) -> bool {
         self.report.views[side].stable().is_numbered(def)
     }
@@ -44,6 +34,11 @@ impl<'a> Context<'_, 'a> {
             return format!("anonymous {}", main_class(def)).trim_end().to_owned();
         }
         shortened(def.name(), LONGEST_EDIT)
+    }
+
+    pub(super) fn place(&self, side: Side, def: Record<'a>) -> String {
+        let location = def.location();
+        self.sources.place(side, location.path(), location.line())
     }
 
     pub(super) fn pair_name(&self, pair: Pair<'a>) -> String {
@@ -116,8 +111,7 @@ impl<'a> Context<'_, 'a> {
         values: &ValuesByField,
     ) -> String {
         let view = &self.report.views[side];
-        let location = def.location();
-        let place = self.sources.place(side, location.path(), location.line());
+        let place = self.place(side, def);
         let value_count = |field: &Field| values.get(field.name()).map_or(0, FxHashSet::len);
         let fields = view.own_fields(def).map(|own| own.field);
         match fields.min_by_key(|field| Reverse(value_count(field))) {

@@ -9,7 +9,7 @@ use crate::changes::{Change, Kind, Mark, Piece};
 const CONTEXT: usize = 40;
 
 /// `varies` tells that the other defs of the group have the same edit in other values.
-pub(super) fn add_lines(change: &Change, varies: bool, caps: Caps, lines: &mut Vec<Line>) {
+pub(crate) fn add_lines(change: &Change, varies: bool, caps: Caps, lines: &mut Vec<Line>) {
     let remark = if varies { ", as in the first record" } else { "" };
     let path = &change.path;
     let label = match change.kind {

@@ -8,7 +8,7 @@ use tdgen_dsl::Record;
 use tdgen_views::main_class;
 use tdgen_views::text::{counted, shortened, with_commas};
 
-use super::block::{Block, Line};
+use super::block::{Block, Line, WIDTH};
 use super::context::{Context, title_of_class, title_of_other_classes};
 use crate::changes::Mark;
 use crate::side::{Both, Pair, Side};
@@ -42,17 +42,24 @@ pub(super) fn blocks(context: &Context) -> Vec<Block> {
         let defs: Vec<_> = report.following.iter().map(|pair| pair.new).collect();
         let title =
             format!("{} with no change but a new name in a field", counted(defs.len(), "record"));
-        blocks.push(Block { title, lines: context.names(Mark::Same, "", Side::New, &defs) });
+        blocks.push(Block::new(title, context.names(Mark::Same, "", Side::New, &defs)));
     }
     blocks
 }
 
 fn block<'a>(context: &Context<'_, 'a>, title: String, pairs: &[Pair<'a>]) -> Block {
     let shown = pairs.iter().take(context.caps.lines_of_names.saturating_mul(2));
-    let mut lines: Vec<_> =
-        shown.map(|&pair| Line::new(Mark::Same, context.pair_name(pair))).collect();
+    let line = |&pair: &Pair<'a>| {
+        let mut text = context.pair_name(pair);
+        let hidden = context.report.hidden_differences(pair);
+        if !hidden.is_empty() {
+            text += &format!(", which also changed in {}", shortened(hidden.join(", "), WIDTH));
+        }
+        Line::new(Mark::Same, text)
+    };
+    let mut lines: Vec<_> = shown.map(line).collect();
     lines.extend(Line::left_out(pairs.len() - lines.len(), "record"));
-    Block { title, lines }
+    Block::new(title, lines)
 }
 
 /// The pairs of each key.

@@ -3,45 +3,42 @@
 use std::num::NonZero;
 
 use tdgen_dsl::parallel;
-use tdgen_views::text::with_commas;
 
-use super::block::Block;
+use super::block::{Block, Section};
 use super::context::Context;
-use super::{changed, renamed, unpaired};
-use crate::report::Counts;
+use super::{changed, order, renamed, unpaired};
+use crate::heading::{Count, Heading};
+use crate::report::Report;
 use crate::side::Side;
 
-pub(crate) struct Section<'r> {
-    pub title: &'static str,
-    pub block_count: usize,
-    pub blocks: Box<dyn Iterator<Item = Block> + 'r>,
-}
-
-pub(crate) fn summary(counts: Counts) -> String {
-    let mut text = format!(
-        "Records: {} changed, {} renamed, {} added, {} removed, ",
-        with_commas(counts.changed),
-        with_commas(counts.renamed),
-        with_commas(counts.added),
-        with_commas(counts.removed)
-    );
-    if counts.following > 0 {
-        text += &format!("{} following a rename, ", with_commas(counts.following));
+pub(crate) fn heading(report: &Report) -> Heading {
+    let counts = report.counts();
+    let mut heading = Heading::new("record", report.labels.clone());
+    heading.counts = vec![
+        Count::always(counts.changed, "changed"),
+        Count::always(counts.renamed, "renamed"),
+        Count::always(counts.added, "added"),
+        Count::always(counts.removed, "removed"),
+        Count::if_any(counts.following, "following a rename"),
+        Count::always(counts.same, "the same"),
+    ];
+    heading.differs = report.differs();
+    heading.moved = report.moved.len();
+    heading.flips = report.flips.len();
+    if report.has_unjudged_moves {
+        let remark =
+            "Patterns have moved. In a report this long, only --order finds their new winners.";
+        heading.remarks.push(remark.to_owned());
     }
-    text + &format!("{} the same", with_commas(counts.same))
+    heading
 }
 
-/// Those that are not empty.
 pub(crate) fn sections<'r>(context: Context<'r, '_>) -> Vec<Section<'r>> {
     let threads = context.report.threads;
-    let renamed = renamed::blocks(&context);
     let plans = changed::plan(&context);
     let mut sections = vec![
-        Section {
-            title: "Renamed",
-            block_count: renamed.len(),
-            blocks: Box::new(renamed.into_iter()),
-        },
+        Section::of("New winners", order::flips(&context)),
+        Section::of("Renamed", renamed::blocks(&context)),
         lazy_section("Changed", plans.len(), threads, move |index| {
             changed::block(&context, &plans[index])
         }),
@@ -50,7 +47,7 @@ pub(crate) fn sections<'r>(context: Context<'r, '_>) -> Vec<Section<'r>> {
         let block = move |index| unpaired::block(&context, side, index);
         sections.push(lazy_section(title, unpaired::block_count(&context, side), threads, block));
     }
-    sections.retain(|section| section.block_count > 0);
+    sections.push(Section::of("Moved", Vec::from_iter(order::moved(&context))));
     sections
 }
 

@@ -4,7 +4,8 @@ use tdgen_dsl::{Field, Record};
 
 use super::block::{Block, LONGEST_EDIT, Line};
 use super::context::{Context, title_of_class, title_of_other_classes};
-use crate::blame::line_of_unpaired;
+use super::source_lines::{source_line, source_lines};
+use crate::blame::{SourceLine, lines_of_unpaired, own_statements};
 use crate::changes::Mark;
 use crate::side::Side;
 
@@ -19,10 +20,8 @@ pub(super) fn block(context: &Context, side: Side, index: usize) -> Block {
         return of_class(context, side, &classes[index]);
     }
     let defs = classes[index..].concat();
-    Block {
-        title: title_of_other_classes(defs.len(), verb(side), classes.len() - index),
-        lines: context.names(Mark::only_in(side), "", side, &defs),
-    }
+    let title = title_of_other_classes(defs.len(), verb(side), classes.len() - index);
+    Block::new(title, context.names(Mark::only_in(side), "", side, &defs))
 }
 
 fn verb(side: Side) -> &'static str {
@@ -34,17 +33,41 @@ fn verb(side: Side) -> &'static str {
 
 fn of_class<'a>(context: &Context<'_, 'a>, side: Side, defs: &[Record<'a>]) -> Block {
     let mut lines = Vec::new();
-    if let Some(line) = line_of_unpaired(context.sources, side, defs) {
-        lines.push(context.source_line(&line));
-    }
     if side == Side::New && defs.len() <= context.caps.defs_with_fields {
+        let mut previous = Vec::new();
         for &def in defs {
+            let own = places(context, side, &[def]);
+            if own != previous {
+                lines.extend_from_slice(&own);
+            }
+            previous = own;
             add_def_with_fields(context, def, &mut lines);
         }
     } else {
+        lines.extend(places(context, side, defs));
         lines.extend(context.names(Mark::only_in(side), "", side, defs));
     }
-    Block { title: title_of_class(defs.len(), verb(side), defs[0]), lines }
+    Block::new(title_of_class(defs.len(), verb(side), defs[0]), lines)
+}
+
+/// The edited line that made each def come or go. If that is not the def's own `defm` or `def`, as
+/// when a loop has gained a turn, then that statement too.
+fn places<'a>(context: &Context<'_, 'a>, side: Side, defs: &[Record<'a>]) -> Vec<Line> {
+    let Context { report, sources, caps } = *context;
+    let most_traced = if report.is_long() { 1 } else { 100 };
+    let mut edited = Vec::new();
+    for &def in defs.iter().step_by(defs.len().div_ceil(most_traced)) {
+        let first = lines_of_unpaired(report, sources, side, def).into_iter().next();
+        edited.extend(first.filter(|line| !edited.contains(line)));
+    }
+    let mut lines = source_lines(sources, &edited, caps);
+    let own: Vec<_> = own_statements(defs[0]).iter().map(|it| SourceLine::at(side, it)).collect();
+    if let Some(outermost) = own.first()
+        && !own.iter().any(|line| edited.contains(line))
+    {
+        lines.push(source_line("from", sources, outermost));
+    }
+    lines
 }
 
 /// Shows the selected fields of an added def, or else those that it sets.

@@ -9,7 +9,7 @@ mod similarity;
 
 use std::num::NonZero;
 
-use tdgen_dsl::{Record, Records, parallel};
+use tdgen_dsl::{Record, parallel};
 
 use crate::side::{Both, Pair, Side, Views, root_class};
 
@@ -28,16 +28,16 @@ pub(crate) struct Pairing<'a> {
     pub added: Vec<Record<'a>>,
 }
 
-/// In source order. A class used as a value is left out, since it counts in the defs that use it.
-pub(crate) fn compared_defs(records: &Records) -> impl Iterator<Item = Record<'_>> {
-    records.defs_in_source_order().filter(|def| !def.is_class_value())
-}
-
-/// Afterwards, the old view counts a reference to a renamed def as one to its new name.
-pub(crate) fn pair_up<'a>(views: &mut Views<'a>, threads: NonZero<usize>) -> Pairing<'a> {
+/// `defs` are in source order. Afterwards, the old view counts a reference to a renamed def as one to
+/// its new name.
+pub(crate) fn pair_up<'a>(
+    views: &mut Views<'a>,
+    defs: Both<Vec<Record<'a>>>,
+    threads: NonZero<usize>,
+) -> Pairing<'a> {
     let Both { old: (old_numbered, old_named), new: (new_numbered, new_named) } =
-        views.as_ref().map_at_once(threads, |view| {
-            compared_defs(view.records()).partition(|&def| view.stable().is_numbered(def))
+        Both::from_fn(|side| {
+            defs[side].iter().partition(|&&def| views[side].stable().is_numbered(def))
         });
     let mut named = Unpaired { defs: Both { old: old_named, new: new_named }, threads };
     let mut numbered = Unpaired { defs: Both { old: old_numbered, new: new_numbered }, threads };

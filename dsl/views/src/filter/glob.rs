@@ -1,5 +1,6 @@
 //! Names with wildcards.
 
+use std::fmt;
 use std::str::FromStr;
 
 use glob::Pattern;
@@ -28,8 +29,15 @@ impl FromStr for Glob {
     }
 }
 
+impl fmt::Display for Glob {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
 impl Glob {
-    pub(super) fn matches(&self, name: &str) -> bool {
+    /// Whether all of `name` matches.
+    pub fn matches(&self, name: &str) -> bool {
         name == self.text || self.pattern.matches(name)
     }
 
@@ -38,7 +46,8 @@ impl Glob {
         if record.is_class() { self.text == record.name() } else { self.matches(record.name()) }
     }
 
-    pub(super) fn unmatched(&self, complaint: &str, mut names: Vec<&str>) -> Error {
+    /// The error for a glob that none of `names` matches. It suggests near ones.
+    pub fn unmatched(&self, complaint: &str, mut names: Vec<&str>) -> Error {
         names.sort_unstable();
         names.dedup();
         let pieces = self.text.split(['*', '?', '[', ']']);

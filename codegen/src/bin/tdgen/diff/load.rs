@@ -4,65 +4,117 @@ use std::fs::File;
 use std::io;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
 use tdgen::dsl::{Diagnostic, Error, ErrorKind, Loader, Records, Severity, parallel};
+use tdgen_views::Glob;
+use tdgen_workspace::Files;
 
-use super::git::{self, Revision};
+use crate::git::Version;
 use crate::options::{Options, named_file};
+
+/// Both sides, and what their report is to say of them.
+pub(super) struct Loaded {
+    pub old: Side,
+    pub new: Side,
+    pub remarks: Vec<String>,
+    pub edited_elsewhere: Vec<String>,
+    /// Those that the project's settings add to the flag's.
+    pub ignored_fields: Vec<Glob>,
+}
 
 pub(super) struct Side {
     /// The file, after its revision if it has one.
     pub label: String,
     pub records: Records,
+    /// The folder that the paths in the records are from. It is empty for the working folder.
+    pub base: PathBuf,
 }
 
-struct Input<'a> {
-    /// "old" or "new".
-    role: &'static str,
-    file: &'a Path,
-    revision: Option<Revision>,
-    include_dirs: &'a [PathBuf],
+pub(super) struct Input {
+    /// `None` for a root that this side does not have, which is taken to be empty.
+    pub file: Option<PathBuf>,
+    pub loader: Loader,
+    /// `None` for plain files.
+    pub version: Option<Arc<Version>>,
+    pub base: PathBuf,
 }
 
-/// The old side and the new.
-pub(super) fn both_sides(options: &Options) -> Result<(Side, Side), Error> {
+/// Why one side, or both, did not expand.
+pub(super) struct Failure {
+    pub old: Option<Error>,
+    pub new: Option<Error>,
+    labels: [String; 2],
+}
+
+impl Side {
+    /// From the working folder.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.records.files().iter().map(|path| self.base.join(path))
+    }
+}
+
+/// For `--diff`.
+pub(super) fn both_files(options: &Options) -> Result<Loaded, Error> {
     let flags = &options.diff;
     let old_file = options.file.as_deref().unwrap_or(Path::new("-"));
     let new_file = options.new_file.as_deref().unwrap_or(old_file);
     if named_file(old_file).is_none() && named_file(new_file).is_none() {
         return Err(Error::new(ErrorKind::Invalid, "standard input cannot be both sides"));
     }
-    let mut old =
-        Input { role: "old", file: old_file, revision: None, include_dirs: &flags.old_include };
-    let mut new =
-        Input { role: "new", file: new_file, revision: None, include_dirs: &flags.new_include };
-    if let Some(range) = &flags.diff_git {
-        let (old_revision, new_revision) = git::revisions(range, new_file)?;
-        old.revision = Some(old_revision);
-        new.revision = new_revision;
-    }
-
-    let threads = options.threads();
-    let threads_for_each = NonZero::new(threads.get() / 2).unwrap_or(threads);
     // The working folder may be in one of two trees, whose files must not stand for the other's.
-    let has_two_trees = old_file.parent() != new_file.parent()
-        || !flags.old_include.is_empty()
-        || !flags.new_include.is_empty();
-    let load = |input: Input| {
-        let loader = options.loader(input.include_dirs).threads(threads_for_each);
-        input.load(options, loader.working_folder_last(has_two_trees))
+    let has_two_trees = old_file.parent() != new_file.parent() || flags.has_own_includes();
+    let input = |file: &Path, include_dirs| Input {
+        file: Some(file.to_owned()),
+        loader: options.loader(include_dirs).working_folder_last(has_two_trees),
+        version: None,
+        base: PathBuf::new(),
     };
-    match parallel::join(threads, || load(old), || load(new)) {
-        (Ok(old), Ok(new)) => {
-            options.error_format.show(read_from_the_other_tree(&old, &new, options).as_slice());
-            Ok((old, new))
-        }
-        (Err(old_error), Err(new_error)) => {
-            options.error_format.show(old_error.diagnostics());
-            Err(new_error)
-        }
-        (Err(error), Ok(_)) | (Ok(_), Err(error)) => Err(error),
+    let inputs = [input(old_file, &flags.old_include), input(new_file, &flags.new_include)];
+    let loaded = both(options, inputs, options.threads()).map_err(Failure::into_error)?;
+    options
+        .error_format
+        .show(read_from_the_other_tree(&loaded.old, &loaded.new, options).as_slice());
+    Ok(loaded)
+}
+
+pub(super) fn both(
+    options: &Options,
+    [old, new]: [Input; 2],
+    threads: NonZero<usize>,
+) -> Result<Loaded, Box<Failure>> {
+    let labels = [old.label(), new.label()];
+    let threads_for_each = NonZero::new(threads.get() / 2).unwrap_or(threads);
+    match parallel::join(
+        threads,
+        || old.load(options, threads_for_each),
+        || new.load(options, threads_for_each),
+    ) {
+        (Ok(old), Ok(new)) => Ok(Loaded {
+            old,
+            new,
+            remarks: Vec::new(),
+            edited_elsewhere: Vec::new(),
+            ignored_fields: Vec::new(),
+        }),
+        (old, new) => Err(Box::new(Failure { old: old.err(), new: new.err(), labels })),
+    }
+}
+
+impl Failure {
+    /// What is wrong with the text of each side, and then which side that is.
+    #[expect(clippy::boxed_local, reason = "it is what `both` gives")]
+    pub fn into_error(self: Box<Self>) -> Error {
+        let sides = [self.old, self.new].into_iter().zip(["old", "new"]).zip(self.labels);
+        let named = sides.filter_map(|((error, role), label)| {
+            let error = error?;
+            let side =
+                Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"));
+            Some(error.and(side))
+        });
+        named
+            .reduce(Error::and)
+            .unwrap_or_else(|| Error::new(ErrorKind::Invalid, "cannot expand a side"))
     }
 }
 
@@ -88,27 +140,34 @@ fn read_from_the_other_tree(old: &Side, new: &Side, options: &Options) -> Option
     Some(Diagnostic::new(Severity::Warning, message).with_note(help))
 }
 
-impl Input<'_> {
-    /// Shows what is wrong with the text itself, and gives an error that names the side.
-    fn load(self, options: &Options, loader: Loader) -> Result<Side, Error> {
-        let Input { role, file, revision, .. } = self;
-        let label = match &revision {
-            Some(revision) => format!("{}:{}", revision.name, file.display()),
-            None => file.display().to_string(),
-        };
-        let (revision, limits) = (revision.map(Mutex::new), options.limits());
-        let read = move |path: &Path| match &revision {
+impl Input {
+    fn label(&self) -> String {
+        let file = self.file.as_deref().unwrap_or(Path::new("/dev/null")).display();
+        match self.version.as_ref().and_then(|version| version.name()) {
+            Some(revision) => format!("{revision}:{file}"),
+            None => file.to_string(),
+        }
+    }
+
+    fn load(self, options: &Options, threads: NonZero<usize>) -> Result<Side, Error> {
+        let label = self.label();
+        let Input { file, loader, version, base } = self;
+        let (folder, limits) = (base.clone(), options.limits());
+        let read = move |path: &Path| match &version {
             _ if named_file(path).is_none() => limits.read_source(io::stdin(), 0),
-            Some(revision) => revision.lock().unwrap_or_else(PoisonError::into_inner).read(path),
+            Some(version) => version.read(&std::path::absolute(folder.join(path))?),
             None => {
                 let file = File::open(path)?;
                 limits.read_source(&file, file.metadata()?.len())
             }
         };
-        let records = loader.read_with(read).load_file(file).map_err(|error| {
-            options.error_format.show(error.diagnostics());
-            Error::new(error.kind(), format!("cannot expand the {role} side, `{label}`"))
-        })?;
-        Ok(Side { label, records })
+        // With `--lint`, only the warnings that are new are denied.
+        let loader = loader.deny_warnings(options.deny_warnings && !options.checks.lint);
+        let loader = loader.threads(threads).read_with(read);
+        let records = match file {
+            Some(file) => loader.load_file(file)?,
+            None => loader.load_str("/dev/null", "")?,
+        };
+        Ok(Side { label, records, base })
     }
 }

@@ -4,12 +4,15 @@ use rustc_hash::FxHashMap;
 use tdgen_dsl::{Diagnostic, Severity};
 
 use super::{Comparison, Index, Table};
-use crate::lint::{here, same_but_for_case};
+use crate::lint::{TableWarnings, here, same_but_for_case};
 use crate::tables::Cell;
 
-pub(super) fn table(table: &Table<'_>, warnings: &mut Vec<Diagnostic>) {
-    let winners: Vec<_> =
-        table.indexes.iter().map(|index| winners(table, index, warnings)).collect();
+pub(super) fn table(table: &Table<'_>, warnings: &mut TableWarnings) {
+    let winners: Vec<_> = table
+        .indexes
+        .iter()
+        .map(|index| winners(table, index, &mut warnings.alike_names))
+        .collect();
     let Some(first_lookup) = winners.first() else { return };
     for (row, def) in table.defs.iter().enumerate() {
         if winners.iter().any(|of_lookup| of_lookup[row] == row) {
@@ -19,7 +22,7 @@ pub(super) fn table(table: &Table<'_>, warnings: &mut Vec<Diagnostic>) {
         let message = format!("no lookup of `{}` can find `{}`", table.source_name, def.name());
         let note = format!("`{lookup}` finds `{}`, which has the same key", winner.name());
         let note = Diagnostic::new(Severity::Note, note).at(winner.location());
-        warnings.push(def.diagnostic(Severity::Warning, message).with_note(note));
+        warnings.dead_rows.push(def.diagnostic(Severity::Warning, message).with_note(note));
     }
 }
 

@@ -7,7 +7,7 @@ mod tables;
 mod write_lookup;
 mod write_table;
 
-use tdgen_dsl::{Diagnostic, Error, Record, Records};
+use tdgen_dsl::{Error, Record, Records};
 
 use super::{Names, Section};
 use crate::naming::{self, Case, Numbered};
@@ -41,7 +41,7 @@ impl<'a> Section<'a> for SearchableTables<'a> {
 }
 
 impl SearchableTables<'_> {
-    pub(crate) fn lint(&self, warnings: &mut Vec<Diagnostic>) -> Result<(), Error> {
+    pub(crate) fn lint(&self, warnings: &mut crate::TableWarnings) -> Result<(), Error> {
         if self.0.class("GenericTable").or(self.0.class("SearchableTable")).is_none() {
             return Ok(());
         }
