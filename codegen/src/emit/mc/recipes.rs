@@ -18,8 +18,9 @@ const WORD_BITS: u32 = 32;
 /// Each slot of a recipe costs every instruction time, so they have only enough for this share.
 const SHARE_WITH_RECIPES: f64 = 0.85;
 const MOST_SLOTS: usize = 5;
-/// Past this many tables of either sort, formats go without.
+/// Past this many tables of values or of terms, formats go without.
 const MOST_TABLES: usize = 256;
+const MOST_SUMS: usize = 128;
 /// The highest that a leaf has room for.
 pub(super) const NO_RECIPE: usize = 0xFFF;
 
@@ -32,12 +33,12 @@ struct Lookup {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Sum {
-    tables: [usize; 4],
+    table: usize,
     invalid: i32,
     scale: i64,
 }
 
-const NO_SUM: Sum = Sum { tables: [0; 4], invalid: i32::MIN, scale: 1 };
+const NO_SUM: Sum = Sum { table: 0, invalid: i32::MIN, scale: 1 };
 
 pub(super) struct Recipes {
     slot_count: usize,
@@ -46,7 +47,7 @@ pub(super) struct Recipes {
     recipes: Interner<(Vec<Lookup>, Sum)>,
     /// In both, the first has only zeros.
     values: Interner<Vec<i16>>,
-    terms: Interner<Vec<i32>>,
+    terms: Interner<[Vec<i32>; 4]>,
     lookups: FxHashMap<(KindId, Field), Option<Lookup>>,
     sums: FxHashMap<(KindId, Field, bool), Option<Sum>>,
 }
@@ -80,7 +81,7 @@ impl Recipes {
             sums: FxHashMap::default(),
         };
         recipes.values.add(vec![0; 256]);
-        recipes.terms.add(vec![0; 256]);
+        recipes.terms.add([(); 4].map(|()| vec![0; 256]));
         recipes
     }
 
@@ -148,22 +149,22 @@ impl Recipes {
                     Values { min: if all.min == 0 { all.step } else { all.min }, ..but_zero };
                 let is_checked = slot.is_always_valid
                     || number.fills(slot.field) && without_ends.is_within(&kind.values);
-                if !fits || !is_checked || self.terms.items.len() > MOST_TABLES {
+                if !fits || !is_checked || self.terms.items.len() == MOST_SUMS {
                     return None;
                 }
                 // A field is linear in the bits of the word, sign and all. The first byte's terms have the bias.
                 let unscaled = Number::plain(number.width, number.is_signed);
-                let tables = [0, 1, 2, 3].map(|byte| {
+                let terms = [0, 1, 2, 3].map(|byte| {
                     let bias = if byte == 0 { bias.into() } else { 0 };
                     let term = |bits: u128| {
                         unscaled.value_in(slot.field, bits << (8 * byte)) as i32 + bias
                     };
-                    self.terms.add((0..256).map(term).collect())
+                    (0..256).map(term).collect()
                 });
                 let makes_zero =
                     !slot.is_always_valid && all.contains(0) && !kind.values.contains(0);
                 let invalid = if makes_zero { 0 } else { i32::MIN };
-                Some(Sum { tables, invalid, scale: number.scale })
+                Some(Sum { table: self.terms.add(terms), invalid, scale: number.scale })
             },
         )
     }
@@ -178,13 +179,10 @@ impl Recipes {
                 -i32::from(it.is_sum)
             )
         };
-        let recipe = |(lookups, Sum { tables, invalid, scale }): &(Vec<Lookup>, Sum)| {
-            let (lookups, terms) = (
-                commas(lookups.iter().map(lookup)),
-                commas(tables.map(|table| format!("&TERMS_{table}"))),
-            );
+        let recipe = |(lookups, Sum { table, invalid, scale }): &(Vec<Lookup>, Sum)| {
+            let lookups = commas(lookups.iter().map(lookup));
             format!(
-                "Recipe {{ lookups: [{lookups}], terms: [{terms}], invalid_sum: {invalid}, scale: {scale} }}"
+                "Recipe {{ lookups: [{lookups}], terms: &SUM_{table}, invalid_sum: {invalid}, scale: {scale} }}"
             )
         };
         let recipes = &self.recipes.items[..self.recipes.items.len().min(NO_RECIPE)];
@@ -198,7 +196,11 @@ impl Recipes {
             items.list(&format!("LOOKED_UP_{index}"), "i16", values);
         }
         for (index, terms) in self.terms.items.iter().enumerate() {
-            items.list(&format!("TERMS_{index}"), "i32", terms);
+            let names = [0, 1, 2, 3].map(|byte| format!("TERMS_{index}_{byte}"));
+            for (name, terms) in names.iter().zip(terms) {
+                items.list(name, "i32", terms);
+            }
+            items.line(format!("static SUM_{index}: [[i32; 256]; 4] = [{}];", commas(names)));
         }
     }
 }

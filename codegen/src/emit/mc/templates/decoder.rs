@@ -60,10 +60,11 @@ const NO_CANDIDATE: Candidate = Candidate {
 };
 
 /// Takes the usual operands out of a word with no branch.
+#[repr(align(64))]
 struct Recipe {
     lookups: [Lookup; RECIPE_SLOTS],
     /// For each byte, what it adds to the one operand that cannot be looked up.
-    terms: [&'static [i32; 256]; 4],
+    terms: &'static [[i32; 256]; 4],
     invalid_sum: i32,
     scale: Slot,
 }
