@@ -113,16 +113,19 @@ impl Build {
     }
 
     /// Emits the calling conventions. See [`Generator::calling_conv`].
+    #[cfg(feature = "compiler")]
     pub fn calling_conv(self) -> Self {
         Build { generator: self.generator.calling_conv(), ..self }
     }
 
     /// Emits the relations between instructions. See [`Generator::instr_mappings`].
+    #[cfg(feature = "compiler")]
     pub fn instr_mappings(self) -> Self {
         Build { generator: self.generator.instr_mappings(), ..self }
     }
 
     /// Emits latencies and resources. See [`Generator::sched_models`].
+    #[cfg(feature = "compiler")]
     pub fn sched_models(self) -> Self {
         Build { generator: self.generator.sched_models(), ..self }
     }

@@ -82,18 +82,21 @@ impl Generator {
 
     /// Emits the module `calling_conv`, which assigns arguments to registers and stack slots, as
     /// `--gen-callingconv` does. It brings [`register_info`](Self::register_info) with it.
+    #[cfg(feature = "compiler")]
     pub fn calling_conv(self) -> Self {
         self.emitter(&emit::calling_conv::EMITTER)
     }
 
     /// Emits the module `mappings`, with a function for each `InstrMapping`, as
     /// `--gen-instr-mappings` does. It brings [`instr_info`](Self::instr_info) with it.
+    #[cfg(feature = "compiler")]
     pub fn instr_mappings(self) -> Self {
         self.emitter(&emit::mappings::EMITTER)
     }
 
     /// Emits the module `sched`, with each processor's latencies and resources, as
     /// `--gen-sched-models` does. It brings [`instr_info`](Self::instr_info) with it.
+    #[cfg(feature = "compiler")]
     pub fn sched_models(self) -> Self {
         self.emitter(&emit::sched::EMITTER)
     }

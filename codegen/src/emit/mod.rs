@@ -2,6 +2,7 @@
 //! [`Emitter::ALL`], from which the command's flags come too.
 
 pub(crate) mod asm_writer;
+#[cfg(feature = "compiler")]
 pub(crate) mod calling_conv;
 pub(crate) mod dag_isel;
 mod emitter;
@@ -10,11 +11,13 @@ pub(crate) mod instr_info;
 pub(crate) mod intrinsics;
 pub(crate) mod legalizer;
 mod machine;
+#[cfg(feature = "compiler")]
 pub(crate) mod mappings;
 #[cfg(feature = "assembler")]
 pub(crate) mod mc;
 pub(crate) mod plain_tables;
 pub(crate) mod register_info;
+#[cfg(feature = "compiler")]
 pub(crate) mod sched;
 
 use tdgen_dsl::{Error, Records};
@@ -39,8 +42,11 @@ impl Emitter {
         &dag_isel::EMITTER,
         &dag_isel::WHY_NOT,
         &legalizer::EMITTER,
+        #[cfg(feature = "compiler")]
         &calling_conv::EMITTER,
+        #[cfg(feature = "compiler")]
         &mappings::EMITTER,
+        #[cfg(feature = "compiler")]
         &sched::EMITTER,
         #[cfg(feature = "assembler")]
         &mc::INSTRUCTIONS,

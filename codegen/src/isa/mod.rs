@@ -36,7 +36,9 @@ pub(crate) use labels::labels;
 #[cfg(feature = "assembler")]
 pub(crate) use layout::{Layout, Source, numbers_bits_from_the_top};
 pub(crate) use modes::{ByMode, Mode, Modes};
-pub(crate) use registers::{RegisterSets, Registers};
+#[cfg(feature = "compiler")]
+pub(crate) use registers::RegisterSets;
+pub(crate) use registers::Registers;
 pub(crate) use schema::Schema;
 pub(crate) use signature::{Operand, Signature};
 #[cfg(feature = "assembler")]

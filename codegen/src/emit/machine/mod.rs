@@ -1,7 +1,9 @@
 //! What the emitters of a machine share.
 
+#[cfg(feature = "compiler")]
 pub(super) mod hooks;
 pub(super) mod methods;
+#[cfg(feature = "compiler")]
 pub(super) mod module;
 
 use tdgen_dsl::{Error, Record, Records};

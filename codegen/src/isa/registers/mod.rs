@@ -6,6 +6,7 @@ mod aliases;
 mod expander;
 mod indexes;
 mod order;
+#[cfg(feature = "compiler")]
 mod other_sets;
 mod sizes;
 mod sub_registers;
@@ -19,6 +20,7 @@ use super::sets::{self, Set};
 use super::{Modes, ValueTypes, defs_in_source_order, list_if_any, misuse, optional};
 use expander::Expander;
 use indexes::Index;
+#[cfg(feature = "compiler")]
 pub(crate) use other_sets::RegisterSets;
 use sizes::Range;
 use sub_registers::SubRegister;
