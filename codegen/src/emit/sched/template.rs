@@ -18,8 +18,14 @@ impl Model {
     /// # Errors
     ///
     /// If the model does not tell, or a hook has no answer.
-    pub fn resolve(self, opcode: Opcode, instruction: &(impl Hooks + ?Sized)) -> Result<Timing, NoTiming> {
-        self.__follow(opcode, &|hook| __holds(instruction, hook, opcode).map_err(NoTiming::UnsupportedHook))
+    pub fn resolve(
+        self,
+        opcode: Opcode,
+        instruction: &(impl Hooks + ?Sized),
+    ) -> Result<Timing, NoTiming> {
+        self.__follow(opcode, &|hook| {
+            __holds(instruction, hook, opcode).map_err(NoTiming::UnsupportedHook)
+        })
     }
 
     /// The stages of `opcode`, in a model of LLVM's older kind. Most of those have no timings.
@@ -27,7 +33,11 @@ impl Model {
         ITINERARIES.get(self.__itinerary(opcode).checked_sub(1)?).copied()
     }
 
-    fn __follow(self, opcode: Opcode, holds: &dyn Fn(usize) -> Result<bool, NoTiming>) -> Result<Timing, NoTiming> {
+    fn __follow(
+        self,
+        opcode: Opcode,
+        holds: &dyn Fn(usize) -> Result<bool, NoTiming>,
+    ) -> Result<Timing, NoTiming> {
         let mut row = self.__entry(opcode);
         loop {
             row = match ENTRIES[row] {
@@ -35,7 +45,9 @@ impl Model {
                 Entry::Unsupported => return Err(NoTiming::Unsupported),
                 Entry::UnknownLatency => return Err(NoTiming::UnknownLatency),
                 Entry::Fixed(costs) => return Ok(Timing { model: self, costs }),
-                Entry::Choice(hook, then, otherwise) => (if holds(hook as usize)? { then } else { otherwise }) as usize,
+                Entry::Choice(hook, then, otherwise) => {
+                    (if holds(hook as usize)? { then } else { otherwise }) as usize
+                }
             };
         }
     }
@@ -65,7 +77,9 @@ impl Timing {
     /// `write`. That is the write's latency, less any `ReadAdvance`. `None` if there is no such write.
     pub fn operand_latency(self, write: usize, reader: Timing, read: usize) -> Option<usize> {
         let &Write(latency, names) = WRITES[self.costs.2 as usize].get(write)?;
-        let applies = |it: &&Advance| it.0 as usize == read && it.1.map_or(true, |name| names.contains(&name));
+        let applies = |it: &&Advance| {
+            it.0 as usize == read && it.1.map_or(true, |name| names.contains(&name))
+        };
         let advance = ADVANCES[reader.costs.4 as usize].iter().find(applies).map_or(0, |it| it.2);
         Some(latency.saturating_add_signed(-advance) as usize)
     }
@@ -85,8 +99,11 @@ impl Timing {
     /// the issue width if it uses none.
     pub fn reciprocal_throughput(self) -> f64 {
         let busy = self.usages().iter().filter(|usage| usage.cycles() > 0);
-        let cycles = busy.map(|usage| usage.cycles() as f64 / usage.resource().units().max(1) as f64);
-        cycles.reduce(f64::max).unwrap_or(self.micro_ops() as f64 / self.model.issue_width().max(1) as f64)
+        let cycles =
+            busy.map(|usage| usage.cycles() as f64 / usage.resource().units().max(1) as f64);
+        cycles
+            .reduce(f64::max)
+            .unwrap_or(self.micro_ops() as f64 / self.model.issue_width().max(1) as f64)
     }
 
     /// Whether it must be the first of those that are dispatched together.

@@ -98,7 +98,11 @@ impl State {
         Some(offset)
     }
 
-    fn allocate_with_shadow(&mut self, registers: &[Register], shadows: &[Register]) -> Option<Register> {
+    fn allocate_with_shadow(
+        &mut self,
+        registers: &[Register],
+        shadows: &[Register],
+    ) -> Option<Register> {
         let position = registers.iter().position(|&register| !self.is_allocated(register))?;
         self.reserve(registers[position]);
         if let Some(&shadow) = shadows.get(position) {
@@ -131,7 +135,12 @@ impl State {
     }
 
     /// A hook without an answer does not matter if another test fails.
-    fn passes(&self, tests: &[Test], value: &Value, hooks: &(impl Hooks + ?Sized)) -> Result<bool, AssignError> {
+    fn passes(
+        &self,
+        tests: &[Test],
+        value: &Value,
+        hooks: &(impl Hooks + ?Sized),
+    ) -> Result<bool, AssignError> {
         let mut outcome = Ok(true);
         for test in tests {
             let answer = match *test {
@@ -186,7 +195,9 @@ impl State {
             _ => Extension::Any,
         };
         let (ty, conversion) = match step {
-            Step::Promote(ty) if self.mode.resolve(ty).__is_float() => (ty, Conversion::FloatExtended),
+            Step::Promote(ty) if self.mode.resolve(ty).__is_float() => {
+                (ty, Conversion::FloatExtended)
+            }
             Step::Promote(ty) => (ty, Conversion::Extended(extension)),
             Step::PromoteToUpperBits(ty) => (ty, Conversion::InUpperBits(extension)),
             Step::BitConvert(ty) => (ty, Conversion::Bitcast),
@@ -246,7 +257,8 @@ impl State {
             size = Hooks::abi_size(hooks, ty).ok_or(AssignError::Unsupported("abi_size"))?;
         }
         if alignment == 0 {
-            alignment = Hooks::abi_alignment(hooks, ty).ok_or(AssignError::Unsupported("abi_alignment"))?;
+            alignment =
+                Hooks::abi_alignment(hooks, ty).ok_or(AssignError::Unsupported("abi_alignment"))?;
         }
         self.slot(size, alignment)
     }
