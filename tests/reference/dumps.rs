@@ -74,12 +74,20 @@ fn the_installed_files_expand_alike() {
 fn our_own_descriptions_expand_alike() {
     for folder in ["defs", "codegen/prelude", "examples"] {
         let mut files = td_files(&in_project(folder));
-        // Some files work only as parts: of `Target.td`, or of the one named like their folder.
-        files.retain(|file| {
-            let parent = file.parent().unwrap().file_name().unwrap();
-            parent != "target" && (folder != "defs" || file.file_stem() == Some(parent))
-        });
+        files.retain(|file| !is_a_part(file.strip_prefix(in_project("")).unwrap()));
         assert!(!files.is_empty());
         assert_eq!(compare(&files, &in_project("codegen/prelude")), files.len());
+    }
+}
+
+/// Whether a file works only when another includes it, or only after one of LLVM's back ends.
+fn is_a_part(file: &Path) -> bool {
+    let parent = file.parent().unwrap().file_name().unwrap();
+    let is_named = |name: &str| file.file_name().unwrap() == name;
+    match file.iter().next().unwrap().to_str().unwrap() {
+        "defs" => file.file_stem() != Some(parent),
+        "examples" if parent == "isa" => !is_named("riscv.td"),
+        "examples" => file.starts_with("examples/llvm-mc"),
+        _ => parent == "target" || parent == "assembler" || is_named("Meanings.td"),
     }
 }
