@@ -36,7 +36,8 @@ fn run(
 ) -> Vec<Diagnostic> {
     let included = included.to_vec();
     let read = move |_: &Path| Ok(included.clone());
-    let mut preprocessor = Preprocessor::new(IncludeSearch::new(&[], &[], &read), &[], limits);
+    let mut preprocessor =
+        Preprocessor::new(IncludeSearch::new(&[], &[], std::sync::Arc::new(read)), &[], limits);
     let problems = match preprocessor.open(SourceFile::new("a.td".into(), text.into(), true), None)
     {
         Ok(()) => stage(&mut preprocessor),

@@ -69,6 +69,33 @@ impl HashIndex {
         self.slots = slots;
     }
 
+    /// Removes the other entries in one sweep, which is quicker than finding each.
+    #[cfg(feature = "session")]
+    pub fn keep_ids_below(&mut self, end: u32) {
+        let wrap = self.slots.len() - 1;
+        // No run of full slots reaches across an empty one, so each entry is met after its home.
+        let empty = self.slots.iter().position(|slot| slot.hash == 0).unwrap_or(0);
+        let mut has_gap_before = false;
+        for step in 1..self.slots.len() {
+            let at = (empty + step) & wrap;
+            let slot = self.slots[at];
+            if slot.hash == 0 {
+                has_gap_before = false;
+            } else if slot.id >= end {
+                self.slots[at] = Slot::default();
+                self.used -= 1;
+                has_gap_before = true;
+            } else if has_gap_before {
+                self.slots[at] = Slot::default();
+                let mut index = slot.hash as usize & wrap;
+                while self.slots[index].hash != 0 {
+                    index = (index + 1) & wrap;
+                }
+                self.slots[index] = slot;
+            }
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(self.slots.as_slice())
     }

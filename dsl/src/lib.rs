@@ -49,6 +49,9 @@ mod loader;
 mod memory;
 pub mod parallel;
 mod records;
+#[cfg(feature = "session")]
+#[doc(hidden)]
+pub mod session;
 mod source;
 mod stable;
 mod store;

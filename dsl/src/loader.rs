@@ -35,11 +35,11 @@ pub struct Loader {
     embedded: Vec<(String, Arc<str>)>,
     /// `None` for the disk.
     read: Option<Arc<FileReader>>,
-    limits: Limits,
+    pub(crate) limits: Limits,
     warn_on_unused_template_args: bool,
     deny_warnings: bool,
     subject_to_explain: Option<String>,
-    threads: NonZero<usize>,
+    pub(crate) threads: NonZero<usize>,
 }
 
 impl Default for Loader {
@@ -193,7 +193,7 @@ impl Loader {
         self.load(SourceFile::new(name.as_ref().to_owned(), bytes.into(), false))
     }
 
-    fn reader(&self) -> Arc<FileReader> {
+    pub(crate) fn reader(&self) -> Arc<FileReader> {
         let limits = self.limits;
         self.read.clone().unwrap_or_else(|| {
             Arc::new(move |path: &Path| {
@@ -306,10 +306,7 @@ impl Loader {
         root: &Arc<SourceFile>,
         consume: impl FnOnce(&mut dyn Iterator<Item = Piece>) -> T,
     ) -> (SourceMap, T) {
-        let read = self.reader();
-        let mut search = IncludeSearch::new(&self.include_dirs, &self.embedded, &*read);
-        search.working_folder_last = self.working_folder_last;
-        let mut preprocessor = Preprocessor::new(search, &self.macros, self.limits);
+        let mut preprocessor = self.preprocessor();
         let result = match preprocessor.open(root.clone(), None) {
             Ok(()) => consume(&mut syntax::pieces(&mut preprocessor)),
             Err(problem) => consume(&mut [Piece::fatal(problem)].into_iter()),
@@ -322,8 +319,17 @@ impl Loader {
         pieces: &mut dyn Iterator<Item = Piece>,
         discard: &mut dyn FnMut(Tree),
     ) -> Outcome {
-        let evaluator = Evaluator::new(self.limits, self.warn_on_unused_template_args);
-        evaluator.run(pieces, discard, self.subject_to_explain.as_deref())
+        self.evaluator().run(pieces, discard, self.subject_to_explain.as_deref())
+    }
+
+    pub(crate) fn preprocessor(&self) -> Preprocessor {
+        let mut search = IncludeSearch::new(&self.include_dirs, &self.embedded, self.reader());
+        search.working_folder_last = self.working_folder_last;
+        Preprocessor::new(search, &self.macros, self.limits)
+    }
+
+    pub(crate) fn evaluator(&self) -> Evaluator {
+        Evaluator::new(self.limits, self.warn_on_unused_template_args)
     }
 }
 

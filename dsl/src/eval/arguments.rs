@@ -42,6 +42,7 @@ impl Evaluator {
             }
             seen_named = argument.name.is_some();
             let (key, parameter) = self.parameter_for(signature, position, argument, &mut given)?;
+            observe!(self.mention_argument(argument, signature));
             let value = self.lower(&argument.value, Some(parameter.ty))?;
             if seen_named && value == ValueId::UNSET {
                 return Err(Problem::error(argument.value.span, "a named argument cannot be `?`"));

@@ -136,6 +136,7 @@ impl Evaluator {
             None => self.add_unset_field(record, declared, span),
         };
         self.store.origins.add_setting(step, name, span);
+        observe!(self.declare_field_name(record, name, span));
         let declared_as = |value| Setting { field: name, span, mode: None, bits: [].into(), value };
         let Some(written) = &declaration.value else {
             self.trace_setting(step, |_| declared_as(ValueId::UNSET));
@@ -241,7 +242,8 @@ impl Evaluator {
         Ok(())
     }
 
-    fn slot_to_set(&self, record: RecordId, field: Symbol, span: Span) -> Evaluated<usize> {
+    fn slot_to_set(&mut self, record: RecordId, field: Symbol, span: Span) -> Evaluated<usize> {
+        observe!(self.mention_field(record, field, span));
         self.store.slot_of(record, field).ok_or_else(|| {
             self.unknown(
                 "this record has no field",

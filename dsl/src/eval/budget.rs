@@ -10,6 +10,7 @@ use crate::source::Span;
 use crate::store::{Kind, RecordData, RecordId, TypeId, ValueId};
 
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(super) struct Budget {
     depth: usize,
     iterations: usize,
@@ -169,6 +170,7 @@ impl Evaluator {
     }
 
     pub(super) fn check_memory(&self, coming: usize, span: Span) -> Evaluated<()> {
+        observe!(self.check_not_interrupted(span)?);
         let store = &self.store;
         let used = store.values.bytes_used()
             + store.layouts.bytes_used()

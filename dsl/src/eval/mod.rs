@@ -8,6 +8,16 @@
 //! The order of this work is visible to users, since each class used as a value makes a numbered
 //! record. It is the order of `llvm-tblgen`.
 
+/// Tells an editor's session of what the evaluator does. Other builds have no such code.
+macro_rules! observe {
+    ($evaluator:ident.$($call:tt)*) => {
+        #[cfg(feature = "session")]
+        if $evaluator.journal.is_some() {
+            $evaluator.$($call)*;
+        }
+    };
+}
+
 mod arguments;
 mod body;
 mod budget;
@@ -20,7 +30,11 @@ mod explain;
 mod finish;
 mod fold;
 mod inherit;
+#[cfg(feature = "session")]
+pub(crate) mod journal;
 mod lower;
+#[cfg(feature = "session")]
+pub(crate) mod mentions;
 mod places;
 mod regex;
 mod report;
@@ -58,7 +72,7 @@ enum Owner {
 
 #[derive(Default)]
 pub(crate) struct Evaluator {
-    store: Store,
+    pub store: Store,
     limits: Limits,
     warn_on_unused_parameters: bool,
     report: report::Report,
@@ -69,6 +83,8 @@ pub(crate) struct Evaluator {
     multiclass_ids: FxHashMap<Symbol, templates::Multiclass>,
     type_aliases: FxHashMap<Symbol, TypeId>,
     trace: Option<Box<trace::Trace>>,
+    #[cfg(feature = "session")]
+    journal: Option<Box<journal::Journal>>,
 
     // Where in the source evaluation is.
     texts: Vec<Symbol>,
@@ -111,7 +127,7 @@ pub(crate) struct Evaluator {
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
     regexes: FxHashMap<ValueId, Rc<regex::Regex>>,
     /// Whether `!substr` has cut a character in two.
-    has_broken_strings: bool,
+    pub has_broken_strings: bool,
 }
 
 /// What a run leaves.
@@ -136,18 +152,7 @@ impl Evaluator {
     ) -> Outcome {
         self.trace = subject_to_explain.map(|_| Box::default());
         for piece in pieces {
-            let result = match piece {
-                Piece::Tree(tree) => {
-                    let result = self.tree(&tree);
-                    discard(tree);
-                    result
-                }
-                Piece::Broken { problem, words } => {
-                    self.report.lose_words(&words);
-                    self.recover(Err(problem))
-                }
-            };
-            if let Err(problem) = result {
+            if let Err(problem) = self.piece(piece, discard) {
                 self.report.add_last(*problem);
                 break;
             }
@@ -163,6 +168,21 @@ impl Evaluator {
             problems,
             has_broken_strings: self.has_broken_strings,
             retraced,
+        }
+    }
+
+    /// Fails only if evaluation cannot go on.
+    pub fn piece(&mut self, piece: Piece, discard: &mut dyn FnMut(Tree)) -> Evaluated<()> {
+        match piece {
+            Piece::Tree(tree) => {
+                let result = self.tree(&tree);
+                discard(tree);
+                result
+            }
+            Piece::Broken { problem, words } => {
+                self.report.lose_words(&words);
+                self.recover(Err(problem))
+            }
         }
     }
 

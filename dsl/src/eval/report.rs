@@ -14,8 +14,9 @@ use crate::store::{Kind, OriginId, Step, StepKind, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(super) struct Report {
-    problems: Vec<Problem>,
+    pub problems: Vec<Problem>,
     /// A loop or a multiclass repeats a mistake, but there is only one place to fix it.
     places: FxHashSet<(Span, Severity)>,
     error_count: usize,

@@ -19,6 +19,18 @@ pub(super) enum ScopeKind {
     Loop(Symbol, ValueId),
 }
 
+/// What gives a local name its meaning.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "session"), expect(dead_code, reason = "only a session asks"))]
+pub(super) enum Binder {
+    /// A `!foreach` or its kin.
+    Operator,
+    /// A `defvar` or a loop, by the index of its scope.
+    Scope(usize),
+    Field(RecordId),
+    Parameter(SignatureId),
+}
+
 pub(super) struct Scope {
     kind: ScopeKind,
     variables: FxHashMap<Symbol, ValueId>,
@@ -45,6 +57,7 @@ impl Evaluator {
             None => &mut self.store.globals,
         };
         variables.insert(name, value);
+        observe!(self.declare_variable(defvar.name, value));
         Ok(())
     }
 
@@ -111,7 +124,7 @@ impl Evaluator {
         })
     }
 
-    fn global(&self, name: Symbol) -> Option<ValueId> {
+    pub(super) fn global(&self, name: Symbol) -> Option<ValueId> {
         match self.store.values.def_named(name) {
             Some((_, def)) => Some(def),
             None => self.store.globals.get(&name).copied(),
@@ -120,26 +133,33 @@ impl Evaluator {
 
     /// Anything but a def or a global variable.
     pub(super) fn local(&mut self, name: Symbol) -> Option<ValueId> {
+        self.bound(name).map(|(value, _)| value)
+    }
+
+    #[inline]
+    pub(super) fn bound(&mut self, name: Symbol) -> Option<(ValueId, Binder)> {
         if !self.operator_variables.is_empty() {
             // Inside `!foreach` and its kin, fields and parameters win over a `defvar` of the same name.
             let variable = self
                 .operator_variables
                 .iter()
                 .rfind(|(bound, _)| *bound == name)
-                .map(|&(_, variable)| variable);
-            if let Some(value) = variable.or_else(|| self.member(self.open_record?, name)) {
-                return Some(value);
+                .map(|&(_, variable)| (variable, Binder::Operator));
+            if let Some(found) = variable.or_else(|| self.member(self.open_record?, name)) {
+                return Some(found);
             }
         }
         for index in (0..self.scopes.len()).rev() {
             let scope = &self.scopes[index];
             if let Some(&value) = scope.variables.get(&name) {
-                return Some(value);
+                return Some((value, Binder::Scope(index)));
             }
             let offered = match scope.kind {
                 ScopeKind::Record(record) => self.member(record, name),
                 ScopeKind::Multiclass(signature) => self.parameter(signature, name),
-                ScopeKind::Loop(bound, variable) if bound == name => Some(variable),
+                ScopeKind::Loop(bound, variable) if bound == name => {
+                    Some((variable, Binder::Scope(index)))
+                }
                 ScopeKind::Loop(..) | ScopeKind::Block => None,
             };
             if offered.is_some() {
@@ -149,22 +169,24 @@ impl Evaluator {
         None
     }
 
-    fn member(&mut self, record: RecordId, name: Symbol) -> Option<ValueId> {
-        match self.store.slot_of(record, name) {
-            Some(slot) => Some(self.plain_variable(name, self.store.fields_of(record)[slot].ty)),
-            None => self.parameter(self.store.records[record].class.as_ref()?.signature, name),
-        }
+    fn member(&mut self, record: RecordId, name: Symbol) -> Option<(ValueId, Binder)> {
+        let Some(slot) = self.store.slot_of(record, name) else {
+            return self.parameter(self.store.records[record].class.as_ref()?.signature, name);
+        };
+        let variable = self.plain_variable(name, self.store.fields_of(record)[slot].ty);
+        Some((variable, Binder::Field(record)))
     }
 
-    fn parameter(&mut self, signature: SignatureId, name: Symbol) -> Option<ValueId> {
+    fn parameter(&mut self, signature: SignatureId, name: Symbol) -> Option<(ValueId, Binder)> {
+        let binder = Binder::Parameter(signature);
         let signature = &mut self.store.signatures[signature.0];
         if let Some(index) = signature.position_of(name) {
             let parameter = &mut signature.parameters[index];
             parameter.is_used = true;
-            return Some(parameter.variable);
+            return Some((parameter.variable, binder));
         }
         if self.store.values.bytes(name.value()) == b"NAME" {
-            Some(signature.name_variable)
+            Some((signature.name_variable, binder))
         } else {
             None
         }
@@ -204,7 +226,8 @@ impl Evaluator {
         names
     }
 
-    pub(super) fn class_named(&self, identifier: Identifier) -> Evaluated<RecordId> {
+    pub(super) fn class_named(&mut self, identifier: Identifier) -> Evaluated<RecordId> {
+        observe!(self.mention_class(identifier));
         let name = self.name(identifier);
         self.check_not_lost(name, identifier.span)?;
         self.store.classes.get(&name).copied().ok_or_else(|| {
@@ -239,7 +262,10 @@ impl Evaluator {
                 self.list_type(element, ty.span)
             }
             TypeKind::Named(name) => match self.type_aliases.get(&self.name(*name)) {
-                Some(&aliased) => Ok(aliased),
+                Some(&aliased) => {
+                    observe!(self.mention_type(*name));
+                    Ok(aliased)
+                }
                 None => self.class_named(*name).map(|class| self.class_info(class).ty),
             },
         }

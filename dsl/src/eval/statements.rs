@@ -139,6 +139,7 @@ impl Evaluator {
             return Err(Problem::error(ty.span, "`deftype` cannot give another name to a class"));
         }
         self.type_aliases.insert(symbol, aliased);
+        observe!(self.declare_type(name));
         Ok(())
     }
 
@@ -153,6 +154,7 @@ impl Evaluator {
         let members = self.open_defsets.pop().map(|defset| defset.members).unwrap_or_default();
         result?;
         let (symbol, list) = (self.name(name), self.list(list_type, &members, name.span)?);
+        observe!(self.declare_defset(name, list));
         self.store.globals.entry(symbol).or_insert(list);
         Ok(())
     }
@@ -190,7 +192,9 @@ impl Evaluator {
             .inspect_err(|_| self.lose_defs(ValueId::UNSET))?;
         let name = self.name(variable);
         let element = self.store.types.element(self.type_of(list)).unwrap_or(TypeId::INT);
-        let scope = ScopeKind::Loop(name, self.plain_variable(name, element));
+        let value = self.plain_variable(name, element);
+        observe!(self.declare_loop_variable(variable, value));
+        let scope = ScopeKind::Loop(name, value);
         self.loop_over(
             Loop { variable: Some(name), list, span: variable.span, body: Vec::new() },
             scope,

@@ -46,6 +46,7 @@ impl Evaluator {
             return Err(problem.note_at(store.origins.span(record.origin), "first defined here"));
         }
 
+        observe!(self.declare_class_name(name, declared_ahead));
         let step = self.store.origins.add_step(StepKind::Class, name.span, None);
         self.store.records[class].origin = self.store.origins.add(step, None);
         let signature = self.class_info(class).signature;
@@ -105,6 +106,7 @@ impl Evaluator {
         let multiclass = Multiclass { index: self.multiclasses.len(), signature, span: name.span };
         self.multiclasses.push(Default::default());
         self.multiclass_ids.insert(symbol, multiclass);
+        observe!(self.declare_multiclass(name));
 
         self.open_multiclass = Some(multiclass);
         let errors_before = self.report.failures();
@@ -133,7 +135,8 @@ impl Evaluator {
         result
     }
 
-    pub(super) fn multiclass_named(&self, identifier: Identifier) -> Evaluated<Multiclass> {
+    pub(super) fn multiclass_named(&mut self, identifier: Identifier) -> Evaluated<Multiclass> {
+        observe!(self.mention_multiclass(identifier));
         let name = self.name(identifier);
         self.check_not_lost(name, identifier.span)?;
         self.multiclass_ids.get(&name).copied().ok_or_else(|| {
@@ -204,6 +207,7 @@ impl Evaluator {
                 Parameter { name, qualified_name, variable, ty, default, span, is_used: false };
             let position = self.store.signatures[signature.0].add(parameter);
             self.parameter_positions.insert(qualified_name, position);
+            observe!(self.mention_parameter(declaration.name, signature));
         }
         Ok(())
     }

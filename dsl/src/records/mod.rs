@@ -195,6 +195,16 @@ impl Records {
         self.dump().write_json(out)
     }
 
+    /// Call after the store or the sources have changed.
+    #[cfg(feature = "session")]
+    pub(crate) fn refresh(&mut self, has_broken_strings: bool) {
+        self.files = self.sources.paths_on_disk();
+        self.broken_strings = match has_broken_strings {
+            true => BrokenStrings::find(&self.store),
+            false => BrokenStrings::default(),
+        };
+    }
+
     /// Not cached: any cell in here would make clippy warn whoever keys a map by `Record`.
     fn sorted<'a>(
         &'a self,
@@ -206,7 +216,7 @@ impl Records {
         named.into_iter().map(|(_, id)| self.record(id))
     }
 
-    fn symbol(&self, name: &str) -> Option<Symbol> {
+    pub(crate) fn symbol(&self, name: &str) -> Option<Symbol> {
         self.store.values.find_symbol(name.as_bytes())
     }
 
@@ -214,7 +224,7 @@ impl Records {
         Record { records: self, id }
     }
 
-    fn value(&self, id: ValueId) -> Value<'_> {
+    pub(crate) fn value(&self, id: ValueId) -> Value<'_> {
         Value { records: self, id }
     }
 

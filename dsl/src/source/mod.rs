@@ -4,6 +4,8 @@
 //! that also tells through which `include` lines the text was reached.
 
 mod decode;
+#[cfg(feature = "session")]
+mod editing;
 mod search;
 
 use std::io;
@@ -13,6 +15,8 @@ use std::sync::Arc;
 use crate::Limits;
 use crate::diagnostic::Location;
 use crate::memory::has_room;
+#[cfg(feature = "session")]
+pub(crate) use search::is_absent;
 pub(crate) use search::{FileReader, IncludeSearch};
 
 /// A range of source text.
@@ -88,6 +92,8 @@ pub(crate) struct SourceMap {
     /// What reading began with, so that the text can be parsed again.
     pub macros: Vec<String>,
     pub limits: Limits,
+    /// Whether each file gets spare positions, so that an edit need not move the files after it.
+    pub leaves_room: bool,
     end: u32,
 }
 
@@ -95,8 +101,9 @@ impl SourceMap {
     /// Gives `file` its positions and returns the first, or `None` if there are too few left.
     pub fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
         let start = self.end;
+        let spare = if self.leaves_room { file.text.len() / 4 + 4096 } else { 0 };
         // One more for the end of the file, where errors point too.
-        self.end = start.checked_add(u32::try_from(file.text.len() + 1).ok()?)?;
+        self.end = start.checked_add(u32::try_from(file.text.len() + spare + 1).ok()?)?;
         self.inclusions.push(Inclusion { start, file, included_at });
         Some(start)
     }

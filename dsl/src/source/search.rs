@@ -12,27 +12,28 @@ use crate::diagnostic::Problem;
 pub(crate) type FileReader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 
 /// The places to look, and what was found so far: guarded headers are included many times.
-pub(crate) struct IncludeSearch<'a> {
+pub(crate) struct IncludeSearch {
     pub working_folder_last: bool,
     /// The files that an earlier run found, in its order. They are given out without a search.
     pub known: std::vec::IntoIter<Arc<SourceFile>>,
-    folders: &'a [PathBuf],
-    embedded: &'a [(String, Arc<str>)],
-    read: &'a FileReader,
-    found: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
+    folders: Arc<[PathBuf]>,
+    embedded: Vec<(String, Arc<str>)>,
+    read: Arc<FileReader>,
+    /// Every path that was tried, with `None` where there is no file.
+    pub found: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
 }
 
-impl<'a> IncludeSearch<'a> {
+impl IncludeSearch {
     pub fn new(
-        folders: &'a [PathBuf],
-        embedded: &'a [(String, Arc<str>)],
-        read: &'a FileReader,
+        folders: &[PathBuf],
+        embedded: &[(String, Arc<str>)],
+        read: Arc<FileReader>,
     ) -> Self {
         IncludeSearch {
             working_folder_last: false,
             known: Vec::new().into_iter(),
-            folders,
-            embedded,
+            folders: folders.into(),
+            embedded: embedded.to_vec(),
             read,
             found: FxHashMap::default(),
         }
@@ -50,8 +51,8 @@ impl<'a> IncludeSearch<'a> {
             return Ok(file);
         }
         let beside = if includer.on_disk { includer.path.parent() } else { None };
-        let mut folders = Vec::new();
-        for folder in self.folders {
+        let (include_dirs, mut folders) = (self.folders.clone(), Vec::new());
+        for folder in include_dirs.iter() {
             folders.push(folder.as_path());
         }
         folders.extend(beside);
@@ -152,6 +153,6 @@ fn is_same_place(first: &Path, second: &Path) -> bool {
     resolve(first) == resolve(second)
 }
 
-fn is_absent(error: &io::Error) -> bool {
+pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory)
 }

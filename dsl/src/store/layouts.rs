@@ -96,3 +96,13 @@ impl Layouts {
         self.field_count * (2 * size_of::<FieldDecl>() + 2 * size_of::<(Symbol, u32)>())
     }
 }
+
+#[cfg(feature = "session")]
+impl Layouts {
+    pub(super) fn truncate(&mut self, count: usize) {
+        for layout in self.layouts.drain(count..) {
+            self.field_count -= layout.fields.len();
+        }
+        self.ids.retain(|_, id| id.index() < count);
+    }
+}

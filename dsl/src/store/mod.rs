@@ -9,6 +9,8 @@ mod occurrences;
 mod origins;
 mod printer;
 mod record;
+#[cfg(feature = "session")]
+mod rollback;
 mod text;
 mod types;
 mod values;
@@ -25,6 +27,8 @@ pub(crate) use record::{
     Check, ClassInfo, Parameter, ParentArgument, RecordData, RecordId, RecordTable, Signature,
     SignatureId,
 };
+#[cfg(feature = "session")]
+pub(crate) use rollback::Mark;
 pub(crate) use types::{TypeData, TypeId, Types};
 pub(crate) use values::{ANONYMOUS_PREFIX, Kind, Memo, Node, Symbol, ValueId, Values};
 pub(crate) use variables::Mask;

@@ -157,6 +157,38 @@ impl Origins {
     }
 }
 
+#[cfg(feature = "session")]
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    origins: usize,
+    steps: usize,
+    settings: usize,
+}
+
+#[cfg(feature = "session")]
+impl Origins {
+    pub(super) fn mark(&self) -> Mark {
+        Mark { origins: self.origins.len(), steps: self.steps.len(), settings: self.settings.len() }
+    }
+
+    pub(super) fn roll_back(&mut self, mark: Mark) {
+        self.origins.truncate(mark.origins);
+        self.steps.truncate(mark.steps);
+        self.settings.truncate(mark.settings);
+    }
+
+    /// The first place at which the record's own statement declares or sets `field`.
+    pub fn first_setting(&self, origin: OriginId, field: Symbol) -> Option<Span> {
+        let settings = self.settings_of(self.own_step(origin));
+        settings.iter().find(|setting| setting.field == field).map(|setting| setting.span)
+    }
+
+    /// Like [`steps`](Self::steps) in no set order, and quicker.
+    pub fn unordered_steps(&self, origin: OriginId) -> impl Iterator<Item = &Step> {
+        self.inward_from(origin).flat_map(|step| self.outward_from(step))
+    }
+}
+
 impl super::Store {
     /// How a step reads in a note under an error.
     pub fn describe_step(&self, step: &Step) -> String {

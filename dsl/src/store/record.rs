@@ -236,6 +236,17 @@ impl RecordTable {
     }
 }
 
+#[cfg(feature = "session")]
+impl RecordTable {
+    pub(super) fn truncate(&mut self, records: usize, parent_lists: usize) {
+        self.records.truncate(records);
+        for parents in self.parents.drain(parent_lists..) {
+            self.parent_count -= parents.classes.len();
+        }
+        self.extended_parents.retain(|_, extended| extended.index() < parent_lists);
+    }
+}
+
 impl Store {
     pub fn add_parent(&mut self, record: RecordId, parent: RecordId) {
         let key = (self.records[record].parents, parent);

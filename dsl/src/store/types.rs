@@ -125,6 +125,18 @@ impl Types {
     }
 }
 
+#[cfg(feature = "session")]
+impl Types {
+    pub(super) fn truncate(&mut self, count: usize) {
+        self.types.truncate(count);
+        self.ids.retain(|_, id| id.index() < count);
+        self.lists.truncate(count);
+        for list in &mut self.lists {
+            list.take_if(|list| list.index() >= count);
+        }
+    }
+}
+
 impl Store {
     pub fn record_type(&mut self, mut classes: Vec<RecordId>) -> TypeId {
         classes.sort_by_key(|&class| self.name_of(class));

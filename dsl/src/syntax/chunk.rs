@@ -8,6 +8,7 @@ use crate::source::Span;
 
 /// The tokens of whole top-level statements.
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(crate) struct Chunk {
     /// What the grammar reads: an ASCII character for each token.
     pub(super) symbols: Vec<u8>,
@@ -44,12 +45,14 @@ impl Chunk {
     }
 }
 
+#[cfg_attr(feature = "session", derive(Clone))]
 struct OpenBracket {
     closer: u8,
     nesting_inside: usize,
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(super) struct ChunkBuilder {
     chunk: Chunk,
     open_brackets: Vec<OpenBracket>,

@@ -42,6 +42,7 @@ impl Directive {
     }
 }
 
+#[cfg_attr(feature = "session", derive(Clone))]
 struct Region {
     opened_at: Span,
     active: bool,
@@ -51,6 +52,7 @@ struct Region {
 
 /// The conditional regions that are open in one file.
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(super) struct Regions(Vec<Region>);
 
 impl Regions {

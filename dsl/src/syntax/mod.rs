@@ -29,44 +29,12 @@ mod values;
 pub(crate) use cursor::offset_in_literal;
 pub(crate) use directives::is_macro_name;
 pub(crate) use operator::Operator;
+#[cfg(feature = "session")]
+pub(crate) use preprocessor::Checkpoint;
 pub(crate) use preprocessor::Preprocessor;
 pub(crate) use recovery::Piece;
 
 /// Parses the files that are open in `preprocessor`, one chunk at a time.
-pub(crate) fn pieces<'a, 'b>(preprocessor: &'a mut Preprocessor<'b>) -> Pieces<'a, 'b> {
-    Pieces { preprocessor, parsed: Vec::new().into_iter(), has_failed: false }
-}
-
-pub(crate) struct Pieces<'a, 'b> {
-    preprocessor: &'a mut Preprocessor<'b>,
-    /// What is left of the latest chunk.
-    parsed: std::vec::IntoIter<Piece>,
-    has_failed: bool,
-}
-
-impl Iterator for Pieces<'_, '_> {
-    type Item = Piece;
-
-    fn next(&mut self) -> Option<Piece> {
-        loop {
-            if let Some(piece) = self.parsed.next() {
-                return Some(piece);
-            }
-            if self.has_failed {
-                return None;
-            }
-            let pieces = match self.preprocessor.next_chunk() {
-                Ok(None) => return None,
-                Ok(Some(chunk)) => recovery::pieces_of(&chunk, &mut self.preprocessor.texts),
-                Err(problem) => {
-                    self.has_failed = true;
-                    let chunk = self.preprocessor.take_whole_statements();
-                    let mut pieces = recovery::pieces_of(&chunk, &mut self.preprocessor.texts);
-                    pieces.push(Piece::fatal(problem));
-                    pieces
-                }
-            };
-            self.parsed = pieces.into_iter();
-        }
-    }
+pub(crate) fn pieces(preprocessor: &mut Preprocessor) -> impl Iterator<Item = Piece> {
+    std::iter::from_fn(|| preprocessor.next_pieces()).flatten()
 }

@@ -20,9 +20,9 @@ macro_rules! operators {
         }
 
         impl Operator {
-            pub(super) const NAMES: &[&str] = &[$($name,)*];
+            pub(crate) const NAMES: &[&str] = &[$($name,)*];
 
-            pub(super) fn from_name(name: &str) -> Option<Operator> {
+            pub(crate) fn from_name(name: &str) -> Option<Operator> {
                 match name {
                     $($name => Some(Operator::$variant),)*
                     _ => None,
@@ -34,7 +34,7 @@ macro_rules! operators {
                 Self::NAMES[self as usize]
             }
 
-            pub(super) fn operand_count(self) -> RangeInclusive<usize> {
+            pub(crate) fn operand_count(self) -> RangeInclusive<usize> {
                 match self {
                     $(Operator::$variant => $operands,)*
                 }

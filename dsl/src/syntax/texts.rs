@@ -81,3 +81,24 @@ impl Texts {
         }
     }
 }
+
+#[cfg(feature = "session")]
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    count: usize,
+    handed_over: usize,
+}
+
+#[cfg(feature = "session")]
+impl Texts {
+    pub fn mark(&self) -> Mark {
+        Mark { count: self.list.bounds.len() - 1, handed_over: self.handed_over }
+    }
+
+    pub fn roll_back(&mut self, mark: Mark) {
+        self.list.bounds.truncate(mark.count + 1);
+        self.list.bytes.truncate(self.list.bounds[mark.count] as usize);
+        self.index.keep_ids_below(mark.count as u32);
+        self.handed_over = mark.handed_over;
+    }
+}

@@ -45,7 +45,7 @@ impl Program {
     /// The positions are those of the first parse. `evaluator` learns the texts and the type aliases.
     pub fn parse(sources: &SourceMap, evaluator: &mut Evaluator) -> Option<Program> {
         let no_file = |_: &Path| Err(io::ErrorKind::NotFound.into());
-        let mut search = IncludeSearch::new(&[], &[], &no_file);
+        let mut search = IncludeSearch::new(&[], &[], std::sync::Arc::new(no_file));
         search.known = sources.files_in_order().into_iter();
         let root = search.known.next()?;
         let mut preprocessor = Preprocessor::new(search, &sources.macros, sources.limits);

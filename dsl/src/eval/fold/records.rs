@@ -29,6 +29,7 @@ impl Evaluator {
             let mut fields = self.store.fields_of(def).iter().map(|field| field.name);
             return Err(self.unknown(&what, field, span, &mut fields));
         };
+        observe!(self.log_read(def));
         self.store.records[def].was_read = true;
         let value = self.store.records[def].values[slot];
         let is_known = value.is_literal() || self.store.values[value].is_concrete;

@@ -71,7 +71,7 @@ impl Evaluator {
         self.apply_call(call, result, vec![start, list, total.value(), item.value(), body])
     }
 
-    fn new_variable_name(&self, operand: &Expr) -> Evaluated<Symbol> {
+    fn new_variable_name(&mut self, operand: &Expr) -> Evaluated<Symbol> {
         let ExprKind::Identifier(text) = operand.kind else {
             return Err(Problem::error(operand.span, "expected the name of a new variable"));
         };
@@ -82,6 +82,7 @@ impl Evaluator {
             self.operator_variables.iter().any(|&(bound, _)| bound == name),
             "a variable of an enclosing operator",
         )?;
+        observe!(self.declare_operator_variable(written));
         Ok(name)
     }
 

@@ -75,10 +75,14 @@ impl Evaluator {
                 self.note_occurrence(value, span);
                 Ok(value)
             }
-            ExprKind::Identifier(name) => match (self.text(*name), reading) {
-                (name, Reading::Value) => self.value_named(name, span),
-                (name, Reading::Verbatim) => Ok(self.local(name).unwrap_or(name.value())),
-            },
+            ExprKind::Identifier(name) => {
+                let name = self.text(*name);
+                observe!(self.mention_value(name, span, reading == Reading::Verbatim));
+                match reading {
+                    Reading::Value => self.value_named(name, span),
+                    Reading::Verbatim => Ok(self.local(name).unwrap_or(name.value())),
+                }
+            }
             ExprKind::Instance(class_use) => self.lower_instance(class_use),
             ExprKind::BitList(elements) => self.lower_bit_list(elements, span),
             ExprKind::List(elements, ty) => self.lower_list(elements, ty.as_deref(), hint, span),

@@ -185,6 +185,7 @@ impl Evaluator {
         let value = self.apply(kind, result, &operands, call.span)?;
         // The same expression may have been written before, but this place is the one in use now.
         if self.store.values[value].kind == kind {
+            observe!(self.log_site(value));
             self.store.values.set_site(value, call.span);
         }
         Ok(value)

@@ -42,6 +42,7 @@ impl Evaluator {
         for &record in records {
             if let Some(slot) = store.slot_of(record, name) {
                 let ty = store.fields_of(record)[slot].ty;
+                observe!(self.mention_field(record, name, written.span));
                 return self.apply(Kind::FieldOf(name), ty, &[value], written.span);
             }
         }

@@ -3,6 +3,8 @@
 //! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
 
 mod node;
+#[cfg(feature = "session")]
+pub(super) mod rollback;
 mod strings;
 
 use std::borrow::Cow;

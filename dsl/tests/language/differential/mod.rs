@@ -5,6 +5,7 @@
 mod compare;
 mod program;
 mod regexes;
+mod session;
 mod tokens;
 mod values;
 mod world;
@@ -56,11 +57,15 @@ fn no_program_panics_and_every_error_has_a_place() {
     }
 }
 
-/// With low limits, since a mutation can make a loop or a recursion endless.
 fn load(program: &str) -> Result<Records, Error> {
+    loader().warn_on_unused_template_args(false).load_str(INPUT_NAME, program)
+}
+
+/// With low limits, since a mutation can make a loop or a recursion endless.
+fn loader() -> Loader {
     let mut limits = Limits::default();
     (limits.nesting, limits.recursion, limits.list_length) = (100, 1_000, 10_000);
-    Loader::new().limits(limits).warn_on_unused_template_args(false).load_str(INPUT_NAME, program)
+    Loader::new().limits(limits)
 }
 
 fn seeds(default_count: u64) -> Range<u64> {

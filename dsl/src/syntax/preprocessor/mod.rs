@@ -2,12 +2,16 @@
 //!
 //! An `include` is spliced in wherever it stands, even inside a statement.
 
+#[cfg(feature = "session")]
+mod checkpoint;
+
 use std::sync::Arc;
 
 use super::ast::TextId;
 use super::chunk::{Chunk, ChunkBuilder};
 use super::cursor::{Cursor, Scanned};
 use super::directives::{Directive, Macros, Regions};
+use super::recovery::{Piece, pieces_of};
 use super::texts::Texts;
 use super::token::{Token, symbol};
 use crate::Limits;
@@ -15,15 +19,18 @@ use crate::diagnostic::Problem;
 use crate::memory::has_room;
 use crate::source::{IncludeSearch, SourceFile, SourceMap, Span};
 
-pub(crate) struct Preprocessor<'a> {
-    sources: SourceMap,
-    search: IncludeSearch<'a>,
+#[cfg(feature = "session")]
+pub(crate) use checkpoint::Checkpoint;
+
+pub(crate) struct Preprocessor {
+    pub sources: SourceMap,
+    pub search: IncludeSearch,
     limits: Limits,
     macros: Macros,
     /// The file being read is last, after those that include it.
     open_files: Vec<OpenFile>,
     builder: ChunkBuilder,
-    pub(super) texts: Texts,
+    texts: Texts,
     source_length: usize,
 }
 
@@ -46,8 +53,8 @@ enum Pause {
     End,
 }
 
-impl<'a> Preprocessor<'a> {
-    pub fn new(search: IncludeSearch<'a>, macros: &[String], limits: Limits) -> Self {
+impl Preprocessor {
+    pub fn new(search: IncludeSearch, macros: &[String], limits: Limits) -> Self {
         let mut sources = SourceMap::default();
         sources.macros = macros.to_vec();
         sources.limits = limits;
@@ -119,9 +126,17 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    /// What can still be parsed after [`next_chunk`](Self::next_chunk) has failed.
-    pub fn take_whole_statements(&mut self) -> Chunk {
-        self.builder.take_whole_statements()
+    /// Parses the next chunk. `None` at the end, which a fatal piece brings about too.
+    pub fn next_pieces(&mut self) -> Option<Vec<Piece>> {
+        match self.next_chunk() {
+            Ok(chunk) => Some(pieces_of(&chunk?, &mut self.texts)),
+            Err(problem) => {
+                self.open_files.clear();
+                let mut pieces = pieces_of(&self.builder.take_whole_statements(), &mut self.texts);
+                pieces.push(Piece::fatal(problem));
+                Some(pieces)
+            }
+        }
     }
 
     pub fn next_chunk(&mut self) -> Scanned<Option<Chunk>> {
