@@ -48,6 +48,11 @@ fn lint_parser() -> impl TypedValueParser<Value = Lint> {
 }
 
 impl Checks {
+    pub fn all_lints() -> Checks {
+        let (nodes, allowed, chosen) = Default::default();
+        Checks { print_patterns: false, nodes, lint: true, allowed, chosen }
+    }
+
     pub fn choice<'c>(&'c self, defs: &'c Selection) -> Choice<'c> {
         Choice { defs, nodes: &self.nodes }
     }

@@ -6,8 +6,10 @@ mod diff;
 mod diff_flags;
 mod emitters;
 mod filter;
+mod format;
 mod git;
 mod limits;
+mod lsp;
 mod messages;
 mod options;
 mod output;
@@ -44,6 +46,8 @@ fn main() -> ExitCode {
     };
     let status = match options.action() {
         Action::Diff => diff::run(&options).map(|differs| ExitCode::from(u8::from(differs))),
+        Action::Format => format::run(&options).map(|differs| ExitCode::from(u8::from(differs))),
+        Action::Serve => lsp::run(&options).map(|is_orderly| ExitCode::from(u8::from(!is_orderly))),
         _ => run(&options).map(|()| ExitCode::SUCCESS),
     };
     status.unwrap_or_else(|error| {

@@ -13,6 +13,7 @@ use crate::checks::{CHOSEN_LINTS_FLAG, Checks};
 use crate::diff_flags::DiffFlags;
 use crate::emitters::Emitters;
 use crate::filter::Filters;
+use crate::format::FormatFlags;
 use crate::limits;
 use crate::messages::ErrorFormat;
 use crate::response_files::Arguments;
@@ -27,7 +28,7 @@ Examples:
   tdgen toy.td --uses HasFPU                          The defs that refer to one
   tdgen --diff-git HEAD                               What your edits do to the records
   tdgen toy.td --gen-records --class Inst -o toy.rs   An enum of the defs of Inst
-  tdgen toy.td --null-backend --error-format short    Check a file from an editor
+  tdgen --fmt defs                                    Format the files of a folder
   source <(tdgen --completions bash)                  Complete flags in this shell
 
 As with llvm-tblgen, each flag takes one dash or two, and @FILE stands for the arguments in FILE.";
@@ -42,6 +43,8 @@ pub(crate) struct Options {
     pub file: Option<PathBuf>,
     /// With --diff, the file to compare FILE with
     pub new_file: Option<PathBuf>,
+    #[arg(hide = true)]
+    more_files: Vec<PathBuf>,
 
     /// Look for includes in this folder
     #[arg(short = 'I', value_name = "FOLDER", help_heading = "Input")]
@@ -88,6 +91,16 @@ pub(crate) struct Options {
     pub emitters: Emitters,
     #[command(flatten)]
     pub checks: Checks,
+    #[command(flatten)]
+    pub format: FormatFlags,
+
+    /// Be a language server on standard input and output
+    #[arg(long, help_heading = "Edit")]
+    #[arg(conflicts_with_all = ["file", "dump", "generate", "compare", "fmt", "output", "depfile"])]
+    lsp: bool,
+    /// Some clients add this unasked.
+    #[arg(long, hide = true, requires = "lsp")]
+    stdio: bool,
 
     /// Write to this file, or - for standard output [default: -]
     #[arg(short = 'o', value_name = "FILE", help_heading = "Output")]
@@ -152,6 +165,8 @@ pub(crate) enum Action {
     Decode,
     ListHooks,
     Diff,
+    Format,
+    Serve,
     Nothing,
     Generate,
 }
@@ -165,13 +180,16 @@ impl Options {
         let (action, filters) = (options.action(), &options.filters);
         let takes_filters = match action {
             Action::Explain | Action::Decode | Action::ListHooks | Action::Nothing => false,
+            Action::Format | Action::Serve => false,
             Action::Generate => options.checks.print_patterns,
             _ => true,
         };
         let complaint = if options.depfile.is_some() && options.output_file().is_none() {
             "-d needs a file for -o, to name in the rule"
-        } else if options.new_file.is_some() && !options.diff.diff {
-            "only --diff takes a second file"
+        } else if options.new_file.is_some() && !options.diff.diff && action != Action::Format {
+            "only --diff and --fmt take a second file"
+        } else if !options.more_files.is_empty() && action != Action::Format {
+            "only --fmt takes more than two files"
         } else if options.stable && action != Action::PrintStable {
             "--stable goes only with --dump"
         } else if options.diff.has_settings() && action != Action::Diff {
@@ -230,12 +248,25 @@ impl Options {
         self.file.as_deref().and_then(named_file)
     }
 
+    pub fn all_files(&self) -> Vec<&Path> {
+        self.file
+            .iter()
+            .chain(&self.new_file)
+            .chain(&self.more_files)
+            .map(PathBuf::as_path)
+            .collect()
+    }
+
     pub fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().and_then(named_file)
     }
 
     pub fn action(&self) -> Action {
-        if self.diff.any_chosen() {
+        if self.lsp {
+            Action::Serve
+        } else if self.format.fmt {
+            Action::Format
+        } else if self.diff.any_chosen() {
             Action::Diff
         } else if self.emitters.any_chosen() || self.checks.print_patterns || self.checks.lint {
             Action::Generate
