@@ -85,7 +85,7 @@ class DivideFloats<SDPatternOperator before, SDPatternOperator after> : Expand<f
 
 def DivideKeeping : DivideFloats<value, value>, When<[KeepsDenormals]>;
 def DivideFlushing : DivideFloats<keep_denormals, flush_denormals>,
-                     When<[FlushesDenormals], unless = [KeepsDenormals]>;
+  When<[FlushesDenormals], unless = [KeepsDenormals]>;
 
 // From `$n` and `$d`: the quotient `$q`, its `$error`, and the reciprocal `$r`.
 defvar RefineDouble = [
@@ -108,4 +108,4 @@ class Unchanged<dag before, dag after> {
 def DivideByFlag : DivideDoubles<(Result<1> $n)>, When<[], unless = [HasDivScaleBug]>;
 def DivideByExponents : DivideDoubles<(xor Unchanged<(value $a), (value $n)>.Test,
                                            Unchanged<(value $b), (value $d)>.Test)>,
-                        When<[HasDivScaleBug]>;
+  When<[HasDivScaleBug]>;

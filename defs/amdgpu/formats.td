@@ -3,7 +3,7 @@
 // An operand in a register of either bank, or a constant. Where it `Negates` or takes the `Absolute`
 // value, an `fneg` or `fabs` before it costs nothing.
 class Slot<ValueType type, string suffix, bit negates = false, bit absolute = negates>
-    : RegisterOperand<!cond(!eq(type, i1) : Masks64, !eq(type.Size, 64) : VectorPairs, true : Vectors)> {
+  : RegisterOperand<!cond(!eq(type, i1) : Masks64, !eq(type.Size, 64) : VectorPairs, true : Vectors)> {
   ValueType Type = type;
   string Suffix = suffix;
   bit Negates = negates;
@@ -83,9 +83,9 @@ class Fixed<string text> : Inst<(outs), (ins), text> { let hasSideEffects = true
 // `v_stem_f32` and so on, with `count` sources of the result's type. Three sources have no short
 // form, nor have two doubles or pairs.
 class Alu<string stem, SDPatternOperator op, Slot slot, int count, bit short = true>
-    : Operation<"v_" # !if(slot.Type.isVector, "pk_", "") # stem # "_" # slot.Suffix, op, [slot],
-                !listsplat(slot, count),
-                !and(short, !not(slot.Type.isVector), !lt(count, !if(!eq(slot, F64), 2, 3)))> {
+  : Operation<"v_" # !if(slot.Type.isVector, "pk_", "") # stem # "_" # slot.Suffix, op, [slot],
+              !listsplat(slot, count),
+              !and(short, !not(slot.Type.isVector), !lt(count, !if(!eq(slot, F64), 2, 3)))> {
   let Traits = [OnVectorUnit] # !if(slot.Type.isVector, [OnBothHalves], []);
 }
 

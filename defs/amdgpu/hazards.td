@@ -24,6 +24,6 @@ def S_WAIT_SCALAR_WRITE : Fixed<"s_wait_alu depctr_sa_sdst(0)">;
 def S_WAIT_VECTOR_WRITE : Fixed<"s_wait_alu depctr_va_sdst(0) depctr_va_vcc(0)">;
 
 foreach reader = [OnScalarUnit, OnVectorUnit] in let Wait = S_WAIT_SCALAR_WRITE in
-  def ScalarWriteThen # reader : Hazard<OnScalarUnit, reader, true, [HasScalarWaits]>;
+def ScalarWriteThen # reader : Hazard<OnScalarUnit, reader, true, [HasScalarWaits]>;
 let Wait = S_WAIT_VECTOR_WRITE in
 def VectorWrite : Hazard<OnVectorUnit, OnVectorUnit, true, [HasScalarWaits]>;

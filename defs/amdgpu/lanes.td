@@ -14,7 +14,7 @@ def : Pat<(f16 (extractelt v2f16:$a, (i32 1))), (FROM_HIGH_HALF $a)>;
 
 // A sign is free to change on a lane.
 foreach op = [fneg, fabs] in let BeforeLegalizing = false in
-  def op # OfLane : Combine<(extractelt (op $pair), $lane), (op (extractelt $pair, $lane)), [f16]>;
+def op # OfLane : Combine<(extractelt (op $pair), $lane), (op (extractelt $pair, $lane)), [f16]>;
 
 // A half that an arithmetic instruction has just made.
 def computed : PatLeaf<(f16 node), [{
@@ -23,7 +23,7 @@ def computed : PatLeaf<(f16 node), [{
 }]>;
 
 class Join<dag lanes, dag result, list<Predicate> predicates, int rank>
-    : Pat<(v2f16 lanes), result>, Requires<predicates> {
+  : Pat<(v2f16 lanes), result>, Requires<predicates> {
   let AddedComplexity = rank;
 }
 

@@ -5,7 +5,7 @@ defm "" : Nodes<["min_of_numbers", "max_of_numbers"], SDTFPBinOp, [SDNPCommutati
 
 // `outer` of `inner`, where nothing else needs the inner result.
 class Nested<SDNode outer, SDNode inner = outer>
-    : PatFrag<(ops node:$a, node:$b, node:$c), (outer (Only<inner> node:$a, node:$b), node:$c)>;
+  : PatFrag<(ops node:$a, node:$b, node:$c), (outer (Only<inner> node:$a, node:$b), node:$c)>;
 
 multiclass OfThree<SDNode op, string stem, Slot slot, Predicate predicate> {
   def NAME : Alu<stem # "3", Nested<op>, slot, 3>, Requires<[predicate]>;
@@ -26,7 +26,7 @@ class NumberOrNaN<int lane> {
                        (f16 (extractelt $number, (i32 lane))), NaN);
 }
 class Mended<SDNode op, SDNode of_numbers, list<ValueType> types, dag result>
-    : Expand<op, types, [Rewrite<(op $a, $b), [(of_numbers:$number $a, $b), result]>]>;
+  : Expand<op, types, [Rewrite<(op $a, $b), [(of_numbers:$number $a, $b), result]>]>;
 
 multiclass Extreme<SDNode op, SDNode of_numbers, SDNode opposite> {
   defvar stem = !tolower(NAME);
@@ -34,7 +34,7 @@ multiclass Extreme<SDNode op, SDNode of_numbers, SDNode opposite> {
 
   foreach slot = [F16, F32] in
     def S_ # NAME # _ # slot : Gcn<"s_" # stem # "_" # slot.Suffix, [slot], [slot, slot]>, OnScalars,
-                               Requires<[HasMinimum, HasScalarFloats]>;
+      Requires<[HasMinimum, HasScalarFloats]>;
   defm V_ # NAME : Native<op, [F16, F16X2, F32, F64], stem, [HasMinimum], short = false>;
 
   defm V_ # NAME # "3_F32" : OfThree<op, stem, F32, HasMinimum3F32>;
@@ -50,22 +50,22 @@ multiclass Extreme<SDNode op, SDNode of_numbers, SDNode opposite> {
 
   // Where one operand is a minimum and the other a maximum, an instruction for three goes first.
   foreach slot = [F16, F32] in let AddedComplexity = -2 in
-    def V_ # NAME # _THEN_OPPOSITE_ # slot
-        : Alu<stem # !substr(opposite.Opcode, 1), Nested<opposite, op>, slot, 3>, Requires<[HasMinimum]>;
+  def V_ # NAME # _THEN_OPPOSITE_ # slot
+      : Alu<stem # !substr(opposite.Opcode, 1), Nested<opposite, op>, slot, 3>, Requires<[HasMinimum]>;
 
   // Without the newer instructions
   defm V_ # !toupper(old_stem) : Native<of_numbers, [F16, F16X2, F32, F64], old_stem>;
   def V_ # !toupper(old_stem) # "3_F32" : Alu<old_stem # "3", Nested<of_numbers>, F32, 3>;
   def _ThroughF32 : Widen<[op], [f16], f32>, When<[], unless = [HasHalves, HasMinimum3Packed]>;
   def _WithoutNaNs : Combine<(nnan (op $a, $b)), (of_numbers $a, $b), [f32, f64]>,
-                     When<[], unless = [HasMinimum]>;
+    When<[], unless = [HasMinimum]>;
   def _Mended : Mended<op, of_numbers, [f16, f32], (select (i1 (setcc $a, $b, SETO)), $number, NaN)>,
                 Fallback;
   def _MendedDouble : Mended<op, of_numbers, [f64], (select (i1 (setcc $a, $b, SETUO)), NaN, $number)>,
-                      Fallback;
+    Fallback;
   def _MendedPair : Mended<op, of_numbers, [v2f16],
                            (build_vector NumberOrNaN<0>.Choice, NumberOrNaN<1>.Choice)>,
-                    When<[HasPacked], unless = [HasMinimum, HasMinimum3Packed]>;
+    When<[HasPacked], unless = [HasMinimum, HasMinimum3Packed]>;
 
   // The sign moves to the operands, where it is free.
   def _Negated : Combine<(fneg (one_use (op $a, $b))), (opposite (fneg $a), (fneg $b))> {

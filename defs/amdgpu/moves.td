@@ -36,7 +36,7 @@ foreach op = [and, or, xor] in let isCommutable = true in {
   }
   foreach lanes = [32, 64] in
     def S_ # name # _MASK # lanes : Operation<"s_" # op # "_b" # lanes, op, [Mask], [Mask, Mask]>,
-                                    OnScalars, Requires<[!cast<Predicate>("IsWave" # lanes)]>;
+      OnScalars, Requires<[!cast<Predicate>("IsWave" # lanes)]>;
 }
 def : Legal<[and, or, xor], [i1, i32]>;
 
@@ -46,8 +46,8 @@ multiclass OnSign<dag source, Gcn instruction, bit inverted = false> {
     defvar signs = !cond(!eq(type, f16) : 0x8000, !eq(type, v2f16) : 0x80008000, true : 0x80000000);
     defvar mask = (i32 !if(inverted, !xor(signs, !if(!eq(type, f16), 0xFFFF, 0xFFFFFFFF)), signs));
     def : Pat<(type source), !if(!eq(type, f64),
-        (WORD_PAIR (i32 (LOW_WORD $a)), (i32 (instruction mask, (i32 (HIGH_WORD $a))))),
-        (instruction mask, $a))>;
+                                 (WORD_PAIR (i32 (LOW_WORD $a)), (i32 (instruction mask, (i32 (HIGH_WORD $a))))),
+                                 (instruction mask, $a))>;
   }
 }
 

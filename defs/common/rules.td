@@ -31,7 +31,7 @@ class Only<SDNode op> : PatFrag<(ops), (op)> {
 // The vectors of any of `lanes`, and the integer as wide as a type.
 class VectorsOf<list<ValueType> lanes, list<int> lengths = [2, 3, 4, 8, 16]> {
   list<ValueType> Types = !listflatten(!foreach(lane, lanes,
-      !foreach(length, lengths, !cast<ValueType>("v" # length # lane))));
+                                                !foreach(length, lengths, !cast<ValueType>("v" # length # lane))));
 }
 class BitsOf<ValueType type> { ValueType Type = !cast<ValueType>("i" # type.Size); }
 
@@ -53,9 +53,9 @@ multiclass VectorFallbacks<list<ValueType> paired> {
 
 // A truth value is widened by choosing between two constants.
 def ZeroExtendTruth : Expand<zext, [i16, i32, i64], [Rewrite<(zext $p), [(select $p, 1, 0)]>]>,
-                      From<[i1]>;
+  From<[i1]>;
 def SignExtendTruth : Expand<sext, [i16, i32, i64], [Rewrite<(sext $p), [(select $p, -1, 0)]>]>,
-                      From<[i1]>;
+  From<[i1]>;
 def LowestBit : Expand<trunc, [i1], [Rewrite<(trunc $a), [(setcc (and $a, 1), 0, SETNE)]>]>;
 
 include "../common/identities.td"

@@ -14,7 +14,7 @@ multiclass Native<SDNode node, string stem, list<On> groups> {
 }
 
 class Flagged<SDNode op, string flag>
-    : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b), "self.has_flag(node, \"" # flag # "\")">;
+  : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b), "self.has_flag(node, \"" # flag # "\")">;
 
 // Without `.rn`, ptxas is free to fuse the instruction with another.
 multiclass Fusable<SDNode node, string stem> {

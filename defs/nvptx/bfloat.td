@@ -2,8 +2,8 @@
 
 // From sm_80 on, an fma does the work of the other three.
 class ByFma<SDNode op, dag fused>
-    : Expand<op, [bf16, v2bf16], [Rewrite<(op $a, $b), [fused]>]>,
-      When<[IsAmpere, KeepsDenormals], unless = [HasBfloat]>;
+  : Expand<op, [bf16, v2bf16], [Rewrite<(op $a, $b), [fused]>]>,
+    When<[IsAmpere, KeepsDenormals], unless = [HasBfloat]>;
 def AddByFma : ByFma<fadd, (fma $a, One, $b)>;
 def SubtractByFma : ByFma<fsub, (fma $b, MinusOne, $a)>;
 def MultiplyByFma : ByFma<fmul, (fma $a, $b, MinusZero)>;
@@ -13,7 +13,7 @@ def MultiplyByFma : ByFma<fmul, (fma $a, $b, MinusZero)>;
 def ExtendByShifting : Expand<fpextend, [f32], [Rewrite<(fpextend $a),
     [(bitconvert (shl (i32 (zext (i16 (bitconvert $a)))), (i32 16)))]>]>, From<[bf16]>, Fallback;
 def FromBfloatThroughF32 : Widen<[fpextend, fp_to_sint, fp_to_uint], [i16, i32, i64, f64], f32>,
-                           From<[bf16]>, Fallback;
+  From<[bf16]>, Fallback;
 
 // To bf16
 
@@ -41,10 +41,10 @@ def DoubleThroughOdd : Expand<fpround, [bf16], [Rewrite<(fpround $a), [
 // Other operations can round down and up, which gives both neighbours.
 class Directed<SDNode op> : SDNode<NAME, op.TypeProfile>;
 class ThroughOdd<dag source, dag down, dag up>
-    : Expand<!getdagop<SDNode>(source), [bf16], [Rewrite<source, [
-        (f32:$down down),
-        (f32:$up up),
-        (fpround (select (i1 (trunc (i32 (bitconvert $down)))), $down, $up))]>]>, Fallback;
+  : Expand<!getdagop<SDNode>(source), [bf16], [Rewrite<source, [
+    (f32:$down down),
+    (f32:$up up),
+    (fpround (select (i1 (trunc (i32 (bitconvert $down)))), $down, $up))]>]>, Fallback;
 
 foreach rounding = ["rm", "rp"] in {
   foreach op = [sint_to_fp, uint_to_fp, fma] in def op # _ # rounding : Directed<op>;
@@ -54,9 +54,9 @@ foreach rounding = ["rm", "rp"] in {
 }
 
 def SignedThroughOdd : ThroughOdd<(sint_to_fp $a), (sint_to_fp_rm $a), (sint_to_fp_rp $a)>,
-                       From<[i32, i64]>;
+  From<[i32, i64]>;
 def UnsignedThroughOdd : ThroughOdd<(uint_to_fp $a), (uint_to_fp_rm $a), (uint_to_fp_rp $a)>,
-                         From<[i32, i64]>;
+  From<[i32, i64]>;
 defvar Extended = (fma (fpextend $a), (fpextend $b), (fpextend $c));
 def FmaThroughOdd : ThroughOdd<(fma $a, $b, $c), !setdagop(Extended, fma_rm), !setdagop(Extended, fma_rp)>;
 

@@ -15,7 +15,7 @@ let AfterLegalizing = false in {
 
 // Where only its bits are wanted, a sign is changed as a bit.
 class SignAsBit<dag change, SDNode op, int mask>
-    : Combine<(bitconvert (one_use change)), (op (bitconvert $a), mask), [i16]>;
+  : Combine<(bitconvert (one_use change)), (op (bitconvert $a), mask), [i16]>;
 def SetSignBit : SignAsBit<(fneg (one_use (fabs $a))), or, 0x8000>;
 def FlipSignBit : SignAsBit<(fneg $a), xor, 0x8000>;
 def ClearSignBit : SignAsBit<(fabs $a), and, 0x7FFF>;

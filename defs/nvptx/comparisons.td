@@ -54,7 +54,7 @@ foreach group = !tail(Comparable) in let Predicates = group.Predicates in {
   def : Legal<[compare_pairs], []>, From<[group.VTs[1]]>;
   def BothLanesOf # group.VTs[1] : Expand<setcc, [v2i1], [Rewrite<(setcc $a, $b, $cc),
       [(compare_pairs:$lanes $a, $b, $cc), (build_vector $lanes, (Result<1> $lanes))]>]>,
-      From<[group.VTs[1]]>;
+    From<[group.VTs[1]]>;
 }
 def CompareAsF32 : Widen<[setcc], [i1], f32>, From<[f16, bf16]>, Fallback;
 

@@ -73,6 +73,6 @@ defm UnsignedFromTruth : FromTruth<uint_to_fp, zext, One>;
 
 // Only what rounds to `false` or to `true` has a result at all.
 class ToTruth<SDNode op, CondCode beyond, Float true_value>
-    : Expand<op, [i1], [Rewrite<(op $a), [(setcc $a, true_value, beyond)]>]>;
+  : Expand<op, [i1], [Rewrite<(op $a), [(setcc $a, true_value, beyond)]>]>;
 def SignedToTruth : ToTruth<fp_to_sint, SETOLE, MinusOne>;
 def UnsignedToTruth : ToTruth<fp_to_uint, SETOGE, One>;

@@ -5,7 +5,7 @@ include "tdgen/SearchableTable.td"
 def WithInteger : SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisFP<0>, SDTCisVT<2, i32>]>;
 
 class MathOp<string mlir_name, string c_name, string ir_name, SDTypeProfile profile>
-    : SDNode<mlir_name, profile> {
+  : SDNode<mlir_name, profile> {
   string MlirName = mlir_name;
   // The function for double in C's library. That for float ends in `f`.
   string CName = c_name;
@@ -21,7 +21,7 @@ class LibdeviceCall<MathOp op, ValueType type, bit approximate, string stem, bit
   ValueType ValueType = type;
   bit Approximate = approximate;
   bit ExtendedToF32 = !lt(type.Size, 32);
-  string Callee = !cond(!eq(type, f64)              : "__nv_" # stem,
+  string Callee = !cond(!eq(type, f64) : "__nv_" # stem,
                         !and(approximate, has_fast) : "__nv_fast_" # stem # "f",
                         true                        : "__nv_" # stem # "f");
 }

@@ -1,7 +1,7 @@
 // The versions of PTX and of the hardware. Each has all that the one before it has.
 
 class PtxVersion<int number, list<SubtargetFeature> older>
-    : SubtargetFeature<"ptx" # number, "", older> {
+  : SubtargetFeature<"ptx" # number, "", older> {
   defvar digits = !cast<string>(number);
   string Directive = !substr(digits, 0, 1) # "." # !substr(digits, 1);
 }
@@ -18,7 +18,7 @@ def BfloatUnit : SubtargetFeature<"bfloat", "All arithmetic and conversions on b
 
 // `version` is the first to know the processor.
 class SM<SubtargetFeature version, list<SubtargetFeature> features = []>
-    : Processor<NAME, !listconcat([version], features)>;
+  : Processor<NAME, !listconcat([version], features)>;
 
 def sm_50  : SM<PTX40>;
 def sm_52  : SM<PTX41>;

@@ -69,7 +69,7 @@ multiclass SurfaceAccess<string mnemonic, bit stores, SurfaceGeometry geometry, 
   defvar call = !setdagop(inputs, !cast<Intrinsic>("int_nvvm_" # NAME));
   def !toupper(NAME) : Inst<!setdagop(loaded.Registers, outs), inputs,
       !interleave([mnemonic, geometry.Suffix, texel.Suffix, mode.Name], ".") # " "
-          # !if(stores, geometry.Text # ", " # texel.Text, texel.Text # ", " # geometry.Text) # ";",
+      # !if(stores, geometry.Text # ", " # texel.Text, texel.Text # ", " # geometry.Text) # ";",
       [!if(stores, call, !con(!setdagop(loaded.Registers, set), (set call)))]>;
 }
 

@@ -2,7 +2,7 @@
 
 // PTX has as many registers as a function asks for, so each class has just one, for its prefix.
 class Registers<string kind, list<ValueType> types, Register prefix>
-    : RegisterClass<"ptx", types, 8, (add prefix)> {
+  : RegisterClass<"ptx", types, 8, (add prefix)> {
   string Kind = kind;
   string Prefix = prefix.AsmName;
 }

@@ -12,8 +12,8 @@ def log2 : ImmXForm<[{ imm.trailing_zeros().into() }]>;
 def negated : ImmXForm<[{ -imm }]>;
 
 class RegReg<string mnemonic, SDNode op>
-    : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), mnemonic # " $d, $a, $b",
-           [(set GPR:$d, (op GPR:$a, GPR:$b))]>;
+  : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), mnemonic # " $d, $a, $b",
+         [(set GPR:$d, (op GPR:$a, GPR:$b))]>;
 
 multiclass Alu<SDNode op> {
   def "" : RegReg<!tolower(NAME), op>;

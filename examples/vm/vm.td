@@ -38,7 +38,7 @@ let Pops = 2 in {
 
 /// An operation that pops a value, and may go on elsewhere.
 class Branch<bits<8> number, string test, bit on_zero, string inverse>
-    : Op<number, "Jumps if the top value " # test # "."> {
+  : Op<number, "Jumps if the top value " # test # "."> {
   let Operands = (operands Address:$target);
   let Pops = 1;
   /// Whether it jumps on zero.

@@ -106,13 +106,13 @@ class __CCSlot<int size, int alignment> {
 
 // With the register, a slot is taken.
 class CCAssignToRegAndStack<list<Register> registers, int size, int alignment>
-    : CCAssignToReg<registers>, __CCSlot<size, alignment>;
+  : CCAssignToReg<registers>, __CCSlot<size, alignment>;
 
 class CCAssignToStack<int size, int alignment> : CCAction, __CCSlot<size, alignment>;
 
 // With the slot, all the shadows are taken.
 class CCAssignToStackWithShadow<int size, int alignment, list<Register> shadows>
-    : CCAction, __CCSlot<size, alignment> {
+  : CCAction, __CCSlot<size, alignment> {
   list<Register> ShadowRegList = shadows;
 }
 

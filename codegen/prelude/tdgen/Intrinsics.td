@@ -88,12 +88,12 @@ class Align<AttrIndex operand, int bytes> : IntrinsicProperty, __OperandProperty
   int Align = bytes;
 }
 class Dereferenceable<AttrIndex operand, int bytes>
-    : IntrinsicProperty, __OperandProperty<operand> {
+  : IntrinsicProperty, __OperandProperty<operand> {
   int Bytes = bytes;
 }
 // From `lower` up to, but not including, `upper`.
 class Range<AttrIndex operand, int lower, int upper>
-    : IntrinsicProperty, __OperandProperty<operand> {
+  : IntrinsicProperty, __OperandProperty<operand> {
   int Lower = lower;
   int Upper = upper;
 }
@@ -104,7 +104,7 @@ class Range<AttrIndex operand, int lower, int upper>
 class Intrinsic<list<LLVMType> ret_types, list<LLVMType> param_types = [],
                 list<IntrinsicProperty> intr_properties = [], string name = "",
                 list<SDNodeProperty> sd_properties = [], bit disable_default_attributes = true>
-    : SDPatternOperator {
+  : SDPatternOperator {
   let Properties = sd_properties;
   list<LLVMType> RetTypes = ret_types;
   list<LLVMType> ParamTypes = param_types;
@@ -118,8 +118,8 @@ class Intrinsic<list<LLVMType> ret_types, list<LLVMType> param_types = [],
 class DefaultAttrsIntrinsic<list<LLVMType> ret_types, list<LLVMType> param_types = [],
                             list<IntrinsicProperty> intr_properties = [], string name = "",
                             list<SDNodeProperty> sd_properties = []>
-    : Intrinsic<ret_types, param_types, intr_properties, name, sd_properties,
-                disable_default_attributes = false>;
+  : Intrinsic<ret_types, param_types, intr_properties, name, sd_properties,
+              disable_default_attributes = false>;
 
 // Further parents, for an intrinsic that a C builtin maps to.
 class ClangBuiltin<string name> { string ClangBuiltinName = name; }

@@ -59,13 +59,13 @@ class Legal<list<SDNode> operations, list<ValueType> types> : LegalizeRule<opera
 
 // Computed in `wide`, in place of the narrowest float among its operands and its result.
 class Widen<list<SDNode> operations, list<ValueType> types, ValueType wide>
-    : LegalizeRule<operations, types> {
+  : LegalizeRule<operations, types> {
   ValueType Wide = wide;
 }
 
 // Cut into vectors of `lanes`. The last is filled up with undefined lanes.
 class Split<list<SDNode> operations, list<ValueType> types, int lanes>
-    : LegalizeRule<operations, types> {
+  : LegalizeRule<operations, types> {
   int Lanes = lanes;
 }
 
@@ -74,20 +74,20 @@ class Scalarize<list<SDNode> operations, list<ValueType> types> : LegalizeRule<o
 
 // A call of `callee`, or of `approximate` where the node's flags allow a less exact result.
 class Libcall<SDNode operation, list<ValueType> types, string callee, string approximate = callee>
-    : LegalizeRule<[operation], types> {
+  : LegalizeRule<[operation], types> {
   string Callee = callee;
   string ApproximateCallee = approximate;
 }
 
 // Replaced by the first of `cases` that matches. What that builds is legalized in turn.
 class Expand<SDNode operation, list<ValueType> types, list<Rewrite> cases>
-    : LegalizeRule<[operation], types> {
+  : LegalizeRule<[operation], types> {
   list<Rewrite> Cases = cases;
 }
 
 // An optional rewrite. Of those that match a node, the first to be defined is used.
 class Combine<dag source, dag result, list<ValueType> types = []>
-    : Rewrite<source, [result]>, __Conditional {
+  : Rewrite<source, [result]>, __Conditional {
   list<ValueType> Types = types;
   bit BeforeLegalizing = true;
   bit AfterLegalizing = true;

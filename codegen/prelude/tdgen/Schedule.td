@@ -27,7 +27,7 @@ class SchedMachineModel {
 }
 
 class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features = []>
-    : Processor<name, features> {
+  : Processor<name, features> {
   SchedMachineModel SchedModel = model;
 }
 
@@ -67,7 +67,7 @@ class ProcResourceUnits<ProcResourceKind kind, int count> : __InModel {
 }
 
 class ProcResource<int count>
-    : ProcResourceKind, ProcResourceUnits<!cast<ProcResourceKind>(NAME), count>;
+  : ProcResourceKind, ProcResourceUnits<!cast<ProcResourceKind>(NAME), count>;
 
 // Any one unit of these.
 class ProcResGroup<list<ProcResource> resources> : ProcResourceKind, __InModel {
@@ -112,13 +112,13 @@ class ProcReadAdvance<int cycles, list<SchedWrite> writes = [], list<int> extras
 }
 
 class ReadAdvance<SchedRead read, int cycles, list<SchedWrite> writes = [], list<int> extras = []>
-    : ProcReadAdvance<cycles, writes, extras> {
+  : ProcReadAdvance<cycles, writes, extras> {
   SchedRead ReadType = read;
 }
 
 // A new read, with its advance.
 class SchedReadAdvance<int cycles, list<SchedWrite> writes = [], list<int> extras = []>
-    : SchedRead, ProcReadAdvance<cycles, writes, extras>;
+  : SchedRead, ProcReadAdvance<cycles, writes, extras>;
 
 // Exceptions.
 

@@ -84,7 +84,7 @@ def : OneOf<["loadfpimm"], InTurn<[
   "inf", "nan"]>.Values>;
 
 class Csr<SysReg register>
-    : NamedValue<register.Name, register.Encoding>, NeedsFeaturesIn<register.FeaturesRequired> {
+  : NamedValue<register.Name, register.Encoding>, NeedsFeaturesIn<register.FeaturesRequired> {
   let Predicates = !if(register.isRV32Only, [IsRV32], []);
 }
 defvar csrs = !instances<SysReg>();
@@ -120,7 +120,7 @@ class VectorType<int type> {
   defvar width = !shl(8, !and(!srl(type, 3), 7));
   list<NamedValue> Values = !if(!or(!empty(grouping), !gt(width, 64)), [], [
     NamedValue<"e" # width # ", " # grouping # !if(!and(type, 64), ", ta", ", tu")
-                   # !if(!and(type, 128), ", ma", ", mu"), type>]);
+               # !if(!and(type, 128), ", ma", ", mu"), type>]);
 }
 def : OperandMeaning<["VTypeIOp*"]> {
   let Names = !listflatten(!foreach(type, !range(256), VectorType<type>.Values));
@@ -140,7 +140,7 @@ def : OperandMeaning<["reglist_s0"]> { let Min = 5; }
 class StackAdjustment<string name, int sign> : OperandMeaning<[name]> {
   let PrintCode = "out.number(" # sign # " * (value + saved_bytes(features, instruction)))";
   let ParserCode = "let (number, length) = leading_number(text)?;\n"
-      # "Some((number.checked_mul(" # sign # ")?.checked_sub(saved_bytes(features, instruction))?, length))";
+                   # "Some((number.checked_mul(" # sign # ")?.checked_sub(saved_bytes(features, instruction))?, length))";
   let Description = "the room for the registers, and 0, 16, 32 or 48 bytes more";
 }
 def : StackAdjustment<"stackadj", 1>;

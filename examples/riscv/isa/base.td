@@ -1,8 +1,8 @@
 // RV64I, the base integer instructions.
 
 class RegReg<string mnemonic, bits<7> funct7, bits<3> funct3, bits<7> opcode = OP>
-    : Op<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2), mnemonic, "$rd, $rs1, $rs2">,
-      RType<funct7, funct3, opcode>;
+  : Op<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2), mnemonic, "$rd, $rs1, $rs2">,
+    RType<funct7, funct3, opcode>;
 
 // `add a0, a1, 3` is taken for `addi`, and likewise for the others.
 multiclass RegImm<string mnemonic, string register_mnemonic, bits<3> funct3,
@@ -39,8 +39,8 @@ defm ADDIW : RegImm<"addiw", "addw", 0b000, OP_IMM_32>;
 
 // A shift keeps its amount in the low bits of the immediate. The forms on words take five of the six.
 class Shift<string mnemonic, Operand amount, bits<6> funct6, bits<3> funct3, bits<7> opcode>
-    : Op<(outs GPR:$rd), (ins GPR:$rs1, amount:$shamt), mnemonic, "$rd, $rs1, $shamt">,
-      IType<funct3, opcode> {
+  : Op<(outs GPR:$rd), (ins GPR:$rs1, amount:$shamt), mnemonic, "$rd, $rs1, $shamt">,
+    IType<funct3, opcode> {
   bits<6> shamt;
   let imm = { funct6, shamt };
 }
@@ -93,8 +93,8 @@ def JALR : Op<(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm), "jalr", "$rd, ${imm}(
            IType<0b000, 0b1100111>;
 
 class Branch<string mnemonic, bits<3> funct3>
-    : Op<(outs), (ins GPR:$rs1, GPR:$rs2, branch_target:$offset), mnemonic, "$rs1, $rs2, $offset">,
-      BType<funct3>;
+  : Op<(outs), (ins GPR:$rs1, GPR:$rs2, branch_target:$offset), mnemonic, "$rs1, $rs2, $offset">,
+    BType<funct3>;
 
 def BEQ  : Branch<"beq",  0b000>;
 def BNE  : Branch<"bne",  0b001>;

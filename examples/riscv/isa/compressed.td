@@ -28,7 +28,7 @@ def upper_simm6 : CodedImm<6, 1, 0xFFFFF,
 }
 
 class Short<dag outputs, dag inputs, string mnemonic, string operands = "">
-    : Op<outputs, inputs, mnemonic, operands>, Requires<[HasC]> {
+  : Op<outputs, inputs, mnemonic, operands>, Requires<[HasC]> {
   bits<16> Inst;
   bits<5> rd;
   bits<5> rs1;
@@ -38,16 +38,16 @@ class Short<dag outputs, dag inputs, string mnemonic, string operands = "">
 
 // It overwrites its first operand.
 class InPlace<RegisterClass registers, dag inputs, string mnemonic, string operands>
-    : Short<(outs registers:$rd), !con((ins registers:$old), inputs), mnemonic, operands> {
+  : Short<(outs registers:$rd), !con((ins registers:$old), inputs), mnemonic, operands> {
   let Constraints = "$rd = $old";
 }
 
 // Loads and stores
 
 class ShortLoad<string mnemonic, RegisterClass data, RegisterClass base, Operand offset>
-    : Short<(outs data:$rd), (ins base:$rs1, offset:$imm), mnemonic, "$rd, ${imm}(${rs1})">;
+  : Short<(outs data:$rd), (ins base:$rs1, offset:$imm), mnemonic, "$rd, ${imm}(${rs1})">;
 class ShortStore<string mnemonic, RegisterClass data, RegisterClass base, Operand offset>
-    : Short<(outs), (ins data:$rs2, base:$rs1, offset:$imm), mnemonic, "$rs2, ${imm}(${rs1})">;
+  : Short<(outs), (ins data:$rs2, base:$rs1, offset:$imm), mnemonic, "$rs2, ${imm}(${rs1})">;
 
 def C_LW : ShortLoad<"c.lw", GPRC, GPRC, word_offset> {
   let Inst = { 0b010, imm{5...3}, rs1{2...0}, imm{2, 6}, rd{2...0}, 0b00 };
@@ -102,7 +102,7 @@ def C_JR   : JumpToRegister<"c.jr", false>;
 def C_JALR : JumpToRegister<"c.jalr", true>;
 
 class BranchOnZero<string mnemonic, bits<3> funct3>
-    : Short<(outs), (ins GPRC:$rs1, near_branch_target:$imm), mnemonic, "$rs1, $imm"> {
+  : Short<(outs), (ins GPRC:$rs1, near_branch_target:$imm), mnemonic, "$rs1, $imm"> {
   let Inst = { funct3, imm{8, 4...3}, rs1{2...0}, imm{7...6, 2...1, 5}, 0b01 };
 }
 def C_BEQZ : BranchOnZero<"c.beqz", 0b110>;

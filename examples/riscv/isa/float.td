@@ -11,14 +11,14 @@ def Double : Precision<"d", 0b01, HasD>;
 
 class FloatOp<Precision precision, bits<5> funct5, bits<3> funct3, dag outputs, dag inputs,
               string mnemonic, string operands>
-    : Op<outputs, inputs, mnemonic, operands>, RType<{ funct5, precision.Format{1...0} }, funct3, OP_FP>,
-      Requires<[precision.Extension]>;
+  : Op<outputs, inputs, mnemonic, operands>, RType<{ funct5, precision.Format{1...0} }, funct3, OP_FP>,
+    Requires<[precision.Extension]>;
 
 // An operation that has its rounding mode in the place of `funct3`.
 class Rounded<Precision precision, bits<5> funct5, dag outputs, dag inputs, string mnemonic,
               string operands>
-    : FloatOp<precision, funct5, 0, outputs, !con(inputs, (ins RoundingMode:$rm)), mnemonic,
-              operands # ", $rm"> {
+  : FloatOp<precision, funct5, 0, outputs, !con(inputs, (ins RoundingMode:$rm)), mnemonic,
+            operands # ", $rm"> {
   bits<3> rm;
   let Inst{14...12} = rm;
 }
@@ -52,13 +52,13 @@ multiclass Fused<Precision precision, string mnemonic, bits<7> opcode> {
 }
 
 class Exact<Precision precision, string stem, bits<5> funct5, bits<3> funct3, RegisterClass to = FPR>
-    : FloatOp<precision, funct5, funct3, (outs to:$rd), (ins FPR:$rs1, FPR:$rs2),
-              stem # "." # precision.Letter, "$rd, $rs1, $rs2">;
+  : FloatOp<precision, funct5, funct3, (outs to:$rd), (ins FPR:$rs1, FPR:$rs2),
+            stem # "." # precision.Letter, "$rd, $rs1, $rs2">;
 
 let rs2 = 0 in
 class Move<Precision precision, string mnemonic, bits<5> funct5, bits<3> funct3, RegisterClass to,
            RegisterClass from>
-    : FloatOp<precision, funct5, funct3, (outs to:$rd), (ins from:$rs1), mnemonic, "$rd, $rs1">;
+  : FloatOp<precision, funct5, funct3, (outs to:$rd), (ins from:$rs1), mnemonic, "$rd, $rs1">;
 
 foreach p = [Single, Double] in {
   defvar S = !toupper(p.Letter);

@@ -57,12 +57,12 @@ class JType<bits<7> opcode> {
 
 // An instruction is one of those formats, and its operands and syntax.
 class Op<dag outputs, dag inputs, string mnemonic, string operands = "">
-    : EncodedInst<outputs, inputs, mnemonic # "\t" # operands>;
+  : EncodedInst<outputs, inputs, mnemonic # "\t" # operands>;
 
 // One without operands is just its bits.
 class Bare<string mnemonic, bits<32> word> : Op<(outs), (ins), mnemonic> { bits<32> Inst = word; }
 
 class Alias<string mnemonic, string operands, dag result, int priority = 1>
-    : InstAlias<mnemonic # "\t" # operands, result, priority>;
+  : InstAlias<mnemonic # "\t" # operands, result, priority>;
 // One that is parsed, but never printed.
 class Spelling<string mnemonic, string operands, dag result> : Alias<mnemonic, operands, result, 0>;

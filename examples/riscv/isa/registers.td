@@ -2,7 +2,7 @@
 def ABI : RegAltNameIndex;
 
 class Reg<string prefix, int number, list<string> names>
-    : Register<prefix # number>, HasAltNames<[ABI], names> {
+  : Register<prefix # number>, HasAltNames<[ABI], names> {
   let HWEncoding = number;
 }
 

@@ -11,13 +11,13 @@ def UNIMP  : Bare<"unimp",  0xC0001073>;
 
 let rd = 0 in
 def SFENCE_VMA : Op<(outs), (ins GPR:$rs1, GPR:$rs2), "sfence.vma", "$rs1, $rs2">,
-                 RType<0b0001001, 0b000, SYSTEM>;
+  RType<0b0001001, 0b000, SYSTEM>;
 def : Alias<"sfence.vma", "",    (SFENCE_VMA X0, X0)>;
 def : Alias<"sfence.vma", "$rs", (SFENCE_VMA $rs, X0)>;
 
 class CsrAccess<string mnemonic, bits<3> funct3, DAGOperand source_type>
-    : Op<(outs GPR:$rd), (ins csr:$number, source_type:$source), mnemonic, "$rd, $number, $source">,
-      Requires<[HasZicsr]> {
+  : Op<(outs GPR:$rd), (ins csr:$number, source_type:$source), mnemonic, "$rd, $number, $source">,
+    Requires<[HasZicsr]> {
   bits<5> rd;
   bits<5> source;
   bits<12> number;

@@ -21,7 +21,7 @@ class EncodingByHwMode<list<HwMode> modes, list<InstructionEncoding> encodings> 
 }
 
 class EncodedInst<dag outputs, dag inputs, string asm, list<dag> pattern = []>
-    : Inst<outputs, inputs, asm, pattern>, InstructionEncoding;
+  : Inst<outputs, inputs, asm, pattern>, InstructionEncoding;
 
 // `Inst` can also be a dag, which lists its pieces from the low end or from the high end:
 // `(descend 0b1010, (operand "$rd", 4), (slice "$offset", 15, 8))`.

@@ -4,15 +4,15 @@
 
 // In a pattern, it matches the constants that it can hold. Those are sign-extended from `type`.
 class Imm<int width, bit signed, ValueType type>
-    : Operand<type>, NumberFormat<width, signed>, ImmLeaf<type, ""> {
+  : Operand<type>, NumberFormat<width, signed>, ImmLeaf<type, ""> {
   let ImmediateCode = !interleave([
     "let (scale, offset) = (" # Scale # "_i128, i128::from(imm) - (" # Bias # "));",
     "let lowest = " # !if(IsSigned, "-(1_i128 << " # !sub(Width, 1) # ")", "0_i128") # ";",
     "offset % (scale * " # Alignment # ") == 0",
     "    && (lowest..lowest + (1 << " # Width # ")).contains(&(offset / scale))"
-        # !if(IsNonZero, " && imm != 0", "")
-        # !if(!eq(Min, 0x8000000000000000), "", " && imm >= " # Min)
-        # !if(!eq(Max, 0x7FFFFFFFFFFFFFFF), "", " && imm <= " # Max)], "\n");
+    # !if(IsNonZero, " && imm != 0", "")
+    # !if(!eq(Min, 0x8000000000000000), "", " && imm >= " # Min)
+    # !if(!eq(Max, 0x7FFFFFFFFFFFFFFF), "", " && imm <= " # Max)], "\n");
 }
 
 class UImm<int width, ValueType type = i32> : Imm<width, false, type>;
@@ -37,7 +37,7 @@ class NamedImm<int width, list<NamedValue> names> : Operand<i32>, NumberFormat<w
 
 // A number that `decoder` and `encoder` compute. No value is outside `min` to `max`.
 class CodedImm<int width, int min, int max, code decoder, code encoder, ValueType type = i32>
-    : Operand<type>, NumberFormat<width, false> {
+  : Operand<type>, NumberFormat<width, false> {
   let Min = min;
   let Max = max;
   let DecoderCode = decoder;

@@ -36,7 +36,7 @@ class LoadFrag<SDPatternOperator base> : MemoryFrag<(ops node:$address), (base n
 }
 
 class StoreFrag<SDPatternOperator base>
-    : MemoryFrag<(ops node:$value, node:$address), (base node:$value, node:$address)> {
+  : MemoryFrag<(ops node:$value, node:$address), (base node:$value, node:$address)> {
   bit IsStore = true;
   bit IsTruncStore = ?;
 }

@@ -7,12 +7,12 @@ multiclass Nodes<list<string> names, SDTypeProfile profile, list<SDNodeProperty>
 
 // One result, and operands of its type.
 class __UniformProfile<int operands, list<SDTypeConstraint> constraints = []>
-    : SDTypeProfile<1, operands, !listconcat(
-        !foreach(operand, !range(operands), SDTCisSameAs<0, !add(operand, 1)>), constraints)>;
+  : SDTypeProfile<1, operands, !listconcat(
+    !foreach(operand, !range(operands), SDTCisSameAs<0, !add(operand, 1)>), constraints)>;
 
 // One result, and one operand with as many lanes.
 class __ConversionProfile<list<SDTypeConstraint> constraints>
-    : SDTypeProfile<1, 1, !listconcat(constraints, [SDTCisSameNumEltsAs<0, 1>])>;
+  : SDTypeProfile<1, 1, !listconcat(constraints, [SDTCisSameNumEltsAs<0, 1>])>;
 
 def SDTIntUnaryOp : __UniformProfile<1, [SDTCisInt<0>]>;
 def SDTIntBinOp : __UniformProfile<2, [SDTCisInt<0>]>;
@@ -63,7 +63,7 @@ defm "" : Nodes<["sint_to_fp", "uint_to_fp"], __ConversionProfile<[SDTCisFP<0>, 
 defm "" : Nodes<["fp_to_sint", "fp_to_uint"], __ConversionProfile<[SDTCisInt<0>, SDTCisFP<1>]>>;
 defm "" : Nodes<["bitconvert"], SDTypeProfile<1, 1, []>>;
 defm "" : Nodes<["sext_inreg"], SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisInt<0>,
-                                  SDTCisVT<2, OtherVT>, SDTCisVTSmallerThanOp<2, 1>]>>;
+                                                     SDTCisVT<2, OtherVT>, SDTCisVTSmallerThanOp<2, 1>]>>;
 
 // Vectors
 defm "" : Nodes<["build_vector"], SDTypeProfile<1, -1, [SDTCisVec<0>]>>;

@@ -50,7 +50,7 @@ foreach name = ["Commutative", "Associative", "HasChain", "MayLoad", "MayStore",
 
 // Defs with one `opcode` are one kind of node, seen through different profiles.
 class SDNode<string opcode, SDTypeProfile profile, list<SDNodeProperty> properties = []>
-    : SDPatternOperator {
+  : SDPatternOperator {
   string Opcode = opcode;
   SDTypeProfile TypeProfile = profile;
   let Properties = properties;
@@ -102,9 +102,9 @@ class PatFrags<dag operands, list<dag> alternatives, code predicate = "",
 }
 
 class PatFrag<dag operands, dag tree, code predicate = "", SDNodeXForm transform = NOOP_SDNodeXForm>
-    : PatFrags<operands, [tree], predicate, transform>;
+  : PatFrags<operands, [tree], predicate, transform>;
 class PatLeaf<dag tree, code predicate = "", SDNodeXForm transform = NOOP_SDNodeXForm>
-    : PatFrag<(ops), tree, predicate, transform>;
+  : PatFrag<(ops), tree, predicate, transform>;
 // A part of a result.
 class OutPatFrag<dag operands, dag tree> : PatFrag<operands, tree>;
 

@@ -11,7 +11,7 @@ class SubRegIndex<int size, int offset = 0> {
 }
 
 class ComposedSubRegIndex<SubRegIndex outer, SubRegIndex inner>
-    : SubRegIndex<inner.Size, !add(outer.Offset, inner.Offset)> {
+  : SubRegIndex<inner.Size, !add(outer.Offset, inner.Offset)> {
   let ComposedOf = [outer, inner];
 }
 
@@ -38,7 +38,7 @@ class DAGOperand;
 
 // `members` is a set, in the order of allocation. `alignment` is in bits.
 class RegisterClass<string namespace, list<ValueType> types, int alignment, dag members>
-    : DAGOperand {
+  : DAGOperand {
   string Namespace = namespace;
   list<ValueType> RegTypes = types;
   int Alignment = alignment;

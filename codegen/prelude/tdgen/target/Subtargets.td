@@ -41,6 +41,6 @@ class HwModeSelect<list<HwMode> modes> { list<HwMode> Modes = modes; }
 
 // A type such as that of a machine word, which differs between modes.
 class ValueTypeByHwMode<list<HwMode> modes, list<ValueType> types>
-    : HwModeSelect<modes>, ValueType<0> {
+  : HwModeSelect<modes>, ValueType<0> {
   list<ValueType> Objects = types;
 }

@@ -33,7 +33,7 @@ foreach letter = ["W", "X"] in {
   defvar width = !if(!eq(letter, "W"), "32", "64");
   foreach kind = ["SBFM", "UBFM"] in
     def : AliasedBy<[kind # letter # "ri"], "Some(print_extraction("
-        # !if(!eq(kind, "SBFM"), "true, ", "false, ") # width # ", [rd, rn], immr, imms, out))">;
+                                            # !if(!eq(kind, "SBFM"), "true, ", "false, ") # width # ", [rd, rn], immr, imms, out))">;
   def : AliasedBy<["BFM" # letter # "ri"], "Some(print_insertion(features, " # width # ", [rd, rn], immr, imms, out))">;
   def : AliasedBy<["MOVZ" # letter # "i"], "print_wide_move(false, " # width # ", rd, imm, shift as i32, out)">;
   def : AliasedBy<["MOVN" # letter # "i"], "print_wide_move(true, " # width # ", rd, imm, shift as i32, out)">;

@@ -78,7 +78,7 @@ class Shifts<int types, int width> {
   defvar names = ["lsl", "lsr", "asr", "ror"];
   defvar all = !filter(it, !range(1, !mul(types, 64)), !lt(!and(it, 63), width));
   list<NamedValue> Values =
-      [Unshifted] # !foreach(it, all, NamedValue<", " # names[!srl(it, 6)] # " #" # !and(it, 63), it>);
+    [Unshifted] # !foreach(it, all, NamedValue<", " # names[!srl(it, 6)] # " #" # !and(it, 63), it>);
 }
 foreach width = [32, 64] in {
   def : OneOf<["arith_shift" # width], Shifts<3, width>.Values>;

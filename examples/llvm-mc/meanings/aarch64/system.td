@@ -1,7 +1,7 @@
 // The names in LLVM's tables of system registers, barriers, hints and cache operations.
 
 class Needing<string name, int value, string features>
-    : NamedValue<name, value>, NeedsFeaturesIn<features, [FeatureAll]>;
+  : NamedValue<name, value>, NeedsFeaturesIn<features, [FeatureAll]>;
 
 class Named<list<string> hooks, list<NamedValue> names> : OperandMeaning<hooks> { let Names = names; }
 
@@ -35,9 +35,9 @@ def : Named<["barrier_nxs_op"],
 // Operations on caches and translations are aliases of `sys` and `sysp`.
 
 class SystemAlias<string text, bits<14> encoding, dag register, string features, Instruction base = SYSxt>
-    : InstAlias<text, !con((base encoding{13...11}, encoding{10...7}, encoding{6...3}, encoding{2...0}),
-                           !setdagop(register, base)), 2>,
-      NeedsFeaturesIn<features, [FeatureAll]>, AlwaysPrinted;
+  : InstAlias<text, !con((base encoding{13...11}, encoding{10...7}, encoding{6...3}, encoding{2...0}),
+                         !setdagop(register, base)), 2>,
+    NeedsFeaturesIn<features, [FeatureAll]>, AlwaysPrinted;
 
 // One that takes no register has the zero register.
 multiclass Operation<string mnemonic, string name, bits<14> encoding, string features, bit has_register = true> {
