@@ -190,7 +190,9 @@ impl Server<'_> {
         let Some(check) = self.editor.next_check() else { return };
         let sender = self.sender.clone();
         let run = move || {
-            sender.send(Event::Checked(catch_unwind(AssertUnwindSafe(|| check.run())).ok()))
+            let checked = catch_unwind(AssertUnwindSafe(|| check.run())).ok();
+            // If nobody receives it, the server has ended.
+            let _ = sender.send(Event::Checked(checked));
         };
         // As much as a command's main thread has.
         const STACK: usize = 8 << 20;
