@@ -7,7 +7,7 @@ use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::memory::has_room;
 use crate::source::Span;
-use crate::store::{Kind, RecordData, RecordId, TypeId, ValueId};
+use crate::store::{Kind, Node, RecordData, RecordId, TypeId, ValueId};
 
 #[derive(Default)]
 #[cfg_attr(feature = "session", derive(Clone))]
@@ -221,6 +221,12 @@ impl Evaluator {
             "list_length",
         )?;
         self.check_room_for_value(length.saturating_mul(size_of::<ValueId>()), span)
+    }
+
+    /// Call before making each number of a range a value.
+    pub(super) fn check_range_length(&self, length: usize, span: Span) -> Evaluated<()> {
+        self.check_list_length(length, span)?;
+        self.check_room_for_value(length * size_of::<Node>(), span)
     }
 
     /// Call before building a string.

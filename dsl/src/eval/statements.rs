@@ -217,6 +217,7 @@ impl Evaluator {
                 self.extend_with_range(&mut numbers, first, range)?;
             }
         }
+        self.check_range_length(numbers.len(), span)?;
         let elements: Vec<_> =
             numbers.into_iter().map(|number| self.store.values.int(number as i64)).collect();
         self.list(TypeId::INT_LIST, &elements, span)

@@ -73,7 +73,7 @@ impl Evaluator {
 
     fn progression(&mut self, start: i64, step: i64, length: u64, span: Span) -> Folded {
         let length = usize::try_from(length).unwrap_or(usize::MAX);
-        self.check_list_length(length, span)?;
+        self.check_range_length(length, span)?;
         self.spend(length * cost::LOOKUP, span)?;
         let numbers =
             std::iter::successors(Some(start), |number| number.checked_add(step)).take(length);
