@@ -9,6 +9,7 @@
 //! # Ok::<(), tdgen_dsl::Error>(())
 //! ```
 
+mod branches;
 mod indent;
 mod lines;
 mod spacing;
@@ -40,6 +41,19 @@ pub fn format(path: impl AsRef<Path>, text: &str) -> Result<String, Error> {
 /// The same, wherever in `text` they are.
 pub fn format_lines(
     path: impl AsRef<Path>,
+    text: &str,
+    is_chosen: &dyn Fn(Range<usize>) -> bool,
+) -> Result<String, Error> {
+    let path = path.as_ref();
+    format_as_one(path, text, is_chosen).or_else(|error| {
+        branches::format_apart(text, &|text| format_as_one(path, text, is_chosen))
+            .unwrap_or(Err(error))
+    })
+}
+
+/// Reads both sides of an `#ifdef` one after the other.
+fn format_as_one(
+    path: &Path,
     text: &str,
     is_chosen: &dyn Fn(Range<usize>) -> bool,
 ) -> Result<String, Error> {

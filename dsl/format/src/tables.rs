@@ -23,12 +23,16 @@ struct Cell<'a> {
 /// For each line, whether it is a row.
 pub(crate) fn rows(lines: &[Line<'_>], words: &[Word<'_>]) -> Vec<bool> {
     let cells: Vec<_> = lines.iter().map(|line| cells(&words[line.words.clone()])).collect();
+    let is_template = |line: usize| {
+        let first = words[lines[line].words.clone()].first();
+        first.is_some_and(|word| matches!(word.text, "class" | "multiclass"))
+    };
     let mut is_row = vec![false; lines.len()];
     for (line, own) in cells.iter().enumerate() {
         let near = line.saturating_sub(REACH)..lines.len().min(line + REACH + 1);
         for cell in own.iter().filter(|cell| cell.is_padded) {
             for other in near.clone().filter(|&other| other != line) {
-                if has_cell_like(&cells[other], cell) {
+                if has_cell_like(&cells[other], cell) && is_template(line) == is_template(other) {
                     (is_row[line], is_row[other]) = (true, true);
                 }
             }

@@ -83,6 +83,14 @@ fn both_sides_of_an_ifdef_are_formatted() {
 }
 
 #[test]
+fn the_sides_of_an_ifdef_can_be_alternatives() {
+    assert_formats(
+        "#ifdef X\ndef A:B{\n#else\n#ifdef Y\ndef A:C{\n#else\n def A{\n#endif\n#endif\nint D=1;\n}\n",
+        "#ifdef X\ndef A : B {\n#else\n#ifdef Y\ndef A : C {\n#else\ndef A {\n#endif\n#endif\n  int D = 1;\n}\n",
+    );
+}
+
+#[test]
 fn strings_code_comments_and_line_ends_stay() {
     assert_formats(
         "\u{FEFF}def A{\r\ncode B=[{ x  =\r\n\t1 ;  \r\n}];/* a  ,b\r\n     c */\r\nstring C=\"é  ,\";\r\n}",
