@@ -69,6 +69,38 @@ pub fn add_unfinished_statements(found: &mut ByFile, expansion: &Expansion, docu
     }
 }
 
+/// For an open document that an error has kept evaluation from. It must not look clean.
+pub fn of_unreached(
+    file: &FileId,
+    expansion: &Expansion,
+    documents: &Documents,
+) -> Vec<lsp::Diagnostic> {
+    if !expansion.session.is_done() || expansion.path_of(file).is_some() {
+        return Vec::new();
+    }
+    let (Some(last), Some(document)) = (expansion.errors().last(), documents.open.get(file)) else {
+        return Vec::new();
+    };
+    let mut note = Diagnostic::new(
+        Severity::Note,
+        "this file is not evaluated, since its root stops at an error",
+    );
+    if let Some(location) = last.location() {
+        note = note.with_note(Diagnostic::new(Severity::Note, last.message()).at(location.clone()));
+    }
+    let mut diagnostics = vec![convert(&note, None, expansion, documents)];
+    for error in document.text.tree().into_iter().flat_map(|tree| tree.errors()) {
+        let span = Span { file: file.clone(), text: document.text.clone(), bytes: error.range() };
+        diagnostics.push(convert(
+            &Diagnostic::new(Severity::Error, error.message()),
+            Some(&span),
+            expansion,
+            documents,
+        ));
+    }
+    diagnostics
+}
+
 /// The last of the steps by which the record of an error came to be.
 fn outermost_cause(diagnostic: &Diagnostic, expansion: &Expansion) -> Option<Span> {
     if diagnostic.severity() != Severity::Error {

@@ -85,20 +85,6 @@ impl Expansion {
         }
     }
 
-    /// One that no edit interrupts, evaluated to its end.
-    pub fn finished(host: &dyn Host, root: Root, buffers: Buffers) -> Expansion {
-        let mut expansion = Expansion::new(host, root, buffers, Arc::new(|| false));
-        expansion.finish();
-        expansion
-    }
-
-    /// The caller sees to it that nothing interrupts this.
-    pub fn finish(&mut self) {
-        while !self.session.is_done() {
-            self.session.advance();
-        }
-    }
-
     /// Reads `file` again, or with `None` every file. Tells whether anything has changed.
     pub fn refresh(&mut self, file: Option<&FileId>) -> bool {
         if file.is_none() {

@@ -4,16 +4,18 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use tdgen_dsl::session::Mention;
+use tdgen_dsl::session::{Interrupt, Mention};
 use tdgen_dsl::{Record, Records};
 
 use crate::Host;
-use crate::documents::{Documents, FileId};
+use crate::documents::{Buffers, Documents, FileId};
 use crate::expansion::{Expansion, Span};
+use crate::roots::Root;
 use crate::text::Text;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
+    pub interrupt: &'a Interrupt,
     pub host: &'a dyn Host,
     pub documents: &'a Documents,
     pub expansion: &'a Expansion,
@@ -23,7 +25,28 @@ pub struct View<'a> {
     pub text: &'a Arc<Text>,
 }
 
+/// An edit has come, which outdates the answer.
+pub struct Interrupted;
+
+impl From<Interrupted> for String {
+    fn from(_: Interrupted) -> String {
+        "The text has changed since.".to_owned()
+    }
+}
+
 impl<'a> View<'a> {
+    /// Another expansion, to its end.
+    pub fn expand(self, root: Root, buffers: Buffers) -> Result<Expansion, Interrupted> {
+        let mut expansion = Expansion::new(self.host, root, buffers, self.interrupt.clone());
+        while !expansion.session.is_done() {
+            if (self.interrupt)() {
+                return Err(Interrupted);
+            }
+            expansion.session.advance();
+        }
+        Ok(expansion)
+    }
+
     pub fn records(self) -> &'a Records {
         self.expansion.session.records()
     }

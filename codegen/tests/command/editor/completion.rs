@@ -98,3 +98,14 @@ fn hints_name_the_positional_arguments() {
         ["1:15 \"mnemonic =\"", "2:15 \"mnemonic =\""]
     );
 }
+
+#[test]
+fn a_variable_has_the_fields_of_its_value_even_if_its_statement_does_not_parse() {
+    for typed in [
+        "foreach r = [NOP] in { def X#r : Uses<r.¦",
+        "multiclass M<Inst z> { defvar w = z.Twin; def a : Uses<w.¦",
+        "defvar sizes = !foreach(e, [NOP], e.¦",
+    ] {
+        assert_eq!(offers(typed), ["Mnemonic", "Size", "Twin"], "{typed}");
+    }
+}

@@ -195,3 +195,21 @@ fn after_random_edits_the_errors_are_those_of_the_command() {
     }
     assert!(seen > 100, "{seen}");
 }
+
+#[test]
+fn a_file_that_evaluation_does_not_reach_does_not_look_clean() {
+    let mut client = Client::start(Project::with(&[
+        ("a.td", "include \"typo.td\"\ninclude \"b.td\""),
+        ("b.td", "def A : ;"),
+    ]));
+    client.open("a.td");
+    client.open("b.td");
+    assert_eq!(
+        client.errors(),
+        [
+            "a.td:0:8: cannot find the included file `typo.td`",
+            "b.td:0:8: expected a name, found `;`"
+        ]
+    );
+    assert!(client.diagnostics("b.td")[0]["message"].as_str().unwrap().contains("not evaluated"));
+}

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::client::position;
-use super::{FORMATS, editing};
+use super::{FORMATS, INSTS, editing};
 
 #[test]
 fn bad_messages_are_passed_over() {
@@ -38,7 +38,10 @@ fn a_runaway_input_is_an_error_and_the_next_edit_cancels_it() {
     let slow =
         "foreach a = 0...2999 in foreach b = 0...2999 in assert !size(!range(!add(a, b))), \"\";";
     client.replace(endless, slow);
-    client.replace(slow, "");
+    // Not even choosing the root of another file waits for it.
+    client.open("include/base/formats.td");
+    client.open_with("m/insts.td", slow);
+    client.edit(0..slow.len(), INSTS);
     assert_eq!(client.errors(), [""; 0]);
 }
 

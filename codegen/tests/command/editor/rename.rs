@@ -114,3 +114,27 @@ fn it_refuses_where_it_cannot_be_sure() {
     let text = "class A { int ¦F; } class B { int F; } let F = 1 in { def : A; def : B; }";
     assert_refused(text, "G", "That would be an error");
 }
+
+#[test]
+fn it_refuses_what_breaks_other_settings_other_roots_or_an_emitter() {
+    let family = "class I; multiclass M { def _a : I; } defm X : M;\n#ifdef OFF\ndefm Q : M; defvar v = [Q_a, X_a];\n#endif";
+    assert_refused(&family.replace("defm X", "defm ¦X"), "Z", "`X_a` is not evaluated");
+    assert_refused(&family.replace("def _a", "def ¦_a"), "_b", "`Q_a` is not evaluated");
+    assert_refused(
+        "class A { int ¦x; } class B { int y; } class C : A, B;",
+        "y",
+        "which fields `C` has",
+    );
+    let toy = include_str!("../../../../examples/toy/toy.td");
+    assert_refused(&toy.replacen("> Opcode", "> ¦Opcode", 1), "Opc", "has no field `Opcode`");
+
+    let broken = "include \"h.td\" def Y { I i = !cast<I>(\"Foo\"); } def W : Missing;";
+    let files = [
+        ("h.td", "class I; def Foo : I;"),
+        ("a.td", "include \"h.td\" defvar v = Foo;"),
+        ("b.td", broken),
+    ];
+    let mut client = Client::start(Project::with(&files));
+    client.open("a.td");
+    assert!(rename(&mut client, "¦Foo", "Bar").unwrap_err().starts_with("b.td may use it"));
+}

@@ -1,10 +1,10 @@
 //! Keeps documents, their roots and the expansions of those in step.
 
 mod reports;
+mod trials;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use tdgen_dsl::lossless::included_names;
 use tdgen_dsl::session::Interrupt;
@@ -18,9 +18,6 @@ use crate::expansion::Expansion;
 use crate::roots::{Projects, Root};
 use crate::view::View;
 
-/// A header that has an error has it with each of its roots, and there can be dozens.
-const MOST_ROOTS_TRIED: usize = 8;
-
 pub struct Editor {
     pub host: Arc<dyn Host>,
     pub documents: Documents,
@@ -31,8 +28,8 @@ pub struct Editor {
     /// What the client was last told.
     published: ByFile,
     interrupt: Interrupt,
-    /// While this is set, nothing interrupts.
-    must_finish: Arc<AtomicBool>,
+    /// Whether something besides evaluation may have changed what the client should be told.
+    pub has_news: bool,
     /// Counts changes, so that a late answer can be told from a current one.
     revision: u64,
 }
@@ -49,13 +46,12 @@ struct Placement {
     includes: Vec<String>,
     /// Whether it has changed since its last whole report.
     is_owed_a_report: bool,
+    /// While there is one, the root may yet give way to another, and nothing of it is shown.
+    trial: Option<trials::Trial>,
 }
 
 impl Editor {
-    /// `has_edits_waiting` interrupts evaluation.
-    pub fn new(host: Arc<dyn Host>, has_edits_waiting: Interrupt) -> Editor {
-        let must_finish = Arc::new(AtomicBool::new(false));
-        let shared = must_finish.clone();
+    pub fn new(host: Arc<dyn Host>, interrupt: Interrupt) -> Editor {
         Editor {
             documents: Documents::new(host.prelude()),
             host,
@@ -63,8 +59,8 @@ impl Editor {
             open_roots: Vec::new(),
             placed: BTreeMap::new(),
             published: ByFile::new(),
-            interrupt: Arc::new(move || has_edits_waiting() && !shared.load(Ordering::Relaxed)),
-            must_finish,
+            interrupt,
+            has_news: false,
             revision: 0,
         }
     }
@@ -108,14 +104,12 @@ impl Editor {
         }
         self.drop_unused_roots();
         for (file, includes) in unplaced {
-            let root = self.without_interruption(|editor| editor.choose_root(&file));
-            self.placed.insert(file, Placement { root, includes, is_owed_a_report: true });
+            self.place(file, includes);
         }
     }
 
     /// Throws away all that was computed, as after a fault in the server.
     pub fn reset(&mut self) {
-        self.must_finish.store(false, Ordering::Relaxed);
         self.open_roots.clear();
         self.placed.clear();
     }
@@ -131,7 +125,8 @@ impl Editor {
         included_names(self.documents.open[file].text.as_str().as_bytes())
     }
 
-    fn refresh(&mut self, file: Option<&FileId>) {
+    /// Reads `file` again, or with `None` every file.
+    pub fn refresh(&mut self, file: Option<&FileId>) {
         self.revision += 1;
         for OpenRoot { expansion, reports } in &mut self.open_roots {
             if expansion.refresh(file) {
@@ -148,48 +143,6 @@ impl Editor {
     fn drop_unused_roots(&mut self) {
         let placed = &self.placed;
         self.open_roots.retain(|open| placed.values().any(|it| it.root == open.expansion.root));
-    }
-
-    /// A root that is open already wins, so that a header is seen as the file that led to it sees it.
-    /// Of the others, it is the first that expands, or else the one with the fewest errors.
-    fn choose_root(&mut self, file: &FileId) -> Root {
-        for OpenRoot { expansion, .. } in &mut self.open_roots {
-            expansion.finish();
-            if expansion.path_of(file).is_some() {
-                return expansion.root.clone();
-            }
-        }
-        let mut candidates = self.projects.candidates(file, &self.documents);
-        if candidates.len() > MOST_ROOTS_TRIED {
-            candidates.drain(MOST_ROOTS_TRIED - 1..candidates.len() - 1);
-        }
-        let mut best: Option<(Expansion, Fitness)> = None;
-        for root in candidates {
-            let (buffers, interrupt) = (self.documents.buffers.clone(), self.interrupt.clone());
-            let mut expansion = Expansion::new(&*self.host, root, buffers, interrupt);
-            expansion.finish();
-            let fitness = Fitness::of(&expansion, file);
-            if best.as_ref().is_none_or(|(_, best)| fitness < *best) {
-                best = Some((expansion, fitness));
-            }
-            if fitness == Fitness::Errors(0) {
-                break;
-            }
-        }
-        let (expansion, _) = best.expect("the file alone is always a candidate");
-        let root = expansion.root.clone();
-        if !self.open_roots.iter().any(|open| open.expansion.root == root) {
-            let reports = reports::Reports::new(self.revision);
-            self.open_roots.insert(0, OpenRoot { expansion, reports });
-        }
-        root
-    }
-
-    fn without_interruption<T>(&mut self, work: impl FnOnce(&mut Editor) -> T) -> T {
-        self.must_finish.store(true, Ordering::Relaxed);
-        let result = work(self);
-        self.must_finish.store(false, Ordering::Relaxed);
-        result
     }
 
     fn index_of_root(&self, file: &FileId) -> Option<usize> {
@@ -215,6 +168,12 @@ impl Editor {
         {
             open.expansion.session.advance();
         }
+        self.judge_trials();
+    }
+
+    /// Whether the root of `file` is still being chosen.
+    pub fn is_on_trial(&self, file: &FileId) -> bool {
+        self.placed.get(file).is_some_and(|placement| placement.trial.is_some())
     }
 
     pub fn expansions(&self) -> impl Iterator<Item = &Expansion> {
@@ -227,6 +186,7 @@ impl Editor {
         let (file, document) = self.documents.open.get_key_value(file)?;
         let (host, documents) = (&*self.host, &self.documents);
         Some(View {
+            interrupt: &self.interrupt,
             host,
             documents,
             expansion,
@@ -234,28 +194,5 @@ impl Editor {
             path: expansion.path_of(file),
             text: &document.text,
         })
-    }
-}
-
-/// How well a root suits a file. The lesser is the better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fitness {
-    Errors(usize),
-    /// No root that includes the file expands, and it has errors of its own too.
-    AloneWithErrors,
-    /// The file's `include` is turned off.
-    LeavesItOut,
-}
-
-impl Fitness {
-    fn of(expansion: &Expansion, file: &FileId) -> Fitness {
-        let errors = expansion.errors().count();
-        match expansion.path_of(file) {
-            None if errors == 0 => Fitness::LeavesItOut,
-            // The errors of a root that the user has named are the ones that count.
-            _ if expansion.root.is_listed => Fitness::Errors(0),
-            _ if expansion.root.file == *file && errors > 0 => Fitness::AloneWithErrors,
-            _ => Fitness::Errors(errors),
-        }
     }
 }

@@ -108,9 +108,9 @@ impl Check {
 }
 
 impl Editor {
-    /// What the client has yet to be told. Call it after each message and each step. `may_have_news`
-    /// says that something other than evaluation has happened.
-    pub fn take_reports(&mut self, mut may_have_news: bool) -> Vec<PublishDiagnosticsParams> {
+    /// What the client has yet to be told. Call it after each message and each step.
+    pub fn take_reports(&mut self) -> Vec<PublishDiagnosticsParams> {
+        let mut may_have_news = std::mem::take(&mut self.has_news);
         for open in &mut self.open_roots {
             may_have_news |= open.update_reports(&self.documents);
         }
@@ -123,7 +123,7 @@ impl Editor {
         for file in files.cloned().collect::<BTreeSet<_>>() {
             let diagnostics = current.remove(&file).unwrap_or_default();
             let is_done = self.view(&file).is_some_and(|view| view.expansion.session.is_done());
-            let placement = self.placed.get_mut(&file).filter(|_| is_done);
+            let placement = self.placed.get_mut(&file).filter(|it| is_done && it.trial.is_none());
             let is_owed = placement.is_some_and(|it| std::mem::take(&mut it.is_owed_a_report));
             if (is_owed || diagnostics != self.diagnostics_of(&file))
                 && let Some(uri) = self.documents.uri(&file)
@@ -145,7 +145,16 @@ impl Editor {
     fn current_diagnostics(&self) -> ByFile {
         let mut current = ByFile::new();
         for OpenRoot { expansion, reports } in &self.open_roots {
+            if !self.placed.values().any(|it| it.root == expansion.root && it.trial.is_none()) {
+                continue;
+            }
             let mut own = reports.of_evaluation.clone();
+            for (file, placement) in &self.placed {
+                if placement.root == expansion.root && placement.trial.is_none() {
+                    let unreached = diagnostics::of_unreached(file, expansion, &self.documents);
+                    own.entry(file.clone()).or_default().extend(unreached);
+                }
+            }
             for (file, checked) in &reports.of_checks {
                 let is_shown = |it: &&lsp::Diagnostic| {
                     self.placed.contains_key(file) || it.severity == Some(DiagnosticSeverity::Error)
@@ -169,6 +178,15 @@ impl Editor {
     /// As the client has them.
     pub fn diagnostics_of(&self, file: &FileId) -> &[lsp::Diagnostic] {
         self.published.get(file).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a lint finds can depend on the files of other roots.
+    pub fn check_again(&mut self) {
+        for OpenRoot { reports, .. } in &mut self.open_roots {
+            if reports.stage == Stage::Checked {
+                reports.stage = Stage::Evaluated;
+            }
+        }
     }
 
     /// The next root that is due for the host's checks.

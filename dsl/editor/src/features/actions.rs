@@ -61,6 +61,9 @@ pub fn offer(
 
 /// The report of a diff, from the root as it is saved to the root with every unsaved edit.
 pub fn changes(view: View<'_>) -> Result<String, String> {
+    if let Some(error) = view.expansion.errors().next() {
+        return Err(format!("The edited version does not expand: {}", error.to_short_string()));
+    }
     let root = &view.expansion.root;
     let load = |buffers, version: &str| {
         let records = expansion::loader(view.host, root, buffers).load_file(root.file.path());

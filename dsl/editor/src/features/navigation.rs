@@ -12,7 +12,7 @@ use super::subject::{Subject, names_in_lookups};
 use crate::documents::FileId;
 use crate::expansion::{Expansion, Span};
 use crate::roots::Root;
-use crate::view::View;
+use crate::view::{Interrupted, View};
 
 pub fn definition(view: View<'_>, offset: usize) -> Vec<lsp::Location> {
     let Some(token) = view.text.token_at(offset) else { return Vec::new() };
@@ -82,18 +82,18 @@ impl Search {
         view: View<'_>,
         other_roots: Vec<Root>,
         with_declarations: bool,
-    ) -> Vec<lsp::Location> {
-        let others = other_roots
-            .into_iter()
-            .map(|root| Expansion::finished(view.host, root, view.documents.buffers.clone()));
+    ) -> Result<Vec<lsp::Location>, Interrupted> {
         let mut spans = self.spans_in(view.expansion, with_declarations);
-        spans.extend(others.flat_map(|expansion| self.spans_in(&expansion, with_declarations)));
+        for root in other_roots {
+            let expansion = view.expand(root, view.documents.buffers.clone())?;
+            spans.extend(self.spans_in(&expansion, with_declarations));
+        }
         if with_declarations {
             spans.extend(self.declarations.iter().cloned());
         }
         spans.sort_by(|a, b| (&a.file, a.bytes.start).cmp(&(&b.file, b.bytes.start)));
         spans.dedup_by(|a, b| a.file == b.file && a.bytes == b.bytes);
-        spans.iter().filter_map(|span| span.location(view.documents)).collect()
+        Ok(spans.iter().filter_map(|span| span.location(view.documents)).collect())
     }
 
     fn spans_in(&self, expansion: &Expansion, with_declarations: bool) -> Vec<Span> {

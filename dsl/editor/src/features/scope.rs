@@ -9,6 +9,7 @@ use crate::text::Text;
 pub struct Scope<'t> {
     /// The file, and then each bracket that is open.
     frames: Vec<Frame<'t>>,
+    pub offset: usize,
     /// The last token that counts.
     pub previous: Option<Token<'t>>,
 }
@@ -20,6 +21,23 @@ pub struct Local<'t> {
     pub kind: NameKind,
     /// The class in its type.
     pub class: Option<&'t str>,
+}
+
+impl Local<'_> {
+    /// Where the value of a variable ends, or the list that it runs over.
+    pub fn end_of_value(self) -> Option<usize> {
+        let after = std::iter::successors(self.name.next(), |token| token.next());
+        let mut depth = 0_usize;
+        for token in after.filter(|token| !token.kind().is_trivia()).skip(1) {
+            match token.text() {
+                "," | ";" | "in" if depth == 0 => return Some(token.range().start),
+                "(" | "[" | "{" | "<" => depth += 1,
+                ")" | "]" | "}" | ">" => depth = depth.checked_sub(1)?,
+                _ => {}
+            }
+        }
+        None
+    }
 }
 
 /// The class, multiclass or operator in whose arguments a place is.
@@ -92,7 +110,7 @@ impl<'t> Statement<'t> {
 impl<'t> Scope<'t> {
     /// Reads the tokens that end at `offset` or before it.
     pub fn at(text: &'t Text, offset: usize) -> Scope<'t> {
-        let mut scope = Scope { frames: vec![Frame::default()], previous: None };
+        let mut scope = Scope { frames: vec![Frame::default()], offset, previous: None };
         let tokens = text.tree().into_iter().flat_map(|tree| tree.root().tokens());
         for token in tokens.take_while(|token| token.range().end <= offset) {
             if !token.kind().is_trivia() {
@@ -227,7 +245,10 @@ impl<'t> Scope<'t> {
     }
 
     fn close(&mut self) {
-        if let Some(Frame { bracket: Bracket::Type, chain, .. }) = self.frames.pop() {
+        let Some(Frame { bracket, head, chain, .. }) = self.frames.pop() else { return };
+        let is_list = bracket == Bracket::Other
+            && head.is_some_and(|it| matches!(it.text(), "=" | "," | "("));
+        if bracket == Bracket::Type || is_list {
             self.top_mut().chain = chain;
         }
     }

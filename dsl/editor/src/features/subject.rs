@@ -212,8 +212,13 @@ pub fn receivers<'a>(view: View<'a>, scope: &Scope<'_>) -> Vec<Record<'a>> {
         Some(local) => {
             let evaluated =
                 view.mentions_in(local.name.range()).first().and_then(|it| it.value().ty());
-            let written =
-                || local.class.and_then(|class| records.class(class)).into_iter().collect();
+            let end = local
+                .end_of_value()
+                .filter(|&end| local.kind == NameKind::Variable && end < scope.offset);
+            let written = || match end {
+                Some(end) => receivers(view, &Scope::at(view.text, end)),
+                None => local.class.and_then(|class| records.class(class)).into_iter().collect(),
+            };
             evaluated.map_or_else(written, classes_in)
         }
         None => through(parents(view, scope), name)

@@ -135,7 +135,8 @@ impl Server<'_> {
             }
             Event::Closed => self.end(),
         }
-        self.report(true);
+        self.editor.has_news = true;
+        self.report();
     }
 
     fn receive(&mut self, message: Message) {
@@ -165,14 +166,14 @@ impl Server<'_> {
 
     fn advance(&mut self) {
         self.editor.advance();
-        self.report(false);
+        self.report();
     }
 
-    fn report(&mut self, may_have_news: bool) {
+    fn report(&mut self) {
         if self.stage != Stage::Running {
             return;
         }
-        for report in self.editor.take_reports(may_have_news) {
+        for report in self.editor.take_reports() {
             self.client.notify("textDocument/publishDiagnostics", report);
         }
         for complaint in self.editor.projects.take_complaints() {
@@ -184,8 +185,15 @@ impl Server<'_> {
         self.chores = Chores::None;
         if self.editor.roots_may_be_stale() {
             self.editor.files_have_changed();
+        } else {
+            // Not every client watches the files.
+            self.editor.refresh(None);
+        }
+        self.editor.has_news = true;
+        self.report();
+        if self.editor.is_busy() {
             self.chores = Chores::Due;
-            return self.report(true);
+            return;
         }
         let Some(check) = self.editor.next_check() else { return };
         let sender = self.sender.clone();

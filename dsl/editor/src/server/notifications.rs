@@ -21,6 +21,7 @@ impl Server<'_> {
             _ if self.stage != Stage::Running => return,
             "initialized" => return self.watch_files(),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                self.editor.check_again();
                 return self.editor.files_have_changed();
             }
             "textDocument/didOpen" => from_value(params).map(|params| self.open(params)),

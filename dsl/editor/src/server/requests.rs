@@ -15,7 +15,7 @@ use crate::features::rename::Rename;
 use crate::features::{actions, completion, formatting, highlighting, hover, outline, signatures};
 use crate::roots::Root;
 use crate::uris;
-use crate::view::View;
+use crate::view::{Interrupted, View};
 
 struct Failure(ErrorCode, String);
 
@@ -25,6 +25,12 @@ type Answer = Result<Value, Failure>;
 impl From<String> for Failure {
     fn from(reason: String) -> Failure {
         Failure(ErrorCode::RequestFailed, reason)
+    }
+}
+
+impl From<Interrupted> for Failure {
+    fn from(interrupted: Interrupted) -> Failure {
+        Failure(ErrorCode::ContentModified, interrupted.into())
     }
 }
 
@@ -160,12 +166,12 @@ impl Server<'_> {
         if self.editor.view(file).is_none() {
             self.editor.files_have_changed();
         }
-        self.editor.bring_forward(file);
         let is_ready = |view: View| match (reach, view.path) {
             (Reach::Offset(offset), Some(path)) => view.expansion.session.has_passed(path, offset),
             _ => view.expansion.session.is_done(),
         };
-        while !self.editor.view(file).is_none_or(is_ready) {
+        while self.editor.is_on_trial(file) || !self.editor.view(file).is_none_or(is_ready) {
+            self.editor.bring_forward(file);
             self.advance_unless_edited()?;
         }
         self.editor.view(file).ok_or_else(|| format!("{} has no root", file.name()).into())
@@ -173,7 +179,7 @@ impl Server<'_> {
 
     fn advance_unless_edited(&mut self) -> Result<(), Failure> {
         if self.waiting.load(Ordering::Relaxed) > 0 {
-            return Err(Failure(ErrorCode::ContentModified, "the text has changed since".into()));
+            return Err(Interrupted.into());
         }
         self.advance();
         Ok(())
@@ -188,7 +194,7 @@ impl Server<'_> {
             .home()
             .map(|home| self.other_roots(file, home, Some(&names)))
             .unwrap_or_default();
-        Ok(json!(search.run(self.view(file, Reach::End)?, others, with_declarations)))
+        Ok(json!(search.run(self.view(file, Reach::End)?, others, with_declarations)?))
     }
 
     fn rename(&mut self, file: &FileId, offset: usize, new: &str) -> Answer {

@@ -32,7 +32,6 @@ pub fn is_urgent(message: &Message) -> bool {
 /// Counts each [urgent](is_urgent) message in `waiting`.
 pub fn listen(mut input: impl BufRead, events: &Sender<Event>, waiting: &Arc<AtomicUsize>) {
     while let Ok(Some(body)) = next_body(&mut input) {
-        // A client may cut a pair of surrogates in two, or send other bytes that are no text.
         let event = match serde_json::from_str(&String::from_utf8_lossy(&body)) {
             Ok(message) => {
                 waiting.fetch_add(usize::from(is_urgent(&message)), Ordering::Relaxed);

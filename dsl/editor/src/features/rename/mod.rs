@@ -57,7 +57,9 @@ struct Findings {
     edits: Edits,
     /// Where the old name means something else.
     others: BTreeSet<(FileId, usize)>,
-    /// Every file of a root.
+    /// The files of the roots that do not expand, each with its root's first error.
+    doubtful: BTreeMap<FileId, (Arc<Text>, String)>,
+    /// Those of the other roots.
     texts: BTreeMap<FileId, Arc<Text>>,
 }
 
@@ -124,7 +126,7 @@ impl Rename {
         let mut findings = Findings::default();
         self.check_root(view, view.expansion, new, &mut findings)?;
         for root in other_roots {
-            let expansion = Expansion::finished(view.host, root, view.documents.buffers.clone());
+            let expansion = view.expand(root, view.documents.buffers.clone())?;
             self.check_root(view, &expansion, new, &mut findings)?;
         }
         self.check_all_known(&findings)?;
@@ -152,22 +154,28 @@ impl Rename {
         new: &str,
         findings: &mut Findings,
     ) -> Result<(), Refusal> {
+        if let Some(error) = before.errors().next().map(|error| error.to_short_string()) {
+            if before.root.is_listed {
+                return Err(format!("Mend the errors first: {error}"));
+            }
+            // It may be no root at all, and so matters only if it has the name.
+            let files = before
+                .paths()
+                .into_iter()
+                .map(|it| (before.id(it), (before.text(it), error.clone())));
+            findings.doubtful.extend(files);
+            return Ok(());
+        }
         for path in before.paths() {
             findings.texts.entry(before.id(path)).or_insert_with(|| before.text(path));
         }
-        match before.errors().next() {
-            Some(error) if before.root.is_listed => {
-                return Err(format!("Mend the errors first: {}", error.to_short_string()));
-            }
-            // It may be no root at all. If it has the name, that is then found to be unknown.
-            Some(_) => return Ok(()),
-            None if before.path_of(&self.home).is_none() => return Ok(()),
-            None => {}
+        if before.path_of(&self.home).is_none() {
+            return Ok(());
         }
         let defs = self.renamed_defs(before, new)?;
         let edits = self.edits(before, new, &defs);
-        let has_an_old_name = |name: &str| name == self.old || defs.contains_key(name);
-        for mention in before.session.mentions().filter(|it| has_an_old_name(it.name())) {
+
+        for mention in before.session.mentions().filter(|it| self.may_be_meant_by(it.name())) {
             let (file, offset) = (before.id(mention.place().path), mention.place().offset);
             let is_it = match &self.what {
                 What::Name(subject) => Subject::of(mention, before) == *subject,
@@ -182,12 +190,15 @@ impl Rename {
         for (file, edits) in &edits.0 {
             buffers.set(file.path(), Some(Arc::new(apply(&findings.texts[file], edits))));
         }
-        let after = Expansion::finished(view.host, before.root.clone(), buffers);
+        let after = view.expand(before.root.clone(), buffers)?;
         let subject = match &self.what {
             What::Name(subject) => Some((subject, new)),
             What::Piece { .. } => None,
         };
         verify::differ_in_names_alone(before, &after, &verify::Renamed { subject, defs: &defs })?;
+        if !self.is_local() {
+            verify::emitters_accept(view.host, before, &after)?;
+        }
         for (file, mut edits) in edits.0 {
             findings.edits.0.entry(file).or_default().append(&mut edits);
         }
@@ -242,22 +253,39 @@ impl Rename {
         edits
     }
 
-    /// Each time that a name which changes is written, evaluation must have told what it means.
-    fn check_all_known(&self, Findings { edits, others, texts }: &Findings) -> Result<(), Refusal> {
-        let mut names = BTreeSet::from([self.old.as_str()]);
-        for (file, edits) in &edits.0 {
-            names.extend(
-                edits.iter().map(|(&at, edit)| &texts[file].as_str()[at..at + edit.length]),
-            );
+    fn is_local(&self) -> bool {
+        matches!(&self.what, What::Name(it) if matches!(it.kind, NameKind::Variable | NameKind::Parameter))
+    }
+
+    fn may_be_meant_by(&self, name: &str) -> bool {
+        match self.what {
+            What::Name(_) => name == self.old,
+            What::Piece { .. } => name.contains(&self.old),
         }
-        let is_local = matches!(&self.what, What::Name(it) if matches!(it.kind, NameKind::Variable | NameKind::Parameter));
+    }
+
+    /// Each time that a name which may change is written, evaluation must have told what it means.
+    fn check_all_known(
+        &self,
+        Findings { edits, others, doubtful, texts }: &Findings,
+    ) -> Result<(), Refusal> {
+        for (file, (text, error)) in doubtful {
+            let mut words =
+                text.as_str().split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+            if !self.is_local()
+                && !texts.contains_key(file)
+                && words.any(|it| self.may_be_meant_by(it))
+            {
+                return Err(format!("{} may use it, but does not expand: {error}", file.name()));
+            }
+        }
         for (file, text) in texts {
-            if (is_local && *file != self.home) || !text.as_str().contains(&self.old) {
+            if (self.is_local() && *file != self.home) || !text.as_str().contains(&self.old) {
                 continue;
             }
             for (kind, bytes) in significant_tokens(text.as_str()) {
                 let name = &text.as_str()[bytes.clone()];
-                if kind != TokenKind::Identifier || !names.contains(name) {
+                if kind != TokenKind::Identifier || !self.may_be_meant_by(name) {
                     continue;
                 }
                 let (is_edited, is_other) =

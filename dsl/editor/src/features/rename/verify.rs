@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::session::NameKind;
-use tdgen_dsl::{Record, Value, ValueKind};
+use tdgen_dsl::{Diagnostic, Record, Records, Severity, Value, ValueKind};
 use tdgen_views::text::shortened;
 
 use super::Refusal;
+use crate::Host;
 use crate::expansion::Expansion;
 use crate::features::subject::Subject;
 
@@ -42,8 +43,42 @@ pub fn differ_in_names_alone(
     if old.len() != new.len() {
         return Err(format!("That would make {} defs in place of {}.", new.len(), old.len()));
     }
+    let [old_records, new_records] =
+        [before, after].map(|it| in_order_of_making(it.session.records()));
+    if let Some((merged, _)) =
+        old_records.iter().zip(new_records).find(|(a, b)| a.fields().len() != b.fields().len())
+    {
+        return Err(format!("That would change which fields `{}` has.", merged.name()));
+    }
     let mut comparison = Comparison { renamed, seen: FxHashSet::default() };
     old.zip(new).try_for_each(|(old, new)| comparison.defs(old, new))
+}
+
+fn in_order_of_making(records: &Records) -> Vec<Record<'_>> {
+    let mut all: Vec<_> = records.classes().chain(records.defs_in_source_order()).collect();
+    all.sort_by_key(|record| record.sequence());
+    all
+}
+
+/// An emitter can find a field or a def by a name in a string, as a table does its columns.
+pub fn emitters_accept(
+    host: &dyn Host,
+    before: &Expansion,
+    after: &Expansion,
+) -> Result<(), Refusal> {
+    let errors = |expansion: &Expansion| {
+        let mut diagnostics = host.check(expansion.session.records(), &expansion.root.top);
+        diagnostics.retain(|diagnostic| diagnostic.severity() == Severity::Error);
+        diagnostics
+    };
+    let line = |error: &Diagnostic| error.location().map(|at| (at.path().to_owned(), at.line()));
+    let new = errors(after);
+    let old: Vec<_> =
+        if new.is_empty() { Vec::new() } else { errors(before).iter().map(line).collect() };
+    match new.iter().find(|error| !old.contains(&line(error))) {
+        Some(error) => Err(format!("That would be an error: {}", error.to_short_string())),
+        None => Ok(()),
+    }
 }
 
 /// Finds a name that the new one hides, or is hidden by, even in a class that nothing uses.
@@ -70,7 +105,7 @@ struct Comparison<'r, 'a> {
 impl<'a> Comparison<'_, 'a> {
     fn defs(&mut self, old: Record<'a>, new: Record<'a>) -> Result<(), Refusal> {
         let expected = self.renamed.defs.get(old.name()).map_or(old.name(), String::as_str);
-        if new.name() != expected || new.fields().len() != old.fields().len() {
+        if new.name() != expected {
             return Err(format!(
                 "That would also change the def `{}`, into `{}`.",
                 old.name(),
@@ -143,8 +178,17 @@ impl<'a> Comparison<'_, 'a> {
 }
 
 fn has_operand(def: Record<'_>, name: &str) -> bool {
-    def.fields().any(|field| match field.value().kind() {
-        ValueKind::Dag(dag) => dag.args().any(|argument| argument.name() == Some(name)),
-        _ => false,
-    })
+    let (mut pending, mut seen) =
+        (Vec::from_iter(def.fields().map(|it| it.value())), FxHashSet::default());
+    while let Some(value) = pending.pop() {
+        if let ValueKind::Dag(dag) = value.kind()
+            && seen.insert(value)
+        {
+            if dag.args().any(|argument| argument.name() == Some(name)) {
+                return true;
+            }
+            pending.extend(dag.args().map(|argument| argument.value()));
+        }
+    }
+    false
 }
