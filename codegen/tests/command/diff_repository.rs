@@ -262,3 +262,65 @@ fn compile_commands_give_roots_and_their_folders() {
     project.write("repo/build/tablegen_compile_commands.yml", "--- !FileInfo:\n  file: \"a.td\"\n");
     assert!(diff(&project, "HEAD").trouble().contains("entry 1 has no `filepath`"));
 }
+
+fn committed(files: &[(&str, &str)]) -> Project {
+    let project = Project::with(files);
+    git(&project, "init -b main");
+    commit(&project);
+    project
+}
+
+#[test]
+fn each_side_has_its_own_settings() {
+    let project = committed(&[
+        ("repo/a.td", "#ifdef W\ndef B;\n#endif\n"),
+        ("repo/tdgen.toml", "roots = [\"a.td\"]\n"),
+    ]);
+    edit(&project, "tdgen.toml", "\n", "\n# Nothing.\n");
+    assert!(diff(&project, "HEAD").stderr.contains("not part of any root: tdgen.toml"));
+    edit(&project, "tdgen.toml", "\n", "\ndefine = [\"W\"]\n");
+    assert!(diff(&project, "HEAD").differences().contains("1 added"));
+}
+
+#[test]
+fn an_edit_that_a_macro_turns_off_is_not_passed_over_in_silence() {
+    let text = "#ifndef W\ndef N { int X = 1; }\n#endif\n";
+    let project = committed(&[
+        ("repo/a/a.td", format!("{text}include \"b.td\"").as_str()),
+        ("repo/a/b.td", ""),
+        ("repo/a/w.td", "#define W\ninclude \"a.td\""),
+    ]);
+    edit(&project, "a/a.td", "1", "2");
+    assert!(diff(&project, "HEAD").differences().contains("X: 1 -> 2"));
+    assert!(
+        diff(&project, "HEAD a/w.td").stderr.contains("What an #ifdef turns off is not compared")
+    );
+}
+
+#[test]
+fn defs_that_come_with_an_include_are_blamed_on_it() {
+    let root = "class C;\ndef A { int X = 1; }\n";
+    let project = committed(&[("repo/a.td", root), ("repo/p.td", "def P : C;\n")]);
+    project.write("repo/a.td", &(root.replace('1', "2") + "include \"p.td\"\n"));
+    for args in ["HEAD", "HEAD a.td"] {
+        let report = diff(&project, args).differences();
+        assert!(report.contains("at a.td:3  include") && !report.contains("at p.td"), "{report}");
+    }
+}
+
+#[test]
+fn with_a_filter_it_does_not_claim_that_no_def_changed() {
+    let project = repository();
+    edit(&project, "lib/Zed/Sizes.td", "1", "2");
+    assert!(
+        diff(&project, "HEAD --ignore-field Size")
+            .stderr
+            .contains("nothing that passes the filters did")
+    );
+}
+
+#[test]
+fn any_action_on_a_part_names_its_root() {
+    let error = run_in(&repository().path().join("repo"), &["lib/Arm/ArmOps.td"], "").failure();
+    assert!(error.replace('\\', "/").contains("a part of `lib/Arm/Arm.td`"), "{error}");
+}

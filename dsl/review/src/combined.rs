@@ -171,6 +171,7 @@ impl Document for Combined {
         let mut all = Heading::new(self.noun, self.labels.clone());
         all.scope = "any root";
         all.differs = !self.failures.is_empty();
+        all.not_compared = self.failures.len();
         match &self.parts[..] {
             [] => {}
             [(root, _)] => all.remarks.push(format!("Root: {root}")),
@@ -189,6 +190,7 @@ impl Document for Combined {
                 all.counts.clone_from(&heading.counts);
             }
             all.differs |= heading.differs;
+            all.is_filtered |= heading.is_filtered;
             all.moved += heading.moved;
             all.flips += heading.flips;
             all.new_warnings += heading.new_warnings;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZero;
+use std::path::PathBuf;
 
 use tdgen_dsl::{Error, ErrorKind, Record, Records, parallel};
 use tdgen_views::{Selection, View};
@@ -28,6 +29,7 @@ pub struct Comparison<'a> {
     selection: Selection,
     order: OrderOptions,
     threads: NonZero<usize>,
+    unedited: &'a [PathBuf],
 }
 
 impl<'a> Comparison<'a> {
@@ -40,6 +42,7 @@ impl<'a> Comparison<'a> {
             selection: Selection::default(),
             order: OrderOptions::default(),
             threads: new.threads(),
+            unedited: &[],
         }
     }
 
@@ -66,6 +69,18 @@ impl<'a> Comparison<'a> {
         Comparison { order: OrderOptions { judge: Some(judge), ..self.order }, ..self }
     }
 
+    /// Whether new winners among selection patterns are looked for even in a long report.
+    #[doc(hidden)]
+    pub fn judge_long_reports(self, judges_long_reports: bool) -> Self {
+        Comparison { order: OrderOptions { judges_long_reports, ..self.order }, ..self }
+    }
+
+    /// Files that only one side reads, and that nobody has edited. Their `include` is blamed for them.
+    #[doc(hidden)]
+    pub fn unedited(self, unedited: &'a [PathBuf]) -> Self {
+        Comparison { unedited, ..self }
+    }
+
     /// The most threads to use. By default it is the new side's [`Records::threads`]. No result
     /// depends on it.
     pub fn threads(self, threads: NonZero<usize>) -> Self {
@@ -79,7 +94,7 @@ impl<'a> Comparison<'a> {
     /// [`ErrorKind::Absent`] if only classes used as values are selected. Those are compared where
     /// they are used, so the diff would be empty whatever had changed.
     pub fn run(self) -> Result<Diff<'a>, Error> {
-        let Comparison { records, labels, selection, order, threads } = self;
+        let Comparison { records, labels, selection, order, threads, unedited } = self;
         let mut views = records.map_at_once(threads, View::new);
         let defs = counted::compared_defs(&views, &selection, threads);
         let selects_any = |defs: &[Record]| defs.iter().any(|&def| selection.has(def));
@@ -91,7 +106,7 @@ impl<'a> Comparison<'a> {
         let pairing = pairing::pair_up(&mut views, defs, threads);
         let notes = Notes::on_filters(&selection);
         let report = Report::new(labels, views, pairing, selection, order, threads);
-        Ok(Diff { report, sources: Sources::new(records), notes })
+        Ok(Diff { report, sources: Sources::new(records).with_unedited(unedited), notes })
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Heading {
     pub moved: usize,
     pub flips: usize,
     pub new_warnings: usize,
+    pub not_compared: usize,
+    pub is_filtered: bool,
     pub sources: SourceState,
     /// Sentences on what was compared, and what was not.
     pub remarks: Vec<String>,
@@ -59,6 +61,8 @@ impl Heading {
             moved: 0,
             flips: 0,
             new_warnings: 0,
+            not_compared: 0,
+            is_filtered: false,
             sources: SourceState::Equal,
             remarks: Vec::new(),
         }
@@ -85,6 +89,9 @@ impl Heading {
                 text += &format!("; {}", counted(count, noun));
             }
         }
+        if self.not_compared > 0 {
+            text += &format!("; {} not compared", counted(self.not_compared, "root"));
+        }
         text
     }
 
@@ -98,6 +105,12 @@ impl Heading {
         Some(match &self.sources {
             _ if self.differs => return None,
             SourceState::Equal => "The sources are equal.".to_owned(),
+            SourceState::Edited(files) if self.is_filtered => {
+                format!(
+                    "The sources changed, and nothing that passes the filters did: {}",
+                    listed(files)
+                )
+            }
             SourceState::Edited(files) => {
                 format!("The sources changed, and no {item} did: {}", listed(files))
             }

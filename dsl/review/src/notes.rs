@@ -22,6 +22,7 @@ pub struct Notes {
     pub edited_elsewhere: Vec<String>,
     new_warnings: Vec<Diagnostic>,
     ignored_fields: Vec<String>,
+    is_filtered: bool,
 }
 
 impl Notes {
@@ -38,7 +39,7 @@ impl Notes {
         if !ignored_fields.is_empty() {
             remarks.push(format!("These fields are left out: {}", ignored_fields.join(", ")));
         }
-        Notes { remarks, ignored_fields, ..Notes::default() }
+        Notes { is_filtered: !remarks.is_empty(), remarks, ignored_fields, ..Notes::default() }
     }
 
     /// Keeps those warnings of the new side that the old one does not have, wherever they have moved.
@@ -74,6 +75,13 @@ impl Notes {
         heading.new_warnings = self.new_warnings.len();
         heading.differs |= self.has_new_warnings();
         heading.remarks.extend_from_slice(&self.remarks);
+        heading.is_filtered = self.is_filtered;
+        let with_conditions =
+            if heading.differs { Vec::new() } else { sources.edited_with_conditions() };
+        if !with_conditions.is_empty() {
+            let files = listed(&with_conditions);
+            heading.remarks.push(format!("What an #ifdef turns off is not compared: {files}"));
+        }
         let edited: Vec<_> =
             sources.edited_files().iter().map(|path| path.display().to_string()).collect();
         if !edited.is_empty() {

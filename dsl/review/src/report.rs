@@ -27,6 +27,7 @@ pub type Judge = for<'a> fn(
 pub(crate) struct OrderOptions {
     pub moves_differ: bool,
     pub judge: Option<Judge>,
+    pub judges_long_reports: bool,
 }
 
 /// How many defs a [`Diff`](crate::Diff) has of each kind. Each def is in one.
@@ -134,12 +135,12 @@ impl<'a> Report<'a> {
             renamed,
         };
         report.count(&pairs);
-        report.find_flips(&all, order.judge);
+        report.find_flips(&all, order);
         report
     }
 
     /// `all` has every pair, in the new side's order.
-    fn find_flips(&mut self, all: &[Pair<'a>], judge: Option<Judge>) {
+    fn find_flips(&mut self, all: &[Pair<'a>], order: OrderOptions) {
         let records = self.views.as_ref().map(|view| view.records());
         let pair_of = |new: Record<'a>| {
             let found = all.binary_search_by_key(&new.sequence(), |pair| pair.new.sequence());
@@ -150,11 +151,12 @@ impl<'a> Report<'a> {
             if !family.is_reordered(records, &old_version) {
                 continue;
             }
-            if family == Family::Selection && self.is_long() && !self.moves_differ {
+            let is_wanted = !self.is_long() || order.moves_differ || order.judges_long_reports;
+            if family == Family::Selection && !is_wanted {
                 self.has_unjudged_moves = true;
                 continue;
             }
-            let judge = judge.filter(|_| family == Family::Selection);
+            let judge = order.judge.filter(|_| family == Family::Selection);
             let flip = |[old, new]: [Record<'a>; 2]| {
                 Some(Flip { winners: Both { old: pair_of(old)?, new: pair_of(new)? } })
             };

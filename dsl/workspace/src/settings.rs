@@ -8,7 +8,7 @@ use tdgen_dsl::{Error, ErrorKind};
 
 use crate::{Files, compile_commands};
 
-const FILE_NAME: &str = "tdgen.toml";
+const FILE_NAME: &str = Settings::FILE_NAME;
 
 /// What is known of a project before its includes are read.
 #[derive(Clone, Debug, Default)]
@@ -61,6 +61,9 @@ struct Written {
 }
 
 impl Settings {
+    /// Of the file in the top folder.
+    pub const FILE_NAME: &str = "tdgen.toml";
+
     /// Reads `tdgen.toml` in the top folder, if it is there. Unless that names the roots, this also
     /// reads the compile commands that it names or that a build folder has.
     ///

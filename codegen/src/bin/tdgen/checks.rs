@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tdgen::compare::{self, Choice};
-use tdgen::dsl::{Diagnostic, Error, Limits, Records, Severity};
+use tdgen::dsl::{Diagnostic, Error, Records, Severity};
 use tdgen::{Lint, Patterns};
 use tdgen_tables::TableWarnings;
 use tdgen_views::{Glob, Selection, Unused};
-use tdgen_workspace::{Files, Folder, Workspace};
+use tdgen_workspace::Workspace;
 
-use crate::git::{Repository, Version};
 use crate::{filter, roots};
 
 /// What `--lint=NAMES` is respelt as, since `--lint` alone must not take the file for its value.
@@ -136,7 +135,7 @@ fn unused(records: &Records, base: &Path) -> Vec<Unused> {
             || real(path).zip(folder).is_some_and(|(path, folder)| path.starts_with(folder))
     };
     let mut unused = tdgen_views::unused(records, &is_own);
-    let Some(files) = folder.filter(|_| !unused.is_empty()).and_then(project_around) else {
+    let Some(files) = folder.filter(|_| !unused.is_empty()).and_then(roots::project_around) else {
         return unused;
     };
     let Ok(workspace) =
@@ -162,13 +161,4 @@ fn unused(records: &Records, base: &Path) -> Vec<Unused> {
         unused.append(&mut of_file);
     }
     unused
-}
-
-/// Its repository, or else the working folder if it is inside that, or else just itself.
-fn project_around(folder: &Path) -> Option<Box<dyn Files>> {
-    if let Ok(repository) = Repository::around(folder) {
-        return Some(Box::new(Version::work_tree(&repository, Limits::default())));
-    }
-    let here = Folder::new(Path::new(".")).ok().filter(|here| folder.starts_with(here.top()));
-    Some(Box::new(here.or_else(|| Folder::new(folder).ok())?))
 }

@@ -24,7 +24,7 @@ use std::time::Instant;
 use options::{Action, Options, named_file};
 use output::write_to;
 use tdgen::Patterns;
-use tdgen::dsl::{Diagnostic, Error, ErrorKind, Records};
+use tdgen::dsl::{Diagnostic, Error, ErrorKind, OriginKind, Record, Records};
 use tdgen::output_file::Replace;
 use tdgen_views::{Selection, explain_expansions, write_table, write_uses};
 
@@ -127,12 +127,17 @@ fn explain(options: &Options, records: &Records) -> Result<String, Error> {
     let picture =
         def.and_then(tdgen::draw_encoding).map(|picture| format!("\nencoding\n{picture}"));
     let of_record = records.explanation().map(|it| it.to_string() + &picture.unwrap_or_default());
-    // A def's own tree shows a `defm` of the same name.
-    if of_record.is_ok() && records.class(asked).is_none() {
+    // Looking for expansions is slow, and a `defm` is named like a def only if it has made that def.
+    let is_by_defm =
+        |def: Record| def.origins().iter().any(|it| matches!(it.kind(), OriginKind::Defm { .. }));
+    if of_record.is_ok()
+        && records.class(asked).is_none()
+        && !records.def(asked).is_some_and(is_by_defm)
+    {
         return of_record;
     }
     match (of_record, explain_expansions(records, asked)) {
-        (Ok(of_class), Some(of_multiclass)) => Ok(format!("{of_class}\n{of_multiclass}")),
+        (Ok(of_record), Some(of_expansions)) => Ok(format!("{of_record}\n{of_expansions}")),
         (Err(_), Some(of_expansions)) => Ok(of_expansions),
         (of_record, None) => of_record,
     }
@@ -141,7 +146,7 @@ fn explain(options: &Options, records: &Records) -> Result<String, Error> {
 fn load(options: &Options) -> Result<Records, Error> {
     let loader = options.loader(&[]);
     match options.input_file() {
-        Some(path) => loader.load_file(path),
+        Some(path) => loader.load_file(path).map_err(|error| roots::with_root_to_use(error, path)),
         None => {
             let bytes = options.limits().read_source(io::stdin(), 0).map_err(|error| {
                 Error::new(ErrorKind::Io, format!("cannot read standard input: {error}"))

@@ -36,6 +36,8 @@ pub(crate) struct Sources<'a> {
     positions: Both<FxHashMap<&'a Path, usize>>,
     tracers: Both<OnceLock<Option<Mutex<Tracer<'a>>>>>,
     only_edit: OnceLock<Option<SourceLine>>,
+    /// Files that have come or gone by an `include` alone.
+    unedited: &'a [PathBuf],
 }
 
 /// A report with many groups settles for any edited line that a value depends on.
@@ -74,7 +76,48 @@ impl<'a> Sources<'a> {
             positions,
             tracers: Both::default(),
             only_edit: OnceLock::new(),
+            unedited: &[],
         }
+    }
+
+    pub fn with_unedited(self, unedited: &'a [PathBuf]) -> Self {
+        Sources { unedited, ..self }
+    }
+
+    fn is_unedited(&self, pair: FilePair<'_>) -> bool {
+        match (pair.old, pair.new) {
+            (Some(only), None) | (None, Some(only)) => self.unedited.iter().any(|it| it == only),
+            _ => false,
+        }
+    }
+
+    /// The edited lines that include an unedited file or, if none names it, any file.
+    fn includes_of(&self, side: Side, path: &Path) -> Vec<Hit> {
+        let name = format!("{}\"", path.file_name().unwrap_or_default().to_string_lossy());
+        let (mut naming, mut others) = (Vec::new(), Vec::new());
+        for file in 0..self.files.len() {
+            for (&number, line) in &self.edits(file).lines[side] {
+                if line.text.contains("include") && !line.is_moved {
+                    let hits = if line.text.contains(&name) { &mut naming } else { &mut others };
+                    hits.push(Hit { touch: Touch::Token, side, file, number });
+                }
+            }
+        }
+        if naming.is_empty() { others } else { naming }
+    }
+
+    /// The edited files that have an `#ifdef`, or an `#ifndef` that is no include guard.
+    pub fn edited_with_conditions(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        for (pair, _) in &self.files {
+            let texts = Both::from_fn(|side| files::text_of(self.records, side, pair[side]));
+            if texts.differ() && (has_conditions(&texts.old) || has_conditions(&texts.new)) {
+                paths.extend(
+                    pair.new.map(|it| self.short_path(Side::New, it).display().to_string()),
+                );
+            }
+        }
+        paths
     }
 
     /// `file:line`, without the folder that all files share.
@@ -90,7 +133,9 @@ impl<'a> Sources<'a> {
     pub fn edited_files(&self) -> Vec<&'a Path> {
         let mut edited = Vec::new();
         for (pair, _) in &self.files {
-            if Both::from_fn(|side| files::text_of(self.records, side, pair[side])).differ() {
+            if !self.is_unedited(*pair)
+                && Both::from_fn(|side| files::text_of(self.records, side, pair[side])).differ()
+            {
                 let side = if pair.new.is_some() { Side::New } else { Side::Old };
                 edited.extend(pair[side].map(|path| self.short_path(side, path)));
             }
@@ -135,7 +180,7 @@ impl<'a> Sources<'a> {
         /// Most values take far fewer than the first. One that comes from a product of long lists can
         /// take more than the second.
         const STEPS: [usize; 2] = [2_000, 400_000];
-        let mut hits = Vec::new();
+        let (mut hits, mut included) = (Vec::new(), FxHashSet::default());
         for most_steps in STEPS {
             let mut is_whole = true;
             for subject in subjects {
@@ -147,6 +192,12 @@ impl<'a> Sources<'a> {
                 is_whole &= trace.is_whole;
                 for place in trace.places {
                     let Some(&file) = self.positions[side].get(place.path) else { continue };
+                    if self.is_unedited(self.files[file].0) {
+                        if included.insert(file) {
+                            hits.extend(self.includes_of(side, place.path));
+                        }
+                        continue;
+                    }
                     let touched = self.edits(file).touched_by(side, place);
                     hits.extend(touched.map(|(number, touch)| Hit { touch, side, file, number }));
                 }
@@ -165,6 +216,9 @@ impl<'a> Sources<'a> {
     fn edits(&self, file: usize) -> &Edits {
         let (pair, edits) = &self.files[file];
         edits.get_or_init(|| {
+            if self.is_unedited(*pair) {
+                return Edits::default();
+            }
             let texts = Both::from_fn(|side| files::text_of(self.records, side, pair[side]));
             Edits::between(texts.as_ref().map(|text| &**text))
         })
@@ -198,6 +252,17 @@ impl<'a> Sources<'a> {
         };
         self.only_edit.get_or_init(find).as_ref()
     }
+}
+
+fn has_conditions(text: &str) -> bool {
+    let directives = text.lines().map(str::trim_start).filter(|line| line.starts_with('#'));
+    let words: Vec<Vec<_>> =
+        directives.map(|line| line.split_whitespace().take(2).collect()).collect();
+    words.iter().enumerate().any(|(index, directive)| match directive[..] {
+        ["#ifndef", name] => words.get(index + 1).is_none_or(|next| next[..] != ["#define", name]),
+        ["#ifdef" | "#else", ..] => true,
+        _ => false,
+    })
 }
 
 fn has_a_token(hits: &[Hit]) -> bool {

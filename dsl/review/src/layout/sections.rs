@@ -27,7 +27,7 @@ pub(crate) fn heading(report: &Report) -> Heading {
     heading.flips = report.flips.len();
     if report.has_unjudged_moves {
         let remark =
-            "Patterns have moved. In a report this long, only --order finds their new winners.";
+            "Patterns have moved. In a report this long, only --full finds their new winners.";
         heading.remarks.push(remark.to_owned());
     }
     heading

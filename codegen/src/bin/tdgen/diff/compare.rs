@@ -8,6 +8,7 @@ use tdgen_review::{Comparison, Diff, Notes, Page, PatternDiff};
 use tdgen_views::Selection;
 
 use super::load::{Loaded, Side};
+use crate::diff_flags::Format;
 use crate::options::Options;
 
 pub(super) enum Compared<'a> {
@@ -46,6 +47,8 @@ pub(super) fn run<'a>(
     } else {
         let comparison = Comparison::new(&old.records, &new.records).labels(&old.label, &new.label);
         let comparison = comparison.only(selection).order(options.diff.order).judge(compare::judge);
+        let is_whole = options.diff.full || matches!(options.diff.format, Some(Format::Json));
+        let comparison = comparison.judge_long_reports(is_whole).unedited(&loaded.unedited);
         Compared::Records(Box::new(comparison.threads(threads).run()?))
     };
 

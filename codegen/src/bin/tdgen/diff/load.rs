@@ -1,5 +1,6 @@
 //! Loads the two inputs of a comparison, side by side.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::num::NonZero;
@@ -10,6 +11,7 @@ use tdgen::dsl::{Diagnostic, Error, ErrorKind, Loader, Records, Severity, parall
 use tdgen_views::Glob;
 use tdgen_workspace::Files;
 
+use super::project::edited_among;
 use crate::git::Version;
 use crate::options::{Options, named_file};
 
@@ -19,6 +21,8 @@ pub(super) struct Loaded {
     pub new: Side,
     pub remarks: Vec<String>,
     pub edited_elsewhere: Vec<String>,
+    /// The files that only one side reads, though both revisions have them alike.
+    pub unedited: Vec<PathBuf>,
     /// Those that the project's settings add to the flag's.
     pub ignored_fields: Vec<Glob>,
 }
@@ -84,6 +88,7 @@ pub(super) fn both(
     threads: NonZero<usize>,
 ) -> Result<Loaded, Box<Failure>> {
     let labels = [old.label(), new.label()];
+    let versions = old.version.clone().zip(new.version.clone());
     let threads_for_each = NonZero::new(threads.get() / 2).unwrap_or(threads);
     match parallel::join(
         threads,
@@ -91,6 +96,7 @@ pub(super) fn both(
         || new.load(options, threads_for_each),
     ) {
         (Ok(old), Ok(new)) => Ok(Loaded {
+            unedited: versions.map(|it| unedited(&it.into(), [&old, &new])).unwrap_or_default(),
             old,
             new,
             remarks: Vec::new(),
@@ -99,6 +105,15 @@ pub(super) fn both(
         }),
         (old, new) => Err(Box::new(Failure { old: old.err(), new: new.err(), labels })),
     }
+}
+
+fn unedited(versions: &[Arc<Version>; 2], sides: [&Side; 2]) -> Vec<PathBuf> {
+    let [old, new] = sides.map(|side| BTreeSet::from_iter(side.records.files()));
+    let is_unedited = |path: &&&PathBuf| {
+        let path = std::path::absolute(sides[1].base.join(path));
+        path.is_ok_and(|path| edited_among(versions, [&path].into_iter()).is_empty())
+    };
+    old.symmetric_difference(&new).filter(is_unedited).map(|&path| path.clone()).collect()
 }
 
 impl Failure {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tdgen::dsl::{Error, parallel};
+use tdgen::dsl::{Error, parallel, session};
 use tdgen_views::Glob;
 use tdgen_workspace::{Files, Root, Settings, Workspace};
 
@@ -17,7 +17,7 @@ use crate::roots;
 pub(super) struct Project {
     pub versions: [Arc<Version>; 2],
     pub workspaces: [Workspace; 2],
-    /// The new side's settings hold for both, with each side's include folders from the flags.
+    /// With each side's include folders from the flags.
     pub settings: [Settings; 2],
     /// Also those that only one side has.
     pub edited: BTreeSet<PathBuf>,
@@ -40,9 +40,13 @@ impl RootPair {
 impl Project {
     pub fn discover(options: &Options, versions: [Arc<Version>; 2]) -> Result<Project, Error> {
         let flags = &options.diff;
-        let shared = roots::settings(&*versions[1], flags.compile_commands.as_deref())?;
-        let with_folders = |own: &[PathBuf]| -> Result<Settings, Error> {
-            let mut settings = shared.clone();
+        let read =
+            |side: usize| roots::settings(&*versions[side], flags.compile_commands.as_deref());
+        let (new, file) = (read(1)?, PathBuf::from(Settings::FILE_NAME));
+        // The edit that brings the settings, or mends them, is judged by the new ones.
+        let old =
+            versions[0].resolve(&file).and_then(|_| read(0).ok()).unwrap_or_else(|| new.clone());
+        let with_folders = |mut settings: Settings, own: &[PathBuf]| -> Result<Settings, Error> {
             let given = own.iter().chain(&options.include_dirs).map(std::path::absolute);
             let given = given.collect::<Result<Vec<_>, _>>()?.into_iter();
             let inside = |folder: PathBuf| {
@@ -51,14 +55,15 @@ impl Project {
             settings.include_dirs.splice(..0, given.map(inside));
             Ok(settings)
         };
-        let settings = [with_folders(&flags.old_include)?, with_folders(&flags.new_include)?];
+        let settings =
+            [with_folders(old, &flags.old_include)?, with_folders(new, &flags.new_include)?];
         let discover = |side: usize| Workspace::discover(&*versions[side], &settings[side]);
         let (old, new) = parallel::join(options.threads(), || discover(0), || discover(1));
         let workspaces = [old?, new?];
 
         let reached = workspaces.iter().flat_map(Workspace::roots).flat_map(|root| &root.files);
         let all: BTreeSet<_> =
-            workspaces.iter().flat_map(Workspace::files).chain(reached).collect();
+            workspaces.iter().flat_map(Workspace::files).chain(reached).chain([&file]).collect();
         let edited = edited_among(&versions, all.into_iter().filter(|path| path.is_relative()));
         Ok(Project { versions, workspaces, settings, edited })
     }
@@ -80,9 +85,10 @@ impl Project {
                 pairs.push(self.pair_of(root.clone(), 0));
             }
         }
-        // A link that leads elsewhere now changes what is included, with no file edited.
+        // A link that leads elsewhere now, or a new macro, changes a root with no file edited.
         pairs.retain(|pair| {
-            let [old, new] = pair.0.each_ref().map(|root| root.as_ref().map(|root| &root.files));
+            let [old, new] =
+                pair.0.each_ref().map(|root| root.as_ref().map(|root| (&root.files, &root.macros)));
             old != new || pair.files().any(|file| self.edited.contains(file))
         });
         pairs.sort_by(|a, b| a.latest().path.cmp(&b.latest().path));
@@ -99,18 +105,41 @@ impl Project {
         };
         let mut pair = [None, None];
         pair[other] = path.map(|path| {
-            let mut roots = self.workspaces[other].roots().iter();
-            roots.find(|it| it.path == path && it.macros == root.macros).cloned().unwrap_or_else(
-                || {
-                    let mut inferred =
-                        self.workspaces[other].as_root(&path, versions[1], &self.settings[other]);
-                    inferred.macros.clone_from(&root.macros);
-                    inferred
-                },
-            )
+            let of_path = |side: usize, path: &Path| -> Vec<_> {
+                self.workspaces[side].roots().iter().filter(|it| it.path == path).collect()
+            };
+            let (own, others) = (of_path(side, &root.path), of_path(other, &path));
+            let has_lost_its_macros = |it: &&&Root| own.iter().all(|own| own.macros != it.macros);
+            let same = others.iter().find(|it| it.macros == root.macros);
+            if let Some(&found) = same.or_else(|| others.iter().find(has_lost_its_macros)) {
+                return found.clone();
+            }
+            let mut inferred =
+                self.workspaces[other].as_root(&path, versions[1], &self.settings[other]);
+            inferred.macros.clone_from(&root.macros);
+            inferred
         });
         pair[side] = Some(root);
         RootPair(pair)
+    }
+
+    /// Whether `outer`, which includes `inner`, defines a macro that `inner` asks about.
+    pub fn sets_macros_of(&self, outer: &Root, inner: &Root) -> bool {
+        let names_after = |files: &mut dyn Iterator<Item = &PathBuf>, directive: &str| {
+            let mut names = BTreeSet::new();
+            for file in files {
+                let text = session::decode(self.versions[1].read(file).unwrap_or_default());
+                let lines = text.lines().filter(|line| line.trim_start().starts_with(directive));
+                names.extend(
+                    lines.filter_map(|line| Some(line.split_whitespace().nth(1)?.to_owned())),
+                );
+            }
+            names
+        };
+        let defined = names_after(&mut outer.files.difference(&inner.files), "#define");
+        outer.macros != inner.macros
+            || (!defined.is_empty()
+                && !defined.is_disjoint(&names_after(&mut inner.files.iter(), "#if")))
     }
 
     pub fn inputs(&self, options: &Options, pair: &RootPair) -> [Input; 2] {

@@ -59,7 +59,8 @@ pub(super) fn run(options: &Options, range: &str) -> Result<bool, Error> {
     Ok(differs)
 }
 
-/// An inferred root that another includes whole is left to that one, unless that does not expand.
+/// An inferred root that another includes whole is left to that one, unless that sets its macros
+/// or does not expand.
 fn compare_all<'p>(
     options: &Options,
     project: &Project,
@@ -70,6 +71,7 @@ fn compare_all<'p>(
         !inner.is_listed
             && outer.files.len() > inner.files.len()
             && outer.files.contains(&inner.path)
+            && !project.sets_macros_of(outer, inner)
     };
     let form = match options.diff.format {
         Some(Format::Json) => Form::Json,
