@@ -3,6 +3,12 @@
 type State<'i> = Box<pest::ParserState<'i, Rule>>;
 type Step<'i> = fn(State<'i>) -> pest::ParseResult<State<'i>>;
 pub struct Grammar;
+#[inline(always)]
+fn next_byte(state: &State<'_>) -> u8 {
+    let position = state.position();
+    let (input, at) = (position.span(position).get_input().as_bytes(), position.pos());
+    if at < input.len() { input[at] } else { u8::MAX }
+}
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -247,7 +253,7 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
             }
             pub mod visible {
-                use super::super::Step;
+                use super::super::{Step, next_byte};
                 use super::super::Rule;
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -370,35 +376,39 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#block,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match state.match_range('{'..'{') {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        match self::r#statement(state) {
-                                                            Ok(state) => {
-                                                                state.repeat::<Step>(|state| { self::r#statement(state) })
+                                if matches!(next_byte(& state), b'{') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match state.match_range('{'..'{') {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            match self::r#statement(state) {
+                                                                Ok(state) => {
+                                                                    state.repeat::<Step>(|state| { self::r#statement(state) })
+                                                                }
+                                                                failed => failed,
                                                             }
-                                                            failed => failed,
-                                                        }
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match state.match_range('}'..'}') {
-                                                    Err(state) => self::r#want_statement_or_brace(state),
-                                                    matched => matched,
+                                                        })
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match state.match_range('}'..'}') {
+                                                        Err(state) => self::r#want_statement_or_brace(state),
+                                                        matched => matched,
+                                                    }
+                                                }
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -431,54 +441,66 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#class,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#CLASS(state) {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range('<'..'<') {
-                                                                    Ok(state) => self::r#parameters(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
+                                if matches!(next_byte(& state), b'B') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#CLASS(state) {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b'<') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match state.match_range('<'..'<') {
+                                                                            Ok(state) => self::r#parameters(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b':') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match state.match_range(':'..':') {
+                                                                            Ok(state) => self::r#parents(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#body(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(':'..':') {
-                                                                    Ok(state) => self::r#parents(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#body(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -495,38 +517,46 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#def,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match self::r#DEF(state) {
-                                            Ok(state) => {
-                                                state.optional::<Step>(|state| { self::r#name(state) })
+                                if matches!(next_byte(& state), b'C') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match self::r#DEF(state) {
+                                                Ok(state) => {
+                                                    state.optional::<Step>(|state| { self::r#name(state) })
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b':') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match state.match_range(':'..':') {
+                                                                            Ok(state) => self::r#parents(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#body(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(':'..':') {
-                                                                    Ok(state) => self::r#parents(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#body(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -543,62 +573,74 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#multiclass,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#MULTICLASS(state) {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range('<'..'<') {
-                                                                    Ok(state) => self::r#parameters(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(':'..':') {
-                                                                    Ok(state) => self::r#parents(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match match self::r#block(state) {
-                                                    Err(state) => state.match_range(';'..';'),
-                                                    matched => matched,
-                                                } {
-                                                    Err(state) => self::r#want_body(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'L') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#MULTICLASS(state) {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b'<') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match state.match_range('<'..'<') {
+                                                                            Ok(state) => self::r#parameters(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b':') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match state.match_range(':'..':') {
+                                                                            Ok(state) => self::r#parents(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match match self::r#block(state) {
+                                                        Err(state) => state.match_range(';'..';'),
+                                                        matched => matched,
+                                                    } {
+                                                        Err(state) => self::r#want_body(state),
+                                                        matched => matched,
+                                                    }
+                                                }
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -615,31 +657,35 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#defm,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#DEFM(state) {
-                                            Ok(state) => {
-                                                state.optional::<Step>(|state| { self::r#name(state) })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match state.match_range(':'..':') {
-                                                    Err(state) => self::r#want_colon(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'D') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#DEFM(state) {
+                                                Ok(state) => {
+                                                    state.optional::<Step>(|state| { self::r#name(state) })
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match state.match_range(':'..':') {
+                                                        Err(state) => self::r#want_colon(state),
+                                                        matched => matched,
+                                                    }
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#parents(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#semicolon(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#parents(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#semicolon(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -656,24 +702,28 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#defvar,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#DEFVAR(state) {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#semicolon(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                if matches!(next_byte(& state), b'G') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#DEFVAR(state) {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#equals(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#value(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#semicolon(state),
+                                                failed => failed,
+                                            }
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -690,29 +740,33 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#defset,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#DEFSET(state) {
-                                            Ok(state) => self::r#type_name(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match self::r#block(state) {
-                                                    Err(state) => self::r#want_open_brace(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'E') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#DEFSET(state) {
+                                                Ok(state) => self::r#type_name(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#equals(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match self::r#block(state) {
+                                                        Err(state) => self::r#want_open_brace(state),
+                                                        matched => matched,
+                                                    }
                                                 }
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -729,24 +783,28 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#deftype,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#DEFTYPE(state) {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#type_name(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#semicolon(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                if matches!(next_byte(& state), b'F') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#DEFTYPE(state) {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#equals(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#type_name(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#semicolon(state),
+                                                failed => failed,
+                                            }
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -763,63 +821,74 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#let_in,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#LET(state) {
-                                            Ok(state) => self::r#binding(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(','..',') {
-                                                                    Ok(state) => self::r#binding(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
-                                                            Ok(state) => {
+                                if matches!(next_byte(& state), b'K') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#LET(state) {
+                                                Ok(state) => self::r#binding(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            match if matches!(next_byte(& state), b',') {
                                                                 state
-                                                                    .repeat::<
+                                                                    .sequence::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match state.match_range(','..',') {
-                                                                                    Ok(state) => self::r#binding(state),
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
+                                                                        match state.match_range(','..',') {
+                                                                            Ok(state) => self::r#binding(state),
+                                                                            failed => failed,
+                                                                        }
                                                                     })
+                                                            } else {
+                                                                Err(state)
+                                                            } {
+                                                                Ok(state) => {
+                                                                    state
+                                                                        .repeat::<
+                                                                            Step,
+                                                                        >(|state| {
+                                                                            if matches!(next_byte(& state), b',') {
+                                                                                state
+                                                                                    .sequence::<
+                                                                                        Step,
+                                                                                    >(|state| {
+                                                                                        match state.match_range(','..',') {
+                                                                                            Ok(state) => self::r#binding(state),
+                                                                                            failed => failed,
+                                                                                        }
+                                                                                    })
+                                                                            } else {
+                                                                                Err(state)
+                                                                            }
+                                                                        })
+                                                                }
+                                                                failed => failed,
                                                             }
-                                                            failed => failed,
-                                                        }
-                                                    })
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match self::r#IN(state) {
-                                                    Err(state) => self::r#want_in(state),
-                                                    matched => matched,
+                                                        })
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match self::r#IN(state) {
+                                                        Err(state) => self::r#want_in(state),
+                                                        matched => matched,
+                                                    }
+                                                }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#inner(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#inner(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -836,49 +905,56 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#foreach,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match match self::r#FOREACH(state) {
-                                            Ok(state) => self::r#identifier(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#equals(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match state
-                                                    .sequence::<
-                                                        Step,
-                                                    >(|state| {
-                                                        match match state.match_range('{'..'{') {
-                                                            Ok(state) => self::r#ranges(state),
-                                                            failed => failed,
-                                                        } {
-                                                            Ok(state) => self::r#close_brace(state),
-                                                            failed => failed,
-                                                        }
-                                                    })
-                                                {
-                                                    Err(state) => self::r#range(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'I') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match match self::r#FOREACH(state) {
+                                                Ok(state) => self::r#identifier(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#equals(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match if matches!(next_byte(& state), b'{') {
+                                                        state
+                                                            .sequence::<
+                                                                Step,
+                                                            >(|state| {
+                                                                match match state.match_range('{'..'{') {
+                                                                    Ok(state) => self::r#ranges(state),
+                                                                    failed => failed,
+                                                                } {
+                                                                    Ok(state) => self::r#close_brace(state),
+                                                                    failed => failed,
+                                                                }
+                                                            })
+                                                    } else {
+                                                        Err(state)
+                                                    } {
+                                                        Err(state) => self::r#range(state),
+                                                        matched => matched,
+                                                    }
                                                 }
-                                            }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match self::r#IN(state) {
-                                                    Err(state) => self::r#want_in(state),
-                                                    matched => matched,
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match self::r#IN(state) {
+                                                        Err(state) => self::r#want_in(state),
+                                                        matched => matched,
+                                                    }
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#inner(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#inner(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -895,44 +971,52 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#if_then,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#IF(state) {
-                                            Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match self::r#THEN(state) {
-                                                    Err(state) => self::r#want_then(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'J') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#IF(state) {
+                                                Ok(state) => self::r#value(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match self::r#THEN(state) {
+                                                        Err(state) => self::r#want_then(state),
+                                                        matched => matched,
+                                                    }
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#inner(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    state
+                                                        .optional::<
+                                                            Step,
+                                                        >(|state| {
+                                                            if matches!(next_byte(& state), b'M') {
+                                                                state
+                                                                    .sequence::<
+                                                                        Step,
+                                                                    >(|state| {
+                                                                        match self::r#ELSE(state) {
+                                                                            Ok(state) => self::r#inner(state),
+                                                                            failed => failed,
+                                                                        }
+                                                                    })
+                                                            } else {
+                                                                Err(state)
+                                                            }
+                                                        })
+                                                }
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#inner(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                state
-                                                    .optional::<
-                                                        Step,
-                                                    >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match self::r#ELSE(state) {
-                                                                    Ok(state) => self::r#inner(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                    })
-                                            }
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -949,29 +1033,33 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#assert,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match match match self::r#ASSERT(state) {
-                                            Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => {
-                                                match state.match_range(','..',') {
-                                                    Err(state) => self::r#want_comma(state),
-                                                    matched => matched,
+                                if matches!(next_byte(& state), b'A') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match match match self::r#ASSERT(state) {
+                                                Ok(state) => self::r#value(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => {
+                                                    match state.match_range(','..',') {
+                                                        Err(state) => self::r#want_comma(state),
+                                                        matched => matched,
+                                                    }
                                                 }
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#value(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#semicolon(state),
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#semicolon(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -988,18 +1076,22 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#dump,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match match self::r#DUMP(state) {
-                                            Ok(state) => self::r#value(state),
-                                            failed => failed,
-                                        } {
-                                            Ok(state) => self::r#semicolon(state),
-                                            failed => failed,
-                                        }
-                                    })
+                                if matches!(next_byte(& state), b'H') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match match self::r#DUMP(state) {
+                                                Ok(state) => self::r#value(state),
+                                                failed => failed,
+                                            } {
+                                                Ok(state) => self::r#semicolon(state),
+                                                failed => failed,
+                                            }
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -1026,30 +1118,37 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(','..',') {
-                                                                    Ok(state) => self::r#declaration(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
+                                                        match if matches!(next_byte(& state), b',') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match state.match_range(','..',') {
+                                                                        Ok(state) => self::r#declaration(state),
+                                                                        failed => failed,
+                                                                    }
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Ok(state) => {
                                                                 state
                                                                     .repeat::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match state.match_range(','..',') {
-                                                                                    Ok(state) => self::r#declaration(state),
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
+                                                                        if matches!(next_byte(& state), b',') {
+                                                                            state
+                                                                                .sequence::<
+                                                                                    Step,
+                                                                                >(|state| {
+                                                                                    match state.match_range(','..',') {
+                                                                                        Ok(state) => self::r#declaration(state),
+                                                                                        failed => failed,
+                                                                                    }
+                                                                                })
+                                                                        } else {
+                                                                            Err(state)
+                                                                        }
                                                                     })
                                                             }
                                                             failed => failed,
@@ -1094,15 +1193,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 .repeat::<
                                                                     Step,
                                                                 >(|state| {
-                                                                    state
-                                                                        .sequence::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            match state.match_range(','..',') {
-                                                                                Ok(state) => self::r#class_use(state),
-                                                                                failed => failed,
-                                                                            }
-                                                                        })
+                                                                    if matches!(next_byte(& state), b',') {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(','..',') {
+                                                                                    Ok(state) => self::r#class_use(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    } else {
+                                                                        Err(state)
+                                                                    }
                                                                 })
                                                         }
                                                         failed => failed,
@@ -1130,15 +1233,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match state.match_range('<'..'<') {
-                                                        Ok(state) => self::r#arguments(state),
-                                                        failed => failed,
-                                                    }
-                                                })
+                                            if matches!(next_byte(& state), b'<') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match state.match_range('<'..'<') {
+                                                            Ok(state) => self::r#arguments(state),
+                                                            failed => failed,
+                                                        }
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            }
                                         })
                                 }
                                 failed => failed,
@@ -1176,15 +1283,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         .repeat::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            state
-                                                                                .sequence::<
-                                                                                    Step,
-                                                                                >(|state| {
-                                                                                    match state.match_range(','..',') {
-                                                                                        Ok(state) => self::r#argument(state),
-                                                                                        failed => failed,
-                                                                                    }
-                                                                                })
+                                                                            if matches!(next_byte(& state), b',') {
+                                                                                state
+                                                                                    .sequence::<
+                                                                                        Step,
+                                                                                    >(|state| {
+                                                                                        match state.match_range(','..',') {
+                                                                                            Ok(state) => self::r#argument(state),
+                                                                                            failed => failed,
+                                                                                        }
+                                                                                    })
+                                                                            } else {
+                                                                                Err(state)
+                                                                            }
                                                                         })
                                                                 }
                                                                 failed => failed,
@@ -1218,15 +1329,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match state.match_range('='..'=') {
-                                                        Ok(state) => self::r#second_value(state),
-                                                        failed => failed,
-                                                    }
-                                                })
+                                            if matches!(next_byte(& state), b'=') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match state.match_range('='..'=') {
+                                                            Ok(state) => self::r#second_value(state),
+                                                            failed => failed,
+                                                        }
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            }
                                         })
                                 }
                                 failed => failed,
@@ -1243,35 +1358,39 @@ impl ::pest::Parser<Rule> for Grammar {
                     let state = state.check_stack_limit()?;
                     match match state.match_range(';'..';') {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match match state.match_range('{'..'{') {
-                                        Ok(state) => {
-                                            state
-                                                .optional::<
-                                                    Step,
-                                                >(|state| {
-                                                    match self::r#body_item(state) {
-                                                        Ok(state) => {
-                                                            state.repeat::<Step>(|state| { self::r#body_item(state) })
+                            if matches!(next_byte(& state), b'{') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match match state.match_range('{'..'{') {
+                                            Ok(state) => {
+                                                state
+                                                    .optional::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match self::r#body_item(state) {
+                                                            Ok(state) => {
+                                                                state.repeat::<Step>(|state| { self::r#body_item(state) })
+                                                            }
+                                                            failed => failed,
                                                         }
-                                                        failed => failed,
-                                                    }
-                                                })
-                                        }
-                                        failed => failed,
-                                    } {
-                                        Ok(state) => {
-                                            match state.match_range('}'..'}') {
-                                                Err(state) => self::r#want_item_or_brace(state),
-                                                matched => matched,
+                                                    })
                                             }
+                                            failed => failed,
+                                        } {
+                                            Ok(state) => {
+                                                match state.match_range('}'..'}') {
+                                                    Err(state) => self::r#want_item_or_brace(state),
+                                                    matched => matched,
+                                                }
+                                            }
+                                            failed => failed,
                                         }
-                                        failed => failed,
-                                    }
-                                })
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
@@ -1287,19 +1406,22 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match match match match state
-                        .sequence::<
-                            Step,
-                        >(|state| {
-                            match match self::r#LET(state) {
-                                Ok(state) => self::r#binding(state),
-                                failed => failed,
-                            } {
-                                Ok(state) => self::r#semicolon(state),
-                                failed => failed,
-                            }
-                        })
-                    {
+                    match match match match if matches!(next_byte(& state), b'K') {
+                        state
+                            .sequence::<
+                                Step,
+                            >(|state| {
+                                match match self::r#LET(state) {
+                                    Ok(state) => self::r#binding(state),
+                                    failed => failed,
+                                } {
+                                    Ok(state) => self::r#semicolon(state),
+                                    failed => failed,
+                                }
+                            })
+                    } else {
+                        Err(state)
+                    } {
                         Err(state) => self::r#defvar(state),
                         matched => matched,
                     } {
@@ -1348,9 +1470,11 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .lookahead::<Step>(true, |state| { self::r#FIELD(state) })
-                                                        {
+                                                        match if matches!(next_byte(& state), b'N') {
+                                                            Ok(state)
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Ok(state) => self::r#keyword_field(state),
                                                             failed => failed,
                                                         }
@@ -1368,15 +1492,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range('='..'=') {
-                                                                    Ok(state) => self::r#value(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
+                                                        if matches!(next_byte(& state), b'=') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match state.match_range('='..'=') {
+                                                                        Ok(state) => self::r#value(state),
+                                                                        failed => failed,
+                                                                    }
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        }
                                                     })
                                             }
                                             failed => failed,
@@ -1422,11 +1550,11 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .sequence::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .lookahead::<
-                                                                Step,
-                                                            >(true, |state| { self::r#LET_MODE(state) })
-                                                        {
+                                                        match if matches!(next_byte(& state), b'Q') {
+                                                            Ok(state)
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Ok(state) => self::r#let_mode(state),
                                                             failed => failed,
                                                         }
@@ -1441,32 +1569,39 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match match state.match_range('{'..'{') {
-                                                                    Ok(state) => self::r#ranges(state),
-                                                                    failed => failed,
-                                                                } {
-                                                                    Ok(state) => self::r#close_brace(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
+                                                        match if matches!(next_byte(& state), b'{') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match match state.match_range('{'..'{') {
+                                                                        Ok(state) => self::r#ranges(state),
+                                                                        failed => failed,
+                                                                    } {
+                                                                        Ok(state) => self::r#close_brace(state),
+                                                                        failed => failed,
+                                                                    }
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Err(state) => {
-                                                                state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match match state.match_range('<'..'<') {
-                                                                            Ok(state) => self::r#ranges(state),
-                                                                            failed => failed,
-                                                                        } {
-                                                                            Ok(state) => self::r#close_angle(state),
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
+                                                                if matches!(next_byte(& state), b'<') {
+                                                                    state
+                                                                        .sequence::<
+                                                                            Step,
+                                                                        >(|state| {
+                                                                            match match state.match_range('<'..'<') {
+                                                                                Ok(state) => self::r#ranges(state),
+                                                                                failed => failed,
+                                                                            } {
+                                                                                Ok(state) => self::r#close_angle(state),
+                                                                                failed => failed,
+                                                                            }
+                                                                        })
+                                                                } else {
+                                                                    Err(state)
+                                                                }
                                                             }
                                                             matched => matched,
                                                         }
@@ -1497,28 +1632,32 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#let_mode,
                             |state| {
-                                state
-                                    .sequence::<
-                                        Step,
-                                    >(|state| {
-                                        match self::r#LET_MODE(state) {
-                                            Ok(state) => {
-                                                state
-                                                    .lookahead::<
-                                                        Step,
-                                                    >(
-                                                        true,
-                                                        |state| {
-                                                            match self::r#word(state) {
-                                                                Err(state) => self::r#NUMBER(state),
-                                                                matched => matched,
-                                                            }
-                                                        },
-                                                    )
+                                if matches!(next_byte(& state), b'Q') {
+                                    state
+                                        .sequence::<
+                                            Step,
+                                        >(|state| {
+                                            match self::r#LET_MODE(state) {
+                                                Ok(state) => {
+                                                    state
+                                                        .lookahead::<
+                                                            Step,
+                                                        >(
+                                                            true,
+                                                            |state| {
+                                                                match self::r#word(state) {
+                                                                    Err(state) => self::r#NUMBER(state),
+                                                                    matched => matched,
+                                                                }
+                                                            },
+                                                        )
+                                                }
+                                                failed => failed,
                                             }
-                                            failed => failed,
-                                        }
-                                    })
+                                        })
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -1545,23 +1684,27 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match match state.match_range('<'..'<') {
-                                                                    Ok(state) => {
-                                                                        match self::r#integer(state) {
-                                                                            Err(state) => self::r#type_name(state),
-                                                                            matched => matched,
+                                                        if matches!(next_byte(& state), b'<') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match match state.match_range('<'..'<') {
+                                                                        Ok(state) => {
+                                                                            match self::r#integer(state) {
+                                                                                Err(state) => self::r#type_name(state),
+                                                                                matched => matched,
+                                                                            }
                                                                         }
+                                                                        failed => failed,
+                                                                    } {
+                                                                        Ok(state) => self::r#close_angle(state),
+                                                                        failed => failed,
                                                                     }
-                                                                    failed => failed,
-                                                                } {
-                                                                    Ok(state) => self::r#close_angle(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        }
                                                     })
                                             }
                                             failed => failed,
@@ -1589,41 +1732,27 @@ impl ::pest::Parser<Rule> for Grammar {
                                     >(
                                         Rule::r#value,
                                         |state| {
-                                            match state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match self::r#WORD(state) {
-                                                        Ok(state) => {
-                                                            state
-                                                                .lookahead::<
-                                                                    Step,
-                                                                >(
-                                                                    true,
-                                                                    |state| {
-                                                                        match match match match match state.match_range(','..',') {
-                                                                            Err(state) => state.match_range(']'..']'),
-                                                                            matched => matched,
-                                                                        } {
-                                                                            Err(state) => state.match_range('>'..'>'),
-                                                                            matched => matched,
-                                                                        } {
-                                                                            Err(state) => state.match_range(':'..':'),
-                                                                            matched => matched,
-                                                                        } {
-                                                                            Err(state) => state.match_range(')'..')'),
-                                                                            matched => matched,
-                                                                        } {
-                                                                            Err(state) => state.match_range(';'..';'),
-                                                                            matched => matched,
-                                                                        }
-                                                                    },
-                                                                )
+                                            match if matches!(next_byte(& state), b'w') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match self::r#WORD(state) {
+                                                            Ok(state) => {
+                                                                if matches!(
+                                                                    next_byte(& state), b',' | b']' | b'>' | b':' | b')' | b';'
+                                                                ) {
+                                                                    Ok(state)
+                                                                } else {
+                                                                    Err(state)
+                                                                }
+                                                            }
+                                                            failed => failed,
                                                         }
-                                                        failed => failed,
-                                                    }
-                                                })
-                                            {
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            } {
                                                 Err(state) => {
                                                     state
                                                         .sequence::<
@@ -1631,31 +1760,13 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         >(|state| {
                                                             match self::r#simple(state) {
                                                                 Ok(state) => {
-                                                                    match state
-                                                                        .lookahead::<
-                                                                            Step,
-                                                                        >(
-                                                                            true,
-                                                                            |state| {
-                                                                                match match match match match state.match_range(','..',') {
-                                                                                    Err(state) => state.match_range(']'..']'),
-                                                                                    matched => matched,
-                                                                                } {
-                                                                                    Err(state) => state.match_range('>'..'>'),
-                                                                                    matched => matched,
-                                                                                } {
-                                                                                    Err(state) => state.match_range(':'..':'),
-                                                                                    matched => matched,
-                                                                                } {
-                                                                                    Err(state) => state.match_range(')'..')'),
-                                                                                    matched => matched,
-                                                                                } {
-                                                                                    Err(state) => state.match_range(';'..';'),
-                                                                                    matched => matched,
-                                                                                }
-                                                                            },
-                                                                        )
-                                                                    {
+                                                                    match if matches!(
+                                                                        next_byte(& state), b',' | b']' | b'>' | b':' | b')' | b';'
+                                                                    ) {
+                                                                        Ok(state)
+                                                                    } else {
+                                                                        Err(state)
+                                                                    } {
                                                                         Err(state) => {
                                                                             state
                                                                                 .sequence::<
@@ -1669,32 +1780,36 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                                 .repeat::<
                                                                                                     Step,
                                                                                                 >(|state| {
-                                                                                                    state
-                                                                                                        .sequence::<
-                                                                                                            Step,
-                                                                                                        >(|state| {
-                                                                                                            match state.match_range('#'..'#') {
-                                                                                                                Ok(state) => {
-                                                                                                                    match self::r#trailing_paste(state) {
-                                                                                                                        Err(state) => {
-                                                                                                                            state
-                                                                                                                                .sequence::<
-                                                                                                                                    Step,
-                                                                                                                                >(|state| {
-                                                                                                                                    match self::r#simple(state) {
-                                                                                                                                        Ok(state) => {
-                                                                                                                                            state.repeat::<Step>(|state| { self::r#suffix(state) })
+                                                                                                    if matches!(next_byte(& state), b'#') {
+                                                                                                        state
+                                                                                                            .sequence::<
+                                                                                                                Step,
+                                                                                                            >(|state| {
+                                                                                                                match state.match_range('#'..'#') {
+                                                                                                                    Ok(state) => {
+                                                                                                                        match self::r#trailing_paste(state) {
+                                                                                                                            Err(state) => {
+                                                                                                                                state
+                                                                                                                                    .sequence::<
+                                                                                                                                        Step,
+                                                                                                                                    >(|state| {
+                                                                                                                                        match self::r#simple(state) {
+                                                                                                                                            Ok(state) => {
+                                                                                                                                                state.repeat::<Step>(|state| { self::r#suffix(state) })
+                                                                                                                                            }
+                                                                                                                                            failed => failed,
                                                                                                                                         }
-                                                                                                                                        failed => failed,
-                                                                                                                                    }
-                                                                                                                                })
+                                                                                                                                    })
+                                                                                                                            }
+                                                                                                                            matched => matched,
                                                                                                                         }
-                                                                                                                        matched => matched,
                                                                                                                     }
+                                                                                                                    failed => failed,
                                                                                                                 }
-                                                                                                                failed => failed,
-                                                                                                            }
-                                                                                                        })
+                                                                                                            })
+                                                                                                    } else {
+                                                                                                        Err(state)
+                                                                                                    }
                                                                                                 })
                                                                                         }
                                                                                         failed => failed,
@@ -1723,42 +1838,53 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match match state
-                        .sequence::<
-                            Step,
-                        >(|state| {
-                            match state.match_range('.'..'.') {
-                                Ok(state) => self::r#field_name(state),
-                                failed => failed,
-                            }
-                        })
-                    {
+                    match match if matches!(next_byte(& state), b'.') {
+                        state
+                            .sequence::<
+                                Step,
+                            >(|state| {
+                                match state.match_range('.'..'.') {
+                                    Ok(state) => self::r#field_name(state),
+                                    failed => failed,
+                                }
+                            })
+                    } else {
+                        Err(state)
+                    } {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match state.match_range('['..'[') {
-                                        Ok(state) => self::r#slice(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'[') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match state.match_range('['..'[') {
+                                            Ok(state) => self::r#slice(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match match state.match_range('{'..'{') {
-                                        Ok(state) => self::r#ranges(state),
-                                        failed => failed,
-                                    } {
-                                        Ok(state) => self::r#close_brace(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'{') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match match state.match_range('{'..'{') {
+                                            Ok(state) => self::r#ranges(state),
+                                            failed => failed,
+                                        } {
+                                            Ok(state) => self::r#close_brace(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     }
@@ -1795,30 +1921,34 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         failed => failed,
                                                     } {
                                                         Ok(state) => {
-                                                            match state
-                                                                .lookahead::<
-                                                                    Step,
-                                                                >(true, |state| { state.match_range(':'..':') })
-                                                            {
+                                                            match if matches!(next_byte(& state), b':') {
+                                                                Ok(state)
+                                                            } else {
+                                                                Err(state)
+                                                            } {
                                                                 Err(state) => {
                                                                     state
                                                                         .repeat::<
                                                                             Step,
                                                                         >(|state| {
-                                                                            state
-                                                                                .sequence::<
-                                                                                    Step,
-                                                                                >(|state| {
-                                                                                    match state.match_range('#'..'#') {
-                                                                                        Ok(state) => {
-                                                                                            match self::r#trailing_paste(state) {
-                                                                                                Err(state) => self::r#name_operand(state),
-                                                                                                matched => matched,
+                                                                            if matches!(next_byte(& state), b'#') {
+                                                                                state
+                                                                                    .sequence::<
+                                                                                        Step,
+                                                                                    >(|state| {
+                                                                                        match state.match_range('#'..'#') {
+                                                                                            Ok(state) => {
+                                                                                                match self::r#trailing_paste(state) {
+                                                                                                    Err(state) => self::r#name_operand(state),
+                                                                                                    matched => matched,
+                                                                                                }
                                                                                             }
+                                                                                            failed => failed,
                                                                                         }
-                                                                                        failed => failed,
-                                                                                    }
-                                                                                })
+                                                                                    })
+                                                                            } else {
+                                                                                Err(state)
+                                                                            }
                                                                         })
                                                                 }
                                                                 matched => matched,
@@ -1849,26 +1979,33 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .optional::<
                                             Step,
                                         >(|state| {
-                                            match match state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match state.match_range('.'..'.') {
-                                                        Ok(state) => self::r#field_name(state),
-                                                        failed => failed,
-                                                    }
-                                                })
-                                            {
+                                            match match if matches!(next_byte(& state), b'.') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match state.match_range('.'..'.') {
+                                                            Ok(state) => self::r#field_name(state),
+                                                            failed => failed,
+                                                        }
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            } {
                                                 Err(state) => {
-                                                    state
-                                                        .sequence::<
-                                                            Step,
-                                                        >(|state| {
-                                                            match state.match_range('['..'[') {
-                                                                Ok(state) => self::r#slice(state),
-                                                                failed => failed,
-                                                            }
-                                                        })
+                                                    if matches!(next_byte(& state), b'[') {
+                                                        state
+                                                            .sequence::<
+                                                                Step,
+                                                            >(|state| {
+                                                                match state.match_range('['..'[') {
+                                                                    Ok(state) => self::r#slice(state),
+                                                                    failed => failed,
+                                                                }
+                                                            })
+                                                    } else {
+                                                        Err(state)
+                                                    }
                                                 }
                                                 matched => matched,
                                             } {
@@ -1881,26 +2018,33 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 .sequence::<
                                                                     Step,
                                                                 >(|state| {
-                                                                    match state
-                                                                        .sequence::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            match state.match_range('.'..'.') {
-                                                                                Ok(state) => self::r#field_name(state),
-                                                                                failed => failed,
-                                                                            }
-                                                                        })
-                                                                    {
+                                                                    match if matches!(next_byte(& state), b'.') {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range('.'..'.') {
+                                                                                    Ok(state) => self::r#field_name(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    } else {
+                                                                        Err(state)
+                                                                    } {
                                                                         Err(state) => {
-                                                                            state
-                                                                                .sequence::<
-                                                                                    Step,
-                                                                                >(|state| {
-                                                                                    match state.match_range('['..'[') {
-                                                                                        Ok(state) => self::r#slice(state),
-                                                                                        failed => failed,
-                                                                                    }
-                                                                                })
+                                                                            if matches!(next_byte(& state), b'[') {
+                                                                                state
+                                                                                    .sequence::<
+                                                                                        Step,
+                                                                                    >(|state| {
+                                                                                        match state.match_range('['..'[') {
+                                                                                            Ok(state) => self::r#slice(state),
+                                                                                            failed => failed,
+                                                                                        }
+                                                                                    })
+                                                                            } else {
+                                                                                Err(state)
+                                                                            }
                                                                         }
                                                                         matched => matched,
                                                                     }
@@ -1928,21 +2072,11 @@ impl ::pest::Parser<Rule> for Grammar {
                         >(
                             Rule::r#trailing_paste,
                             |state| {
-                                state
-                                    .lookahead::<
-                                        Step,
-                                    >(
-                                        true,
-                                        |state| {
-                                            match match state.match_range(':'..':') {
-                                                Err(state) => state.match_range(';'..';'),
-                                                matched => matched,
-                                            } {
-                                                Err(state) => state.match_range('{'..'{'),
-                                                matched => matched,
-                                            }
-                                        },
-                                    )
+                                if matches!(next_byte(& state), b':' | b';' | b'{') {
+                                    Ok(state)
+                                } else {
+                                    Err(state)
+                                }
                             },
                         )
                 }
@@ -1970,28 +2104,36 @@ impl ::pest::Parser<Rule> for Grammar {
                         state,
                     ) {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match state.match_range('('..'(') {
-                                        Ok(state) => self::r#dag(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'(') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match state.match_range('('..'(') {
+                                            Ok(state) => self::r#dag(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match state.match_range('['..'[') {
-                                        Ok(state) => self::r#list(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'[') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match state.match_range('['..'[') {
+                                            Ok(state) => self::r#list(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
@@ -2002,28 +2144,36 @@ impl ::pest::Parser<Rule> for Grammar {
                         matched => matched,
                     } {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match self::r#OPERATOR(state) {
-                                        Ok(state) => self::r#operation(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'o') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match self::r#OPERATOR(state) {
+                                            Ok(state) => self::r#operation(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
                         Err(state) => {
-                            state
-                                .sequence::<
-                                    Step,
-                                >(|state| {
-                                    match state.match_range('{'..'{') {
-                                        Ok(state) => self::r#bit_list(state),
-                                        failed => failed,
-                                    }
-                                })
+                            if matches!(next_byte(& state), b'{') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match state.match_range('{'..'{') {
+                                            Ok(state) => self::r#bit_list(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
                         }
                         matched => matched,
                     } {
@@ -2074,23 +2224,27 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                 .repeat::<
                                                                                     Step,
                                                                                 >(|state| {
-                                                                                    state
-                                                                                        .sequence::<
-                                                                                            Step,
-                                                                                        >(|state| {
-                                                                                            match match state.match_range(','..',') {
-                                                                                                Ok(state) => {
-                                                                                                    state
-                                                                                                        .lookahead::<
-                                                                                                            Step,
-                                                                                                        >(false, |state| { state.match_range(']'..']') })
+                                                                                    if matches!(next_byte(& state), b',') {
+                                                                                        state
+                                                                                            .sequence::<
+                                                                                                Step,
+                                                                                            >(|state| {
+                                                                                                match match state.match_range(','..',') {
+                                                                                                    Ok(state) => {
+                                                                                                        state
+                                                                                                            .lookahead::<
+                                                                                                                Step,
+                                                                                                            >(false, |state| { state.match_range(']'..']') })
+                                                                                                    }
+                                                                                                    failed => failed,
+                                                                                                } {
+                                                                                                    Ok(state) => self::r#value(state),
+                                                                                                    failed => failed,
                                                                                                 }
-                                                                                                failed => failed,
-                                                                                            } {
-                                                                                                Ok(state) => self::r#value(state),
-                                                                                                failed => failed,
-                                                                                            }
-                                                                                        })
+                                                                                            })
+                                                                                    } else {
+                                                                                        Err(state)
+                                                                                    }
                                                                                 })
                                                                         }
                                                                         failed => failed,
@@ -2112,18 +2266,22 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 .optional::<
                                                                     Step,
                                                                 >(|state| {
-                                                                    state
-                                                                        .sequence::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            match match state.match_range('<'..'<') {
-                                                                                Ok(state) => self::r#type_name(state),
-                                                                                failed => failed,
-                                                                            } {
-                                                                                Ok(state) => self::r#close_angle(state),
-                                                                                failed => failed,
-                                                                            }
-                                                                        })
+                                                                    if matches!(next_byte(& state), b'<') {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match match state.match_range('<'..'<') {
+                                                                                    Ok(state) => self::r#type_name(state),
+                                                                                    failed => failed,
+                                                                                } {
+                                                                                    Ok(state) => self::r#close_angle(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    } else {
+                                                                        Err(state)
+                                                                    }
                                                                 })
                                                         }
                                                         failed => failed,
@@ -2159,30 +2317,37 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             .optional::<
                                                                 Step,
                                                             >(|state| {
-                                                                match state
-                                                                    .sequence::<
-                                                                        Step,
-                                                                    >(|state| {
-                                                                        match state.match_range(','..',') {
-                                                                            Ok(state) => self::r#value(state),
-                                                                            failed => failed,
-                                                                        }
-                                                                    })
-                                                                {
+                                                                match if matches!(next_byte(& state), b',') {
+                                                                    state
+                                                                        .sequence::<
+                                                                            Step,
+                                                                        >(|state| {
+                                                                            match state.match_range(','..',') {
+                                                                                Ok(state) => self::r#value(state),
+                                                                                failed => failed,
+                                                                            }
+                                                                        })
+                                                                } else {
+                                                                    Err(state)
+                                                                } {
                                                                     Ok(state) => {
                                                                         state
                                                                             .repeat::<
                                                                                 Step,
                                                                             >(|state| {
-                                                                                state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match state.match_range(','..',') {
-                                                                                            Ok(state) => self::r#value(state),
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
+                                                                                if matches!(next_byte(& state), b',') {
+                                                                                    state
+                                                                                        .sequence::<
+                                                                                            Step,
+                                                                                        >(|state| {
+                                                                                            match state.match_range(','..',') {
+                                                                                                Ok(state) => self::r#value(state),
+                                                                                                failed => failed,
+                                                                                            }
+                                                                                        })
+                                                                                } else {
+                                                                                    Err(state)
+                                                                                }
                                                                             })
                                                                     }
                                                                     failed => failed,
@@ -2230,15 +2395,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 .optional::<
                                                                     Step,
                                                                 >(|state| {
-                                                                    state
-                                                                        .sequence::<
-                                                                            Step,
-                                                                        >(|state| {
-                                                                            match state.match_range(':'..':') {
-                                                                                Ok(state) => self::r#label(state),
-                                                                                failed => failed,
-                                                                            }
-                                                                        })
+                                                                    if matches!(next_byte(& state), b':') {
+                                                                        state
+                                                                            .sequence::<
+                                                                                Step,
+                                                                            >(|state| {
+                                                                                match state.match_range(':'..':') {
+                                                                                    Ok(state) => self::r#label(state),
+                                                                                    failed => failed,
+                                                                                }
+                                                                            })
+                                                                    } else {
+                                                                        Err(state)
+                                                                    }
                                                                 })
                                                         }
                                                         failed => failed,
@@ -2256,15 +2425,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                         .repeat::<
                                                                                             Step,
                                                                                         >(|state| {
-                                                                                            state
-                                                                                                .sequence::<
-                                                                                                    Step,
-                                                                                                >(|state| {
-                                                                                                    match state.match_range(','..',') {
-                                                                                                        Ok(state) => self::r#dag_argument(state),
-                                                                                                        failed => failed,
-                                                                                                    }
-                                                                                                })
+                                                                                            if matches!(next_byte(& state), b',') {
+                                                                                                state
+                                                                                                    .sequence::<
+                                                                                                        Step,
+                                                                                                    >(|state| {
+                                                                                                        match state.match_range(','..',') {
+                                                                                                            Ok(state) => self::r#dag_argument(state),
+                                                                                                            failed => failed,
+                                                                                                        }
+                                                                                                    })
+                                                                                            } else {
+                                                                                                Err(state)
+                                                                                            }
                                                                                         })
                                                                                 }
                                                                                 failed => failed,
@@ -2303,15 +2476,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match state.match_range(':'..':') {
-                                                        Ok(state) => self::r#label(state),
-                                                        failed => failed,
-                                                    }
-                                                })
+                                            if matches!(next_byte(& state), b':') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match state.match_range(':'..':') {
+                                                            Ok(state) => self::r#label(state),
+                                                            failed => failed,
+                                                        }
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            }
                                         })
                                 }
                                 failed => failed,
@@ -2343,18 +2520,22 @@ impl ::pest::Parser<Rule> for Grammar {
                                             .optional::<
                                                 Step,
                                             >(|state| {
-                                                state
-                                                    .sequence::<
-                                                        Step,
-                                                    >(|state| {
-                                                        match match state.match_range('<'..'<') {
-                                                            Ok(state) => self::r#type_name(state),
-                                                            failed => failed,
-                                                        } {
-                                                            Ok(state) => self::r#close_angle(state),
-                                                            failed => failed,
-                                                        }
-                                                    })
+                                                if matches!(next_byte(& state), b'<') {
+                                                    state
+                                                        .sequence::<
+                                                            Step,
+                                                        >(|state| {
+                                                            match match state.match_range('<'..'<') {
+                                                                Ok(state) => self::r#type_name(state),
+                                                                failed => failed,
+                                                            } {
+                                                                Ok(state) => self::r#close_angle(state),
+                                                                failed => failed,
+                                                            }
+                                                        })
+                                                } else {
+                                                    Err(state)
+                                                }
                                             })
                                         {
                                             Ok(state) => {
@@ -2378,66 +2559,73 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                             .optional::<
                                                                                 Step,
                                                                             >(|state| {
-                                                                                match state
-                                                                                    .sequence::<
-                                                                                        Step,
-                                                                                    >(|state| {
-                                                                                        match state.match_range(','..',') {
-                                                                                            Ok(state) => {
-                                                                                                match state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match state
-                                                                                                            .lookahead::<
-                                                                                                                Step,
-                                                                                                            >(true, |state| { state.match_range(')'..')') })
-                                                                                                        {
-                                                                                                            Ok(state) => self::r#trailing_comma(state),
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
-                                                                                                {
-                                                                                                    Err(state) => self::r#clause(state),
-                                                                                                    matched => matched,
+                                                                                match if matches!(next_byte(& state), b',') {
+                                                                                    state
+                                                                                        .sequence::<
+                                                                                            Step,
+                                                                                        >(|state| {
+                                                                                            match state.match_range(','..',') {
+                                                                                                Ok(state) => {
+                                                                                                    match state
+                                                                                                        .sequence::<
+                                                                                                            Step,
+                                                                                                        >(|state| {
+                                                                                                            match if matches!(next_byte(& state), b')') {
+                                                                                                                Ok(state)
+                                                                                                            } else {
+                                                                                                                Err(state)
+                                                                                                            } {
+                                                                                                                Ok(state) => self::r#trailing_comma(state),
+                                                                                                                failed => failed,
+                                                                                                            }
+                                                                                                        })
+                                                                                                    {
+                                                                                                        Err(state) => self::r#clause(state),
+                                                                                                        matched => matched,
+                                                                                                    }
                                                                                                 }
+                                                                                                failed => failed,
                                                                                             }
-                                                                                            failed => failed,
-                                                                                        }
-                                                                                    })
-                                                                                {
+                                                                                        })
+                                                                                } else {
+                                                                                    Err(state)
+                                                                                } {
                                                                                     Ok(state) => {
                                                                                         state
                                                                                             .repeat::<
                                                                                                 Step,
                                                                                             >(|state| {
-                                                                                                state
-                                                                                                    .sequence::<
-                                                                                                        Step,
-                                                                                                    >(|state| {
-                                                                                                        match state.match_range(','..',') {
-                                                                                                            Ok(state) => {
-                                                                                                                match state
-                                                                                                                    .sequence::<
-                                                                                                                        Step,
-                                                                                                                    >(|state| {
-                                                                                                                        match state
-                                                                                                                            .lookahead::<
-                                                                                                                                Step,
-                                                                                                                            >(true, |state| { state.match_range(')'..')') })
-                                                                                                                        {
-                                                                                                                            Ok(state) => self::r#trailing_comma(state),
-                                                                                                                            failed => failed,
-                                                                                                                        }
-                                                                                                                    })
-                                                                                                                {
-                                                                                                                    Err(state) => self::r#clause(state),
-                                                                                                                    matched => matched,
+                                                                                                if matches!(next_byte(& state), b',') {
+                                                                                                    state
+                                                                                                        .sequence::<
+                                                                                                            Step,
+                                                                                                        >(|state| {
+                                                                                                            match state.match_range(','..',') {
+                                                                                                                Ok(state) => {
+                                                                                                                    match state
+                                                                                                                        .sequence::<
+                                                                                                                            Step,
+                                                                                                                        >(|state| {
+                                                                                                                            match if matches!(next_byte(& state), b')') {
+                                                                                                                                Ok(state)
+                                                                                                                            } else {
+                                                                                                                                Err(state)
+                                                                                                                            } {
+                                                                                                                                Ok(state) => self::r#trailing_comma(state),
+                                                                                                                                failed => failed,
+                                                                                                                            }
+                                                                                                                        })
+                                                                                                                    {
+                                                                                                                        Err(state) => self::r#clause(state),
+                                                                                                                        matched => matched,
+                                                                                                                    }
                                                                                                                 }
+                                                                                                                failed => failed,
                                                                                                             }
-                                                                                                            failed => failed,
-                                                                                                        }
-                                                                                                    })
+                                                                                                        })
+                                                                                                } else {
+                                                                                                    Err(state)
+                                                                                                }
                                                                                             })
                                                                                     }
                                                                                     failed => failed,
@@ -2477,15 +2665,19 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .optional::<
                                             Step,
                                         >(|state| {
-                                            state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match state.match_range(':'..':') {
-                                                        Ok(state) => self::r#second_value(state),
-                                                        failed => failed,
-                                                    }
-                                                })
+                                            if matches!(next_byte(& state), b':') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match state.match_range(':'..':') {
+                                                            Ok(state) => self::r#second_value(state),
+                                                            failed => failed,
+                                                        }
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            }
                                         })
                                 }
                                 failed => failed,
@@ -2527,66 +2719,73 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(','..',') {
-                                                                    Ok(state) => {
-                                                                        match state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match state
-                                                                                    .lookahead::<
-                                                                                        Step,
-                                                                                    >(true, |state| { state.match_range(']'..']') })
-                                                                                {
-                                                                                    Ok(state) => self::r#trailing_comma(state),
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
-                                                                        {
-                                                                            Err(state) => self::r#range(state),
-                                                                            matched => matched,
+                                                        match if matches!(next_byte(& state), b',') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match state.match_range(','..',') {
+                                                                        Ok(state) => {
+                                                                            match state
+                                                                                .sequence::<
+                                                                                    Step,
+                                                                                >(|state| {
+                                                                                    match if matches!(next_byte(& state), b']') {
+                                                                                        Ok(state)
+                                                                                    } else {
+                                                                                        Err(state)
+                                                                                    } {
+                                                                                        Ok(state) => self::r#trailing_comma(state),
+                                                                                        failed => failed,
+                                                                                    }
+                                                                                })
+                                                                            {
+                                                                                Err(state) => self::r#range(state),
+                                                                                matched => matched,
+                                                                            }
                                                                         }
+                                                                        failed => failed,
                                                                     }
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Ok(state) => {
                                                                 state
                                                                     .repeat::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match state.match_range(','..',') {
-                                                                                    Ok(state) => {
-                                                                                        match state
-                                                                                            .sequence::<
-                                                                                                Step,
-                                                                                            >(|state| {
-                                                                                                match state
-                                                                                                    .lookahead::<
-                                                                                                        Step,
-                                                                                                    >(true, |state| { state.match_range(']'..']') })
-                                                                                                {
-                                                                                                    Ok(state) => self::r#trailing_comma(state),
-                                                                                                    failed => failed,
-                                                                                                }
-                                                                                            })
-                                                                                        {
-                                                                                            Err(state) => self::r#range(state),
-                                                                                            matched => matched,
+                                                                        if matches!(next_byte(& state), b',') {
+                                                                            state
+                                                                                .sequence::<
+                                                                                    Step,
+                                                                                >(|state| {
+                                                                                    match state.match_range(','..',') {
+                                                                                        Ok(state) => {
+                                                                                            match state
+                                                                                                .sequence::<
+                                                                                                    Step,
+                                                                                                >(|state| {
+                                                                                                    match if matches!(next_byte(& state), b']') {
+                                                                                                        Ok(state)
+                                                                                                    } else {
+                                                                                                        Err(state)
+                                                                                                    } {
+                                                                                                        Ok(state) => self::r#trailing_comma(state),
+                                                                                                        failed => failed,
+                                                                                                    }
+                                                                                                })
+                                                                                            {
+                                                                                                Err(state) => self::r#range(state),
+                                                                                                matched => matched,
+                                                                                            }
                                                                                         }
+                                                                                        failed => failed,
                                                                                     }
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
+                                                                                })
+                                                                        } else {
+                                                                            Err(state)
+                                                                        }
                                                                     })
                                                             }
                                                             failed => failed,
@@ -2625,30 +2824,37 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match state.match_range(','..',') {
-                                                                    Ok(state) => self::r#range(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
+                                                        match if matches!(next_byte(& state), b',') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match state.match_range(','..',') {
+                                                                        Ok(state) => self::r#range(state),
+                                                                        failed => failed,
+                                                                    }
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Ok(state) => {
                                                                 state
                                                                     .repeat::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        state
-                                                                            .sequence::<
-                                                                                Step,
-                                                                            >(|state| {
-                                                                                match state.match_range(','..',') {
-                                                                                    Ok(state) => self::r#range(state),
-                                                                                    failed => failed,
-                                                                                }
-                                                                            })
+                                                                        if matches!(next_byte(& state), b',') {
+                                                                            state
+                                                                                .sequence::<
+                                                                                    Step,
+                                                                                >(|state| {
+                                                                                    match state.match_range(','..',') {
+                                                                                        Ok(state) => self::r#range(state),
+                                                                                        failed => failed,
+                                                                                    }
+                                                                                })
+                                                                        } else {
+                                                                            Err(state)
+                                                                        }
                                                                     })
                                                             }
                                                             failed => failed,
@@ -2684,27 +2890,33 @@ impl ::pest::Parser<Rule> for Grammar {
                                                     .optional::<
                                                         Step,
                                                     >(|state| {
-                                                        match state
-                                                            .sequence::<
-                                                                Step,
-                                                            >(|state| {
-                                                                match match self::r#ELLIPSIS(state) {
-                                                                    Err(state) => state.match_range('-'..'-'),
-                                                                    matched => matched,
-                                                                } {
-                                                                    Ok(state) => self::r#value(state),
-                                                                    failed => failed,
-                                                                }
-                                                            })
-                                                        {
+                                                        match if matches!(next_byte(& state), b'e' | b'-') {
+                                                            state
+                                                                .sequence::<
+                                                                    Step,
+                                                                >(|state| {
+                                                                    match if matches!(next_byte(& state), b'e' | b'-') {
+                                                                        state.skip(1)
+                                                                    } else {
+                                                                        Err(state)
+                                                                    } {
+                                                                        Ok(state) => self::r#value(state),
+                                                                        failed => failed,
+                                                                    }
+                                                                })
+                                                        } else {
+                                                            Err(state)
+                                                        } {
                                                             Err(state) => {
                                                                 state
                                                                     .sequence::<
                                                                         Step,
                                                                     >(|state| {
-                                                                        match state
-                                                                            .lookahead::<Step>(true, |state| { self::r#NUMBER(state) })
-                                                                        {
+                                                                        match if matches!(next_byte(& state), b'n') {
+                                                                            Ok(state)
+                                                                        } else {
+                                                                            Err(state)
+                                                                        } {
                                                                             Ok(state) => self::r#integer(state),
                                                                             failed => failed,
                                                                         }
@@ -2773,17 +2985,21 @@ impl ::pest::Parser<Rule> for Grammar {
                                     >(
                                         Rule::r#strings,
                                         |state| {
-                                            state
-                                                .sequence::<
-                                                    Step,
-                                                >(|state| {
-                                                    match self::r#STRING(state) {
-                                                        Ok(state) => {
-                                                            state.repeat::<Step>(|state| { self::r#STRING(state) })
+                                            if matches!(next_byte(& state), b's') {
+                                                state
+                                                    .sequence::<
+                                                        Step,
+                                                    >(|state| {
+                                                        match self::r#STRING(state) {
+                                                            Ok(state) => {
+                                                                state.repeat::<Step>(|state| { self::r#STRING(state) })
+                                                            }
+                                                            failed => failed,
                                                         }
-                                                        failed => failed,
-                                                    }
-                                                })
+                                                    })
+                                            } else {
+                                                Err(state)
+                                            }
                                         },
                                     )
                             },
@@ -2839,9 +3055,10 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match self::r#WORD(state) {
-                        Err(state) => self::r#LET_MODE(state),
-                        matched => matched,
+                    if matches!(next_byte(& state), b'w' | b'Q') {
+                        state.skip(1)
+                    } else {
+                        Err(state)
                     }
                 }
                 #[inline]

@@ -2,11 +2,12 @@
 //!
 //! It is committed so that no user has to compile pest's generator, which needs a C compiler.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprClosure, ExprLit, ExprMethodCall, ItemMod, Lit, Stmt, parse_quote};
+use syn::{Expr, ExprClosure, ExprLit, ExprMethodCall, ItemFn, ItemMod, Lit, Stmt, parse_quote};
 
 const REFRESH: &str = "UPDATE_EXPECT=1 cargo test -p tdgen-dsl --test language grammar";
 
@@ -28,10 +29,17 @@ fn fresh_parser() -> String {
         type State<'i> = Box<pest::ParserState<'i, Rule>>;
         type Step<'i> = fn(State<'i>) -> pest::ParseResult<State<'i>>;
         pub struct Grammar;
+        #[inline(always)]
+        fn next_byte(state: &State<'_>) -> u8 {
+            let position = state.position();
+            let (input, at) = (position.span(position).get_input().as_bytes(), position.pos());
+            if at < input.len() { input[at] } else { u8::MAX }
+        }
         #code
     };
     FewerClosures.visit_file_mut(&mut file);
     SingleCharacters.visit_file_mut(&mut file);
+    LookFirst::for_tokens_of(&file).visit_file_mut(&mut file);
     let code = prettyplease::unparse(&file);
     format!("// @generated from grammar.pest. To refresh it, run: {REFRESH}\n\n{code}")
 }
@@ -46,7 +54,7 @@ impl VisitMut for FewerClosures {
         if let Some((_, items)) = &mut module.content
             && module.ident == "visible"
         {
-            items.insert(0, parse_quote! { use super::super::Step; });
+            items.insert(0, parse_quote! { use super::super::{Step, next_byte}; });
         }
     }
 
@@ -102,6 +110,97 @@ impl VisitMut for SingleCharacters {
         {
             // pest's ranges include their end.
             *call = parse_quote!(state.match_range(#character..#character));
+        }
+    }
+}
+
+/// Most steps fail at their first token, for which pest has by then saved its state and decoded a
+/// character. This looks at that token first. pest reports only named rules, so no error changes.
+#[derive(Default)]
+struct LookFirst {
+    /// The rules that are only a choice of tokens.
+    tokens: HashMap<String, Vec<u8>>,
+}
+
+impl LookFirst {
+    fn for_tokens_of(file: &syn::File) -> LookFirst {
+        struct Collector(LookFirst);
+        impl VisitMut for Collector {
+            fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
+                visit_mut::visit_item_fn_mut(self, function);
+                if let [Stmt::Expr(body, None)] = function.block.stmts.as_slice()
+                    && let Some(tokens) = self.0.choice(body)
+                {
+                    self.0.tokens.insert(function.sig.ident.to_string(), tokens);
+                }
+            }
+        }
+        let mut collector = Collector(LookFirst::default());
+        collector.visit_file_mut(&mut file.clone());
+        collector.0
+    }
+
+    /// The tokens, if `step` takes any one of them and does nothing else.
+    fn choice(&self, step: &Expr) -> Option<Vec<u8>> {
+        match without_braces(step) {
+            Expr::MethodCall(call) if call.method == "match_range" => {
+                let Expr::Range(range) = &call.args[0] else { return None };
+                let Expr::Lit(ExprLit { lit: Lit::Char(token), .. }) = range.start.as_deref()?
+                else {
+                    return None;
+                };
+                (range.start == range.end).then(|| vec![token.value() as u8])
+            }
+            Expr::Call(call) => {
+                let Expr::Path(rule) = &*call.func else { return None };
+                self.tokens.get(&rule.path.segments.last()?.ident.to_string()).cloned()
+            }
+            Expr::Match(choice) if choice.arms[0].pat == parse_quote!(Err(state)) => {
+                Some([self.choice(&choice.expr)?, self.choice(&choice.arms[0].body)?].concat())
+            }
+            _ => None,
+        }
+    }
+
+    /// The tokens without one of which `step` fails at once.
+    fn first(&self, step: &Expr) -> Option<Vec<u8>> {
+        match without_braces(step) {
+            Expr::Match(sequence) if sequence.arms[0].pat == parse_quote!(Ok(state)) => {
+                self.first(&sequence.expr)
+            }
+            step => self.choice(step),
+        }
+    }
+}
+
+impl VisitMut for LookFirst {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let is_next = |tokens: Vec<u8>| -> Expr {
+            let tokens = tokens
+                .into_iter()
+                .map(|token| -> Lit { Lit::new(proc_macro2::Literal::byte_character(token)) });
+            parse_quote!(matches!(next_byte(&state), #(#tokens)|*))
+        };
+        let (mut test, mut is_all) =
+            (self.choice(expr).filter(|tokens| tokens.len() > 1).map(is_next), false);
+        if test.is_some() {
+            *expr = parse_quote!(state.skip(1));
+        } else if let Expr::MethodCall(call) = &*expr
+            && let Some(Expr::Closure(ExprClosure { body, .. })) = call.args.last()
+        {
+            if call.method == "sequence" {
+                test = self.first(body).map(is_next);
+            } else if call.method == "lookahead" && call.args[0] == parse_quote!(true) {
+                test = self.choice(body).map(is_next);
+                is_all = test.is_some();
+            }
+        }
+        if is_all {
+            *expr = parse_quote!(Ok(state));
+        }
+        visit_mut::visit_expr_mut(self, expr);
+        if let Some(test) = test {
+            *expr = parse_quote!(if #test { #expr } else { Err(state) });
         }
     }
 }
