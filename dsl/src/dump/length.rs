@@ -1,9 +1,10 @@
 //! Refuses a dump that would never end: a value that shares its parts can double with each level.
 
 use std::io;
+use std::ops::Range;
 
 use crate::diagnostic::Problem;
-use crate::store::{Kind, RecordId, Store};
+use crate::store::{Kind, LONG_OPERANDS, RecordId, Store, ValueId};
 use crate::{Error, Records};
 
 use super::Dump;
@@ -40,15 +41,37 @@ pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io:
 fn least_lengths(store: &Store) -> Vec<u32> {
     let values = &store.values;
     let mut lengths = Vec::<u32>::with_capacity(values.count());
+    // A long value can share its operands with one that it grew from, which are then not read again.
+    const MOST_KEPT: usize = 16;
+    let mut long = Vec::new();
     for value in values.ids() {
+        let sum = |operands: &[ValueId]| {
+            operands
+                .iter()
+                .fold(0_usize, |sum, it| sum.saturating_add(lengths[it.index()] as usize))
+        };
         let length = match values[value].kind {
             Kind::Int => 1,
             Kind::String | Kind::Code => values.bytes(value).len(),
             Kind::Def(def) => store.name_of(def).len(),
             Kind::Variable(name) => values.bytes(name.value()).len(),
-            _ => (values.operands(value).iter()).fold(1_usize, |sum, operand| {
-                sum.saturating_add(lengths[operand.index()] as usize)
-            }),
+            _ if values[value].operand_count() >= LONG_OPERANDS => {
+                let (place, operands) = (values.place_of_operands(value), values.operands(value));
+                let is_part = |(part, _): &(Range<usize>, _)| {
+                    place.start <= part.start && part.end <= place.end
+                };
+                let (part, known) = match long.iter().position(is_part) {
+                    Some(index) => long.remove(index),
+                    None => (place.start..place.start, 0),
+                };
+                let (front, back) =
+                    (&operands[..part.start - place.start], &operands[part.end - place.start..]);
+                let length = sum(front).saturating_add(known).saturating_add(sum(back));
+                long.truncate(MOST_KEPT);
+                long.insert(0, (place, length));
+                length
+            }
+            _ => sum(values.operands(value)),
         };
         lengths.push(length.saturating_add(1).try_into().unwrap_or(u32::MAX));
     }

@@ -347,10 +347,12 @@ impl Evaluator {
         };
         // A joined list takes the type of the first, which must be one that the second's elements have.
         let operands = operands.map(|operand| {
-            match self.store.values.operands_if(Kind::List, operand).map(<[_]>::to_vec) {
-                Some(elements) => self.store.values.compound(Kind::List, field.ty, &elements, span),
-                None => operand,
+            let values = &mut self.store.values;
+            if values[operand].kind != Kind::List || values[operand].ty == field.ty {
+                return operand;
             }
+            let elements = values.operands(operand).to_vec();
+            values.compound(Kind::List, field.ty, &elements, span)
         });
         self.apply(Kind::Operation(operator), field.ty, &operands, span)
     }

@@ -30,7 +30,9 @@ pub(crate) use record::{
 #[cfg(feature = "session")]
 pub(crate) use rollback::Mark;
 pub(crate) use types::{TypeData, TypeId, Types};
-pub(crate) use values::{ANONYMOUS_PREFIX, Kind, Memo, Node, Symbol, ValueId, Values};
+pub(crate) use values::{
+    ANONYMOUS_PREFIX, End, Kind, LONG_OPERANDS, LONG_TEXT, Memo, Node, Symbol, ValueId, Values,
+};
 pub(crate) use variables::Mask;
 
 #[derive(Default)]

@@ -309,3 +309,37 @@ fn a_message_stays_short_whatever_it_quotes() {
     let error = load(limits, r#"foreach n = 0...1999 in dump "";"#).unwrap_err();
     assert_eq!(error.diagnostics().len(), 101);
 }
+
+/// Each of these would need gigabytes if every step were stored whole.
+#[test]
+fn a_value_that_grows_a_piece_at_a_time_takes_memory_in_proportion() {
+    const STEPS: usize = 20_000;
+    let appends: String = (0..STEPS)
+        .map(|n| format!("let append L = [{n}]; let prepend S = \"{}\";", n % 10))
+        .collect();
+    let text = format!(
+        r#"def op; defvar all = !range({STEPS});
+        def A {{
+          list<int> Back = !foldl([]<int>, all, total, n, total # [n]);
+          list<int> Front = !foldl([]<int>, all, total, n, !if(!ge(n, 0), [n] # total, total));
+          string Text = !foldl("", all, total, n, "<" # total # !and(n, 7));
+          dag Dag = !foldl((op), all, total, n, !con(total, (op n)));
+        }}
+        def B {{ list<int> L = []; string S = ""; {appends} }}
+        def C {{ list<int> L = all; string S = !interleave(!foreach(n, A.Front, !sub(n, !mul(!div(n, 10), 10))), ""); }}"#
+    );
+    let mut limits = Limits::default();
+    limits.megabytes = 40;
+    let records = Loader::new().limits(limits).load_str("a.td", &text).unwrap();
+    let value =
+        |def, field| records.require_def(def).unwrap().require_field(field).unwrap().value();
+    // Equal values are one value, however they were made.
+    assert!(value("A", "Back") == value("C", "L") && value("B", "L") == value("C", "L"));
+    assert!(value("B", "S") == value("C", "S"));
+    assert_eq!(value("A", "Front").to::<Vec<usize>>().unwrap(), Vec::from_iter((0..STEPS).rev()));
+    let digits: String = (0..STEPS).map(|n| (n % 8).to_string()).collect();
+    assert_eq!(value("A", "Text").to::<&str>().unwrap(), "<".repeat(STEPS) + &digits);
+    let arguments = Vec::from_iter((0..STEPS).map(|n| n.to_string())).join(", ");
+    assert_eq!(value("A", "Dag").to_string(), format!("(op {arguments})"));
+    records.write_text(std::io::sink()).unwrap();
+}

@@ -4,7 +4,7 @@ use super::{Folded, known};
 use crate::diagnostic::Problem;
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
-use crate::store::{Kind, TypeId, ValueId};
+use crate::store::{End, Kind, LONG_OPERANDS, TypeId, ValueId};
 use crate::syntax::Operator;
 
 impl Evaluator {
@@ -13,7 +13,9 @@ impl Evaluator {
     }
 
     pub(super) fn fold_con(&mut self, first: ValueId, second: ValueId, span: Span) -> Folded {
-        let (first, second) = (known!(self.parts_of(first)), known!(self.parts_of(second)));
+        let (head, values) = (first, &self.store.values);
+        let first = known!(values.operands_if(Kind::Dag, first));
+        let second = known!(values.operands_if(Kind::Dag, second));
         let is_settled =
             |operator| matches!(self.store.values[operator].kind, Kind::Def(_) | Kind::Unset);
         if !is_settled(first[0]) || !is_settled(second[0]) {
@@ -29,8 +31,24 @@ impl Evaluator {
         let either = |index: usize| {
             if first[index] != ValueId::UNSET { first[index] } else { second[index] }
         };
-        let parts = [&[either(0), either(1)], &first[2..], &second[2..]].concat();
-        self.dag(&parts, span).map(Some)
+        let operator = [either(0), either(1)];
+        if first.len() >= LONG_OPERANDS && first[..2] == operator && values.is_growing(head) {
+            let added = second[2..].to_vec();
+            self.check_list_length((first.len() + added.len()) / 2 - 1, span)?;
+            return Ok(Some(self.store.values.extended(
+                head,
+                &added,
+                End::Back,
+                TypeId::DAG,
+                span,
+            )));
+        }
+        let parts = [&operator, &first[2..], &second[2..]].concat();
+        let dag = self.dag(&parts, span)?;
+        if parts.len() >= LONG_OPERANDS {
+            self.store.values.start_growing(dag);
+        }
+        Ok(Some(dag))
     }
 
     pub(super) fn fold_dag(

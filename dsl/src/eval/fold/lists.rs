@@ -7,7 +7,7 @@ use crate::diagnostic::Problem;
 use crate::eval::Evaluator;
 use crate::eval::budget::cost;
 use crate::source::Span;
-use crate::store::{Kind, TypeId, ValueId};
+use crate::store::{End, Kind, LONG_OPERANDS, TypeId, ValueId};
 use crate::syntax::Operator;
 
 /// What `!eq` looks at.
@@ -110,19 +110,35 @@ impl Evaluator {
         second: ValueId,
         span: Span,
     ) -> Folded {
-        self.with_operands(|this, start| {
-            let values = &this.store.values;
-            let (head, tail) = (
-                known!(values.operands_if(Kind::List, first)),
-                known!(values.operands_if(Kind::List, second)),
-            );
-            if tail.is_empty() {
-                return Ok(Some(first));
-            }
-            this.operands.extend_from_slice(head);
-            this.operands.extend_from_slice(tail);
-            this.list_on_stack(this.type_of(first), start, span).map(Some)
-        })
+        let values = &self.store.values;
+        let (head, tail) = (
+            known!(values.operands_if(Kind::List, first)),
+            known!(values.operands_if(Kind::List, second)),
+        );
+        if tail.is_empty() {
+            return Ok(Some(first));
+        }
+        let (length, ty) = (head.len() + tail.len(), self.type_of(first));
+        let (longer, shorter, end) = if head.len() >= tail.len() {
+            (first, tail, End::Back)
+        } else {
+            (second, head, End::Front)
+        };
+        if length >= LONG_OPERANDS && values.is_growing(longer) {
+            let added = shorter.to_vec();
+            self.check_list_length(length, span)?;
+            return Ok(Some(self.store.values.extended(longer, &added, end, ty, span)));
+        }
+        let start = self.operands.len();
+        self.operands.extend_from_slice(head);
+        self.operands.extend_from_slice(tail);
+        let list = self.list_on_stack(ty, start, span);
+        self.operands.truncate(start);
+        let list = list?;
+        if length >= LONG_OPERANDS {
+            self.store.values.start_growing(list);
+        }
+        Ok(Some(list))
     }
 
     pub(super) fn fold_listflatten(&mut self, list: ValueId, span: Span) -> Folded {

@@ -156,6 +156,8 @@ impl Evaluator {
         let [a, b, c] = operands.map(|operand| values.extent(operand));
         match operator {
             Size | Empty | Head | Initialized | Isa | Substr | GetDagOp | GetDagOpName => 0,
+            // These read only what they build.
+            Con | ListConcat | StrConcat => 0,
             GetDagArg | GetDagName if values.as_int(operands[1]).is_some() => 0,
             If => a,
             ListRemove | Interleave | Sort => (a + b + c) * cost::LOOKUP,

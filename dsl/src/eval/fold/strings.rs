@@ -8,7 +8,7 @@ use crate::eval::budget::cost;
 use crate::eval::regex::Regex;
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
-use crate::store::{Kind, TypeId, ValueId};
+use crate::store::{End, Kind, LONG_TEXT, TypeId, ValueId};
 use crate::syntax::Operator;
 
 impl Evaluator {
@@ -17,13 +17,63 @@ impl Evaluator {
     }
 
     pub(super) fn fold_strconcat(&mut self, left: ValueId, right: ValueId, span: Span) -> Folded {
-        let parts =
-            [known!(self.store.values.as_bytes(left)), known!(self.store.values.as_bytes(right))];
-        self.check_string_length(parts[0].len() + parts[1].len(), span)?;
+        known!(self.store.values.as_bytes(left).and(self.store.values.as_bytes(right)));
+        self.with_operands(|this, start| {
+            this.operands.extend([left, right]);
+            this.join_strings(start, span).map(Some)
+        })
+    }
+
+    /// The operands on the stack from `start` on, which are known strings.
+    #[inline]
+    fn join_strings(&mut self, start: usize, span: Span) -> Evaluated<ValueId> {
+        let (values, pieces) = (&self.store.values, &self.operands[start..]);
+        let (mut length, mut is_code) = (0, false);
+        for &piece in pieces {
+            length += values.bytes(piece).len();
+            is_code |= self.is_code(piece);
+        }
+        self.check_string_length(length, span)?;
+        if length >= LONG_TEXT
+            && let Some(extended) = self.extend_string(start, is_code)
+        {
+            return Ok(extended);
+        }
         self.text_buffer.clear();
-        parts.iter().for_each(|part| self.store.numbers.paste(&mut self.text_buffer, part));
-        let is_code = self.is_code(left) || self.is_code(right);
-        Ok(Some(self.store.values.string(&self.text_buffer, is_code)))
+        for &piece in &self.operands[start..] {
+            self.store.numbers.paste(&mut self.text_buffer, self.store.values.bytes(piece));
+        }
+        let joined = self.store.values.string(&self.text_buffer, is_code);
+        if length >= LONG_TEXT {
+            self.store.values.start_growing(joined);
+        }
+        Ok(joined)
+    }
+
+    /// As [`join_strings`](Self::join_strings), if one of the pieces is growing.
+    #[cold]
+    fn extend_string(&mut self, start: usize, is_code: bool) -> Option<ValueId> {
+        /// Enough of a string to tell whether a join lengthens an anonymous number.
+        const EDGE: usize = 64;
+        let (store, pieces) = (&mut self.store, &self.operands[start..]);
+        let at = pieces.iter().position(|&piece| store.values.is_growing(piece))?;
+        let (mut text, long) = (Vec::new(), store.values.bytes(pieces[at]));
+        for &piece in &pieces[..at] {
+            store.numbers.paste(&mut text, store.values.bytes(piece));
+        }
+        let front = text.len();
+        store.numbers.paste(&mut text, &long[..EDGE]);
+        text.extend_from_slice(&long[long.len() - EDGE..]);
+        for &piece in &pieces[at + 1..] {
+            store.numbers.paste(&mut text, store.values.bytes(piece));
+        }
+        let mut joined = pieces[at];
+        for (added, end) in [(&text[..front], End::Front), (&text[front + 2 * EDGE..], End::Back)] {
+            if !added.is_empty() || end == End::Back && front == 0 {
+                joined = store.values.extended_string(joined, added, end, is_code);
+            }
+        }
+        Some(joined)
     }
 
     /// The operands on the stack from `start` on, pasted together from the right.
@@ -32,19 +82,11 @@ impl Evaluator {
         let known =
             pieces.iter().rev().take_while(|&&piece| values.as_bytes(piece).is_some()).count();
         let tail_start = self.operands.len() - known.max(1);
-        let (tail, mut joined) = (&self.operands[tail_start..], self.operands[tail_start]);
-        if tail.len() > 1 {
-            self.check_string_length(
-                tail.iter().map(|&piece| values.bytes(piece).len()).sum(),
-                span,
-            )?;
-            let is_code = tail.iter().any(|&piece| self.is_code(piece));
-            self.text_buffer.clear();
-            for &piece in tail {
-                self.store.numbers.paste(&mut self.text_buffer, values.bytes(piece));
-            }
-            joined = self.store.values.string(&self.text_buffer, is_code);
-        }
+        let mut joined = if known > 1 {
+            self.join_strings(tail_start, span)?
+        } else {
+            self.operands[tail_start]
+        };
         let kind = Kind::Operation(Operator::StrConcat);
         for &piece in self.operands[start..tail_start].iter().rev() {
             joined = self.store.values.compound(kind, TypeId::STRING, &[piece, joined], span);

@@ -227,8 +227,13 @@ impl Evaluator {
             if old.is_literal() {
                 continue;
             }
-            let (whole, position) = match self.store.values[old].kind {
-                Kind::BitOf(position) => (self.store.values.operands(old)[0], position as usize),
+            let node = &self.store.values[old];
+            let (whole, position) = match node.kind {
+                Kind::BitOf(_) if !node.mask.overlaps(pass.mode.mask) => {
+                    pass.note_free_variable(node.has_free_variable);
+                    continue;
+                }
+                Kind::BitOf(position) => (self.store.values.operand(node, 0), position as usize),
                 _ => (old, 0),
             };
             let new_whole = self.substitute(whole, pass)?;

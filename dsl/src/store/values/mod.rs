@@ -2,6 +2,7 @@
 //!
 //! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
 
+mod long;
 mod node;
 #[cfg(feature = "session")]
 pub(super) mod rollback;
@@ -12,6 +13,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+pub(crate) use long::{End, LONG_OPERANDS, LONG_TEXT};
 pub(crate) use node::{Kind, Memo, Node, Symbol, ValueId};
 pub(crate) use strings::ANONYMOUS_PREFIX;
 
@@ -30,6 +32,8 @@ pub(crate) struct Values {
     anonymous_strings: Vec<ValueId>,
     /// The extents of all values that were asked for, whether or not they were new.
     extent_built: usize,
+    /// The latest first.
+    growing: Vec<long::Growing>,
 }
 
 /// Small integers come right after `?` and the two bits, so their ids need no lookup.
@@ -49,6 +53,7 @@ impl Default for Values {
             index: HashIndex::new(),
             anonymous_strings: Vec::new(),
             extent_built: 0,
+            growing: Vec::new(),
         }
     }
 }
@@ -250,8 +255,13 @@ impl Values {
                     .zip(operands)
                     .fold(true, |same, (a, b)| same & (a == b))
         };
-        let hash = hash_compound(kind, ty, operands);
-        let (newest, tag) = (operands.iter().map(|operand| operand.0).max(), (hash >> 24) as u8);
+        let (hash, newest) = match operands.len() {
+            LONG_OPERANDS.. => (long::hash_long(kind, ty, operands), None),
+            _ => {
+                (hash_compound(kind, ty, operands), operands.iter().map(|operand| operand.0).max())
+            }
+        };
+        let tag = (hash >> 24) as u8;
         let vacancy = match newest.map(|newest| &self[ValueId(newest)]) {
             Some(newest) if newest.first_user == ValueId::UNSET => None,
             Some(newest) if newest.first_user_tag == tag && same(&self[newest.first_user]) => {

@@ -2,7 +2,7 @@
 //!
 //! The memos of substitution stay. Each is of an epoch that never comes again.
 
-use super::{Kind, ValueId, Values};
+use super::{Kind, LONG_OPERANDS, ValueId, Values};
 
 #[derive(Clone, Copy)]
 pub(in crate::store) struct Mark {
@@ -28,6 +28,7 @@ impl Values {
         for index in mark.nodes..self.nodes.len() {
             self.unlink_from_operand(index, mark);
         }
+        self.growing.clear();
         self.nodes.truncate(mark.nodes);
         self.operands.truncate(mark.operands);
         self.text.truncate(mark.text);
@@ -44,7 +45,9 @@ impl Values {
     /// A value that stays must not have the one at `index` as its first user.
     fn unlink_from_operand(&mut self, index: usize, mark: Mark) {
         let node = &self.nodes[index];
-        if matches!(node.kind, Kind::Int | Kind::String | Kind::Code) {
+        if matches!(node.kind, Kind::Int | Kind::String | Kind::Code)
+            || node.operand_count() >= LONG_OPERANDS
+        {
             return;
         }
         let newest = self.operands[node.range()].iter().map(|operand| operand.index()).max();

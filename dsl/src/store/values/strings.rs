@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Kind, Memo, Node, Symbol, ValueId, Values};
+use super::{Kind, LONG_TEXT, Memo, Node, Symbol, ValueId, Values, long};
 use crate::hash_index::Vacancy;
 use crate::store::{RecordId, TypeId, push_number};
 
@@ -113,9 +113,11 @@ impl Values {
     }
 
     fn find_string(&self, text: &[u8], kind: Kind) -> Result<ValueId, Vacancy> {
-        self.find(FxBuildHasher.hash_one(text), |node| {
-            node.kind == kind && &self.text[node.range()] == text
-        })
+        let hash = match text.len() {
+            LONG_TEXT.. => long::hash_long(kind, TypeId::STRING, text),
+            _ => FxBuildHasher.hash_one(text),
+        };
+        self.find(hash, |node| node.kind == kind && &self.text[node.range()] == text)
     }
 }
 
