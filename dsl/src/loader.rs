@@ -276,8 +276,8 @@ impl Loader {
 
     /// Parses on one thread and evaluates on another. Fails if either cannot start.
     fn side_by_side(&self, root: &Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
-        /// Enough for the parser to stay ahead through a slow stretch of evaluation.
-        const PIECES_AHEAD: usize = 64;
+        /// Enough for the parser to stay ahead. Each takes about 200 KB.
+        const PIECES_AHEAD: usize = 16;
         let (sender, receiver) = mpsc::sync_channel(PIECES_AHEAD);
         // The parser has time to spare, and frees its own memory faster.
         let (returner, returned) = mpsc::channel();
@@ -296,9 +296,10 @@ impl Loader {
             self.evaluate(&mut receiver.into_iter(), &mut give_back)
         };
         let stack_size = self.limits.stack_size();
-        let parse = || memory::with_stack(stack_size, || self.parse(root, deliver).0);
-        let (outcome, sources) = memory::join(stack_size, evaluate, parse)?;
-        Ok((sources?, outcome))
+        let parse = || self.parse(root, deliver).0;
+        let (sources, outcome) =
+            memory::join(stack_size, parse, || memory::here_with_stack(stack_size, evaluate))?;
+        Ok((sources, outcome?))
     }
 
     fn parse<T>(

@@ -49,6 +49,19 @@ pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> io:
     Ok(result.expect("the work has run"))
 }
 
+/// Like [`with_stack`], but on the calling thread if it can switch stacks. A program's first thread gets
+/// its memory from the system in larger steps than others do.
+pub(crate) fn here_with_stack<T: Send>(
+    bytes: usize,
+    work: impl FnOnce() -> T + Send,
+) -> io::Result<T> {
+    #[cfg(feature = "switch-stacks")]
+    if reserve(bytes.saturating_add(bytes / 8)).is_some() {
+        return Ok(stacker::grow(bytes, work));
+    }
+    with_stack(bytes, work)
+}
+
 /// Whether [`with_stack`] can do without a thread, and so is safe where address space is short.
 pub(crate) const CAN_SWITCH_STACKS: bool = cfg!(feature = "switch-stacks");
 
