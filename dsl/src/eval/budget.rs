@@ -52,7 +52,7 @@ fn at_most(amount: usize, limit: usize, span: Span, what: &str, name: &str) -> E
 
 impl Evaluator {
     /// Runs `work` one level deeper.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deeper<T>(
         &mut self,
         span: Span,
@@ -74,7 +74,7 @@ impl Evaluator {
     }
 
     /// Counts work where it cannot be stopped. The next [`spend`](Self::spend) does that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_steps(&self, steps: usize) {
         self.budget.steps.set(self.budget.steps.get().saturating_add(steps));
     }

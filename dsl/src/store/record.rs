@@ -12,6 +12,7 @@ impl RecordId {
     /// Holds a def while it is worked on, before it is known whether it ever becomes a record.
     pub const WORKBENCH: RecordId = RecordId(0);
 
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }

@@ -34,7 +34,7 @@ impl Mask {
         Mask(1 << (Self::PARAMETER_BITS + FxBuildHasher.hash_one(name) % Self::PLAIN_BITS))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(self, other: Mask) -> bool {
         self.0 & other.0 != 0
     }

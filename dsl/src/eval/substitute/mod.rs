@@ -159,9 +159,7 @@ impl Evaluator {
         self.store.records[record].name = self.substitute(self.store.records[record].name, pass)?;
         self.count_steps(self.store.records[record].values.len());
         let mut slot = 0;
-        while let Some(skipped) =
-            self.store.records[record].values[slot..].iter().position(|value| value.is_open())
-        {
+        while let Some(skipped) = first_open(&self.store.records[record].values[slot..]) {
             slot += skipped;
             let old = self.store.records[record].values[slot];
             let new = self
@@ -227,4 +225,17 @@ impl Evaluator {
         }
         self.substitute_anew(value, pass)
     }
+}
+
+/// A plain loop, since an iterator takes several calls for each field in an unoptimised build.
+#[inline]
+fn first_open(values: &[ValueId]) -> Option<usize> {
+    let mut index = 0;
+    while index < values.len() {
+        if values[index].is_open() {
+            return Some(index);
+        }
+        index += 1;
+    }
+    None
 }

@@ -61,9 +61,10 @@ impl Default for Values {
 impl std::ops::Index<ValueId> for Values {
     type Output = Node;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: ValueId) -> &Node {
-        &self.nodes[id.index()]
+        // A slice is indexed without a call, even in the unoptimised build that a build script gets.
+        &self.nodes.as_slice()[id.index()]
     }
 }
 
@@ -146,7 +147,7 @@ impl Values {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remember(&mut self, id: ValueId, memo: Memo) {
         self.nodes[id.index()].memo = memo;
     }
@@ -157,7 +158,7 @@ impl Values {
     }
 
     /// An operand of `node`, which has more than `index`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&self, node: &Node, index: usize) -> ValueId {
         self.operands[node.start as usize + index]
     }
@@ -247,13 +248,7 @@ impl Values {
     ) -> ValueId {
         self.extent_built = self.extent_built.saturating_add(operands.len());
         let same = |node: &Node| {
-            node.kind == kind
-                && node.ty == ty
-                && node.len as usize == operands.len()
-                && self.operands[node.range()]
-                    .iter()
-                    .zip(operands)
-                    .fold(true, |same, (a, b)| same & (a == b))
+            node.kind == kind && node.ty == ty && are_equal(&self.operands[node.range()], operands)
         };
         let (hash, newest) = match operands.len() {
             LONG_OPERANDS.. => (long::hash_long(kind, ty, operands), None),
@@ -299,6 +294,20 @@ impl Values {
         self.nodes.push(node);
         ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
     }
+}
+
+/// With no early exit, so that it is vectorised, and no iterator, which is slow unless optimised.
+#[inline]
+fn are_equal(first: &[ValueId], second: &[ValueId]) -> bool {
+    if first.len() != second.len() {
+        return false;
+    }
+    let (mut index, mut difference) = (0, 0);
+    while index < first.len() {
+        difference |= first[index].0 ^ second[index].0;
+        index += 1;
+    }
+    difference == 0
 }
 
 /// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.

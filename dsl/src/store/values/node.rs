@@ -19,18 +19,18 @@ impl ValueId {
         if set { ValueId::ONE_BIT } else { ValueId::ZERO_BIT }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_open(self) -> bool {
         self.0 & 1 != 0
     }
 
     /// True of `?`, the bits and small integers. Cheaper than asking the node whether it is concrete.
-    #[inline]
+    #[inline(always)]
     pub fn is_literal(self) -> bool {
         self.index() < END_OF_LITERALS as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         (self.0 >> 1) as usize
     }
@@ -136,7 +136,7 @@ impl Node {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn range(&self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -157,7 +157,7 @@ impl Node {
     }
 
     /// Of a value that is not a number or a string.
-    #[inline]
+    #[inline(always)]
     pub fn operand_count(&self) -> usize {
         self.len as usize
     }
@@ -173,6 +173,7 @@ impl Node {
         matches!(self.kind, Kind::Operation(Operator::Cond | Operator::Foldl))
     }
 
+    #[inline(always)]
     pub fn site(&self) -> Span {
         Span::token(self.site)
     }
