@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use crate::back_ends::BackEnd;
-use crate::hex::{self, Token};
+use crate::hex::{Token, Tokens};
 
 /// Output is written in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -69,22 +69,33 @@ impl<'a> Listing<'a> {
     /// Bytes in brackets are decoded by themselves. Others run on from line to line.
     pub fn disassemble(&mut self, text: &str) -> io::Result<()> {
         let mut places = Places { text, offset: 0, line: 1, column: 1 };
-        let (mut bytes, mut offsets) = (Vec::new(), Vec::new());
-        for (offset, token) in hex::tokens(text).chain([(text.len(), Token::Open)]) {
+        let (mut bytes, mut start) = (Vec::new(), 0);
+        let mut tokens = Tokens::of(text);
+        loop {
+            let (offset, token) = tokens.next().unwrap_or((text.len(), Token::Open));
             if let Token::Byte(byte) = token {
+                if bytes.is_empty() {
+                    start = offset;
+                }
                 bytes.push(byte);
-                offsets.push(offset);
+                tokens.take_usual_bytes(&mut bytes);
                 continue;
             }
-            self.decode(&bytes, matches!(token, Token::Close), |at| places.of(offsets[at]))?;
+            // Few bytes get a message, so their places are found by reading again.
+            let mut again = Tokens::of(&text[start..]).enumerate();
+            self.decode(&bytes, matches!(token, Token::Close), |at| {
+                let found = again.find(|(index, _)| *index == at);
+                places.of(found.map_or(offset, |(_, (own, _))| start + own))
+            })?;
             bytes.clear();
-            offsets.clear();
             if let Token::Wrong = token {
                 self.is_sound = false;
                 self.report(places.of(offset), "error", "expected a byte, such as 0x13");
             }
+            if offset == text.len() {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     fn decode(
