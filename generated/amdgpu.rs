@@ -336,6 +336,8 @@ impl ::core::fmt::Debug for Entry {
 #[non_exhaustive]
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 pub enum Gcn {
+    /// `S_MOV_B32`
+    SMovB32,
     /// `V_MOV_B32`
     VMovB32,
     /// `SAME`
@@ -370,6 +372,16 @@ pub enum Gcn {
     SXorMask32,
     /// `S_XOR_MASK64`
     SXorMask64,
+    /// `V_LSHLREV_B32`
+    VLshlrevB32,
+    /// `V_LSHRREV_B32`
+    VLshrrevB32,
+    /// `V_ASHRREV_I32`
+    VAshrrevI32,
+    /// `V_BFE_I32`
+    VBfeI32,
+    /// `V_READFIRSTLANE_B32`
+    VReadfirstlaneB32,
     /// `V_ADD_F16`
     VAddF16,
     /// `V_ADD_F16X2`
@@ -618,6 +630,7 @@ pub enum Gcn {
 impl Gcn {
     /// Every variant, in order.
     pub const ALL: &'static [Self] = &[
+        Gcn::SMovB32,
         Gcn::VMovB32,
         Gcn::Same,
         Gcn::LowWord,
@@ -635,6 +648,11 @@ impl Gcn {
         Gcn::VXorB32,
         Gcn::SXorMask32,
         Gcn::SXorMask64,
+        Gcn::VLshlrevB32,
+        Gcn::VLshrrevB32,
+        Gcn::VAshrrevI32,
+        Gcn::VBfeI32,
+        Gcn::VReadfirstlaneB32,
         Gcn::VAddF16,
         Gcn::VAddF16x2,
         Gcn::VAddF32,
@@ -761,6 +779,7 @@ impl Gcn {
     /// The name of the def.
     pub const fn name(self) -> &'static str {
         static VALUES: &[&'static str] = &[
+            "S_MOV_B32",
             "V_MOV_B32",
             "SAME",
             "LOW_WORD",
@@ -778,6 +797,11 @@ impl Gcn {
             "V_XOR_B32",
             "S_XOR_MASK32",
             "S_XOR_MASK64",
+            "V_LSHLREV_B32",
+            "V_LSHRREV_B32",
+            "V_ASHRREV_I32",
+            "V_BFE_I32",
+            "V_READFIRSTLANE_B32",
             "V_ADD_F16",
             "V_ADD_F16X2",
             "V_ADD_F32",
@@ -927,7 +951,8 @@ impl Gcn {
     /// The field `OutOperandList`.
     pub const fn out_operand_list(self) -> &'static str {
         match self {
-            Gcn::VMovB32
+            Gcn::SMovB32
+            | Gcn::VMovB32
             | Gcn::Same
             | Gcn::LowWord
             | Gcn::HighWord
@@ -937,6 +962,11 @@ impl Gcn {
             | Gcn::VOrB32
             | Gcn::SXorB32
             | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32
+            | Gcn::VBfeI32
+            | Gcn::VReadfirstlaneB32
             | Gcn::VCndmaskB32
             | Gcn::FromHighHalf
             | Gcn::ToHighHalf
@@ -1071,8 +1101,10 @@ impl Gcn {
     /// The field `InOperandList`.
     pub const fn in_operand_list(self) -> &'static str {
         match self {
-            Gcn::VMovB32
+            Gcn::SMovB32
+            | Gcn::VMovB32
             | Gcn::Same
+            | Gcn::VReadfirstlaneB32
             | Gcn::FromHighHalf
             | Gcn::ToHighHalf => "(ins B32:$a)",
             Gcn::WordPair
@@ -1081,8 +1113,12 @@ impl Gcn {
             | Gcn::SOrB32
             | Gcn::VOrB32
             | Gcn::SXorB32
-            | Gcn::VXorB32 => "(ins B32:$a, B32:$b)",
-            Gcn::VPermB32 => "(ins B32:$a, B32:$b, B32:$c)",
+            | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32 => "(ins B32:$a, B32:$b)",
+            Gcn::VBfeI32
+            | Gcn::VPermB32 => "(ins B32:$a, B32:$b, B32:$c)",
             Gcn::VCndmaskB32 => "(ins B32:$a, B32:$b, Mask:$c)",
             Gcn::VCvtF32F16
             | Gcn::VRcpF16 => "(ins F16:$a)",
@@ -1217,142 +1253,221 @@ impl Gcn {
         match self {
             Gcn::Same
             | Gcn::LowWord
-            | Gcn::HighWord => " $d, $a${d:options}",
-            Gcn::WordPair => " $d, $a, $b${d:options}",
+            | Gcn::HighWord => " $d, $a${d:pairs}",
+            Gcn::WordPair => " $d, $a, $b${d:pairs}",
             Gcn::SAndB32
-            | Gcn::SAndMask32 => "s_and_b32 $d, $a, $b${d:options}",
-            Gcn::SAndMask64 => "s_and_b64 $d, $a, $b${d:options}",
-            Gcn::SMaximumF16 => "s_maximum_f16 $d, $a, $b${d:options}",
-            Gcn::SMaximumF32 => "s_maximum_f32 $d, $a, $b${d:options}",
-            Gcn::SMinimumF16 => "s_minimum_f16 $d, $a, $b${d:options}",
-            Gcn::SMinimumF32 => "s_minimum_f32 $d, $a, $b${d:options}",
+            | Gcn::SAndMask32 => "s_and_b32 $d, $a, $b${d:pairs}",
+            Gcn::SAndMask64 => "s_and_b64 $d, $a, $b${d:pairs}",
+            Gcn::SMaximumF16 => "s_maximum_f16 $d, $a, $b${d:pairs}",
+            Gcn::SMaximumF32 => "s_maximum_f32 $d, $a, $b${d:pairs}",
+            Gcn::SMinimumF16 => "s_minimum_f16 $d, $a, $b${d:pairs}",
+            Gcn::SMinimumF32 => "s_minimum_f32 $d, $a, $b${d:pairs}",
+            Gcn::SMovB32 => "s_mov_b32 $d, $a${d:pairs}",
             Gcn::SOrB32
-            | Gcn::SOrMask32 => "s_or_b32 $d, $a, $b${d:options}",
-            Gcn::SOrMask64 => "s_or_b64 $d, $a, $b${d:options}",
+            | Gcn::SOrMask32 => "s_or_b32 $d, $a, $b${d:pairs}",
+            Gcn::SOrMask64 => "s_or_b64 $d, $a, $b${d:pairs}",
             Gcn::FlushDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
             Gcn::KeepDenormals => "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3",
             Gcn::SXorB32
-            | Gcn::SXorMask32 => "s_xor_b32 $d, $a, $b${d:options}",
-            Gcn::SXorMask64 => "s_xor_b64 $d, $a, $b${d:options}",
-            Gcn::VAddF16 => "v_add_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VAddF32 => "v_add_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VAddF64 => "v_add_f64 $d, $a, $b${d:options}",
-            Gcn::VAndB32 => "v_and_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpEqF16 => "v_cmp_eq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpEqF32 => "v_cmp_eq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpEqF64 => "v_cmp_eq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpEqU32 => "v_cmp_eq_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpEqU64 => "v_cmp_eq_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGeF16 => "v_cmp_ge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGeF32 => "v_cmp_ge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGeF64 => "v_cmp_ge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGtF16 => "v_cmp_gt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGtF32 => "v_cmp_gt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpGtF64 => "v_cmp_gt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLeF16 => "v_cmp_le_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLeF32 => "v_cmp_le_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLeF64 => "v_cmp_le_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLgF16 => "v_cmp_lg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLgF32 => "v_cmp_lg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLgF64 => "v_cmp_lg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLtF16 => "v_cmp_lt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLtF32 => "v_cmp_lt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpLtF64 => "v_cmp_lt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNeU32 => "v_cmp_ne_u32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNeU64 => "v_cmp_ne_u64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNeqF16 => "v_cmp_neq_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNeqF32 => "v_cmp_neq_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNeqF64 => "v_cmp_neq_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgeF16 => "v_cmp_nge_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgeF32 => "v_cmp_nge_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgeF64 => "v_cmp_nge_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgtF16 => "v_cmp_ngt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgtF32 => "v_cmp_ngt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNgtF64 => "v_cmp_ngt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNleF16 => "v_cmp_nle_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNleF32 => "v_cmp_nle_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNleF64 => "v_cmp_nle_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNlgF16 => "v_cmp_nlg_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNlgF32 => "v_cmp_nlg_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNlgF64 => "v_cmp_nlg_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNltF16 => "v_cmp_nlt_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNltF32 => "v_cmp_nlt_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpNltF64 => "v_cmp_nlt_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpOF16 => "v_cmp_o_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpOF32 => "v_cmp_o_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpOF64 => "v_cmp_o_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpUF16 => "v_cmp_u_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpUF32 => "v_cmp_u_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCmpUF64 => "v_cmp_u_f64{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VCndmaskB32 => "v_cndmask_b32{_e32|_e64|_sdwa} $d, $a, $b, $c${d:options}",
-            Gcn::VCvtF16F32 => "v_cvt_f16_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VCvtF32F16 => "v_cvt_f32_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VCvtF32F64 => "v_cvt_f32_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VCvtF64F32 => "v_cvt_f64_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VDivFixupF16 => "v_div_fixup_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VDivFixupF32 => "v_div_fixup_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VDivFixupF64 => "v_div_fixup_f64 $d, $a, $b, $c${d:options}",
+            | Gcn::SXorMask32 => "s_xor_b32 $d, $a, $b${d:pairs}",
+            Gcn::SXorMask64 => "s_xor_b64 $d, $a, $b${d:pairs}",
+            Gcn::VAddF16 =>
+                "v_add_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VAddF32 =>
+                "v_add_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VAddF64 => "v_add_f64 $d, $a, $b${d:pairs}",
+            Gcn::VAndB32 =>
+                "v_and_b32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VAshrrevI32 =>
+                "v_ashrrev_i32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VBfeI32 => "v_bfe_i32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VCmpEqF16 =>
+                "v_cmp_eq_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpEqF32 =>
+                "v_cmp_eq_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpEqF64 =>
+                "v_cmp_eq_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpEqU32 =>
+                "v_cmp_eq_u32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpEqU64 =>
+                "v_cmp_eq_u64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGeF16 =>
+                "v_cmp_ge_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGeF32 =>
+                "v_cmp_ge_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGeF64 =>
+                "v_cmp_ge_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGtF16 =>
+                "v_cmp_gt_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGtF32 =>
+                "v_cmp_gt_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpGtF64 =>
+                "v_cmp_gt_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLeF16 =>
+                "v_cmp_le_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLeF32 =>
+                "v_cmp_le_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLeF64 =>
+                "v_cmp_le_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLgF16 =>
+                "v_cmp_lg_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLgF32 =>
+                "v_cmp_lg_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLgF64 =>
+                "v_cmp_lg_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLtF16 =>
+                "v_cmp_lt_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLtF32 =>
+                "v_cmp_lt_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpLtF64 =>
+                "v_cmp_lt_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNeU32 =>
+                "v_cmp_ne_u32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNeU64 =>
+                "v_cmp_ne_u64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNeqF16 =>
+                "v_cmp_neq_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNeqF32 =>
+                "v_cmp_neq_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNeqF64 =>
+                "v_cmp_neq_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgeF16 =>
+                "v_cmp_nge_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgeF32 =>
+                "v_cmp_nge_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgeF64 =>
+                "v_cmp_nge_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgtF16 =>
+                "v_cmp_ngt_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgtF32 =>
+                "v_cmp_ngt_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNgtF64 =>
+                "v_cmp_ngt_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNleF16 =>
+                "v_cmp_nle_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNleF32 =>
+                "v_cmp_nle_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNleF64 =>
+                "v_cmp_nle_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNlgF16 =>
+                "v_cmp_nlg_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNlgF32 =>
+                "v_cmp_nlg_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNlgF64 =>
+                "v_cmp_nlg_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNltF16 =>
+                "v_cmp_nlt_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNltF32 =>
+                "v_cmp_nlt_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpNltF64 =>
+                "v_cmp_nlt_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpOF16 =>
+                "v_cmp_o_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpOF32 =>
+                "v_cmp_o_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpOF64 =>
+                "v_cmp_o_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpUF16 =>
+                "v_cmp_u_f16{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpUF32 =>
+                "v_cmp_u_f32{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCmpUF64 =>
+                "v_cmp_u_f64{_e32|_e64|_sdwa} $d, $a, $b{|| src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCndmaskB32 =>
+                "v_cndmask_b32{_e32|_e64|_sdwa} $d, $a, $b, $c{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VCvtF16F32 =>
+                "v_cvt_f16_f32{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VCvtF32F16 =>
+                "v_cvt_f32_f16{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VCvtF32F64 =>
+                "v_cvt_f32_f64{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VCvtF64F32 =>
+                "v_cvt_f64_f32{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VDivFixupF16 => "v_div_fixup_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VDivFixupF32 => "v_div_fixup_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VDivFixupF64 => "v_div_fixup_f64 $d, $a, $b, $c${d:pairs}",
             Gcn::VDivFmasF32 => "v_div_fmas_f32 $d, $a, $b, $c",
             Gcn::VDivFmasF64 => "v_div_fmas_f64 $d, $a, $b, $c",
-            Gcn::VDivScaleF32 => "v_div_scale_f32 $d, $flag, $a, $b, $c${d:options}",
-            Gcn::VDivScaleF64 => "v_div_scale_f64 $d, $flag, $a, $b, $c${d:options}",
-            Gcn::VFmaF16 => "v_fma_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VFmaF64 => "v_fma_f64 $d, $a, $b, $c${d:options}",
-            Gcn::VFmaF32InPlace => "v_fmac_f32_e32 $d, $a, $b${d:options}",
+            Gcn::VDivScaleF32 => "v_div_scale_f32 $d, $flag, $a, $b, $c${d:pairs}",
+            Gcn::VDivScaleF64 => "v_div_scale_f64 $d, $flag, $a, $b, $c${d:pairs}",
+            Gcn::VFmaF16 => "v_fma_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VFmaF32 => "v_fma_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VFmaF64 => "v_fma_f64 $d, $a, $b, $c${d:pairs}",
+            Gcn::VFmaF32InPlace => "v_fmac_f32_e32 $d, $a, $b${d:pairs}",
             Gcn::ToHighHalf => "v_lshlrev_b32_e64 $d, 16, $a",
+            Gcn::VLshlrevB32 =>
+                "v_lshlrev_b32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
             Gcn::FromHighHalf => "v_lshrrev_b32_e64 $d, 16, $a",
-            Gcn::VMadF32InPlace => "v_mac_f32_e32 $d, $a, $b${d:options}",
-            Gcn::VMadF32 => "v_mad_f32 $d, $a, $b, $c${d:options}",
+            Gcn::VLshrrevB32 =>
+                "v_lshrrev_b32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMadF32InPlace => "v_mac_f32_e32 $d, $a, $b${d:pairs}",
+            Gcn::VMadF32 => "v_mad_f32 $d, $a, $b, $c${d:pairs}",
             Gcn::VMadMixF32 => "v_mad_mix_f32 $d, -$a, $b, $c op_sel_hi:[1,0,1]",
-            Gcn::VMax3F32 => "v_max3_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMaxF16 => "v_max_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMaxF32 => "v_max_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMaxF64 => "v_max_f64 $d, $a, $b${d:options}",
-            Gcn::VMaximum3F16 => "v_maximum3_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMaximum3F32 => "v_maximum3_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMaximumF16 => "v_maximum_f16 $d, $a, $b${d:options}",
-            Gcn::VMaximumF32 => "v_maximum_f32 $d, $a, $b${d:options}",
-            Gcn::VMaximumF64 => "v_maximum_f64 $d, $a, $b${d:options}",
-            Gcn::VMaximumThenOppositeF16 => "v_maximumminimum_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMaximumThenOppositeF32 => "v_maximumminimum_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMin3F32 => "v_min3_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMinF16 => "v_min_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMinF32 => "v_min_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMinF64 => "v_min_f64 $d, $a, $b${d:options}",
-            Gcn::VMinimum3F16 => "v_minimum3_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMinimum3F32 => "v_minimum3_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMinimumF16 => "v_minimum_f16 $d, $a, $b${d:options}",
-            Gcn::VMinimumF32 => "v_minimum_f32 $d, $a, $b${d:options}",
-            Gcn::VMinimumF64 => "v_minimum_f64 $d, $a, $b${d:options}",
-            Gcn::VMinimumThenOppositeF16 => "v_minimummaximum_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMinimumThenOppositeF32 => "v_minimummaximum_f32 $d, $a, $b, $c${d:options}",
-            Gcn::VMovB32 => "v_mov_b32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VMulF16 => "v_mul_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMulF32 => "v_mul_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VMulF64 => "v_mul_f64 $d, $a, $b${d:options}",
-            Gcn::VOrB32 => "v_or_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VPackB32F16 => "v_pack_b32_f16 $d, $a, $b${d:options}",
-            Gcn::VPermB32 => "v_perm_b32 $d, $a, $b, $c${d:options}",
-            Gcn::VAddF16x2 => "v_pk_add_f16 $d, $a, $b${d:options}",
-            Gcn::VFmaF16x2 => "v_pk_fma_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMaxF16x2 => "v_pk_max_f16 $d, $a, $b${d:options}",
+            Gcn::VMax3F32 => "v_max3_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaxF16 =>
+                "v_max_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMaxF32 =>
+                "v_max_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMaxF64 => "v_max_f64 $d, $a, $b${d:pairs}",
+            Gcn::VMaximum3F16 => "v_maximum3_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaximum3F32 => "v_maximum3_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaximumF16 => "v_maximum_f16 $d, $a, $b${d:pairs}",
+            Gcn::VMaximumF32 => "v_maximum_f32 $d, $a, $b${d:pairs}",
+            Gcn::VMaximumF64 => "v_maximum_f64 $d, $a, $b${d:pairs}",
+            Gcn::VMaximumThenOppositeF16 => "v_maximumminimum_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaximumThenOppositeF32 => "v_maximumminimum_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMin3F32 => "v_min3_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMinF16 =>
+                "v_min_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMinF32 =>
+                "v_min_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMinF64 => "v_min_f64 $d, $a, $b${d:pairs}",
+            Gcn::VMinimum3F16 => "v_minimum3_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMinimum3F32 => "v_minimum3_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMinimumF16 => "v_minimum_f16 $d, $a, $b${d:pairs}",
+            Gcn::VMinimumF32 => "v_minimum_f32 $d, $a, $b${d:pairs}",
+            Gcn::VMinimumF64 => "v_minimum_f64 $d, $a, $b${d:pairs}",
+            Gcn::VMinimumThenOppositeF16 => "v_minimummaximum_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMinimumThenOppositeF32 => "v_minimummaximum_f32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMovB32 =>
+                "v_mov_b32{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VMulF16 =>
+                "v_mul_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMulF32 =>
+                "v_mul_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VMulF64 => "v_mul_f64 $d, $a, $b${d:pairs}",
+            Gcn::VOrB32 =>
+                "v_or_b32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VPackB32F16 => "v_pack_b32_f16 $d, $a, $b${d:pairs}",
+            Gcn::VPermB32 => "v_perm_b32 $d, $a, $b, $c${d:pairs}",
+            Gcn::VAddF16x2 => "v_pk_add_f16 $d, $a, $b${d:pairs}",
+            Gcn::VFmaF16x2 => "v_pk_fma_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaxF16x2 => "v_pk_max_f16 $d, $a, $b${d:pairs}",
             Gcn::VMaximum3F16x2
-            | Gcn::VMaximum3Low => "v_pk_maximum3_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMaximumF16x2 => "v_pk_maximum_f16 $d, $a, $b${d:options}",
-            Gcn::VMinF16x2 => "v_pk_min_f16 $d, $a, $b${d:options}",
+            | Gcn::VMaximum3Low => "v_pk_maximum3_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMaximumF16x2 => "v_pk_maximum_f16 $d, $a, $b${d:pairs}",
+            Gcn::VMinF16x2 => "v_pk_min_f16 $d, $a, $b${d:pairs}",
             Gcn::VMinimum3F16x2
-            | Gcn::VMinimum3Low => "v_pk_minimum3_f16 $d, $a, $b, $c${d:options}",
-            Gcn::VMinimumF16x2 => "v_pk_minimum_f16 $d, $a, $b${d:options}",
-            Gcn::VMulF16x2 => "v_pk_mul_f16 $d, $a, $b${d:options}",
-            Gcn::VRcpF16 => "v_rcp_f16{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VRcpF32 => "v_rcp_f32{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VRcpF64 => "v_rcp_f64{_e32|_e64|_sdwa} $d, $a${d:options}",
-            Gcn::VSubF16 => "v_sub_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VSubF32 => "v_sub_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VSubrevF16 => "v_subrev_f16{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VSubrevF32 => "v_subrev_f32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
-            Gcn::VXorB32 => "v_xor_b32{_e32|_e64|_sdwa} $d, $a, $b${d:options}",
+            | Gcn::VMinimum3Low => "v_pk_minimum3_f16 $d, $a, $b, $c${d:pairs}",
+            Gcn::VMinimumF16x2 => "v_pk_minimum_f16 $d, $a, $b${d:pairs}",
+            Gcn::VMulF16x2 => "v_pk_mul_f16 $d, $a, $b${d:pairs}",
+            Gcn::VRcpF16 =>
+                "v_rcp_f16{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VRcpF32 =>
+                "v_rcp_f32{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VRcpF64 =>
+                "v_rcp_f64{_e32|_e64|_sdwa} $d, $a{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection}}${d:pairs}",
+            Gcn::VReadfirstlaneB32 => "v_readfirstlane_b32 $d, $a${d:pairs}",
+            Gcn::VSubF16 =>
+                "v_sub_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VSubF32 =>
+                "v_sub_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VSubrevF16 =>
+                "v_subrev_f16{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VSubrevF32 =>
+                "v_subrev_f32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
+            Gcn::VXorB32 =>
+                "v_xor_b32{_e32|_e64|_sdwa} $d, $a, $b{|| dst_sel:${d:selection} dst_unused:UNUSED_PAD src0_sel:${a:selection} src1_sel:${b:selection}}${d:pairs}",
         }
     }
 
@@ -1360,11 +1475,11 @@ impl Gcn {
     pub const fn pattern(self) -> &'static [&'static str] {
         match self {
             Gcn::VMinimum3F16
-            | Gcn::VMinimum3Low => &["(set f16:$d, (anonymous_200 f16:$a, f16:$b, f16:$c))"],
-            Gcn::VMinimumThenOppositeF16 => &["(set f16:$d, (anonymous_202 f16:$a, f16:$b, f16:$c))"],
+            | Gcn::VMinimum3Low => &["(set f16:$d, (anonymous_229 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMinimumThenOppositeF16 => &["(set f16:$d, (anonymous_231 f16:$a, f16:$b, f16:$c))"],
             Gcn::VMaximum3F16
-            | Gcn::VMaximum3Low => &["(set f16:$d, (anonymous_220 f16:$a, f16:$b, f16:$c))"],
-            Gcn::VMaximumThenOppositeF16 => &["(set f16:$d, (anonymous_222 f16:$a, f16:$b, f16:$c))"],
+            | Gcn::VMaximum3Low => &["(set f16:$d, (anonymous_249 f16:$a, f16:$b, f16:$c))"],
+            Gcn::VMaximumThenOppositeF16 => &["(set f16:$d, (anonymous_251 f16:$a, f16:$b, f16:$c))"],
             Gcn::VDivFixupF16 => &["(set f16:$d, (div_fixup f16:$a, f16:$b, f16:$c))"],
             Gcn::VAddF16 => &["(set f16:$d, (fadd f16:$a, f16:$b))"],
             Gcn::VFmaF16 => &["(set f16:$d, (fma f16:$a, f16:$b, f16:$c))"],
@@ -1377,12 +1492,12 @@ impl Gcn {
             Gcn::VMinF16 => &["(set f16:$d, (min_of_numbers f16:$a, f16:$b))"],
             Gcn::VSubrevF16 => &["(set f16:$d, (null_frag f16:$a, f16:$b))"],
             Gcn::VRcpF16 => &["(set f16:$d, (rcp f16:$a))"],
-            Gcn::VMinimum3F32 => &["(set f32:$d, (anonymous_200 f32:$a, f32:$b, f32:$c))"],
-            Gcn::VMinimumThenOppositeF32 => &["(set f32:$d, (anonymous_202 f32:$a, f32:$b, f32:$c))"],
-            Gcn::VMin3F32 => &["(set f32:$d, (anonymous_203 f32:$a, f32:$b, f32:$c))"],
-            Gcn::VMaximum3F32 => &["(set f32:$d, (anonymous_220 f32:$a, f32:$b, f32:$c))"],
-            Gcn::VMaximumThenOppositeF32 => &["(set f32:$d, (anonymous_222 f32:$a, f32:$b, f32:$c))"],
-            Gcn::VMax3F32 => &["(set f32:$d, (anonymous_223 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMinimum3F32 => &["(set f32:$d, (anonymous_229 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMinimumThenOppositeF32 => &["(set f32:$d, (anonymous_231 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMin3F32 => &["(set f32:$d, (anonymous_232 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMaximum3F32 => &["(set f32:$d, (anonymous_249 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMaximumThenOppositeF32 => &["(set f32:$d, (anonymous_251 f32:$a, f32:$b, f32:$c))"],
+            Gcn::VMax3F32 => &["(set f32:$d, (anonymous_252 f32:$a, f32:$b, f32:$c))"],
             Gcn::VDivFixupF32 => &["(set f32:$d, (div_fixup f32:$a, f32:$b, f32:$c))"],
             Gcn::VDivFmasF32 => &["(set f32:$d, (div_fmas f32:$a, f32:$b, f32:$c, i1:$mask))"],
             Gcn::VAddF32 => &["(set f32:$d, (fadd f32:$a, f32:$b))"],
@@ -1469,8 +1584,8 @@ impl Gcn {
             Gcn::VAndB32 => &["(set i32:$d, (and i32:$a, i32:$b))"],
             Gcn::VOrB32 => &["(set i32:$d, (or i32:$a, i32:$b))"],
             Gcn::VXorB32 => &["(set i32:$d, (xor i32:$a, i32:$b))"],
-            Gcn::VMinimum3F16x2 => &["(set v2f16:$d, (anonymous_200 v2f16:$a, v2f16:$b, v2f16:$c))"],
-            Gcn::VMaximum3F16x2 => &["(set v2f16:$d, (anonymous_220 v2f16:$a, v2f16:$b, v2f16:$c))"],
+            Gcn::VMinimum3F16x2 => &["(set v2f16:$d, (anonymous_229 v2f16:$a, v2f16:$b, v2f16:$c))"],
+            Gcn::VMaximum3F16x2 => &["(set v2f16:$d, (anonymous_249 v2f16:$a, v2f16:$b, v2f16:$c))"],
             Gcn::VAddF16x2 => &["(set v2f16:$d, (fadd v2f16:$a, v2f16:$b))"],
             Gcn::VFmaF16x2 => &["(set v2f16:$d, (fma v2f16:$a, v2f16:$b, v2f16:$c))"],
             Gcn::VMaximumF16x2 => &["(set v2f16:$d, (fmaximum v2f16:$a, v2f16:$b))"],
@@ -1594,19 +1709,19 @@ impl Gcn {
     }
 
     /// The field `mayLoad`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn may_load(self) -> Option<bool> {
         None
     }
 
     /// The field `mayStore`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn may_store(self) -> Option<bool> {
         None
     }
 
     /// The field `hasSideEffects`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn has_side_effects(self) -> Option<bool> {
         None
     }
@@ -1863,7 +1978,8 @@ impl Gcn {
     /// The field `Results`.
     pub const fn results(self) -> &'static [Slot] {
         match self {
-            Gcn::VMovB32
+            Gcn::SMovB32
+            | Gcn::VMovB32
             | Gcn::Same
             | Gcn::LowWord
             | Gcn::HighWord
@@ -1873,6 +1989,11 @@ impl Gcn {
             | Gcn::VOrB32
             | Gcn::SXorB32
             | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32
+            | Gcn::VBfeI32
+            | Gcn::VReadfirstlaneB32
             | Gcn::VCndmaskB32
             | Gcn::FromHighHalf
             | Gcn::ToHighHalf
@@ -2007,8 +2128,10 @@ impl Gcn {
     /// The field `Sources`.
     pub const fn sources(self) -> &'static [Slot] {
         match self {
-            Gcn::VMovB32
+            Gcn::SMovB32
+            | Gcn::VMovB32
             | Gcn::Same
+            | Gcn::VReadfirstlaneB32
             | Gcn::FromHighHalf
             | Gcn::ToHighHalf => &[Slot::B32],
             Gcn::WordPair
@@ -2017,8 +2140,12 @@ impl Gcn {
             | Gcn::SOrB32
             | Gcn::VOrB32
             | Gcn::SXorB32
-            | Gcn::VXorB32 => &[Slot::B32, Slot::B32],
-            Gcn::VPermB32 => &[Slot::B32, Slot::B32, Slot::B32],
+            | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32 => &[Slot::B32, Slot::B32],
+            Gcn::VBfeI32
+            | Gcn::VPermB32 => &[Slot::B32, Slot::B32, Slot::B32],
             Gcn::VCndmaskB32 => &[Slot::B32, Slot::B32, Slot::Mask],
             Gcn::VCmpEqU32
             | Gcn::VCmpNeU32 => &[Slot::U32, Slot::U32],
@@ -2151,7 +2278,8 @@ impl Gcn {
     /// The field `Traits`.
     pub const fn traits(self) -> &'static [Trait] {
         match self {
-            Gcn::SAndB32
+            Gcn::SMovB32
+            | Gcn::SAndB32
             | Gcn::SAndMask32
             | Gcn::SAndMask64
             | Gcn::SOrB32
@@ -2172,6 +2300,10 @@ impl Gcn {
             | Gcn::VAndB32
             | Gcn::VOrB32
             | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32
+            | Gcn::VBfeI32
             | Gcn::VAddF16
             | Gcn::VAddF32
             | Gcn::VAddF64
@@ -2287,6 +2419,7 @@ impl Gcn {
             | Gcn::VMaxF16x2 => &[Trait::OnVectorUnit, Trait::OnBothHalves],
             Gcn::VDivFmasF32
             | Gcn::VDivFmasF64 => &[Trait::OnVectorUnit, Trait::ReadsVcc],
+            Gcn::VReadfirstlaneB32 => &[Trait::OnVectorUnit, Trait::ReadsOneLane],
             _ => &[],
         }
     }
@@ -2298,6 +2431,9 @@ impl Gcn {
             | Gcn::VAndB32
             | Gcn::VOrB32
             | Gcn::VXorB32
+            | Gcn::VLshlrevB32
+            | Gcn::VLshrrevB32
+            | Gcn::VAshrrevI32
             | Gcn::VAddF16
             | Gcn::VAddF32
             | Gcn::VMulF16
@@ -2426,7 +2562,7 @@ impl Gcn {
     }
 
     /// The field `Reversed`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn reversed(self) -> Option<Gcn> {
         match self {
             Gcn::VSubF16 => Some(Gcn::VSubrevF16),
@@ -2436,7 +2572,7 @@ impl Gcn {
     }
 
     /// The field `Scalar`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn scalar(self) -> Option<Gcn> {
         match self {
             Gcn::VAndB32 => Some(Gcn::SAndB32),
@@ -2451,7 +2587,7 @@ impl Gcn {
     }
 
     /// The field `Accumulating`.
-    /// There is an `Option` because `V_MOV_B32` leaves it unset.
+    /// There is an `Option` because `S_MOV_B32` leaves it unset.
     pub const fn accumulating(self) -> Option<Gcn> {
         match self {
             Gcn::VFmaF32 => Some(Gcn::VFmaF32InPlace),
@@ -2479,6 +2615,8 @@ pub enum Hazard {
     MaskForwarding,
     /// `EstimateForwarding`
     EstimateForwarding,
+    /// `LaneForwarding`
+    LaneForwarding,
     /// `PairForwarding`
     PairForwarding,
     /// `ScalarWriteThenOnScalarUnit`
@@ -2496,6 +2634,7 @@ impl Hazard {
         Hazard::FlagForDivision,
         Hazard::MaskForwarding,
         Hazard::EstimateForwarding,
+        Hazard::LaneForwarding,
         Hazard::PairForwarding,
         Hazard::ScalarWriteThenOnScalarUnit,
         Hazard::ScalarWriteThenOnVectorUnit,
@@ -2508,6 +2647,7 @@ impl Hazard {
             "FlagForDivision",
             "MaskForwarding",
             "EstimateForwarding",
+            "LaneForwarding",
             "PairForwarding",
             "ScalarWriteThenOnScalarUnit",
             "ScalarWriteThenOnVectorUnit",
@@ -2522,6 +2662,7 @@ impl Hazard {
             "FlagForDivision" => Some(Hazard::FlagForDivision),
             "MaskForwarding" => Some(Hazard::MaskForwarding),
             "EstimateForwarding" => Some(Hazard::EstimateForwarding),
+            "LaneForwarding" => Some(Hazard::LaneForwarding),
             "PairForwarding" => Some(Hazard::PairForwarding),
             "ScalarWriteThenOnScalarUnit" => Some(Hazard::ScalarWriteThenOnScalarUnit),
             "ScalarWriteThenOnVectorUnit" => Some(Hazard::ScalarWriteThenOnVectorUnit),
@@ -2537,6 +2678,7 @@ impl Hazard {
             | Hazard::ScalarWriteThenOnVectorUnit => Trait::OnScalarUnit,
             Hazard::FlagForDivision
             | Hazard::MaskForwarding
+            | Hazard::LaneForwarding
             | Hazard::VectorWrite => Trait::OnVectorUnit,
             Hazard::EstimateForwarding => Trait::Transcendental,
             Hazard::PairForwarding => Trait::OnBothHalves,
@@ -2553,6 +2695,7 @@ impl Hazard {
             | Hazard::ScalarWriteThenOnVectorUnit
             | Hazard::VectorWrite => Trait::OnVectorUnit,
             Hazard::FlagForDivision => Trait::ReadsVcc,
+            Hazard::LaneForwarding => Trait::ReadsOneLane,
         }
     }
 
@@ -2573,6 +2716,7 @@ impl Hazard {
         match self {
             Hazard::MaskForwarding
             | Hazard::EstimateForwarding
+            | Hazard::LaneForwarding
             | Hazard::PairForwarding => &[Predicate::HasForwarding],
             Hazard::ScalarWriteThenOnScalarUnit
             | Hazard::ScalarWriteThenOnVectorUnit
@@ -2585,6 +2729,7 @@ impl Hazard {
     pub const fn distance(self) -> i64 {
         match self {
             Hazard::EstimateForwarding
+            | Hazard::LaneForwarding
             | Hazard::PairForwarding => 1,
             Hazard::MaskForwarding => 2,
             Hazard::FlagForDivision => 4,
@@ -2695,6 +2840,281 @@ impl InlineConstant {
 
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Debug for InlineConstant {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The defs of the class `IntegerRange`, in the order of their definitions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub enum IntegerRange {
+    /// `InlineIntegers`
+    InlineIntegers,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl IntegerRange {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        IntegerRange::InlineIntegers,
+    ];
+
+    /// The name of the def.
+    pub const fn name(self) -> &'static str {
+        static VALUES: &[&'static str] = &[
+            "InlineIntegers",
+        ];
+        VALUES[self as usize]
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "InlineIntegers" => Some(IntegerRange::InlineIntegers),
+            _ => None,
+        }
+    }
+
+    /// The field `Lowest`.
+    pub const fn lowest(self) -> i64 {
+        -16
+    }
+
+    /// The field `Highest`.
+    pub const fn highest(self) -> i64 {
+        64
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for IntegerRange {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The defs of the class `OptionalFeature`, in the order of their definitions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub enum OptionalFeature {
+    /// `FeatureWave64`
+    FeatureWave64,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl OptionalFeature {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        OptionalFeature::FeatureWave64,
+    ];
+
+    /// The name of the def.
+    pub const fn name(self) -> &'static str {
+        static VALUES: &[&'static str] = &[
+            "FeatureWave64",
+        ];
+        VALUES[self as usize]
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "FeatureWave64" => Some(OptionalFeature::FeatureWave64),
+            _ => None,
+        }
+    }
+
+    /// The field `Name`.
+    pub const fn name_(self) -> &'static str {
+        "wavefrontsize64"
+    }
+
+    /// The field `Desc`.
+    pub const fn desc(self) -> &'static str {
+        "64 lanes"
+    }
+
+    /// The field `Implies`.
+    pub const fn implies(self) -> &'static [Feature] {
+        &[]
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for OptionalFeature {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The defs of the class `OwnIntrinsic`, in the order of their definitions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub enum OwnIntrinsic {
+    /// `ReadFirstLane`
+    ReadFirstLane,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl OwnIntrinsic {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        OwnIntrinsic::ReadFirstLane,
+    ];
+
+    /// The name of the def.
+    pub const fn name(self) -> &'static str {
+        static VALUES: &[&'static str] = &[
+            "ReadFirstLane",
+        ];
+        VALUES[self as usize]
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "ReadFirstLane" => Some(OwnIntrinsic::ReadFirstLane),
+            _ => None,
+        }
+    }
+
+    /// The field `Text`.
+    pub const fn text(self) -> &'static str {
+        "llvm.amdgcn.readfirstlane"
+    }
+
+    /// The field `Meaning`.
+    pub const fn meaning(self) -> &'static str {
+        "readfirstlane"
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for OwnIntrinsic {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The defs of the class `PairOption`, in the order of their definitions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub enum PairOption {
+    /// `ReadsHighHalf`
+    ReadsHighHalf,
+    /// `NegatesLow`
+    NegatesLow,
+    /// `NegatesHigh`
+    NegatesHigh,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl PairOption {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        PairOption::ReadsHighHalf,
+        PairOption::NegatesLow,
+        PairOption::NegatesHigh,
+    ];
+
+    /// The name of the def.
+    pub const fn name(self) -> &'static str {
+        static VALUES: &[&'static str] = &[
+            "ReadsHighHalf",
+            "NegatesLow",
+            "NegatesHigh",
+        ];
+        VALUES[self as usize]
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "ReadsHighHalf" => Some(PairOption::ReadsHighHalf),
+            "NegatesLow" => Some(PairOption::NegatesLow),
+            "NegatesHigh" => Some(PairOption::NegatesHigh),
+            _ => None,
+        }
+    }
+
+    /// The field `Text`.
+    pub const fn text(self) -> &'static str {
+        match self {
+            PairOption::NegatesHigh => "neg_hi",
+            PairOption::NegatesLow => "neg_lo",
+            PairOption::ReadsHighHalf => "op_sel_hi",
+        }
+    }
+
+    /// The field `Usual`.
+    pub const fn usual(self) -> bool {
+        match self {
+            PairOption::ReadsHighHalf => true,
+            _ => false,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for PairOption {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The defs of the class `Selection`, in the order of their definitions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub enum Selection {
+    /// `Whole`
+    Whole,
+    /// `HighHalf`
+    HighHalf,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Selection {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &[
+        Selection::Whole,
+        Selection::HighHalf,
+    ];
+
+    /// The name of the def.
+    pub const fn name(self) -> &'static str {
+        static VALUES: &[&'static str] = &[
+            "Whole",
+            "HighHalf",
+        ];
+        VALUES[self as usize]
+    }
+
+    /// The first variant whose [`name`](Self::name) is exactly this.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "Whole" => Some(Selection::Whole),
+            "HighHalf" => Some(Selection::HighHalf),
+            _ => None,
+        }
+    }
+
+    /// The field `Text`.
+    pub const fn text(self) -> &'static str {
+        match self {
+            Selection::Whole => "DWORD",
+            Selection::HighHalf => "WORD_1",
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::fmt::Debug for Selection {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         f.pad(self.name())
     }
@@ -2892,6 +3312,8 @@ pub enum Trait {
     OnBothHalves,
     /// `ReadsVcc`
     ReadsVcc,
+    /// `ReadsOneLane`
+    ReadsOneLane,
 }
 
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
@@ -2903,6 +3325,7 @@ impl Trait {
         Trait::Transcendental,
         Trait::OnBothHalves,
         Trait::ReadsVcc,
+        Trait::ReadsOneLane,
     ];
 
     /// The name of the def.
@@ -2913,6 +3336,7 @@ impl Trait {
             "Transcendental",
             "OnBothHalves",
             "ReadsVcc",
+            "ReadsOneLane",
         ];
         VALUES[self as usize]
     }
@@ -2925,6 +3349,7 @@ impl Trait {
             "Transcendental" => Some(Trait::Transcendental),
             "OnBothHalves" => Some(Trait::OnBothHalves),
             "ReadsVcc" => Some(Trait::ReadsVcc),
+            "ReadsOneLane" => Some(Trait::ReadsOneLane),
             _ => None,
         }
     }
@@ -5193,6 +5618,10 @@ pub enum RegisterClass {
     ScalarArguments,
     /// `FlatScalarArguments`
     FlatScalarArguments,
+    /// `ShaderScalars`
+    ShaderScalars,
+    /// `ScalarResults`
+    ScalarResults,
 }
 
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
@@ -5210,6 +5639,8 @@ impl RegisterClass {
         RegisterClass::VectorResults,
         RegisterClass::ScalarArguments,
         RegisterClass::FlatScalarArguments,
+        RegisterClass::ShaderScalars,
+        RegisterClass::ScalarResults,
     ];
 
     /// Its name in the description.
@@ -5226,6 +5657,8 @@ impl RegisterClass {
             "VectorResults",
             "ScalarArguments",
             "FlatScalarArguments",
+            "ShaderScalars",
+            "ScalarResults",
         ];
         VALUES[self as usize]
     }
@@ -5244,6 +5677,8 @@ impl RegisterClass {
             "VectorResults" => Some(RegisterClass::VectorResults),
             "ScalarArguments" => Some(RegisterClass::ScalarArguments),
             "FlatScalarArguments" => Some(RegisterClass::FlatScalarArguments),
+            "ShaderScalars" => Some(RegisterClass::ShaderScalars),
+            "ScalarResults" => Some(RegisterClass::ScalarResults),
             _ => None,
         }
     }
@@ -5518,6 +5953,69 @@ impl RegisterClass {
                 Register::V116_117,
                 Register::V118_119,
             ],
+            RegisterClass::ScalarResults => &[
+                Register::S0,
+                Register::S1,
+                Register::S2,
+                Register::S3,
+                Register::S4,
+                Register::S5,
+                Register::S6,
+                Register::S7,
+                Register::S8,
+                Register::S9,
+                Register::S10,
+                Register::S11,
+                Register::S12,
+                Register::S13,
+                Register::S14,
+                Register::S15,
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+            ],
+            RegisterClass::ShaderScalars => &[
+                Register::S0,
+                Register::S1,
+                Register::S2,
+                Register::S3,
+                Register::S4,
+                Register::S5,
+                Register::S6,
+                Register::S7,
+                Register::S8,
+                Register::S9,
+                Register::S10,
+                Register::S11,
+                Register::S12,
+                Register::S13,
+                Register::S14,
+                Register::S15,
+                Register::S16,
+                Register::S17,
+                Register::S18,
+                Register::S19,
+                Register::S20,
+                Register::S21,
+                Register::S22,
+                Register::S23,
+                Register::S24,
+                Register::S25,
+                Register::S26,
+                Register::S27,
+                Register::S28,
+                Register::S29,
+            ],
             RegisterClass::FlatScalarArguments => &[
                 Register::S0,
                 Register::S1,
@@ -5657,7 +6155,9 @@ impl RegisterClass {
             | RegisterClass::VectorArguments
             | RegisterClass::VectorResults
             | RegisterClass::ScalarArguments
-            | RegisterClass::FlatScalarArguments => &[
+            | RegisterClass::FlatScalarArguments
+            | RegisterClass::ShaderScalars
+            | RegisterClass::ScalarResults => &[
                 ValueType::I32,
                 ValueType::F32,
                 ValueType::V2f16,
@@ -5679,7 +6179,9 @@ impl RegisterClass {
             | RegisterClass::VectorArguments
             | RegisterClass::VectorResults
             | RegisterClass::ScalarArguments
-            | RegisterClass::FlatScalarArguments => Some(32),
+            | RegisterClass::FlatScalarArguments
+            | RegisterClass::ShaderScalars
+            | RegisterClass::ScalarResults => Some(32),
             RegisterClass::VectorPairs
             | RegisterClass::AlignedVectorPairs
             | RegisterClass::ScalarPairs
@@ -5696,7 +6198,9 @@ impl RegisterClass {
             | RegisterClass::VectorArguments
             | RegisterClass::VectorResults
             | RegisterClass::ScalarArguments
-            | RegisterClass::FlatScalarArguments => &[Some(32)],
+            | RegisterClass::FlatScalarArguments
+            | RegisterClass::ShaderScalars
+            | RegisterClass::ScalarResults => &[Some(32)],
             RegisterClass::VectorPairs
             | RegisterClass::AlignedVectorPairs
             | RegisterClass::ScalarPairs
@@ -5722,7 +6226,9 @@ impl RegisterClass {
             | RegisterClass::VectorArguments
             | RegisterClass::VectorResults
             | RegisterClass::ScalarArguments
-            | RegisterClass::FlatScalarArguments => &[32],
+            | RegisterClass::FlatScalarArguments
+            | RegisterClass::ShaderScalars
+            | RegisterClass::ScalarResults => &[32],
         }
     }
 
@@ -6626,8 +7132,6 @@ pub enum Predicate {
     HasScalarWaits,
     /// `HasWave32`
     HasWave32,
-    /// `HasWave64`
-    HasWave64,
     /// `IsWave32`
     IsWave32,
     /// `IsWave64`
@@ -6664,7 +7168,6 @@ impl Predicate {
         Predicate::HasSplitCounters,
         Predicate::HasScalarWaits,
         Predicate::HasWave32,
-        Predicate::HasWave64,
         Predicate::IsWave32,
         Predicate::IsWave64,
         Predicate::HasOneCounter,
@@ -6695,7 +7198,6 @@ impl Predicate {
             "HasSplitCounters",
             "HasScalarWaits",
             "HasWave32",
-            "HasWave64",
             "IsWave32",
             "IsWave64",
             "HasOneCounter",
@@ -7096,12 +7598,16 @@ pub enum Opcode {
     /// `KEEP_DENORMALS` is `s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3` with outs `PlainF32:$d` and ins
     /// `PlainF32:$a`
     KeepDenormals,
+    /// `SHADER_EPILOG` is `; return to shader part epilog`
+    ShaderEpilog,
     /// `S_AND_B32` is `s_and_b32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     SAndB32,
     /// `S_AND_MASK32` is `s_and_b32 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SAndMask32,
     /// `S_AND_MASK64` is `s_and_b64 $d, $a, $b$d` with outs `Mask:$d` and ins `Mask:$a`, `Mask:$b`
     SAndMask64,
+    /// `S_ENDPGM` is `s_endpgm`
+    SEndpgm,
     /// `S_MAXIMUM_F16` is `s_maximum_f16 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     SMaximumF16,
     /// `S_MAXIMUM_F32` is `s_maximum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
@@ -7110,6 +7616,8 @@ pub enum Opcode {
     SMinimumF16,
     /// `S_MINIMUM_F32` is `s_minimum_f32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
     SMinimumF32,
+    /// `S_MOV_B32` is `s_mov_b32 $d, $a$d` with outs `B32:$d` and ins `B32:$a`
+    SMovB32,
     /// `S_NOP` is `s_nop $more` with ins `i32imm:$more`
     SNop,
     /// `S_OR_B32` is `s_or_b32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
@@ -7154,6 +7662,10 @@ pub enum Opcode {
     VAddF64,
     /// `V_AND_B32` is `v_and_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
     VAndB32,
+    /// `V_ASHRREV_I32` is `v_ashrrev_i32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
+    VAshrrevI32,
+    /// `V_BFE_I32` is `v_bfe_i32 $d, $a, $b, $c$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`, `B32:$c`
+    VBfeI32,
     /// `V_CMP_EQ_F16` is `v_cmp_eq_f16_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F16:$a`, `F16:$b`
     VCmpEqF16,
     /// `V_CMP_EQ_F32` is `v_cmp_eq_f32_e32 $d, $a, $b$d` with outs `Mask:$d` and ins `F32:$a`, `F32:$b`
@@ -7289,6 +7801,10 @@ pub enum Opcode {
     VFmaF32InPlace,
     /// `V_FMA_F64` is `v_fma_f64 $d, $a, $b, $c$d` with outs `F64:$d` and ins `F64:$a`, `F64:$b`, `F64:$c`
     VFmaF64,
+    /// `V_LSHLREV_B32` is `v_lshlrev_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
+    VLshlrevB32,
+    /// `V_LSHRREV_B32` is `v_lshrrev_b32_e32 $d, $a, $b$d` with outs `B32:$d` and ins `B32:$a`, `B32:$b`
+    VLshrrevB32,
     /// `V_MAD_F32` is `v_mad_f32 $d, $a, $b, $c$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`, `F32:$c`
     VMadF32,
     /// `V_MAD_F32_IN_PLACE` is `v_mac_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
@@ -7390,6 +7906,8 @@ pub enum Opcode {
     VRcpF32,
     /// `V_RCP_F64` is `v_rcp_f64_e32 $d, $a$d` with outs `F64:$d` and ins `F64:$a`
     VRcpF64,
+    /// `V_READFIRSTLANE_B32` is `v_readfirstlane_b32 $d, $a$d` with outs `B32:$d` and ins `B32:$a`
+    VReadfirstlaneB32,
     /// `V_SUBREV_F16` is `v_subrev_f16_e32 $d, $a, $b$d` with outs `F16:$d` and ins `F16:$a`, `F16:$b`
     VSubrevF16,
     /// `V_SUBREV_F32` is `v_subrev_f32_e32 $d, $a, $b$d` with outs `F32:$d` and ins `F32:$a`, `F32:$b`
@@ -7413,13 +7931,16 @@ impl Opcode {
         Opcode::FlushDenormals,
         Opcode::FromHighHalf,
         Opcode::KeepDenormals,
+        Opcode::ShaderEpilog,
         Opcode::SAndB32,
         Opcode::SAndMask32,
         Opcode::SAndMask64,
+        Opcode::SEndpgm,
         Opcode::SMaximumF16,
         Opcode::SMaximumF32,
         Opcode::SMinimumF16,
         Opcode::SMinimumF32,
+        Opcode::SMovB32,
         Opcode::SNop,
         Opcode::SOrB32,
         Opcode::SOrMask32,
@@ -7442,6 +7963,8 @@ impl Opcode {
         Opcode::VAddF32,
         Opcode::VAddF64,
         Opcode::VAndB32,
+        Opcode::VAshrrevI32,
+        Opcode::VBfeI32,
         Opcode::VCmpEqF16,
         Opcode::VCmpEqF32,
         Opcode::VCmpEqF64,
@@ -7505,6 +8028,8 @@ impl Opcode {
         Opcode::VFmaF32,
         Opcode::VFmaF32InPlace,
         Opcode::VFmaF64,
+        Opcode::VLshlrevB32,
+        Opcode::VLshrrevB32,
         Opcode::VMadF32,
         Opcode::VMadF32InPlace,
         Opcode::VMadMixF32,
@@ -7549,6 +8074,7 @@ impl Opcode {
         Opcode::VRcpF16,
         Opcode::VRcpF32,
         Opcode::VRcpF64,
+        Opcode::VReadfirstlaneB32,
         Opcode::VSubrevF16,
         Opcode::VSubrevF32,
         Opcode::VSubF16,
@@ -7566,13 +8092,16 @@ impl Opcode {
             "FLUSH_DENORMALS",
             "FROM_HIGH_HALF",
             "KEEP_DENORMALS",
+            "SHADER_EPILOG",
             "S_AND_B32",
             "S_AND_MASK32",
             "S_AND_MASK64",
+            "S_ENDPGM",
             "S_MAXIMUM_F16",
             "S_MAXIMUM_F32",
             "S_MINIMUM_F16",
             "S_MINIMUM_F32",
+            "S_MOV_B32",
             "S_NOP",
             "S_OR_B32",
             "S_OR_MASK32",
@@ -7595,6 +8124,8 @@ impl Opcode {
             "V_ADD_F32",
             "V_ADD_F64",
             "V_AND_B32",
+            "V_ASHRREV_I32",
+            "V_BFE_I32",
             "V_CMP_EQ_F16",
             "V_CMP_EQ_F32",
             "V_CMP_EQ_F64",
@@ -7658,6 +8189,8 @@ impl Opcode {
             "V_FMA_F32",
             "V_FMA_F32_IN_PLACE",
             "V_FMA_F64",
+            "V_LSHLREV_B32",
+            "V_LSHRREV_B32",
             "V_MAD_F32",
             "V_MAD_F32_IN_PLACE",
             "V_MAD_MIX_F32",
@@ -7702,6 +8235,7 @@ impl Opcode {
             "V_RCP_F16",
             "V_RCP_F32",
             "V_RCP_F64",
+            "V_READFIRSTLANE_B32",
             "V_SUBREV_F16",
             "V_SUBREV_F32",
             "V_SUB_F16",
@@ -7737,8 +8271,10 @@ impl Opcode {
         match self {
             Opcode::Same
             | Opcode::FromHighHalf
+            | Opcode::SMovB32
             | Opcode::ToHighHalf
-            | Opcode::VMovB32 => &[
+            | Opcode::VMovB32
+            | Opcode::VReadfirstlaneB32 => &[
                 OperandInfo {
                     name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
                     __future: None,
@@ -7752,6 +8288,9 @@ impl Opcode {
             | Opcode::SOrB32
             | Opcode::SXorB32
             | Opcode::VAndB32
+            | Opcode::VAshrrevI32
+            | Opcode::VLshlrevB32
+            | Opcode::VLshrrevB32
             | Opcode::VOrB32
             | Opcode::VXorB32 => &[
                 OperandInfo {
@@ -7767,7 +8306,8 @@ impl Opcode {
                     __future: None,
                 },
             ],
-            Opcode::VPermB32 => &[
+            Opcode::VBfeI32
+            | Opcode::VPermB32 => &[
                 OperandInfo {
                     name: "d", kind: OperandKind::B32, part_of: None, tied_to: None, is_early_clobber: false,
                     __future: None,
@@ -8379,6 +8919,7 @@ impl Opcode {
             | Opcode::SMaximumF32
             | Opcode::SMinimumF16
             | Opcode::SMinimumF32
+            | Opcode::SMovB32
             | Opcode::SOrB32
             | Opcode::SOrMask32
             | Opcode::SOrMask64
@@ -8391,6 +8932,8 @@ impl Opcode {
             | Opcode::VAddF32
             | Opcode::VAddF64
             | Opcode::VAndB32
+            | Opcode::VAshrrevI32
+            | Opcode::VBfeI32
             | Opcode::VCmpEqF16
             | Opcode::VCmpEqF32
             | Opcode::VCmpEqF64
@@ -8452,6 +8995,8 @@ impl Opcode {
             | Opcode::VFmaF32
             | Opcode::VFmaF32InPlace
             | Opcode::VFmaF64
+            | Opcode::VLshlrevB32
+            | Opcode::VLshrrevB32
             | Opcode::VMadF32
             | Opcode::VMadF32InPlace
             | Opcode::VMadMixF32
@@ -8496,6 +9041,7 @@ impl Opcode {
             | Opcode::VRcpF16
             | Opcode::VRcpF32
             | Opcode::VRcpF64
+            | Opcode::VReadfirstlaneB32
             | Opcode::VSubrevF16
             | Opcode::VSubrevF32
             | Opcode::VSubF16
@@ -8605,10 +9151,13 @@ impl Opcode {
     /// A bit for each `InstructionFlag`.
     const fn __flags(self) -> u64 {
         match self {
-            Opcode::SMaximumF16
+            Opcode::ShaderEpilog
+            | Opcode::SEndpgm
+            | Opcode::SMaximumF16
             | Opcode::SMaximumF32
             | Opcode::SMinimumF16
             | Opcode::SMinimumF32
+            | Opcode::SMovB32
             | Opcode::SNop
             | Opcode::SWaitcnt
             | Opcode::SWaitBvhcnt
@@ -8801,13 +9350,13 @@ pub trait Subtarget: crate::denormals::DenormalMode {
     /// The `CondString` of `KeepsDenormals`.
     fn keeps_denormals(&self) -> bool {
         let features = self.features();
-        self.denormals().keeps_all() // processors.td
+        self.denormals().floats.keeps_all() // processors.td
     }
 
     /// The `CondString` of `FlushesDenormals`.
     fn flushes_denormals(&self) -> bool {
         let features = self.features();
-        self.denormals().flushes_all() // processors.td
+        self.denormals().floats.flushes_all() // processors.td
     }
 }
 
@@ -8843,7 +9392,6 @@ impl Predicates {
             }
             Predicate::HasScalarWaits => features.contains(Feature::FeatureScalarWaits),
             Predicate::HasWave32 => features.contains(Feature::FeatureWave32),
-            Predicate::HasWave64 => features.contains(Feature::FeatureWave64),
             Predicate::IsWave32 => {
                 features.contains(Feature::FeatureWave32)
                     && !(features.contains(Feature::FeatureWave64))
@@ -9017,13 +9565,16 @@ impl Opcode {
             | Opcode::LowWord
             | Opcode::Same
             | Opcode::WordPair => " ",
+            Opcode::ShaderEpilog => "; return to shader part epilog",
             Opcode::SAndB32
             | Opcode::SAndMask32 => "s_and_b32 ",
             Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SEndpgm => "s_endpgm",
             Opcode::SMaximumF16 => "s_maximum_f16 ",
             Opcode::SMaximumF32 => "s_maximum_f32 ",
             Opcode::SMinimumF16 => "s_minimum_f16 ",
             Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SMovB32 => "s_mov_b32 ",
             Opcode::SNop => "s_nop ",
             Opcode::SOrB32
             | Opcode::SOrMask32 => "s_or_b32 ",
@@ -9046,6 +9597,8 @@ impl Opcode {
             Opcode::VAddF32 => "v_add_f32_e32 ",
             Opcode::VAddF64 => "v_add_f64 ",
             Opcode::VAndB32 => "v_and_b32_e32 ",
+            Opcode::VAshrrevI32 => "v_ashrrev_i32_e32 ",
+            Opcode::VBfeI32 => "v_bfe_i32 ",
             Opcode::VCmpEqF16 => "v_cmp_eq_f16_e32 ",
             Opcode::VCmpEqF32 => "v_cmp_eq_f32_e32 ",
             Opcode::VCmpEqF64 => "v_cmp_eq_f64_e32 ",
@@ -9108,7 +9661,9 @@ impl Opcode {
             Opcode::VFmaF32 => "v_fma_f32 ",
             Opcode::VFmaF64 => "v_fma_f64 ",
             Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
+            Opcode::VLshlrevB32 => "v_lshlrev_b32_e32 ",
             Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Opcode::VLshrrevB32 => "v_lshrrev_b32_e32 ",
             Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
             Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
             Opcode::VMadF32 => "v_mad_f32 ",
@@ -9156,6 +9711,7 @@ impl Opcode {
             Opcode::VRcpF16 => "v_rcp_f16_e32 ",
             Opcode::VRcpF32 => "v_rcp_f32_e32 ",
             Opcode::VRcpF64 => "v_rcp_f64_e32 ",
+            Opcode::VReadfirstlaneB32 => "v_readfirstlane_b32 ",
             Opcode::VSubF16 => "v_sub_f16_e32 ",
             Opcode::VSubF32 => "v_sub_f32_e32 ",
             Opcode::VSubrevF16 => "v_subrev_f16_e32 ",
@@ -9171,6 +9727,7 @@ impl Opcode {
             Opcode::HighWord
             | Opcode::LowWord
             | Opcode::Same
+            | Opcode::SMovB32
             | Opcode::VCvtF16F32
             | Opcode::VCvtF32F16
             | Opcode::VCvtF32F64
@@ -9178,11 +9735,12 @@ impl Opcode {
             | Opcode::VMovB32
             | Opcode::VRcpF16
             | Opcode::VRcpF32
-            | Opcode::VRcpF64 => &[
+            | Opcode::VRcpF64
+            | Opcode::VReadfirstlaneB32 => &[
                 __AsmPiece::Operand(0),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(1),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::WordPair
             | Opcode::SAndB32
@@ -9203,6 +9761,7 @@ impl Opcode {
             | Opcode::VAddF32
             | Opcode::VAddF64
             | Opcode::VAndB32
+            | Opcode::VAshrrevI32
             | Opcode::VCmpEqF16
             | Opcode::VCmpEqF32
             | Opcode::VCmpEqF64
@@ -9250,6 +9809,8 @@ impl Opcode {
             | Opcode::VCmpUF32
             | Opcode::VCmpUF64
             | Opcode::VFmaF32InPlace
+            | Opcode::VLshlrevB32
+            | Opcode::VLshrrevB32
             | Opcode::VMadF32InPlace
             | Opcode::VMaximumF16
             | Opcode::VMaximumF16x2
@@ -9283,7 +9844,7 @@ impl Opcode {
                 __AsmPiece::Operand(1),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(2),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivFmasF32
             | Opcode::VDivFmasF64 => &[
@@ -9295,7 +9856,8 @@ impl Opcode {
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
             ],
-            Opcode::VCndmaskB32
+            Opcode::VBfeI32
+            | Opcode::VCndmaskB32
             | Opcode::VDivFixupF16
             | Opcode::VDivFixupF32
             | Opcode::VDivFixupF64
@@ -9326,7 +9888,7 @@ impl Opcode {
                 __AsmPiece::Operand(2),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivScaleF32
             | Opcode::VDivScaleF64 => &[
@@ -9339,7 +9901,7 @@ impl Opcode {
                 __AsmPiece::Operand(3),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(4),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VMadMixF32 => &[
                 __AsmPiece::Operand(0),
@@ -9364,13 +9926,16 @@ impl Opcode {
             | Opcode::LowWord
             | Opcode::Same
             | Opcode::WordPair => " ",
+            Opcode::ShaderEpilog => "; return to shader part epilog",
             Opcode::SAndB32
             | Opcode::SAndMask32 => "s_and_b32 ",
             Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SEndpgm => "s_endpgm",
             Opcode::SMaximumF16 => "s_maximum_f16 ",
             Opcode::SMaximumF32 => "s_maximum_f32 ",
             Opcode::SMinimumF16 => "s_minimum_f16 ",
             Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SMovB32 => "s_mov_b32 ",
             Opcode::SNop => "s_nop ",
             Opcode::SOrB32
             | Opcode::SOrMask32 => "s_or_b32 ",
@@ -9393,6 +9958,8 @@ impl Opcode {
             Opcode::VAddF32 => "v_add_f32_e64 ",
             Opcode::VAddF64 => "v_add_f64 ",
             Opcode::VAndB32 => "v_and_b32_e64 ",
+            Opcode::VAshrrevI32 => "v_ashrrev_i32_e64 ",
+            Opcode::VBfeI32 => "v_bfe_i32 ",
             Opcode::VCmpEqF16 => "v_cmp_eq_f16_e64 ",
             Opcode::VCmpEqF32 => "v_cmp_eq_f32_e64 ",
             Opcode::VCmpEqF64 => "v_cmp_eq_f64_e64 ",
@@ -9455,8 +10022,10 @@ impl Opcode {
             Opcode::VFmaF32 => "v_fma_f32 ",
             Opcode::VFmaF64 => "v_fma_f64 ",
             Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
-            Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
-            Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Opcode::ToHighHalf
+            | Opcode::VLshlrevB32 => "v_lshlrev_b32_e64 ",
+            Opcode::FromHighHalf
+            | Opcode::VLshrrevB32 => "v_lshrrev_b32_e64 ",
             Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
             Opcode::VMadF32 => "v_mad_f32 ",
             Opcode::VMadMixF32 => "v_mad_mix_f32 ",
@@ -9503,6 +10072,7 @@ impl Opcode {
             Opcode::VRcpF16 => "v_rcp_f16_e64 ",
             Opcode::VRcpF32 => "v_rcp_f32_e64 ",
             Opcode::VRcpF64 => "v_rcp_f64_e64 ",
+            Opcode::VReadfirstlaneB32 => "v_readfirstlane_b32 ",
             Opcode::VSubF16 => "v_sub_f16_e64 ",
             Opcode::VSubF32 => "v_sub_f32_e64 ",
             Opcode::VSubrevF16 => "v_subrev_f16_e64 ",
@@ -9518,6 +10088,7 @@ impl Opcode {
             Opcode::HighWord
             | Opcode::LowWord
             | Opcode::Same
+            | Opcode::SMovB32
             | Opcode::VCvtF16F32
             | Opcode::VCvtF32F16
             | Opcode::VCvtF32F64
@@ -9525,11 +10096,12 @@ impl Opcode {
             | Opcode::VMovB32
             | Opcode::VRcpF16
             | Opcode::VRcpF32
-            | Opcode::VRcpF64 => &[
+            | Opcode::VRcpF64
+            | Opcode::VReadfirstlaneB32 => &[
                 __AsmPiece::Operand(0),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(1),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::WordPair
             | Opcode::SAndB32
@@ -9550,6 +10122,7 @@ impl Opcode {
             | Opcode::VAddF32
             | Opcode::VAddF64
             | Opcode::VAndB32
+            | Opcode::VAshrrevI32
             | Opcode::VCmpEqF16
             | Opcode::VCmpEqF32
             | Opcode::VCmpEqF64
@@ -9597,6 +10170,8 @@ impl Opcode {
             | Opcode::VCmpUF32
             | Opcode::VCmpUF64
             | Opcode::VFmaF32InPlace
+            | Opcode::VLshlrevB32
+            | Opcode::VLshrrevB32
             | Opcode::VMadF32InPlace
             | Opcode::VMaximumF16
             | Opcode::VMaximumF16x2
@@ -9630,7 +10205,7 @@ impl Opcode {
                 __AsmPiece::Operand(1),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(2),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivFmasF32
             | Opcode::VDivFmasF64 => &[
@@ -9642,7 +10217,8 @@ impl Opcode {
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
             ],
-            Opcode::VCndmaskB32
+            Opcode::VBfeI32
+            | Opcode::VCndmaskB32
             | Opcode::VDivFixupF16
             | Opcode::VDivFixupF32
             | Opcode::VDivFixupF64
@@ -9673,7 +10249,7 @@ impl Opcode {
                 __AsmPiece::Operand(2),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivScaleF32
             | Opcode::VDivScaleF64 => &[
@@ -9686,7 +10262,7 @@ impl Opcode {
                 __AsmPiece::Operand(3),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(4),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VMadMixF32 => &[
                 __AsmPiece::Operand(0),
@@ -9711,13 +10287,16 @@ impl Opcode {
             | Opcode::LowWord
             | Opcode::Same
             | Opcode::WordPair => " ",
+            Opcode::ShaderEpilog => "; return to shader part epilog",
             Opcode::SAndB32
             | Opcode::SAndMask32 => "s_and_b32 ",
             Opcode::SAndMask64 => "s_and_b64 ",
+            Opcode::SEndpgm => "s_endpgm",
             Opcode::SMaximumF16 => "s_maximum_f16 ",
             Opcode::SMaximumF32 => "s_maximum_f32 ",
             Opcode::SMinimumF16 => "s_minimum_f16 ",
             Opcode::SMinimumF32 => "s_minimum_f32 ",
+            Opcode::SMovB32 => "s_mov_b32 ",
             Opcode::SNop => "s_nop ",
             Opcode::SOrB32
             | Opcode::SOrMask32 => "s_or_b32 ",
@@ -9740,6 +10319,8 @@ impl Opcode {
             Opcode::VAddF32 => "v_add_f32_sdwa ",
             Opcode::VAddF64 => "v_add_f64 ",
             Opcode::VAndB32 => "v_and_b32_sdwa ",
+            Opcode::VAshrrevI32 => "v_ashrrev_i32_sdwa ",
+            Opcode::VBfeI32 => "v_bfe_i32 ",
             Opcode::VCmpEqF16 => "v_cmp_eq_f16_sdwa ",
             Opcode::VCmpEqF32 => "v_cmp_eq_f32_sdwa ",
             Opcode::VCmpEqF64 => "v_cmp_eq_f64_sdwa ",
@@ -9803,7 +10384,9 @@ impl Opcode {
             Opcode::VFmaF64 => "v_fma_f64 ",
             Opcode::VFmaF32InPlace => "v_fmac_f32_e32 ",
             Opcode::ToHighHalf => "v_lshlrev_b32_e64 ",
+            Opcode::VLshlrevB32 => "v_lshlrev_b32_sdwa ",
             Opcode::FromHighHalf => "v_lshrrev_b32_e64 ",
+            Opcode::VLshrrevB32 => "v_lshrrev_b32_sdwa ",
             Opcode::VMadF32InPlace => "v_mac_f32_e32 ",
             Opcode::VMadF32 => "v_mad_f32 ",
             Opcode::VMadMixF32 => "v_mad_mix_f32 ",
@@ -9850,6 +10433,7 @@ impl Opcode {
             Opcode::VRcpF16 => "v_rcp_f16_sdwa ",
             Opcode::VRcpF32 => "v_rcp_f32_sdwa ",
             Opcode::VRcpF64 => "v_rcp_f64_sdwa ",
+            Opcode::VReadfirstlaneB32 => "v_readfirstlane_b32 ",
             Opcode::VSubF16 => "v_sub_f16_sdwa ",
             Opcode::VSubF32 => "v_sub_f32_sdwa ",
             Opcode::VSubrevF16 => "v_subrev_f16_sdwa ",
@@ -9865,7 +10449,14 @@ impl Opcode {
             Opcode::HighWord
             | Opcode::LowWord
             | Opcode::Same
-            | Opcode::VCvtF16F32
+            | Opcode::SMovB32
+            | Opcode::VReadfirstlaneB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Modified(0, "pairs"),
+            ],
+            Opcode::VCvtF16F32
             | Opcode::VCvtF32F16
             | Opcode::VCvtF32F64
             | Opcode::VCvtF64F32
@@ -9876,7 +10467,11 @@ impl Opcode {
                 __AsmPiece::Operand(0),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(1),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Text(" dst_sel:"),
+                __AsmPiece::Modified(0, "selection"),
+                __AsmPiece::Text(" dst_unused:UNUSED_PAD src0_sel:"),
+                __AsmPiece::Modified(1, "selection"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::WordPair
             | Opcode::SAndB32
@@ -9892,12 +10487,64 @@ impl Opcode {
             | Opcode::SXorB32
             | Opcode::SXorMask32
             | Opcode::SXorMask64
-            | Opcode::VAddF16
             | Opcode::VAddF16x2
-            | Opcode::VAddF32
             | Opcode::VAddF64
+            | Opcode::VFmaF32InPlace
+            | Opcode::VMadF32InPlace
+            | Opcode::VMaximumF16
+            | Opcode::VMaximumF16x2
+            | Opcode::VMaximumF32
+            | Opcode::VMaximumF64
+            | Opcode::VMaxF16x2
+            | Opcode::VMaxF64
+            | Opcode::VMinimumF16
+            | Opcode::VMinimumF16x2
+            | Opcode::VMinimumF32
+            | Opcode::VMinimumF64
+            | Opcode::VMinF16x2
+            | Opcode::VMinF64
+            | Opcode::VMulF16x2
+            | Opcode::VMulF64
+            | Opcode::VPackB32F16 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Modified(0, "pairs"),
+            ],
+            Opcode::VAddF16
+            | Opcode::VAddF32
             | Opcode::VAndB32
-            | Opcode::VCmpEqF16
+            | Opcode::VAshrrevI32
+            | Opcode::VLshlrevB32
+            | Opcode::VLshrrevB32
+            | Opcode::VMaxF16
+            | Opcode::VMaxF32
+            | Opcode::VMinF16
+            | Opcode::VMinF32
+            | Opcode::VMulF16
+            | Opcode::VMulF32
+            | Opcode::VOrB32
+            | Opcode::VSubrevF16
+            | Opcode::VSubrevF32
+            | Opcode::VSubF16
+            | Opcode::VSubF32
+            | Opcode::VXorB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(" dst_sel:"),
+                __AsmPiece::Modified(0, "selection"),
+                __AsmPiece::Text(" dst_unused:UNUSED_PAD src0_sel:"),
+                __AsmPiece::Modified(1, "selection"),
+                __AsmPiece::Text(" src1_sel:"),
+                __AsmPiece::Modified(2, "selection"),
+                __AsmPiece::Modified(0, "pairs"),
+            ],
+            Opcode::VCmpEqF16
             | Opcode::VCmpEqF32
             | Opcode::VCmpEqF64
             | Opcode::VCmpEqU32
@@ -9942,42 +10589,17 @@ impl Opcode {
             | Opcode::VCmpOF64
             | Opcode::VCmpUF16
             | Opcode::VCmpUF32
-            | Opcode::VCmpUF64
-            | Opcode::VFmaF32InPlace
-            | Opcode::VMadF32InPlace
-            | Opcode::VMaximumF16
-            | Opcode::VMaximumF16x2
-            | Opcode::VMaximumF32
-            | Opcode::VMaximumF64
-            | Opcode::VMaxF16
-            | Opcode::VMaxF16x2
-            | Opcode::VMaxF32
-            | Opcode::VMaxF64
-            | Opcode::VMinimumF16
-            | Opcode::VMinimumF16x2
-            | Opcode::VMinimumF32
-            | Opcode::VMinimumF64
-            | Opcode::VMinF16
-            | Opcode::VMinF16x2
-            | Opcode::VMinF32
-            | Opcode::VMinF64
-            | Opcode::VMulF16
-            | Opcode::VMulF16x2
-            | Opcode::VMulF32
-            | Opcode::VMulF64
-            | Opcode::VOrB32
-            | Opcode::VPackB32F16
-            | Opcode::VSubrevF16
-            | Opcode::VSubrevF32
-            | Opcode::VSubF16
-            | Opcode::VSubF32
-            | Opcode::VXorB32 => &[
+            | Opcode::VCmpUF64 => &[
                 __AsmPiece::Operand(0),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(1),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(2),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Text(" src0_sel:"),
+                __AsmPiece::Modified(1, "selection"),
+                __AsmPiece::Text(" src1_sel:"),
+                __AsmPiece::Modified(2, "selection"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivFmasF32
             | Opcode::VDivFmasF64 => &[
@@ -9989,7 +10611,7 @@ impl Opcode {
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
             ],
-            Opcode::VCndmaskB32
+            Opcode::VBfeI32
             | Opcode::VDivFixupF16
             | Opcode::VDivFixupF32
             | Opcode::VDivFixupF64
@@ -10020,7 +10642,23 @@ impl Opcode {
                 __AsmPiece::Operand(2),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(3),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
+            ],
+            Opcode::VCndmaskB32 => &[
+                __AsmPiece::Operand(0),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(1),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(2),
+                __AsmPiece::Text(", "),
+                __AsmPiece::Operand(3),
+                __AsmPiece::Text(" dst_sel:"),
+                __AsmPiece::Modified(0, "selection"),
+                __AsmPiece::Text(" dst_unused:UNUSED_PAD src0_sel:"),
+                __AsmPiece::Modified(1, "selection"),
+                __AsmPiece::Text(" src1_sel:"),
+                __AsmPiece::Modified(2, "selection"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VDivScaleF32
             | Opcode::VDivScaleF64 => &[
@@ -10033,7 +10671,7 @@ impl Opcode {
                 __AsmPiece::Operand(3),
                 __AsmPiece::Text(", "),
                 __AsmPiece::Operand(4),
-                __AsmPiece::Modified(0, "options"),
+                __AsmPiece::Modified(0, "pairs"),
             ],
             Opcode::VMadMixF32 => &[
                 __AsmPiece::Operand(0),
@@ -10342,6 +10980,52 @@ pub enum NodeKind {
     Ld,
     /// `st`
     St,
+    /// `uaddsat`
+    Uaddsat,
+    /// `saddsat`
+    Saddsat,
+    /// `usubsat`
+    Usubsat,
+    /// `ssubsat`
+    Ssubsat,
+    /// `ucmp`
+    Ucmp,
+    /// `scmp`
+    Scmp,
+    /// `fshl`
+    Fshl,
+    /// `fshr`
+    Fshr,
+    /// `uadd_overflows`
+    UaddOverflows,
+    /// `sadd_overflows`
+    SaddOverflows,
+    /// `usub_overflows`
+    UsubOverflows,
+    /// `ssub_overflows`
+    SsubOverflows,
+    /// `umul_overflows`
+    UmulOverflows,
+    /// `smul_overflows`
+    SmulOverflows,
+    /// `fp_to_sint_sat`
+    FpToSintSat,
+    /// `fp_to_uint_sat`
+    FpToUintSat,
+    /// `lround`
+    Lround,
+    /// `lrint`
+    Lrint,
+    /// `to_generic`
+    ToGeneric,
+    /// `from_generic`
+    FromGeneric,
+    /// `ret`
+    Ret,
+    /// `unreachable`
+    Unreachable,
+    /// `readfirstlane`
+    Readfirstlane,
     /// `fmad`
     Fmad,
     /// `rcp`
@@ -10454,6 +11138,29 @@ impl NodeKind {
         NodeKind::Trap,
         NodeKind::Ld,
         NodeKind::St,
+        NodeKind::Uaddsat,
+        NodeKind::Saddsat,
+        NodeKind::Usubsat,
+        NodeKind::Ssubsat,
+        NodeKind::Ucmp,
+        NodeKind::Scmp,
+        NodeKind::Fshl,
+        NodeKind::Fshr,
+        NodeKind::UaddOverflows,
+        NodeKind::SaddOverflows,
+        NodeKind::UsubOverflows,
+        NodeKind::SsubOverflows,
+        NodeKind::UmulOverflows,
+        NodeKind::SmulOverflows,
+        NodeKind::FpToSintSat,
+        NodeKind::FpToUintSat,
+        NodeKind::Lround,
+        NodeKind::Lrint,
+        NodeKind::ToGeneric,
+        NodeKind::FromGeneric,
+        NodeKind::Ret,
+        NodeKind::Unreachable,
+        NodeKind::Readfirstlane,
         NodeKind::Fmad,
         NodeKind::Rcp,
         NodeKind::DivScale,
@@ -10556,6 +11263,29 @@ impl NodeKind {
             "trap",
             "ld",
             "st",
+            "uaddsat",
+            "saddsat",
+            "usubsat",
+            "ssubsat",
+            "ucmp",
+            "scmp",
+            "fshl",
+            "fshr",
+            "uadd_overflows",
+            "sadd_overflows",
+            "usub_overflows",
+            "ssub_overflows",
+            "umul_overflows",
+            "smul_overflows",
+            "fp_to_sint_sat",
+            "fp_to_uint_sat",
+            "lround",
+            "lrint",
+            "to_generic",
+            "from_generic",
+            "ret",
+            "unreachable",
+            "readfirstlane",
             "fmad",
             "rcp",
             "div_scale",
@@ -10633,7 +11363,9 @@ impl NodeKind {
             NodeKind::Fnearbyint => Some("fnearbyint"),
             NodeKind::Fneg => Some("fneg"),
             NodeKind::FpToSint => Some("fp_to_sint"),
+            NodeKind::FpToSintSat => Some("fp_to_sint_sat"),
             NodeKind::FpToUint => Some("fp_to_uint"),
+            NodeKind::FpToUintSat => Some("fp_to_uint_sat"),
             NodeKind::Fpextend => Some("fpextend"),
             NodeKind::Fpimm => Some("fpimm"),
             NodeKind::Fpow => Some("fpow"),
@@ -10641,8 +11373,11 @@ impl NodeKind {
             NodeKind::Frameindex => Some("frameindex"),
             NodeKind::Frem => Some("frem"),
             NodeKind::Frint => Some("frint"),
+            NodeKind::FromGeneric => Some("from_generic"),
             NodeKind::Fround => Some("fround"),
             NodeKind::Froundeven => Some("froundeven"),
+            NodeKind::Fshl => Some("fshl"),
+            NodeKind::Fshr => Some("fshr"),
             NodeKind::Fsin => Some("fsin"),
             NodeKind::Fsqrt => Some("fsqrt"),
             NodeKind::Fsub => Some("fsub"),
@@ -10652,6 +11387,8 @@ impl NodeKind {
             NodeKind::Insertelt => Some("insertelt"),
             NodeKind::KeepDenormals => Some("keep_denormals"),
             NodeKind::Ld => Some("ld"),
+            NodeKind::Lrint => Some("lrint"),
+            NodeKind::Lround => Some("lround"),
             NodeKind::MaxOfNumbers => Some("max_of_numbers"),
             NodeKind::MinOfNumbers => Some("min_of_numbers"),
             NodeKind::Mul => Some("mul"),
@@ -10659,8 +11396,13 @@ impl NodeKind {
             NodeKind::Mulhu => Some("mulhu"),
             NodeKind::Or => Some("or"),
             NodeKind::Rcp => Some("rcp"),
+            NodeKind::Readfirstlane => Some("readfirstlane"),
+            NodeKind::Ret => Some("ret"),
             NodeKind::Rotl => Some("rotl"),
             NodeKind::Rotr => Some("rotr"),
+            NodeKind::SaddOverflows => Some("sadd_overflows"),
+            NodeKind::Saddsat => Some("saddsat"),
+            NodeKind::Scmp => Some("scmp"),
             NodeKind::Sdiv => Some("sdiv"),
             NodeKind::Select => Some("select"),
             NodeKind::Setcc => Some("setcc"),
@@ -10670,24 +11412,35 @@ impl NodeKind {
             NodeKind::SintToFp => Some("sint_to_fp"),
             NodeKind::Smax => Some("smax"),
             NodeKind::Smin => Some("smin"),
+            NodeKind::SmulOverflows => Some("smul_overflows"),
             NodeKind::SplatVector => Some("splat_vector"),
             NodeKind::Sra => Some("sra"),
             NodeKind::Srem => Some("srem"),
             NodeKind::Srl => Some("srl"),
+            NodeKind::SsubOverflows => Some("ssub_overflows"),
+            NodeKind::Ssubsat => Some("ssubsat"),
             NodeKind::St => Some("st"),
             NodeKind::Sub => Some("sub"),
             NodeKind::Texternalsym => Some("texternalsym"),
             NodeKind::Tframeindex => Some("tframeindex"),
             NodeKind::Tglobaladdr => Some("tglobaladdr"),
             NodeKind::Timm => Some("timm"),
+            NodeKind::ToGeneric => Some("to_generic"),
             NodeKind::Trap => Some("trap"),
             NodeKind::Trunc => Some("trunc"),
+            NodeKind::UaddOverflows => Some("uadd_overflows"),
+            NodeKind::Uaddsat => Some("uaddsat"),
+            NodeKind::Ucmp => Some("ucmp"),
             NodeKind::Udiv => Some("udiv"),
             NodeKind::UintToFp => Some("uint_to_fp"),
             NodeKind::Umax => Some("umax"),
             NodeKind::Umin => Some("umin"),
+            NodeKind::UmulOverflows => Some("umul_overflows"),
             NodeKind::Undef => Some("undef"),
+            NodeKind::Unreachable => Some("unreachable"),
             NodeKind::Urem => Some("urem"),
+            NodeKind::UsubOverflows => Some("usub_overflows"),
+            NodeKind::Usubsat => Some("usubsat"),
             NodeKind::Xor => Some("xor"),
             NodeKind::Zext => Some("zext"),
         }
@@ -11062,6 +11815,74 @@ pub fn select<H: Hooks + ?Sized>(
                     if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[0], &[1]]) {
                         return s.choose(__Rule::VXorB32_1941, &[
                             Step::Instruction(Opcode::VXorB32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(NodeKind::Shl) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
+                    // (shl i32:$a, i32:$count)
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[1], &[0]]) {
+                        return s.choose(__Rule::VLshlrevB32_bf2d, &[
+                            Step::Instruction(Opcode::VLshlrevB32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(NodeKind::Sra) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
+                    let constant_1 = s.constant(&[1]);
+                    let kind_0 = s.kind(&[0]);
+                    // (sra (shl i32:$a, 24), 24)
+                    if kind_0 == Some(NodeKind::Shl) && constant_1 == Some(24)
+                        && s.has_type(&[0, 0], ValueType::I32) && s.has_type(&[0, 1], ValueType::I32)
+                        && s.constant(&[0, 1]) == Some(24) && s.has_type(&[1], ValueType::I32)
+                        && s.start() && s.capture_value(&[0, 0])
+                    {
+                        return s.choose(__Rule::VBfeI32_7d39, &[
+                            Step::Instruction(Opcode::VBfeI32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Fixed(Operand::Imm(0)), Step::Fixed(Operand::Imm(8)), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (sra (shl i32:$a, 16), 16)
+                    if kind_0 == Some(NodeKind::Shl) && constant_1 == Some(16)
+                        && s.has_type(&[0, 0], ValueType::I32) && s.has_type(&[0, 1], ValueType::I32)
+                        && s.constant(&[0, 1]) == Some(16) && s.has_type(&[1], ValueType::I32)
+                        && s.start() && s.capture_value(&[0, 0])
+                    {
+                        return s.choose(__Rule::VBfeI32_3cf0, &[
+                            Step::Instruction(Opcode::VBfeI32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Fixed(Operand::Imm(0)), Step::Fixed(Operand::Imm(16)), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                    // (sra i32:$a, i32:$count)
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[1], &[0]]) {
+                        return s.choose(__Rule::VAshrrevI32_aa1b, &[
+                            Step::Instruction(Opcode::VAshrrevI32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(NodeKind::Srl) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
+                    // (srl i32:$a, i32:$count)
+                    if s.has_type(&[1], ValueType::I32) && s.start() && s.capture_values(&[&[1], &[0]]) {
+                        return s.choose(__Rule::VLshrrevB32_b696, &[
+                            Step::Instruction(Opcode::VLshrrevB32), Step::Type(ValueType::I32), Step::Captured(0),
                             Step::Captured(1), Step::End, Step::Replacement(Replacement::Output(0)),
                         ]);
                     }
@@ -11810,6 +12631,34 @@ pub fn select<H: Hooks + ?Sized>(
                 _ => {}
             }
         }
+        Some(NodeKind::Anyext) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I32), Some(ValueType::I16)) => {
+                    // (anyext i16:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::Same_d433, &[
+                            Step::Instruction(Opcode::Same), Step::Type(ValueType::I32), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(NodeKind::Trunc) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I16), Some(ValueType::I32)) => {
+                    // (trunc i32:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::Same_3c4a, &[
+                            Step::Instruction(Opcode::Same), Step::Type(ValueType::I16), Step::Captured(0), Step::End,
+                            Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
         Some(NodeKind::Fpextend) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F32), Some(ValueType::F16)) => {
@@ -12476,6 +13325,56 @@ pub fn select<H: Hooks + ?Sized>(
                 _ => {}
             }
         }
+        Some(NodeKind::Readfirstlane) => {
+            match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
+                (Some(ValueType::I16), Some(ValueType::I16)) => {
+                    // (readfirstlane i16:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VReadfirstlaneB32_b66e, &[
+                            Step::Instruction(Opcode::VReadfirstlaneB32), Step::Type(ValueType::I16), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::I32), Some(ValueType::I32)) => {
+                    // (readfirstlane i32:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VReadfirstlaneB32_dc7b, &[
+                            Step::Instruction(Opcode::VReadfirstlaneB32), Step::Type(ValueType::I32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::F16), Some(ValueType::F16)) => {
+                    // (readfirstlane f16:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VReadfirstlaneB32_130b, &[
+                            Step::Instruction(Opcode::VReadfirstlaneB32), Step::Type(ValueType::F16), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::F32), Some(ValueType::F32)) => {
+                    // (readfirstlane f32:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VReadfirstlaneB32_4991, &[
+                            Step::Instruction(Opcode::VReadfirstlaneB32), Step::Type(ValueType::F32), Step::Captured(0),
+                            Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                (Some(ValueType::V2f16), Some(ValueType::V2f16)) => {
+                    // (readfirstlane v2f16:$a)
+                    if s.start() && s.capture_value(&[0]) {
+                        return s.choose(__Rule::VReadfirstlaneB32_0a0a, &[
+                            Step::Instruction(Opcode::VReadfirstlaneB32), Step::Type(ValueType::V2f16),
+                            Step::Captured(0), Step::End, Step::Replacement(Replacement::Output(0)),
+                        ]);
+                    }
+                }
+                _ => {}
+            }
+        }
         Some(NodeKind::Fmad) => {
             match (s.value_type(&[], 0), s.value_type(&[0], 0)) {
                 (Some(ValueType::F32), Some(ValueType::F32)) => {
@@ -13078,12 +13977,14 @@ impl<V: Copy + ::core::fmt::Debug> ::core::fmt::Debug for MachineNode<'_, V> {
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 impl Pattern {
     /// How many there are.
-    pub const LEN: usize = 164;
+    pub const LEN: usize = 176;
 
     /// Its name, file, line and complexity.
     const fn __row(self) -> (&'static str, &'static str, usize, i64) {
         type __Row = (&'static str, &'static str, usize, i64);
         static ROWS: &[__Row] = &[
+            ("", "integers.td", 0, 16),
+            ("", "integers.td", 0, 16),
             ("V_MAD_MIX_F32", "arithmetic.td", 0, 12),
             ("", "lanes.td", 0, 9),
             ("", "moves.td", 0, 8),
@@ -13141,6 +14042,16 @@ impl Pattern {
             ("", "moves.td", 0, 3),
             ("", "moves.td", 0, 3),
             ("", "moves.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
+            ("", "integers.td", 0, 3),
             ("V_ADD_F16", "formats.td", 0, 3),
             ("V_ADD_F16X2", "formats.td", 0, 3),
             ("V_ADD_F32", "formats.td", 0, 3),
@@ -13544,6 +14455,8 @@ impl<'s, H: Dag + ?Sized> __SelectorState<'s, H> {
 /// The patterns, in order. Each is named after its instruction, and a hash of what it does.
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
 enum __Rule {
+    VBfeI32_7d39,
+    VBfeI32_3cf0,
     VMadMixF32_98dc,
     Same_974c,
     LowWord_1a10,
@@ -13601,6 +14514,16 @@ enum __Rule {
     VAndB32_1833,
     VAndB32_7c28,
     VAndB32_f01f,
+    Same_d433,
+    Same_3c4a,
+    VLshlrevB32_bf2d,
+    VLshrrevB32_b696,
+    VAshrrevI32_aa1b,
+    VReadfirstlaneB32_dc7b,
+    VReadfirstlaneB32_4991,
+    VReadfirstlaneB32_0a0a,
+    VReadfirstlaneB32_b66e,
+    VReadfirstlaneB32_130b,
     VAddF16_cb1c,
     VAddF16x2_39d4,
     VAddF32_9edb,
@@ -13989,6 +14912,266 @@ pub mod legalizer {
             sources: &[],
             is_fallback: false,
             action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["anyext"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i16"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["trunc"],
+            sources: &["i32"],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "ZeroExtendShort",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["zext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "zext",
+                        values: 2,
+                        source: Node("zext", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "and",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node("anyext", &[TypeOf::Value(0)], &[Value(1)]),
+                                    Bits(65535, TypeOf::Value(0)),
+                                ],
+                            ),
+                        ],
+                        __future: (),
+                    },
+                ],
+            ),
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "SignExtendShort",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["sext"],
+            sources: &["i16"],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "sext",
+                        values: 2,
+                        source: Node("sext", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "sra",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "shl",
+                                        &[TypeOf::Value(0)],
+                                        &[
+                                            Node("anyext", &[TypeOf::Value(0)], &[Value(1)]),
+                                            Bits(16, TypeOf::Named("i32")),
+                                        ],
+                                    ),
+                                    Bits(16, TypeOf::Named("i32")),
+                                ],
+                            ),
+                        ],
+                        __future: (),
+                    },
+                ],
+            ),
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["shl"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["srl"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i32"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["sra"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["i32", "f32", "i16", "f16"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["readfirstlane"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "Legal",
+                file: "integers.td",
+                types: &["v2f16"],
+                requires: &["HasHalves"],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["readfirstlane"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Legal,
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "FirstLaneOfWords",
+                file: "integers.td",
+                types: &["i64", "f64"],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["readfirstlane"],
+            sources: &[],
+            is_fallback: false,
+            action: Action::Expand(
+                &[
+                    Rewrite {
+                        operation: "readfirstlane",
+                        values: 2,
+                        source: Node("readfirstlane", &[], &[Value(1)]),
+                        steps: &[
+                            Node(
+                                "bitconvert",
+                                &[TypeOf::Value(0)],
+                                &[
+                                    Node(
+                                        "readfirstlane",
+                                        &[TypeOf::Named("v2i32")],
+                                        &[
+                                            Node("bitconvert", &[TypeOf::Named("v2i32")], &[Value(1)]),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                        __future: (),
+                    },
+                ],
+            ),
+            __future: (),
+        },
+        Rule {
+            scope: Scope {
+                name: "FirstLaneOfLanes",
+                file: "integers.td",
+                types: &[
+                    "v2i32",
+                    "v3i32",
+                    "v4i32",
+                    "v8i32",
+                    "v16i32",
+                    "v2i64",
+                    "v3i64",
+                    "v4i64",
+                    "v8i64",
+                    "v16i64",
+                    "v2f16",
+                    "v3f16",
+                    "v4f16",
+                    "v8f16",
+                    "v16f16",
+                    "v2f32",
+                    "v3f32",
+                    "v4f32",
+                    "v8f32",
+                    "v16f32",
+                    "v2f64",
+                    "v3f64",
+                    "v4f64",
+                    "v8f64",
+                    "v16f64",
+                ],
+                requires: &[],
+                unless: &[],
+                __future: (),
+            },
+            operations: &["readfirstlane"],
+            sources: &[],
+            is_fallback: true,
+            action: Action::Scalarize,
             __future: (),
         },
         Rule {
@@ -16483,17 +17666,53 @@ pub mod legalizer {
                 "trunc",
                 "zext",
                 "sext",
-                "setcc",
-                "select",
-                "bitconvert",
+                "anyext",
+                "fp_to_sint_sat",
+                "fp_to_uint_sat",
+                "lround",
+                "lrint",
                 "add",
                 "sub",
+                "mul",
+                "sdiv",
+                "udiv",
+                "srem",
+                "urem",
                 "and",
                 "or",
                 "xor",
                 "shl",
                 "srl",
                 "sra",
+                "fshl",
+                "fshr",
+                "abs",
+                "smin",
+                "smax",
+                "umin",
+                "umax",
+                "scmp",
+                "ucmp",
+                "ctpop",
+                "ctlz",
+                "cttz",
+                "bswap",
+                "bitreverse",
+                "uaddsat",
+                "saddsat",
+                "usubsat",
+                "ssubsat",
+                "uadd_overflows",
+                "sadd_overflows",
+                "usub_overflows",
+                "ssub_overflows",
+                "umul_overflows",
+                "smul_overflows",
+                "to_generic",
+                "from_generic",
+                "setcc",
+                "select",
+                "bitconvert",
             ],
             sources: &[],
             is_fallback: true,
@@ -16576,17 +17795,53 @@ pub mod legalizer {
                 "trunc",
                 "zext",
                 "sext",
-                "setcc",
-                "select",
-                "bitconvert",
+                "anyext",
+                "fp_to_sint_sat",
+                "fp_to_uint_sat",
+                "lround",
+                "lrint",
                 "add",
                 "sub",
+                "mul",
+                "sdiv",
+                "udiv",
+                "srem",
+                "urem",
                 "and",
                 "or",
                 "xor",
                 "shl",
                 "srl",
                 "sra",
+                "fshl",
+                "fshr",
+                "abs",
+                "smin",
+                "smax",
+                "umin",
+                "umax",
+                "scmp",
+                "ucmp",
+                "ctpop",
+                "ctlz",
+                "cttz",
+                "bswap",
+                "bitreverse",
+                "uaddsat",
+                "saddsat",
+                "usubsat",
+                "ssubsat",
+                "uadd_overflows",
+                "sadd_overflows",
+                "usub_overflows",
+                "ssub_overflows",
+                "umul_overflows",
+                "smul_overflows",
+                "to_generic",
+                "from_generic",
+                "setcc",
+                "select",
+                "bitconvert",
             ],
             sources: &[],
             is_fallback: true,
@@ -18602,6 +19857,476 @@ pub mod legalizer {
         },
     ];
 }
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Entry {
+    /// The same def.
+    const fn __to_Opcode(self) -> Opcode {
+        match self {
+            Entry::SWaitcnt => Opcode::SWaitcnt,
+            Entry::SWaitBvhcnt => Opcode::SWaitBvhcnt,
+            Entry::SWaitExpcnt => Opcode::SWaitExpcnt,
+            Entry::SWaitKmcnt => Opcode::SWaitKmcnt,
+            Entry::SWaitLoadcntDscnt => Opcode::SWaitLoadcntDscnt,
+            Entry::SWaitSamplecnt => Opcode::SWaitSamplecnt,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// The same def.
+    const fn __to_Entry(self) -> Option<Entry> {
+        match self {
+            Opcode::SWaitcnt => Some(Entry::SWaitcnt),
+            Opcode::SWaitLoadcntDscnt => Some(Entry::SWaitLoadcntDscnt),
+            Opcode::SWaitExpcnt => Some(Entry::SWaitExpcnt),
+            Opcode::SWaitSamplecnt => Some(Entry::SWaitSamplecnt),
+            Opcode::SWaitBvhcnt => Some(Entry::SWaitBvhcnt),
+            Opcode::SWaitKmcnt => Some(Entry::SWaitKmcnt),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::From<Entry> for Opcode {
+    fn from(value: Entry) -> Self {
+        value.__to_Opcode()
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::TryFrom<Opcode> for Entry {
+    type Error = TryIntoEntryError<Opcode>;
+
+    fn try_from(
+        value: Opcode,
+    ) -> ::core::result::Result<Self, TryIntoEntryError<Opcode>> {
+        value.__to_Entry().ok_or(TryIntoEntryError { value })
+    }
+}
+
+/// The error for a value that is no [`Entry`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub struct TryIntoEntryError<T> {
+    /// What was to be converted.
+    pub value: T,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::fmt::Display for TryIntoEntryError<T> {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::write!(f, "{:?} is no `Entry`", self.value)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::error::Error for TryIntoEntryError<T> {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Gcn {
+    /// The same def.
+    const fn __to_Opcode(self) -> Opcode {
+        match self {
+            Gcn::HighWord => Opcode::HighWord,
+            Gcn::LowWord => Opcode::LowWord,
+            Gcn::Same => Opcode::Same,
+            Gcn::WordPair => Opcode::WordPair,
+            Gcn::FlushDenormals => Opcode::FlushDenormals,
+            Gcn::FromHighHalf => Opcode::FromHighHalf,
+            Gcn::KeepDenormals => Opcode::KeepDenormals,
+            Gcn::SAndB32 => Opcode::SAndB32,
+            Gcn::SAndMask32 => Opcode::SAndMask32,
+            Gcn::SAndMask64 => Opcode::SAndMask64,
+            Gcn::SMaximumF16 => Opcode::SMaximumF16,
+            Gcn::SMaximumF32 => Opcode::SMaximumF32,
+            Gcn::SMinimumF16 => Opcode::SMinimumF16,
+            Gcn::SMinimumF32 => Opcode::SMinimumF32,
+            Gcn::SMovB32 => Opcode::SMovB32,
+            Gcn::SOrB32 => Opcode::SOrB32,
+            Gcn::SOrMask32 => Opcode::SOrMask32,
+            Gcn::SOrMask64 => Opcode::SOrMask64,
+            Gcn::SXorB32 => Opcode::SXorB32,
+            Gcn::SXorMask32 => Opcode::SXorMask32,
+            Gcn::SXorMask64 => Opcode::SXorMask64,
+            Gcn::ToHighHalf => Opcode::ToHighHalf,
+            Gcn::VAddF16 => Opcode::VAddF16,
+            Gcn::VAddF16x2 => Opcode::VAddF16x2,
+            Gcn::VAddF32 => Opcode::VAddF32,
+            Gcn::VAddF64 => Opcode::VAddF64,
+            Gcn::VAndB32 => Opcode::VAndB32,
+            Gcn::VAshrrevI32 => Opcode::VAshrrevI32,
+            Gcn::VBfeI32 => Opcode::VBfeI32,
+            Gcn::VCmpEqF16 => Opcode::VCmpEqF16,
+            Gcn::VCmpEqF32 => Opcode::VCmpEqF32,
+            Gcn::VCmpEqF64 => Opcode::VCmpEqF64,
+            Gcn::VCmpEqU32 => Opcode::VCmpEqU32,
+            Gcn::VCmpEqU64 => Opcode::VCmpEqU64,
+            Gcn::VCmpGeF16 => Opcode::VCmpGeF16,
+            Gcn::VCmpGeF32 => Opcode::VCmpGeF32,
+            Gcn::VCmpGeF64 => Opcode::VCmpGeF64,
+            Gcn::VCmpGtF16 => Opcode::VCmpGtF16,
+            Gcn::VCmpGtF32 => Opcode::VCmpGtF32,
+            Gcn::VCmpGtF64 => Opcode::VCmpGtF64,
+            Gcn::VCmpLeF16 => Opcode::VCmpLeF16,
+            Gcn::VCmpLeF32 => Opcode::VCmpLeF32,
+            Gcn::VCmpLeF64 => Opcode::VCmpLeF64,
+            Gcn::VCmpLgF16 => Opcode::VCmpLgF16,
+            Gcn::VCmpLgF32 => Opcode::VCmpLgF32,
+            Gcn::VCmpLgF64 => Opcode::VCmpLgF64,
+            Gcn::VCmpLtF16 => Opcode::VCmpLtF16,
+            Gcn::VCmpLtF32 => Opcode::VCmpLtF32,
+            Gcn::VCmpLtF64 => Opcode::VCmpLtF64,
+            Gcn::VCmpNeqF16 => Opcode::VCmpNeqF16,
+            Gcn::VCmpNeqF32 => Opcode::VCmpNeqF32,
+            Gcn::VCmpNeqF64 => Opcode::VCmpNeqF64,
+            Gcn::VCmpNeU32 => Opcode::VCmpNeU32,
+            Gcn::VCmpNeU64 => Opcode::VCmpNeU64,
+            Gcn::VCmpNgeF16 => Opcode::VCmpNgeF16,
+            Gcn::VCmpNgeF32 => Opcode::VCmpNgeF32,
+            Gcn::VCmpNgeF64 => Opcode::VCmpNgeF64,
+            Gcn::VCmpNgtF16 => Opcode::VCmpNgtF16,
+            Gcn::VCmpNgtF32 => Opcode::VCmpNgtF32,
+            Gcn::VCmpNgtF64 => Opcode::VCmpNgtF64,
+            Gcn::VCmpNleF16 => Opcode::VCmpNleF16,
+            Gcn::VCmpNleF32 => Opcode::VCmpNleF32,
+            Gcn::VCmpNleF64 => Opcode::VCmpNleF64,
+            Gcn::VCmpNlgF16 => Opcode::VCmpNlgF16,
+            Gcn::VCmpNlgF32 => Opcode::VCmpNlgF32,
+            Gcn::VCmpNlgF64 => Opcode::VCmpNlgF64,
+            Gcn::VCmpNltF16 => Opcode::VCmpNltF16,
+            Gcn::VCmpNltF32 => Opcode::VCmpNltF32,
+            Gcn::VCmpNltF64 => Opcode::VCmpNltF64,
+            Gcn::VCmpOF16 => Opcode::VCmpOF16,
+            Gcn::VCmpOF32 => Opcode::VCmpOF32,
+            Gcn::VCmpOF64 => Opcode::VCmpOF64,
+            Gcn::VCmpUF16 => Opcode::VCmpUF16,
+            Gcn::VCmpUF32 => Opcode::VCmpUF32,
+            Gcn::VCmpUF64 => Opcode::VCmpUF64,
+            Gcn::VCndmaskB32 => Opcode::VCndmaskB32,
+            Gcn::VCvtF16F32 => Opcode::VCvtF16F32,
+            Gcn::VCvtF32F16 => Opcode::VCvtF32F16,
+            Gcn::VCvtF32F64 => Opcode::VCvtF32F64,
+            Gcn::VCvtF64F32 => Opcode::VCvtF64F32,
+            Gcn::VDivFixupF16 => Opcode::VDivFixupF16,
+            Gcn::VDivFixupF32 => Opcode::VDivFixupF32,
+            Gcn::VDivFixupF64 => Opcode::VDivFixupF64,
+            Gcn::VDivFmasF32 => Opcode::VDivFmasF32,
+            Gcn::VDivFmasF64 => Opcode::VDivFmasF64,
+            Gcn::VDivScaleF32 => Opcode::VDivScaleF32,
+            Gcn::VDivScaleF64 => Opcode::VDivScaleF64,
+            Gcn::VFmaF16 => Opcode::VFmaF16,
+            Gcn::VFmaF16x2 => Opcode::VFmaF16x2,
+            Gcn::VFmaF32 => Opcode::VFmaF32,
+            Gcn::VFmaF32InPlace => Opcode::VFmaF32InPlace,
+            Gcn::VFmaF64 => Opcode::VFmaF64,
+            Gcn::VLshlrevB32 => Opcode::VLshlrevB32,
+            Gcn::VLshrrevB32 => Opcode::VLshrrevB32,
+            Gcn::VMadF32 => Opcode::VMadF32,
+            Gcn::VMadF32InPlace => Opcode::VMadF32InPlace,
+            Gcn::VMadMixF32 => Opcode::VMadMixF32,
+            Gcn::VMax3F32 => Opcode::VMax3F32,
+            Gcn::VMaximum3F16 => Opcode::VMaximum3F16,
+            Gcn::VMaximum3F16x2 => Opcode::VMaximum3F16x2,
+            Gcn::VMaximum3F32 => Opcode::VMaximum3F32,
+            Gcn::VMaximum3Low => Opcode::VMaximum3Low,
+            Gcn::VMaximumF16 => Opcode::VMaximumF16,
+            Gcn::VMaximumF16x2 => Opcode::VMaximumF16x2,
+            Gcn::VMaximumF32 => Opcode::VMaximumF32,
+            Gcn::VMaximumF64 => Opcode::VMaximumF64,
+            Gcn::VMaximumThenOppositeF16 => Opcode::VMaximumThenOppositeF16,
+            Gcn::VMaximumThenOppositeF32 => Opcode::VMaximumThenOppositeF32,
+            Gcn::VMaxF16 => Opcode::VMaxF16,
+            Gcn::VMaxF16x2 => Opcode::VMaxF16x2,
+            Gcn::VMaxF32 => Opcode::VMaxF32,
+            Gcn::VMaxF64 => Opcode::VMaxF64,
+            Gcn::VMin3F32 => Opcode::VMin3F32,
+            Gcn::VMinimum3F16 => Opcode::VMinimum3F16,
+            Gcn::VMinimum3F16x2 => Opcode::VMinimum3F16x2,
+            Gcn::VMinimum3F32 => Opcode::VMinimum3F32,
+            Gcn::VMinimum3Low => Opcode::VMinimum3Low,
+            Gcn::VMinimumF16 => Opcode::VMinimumF16,
+            Gcn::VMinimumF16x2 => Opcode::VMinimumF16x2,
+            Gcn::VMinimumF32 => Opcode::VMinimumF32,
+            Gcn::VMinimumF64 => Opcode::VMinimumF64,
+            Gcn::VMinimumThenOppositeF16 => Opcode::VMinimumThenOppositeF16,
+            Gcn::VMinimumThenOppositeF32 => Opcode::VMinimumThenOppositeF32,
+            Gcn::VMinF16 => Opcode::VMinF16,
+            Gcn::VMinF16x2 => Opcode::VMinF16x2,
+            Gcn::VMinF32 => Opcode::VMinF32,
+            Gcn::VMinF64 => Opcode::VMinF64,
+            Gcn::VMovB32 => Opcode::VMovB32,
+            Gcn::VMulF16 => Opcode::VMulF16,
+            Gcn::VMulF16x2 => Opcode::VMulF16x2,
+            Gcn::VMulF32 => Opcode::VMulF32,
+            Gcn::VMulF64 => Opcode::VMulF64,
+            Gcn::VOrB32 => Opcode::VOrB32,
+            Gcn::VPackB32F16 => Opcode::VPackB32F16,
+            Gcn::VPermB32 => Opcode::VPermB32,
+            Gcn::VRcpF16 => Opcode::VRcpF16,
+            Gcn::VRcpF32 => Opcode::VRcpF32,
+            Gcn::VRcpF64 => Opcode::VRcpF64,
+            Gcn::VReadfirstlaneB32 => Opcode::VReadfirstlaneB32,
+            Gcn::VSubrevF16 => Opcode::VSubrevF16,
+            Gcn::VSubrevF32 => Opcode::VSubrevF32,
+            Gcn::VSubF16 => Opcode::VSubF16,
+            Gcn::VSubF32 => Opcode::VSubF32,
+            Gcn::VXorB32 => Opcode::VXorB32,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Opcode {
+    /// The same def.
+    const fn __to_Gcn(self) -> Option<Gcn> {
+        match self {
+            Opcode::SMovB32 => Some(Gcn::SMovB32),
+            Opcode::VMovB32 => Some(Gcn::VMovB32),
+            Opcode::Same => Some(Gcn::Same),
+            Opcode::LowWord => Some(Gcn::LowWord),
+            Opcode::HighWord => Some(Gcn::HighWord),
+            Opcode::WordPair => Some(Gcn::WordPair),
+            Opcode::SAndB32 => Some(Gcn::SAndB32),
+            Opcode::VAndB32 => Some(Gcn::VAndB32),
+            Opcode::SAndMask32 => Some(Gcn::SAndMask32),
+            Opcode::SAndMask64 => Some(Gcn::SAndMask64),
+            Opcode::SOrB32 => Some(Gcn::SOrB32),
+            Opcode::VOrB32 => Some(Gcn::VOrB32),
+            Opcode::SOrMask32 => Some(Gcn::SOrMask32),
+            Opcode::SOrMask64 => Some(Gcn::SOrMask64),
+            Opcode::SXorB32 => Some(Gcn::SXorB32),
+            Opcode::VXorB32 => Some(Gcn::VXorB32),
+            Opcode::SXorMask32 => Some(Gcn::SXorMask32),
+            Opcode::SXorMask64 => Some(Gcn::SXorMask64),
+            Opcode::VLshlrevB32 => Some(Gcn::VLshlrevB32),
+            Opcode::VLshrrevB32 => Some(Gcn::VLshrrevB32),
+            Opcode::VAshrrevI32 => Some(Gcn::VAshrrevI32),
+            Opcode::VBfeI32 => Some(Gcn::VBfeI32),
+            Opcode::VReadfirstlaneB32 => Some(Gcn::VReadfirstlaneB32),
+            Opcode::VAddF16 => Some(Gcn::VAddF16),
+            Opcode::VAddF16x2 => Some(Gcn::VAddF16x2),
+            Opcode::VAddF32 => Some(Gcn::VAddF32),
+            Opcode::VAddF64 => Some(Gcn::VAddF64),
+            Opcode::VMulF16 => Some(Gcn::VMulF16),
+            Opcode::VMulF16x2 => Some(Gcn::VMulF16x2),
+            Opcode::VMulF32 => Some(Gcn::VMulF32),
+            Opcode::VMulF64 => Some(Gcn::VMulF64),
+            Opcode::VFmaF16 => Some(Gcn::VFmaF16),
+            Opcode::VFmaF16x2 => Some(Gcn::VFmaF16x2),
+            Opcode::VFmaF64 => Some(Gcn::VFmaF64),
+            Opcode::VFmaF32InPlace => Some(Gcn::VFmaF32InPlace),
+            Opcode::VFmaF32 => Some(Gcn::VFmaF32),
+            Opcode::VMadF32InPlace => Some(Gcn::VMadF32InPlace),
+            Opcode::VMadF32 => Some(Gcn::VMadF32),
+            Opcode::VMadMixF32 => Some(Gcn::VMadMixF32),
+            Opcode::VSubrevF16 => Some(Gcn::VSubrevF16),
+            Opcode::VSubF16 => Some(Gcn::VSubF16),
+            Opcode::VSubrevF32 => Some(Gcn::VSubrevF32),
+            Opcode::VSubF32 => Some(Gcn::VSubF32),
+            Opcode::VCvtF32F16 => Some(Gcn::VCvtF32F16),
+            Opcode::VCvtF64F32 => Some(Gcn::VCvtF64F32),
+            Opcode::VCvtF16F32 => Some(Gcn::VCvtF16F32),
+            Opcode::VCvtF32F64 => Some(Gcn::VCvtF32F64),
+            Opcode::VCmpEqF16 => Some(Gcn::VCmpEqF16),
+            Opcode::VCmpEqF32 => Some(Gcn::VCmpEqF32),
+            Opcode::VCmpEqF64 => Some(Gcn::VCmpEqF64),
+            Opcode::VCmpNlgF16 => Some(Gcn::VCmpNlgF16),
+            Opcode::VCmpNlgF32 => Some(Gcn::VCmpNlgF32),
+            Opcode::VCmpNlgF64 => Some(Gcn::VCmpNlgF64),
+            Opcode::VCmpLgF16 => Some(Gcn::VCmpLgF16),
+            Opcode::VCmpLgF32 => Some(Gcn::VCmpLgF32),
+            Opcode::VCmpLgF64 => Some(Gcn::VCmpLgF64),
+            Opcode::VCmpNeqF16 => Some(Gcn::VCmpNeqF16),
+            Opcode::VCmpNeqF32 => Some(Gcn::VCmpNeqF32),
+            Opcode::VCmpNeqF64 => Some(Gcn::VCmpNeqF64),
+            Opcode::VCmpLtF16 => Some(Gcn::VCmpLtF16),
+            Opcode::VCmpLtF32 => Some(Gcn::VCmpLtF32),
+            Opcode::VCmpLtF64 => Some(Gcn::VCmpLtF64),
+            Opcode::VCmpNgeF16 => Some(Gcn::VCmpNgeF16),
+            Opcode::VCmpNgeF32 => Some(Gcn::VCmpNgeF32),
+            Opcode::VCmpNgeF64 => Some(Gcn::VCmpNgeF64),
+            Opcode::VCmpLeF16 => Some(Gcn::VCmpLeF16),
+            Opcode::VCmpLeF32 => Some(Gcn::VCmpLeF32),
+            Opcode::VCmpLeF64 => Some(Gcn::VCmpLeF64),
+            Opcode::VCmpNgtF16 => Some(Gcn::VCmpNgtF16),
+            Opcode::VCmpNgtF32 => Some(Gcn::VCmpNgtF32),
+            Opcode::VCmpNgtF64 => Some(Gcn::VCmpNgtF64),
+            Opcode::VCmpGtF16 => Some(Gcn::VCmpGtF16),
+            Opcode::VCmpGtF32 => Some(Gcn::VCmpGtF32),
+            Opcode::VCmpGtF64 => Some(Gcn::VCmpGtF64),
+            Opcode::VCmpNleF16 => Some(Gcn::VCmpNleF16),
+            Opcode::VCmpNleF32 => Some(Gcn::VCmpNleF32),
+            Opcode::VCmpNleF64 => Some(Gcn::VCmpNleF64),
+            Opcode::VCmpGeF16 => Some(Gcn::VCmpGeF16),
+            Opcode::VCmpGeF32 => Some(Gcn::VCmpGeF32),
+            Opcode::VCmpGeF64 => Some(Gcn::VCmpGeF64),
+            Opcode::VCmpNltF16 => Some(Gcn::VCmpNltF16),
+            Opcode::VCmpNltF32 => Some(Gcn::VCmpNltF32),
+            Opcode::VCmpNltF64 => Some(Gcn::VCmpNltF64),
+            Opcode::VCmpOF16 => Some(Gcn::VCmpOF16),
+            Opcode::VCmpOF32 => Some(Gcn::VCmpOF32),
+            Opcode::VCmpOF64 => Some(Gcn::VCmpOF64),
+            Opcode::VCmpUF16 => Some(Gcn::VCmpUF16),
+            Opcode::VCmpUF32 => Some(Gcn::VCmpUF32),
+            Opcode::VCmpUF64 => Some(Gcn::VCmpUF64),
+            Opcode::VCmpEqU32 => Some(Gcn::VCmpEqU32),
+            Opcode::VCmpEqU64 => Some(Gcn::VCmpEqU64),
+            Opcode::VCmpNeU32 => Some(Gcn::VCmpNeU32),
+            Opcode::VCmpNeU64 => Some(Gcn::VCmpNeU64),
+            Opcode::VCndmaskB32 => Some(Gcn::VCndmaskB32),
+            Opcode::VRcpF16 => Some(Gcn::VRcpF16),
+            Opcode::VRcpF32 => Some(Gcn::VRcpF32),
+            Opcode::VRcpF64 => Some(Gcn::VRcpF64),
+            Opcode::VDivFixupF16 => Some(Gcn::VDivFixupF16),
+            Opcode::VDivFixupF32 => Some(Gcn::VDivFixupF32),
+            Opcode::VDivFixupF64 => Some(Gcn::VDivFixupF64),
+            Opcode::VDivScaleF32 => Some(Gcn::VDivScaleF32),
+            Opcode::VDivFmasF32 => Some(Gcn::VDivFmasF32),
+            Opcode::VDivScaleF64 => Some(Gcn::VDivScaleF64),
+            Opcode::VDivFmasF64 => Some(Gcn::VDivFmasF64),
+            Opcode::KeepDenormals => Some(Gcn::KeepDenormals),
+            Opcode::FlushDenormals => Some(Gcn::FlushDenormals),
+            Opcode::SMinimumF16 => Some(Gcn::SMinimumF16),
+            Opcode::SMinimumF32 => Some(Gcn::SMinimumF32),
+            Opcode::VMinimumF16 => Some(Gcn::VMinimumF16),
+            Opcode::VMinimumF16x2 => Some(Gcn::VMinimumF16x2),
+            Opcode::VMinimumF32 => Some(Gcn::VMinimumF32),
+            Opcode::VMinimumF64 => Some(Gcn::VMinimumF64),
+            Opcode::VMinimum3F32 => Some(Gcn::VMinimum3F32),
+            Opcode::VMinimum3F16 => Some(Gcn::VMinimum3F16),
+            Opcode::VMinimum3F16x2 => Some(Gcn::VMinimum3F16x2),
+            Opcode::VMinimum3Low => Some(Gcn::VMinimum3Low),
+            Opcode::VMinimumThenOppositeF16 => Some(Gcn::VMinimumThenOppositeF16),
+            Opcode::VMinimumThenOppositeF32 => Some(Gcn::VMinimumThenOppositeF32),
+            Opcode::VMinF16 => Some(Gcn::VMinF16),
+            Opcode::VMinF16x2 => Some(Gcn::VMinF16x2),
+            Opcode::VMinF32 => Some(Gcn::VMinF32),
+            Opcode::VMinF64 => Some(Gcn::VMinF64),
+            Opcode::VMin3F32 => Some(Gcn::VMin3F32),
+            Opcode::SMaximumF16 => Some(Gcn::SMaximumF16),
+            Opcode::SMaximumF32 => Some(Gcn::SMaximumF32),
+            Opcode::VMaximumF16 => Some(Gcn::VMaximumF16),
+            Opcode::VMaximumF16x2 => Some(Gcn::VMaximumF16x2),
+            Opcode::VMaximumF32 => Some(Gcn::VMaximumF32),
+            Opcode::VMaximumF64 => Some(Gcn::VMaximumF64),
+            Opcode::VMaximum3F32 => Some(Gcn::VMaximum3F32),
+            Opcode::VMaximum3F16 => Some(Gcn::VMaximum3F16),
+            Opcode::VMaximum3F16x2 => Some(Gcn::VMaximum3F16x2),
+            Opcode::VMaximum3Low => Some(Gcn::VMaximum3Low),
+            Opcode::VMaximumThenOppositeF16 => Some(Gcn::VMaximumThenOppositeF16),
+            Opcode::VMaximumThenOppositeF32 => Some(Gcn::VMaximumThenOppositeF32),
+            Opcode::VMaxF16 => Some(Gcn::VMaxF16),
+            Opcode::VMaxF16x2 => Some(Gcn::VMaxF16x2),
+            Opcode::VMaxF32 => Some(Gcn::VMaxF32),
+            Opcode::VMaxF64 => Some(Gcn::VMaxF64),
+            Opcode::VMax3F32 => Some(Gcn::VMax3F32),
+            Opcode::FromHighHalf => Some(Gcn::FromHighHalf),
+            Opcode::ToHighHalf => Some(Gcn::ToHighHalf),
+            Opcode::VPermB32 => Some(Gcn::VPermB32),
+            Opcode::VPackB32F16 => Some(Gcn::VPackB32F16),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::From<Gcn> for Opcode {
+    fn from(value: Gcn) -> Self {
+        value.__to_Opcode()
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::TryFrom<Opcode> for Gcn {
+    type Error = TryIntoGcnError<Opcode>;
+
+    fn try_from(value: Opcode) -> ::core::result::Result<Self, TryIntoGcnError<Opcode>> {
+        value.__to_Gcn().ok_or(TryIntoGcnError { value })
+    }
+}
+
+/// The error for a value that is no [`Gcn`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub struct TryIntoGcnError<T> {
+    /// What was to be converted.
+    pub value: T,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::fmt::Display for TryIntoGcnError<T> {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::write!(f, "{:?} is no `Gcn`", self.value)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::error::Error for TryIntoGcnError<T> {}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl OptionalFeature {
+    /// The same def.
+    const fn __to_Feature(self) -> Feature {
+        Feature::FeatureWave64
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl Feature {
+    /// The same def.
+    const fn __to_OptionalFeature(self) -> Option<OptionalFeature> {
+        match self {
+            Feature::FeatureWave64 => Some(OptionalFeature::FeatureWave64),
+            _ => None,
+        }
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::From<OptionalFeature> for Feature {
+    fn from(value: OptionalFeature) -> Self {
+        value.__to_Feature()
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl ::core::convert::TryFrom<Feature> for OptionalFeature {
+    type Error = TryIntoOptionalFeatureError<Feature>;
+
+    fn try_from(
+        value: Feature,
+    ) -> ::core::result::Result<Self, TryIntoOptionalFeatureError<Feature>> {
+        value
+            .__to_OptionalFeature()
+            .ok_or(TryIntoOptionalFeatureError {
+                value,
+            })
+    }
+}
+
+/// The error for a value that is no [`OptionalFeature`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+pub struct TryIntoOptionalFeatureError<T> {
+    /// What was to be converted.
+    pub value: T,
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::fmt::Display for TryIntoOptionalFeatureError<T> {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::write!(f, "{:?} is no `OptionalFeature`", self.value)
+    }
+}
+
+#[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]
+impl<T: ::core::fmt::Debug> ::core::error::Error for TryIntoOptionalFeatureError<T> {}
 
 /// What the tables of this file share.
 #[allow(unused, nonstandard_style, bindings_with_variant_name, clippy::all, clippy::pedantic)]

@@ -1,10 +1,10 @@
 //! The stages, in order.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::amdgpu::Amdgpu;
 use crate::error::Fallible;
+use crate::ir::Linkage;
 use crate::nvptx::Nvptx;
 use crate::target::Target;
 use crate::trace::{Observer, Stage, Trace};
@@ -47,7 +47,8 @@ pub struct Compiler {
 impl Compiler {
     /// # Errors
     ///
-    /// If `options` name a target, a system, a processor or a feature that does not exist.
+    /// If `options` name a target, a system, a processor or a feature that does not exist, or a
+    /// feature that the processor cannot have.
     pub fn new(options: &Options) -> Result<Self, Error> {
         let Options { triple, processor, features, uses_libdevice } = options;
         let target: Box<dyn Target> = match triple.split('-').next() {
@@ -95,20 +96,26 @@ impl Compiler {
     }
 
     fn run(&self, module: &Module, mut observer: Option<&mut Observer>) -> Fallible<String> {
-        let mut declarations = BTreeSet::new();
-        let mut functions = String::new();
-        for function in &module.functions {
-            let trace = &mut Trace { function: &function.name, observer: observer.as_deref_mut() };
+        let mut file = self.target.variables(module)?;
+        for function in &module.contents.functions {
+            if function.header.linkage == Linkage::Elsewhere {
+                continue;
+            }
+            let name = &function.header.name;
+            let trace = &mut Trace { function: name, observer: observer.as_deref_mut() };
             let own = self.target.asked_for_by(function)?;
             let target = &**own.as_ref().unwrap_or(&self.target);
             let dag = lower::function(module, function, target)?;
             let dag = target.rules(function).apply(dag, trace)?;
-            let assembly = target.write(function, &dag, trace)?;
-            trace.show(Stage::Print, || assembly.text.0.clone());
-            declarations.extend(assembly.declarations);
-            functions += &format!("\n{}", assembly.text.0);
+            let output = target.write(module, function, dag, trace)?;
+            trace.show(Stage::Print, || output.text.0.clone());
+            file.declarations.extend(output.declarations);
+            file.text.flush_left("");
+            file.text.0 += &output.text.0;
         }
-        Ok(self.target.header().0 + &declarations.into_iter().collect::<String>() + &functions)
+        Ok(self.target.header().0
+            + &file.declarations.into_iter().collect::<String>()
+            + &file.text.0)
     }
 }
 

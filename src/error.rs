@@ -13,7 +13,7 @@ impl Position {
 }
 
 /// An error that has not yet been set against the text it is about.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Problem {
     position: Position,
     message: String,

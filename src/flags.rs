@@ -10,6 +10,14 @@ const NAMES: [&str; 7] = ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", 
 pub(crate) struct Flags(u8);
 
 impl Flags {
+    /// No flag of IR. It marks an operation on halves in a function that flushes only floats, and so
+    /// each operation on floats that the rules make of it.
+    pub const KEEPS_DENORMALS: Self = Self(1 << NAMES.len());
+
+    pub fn contains(self, wanted: Self) -> bool {
+        self & wanted == wanted
+    }
+
     /// One flag by its name in IR, or all of them for `fast`.
     pub fn from_name(name: &str) -> Option<Self> {
         if name == "fast" {
@@ -19,7 +27,7 @@ impl Flags {
     }
 
     pub fn has(self, name: &str) -> bool {
-        Self::from_name(name).is_some_and(|wanted| self & wanted == wanted)
+        Self::from_name(name).is_some_and(|wanted| self.contains(wanted))
     }
 }
 

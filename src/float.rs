@@ -17,8 +17,17 @@ impl Format {
         1 << (self.exponent + self.fraction)
     }
 
-    fn infinity(self) -> u64 {
+    pub fn infinity(self) -> u64 {
         ((1 << self.exponent) - 1) << self.fraction
+    }
+
+    /// The bits of the least number that is not denormal.
+    pub fn least_normal(self) -> u64 {
+        1 << self.fraction
+    }
+
+    pub fn is_denormal(self, bits: u64) -> bool {
+        (1..self.least_normal()).contains(&(bits & !self.sign_bit()))
     }
 
     fn bias(self) -> i32 {

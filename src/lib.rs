@@ -12,6 +12,7 @@
 //! ```
 
 mod amdgpu;
+mod attributes;
 mod common;
 mod compiler;
 mod dag;

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::dag::{BITCAST, Dag, Op, Value};
+use crate::dag::{Access, BITCAST, Dag, Op, Step, Value};
 use crate::error::Fallible;
 use crate::text::joined;
 use crate::trace::{Stage, Trace};
@@ -10,8 +10,11 @@ use crate::trace::{Stage, Trace};
 /// What a node becomes, with instructions of type `I`.
 pub(crate) enum Tree<I> {
     Instruction(I, Vec<Tree<I>>),
-    Call(&'static str, Vec<Value>),
+    /// The node is a [`Step`], which no pattern takes.
+    Step(Step, Vec<Value>),
     Value(Value, Sign),
+    /// A symbol or a label that is written in the instruction.
+    Inline(Value),
     Immediate(i64),
 }
 
@@ -39,6 +42,11 @@ pub(crate) struct View<'a> {
 pub(crate) trait Questions<V> {
     fn has_flag(&self, node: V, flag: &str) -> bool;
     fn is_one_of(&self, node: V, opcodes: &[&str]) -> bool;
+    fn is_volatile(&self, access: V) -> bool;
+    /// The value that a constant is added to, and that constant.
+    fn as_sum(&self, node: V) -> Option<(V, i64)>;
+    /// Whether it is a symbol in the address space of `access`.
+    fn is_symbol_for(&self, node: V, access: V) -> bool;
 }
 
 impl Questions<Value> for View<'_> {
@@ -48,6 +56,44 @@ impl Questions<Value> for View<'_> {
 
     fn is_one_of(&self, node: Value, opcodes: &[&str]) -> bool {
         opcodes.iter().any(|opcode| self.dag.node(node).is(opcode))
+    }
+
+    fn is_volatile(&self, access: Value) -> bool {
+        self.access(access).is_some_and(|access| access.is_volatile)
+    }
+
+    fn as_sum(&self, node: Value) -> Option<(Value, i64)> {
+        self.dag.as_sum(node).map(|(base, offset)| (base, offset as i64))
+    }
+
+    fn is_symbol_for(&self, node: Value, access: Value) -> bool {
+        let space = self.access(access).map(|access| access.space);
+        matches!(self.dag.node(node).op, Op::Symbol(_, own) if own == space)
+    }
+}
+
+impl View<'_> {
+    pub fn access(&self, node: Value) -> Option<Access> {
+        match self.dag.node(node).op {
+            Op::Load(access) | Op::Store(access) => Some(access),
+            _ => None,
+        }
+    }
+
+    /// The opcode that patterns know a node by.
+    pub fn opcode(&self, node: Value) -> Option<&'static str> {
+        Some(match self.dag.node(node).op {
+            _ if node.result > 0 => return None,
+            Op::Named(name) | Op::Effect(name) => name,
+            Op::Load(_) => "ld",
+            Op::Store(_) => "st",
+            Op::Constant(_) if self.dag.ty(node).is_float() => "fpimm",
+            Op::Constant(_) => "imm",
+            Op::Undefined => "undef",
+            Op::Block(_) => "bb",
+            Op::Symbol(..) => "tglobaladdr",
+            Op::Step(_) | Op::Libcall(_) | Op::Argument(_) | Op::Condition(_) => return None,
+        })
     }
 }
 
@@ -67,21 +113,24 @@ pub(crate) fn all<I: Debug>(
         let node = dag.node(value);
         let direct = |tree| Selected { node: value, tree, pattern: None };
         let choice = match node.op {
-            Op::Named(_) | Op::Call(_)
-                if !is_needed[value.node] || dag.constant_lanes(value).is_some() =>
-            {
+            _ if !is_needed[value.node] && !node.op.has_effect() => continue,
+            _ if dag.constant_lanes(value).is_some() => continue,
+            Op::Argument(_) | Op::Condition(_) | Op::Block(_) => continue,
+            Op::Named(BITCAST) => direct(Tree::Value(node.operands[0], Sign::default())),
+            // A direct call names its callee, which so needs no register.
+            Op::Step(step @ Step::Call(site)) if !dag.frame.calls[site].is_indirect => {
+                selected.push(direct(Tree::Step(step, node.operands.clone())));
                 continue;
             }
-            Op::Named(BITCAST) => direct(Tree::Value(node.operands[0], Sign::default())),
-            Op::Call(callee) => direct(Tree::Call(callee, node.operands.clone())),
-            Op::Named(name) | Op::Intrinsic(name) => pick(&view, value).ok_or_else(|| {
+            Op::Step(step) => direct(Tree::Step(step, node.operands.clone())),
+            _ => pick(&view, value).ok_or_else(|| {
+                let name = view.opcode(value).unwrap_or("call");
                 let types =
                     joined(node.operands.iter().take(2).map(|&operand| dag.ty(operand).ir_name()));
                 let message =
                     format!("{processor} has no instruction for this `{name}` of ({types})");
                 dag.origin_of(value).position.error(message)
             })?,
-            Op::Argument(_) | Op::Constant(_) | Op::Undefined | Op::Condition(_) => continue,
         };
         choice.tree.mark_operands(&mut is_needed);
         selected.push(choice);
@@ -93,7 +142,10 @@ pub(crate) fn all<I: Debug>(
 
 impl<I: Debug> Selected<I> {
     fn line(&self, dag: &Dag) -> String {
-        let line = format!("t{} = {}", self.node.node, self.tree.show(dag));
+        let mut line = self.tree.show(dag);
+        if !dag.node(self.node).types.is_empty() {
+            line = format!("t{} = {line}", self.node.node);
+        }
         match self.pattern {
             Some((file, number)) => format!("  {line:<48} ; {file}:{number}\n"),
             None => format!("  {line}\n"),
@@ -107,9 +159,9 @@ impl<I: Debug> Tree<I> {
             Self::Instruction(_, operands) => {
                 operands.iter().for_each(|o| o.mark_operands(is_needed))
             }
-            Self::Call(_, values) => values.iter().for_each(|value| is_needed[value.node] = true),
+            Self::Step(_, values) => values.iter().for_each(|value| is_needed[value.node] = true),
             Self::Value(value, _) => is_needed[value.node] = true,
-            Self::Immediate(_) => {}
+            Self::Inline(_) | Self::Immediate(_) => {}
         }
     }
 
@@ -118,10 +170,11 @@ impl<I: Debug> Tree<I> {
             Self::Instruction(opcode, operands) => {
                 format!("{opcode:?}({})", joined(operands.iter().map(|operand| operand.show(dag))))
             }
-            Self::Call(callee, values) => {
-                format!("{callee}({})", joined(values.iter().map(|&v| dag.show(v))))
+            Self::Step(step, values) => {
+                format!("{step:?}({})", joined(values.iter().map(|&v| dag.show(v))))
             }
             Self::Value(value, sign) => sign.around(&dag.show(*value)),
+            Self::Inline(value) => dag.show(*value),
             Self::Immediate(number) => format!("{number:#x}"),
         }
     }
@@ -136,7 +189,8 @@ impl Sign {
     }
 }
 
-/// Lets the selector in the generated module `$tables` read a [`View`], and defines `pick`, which runs it.
+/// Lets the selector in the generated module `$tables` read a [`View`], and defines `value_type`
+/// and `pick`, which runs it.
 macro_rules! selector {
     ($tables:ident) => {
         impl $tables::Hooks for $crate::select::View<'_> {}
@@ -145,15 +199,7 @@ macro_rules! selector {
             type Value = $crate::dag::Value;
 
             fn kind(&self, value: Self::Value) -> Option<$tables::NodeKind> {
-                use $crate::dag::Op;
-                $tables::NodeKind::from_name(match self.dag.node(value).op {
-                    _ if value.result > 0 => return None,
-                    Op::Named(name) | Op::Intrinsic(name) => name,
-                    Op::Constant(_) if self.dag.ty(value).is_float() => "fpimm",
-                    Op::Constant(_) => "imm",
-                    Op::Undefined => "undef",
-                    Op::Call(_) | Op::Argument(_) | Op::Condition(_) => return None,
-                })
+                $tables::NodeKind::from_name(self.opcode(value)?)
             }
 
             fn operand(&self, value: Self::Value, index: usize) -> Option<Self::Value> {
@@ -161,8 +207,15 @@ macro_rules! selector {
             }
 
             fn value_type(&self, value: Self::Value, result: usize) -> Option<$tables::ValueType> {
-                let ty = self.dag.node(value).types.get(value.result + result)?;
-                $tables::ValueType::from_name(&ty.to_string())
+                let node = self.dag.node(value);
+                match node.op {
+                    $crate::dag::Op::Block(_) => Some($tables::ValueType::OtherVt),
+                    _ => value_type(*node.types.get(value.result + result)?),
+                }
+            }
+
+            fn is_pointer(&self, ty: $tables::ValueType) -> bool {
+                ty == $tables::ValueType::I64
             }
 
             fn constant(&self, value: Self::Value) -> Option<i64> {
@@ -179,6 +232,53 @@ macro_rules! selector {
             fn use_count(&self, value: Self::Value) -> Option<usize> {
                 Some(self.use_counts[value.node])
             }
+
+            fn memory_type(&self, value: Self::Value) -> Option<$tables::ValueType> {
+                if self.access(value)?.is_byte {
+                    return Some($tables::ValueType::I8);
+                }
+                let node = self.dag.node(value);
+                value_type(*node.types.first().unwrap_or(&self.dag.ty(node.operands[0])))
+            }
+
+            fn extension(&self, value: Self::Value) -> Option<$tables::Extension> {
+                use $tables::Extension;
+                Some(if self.access(value)?.is_byte { Extension::Any } else { Extension::None })
+            }
+
+            fn is_truncating(&self, value: Self::Value) -> Option<bool> {
+                Some(self.access(value)?.is_byte)
+            }
+
+            fn is_indexed(&self, _: Self::Value) -> Option<bool> {
+                Some(false)
+            }
+
+            fn address_space(&self, value: Self::Value) -> Option<u32> {
+                Some(self.access(value)?.space)
+            }
+        }
+
+        fn value_type(ty: $crate::types::Type) -> Option<$tables::ValueType> {
+            use $crate::types::Scalar;
+            use $tables::ValueType;
+            let lane = match ty.lane {
+                Scalar::I1 => ValueType::I1,
+                Scalar::I16 => ValueType::I16,
+                Scalar::I32 => ValueType::I32,
+                Scalar::I64 => ValueType::I64,
+                Scalar::F16 => ValueType::F16,
+                Scalar::BF16 => ValueType::Bf16,
+                Scalar::F32 => ValueType::F32,
+                Scalar::F64 => ValueType::F64,
+                Scalar::Integer(_) | Scalar::Pointer(_) => return None,
+            };
+            if !ty.is_vector() {
+                return Some(lane);
+            }
+            let is_it =
+                |it: &ValueType| it.element_type() == Some(lane) && it.n_elem() == ty.lanes as i64;
+            ValueType::ALL.iter().copied().find(is_it)
         }
 
         fn pick(
@@ -194,9 +294,8 @@ macro_rules! selector {
                         node.opcode(),
                         node.operands().map(tree).collect::<Option<_>>()?,
                     ),
-                    Output::Operand(Operand::Value(value) | Operand::Inline(value)) => {
-                        Tree::Value(value, Sign::default())
-                    }
+                    Output::Operand(Operand::Value(value)) => Tree::Value(value, Sign::default()),
+                    Output::Operand(Operand::Inline(value)) => Tree::Inline(value),
                     Output::Operand(Operand::Imm(number)) => Tree::Immediate(number),
                     Output::Operand(_) => return None,
                 })

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::dag::{Dag, Op};
+use crate::dag::{Dag, Op, Value};
 use crate::error::Fallible;
-use crate::ir::{Extension, Function, Instruction, Slot};
+use crate::ir::{Call, Function, GlobalId, Instruction, Module};
 use crate::rewrite::Rules;
 use crate::text::Lines;
 use crate::trace::Trace;
-use crate::types::Type;
+use crate::types::{Layout, Type};
+
+/// A value of IR in a graph: one for each scalar and vector in it.
+pub(crate) type Fields = Vec<Value>;
 
 pub(crate) trait Target: Send + Sync {
     fn processor(&self) -> &'static str;
@@ -18,52 +21,69 @@ pub(crate) trait Target: Send + Sync {
         Ok(None)
     }
 
-    /// The type of the registers that pass a field of type `ty`: some lanes of it, or a wider integer.
-    fn carrier(&self, ty: Type, slot: &Slot, is_result: bool) -> Option<Type>;
+    /// Whether the target does what this attribute asks, or refuses it itself where it cannot.
+    fn honours(&self, attribute: &str) -> bool;
 
-    /// How a returned `i1` is widened where the function does not say.
-    fn truth_extension(&self) -> Extension;
+    /// Whether one register, or a pair of them, holds a value of this type.
+    fn has_register(&self, ty: Type) -> bool;
+
+    /// Starts a function's graph, and gives its parameters.
+    fn enter(&self, dag: &mut Dag, function: &Function) -> Fallible<Vec<Fields>>;
+
+    /// Returns `result` from the function.
+    fn leave(&self, dag: &mut Dag, function: &Function, result: &[Value]) -> Fallible<()>;
+
+    /// `None` if functions must be one block that neither touches memory nor calls.
+    fn memory(&self) -> Option<&dyn Memory>;
 
     /// The target's own meaning for the instruction or the callee `name`, if it has one.
-    fn own_operation(&self, _name: &str, _instruction: &Instruction) -> Fallible<Option<Op>> {
-        Ok(None)
-    }
+    fn own_operation(&self, name: &str, instruction: &Instruction) -> Fallible<Option<Op>>;
 
     fn rules(&self, function: &Function) -> Rules<'_>;
 
     /// Selects and prints a function whose graph is legal.
-    fn write(&self, function: &Function, dag: &Dag, trace: &mut Trace) -> Fallible<Assembly>;
+    fn write(
+        &self,
+        module: &Module,
+        function: &Function,
+        dag: Dag,
+        trace: &mut Trace,
+    ) -> Fallible<Output>;
 
     /// What a file starts with.
     fn header(&self) -> Lines;
+
+    /// Defines the module's variables.
+    fn variables(&self, module: &Module) -> Fallible<Output>;
 }
 
-/// A function's text, and the declarations that must come before it.
+/// Where a target keeps things, and how it calls. Errors are at the graph's current origin.
+pub(crate) trait Memory {
+    /// Whether IR may use the address space with this number, to read or also to write.
+    fn can_access(&self, space: u32, writes: bool) -> bool;
+
+    /// The address of a function or a variable, as IR has it.
+    fn address_of(&self, dag: &mut Dag, module: &Module, id: GlobalId) -> Fallible<Value>;
+
+    /// The address in `space` of a new object on the stack.
+    fn allocate(&self, dag: &mut Dag, layout: Layout, space: u32) -> Fallible<Value>;
+
+    /// `pointer` is the callee, if the call does not name it.
+    fn call(
+        &self,
+        dag: &mut Dag,
+        module: &Module,
+        call: &Call,
+        pointer: Option<Value>,
+        arguments: &[Fields],
+    ) -> Fallible<Fields>;
+}
+
+/// Assembly, and the declarations that must come before it.
 #[derive(Default)]
-pub(crate) struct Assembly {
+pub(crate) struct Output {
     pub declarations: BTreeSet<String>,
     pub text: Lines,
-}
-
-/// One register's worth of a parameter or a result.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece {
-    pub field: usize,
-    pub first_lane: usize,
-    pub carrier: Type,
-}
-
-pub(crate) fn pieces(target: &dyn Target, slot: &Slot, is_result: bool) -> Fallible<Vec<Piece>> {
-    let mut pieces = Vec::new();
-    for (field, &ty) in slot.shape.fields.iter().enumerate() {
-        let carrier = target.carrier(ty, slot, is_result).ok_or_else(|| {
-            let (ty, processor) = (ty.ir_name(), target.processor());
-            slot.position.error(format!("passing `{ty}` is not supported on {processor}"))
-        })?;
-        let starts = (0..ty.lanes).step_by(carrier.lanes);
-        pieces.extend(starts.map(|first_lane| Piece { field, first_lane, carrier }));
-    }
-    Ok(pieces)
 }
 
 /// Defines `features_of`, which reads `-mcpu` and `-mattr`, and `rules_for`, for
@@ -92,7 +112,16 @@ macro_rules! subtargets {
                     "expected `+` or `-` and a feature, found `{item}`; the target has {known}"
                 ))
             })?;
-            Ok((processor, features))
+            let is_possible = |feature: Feature| {
+                Features::of(processor).contains(feature)
+                    || $tables::OptionalFeature::try_from(feature).is_ok()
+            };
+            match Feature::ALL.iter().find(|&&it| features.contains(it) && !is_possible(it)) {
+                Some(it) => {
+                    Err(Error::new(format!("{cpu} cannot have the feature `{}`", it.flag())))
+                }
+                None => Ok((processor, features)),
+            }
         }
 
         fn rules_for(

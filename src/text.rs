@@ -1,6 +1,6 @@
 //! Small helpers for building text.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// The items with commas between them.
 pub(crate) fn joined(items: impl IntoIterator<Item: Display>) -> String {
@@ -13,10 +13,11 @@ pub(crate) struct Lines(pub String);
 
 impl Lines {
     pub fn flush_left(&mut self, line: impl Display) {
-        self.0 += &format!("{line}\n");
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.0, "{line}");
     }
 
     pub fn indented(&mut self, line: impl Display) {
-        self.0 += &format!("\t{line}\n");
+        self.flush_left(format_args!("\t{line}"));
     }
 }

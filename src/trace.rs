@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
-    /// The IR becomes a graph, with its arguments and results cut into registers.
+    /// The IR becomes a graph, with its arguments, results and accesses to memory cut into registers.
     Read,
     /// The combines that must see operations as they were written, such as fusing to `fma`.
     Simplify,

@@ -7,6 +7,7 @@ include "registers.td"
 include "formats.td"
 
 include "moves.td"
+include "integers.td"
 include "arithmetic.td"
 include "comparisons.td"
 include "division.td"

@@ -22,7 +22,12 @@ def F64   : Slot<f64, "f64", negates = true>;
 def F16X2 : Slot<v2f16, "f16", negates = true, absolute = false>;
 foreach slot = [F16, F32, F64] in def Plain # slot : Slot<slot.Type, slot.Suffix>;
 
-// The floats that need no literal. The integers from -16 to 64 need none either.
+// The integers and the floats that need no literal.
+class IntegerRange<int lowest, int highest> {
+  int Lowest = lowest;
+  int Highest = highest;
+}
+def InlineIntegers : IntegerRange<-16, 64>;
 class InlineConstant<string text> { string Text = text; }
 foreach sign = ["", "-"] in
   foreach text = ["0.5", "1.0", "2.0", "4.0"] in
@@ -33,9 +38,24 @@ foreach sign = ["", "-"] in
 def LongSyntax  : AsmWriter<1>;
 def SdwaSyntax  : AsmWriter<2>;
 
+// What `${operand:selection}` stands for: the part of its register that SDWA reads or writes.
+class Selection<string text> { string Text = text; }
+def Whole    : Selection<"DWORD">;
+def HighHalf : Selection<"WORD_1">;
+
+// What `${d:pairs}` stands for. Each is a list with a bit for each source, and is left out if all are `usual`.
+class PairOption<string text, bit usual> {
+  string Text = text;
+  bit Usual = usual;
+}
+def ReadsHighHalf : PairOption<"op_sel_hi", true>;
+def NegatesLow    : PairOption<"neg_lo", false>;
+def NegatesHigh   : PairOption<"neg_hi", false>;
+
 // What hazards tell instructions apart by.
 class Trait;
-foreach name = ["OnScalarUnit", "OnVectorUnit", "Transcendental", "OnBothHalves", "ReadsVcc"] in
+foreach name = ["OnScalarUnit", "OnVectorUnit", "Transcendental", "OnBothHalves", "ReadsVcc",
+                "ReadsOneLane"] in
   def name : Trait;
 
 defvar ResultNames = ["d", "flag"];
@@ -63,8 +83,10 @@ class Gcn<string mnemonic, list<Slot> results, list<Slot> sources, bit short = f
   defvar inputs = Names<results, sources>.Inputs;
   let OutOperandList = !dag(outs, results, outputs);
   let InOperandList = !dag(ins, sources, inputs);
-  let AsmString = mnemonic # !if(short, "{_e32|_e64|_sdwa}", "") # " $"
-                  # !interleave(outputs # inputs, ", $") # "${d:options}";
+  defvar selections = !if(!eq(results[0], Mask), "", " dst_sel:${d:selection} dst_unused:UNUSED_PAD")
+                      # " src0_sel:${a:selection}" # !if(!gt(!size(sources), 1), " src1_sel:${b:selection}", "");
+  let AsmString = mnemonic # !if(short, "{_e32|_e64|_sdwa}", "") # " $" # !interleave(outputs # inputs, ", $")
+                  # !if(short, "{||" # selections # "}", "") # "${d:pairs}";
 }
 
 // Selected for `op`, whose operands are its sources.

@@ -17,6 +17,7 @@ let Distance = 4 in def FlagForDivision : Hazard<OnVectorUnit, ReadsVcc, true, [
 let Distance = 2 in def MaskForwarding : Hazard<OnVectorUnit, OnVectorUnit, true, [HasForwarding]>;
 let Distance = 1 in {
   def EstimateForwarding : Hazard<Transcendental, OnVectorUnit, false, [HasForwarding]>;
+  def LaneForwarding : Hazard<OnVectorUnit, ReadsOneLane, false, [HasForwarding]>;
   def PairForwarding : Hazard<OnBothHalves, OnVectorUnit, false, [HasForwarding]>;
 }
 

@@ -7,7 +7,11 @@ foreach counter = ["loadcnt_dscnt", "expcnt", "samplecnt", "bvhcnt", "kmcnt"] in
   def S_WAIT_ # !toupper(counter) : Entry<"s_wait_" # counter # " 0x0">, Requires<[HasSplitCounters]>;
 
 def S_RETURN : Fixed<"s_setpc_b64 s[30:31]"> { let isReturn = true; }
+// A shader ends, or runs on into code that the driver adds for its results.
+def S_ENDPGM : Fixed<"s_endpgm">;
+def SHADER_EPILOG : Fixed<"; return to shader part epilog">;
 
+def S_MOV_B32 : Gcn<"s_mov_b32", [B32], [B32]>, OnScalars;
 def V_MOV_B32 : Gcn<"v_mov_b32", [B32], [B32], short = true> { let HasSdwaForm = false; }
 
 // These only regroup registers, so they leave no code.

@@ -26,7 +26,7 @@ defm Forwarding     : Feature<"forwarding-hazards", "Some results come too late 
 defm SplitCounters  : Feature<"split-counters", "A wait instruction for each kind of access">;
 defm ScalarWaits    : Feature<"sgpr-waits", "A write to a scalar register must be waited for">;
 defm Wave32         : Feature<"wavefrontsize32", "32 lanes, unless 64 are asked for">;
-defm Wave64         : Feature<"wavefrontsize64", "64 lanes">;
+def FeatureWave64   : OptionalFeature<"wavefrontsize64", "64 lanes">;
 
 def IsWave32 : FeaturePredicate<(all_of FeatureWave32, (none_of FeatureWave64))>;
 def IsWave64 : FeaturePredicate<(any_of FeatureWave64, (none_of FeatureWave32))>;
@@ -51,5 +51,5 @@ def gfx1201 : GPU<Gfx12>;
 
 // These depend on the function's attributes. In a mixed or dynamic mode, neither holds.
 def : SubtargetBound<"crate::denormals::DenormalMode">;
-def KeepsDenormals   : Predicate<[{ self.denormals().keeps_all() }]>;
-def FlushesDenormals : Predicate<[{ self.denormals().flushes_all() }]>;
+def KeepsDenormals   : Predicate<[{ self.denormals().floats.keeps_all() }]>;
+def FlushesDenormals : Predicate<[{ self.denormals().floats.flushes_all() }]>;

@@ -63,3 +63,7 @@ def VectorArguments      : Registers<WordTypes, (sequence "V%u", 0, 30)>;
 def VectorResults        : Registers<WordTypes, (sequence "V%u", 0, 31)>;
 def ScalarArguments      : Registers<WordTypes, (sequence "S%u", 16, 29)>;
 def FlatScalarArguments  : Registers<WordTypes, (add (sequence "S%u", 0, 3), ScalarArguments)>;
+
+// A shader has no stack and no caller, and returns integers in scalar registers. One is left to move them through.
+def ShaderScalars        : Registers<WordTypes, (sequence "S%u", 0, 29)>;
+def ScalarResults        : Registers<WordTypes, (sequence "S%u", 0, 28)>;

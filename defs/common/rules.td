@@ -1,9 +1,13 @@
 // What the rules of every target are written with.
 
-include "tdgen/Legalizer.td"
+include "../common/nodes.td"
 
 def : SharedLegalizerTypes<"crate::common::legalizer">;
 def : HookBound<"crate::select::Questions<<Self as Dag>::Value>">;
+
+// `-mattr` may add one of these to any processor, and no other feature.
+class OptionalFeature<string name, string description, list<SubtargetFeature> implies = []>
+    : SubtargetFeature<name, description, implies>;
 
 // A guard named like a fast-math flag asks the node for that flag.
 foreach flag = ["nnan", "nsz", "arcp", "contract", "afn"] in def flag : Guard;
@@ -39,9 +43,12 @@ defvar Roundings = [ffloor, fceil, ftrunc, frint, fnearbyint, fround, froundeven
 defvar Arithmetic = [fadd, fsub, fmul, fma, fdiv, fsqrt, fneg, fabs, fminnum, fmaxnum, fminimum,
                      fmaximum, fcopysign];
 defvar Conversions = [fpextend, fpround, sint_to_fp, uint_to_fp, fp_to_sint, fp_to_uint, trunc, zext,
-                      sext];
-defvar LaneWise = !listconcat(Arithmetic, Roundings, Conversions,
-                              [setcc, select, bitconvert, add, sub, and, or, xor, shl, srl, sra]);
+                      sext, anyext, fp_to_sint_sat, fp_to_uint_sat, lround, lrint];
+defvar OnIntegers = [add, sub, mul, sdiv, udiv, srem, urem, and, or, xor, shl, srl, sra, fshl, fshr, abs,
+                     smin, smax, umin, umax, scmp, ucmp, ctpop, ctlz, cttz, bswap, bitreverse, uaddsat,
+                     saddsat, usubsat, ssubsat, uadd_overflows, sadd_overflows, usub_overflows,
+                     ssub_overflows, umul_overflows, smul_overflows, to_generic, from_generic];
+defvar LaneWise = !listconcat(Arithmetic, Roundings, Conversions, OnIntegers, [setcc, select, bitconvert]);
 
 // With no better rule, vectors of the `paired` types are cut into pairs, and all others into lanes.
 multiclass VectorFallbacks<list<ValueType> paired> {

@@ -1,11 +1,11 @@
-// Operations whose operands have the type of their result.
+// Operations on floats whose operands have the type of their result.
 
-// The instructions for `op`, which is `node` or a special case of it.
+// The instructions for `op`, which is `node` or a special case of it. Without a `%`, none flushes.
 multiclass Instructions<SDNode node, string stem, list<On> groups, SDPatternOperator op = node> {
   foreach group = groups in
     foreach type = group.Types in
       defm "" : Forms<stem # "." # type.Name, op, type, !listsplat(type, node.TypeProfile.NumOperands),
-                      type.Modes, group.Predicates>;
+                      !if(!eq(!find(stem, "%"), -1), NeverFlushes, type.Modes), group.Predicates>;
 }
 
 multiclass Native<SDNode node, string stem, list<On> groups> {
@@ -30,8 +30,8 @@ defm "" : Fusable<fmul, "mul">;
 defvar AmpereHalves = [Halves<IsAmpere>, Bfloats<IsAmpere>];
 
 defm "" : Native<fma,      "fma.rn%",  [Floats, Halves<HasHalf>, Bfloats<IsAmpere>]>;
-defm "" : Native<fneg,     "neg%",     [Floats, Halves<HasHalfNeg>, Bfloats<IsAmpere>]>;
-defm "" : Native<fabs,     "abs%",     [Floats, Halves<HasHalfAbs>, Bfloats<IsAmpere>]>;
+defm "" : Native<fneg,     "neg",      [Floats, Halves<HasHalfNeg>, Bfloats<IsAmpere>]>;
+defm "" : Native<fabs,     "abs",      [Floats, Halves<HasHalfAbs>, Bfloats<IsAmpere>]>;
 defm "" : Native<fminnum,  "min%",     !listconcat([Floats], AmpereHalves)>;
 defm "" : Native<fmaxnum,  "max%",     !listconcat([Floats], AmpereHalves)>;
 defm "" : Native<fminimum, "min%.NaN", !listconcat([On<[F32], [IsAmpere]>], AmpereHalves)>;
@@ -46,10 +46,3 @@ foreach type = Floats.Types in
     let AsmString = "copysign." # type.Name # " $d, $b, $a;";
   }
 def : Legal<[fcopysign], Floats.VTs>;
-
-defm "" : Native<add, "add", [Signed]>;
-defm "" : Native<sub, "sub", [Signed]>;
-foreach op = [and, or, xor] in defm "" : Native<op, op.Opcode, [Bits, On<[PRED]>]>;
-defm "" : Native<shl, "shl", [On<[B32]>]>;
-defm "" : Native<srl, "shr", [On<[U32]>]>;
-defm "" : Native<sra, "shr", [On<[S32]>]>;

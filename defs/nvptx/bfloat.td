@@ -3,7 +3,7 @@
 // From sm_80 on, an fma does the work of the other three.
 class ByFma<SDNode op, dag fused>
     : Expand<op, [bf16, v2bf16], [Rewrite<(op $a, $b), [fused]>]>,
-      When<[IsAmpere, KeepsDenormals], unless = [HasBfloat]>;
+      When<[IsAmpere], unless = [HasBfloat]>;
 def AddByFma : ByFma<fadd, (fma $a, One, $b)>;
 def SubtractByFma : ByFma<fsub, (fma $b, MinusOne, $a)>;
 def MultiplyByFma : ByFma<fmul, (fma $a, $b, MinusZero)>;

@@ -7,7 +7,7 @@ multiclass Convert<SDNode op, string rounding, On results, On sources> {
     foreach from = sources.Types in {
       defvar flushes = !if(!eq(to, F32), from.VT.isFP, !and(!eq(from, F32), !ne(op, fpround)));
       defm "" : Forms<"cvt" # rounding # "%." # to.Name # "." # from.Name, op, to, [from],
-                      !if(flushes, EitherMode, NeverFlushes), predicates>;
+                      !if(flushes, FloatModes, NeverFlushes), predicates>;
     }
   def : Legal<[op], results.VTs>, From<sources.VTs>, When<predicates>;
 }
@@ -58,6 +58,15 @@ foreach narrow = [0, 1] in
     defm "" : Convert<zext, "", On<[Unsigned.Types[wide]]>, On<[Unsigned.Types[narrow]]>>;
     defm "" : Convert<trunc, "", On<[Unsigned.Types[narrow]]>, On<[Unsigned.Types[wide]]>>;
   }
+
+// `cvt` keeps to the range of its result, but does not make 0 of every NaN.
+class Saturating<SDNode op, SDNode plain>
+    : Expand<op, Bits.VTs, [Rewrite<(op $a), [(select (i1 (setcc $a, $a, SETUO)), 0, (plain $a))]>]>;
+def SignedSaturating : Saturating<fp_to_sint_sat, fp_to_sint>;
+def UnsignedSaturating : Saturating<fp_to_uint_sat, fp_to_uint>;
+
+def RoundToInteger : Unary<lround, Bits.VTs, (fp_to_sint (fround $a))>;
+def NearestInteger : Unary<lrint, Bits.VTs, (fp_to_sint (froundeven $a))>;
 
 // Truth values
 

@@ -82,5 +82,9 @@ defm Tan       : Libdevice<fast = true>;
 defm Tanh      : Libdevice;
 
 defvar MathOps = !instances<MathOp>();
-def CallThroughF32 : Widen<MathOps, [f16, bf16], f32>;
-def CallLaneByLane : Scalarize<MathOps, VectorsOf<[f16, bf16, f32, f64]>.Types>;
+def CallThroughF32 : Widen<MathOps, [f16, bf16], f32>, Fallback;
+def CallLaneByLane : Scalarize<MathOps, VectorsOf<[f16, bf16, f32, f64]>.Types>, Fallback;
+
+// Rounded to float and then again, it could land on the wrong side of a tie.
+def FmaOfHalves : Expand<Fma, [f16, bf16] # VectorsOf<[f16, bf16]>.Types,
+                         [Rewrite<(Fma $a, $b, $c), [(fma $a, $b, $c)]>]>;

@@ -46,7 +46,7 @@ defvar OutOfRangeModes = !instances<OutOfRange>();
 
 // Some operands of one type, as an intrinsic and an instruction each see them.
 class Group<Type type, list<string> names> {
-  list<LLVMType> Types = !listsplat(!cast<LLVMType>("llvm_" # type.VT # "_ty"), !size(names));
+  list<LLVMType> Types = !listsplat(type.InIntrinsic, !size(names));
   dag Registers = !dag(ins, !listsplat(type.Out, !size(names)), names);
 }
 

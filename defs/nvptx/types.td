@@ -1,21 +1,23 @@
 // PTX's registers and types, and the shapes that its instructions come in.
 
 // PTX has as many registers as a function asks for, so each class has just one, for its prefix.
-class Registers<string kind, list<ValueType> types, Register prefix>
+class Registers<string kind, list<ValueType> types, Register prefix, list<string> letters>
     : RegisterClass<"ptx", types, 8, (add prefix)> {
   string Kind = kind;
   string Prefix = prefix.AsmName;
+  // What the constraints of inline assembly call it.
+  list<string> Letters = letters;
 }
 
 foreach prefix = ["p", "rs", "r", "rd"] in def !toupper(prefix) : Register<"%" # prefix>;
 
-def Truths : Registers<"pred", [i1], P>;
-def Shorts : Registers<"b16", [i16, f16, bf16], RS>;
-def Words  : Registers<"b32", [i32, f32, v2f16, v2bf16], R>;
-def Longs  : Registers<"b64", [i64, f64], RD>;
+def Truths : Registers<"pred", [i1], P, ["b"]>;
+def Shorts : Registers<"b16", [i16, f16, bf16], RS, ["h", "c"]>;
+def Words  : Registers<"b32", [i32, f32, v2f16, v2bf16], R, ["r", "f"]>;
+def Longs  : Registers<"b64", [i64, f64], RD, ["l", "d"]>;
 
 // An operand that may also be a constant.
-class OrConstant<Registers registers> : RegisterOperand<registers>;
+class OrConstant<Registers registers> : RegisterOperand<registers, "register_or_constant">;
 foreach registers = [Truths, Shorts, Words, Longs] in
   def registers # OrConstant : OrConstant<registers>;
 
@@ -24,7 +26,8 @@ class Flushing<string suffix, list<Predicate> predicates> {
   string Suffix = suffix;
   list<Predicate> Predicates = predicates;
 }
-defvar EitherMode = [Flushing<"", [KeepsDenormals]>, Flushing<".ftz", [FlushesDenormals]>];
+defvar FloatModes = [Flushing<"", [KeepsFloats]>, Flushing<".ftz", [FlushesFloats]>];
+defvar HalfModes = [Flushing<"", [KeepsHalves]>, Flushing<".ftz", [FlushesHalves]>];
 defvar NeverFlushes = [Flushing<"", []>];
 
 class Type<ValueType vt, Registers registers, list<Flushing> modes = NeverFlushes> {
@@ -35,6 +38,7 @@ class Type<ValueType vt, Registers registers, list<Flushing> modes = NeverFlushe
   DAGOperand In = !if(!and(vt.isFP, !eq(vt.Size, !mul(vt.nElem, 16))), !cast<DAGOperand>(registers),
                       !cast<DAGOperand>(registers # "OrConstant"));
   list<Flushing> Modes = modes;
+  LLVMType InIntrinsic = !cond(!eq(vt, f32) : llvm_float_ty, !eq(vt, f64) : llvm_double_ty, true : LLVMType<vt>);
 }
 
 def PRED : Type<i1, Truths>;
@@ -43,11 +47,11 @@ foreach kind = ["B", "S", "U"] in {
   def kind # 32 : Type<i32, Words>;
   def kind # 64 : Type<i64, Longs>;
 }
-def F16    : Type<f16, Shorts, EitherMode>;
-def F16X2  : Type<v2f16, Words, EitherMode>;
+def F16    : Type<f16, Shorts, HalfModes>;
+def F16X2  : Type<v2f16, Words, HalfModes>;
 def BF16   : Type<bf16, Shorts>;
 def BF16X2 : Type<v2bf16, Words>;
-def F32    : Type<f32, Words, EitherMode>;
+def F32    : Type<f32, Words, FloatModes>;
 def F64    : Type<f64, Longs>;
 
 // Some types, and what a processor needs to have an instruction on them.

@@ -12,9 +12,11 @@ use crate::error::{Fallible, Position};
 pub(super) fn registers(program: &mut Program, position: Position) -> Fallible<()> {
     let mut allocator = Allocator { lives: lives(program), taken: HashMap::new() };
     let mut wishes = HashMap::new();
-    for (part, &register) in program.returned.iter().zip(RegisterClass::VectorResults.members()) {
-        if let Part::Word(word) = *part {
-            wishes.entry(word).or_insert(register);
+    for returned in &program.returned {
+        if let Part::Word(word) = returned.part
+            && program.words[word].bank == returned.bank
+        {
+            wishes.entry(word).or_insert(returned.register);
         }
     }
     let mut needs_vcc = vec![false; program.words.len()];
@@ -70,7 +72,9 @@ pub(super) fn registers(program: &mut Program, position: Position) -> Fallible<(
             is_placed[word] = true;
         }
     }
-    move_results(program);
+    // A vector result may come from a scalar register that another result goes to, but never the reverse.
+    move_results(program, Bank::Vector, RegisterClass::Vectors);
+    move_results(program, Bank::Scalar, RegisterClass::ShaderScalars);
     Ok(())
 }
 
@@ -78,6 +82,7 @@ fn class(program: &Program, word: Word) -> RegisterClass {
     match program.words[word].bank {
         Bank::Vector if program.words[word].pair.is_some() => program.vector_pairs(),
         Bank::Vector => RegisterClass::Vectors,
+        Bank::Scalar if program.is_shader => RegisterClass::ShaderScalars,
         Bank::Scalar => RegisterClass::Scalars,
         Bank::Mask if program.holds(Predicate::IsWave32) => RegisterClass::Masks32,
         Bank::Mask => RegisterClass::Masks64,
@@ -91,8 +96,8 @@ fn lives(program: &Program) -> Vec<Range<usize>> {
         instruction.reads().for_each(|word| lives[word].end = index + 1);
         instruction.writes().for_each(|word| lives[word] = index + 1..index + 2);
     }
-    for part in &program.returned {
-        if let Part::Word(word) = *part {
+    for returned in &program.returned {
+        if let Part::Word(word) = returned.part {
             lives[word].end = program.instructions.len() + 1;
         }
     }
@@ -122,23 +127,22 @@ impl Allocator {
 }
 
 /// The moves happen as if all at once, so a register is written only when no other move needs it.
-fn move_results(program: &mut Program) {
+fn move_results(program: &mut Program, bank: Bank, class: RegisterClass) {
     let register = |program: &Program, part: Part| match part {
         Part::Word(word) => program.words[word].register,
         Part::Constant(_) => None,
     };
-    let results = &RegisterClass::VectorResults.members()[..program.returned.len()];
-    let moves = results.iter().copied().zip(program.returned.iter().copied());
-    let mut pending: Vec<_> =
-        moves.filter(|&(to, from)| register(program, from) != Some(to)).collect();
+    let results = program.returned.iter().filter(|returned| returned.bank == bank);
+    let mut pending: Vec<_> = results.map(|returned| (returned.register, returned.part)).collect();
     // When all that is left are cycles, every source is among the results, so the next register is free.
-    let spare = RegisterClass::Vectors.members()[results.len()];
+    let spare = class.members()[pending.len()];
+    pending.retain(|&(to, from)| register(program, from) != Some(to));
     while !pending.is_empty() {
         let is_needed = |to| pending.iter().any(|&(_, from)| register(program, from) == Some(to));
         let ready = pending.iter().position(|&(to, _)| !is_needed(to));
         let (to, from) = ready.map_or((spare, pending[0].1), |index| pending.remove(index));
-        let word = program.word(Bank::Vector, Some(to));
-        program.instructions.push(Instruction::copy(word, from));
+        let word = program.word(bank, Some(to));
+        program.instructions.push(Instruction::copy(bank, word, from));
         if ready.is_none() {
             pending[0].1 = Part::Word(word);
         }

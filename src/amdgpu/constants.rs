@@ -1,9 +1,10 @@
 //! How an operand can hold a constant.
 
-use super::tables::{InlineConstant, Slot, ValueType};
+use super::tables::{InlineConstant, IntegerRange, Slot, ValueType};
 use crate::float::Format;
 
-const INLINE_INTEGERS: std::ops::RangeInclusive<i64> = -16..=64;
+const INLINE_INTEGERS: std::ops::RangeInclusive<i64> =
+    IntegerRange::InlineIntegers.lowest()..=IntegerRange::InlineIntegers.highest();
 
 pub(super) enum Constant {
     /// In the operand's own field, at no cost.

@@ -1,21 +1,20 @@
-//! Turns what was selected into a list of instructions, and gives the arguments their registers.
+//! Turns what was selected into a list of instructions.
 
 use std::collections::HashMap;
 
-use super::Amdgpu;
 use super::program::{Bank, Instruction, Part, Program, Source, is_mask};
-use super::tables::{Gcn, Opcode, Predicate, Predicates, RegisterClass, Slot, Trait};
+use super::tables::{Gcn, Opcode, Predicates, Slot, Trait};
+use super::{Amdgpu, convention};
 use crate::dag::{Dag, Op, Value};
 use crate::error::{Fallible, Problem};
 use crate::ir::Function;
 use crate::select::{Selected, Sign, Tree};
-use crate::target::pieces;
 use crate::types::Scalar;
 
 /// Takes each `fneg` and `fabs` into the operand that reads it, where that has the modifier.
 pub(super) fn fold_signs(tree: &mut Tree<Opcode>, dag: &Dag) {
     let Tree::Instruction(opcode, operands) = tree else { return };
-    let slots = Gcn::from_name(opcode.name()).map_or(&[][..], Gcn::sources);
+    let slots = Gcn::try_from(*opcode).map_or(&[][..], Gcn::sources);
     for (operand, slot) in operands.iter_mut().zip(slots) {
         let Tree::Value(value, sign) = operand else {
             fold_signs(operand, dag);
@@ -42,65 +41,24 @@ pub(super) fn program(
     selected: &[Selected<Opcode>],
     predicates: Predicates,
 ) -> Fallible<Program> {
-    let mut program =
-        Program { predicates, words: Vec::new(), instructions: Vec::new(), returned: Vec::new() };
-    let arguments = arguments(target, function, &mut program)?;
+    let is_shader = convention::is_shader(function)?;
+    let (words, instructions, returned) = Default::default();
+    let mut program = Program { predicates, is_shader, words, instructions, returned };
+    let arguments = convention::arguments(target, function, &mut program)?;
     let mut expander = Expander { dag, program, arguments, values: HashMap::new() };
     for choice in selected {
         let results = expander.tree(&choice.tree).ok_or_else(|| unfit(dag, choice.node))?;
         let values = (0..).map(|result| Value { result, ..choice.node });
         expander.values.extend(values.zip(results));
     }
-    for &result in &dag.results {
-        let parts = expander.parts(result).ok_or_else(|| unfit(dag, result))?;
-        expander.program.returned.extend(parts);
-    }
-    if expander.program.returned.len() > RegisterClass::VectorResults.members().len() {
-        return Err(function
-            .result
-            .position
-            .error("a result too large for the registers is not supported"));
-    }
+    let results = dag.results.iter().map(|&it| expander.parts(it).ok_or_else(|| unfit(dag, it)));
+    let results: Vec<_> = results.collect::<Fallible<_>>()?;
+    convention::place_results(target, function, &mut expander.program, &results)?;
     Ok(expander.program)
 }
 
 fn unfit(dag: &Dag, value: Value) -> Problem {
     dag.origin_of(value).position.error("AMDGPU has no form for what was selected for this")
-}
-
-/// The words of each piece of the parameters. Those that find no scalar register take a vector one.
-fn arguments(
-    target: &Amdgpu,
-    function: &Function,
-    program: &mut Program,
-) -> Fallible<Vec<Vec<Part>>> {
-    let scalars = match program.holds(Predicate::HasFlatScratch) {
-        true => RegisterClass::FlatScalarArguments,
-        false => RegisterClass::ScalarArguments,
-    };
-    let mut scalars = scalars.members().iter().map(|&register| (Bank::Scalar, register));
-    let mut vectors =
-        RegisterClass::VectorArguments.members().iter().map(|&register| (Bank::Vector, register));
-    let mut arguments = Vec::new();
-    for slot in &function.parameters {
-        for piece in pieces(target, slot, false)? {
-            let words = (0..piece.carrier.bits().div_ceil(32)).map(|_| {
-                let (bank, register) = slot
-                    .in_register
-                    .then(|| scalars.next())
-                    .flatten()
-                    .or_else(|| vectors.next())?;
-                Some(Part::Word(program.word(bank, Some(register))))
-            });
-            let words = words.collect::<Option<_>>();
-            arguments.push(
-                words.ok_or_else(|| {
-                    slot.position.error("an argument on the stack is not supported")
-                })?,
-            );
-        }
-    }
-    Ok(arguments)
 }
 
 struct Expander<'a> {
@@ -132,20 +90,21 @@ impl Expander<'_> {
             Tree::Instruction(opcode, operands) => (*opcode, operands),
             Tree::Value(value, _) => return Some(vec![self.parts(*value)?]),
             Tree::Immediate(number) => return Some(vec![vec![Part::Constant(*number as u32)]]),
-            Tree::Call(..) => return None,
+            Tree::Step(..) | Tree::Inline(_) => return None,
         };
         let mut sources = Vec::new();
         for operand in operands {
             let sign = if let Tree::Value(_, sign) = operand { *sign } else { Sign::default() };
             sources.push(Source { sign, ..Source::new(self.tree(operand)?.into_iter().next()?) });
         }
-        let gcn = Gcn::from_name(opcode.name())?;
+        let gcn = Gcn::try_from(opcode).ok()?;
         let parts = || sources.iter().flat_map(|source| source.parts.iter().copied());
         let is_tied = opcode.operands().iter().any(|operand| operand.tied_to.is_some());
         let same = match gcn {
             Gcn::Same | Gcn::WordPair => parts().collect(),
             Gcn::LowWord => vec![parts().next()?],
             Gcn::HighWord => vec![parts().nth(1)?],
+            Gcn::VReadfirstlaneB32 => vec![self.program.first_lane(parts().next()?)],
             _ if is_tied => {
                 let same = parts().collect();
                 self.program.instructions.push(Instruction::new(gcn, Vec::new(), sources));

@@ -2,6 +2,7 @@
 
 mod allocate;
 mod constants;
+mod convention;
 mod expand;
 mod hazards;
 mod operands;
@@ -14,14 +15,16 @@ mod tables {
     include!(concat!(env!("OUT_DIR"), "/amdgpu.rs"));
 }
 
-use tables::{Feature, Features, Predicates, Processor};
+use tables::{Feature, Features, OwnIntrinsic, Predicates, Processor};
 
-use crate::dag::Dag;
-use crate::denormals::InFunction;
+use crate::common::is_spelt;
+use crate::dag::{Dag, Op, Value};
+use crate::denormals::{Denormals, InFunction};
 use crate::error::Fallible;
-use crate::ir::{Extension, Function, Slot};
+use crate::ir::{Function, Instruction, Linkage, Module};
+use crate::lower::check_signature;
 use crate::rewrite::Rules;
-use crate::target::{Assembly, Target};
+use crate::target::{Fields, Memory, Output, Target};
 use crate::text::Lines;
 use crate::trace::Trace;
 use crate::types::{Scalar, Type};
@@ -44,7 +47,7 @@ impl Amdgpu {
     }
 
     fn predicates(&self, function: &Function) -> Predicates {
-        Predicates::of(&InFunction(self.features, function))
+        Predicates::of(&InFunction(self.features, Denormals::of(function)))
     }
 }
 
@@ -53,42 +56,66 @@ impl Target for Amdgpu {
         self.processor.name()
     }
 
-    /// As with llc, a function may name its own processor, and its own number of lanes.
+    /// As with llc, a function may name its own processor and features. Those that `defs/` lacks are
+    /// about instructions that are never selected.
     fn asked_for_by(&self, function: &Function) -> Fallible<Option<Box<dyn Target>>> {
-        let processor = function.attribute("target-cpu").filter(|name| !name.is_empty());
-        let features = function.attribute("target-features").unwrap_or_default().split(',');
-        let waves = features.filter(|flag| flag.get(1..) == Some(Feature::FeatureWave64.flag()));
-        let flags = waves.fold(self.flags.clone(), |flags, flag| flags + "," + flag);
+        let (attributes, position) = (&function.header.attributes, function.header.position);
+        let processor = attributes.value("target-cpu").filter(|name| !name.is_empty());
+        let features = attributes.value("target-features").unwrap_or_default().split(',');
+        let known = features.filter(|flag| flag.get(1..).and_then(Feature::from_flag).is_some());
+        let flags = known.fold(self.flags.clone(), |flags, flag| flags + "," + flag);
         let target = Self::new(processor.unwrap_or(self.processor()), &flags);
-        Ok(Some(Box::new(target.map_err(|error| function.position.error(error.message()))?)))
+        Ok(Some(Box::new(target.map_err(|error| position.error(error.message()))?)))
     }
 
-    fn carrier(&self, ty: Type, slot: &Slot, is_result: bool) -> Option<Type> {
-        let packs = ty.is_vector() && self.features.contains(Feature::FeatureHalves);
-        match ty.lane {
-            Scalar::F16 if packs => Some(Type { lanes: 2, ..ty }),
-            Scalar::I8 | Scalar::BF16 => None,
-            Scalar::I1 | Scalar::I16 if ty.is_vector() => None,
-            Scalar::I16 if is_result && slot.extension.is_some() => Some(Scalar::I32.into()),
-            Scalar::I1 => Some(Scalar::I32.into()),
-            lane => Some(lane.into()),
+    fn honours(&self, attribute: &str) -> bool {
+        matches!(attribute, "section" | "comdat" | "hidden" | "protected")
+            || attribute.starts_with("amdgpu-no-")
+    }
+
+    fn has_register(&self, ty: Type) -> bool {
+        match (ty.lane, ty.lanes) {
+            (Scalar::F16, 2) => self.features.contains(Feature::FeatureHalves),
+            (Scalar::I32, 2) | (_, 1) => true,
+            _ => false,
         }
     }
 
-    fn truth_extension(&self) -> Extension {
-        Extension::Zero
+    fn enter(&self, dag: &mut Dag, function: &Function) -> Fallible<Vec<Fields>> {
+        // The mode is a register, which the caller sets.
+        Denormals::check(function, |_| true)?;
+        convention::enter(self, dag, function)
+    }
+
+    fn leave(&self, dag: &mut Dag, function: &Function, result: &[Value]) -> Fallible<()> {
+        convention::leave(self, dag, function, result)
+    }
+
+    fn memory(&self) -> Option<&dyn Memory> {
+        None
+    }
+
+    fn own_operation(&self, name: &str, call: &Instruction) -> Fallible<Option<Op>> {
+        let Some(intrinsic) = OwnIntrinsic::ALL.iter().find(|it| is_spelt(name, it.text())) else {
+            return Ok(None);
+        };
+        let ty = call.shape.ty().unwrap_or(Scalar::I32.into());
+        check_signature(name, call, &[ty], &[ty])?;
+        Ok(Some(Op::Named(intrinsic.meaning())))
     }
 
     fn rules(&self, function: &Function) -> Rules<'_> {
         rules_for(self.predicates(function), self.processor())
     }
 
-    fn write(&self, function: &Function, dag: &Dag, trace: &mut Trace) -> Fallible<Assembly> {
-        if let Some(other) = function.convention.as_ref().filter(|name| *name != "fastcc") {
-            return Err(function
-                .position
-                .error(format!("the convention `{other}` is not supported")));
-        }
+    fn write(
+        &self,
+        _: &Module,
+        function: &Function,
+        dag: Dag,
+        trace: &mut Trace,
+    ) -> Fallible<Output> {
+        let dag = &dag;
         let predicates = self.predicates(function);
         let selected = select::all(dag, self.processor(), trace, |view, node| {
             let mut choice = pick(view, node, &predicates)?;
@@ -98,8 +125,18 @@ impl Target for Amdgpu {
         let mut program = expand::program(self, function, dag, &selected, predicates)?;
         sdwa::fold_halves(&mut program);
         operands::legalize(&mut program);
-        allocate::registers(&mut program, function.position)?;
-        Ok(Assembly { text: print::function(function, &program)?, ..Assembly::default() })
+        allocate::registers(&mut program, function.header.position)?;
+        Ok(Output { text: print::function(function, &program)?, ..Output::default() })
+    }
+
+    fn variables(&self, module: &Module) -> Fallible<Output> {
+        let mut headers = module.contents.variables.iter().map(|variable| &variable.header);
+        match headers.find(|header| header.linkage != Linkage::Elsewhere) {
+            Some(header) => Err(header
+                .position
+                .error(format!("a variable is not supported on {}", self.processor()))),
+            None => Ok(Output::default()),
+        }
     }
 
     fn header(&self) -> Lines {

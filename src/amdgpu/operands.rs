@@ -131,7 +131,10 @@ fn copy(program: &mut Program, source: &Source) -> Vec<Part> {
     if let [low, high] = words[..] {
         program.pair_up([low, high]);
     }
-    let moves = words.iter().zip(&source.parts).map(|(&to, &from)| Instruction::copy(to, from));
+    let moves = words
+        .iter()
+        .zip(&source.parts)
+        .map(|(&to, &from)| Instruction::copy(Bank::Vector, to, from));
     program.instructions.extend(moves);
     words.into_iter().map(Part::Word).collect()
 }

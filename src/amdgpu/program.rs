@@ -80,8 +80,10 @@ impl Instruction {
         Self { gcn, results, sources, writes_high_half: false }
     }
 
-    pub fn copy(to: Word, from: Part) -> Self {
-        Self::new(Gcn::VMovB32, vec![vec![to]], vec![Source::new(vec![from])])
+    /// `bank` is that of `to`.
+    pub fn copy(bank: Bank, to: Word, from: Part) -> Self {
+        let gcn = if bank == Bank::Vector { Gcn::VMovB32 } else { Gcn::SMovB32 };
+        Self::new(gcn, vec![vec![to]], vec![Source::new(vec![from])])
     }
 
     pub fn has(&self, wanted: Trait) -> bool {
@@ -107,10 +109,18 @@ impl Instruction {
 
 pub(super) struct Program {
     pub predicates: Predicates,
+    pub is_shader: bool,
     pub words: Vec<WordInfo>,
     pub instructions: Vec<Instruction>,
-    /// What must be in the registers for results at the end.
-    pub returned: Vec<Part>,
+    pub returned: Vec<Returned>,
+}
+
+/// What must be in a register at the end.
+#[derive(Clone, Copy)]
+pub(super) struct Returned {
+    pub part: Part,
+    pub bank: Bank,
+    pub register: Register,
 }
 
 impl Program {
@@ -121,6 +131,21 @@ impl Program {
     pub fn word(&mut self, bank: Bank, register: Option<Register>) -> Word {
         self.words.push(WordInfo { bank, register, pair: None });
         self.words.len() - 1
+    }
+
+    /// What the first active lane has in `part`, as a scalar.
+    pub fn first_lane(&mut self, part: Part) -> Part {
+        if !self.is_in(Bank::Vector, &Source::new(vec![part])) {
+            return part;
+        }
+        let word = self.word(Bank::Scalar, None);
+        let source = Source::new(vec![part]);
+        self.instructions.push(Instruction::new(
+            Gcn::VReadfirstlaneB32,
+            vec![vec![word]],
+            vec![source],
+        ));
+        Part::Word(word)
     }
 
     pub fn pair_up(&mut self, pair: [Word; 2]) {
@@ -151,7 +176,7 @@ impl Program {
     }
 
     pub fn has_instruction(&self, gcn: Gcn) -> bool {
-        opcode(gcn).is_some_and(|opcode| opcode.is_available(&self.predicates))
+        Opcode::from(gcn).is_available(&self.predicates)
     }
 
     /// The form that adds to its result, and the word that the result would have to overwrite.
@@ -186,10 +211,6 @@ pub(super) fn units(register: Register) -> Vec<Register> {
     } else {
         register.sub_registers().to_vec()
     }
-}
-
-pub(super) fn opcode(gcn: Gcn) -> Option<Opcode> {
-    Opcode::from_name(gcn.name())
 }
 
 pub(super) fn is_mask(slot: Slot) -> bool {

@@ -14,8 +14,8 @@ pub(super) fn fold_halves(program: &mut Program) {
         instruction.writes().for_each(|word| writer[word] = Some(index));
         instruction.reads().for_each(|word| readers[word].push(index));
     }
-    for part in &program.returned {
-        if let Part::Word(word) = *part {
+    for returned in &program.returned {
+        if let Part::Word(word) = returned.part {
             readers[word].push(end);
         }
     }

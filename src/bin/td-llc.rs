@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use tdgen_backend::{Compiler, Module, Options};
 
-/// Compiles functions of one block from LLVM IR to PTX or to AMDGPU assembly.
+/// Compiles LLVM IR to PTX or to AMDGPU assembly.
 ///
 /// As for llc, a flag may have one dash or two.
 #[derive(Parser)]

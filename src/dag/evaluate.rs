@@ -114,7 +114,7 @@ fn on_integers(name: &str, condition: &str, bits: &[u64], from: Scalar, to: Scal
         ("shl", [a, count]) => a << count,
         ("srl", [a, count]) => a >> count,
         ("sra", &[a, count]) => (signed(a, from) >> count) as u64,
-        ("zext" | "trunc", &[a]) => a,
+        ("zext" | "anyext" | "trunc", &[a]) => a,
         ("sext", &[a]) => signed(a, from) as u64,
         ("sint_to_fp", &[a]) => to_float(signed(a, from).into())?,
         ("uint_to_fp", &[a]) => to_float(a.into())?,

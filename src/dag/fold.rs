@@ -1,7 +1,8 @@
 //! What needs no node of its own: arithmetic on constants, and lanes put back where they came from.
 
 use super::{BITCAST, BUILD_VECTOR, Dag, EXTRACT_LANE, Node, Op, Value, evaluate};
-use crate::types::{Scalar, Type};
+use crate::float::Format;
+use crate::types::Type;
 
 impl Dag {
     /// A value equal to the node, made only of constants and of what is there already.
@@ -54,10 +55,13 @@ impl Dag {
             let lanes = self.constant_lanes(operand)?.into_iter().map(Option::unwrap_or_default);
             inputs.push(evaluate::Known { lane: self.ty(operand).lane, lanes: lanes.collect() });
         }
-        // What arithmetic makes of a denormal f32 depends on the function's mode.
-        let is_denormal = |&bits: &u64| f32::from_bits(bits as u32).is_subnormal();
-        let depends_on_mode = |input: &evaluate::Known| {
-            input.lane == Scalar::F32 && input.lanes.iter().any(is_denormal)
+        // What arithmetic makes of a denormal depends on the function's mode.
+        let depends_on_mode = |input: &evaluate::Known| match input.lane.format() {
+            Some(Format::HALF) if name == "fpextend" => false,
+            Some(format @ (Format::HALF | Format::SINGLE)) => {
+                input.lanes.iter().any(|&bits| format.is_denormal(bits))
+            }
+            _ => false,
         };
         if !matches!(name, "fneg" | "fabs" | BITCAST) && inputs.iter().any(depends_on_mode) {
             return None;

@@ -1,13 +1,18 @@
 //! A function as a graph of operations.
 //!
-//! A node comes after its operands, and nodes with effects keep the order of the source. Nodes never
-//! change: a pass builds a new graph. Operations go by the names that `defs/` gives them.
+//! The nodes are in the order in which they run: a node comes after its operands, and a basic block is
+//! the nodes from one label to the next. A node may use one of any block that dominates its own. Nodes
+//! never change or move: a pass builds a new graph. Operations go by the names that `defs/` gives them.
 
+mod build;
 mod display;
 pub(crate) mod evaluate;
 mod fold;
+mod frame;
 
 use std::collections::HashMap;
+
+pub(crate) use frame::{Assembly, CallSite, Frame, Passing, Piece, Prototype, Step, Symbol};
 
 use crate::common::legalizer::Scope;
 use crate::error::{Fallible, Position};
@@ -37,16 +42,50 @@ impl Value {
 pub(crate) enum Op {
     /// The opcode of an `SDNode`.
     Named(&'static str),
-    /// One of the target's own. It may have effects, so it is never merged, moved or dropped.
-    Intrinsic(&'static str),
-    /// A call of a function that has no effects.
-    Call(&'static str),
-    /// The piece of the parameters with this number.
+    /// A branch or an intrinsic. It may have effects, so it is never merged or dropped.
+    Effect(&'static str),
+    /// Its operand is the address.
+    Load(Access),
+    /// Its operands are the value and the address.
+    Store(Access),
+    Step(Step),
+    /// A call of a library's function that has no effects.
+    Libcall(&'static str),
+    /// The piece of the parameters with this number, where they come in registers.
     Argument(usize),
     /// The bits of a scalar.
     Constant(u64),
     Undefined,
     Condition(&'static str),
+    /// The label that a branch leads to.
+    Block(usize),
+    /// An address, and the space that it is in. A function is in none.
+    Symbol(Symbol, Option<u32>),
+}
+
+impl Op {
+    pub fn has_effect(self) -> bool {
+        match self {
+            Self::Load(access) => access.is_volatile,
+            Self::Step(Step::Read(_)) => false,
+            Self::Effect(_) | Self::Store(_) | Self::Step(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether two such nodes with the same operands have the same value.
+    fn is_pure(self) -> bool {
+        !matches!(self, Self::Effect(_) | Self::Load(_) | Self::Store(_) | Self::Step(_))
+    }
+}
+
+/// How a load or a store reaches memory. It is aligned to its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    pub space: u32,
+    pub is_volatile: bool,
+    /// Whether it moves only the low byte of an `i16`.
+    pub is_byte: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,8 +118,11 @@ pub(crate) struct Dag {
     nodes: Vec<Node>,
     origins: Vec<Origin>,
     known: HashMap<Node, usize>,
-    /// What the function returns, piece by piece.
+    /// The first node of the current block. What is before it may not have run.
+    block_start: usize,
+    /// What the function returns, piece by piece, where that goes in registers.
     pub results: Vec<Value>,
+    pub frame: Frame,
     /// Given to each node that is added.
     pub origin: Origin,
 }
@@ -108,14 +150,19 @@ impl Dag {
     }
 
     fn insert(&mut self, node: Node) -> Value {
-        let index = match node.op {
-            Op::Intrinsic(_) => self.nodes.len(),
-            _ => *self.known.entry(node.clone()).or_insert(self.nodes.len()),
-        };
-        if index == self.nodes.len() {
-            self.nodes.push(node);
-            self.origins.push(self.origin);
+        let index = self.nodes.len();
+        if node.op.is_pure() {
+            if let Some(&known) = self.known.get(&node)
+                && known >= self.block_start
+            {
+                return Value::of(known);
+            }
+            self.known.insert(node.clone(), index);
+        } else if let Op::Step(Step::Label(_)) = node.op {
+            self.block_start = index;
         }
+        self.nodes.push(node);
+        self.origins.push(self.origin);
         Value::of(index)
     }
 
@@ -198,7 +245,7 @@ impl Dag {
 
     /// How often each node is used by what the function needs. An effect counts as a use.
     pub fn use_counts(&self) -> Vec<usize> {
-        let has_effect = |node: &Node| usize::from(matches!(node.op, Op::Intrinsic(_)));
+        let has_effect = |node: &Node| usize::from(node.op.has_effect());
         let mut counts: Vec<_> = self.nodes.iter().map(has_effect).collect();
         self.results.iter().for_each(|result| counts[result.node] += 1);
         for (index, node) in self.nodes.iter().enumerate().rev() {
@@ -215,7 +262,7 @@ impl Dag {
         &self,
         mut build: impl FnMut(&mut Dag, Value, Node, &dyn Fn(Value) -> Value) -> Fallible<Value>,
     ) -> Fallible<Dag> {
-        let mut dag = Dag::default();
+        let mut dag = Dag { frame: self.frame.clone(), ..Dag::default() };
         let mut built = vec![Value::of(0); self.len()];
         // Only a node with one result can become something else.
         let moved = |built: &[Value], old: Value| match old.result {

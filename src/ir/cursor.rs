@@ -1,25 +1,89 @@
-//! Steps through tokens, and reads types.
+//! Steps through tokens.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::str::FromStr;
 
-use super::Shape;
 use super::lexer::{Kind, Token};
+use super::{GlobalId, Shape};
 use crate::error::{Fallible, Problem};
-use crate::types::{Scalar, Type};
 
-const VECTOR_LENGTHS: [usize; 5] = [2, 3, 4, 8, 16];
+/// How deep types and constants may be nested.
+pub(super) const MAX_DEPTH: usize = 64;
+
+/// What may be used before the place that defines it.
+#[derive(Default)]
+pub(super) struct Index<'a> {
+    /// The tokens from the body of each `%name = type` on.
+    pub types: HashMap<String, &'a [Token<'a>]>,
+    /// Those of them that have been read.
+    pub shapes: RefCell<HashMap<String, Shape>>,
+    /// The tokens from the body of each `attributes #0 =` on.
+    pub groups: HashMap<&'a str, Vec<&'a [Token<'a>]>>,
+    /// The same for each `!0 =` and `!name =`.
+    pub metadata: HashMap<&'a str, Vec<&'a [Token<'a>]>>,
+    pub globals: HashMap<String, GlobalId>,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(tokens: &'a [Token<'a>]) -> Self {
+        let mut index = Self::default();
+        for (at, token) in tokens.iter().enumerate() {
+            if token.kind == Kind::Named('@') {
+                let next = GlobalId(index.globals.len());
+                index.globals.entry(token.content()).or_insert(next);
+            }
+            let [_, Token { text: "=", .. }, body @ ..] = &tokens[at..] else { continue };
+            match token.kind {
+                Kind::Named('%') if body[0].text == "type" => {
+                    index.types.insert(token.content(), &body[1..]);
+                }
+                Kind::Named('#') => index.groups.entry(token.text).or_default().push(body),
+                Kind::Named('!') => index.metadata.entry(token.text).or_default().push(body),
+                _ => {}
+            }
+        }
+        index
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     /// Never empty: it stops at `End`.
     tokens: &'a [Token<'a>],
-    /// The tokens from the body of each `%name = type` on.
-    named_types: &'a HashMap<String, &'a [Token<'a>]>,
+    pub index: &'a Index<'a>,
+    depth: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(tokens: &'a [Token<'a>], named_types: &'a HashMap<String, &'a [Token<'a>]>) -> Self {
-        Self { tokens, named_types }
+    pub fn new(tokens: &'a [Token<'a>], index: &'a Index<'a>) -> Self {
+        Self { tokens, index, depth: 0 }
+    }
+
+    /// A cursor at another place of the file.
+    pub fn at(&self, tokens: &'a [Token<'a>]) -> Self {
+        Self { tokens, ..*self }
+    }
+
+    /// Reads a part of something that may hold its like.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let part = read(self);
+        self.depth -= 1;
+        part
+    }
+
+    pub fn too_deep(&self) -> Problem {
+        self.peek().position.error(format!("this is nested over {MAX_DEPTH} deep"))
+    }
+
+    /// Reads an `@name`.
+    pub fn global(&mut self, what: &str) -> Fallible<(GlobalId, Token<'a>)> {
+        let token = self.expect_kind(Kind::Named('@'), what)?;
+        Ok((self.index.globals[&token.content()], token))
     }
 
     pub fn peek(&self) -> Token<'a> {
@@ -66,10 +130,48 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn number(&mut self) -> Fallible<usize> {
+    pub fn number<T: FromStr>(&mut self) -> Fallible<T> {
         let number = self.peek().text.parse().map_err(|_| self.expected("a number"))?;
         self.advance();
         Ok(number)
+    }
+
+    /// Reads the number after `align`.
+    pub fn alignment(&mut self) -> Fallible<u64> {
+        let start = *self;
+        match self.number::<u64>()? {
+            bytes if bytes.is_power_of_two() && bytes <= 1 << 32 => Ok(bytes),
+            _ => Err(start.expected("a power of two up to 4294967296")),
+        }
+    }
+
+    /// Steps over a comma, unless metadata follows it, which ends an instruction or a variable.
+    pub fn eat_comma(&mut self) -> bool {
+        self.peek_second().kind != Kind::Named('!') && self.eat(",")
+    }
+
+    /// Skips what follows an instruction or a variable, such as `, !dbg !7`.
+    pub fn skip_attachments(&mut self) -> Fallible<()> {
+        while self.eat(",") {
+            let kind = self.expect_kind(Kind::Named('!'), "metadata")?;
+            // It changes how arguments are passed.
+            if kind.text == "!callalign" {
+                return Err(kind.position.error("`!callalign` is not supported: use `alignstack`"));
+            }
+            self.skip_metadata()?;
+        }
+        Ok(())
+    }
+
+    /// Whether something that stands outside functions starts here.
+    pub fn is_at_entity(&self) -> bool {
+        const KEYWORDS: [&str; 6] =
+            ["define", "declare", "attributes", "target", "source_filename", "module"];
+        match self.peek().kind {
+            Kind::End => true,
+            Kind::Named(sigil) => sigil != '#' && self.peek_second().text == "=",
+            _ => KEYWORDS.iter().any(|word| self.is_at(word)) && self.peek_second().text != "(",
+        }
     }
 
     /// Reads items between commas, and then `close`.
@@ -114,90 +216,5 @@ impl<'a> Cursor<'a> {
     pub fn skip_metadata(&mut self) -> Fallible<()> {
         let token = self.expect_kind(Kind::Named('!'), "metadata")?;
         if self.is_at("(") || token.text == "!" { self.skip() } else { Ok(()) }
-    }
-
-    /// Whether a type starts here, be it one that is supported or not.
-    pub fn is_at_type(&self) -> bool {
-        const WORDS: [&str; 10] = [
-            "void",
-            "ptr",
-            "fp128",
-            "x86_fp80",
-            "ppc_fp128",
-            "x86_amx",
-            "label",
-            "token",
-            "metadata",
-            "target",
-        ];
-        let token = self.peek();
-        let is_integer = token.text.strip_prefix('i').is_some_and(|n| n.parse::<u32>().is_ok());
-        token.kind == Kind::Named('%')
-            || is_integer
-            || matches!(token.text, "<" | "{" | "[")
-            || WORDS.contains(&token.text)
-            || Scalar::from_ir_name(token.text).is_some()
-    }
-
-    pub fn shape(&mut self) -> Fallible<Shape> {
-        if self.eat("void") {
-            return Ok(Shape::default());
-        }
-        if self.peek().kind != Kind::Named('%') {
-            return self.unnamed_shape();
-        }
-        let name = self.advance();
-        let Some(tokens) = self.named_types.get(&name.content()) else {
-            return Err(name.position.error(format!("expected a type, found `{}`", name.text)));
-        };
-        Self { tokens, ..*self }.unnamed_shape()
-    }
-
-    fn unnamed_shape(&mut self) -> Fallible<Shape> {
-        let position = self.peek().position;
-        if !self.eat("{") {
-            return Ok(self.value_type()?.into());
-        }
-        let fields = self.list("}", Self::value_type)?;
-        if fields.is_empty() {
-            return Err(position.error("an empty struct is not supported"));
-        }
-        Ok(Shape { fields, is_struct: true })
-    }
-
-    pub fn value_type(&mut self) -> Fallible<Type> {
-        let position = self.peek().position;
-        if !self.eat("<") {
-            return Ok(self.scalar()?.into());
-        }
-        if self.is_at("{") || self.is_at("vscale") {
-            return Err(position.error("packed structs and scalable vectors are not supported"));
-        }
-        let lanes = self.number()?;
-        self.expect("x")?;
-        let lane = self.scalar()?;
-        self.expect(">")?;
-        if !VECTOR_LENGTHS.contains(&lanes) {
-            let message =
-                format!("a vector of {lanes} is not supported: it may have 2, 3, 4, 8 or 16 lanes");
-            return Err(position.error(message));
-        }
-        Ok(Type { lane, lanes })
-    }
-
-    fn scalar(&mut self) -> Fallible<Scalar> {
-        let token = self.peek();
-        if !self.is_at_type() {
-            return Err(self.expected("a type"));
-        }
-        self.advance();
-        let unsupported = match (Scalar::from_ir_name(token.text), token.text) {
-            (Some(_), _) if self.is_at("*") || self.is_at("addrspace") => "a pointer".to_owned(),
-            (Some(scalar), _) => return Ok(scalar),
-            (_, "[") => "an array".to_owned(),
-            (_, "{" | "<") => "a struct or a vector in this place".to_owned(),
-            (_, name) => format!("the type `{name}`"),
-        };
-        Err(token.position.error(format!("{unsupported} is not supported")))
     }
 }

@@ -1,21 +1,69 @@
-//! Reads the one block of a function, and checks the types of its instructions.
+//! Reads one instruction, and checks the types of its operands.
 
-use std::collections::HashMap;
-
+use super::body::Body;
 use super::cursor::Cursor;
-use super::functions::{function_attribute, slot_attributes};
-use super::lexer::{Kind, Token};
+use super::lexer::Kind;
 use super::{Instruction, Operand, Operation, Shape, Source};
-use crate::error::{Fallible, Position};
+use crate::error::Fallible;
 use crate::flags::Flags;
 use crate::types::{Scalar, Type};
 
-const FLOAT_ARITHMETIC: [&str; 6] = ["fneg", "fadd", "fsub", "fmul", "fdiv", "frem"];
-const INTEGER_ARITHMETIC: [&str; 13] = [
-    "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
+const ARITHMETIC: [&str; 19] = [
+    "fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "add", "sub", "mul", "udiv", "sdiv", "urem",
+    "srem", "shl", "lshr", "ashr", "and", "or", "xor",
 ];
-const CASTS: [&str; 10] = [
-    "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "bitcast",
+const CASTS: [&str; 14] = [
+    "trunc",
+    "zext",
+    "sext",
+    "fptrunc",
+    "fpext",
+    "fptoui",
+    "fptosi",
+    "uitofp",
+    "sitofp",
+    "bitcast",
+    "ptrtoint",
+    "ptrtoaddr",
+    "inttoptr",
+    "addrspacecast",
+];
+const OTHERS: [&str; 19] = [
+    "fcmp",
+    "icmp",
+    "select",
+    "freeze",
+    "extractelement",
+    "insertelement",
+    "shufflevector",
+    "extractvalue",
+    "insertvalue",
+    "alloca",
+    "load",
+    "store",
+    "getelementptr",
+    "call",
+    "phi",
+    "br",
+    "switch",
+    "ret",
+    "unreachable",
+];
+const UNSUPPORTED: [&str; 14] = [
+    "fence",
+    "cmpxchg",
+    "atomicrmw",
+    "indirectbr",
+    "invoke",
+    "callbr",
+    "resume",
+    "va_arg",
+    "landingpad",
+    "catchswitch",
+    "catchpad",
+    "catchret",
+    "cleanuppad",
+    "cleanupret",
 ];
 const FLOAT_PREDICATES: [&str; 16] = [
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult",
@@ -23,339 +71,302 @@ const FLOAT_PREDICATES: [&str; 16] = [
 ];
 const INTEGER_PREDICATES: [&str; 10] =
     ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
-/// Promises about integers, which nothing here makes use of.
-const INTEGER_FLAGS: [&str; 6] = ["nuw", "nsw", "exact", "disjoint", "nneg", "samesign"];
-const UNSUPPORTED: [&str; 24] = [
-    "br",
-    "switch",
-    "indirectbr",
-    "invoke",
-    "callbr",
-    "resume",
-    "unreachable",
-    "phi",
-    "alloca",
-    "load",
-    "store",
-    "fence",
-    "cmpxchg",
-    "atomicrmw",
-    "getelementptr",
-    "ptrtoint",
-    "ptrtoaddr",
-    "inttoptr",
-    "addrspacecast",
-    "va_arg",
-    "landingpad",
-    "catchswitch",
-    "catchpad",
-    "cleanuppad",
-];
+/// Promises about integers and addresses, which nothing here makes use of.
+const PROMISES: [&str; 8] =
+    ["nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "inbounds", "nusw"];
 
-/// A value of any shape, as one operand for each field.
-type Fields = (Shape, Vec<Operand>);
+/// What differs from one kind of instruction to another.
+pub(super) struct Parts {
+    pub operation: Operation,
+    pub operands: Vec<Operand>,
+    pub shape: Shape,
+}
 
-#[derive(Default)]
-pub(super) struct Body {
-    values: HashMap<String, Fields>,
-    /// The number that the next value without a name gets.
-    next_number: u64,
-    instructions: Vec<Instruction>,
+impl Parts {
+    pub fn new(operation: Operation, operands: Vec<Operand>, shape: impl Into<Shape>) -> Self {
+        Self { operation, operands, shape: shape.into() }
+    }
+}
+
+fn opcode_named(word: &str) -> Option<&'static str> {
+    ARITHMETIC.iter().chain(&OTHERS).chain(&CASTS).copied().find(|&opcode| opcode == word)
+}
+
+pub(super) fn starts_instruction(word: &str) -> bool {
+    opcode_named(word).is_some()
+        || UNSUPPORTED.contains(&word)
+        || matches!(word, "tail" | "musttail" | "notail")
 }
 
 impl Body {
-    pub fn define_parameter(
-        &mut self,
-        name: Option<Token>,
-        index: usize,
-        shape: &Shape,
-    ) -> Fallible<()> {
-        self.define(name, fields(shape.clone(), |field| Source::Parameter { index, field }))
-    }
-
-    /// Reads from after `{` to after `}`. Gives the instructions and what is returned.
-    pub fn read(
-        mut self,
-        cursor: &mut Cursor,
-        result: &Shape,
-    ) -> Fallible<(Vec<Instruction>, Vec<Operand>)> {
-        let label = (cursor.peek().kind == Kind::Label).then(|| cursor.advance());
-        self.claim_name(label);
-        while !cursor.is_at("ret") {
-            if cursor.peek().text.starts_with("#dbg_") {
-                cursor.advance();
-                cursor.skip()?;
-                continue;
-            }
-            let name = (cursor.peek().kind == Kind::Named('%')).then(|| cursor.advance());
-            if name.is_some() {
-                cursor.expect("=")?;
-            }
-            let value = self.instruction(cursor)?;
-            skip_attachments(cursor)?;
-            match (name, value.1.is_empty()) {
-                (Some(name), true) => {
-                    return Err(name.position.error("this call has no result to name"));
-                }
-                (None, true) => {}
-                (_, false) => self.define(name, value)?,
-            }
+    /// `result` is what the function returns.
+    pub fn instruction(&mut self, cursor: &mut Cursor, result: &Shape) -> Fallible<Instruction> {
+        let _is_hinted_call = cursor.eat("tail") || cursor.eat("notail");
+        let token = cursor.peek();
+        let position = token.position;
+        if UNSUPPORTED.contains(&token.text) || token.text == "musttail" {
+            return Err(position.error(format!("`{}` is not supported", token.text)));
         }
+        let opcode = opcode_named(token.text).filter(|_| token.kind == Kind::Word);
+        let opcode = opcode.ok_or_else(|| cursor.expected("an instruction"))?;
         cursor.advance();
-        let position = cursor.peek().position;
-        let (shape, returned) = self.typed(cursor)?;
-        if shape != *result {
-            return Err(position.error(format!("the function returns `{result}`, not `{shape}`")));
-        }
-        skip_attachments(cursor)?;
-        if cursor.peek().kind == Kind::Label {
-            return Err(cursor.peek().position.error("a second block is not supported"));
-        }
-        cursor.expect("}")?;
-        Ok((self.instructions, returned))
-    }
-
-    /// The key of a new value or block. One without a name takes the next number.
-    fn claim_name(&mut self, name: Option<Token>) -> String {
-        let number = name.map_or(Some(self.next_number), |name| number_of(&name));
-        if let Some(number) = number {
-            self.next_number = number.saturating_add(1);
-        }
-        name.map_or_else(|| format!("#{}", number.unwrap_or_default()), |name| key(&name))
-    }
-
-    fn define(&mut self, name: Option<Token>, value: Fields) -> Fallible<()> {
-        if let Some(name) = name
-            && number_of(&name).is_some_and(|number| number < self.next_number)
-        {
-            let message = format!(
-                "`{}` is out of order: the next number is %{}",
-                name.text, self.next_number
-            );
-            return Err(name.position.error(message));
-        }
-        let key = self.claim_name(name);
-        match (self.values.insert(key, value), name) {
-            (Some(_), Some(name)) => {
-                Err(name.position.error(format!("`{}` is defined twice", name.text)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn instruction(&mut self, cursor: &mut Cursor) -> Fallible<Fields> {
-        let _is_tail_call = ["tail", "musttail", "notail"].iter().any(|word| cursor.eat(word));
-        let start = *cursor;
-        let Token { text: opcode, position, .. } =
-            cursor.expect_kind(Kind::Word, "an instruction")?;
-        let flags = flags(cursor);
-        let among = |names: &[&'static str]| names.iter().copied().find(|&name| name == opcode);
-        let (operation, operands, result) = match opcode {
-            "extractvalue" | "insertvalue" => return self.field_access(cursor, opcode),
-            "freeze" => return self.freeze(cursor, position),
-            "call" => self.call(cursor)?,
-            "fcmp" => self.compare(cursor, "fcmp", &FLOAT_PREDICATES)?,
-            "icmp" => self.compare(cursor, "icmp", &INTEGER_PREDICATES)?,
-            "select" => self.select(cursor)?,
-            "extractelement" | "insertelement" => self.lane_access(cursor, opcode)?,
-            "shufflevector" => self.shuffle(cursor)?,
-            _ => {
-                if let Some(opcode) = among(&FLOAT_ARITHMETIC).or(among(&INTEGER_ARITHMETIC)) {
-                    let operands = self.alike(cursor, opcode)?;
-                    let result = operands[0].ty.into();
-                    (Operation::Plain(opcode), operands, result)
-                } else if let Some(opcode) = among(&CASTS) {
-                    self.cast(cursor, opcode)?
-                } else if UNSUPPORTED.contains(&opcode) {
-                    let scope = "a function is one block that does not touch memory";
-                    return Err(position.error(format!("`{opcode}` is not supported: {scope}")));
-                } else {
-                    return Err(start.expected("an instruction"));
-                }
-            }
+        let flags = flags(cursor)?;
+        let Parts { operation, operands, shape } = match opcode {
+            "ret" => self.ret(cursor, result)?,
+            _ => self.parts(cursor, opcode)?,
         };
-        if matches!(&operation, Operation::Call(callee) if callee.starts_with("llvm.dbg.")) {
-            return Ok(Fields::default());
+        Ok(Instruction { opcode, operation, flags, operands, shape, defines: None, position })
+    }
+
+    /// An instruction as a constant, with its operands in parentheses.
+    pub fn expression(&mut self, cursor: &mut Cursor) -> Fallible<Instruction> {
+        let position = cursor.peek().position;
+        let opcode = opcode_named(cursor.advance().text).unwrap_or_default();
+        let flags = flags(cursor)?;
+        cursor.expect("(")?;
+        let was_in_constant = std::mem::replace(&mut self.is_in_constant, true);
+        let Parts { operation, operands, shape } = self.parts(cursor, opcode)?;
+        self.is_in_constant = was_in_constant;
+        cursor.expect(")")?;
+        Ok(Instruction { opcode, operation, flags, operands, shape, defines: None, position })
+    }
+
+    fn parts(&mut self, cursor: &mut Cursor, opcode: &str) -> Fallible<Parts> {
+        match opcode {
+            "fcmp" => self.compare(cursor, opcode, &FLOAT_PREDICATES),
+            "icmp" => self.compare(cursor, opcode, &INTEGER_PREDICATES),
+            "select" => self.select(cursor),
+            "extractelement" | "insertelement" => self.lane_access(cursor, opcode),
+            "shufflevector" => self.shuffle(cursor),
+            "extractvalue" | "insertvalue" => self.member_access(cursor, opcode),
+            "alloca" => self.alloca(cursor),
+            "load" | "store" => self.access(cursor, opcode),
+            "getelementptr" => self.address(cursor),
+            "call" => self.call(cursor),
+            "phi" => self.phi(cursor),
+            "br" => self.branch(cursor),
+            "switch" => self.switch(cursor),
+            "unreachable" => Ok(Parts::new(Operation::Plain, Vec::new(), Shape::Void)),
+            _ if CASTS.contains(&opcode) => self.cast(cursor, opcode),
+            _ => {
+                let operands = match opcode {
+                    "freeze" => vec![self.typed(cursor)?],
+                    _ => self.alike(cursor, opcode)?,
+                };
+                let shape = operands[0].shape.clone();
+                Ok(Parts::new(Operation::Plain, operands, shape))
+            }
         }
-        let index = self.instructions.len();
-        let results = result.fields.clone();
-        self.instructions.push(Instruction { operation, flags, operands, results, position });
-        Ok(fields(result, |field| Source::Instruction { index, field }))
     }
 
     /// The operands of arithmetic or of a comparison, which share one type.
-    fn alike(&self, cursor: &mut Cursor, opcode: &str) -> Fallible<Vec<Operand>> {
-        let needs_float = opcode.starts_with('f');
-        let kind = if needs_float { "a floating-point" } else { "an integer" };
-        let what = format!("{kind} type for `{opcode}`");
-        let mut operands = vec![self.operand(cursor, &what, |ty| ty.is_float() == needs_float)?];
-        if opcode != "fneg" {
-            cursor.expect(",")?;
-            operands.extend(self.value(cursor, &operands[0].ty.into())?);
+    fn alike(&mut self, cursor: &mut Cursor, opcode: &str) -> Fallible<Vec<Operand>> {
+        let (kind, fits): (_, fn(Type) -> bool) = match opcode {
+            "icmp" => ("an integer or a pointer", |ty| !ty.is_float()),
+            _ if opcode.starts_with('f') => ("a floating-point", Type::is_float),
+            _ => ("an integer", Type::is_integer),
+        };
+        let first = self.operand(cursor, &format!("{kind} type for `{opcode}`"), fits)?;
+        if opcode == "fneg" {
+            return Ok(vec![first]);
         }
-        Ok(operands)
+        let second = if self.is_in_constant {
+            self.next_of_shape(cursor, &first.shape)?
+        } else {
+            cursor.expect(",")?;
+            self.value(cursor, &first.shape)?
+        };
+        Ok(vec![first, second])
     }
 
     fn compare(
-        &self,
+        &mut self,
         cursor: &mut Cursor,
-        opcode: &'static str,
+        opcode: &str,
         predicates: &[&'static str],
     ) -> Fallible<Parts> {
         let Some(predicate) = predicates.iter().find(|name| cursor.eat(name)) else {
             return Err(cursor.expected(&format!("a predicate of `{opcode}`")));
         };
         let operands = self.alike(cursor, opcode)?;
-        let result = operands[0].ty.with_lane(Scalar::I1);
-        Ok((Operation::Compare(opcode, predicate), operands, result.into()))
+        let result = operands[0].ty().with_lane(Scalar::I1);
+        Ok(Parts::new(Operation::Compare(predicate), operands, result))
     }
 
-    fn cast(&self, cursor: &mut Cursor, opcode: &'static str) -> Fallible<Parts> {
+    fn cast(&mut self, cursor: &mut Cursor, opcode: &str) -> Fallible<Parts> {
         let operand = self.operand(cursor, "a value", |_| true)?;
         cursor.expect("to")?;
         let position = cursor.peek().position;
-        let (from, to) = (operand.ty, cursor.value_type()?);
-        let kinds = (from.is_float(), to.is_float());
+        let (from, to) = (operand.ty(), cursor.value_type()?);
+        let (integers, floats) =
+            (from.is_integer() && to.is_integer(), from.is_float() && to.is_float());
         let fits = match opcode {
-            "trunc" => kinds == (false, false) && from.bits() > to.bits(),
-            "zext" | "sext" => kinds == (false, false) && from.bits() < to.bits(),
-            "fptrunc" => kinds == (true, true) && from.bits() > to.bits(),
-            "fpext" => kinds == (true, true) && from.bits() < to.bits(),
-            "fptoui" | "fptosi" => kinds == (true, false),
-            "uitofp" | "sitofp" => kinds == (false, true),
-            _ => from.bits() == to.bits(),
+            "trunc" => integers && from.bits() > to.bits(),
+            "zext" | "sext" => integers && from.bits() < to.bits(),
+            "fptrunc" => floats && from.bits() > to.bits(),
+            "fpext" => floats && from.bits() < to.bits(),
+            "fptoui" | "fptosi" => from.is_float() && to.is_integer(),
+            "uitofp" | "sitofp" => from.is_integer() && to.is_float(),
+            "ptrtoint" | "ptrtoaddr" => from.space().is_some() && to.is_integer(),
+            "inttoptr" => from.is_integer() && to.space().is_some(),
+            "addrspacecast" => from.space().zip(to.space()).is_some_and(|(from, to)| from != to),
+            _ => from.bits() == to.bits() && from.space() == to.space(),
         };
         if !fits || (opcode != "bitcast" && from.lanes != to.lanes) {
             let (from, to) = (from.ir_name(), to.ir_name());
             return Err(position.error(format!("`{opcode}` cannot turn `{from}` into `{to}`")));
         }
-        Ok((Operation::Plain(opcode), vec![operand], to.into()))
+        Ok(Parts::new(Operation::Plain, vec![operand], to))
     }
 
-    fn select(&self, cursor: &mut Cursor) -> Fallible<Parts> {
+    fn select(&mut self, cursor: &mut Cursor) -> Fallible<Parts> {
         let condition =
             self.operand(cursor, "`i1` or a vector of it", |ty| ty.lane == Scalar::I1)?;
         cursor.expect(",")?;
-        let fits = |ty: Type| !condition.ty.is_vector() || condition.ty.lanes == ty.lanes;
-        let if_true = self.operand(cursor, "as many lanes as the condition has", fits)?;
-        let if_false = self.next_of_type(cursor, if_true.ty)?;
-        let result = if_true.ty.into();
-        Ok((Operation::Plain("select"), vec![condition, if_true, if_false], result))
-    }
-
-    fn lane_access(&self, cursor: &mut Cursor, opcode: &str) -> Fallible<Parts> {
-        let mut operands = vec![self.operand(cursor, "a vector", Type::is_vector)?];
-        let vector = operands[0].ty;
-        let (opcode, result) = if opcode == "insertelement" {
-            operands.push(self.next_of_type(cursor, vector.lane.into())?);
-            ("insertelement", vector)
-        } else {
-            ("extractelement", vector.lane.into())
+        let if_true = match condition.ty().lanes {
+            1 => self.typed(cursor)?,
+            lanes => {
+                self.operand(cursor, "as many lanes as the condition has", |ty| ty.lanes == lanes)?
+            }
         };
-        cursor.expect(",")?;
-        operands.push(self.operand(cursor, "an integer", |ty| !ty.is_float() && !ty.is_vector())?);
-        Ok((Operation::Plain(opcode), operands, result.into()))
+        let shape = if_true.shape.clone();
+        let if_false = self.next_of_shape(cursor, &shape)?;
+        Ok(Parts::new(Operation::Plain, vec![condition, if_true, if_false], shape))
     }
 
-    fn shuffle(&self, cursor: &mut Cursor) -> Fallible<Parts> {
+    fn lane_access(&mut self, cursor: &mut Cursor, opcode: &str) -> Fallible<Parts> {
+        let mut operands = vec![self.operand(cursor, "a vector", Type::is_vector)?];
+        let mut result = operands[0].ty();
+        if opcode == "insertelement" {
+            operands.push(self.next_of_shape(cursor, &result.lane.into())?);
+        } else {
+            result.lanes = 1;
+        }
+        cursor.expect(",")?;
+        operands.push(self.integer(cursor)?);
+        Ok(Parts::new(Operation::Plain, operands, result))
+    }
+
+    fn shuffle(&mut self, cursor: &mut Cursor) -> Fallible<Parts> {
         let first = self.operand(cursor, "a vector", Type::is_vector)?;
-        let second = self.next_of_type(cursor, first.ty)?;
+        let second = self.next_of_shape(cursor, &first.shape)?;
         cursor.expect(",")?;
         let position = cursor.peek().position;
-        let ty = cursor.value_type()?;
-        let mask = cursor.lanes(ty)?;
-        let limit = 2 * first.ty.lanes as u64;
-        if ty.lane != Scalar::I32 || !ty.is_vector() || mask.iter().any(|&lane| lane >= Some(limit))
-        {
-            return Err(
-                position.error(format!("expected a vector of `i32` constants below {limit}"))
-            );
-        }
-        let result = ty.with_lane(first.ty.lane).into();
-        Ok((Operation::Shuffle(mask), vec![first, second], result))
+        let mask = self.operand(cursor, "a vector", Type::is_vector)?;
+        let limit = 2 * first.ty().lanes as u128;
+        let pick =
+            |index: usize| {
+                let lane = match &mask.source {
+                    Source::Elements(lanes) => &lanes[index],
+                    Source::Splat(lane) => lane,
+                    _ => &mask,
+                };
+                match lane.number() {
+                    Some(number) if number < limit && mask.ty().lane == Scalar::I32 => {
+                        Ok(Some(number as u64))
+                    }
+                    None if matches!(lane.source, Source::Undefined) => Ok(None),
+                    _ => Err(position
+                        .error(format!("expected a vector of `i32` constants below {limit}"))),
+                }
+            };
+        let picks = (0..mask.ty().lanes).map(pick).collect::<Fallible<_>>()?;
+        let result = mask.ty().with_lane(first.ty().lane);
+        Ok(Parts::new(Operation::Shuffle(picks), vec![first, second], result))
     }
 
-    fn call(&self, cursor: &mut Cursor) -> Fallible<Parts> {
-        slot_attributes(cursor)?;
-        let result = cursor.shape()?;
-        if cursor.is_at("(") {
-            cursor.skip()?;
-        }
-        if cursor.is_at("asm") || cursor.peek().kind == Kind::Named('%') {
-            let position = cursor.peek().position;
-            return Err(position.error("inline assembly and indirect calls are not supported"));
-        }
-        let callee = cursor.expect_kind(Kind::Named('@'), "the name of a function")?.content();
-        let mut operands = Vec::new();
-        if callee.starts_with("llvm.dbg.") {
-            cursor.skip()?;
-        } else {
-            cursor.expect("(")?;
-            let arguments = cursor.list(")", |cursor| {
-                let ty = cursor.value_type()?;
-                slot_attributes(cursor)?;
-                self.value(cursor, &ty.into())
-            })?;
-            operands = arguments.concat();
-        }
-        while is_at_call_attribute(cursor) {
-            function_attribute(cursor, &mut Vec::new())?;
-        }
-        if cursor.is_at("[") {
-            return Err(cursor.peek().position.error("operand bundles are not supported"));
-        }
-        Ok((Operation::Call(callee), operands, result))
-    }
-
-    fn field_access(&self, cursor: &mut Cursor, opcode: &str) -> Fallible<Fields> {
-        let (shape, mut fields) = self.typed(cursor)?;
+    fn member_access(&mut self, cursor: &mut Cursor, opcode: &str) -> Fallible<Parts> {
+        let mut operands = vec![self.typed(cursor)?];
         cursor.expect(",")?;
-        let mut inserted = None;
         if opcode == "insertvalue" {
-            inserted = Some(self.operand(cursor, "a value", |_| true)?);
+            operands.push(self.typed(cursor)?);
             cursor.expect(",")?;
         }
-        let position = cursor.peek().position;
-        let index = cursor.number()?;
-        let Some(field) = fields.get_mut(index).filter(|_| shape.is_struct) else {
-            return Err(position.error(format!("`{shape}` has no field {index}")));
-        };
-        match inserted {
-            None => return Ok((field.ty.into(), vec![field.clone()])),
-            Some(value) if value.ty == field.ty => *field = value,
-            Some(value) => {
-                return Err(mismatch(
-                    position,
-                    &format!("field {index}"),
-                    &field.ty.into(),
-                    &value.ty.into(),
-                ));
+        let (mut shape, mut first_field) = (operands[0].shape.clone(), 0);
+        loop {
+            let position = cursor.peek().position;
+            let index = cursor.number()?;
+            let member = shape.member(index);
+            let member =
+                member.ok_or_else(|| position.error(format!("`{shape}` has no field {index}")))?;
+            (shape, first_field) = (member.shape, first_field + member.first_field as usize);
+            if !cursor.eat_comma() {
+                break;
             }
         }
-        Ok((shape, fields))
-    }
-
-    /// Each field is frozen by an instruction of its own.
-    fn freeze(&mut self, cursor: &mut Cursor, position: Position) -> Fallible<Fields> {
-        let (shape, mut fields) = self.typed(cursor)?;
-        for field in &mut fields {
-            let (operands, results) = (vec![field.clone()], vec![field.ty]);
-            field.source = Source::Instruction { index: self.instructions.len(), field: 0 };
-            let (operation, flags) = (Operation::Plain("freeze"), Flags::default());
-            self.instructions.push(Instruction { operation, flags, operands, results, position });
+        if let [whole, inserted] = &operands[..] {
+            if inserted.shape != shape {
+                let message = format!("expected `{shape}`, found `{}`", inserted.shape);
+                return Err(inserted.position.error(message));
+            }
+            shape = whole.shape.clone();
         }
-        Ok((shape, fields))
+        Ok(Parts::new(Operation::Member(first_field), operands, shape))
     }
 
-    fn typed(&self, cursor: &mut Cursor) -> Fallible<Fields> {
-        let shape = cursor.shape()?;
-        let fields = if shape.fields.is_empty() { Vec::new() } else { self.value(cursor, &shape)? };
-        Ok((shape, fields))
+    fn phi(&mut self, cursor: &mut Cursor) -> Fallible<Parts> {
+        let shape = cursor.value_shape()?;
+        let (mut operands, mut blocks) = (Vec::new(), Vec::new());
+        while cursor.is_at("[") || cursor.eat_comma() {
+            cursor.expect("[")?;
+            operands.push(self.value(cursor, &shape)?);
+            cursor.expect(",")?;
+            blocks.push(self.block_name(cursor)?);
+            cursor.expect("]")?;
+        }
+        Ok(Parts::new(Operation::Phi(blocks), operands, shape))
+    }
+
+    fn branch(&mut self, cursor: &mut Cursor) -> Fallible<Parts> {
+        let (mut operands, mut targets) = (Vec::new(), Vec::new());
+        if !cursor.is_at("label") {
+            operands.push(self.operand(cursor, "`i1`", |ty| ty == Scalar::I1.into())?);
+            cursor.expect(",")?;
+            targets.push(self.branch_target(cursor)?);
+            cursor.expect(",")?;
+        }
+        targets.push(self.branch_target(cursor)?);
+        Ok(Parts::new(Operation::Branch(targets), operands, Shape::Void))
+    }
+
+    fn switch(&mut self, cursor: &mut Cursor) -> Fallible<Parts> {
+        let mut operands = vec![self.integer(cursor)?];
+        let shape = operands[0].shape.clone();
+        cursor.expect(",")?;
+        let mut targets = vec![self.branch_target(cursor)?];
+        cursor.expect("[")?;
+        while !cursor.eat("]") {
+            let case = self.typed(cursor)?;
+            if case.shape != shape || case.number().is_none() {
+                return Err(case.position.error(format!("expected a number of type `{shape}`")));
+            }
+            operands.push(case);
+            cursor.expect(",")?;
+            targets.push(self.branch_target(cursor)?);
+        }
+        Ok(Parts::new(Operation::Switch(targets), operands, Shape::Void))
+    }
+
+    fn ret(&mut self, cursor: &mut Cursor, result: &Shape) -> Fallible<Parts> {
+        let position = cursor.peek().position;
+        let shape = cursor.shape_or_void()?;
+        if shape != *result {
+            return Err(position.error(format!("the function returns `{result}`, not `{shape}`")));
+        }
+        let operands =
+            if shape == Shape::Void { Vec::new() } else { vec![self.value(cursor, &shape)?] };
+        Ok(Parts::new(Operation::Plain, operands, Shape::Void))
+    }
+
+    /// Any type, and a value of it.
+    pub fn typed(&mut self, cursor: &mut Cursor) -> Fallible<Operand> {
+        let shape = cursor.value_shape()?;
+        self.value(cursor, &shape)
     }
 
     /// A type that `fits`, and a value of it.
-    fn operand(
-        &self,
+    pub fn operand(
+        &mut self,
         cursor: &mut Cursor,
         what: &str,
         fits: impl Fn(Type) -> bool,
@@ -365,98 +376,36 @@ impl Body {
         if !fits(ty) {
             return Err(position.error(format!("expected {what}, found `{}`", ty.ir_name())));
         }
-        Ok(self.value(cursor, &ty.into())?.remove(0))
+        self.value(cursor, &ty.into())
     }
 
-    fn next_of_type(&self, cursor: &mut Cursor, ty: Type) -> Fallible<Operand> {
+    pub fn integer(&mut self, cursor: &mut Cursor) -> Fallible<Operand> {
+        self.operand(cursor, "an integer", |ty| ty.is_integer() && !ty.is_vector())
+    }
+
+    fn next_of_shape(&mut self, cursor: &mut Cursor, shape: &Shape) -> Fallible<Operand> {
         cursor.expect(",")?;
-        self.operand(cursor, &format!("`{}`", ty.ir_name()), |found| found == ty)
-    }
-
-    fn value(&self, cursor: &mut Cursor, shape: &Shape) -> Fallible<Vec<Operand>> {
-        if cursor.peek().kind != Kind::Named('%') {
-            return cursor.constant(shape);
+        let position = cursor.peek().position;
+        let found = cursor.value_shape()?;
+        if found != *shape {
+            return Err(position.error(format!("expected `{shape}`, found `{found}`")));
         }
-        let name = cursor.advance();
-        match self.values.get(&key(&name)) {
-            Some((found, fields)) if found == shape => Ok(fields.clone()),
-            Some((found, _)) => {
-                Err(mismatch(name.position, &format!("`{}`", name.text), found, shape))
-            }
-            None => Err(name.position.error(format!("`{}` is not defined before this", name.text))),
-        }
+        self.value(cursor, shape)
     }
 }
 
-/// What an instruction does, its operands, and its result.
-type Parts = (Operation, Vec<Operand>, Shape);
-
-fn mismatch(position: Position, what: &str, is: &Shape, not: &Shape) -> crate::error::Problem {
-    position.error(format!("{what} has the type `{is}`, not `{not}`"))
-}
-
-fn fields(shape: Shape, source: impl Fn(usize) -> Source) -> Fields {
-    let operands =
-        shape.fields.iter().enumerate().map(|(field, &ty)| Operand { ty, source: source(field) });
-    let operands = operands.collect();
-    (shape, operands)
-}
-
-fn number_of(name: &Token) -> Option<u64> {
-    name.text.trim_start_matches('%').parse().ok()
-}
-
-/// `%0` and `%"0"` are different values, but `%a` and `%"a"` are the same.
-fn key(name: &Token) -> String {
-    number_of(name).map_or_else(|| format!("%{}", name.content()), |number| format!("#{number}"))
-}
-
-fn flags(cursor: &mut Cursor) -> Flags {
+fn flags(cursor: &mut Cursor) -> Fallible<Flags> {
     let mut flags = Flags::default();
     loop {
+        if cursor.eat("inrange") {
+            cursor.skip()?;
+        }
         match Flags::from_name(cursor.peek().text) {
+            _ if cursor.peek().kind != Kind::Word => return Ok(flags),
             Some(flag) => flags = flags | flag,
-            None if INTEGER_FLAGS.contains(&cursor.peek().text) => {}
-            None => return flags,
+            None if PROMISES.contains(&cursor.peek().text) => {}
+            None => return Ok(flags),
         }
         cursor.advance();
     }
-}
-
-/// Nothing marks the end of a call, so its attributes are whatever cannot start an instruction.
-fn is_at_call_attribute(cursor: &Cursor) -> bool {
-    const OTHER_STARTS: [&str; 14] = [
-        "ret",
-        "call",
-        "tail",
-        "musttail",
-        "notail",
-        "fcmp",
-        "icmp",
-        "select",
-        "freeze",
-        "extractelement",
-        "insertelement",
-        "shufflevector",
-        "extractvalue",
-        "insertvalue",
-    ];
-    let opcodes = [&OTHER_STARTS[..], &FLOAT_ARITHMETIC, &INTEGER_ARITHMETIC, &CASTS, &UNSUPPORTED];
-    let token = cursor.peek();
-    match token.kind {
-        Kind::Word => {
-            !cursor.is_at_type() && !opcodes.iter().any(|names| names.contains(&token.text))
-        }
-        Kind::Named('#') => !token.text.starts_with("#dbg_"),
-        kind => kind == Kind::String || token.text == "(",
-    }
-}
-
-/// Skips what follows an instruction, such as `, !dbg !7`.
-fn skip_attachments(cursor: &mut Cursor) -> Fallible<()> {
-    while cursor.eat(",") {
-        cursor.expect_kind(Kind::Named('!'), "metadata")?;
-        cursor.skip_metadata()?;
-    }
-    Ok(())
 }

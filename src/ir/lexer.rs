@@ -26,9 +26,13 @@ pub(super) struct Token<'a> {
 impl Token<'_> {
     /// The name or string that the token spells, without sigil, quotes or escapes.
     pub fn content(&self) -> String {
+        String::from_utf8_lossy(&self.bytes()).into_owned()
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
         let text = if matches!(self.kind, Kind::Named(_)) { &self.text[1..] } else { self.text };
         let Some(mut rest) = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) else {
-            return text.to_owned();
+            return text.into();
         };
         let mut bytes = Vec::new();
         while let Some((plain, escaped)) = rest.split_once('\\') {
@@ -39,7 +43,7 @@ impl Token<'_> {
             rest = &escaped[if code.is_some() { 2 } else { escaped.starts_with('\\').into() }..];
         }
         bytes.extend(rest.bytes());
-        String::from_utf8_lossy(&bytes).into_owned()
+        bytes
     }
 }
 

@@ -1,97 +1,113 @@
 //! Reads what stands outside functions.
 
-use std::collections::{HashMap, HashSet};
-
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Index};
 use super::lexer::{self, Kind};
-use super::{Function, functions};
+use super::{Contents, Definition, Global, Header, annotations, functions, variables};
 use crate::error::Fallible;
 
-/// The target triple and the functions.
-pub(super) fn read(text: &str) -> Fallible<(Option<String>, Vec<Function>)> {
+pub(super) fn read(text: &str) -> Fallible<Contents> {
     let tokens = lexer::tokens(text)?;
-    // A type may be named after its first use.
-    let named_types = (tokens.windows(3).enumerate())
-        .filter(|(_, t)| t[0].kind == Kind::Named('%') && t[1].text == "=" && t[2].text == "type")
-        .map(|(index, t)| (t[0].content(), &tokens[index + 3..]))
-        .collect();
-    let mut cursor = Cursor::new(&tokens, &named_types);
-    let mut triple = None;
-    let mut definitions = Vec::new();
-    let mut names = HashSet::new();
-    let mut groups: HashMap<&str, Vec<_>> = HashMap::new();
-    loop {
-        let token = cursor.peek();
-        let unsupported =
-            |what: &str| Err(token.position.error(format!("{what} is not supported")));
-        match (token.kind, token.text) {
-            (Kind::End, _) => break,
-            (Kind::Word, "define") => {
-                let (function, used_groups) = functions::read(&mut cursor)?;
-                if !names.insert(function.name.clone()) {
-                    let message = format!("`@{}` is defined twice", function.name);
-                    return Err(function.position.error(message));
-                }
-                definitions.push((function, used_groups));
-            }
-            (Kind::Word, "attributes") => {
-                cursor.advance();
-                let group = cursor.expect_kind(Kind::Named('#'), "a group such as `#0`")?;
-                attribute_group(&mut cursor, groups.entry(group.text).or_default())?;
-            }
-            (Kind::Word, "target" | "source_filename") => {
-                cursor.advance();
-                let is_triple = token.text == "target" && cursor.advance().text == "triple";
-                cursor.expect("=")?;
-                let value = cursor.expect_kind(Kind::String, "a string")?;
-                if is_triple {
-                    triple = Some(value.content());
-                }
-            }
-            (Kind::Word, "module") => return unsupported("inline assembly"),
-            (Kind::Named('@'), name) => return unsupported(&format!("the global `{name}`")),
-            // Skipping these would turn a kernel into a plain function.
-            (_, "!nvvm.annotations") if tokens.iter().any(|token| token.text == r#"!"kernel""#) => {
-                return unsupported("a kernel in `!nvvm.annotations`, unlike `define ptx_kernel`,");
-            }
-            _ if starts_entity(&cursor) => skip_entity(&mut cursor)?,
-            _ => return Err(cursor.expected("a definition or a declaration")),
-        }
-    }
-    let with_groups = |(mut function, used): (Function, Vec<&str>)| {
-        let shared = used.iter().filter_map(|group| groups.get(group)).flatten().cloned();
-        function.attributes.extend(shared);
-        function
+    let index = Index::of(&tokens);
+    let mut names: Vec<_> = index.globals.iter().collect();
+    names.sort_unstable_by_key(|(_, id)| id.0);
+    let missing =
+        |(name, _): (&String, _)| Global { name: name.clone(), definition: Definition::Missing };
+    let mut contents = Contents {
+        globals: names.into_iter().map(missing).collect(),
+        global_ids: index.globals.clone(),
+        ..Contents::default()
     };
-    Ok((triple, definitions.into_iter().map(with_groups).collect()))
+    let mut cursor = Cursor::new(&tokens, &index);
+    while cursor.peek().kind != Kind::End {
+        entity(&mut cursor, &mut contents)?;
+    }
+    annotations::apply(&cursor, &mut contents)?;
+    Ok(contents)
 }
 
-fn attribute_group(cursor: &mut Cursor, attributes: &mut Vec<(String, String)>) -> Fallible<()> {
-    cursor.expect("=")?;
-    cursor.expect("{")?;
-    while !cursor.eat("}") {
-        if cursor.peek().kind == Kind::End {
-            return Err(cursor.expected("`}`"));
+fn entity(cursor: &mut Cursor, contents: &mut Contents) -> Fallible<()> {
+    let token = cursor.peek();
+    let unsupported = |what: &str| Err(token.position.error(format!("{what} is not supported")));
+    match (token.kind, token.text) {
+        (Kind::Word, "define") => function(cursor, contents)?,
+        (Kind::Word, "declare") => declaration(cursor, contents)?,
+        (Kind::Word, "attributes") => {
+            cursor.advance();
+            cursor.expect_kind(Kind::Named('#'), "a group such as `#0`")?;
+            cursor.expect("=")?;
+            cursor.attribute_group()?;
         }
-        functions::function_attribute(cursor, attributes)?;
+        (Kind::Word, "target" | "source_filename") => {
+            cursor.advance();
+            let subject = if token.text == "target" { cursor.advance().text } else { "" };
+            cursor.expect("=")?;
+            let value = cursor.expect_kind(Kind::String, "a string")?;
+            match subject {
+                "triple" => contents.triple = Some(value.content()),
+                "datalayout" => contents.data_layout = Some((value.content(), value.position)),
+                _ => {}
+            }
+        }
+        (Kind::Word, "module") => return unsupported("assembly outside a function"),
+        // These only keep an optimiser from dropping what they list.
+        (_, "@llvm.used" | "@llvm.compiler.used") => skip_entity(cursor)?,
+        (_, name) if name.starts_with("@llvm.") => return unsupported(&format!("`{name}`")),
+        (Kind::Named('@'), _) => {
+            let variable = variables::read(cursor)?;
+            define(contents, &variable.header, Definition::Variable(contents.variables.len()))?;
+            contents.variables.push(variable);
+        }
+        (Kind::Named('$'), _) => {
+            cursor.advance();
+            cursor.expect("=")?;
+            cursor.expect("comdat")?;
+            if !cursor.eat("any") {
+                return unsupported(&format!("a comdat of the kind `{}`", cursor.peek().text));
+            }
+        }
+        _ if cursor.is_at_entity() => skip_entity(cursor)?,
+        _ => return Err(cursor.expected("a definition or a declaration")),
     }
     Ok(())
 }
 
-fn starts_entity(cursor: &Cursor) -> bool {
-    const KEYWORDS: [&str; 6] =
-        ["define", "declare", "attributes", "target", "source_filename", "module"];
-    match cursor.peek().kind {
-        Kind::End => true,
-        Kind::Named(sigil) => sigil != '#' && cursor.peek_second().text == "=",
-        _ => KEYWORDS.iter().any(|word| cursor.is_at(word)) && cursor.peek_second().text != "(",
-    }
+fn function(cursor: &mut Cursor, contents: &mut Contents) -> Fallible<()> {
+    let function = functions::read(cursor)?;
+    define(contents, &function.header, Definition::Function(contents.functions.len()))?;
+    contents.functions.push(function);
+    Ok(())
 }
 
-/// Skips a declaration, metadata, a comdat or the definition of a type.
+/// Files declare much that they do not use, so what is wrong with a declaration waits for a use.
+fn declaration(cursor: &mut Cursor, contents: &mut Contents) -> Fallible<()> {
+    let mut start = *cursor;
+    let Err(problem) = function(cursor, contents) else { return Ok(()) };
+    *cursor = start;
+    skip_entity(cursor)?;
+    while start.peek().kind != Kind::Named('@') && start.peek().position != cursor.peek().position {
+        start.advance();
+    }
+    let Ok((id, _)) = start.global("a name") else { return Err(problem) };
+    let definition = &mut contents.globals[id.0].definition;
+    if !matches!(definition, Definition::Missing) {
+        return Err(problem);
+    }
+    *definition = Definition::Unreadable(problem);
+    Ok(())
+}
+
+fn define(contents: &mut Contents, header: &Header, definition: Definition) -> Fallible<()> {
+    let known = &mut contents.globals[header.id.0].definition;
+    if !matches!(known, Definition::Missing) {
+        return Err(header.position.error(format!("`@{}` is defined twice", header.name)));
+    }
+    *known = definition;
+    Ok(())
+}
+
 fn skip_entity(cursor: &mut Cursor) -> Fallible<()> {
     cursor.advance();
-    while !starts_entity(cursor) {
+    while !cursor.is_at_entity() {
         cursor.skip()?;
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! NVIDIA's PTX: the surface intrinsics, and the libdevice function for each math operation.
+//! NVIDIA's PTX: its intrinsics, and the libdevice function for each math operation.
 //!
 //! ```
 //! use tdgen_backend::nvptx::{self, Intrinsic, IntrinsicType, MathOp, ValueType};
@@ -10,60 +10,66 @@
 //! assert_eq!(call.callee, "__nv_fast_sinf");
 //! ```
 
-mod calls;
-mod parameters;
+mod convention;
+mod declarations;
+mod inline;
+mod intrinsics;
+mod memory;
+mod names;
 mod print;
+mod variables;
 
 #[allow(private_bounds, reason = "the traits that ask for this crate's own are not exported")]
 mod tables {
     include!(concat!(env!("OUT_DIR"), "/nvptx.rs"));
 }
 
-use tables::{Feature, Features, Predicates, Processor, PtxVersion, Registers};
+use intrinsics::Libdevice;
+use tables::{Directive, Features, Predicates, Processor, PtxVersion, Registers};
 pub use tables::{
     Intrinsic, IntrinsicOperand, IntrinsicProperty, IntrinsicType, LibdeviceCalls,
     LibdeviceCallsRow, MathOp, ValueType, libdevice_call,
 };
 
-use crate::dag::{Dag, Op};
-use crate::denormals::InFunction;
+use crate::dag::{Dag, Op, Value};
+use crate::denormals::{Denormals, InFunction};
 use crate::error::Fallible;
-use crate::ir::{Extension, Function, Instruction, Slot};
+use crate::flags::Flags;
+use crate::ir::{Function, Instruction, Module};
 use crate::rewrite::Rules;
-use crate::target::{Assembly, Target};
+use crate::target::{Fields, Memory, Output, Target};
 use crate::text::Lines;
 use crate::trace::Trace;
-use crate::types::{Scalar, Type};
+use crate::types::Type;
 use crate::{Error, select};
 
 crate::target::subtargets!(tables);
 select::selector!(tables);
 
+#[derive(Clone, Copy)]
 pub(crate) struct Nvptx {
     processor: Processor,
     features: Features,
     version: PtxVersion,
-    uses_libdevice: bool,
+    libdevice: Libdevice,
 }
 
 impl Nvptx {
     pub fn new(processor: &str, flags: &str, uses_libdevice: bool) -> Result<Self, Error> {
         let (processor, features) = features_of(processor, flags)?;
         let newest = |features: Features| {
-            let has = |version: &&PtxVersion| {
-                Feature::from_name(version.name()).is_some_and(|f| features.contains(f))
-            };
-            PtxVersion::ALL.iter().rfind(has).copied()
+            PtxVersion::ALL.iter().copied().rfind(|&version| features.contains(version.into()))
         };
         let version =
             newest(features).filter(|&version| Some(version) >= newest(Features::of(processor)));
         let version =
             version.ok_or_else(|| Error::new(format!("{} needs a newer PTX", processor.name())))?;
-        Ok(Self { processor, features, version, uses_libdevice })
+        let libdevice = if uses_libdevice { Libdevice::Always } else { Libdevice::Never };
+        Ok(Self { processor, features, version, libdevice })
     }
 
-    fn predicates(&self, function: &Function) -> Predicates {
-        Predicates::of(&InFunction(self.features, function))
+    fn predicates(&self, denormals: Denormals) -> Predicates {
+        Predicates::of(&InFunction(self.features, denormals))
     }
 }
 
@@ -72,35 +78,66 @@ impl Target for Nvptx {
         self.processor.name()
     }
 
-    fn carrier(&self, ty: Type, slot: &Slot, is_result: bool) -> Option<Type> {
-        let pair = Type { lanes: 2, ..ty };
-        let is_returned_alone = is_result && !slot.shape.is_struct && !ty.is_vector();
-        match ty.lane {
-            Scalar::I1 | Scalar::I16 if is_returned_alone => Some(Scalar::I32.into()),
-            Scalar::I1 => Some(Scalar::I16.into()),
-            _ if ty.is_vector() && registers_for(pair).is_some() => Some(pair),
-            lane => registers_for(lane.into()).map(|_| lane.into()),
+    /// A function of libdevice's own, linked into the module, must not be turned into a call of itself.
+    fn asked_for_by(&self, function: &Function) -> Fallible<Option<Box<dyn Target>>> {
+        if self.libdevice == Libdevice::Never || !function.header.name.starts_with("__nv_") {
+            return Ok(None);
         }
+        Ok(Some(Box::new(Self { libdevice: Libdevice::WhereNoInstruction, ..*self })))
     }
 
-    fn truth_extension(&self) -> Extension {
-        Extension::Sign
+    fn honours(&self, attribute: &str) -> bool {
+        // A device has no shared libraries, so there is nothing to hide a symbol from.
+        matches!(attribute, "byval" | "nvvm.grid_constant" | "comdat" | "hidden" | "protected")
+            || Directive::ALL.iter().any(|directive| directive.attribute() == attribute)
+    }
+
+    fn has_register(&self, ty: Type) -> bool {
+        registers_for(ty).is_some()
+    }
+
+    fn enter(&self, dag: &mut Dag, function: &Function) -> Fallible<Vec<Fields>> {
+        // `.ftz` flushes operands and results together, and keeps their signs.
+        Denormals::check(function, |mode| mode.flushes_all() || !mode.must_flush_operands())?;
+        convention::enter(self, dag, function)
+    }
+
+    fn leave(&self, dag: &mut Dag, function: &Function, result: &[Value]) -> Fallible<()> {
+        convention::leave(dag, function, result)
+    }
+
+    fn memory(&self) -> Option<&dyn Memory> {
+        Some(self)
     }
 
     fn own_operation(&self, name: &str, instruction: &Instruction) -> Fallible<Option<Op>> {
-        calls::operation(name, instruction, self.uses_libdevice)
+        intrinsics::operation(name, instruction, self.libdevice)
     }
 
     fn rules(&self, function: &Function) -> Rules<'_> {
-        rules_for(self.predicates(function), self.processor())
+        rules_for(self.predicates(Denormals::of(function)), self.processor())
     }
 
-    fn write(&self, function: &Function, dag: &Dag, trace: &mut Trace) -> Fallible<Assembly> {
-        let signature = parameters::Signature::of(self, function)?;
-        let predicates = self.predicates(function);
-        let selected =
-            select::all(dag, self.processor(), trace, |view, node| pick(view, node, &predicates))?;
-        print::function(&signature, dag, &selected)
+    fn write(
+        &self,
+        module: &Module,
+        function: &Function,
+        dag: Dag,
+        trace: &mut Trace,
+    ) -> Fallible<Output> {
+        let dag = convention::expand_libcalls(module, dag)?;
+        let [own, keeping] =
+            [Denormals::of(function), Denormals::default()].map(|it| self.predicates(it));
+        let selected = select::all(&dag, self.processor(), trace, |view, node| {
+            let keeps_denormals = dag.node(node).flags.contains(Flags::KEEPS_DENORMALS);
+            pick(view, node, if keeps_denormals { &keeping } else { &own })
+        })?;
+        print::function(self, module, function, &dag, &selected)
+    }
+
+    fn variables(&self, module: &Module) -> Fallible<Output> {
+        memory::check_data_layout(module)?;
+        variables::define_all(self, module)
     }
 
     fn header(&self) -> Lines {
@@ -113,6 +150,6 @@ impl Target for Nvptx {
 }
 
 fn registers_for(ty: Type) -> Option<Registers> {
-    let ty = ValueType::from_name(&ty.to_string())?;
+    let ty = value_type(ty)?;
     Registers::ALL.iter().copied().find(|registers| registers.reg_types().contains(&ty))
 }

@@ -1,74 +1,99 @@
 //! Writes a function as PTX. Each value gets a register of its own, and ptxas does the rest.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt;
 
-use super::parameters::{Place, Signature};
-use super::registers_for;
-use super::tables::{AsmVariant, Opcode, OperandKind, OrConstant, Registers};
-use crate::dag::{Dag, Op, Value, evaluate};
-use crate::error::Fallible;
+use super::tables::{AsmVariant, Move, Opcode, OperandKind, Registers, Space};
+use super::{Nvptx, declarations, names, registers_for};
+use crate::dag::{CallSite, Dag, Op, Piece, Step, Symbol, Value, evaluate};
+use crate::error::{Fallible, Position, Problem};
+use crate::ir::{Function, Module};
 use crate::select::{Selected, Tree};
-use crate::target::Assembly;
+use crate::target::Output;
 use crate::text::{Lines, joined};
-use crate::types::Scalar;
+use crate::types::{Scalar, Type};
 
 pub(super) fn function(
-    signature: &Signature,
+    target: &Nvptx,
+    module: &Module,
+    function: &Function,
     dag: &Dag,
     selected: &[Selected<Opcode>],
-) -> Fallible<Assembly> {
-    let (names, counts, assembly) = Default::default();
-    let mut printer = Printer { dag, names, counts, body: Lines::default(), assembly };
-    for (index, uses) in dag.use_counts().into_iter().enumerate() {
-        if let (Op::Argument(number), 1..) = (dag.node(Value::of(index)).op, uses) {
-            let Place { address, bits } = &signature.arguments[number];
-            let register = printer.define(Value::of(index))?;
-            printer.body.indented(format_args!("ld.param.b{bits} {register}, {address};"));
-        }
-    }
-    selected.iter().try_for_each(|choice| printer.node(choice.node, &choice.tree))?;
-    for (&value, Place { address, bits }) in dag.results.iter().zip(&signature.results) {
-        if dag.node(value).op != Op::Undefined {
-            let source = printer.register_or_constant(value)?;
-            printer.body.indented(format_args!("st.param.b{bits} {address}, {source};"));
-        }
+) -> Fallible<Output> {
+    let head = declarations::head(target, module, function)?;
+    let mut printer = Printer {
+        module,
+        dag,
+        name: names::global(module, &function.header)?,
+        position: function.header.position,
+        registers: HashMap::new(),
+        constants: HashMap::new(),
+        variables: HashMap::new(),
+        counts: BTreeMap::new(),
+        body: Lines::default(),
+        declarations: BTreeSet::new(),
+    };
+    for choice in selected {
+        printer.position = dag.origin_of(choice.node).position;
+        printer.node(choice.node, &choice.tree)?;
     }
 
-    let Printer { counts, body, mut assembly, .. } = printer;
-    let text = &mut assembly.text;
-    text.flush_left(format_args!("{}\n{{", signature.head));
-    for (registers, count) in counts {
+    let mut text = Lines::default();
+    text.flush_left(format_args!("{head}\n{{"));
+    for (index, layout) in dag.frame.objects.iter().enumerate() {
+        let (space, name) = (Space::Local.suffix(), printer.symbol(Symbol::Object(index))?);
         text.indented(format_args!(
-            ".reg .{} {}<{}>;",
-            registers.kind(),
-            registers.prefix(),
-            count + 1
+            "{space} .align {} .b8 {name}[{}];",
+            layout.alignment,
+            layout.size.max(1)
         ));
     }
-    text.flush_left(format_args!("{}\tret;\n}}", body.0));
-    Ok(assembly)
+    for (class, count) in printer.counts {
+        text.indented(format_args!(".reg .{} {}<{}>;", class.kind(), class.prefix(), count + 1));
+    }
+    text.flush_left(format_args!("{}}}", printer.body.0));
+    Ok(Output { declarations: printer.declarations, text })
+}
+
+#[derive(Clone, Copy)]
+struct Register {
+    class: Registers,
+    number: usize,
+}
+
+impl fmt::Display for Register {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.class.prefix(), self.number)
+    }
 }
 
 struct Printer<'a> {
+    module: &'a Module,
     dag: &'a Dag,
-    /// The register that holds each value.
-    names: HashMap<Value, String>,
+    /// That of the function.
+    name: String,
+    /// That of the node that is being written.
+    position: Position,
+    registers: HashMap<Value, Register>,
+    /// Those that the current block has put into registers.
+    constants: HashMap<Value, Register>,
+    variables: HashMap<usize, Register>,
     counts: BTreeMap<Registers, usize>,
     body: Lines,
-    assembly: Assembly,
+    declarations: BTreeSet<String>,
 }
 
 impl Printer<'_> {
     fn node(&mut self, node: Value, tree: &Tree<Opcode>) -> Fallible<()> {
         match tree {
             Tree::Instruction(opcode, operands) => self.instruction(node, *opcode, operands),
-            Tree::Call(callee, arguments) => self.call(node, callee, arguments),
+            Tree::Step(step, operands) => self.step(node, *step, operands),
             Tree::Value(same, _) => {
                 let register = self.register(*same)?;
-                self.names.insert(node, register);
+                self.registers.insert(node, register);
                 Ok(())
             }
-            Tree::Immediate(_) => Err(self.unprintable(node)),
+            Tree::Inline(_) | Tree::Immediate(_) => Err(self.unprintable()),
         }
     }
 
@@ -78,86 +103,191 @@ impl Printer<'_> {
         opcode: Opcode,
         operands: &[Tree<Opcode>],
     ) -> Fallible<()> {
-        let takes_constant = |kind: OperandKind| OrConstant::from_name(kind.name()).is_some();
         let mut sources = Vec::new();
         for (operand, info) in operands.iter().zip(&opcode.operands()[opcode.def_count()..]) {
             sources.push(match *operand {
-                Tree::Value(value, _) if takes_constant(info.kind) => {
+                Tree::Value(value, _)
+                    if info.kind.print_method() == Some("register_or_constant") =>
+                {
                     self.register_or_constant(value)?
                 }
-                Tree::Value(value, _) => self.register(value)?,
+                Tree::Value(value, _) => self.register(value)?.to_string(),
+                Tree::Inline(value) => self.inline(value)?,
                 Tree::Immediate(number) => number.to_string(),
-                Tree::Instruction(..) | Tree::Call(..) => return Err(self.unprintable(node)),
+                Tree::Instruction(..) | Tree::Step(..) => return Err(self.unprintable()),
             });
         }
-        let results = (0..opcode.def_count()).map(|result| self.define(Value { result, ..node }));
-        let texts = [results.collect::<Fallible<_>>()?, sources].concat();
+        let mut texts = Vec::new();
+        for result in 0..opcode.def_count() {
+            texts.push(self.define(Value { result, ..node })?.to_string());
+        }
+        texts.extend(sources);
+        self.write(opcode, &texts)
+    }
+
+    /// `texts` has one for each operand, and for each part of an address.
+    fn write(&mut self, opcode: Opcode, texts: &[String]) -> Fallible<()> {
         let mut line = String::new();
         let written = opcode.write_asm(&mut line, AsmVariant::DefaultAsmWriter, |line, operand| {
-            line.push_str(texts.get(operand.index).ok_or(std::fmt::Error)?);
+            line.push_str(texts.get(operand.index).ok_or(fmt::Error)?);
+            if operand.kind == OperandKind::Address && texts[operand.index + 1] != "0" {
+                line.extend(["+", &texts[operand.index + 1]]);
+            }
             Ok(())
         });
-        written.map_err(|_| self.unprintable(node))?;
+        written.map_err(|_| self.unprintable())?;
         self.body.indented(line);
         Ok(())
     }
 
-    fn call(&mut self, node: Value, callee: &str, arguments: &[Value]) -> Fallible<()> {
-        let dag = self.dag;
-        let bits = |value| dag.ty(value).bits();
-        let sources = arguments.iter().map(|&value| self.register_or_constant(value));
-        let sources = sources.collect::<Fallible<Vec<_>>>()?;
-        let result = self.define(node)?;
-        let numbered = || arguments.iter().map(|&value| bits(value)).enumerate();
-        let parameters =
-            joined(numbered().map(|(n, bits)| format!(".param .b{bits} {callee}_param_{n}")));
-        let returned = format!(".param .b{} func_retval0", bits(node));
-        self.assembly
-            .declarations
-            .insert(format!("\n.extern .func ({returned}) {callee}({parameters});\n"));
-
-        let body = &mut self.body;
-        body.indented("{");
-        for ((n, bits), source) in numbered().zip(sources) {
-            body.indented(format_args!(".param .b{bits} param{n};"));
-            body.indented(format_args!("st.param.b{bits} [param{n}], {source};"));
+    fn step(&mut self, node: Value, step: Step, operands: &[Value]) -> Fallible<()> {
+        let frame = &self.dag.frame;
+        match step {
+            Step::Label(number) => {
+                self.constants = HashMap::new();
+                self.body.flush_left(format_args!("{}:", names::label(self.module, number)));
+            }
+            Step::Write(variable) => {
+                let (variable, source) =
+                    (self.variable(variable)?, self.register_or_constant(operands[0])?);
+                self.copy(variable, source)?;
+            }
+            Step::Read(variable) => {
+                let (variable, value) = (self.variable(variable)?, self.define(node)?);
+                self.copy(value, variable.to_string())?;
+            }
+            Step::OpenCall(number) => {
+                self.body.indented("{");
+                let prototype = &frame.calls[number].prototype;
+                let arguments = (0..).map(Symbol::Argument).zip(&prototype.parameters);
+                for (symbol, &passing) in
+                    arguments.chain([Symbol::Returned].into_iter().zip(&prototype.result))
+                {
+                    let name = self.symbol(symbol)?;
+                    self.body.indented(declarations::parameter(passing, &name, false) + ";");
+                }
+                if frame.calls[number].is_indirect {
+                    let text = declarations::of_pointer(prototype);
+                    self.body.indented(format_args!("{}: {text}", self.prototype_name()));
+                }
+            }
+            Step::Call(number) => self.call(&frame.calls[number], operands[0])?,
+            Step::CloseCall => self.body.indented("}"),
+            Step::Assembly(number) => self.assembly(node, number, operands)?,
         }
-        body.indented(format_args!(".param .b{} retval0;", bits(node)));
-        let names = joined(numbered().map(|(n, _)| format!("param{n}")));
-        body.indented(format_args!("call.uni (retval0), {callee}, ({names});"));
-        body.indented(format_args!("ld.param.b{} {result}, [retval0];", bits(node)));
-        body.indented("}");
         Ok(())
     }
 
-    fn class(&self, value: Value) -> Fallible<Registers> {
-        registers_for(self.dag.ty(value)).ok_or_else(|| self.unprintable(value))
-    }
-
-    fn define(&mut self, value: Value) -> Fallible<String> {
-        let registers = self.class(value)?;
-        let count = self.counts.entry(registers).or_default();
-        *count += 1;
-        let name = format!("{}{count}", registers.prefix());
-        self.names.insert(value, name.clone());
-        Ok(name)
-    }
-
-    /// A constant is put into a register where it is first needed in one.
-    fn register(&mut self, value: Value) -> Fallible<String> {
-        if let Some(name) = self.names.get(&value) {
-            return Ok(name.clone());
+    fn call(&mut self, site: &CallSite, callee: Value) -> Fallible<()> {
+        if let Op::Symbol(Symbol::Library(name), _) = self.dag.node(callee).op {
+            self.declarations.insert(declarations::of_library(self.module, name, &site.prototype)?);
         }
-        let constant = self.constant(value).ok_or_else(|| self.unprintable(value))?;
-        let (kind, register) = (self.class(value)?.kind(), self.define(value)?);
-        self.body.indented(format_args!("mov.{kind} {register}, {constant};"));
+        let callee = if site.is_indirect {
+            self.register(callee)?.to_string()
+        } else {
+            self.inline(callee)?
+        };
+        let arguments =
+            (0..site.prototype.parameters.len()).map(|it| self.symbol(Symbol::Argument(it)));
+        let arguments = joined(arguments.collect::<Fallible<Vec<_>>>()?);
+        let opcode = match (site.is_indirect, site.prototype.result) {
+            (false, Some(_)) => Opcode::Call,
+            (false, None) => Opcode::CallVoid,
+            (true, Some(_)) => Opcode::CallPointer,
+            (true, None) => Opcode::CallPointerVoid,
+        };
+        let texts = [self.symbol(Symbol::Returned)?, callee, arguments, self.prototype_name()];
+        self.write(opcode, &texts)
+    }
+
+    fn prototype_name(&self) -> String {
+        names::unused(self.module, "prototype".to_owned())
+    }
+
+    fn assembly(&mut self, node: Value, number: usize, operands: &[Value]) -> Fallible<()> {
+        let assembly = &self.dag.frame.assemblies[number];
+        let inputs: Vec<_> =
+            operands.iter().map(|&it| self.register(it)).collect::<Fallible<_>>()?;
+        let outputs = (0..self.dag.node(node).types.len())
+            .map(|result| self.define(Value { result, ..node }));
+        let outputs: Vec<_> = outputs.collect::<Fallible<_>>()?;
+        for (input, tie) in inputs.iter().zip(&assembly.ties) {
+            if let Some(output) = *tie {
+                self.copy(outputs[output], input.to_string())?;
+            }
+        }
+        let text = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Output(index) => outputs[*index].to_string(),
+            Piece::Input(index) => inputs[*index].to_string(),
+        };
+        self.body.indented(assembly.pieces.iter().map(text).collect::<String>());
+        Ok(())
+    }
+
+    fn copy(&mut self, to: Register, from: String) -> Fallible<()> {
+        let opcode =
+            Move::ALL.iter().find(|it| it.class() == to.class).ok_or_else(|| self.unprintable())?;
+        self.write((*opcode).into(), &[to.to_string(), from])
+    }
+
+    fn symbol(&self, symbol: Symbol) -> Fallible<String> {
+        names::symbol(self.module, &self.name, symbol)
+    }
+
+    /// A label or a symbol.
+    fn inline(&mut self, value: Value) -> Fallible<String> {
+        match self.dag.node(value).op {
+            Op::Block(number) => Ok(names::label(self.module, number)),
+            Op::Symbol(symbol, _) => {
+                if let Symbol::Global(id) = symbol {
+                    let entity = self.module.entity(id, self.position)?;
+                    self.declarations.extend(declarations::of_global(self.module, entity)?);
+                }
+                self.symbol(symbol)
+            }
+            _ => Err(self.unprintable()),
+        }
+    }
+
+    fn new_register(&mut self, ty: Type) -> Fallible<Register> {
+        let class = registers_for(ty).ok_or_else(|| self.unprintable())?;
+        let count = self.counts.entry(class).or_default();
+        *count += 1;
+        Ok(Register { class, number: *count })
+    }
+
+    fn define(&mut self, value: Value) -> Fallible<Register> {
+        let register = self.new_register(self.dag.ty(value))?;
+        self.registers.insert(value, register);
+        Ok(register)
+    }
+
+    fn variable(&mut self, number: usize) -> Fallible<Register> {
+        if let Some(&register) = self.variables.get(&number) {
+            return Ok(register);
+        }
+        let register = self.new_register(self.dag.frame.variables[number])?;
+        self.variables.insert(number, register);
+        Ok(register)
+    }
+
+    /// A constant is put into a register where a block first needs it in one.
+    fn register(&mut self, value: Value) -> Fallible<Register> {
+        if let Some(&register) = self.registers.get(&value).or_else(|| self.constants.get(&value)) {
+            return Ok(register);
+        }
+        let constant = self.constant(value).ok_or_else(|| self.unprintable())?;
+        let register = self.new_register(self.dag.ty(value))?;
+        self.constants.insert(value, register);
+        self.copy(register, constant)?;
         Ok(register)
     }
 
     fn register_or_constant(&mut self, value: Value) -> Fallible<String> {
         match self.constant(value) {
             Some(text) if self.dag.ty(value).lane != Scalar::I1 => Ok(text),
-            _ => self.register(value),
+            _ => Ok(self.register(value)?.to_string()),
         }
     }
 
@@ -171,7 +301,7 @@ impl Printer<'_> {
         })
     }
 
-    fn unprintable(&self, value: Value) -> crate::error::Problem {
-        self.dag.origin_of(value).position.error("PTX has no form for what was selected for this")
+    fn unprintable(&self) -> Problem {
+        self.position.error("PTX has no form for what was selected for this")
     }
 }

@@ -9,14 +9,24 @@ use crate::types::{Scalar, Type};
 pub(super) type Lanes = Vec<Option<u64>>;
 
 /// What the source pins down. If division `scales`, that leaves out the ends of the range, where
-/// the model of `div_scale` does not go.
-pub(super) fn as_specified(dag: &Dag, arguments: &[Known], scales: bool) -> Vec<Lanes> {
+/// the model of `div_scale` does not go. If the function `flushes` floats, it leaves out their denormals.
+pub(super) fn as_specified(
+    dag: &Dag,
+    arguments: &[Known],
+    scales: bool,
+    flushes: bool,
+) -> Vec<Lanes> {
     run(dag, arguments, &|name, node, values, result| {
         let has = |flag| node.flags.has(flag);
         let all = || values.iter().chain(&result);
         let is_extreme = |x: &f64| x.is_finite() && *x != 0.0 && !(1e-9..1e9).contains(&x.abs());
         let format = node.types[0].lane.format();
-        has("nnan") && all().any(|x| x.is_nan())
+        let is_denormal = |x: &f64| *x != 0.0 && x.abs() <= f32::MIN_POSITIVE.into();
+        let mut types = node.operands.iter().map(|&operand| dag.ty(operand)).chain([node.types[0]]);
+        let is_on_floats =
+            types.any(|ty| ty.lane == Scalar::F32) && !matches!(name, "fneg" | "fabs");
+        flushes && is_on_floats && all().any(is_denormal)
+            || has("nnan") && all().any(|x| x.is_nan())
             || has("nsz") && all().any(|&x| x == 0.0)
             || matches!(name, "fminnum" | "fmaxnum") && values.iter().all(|&x| x == 0.0)
             || name == "fdiv" && (has("afn") || has("arcp") || scales && values.iter().any(is_extreme))

@@ -1,15 +1,18 @@
 //! Random functions must compute the same after the rewrites as before, and the same again as
-//! AMDGPU assembly, wherever their flags pin the result down. Any NaN stands for any other.
+//! PTX or AMDGPU assembly, wherever their flags pin the result down. Any NaN stands for any other.
 
 mod gcn;
 mod graphs;
+mod passing;
 
 use fastrand::Rng;
-use tdgen_test_inputs::programs;
+use passing::Piece;
+use tdgen_test_inputs::{programs, ptx};
 
 use crate::dag::evaluate::Known;
 use crate::dag::{Dag, Op, Value};
-use crate::target::pieces;
+use crate::denormals::Denormals;
+use crate::ir::Function;
 use crate::trace::Trace;
 use crate::types::{Scalar, Type};
 use crate::{Compiler, Module, Options, lower};
@@ -27,8 +30,15 @@ struct Case {
     module: Module,
     read: Dag,
     inputs: Vec<Vec<Known>>,
-    /// The type of each argument, and whether it is `inreg`.
-    arguments: Vec<(Type, bool)>,
+    arguments: Vec<Piece>,
+    /// The offset of each result, on NVPTX.
+    result_offsets: Vec<usize>,
+}
+
+impl Case {
+    fn function(&self) -> &Function {
+        &self.module.contents.functions[0]
+    }
 }
 
 /// Gives `check` each case, and counts the lanes that it says it compared.
@@ -40,21 +50,16 @@ fn for_each_case(processors: &[&str], check: impl Fn(&Compiler, &Case) -> usize)
         for seed in seeds().map(|seed| seed + offset) {
             let text = programs::function(processor, seed);
             let module = Module::read(processor, &text).unwrap();
-            let (function, target) = (&module.functions[0], &*compiler.target);
-            let read = lower::function(&module, function, target).unwrap();
-            let arguments: Vec<_> = (function.parameters.iter())
-                .flat_map(|slot| {
-                    pieces(target, slot, false)
-                        .unwrap()
-                        .into_iter()
-                        .map(|p| (p.carrier, slot.in_register))
-                })
-                .collect();
+            let function = &module.contents.functions[0];
+            let read = lower::function(&module, function, &*compiler.target).unwrap();
+            let (read, arguments, result_offsets) =
+                passing::in_registers(read, function, processor);
             let mut random = Rng::with_seed(!seed);
             let inputs = (0..INPUTS)
-                .map(|_| arguments.iter().map(|&(ty, _)| input(&mut random, ty)).collect())
+                .map(|_| arguments.iter().map(|piece| input(&mut random, piece.ty)).collect())
                 .collect();
-            compared += check(&compiler, &Case { text, module, read, inputs, arguments });
+            compared +=
+                check(&compiler, &Case { text, module, read, inputs, arguments, result_offsets });
         }
         assert!(
             compared > seeds().count() * INPUTS,
@@ -91,7 +96,8 @@ fn compare(
     listing: &dyn Fn() -> String,
 ) -> usize {
     let scales = compiler.target.processor().get(..3) != Some("sm_");
-    let expected = graphs::as_specified(&case.read, input, scales);
+    let flushes = Denormals::of(case.function()).floats.flushes_all();
+    let expected = graphs::as_specified(&case.read, input, scales, flushes);
     let mut count = 0;
     for ((expected, actual), &result) in expected.iter().zip(actual).zip(&case.read.results) {
         let is_nan = |bits| {
@@ -115,7 +121,7 @@ fn compare(
 #[test]
 fn rewrites_keep_the_result() {
     for_each_case(&programs::PROCESSORS, |compiler, case| {
-        let rules = compiler.target.rules(&case.module.functions[0]);
+        let rules = compiler.target.rules(case.function());
         let rewritten = rules.apply(case.read.clone(), &mut Trace { function: "", observer: None });
         let rewritten =
             rewritten.unwrap_or_else(|problem| panic!("{}", case.module.locate(problem)));
@@ -135,12 +141,54 @@ fn amdgpu_assembly_keeps_the_result() {
     for_each_case(&processors, |compiler, case| {
         let assembly = compiler.compile(&case.module).unwrap();
         let types: Vec<_> = case.read.results.iter().map(|&result| case.read.ty(result)).collect();
+        let slots = &case.function().signature.parameters;
+        let arguments =
+            case.arguments.iter().map(|it| (it.ty, slots[it.parameter].attributes.has("inreg")));
+        let arguments: Vec<_> = arguments.collect();
         let check = |input: &Vec<Known>| {
             let actual =
-                gcn::run(compiler.target.processor(), &assembly, &case.arguments, input, &types);
+                gcn::run(compiler.target.processor(), &assembly, &arguments, input, &types);
             compare(compiler, case, input, &actual, &|| assembly.clone())
         };
         case.inputs.iter().map(check).sum()
+    });
+}
+
+#[test]
+fn ptx_keeps_the_result() {
+    let processors: Vec<_> =
+        programs::PROCESSORS.into_iter().filter(|name| name.starts_with("sm_")).collect();
+    for_each_case(&processors, |compiler, case| {
+        let assembly = compiler.compile(&case.module).unwrap();
+        ptx::load(&assembly, |machine| {
+            let check = |input: &Vec<Known>| {
+                let mut arguments = vec![[0; 32]; case.function().signature.parameters.len()];
+                for (piece, value) in case.arguments.iter().zip(input) {
+                    let size = piece.ty.lane.bits() as usize / 8;
+                    let places = arguments[piece.parameter][piece.offset..].chunks_mut(size);
+                    places
+                        .zip(&value.lanes)
+                        .for_each(|(to, lane)| to.copy_from_slice(&lane.to_le_bytes()[..size]));
+                }
+                let arguments: Vec<_> = arguments.iter().map(|bytes| &bytes[..]).collect();
+                let bytes = machine.call(&case.function().header.name, &arguments);
+                let lanes = |(&result, &offset): (&Value, &usize)| {
+                    let ty = case.read.ty(result);
+                    let number = |lane: &[u8]| {
+                        Some(lane.iter().rfold(0, |high, &low| high << 8 | u64::from(low)))
+                    };
+                    bytes[offset..]
+                        .chunks(ty.lane.bits() as usize / 8)
+                        .take(ty.lanes)
+                        .map(number)
+                        .collect()
+                };
+                let actual: Vec<_> =
+                    case.read.results.iter().zip(&case.result_offsets).map(lanes).collect();
+                compare(compiler, case, input, &actual, &|| assembly.clone())
+            };
+            case.inputs.iter().map(check).sum()
+        })
     });
 }
 

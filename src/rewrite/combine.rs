@@ -20,10 +20,14 @@ impl Rules<'_> {
                     Op::Named(name) => self.combines.get(name).map_or(&[][..], Vec::as_slice),
                     _ => &[],
                 };
+                if candidates.is_empty() {
+                    return Ok(dag.add(node));
+                }
+                let ty = node.types[0].to_string();
                 let found = candidates.iter().find_map(|&combine| {
                     let is_due =
                         if is_legal { combine.after_legalizing } else { combine.before_legalizing };
-                    let applies = is_due && combine.scope.covers(&node.types[0].to_string());
+                    let applies = is_due && combine.scope.covers(&ty);
                     Some((combine, applies.then(|| matcher.find(&combine.rewrite, value))??))
                 });
                 let Some((combine, bindings)) = found else { return Ok(dag.add(node)) };

@@ -5,6 +5,7 @@ use super::matching::{Matcher, broken};
 use crate::common::legalizer::{Action, Rule};
 use crate::dag::{BITCAST, BUILD_VECTOR, Dag, EXTRACT_LANE, Node, Op, Value};
 use crate::error::{Fallible, Problem};
+use crate::flags::Flags;
 use crate::types::Type;
 
 /// Rules that lead back to themselves must end in an error.
@@ -44,7 +45,7 @@ impl Rules<'_> {
             Action::Scalarize => self.split(dag, &node, 1, depth)?,
             Action::Libcall { callee, approximate } => {
                 let callee = if node.flags.has("afn") { approximate } else { callee };
-                dag.add(Node { op: Op::Call(callee), ..node })
+                dag.add(Node { op: Op::Libcall(callee), ..node })
             }
             Action::Expand(cases) => {
                 let root = dag.add(node);
@@ -70,7 +71,8 @@ impl Rules<'_> {
         let types = node.operands.iter().map(|&operand| dag.ty(operand)).chain([ty]);
         let narrow = types.filter(|ty| ty.is_float()).min_by_key(|ty| ty.bits());
         let (narrow, wide) = narrow.zip(Type::from_name(wide)).ok_or_else(|| broken(dag))?;
-        let conversion = |name, ty, value| Node::new(name, ty, vec![value], Default::default());
+        let flags = node.flags & Flags::KEEPS_DENORMALS;
+        let conversion = |name, ty, value| Node::new(name, ty, vec![value], flags);
         for operand in &mut node.operands {
             if dag.ty(*operand) == narrow {
                 *operand = self.legalize(dag, conversion("fpextend", wide, *operand), depth)?;

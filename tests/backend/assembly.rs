@@ -5,7 +5,7 @@ use expect_test::expect;
 use crate::{compile, for_processor};
 
 /// The instructions of a function, without what every function has.
-fn instructions(processor: &str, text: &str) -> String {
+pub fn instructions(processor: &str, text: &str) -> String {
     let assembly = compile(&for_processor(processor), text).unwrap();
     let is_common =
         |line: &str| line.starts_with('.') || line.contains("cnt") || line.starts_with("s_setpc");
@@ -45,16 +45,15 @@ fn ptx_parameters_are_laid_out_as_llc_does() {
         {
         	.reg .pred %p<2>;
         	.reg .b16 %rs<6>;
-        	.reg .b32 %r<3>;
+        	.reg .b32 %r<2>;
         	ld.param.b8 %rs1, [f_param_0];
-        	ld.param.b16 %rs2, [f_param_1];
-        	ld.param.b32 %r1, [f_param_2+4];
-        	and.b16 %rs3, %rs1, 1;
-        	setp.ne.b16 %p1, %rs3, 0;
-        	{ .reg .b16 other; mov.b32 {%rs4, other}, %r1; }
-        	mov.b32 %r2, {%rs4, %rs2};
+        	and.b16 %rs2, %rs1, 1;
+        	setp.ne.b16 %p1, %rs2, 0;
+        	ld.param.b16 %rs3, [f_param_1];
+        	ld.param.b16 %rs4, [f_param_2+4];
+        	mov.b32 %r1, {%rs4, %rs3};
         	selp.b16 %rs5, -1, 0, %p1;
-        	st.param.b32 [func_retval0+4], %r2;
+        	st.param.b32 [func_retval0+4], %r1;
         	st.param.b8 [func_retval0+8], %rs5;
         	ret;
         }

@@ -1,13 +1,15 @@
 //! Math operations as calls of libdevice.
 
 use expect_test::expect;
+use tdgen_test_inputs::ptx;
 
 use crate::{cases, compile, for_processor};
 
 #[test]
 fn every_row_that_ir_can_spell_becomes_a_declared_call() {
     // Of 34 operations on 4 types with and without `afn`, 8 have no intrinsic, so no halves or vectors.
-    for (lanes, rows) in [(1, 34 * 8 - 8 * 4), (3, 26 * 8)] {
+    // An fma of halves is no call.
+    for (lanes, rows) in [(1, 34 * 8 - 8 * 4 - 4), (3, 26 * 8 - 4)] {
         let functions = cases::libdevice_functions(lanes);
         assert_eq!(functions.len(), rows);
         for (text, callee, is_extended) in functions {
@@ -50,10 +52,10 @@ fn only_what_the_source_calls_is_called() {
         	cvt.f32.f16 %r2, %rs3;
         	{
         	.param .b32 param0;
-        	st.param.b32 [param0], %r2;
         	.param .b32 param1;
-        	st.param.b32 [param1], %r1;
         	.param .b32 retval0;
+        	st.param.b32 [param0], %r2;
+        	st.param.b32 [param1], %r1;
         	call.uni (retval0), __nv_powif, (param0, param1);
         	ld.param.b32 %r3, [retval0];
         	}
@@ -62,4 +64,39 @@ fn only_what_the_source_calls_is_called() {
         	ret;
         }
     "#]].assert_eq(&compile(&for_processor("sm_80").libdevice(true), text).unwrap());
+}
+
+#[test]
+fn an_fma_of_halves_rounds_once() {
+    // 3 * 683 and 3 * 87 are ties, which the least denormal must break upward.
+    for (ty, [a, b], expected) in
+        [("half", [0x4200_u16, 0x6156], 0x6801_u16), ("bfloat", [0x4040, 0x42ae], 0x4383)]
+    {
+        let text = format!(
+            "define {ty} @f({ty} %a, {ty} %b, {ty} %c) {{
+              %r = call {ty} @llvm.fma({ty} %a, {ty} %b, {ty} %c)
+              ret {ty} %r
+            }}"
+        );
+        for processor in ["sm_50", "sm_90"] {
+            let assembly = compile(&for_processor(processor).libdevice(true), &text).unwrap();
+            let result = ptx::load(&assembly, |machine| {
+                machine.call("f", &[&a.to_le_bytes(), &b.to_le_bytes(), &[1, 0]])
+            });
+            assert_eq!(result, expected.to_le_bytes(), "{ty} on {processor}");
+        }
+    }
+}
+
+#[test]
+fn a_function_of_libdevice_does_not_call_itself() {
+    let body = "(float %a) { %r = call float @llvm.floor.f32(float %a)  ret float %r }";
+    let text = format!("define float @f{body}  define float @__nv_floorf{body}");
+    let assembly = compile(&for_processor("sm_80").libdevice(true), &text).unwrap();
+    assert_eq!(assembly.matches("call.uni").count(), 1);
+    assert!(!assembly.contains(".extern"), "{assembly}");
+    assert_eq!(
+        ptx::load(&assembly, |machine| machine.call("f", &[&2.5_f32.to_le_bytes()])),
+        2_f32.to_le_bytes()
+    );
 }

@@ -1,10 +1,13 @@
 //! The backend, through its library and its command. `tests/reference` hands its output to other tools.
 
 mod assembly;
+mod attributes;
 mod command;
+mod kernels;
 mod libdevice;
 mod reader;
 mod refusals;
+mod shaders;
 mod tables;
 
 use tdgen_backend::{Compiler, Error, Module, Options};
@@ -16,6 +19,13 @@ fn compile(options: &Options, text: &str) -> Result<String, Error> {
 
 fn for_processor(name: &str) -> Options {
     Options::new(if name.starts_with("sm_") { "nvptx64" } else { "amdgcn" }, name)
+}
+
+/// The place and the message of the error that `text` must get.
+fn refusal(processor: &str, text: &str) -> String {
+    let error = compile(&for_processor(processor), text).expect_err(text);
+    let place = error.line_and_column().map(|(line, column)| format!("{line}:{column} "));
+    format!("{}{}\n", place.unwrap_or_default(), error.message())
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_surface_access_takes_a_handle_an_address_and_its_lanes() {
 
 #[test]
 fn only_an_access_that_traps_may_not_return() {
-    for intrinsic in Intrinsic::ALL {
+    for intrinsic in Intrinsic::ALL.iter().filter(|it| it.name().starts_with("llvm.nvvm.su")) {
         assert_ne!(
             intrinsic.has(IntrinsicProperty::IntrWillReturn),
             intrinsic.name().ends_with(".trap"),

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::process::Command;
 
+use tdgen_backend::nvptx::{Intrinsic, IntrinsicType, ValueType};
 use tdgen_backend::{Compiler, Module, Options};
 use tdgen_test_inputs::{cases, programs};
 
 use crate::programs::output_of;
 
-fn compile(options: &Options, text: &str) -> String {
+pub fn compile(options: &Options, text: &str) -> String {
     Compiler::new(options).unwrap().compile(&Module::read("test.ll", text).unwrap()).unwrap()
 }
 
-fn assemble(processor: &str, assembly: &str) {
+pub fn assemble(processor: &str, assembly: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("input"), assembly).unwrap();
     let (program, flags) = match processor.starts_with("sm_") {
@@ -51,6 +52,44 @@ fn every_libdevice_call_assembles() {
     for processor in ["sm_50", "sm_90"] {
         assemble(processor, &compile(&Options::new("nvptx64", processor).libdevice(true), &text));
     }
+}
+
+/// With its operands in registers, and as constants.
+#[test]
+#[ignore = "needs ptxas"]
+fn every_other_intrinsic_assembles() {
+    let name = |ty: &IntrinsicType| match ty {
+        IntrinsicType::Value(ValueType::F32) => "float",
+        IntrinsicType::Value(ValueType::F64) => "double",
+        IntrinsicType::Value(integer) => integer.name(),
+        _ => panic!("{ty:?} is no plain type"),
+    };
+    let mut text = String::new();
+    for (number, intrinsic) in
+        Intrinsic::ALL.iter().filter(|it| !it.name().contains(".su")).enumerate()
+    {
+        let (callee, result) = (intrinsic.name(), intrinsic.results().first().map_or("void", name));
+        let list = |value: &dyn Fn(usize) -> String| {
+            let typed = intrinsic
+                .params()
+                .iter()
+                .enumerate()
+                .map(|(at, ty)| format!("{} {}", name(ty), value(at)));
+            typed.collect::<Vec<_>>().join(", ")
+        };
+        let (registers, constants) =
+            (list(&|at| format!("%a{at}")), list(&|_| "zeroinitializer".to_owned()));
+        // No barrier is for 0 threads.
+        let constants = if callee.ends_with(".count") { "i32 1, i32 64" } else { &constants };
+        text += &format!(
+            "define void @f{number}({registers}) {{
+              call {result} @{callee}({registers})
+              call {result} @{callee}({constants})
+              ret void
+            }}\n"
+        );
+    }
+    assemble("sm_90", &compile(&Options::new("nvptx64", "sm_90"), &text));
 }
 
 #[test]

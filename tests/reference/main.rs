@@ -4,6 +4,7 @@
 mod assembly;
 mod dumps;
 mod intrinsics;
+mod kernels;
 mod machines;
 mod programs;
 mod source_tree;

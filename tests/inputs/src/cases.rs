@@ -42,7 +42,7 @@ pub fn runs() -> Vec<Run> {
     runs
 }
 
-/// For each row that IR can spell: a function `@f<row>`, its callee, and whether it goes through f32.
+/// For each row that IR can spell and that becomes a call: a function `@f<row>`, its callee, and whether it goes through f32.
 pub fn libdevice_functions(lanes: usize) -> Vec<(String, &'static str, bool)> {
     const ONLY_IN_C: [&str; 8] =
         ["acosh", "asinh", "atanh", "cbrt", "erf", "expm1", "log1p", "rsqrt"];
@@ -75,6 +75,10 @@ pub fn libdevice_functions(lanes: usize) -> Vec<(String, &'static str, bool)> {
             _ if ty == "double" => call(name.to_owned(), ""),
             _ => return None,
         };
+        // Through float it would round twice, so it is no call.
+        if name == "fma" && extended == "yes" {
+            return None;
+        }
         let text = format!(
             "define {ty} @f{number}({arguments}, i32 %n) {{\n%r = {instruction}\nret {ty} %r\n}}\n"
         );
