@@ -7075,7 +7075,7 @@ impl Processor {
                 Feature::FeatureZeroedHighHalf,
                 Feature::FeatureMad,
             ],
-            Processor::Tahiti => &[Feature::FeatureDivScaleBug],
+            Processor::Tahiti => &[Feature::FeatureMad, Feature::FeatureDivScaleBug],
         }
     }
 }

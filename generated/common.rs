@@ -1297,6 +1297,10 @@ pub enum Spelling {
     IntrinsicFroundeven,
     /// `Intrinsic_fcopysign`
     IntrinsicFcopysign,
+    /// `MinimumNumber`
+    MinimumNumber,
+    /// `MaximumNumber`
+    MaximumNumber,
     /// `FMulAdd`
     FMulAdd,
     /// `Intrinsic_smin`
@@ -1489,6 +1493,8 @@ impl Spelling {
         Spelling::IntrinsicFround,
         Spelling::IntrinsicFroundeven,
         Spelling::IntrinsicFcopysign,
+        Spelling::MinimumNumber,
+        Spelling::MaximumNumber,
         Spelling::FMulAdd,
         Spelling::IntrinsicSmin,
         Spelling::IntrinsicSmax,
@@ -1621,6 +1627,8 @@ impl Spelling {
             "Intrinsic_fround",
             "Intrinsic_froundeven",
             "Intrinsic_fcopysign",
+            "MinimumNumber",
+            "MaximumNumber",
             "FMulAdd",
             "Intrinsic_smin",
             "Intrinsic_smax",
@@ -1771,6 +1779,7 @@ impl Spelling {
             Spelling::IntrinsicLrint => "llvm.lrint",
             Spelling::IntrinsicLround => "llvm.lround",
             Spelling::IntrinsicFmaximum => "llvm.maximum",
+            Spelling::MaximumNumber => "llvm.maximumnum",
             Spelling::IntrinsicFmaxnum => "llvm.maxnum",
             Spelling::MemCpy => "llvm.memcpy",
             Spelling::MemCpyInline => "llvm.memcpy.inline",
@@ -1778,6 +1787,7 @@ impl Spelling {
             Spelling::MemSet => "llvm.memset",
             Spelling::MemSetInline => "llvm.memset.inline",
             Spelling::IntrinsicFminimum => "llvm.minimum",
+            Spelling::MinimumNumber => "llvm.minimumnum",
             Spelling::IntrinsicFminnum => "llvm.minnum",
             Spelling::IntrinsicFnearbyint => "llvm.nearbyint",
             Spelling::PointerMask => "llvm.ptrmask",
@@ -1889,10 +1899,12 @@ impl Spelling {
             Spelling::IntrinsicFmaximum
             | Spelling::ReductionFmaximum => "fmaximum",
             Spelling::IntrinsicFmaxnum
+            | Spelling::MaximumNumber
             | Spelling::ReductionFmax => "fmaxnum",
             Spelling::IntrinsicFminimum
             | Spelling::ReductionFminimum => "fminimum",
             Spelling::IntrinsicFminnum
+            | Spelling::MinimumNumber
             | Spelling::ReductionFmin => "fminnum",
             Spelling::InstructionFmul
             | Spelling::ReductionFmul => "fmul",
@@ -2052,6 +2064,8 @@ impl Spelling {
             | Spelling::IntrinsicFminimum
             | Spelling::IntrinsicFmaximum
             | Spelling::IntrinsicFcopysign
+            | Spelling::MinimumNumber
+            | Spelling::MaximumNumber
             | Spelling::IntrinsicSmin
             | Spelling::IntrinsicSmax
             | Spelling::IntrinsicUmin
@@ -2165,6 +2179,8 @@ impl Spelling {
             | Spelling::IntrinsicFround
             | Spelling::IntrinsicFroundeven
             | Spelling::IntrinsicFcopysign
+            | Spelling::MinimumNumber
+            | Spelling::MaximumNumber
             | Spelling::FMulAdd => Form::OnFloats,
             Spelling::IntrinsicSmin
             | Spelling::IntrinsicSmax

@@ -114,15 +114,15 @@ pub(crate) fn all<I: Debug>(
         let direct = |tree| Selected { node: value, tree, pattern: None };
         let choice = match node.op {
             _ if !is_needed[value.node] && !node.op.has_effect() => continue,
-            _ if dag.constant_lanes(value).is_some() => continue,
+            _ if dag.is_constant(value) => continue,
             Op::Argument(_) | Op::Condition(_) | Op::Block(_) => continue,
             Op::Named(BITCAST) => direct(Tree::Value(node.operands[0], Sign::default())),
             // A direct call names its callee, which so needs no register.
             Op::Step(step @ Step::Call(site)) if !dag.frame.calls[site].is_indirect => {
-                selected.push(direct(Tree::Step(step, node.operands.clone())));
+                selected.push(direct(Tree::Step(step, node.operands.to_vec())));
                 continue;
             }
-            Op::Step(step) => direct(Tree::Step(step, node.operands.clone())),
+            Op::Step(step) => direct(Tree::Step(step, node.operands.to_vec())),
             _ => pick(&view, value).ok_or_else(|| {
                 let name = view.opcode(value).unwrap_or("call");
                 let types =

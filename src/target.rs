@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use crate::dag::{Dag, Op, Value};
 use crate::error::Fallible;
 use crate::ir::{Call, Function, GlobalId, Instruction, Module};
@@ -11,7 +13,7 @@ use crate::trace::Trace;
 use crate::types::{Layout, Type};
 
 /// A value of IR in a graph: one for each scalar and vector in it.
-pub(crate) type Fields = Vec<Value>;
+pub(crate) type Fields = SmallVec<[Value; 3]>;
 
 pub(crate) trait Target: Send + Sync {
     fn processor(&self) -> &'static str;

@@ -41,7 +41,7 @@ defvar Gfx12 = [FeatureHalves, FeaturePacked, FeatureWideBus, FeatureFlatScratch
 
 class GPU<list<SubtargetFeature> features> : Processor<NAME, features>;
 
-def tahiti  : GPU<[FeatureDivScaleBug]>;
+def tahiti  : GPU<[FeatureDivScaleBug, FeatureMad]>;
 def fiji    : GPU<Gfx8>;
 def gfx900  : GPU<Gfx9 # [FeatureMad]>;
 def gfx942  : GPU<Cdna3>;

@@ -3,6 +3,8 @@
 defm Intrinsic : Spell<[fabs, fma], "llvm.">;
 defm Intrinsic : Spell<[fminnum, fmaxnum, fminimum, fmaximum, fsqrt, ffloor, fceil, ftrunc, frint,
                         fnearbyint, fround, froundeven, fcopysign], "llvm.", prefix = "f">;
+def MinimumNumber : SpellAs<"llvm.minimumnum", fminnum>;
+def MaximumNumber : SpellAs<"llvm.maximumnum", fmaxnum>;
 def FMulAdd : SpellAs<"llvm.fmuladd", fma>;
 
 let Form = OnIntegers in {

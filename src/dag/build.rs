@@ -1,16 +1,17 @@
 //! Short ways to add nodes, mostly on integers. Each works on vectors too, lane by lane.
 
-use super::{BITCAST, Dag, Node, Op, Value};
+use super::{BITCAST, Dag, Node, Op, Operands, Value};
 use crate::flags::Flags;
 use crate::types::{Extension, GENERIC, Scalar, Type};
 
 impl Dag {
-    pub fn unflagged(&mut self, op: Op, types: Vec<Type>, operands: Vec<Value>) -> Value {
+    pub fn unflagged(&mut self, op: Op, types: &[Type], operands: impl Operands) -> Value {
+        let (types, operands) = (types.into(), operands.into_iter().collect());
         self.add(Node { op, types, operands, flags: Flags::default() })
     }
 
     pub fn binary(&mut self, name: &'static str, a: Value, b: Value) -> Value {
-        self.plain(name, self.ty(a), vec![a, b])
+        self.plain(name, self.ty(a), [a, b])
     }
 
     pub fn with_constant(&mut self, name: &'static str, a: Value, bits: u64) -> Value {
@@ -28,7 +29,7 @@ impl Dag {
     }
 
     pub fn compare(&mut self, condition: &'static str, a: Value, b: Value) -> Value {
-        let operands = vec![a, b, self.condition(condition)];
+        let operands = [a, b, self.condition(condition)];
         self.plain("setcc", self.ty(a).with_lane(Scalar::I1), operands)
     }
 
@@ -38,12 +39,12 @@ impl Dag {
     }
 
     pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
-        self.plain("select", self.ty(then), vec![condition, then, otherwise])
+        self.plain("select", self.ty(then), [condition, then, otherwise])
     }
 
     /// The same bits, with lanes of another type of the same width.
     pub fn reinterpret(&mut self, value: Value, lane: Scalar) -> Value {
-        self.plain(BITCAST, self.ty(value).with_lane(lane), vec![value])
+        self.plain(BITCAST, self.ty(value).with_lane(lane), [value])
     }
 
     /// The low `width` bits of `value`, cut or extended to a type that graphs have.
@@ -63,7 +64,7 @@ impl Dag {
             Extension::Any | Extension::Zero => "zext",
         };
         let ty = self.ty(value).with_lane(lane);
-        let value = if from == to { value } else { self.plain(name, ty, vec![value]) };
+        let value = if from == to { value } else { self.plain(name, ty, [value]) };
         match extension {
             _ if width >= from.min(to) => value,
             Extension::Any => value,

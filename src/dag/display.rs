@@ -10,7 +10,7 @@ impl Display for Dag {
         for (index, uses) in self.use_counts().into_iter().enumerate() {
             let (value, node) = (Value::of(index), &self.nodes[index]);
             let name = match node.op {
-                _ if uses == 0 || self.constant_lanes(value).is_some() => continue,
+                _ if uses == 0 || self.is_constant(value) => continue,
                 Op::Named(name) | Op::Effect(name) => name.to_owned(),
                 Op::Load(access) => format!("load{access}"),
                 Op::Store(access) => format!("store{access}"),

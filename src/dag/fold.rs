@@ -45,6 +45,9 @@ impl Dag {
     }
 
     fn fold_constants(&mut self, name: &str, ty: Type, operands: &[Value]) -> Option<Value> {
+        if !self.is_constant(*operands.first()?) {
+            return None;
+        }
         let mut condition = "";
         let mut inputs = Vec::new();
         for &operand in operands {

@@ -1,6 +1,6 @@
 //! What a function has beside values: labels, variables, objects on the stack, and calls.
 
-use super::{Dag, Op, Value};
+use super::{Dag, Op, Operands, Value};
 use crate::ir::GlobalId;
 use crate::types::{Layout, Scalar, Type};
 
@@ -82,8 +82,8 @@ pub(crate) enum Piece {
 }
 
 impl Dag {
-    pub fn step(&mut self, step: Step, operands: Vec<Value>) {
-        self.unflagged(Op::Step(step), Vec::new(), operands);
+    pub fn step(&mut self, step: Step, operands: impl Operands) {
+        self.unflagged(Op::Step(step), &[], operands);
     }
 
     pub fn new_label(&mut self) -> usize {
@@ -97,15 +97,15 @@ impl Dag {
     }
 
     pub fn read_variable(&mut self, variable: usize) -> Value {
-        let types = vec![self.frame.variables[variable]];
-        self.unflagged(Op::Step(Step::Read(variable)), types, Vec::new())
+        let types = &[self.frame.variables[variable]];
+        self.unflagged(Op::Step(Step::Read(variable)), types, [])
     }
 
     /// Without a condition, it always does.
     pub fn branch(&mut self, condition: Option<Value>, label: usize) {
         let target = self.leaf(Op::Block(label), Scalar::I1.into());
         let op = Op::Effect(if condition.is_some() { "brcond" } else { "br" });
-        self.unflagged(op, Vec::new(), condition.into_iter().chain([target]).collect());
+        self.unflagged(op, &[], condition.into_iter().chain([target]));
     }
 
     pub fn symbol(&mut self, symbol: Symbol, space: Option<u32>) -> Value {

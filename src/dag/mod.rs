@@ -10,7 +10,10 @@ pub(crate) mod evaluate;
 mod fold;
 mod frame;
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
 
 pub(crate) use frame::{Assembly, CallSite, Frame, Passing, Piece, Prototype, Step, Symbol};
 
@@ -91,14 +94,23 @@ pub(crate) struct Access {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Node {
     pub op: Op,
-    pub types: Vec<Type>,
-    pub operands: Vec<Value>,
+    pub types: SmallVec<[Type; 1]>,
+    pub operands: SmallVec<[Value; 3]>,
     pub flags: Flags,
 }
 
+/// Any list of operands.
+pub(crate) trait Operands: IntoIterator<Item = Value> {}
+impl<T: IntoIterator<Item = Value>> Operands for T {}
+
 impl Node {
-    pub fn new(name: &'static str, ty: Type, operands: Vec<Value>, flags: Flags) -> Self {
-        Self { op: Op::Named(name), types: vec![ty], operands, flags }
+    pub fn new(name: &'static str, ty: Type, operands: impl Operands, flags: Flags) -> Self {
+        Self {
+            op: Op::Named(name),
+            types: smallvec![ty],
+            operands: operands.into_iter().collect(),
+            flags,
+        }
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -117,9 +129,8 @@ pub(crate) struct Origin {
 pub(crate) struct Dag {
     nodes: Vec<Node>,
     origins: Vec<Origin>,
-    known: HashMap<Node, usize>,
-    /// The first node of the current block. What is before it may not have run.
-    block_start: usize,
+    /// By their hashes, the pure nodes of the current block. Those of another may not have run.
+    known: FxHashMap<u64, usize>,
     /// What the function returns, piece by piece, where that goes in registers.
     pub results: Vec<Value>,
     pub frame: Frame,
@@ -152,14 +163,14 @@ impl Dag {
     fn insert(&mut self, node: Node) -> Value {
         let index = self.nodes.len();
         if node.op.is_pure() {
-            if let Some(&known) = self.known.get(&node)
-                && known >= self.block_start
-            {
+            let known = *self.known.entry(FxBuildHasher.hash_one(&node)).or_insert(index);
+            if self.nodes.get(known) == Some(&node) {
                 return Value::of(known);
             }
-            self.known.insert(node.clone(), index);
         } else if let Op::Step(Step::Label(_)) = node.op {
-            self.block_start = index;
+            self.known.clear();
+            // Clearing takes as long as the table is large.
+            self.known.shrink_to(64);
         }
         self.nodes.push(node);
         self.origins.push(self.origin);
@@ -167,7 +178,12 @@ impl Dag {
     }
 
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
-        self.insert(Node { op, types: vec![ty], operands: Vec::new(), flags: Flags::default() })
+        self.insert(Node {
+            op,
+            types: smallvec![ty],
+            operands: smallvec![],
+            flags: Flags::default(),
+        })
     }
 
     pub fn condition(&mut self, name: &'static str) -> Value {
@@ -175,7 +191,7 @@ impl Dag {
     }
 
     /// A node with one result and no flags.
-    pub fn plain(&mut self, name: &'static str, ty: Type, operands: Vec<Value>) -> Value {
+    pub fn plain(&mut self, name: &'static str, ty: Type, operands: impl Operands) -> Value {
         self.add(Node::new(name, ty, operands, Flags::default()))
     }
 
@@ -187,19 +203,29 @@ impl Dag {
     }
 
     pub fn splat(&mut self, ty: Type, bits: u64) -> Value {
-        self.constant(ty.lane, &vec![Some(bits); ty.lanes])
+        let lane = self.leaf(Op::Constant(bits & ty.lane.mask()), ty.lane.into());
+        if ty.is_vector() { self.join(vec![lane; ty.lanes]) } else { lane }
+    }
+
+    pub fn is_constant(&self, value: Value) -> bool {
+        let is_scalar =
+            |&value: &Value| matches!(self.node(value).op, Op::Constant(_) | Op::Undefined);
+        let node = self.node(value);
+        is_scalar(&value) || node.is(BUILD_VECTOR) && node.operands.iter().all(is_scalar)
     }
 
     /// The lanes of a constant, with `None` for those that are undefined.
-    pub fn constant_lanes(&self, value: Value) -> Option<Vec<Option<u64>>> {
+    pub fn constant_lanes(&self, value: Value) -> Option<SmallVec<[Option<u64>; 2]>> {
+        if !self.is_constant(value) {
+            return None;
+        }
         let scalar = |&value: &Value| match self.node(value).op {
-            Op::Constant(bits) => Some(Some(bits)),
-            Op::Undefined => Some(None),
+            Op::Constant(bits) => Some(bits),
             _ => None,
         };
         let node = self.node(value);
         let lanes = if node.is(BUILD_VECTOR) { &node.operands[..] } else { &[value] };
-        lanes.iter().map(scalar).collect()
+        Some(lanes.iter().map(scalar).collect())
     }
 
     /// The bits of a constant that fits in 64, first lane lowest. What is undefined is zero.
@@ -230,7 +256,7 @@ impl Dag {
             return value;
         }
         let index = self.splat(Scalar::I32.into(), index as u64);
-        self.plain(EXTRACT_LANE, ty.lane.into(), vec![value, index])
+        self.plain(EXTRACT_LANE, ty.lane.into(), [value, index])
     }
 
     pub fn lanes(&mut self, value: Value) -> Vec<Value> {
@@ -263,6 +289,8 @@ impl Dag {
         mut build: impl FnMut(&mut Dag, Value, Node, &dyn Fn(Value) -> Value) -> Fallible<Value>,
     ) -> Fallible<Dag> {
         let mut dag = Dag { frame: self.frame.clone(), ..Dag::default() };
+        dag.nodes.reserve(self.len());
+        dag.origins.reserve(self.len());
         let mut built = vec![Value::of(0); self.len()];
         // Only a node with one result can become something else.
         let moved = |built: &[Value], old: Value| match old.result {

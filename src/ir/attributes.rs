@@ -107,11 +107,10 @@ impl Cursor<'_> {
             if is_quoted { self.advance() } else { self.expect_kind(Kind::Word, "an attribute")? };
         let (mut value, mut shape) = (String::new(), None);
         match token.text {
-            _ if is_quoted => {
-                if self.eat("=") {
-                    value = self.expect_kind(Kind::String, "a string")?.content();
-                }
+            _ if is_quoted && self.eat("=") => {
+                value = self.expect_kind(Kind::String, "a string")?.content();
             }
+            _ if is_quoted => {}
             "align" | "alignstack" => value = self.argument(Self::alignment)?.to_string(),
             "cc" | "addrspace" => value = self.argument(Self::number::<u32>)?.to_string(),
             "section" | "partition" | "gc" | "code_model" => {

@@ -1,6 +1,7 @@
 //! Reads the blocks of a function, and gives their names and those of values numbers.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::cursor::Cursor;
 use super::lexer::{Kind, Token};
@@ -11,13 +12,17 @@ use crate::error::{Fallible, Position};
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Name {
     Number(u64),
-    Text(String),
+    Text(SmallVec<[u8; 16]>),
 }
 
 impl Name {
     fn of(token: &Token) -> Self {
-        let number = token.text.trim_start_matches('%').parse();
-        number.map_or_else(|_| Self::Text(token.content()), Self::Number)
+        let text = token.text.strip_prefix('%').unwrap_or(token.text);
+        match text.parse() {
+            Ok(number) => Self::Number(number),
+            Err(_) if text.starts_with('"') => Self::Text(token.bytes().into()),
+            Err(_) => Self::Text(text.as_bytes().into()),
+        }
     }
 }
 
@@ -33,7 +38,7 @@ struct Local {
 
 #[derive(Default)]
 pub(super) struct Body {
-    locals: HashMap<Name, Local>,
+    locals: FxHashMap<Name, Local>,
     use_counts: Vec<usize>,
     blocks: Vec<Block>,
     /// The number that the next value or block without a name gets.
@@ -55,7 +60,7 @@ impl Body {
         if let Some((name, local)) = undefined.min_by_key(|(_, local)| local.first_mention.0) {
             let name = match name {
                 Name::Number(number) => number.to_string(),
-                Name::Text(text) => text.clone(),
+                Name::Text(text) => String::from_utf8_lossy(text).into_owned(),
             };
             return Err(local.first_mention.error(format!("`%{name}` is not defined")));
         }
@@ -93,6 +98,7 @@ impl Body {
             }
             instructions.push(instruction);
             if matches!(opcode, "ret" | "br" | "switch" | "unreachable") {
+                instructions.shrink_to_fit();
                 return Ok(Block { instructions });
             }
         }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::text::joined;
 use crate::types::{Layout, Scalar, Type};
 
@@ -61,6 +63,8 @@ pub(crate) struct Field {
     pub ty: Type,
     pub offset: u64,
 }
+
+type Fields = SmallVec<[Field; 1]>;
 
 impl Shape {
     /// `None` if it is too large. An array is given its one type of member.
@@ -138,13 +142,13 @@ impl Shape {
     }
 
     /// Only for the shape of a value, whose weight the reader has limited.
-    pub fn fields(&self) -> Vec<Field> {
-        let mut fields = Vec::new();
+    pub fn fields(&self) -> Fields {
+        let mut fields = Fields::new();
         self.collect_fields(0, &mut fields);
         fields
     }
 
-    fn collect_fields(&self, offset: u64, fields: &mut Vec<Field>) {
+    fn collect_fields(&self, offset: u64, fields: &mut Fields) {
         fields.extend(self.ty().map(|ty| Field { ty, offset }));
         for member in (0..).map_while(|index| self.member(index)) {
             member.shape.collect_fields(offset + member.offset, fields);

@@ -1,18 +1,20 @@
 //! Lowers blocks, their phis and their branches.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::{ENTRY, Lowering};
-use crate::dag::{Op, Step, Value};
+use crate::dag::{Op, Step};
 use crate::error::Fallible;
 use crate::ir::{BlockId, Instruction, Operand, Operation};
+use crate::target::Fields;
 use crate::types::Type;
 
 /// The variables of a function's phis.
 struct Phis<'a> {
     /// By the value that the phi defines: one for each register of each field.
-    variables: HashMap<usize, Range<usize>>,
+    variables: FxHashMap<usize, Range<usize>>,
     /// For each block, what it must write to which of them.
     writes: Vec<Vec<(Range<usize>, &'a Operand)>>,
 }
@@ -23,7 +25,7 @@ impl<'a> Lowering<'a> {
         for (rank, &block) in self.order.blocks.iter().enumerate() {
             self.block = block;
             if block != ENTRY {
-                self.dag.step(Step::Label(block.0), Vec::new());
+                self.dag.step(Step::Label(block.0), []);
             }
             let instructions = &self.function.blocks[block.0].instructions;
             let Some((last, rest)) = instructions.split_last() else { continue };
@@ -50,7 +52,8 @@ impl<'a> Lowering<'a> {
 
     fn phis(&mut self) -> Fallible<Phis<'a>> {
         let blocks = &self.function.blocks;
-        let mut phis = Phis { variables: HashMap::new(), writes: vec![Vec::new(); blocks.len()] };
+        let mut phis =
+            Phis { variables: FxHashMap::default(), writes: vec![Vec::new(); blocks.len()] };
         for block in &self.order.blocks {
             for phi in &blocks[block.0].instructions {
                 let (Operation::Phi(sources), Some(id)) = (&phi.operation, phi.defines) else {
@@ -65,7 +68,7 @@ impl<'a> Lowering<'a> {
                     self.dag.frame.variables.extend(vec![part; ty.lanes / part.lanes]);
                 }
                 let variables = first..self.dag.frame.variables.len();
-                let incoming: HashMap<_, _> = sources.iter().zip(&phi.operands).collect();
+                let incoming: FxHashMap<_, _> = sources.iter().zip(&phi.operands).collect();
                 for before in &self.order.predecessors[block.0] {
                     let operand = incoming.get(before).ok_or_else(|| {
                         phi.position.error("this `phi` has no value for a block that leads to it")
@@ -81,11 +84,15 @@ impl<'a> Lowering<'a> {
     /// The type of the registers that a value is kept in from one block to another.
     fn register_type(&self, ty: Type) -> Type {
         let pair = Type { lanes: 2, ..ty };
-        if ty.lanes % 2 == 0 && self.target.has_register(pair) { pair } else { ty.lane.into() }
+        if ty.lanes.is_multiple_of(2) && self.target.has_register(pair) {
+            pair
+        } else {
+            ty.lane.into()
+        }
     }
 
-    fn read_phi(&mut self, phi: &Instruction, mut variables: Range<usize>) -> Vec<Value> {
-        let mut fields = Vec::new();
+    fn read_phi(&mut self, phi: &Instruction, mut variables: Range<usize>) -> Fields {
+        let mut fields = Fields::new();
         for ty in phi.shape.fields().into_iter().map(|field| field.ty.in_graph()) {
             let mut lanes = Vec::new();
             for variable in variables.by_ref().take(ty.lanes / self.register_type(ty).lanes) {
@@ -103,7 +110,7 @@ impl<'a> Lowering<'a> {
             let width = self.register_type(ty).lanes;
             for (first, variable) in (0..ty.lanes).step_by(width).zip(variables.by_ref()) {
                 let part = self.dag.slice(field, first, width);
-                self.dag.step(Step::Write(variable), vec![part]);
+                self.dag.step(Step::Write(variable), [part]);
             }
         }
         Ok(())
@@ -138,7 +145,7 @@ impl<'a> Lowering<'a> {
                 targets[0]
             }
             _ => {
-                self.dag.unflagged(Op::Effect("unreachable"), Vec::new(), Vec::new());
+                self.dag.unflagged(Op::Effect("unreachable"), &[], []);
                 return Ok(());
             }
         };

@@ -75,9 +75,9 @@ impl Dag {
         let (counter, head, end) =
             (self.new_variable(Scalar::I64.into()), self.new_label(), self.new_label());
         let zero = self.splat(Scalar::I64.into(), 0);
-        self.step(Step::Write(counter), vec![zero]);
+        self.step(Step::Write(counter), [zero]);
 
-        self.step(Step::Label(head), Vec::new());
+        self.step(Step::Label(head), []);
         let done = self.read_variable(counter);
         let is_finished = self.compare("SETUGE", done, length);
         self.branch(Some(is_finished), end);
@@ -97,9 +97,9 @@ impl Dag {
             contents.source().map_or(contents, |source| Contents::Copied(current(source)));
         let destination = current(destination);
         self.fill_at_once(destination, contents, unit);
-        self.step(Step::Write(counter), vec![next]);
+        self.step(Step::Write(counter), [next]);
         self.branch(None, head);
 
-        self.step(Step::Label(end), Vec::new());
+        self.step(Step::Label(end), []);
     }
 }

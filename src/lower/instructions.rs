@@ -1,5 +1,7 @@
 //! Lowers each instruction that stays within its block.
 
+use smallvec::smallvec;
+
 use super::{ENTRY, Lowering, Place};
 use crate::common::{Spelling, is_spelt};
 use crate::dag::{BITCAST, Node, Op, Value};
@@ -31,7 +33,7 @@ impl Lowering<'_> {
             Operation::Member(first) => {
                 let mut fields = self.fields(&operands[0])?;
                 let Some(inserted) = operands.get(1) else {
-                    return Ok(fields[*first..][..shape.field_count() as usize].to_vec());
+                    return Ok(fields[*first..][..shape.field_count() as usize].into());
                 };
                 let inserted = self.fields(inserted)?;
                 fields[*first..][..inserted.len()].copy_from_slice(&inserted);
@@ -57,7 +59,7 @@ impl Lowering<'_> {
             }
             _ => self.arithmetic(instruction)?,
         };
-        Ok(vec![value])
+        Ok(smallvec![value])
     }
 
     /// Arithmetic or a cast.
@@ -99,7 +101,7 @@ impl Lowering<'_> {
     pub(super) fn compute(
         &mut self,
         name: &'static str,
-        operands: Vec<Value>,
+        operands: Fields,
         from: Type,
         to: Type,
         instruction: &Instruction,
@@ -122,12 +124,7 @@ impl Lowering<'_> {
     }
 
     /// A node with the results and the flags of `instruction`.
-    pub(super) fn node(
-        &mut self,
-        op: Op,
-        operands: Vec<Value>,
-        instruction: &Instruction,
-    ) -> Value {
+    pub(super) fn node(&mut self, op: Op, operands: Fields, instruction: &Instruction) -> Value {
         let types = instruction.shape.fields().iter().map(|field| field.ty.in_graph()).collect();
         self.dag.add(Node { op, types, operands, flags: self.flags(instruction) })
     }

@@ -6,6 +6,7 @@
 use crate::common::{Fill, Narrowing, Outcome};
 use crate::dag::{Dag, Node, Value};
 use crate::flags::Flags;
+use crate::target::Fields;
 use crate::types::{Extension, Scalar, Type};
 
 impl Dag {
@@ -40,7 +41,7 @@ impl Dag {
         let fill = |(index, &value): (usize, &Value)| {
             self.fill(value, width, fills.get(index).copied().unwrap_or(Fill::AnyAbove))
         };
-        let operands = operands.iter().enumerate().map(fill).collect();
+        let operands = operands.iter().enumerate().map(fill).collect::<Fields>();
         let held = from.with_lane(Scalar::holding(width));
         let outcome = narrowing.map_or(Outcome::InLowBits, |it| it.outcome());
         if outcome == Outcome::OfAnotherType {

@@ -1,5 +1,7 @@
 //! Lowers the intrinsics that all targets share, each by the `Form` that `defs/common/` gives it.
 
+use smallvec::smallvec;
+
 use super::{Contents, Lowering, Place, check_signature, float_result};
 use crate::common::{Form, Spelling};
 use crate::dag::{Node, Op, Value};
@@ -21,13 +23,13 @@ impl Lowering<'_> {
         let (meaning, form) = (spelling.meaning(), spelling.form());
         if let Form::Copies | Form::Moves | Form::Fills = form {
             self.fill_memory(name, form, call, instruction)?;
-            return Ok(Vec::new());
+            return Ok(Fields::new());
         }
         let mut operands = self.values(&instruction.operands)?;
         let Some(from) = instruction.operands.first().map(|first| first.ty()) else {
             self.memory(name)?;
             self.node(Op::Effect(meaning), operands, instruction);
-            return Ok(Vec::new());
+            return Ok(Fields::new());
         };
         let to = instruction.shape.ty().unwrap_or(from);
         let value = match form {
@@ -42,7 +44,10 @@ impl Lowering<'_> {
                 let value =
                     self.compute(spelling.companion(), operands.clone(), from, from, instruction)?;
                 let truth = from.with_lane(Scalar::I1);
-                return Ok(vec![value, self.compute(meaning, operands, from, truth, instruction)?]);
+                return Ok(smallvec![
+                    value,
+                    self.compute(meaning, operands, from, truth, instruction)?
+                ]);
             }
             Form::Saturates if to.is_wide() => return Err(self.no_wide_rule(meaning, to)),
             Form::Saturates => self.saturate(meaning, operands[0], to, instruction),
@@ -50,7 +55,7 @@ impl Lowering<'_> {
                 let mut lanes = Vec::new();
                 operands.into_iter().for_each(|operand| lanes.extend(self.dag.lanes(operand)));
                 lanes[1..].iter().try_fold(lanes[0], |sum, &lane| {
-                    self.compute(meaning, vec![sum, lane], to, to, instruction)
+                    self.compute(meaning, smallvec![sum, lane], to, to, instruction)
                 })?
             }
             _ => {
@@ -58,7 +63,7 @@ impl Lowering<'_> {
                 self.compute(meaning, operands, from, to, instruction)?
             }
         };
-        Ok(vec![value])
+        Ok(smallvec![value])
     }
 
     fn constant_operand(&self, instruction: &Instruction, index: usize) -> Fallible<u128> {

@@ -82,7 +82,7 @@ impl Dag {
     }
 
     /// `ty` is the type that IR has.
-    pub fn load(&mut self, place: Place, ty: Type) -> Value {
+    fn load(&mut self, place: Place, ty: Type) -> Value {
         if let Some(parts) = whole_lanes(ty, place.alignment) {
             let mut lanes = Vec::new();
             for part in parts {
@@ -97,7 +97,7 @@ impl Dag {
         self.assemble(&runs, ty)
     }
 
-    pub fn store(&mut self, place: Place, ty: Type, value: Value) {
+    fn store(&mut self, place: Place, ty: Type, value: Value) {
         if let Some(parts) = whole_lanes(ty, place.alignment) {
             let mut first = 0;
             for part in parts {
@@ -117,13 +117,13 @@ impl Dag {
 
     pub(super) fn load_part(&mut self, place: Place, part: &Part) -> Value {
         let address = self.offset(place.address, part.offset);
-        self.unflagged(Op::Load(access(place, part)), vec![part.ty.in_graph()], vec![address])
+        self.unflagged(Op::Load(access(place, part)), &[part.ty.in_graph()], [address])
     }
 
     pub(super) fn store_part(&mut self, place: Place, part: &Part, value: Value) {
         if self.node(value).op != Op::Undefined || place.is_volatile {
             let address = self.offset(place.address, part.offset);
-            self.unflagged(Op::Store(access(place, part)), Vec::new(), vec![value, address]);
+            self.unflagged(Op::Store(access(place, part)), &[], [value, address]);
         }
     }
 }

@@ -18,6 +18,7 @@ pub(crate) use calls::{check_signature, float_result};
 pub(crate) use copies::Contents;
 pub(crate) use memory::Place;
 use order::Order;
+use smallvec::smallvec;
 
 use crate::attributes;
 use crate::dag::{Dag, Value};
@@ -85,8 +86,8 @@ impl<'a> Lowering<'a> {
         Ok(self.fields(operand)?[0])
     }
 
-    fn values(&mut self, operands: &[Operand]) -> Fallible<Vec<Value>> {
-        let mut values = Vec::new();
+    fn values(&mut self, operands: &[Operand]) -> Fallible<Fields> {
+        let mut values = Fields::new();
         for operand in operands {
             values.extend(self.fields(operand)?);
         }
@@ -98,7 +99,7 @@ impl<'a> Lowering<'a> {
         Ok(match &operand.source {
             Source::Local(id) => return self.local(*id, operand),
             Source::Expression(expression) => return self.instruction(expression),
-            Source::Global(id) => vec![self.global(*id, operand)?],
+            Source::Global(id) => smallvec![self.global(*id, operand)?],
             Source::Undefined | Source::Zero => {
                 let bits = operand.number().map(|_| 0);
                 let types = operand.shape.fields().into_iter().map(|field| field.ty.in_graph());
@@ -106,7 +107,7 @@ impl<'a> Lowering<'a> {
             }
             Source::Bits(bits) => {
                 let halves = [*bits as u64, (bits >> 64) as u64].map(Some);
-                vec![self.dag.constant(ty.lane, &halves[..ty.lanes])]
+                smallvec![self.dag.constant(ty.lane, &halves[..ty.lanes])]
             }
             Source::Bytes(bytes) => {
                 bytes.iter().map(|&byte| self.dag.splat(Scalar::I16.into(), byte.into())).collect()
@@ -114,11 +115,11 @@ impl<'a> Lowering<'a> {
             Source::Elements(members) if operand.shape.ty().is_none() => self.values(members)?,
             Source::Elements(lanes) => {
                 let lanes = self.values(lanes)?;
-                vec![self.dag.join(lanes)]
+                smallvec![self.dag.join(lanes.into_vec())]
             }
             Source::Splat(lane) => {
                 let lane = self.value(lane)?;
-                vec![self.dag.join(vec![lane; ty.lanes])]
+                smallvec![self.dag.join(vec![lane; ty.lanes])]
             }
         })
     }

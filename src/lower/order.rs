@@ -1,7 +1,5 @@
 //! Orders the blocks that can run so that each comes after those that dominate it.
 
-use std::ops::Range;
-
 use super::ENTRY;
 use crate::ir::{BlockId, Function};
 
@@ -10,40 +8,78 @@ pub(super) struct Order {
     pub blocks: Vec<BlockId>,
     /// For each block, those that can run and lead to it, each once and in that order.
     pub predecessors: Vec<Vec<BlockId>>,
-    /// The numbers of each block's subtree, in a preorder walk of the dominator tree.
-    subtrees: Vec<Range<usize>>,
+    /// For each block, its place in the dominator tree.
+    tree: Vec<Ancestry>,
+}
+
+#[derive(Clone, Copy)]
+struct Ancestry {
+    depth: usize,
+    parent: BlockId,
+    /// A further ancestor. The lengths of these jumps are such that any is reached in few steps.
+    jump: BlockId,
 }
 
 impl Order {
+    /// Edges that lead back are left out of the tree. They change it only where a loop has several
+    /// entries, and then a value that does not dominate its use may pass.
     pub fn of(function: &Function) -> Self {
-        let blocks = reverse_postorder(function);
-        let mut predecessors = vec![Vec::new(); function.blocks.len()];
-        for &block in &blocks {
+        let count = function.blocks.len();
+        let root = Ancestry { depth: 0, parent: ENTRY, jump: ENTRY };
+        let mut order = Self {
+            blocks: Vec::new(),
+            predecessors: vec![Vec::new(); count],
+            tree: vec![root; count],
+        };
+        for block in reverse_postorder(function) {
+            let earlier = order.predecessors[block.0].iter().copied();
+            if let Some(parent) = earlier.reduce(|a, b| order.common_ancestor(a, b)) {
+                order.attach(block, parent);
+            }
             for successor in function.blocks[block.0].successors() {
-                if predecessors[successor.0].last() != Some(&block) {
-                    predecessors[successor.0].push(block);
+                if order.predecessors[successor.0].last() != Some(&block) {
+                    order.predecessors[successor.0].push(block);
                 }
             }
+            order.blocks.push(block);
         }
-        let parents = immediate_dominators(&blocks, &predecessors);
-        let mut sizes = vec![1; blocks.len()];
-        for rank in (1..blocks.len()).rev() {
-            sizes[parents[rank]] += sizes[rank];
-        }
-        // The number for the next child of each block.
-        let mut next = vec![1; blocks.len()];
-        let mut subtrees = vec![0..blocks.len(); function.blocks.len()];
-        for rank in 1..blocks.len() {
-            let first = next[parents[rank]];
-            next[parents[rank]] += sizes[rank];
-            next[rank] = first + 1;
-            subtrees[blocks[rank].0] = first..first + sizes[rank];
-        }
-        Self { blocks, predecessors, subtrees }
+        order
     }
 
     pub fn dominates(&self, upper: BlockId, lower: BlockId) -> bool {
-        self.subtrees[upper.0].contains(&self.subtrees[lower.0].start)
+        self.ancestor(lower, self.tree[upper.0].depth) == upper
+    }
+
+    /// Two jumps of one length make a longer one.
+    fn attach(&mut self, block: BlockId, parent: BlockId) {
+        let near = self.tree[parent.0];
+        let middle = self.tree[near.jump.0];
+        let are_alike = near.depth - middle.depth == middle.depth - self.tree[middle.jump.0].depth;
+        let jump = if are_alike { middle.jump } else { parent };
+        self.tree[block.0] = Ancestry { depth: near.depth + 1, parent, jump };
+    }
+
+    /// `block` itself, if it is no deeper than `depth`.
+    fn ancestor(&self, mut block: BlockId, depth: usize) -> BlockId {
+        while self.tree[block.0].depth > depth {
+            let Ancestry { parent, jump, .. } = self.tree[block.0];
+            block = if self.tree[jump.0].depth >= depth { jump } else { parent };
+        }
+        block
+    }
+
+    fn common_ancestor(&self, a: BlockId, b: BlockId) -> BlockId {
+        let depth = self.tree[a.0].depth.min(self.tree[b.0].depth);
+        let (mut a, mut b) = (self.ancestor(a, depth), self.ancestor(b, depth));
+        while a != b {
+            let (of_a, of_b) = (self.tree[a.0], self.tree[b.0]);
+            (a, b) = if of_a.jump == of_b.jump {
+                (of_a.parent, of_b.parent)
+            } else {
+                (of_a.jump, of_b.jump)
+            };
+        }
+        a
     }
 }
 
@@ -64,30 +100,4 @@ fn reverse_postorder(function: &Function) -> Vec<BlockId> {
     }
     order.reverse();
     order
-}
-
-/// By rank in `blocks`. This is the iteration of Cooper, Harvey and Kennedy.
-fn immediate_dominators(blocks: &[BlockId], predecessors: &[Vec<BlockId>]) -> Vec<usize> {
-    let mut ranks = vec![0; predecessors.len()];
-    blocks.iter().enumerate().for_each(|(rank, block)| ranks[block.0] = rank);
-    // The first round knows only the blocks before the current one.
-    let mut parents = vec![0];
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for (rank, block) in blocks.iter().enumerate().skip(1) {
-            let common = |mut a: usize, mut b: usize| {
-                while a != b {
-                    (a, b) = (a.min(b), parents[a.max(b)]);
-                }
-                a
-            };
-            // From the last, a long chain of branches to one block is climbed only once.
-            let known = predecessors[block.0].iter().rev().map(|before| ranks[before.0]);
-            let parent = known.filter(|&before| before < parents.len()).reduce(common).unwrap_or(0);
-            has_changed |= parents.get(rank) != Some(&parent);
-            parents.resize(parents.len().max(rank + 1), 0);
-            parents[rank] = parent;
-        }
-    }
-    parents
 }

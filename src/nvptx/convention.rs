@@ -1,6 +1,8 @@
 //! The calling convention. Each parameter and result is a variable in the parameter space, so passing
 //! one is loads and stores like any other.
 
+use smallvec::smallvec;
+
 use super::Nvptx;
 use super::memory::{from_local, new_object};
 use super::tables::{Predicate, Space};
@@ -147,7 +149,7 @@ pub(super) fn enter(target: &Nvptx, dag: &mut Dag, function: &Function) -> Falli
             dag.fill_memory(copy, Contents::Copied(source), size);
             from_local(dag, copy.address, space)?
         };
-        parameters.push(vec![pointer]);
+        parameters.push(smallvec![pointer]);
     }
     Ok(parameters)
 }
@@ -159,7 +161,7 @@ pub(super) fn leave(dag: &mut Dag, function: &Function, result: &[Value]) -> Fal
         let place = place(dag, Symbol::Result, passing);
         send(dag, place, passing, slot, result);
     }
-    dag.unflagged(Op::Effect("ret"), Vec::new(), Vec::new());
+    dag.unflagged(Op::Effect("ret"), &[], []);
     Ok(())
 }
 
@@ -225,7 +227,7 @@ fn sequence(
     arguments: &[Fields],
 ) -> Fields {
     let number = dag.frame.calls.len();
-    dag.step(Step::OpenCall(number), Vec::new());
+    dag.step(Step::OpenCall(number), []);
     for (index, (fields, &passing)) in arguments.iter().zip(&site.prototype.parameters).enumerate()
     {
         let (own, given) = (&declared.parameters[index], &used.parameters[index]);
@@ -240,11 +242,11 @@ fn sequence(
         // No branch may come between the arguments and their call.
         dag.fill_at_once(destination, Contents::Copied(source), shape.layout().size);
     }
-    dag.step(Step::Call(number), callee.into_iter().collect());
+    dag.step(Step::Call(number), callee);
     let result = site.prototype.result;
     let result =
         result.map(|passing| receive(dag, Symbol::Returned, passing, &declared.result.shape));
-    dag.step(Step::CloseCall, Vec::new());
+    dag.step(Step::CloseCall, []);
     dag.frame.calls.push(site);
     result.unwrap_or_default()
 }
@@ -271,7 +273,7 @@ pub(super) fn expand_libcalls(module: &Module, dag: Dag) -> Fallible<Dag> {
         };
         let callee = dag.symbol(symbol, None);
         let site = CallSite { prototype: prototype(&signature, false)?, is_indirect: false };
-        let arguments: Vec<_> = node.operands.iter().map(|&operand| vec![operand]).collect();
+        let arguments: Vec<_> = node.operands.iter().map(|&operand| smallvec![operand]).collect();
         Ok(sequence(dag, site, Some(callee), [&signature; 2], &arguments)[0])
     })
 }

@@ -67,7 +67,7 @@ pub(super) fn assembly(
     let pieces = pieces(template, &numbered, number)
         .ok_or_else(|| position.error("a `$` in this assembly names no operand"))?;
     dag.frame.assemblies.push(Assembly { pieces, ties });
-    let first = dag.unflagged(Op::Step(Step::Assembly(number)), types, operands);
+    let first = dag.unflagged(Op::Step(Step::Assembly(number)), &types, operands);
     Ok((0..outputs.len()).map(|result| Value { result, ..first }).collect())
 }
 

@@ -21,11 +21,15 @@ pub(super) fn operation(
     call: &Instruction,
     libdevice: Libdevice,
 ) -> Fallible<Option<Op>> {
+    let is_call = matches!(call.operation, Operation::Call(_));
+    if !is_call && call.shape.ty().is_some_and(|ty| !ty.is_float()) {
+        return Ok(None);
+    }
     if let Some(intrinsic) = Intrinsic::from_name(name) {
         check_signature(name, call, &types(intrinsic.results()), &types(intrinsic.params()))?;
         return Ok(Some(Op::Effect(intrinsic.name())));
     }
-    let is_function = matches!(call.operation, Operation::Call(_)) && !name.starts_with("llvm.");
+    let is_function = is_call && !name.starts_with("llvm.");
     let found = MathOp::ALL.iter().find_map(|&op| match name.strip_prefix(op.c_name()) {
         Some("") if is_function => Some((op, Some(Scalar::F64))),
         Some("f") if is_function => Some((op, Some(Scalar::F32))),

@@ -1,7 +1,10 @@
 //! Writes a function as PTX. Each value gets a register of its own, and ptxas does the rest.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::tables::{AsmVariant, Move, Opcode, OperandKind, Registers, Space};
 use super::{Nvptx, declarations, names, registers_for};
@@ -26,12 +29,13 @@ pub(super) fn function(
         dag,
         name: names::global(module, &function.header)?,
         position: function.header.position,
-        registers: HashMap::new(),
-        constants: HashMap::new(),
-        variables: HashMap::new(),
+        registers: FxHashMap::default(),
+        constants: FxHashMap::default(),
+        variables: FxHashMap::default(),
         counts: BTreeMap::new(),
         body: Lines::default(),
         declarations: BTreeSet::new(),
+        declared: FxHashSet::default(),
     };
     for choice in selected {
         printer.position = dag.origin_of(choice.node).position;
@@ -67,6 +71,23 @@ impl fmt::Display for Register {
     }
 }
 
+/// An operand. Most are registers, which need no string of their own.
+enum Text {
+    Register(Register),
+    Number(i64),
+    Other(String),
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Register(register) => register.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Other(text) => f.write_str(text),
+        }
+    }
+}
+
 struct Printer<'a> {
     module: &'a Module,
     dag: &'a Dag,
@@ -74,13 +95,15 @@ struct Printer<'a> {
     name: String,
     /// That of the node that is being written.
     position: Position,
-    registers: HashMap<Value, Register>,
+    registers: FxHashMap<Value, Register>,
     /// Those that the current block has put into registers.
-    constants: HashMap<Value, Register>,
-    variables: HashMap<usize, Register>,
+    constants: FxHashMap<Value, Register>,
+    variables: FxHashMap<usize, Register>,
     counts: BTreeMap<Registers, usize>,
     body: Lines,
     declarations: BTreeSet<String>,
+    /// Those that `declarations` has been given.
+    declared: FxHashSet<Symbol>,
 }
 
 impl Printer<'_> {
@@ -103,48 +126,49 @@ impl Printer<'_> {
         opcode: Opcode,
         operands: &[Tree<Opcode>],
     ) -> Fallible<()> {
-        let mut sources = Vec::new();
+        let mut texts = SmallVec::<[Text; 4]>::new();
         for (operand, info) in operands.iter().zip(&opcode.operands()[opcode.def_count()..]) {
-            sources.push(match *operand {
+            texts.push(match *operand {
                 Tree::Value(value, _)
                     if info.kind.print_method() == Some("register_or_constant") =>
                 {
                     self.register_or_constant(value)?
                 }
-                Tree::Value(value, _) => self.register(value)?.to_string(),
-                Tree::Inline(value) => self.inline(value)?,
-                Tree::Immediate(number) => number.to_string(),
+                Tree::Value(value, _) => Text::Register(self.register(value)?),
+                Tree::Inline(value) => Text::Other(self.inline(value)?),
+                Tree::Immediate(number) => Text::Number(number),
                 Tree::Instruction(..) | Tree::Step(..) => return Err(self.unprintable()),
             });
         }
-        let mut texts = Vec::new();
         for result in 0..opcode.def_count() {
-            texts.push(self.define(Value { result, ..node })?.to_string());
+            texts.insert(result, Text::Register(self.define(Value { result, ..node })?));
         }
-        texts.extend(sources);
         self.write(opcode, &texts)
     }
 
     /// `texts` has one for each operand, and for each part of an address.
-    fn write(&mut self, opcode: Opcode, texts: &[String]) -> Fallible<()> {
-        let mut line = String::new();
-        let written = opcode.write_asm(&mut line, AsmVariant::DefaultAsmWriter, |line, operand| {
-            line.push_str(texts.get(operand.index).ok_or(fmt::Error)?);
-            if operand.kind == OperandKind::Address && texts[operand.index + 1] != "0" {
-                line.extend(["+", &texts[operand.index + 1]]);
-            }
-            Ok(())
-        });
-        written.map_err(|_| self.unprintable())?;
-        self.body.indented(line);
-        Ok(())
+    fn write(&mut self, opcode: Opcode, texts: &[Text]) -> Fallible<()> {
+        let body = &mut self.body.0;
+        body.push('\t');
+        let written =
+            opcode.write_asm(body, AsmVariant::DefaultAsmWriter, |body, operand| {
+                match (operand.kind, &texts[operand.index..]) {
+                    (OperandKind::Address, [base, Text::Number(0), ..]) => write!(body, "{base}"),
+                    (OperandKind::Address, [base, offset, ..]) => write!(body, "{base}+{offset}"),
+                    (_, [text, ..]) => write!(body, "{text}"),
+                    (_, []) => Err(fmt::Error),
+                }
+            });
+        body.push('\n');
+        written.map_err(|_| self.unprintable())
     }
 
     fn step(&mut self, node: Value, step: Step, operands: &[Value]) -> Fallible<()> {
         let frame = &self.dag.frame;
         match step {
             Step::Label(number) => {
-                self.constants = HashMap::new();
+                self.constants.clear();
+                self.constants.shrink_to(64);
                 self.body.flush_left(format_args!("{}:", names::label(self.module, number)));
             }
             Step::Write(variable) => {
@@ -154,7 +178,7 @@ impl Printer<'_> {
             }
             Step::Read(variable) => {
                 let (variable, value) = (self.variable(variable)?, self.define(node)?);
-                self.copy(value, variable.to_string())?;
+                self.copy(value, Text::Register(variable))?;
             }
             Step::OpenCall(number) => {
                 self.body.indented("{");
@@ -197,7 +221,7 @@ impl Printer<'_> {
             (true, None) => Opcode::CallPointerVoid,
         };
         let texts = [self.symbol(Symbol::Returned)?, callee, arguments, self.prototype_name()];
-        self.write(opcode, &texts)
+        self.write(opcode, &texts.map(Text::Other))
     }
 
     fn prototype_name(&self) -> String {
@@ -213,7 +237,7 @@ impl Printer<'_> {
         let outputs: Vec<_> = outputs.collect::<Fallible<_>>()?;
         for (input, tie) in inputs.iter().zip(&assembly.ties) {
             if let Some(output) = *tie {
-                self.copy(outputs[output], input.to_string())?;
+                self.copy(outputs[output], Text::Register(*input))?;
             }
         }
         let text = |piece: &Piece| match piece {
@@ -225,10 +249,10 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn copy(&mut self, to: Register, from: String) -> Fallible<()> {
+    fn copy(&mut self, to: Register, from: Text) -> Fallible<()> {
         let opcode =
             Move::ALL.iter().find(|it| it.class() == to.class).ok_or_else(|| self.unprintable())?;
-        self.write((*opcode).into(), &[to.to_string(), from])
+        self.write((*opcode).into(), &[Text::Register(to), from])
     }
 
     fn symbol(&self, symbol: Symbol) -> Fallible<String> {
@@ -240,7 +264,9 @@ impl Printer<'_> {
         match self.dag.node(value).op {
             Op::Block(number) => Ok(names::label(self.module, number)),
             Op::Symbol(symbol, _) => {
-                if let Symbol::Global(id) = symbol {
+                if let Symbol::Global(id) = symbol
+                    && self.declared.insert(symbol)
+                {
                     let entity = self.module.entity(id, self.position)?;
                     self.declarations.extend(declarations::of_global(self.module, entity)?);
                 }
@@ -284,21 +310,21 @@ impl Printer<'_> {
         Ok(register)
     }
 
-    fn register_or_constant(&mut self, value: Value) -> Fallible<String> {
+    fn register_or_constant(&mut self, value: Value) -> Fallible<Text> {
         match self.constant(value) {
             Some(text) if self.dag.ty(value).lane != Scalar::I1 => Ok(text),
-            _ => Ok(self.register(value)?.to_string()),
+            _ => Ok(Text::Register(self.register(value)?)),
         }
     }
 
-    fn constant(&self, value: Value) -> Option<String> {
+    fn constant(&self, value: Value) -> Option<Text> {
         let (bits, ty) = (self.dag.constant_bits(value)?, self.dag.ty(value));
-        Some(match ty.lane {
+        Some(Text::Other(match ty.lane {
             Scalar::F32 => format!("0f{bits:08X}"),
             Scalar::F64 => format!("0d{bits:016X}"),
             Scalar::F16 | Scalar::BF16 => format!("0x{bits:00$X}", ty.bits() as usize / 4),
-            lane => evaluate::signed(bits, lane).to_string(),
-        })
+            lane => return Some(Text::Number(evaluate::signed(bits, lane))),
+        }))
     }
 
     fn unprintable(&self) -> Problem {

@@ -181,7 +181,7 @@ impl Image {
             let at = offset + u64::from(first_bit / 8);
             match evaluate(module, lane)? {
                 Known::Number(bits) => self.set(lane, at, bits << (first_bit % 8))?,
-                Known::Address(_) if at % POINTER_SIZE as u64 != 0 => {
+                Known::Address(_) if !at.is_multiple_of(POINTER_SIZE as u64) => {
                     return Err(lane
                         .position
                         .error("an address in an initialiser must be aligned"));

@@ -197,7 +197,8 @@ fn ptx_keeps_the_result() {
 fn the_evaluator_rounds_once() {
     let fold = |name, to: Scalar, operands: &[(Scalar, u64)]| {
         let mut dag = Dag::default();
-        let operands = operands.iter().map(|&(lane, bits)| dag.splat(lane.into(), bits)).collect();
+        let operands: Vec<_> =
+            operands.iter().map(|&(lane, bits)| dag.splat(lane.into(), bits)).collect();
         let value: Value = dag.plain(name, to.into(), operands);
         if let Op::Constant(bits) = dag.node(value).op { Some(bits) } else { None }
     };

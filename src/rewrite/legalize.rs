@@ -23,9 +23,8 @@ impl Rules<'_> {
             return Ok(simpler);
         }
         let (ty, source) = (node.types[0], dag.ty(first));
-        let candidates = self.rules.get(name).into_iter().flatten().copied();
-        let rule = Rule::find(candidates, name, &ty.to_string(), &source.to_string())
-            .ok_or_else(|| self.no_rule(dag, name, ty, source))?;
+        let rule =
+            self.rule_for(name, ty, source).ok_or_else(|| self.no_rule(dag, name, ty, source))?;
         if depth > MAX_DEPTH {
             return Err(broken(dag));
         }
@@ -60,6 +59,13 @@ impl Rules<'_> {
         Ok(value)
     }
 
+    fn rule_for(&mut self, name: &'static str, ty: Type, source: Type) -> Option<&'static Rule> {
+        *self.found.entry((name, ty, source)).or_insert_with(|| {
+            let candidates = self.rules.get(name).into_iter().flatten().copied();
+            Rule::find(candidates, name, &ty.to_string(), &source.to_string())
+        })
+    }
+
     fn widen(
         &mut self,
         dag: &mut Dag,
@@ -72,7 +78,7 @@ impl Rules<'_> {
         let narrow = types.filter(|ty| ty.is_float()).min_by_key(|ty| ty.bits());
         let (narrow, wide) = narrow.zip(Type::from_name(wide)).ok_or_else(|| broken(dag))?;
         let flags = node.flags & Flags::KEEPS_DENORMALS;
-        let conversion = |name, ty, value| Node::new(name, ty, vec![value], flags);
+        let conversion = |name, ty, value| Node::new(name, ty, [value], flags);
         for operand in &mut node.operands {
             if dag.ty(*operand) == narrow {
                 *operand = self.legalize(dag, conversion("fpextend", wide, *operand), depth)?;
@@ -81,7 +87,7 @@ impl Rules<'_> {
         if ty != narrow {
             return self.legalize(dag, node, depth);
         }
-        let result = self.legalize(dag, Node { types: vec![wide], ..node }, depth)?;
+        let result = self.legalize(dag, Node { types: [wide].into(), ..node }, depth)?;
         self.legalize(dag, conversion("fpround", narrow, result), depth)
     }
 
@@ -90,7 +96,7 @@ impl Rules<'_> {
         let ty = node.types[0];
         let mut lanes = Vec::new();
         for first in (0..ty.lanes).step_by(width) {
-            let mut piece = Node { types: vec![Type { lanes: width, ..ty }], ..node.clone() };
+            let mut piece = Node { types: [Type { lanes: width, ..ty }].into(), ..node.clone() };
             for operand in &mut piece.operands {
                 if dag.ty(*operand).is_vector() {
                     *operand = dag.slice(*operand, first, width);

@@ -1,5 +1,7 @@
 //! Matches the source of a rewrite, and builds its steps.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::common::legalizer::{Rewrite, Term, TypeOf};
 use crate::dag::{Dag, Node, Op, Value};
 use crate::error::Fallible;
@@ -10,7 +12,7 @@ use crate::types::Type;
 #[derive(Clone)]
 pub(super) struct Bindings {
     rewrite: &'static Rewrite,
-    values: Vec<Option<Value>>,
+    values: SmallVec<[Option<Value>; 4]>,
     /// The type of the matched node, which itself is about to go.
     ty: Type,
     /// What the new nodes may assume: only what all the matched arithmetic may.
@@ -27,7 +29,7 @@ pub(super) struct Matcher<'a> {
 impl Matcher<'_> {
     pub fn find(&self, rewrite: &'static Rewrite, root: Value) -> Option<Bindings> {
         let (ty, flags) = (self.dag.ty(root), self.dag.node(root).flags);
-        let mut bindings = Bindings { rewrite, values: vec![None; rewrite.values], ty, flags };
+        let mut bindings = Bindings { rewrite, values: smallvec![None; rewrite.values], ty, flags };
         self.matches(&rewrite.source, root, &mut bindings).then_some(bindings)
     }
 
@@ -53,9 +55,9 @@ impl Matcher<'_> {
                 if operands.len() > 1 {
                     found.flags = found.flags & node.flags;
                 }
-                let mut swapped = node.operands.clone();
                 self.all_match(operands, &node.operands, found)
                     || matches!(term, Term::Commutative(_, [_, _, ..])) && {
+                        let mut swapped = node.operands.clone();
                         swapped.swap(0, 1);
                         self.all_match(operands, &swapped, found)
                     }
@@ -66,6 +68,7 @@ impl Matcher<'_> {
             Term::Typed(name, inner) => {
                 Type::from_name(name) == Some(ty) && self.matches(inner, value, found)
             }
+            Term::Bits(..) | Term::Float(..) if !self.dag.is_constant(value) => false,
             Term::Bits(bits, _) => is_splat(Some(bits as u64 & ty.lane.mask())),
             Term::Float(number, _) => {
                 is_splat(ty.lane.format().and_then(|f| f.encode_exactly(number)))
@@ -101,9 +104,7 @@ impl Matcher<'_> {
             "constant" => lanes.is_some(),
             "constant_first" => {
                 let operands = self.dag.node(value).operands.iter().take(2);
-                operands
-                    .map(|&operand| self.dag.constant_lanes(operand).is_some())
-                    .eq([true, false])
+                operands.map(|&operand| self.dag.is_constant(operand)).eq([true, false])
             }
             "undefined" => lanes.is_some_and(|lanes| lanes.iter().all(Option::is_none)),
             "nan" => each_lane(&f64::is_nan),

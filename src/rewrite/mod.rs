@@ -4,17 +4,20 @@ mod combine;
 mod legalize;
 mod matching;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::common::legalizer::{Combine, Rule, Scope};
 use crate::dag::Dag;
 use crate::error::Fallible;
 use crate::trace::{Stage, Trace};
+use crate::types::Type;
 
 /// The rules and combines that hold in one function, by operation.
 pub(crate) struct Rules<'a> {
-    rules: HashMap<&'static str, Vec<&'static Rule>>,
-    combines: HashMap<&'static str, Vec<&'static Combine>>,
+    rules: FxHashMap<&'static str, Vec<&'static Rule>>,
+    combines: FxHashMap<&'static str, Vec<&'static Combine>>,
+    /// The rule for an operation, the type of its result, and that of its first operand.
+    found: FxHashMap<(&'static str, Type, Type), Option<&'static Rule>>,
     /// For messages.
     processor: &'a str,
     /// What has fired in the current stage, but for `Legal`.
@@ -28,8 +31,8 @@ impl<'a> Rules<'a> {
         holds: impl Fn(&str) -> bool,
         processor: &'a str,
     ) -> Self {
-        let (by_rule, by_combine, fired) = Default::default();
-        let mut this = Self { rules: by_rule, combines: by_combine, processor, fired };
+        let (by_rule, by_combine, found, fired) = Default::default();
+        let mut this = Self { rules: by_rule, combines: by_combine, found, processor, fired };
         for rule in rules.iter().filter(|rule| rule.scope.is_enabled(&holds)) {
             rule.operations.iter().for_each(|name| this.rules.entry(name).or_default().push(rule));
         }

@@ -80,7 +80,8 @@ fn a_kernel_has_the_same_head_with_attributes_or_annotations() {
         .maxnreg 40
         .explicitcluster
         .reqnctapercluster 2, 2
-    "#]].assert_eq(&with_attributes);
+    "#]]
+    .assert_eq(&with_attributes);
     let with_annotations = head(
         r#"define void @k({ float, float } %a, ptr byval(i32) align 8 %b, i1 %c) { ret void }
         !nvvm.annotations = !{!0, !1, !2}
@@ -172,7 +173,8 @@ fn an_amdgpu_symbol_keeps_its_section_and_visibility() {
         .type plain,@function
         plain:
         .size plain, .-plain
-    "#]].assert_eq(&lines.map(|line| format!("{}\n", line.trim())).collect::<String>());
+    "#]]
+    .assert_eq(&lines.map(|line| format!("{}\n", line.trim())).collect::<String>());
 }
 
 #[test]
@@ -234,7 +236,8 @@ fn any_other_attribute_is_refused_by_name() {
         1:62 `nvvm.managed` is not supported on sm_80
         1:9 `extern_weak` is not supported on sm_80
         1:35 `returns_twice` is not supported on sm_80
-    "#]].assert_eq(&(heads.concat() + &files.map(|text| refusal("sm_80", text)).concat()));
+    "#]]
+    .assert_eq(&(heads.concat() + &files.map(|text| refusal("sm_80", text)).concat()));
 }
 
 #[test]

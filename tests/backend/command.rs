@@ -75,8 +75,8 @@ fn each_stage_is_shown_with_the_rules_that_fired() {
           ; 1 x TimesOne in identities.td
           t0: f16 = argument 0
           t1: f16 = argument 1
-          t2: f16 = fsub t0, t1
-          return t2
+          t3: f16 = fsub t0, t1
+          return t3
         *** f after legalize
           ; 1 x SubtractHalves in arithmetic.td
           ; 1 x ThroughF32 in arithmetic.td
@@ -91,17 +91,17 @@ fn each_stage_is_shown_with_the_rules_that_fired() {
         *** f after combine
           t0: f16 = argument 0
           t1: f16 = argument 1
-          t2: f16 = fneg t1                                ; SubtractHalves in arithmetic.td
-          t3: f32 = fpextend t0                            ; ThroughF32 in arithmetic.td
-          t4: f32 = fpextend t2                            ; ThroughF32 in arithmetic.td
-          t5: f32 = fadd t3, t4                            ; ThroughF32 in arithmetic.td
-          t6: f16 = fpround t5                             ; ThroughF32 in arithmetic.td
-          return t6
+          t3: f16 = fneg t1                                ; SubtractHalves in arithmetic.td
+          t4: f32 = fpextend t0                            ; ThroughF32 in arithmetic.td
+          t5: f32 = fpextend t3                            ; ThroughF32 in arithmetic.td
+          t6: f32 = fadd t4, t5                            ; ThroughF32 in arithmetic.td
+          t7: f16 = fpround t6                             ; ThroughF32 in arithmetic.td
+          return t7
         *** f after select
-          t3 = V_CVT_F32_F16(t0)                           ; arithmetic
-          t4 = V_CVT_F32_F16(-t1)                          ; arithmetic
-          t5 = V_ADD_F32(t3, t4)                           ; formats
-          t6 = V_CVT_F16_F32(t5)                           ; arithmetic
+          t4 = V_CVT_F32_F16(t0)                           ; arithmetic
+          t5 = V_CVT_F32_F16(-t1)                          ; arithmetic
+          t6 = V_ADD_F32(t4, t5)                           ; formats
+          t7 = V_CVT_F16_F32(t6)                           ; arithmetic
         *** f after print
           .globl f
           .p2align 2

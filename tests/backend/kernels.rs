@@ -166,7 +166,8 @@ fn variables_are_defined_after_those_that_they_point_to() {
         	st.param.b32 [func_retval0], %r5;
         	ret;
         }
-    "#]].assert_eq(&assembly);
+    "#]]
+    .assert_eq(&assembly);
     assert_eq!(
         ptx::load(&assembly, |machine| machine.call("f", &[])),
         [(b'b' * 2) ^ 0x85, 0, 0, 0]
@@ -189,7 +190,8 @@ fn an_offset_that_does_not_fit_an_access_is_added_first() {
         st.b32 [%rd2], %r1;
         st.param.b32 [func_retval0], %r1;
         ret;
-    "#]].assert_eq(&crate::assembly::instructions("sm_80", text));
+    "#]]
+    .assert_eq(&crate::assembly::instructions("sm_80", text));
 }
 
 #[test]

@@ -32,8 +32,9 @@ fn refusal(processor: &str, text: &str) -> String {
 fn every_case_compiles_to_as_many_functions() {
     for run in cases::runs() {
         let assembly = compile(&run.options(), &run.text).unwrap();
-        let returns =
-            assembly.lines().filter(|line| *line == "\tret;" || line.contains("s_setpc_b64"));
+        let returns = assembly.lines().filter(|line| {
+            *line == "\tret;" || line.contains("s_setpc_b64") || line.contains("epilog")
+        });
         assert_eq!(returns.count(), run.text.matches("\ndefine ").count(), "{}", run.label());
     }
 }

@@ -19,7 +19,8 @@ fn a_scalar_result_is_read_from_the_first_lane_unless_it_is_uniform() {
         s_and_b32 s0, s0, 0xffff
         s_wait_alu depctr_sa_sdst(0)
         ; return to shader part epilog
-    "#]].assert_eq(&instructions("gfx1200", text));
+    "#]]
+    .assert_eq(&instructions("gfx1200", text));
     expect![[r#"
         v_mov_b32_e32 v0, s1
         v_pk_minimum3_f16 v0, s0, v0, v0
@@ -28,7 +29,8 @@ fn a_scalar_result_is_read_from_the_first_lane_unless_it_is_uniform() {
         s_nop 0
         v_readfirstlane_b32 s0, v0
         ; return to shader part epilog
-    "#]].assert_eq(&instructions("gfx950", text));
+    "#]]
+    .assert_eq(&instructions("gfx950", text));
 }
 
 #[test]
@@ -53,7 +55,8 @@ fn a_shader_returns_floats_in_vector_registers_and_the_rest_in_scalar_ones() {
         s_mov_b32 s0, s4
         ; return to shader part epilog
         s_endpgm
-    "#]].assert_eq(&instructions("gfx900", text));
+    "#]]
+    .assert_eq(&instructions("gfx900", text));
 }
 
 #[test]
@@ -63,7 +66,8 @@ fn a_shader_that_interpolates_nothing_finds_its_inputs_two_registers_further() {
     expect![[r#"
         v_mov_b32_e32 v0, v2
         ; return to shader part epilog
-    "#]].assert_eq(&instructions("gfx942", &text));
+    "#]]
+    .assert_eq(&instructions("gfx942", &text));
 }
 
 #[test]
@@ -78,5 +82,6 @@ fn small_integers_are_extended_as_the_result_says() {
         v_and_b32_e32 v0, 0xffff, v0
         v_bfe_i32 v0, v0, 0, 8
         v_and_b32_e32 v0, 0xff, v0
-    "#]].assert_eq(&kinds.map(function).concat());
+    "#]]
+    .assert_eq(&kinds.map(function).concat());
 }

@@ -66,7 +66,7 @@ impl Writer {
             ),
             8 => {
                 let names = ["ctpop", "bitreverse", "bswap"];
-                let name = self.pick(&names[..if ty.width % 16 == 0 { 3 } else { 2 }]);
+                let name = self.pick(&names[..if ty.width.is_multiple_of(16) { 3 } else { 2 }]);
                 format!("call {ty} @llvm.{name}.{suffix}({ty} {a})")
             }
             9 => {

@@ -162,7 +162,8 @@ fn convert(instruction: &Instruction, to: &str, from: &str, bits: u64) -> u64 {
         "rzi" => (value.trunc(), "rn"),
         "rmi" => (value.floor(), "rn"),
         "rpi" => (value.ceil(), "rn"),
-        _ if instruction.has("sat") => (value.max(0.0).min(1.0), mode),
+        _ if instruction.has("sat") && value.is_nan() => (0.0, mode),
+        _ if instruction.has("sat") => (value.clamp(0.0, 1.0), mode),
         _ => (value, mode),
     };
     if let Some(float) = Float::named(to) {

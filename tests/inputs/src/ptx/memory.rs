@@ -56,7 +56,10 @@ impl<'a> Memory<'a> {
     /// `space` is empty for a generic address.
     pub fn bytes(&mut self, space: &str, address: u64, size: usize) -> &mut [u8] {
         self.check_space(space, address);
-        assert!(address % size as u64 == 0, "{size} bytes at {address:#x} are not aligned");
+        assert!(
+            address.is_multiple_of(size as u64),
+            "{size} bytes at {address:#x} are not aligned"
+        );
         let index = self.index(address);
         let object = &mut self.objects[index];
         let start = (address & !GENERIC).wrapping_sub(object.address) as usize;
