@@ -1,6 +1,6 @@
 //! `--gen-intrinsics` on LLVM's `Intrinsics.td`, compiled and run.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -80,8 +80,10 @@ fn our_surface_intrinsics_are_llvms() {
     let is_surface =
         |line: &&str| line.starts_with("llvm.nvvm.suld.") || line.starts_with("llvm.nvvm.sust.");
     let theirs: HashSet<_> = LISTING.lines().filter(is_surface).collect();
-    assert_eq!((nvptx::Intrinsic::ALL.len(), theirs.len()), (375, 375));
-    for it in nvptx::Intrinsic::ALL {
+    let surfaces: Vec<_> =
+        nvptx::Intrinsic::ALL.iter().filter(|it| is_surface(&it.name())).collect();
+    assert_eq!((surfaces.len(), theirs.len()), (375, 375));
+    for it in surfaces {
         let ours = format!(
             "{} {:?} {:?} {:?} {:?}",
             it.name(),
@@ -92,4 +94,31 @@ fn our_surface_intrinsics_are_llvms() {
         );
         assert!(theirs.contains(ours.as_str()), "{ours}\nagainst\n{}", line_of(it.name()));
     }
+}
+
+/// Those that are left are one type of an overloaded intrinsic, or a name that older IR has.
+#[test]
+#[ignore = "needs llvm-22-dev"]
+fn our_other_intrinsics_have_llvms_types() {
+    let theirs: HashMap<_, _> = LISTING.lines().filter_map(|line| line.split_once(' ')).collect();
+    let mut left = String::new();
+    for it in nvptx::Intrinsic::ALL {
+        let ours = format!("{:?} {:?}", it.results(), it.params());
+        match theirs.get(it.name()) {
+            Some(line) => {
+                assert!(line.starts_with(&ours), "{}: {ours}\nagainst\n{line}", it.name())
+            }
+            None => left += &format!("{}\n", it.name()),
+        }
+    }
+    expect_test::expect![[r#"
+        llvm.convert.from.fp16.f32
+        llvm.nvvm.barrier0
+        llvm.nvvm.ex2.approx.f32
+        llvm.nvvm.ex2.approx.ftz.f32
+        llvm.nvvm.fabs.f32
+        llvm.nvvm.fabs.f64
+        llvm.nvvm.fabs.ftz.f32
+    "#]]
+    .assert_eq(&left);
 }

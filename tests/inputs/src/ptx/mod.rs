@@ -18,6 +18,9 @@ use parse::{Declaration, Module};
 pub use surfaces::Surface;
 use thread::{State, Thread};
 
+/// Addresses of functions are this far apart. C++ keeps a flag in the lowest bit of one.
+const FUNCTION_SIZE: u64 = 16;
+
 /// Computes a function that the module only declares, from the bits of its arguments.
 pub type Library = fn(&str, &[u64]) -> u64;
 
@@ -38,7 +41,12 @@ pub fn load<T>(ptx: &str, run: impl FnOnce(&mut Machine) -> T) -> T {
     let mut machine = Machine {
         module: &module,
         memory: Memory::default(),
-        symbols: module.functions.iter().zip(1..).map(|(it, number)| (it.name, number)).collect(),
+        symbols: module
+            .functions
+            .iter()
+            .zip(1..)
+            .map(|(it, number)| (it.name, number * FUNCTION_SIZE))
+            .collect(),
         surfaces: Vec::new(),
         library: |name, _| panic!("`{name}` is not defined"),
     };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::memory::{GENERIC, number};
 use super::parse::{Function, Instruction, Statement, members};
-use super::{Machine, arithmetic};
+use super::{FUNCTION_SIZE, Machine, arithmetic};
 
 /// Ends a loop that a wrong branch has made endless.
 const MAX_STEPS: usize = 10_000_000;
@@ -162,7 +162,8 @@ impl<'a> Thread<'a> {
         let arguments: Vec<_> =
             arguments.map(|address| machine.memory.whole(address).to_vec()).collect();
         if rest[0].starts_with('%') || machine.symbols.contains_key(rest[0]) {
-            let callee = &machine.module.functions[self.read(machine, rest[0]) as usize - 1];
+            let callee = &machine.module.functions
+                [(self.read(machine, rest[0]) / FUNCTION_SIZE) as usize - 1];
             self.frames.push(Frame::new(machine, callee, arguments, returns_to));
         } else {
             let numbers: Vec<_> = arguments.iter().map(|bytes| number(bytes)).collect();
