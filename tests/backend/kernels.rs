@@ -208,3 +208,23 @@ fn inline_assembly_gets_its_registers() {
     let result = ptx::load(&assembly, |machine| machine.call("f", &[&[9, 0, 0, 0], &[2, 0, 0, 0]]));
     assert_eq!(result, [7 + 7 * 16 + 9, 0, 0, 0]);
 }
+
+/// Instructions on halves take a constant only in a register.
+#[test]
+fn each_branch_has_the_constants_that_it_needs() {
+    let text = "define half @f(half %a, i1 %is_sum) {
+      %three = fadd half 1.0, 2.0
+      br i1 %is_sum, label %sum, label %product
+    sum:
+      %s = fadd half %a, %three
+      ret half %s
+    product:
+      %p = fmul half %a, %three
+      ret half %p
+    }";
+    ptx::load(&compile(&for_processor("sm_80"), text).unwrap(), |machine| {
+        // 2 * 3 and 2 + 3.
+        let results = [0, 1].map(|is_sum| machine.call("f", &[&[0, 0x40], &[is_sum, 0, 0, 0]]));
+        assert_eq!(results, [[0, 0x46], [0, 0x45]]);
+    });
+}
