@@ -8,7 +8,7 @@ def : Legal<[trunc], [i16]>, From<[i32]>;
 
 def ZeroExtendShort : Expand<zext, [i32], [Rewrite<(zext $a), [(and (anyext $a), 0xFFFF)]>]>, From<[i16]>;
 def SignExtendShort : Expand<sext, [i32], [Rewrite<(sext $a), [(sra (shl (anyext $a), (i32 16)), (i32 16))]>]>,
-                      From<[i16]>;
+  From<[i16]>;
 
 // The count comes first.
 multiclass Shift<SDNode op> {

@@ -17,8 +17,8 @@ let Form = Orders in defm Intrinsic : Spell<[ucmp, scmp], "llvm.">;
 
 foreach sign = ["u", "s"] in {
   foreach op = [add, sub, mul] in let Form = Overflows, Companion = op.Opcode in
-    def Checked_ # sign # op : SpellAs<"llvm." # sign # op # ".with.overflow",
-                                       !cast<SDNode>(sign # op # "_overflows")>;
+  def Checked_ # sign # op : SpellAs<"llvm." # sign # op # ".with.overflow",
+                                     !cast<SDNode>(sign # op # "_overflows")>;
   let Form = Saturates in
   def Saturating_fpto # sign : SpellAs<"llvm.fpto" # sign # "i.sat", !cast<SDNode>("fp_to_" # sign # "int_sat")>;
 }

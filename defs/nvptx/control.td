@@ -19,15 +19,15 @@ def TRAP : Inst<(outs), (ins), "trap;", [(trap)]>;
 
 // For phis, and for a constant that must be in a register.
 class Move<Registers registers>
-    : Inst<(outs registers:$d), (ins !cast<DAGOperand>(registers # "OrConstant"):$a),
-           "mov." # registers.Kind # " $d, $a;"> {
+  : Inst<(outs registers:$d), (ins !cast<DAGOperand>(registers # "OrConstant"):$a),
+         "mov." # registers.Kind # " $d, $a;"> {
   Registers Class = registers;
 }
 foreach registers = [Truths, Shorts, Words, Longs] in def MOV_ # !toupper(registers.Kind) : Move<registers>;
 
 // Each operand is text: the names of variables, and of the callee or its register.
 class Call<string text>
-    : Inst<(outs), (ins unknown:$result, unknown:$callee, unknown:$arguments, unknown:$prototype), text> {
+  : Inst<(outs), (ins unknown:$result, unknown:$callee, unknown:$arguments, unknown:$prototype), text> {
   let isCall = true;
 }
 def CALL              : Call<"call.uni ($result), $callee, ($arguments);">;

@@ -61,7 +61,7 @@ foreach narrow = [0, 1] in
 
 // `cvt` keeps to the range of its result, but does not make 0 of every NaN.
 class Saturating<SDNode op, SDNode plain>
-    : Expand<op, Bits.VTs, [Rewrite<(op $a), [(select (i1 (setcc $a, $a, SETUO)), 0, (plain $a))]>]>;
+  : Expand<op, Bits.VTs, [Rewrite<(op $a), [(select (i1 (setcc $a, $a, SETUO)), 0, (plain $a))]>]>;
 def SignedSaturating : Saturating<fp_to_sint_sat, fp_to_sint>;
 def UnsignedSaturating : Saturating<fp_to_uint_sat, fp_to_uint>;
 
@@ -82,6 +82,6 @@ defm UnsignedFromTruth : FromTruth<uint_to_fp, zext, One>;
 
 // Only what rounds to `false` or to `true` has a result at all.
 class ToTruth<SDNode op, CondCode beyond, Float true_value>
-    : Expand<op, [i1], [Rewrite<(op $a), [(setcc $a, true_value, beyond)]>]>;
+  : Expand<op, [i1], [Rewrite<(op $a), [(setcc $a, true_value, beyond)]>]>;
 def SignedToTruth : ToTruth<fp_to_sint, SETOLE, MinusOne>;
 def UnsignedToTruth : ToTruth<fp_to_uint, SETOGE, One>;

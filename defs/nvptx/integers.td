@@ -74,7 +74,7 @@ foreach type = [i16, i64] in {
 // Overflow
 
 class Binary<SDNode op, list<ValueType> types, dag result>
-    : Expand<op, types, [Rewrite<(op $a, $b), [result]>]>;
+  : Expand<op, types, [Rewrite<(op $a, $b), [result]>]>;
 
 def UnsignedSumOverflows        : Binary<uadd_overflows, [i1], (setcc (add $a, $b), $a, SETULT)>;
 def UnsignedDifferenceOverflows : Binary<usub_overflows, [i1], (setcc $a, $b, SETULT)>;

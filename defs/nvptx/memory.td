@@ -83,8 +83,8 @@ def ADDRESS_OF : Inst<(outs Longs:$d), (ins i64imm:$symbol), "mov.b64 $d, $symbo
                       [(set i64:$d, tglobaladdr:$symbol)]>;
 
 class ConvertAddress<string stem, SDNode op, Space space>
-    : Inst<(outs Longs:$d), (ins Longs:$a), stem # space.Suffix # ".u64 $d, $a;",
-           [(set i64:$d, (op i64:$a, (i32 !cast<int>(space.Number))))]>;
+  : Inst<(outs Longs:$d), (ins Longs:$a), stem # space.Suffix # ".u64 $d, $a;",
+         [(set i64:$d, (op i64:$a, (i32 !cast<int>(space.Number))))]>;
 
 foreach space = [Global, Shared, Const, Local] in {
   def CVTA_ # !toupper(!cast<string>(space)) : ConvertAddress<"cvta", to_generic, space>;

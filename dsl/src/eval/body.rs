@@ -136,6 +136,7 @@ impl Evaluator {
             None => self.add_unset_field(record, declared, span),
         };
         self.store.origins.add_setting(step, name, span);
+        observe!(self.declare_field_name(record, name, span));
         let declared_as = |value| Setting { field: name, span, mode: None, bits: [].into(), value };
         let Some(written) = &declaration.value else {
             self.trace_setting(step, |_| declared_as(ValueId::UNSET));
@@ -241,7 +242,8 @@ impl Evaluator {
         Ok(())
     }
 
-    fn slot_to_set(&self, record: RecordId, field: Symbol, span: Span) -> Evaluated<usize> {
+    fn slot_to_set(&mut self, record: RecordId, field: Symbol, span: Span) -> Evaluated<usize> {
+        observe!(self.mention_field(record, field, span));
         self.store.slot_of(record, field).ok_or_else(|| {
             self.unknown(
                 "this record has no field",
@@ -345,10 +347,12 @@ impl Evaluator {
         };
         // A joined list takes the type of the first, which must be one that the second's elements have.
         let operands = operands.map(|operand| {
-            match self.store.values.operands_if(Kind::List, operand).map(<[_]>::to_vec) {
-                Some(elements) => self.store.values.compound(Kind::List, field.ty, &elements, span),
-                None => operand,
+            let values = &mut self.store.values;
+            if values[operand].kind != Kind::List || values[operand].ty == field.ty {
+                return operand;
             }
+            let elements = values.operands(operand).to_vec();
+            values.compound(Kind::List, field.ty, &elements, span)
         });
         self.apply(Kind::Operation(operator), field.ty, &operands, span)
     }

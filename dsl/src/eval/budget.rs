@@ -7,9 +7,10 @@ use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::memory::has_room;
 use crate::source::Span;
-use crate::store::{Kind, RecordData, RecordId, TypeId, ValueId};
+use crate::store::{Kind, Node, RecordData, RecordId, TypeId, ValueId};
 
 #[derive(Default)]
+#[cfg_attr(feature = "session", derive(Clone))]
 pub(super) struct Budget {
     depth: usize,
     iterations: usize,
@@ -51,7 +52,7 @@ fn at_most(amount: usize, limit: usize, span: Span, what: &str, name: &str) -> E
 
 impl Evaluator {
     /// Runs `work` one level deeper.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deeper<T>(
         &mut self,
         span: Span,
@@ -73,7 +74,7 @@ impl Evaluator {
     }
 
     /// Counts work where it cannot be stopped. The next [`spend`](Self::spend) does that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_steps(&self, steps: usize) {
         self.budget.steps.set(self.budget.steps.get().saturating_add(steps));
     }
@@ -169,6 +170,7 @@ impl Evaluator {
     }
 
     pub(super) fn check_memory(&self, coming: usize, span: Span) -> Evaluated<()> {
+        observe!(self.check_not_interrupted(span)?);
         let store = &self.store;
         let used = store.values.bytes_used()
             + store.layouts.bytes_used()
@@ -219,6 +221,12 @@ impl Evaluator {
             "list_length",
         )?;
         self.check_room_for_value(length.saturating_mul(size_of::<ValueId>()), span)
+    }
+
+    /// Call before making each number of a range a value.
+    pub(super) fn check_range_length(&self, length: usize, span: Span) -> Evaluated<()> {
+        self.check_list_length(length, span)?;
+        self.check_room_for_value(length * size_of::<Node>(), span)
     }
 
     /// Call before building a string.

@@ -12,6 +12,7 @@ impl RecordId {
     /// Holds a def while it is worked on, before it is known whether it ever becomes a record.
     pub const WORKBENCH: RecordId = RecordId(0);
 
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -233,6 +234,17 @@ impl RecordTable {
 
     pub fn derives_from(&self, record: RecordId, class: RecordId) -> bool {
         self.any_derives_from(self.parents_of(record), class)
+    }
+}
+
+#[cfg(feature = "session")]
+impl RecordTable {
+    pub(super) fn truncate(&mut self, records: usize, parent_lists: usize) {
+        self.records.truncate(records);
+        for parents in self.parents.drain(parent_lists..) {
+            self.parent_count -= parents.classes.len();
+        }
+        self.extended_parents.retain(|_, extended| extended.index() < parent_lists);
     }
 }
 

@@ -2,7 +2,10 @@
 //!
 //! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
 
+mod long;
 mod node;
+#[cfg(feature = "session")]
+pub(super) mod rollback;
 mod strings;
 
 use std::borrow::Cow;
@@ -10,6 +13,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+pub(crate) use long::{End, LONG_OPERANDS, LONG_TEXT};
 pub(crate) use node::{Kind, Memo, Node, Symbol, ValueId};
 pub(crate) use strings::ANONYMOUS_PREFIX;
 
@@ -28,6 +32,8 @@ pub(crate) struct Values {
     anonymous_strings: Vec<ValueId>,
     /// The extents of all values that were asked for, whether or not they were new.
     extent_built: usize,
+    /// The latest first.
+    growing: Vec<long::Growing>,
 }
 
 /// Small integers come right after `?` and the two bits, so their ids need no lookup.
@@ -47,6 +53,7 @@ impl Default for Values {
             index: HashIndex::new(),
             anonymous_strings: Vec::new(),
             extent_built: 0,
+            growing: Vec::new(),
         }
     }
 }
@@ -54,9 +61,10 @@ impl Default for Values {
 impl std::ops::Index<ValueId> for Values {
     type Output = Node;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: ValueId) -> &Node {
-        &self.nodes[id.index()]
+        // A slice is indexed without a call, even in the unoptimised build that a build script gets.
+        &self.nodes.as_slice()[id.index()]
     }
 }
 
@@ -139,7 +147,7 @@ impl Values {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remember(&mut self, id: ValueId, memo: Memo) {
         self.nodes[id.index()].memo = memo;
     }
@@ -150,7 +158,7 @@ impl Values {
     }
 
     /// An operand of `node`, which has more than `index`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&self, node: &Node, index: usize) -> ValueId {
         self.operands[node.start as usize + index]
     }
@@ -240,16 +248,15 @@ impl Values {
     ) -> ValueId {
         self.extent_built = self.extent_built.saturating_add(operands.len());
         let same = |node: &Node| {
-            node.kind == kind
-                && node.ty == ty
-                && node.len as usize == operands.len()
-                && self.operands[node.range()]
-                    .iter()
-                    .zip(operands)
-                    .fold(true, |same, (a, b)| same & (a == b))
+            node.kind == kind && node.ty == ty && are_equal(&self.operands[node.range()], operands)
         };
-        let hash = hash_compound(kind, ty, operands);
-        let (newest, tag) = (operands.iter().map(|operand| operand.0).max(), (hash >> 24) as u8);
+        let (hash, newest) = match operands.len() {
+            LONG_OPERANDS.. => (long::hash_long(kind, ty, operands), None),
+            _ => {
+                (hash_compound(kind, ty, operands), operands.iter().map(|operand| operand.0).max())
+            }
+        };
+        let tag = (hash >> 24) as u8;
         let vacancy = match newest.map(|newest| &self[ValueId(newest)]) {
             Some(newest) if newest.first_user == ValueId::UNSET => None,
             Some(newest) if newest.first_user_tag == tag && same(&self[newest.first_user]) => {
@@ -287,6 +294,20 @@ impl Values {
         self.nodes.push(node);
         ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
     }
+}
+
+/// With no early exit, so that it is vectorised, and no iterator, which is slow unless optimised.
+#[inline]
+fn are_equal(first: &[ValueId], second: &[ValueId]) -> bool {
+    if first.len() != second.len() {
+        return false;
+    }
+    let (mut index, mut difference) = (0, 0);
+    while index < first.len() {
+        difference |= first[index].0 ^ second[index].0;
+        index += 1;
+    }
+    difference == 0
 }
 
 /// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.
