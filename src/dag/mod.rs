@@ -1,13 +1,21 @@
 //! A function as a graph of operations.
 //!
-//! A node comes after its operands, and nodes with effects keep the order of the source. Nodes never
-//! change: a pass builds a new graph. Operations go by the names that `defs/` gives them.
+//! The nodes are in the order in which they run: a node comes after its operands, and a basic block is
+//! the nodes from one label to the next. A node may use one of any block that dominates its own. Nodes
+//! never change or move: a pass builds a new graph. Operations go by the names that `defs/` gives them.
 
+mod build;
 mod display;
 pub(crate) mod evaluate;
 mod fold;
+mod frame;
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
+
+pub(crate) use frame::{Assembly, CallSite, Frame, Passing, Piece, Prototype, Step, Symbol};
 
 use crate::common::legalizer::Scope;
 use crate::error::{Fallible, Position};
@@ -37,29 +45,72 @@ impl Value {
 pub(crate) enum Op {
     /// The opcode of an `SDNode`.
     Named(&'static str),
-    /// One of the target's own. It may have effects, so it is never merged, moved or dropped.
-    Intrinsic(&'static str),
-    /// A call of a function that has no effects.
-    Call(&'static str),
-    /// The piece of the parameters with this number.
+    /// A branch or an intrinsic. It may have effects, so it is never merged or dropped.
+    Effect(&'static str),
+    /// Its operand is the address.
+    Load(Access),
+    /// Its operands are the value and the address.
+    Store(Access),
+    Step(Step),
+    /// A call of a library's function that has no effects.
+    Libcall(&'static str),
+    /// The piece of the parameters with this number, where they come in registers.
     Argument(usize),
     /// The bits of a scalar.
     Constant(u64),
     Undefined,
     Condition(&'static str),
+    /// The label that a branch leads to.
+    Block(usize),
+    /// An address, and the space that it is in. A function is in none.
+    Symbol(Symbol, Option<u32>),
+}
+
+impl Op {
+    pub fn has_effect(self) -> bool {
+        match self {
+            Self::Load(access) => access.is_volatile,
+            Self::Step(Step::Read(_)) => false,
+            Self::Effect(_) | Self::Store(_) | Self::Step(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether two such nodes with the same operands have the same value.
+    fn is_pure(self) -> bool {
+        !matches!(self, Self::Effect(_) | Self::Load(_) | Self::Store(_) | Self::Step(_))
+    }
+}
+
+/// How a load or a store reaches memory. It is aligned to its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    pub space: u32,
+    pub is_volatile: bool,
+    /// Whether it moves only the low byte of an `i16`.
+    pub is_byte: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Node {
     pub op: Op,
-    pub types: Vec<Type>,
-    pub operands: Vec<Value>,
+    pub types: SmallVec<[Type; 1]>,
+    pub operands: SmallVec<[Value; 3]>,
     pub flags: Flags,
 }
 
+/// Any list of operands.
+pub(crate) trait Operands: IntoIterator<Item = Value> {}
+impl<T: IntoIterator<Item = Value>> Operands for T {}
+
 impl Node {
-    pub fn new(name: &'static str, ty: Type, operands: Vec<Value>, flags: Flags) -> Self {
-        Self { op: Op::Named(name), types: vec![ty], operands, flags }
+    pub fn new(name: &'static str, ty: Type, operands: impl Operands, flags: Flags) -> Self {
+        Self {
+            op: Op::Named(name),
+            types: smallvec![ty],
+            operands: operands.into_iter().collect(),
+            flags,
+        }
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -78,9 +129,11 @@ pub(crate) struct Origin {
 pub(crate) struct Dag {
     nodes: Vec<Node>,
     origins: Vec<Origin>,
-    known: HashMap<Node, usize>,
-    /// What the function returns, piece by piece.
+    /// By their hashes, the pure nodes of the current block. Those of another may not have run.
+    known: FxHashMap<u64, usize>,
+    /// What the function returns, piece by piece, where that goes in registers.
     pub results: Vec<Value>,
+    pub frame: Frame,
     /// Given to each node that is added.
     pub origin: Origin,
 }
@@ -108,19 +161,29 @@ impl Dag {
     }
 
     fn insert(&mut self, node: Node) -> Value {
-        let index = match node.op {
-            Op::Intrinsic(_) => self.nodes.len(),
-            _ => *self.known.entry(node.clone()).or_insert(self.nodes.len()),
-        };
-        if index == self.nodes.len() {
-            self.nodes.push(node);
-            self.origins.push(self.origin);
+        let index = self.nodes.len();
+        if node.op.is_pure() {
+            let known = *self.known.entry(FxBuildHasher.hash_one(&node)).or_insert(index);
+            if self.nodes.get(known) == Some(&node) {
+                return Value::of(known);
+            }
+        } else if let Op::Step(Step::Label(_)) = node.op {
+            self.known.clear();
+            // Clearing takes as long as the table is large.
+            self.known.shrink_to(64);
         }
+        self.nodes.push(node);
+        self.origins.push(self.origin);
         Value::of(index)
     }
 
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
-        self.insert(Node { op, types: vec![ty], operands: Vec::new(), flags: Flags::default() })
+        self.insert(Node {
+            op,
+            types: smallvec![ty],
+            operands: smallvec![],
+            flags: Flags::default(),
+        })
     }
 
     pub fn condition(&mut self, name: &'static str) -> Value {
@@ -128,7 +191,7 @@ impl Dag {
     }
 
     /// A node with one result and no flags.
-    pub fn plain(&mut self, name: &'static str, ty: Type, operands: Vec<Value>) -> Value {
+    pub fn plain(&mut self, name: &'static str, ty: Type, operands: impl Operands) -> Value {
         self.add(Node::new(name, ty, operands, Flags::default()))
     }
 
@@ -140,19 +203,29 @@ impl Dag {
     }
 
     pub fn splat(&mut self, ty: Type, bits: u64) -> Value {
-        self.constant(ty.lane, &vec![Some(bits); ty.lanes])
+        let lane = self.leaf(Op::Constant(bits & ty.lane.mask()), ty.lane.into());
+        if ty.is_vector() { self.join(vec![lane; ty.lanes]) } else { lane }
+    }
+
+    pub fn is_constant(&self, value: Value) -> bool {
+        let is_scalar =
+            |&value: &Value| matches!(self.node(value).op, Op::Constant(_) | Op::Undefined);
+        let node = self.node(value);
+        is_scalar(&value) || node.is(BUILD_VECTOR) && node.operands.iter().all(is_scalar)
     }
 
     /// The lanes of a constant, with `None` for those that are undefined.
-    pub fn constant_lanes(&self, value: Value) -> Option<Vec<Option<u64>>> {
+    pub fn constant_lanes(&self, value: Value) -> Option<SmallVec<[Option<u64>; 2]>> {
+        if !self.is_constant(value) {
+            return None;
+        }
         let scalar = |&value: &Value| match self.node(value).op {
-            Op::Constant(bits) => Some(Some(bits)),
-            Op::Undefined => Some(None),
+            Op::Constant(bits) => Some(bits),
             _ => None,
         };
         let node = self.node(value);
         let lanes = if node.is(BUILD_VECTOR) { &node.operands[..] } else { &[value] };
-        lanes.iter().map(scalar).collect()
+        Some(lanes.iter().map(scalar).collect())
     }
 
     /// The bits of a constant that fits in 64, first lane lowest. What is undefined is zero.
@@ -183,7 +256,7 @@ impl Dag {
             return value;
         }
         let index = self.splat(Scalar::I32.into(), index as u64);
-        self.plain(EXTRACT_LANE, ty.lane.into(), vec![value, index])
+        self.plain(EXTRACT_LANE, ty.lane.into(), [value, index])
     }
 
     pub fn lanes(&mut self, value: Value) -> Vec<Value> {
@@ -198,7 +271,7 @@ impl Dag {
 
     /// How often each node is used by what the function needs. An effect counts as a use.
     pub fn use_counts(&self) -> Vec<usize> {
-        let has_effect = |node: &Node| usize::from(matches!(node.op, Op::Intrinsic(_)));
+        let has_effect = |node: &Node| usize::from(node.op.has_effect());
         let mut counts: Vec<_> = self.nodes.iter().map(has_effect).collect();
         self.results.iter().for_each(|result| counts[result.node] += 1);
         for (index, node) in self.nodes.iter().enumerate().rev() {
@@ -215,7 +288,9 @@ impl Dag {
         &self,
         mut build: impl FnMut(&mut Dag, Value, Node, &dyn Fn(Value) -> Value) -> Fallible<Value>,
     ) -> Fallible<Dag> {
-        let mut dag = Dag::default();
+        let mut dag = Dag { frame: self.frame.clone(), ..Dag::default() };
+        dag.nodes.reserve(self.len());
+        dag.origins.reserve(self.len());
         let mut built = vec![Value::of(0); self.len()];
         // Only a node with one result can become something else.
         let moved = |built: &[Value], old: Value| match old.result {
