@@ -13,7 +13,7 @@ use super::{MOST_COLUMNS, cell_text};
 use crate::tables::{Cell, Variant};
 
 const PLACEHOLDER: &str = "BULK_";
-const WIDTH: usize = 88;
+pub(super) const WIDTH: usize = 88;
 
 /// Lines are indented once their place is known.
 enum Piece {
@@ -35,15 +35,16 @@ impl Bulk {
 
     /// A `&[T]`, with as many elements on a line as fit.
     pub fn slice<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> TokenStream {
-        self.slice_of_filled_lines(cells.flat_map(|cell| cell_text::lines("", cell, WIDTH)))
+        let lines = cells.flat_map(|cell| cell_text::lines("", cell, WIDTH));
+        self.slice_of_lines(&cell_text::fill(lines, WIDTH))
     }
 
-    /// As [`slice_of_lines`](Self::slice_of_lines), with as many of them joined as fit.
-    pub fn slice_of_filled_lines(
-        &mut self,
-        lines: impl IntoIterator<Item = String>,
-    ) -> TokenStream {
-        self.slice_of_lines(&cell_text::fill(lines, WIDTH))
+    /// A `[T; N]`. `lines` hold its elements, each with its comma, and as many are joined as fit.
+    ///
+    /// rustc checks the elements of a `&[T]` twice, since it makes a constant of its own of them.
+    pub fn array(&mut self, lines: Vec<String>) -> TokenStream {
+        let lines = Lines { text: cell_text::fill(lines, WIDTH).join("\n"), ..Lines::default() };
+        self.add(Piece::Literal { open: "[", lines, close: "]" })
     }
 
     /// A `&[T]`. `lines` hold its elements, each with its comma.

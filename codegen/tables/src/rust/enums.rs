@@ -7,9 +7,9 @@ use quote::{format_ident, quote};
 
 use super::bulk::Bulk;
 use super::hashed::{HashTable, KeyPart, MOST_COMPARED};
-use super::{cells, chained, doc, ident, listed, packed, visibility};
+use super::{cell_text, cells, chained, doc, ident, listed, packed, visibility};
 use crate::tables::catalog::Members;
-use crate::tables::{Cell, Column, Enumeration, Shape};
+use crate::tables::{Column, Enumeration, Shape};
 
 /// How the columns of an enum are written.
 enum Form {
@@ -28,7 +28,7 @@ impl Form {
     ) -> Form {
         // Variants with one value share an arm.
         let size =
-            |column: &Column| paths.len() + column.cells.iter().map(Cell::size).sum::<usize>();
+            |column: &Column| paths.len() + column.cells.iter().map(packed::weight).sum::<usize>();
         if bulk.packing.packs_table(paths.len(), columns.map(size).sum()) {
             Form::Packed(match discriminants.map(|column| cells::ty(&column.shape)) {
                 Some(number) => quote!(Self::__position_of(self as #number)),
@@ -53,7 +53,13 @@ pub fn items(
     let form = Form::of(paths, keys.iter().chain(columns), discriminants, bulk);
     let all = match form {
         Form::Listed(_) => bulk.slice_of_lines(&elements),
-        Form::Packed(_) => bulk.slice_of_filled_lines(elements),
+        // rustc validates a constant by searching the variants for each element, which takes seconds.
+        // `&[..]` would be a second constant, which even `cargo check` validates. This one is
+        // validated once, and by `cargo check` only if a `const fn` mentions it.
+        Form::Packed(_) => {
+            let elements = bulk.array(elements);
+            quote!(&{ let all = #elements; all })
+        }
     };
 
     let mut functions = Vec::new();
@@ -160,34 +166,38 @@ fn inverse(type_name: &str, key: &Column, form: &Form, bulk: &mut Bulk) -> Token
 /// `__from_discriminant`, and for a packed enum `__position_of`.
 fn from_discriminant(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStream {
     let number = cells::ty(&column.shape);
-    let head = quote!(const fn __from_discriminant(value: #number) -> Option<Self>);
+    let signature = quote!(fn __from_discriminant(value: #number) -> Option<Self>);
     if let Form::Listed(paths) = form {
         let body = listed::match_on_key(column, paths, bulk);
-        return quote!(#head { #body });
+        return quote!(const #signature { #body });
     }
     let by_value: BTreeMap<_, _> =
         (0..column.rows.len()).map(|row| (column.cell(row).number(), row)).collect();
-    let order = packed::Numbers::new("ORDER", &by_value.into_values().collect::<Vec<_>>(), bulk);
-    let (declaration, middle, low) =
-        (&order.declaration, order.at(&quote!(middle)), order.at(&quote!(low)));
+    let rows: Vec<_> = by_value.into_values().collect();
+    let sorted = rows.iter().map(|&row| cell_text::text(column.cell(row)) + ",").collect();
+    let (count, sorted) = (cells::index(rows.len()), bulk.array(sorted));
+    let order = packed::Numbers::new("ORDER", &rows, bulk);
+    let (declaration, position) = (&order.declaration, order.at(&quote!(low)));
+    // No `const fn` here mentions `ALL`, so that `cargo check` need not validate it.
     quote! {
-        #head {
+        #signature {
             let nearest = Self::ALL[Self::__position_of(value)];
             if nearest as #number == value { Some(nearest) } else { None }
         }
         /// Of the variant that has `value`, if any has.
         const fn __position_of(value: #number) -> usize {
+            static SORTED: [#number; #count] = #sorted;
             #declaration
-            let (mut low, mut high) = (0, Self::ALL.len() - 1);
+            let (mut low, mut high) = (0, SORTED.len() - 1);
             while low < high {
                 let middle = (low + high) / 2;
-                if (Self::ALL[#middle] as #number) < value {
+                if SORTED[middle] < value {
                     low = middle + 1;
                 } else {
                     high = middle;
                 }
             }
-            #low
+            #position
         }
     }
 }

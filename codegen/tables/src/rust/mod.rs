@@ -15,6 +15,7 @@ pub mod hashed;
 pub mod listed;
 mod output;
 pub mod packed;
+mod pools;
 pub mod support;
 
 use proc_macro2::{Ident, Span, TokenStream};

@@ -7,12 +7,13 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::bulk::Bulk;
-use super::{cells, ident};
+use super::bulk::{Bulk, WIDTH};
+use super::{cell_text, cells, ident, pools};
 use crate::tables::{Cell, Column, Shape};
 
 const DIGIT_BITS: u32 = 6;
 const ZERO_DIGIT: u8 = b'0';
+const MOST_ROWS: usize = 4000;
 
 /// Which tables are past what a reviewer would read, and too slow to compile as they are listed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +24,6 @@ pub struct Packing {
 
 impl Packing {
     pub fn packs_table(self, row_count: usize, expression_count: usize) -> bool {
-        const MOST_ROWS: usize = 4000;
         const MOST_EXPRESSIONS: usize = 100_000;
         row_count > self.limit(MOST_ROWS) || expression_count > MOST_EXPRESSIONS
     }
@@ -35,6 +35,17 @@ impl Packing {
 
     fn limit(self, usual: usize) -> usize {
         self.above.unwrap_or(usual).min(usual)
+    }
+}
+
+/// How many plain expressions take rustc as long as `cell` does. It searches an enum for each mention
+/// of a variant, which counts in a list of those of a packed enum.
+pub fn weight(cell: &Cell) -> usize {
+    const FAR_MEMBER: usize = 10;
+    let is_far = |cell: &&Cell| matches!(cell, Cell::Member { index, .. } if *index >= MOST_ROWS);
+    match cell {
+        Cell::Slice(elements) => cell.size() + FAR_MEMBER * elements.iter().filter(is_far).count(),
+        _ => cell.size(),
     }
 }
 
@@ -68,16 +79,7 @@ impl Numbers {
         let width = numbers.iter().max().and_then(|most| most.checked_ilog2()).unwrap_or(0)
             / DIGIT_BITS
             + 1;
-        let digit = |number: usize, place: u32| {
-            char::from(
-                ZERO_DIGIT + (number >> (place * DIGIT_BITS) & ((1 << DIGIT_BITS) - 1)) as u8,
-            )
-        };
-        let digits: String = numbers
-            .iter()
-            .flat_map(|&number| (0..width).rev().map(move |place| digit(number, place)))
-            .collect();
-        let (variable, digits) = (ident(name), bulk.bytes(&digits));
+        let (variable, digits) = (ident(name), bulk.bytes(&digits(numbers, width)));
         Numbers {
             declaration: quote!(static #variable: &[u8] = #digits;),
             name,
@@ -93,6 +95,22 @@ impl Numbers {
     }
 }
 
+/// Each of `numbers` as `width` digits. There are millions, and build scripts are not optimised, so
+/// this calls nothing for each digit.
+fn digits(numbers: &[usize], width: u32) -> String {
+    let mut digits = vec![0; numbers.len() * width as usize];
+    let (room, mut at) = (digits.as_mut_slice(), 0);
+    for &number in numbers {
+        let mut shift = width * DIGIT_BITS;
+        while shift > 0 {
+            shift -= DIGIT_BITS;
+            room[at] = ZERO_DIGIT + (number >> shift & ((1 << DIGIT_BITS) - 1)) as u8;
+            at += 1;
+        }
+    }
+    String::from_utf8(digits).expect("digits are ASCII")
+}
+
 /// The statements that give the value of `column` at `row`.
 pub fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream {
     if let [only] = column.cells.as_slice()
@@ -103,8 +121,9 @@ pub fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream 
     let member_index = |&cell: &usize| {
         if let Cell::Member { index, .. } = column.cells[cell] { Some(index) } else { None }
     };
+    // A `const fn` that mentions `ALL` makes rustc validate it, so a few variants are written out.
     if let Some(members) = column.rows.iter().map(member_index).collect::<Option<Vec<_>>>()
-        && !members.is_empty()
+        && members.iter().max().is_some_and(|&last| column.cells.len() > last / 4)
     {
         let (ty, members) = (cells::ty(&column.shape), Numbers::new("MEMBERS", &members, bulk));
         let (declaration, member) = (&members.declaration, members.at(row));
@@ -117,28 +136,25 @@ pub fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream 
         let choices = Numbers::new("CHOICES", &column.rows, bulk);
         (choices.declaration.clone(), choices.at(row))
     };
-    if column.shape != Shape::Text {
-        let (ty, values) = (cells::ty(&column.shape), bulk.slice(column.cells.iter()));
-        return quote!(#choices static VALUES: &[#ty] = #values; VALUES[#choice]);
-    }
-
-    // One string for all of them spares the program a relocation for each when it starts.
-    let (mut pool, mut bounds) = (String::new(), vec![0]);
-    for cell in &column.cells {
-        if let Cell::Text(text) = cell {
-            pool += text;
+    let pool = match &column.shape {
+        Shape::Text => pools::of_texts(&column.cells, bulk),
+        Shape::Slice(element) => pools::of_lists(element, &column.cells, bulk),
+        shape => {
+            let (ty, count) = (cells::ty(shape), cells::index(column.cells.len()));
+            let lines = column.cells.iter().flat_map(|cell| cell_text::lines("", cell, WIDTH));
+            let values = bulk.array(lines.collect());
+            return quote!(#choices static VALUES: [#ty; #count] = #values; VALUES[#choice]);
         }
-        bounds.push(pool.len());
-    }
-    let (pool, bounds) = (bulk.string(&pool), Numbers::new("BOUNDS", &bounds, bulk));
-    let (declaration, start, end) =
-        (&bounds.declaration, bounds.at(&quote!(choice)), bounds.at(&quote!(choice + 1)));
+    };
+    let bounds = Numbers::new("BOUNDS", &pool.bounds, bulk);
+    let (start, end) = (bounds.at(&pool.start), bounds.at(&pool.end));
+    let (bounds, pool) = (bounds.declaration, pool.declaration);
     quote! {
         #choices
-        #declaration
-        static TEXT: &str = #pool;
+        #bounds
+        #pool
         let choice = #choice;
         let (start, end) = (#start, #end);
-        TEXT.split_at(end).0.split_at(start).1
+        POOL.split_at(end).0.split_at(start).1
     }
 }
