@@ -50,20 +50,18 @@ pub fn map_costly<T, R: Send>(
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
     let helper_count = threads.get().min(MOST_THREADS).min(items.len()).saturating_sub(1);
-    let waiting = Mutex::new(items.enumerate());
+    let mut results = Vec::new();
+    results.resize_with(items.len(), || None);
+    let waiting = Mutex::new(items.zip(&mut results));
     let next_item = || locked(&waiting).next();
-    let done = Mutex::new(Vec::new());
     let take_turns = || {
-        let mut own = Vec::new();
-        while let Some((index, item)) = next_item() {
-            own.push((index, work(item)));
+        while let Some((item, result)) = next_item() {
+            *result = Some(work(item));
         }
-        locked(&done).append(&mut own);
     };
     with_helpers(helper_count, &take_turns, &mut || take_turns());
-    let mut done = std::mem::take(&mut *locked(&done));
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
+    drop(waiting);
+    results.into_iter().map(|result| result.expect("each item has had its turn")).collect()
 }
 
 /// Runs two functions at once, and gives both results. Only `aside` leaves the caller's thread.

@@ -77,7 +77,14 @@ impl ByMode {
     }
 
     pub fn get(&self, mode: Mode) -> &TypeSet {
-        self.others.iter().find(|(other, _)| *other == mode).map_or(&self.default, |(_, set)| set)
+        if mode != Mode::DEFAULT {
+            for (other, types) in &self.others {
+                if *other == mode {
+                    return types;
+                }
+            }
+        }
+        &self.default
     }
 
     pub fn in_any_mode(&self) -> TypeSet {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-const WORDS: usize = 6;
+const WORD_BITS: u16 = 128;
 
 /// An index into [`ValueTypes`](super::ValueTypes).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,59 +14,76 @@ impl Vt {
     }
 }
 
+/// Type inference spends its time here, and a build script is not optimised. So there are named
+/// words and no loop over them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TypeSet([u64; WORDS]);
+pub(crate) struct TypeSet {
+    low: u128,
+    middle: u128,
+    high: u128,
+}
 
 impl TypeSet {
-    pub const CAPACITY: usize = WORDS * 64;
-    pub const EMPTY: TypeSet = TypeSet([0; WORDS]);
+    pub const CAPACITY: usize = 3 * WORD_BITS as usize;
+    pub const EMPTY: TypeSet = TypeSet { low: 0, middle: 0, high: 0 };
 
     pub fn of(ty: Vt) -> TypeSet {
-        [ty].into_iter().collect()
+        let bit = 1 << (ty.0 % WORD_BITS);
+        match ty.0 / WORD_BITS {
+            0 => TypeSet { low: bit, middle: 0, high: 0 },
+            1 => TypeSet { low: 0, middle: bit, high: 0 },
+            _ => TypeSet { low: 0, middle: 0, high: bit },
+        }
     }
 
     pub fn contains(&self, ty: Vt) -> bool {
-        self.0[ty.index() / 64] >> (ty.index() % 64) & 1 == 1
+        let word = match ty.0 / WORD_BITS {
+            0 => self.low,
+            1 => self.middle,
+            _ => self.high,
+        };
+        word >> (ty.0 % WORD_BITS) & 1 == 1
     }
 
     pub fn meets(&self, other: &TypeSet) -> bool {
-        !(*self & *other).is_empty()
+        self.low & other.low != 0 || self.middle & other.middle != 0 || self.high & other.high != 0
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == TypeSet::EMPTY
+        self.low | self.middle | self.high == 0
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        (self.low.count_ones() + self.middle.count_ones() + self.high.count_ones()) as usize
+    }
+
+    pub fn first(&self) -> Option<Vt> {
+        let (start, word) = match *self {
+            TypeSet::EMPTY => return None,
+            TypeSet { low: 0, middle: 0, high } => (2 * WORD_BITS, high),
+            TypeSet { low: 0, middle, .. } => (WORD_BITS, middle),
+            TypeSet { low, .. } => (0, low),
+        };
+        Some(Vt(start + word.trailing_zeros() as u16))
     }
 
     pub fn only(&self) -> Option<Vt> {
-        self.iter().next().filter(|_| self.len() == 1)
+        if self.len() == 1 { self.first() } else { None }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Vt> + use<> {
-        let (mut words, mut at) = (self.0, 0);
+        let mut rest = *self;
         std::iter::from_fn(move || {
-            while *words.get(at)? == 0 {
-                at += 1;
-            }
-            let bit = words[at].trailing_zeros();
-            words[at] &= words[at] - 1;
-            Some(Vt((at * 64) as u16 + bit as u16))
+            let first = rest.first()?;
+            rest = rest - TypeSet::of(first);
+            Some(first)
         })
-    }
-
-    fn combine(self, other: TypeSet, combine: impl Fn(u64, u64) -> u64) -> TypeSet {
-        TypeSet(std::array::from_fn(|at| combine(self.0[at], other.0[at])))
     }
 }
 
 impl FromIterator<Vt> for TypeSet {
     fn from_iter<I: IntoIterator<Item = Vt>>(types: I) -> Self {
-        let mut set = TypeSet::EMPTY;
-        types.into_iter().for_each(|ty| set.0[ty.index() / 64] |= 1 << (ty.index() % 64));
-        set
+        types.into_iter().fold(TypeSet::EMPTY, |set, ty| set | TypeSet::of(ty))
     }
 }
 
@@ -74,7 +91,11 @@ impl BitAnd for TypeSet {
     type Output = TypeSet;
 
     fn bitand(self, other: TypeSet) -> TypeSet {
-        self.combine(other, |a, b| a & b)
+        TypeSet {
+            low: self.low & other.low,
+            middle: self.middle & other.middle,
+            high: self.high & other.high,
+        }
     }
 }
 
@@ -82,7 +103,11 @@ impl BitOr for TypeSet {
     type Output = TypeSet;
 
     fn bitor(self, other: TypeSet) -> TypeSet {
-        self.combine(other, |a, b| a | b)
+        TypeSet {
+            low: self.low | other.low,
+            middle: self.middle | other.middle,
+            high: self.high | other.high,
+        }
     }
 }
 
@@ -90,7 +115,11 @@ impl Sub for TypeSet {
     type Output = TypeSet;
 
     fn sub(self, other: TypeSet) -> TypeSet {
-        self.combine(other, |a, b| a & !b)
+        TypeSet {
+            low: self.low & !other.low,
+            middle: self.middle & !other.middle,
+            high: self.high & !other.high,
+        }
     }
 }
 
@@ -101,9 +130,9 @@ mod tests {
     #[test]
     fn works_across_words() {
         let set = |types: &[u16]| types.iter().copied().map(Vt).collect::<TypeSet>();
-        let (a, b) = (set(&[0, 63, 64, 383]), set(&[64, 200]));
-        assert_eq!(a.iter().map(Vt::index).collect::<Vec<_>>(), [0, 63, 64, 383]);
-        assert_eq!(((a & b).only(), a.only()), (Some(Vt(64)), None));
-        assert_eq!((a - b, (a | b).len()), (set(&[0, 63, 383]), 5));
+        let (a, b) = (set(&[0, 127, 128, 383]), set(&[128, 256]));
+        assert_eq!(a.iter().map(Vt::index).collect::<Vec<_>>(), [0, 127, 128, 383]);
+        assert_eq!(((a & b).only(), a.only()), (Some(Vt(128)), None));
+        assert_eq!((a - b, (a | b).len()), (set(&[0, 127, 383]), 5));
     }
 }

@@ -6,6 +6,8 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use tdgen_dsl::Record;
+
 use crate::interner::Interner;
 
 pub(crate) trait Id: Copy {
@@ -24,6 +26,7 @@ macro_rules! ids {
                 $name(index)
             }
 
+            #[inline(always)]
             fn index(self) -> usize {
                 self.0
             }
@@ -107,9 +110,9 @@ impl Slots {
     }
 }
 
-/// A list with one item for each id.
+/// A list with one item for each id. Indexing a box calls nothing, even in an unoptimised build.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct IdVec<I, T>(Vec<T>, PhantomData<I>);
+pub(crate) struct IdVec<I, T>(Box<[T]>, PhantomData<I>);
 
 impl<I: Id, T> IdVec<I, T> {
     pub fn get(&self, id: I) -> Option<&T> {
@@ -125,7 +128,7 @@ impl<I: Id, T> IdVec<I, T> {
     }
 
     pub fn with_ids(&self) -> impl Iterator<Item = (I, &T)> {
-        self.ids().zip(&self.0)
+        self.ids().zip(self.iter())
     }
 
     pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
@@ -135,7 +138,7 @@ impl<I: Id, T> IdVec<I, T> {
 
 impl<I, T> From<Vec<T>> for IdVec<I, T> {
     fn from(items: Vec<T>) -> Self {
-        IdVec(items, PhantomData)
+        IdVec(items.into(), PhantomData)
     }
 }
 
@@ -176,7 +179,7 @@ impl<I, T> Default for IdSet<I, T> {
     }
 }
 
-impl<I: Id, T: Clone + Eq + Hash> IdSet<I, T> {
+impl<I: Id, T: Eq + Hash> IdSet<I, T> {
     pub fn add(&mut self, item: T) -> I {
         I::new(self.0.add(item))
     }
@@ -195,5 +198,35 @@ impl<I: Id, T> Index<I> for IdSet<I, T> {
 
     fn index(&self, id: I) -> &T {
         &self.0.items[id.index()]
+    }
+}
+
+/// A value for some of the defs. It is read for every node of every pattern, so it hashes nothing.
+pub(crate) struct DefMap<T> {
+    /// By [`Record::sequence`]: one more than a position among the `values`, or 0.
+    numbers: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T> Default for DefMap<T> {
+    fn default() -> Self {
+        DefMap { numbers: Vec::new(), values: Vec::new() }
+    }
+}
+
+impl<T: Copy> DefMap<T> {
+    pub fn insert(&mut self, def: Record<'_>, value: T) {
+        if self.numbers.len() <= def.sequence() {
+            self.numbers.resize(def.sequence() + 1, 0);
+        }
+        self.values.push(value);
+        self.numbers[def.sequence()] = self.values.len() as u32;
+    }
+
+    pub fn get(&self, def: Record<'_>) -> Option<T> {
+        match self.numbers.get(def.sequence()) {
+            None | Some(0) => None,
+            Some(&number) => Some(self.values[number as usize - 1]),
+        }
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn inputs<'n, 'a>(
         declared.iter().rposition(|operand| operand.default.is_none()).map_or(0, |last| last + 1);
     let miscounted = || wrong_count(node, &describe_inputs(declared, required_end));
 
-    let mut inputs = Vec::new();
+    let mut inputs = Vec::with_capacity(declared.len());
     let mut children = node.children.iter();
     for (index, operand) in declared.iter().enumerate() {
         if operand.default.is_some() && (index < required_end || children.len() == 0) {
@@ -56,7 +56,7 @@ pub(super) fn inputs<'n, 'a>(
     if node.def_name() == release::REG_SEQUENCE {
         check_sequence(vocabulary, node)?;
     }
-    inputs.extend(children.map(Input::Extra));
+    children.for_each(|child| inputs.push(Input::Extra(child)));
     Ok(inputs)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tdgen_dsl::Error;
+use tdgen_dsl::{Error, Record};
 
 use super::pattern::{Form, Typing};
 use super::tree::{Leaf, Node, Op};
@@ -62,8 +62,9 @@ pub(super) fn rules<'a>(
     written_count: usize,
 ) -> Result<Vec<Rule>, Error> {
     let mut rules = Vec::new();
+    let mut costs = vec![None; vocabulary.isa.instructions.all.len()];
     for (index, form) in forms.iter().enumerate() {
-        let (cost, code_size) = cost(&form.family.result)?;
+        let (cost, code_size) = cost(&form.family.result, &mut costs)?;
         let all = &form.family.typings;
         let is_alike_in_all_modes = all.iter().all(|typing| typing.types == all[0].types);
         let rule_count = if is_alike_in_all_modes { 1 } else { all.len() };
@@ -105,16 +106,24 @@ fn size<'a>(vocabulary: &Vocabulary<'a>, node: &Node<'a>, typing: &Typing) -> i6
     own + checks(node) + node.children.iter().map(operand).sum::<i64>()
 }
 
-/// The cost and the code size of a result, as [`Rank`] has them.
-fn cost(result: &Node<'_>) -> Result<(i64, i64), Error> {
-    let (mut cost, mut code_size) = (0, 0);
-    for (_, instruction) in result.instructions() {
-        let Some(def) = instruction.def else { continue };
-        cost += 1;
-        if is_set(def, "usesCustomInserter")? {
-            cost += release::CUSTOM_INSERTER_COST;
-        }
-        code_size += i64::from(optional::<i32>(def, "CodeSize")?.unwrap_or(0));
+/// The cost and the code size of a result, as [`Rank`] has them. `known` has those of each
+/// instruction that has been read.
+fn cost(node: &Node<'_>, known: &mut [Option<(i64, i64)>]) -> Result<(i64, i64), Error> {
+    let mut sum = (0, 0);
+    if let (Op::Instruction(index), Some(def)) = (node.op, node.def) {
+        sum = match known[index] {
+            Some(own) => own,
+            None => *known[index].insert(cost_of_instruction(def)?),
+        };
     }
-    Ok((cost, code_size))
+    for child in &node.children {
+        let (cost, code_size) = cost(child, known)?;
+        sum = (sum.0 + cost, sum.1 + code_size);
+    }
+    Ok(sum)
+}
+
+fn cost_of_instruction(def: Record<'_>) -> Result<(i64, i64), Error> {
+    let extra = if is_set(def, "usesCustomInserter")? { release::CUSTOM_INSERTER_COST } else { 0 };
+    Ok((1 + extra, optional::<i32>(def, "CodeSize")?.unwrap_or(0).into()))
 }

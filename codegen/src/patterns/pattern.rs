@@ -45,6 +45,8 @@ pub(crate) struct Typing {
     pub types: IdVec<Slot, Option<Vt>>,
     /// The slots that could be several types. Only a fragment's transform may be, since it needs none.
     pub open: Vec<(Slot, TypeSet)>,
+    /// Whether every slot has a type.
+    pub is_complete: bool,
 }
 
 impl Typing {
@@ -58,6 +60,6 @@ impl Typing {
 
     /// Whether every node of `tree` has its types.
     pub fn allows(&self, tree: &Node<'_>) -> bool {
-        !tree.has(&|node| self.types[node.slots].contains(&None))
+        self.is_complete || !tree.has(&|node| self.types[node.slots].contains(&None))
     }
 }

@@ -173,7 +173,12 @@ impl<'a> Node<'a> {
         if holds(self) {
             return Some(self);
         }
-        self.children.iter().find_map(|child| child.find(holds))
+        for child in &self.children {
+            if let found @ Some(_) = child.find(holds) {
+                return found;
+            }
+        }
+        None
     }
 
     /// Whether `holds` for this node or one below it.
@@ -204,11 +209,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn size(&self) -> usize {
-        1 + self.children.iter().map(Node::size).sum::<usize>()
-    }
-
-    pub fn depth(&self) -> usize {
-        1 + self.children.iter().map(Node::depth).max().unwrap_or(0)
+        let mut size = 0;
+        self.visit(&mut |_| size += 1);
+        size
     }
 
     /// How a message refers to it.

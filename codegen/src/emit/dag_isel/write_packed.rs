@@ -151,9 +151,10 @@ impl<'s> Packer<'s> {
         let start = self.tree.len();
         self.tree.push(branch.tests.len());
         for &(query, answer) in &branch.tests {
-            self.tree.extend([query.index(), self.answer(answer)]);
+            self.tree.push(query.index());
+            self.tree.push(self.answer(answer));
         }
-        self.tree.extend(decision);
+        self.tree.extend_from_slice(&decision);
         start
     }
 

@@ -32,9 +32,10 @@ pub(super) fn add_enums<'a>(
     };
     let registers =
         |name, doc, field| list_column(name, doc, defs, field, scope.members("Register"));
+    let positions = flag_positions(opcodes.class);
     let flags = defs.iter().zip(scope.flags());
     let flags = flags.map(|(&def, &inferred)| {
-        flag_bits(def, inferred, &instructions.options).map(Cell::Unsigned)
+        flag_bits(def, &positions, inferred, &instructions.options).map(Cell::Unsigned)
     });
     let columns = vec![
         of_signature(
@@ -150,18 +151,33 @@ fn operand_infos<'a>(signature: &Signature<'a>, kinds: &Members<'a>) -> Cell {
     Cell::Slice(infos)
 }
 
-fn flag_bits(def: Record<'_>, inferred: Flags, options: &Options) -> Result<u128, Error> {
+/// Where each flag is among the fields of `class`, and so among those of nearly all its defs.
+fn flag_positions(class: Record<'_>) -> Vec<usize> {
+    let position = |flag| class.fields().position(|field| field.name() == flag).unwrap_or(0);
+    release::INSTRUCTION_FLAGS.into_iter().map(position).collect()
+}
+
+fn flag_bits(
+    def: Record<'_>,
+    positions: &[usize],
+    inferred: Flags,
+    options: &Options,
+) -> Result<u128, Error> {
     let mut bits = 0;
-    for (bit, flag) in release::INSTRUCTION_FLAGS.into_iter().enumerate() {
+    for (bit, &flag) in release::INSTRUCTION_FLAGS.iter().enumerate() {
+        let is_stated = || match def.nth_field(positions[bit]) {
+            Some(field) if field.name() == flag => Ok(field.get::<Option<bool>>()? == Some(true)),
+            _ => is_set(def, flag),
+        };
         let holds = match flag {
             "mayLoad" => inferred.effects.may_load,
             "mayStore" => inferred.effects.may_store,
             "hasSideEffects" => inferred.effects.has_side_effects,
             "isBitcast" => inferred.is_bitcast,
             "hasExtraDefRegAllocReq" | "hasExtraSrcRegAllocReq" => {
-                !options.allows_register_renaming || is_set(def, flag)?
+                !options.allows_register_renaming || is_stated()?
             }
-            _ => is_set(def, flag)?,
+            _ => is_stated()?,
         };
         bits |= u128::from(holds) << bit;
     }

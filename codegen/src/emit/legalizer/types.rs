@@ -30,7 +30,7 @@ pub(super) struct TypeContext<'a> {
     pub schema: Schema,
     modes: Modes<'a>,
     types: ValueTypes<'a>,
-    sets: TypeSets<'a>,
+    sets: TypeSets,
 }
 
 impl<'a> TypeContext<'a> {

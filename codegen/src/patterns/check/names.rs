@@ -12,8 +12,16 @@ pub(super) fn check<'a>(
     result: &Node<'a>,
 ) -> Result<(), Problem> {
     let (mut named, mut used) = (Vec::new(), Vec::new());
-    source.visit(&mut |node| named.extend(node.name.map(|name| (name, node))));
-    result.visit(&mut |node| used.extend(node.name));
+    source.visit(&mut |node| {
+        if let Some(name) = node.name {
+            named.push((name, node));
+        }
+    });
+    result.visit(&mut |node| {
+        if let Some(name) = node.name {
+            used.push(name);
+        }
+    });
     if let Some(name) = used.iter().find(|&name| named.iter().all(|(other, _)| other != name)) {
         return Err(Problem::of_name(
             name,
@@ -21,15 +29,20 @@ pub(super) fn check<'a>(
         ));
     }
     for &(name, node) in &named {
-        let uses = || named.iter().filter(|(other, _)| *other == name).map(|&(_, node)| node);
-        if uses().count() == 1 && !used.contains(&name) {
+        let mut other_uses = Vec::new();
+        for &(other_name, other) in &named {
+            if !std::ptr::eq(other, node) && other_name == name {
+                other_uses.push(other);
+            }
+        }
+        if other_uses.is_empty() && !used.contains(&name) {
             return Err(Problem::of_name(
                 name,
                 format!("`${name}` is named, but the result does not use it"),
             )
             .with_help("to match a value and drop it, write `srcvalue` with a cast"));
         }
-        if let Some(other) = uses().find(|other| disagree(vocabulary, node, other)) {
+        if let Some(other) = other_uses.iter().find(|other| disagree(vocabulary, node, other)) {
             return Err(Problem::of_name(
                 name,
                 format!(
@@ -61,6 +74,9 @@ fn disagree<'a>(vocabulary: &Vocabulary<'a>, first: &Node<'a>, second: &Node<'a>
 pub(super) fn forget_needless_copies<'a>(vocabulary: &Vocabulary<'a>, source: &mut Node<'a>) {
     let mut ids: Vec<ArgumentId> = Vec::new();
     source.visit(&mut |node| ids.extend(&node.copy_of));
+    if ids.is_empty() {
+        return;
+    }
     source.visit_mut(&mut |node| {
         if !node.copy_of.is_empty() && has_one_value(vocabulary, node) {
             node.copy_of.clear();

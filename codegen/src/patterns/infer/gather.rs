@@ -126,7 +126,7 @@ impl<'v, 'a> Gatherer<'v, 'a> {
             self.constraints.add_type_of(slot, operand.def, cause);
         }
         if let Some(slot) = slots.next()
-            && let Some(types) = vocabulary.implicit_result(index)?
+            && let Some(types) = vocabulary.instruction(index)?.implicit_result
         {
             self.constraints.add(Constraint::Is(slot, types), Cause::Signature(instruction));
         }
@@ -180,5 +180,8 @@ impl<'v, 'a> Gatherer<'v, 'a> {
 
 /// The slots of `node` as a profile numbers them.
 fn results_and_operands(node: &Node<'_>) -> Vec<Slot> {
-    node.slots.iter().chain(node.children.iter().map(|child| child.slots.first())).collect()
+    let mut slots = Vec::with_capacity(node.slots.len() + node.children.len());
+    node.slots.iter().for_each(|slot| slots.push(slot));
+    node.children.iter().for_each(|child| slots.push(child.slots.first()));
+    slots
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use tdgen_dsl::Record;
 
-use super::ids::{IdVec, Slot, Slots};
+use super::ids::{Id, IdVec, Slot, Slots};
 use super::pattern::Typing;
 use super::problem::Problem;
 use super::tree::{Annotation, Leaf, Node, Op, Replacement};
@@ -115,7 +115,7 @@ impl Stages {
             if solver.propagate(self.replacements.clone()) {
                 continue;
             }
-            let has_progressed = if self.source_slots.iter().any(|slot| solver.is_open(slot)) {
+            let has_progressed = if solver.has_open(self.source_slots) {
                 solver.follow_where_open(self.copies.clone())
             } else {
                 choose_first_type(&mut solver, &self.instruction_slots)
@@ -130,14 +130,18 @@ impl Stages {
 }
 
 fn typing(solver: &Solver<'_, '_>, written_slots: Slots) -> Typing {
-    let mut open = Vec::new();
-    for slot in solver.types.ids() {
+    let (mut types, mut open) = (Vec::with_capacity(solver.types.len()), Vec::new());
+    let mut is_complete = true;
+    for set in solver.types.iter() {
+        let slot = Slot::new(types.len());
+        let first = if let Some(set) = set { set.first() } else { None };
+        types.push(first);
+        is_complete &= first.is_some();
         if !written_slots.contains(slot) && solver.is_open(slot) {
-            open.extend(solver.types[slot].map(|types| (slot, types)));
+            open.extend(set.map(|set| (slot, set)));
         }
     }
-    let types = solver.types.iter().map(|types| types.as_ref()?.iter().next()).collect();
-    Typing { mode: solver.mode, types, open }
+    Typing { mode: solver.mode, types: types.into(), open, is_complete }
 }
 
 /// Gives nodes of one name one type. Returns the first slot of each name.
@@ -207,7 +211,11 @@ fn follow_names<'a>(
     // A result that is only a register may give its value another type, as a bitcast does.
     let is_retyped = matches!(result.op, Op::Leaf(Leaf::RegisterClass(_)));
     let mut named = Vec::new();
-    result.visit(&mut |node| named.extend(node.name.zip(node.slots.get(0))));
+    result.visit(&mut |node| {
+        if let (Some(name), Some(slot)) = (node.name, node.slots.get(0)) {
+            named.push((name, slot));
+        }
+    });
     for (name, slot) in named {
         let Some(&(_, leader)) = source_names.iter().find(|(other, _)| *other == name) else {
             let message = format!("the result uses `${name}`, which the pattern does not name");
@@ -247,7 +255,7 @@ fn choose_first_type(solver: &mut Solver<'_, '_>, instruction_slots: &[Slot]) ->
     let Some(&slot) = instruction_slots.iter().find(|&&slot| solver.is_open(slot)) else {
         return false;
     };
-    solver.types[slot] = solver.types[slot].and_then(|set| set.iter().next()).map(TypeSet::of);
+    solver.choose_first_type(slot);
     true
 }
 
@@ -270,6 +278,9 @@ fn check_solved<'a>(
         return Err(explain(&isa.types, &isa.modes, solvers, &describe));
     }
     for solver in solvers.iter().filter(|solver| solver.conflict.is_none()) {
+        if !solver.has_open(written_slots) {
+            continue;
+        }
         let is_unsettled = |slot| written_slots.contains(slot) && solver.is_open(slot);
         let Some(node) = node_where(&is_unsettled) else { continue };
         let slot = node.slots.iter().find(|&slot| solver.is_open(slot));

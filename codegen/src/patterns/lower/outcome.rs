@@ -1,6 +1,6 @@
 //! Turns a rule's result into steps, and adds the actions that make its operands.
 
-use tdgen_dsl::{Dag, Record};
+use tdgen_dsl::Dag;
 
 use super::actions::Actions;
 use super::selection::Hook;
@@ -64,19 +64,19 @@ fn replacements<'a>(
     form: &Form<'a>,
 ) -> Result<Vec<Replacement>, Problem> {
     let (result, stated) = (&form.family.result, &form.family.replacements);
-    let mut by_position = Vec::new();
-    if let (Op::Instruction(instruction), Some(def)) = (result.op, result.def) {
-        let output_count = vocabulary.isa.instructions.signature(instruction).results().count();
-        by_position.extend((0..output_count).map(Replacement::Output));
-        for register in def.get::<Vec<Record>>("Defs")? {
-            by_position
-                .extend(vocabulary.isa.registers.index_of(register).map(Replacement::Register));
-        }
-    } else {
-        by_position.push(Replacement::Output(0));
-    }
     let mut replacements = stated.clone();
-    replacements.extend(by_position.into_iter().filter(|other| !stated.contains(other)));
+    let mut add = |replacement| {
+        if !stated.contains(&replacement) {
+            replacements.push(replacement);
+        }
+    };
+    if let Op::Instruction(instruction) = result.op {
+        let info = vocabulary.instruction(instruction)?;
+        (0..info.output_count).for_each(|output| add(Replacement::Output(output)));
+        info.defined.iter().for_each(|&register| add(Replacement::Register(register)));
+    } else {
+        add(Replacement::Output(0));
+    }
     replacements.truncate(form.source.slots.len());
 
     let is_unused = form.source.checks.iter().any(|check| {
@@ -105,8 +105,9 @@ struct Builder<'b, 'r, 'a> {
 impl<'a> Builder<'_, '_, 'a> {
     fn add_steps(&mut self, node: &Node<'a>, context: Context<'_>) -> Result<(), Problem> {
         if node.name.is_some() {
-            let positions = self.named_operands(node, context.wants_number)?;
-            self.steps.extend(positions.map(Step::Captured));
+            for position in self.named_operands(node, context.wants_number)? {
+                self.steps.push(Step::Captured(position));
+            }
             return Ok(());
         }
         let step = match node.op {
@@ -145,11 +146,15 @@ impl<'a> Builder<'_, '_, 'a> {
     ) -> Result<(), Problem> {
         let vocabulary = self.vocabulary;
         self.steps.push(Step::Instruction(instruction));
-        self.steps.extend(context.types[node.slots].iter().flatten().copied().map(Step::Type));
+        for ty in &context.types[node.slots] {
+            if let Some(ty) = *ty {
+                self.steps.push(Step::Type(ty));
+            }
+        }
         for input in operands::inputs(vocabulary, instruction, node)? {
             match input {
                 Input::Given { child, def, .. } => {
-                    let wants_number = def.is_subclass_of("Operand");
+                    let wants_number = vocabulary.is_operand(def);
                     self.add_steps(child, Context { wants_number, ..context })?;
                 }
                 Input::Extra(child) => {
@@ -187,7 +192,7 @@ impl<'a> Builder<'_, '_, 'a> {
                 tree = Inliner::new(vocabulary, self.fragments, 0).only_form(tree)?;
                 let typings = infer_alone(vocabulary, std::slice::from_mut(&mut tree))?;
                 let typing = typings.iter().find(|it| it.mode == self.mode).unwrap_or(&typings[0]);
-                types = typing.types.iter().map(|set| set.as_ref()?.iter().next()).collect();
+                types = typing.types.iter().map(|set| set.as_ref()?.first()).collect();
             }
             self.add_steps(
                 &tree,

@@ -1,12 +1,12 @@
 //! Every rule in normal form, with the lists that those refer to.
 
-use rustc_hash::FxHashMap;
 use tdgen_dsl::Record;
 
 use crate::isa::defs_in_source_order;
 use crate::patterns::compiled::Compiled;
 use crate::patterns::ids::{
-    ComplexId, CondCodeId, FragmentId, HookId, Id, IdSet, KindId, OutcomeId, PathId, QueryId,
+    ComplexId, CondCodeId, FragmentId, HookId, Id, IdSet, IdVec, IntrinsicId, KindId, NodeId,
+    OutcomeId, PathId, QueryId,
 };
 use crate::patterns::normal_form::{NormalForm, Query, Step};
 use crate::patterns::tree::Op;
@@ -33,7 +33,10 @@ pub(crate) struct Selection<'a> {
     pub cond_codes: IdSet<CondCodeId, Record<'a>>,
     /// The most operands that the actions of one rule make.
     pub most_operands: usize,
-    kind_ids: FxHashMap<Op, KindId>,
+    node_kinds: IdVec<NodeId, KindId>,
+    intrinsic_kinds: IdVec<IntrinsicId, Option<KindId>>,
+    /// For each path, those that go on to its operands.
+    longer_paths: Vec<Vec<PathId>>,
 }
 
 impl<'a> Selection<'a> {
@@ -47,7 +50,9 @@ impl<'a> Selection<'a> {
             kinds: Vec::new(),
             cond_codes: IdSet::default(),
             most_operands: 0,
-            kind_ids: FxHashMap::default(),
+            node_kinds: Vec::new().into(),
+            intrinsic_kinds: vec![None; compiled.vocabulary.intrinsics.len()].into(),
+            longer_paths: vec![Vec::new()],
         };
         selection.paths.add(Vec::new());
         selection.add_kinds(compiled);
@@ -58,31 +63,49 @@ impl<'a> Selection<'a> {
     }
 
     fn add_kinds(&mut self, compiled: &Compiled<'a>) {
-        let mut opcodes = IdSet::default();
+        let (mut opcodes, mut node_kinds) = (IdSet::default(), Vec::new());
         for (id, node) in compiled.vocabulary.nodes.with_ids() {
             let kind: KindId = opcodes.add(node.opcode);
             if kind.index() == self.kinds.len() {
                 self.kinds.push(Op::Node(id));
             }
-            self.kind_ids.insert(Op::Node(id), kind);
+            node_kinds.push(kind);
         }
-        let mut intrinsics = std::collections::BTreeSet::new();
+        self.node_kinds = node_kinds.into();
+        let mut is_used = IdVec::from(vec![false; self.intrinsic_kinds.len()]);
         for form in &compiled.forms {
             form.source.visit(&mut |node| {
                 if let Op::Intrinsic(id) = node.op {
-                    intrinsics.insert(id);
+                    is_used[id] = true;
                 }
             });
         }
-        for op in intrinsics.into_iter().map(Op::Intrinsic) {
-            self.kind_ids.insert(op, KindId::new(self.kinds.len()));
-            self.kinds.push(op);
+        for id in is_used.ids() {
+            if is_used[id] {
+                self.intrinsic_kinds[id] = Some(KindId::new(self.kinds.len()));
+                self.kinds.push(Op::Intrinsic(id));
+            }
         }
+    }
+
+    /// The path to an operand of the node at `parent`. Those to its earlier operands must exist.
+    pub(super) fn operand_path(&mut self, parent: PathId, operand: usize) -> PathId {
+        if let Some(&known) = self.longer_paths[parent.index()].get(operand) {
+            return known;
+        }
+        let path = self.paths.add([&self.paths[parent][..], &[operand]].concat());
+        self.longer_paths[parent.index()].push(path);
+        self.longer_paths.push(Vec::new());
+        path
     }
 
     /// `None` unless `op` is a node or an intrinsic.
     pub fn kind_of(&self, op: Op) -> Option<KindId> {
-        self.kind_ids.get(&op).copied()
+        match op {
+            Op::Node(id) => Some(self.node_kinds[id]),
+            Op::Intrinsic(id) => self.intrinsic_kinds[id],
+            _ => None,
+        }
     }
 
     pub fn kind_named(&self, vocabulary: &Vocabulary<'a>, name: &str) -> Option<KindId> {

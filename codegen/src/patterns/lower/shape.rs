@@ -36,7 +36,7 @@ impl<'r, 'a> Shape<'r, 'a> {
         modes: &[(Mode, bool)],
     ) -> Result<Self, Problem> {
         let mut builder = Builder { selection, vocabulary, typing, shape: Shape::default() };
-        builder.test_tree(&form.source, &mut Vec::new())?;
+        builder.test_tree(&form.source, ROOT)?;
         let predicates = &vocabulary.isa.predicates;
         for predicate in predicates.indexes_of(&form.family.predicates) {
             if !predicates.all[predicate].is_empty() {
@@ -65,18 +65,14 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
         }
     }
 
-    /// `route` has the operand numbers that lead from the root to `node`.
-    fn test_tree(&mut self, node: &'r Node<'a>, route: &mut Vec<usize>) -> Result<(), Problem> {
-        let paths = &mut self.selection.paths;
-        let path = paths.id_of(route).unwrap_or_else(|| paths.add(route.clone()));
+    fn test_tree(&mut self, node: &'r Node<'a>, path: PathId) -> Result<(), Problem> {
         self.test_node(node, path)?;
         self.test_repetition(node, path);
         // The children of a complex pattern are what it makes, and are not in the DAG.
         if node.complex().is_none() {
             for (index, child) in node.children.iter().enumerate() {
-                route.push(index);
-                self.test_tree(child, route)?;
-                route.pop();
+                let below = self.selection.operand_path(path, index);
+                self.test_tree(child, below)?;
             }
         }
         for check in &node.checks {
@@ -98,7 +94,8 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
         if let Some(kind) = self.selection.kind_of(node.op) {
             self.test(path, Question::Kind, Answer::Kind(kind));
         }
-        for (result, &ty) in self.typing.types[node.slots].iter().flatten().enumerate() {
+        for (result, &ty) in self.typing.types[node.slots].iter().enumerate() {
+            let Some(ty) = ty else { continue };
             if ty == types.pointer {
                 self.test(path, Question::IsPointer(result), YES);
             } else if ty != types.other {
@@ -153,7 +150,10 @@ impl<'r, 'a> Builder<'_, 'r, 'a> {
                 None => self.shape.named.push(Place { node, path }),
             }
         }
-        if let Some(first) = self.shape.places.iter().find(|first| first.node.is_copy_like(node)) {
+        if !node.copy_of.is_empty()
+            && let Some(first) =
+                self.shape.places.iter().find(|first| first.node.is_copy_like(node))
+        {
             self.test(path, Question::SameAs(first.path), YES);
         }
     }

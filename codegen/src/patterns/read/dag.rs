@@ -4,10 +4,7 @@ use tdgen_dsl::{Dag, List, Record, Value, ValueKind};
 
 use crate::patterns::problem::{MOST_DEPTH, MOST_NODES, Problem, abridged};
 use crate::patterns::tree::{Annotation, Leaf, Node, Op, Replacement, Side};
-use crate::patterns::vocabulary::Vocabulary;
-
-/// A pattern that mentions it is switched off.
-const NULL_FRAGMENT: &str = "null_frag";
+use crate::patterns::vocabulary::{NULL_FRAGMENT, Vocabulary};
 
 /// One pattern as it is written.
 pub(crate) struct WrittenPattern<'a> {
@@ -24,7 +21,10 @@ pub(crate) fn pattern<'a>(
 ) -> Result<Option<WrittenPattern<'a>>, Problem> {
     let (source, results): (Dag, List) = (def.get("PatternToMatch")?, def.get("ResultInstrs")?);
     let Some(result) = results.get(0) else { return Ok(None) };
-    if is_switched_off(source.into()) {
+    let tree_of_source = tree(vocabulary, source.into(), Side::Source);
+    // Nearly always `null_frag` has no meaning, so only a dag that cannot be read is searched for it.
+    let may_be_off = tree_of_source.is_err() || vocabulary.gives_meaning_to_null;
+    if may_be_off && is_switched_off(source.into()) {
         return Ok(None);
     }
     if results.len() > 1 {
@@ -32,7 +32,7 @@ pub(crate) fn pattern<'a>(
             .with_help("nest the instructions in one dag"));
     }
     Ok(Some(WrittenPattern {
-        source: tree(vocabulary, source.into(), Side::Source)?,
+        source: tree_of_source?,
         result: tree(vocabulary, result, Side::Result)?,
         replacements: Vec::new(),
     }))
@@ -81,30 +81,21 @@ impl<'a> Reader<'_, 'a> {
         }
         self.room -= 1;
         let leaf = |leaf, def| Node::new(Op::Leaf(leaf), def, Vec::new());
-        let node = match (value.kind(), value.to::<i64>()) {
-            (ValueKind::Dag(dag), _) => self.application(dag, depth)?,
-            (ValueKind::Def(def), _) => match self.meaning(def)? {
+        let mut node = match value.kind() {
+            ValueKind::Dag(dag) => self.application(dag, depth)?,
+            ValueKind::Def(def) => match self.meaning(def)? {
                 Op::Leaf(kind) => leaf(kind, Some(def)),
                 op @ (Op::Node(_) | Op::Fragment(_)) => Node::new(op, Some(def), Vec::new()),
                 _ => return Err(Problem::new(format!("write `({value})`: it is an operator"))),
             },
-            (ValueKind::Unset, _) if name.is_some() => leaf(Leaf::Argument, None),
-            (_, Some(number)) if name.is_none() => leaf(Leaf::Int(number), None),
-            (_, Some(number)) => {
-                return Err(Problem::new(format!("the number {number} cannot have a name")));
-            }
-            _ => {
-                return Err(Problem::new(format!(
-                    "`{}` cannot be part of a pattern",
-                    abridged(value)
-                )));
-            }
+            ValueKind::Unset if name.is_some() => leaf(Leaf::Argument, None),
+            _ => leaf(Leaf::Int(number(value, name)?), None),
         };
-        Ok(Node { name: one_name(name, node.name)?, ..node })
+        node.name = one_name(name, node.name)?;
+        Ok(node)
     }
 
     fn meaning(&self, def: Record<'a>) -> Result<Op, Problem> {
-        let name = def.name();
         let refusal = match (self.vocabulary.op(def), self.side) {
             (None, _) => "means nothing in a pattern",
             (Some(Op::Instruction(_) | Op::Transform), Side::Source) => {
@@ -120,28 +111,33 @@ impl<'a> Reader<'_, 'a> {
             }
             (Some(op), _) => return Ok(op),
         };
+        let name = def.name();
         Err(Problem::new(format!("`{name}` {refusal}"))
             .with_note_at(format!("`{name}` is defined here"), def))
     }
 
     fn application(&mut self, dag: Dag<'a>, depth: usize) -> Result<Node<'a>, Problem> {
-        if let Some(types) = dag.operator().to::<Vec<Record>>() {
-            return self.cast(dag, &types, depth);
-        }
+        let operator = dag.operator();
         let not_an_operator =
-            || Problem::new(format!("`{}` is not an operator", abridged(dag.operator())));
-        let def = dag.operator().to::<Record>().ok_or_else(not_an_operator)?;
+            || Problem::new(format!("`{}` is not an operator", abridged(operator)));
+        let ValueKind::Def(def) = operator.kind() else {
+            let types = operator.to::<Vec<Record>>().ok_or_else(not_an_operator)?;
+            return self.cast(dag, &types, depth);
+        };
         let op = match self.meaning(def)? {
             Op::Leaf(Leaf::ValueType) => return self.cast(dag, &[def], depth),
             Op::Leaf(Leaf::Complex(complex)) => Op::ComplexCall(complex),
             Op::Leaf(_) => return Err(not_an_operator()),
             op => op,
         };
-        let mut children = Vec::new();
-        for arg in dag.args() {
+        let args = dag.args();
+        let mut children = Vec::with_capacity(args.len().min(self.room));
+        for arg in args {
             children.push(self.node(arg.value(), arg.name(), depth + 1)?);
         }
-        Ok(Node { name: dag.name(), ..Node::new(op, Some(def), children) })
+        let mut node = Node::new(op, Some(def), children);
+        node.name = dag.name();
+        Ok(node)
     }
 
     /// `(i32 x)`, or `([i32, i16] x)` with a type for each result.
@@ -154,7 +150,8 @@ impl<'a> Reader<'_, 'a> {
         let wrong = |reason: &str| {
             Problem::new(format!("the cast to `{}` {reason}", abridged(dag.operator())))
         };
-        let (Some(operand), None) = (dag.arg(0), dag.arg(1)) else {
+        let mut args = dag.args();
+        let (Some(operand), None) = (args.next(), args.next()) else {
             return Err(wrong("takes one operand"));
         };
         let mut node = self.node(operand.value(), operand.name(), depth + 1)?;
@@ -176,6 +173,16 @@ impl<'a> Reader<'_, 'a> {
             }
         }
         Ok(node)
+    }
+}
+
+fn number(value: Value<'_>, name: Option<&str>) -> Result<i64, Problem> {
+    match (value.to(), name) {
+        (Some(number), None) => Ok(number),
+        (Some(number), _) => Err(Problem::new(format!("the number {number} cannot have a name"))),
+        (None, _) => {
+            Err(Problem::new(format!("`{}` cannot be part of a pattern", abridged(value))))
+        }
     }
 }
 

@@ -37,6 +37,24 @@ impl Body<'_> {
     }
 }
 
+/// What inlining must know of a tree before it goes into it.
+struct Extent {
+    depth: usize,
+    has_fragment: bool,
+}
+
+impl Extent {
+    fn of(node: &Node<'_>) -> Extent {
+        let mut extent = Extent { depth: 1, has_fragment: matches!(node.op, Op::Fragment(_)) };
+        for child in &node.children {
+            let below = Extent::of(child);
+            extent.depth = extent.depth.max(below.depth + 1);
+            extent.has_fragment |= below.has_fragment;
+        }
+        extent
+    }
+}
+
 /// One use of a fragment.
 struct Call<'c, 'a> {
     parameters: &'c [&'a str],
@@ -173,13 +191,14 @@ impl<'v, 'a> Inliner<'v, 'a> {
     }
 
     fn inline(&mut self, mut node: Node<'a>, depth: usize) -> Result<Vec<Node<'a>>, Problem> {
-        if depth + node.depth() > MOST_DEPTH {
+        let extent = Extent::of(&node);
+        if depth + extent.depth > MOST_DEPTH {
             return Err(Problem::too_large().with_help("look for a fragment that uses itself"));
         }
         if let Op::Fragment(fragment) = node.op {
             return self.expand(fragment, node, depth);
         }
-        if !node.has(&|node| matches!(node.op, Op::Fragment(_))) {
+        if !extent.has_fragment {
             return Ok(vec![node]);
         }
         let mut choices = Vec::new();
@@ -192,6 +211,10 @@ impl<'v, 'a> Inliner<'v, 'a> {
         }
         let size: usize = choices.iter().filter_map(|forms| forms.first()).map(Node::size).sum();
         self.spend(count * size)?;
+        if count == 1 {
+            choices.iter_mut().for_each(|only| node.children.append(only));
+            return Ok(vec![node]);
+        }
         Ok(combinations(choices).into_iter().map(|children| node.with_children(children)).collect())
     }
 

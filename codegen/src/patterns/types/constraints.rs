@@ -8,6 +8,9 @@ use super::sets::TypeSets;
 use crate::isa::Mode;
 use crate::patterns::ids::{Id, SetId, Slot, Slots};
 
+/// Room for this many constraints spares most patterns the growing of a list.
+const USUAL_COUNT: usize = 64;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Constraint {
     Is(Slot, SetId),
@@ -49,14 +52,14 @@ pub(crate) enum Inapplicable {
 }
 
 pub(crate) struct Constraints<'s, 'a> {
-    pub sets: &'s TypeSets<'a>,
+    pub sets: &'s TypeSets,
     pub all: Vec<(Constraint, Cause<'a>)>,
     pub slot_count: usize,
 }
 
 impl<'s, 'a> Constraints<'s, 'a> {
-    pub fn new(sets: &'s TypeSets<'a>) -> Self {
-        Constraints { sets, all: Vec::new(), slot_count: 0 }
+    pub fn new(sets: &'s TypeSets) -> Self {
+        Constraints { sets, all: Vec::with_capacity(USUAL_COUNT), slot_count: 0 }
     }
 
     pub fn new_slots(&mut self, count: usize) -> Slots {

@@ -1,27 +1,26 @@
 //! The sets of types that constraints refer to, and which of them each def stands for.
 
-use rustc_hash::FxHashMap;
 use tdgen_dsl::{Record, Records};
 
 use super::relations::{TypeClass, TypeRules};
 use crate::interner::Interner;
 use crate::isa::{ByMode, TypeSet, ValueTypes, defs_if_any, release};
-use crate::patterns::ids::{Id, SetId};
+use crate::patterns::ids::{DefMap, Id, SetId};
 
-pub(crate) struct TypeSets<'a> {
+pub(crate) struct TypeSets {
     pub rules: TypeRules,
     /// Just `iPTR`.
     pub pointer: SetId,
     distinct: Interner<ByMode>,
-    by_def: FxHashMap<Record<'a>, SetId>,
+    by_def: DefMap<SetId>,
 }
 
-impl<'a> TypeSets<'a> {
+impl TypeSets {
     /// Starts with a set for each def of `ValueType`.
-    pub fn new(records: &'a Records, types: &ValueTypes<'a>, rules: TypeRules) -> Self {
+    pub fn new<'a>(records: &'a Records, types: &ValueTypes<'a>, rules: TypeRules) -> Self {
         let mut distinct = Interner::default();
         let pointer = SetId::new(distinct.add(ByMode::always(TypeSet::of(types.pointer))));
-        let mut sets = TypeSets { rules, pointer, distinct, by_def: FxHashMap::default() };
+        let mut sets = TypeSets { rules, pointer, distinct, by_def: DefMap::default() };
         for def in defs_if_any(records, "ValueType") {
             let set = match sets.overloaded(def, types) {
                 Some(choices) => sets.add(ByMode::always(choices)),
@@ -37,17 +36,17 @@ impl<'a> TypeSets<'a> {
     }
 
     /// From now on, a value that `def` describes has one of the types in `set`.
-    pub fn assign(&mut self, def: Record<'a>, set: SetId) {
+    pub fn assign(&mut self, def: Record<'_>, set: SetId) {
         self.by_def.insert(def, set);
     }
 
     /// The types that a value type, a register, a class or an operand allows, if it tells.
-    pub fn of(&self, def: Record<'a>) -> Option<SetId> {
-        self.by_def.get(&def).copied()
+    pub fn of(&self, def: Record<'_>) -> Option<SetId> {
+        self.by_def.get(def)
     }
 
     /// The types that one such as `iAny` leaves open.
-    fn overloaded(&self, def: Record<'a>, types: &ValueTypes<'a>) -> Option<TypeSet> {
+    fn overloaded<'a>(&self, def: Record<'a>, types: &ValueTypes<'a>) -> Option<TypeSet> {
         let legal_among = |class| self.rules.legal & self.rules.members(class);
         match def.name() {
             "Any" => Some(self.rules.legal),
@@ -60,7 +59,7 @@ impl<'a> TypeSets<'a> {
     }
 }
 
-impl std::ops::Index<SetId> for TypeSets<'_> {
+impl std::ops::Index<SetId> for TypeSets {
     type Output = ByMode;
 
     fn index(&self, id: SetId) -> &ByMode {

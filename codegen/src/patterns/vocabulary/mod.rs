@@ -5,11 +5,10 @@ mod operators;
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record};
 
 use super::ids::{
-    AddressSpacesId, ComplexId, FragmentId, IdSet, IdVec, IntrinsicId, NodeId, SetId,
+    AddressSpacesId, ComplexId, DefMap, FragmentId, IdSet, IdVec, IntrinsicId, NodeId, SetId,
 };
 use super::tree::{Leaf, Op};
 use super::types::{TypeRules, TypeSets};
@@ -18,8 +17,11 @@ use crate::isa::{
 };
 use fragment_checks::FragmentChecks;
 pub(super) use fragment_checks::operand_names;
-use operators::{ComplexInfo, IntrinsicInfo, Properties};
+use operators::{ComplexInfo, InstructionInfo, IntrinsicInfo, Properties};
 pub(crate) use operators::{Effects, NodeInfo};
+
+/// A pattern that mentions it is switched off.
+pub(super) const NULL_FRAGMENT: &str = "null_frag";
 
 /// The defs that mean something by their names alone.
 const KEYWORDS: [(&str, Op); 8] = [
@@ -35,7 +37,7 @@ const KEYWORDS: [(&str, Op); 8] = [
 
 pub(crate) struct Vocabulary<'a> {
     pub isa: Arc<Isa<'a>>,
-    pub types: TypeSets<'a>,
+    pub types: TypeSets,
     /// The type of an operand that is no value, such as a condition code.
     pub other_set: SetId,
     /// The type of a sub-register index, or of a register class as an operand.
@@ -47,9 +49,15 @@ pub(crate) struct Vocabulary<'a> {
     /// The distinct `AddressSpaces` of fragments.
     pub address_spaces: IdVec<AddressSpacesId, Vec<u32>>,
     pub intrinsics: IdVec<IntrinsicId, NamedIntrinsic<'a>>,
+    /// Whether the def [`NULL_FRAGMENT`] is also a node, a fragment or the like.
+    pub gives_meaning_to_null: bool,
     /// Read on first use, since a target uses few of LLVM's.
     intrinsic_infos: IdVec<IntrinsicId, OnceLock<Result<IntrinsicInfo<'a>, Error>>>,
-    ops: FxHashMap<Record<'a>, Op>,
+    /// Likewise, by the index of each instruction.
+    instruction_infos: Vec<OnceLock<Result<InstructionInfo, Error>>>,
+    ops: DefMap<Op>,
+    /// The defs of the class `Operand`.
+    operands: DefMap<()>,
 }
 
 impl<'a> Vocabulary<'a> {
@@ -80,11 +88,16 @@ impl<'a> Vocabulary<'a> {
             address_spaces: address_spaces.into_list(),
             intrinsic_infos: intrinsics.iter().map(|_| OnceLock::new()).collect(),
             intrinsics: intrinsics.into(),
-            ops: FxHashMap::default(),
+            gives_meaning_to_null: false,
+            instruction_infos: isa.instructions.all.iter().map(|_| OnceLock::new()).collect(),
+            ops: DefMap::default(),
+            operands: DefMap::default(),
             isa,
         };
         vocabulary.add_values(&class_types)?;
         vocabulary.add_operators();
+        vocabulary.gives_meaning_to_null =
+            records.def(NULL_FRAGMENT).is_some_and(|def| vocabulary.op(def).is_some());
         Ok(vocabulary)
     }
 
@@ -95,6 +108,7 @@ impl<'a> Vocabulary<'a> {
             self.ops.insert(def, Op::Leaf(Leaf::ValueType));
         }
         for def in defs_if_any(records, "Operand") {
+            self.operands.insert(def, ());
             self.add_leaf(def, Leaf::Operand, self.types.of(def.get("Type")?));
         }
         for def in defs_if_any(records, "PointerLikeRegClass") {
@@ -180,7 +194,12 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn op(&self, def: Record<'a>) -> Option<Op> {
-        self.ops.get(&def).copied()
+        self.ops.get(def)
+    }
+
+    /// Whether `def` inherits from `Operand`.
+    pub fn is_operand(&self, def: Record<'a>) -> bool {
+        self.operands.get(def).is_some()
     }
 
     pub fn intrinsic(&self, id: IntrinsicId) -> Result<&IntrinsicInfo<'a>, Error> {
@@ -216,12 +235,9 @@ impl<'a> Vocabulary<'a> {
             && (self.is_node(op, release::LOAD) || self.is_node(op, release::STORE))
     }
 
-    /// The first register that an instruction defines is a result too, if it has just one type.
-    pub fn implicit_result(&self, instruction: usize) -> Result<Option<SetId>, Error> {
-        let defs: tdgen_dsl::List = self.isa.instructions.all[instruction].def.get("Defs")?;
-        let set = defs.get(0).and_then(|register| self.types.of(register.to()?));
-        Ok(set
-            .filter(|&set| self.types[set].others.is_empty() && self.types[set].default.len() == 1))
+    pub fn instruction(&self, index: usize) -> Result<&InstructionInfo, Error> {
+        let read = || InstructionInfo::read(&self.isa, &self.types, index);
+        self.instruction_infos[index].get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     pub fn result_count(&self, op: Op) -> Result<usize, Error> {
@@ -229,8 +245,8 @@ impl<'a> Vocabulary<'a> {
             Op::Node(node) => self.nodes[node].profile.result_count,
             Op::Intrinsic(index) => self.intrinsic(index)?.results.len(),
             Op::Instruction(index) => {
-                let explicit = self.isa.instructions.signature(index).results().count();
-                explicit + usize::from(self.implicit_result(index)?.is_some())
+                let info = self.instruction(index)?;
+                info.output_count + usize::from(info.implicit_result.is_some())
             }
             Op::Set | Op::Implicit => 0,
             _ => 1,

@@ -2,8 +2,9 @@
 
 use tdgen_dsl::{Error, Record};
 
-use crate::isa::{Schema, names_in, release};
-use crate::patterns::types::Profile;
+use crate::isa::{Isa, Schema, names_in, release};
+use crate::patterns::ids::SetId;
+use crate::patterns::types::{Profile, TypeSets};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Properties {
@@ -197,6 +198,29 @@ impl<'a> ComplexInfo<'a> {
             complexity,
             roots: def.get("RootNodes")?,
             properties,
+        })
+    }
+}
+
+/// The results of an instruction.
+pub(crate) struct InstructionInfo {
+    /// How many of its `outs` are results.
+    pub output_count: usize,
+    /// The registers in its `Defs`.
+    pub defined: Vec<usize>,
+    /// The first of its `Defs` is a result too, if that has just one type.
+    pub implicit_result: Option<SetId>,
+}
+
+impl InstructionInfo {
+    pub(super) fn read(isa: &Isa<'_>, types: &TypeSets, index: usize) -> Result<Self, Error> {
+        let defs: Vec<Record> = isa.instructions.all[index].def.get("Defs")?;
+        let is_one_type =
+            |&set: &SetId| types[set].others.is_empty() && types[set].default.len() == 1;
+        Ok(InstructionInfo {
+            output_count: isa.instructions.signature(index).results().count(),
+            defined: defs.iter().filter_map(|&def| isa.registers.index_of(def)).collect(),
+            implicit_result: defs.first().and_then(|&def| types.of(def)).filter(is_one_type),
         })
     }
 }

@@ -70,10 +70,13 @@ pub fn write_file<'a>(
     }
     let chosen = Chosen::read(records, options)?;
     let type_names = name_types(records, sections, options)?;
+    let declared = parallel::map_costly(records.threads(), 0..sections.len(), |index| {
+        sections[index].declare(&type_names[index])
+    });
     let mut enums = Vec::new();
     let mut reserved_values = naming::STANDARD_NAMES.to_vec();
-    for (section, names) in sections.iter().zip(&type_names) {
-        enums.push(section.declare(names)?);
+    for (section, own_enums) in sections.iter().zip(declared) {
+        enums.push(own_enums?);
         reserved_values.extend(section.reserved_values());
     }
     apply_options(&chosen, &mut enums)?;
