@@ -1,16 +1,20 @@
 //! `--lint` on patterns: those that are never chosen, and pairs that only source order tells apart.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
 use tdgen_dsl::{Diagnostic, Error, Record, Severity};
 
 use super::compiled::Compiled;
 use super::lower::Selection;
 use super::order::Rule;
-use super::overlaps::Overlaps;
+use super::overlaps::{Overlaps, Tie};
 use super::problem::{Problem, abridged};
 use super::{report, spelling};
 use crate::Lint;
+
+/// A warning counts no more defs than this, since all the pairs among thousands may be ties.
+const MOST_RIVALS: usize = 32;
 
 /// The warnings of each lint stay together.
 pub(super) fn warnings(
@@ -25,11 +29,16 @@ pub(super) fn warnings(
     }
     if lints.contains(&Lint::DeadPattern) || lints.contains(&Lint::PatternOrder) {
         let selection = Selection::new(compiled)?;
-        let linter = Linter { compiled, overlaps: Overlaps::find(compiled, &selection), selection };
+        let linter = Linter {
+            compiled,
+            overlaps: Overlaps::find(compiled, &selection),
+            selection: &selection,
+        };
+        let rivals = linter.rivals();
         for forms in linter.forms_by_def().values() {
             let hidden = linter.hidden(forms).map(|problem| (Lint::DeadPattern, problem));
             if let Some((lint, problem)) =
-                hidden.or_else(|| Some((Lint::PatternOrder, linter.tied(forms)?)))
+                hidden.or_else(|| Some((Lint::PatternOrder, linter.tied(forms, &rivals)?)))
             {
                 problems.entry(lint).or_default().push((linter.def(forms[0]), problem));
             }
@@ -47,8 +56,8 @@ pub(super) fn warnings(
 /// Each number is the position of a normal form.
 struct Linter<'l, 'a> {
     compiled: &'l Compiled<'a>,
-    selection: Selection<'a>,
-    overlaps: Overlaps,
+    selection: &'l Selection<'a>,
+    overlaps: Overlaps<'l, 'a>,
 }
 
 impl<'a> Linter<'_, 'a> {
@@ -78,10 +87,31 @@ impl<'a> Linter<'_, 'a> {
         Some(problem.with_help("remove it, or raise its `AddedComplexity`"))
     }
 
-    fn tied(&self, forms: &[usize]) -> Option<Problem> {
-        let Overlaps { hidden_by, ties } = &self.overlaps;
-        let rivals = forms.iter().filter_map(|form| ties.get(form)).flatten();
-        let rivals: Vec<_> = rivals.copied().filter(|&rival| hidden_by[rival].is_none()).collect();
+    /// For each form, those that win a tie with it, sorted. It has only the first of each def.
+    fn rivals(&self) -> Vec<Vec<usize>> {
+        let mut rivals = vec![Vec::new(); self.selection.forms.len()];
+        let defs: Vec<_> = (0..rivals.len()).map(|form| self.def(form).sequence()).collect();
+        self.overlaps.visit_ties(&mut |Tie { winner, loser }| {
+            let known: &mut Vec<usize> = &mut rivals[loser];
+            known.retain(|&other| defs[other] != defs[winner] || other < winner);
+            if known.iter().all(|&other| defs[other] != defs[winner]) {
+                known.insert(known.partition_point(|&other| other < winner), winner);
+                known.truncate(MOST_RIVALS);
+            }
+            if known.len() == MOST_RIVALS {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        rivals
+    }
+
+    fn tied(&self, forms: &[usize], rivals_of_each: &[Vec<usize>]) -> Option<Problem> {
+        let mut rivals = Vec::new();
+        for &form in forms {
+            rivals.extend_from_slice(&rivals_of_each[form]);
+        }
         let mut problem = Problem::new(
             "this pattern overlaps another of the same rank, so only source order decides",
         );
@@ -117,7 +147,10 @@ impl<'a> Linter<'_, 'a> {
             );
         }
         let others: BTreeSet<_> = all.iter().map(|&form| self.def(form).sequence()).collect();
-        if others.len() > 1 {
+        if others.len() >= MOST_RIVALS {
+            let note = format!("the same goes for at least {} more", MOST_RIVALS - 1);
+            problem = problem.with_note(note);
+        } else if others.len() > 1 {
             problem = problem.with_note(format!("the same goes for {} more", others.len() - 1));
         }
         problem

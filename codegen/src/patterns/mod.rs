@@ -15,7 +15,6 @@ mod check;
 pub mod compare;
 mod compiled;
 mod effects;
-mod exclusion;
 pub(crate) mod ids;
 mod infer;
 mod lint;

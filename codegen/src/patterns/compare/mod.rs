@@ -2,6 +2,8 @@
 
 mod texts;
 
+use std::ops::ControlFlow;
+
 use rustc_hash::FxHashMap;
 use tdgen_dsl::{Error, Record, Records};
 use tdgen_review::Rule as ComparedRule;
@@ -11,7 +13,7 @@ use super::compiled::Compiled;
 use super::ids::Id;
 use super::lower::Selection;
 use super::order::Rule;
-use super::overlaps::Overlaps;
+use super::overlaps::{Overlaps, Tie};
 use super::{Patterns, print};
 use crate::parallel;
 
@@ -97,24 +99,21 @@ pub fn flips(
     old_positions: &[Option<usize>],
 ) -> Result<Vec<[usize; 2]>, Error> {
     let selection = Selection::new(&patterns.0)?;
-    let Overlaps { hidden_by, ties } = Overlaps::find(&patterns.0, &selection);
+    let overlaps = Overlaps::find(&patterns.0, &selection);
     let position = |form: usize| selection.forms[form].rule.index();
     let mut flips = Vec::new();
-    for (&loser, winners) in &ties {
-        for &winner in winners {
-            let (Some(old_loser), Some(old_winner)) =
-                (old_positions[position(loser)], old_positions[position(winner)])
-            else {
-                continue;
-            };
-            // A third rule that takes all that one of them matches leaves them nothing to compete for.
-            let is_moot =
-                hidden_by[winner].is_some() || hidden_by[loser].is_some_and(|third| third < winner);
-            if old_loser < old_winner && !is_moot {
-                flips.push([position(loser), position(winner)]);
-            }
+    overlaps.visit_ties(&mut |Tie { winner, loser }| {
+        // A third rule that takes all that the loser matches leaves them nothing to compete for.
+        let is_moot = overlaps.hidden_by[loser].is_some_and(|third| third < winner);
+        if let Some(old_loser) = old_positions[position(loser)]
+            && let Some(old_winner) = old_positions[position(winner)]
+            && old_loser < old_winner
+            && !is_moot
+        {
+            flips.push([position(loser), position(winner)]);
         }
-    }
+        ControlFlow::Continue(())
+    });
     flips.sort_unstable_by_key(|&[loser, winner]| (winner, loser));
     flips.dedup();
     Ok(flips)

@@ -22,10 +22,20 @@ type Formula = FeatureCondition<usize>;
 enum Fact<'a> {
     Feature(Record<'a>),
     /// An expression, and a number.
-    AtLeast(String, i64),
+    AtLeast(usize, i64),
     /// An expression, and a constant with a path such as `Generation::Nine`.
-    Equals(String, String),
+    Equals(usize, String),
     Code(String),
+}
+
+/// Something that has one value on each subtarget.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Unknown {
+    /// Whether the fact at this position holds.
+    Truth(usize),
+    /// Of the expression with this number: the number, or else the constant, that it equals.
+    Number(usize),
+    Constant(usize),
 }
 
 pub(super) struct Exclusions<'i, 'a> {
@@ -34,6 +44,8 @@ pub(super) struct Exclusions<'i, 'a> {
     /// features set that field.
     getters: FxHashMap<String, Option<Record<'a>>>,
     facts: Interner<Fact<'a>>,
+    /// The expressions that predicates compare with something.
+    expressions: Interner<String>,
     formulas: FxHashMap<usize, Formula>,
     /// By the sorted positions of some predicates.
     answers: FxHashMap<Vec<usize>, bool>,
@@ -47,8 +59,34 @@ impl<'i, 'a> Exclusions<'i, 'a> {
                 getters.entry(getter).and_modify(|known| *known = None).or_insert(Some(feature));
             }
         }
-        let (formulas, answers) = Default::default();
-        Exclusions { isa, getters, facts: Interner::default(), formulas, answers }
+        let (facts, expressions, formulas, answers) = Default::default();
+        Exclusions { isa, getters, facts, expressions, formulas, answers }
+    }
+
+    /// Some values that follow from `predicates`. Two lists that fix one unknown differently cannot
+    /// hold together.
+    pub fn fixed_by(&mut self, predicates: &[Record<'a>]) -> Vec<(Unknown, i64)> {
+        let mut truths = Vec::new();
+        for predicate in self.isa.predicates.indexes_of(predicates) {
+            add_truths(&self.formula(predicate), true, &mut truths);
+        }
+        let mut fixed = Vec::new();
+        for &(fact, holds) in &truths {
+            fixed.push((Unknown::Truth(fact), holds.into()));
+            match self.facts.items[fact] {
+                Fact::Equals(expression, _) if holds => {
+                    fixed.push((Unknown::Constant(expression), fact as i64));
+                }
+                Fact::AtLeast(expression, number) if holds => {
+                    let next = self.facts.index_of(&Fact::AtLeast(expression, number + 1));
+                    if next.is_some_and(|next| truths.contains(&(next, false))) {
+                        fixed.push((Unknown::Number(expression), number));
+                    }
+                }
+                _ => {}
+            }
+        }
+        fixed
     }
 
     pub fn can_hold_together(&mut self, first: &[Record<'a>], second: &[Record<'a>]) -> bool {
@@ -159,13 +197,14 @@ impl<'i, 'a> Exclusions<'i, 'a> {
         // A leading zero would make it octal in C++.
         let number =
             right.parse::<i32>().ok().filter(|number| number.to_string() == right).map(i64::from);
-        let mut at_least = |number| self.fact(Fact::AtLeast(left.clone(), number));
+        let expression = self.expressions.add(left.clone());
+        let mut at_least = |number| self.fact(Fact::AtLeast(expression, number));
         let formula = match (positive, number) {
             (">=", Some(number)) => at_least(number),
             (">", Some(number)) => at_least(number + 1),
             (_, Some(number)) => Formula::All(vec![at_least(number), not(at_least(number + 1))]),
             ("==", None) if right.contains("::") && !right.contains('(') => {
-                self.fact(Fact::Equals(left, right))
+                self.fact(Fact::Equals(expression, right))
             }
             _ => self.fact(Fact::Code(format!("{left}{positive}{right}"))),
         };
@@ -231,6 +270,19 @@ fn without_spaces(code: &str) -> String {
 
 fn not(formula: Formula) -> Formula {
     Formula::None(vec![formula])
+}
+
+/// Adds the facts that are plainly true or false, given whether `formula` `holds`.
+fn add_truths(formula: &Formula, holds: bool, truths: &mut Vec<(usize, bool)>) {
+    let (parts, each_holds, is_about_each) = match formula {
+        Formula::Has(fact) => return truths.push((*fact, holds)),
+        Formula::All(parts) => (parts, holds, holds),
+        Formula::Any(parts) => (parts, holds, !holds),
+        Formula::None(parts) => (parts, !holds, holds),
+    };
+    if is_about_each || parts.len() == 1 {
+        parts.iter().for_each(|part| add_truths(part, each_holds, truths));
+    }
 }
 
 fn add_facts(formula: &Formula, facts: &mut Vec<usize>) {
