@@ -3,13 +3,14 @@
 //!
 //!     cargo bench --bench assembler_scale [-- COUNT...]
 
+mod timing;
+
 use std::process::Command;
-use std::time::Instant;
 
 use tdgen::Generator;
+use timing::{best_of, counts_or};
 
 const COUNTS: [usize; 2] = [2_000, 20_000];
-const ROUNDS: usize = 3;
 
 /// Each family has four instructions in three lengths, an alias and a `CompressPat`.
 const DESCRIPTION: &str = r#"
@@ -50,12 +51,9 @@ foreach family = !range(FAMILIES) in
 "#;
 
 fn main() {
-    // Cargo adds `--bench`.
-    let given = std::env::args().skip(1).filter(|arg| !arg.starts_with("--"));
-    let given: Vec<usize> = given.map(|arg| arg.parse().expect("a count")).collect();
     println!("| instructions | lines | loading | generating | `rustc --emit=metadata` |");
     println!("|---|---|---|---|---|");
-    for &count in if given.is_empty() { &COUNTS[..] } else { &given } {
+    for count in counts_or(&COUNTS) {
         let text = DESCRIPTION.replace("FAMILIES", &(count / 4).to_string());
         let (records, loading) =
             best_of(|| tdgen::loader().load_str("scale.td", &text).expect("a description"));
@@ -70,13 +68,4 @@ fn main() {
         let lines = code.lines().count();
         println!("| {count} | {lines} | {loading:.3} s | {generating:.3} s | {checking:.2} s |");
     }
-}
-
-/// What `work` gives, and its shortest time in seconds.
-fn best_of<T>(mut work: impl FnMut() -> T) -> (T, f64) {
-    let timed = |_| {
-        let started = Instant::now();
-        (work(), started.elapsed().as_secs_f64())
-    };
-    (0..ROUNDS).map(timed).min_by(|a, b| a.1.total_cmp(&b.1)).expect("a round")
 }
