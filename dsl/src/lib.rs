@@ -52,6 +52,8 @@ mod records;
 #[cfg(feature = "session")]
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod sorting;
 mod source;
 mod stable;
 mod store;

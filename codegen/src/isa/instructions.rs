@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Field, Record, Records};
 
 use super::{Schema, Signature, defs_if_any, defs_in_source_order, is_set, optional, release};
@@ -65,7 +66,7 @@ impl<'a> Instructions<'a> {
                 defs.push((OpcodeGroup::of(def)?, def));
             }
         }
-        defs.sort_by_key(|&(group, def)| (group, def.name()));
+        defs.order_by_key(|&(group, def)| (group, def.name()));
 
         let (mut instructions, mut known) = (Instructions::default(), FxHashMap::default());
         instructions.options = Options::read(records, schema)?;

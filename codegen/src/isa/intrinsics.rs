@@ -1,6 +1,7 @@
 //! The order of intrinsics, and the mistakes in them that concern every emitter.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record, Records};
 
 use tdgen_tables::intrinsic_names::NAME_PREFIX;
@@ -31,7 +32,7 @@ pub(crate) fn intrinsics_in_order(records: &Records) -> Result<Vec<NamedIntrinsi
         check_generic_names(&intrinsics)?;
         check_overloads(&intrinsics, &by_name)?;
     }
-    intrinsics.sort_by(|a, b| (a.target, &a.name).cmp(&(b.target, &b.name)));
+    intrinsics.order_by(|a, b| (a.target, &a.name).cmp(&(b.target, &b.name)));
     Ok(intrinsics)
 }
 

@@ -1,6 +1,7 @@
 //! Hardware modes, such as 32-bit and 64-bit, and types that differ between them.
 
 use rustc_hash::FxHashSet;
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{TypeSet, defs_if_any, misuse, optional};
@@ -107,7 +108,7 @@ impl FromIterator<(Mode, TypeSet)> for ByMode {
                 _ => by_mode.others.push((mode, types)),
             }
         }
-        by_mode.others.sort_by_key(|(mode, _)| *mode);
+        by_mode.others.order_by_key(|(mode, _)| *mode);
         by_mode.others.dedup_by_key(|(mode, _)| *mode);
         by_mode
     }

@@ -1,6 +1,7 @@
 //! What differs between processors: features, and the predicates that patterns require.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Dag, Error, Field, Record, Records, Value};
 
 use super::{Code, defs_in_source_order, labels, list_if_any, misuse, optional};
@@ -134,7 +135,7 @@ impl<'a> Predicates<'a> {
     pub fn indexes_of(&self, defs: &[Record<'a>]) -> Vec<usize> {
         let mut indexes: Vec<_> =
             defs.iter().filter_map(|def| self.indexes.get(def).copied()).collect();
-        indexes.sort_unstable();
+        indexes.order();
         indexes.dedup();
         indexes
     }
@@ -230,6 +231,6 @@ pub(crate) fn with_implied(mut features: Vec<Record<'_>>) -> Result<Vec<Record<'
         }
     }
     features.extend(found);
-    features.sort_by_key(|def| def.sequence());
+    features.order_by_key(|def| def.sequence());
     Ok(features)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
 use super::check::{self, Checked};
@@ -115,7 +116,7 @@ impl<'a> Owner<'a> {
         let all = isa.instructions.all.iter().enumerate();
         let mut owners: Vec<_> =
             all.map(|(index, it)| Owner { def: it.def, instruction: Some(index) }).collect();
-        owners.sort_by_key(|owner| owner.def.sequence());
+        owners.order_by_key(|owner| owner.def.sequence());
         owners
     }
 

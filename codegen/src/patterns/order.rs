@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
 use super::pattern::{Form, Typing};
@@ -79,7 +80,7 @@ pub(super) fn rules<'a>(
             rules.push(Rule { form: index, typing: typing_index, modes, rank });
         }
     }
-    rules.sort_by_cached_key(|rule| (rule.rank, TieBreak::of(rule, forms, written_count)));
+    rules.order_by_cached_key(|rule| (rule.rank, TieBreak::of(rule, forms, written_count)));
     Ok(rules)
 }
 

@@ -1,6 +1,7 @@
 //! Turns problems into errors and warnings, so that one mistake is reported once, where it is written.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{ClassExpression, Diagnostic, Error, Location, Record, Severity, ValueKind};
 
 use super::pattern::Form;
@@ -14,7 +15,7 @@ const MOST_ERRORS: usize = 20;
 pub(super) type Problems<'a> = Vec<(Record<'a>, Problem)>;
 
 pub(super) fn warnings(mut problems: Problems<'_>) -> Vec<Diagnostic> {
-    problems.sort_by_key(|(def, _)| def.sequence());
+    problems.order_by_key(|(def, _)| def.sequence());
     let mut places = Places::default();
     let mut warnings = Vec::new();
     for (def, problem) in problems {
@@ -28,7 +29,7 @@ pub(super) fn warnings(mut problems: Problems<'_>) -> Vec<Diagnostic> {
 
 /// Fails if there is any problem. `forms` has those of the patterns that have none.
 pub(super) fn errors<'a>(mut problems: Problems<'a>, forms: &[Form<'a>]) -> Result<(), Error> {
-    problems.sort_by_key(|(def, _)| def.sequence());
+    problems.order_by_key(|(def, _)| def.sequence());
     let failed: FxHashSet<_> = problems.iter().map(|&(def, _)| def).collect();
     let mut users_of = FxHashMap::default();
     let mut places = Places::default();

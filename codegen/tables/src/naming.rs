@@ -10,6 +10,8 @@
 mod numbered;
 
 use heck::ToSnakeCase;
+use tdgen_dsl::sorting::Order;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use numbered::Numbered;
@@ -121,7 +123,7 @@ pub fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]) -> Ve
     let mut taken: FxHashSet<String> =
         alone.into_iter().map(|index| spellings[index].clone()).collect();
     // By name, so that moving a def within its file renames nothing. Those that need no `_` go first.
-    clashing.sort_by_key(|&index| {
+    clashing.order_by_key(|&index| {
         let name = names[index].as_ref();
         (name != ascii_word(name) || name.starts_with(PRIVATE_PREFIX), name)
     });

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::repeats::Repeats;
 use super::{Dump, blocks};
+use crate::sorting::Order;
 use crate::store::{Kind, Printer, RecordId, StepKind, Store, ValueId};
 
 /// A key of the outermost object.
@@ -39,7 +40,7 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     let mut members = vec![(b"!instanceof".as_slice(), Member::InstanceOf)];
     members.extend(defs.iter().map(|&def| (store.name_of(def), Member::Def(def))));
     members.push((b"!tablegen_json_version", Member::Version));
-    members.sort_by_key(|&(key, _)| key);
+    members.order_by_key(|&(key, _)| key);
     members.dedup_by_key(|&mut (key, _)| key);
 
     let first = members[0].0;

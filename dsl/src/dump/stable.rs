@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Dump;
 use crate::Stable;
+use crate::sorting::Order;
 use crate::store::{Printer, RecordId, Store};
 
 const HEADER: &str = "// tdgen stable dump, version 1\n";
@@ -28,9 +29,9 @@ pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
     numbered.extend(&labelled);
     // Equal class values are one value, but a def that is written twice is there twice.
     let mut values_seen = FxHashSet::default();
-    numbered.sort_unstable();
+    numbered.order();
     numbered.retain(|&def| !store.is_class_value(def) || values_seen.insert(stable.label(def)));
-    numbered.sort_by_cached_key(|&def| (sort_key(store, &stable, def), stable.label(def)));
+    numbered.order_by_cached_key(|&def| (sort_key(store, &stable, def), stable.label(def)));
 
     let mut printer = Printer::new(store, out).with_spelling(&stable);
     printer.text(HEADER);

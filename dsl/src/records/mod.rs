@@ -27,6 +27,7 @@ pub use value::{Value, ValueKind};
 
 use self::utf8::BrokenStrings;
 use crate::explain::Retraced;
+use crate::sorting::Order;
 use crate::source::SourceMap;
 use crate::store::{RecordId, Store, Symbol, ValueId};
 use crate::{Diagnostic, Error, ErrorKind, closest_name};
@@ -113,7 +114,7 @@ impl Records {
         &self,
     ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
         let mut ids = self.store.defs.clone();
-        ids.sort();
+        ids.order();
         ids.into_iter().map(|id| self.record(id))
     }
 
@@ -212,7 +213,7 @@ impl Records {
     ) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
         let mut named: Vec<_> = ids.map(|&id| (self.store.name_of(id), id)).collect();
         // Families are defined in runs that are nearly in order, which this sort makes use of.
-        named.sort();
+        named.order();
         named.into_iter().map(|(_, id)| self.record(id))
     }
 

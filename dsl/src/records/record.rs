@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::field::Place;
 use super::{Field, FromValue, Origin, Records, Value, compare_by_id, suggesting, utf8};
+use crate::sorting::Order;
 use crate::store::{RecordData, RecordId, StepKind, ValueId};
 use crate::{Diagnostic, Error, ErrorKind, Location, Severity};
 
@@ -113,7 +114,7 @@ impl<'a> Record<'a> {
     /// Like [`derived_defs`](Self::derived_defs), by [`sequence`](Self::sequence), and quicker.
     pub fn derived_defs_in_source_order(self) -> Vec<Record<'a>> {
         let mut defs = self.records.store.defs_derived_from(self.id);
-        defs.sort();
+        defs.order();
         defs.into_iter().map(|id| self.records.record(id)).collect()
     }
 

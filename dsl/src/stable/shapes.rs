@@ -4,6 +4,7 @@
 use std::sync::OnceLock;
 
 use super::digest::Digest;
+use crate::sorting::Order;
 use crate::store::{FieldDecl, RecordId, Store, TypeId};
 
 pub(super) struct Shapes<'a> {
@@ -55,7 +56,7 @@ impl<'a> Shapes<'a> {
         *self.superclasses[store.records[record].parents.index()].get_or_init(|| {
             let mut names: Vec<_> =
                 store.records.superclasses(record).map(|class| store.name_of(class)).collect();
-            names.sort_unstable();
+            names.order();
             names.dedup();
             names.into_iter().fold(Digest::new("record"), Digest::text)
         })

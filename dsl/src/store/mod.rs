@@ -16,6 +16,7 @@ mod types;
 mod values;
 mod variables;
 
+use crate::sorting::Order;
 use rustc_hash::FxHashMap;
 
 pub(crate) use anonymous_numbers::{ANONYMOUS_PREFIXES, AnonymousNumbers};
@@ -78,7 +79,7 @@ impl Store {
             }
             ranges.push((start..keys.len(), record));
         }
-        ranges.sort_by(|(a, _), (b, _)| keys[a.clone()].cmp(&keys[b.clone()]));
+        ranges.order_by(|(a, _), (b, _)| keys[a.clone()].cmp(&keys[b.clone()]));
         records.iter_mut().zip(ranges).for_each(|(place, (_, record))| *place = record);
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{LayoutId, OriginId, Store, Symbol, TypeId, ValueId};
+use crate::sorting::Order;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -277,7 +278,7 @@ impl Store {
             .filter(|&heir| ancestors(heir).contains(&class))
             .collect();
         // A class had more ancestors than any of its parents, so this puts parents first.
-        heirs.sort_by_key(|&heir| ancestors(heir).len());
+        heirs.order_by_key(|&heir| ancestors(heir).len());
         heirs.into_iter().for_each(|heir| self.update_ancestors(heir));
     }
 
@@ -319,7 +320,7 @@ impl Store {
     pub fn slots_as_printed(&self, record: RecordId) -> Vec<usize> {
         let fields = self.fields_of(record);
         let mut slots: Vec<_> = (0..fields.len()).collect();
-        slots.sort_by_key(|&slot| !fields[slot].may_stay_unresolved);
+        slots.order_by_key(|&slot| !fields[slot].may_stay_unresolved);
         slots
     }
 
@@ -327,7 +328,7 @@ impl Store {
     pub fn slots_by_name(&self, record: RecordId) -> Vec<usize> {
         let fields = self.fields_of(record);
         let mut slots: Vec<_> = (0..fields.len()).collect();
-        slots.sort_unstable_by_key(|&slot| self.values.bytes(fields[slot].name.value()));
+        slots.order_by_key(|&slot| self.values.bytes(fields[slot].name.value()));
         slots
     }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{RecordId, Store};
+use crate::sorting::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TypeId(u32);
@@ -139,7 +140,7 @@ impl Types {
 
 impl Store {
     pub fn record_type(&mut self, mut classes: Vec<RecordId>) -> TypeId {
-        classes.sort_by_key(|&class| self.name_of(class));
+        classes.order_by_key(|&class| self.name_of(class));
         self.types.intern(TypeData::Record(classes))
     }
 

@@ -12,6 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use super::model::Selector;
 use super::spelling::Spelling;
@@ -198,7 +199,7 @@ impl<'s> Writer<'s> {
         }
 
         // The tests that are likeliest to fail come first.
-        tests.sort_by_cached_key(|&(query, _)| self.variable(query).is_none());
+        tests.order_by_cached_key(|&(query, _)| self.variable(query).is_none());
         let spelling = Spelling(self.selector);
         let condition = |&(query, answer): &Test| match variables.get(&query) {
             Some(name) => format!("{name} == Some({})", spelling.answer(query, answer)),

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use super::decision_tree::{self, Branch, Decision};
 use super::model::Selector;
@@ -143,7 +144,7 @@ impl<'s> Packer<'s> {
                     [self.answer(*answer), self.add_branch(next)]
                 };
                 let mut cases: Vec<_> = cases.iter().map(case).collect();
-                cases.sort_unstable();
+                cases.order();
                 [&[__DecisionTag::SWITCH, query.index(), cases.len()], cases.as_flattened()]
                     .concat()
             }

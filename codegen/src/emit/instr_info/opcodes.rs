@@ -1,5 +1,6 @@
 //! The enums of `--gen-instr-info` that tell of instructions.
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
 use super::docs;
@@ -89,7 +90,7 @@ fn operand_kinds<'a>(scope: &Scope<'_, 'a>) -> Members<'a> {
         kinds.add(operand.def);
         operand.parts.iter().for_each(|part| _ = kinds.add(part.def));
     }
-    kinds.items.sort_by_key(|def| def.sequence());
+    kinds.items.order_by_key(|def| def.sequence());
     let labels: Vec<_> = kinds.items.iter().map(|def| def.name()).collect();
     Members::new(scope.members("Opcode").class, "OperandKind", kinds.items, &labels)
 }

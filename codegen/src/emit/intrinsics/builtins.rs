@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
 use crate::isa::optional;
@@ -10,7 +11,7 @@ use crate::tables::{Cell, Column, Shape};
 /// Within one target, a builtin can stand for only one intrinsic.
 pub(super) fn check_distinct(defs: &[Record], field: &str) -> Result<(), Error> {
     let mut in_source_order = defs.to_vec();
-    in_source_order.sort_by_key(|def| def.sequence());
+    in_source_order.order_by_key(|def| def.sequence());
     let mut owners = HashMap::new();
     for def in in_source_order {
         let Some(builtin) = text(def, field)? else { continue };

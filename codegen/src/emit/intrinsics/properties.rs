@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Field, List, Record, Records};
 
 use super::{OPERAND, PROPERTY, variant};
@@ -120,7 +121,7 @@ impl<'c, 'a> Properties<'c, 'a> {
                 cells.push(self.cell(member, property, intrinsic)?);
             }
         }
-        cells.sort();
+        cells.order();
         cells.dedup();
         Ok(Cell::Slice(cells))
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use super::{Register, Registers, positions_in};
 
@@ -26,7 +27,7 @@ pub(super) fn spread(registers: &mut Registers<'_>) -> Result<(), Error> {
         }
     }
     for register in &mut registers.all {
-        register.touches.sort_unstable();
+        register.touches.order();
         register.touches.dedup();
     }
     Ok(())

@@ -12,6 +12,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use super::{Index, Register, order};
 use crate::isa::misuse;
@@ -116,7 +117,7 @@ impl Table {
         for entry in &found {
             self.is_taken[entry.index] = false;
         }
-        found.sort_unstable_by_key(|entry| entry.index);
+        found.order_by_key(|entry| entry.index);
         found
     }
 }
@@ -148,7 +149,7 @@ fn tree(
             return Err(misuse(register.def.require_field("SubRegs")?, message));
         }
     }
-    tree.sort_unstable();
+    tree.order();
     for pair in tree.windows(2) {
         if pair[0] == pair[1] && table.found.iter().any(|found| found.register == pair[0]) {
             let (part, whole) = (&all[pair[0]].name, &register.name);

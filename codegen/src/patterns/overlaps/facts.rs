@@ -1,5 +1,7 @@
 //! What each form says of the nodes that it matches, and whether two forms can match the same ones.
 
+use tdgen_dsl::sorting::Order;
+
 use crate::isa::release;
 use crate::patterns::compiled::Compiled;
 use crate::patterns::ids::{KindId, PathId, QueryId};
@@ -101,7 +103,7 @@ fn implied(selection: &Selection<'_>, form: &NormalForm, constant: Option<KindId
             facts.push((query, Answer::Kind(kind)));
         }
     }
-    facts.sort_unstable();
+    facts.order();
     facts.dedup();
     facts
 }

@@ -3,6 +3,8 @@
 //! One form hides another if all that it needs is among what the other needs. So the earlier ones are
 //! kept in a trie by their sorted needs, and a form follows only the edges for needs of its own.
 
+use tdgen_dsl::sorting::Order;
+
 use super::facts::Facts;
 use crate::interner::Interner;
 use crate::patterns::normal_form::{Action, Test};
@@ -66,7 +68,7 @@ pub(super) fn find(facts: &Facts<'_, '_>) -> Vec<Option<usize>> {
 }
 
 fn sorted(mut needs: Vec<usize>) -> Vec<usize> {
-    needs.sort_unstable();
+    needs.order();
     needs.dedup();
     needs
 }

@@ -8,6 +8,8 @@ use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tdgen_dsl::sorting::Order;
+
 use rustc_hash::FxBuildHasher;
 
 /// What Cargo must watch to notice a new or changed file at one of `paths`.
@@ -54,7 +56,7 @@ fn nearest_folders(absent: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
     let nearest = absent.iter().filter_map(|path| path.ancestors().find(|it| it.is_dir()));
     let mut folders: Vec<_> =
         nearest.filter(|folder| !out_dir.starts_with(folder)).map(Path::to_owned).collect();
-    folders.sort();
+    folders.order();
     folders.dedup();
     folders
 }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Record, Records, Stable};
 
 const PREFIX: &str = "anonymous_";
@@ -39,7 +40,7 @@ impl<'a> Numbered<'a> {
             replaced.push(label);
         }
         for mut twins in positions_by_label.into_values().filter(|positions| positions.len() > 1) {
-            twins.sort_by_key(|&position| defs.get(position).map(|def| def.sequence()));
+            twins.order_by_key(|&position| defs.get(position).map(|def| def.sequence()));
             for (count, position) in (1..).zip(twins) {
                 replaced[position] = format!("{}_{count}", replaced[position]).into();
             }

@@ -7,6 +7,8 @@ use std::iter;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use tdgen_dsl::sorting::Order;
+
 use super::bulk::Bulk;
 use super::cells;
 use super::packed::Numbers;
@@ -151,7 +153,7 @@ impl HashTable {
         let factor = factors.take(FACTORS_TRIED).min_by_key(|&it| misses(&hashes, it, span))?;
         let first_slots = hashes.iter().map(|&hash| first_slot(hash, factor, span));
         let mut entries: Vec<_> = first_slots.zip(entries).collect();
-        entries.sort_unstable();
+        entries.order();
         let mut slots = Vec::new();
         for (slot, entry) in entries {
             slots.resize(slots.len().max(slot), 0);

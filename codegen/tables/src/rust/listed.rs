@@ -6,6 +6,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use tdgen_dsl::sorting::Order;
+
 use super::bulk::Bulk;
 use super::cell_text::{self, INDENT, indented};
 use super::{MOST_COLUMNS, cells};
@@ -58,7 +60,7 @@ pub(super) fn match_on_variant(column: &Column, paths: &[String], bulk: &mut Bul
     }
     let mut arms: Vec<_> = column.cells.iter().zip(groups(column, paths)).collect();
     // In the order of first use, an arm would move when it gained an earlier variant.
-    arms.sort_by_key(|&(cell, _)| cell);
+    arms.order_by_key(|&(cell, _)| cell);
 
     // A reader wants to see the variants that have something. The commonest value would leave out
     // more, but one new variant can change which that is.

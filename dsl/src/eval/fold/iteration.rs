@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Folded, known};
 use crate::eval::{Evaluated, Evaluator};
+use crate::sorting::Order;
 use crate::source::Span;
 use crate::store::{Kind, Mask, Node, TypeId, ValueId};
 
@@ -129,7 +130,7 @@ impl Evaluator {
         }
         let extent: usize = keyed.iter().map(|&(key, _)| self.store.values[key].extent() + 1).sum();
         self.spend(extent.saturating_mul(keyed.len().max(1).ilog2() as usize), span)?;
-        keyed.sort_by(|&(a, _), &(b, _)| self.order(a, b).unwrap_or(Ordering::Equal));
+        keyed.order_by(|&(a, _), &(b, _)| self.order(a, b).unwrap_or(Ordering::Equal));
         let sorted: Vec<_> = keyed.into_iter().map(|(_, element)| element).collect();
         self.list(ty, &sorted, span).map(Some)
     }

@@ -17,6 +17,7 @@ use super::token::{Token, symbol};
 use crate::Limits;
 use crate::diagnostic::Problem;
 use crate::memory::has_room;
+use crate::sorting::Order;
 use crate::source::{IncludeSearch, SourceFile, SourceMap, Span};
 
 #[cfg(feature = "session")]
@@ -76,7 +77,7 @@ impl Preprocessor {
             tried.remove(&path);
         }
         self.sources.passed_over = tried.into_iter().collect();
-        self.sources.passed_over.sort_unstable();
+        self.sources.passed_over.order();
         self.sources
     }
 

@@ -1,5 +1,6 @@
 //! `--gen-records`: any class as an enum of its defs.
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{Names, Section};
@@ -23,7 +24,7 @@ impl<'a> ClassEnums<'a> {
     pub fn new(records: &'a Records, classes: &[String]) -> Result<Self, Error> {
         let classes = classes.iter().map(|class| records.require_class(class));
         let mut classes = classes.collect::<Result<Vec<_>, _>>()?;
-        classes.sort_by_key(|class| class.name());
+        classes.order_by_key(|class| class.name());
         classes.dedup();
         Ok(ClassEnums { classes, is_value_type_reserved: false })
     }

@@ -1,5 +1,6 @@
 //! `GenericEnum`.
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
 use super::source::{EnumSource, FieldName};
@@ -35,7 +36,7 @@ impl<'a> GenericEnum<'a> {
             .map(|def| Ok((label(def)?, def)))
             .collect::<Result<Vec<_>, Error>>()?;
         if source.value_field.is_none() {
-            labelled.sort_by_key(|&(label, _)| label);
+            labelled.order_by_key(|&(label, _)| label);
         }
         let (labels, defs): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
         let values = match source.value_field {

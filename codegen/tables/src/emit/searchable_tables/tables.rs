@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Field, Record, Type, TypeKind, Value, ValueKind, closest_name};
 
 use super::enums::GenericEnum;
@@ -331,6 +332,6 @@ fn sorted_rows<'c, 'a>(
         key.iter().map(move |&index| &keys_of(&columns[index])[columns[index].column.rows[row]])
     };
     let mut order: Vec<_> = (0..row_count).collect();
-    order.sort_by(|&a, &b| key_of(a).cmp(key_of(b)));
+    order.order_by(|&a, &b| key_of(a).cmp(key_of(b)));
     order
 }
