@@ -1,8 +1,9 @@
 //! `--lint` on patterns: those that are never chosen, and pairs that only source order tells apart.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashSet;
 use tdgen_dsl::{Diagnostic, Error, Record, Severity};
 
 use super::compiled::Compiled;
@@ -146,7 +147,7 @@ impl<'a> Linter<'_, 'a> {
                     .at(outermost.location()),
             );
         }
-        let others: BTreeSet<_> = all.iter().map(|&form| self.def(form).sequence()).collect();
+        let others: FxHashSet<_> = all.iter().map(|&form| self.def(form).sequence()).collect();
         if others.len() >= MOST_RIVALS {
             let note = format!("the same goes for at least {} more", MOST_RIVALS - 1);
             problem = problem.with_note(note);

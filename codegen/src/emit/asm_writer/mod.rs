@@ -1,9 +1,8 @@
 //! `--gen-asm-writer`: the pieces of each instruction's assembly, in each syntax.
 
-use std::collections::BTreeSet;
-
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use super::machine::{enumeration, members_of_class};
 use super::{Emitter, Scope};
@@ -30,8 +29,11 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     let doc = "The syntaxes of assembly: the defs of `AsmWriter`.";
     out.add_enum(&enumeration(&writers, doc, Vec::new()))?;
 
+    let mut distinct = variants.clone();
+    distinct.order();
+    distinct.dedup();
     let mut columns = Vec::new();
-    for &variant in BTreeSet::from_iter(&variants) {
+    for variant in distinct {
         columns.extend(columns_of(scope, variant)?);
     }
     let functions = enums::further_columns(scope.members("Opcode"), &columns, &mut out.bulk);

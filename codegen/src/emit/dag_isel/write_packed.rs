@@ -84,25 +84,27 @@ fn reader(name: &str, numbers: &[usize], bulk: &mut Bulk) -> TokenStream {
 
 /// Sorted, for a binary search.
 fn constants(selector: &Selector) -> Vec<i64> {
-    let mut constants = std::collections::BTreeSet::new();
+    let mut constants = Vec::new();
     for form in &selector.forms {
         for &(_, answer) in &form.tests {
             if let Answer::Int(number) = answer {
-                constants.insert(number);
+                constants.push(number);
             }
         }
         for &action in &form.actions {
             if let Action::Number(number) = action {
-                constants.insert(number);
+                constants.push(number);
             }
         }
     }
     for &step in selector.outcomes.iter().flatten() {
         if let Step::Imm(number) = step {
-            constants.insert(number);
+            constants.push(number);
         }
     }
-    constants.into_iter().collect()
+    constants.order();
+    constants.dedup();
+    constants
 }
 
 pub(super) struct Packer<'s> {

@@ -2,10 +2,9 @@
 //!
 //! These are traits, so that a user's own `impl Register` can have methods of the same names.
 
-use std::collections::BTreeSet;
-
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::sorting::Order;
 
 use crate::emit::Scope;
 use crate::isa::list_if_any;
@@ -18,7 +17,7 @@ pub(super) fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error
     for class in &registers.classes {
         class.members.iter().for_each(|&member| class_counts[member] += 1);
     }
-    let (mut alt_names, mut by_name) = (Vec::new(), BTreeSet::new());
+    let (mut alt_names, mut by_name) = (Vec::new(), Vec::new());
     for (index, register) in registers.all.iter().enumerate() {
         let mut names: Vec<&str> =
             if register.is_tuple { Vec::new() } else { list_if_any(register.def, "AltNames")? };
@@ -26,9 +25,11 @@ pub(super) fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error
         alt_names
             .push(Cell::Slice(names.iter().map(|&name| Cell::Text(name.to_owned())).collect()));
         for name in names.into_iter().chain([register.asm_name]).filter(|name| !name.is_empty()) {
-            by_name.insert((name, std::cmp::Reverse(class_counts[index]), index));
+            by_name.push((name, std::cmp::Reverse(class_counts[index]), index));
         }
     }
+    by_name.order();
+    by_name.dedup();
     let alt_names = Column::new(
         "__alt_names",
         "Its `AltNames`.",

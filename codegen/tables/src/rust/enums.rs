@@ -1,9 +1,8 @@
 //! An enum with a `const fn` for each column: listed if a reviewer would read it, and packed if not.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tdgen_dsl::sorting::Order;
 
 use super::bulk::Bulk;
 use super::hashed::{HashTable, KeyPart, MOST_COMPARED};
@@ -171,9 +170,8 @@ fn from_discriminant(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStre
         let body = listed::match_on_key(column, paths, bulk);
         return quote!(const #signature { #body });
     }
-    let by_value: BTreeMap<_, _> =
-        (0..column.rows.len()).map(|row| (column.cell(row).number(), row)).collect();
-    let rows: Vec<_> = by_value.into_values().collect();
+    let mut rows: Vec<_> = (0..column.rows.len()).collect();
+    rows.order_by_key(|&row| column.cell(row).number());
     let sorted = rows.iter().map(|&row| cell_text::text(column.cell(row)) + ",").collect();
     let (count, sorted) = (cells::index(rows.len()), bulk.array(sorted));
     let order = packed::Numbers::new("ORDER", &rows, bulk);

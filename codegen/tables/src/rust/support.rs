@@ -1,7 +1,5 @@
 //! The functions that tables and their lookups call. A file has each once, if it needs it.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -20,13 +18,14 @@ enum Need {
 #[derive(Clone)]
 pub struct Support {
     type_name: String,
-    needs: BTreeSet<Need>,
+    /// In order, and each once.
+    needs: Vec<Need>,
 }
 
 impl Support {
     /// `owner` is a type of the file. Naming the support after it lets several files share a module.
     pub fn new(owner: &str) -> Self {
-        Support { type_name: format!("{PRIVATE_PREFIX}{owner}Support"), needs: BTreeSet::new() }
+        Support { type_name: format!("{PRIVATE_PREFIX}{owner}Support"), needs: Vec::new() }
     }
 
     /// The type, for a call of the function that [`packed::unpack_fn`] declares.
@@ -50,12 +49,20 @@ impl Support {
     }
 
     fn with(&mut self, needs: &[Need]) -> Ident {
-        self.needs.extend(needs);
+        self.add(needs);
         ident(&self.type_name)
     }
 
+    fn add(&mut self, needs: &[Need]) {
+        for need in needs {
+            if let Err(place) = self.needs.binary_search(need) {
+                self.needs.insert(place, *need);
+            }
+        }
+    }
+
     pub fn add_uses_of(&mut self, other: &Support) {
-        self.needs.extend(&other.needs);
+        self.add(&other.needs);
     }
 
     pub fn items(&self) -> TokenStream {
