@@ -1,7 +1,7 @@
 //! Random kernels with branches, loops, calls and memory, none of which has undefined behaviour.
 //!
 //! Each is `@f<seed>(ptr %in, ptr %out)`, for one thread. It keeps one current value of each of
-//! [`TYPES`], mixes every value that it computes into a hash, and writes that and its memory to `%out`.
+//! `TYPES`, mixes every value that it computes into a hash, and writes that and its memory to `%out`.
 
 mod control;
 mod memory;
