@@ -17,6 +17,10 @@ pub enum Rule {
     r#chunk,
     r#one_statement,
     r#one_body_item,
+    r#whole_statement,
+    r#whole_body_item,
+    r#known_def,
+    r#known_let,
     r#statement,
     r#block,
     r#inner,
@@ -94,6 +98,8 @@ pub enum Rule {
     r#IN,
     r#THEN,
     r#LET_MODE,
+    r#KNOWN_DEF,
+    r#KNOWN_LET,
     r#equals,
     r#semicolon,
     r#close_angle,
@@ -125,6 +131,10 @@ impl Rule {
             Rule::r#chunk,
             Rule::r#one_statement,
             Rule::r#one_body_item,
+            Rule::r#whole_statement,
+            Rule::r#whole_body_item,
+            Rule::r#known_def,
+            Rule::r#known_let,
             Rule::r#statement,
             Rule::r#block,
             Rule::r#inner,
@@ -202,6 +212,8 @@ impl Rule {
             Rule::r#IN,
             Rule::r#THEN,
             Rule::r#LET_MODE,
+            Rule::r#KNOWN_DEF,
+            Rule::r#KNOWN_LET,
             Rule::r#equals,
             Rule::r#semicolon,
             Rule::r#close_angle,
@@ -320,15 +332,79 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
+                pub fn r#whole_statement(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .sequence::<
+                            Step,
+                        >(|state| {
+                            match match self::r#def(state) {
+                                Err(state) => self::r#defm(state),
+                                matched => matched,
+                            } {
+                                Ok(state) => self::r#EOI(state),
+                                failed => failed,
+                            }
+                        })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#whole_body_item(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .sequence::<
+                            Step,
+                        >(|state| {
+                            match self::r#body_item(state) {
+                                Ok(state) => self::r#EOI(state),
+                                failed => failed,
+                            }
+                        })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#known_def(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule::<
+                            Step,
+                        >(Rule::r#known_def, |state| { self::r#KNOWN_DEF(state) })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#known_let(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule::<
+                            Step,
+                        >(Rule::r#known_let, |state| { self::r#KNOWN_LET(state) })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
                 pub fn r#statement(
                     state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 ) -> ::pest::ParseResult<
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match match match match match match match match match match match self::r#def(
+                    match match match match match match match match match match match match self::r#known_def(
                         state,
                     ) {
+                        Err(state) => self::r#def(state),
+                        matched => matched,
+                    } {
                         Err(state) => self::r#defm(state),
                         matched => matched,
                     } {
@@ -1406,21 +1482,26 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     let state = state.check_stack_limit()?;
-                    match match match match if matches!(next_byte(& state), b'K') {
-                        state
-                            .sequence::<
-                                Step,
-                            >(|state| {
-                                match match self::r#LET(state) {
-                                    Ok(state) => self::r#binding(state),
-                                    failed => failed,
-                                } {
-                                    Ok(state) => self::r#semicolon(state),
-                                    failed => failed,
-                                }
-                            })
-                    } else {
-                        Err(state)
+                    match match match match match self::r#known_let(state) {
+                        Err(state) => {
+                            if matches!(next_byte(& state), b'K') {
+                                state
+                                    .sequence::<
+                                        Step,
+                                    >(|state| {
+                                        match match self::r#LET(state) {
+                                            Ok(state) => self::r#binding(state),
+                                            failed => failed,
+                                        } {
+                                            Ok(state) => self::r#semicolon(state),
+                                            failed => failed,
+                                        }
+                                    })
+                            } else {
+                                Err(state)
+                            }
+                        }
+                        matched => matched,
                     } {
                         Err(state) => self::r#defvar(state),
                         matched => matched,
@@ -3279,6 +3360,24 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
+                pub fn r#KNOWN_DEF(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state.match_range('d'..'d')
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#KNOWN_LET(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state.match_range('k'..'k')
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
                 pub fn r#equals(
                     state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
                 ) -> ::pest::ParseResult<
@@ -3596,6 +3695,10 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#chunk => rules::r#chunk(state),
                     Rule::r#one_statement => rules::r#one_statement(state),
                     Rule::r#one_body_item => rules::r#one_body_item(state),
+                    Rule::r#whole_statement => rules::r#whole_statement(state),
+                    Rule::r#whole_body_item => rules::r#whole_body_item(state),
+                    Rule::r#known_def => rules::r#known_def(state),
+                    Rule::r#known_let => rules::r#known_let(state),
                     Rule::r#statement => rules::r#statement(state),
                     Rule::r#block => rules::r#block(state),
                     Rule::r#inner => rules::r#inner(state),
@@ -3673,6 +3776,8 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#IN => rules::r#IN(state),
                     Rule::r#THEN => rules::r#THEN(state),
                     Rule::r#LET_MODE => rules::r#LET_MODE(state),
+                    Rule::r#KNOWN_DEF => rules::r#KNOWN_DEF(state),
+                    Rule::r#KNOWN_LET => rules::r#KNOWN_LET(state),
                     Rule::r#equals => rules::r#equals(state),
                     Rule::r#semicolon => rules::r#semicolon(state),
                     Rule::r#close_angle => rules::r#close_angle(state),

@@ -21,6 +21,7 @@ mod pairs;
 mod parser;
 mod preprocessor;
 mod recovery;
+mod shapes;
 mod statements;
 mod texts;
 mod token;

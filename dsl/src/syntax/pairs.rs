@@ -8,12 +8,13 @@ use pest::iterators::Pairs;
 use super::grammar::Rule;
 
 /// One match of a rule. Those inside it come right after it.
+#[derive(Clone, Copy)]
 pub(super) struct Match {
-    rule: Rule,
-    start: u32,
-    end: u32,
+    pub rule: Rule,
+    pub start: u32,
+    pub end: u32,
     /// How many are inside it, at any depth.
-    descendants: u32,
+    pub descendants: u32,
 }
 
 /// `offset` is where in its chunk the text of `pairs` starts.

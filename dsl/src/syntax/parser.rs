@@ -7,6 +7,7 @@ use super::chunk::Chunk;
 use super::expected::syntax_error;
 use super::grammar::{Grammar, Rule};
 use super::pairs::{self, Children, Pair};
+use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::Token;
 use crate::diagnostic::Problem;
@@ -14,11 +15,15 @@ use crate::source::Span;
 
 pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 
-pub(super) fn parse(chunk: &Chunk, texts: &mut Texts) -> Parsed<Tree> {
-    let symbols = String::from_utf8_lossy(&chunk.symbols);
-    let pairs = Grammar::parse(Rule::chunk, &symbols)
-        .map_err(|error| syntax_error(chunk, texts, &error, 0))?;
-    let matches = pairs::flatten(pairs, 0);
+pub(super) fn parse(chunk: &Chunk, texts: &mut Texts, shapes: &mut Shapes) -> Parsed<Tree> {
+    let matches = match shapes.matches_in(&chunk.symbols) {
+        Some(matches) => matches,
+        // A mistake is named by what the grammar wanted in the whole text.
+        None => match Grammar::parse(Rule::chunk, &String::from_utf8_lossy(&chunk.symbols)) {
+            Ok(pairs) => pairs::flatten(pairs, 0),
+            Err(error) => return Err(syntax_error(chunk, texts, &error, 0)),
+        },
+    };
     let mut builder = TreeBuilder { chunk, texts };
     let mut statements = Vec::new();
     for pair in Children(&matches) {

@@ -3,6 +3,7 @@
 use super::ast::{TextId, Tree};
 use super::chunk::Chunk;
 use super::parser::parse;
+use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::Token;
 use crate::diagnostic::{Problem, Reach};
@@ -25,14 +26,14 @@ impl Piece {
 }
 
 /// One tree or, if the chunk has a mistake, a piece for each of its statements.
-pub(super) fn pieces_of(chunk: &Chunk, texts: &mut Texts) -> Vec<Piece> {
-    if let Ok(tree) = parse(chunk, texts) {
+pub(super) fn pieces_of(chunk: &Chunk, texts: &mut Texts, shapes: &mut Shapes) -> Vec<Piece> {
+    if let Ok(tree) = parse(chunk, texts, shapes) {
         return vec![Piece::Tree(tree)];
     }
     let mut pieces = Vec::new();
     let mut statements = chunk.statements().into_iter();
     while let Some(mut range) = statements.next() {
-        let problem = match parse(&chunk.part(range.clone()), texts) {
+        let problem = match parse(&chunk.part(range.clone()), texts, shapes) {
             Ok(tree) => {
                 pieces.push(Piece::Tree(tree));
                 continue;

@@ -40,6 +40,10 @@ pub(super) mod symbol {
     /// `append` or `prepend`.
     pub const LET_MODE: u8 = b'Q';
 
+    /// These stand in for a part that has been read alone. The lexer gives neither.
+    pub const KNOWN_DEF: u8 = b'd';
+    pub const KNOWN_LET: u8 = b'k';
+
     pub const STATEMENT_KEYWORDS: std::ops::RangeInclusive<u8> = ASSERT..=MULTICLASS;
 }
 

@@ -12,6 +12,7 @@ use super::chunk::{Chunk, ChunkBuilder};
 use super::cursor::{Cursor, Scanned};
 use super::directives::{Directive, Macros, Regions};
 use super::recovery::{Piece, pieces_of};
+use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::{Token, symbol};
 use crate::Limits;
@@ -32,6 +33,7 @@ pub(crate) struct Preprocessor {
     open_files: Vec<OpenFile>,
     builder: ChunkBuilder,
     texts: Texts,
+    shapes: Shapes,
     source_length: usize,
 }
 
@@ -67,6 +69,7 @@ impl Preprocessor {
             open_files: Vec::new(),
             builder: ChunkBuilder::default(),
             texts: Texts::default(),
+            shapes: Shapes::default(),
             source_length: 0,
         }
     }
@@ -130,10 +133,11 @@ impl Preprocessor {
     /// Parses the next chunk. `None` at the end, which a fatal piece brings about too.
     pub fn next_pieces(&mut self) -> Option<Vec<Piece>> {
         match self.next_chunk() {
-            Ok(chunk) => Some(pieces_of(&chunk?, &mut self.texts)),
+            Ok(chunk) => Some(pieces_of(&chunk?, &mut self.texts, &mut self.shapes)),
             Err(problem) => {
                 self.open_files.clear();
-                let mut pieces = pieces_of(&self.builder.take_whole_statements(), &mut self.texts);
+                let whole = self.builder.take_whole_statements();
+let mut pieces = pieces_of(&whole, &mut self.texts, &mut self.shapes);
                 pieces.push(Piece::fatal(problem));
                 Some(pieces)
             }
