@@ -3,6 +3,29 @@
 //! A slot holds an id beside its hash, so neither a missed probe nor growing touches the values
 //! themselves. With millions of values, those cache misses are most of a general table's cost.
 
+/// A hash of ids. Unlike a `Hasher`, it makes no calls in the unoptimised build that a build script gets.
+#[derive(Clone, Copy)]
+pub(crate) struct WordHash(u64);
+
+impl WordHash {
+    #[inline(always)]
+    pub fn of(word: u64) -> WordHash {
+        WordHash(1).and(word)
+    }
+
+    #[inline(always)]
+    pub fn and(self, word: u64) -> WordHash {
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+        WordHash((self.0.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER))
+    }
+
+    /// The high bits of a product are the best mixed, and a table takes the low ones.
+    #[inline(always)]
+    pub fn finish(self) -> u64 {
+        self.0.rotate_left(26)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Slot {
     /// Zero marks an empty slot.

@@ -165,7 +165,7 @@ impl JsonWriter<'_, '_> {
                 self.string(store.name_of(def));
                 self.out.text("}");
             }
-            Kind::Bits if store.values[value].is_concrete => {
+            Kind::Bits if value.is_concrete() => {
                 self.out.text("[");
                 for (index, &bit) in store.values.operands(value).iter().enumerate() {
                     self.out.text(if index == 0 { "" } else { "," });

@@ -170,7 +170,8 @@ impl Evaluator {
         for (index, parameter) in
             self.store.signatures[signature.0].parameters.iter().enumerate().skip(given.leading)
         {
-            if !self.store.values[parameter.default].is_complete && !given.named.contains(&index) {
+            if !self.store.values[parameter.default].is_complete() && !given.named.contains(&index)
+            {
                 let (owner, name) =
                     (self.spell(self.name(class_use.name)), self.spell(parameter.name));
                 let problem = Problem::error(
@@ -178,7 +179,7 @@ impl Evaluator {
                     format!("`{owner}` needs a value for its argument `{name}`"),
                 );
                 let problem = problem.note_at(parameter.span, "declared here");
-                return Err(match self.store.values[parameter.default].is_concrete {
+                return Err(match parameter.default.is_concrete() {
                     true => problem,
                     false => problem.note(
                         "a default does not count if it holds `?`, or takes its value from \

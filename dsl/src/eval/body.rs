@@ -406,8 +406,8 @@ impl Evaluator {
 
     /// Keeps the asserts before the dumps, which is the order they are evaluated in.
     pub(super) fn add_checks(&mut self, record: RecordId, added: &[Check]) {
-        let checks = &mut self.store.records[record].checks;
         for &check in added {
+            let checks = self.store.records[record].checks.to_mut();
             let after_asserts = checks.partition_point(|check| check.condition.is_some());
             checks.insert(
                 if check.condition.is_some() { after_asserts } else { checks.len() },

@@ -83,8 +83,13 @@ impl Evaluator {
     #[inline]
     pub(super) fn spend(&self, steps: usize, span: Span) -> Evaluated<()> {
         self.count_steps(steps);
-        let taken = self.budget.steps.get().saturating_add(self.store.values.extent_built());
-        at_most(taken, self.limits.steps, span, "evaluation takes too many steps", "steps")
+        let what = "evaluation takes too many steps";
+        at_most(self.steps_taken(), self.limits.steps, span, what, "steps")
+    }
+
+    #[inline(always)]
+    pub(super) fn steps_taken(&self) -> usize {
+        self.budget.steps.get().saturating_add(self.store.values.extent_built())
     }
 
     pub(super) fn steps_left(&self) -> usize {
@@ -161,7 +166,7 @@ impl Evaluator {
         let what = "this record has too many superclasses";
         at_most(superclasses, self.limits.recursion, span, what, "recursion")?;
         self.count_steps(cost::VALUE + superclasses);
-        self.check_memory(size_of_val(records[class].checks.as_slice()), span)
+        self.check_memory(size_of_val(records[class].checks.all()), span)
     }
 
     pub(super) fn count_bytes(&mut self, bytes: usize, span: Span) -> Evaluated<()> {

@@ -127,7 +127,21 @@ impl Evaluator {
     #[inline]
     pub(super) fn coerce(&mut self, value: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
         let from = self.type_of(value);
+        if from == to || self.subtypes.get([from, to]).is_some() {
+            return Some(value);
+        }
+        self.coerce_anew(value, from, to, span)
+    }
+
+    fn coerce_anew(
+        &mut self,
+        value: ValueId,
+        from: TypeId,
+        to: TypeId,
+        span: Span,
+    ) -> Option<ValueId> {
         if self.store.is_subtype(from, to) {
+            self.subtypes.insert([from, to], ());
             return Some(value);
         }
         if let Some(converted) = self.convert(value, to) {

@@ -8,7 +8,7 @@ use super::templates::Multiclass;
 use super::{Evaluated, Evaluator, Owner};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Check, Kind, Mask, RecordData, RecordId, StepId, StepKind, Symbol, ValueId};
+use crate::store::{Check, Kind, RecordData, RecordId, StepId, StepKind, Symbol, ValueId};
 use crate::syntax::Operator;
 use crate::syntax::ast::{ClassUse, Expr};
 
@@ -260,7 +260,7 @@ impl Evaluator {
             .map_or(template.origin, |step| self.store.origins.add(step, Some(template.origin)));
         let mut copy = RecordData { origin, ..template.clone() };
         // `llvm-tblgen` copies no `dump`, and evaluating one could make a numbered record.
-        copy.checks.retain(|check| check.condition.is_some());
+        copy.checks.drop_dumps();
         self.store.records[RecordId::WORKBENCH] = copy;
         let result = self.substitute_record(RecordId::WORKBENCH, None, pass);
         let record = std::mem::take(&mut self.store.records[RecordId::WORKBENCH]);
@@ -343,7 +343,7 @@ impl Evaluator {
             let step = Some(self.store.origins.add_step(kind, looped.span, expansion.step));
             self.with_bindings(|this, _| {
                 if let Some(variable) = looped.variable {
-                    this.bind(variable, Mask::of_plain(variable), value);
+                    this.bind_loop_variable(variable, value);
                 }
                 this.expand(&looped.body, Expansion { step, ..expansion }, output.as_deref_mut())
             })?;

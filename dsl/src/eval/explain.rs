@@ -135,7 +135,8 @@ impl Retracing<'_> {
             StepKind::If | StepKind::WaitingLoop => vec![own(Act::If)],
             StepKind::Foreach { variable, value } => {
                 let value = self.settled(value, known);
-                known.push(KnownVariable { name: variable, mask: Mask::of_plain(variable), value });
+                let mask = self.evaluator.store.values.mask_of_loop(variable);
+                known.push(KnownVariable { name: variable, mask, value });
                 vec![own(Act::Foreach(variable, value))]
             }
             StepKind::Defm { multiclass } | StepKind::Inherited { multiclass } => {

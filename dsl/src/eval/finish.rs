@@ -39,7 +39,7 @@ impl Evaluator {
             self.lose_def(name);
             self.trace_origin(problem, origin)
         })?;
-        for check in std::mem::take(&mut self.store.records[record].checks) {
+        for &check in std::mem::take(&mut self.store.records[record].checks).all() {
             let result =
                 self.run_check(check).map_err(|problem| self.trace_origin(problem, origin));
             self.recover(result)?;
@@ -100,7 +100,7 @@ impl Evaluator {
                 self.defined_twice(Severity::Warning, record, first).note("this one is left out");
             self.report.add(*self.trace_origin(warning, self.store.records[record].origin));
         }
-        for check in std::mem::take(&mut self.store.records[record].checks) {
+        for &check in std::mem::take(&mut self.store.records[record].checks).all() {
             self.run_check(check)?;
         }
         Ok(value)
@@ -108,6 +108,7 @@ impl Evaluator {
 
     /// Makes a def known. If its name is taken, gives the def that has it.
     fn publish(&mut self, name: Symbol, record: RecordId) -> Result<(), RecordId> {
+        self.store.records[record].is_finished = true;
         if let Some((first, _)) = self.store.values.def_named(name) {
             return Err(first);
         }
@@ -157,7 +158,7 @@ impl Evaluator {
     pub(super) fn run_top_level_check(&mut self, mut check: Check) -> Evaluated<()> {
         // That pass would also spell out the `NAME` of an anonymous `defm`, which is not settled.
         let is_last =
-            !self.store.values[check.condition.unwrap_or(check.message)].has_free_variable;
+            !self.store.values[check.condition.unwrap_or(check.message)].has_free_variable();
         let pass = self.pass_over_bindings(self.bindings.len(), is_last);
         if let Some(condition) = check.condition {
             check.condition = Some(self.substitute(condition, &pass)?);

@@ -39,7 +39,7 @@ impl Evaluator {
         self.check_inheriting(record, class, span)?;
         self.copy_fields(record, class, span)?;
         let checks = self.store.records[class].checks.clone();
-        self.add_checks(record, &checks);
+        self.add_checks(record, checks.all());
         let own_signature = self.store.records[record].class.as_ref().map(|info| info.signature.0);
         let name = own_signature.map_or(self.store.records[record].name, |own| {
             self.store.signatures[own].name_variable
@@ -117,7 +117,7 @@ impl Evaluator {
     /// Equal uses share one def.
     pub(super) fn instantiate_if_ready(&mut self, instance: ValueId) -> Evaluated<ValueId> {
         let node = self.store.values[instance];
-        let (Kind::Instance(class), false) = (node.kind, node.has_free_variable) else {
+        let (Kind::Instance(class), false) = (node.kind, node.has_free_variable()) else {
             return Ok(instance);
         };
         if let Some(&def) = self.instances.get(&instance) {

@@ -155,6 +155,8 @@ impl Evaluator {
             converted_lists,
             converted_arms,
             body_results,
+            subtypes,
+            recall,
             def_index,
             spread_bits,
             merged_layouts,
@@ -200,6 +202,8 @@ impl Evaluator {
         converted_lists.clear();
         converted_arms.clear();
         body_results.clear();
+        subtypes.clear();
+        recall.forget_results();
         def_index.forget_types();
         spread_bits.clear();
         merged_layouts.clear();

@@ -36,6 +36,7 @@ mod lower;
 #[cfg(feature = "session")]
 pub(crate) mod mentions;
 mod places;
+mod recent;
 mod regex;
 mod report;
 mod scope;
@@ -121,7 +122,11 @@ pub(crate) struct Evaluator {
     parameter_positions: FxHashMap<Symbol, usize>,
     converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     converted_arms: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
-    body_results: fold::BodyResults,
+    /// What the bodies of `!foreach` and `!filter` gave, by the body, its variable's name and the element.
+    body_results: recent::Recent<[ValueId; 3], ValueId>,
+    /// Pairs of a type and one that it is a subtype of.
+    subtypes: recent::Recent<[TypeId; 2], ()>,
+    recall: substitute::Recall,
     def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
@@ -210,6 +215,10 @@ impl Evaluator {
 
     fn type_of(&self, value: ValueId) -> TypeId {
         self.store.values[value].ty
+    }
+
+    fn note_answer_that_may_change(&mut self) {
+        self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
     }
 
     /// Runs `work`, which gets the start of the operands that it will push, and then drops those.

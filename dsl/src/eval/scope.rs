@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::store::{Kind, Mask, Parameter, RecordId, SignatureId, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Parameter, RecordId, SignatureId, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 use crate::syntax::ast::{Defvar, Identifier, Type, TypeKind};
 
@@ -173,7 +173,8 @@ impl Evaluator {
         let Some(slot) = self.store.slot_of(record, name) else {
             return self.parameter(self.store.records[record].class.as_ref()?.signature, name);
         };
-        let variable = self.plain_variable(name, self.store.fields_of(record)[slot].ty);
+        let ty = self.store.fields_of(record)[slot].ty;
+        let variable = self.store.values.field_variable(name, ty);
         Some((variable, Binder::Field(record)))
     }
 
@@ -190,11 +191,6 @@ impl Evaluator {
         } else {
             None
         }
-    }
-
-    /// The variable for a field or a loop.
-    pub(super) fn plain_variable(&mut self, name: Symbol, ty: TypeId) -> ValueId {
-        self.store.values.variable(name, ty, Mask::of_plain(name))
     }
 
     fn visible_names(&self) -> Vec<Symbol> {

@@ -192,7 +192,7 @@ impl Evaluator {
             .inspect_err(|_| self.lose_defs(ValueId::UNSET))?;
         let name = self.name(variable);
         let element = self.store.types.element(self.type_of(list)).unwrap_or(TypeId::INT);
-        let value = self.plain_variable(name, element);
+        let value = self.store.values.loop_variable(name, element);
         observe!(self.declare_loop_variable(variable, value));
         let scope = ScopeKind::Loop(name, value);
         self.loop_over(

@@ -61,6 +61,7 @@ impl Evaluator {
             }
             self.def_index.forget_types();
             self.body_results.clear();
+            self.recall.forget_results();
         }
         result.inspect_err(|_| self.report.lose_name(symbol))?;
         self.warn_of_unused_parameters(signature);

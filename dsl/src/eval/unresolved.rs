@@ -8,14 +8,17 @@ use crate::syntax::Operator;
 impl Evaluator {
     pub(super) fn check_resolved(&self, record: RecordId) -> Evaluated<()> {
         let values = &self.store.values;
-        for (slot, &value) in self.store.records[record].values.iter().enumerate() {
-            if value.is_literal() || values[value].is_concrete {
-                continue;
-            }
+        let (fields, mut start) = (&self.store.records[record].values, 0);
+        while let Some(slot) = ValueId::next_not_concrete(fields, start) {
+            let value = fields[slot];
+            start = slot + 1;
             let field = self.store.fields_of(record)[slot];
             let stuck = match values.operands_if(Kind::Bits, value) {
                 _ if field.may_stay_unresolved => None,
-                Some(bits) => bits.iter().copied().find(|&bit| !self.is_settled_bit(record, bit)),
+                Some(bits) => bits
+                    .iter()
+                    .copied()
+                    .find(|&bit| !bit.is_concrete() && !self.is_settled_bit(record, bit)),
                 None => Some(value),
             };
             if let Some(stuck) = stuck {
@@ -34,7 +37,7 @@ impl Evaluator {
                 Kind::Variable(name) => self.store.slot_of(record, name).is_some(),
                 _ => false,
             },
-            _ => values[bit].is_concrete,
+            _ => false,
         }
     }
 
@@ -63,7 +66,7 @@ impl Evaluator {
         {
             operands = &operands[..operands.len() - 1];
         }
-        operands.iter().copied().find(|&operand| !values[operand].is_concrete)
+        operands.iter().copied().find(|&operand| !operand.is_concrete())
     }
 
     /// `cause` is not concrete, though its operands are.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Symbol, TypeId};
+use super::{Symbol, TypeId, ValueId};
+use crate::hash_index::WordHash;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct LayoutId(u32);
@@ -28,13 +29,48 @@ pub(crate) struct FieldDecl {
 #[derive(Clone, Default)]
 pub(crate) struct Layout {
     pub fields: Vec<FieldDecl>,
-    slots: FxHashMap<Symbol, u32>,
+    /// A hash table, at most half full, in which `?` marks an empty place. Reading fields is so
+    /// much of a run that a general one is too slow.
+    slots: Vec<(ValueId, u32)>,
 }
 
 impl Layout {
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, name: Symbol) -> Option<usize> {
-        self.slots.get(&name).map(|&slot| slot as usize)
+        if self.slots.is_empty() {
+            return None;
+        }
+        let (found, slot) = self.slots.as_slice()[self.place_for(name)];
+        if found.is_literal() { None } else { Some(slot as usize) }
+    }
+
+    /// Where in the table `name` is, or would go.
+    #[inline(always)]
+    fn place_for(&self, name: Symbol) -> usize {
+        let (slots, wanted) = (self.slots.as_slice(), name.value().index());
+        let mut place = WordHash::of(wanted as u64).finish() as usize;
+        loop {
+            place &= slots.len() - 1;
+            let found = slots[place].0.index();
+            if found == wanted || found == ValueId::UNSET.index() {
+                return place;
+            }
+            place += 1;
+        }
+    }
+
+    fn add(&mut self, field: FieldDecl) {
+        let mut first_to_enter = self.fields.len();
+        self.fields.push(field);
+        if self.slots.len() < 2 * self.fields.len() {
+            self.slots = vec![(ValueId::UNSET, 0); (2 * self.fields.len()).next_power_of_two()];
+            first_to_enter = 0;
+        }
+        for slot in first_to_enter..self.fields.len() {
+            let name = self.fields[slot].name;
+            let place = self.place_for(name);
+            self.slots[place] = (name.value(), slot as u32);
+        }
     }
 }
 
@@ -54,9 +90,9 @@ impl Default for Layouts {
 impl std::ops::Index<LayoutId> for Layouts {
     type Output = Layout;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: LayoutId) -> &Layout {
-        &self.layouts[id.0 as usize]
+        &self.layouts.as_slice()[id.0 as usize]
     }
 }
 
@@ -66,9 +102,7 @@ impl Layouts {
         if base != LayoutId::GROWING {
             self.layouts[LayoutId::GROWING.0 as usize] = self[base].clone();
         }
-        let layout = &mut self.layouts[LayoutId::GROWING.0 as usize];
-        layout.slots.insert(field.name, layout.fields.len() as u32);
-        layout.fields.push(field);
+        self.layouts[LayoutId::GROWING.0 as usize].add(field);
         LayoutId::GROWING
     }
 

@@ -32,7 +32,8 @@ pub(crate) use record::{
 pub(crate) use rollback::Mark;
 pub(crate) use types::{TypeData, TypeId, Types};
 pub(crate) use values::{
-    ANONYMOUS_PREFIX, End, Kind, LONG_OPERANDS, LONG_TEXT, Memo, Node, Symbol, ValueId, Values,
+    ANONYMOUS_PREFIX, End, Habit, Kind, LONG_OPERANDS, LONG_TEXT, Memo, Node, Symbol, ValueId,
+    Values,
 };
 pub(crate) use variables::Mask;
 

@@ -201,9 +201,7 @@ impl<'a> Printer<'a> {
             Kind::AnonymousName(_) if self.spelling.is_some() => self.spelt(value, &[]),
             Kind::Variable(name) => self.text(store.values.bytes(name.value())),
             // An undecided `!cond` can count as concrete, but it leaves its bits open.
-            Kind::Bits if store.values[value].is_concrete && !value.is_open() => {
-                self.plain_bits(value)
-            }
+            Kind::Bits if value.is_concrete() && !value.is_open() => self.plain_bits(value),
             _ => {
                 let first = self.pending.len();
                 self.begin_compound(value);

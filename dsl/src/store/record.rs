@@ -43,18 +43,20 @@ pub(crate) struct RecordData {
     pub parents: ParentsId,
     pub origin: OriginId,
     pub is_anonymous: bool,
+    /// Whether it is a def whose fields will not change again.
+    pub is_finished: bool,
     /// Whether an expression has read one of its fields with `.`.
     pub was_read: bool,
     /// One for each field of the layout.
     pub values: Vec<ValueId>,
-    pub checks: Vec<Check>,
+    pub checks: Checks,
     pub class: Option<Box<ClassInfo>>,
 }
 
 impl RecordData {
     pub fn bytes_used(&self) -> usize {
         let ancestors = self.class.as_ref().map_or(0, |info| size_of_val(&*info.ancestors));
-        size_of::<Self>() + size_of_val(&*self.values) + size_of_val(&*self.checks) + ancestors
+        size_of::<Self>() + size_of_val(&*self.values) + size_of_val(self.checks.all()) + ancestors
     }
 }
 
@@ -84,6 +86,32 @@ pub(crate) struct Check {
     pub condition: Option<ValueId>,
     pub message: ValueId,
     pub span: Span,
+}
+
+/// The checks of a record. Few have any, so it takes the room of one pointer.
+#[derive(Clone, Default)]
+#[expect(clippy::box_collection, reason = "a bare `Vec` is three times the size")]
+pub(crate) struct Checks(Option<Box<Vec<Check>>>);
+
+impl Checks {
+    #[inline(always)]
+    pub fn all(&self) -> &[Check] {
+        match &self.0 {
+            Some(checks) => checks.as_slice(),
+            None => &[],
+        }
+    }
+
+    pub fn to_mut(&mut self) -> &mut Vec<Check> {
+        self.0.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn drop_dumps(&mut self) {
+        if let Some(checks) = &mut self.0 {
+            checks.retain(|check| check.condition.is_some());
+        }
+    }
 }
 
 /// The template parameters of a class or a multiclass.
@@ -172,16 +200,16 @@ impl Default for RecordTable {
 impl std::ops::Index<RecordId> for RecordTable {
     type Output = RecordData;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: RecordId) -> &RecordData {
-        &self.records[id.index()]
+        &self.records.as_slice()[id.index()]
     }
 }
 
 impl std::ops::IndexMut<RecordId> for RecordTable {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: RecordId) -> &mut RecordData {
-        &mut self.records[id.index()]
+        &mut self.records.as_mut_slice()[id.index()]
     }
 }
 

@@ -20,6 +20,7 @@ impl TypeId {
     pub const STRING_LIST: TypeId = TypeId(7);
     pub const BIT_LIST: TypeId = TypeId(8);
 
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -71,9 +72,9 @@ impl Default for Types {
 impl std::ops::Index<TypeId> for Types {
     type Output = TypeData;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: TypeId) -> &TypeData {
-        &self.types[id.0 as usize]
+        &self.types.as_slice()[id.0 as usize]
     }
 }
 

@@ -1,10 +1,12 @@
 //! What each value knows about the variables inside it, so that substitution can skip most of them.
 
-use std::hash::BuildHasher;
+use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::values::Facts;
 use super::{Kind, Node, Symbol, TypeId, ValueId, Values};
+use crate::hash_index::WordHash;
 use crate::syntax::Operator;
 
 /// A summary of what could change a value. A substitution that shares no bit with it cannot.
@@ -21,17 +23,19 @@ impl Mask {
     /// The value waits for its record to be finished, as a lookup by name does.
     pub const AT_FINISH: Mask = Mask(1 << 30);
 
-    const PARAMETER_BITS: u64 = 21;
-    const PLAIN_BITS: u64 = 9;
+    const PARAMETER_BITS: Range<usize> = 0..14;
+    const LOOP_BITS: Range<usize> = 14..21;
+    const FIELD_BITS: Range<usize> = 21..30;
 
     /// For the parameters of the class or multiclass `owner`.
     pub fn of_parameters(owner: Symbol) -> Mask {
-        Mask(1 << (FxBuildHasher.hash_one(owner) % Self::PARAMETER_BITS))
+        Mask::one_of(Mask::PARAMETER_BITS, owner)
     }
 
-    /// For a field or a loop variable. Those go by name alone, so one can capture the other.
-    pub fn of_plain(name: Symbol) -> Mask {
-        Mask(1 << (Self::PARAMETER_BITS + FxBuildHasher.hash_one(name) % Self::PLAIN_BITS))
+    #[inline(always)]
+    fn one_of(bits: Range<usize>, name: Symbol) -> Mask {
+        let hash = WordHash::of(name.value().index() as u64).finish() as u32 as usize;
+        Mask(1 << (bits.start + hash % (bits.end - bits.start)))
     }
 
     #[inline(always)]
@@ -43,39 +47,71 @@ impl Mask {
 impl std::ops::BitOr for Mask {
     type Output = Mask;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Mask) -> Mask {
         Mask(self.0 | other.0)
     }
 }
 
 impl Values {
+    /// The variable of a loop, or of a `!foreach` or its kin.
+    pub fn loop_variable(&mut self, name: Symbol, ty: TypeId) -> ValueId {
+        self.variable(name, ty, Mask::one_of(Mask::LOOP_BITS, name))
+    }
+
+    pub fn field_variable(&mut self, name: Symbol, ty: TypeId) -> ValueId {
+        self.note_fact(name.value(), Facts::NAMES_A_FIELD);
+        self.variable(name, ty, Mask::one_of(Mask::FIELD_BITS, name))
+    }
+
+    /// For binding the loop variable `name`. Variables go by name alone, so it can capture a field.
+    #[inline(always)]
+    pub fn mask_of_loop(&self, name: Symbol) -> Mask {
+        let mask = Mask::one_of(Mask::LOOP_BITS, name);
+        if self[name.value()].facts.has(Facts::NAMES_A_FIELD) {
+            mask | Mask::one_of(Mask::FIELD_BITS, name)
+        } else {
+            mask
+        }
+    }
+
     /// Fills in what a new node inherits from its operands.
     pub(super) fn summarize(&self, mut node: Node, operands: &[ValueId]) -> Node {
-        let mut has_cond_or_foldl = false;
-        for &operand in operands {
-            let operand = &self[operand];
-            has_cond_or_foldl |= operand.is_cond_or_foldl();
-            node.mask = node.mask | operand.mask;
-            node.has_free_variable |= operand.has_free_variable;
-            node.is_concrete &= operand.is_concrete;
-            node.is_complete &= operand.is_complete;
+        let (mut mask, mut facts, mut rest) = (node.mask, node.facts, operands);
+        while let [operand, later @ ..] = rest {
+            if !operand.is_literal() {
+                let operand = &self[*operand];
+                mask = mask | operand.mask;
+                facts.keep_only(operand.facts);
+            } else if matches!(*operand, ValueId::UNSET) {
+                facts.set(Facts::COMPLETE, false);
+            }
+            rest = later;
         }
-        node.is_concrete &= matches!(
+        (node.mask, node.facts) = (mask, facts);
+        let is_data = matches!(
             node.kind,
             Kind::Bits | Kind::List | Kind::Dag | Kind::Operation(Operator::Cond)
         );
-        node.is_complete = match node.kind {
-            Kind::Bits | Kind::List | Kind::Operation(Operator::Cond) => node.is_complete,
+        node.facts.set(Facts::CONCRETE, is_data && node.is_concrete());
+        let is_complete = match node.kind {
+            Kind::Bits | Kind::List | Kind::Operation(Operator::Cond) => node.is_complete(),
             Kind::TypeQuery(Operator::Cast, _) => true,
             Kind::TypeQuery(..) | Kind::Operation(Operator::Foldl) => false,
-            Kind::Operation(_) if operands.len() == 3 => node.is_complete,
+            Kind::Operation(_) if operands.len() == 3 => node.is_complete(),
             _ => true,
         };
+        node.facts.set(Facts::COMPLETE, is_complete);
+        let is_cond_or_foldl = |&bit: &ValueId| !bit.is_literal() && self[bit].is_cond_or_foldl();
         match node.kind {
             // Any substitution respells such a bit as `!cond(...){0}`.
-            Kind::Bits if has_cond_or_foldl => node.mask = node.mask | Mask::ALWAYS,
-            Kind::AnonymousName(_) => (node.mask, node.has_free_variable) = (Mask::AT_FINISH, true),
+            Kind::Bits if operands.iter().any(is_cond_or_foldl) => {
+                node.mask = node.mask | Mask::ALWAYS
+            }
+            Kind::AnonymousName(_) => {
+                node.mask = Mask::AT_FINISH;
+                node.facts.set(Facts::NO_FREE_VARIABLE, false);
+            }
             Kind::Fault(_) | Kind::TypeQuery(Operator::Exists | Operator::Instances, _) => {
                 node.mask = node.mask | Mask::AT_FINISH
             }
@@ -85,20 +121,34 @@ impl Values {
             Kind::Operation(operator @ (Operator::And | Operator::Or))
                 if self.short_circuit(operator, operands[0]).is_some() =>
             {
-                (node.mask, node.has_free_variable) = (Mask::ALWAYS, false);
+                node.mask = Mask::ALWAYS;
+                node.facts.set(Facts::NO_FREE_VARIABLE, true);
             }
             Kind::Operation(operator)
-                if node.has_free_variable && !operator.bound_variables().is_empty() =>
+                if node.has_free_variable() && !operator.bound_variables().is_empty() =>
             {
                 let outside = &operands[..operands.len() - 1];
-                node.has_free_variable = outside
+                let has_free_variable = outside
                     .iter()
-                    .any(|&operand| self[operand].has_free_variable)
+                    .any(|&operand| self[operand].has_free_variable())
                     || !self.free_in_body(operator, operands, &mut Binders::default()).is_empty();
+                node.facts.set(Facts::NO_FREE_VARIABLE, !has_free_variable);
             }
             _ => {}
         }
         node
+    }
+
+    /// The index of the first of `values` that a substitution with `mask` could change, from `start` on.
+    #[inline(always)]
+    pub fn next_within(&self, mask: Mask, values: &[ValueId], mut start: usize) -> Option<usize> {
+        while let Some(index) = ValueId::next_open(values, start) {
+            if self[values[index]].mask.overlaps(mask) {
+                return Some(index);
+            }
+            start = index + 1;
+        }
+        None
     }
 
     /// The result of `!and` or `!or`, if the left operand alone decides it.
@@ -115,7 +165,7 @@ impl Values {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         let mut pending = values.to_vec();
         while let Some(value) = pending.pop() {
-            if !self[value].has_free_variable || !seen.insert(value) {
+            if !self[value].has_free_variable() || !seen.insert(value) {
                 continue;
             }
             match self[value].kind {

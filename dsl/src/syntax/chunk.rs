@@ -84,13 +84,13 @@ impl ChunkBuilder {
     /// Whether the chunk is full, and the token `next` starts a top-level statement.
     #[inline]
     pub fn should_end_before(&self, next: u8) -> bool {
-        symbol::STATEMENT_KEYWORDS.contains(&next)
-            && self.chunk.symbols.len() >= Self::TARGET_TOKENS
+        self.chunk.symbols.len() >= Self::TARGET_TOKENS
+            && symbol::STATEMENT_KEYWORDS.contains(&next)
             && self.may_end_statement()
             && self.open_brackets.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, symbol: u8, token: Token) {
         match symbol {
             b'(' => self.open(b')'),

@@ -30,6 +30,7 @@ impl<'a> Cursor<'a> {
         Cursor { text, base, offset }
     }
 
+    #[inline(always)]
     pub fn rest(&self) -> &'a [u8] {
         &self.text[self.offset..]
     }
@@ -53,8 +54,14 @@ impl<'a> Cursor<'a> {
         self.take(rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len()))
     }
 
+    #[inline]
     pub fn word(&mut self) -> &'a [u8] {
-        self.take_while(is_word_byte)
+        let (text, start, mut end) = (self.text, self.offset, self.offset);
+        while end < text.len() && is_word_byte(text[end]) {
+            end += 1;
+        }
+        self.offset = end;
+        &text[start..end]
     }
 
     pub fn skip_to_line_end(&mut self) {

@@ -289,7 +289,8 @@ impl Evaluator {
         for &Bound { name, value, is_substituted } in bound {
             let mut meaning = value;
             if is_substituted && self.type_of(value) != TypeId::UNTYPED {
-                meaning = self.plain_variable(name, self.type_of(value));
+                let ty = self.type_of(value);
+                meaning = self.store.values.loop_variable(name, ty);
                 substituted.push((meaning, value));
             }
             self.operator_variables.push((name, meaning));

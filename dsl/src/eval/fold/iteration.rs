@@ -6,7 +6,7 @@ use super::{Folded, known};
 use crate::eval::{Evaluated, Evaluator};
 use crate::sorting::Order;
 use crate::source::Span;
-use crate::store::{Kind, Mask, Node, TypeId, ValueId};
+use crate::store::{Kind, Node, TypeId, ValueId};
 
 impl Evaluator {
     fn list_node(&self, value: ValueId) -> Option<Node> {
@@ -24,7 +24,7 @@ impl Evaluator {
         self.with_bindings(|this, start| {
             for &(name, value) in bound {
                 if let Some(name) = this.store.values.symbol_spelt_by(name) {
-                    this.bind(name, Mask::of_plain(name), value);
+                    this.bind_loop_variable(name, value);
                 }
             }
             let pass = this.pass_over_bindings(start, false);
@@ -48,7 +48,7 @@ impl Evaluator {
         }
         let answers_before = self.answers_that_may_change;
         let result = self.evaluate_with(body, &[(name, element)], span)?;
-        if self.answers_that_may_change == answers_before && self.store.values[result].is_concrete {
+        if self.answers_that_may_change == answers_before && result.is_concrete() {
             self.body_results.insert([body, name, element], result);
         }
         Ok(result)

@@ -173,7 +173,7 @@ impl Evaluator {
                 extent = extent.saturating_add(node.extent());
                 let is_comparable =
                     node.ty != TypeId::DAG && self.store.types.element(node.ty).is_none();
-                has_unknown_element |= is_comparable && !node.is_concrete;
+                has_unknown_element |= is_comparable && !node.is_concrete();
             }
         }
         self.spend(extent, span)?;

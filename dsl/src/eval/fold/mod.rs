@@ -1,6 +1,5 @@
 //! Computes operators. Each gives `None` while an operand that it needs is not known yet.
 
-mod body_results;
 mod dags;
 mod iteration;
 mod lists;
@@ -14,8 +13,6 @@ use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::store::{Kind, TypeId, ValueId};
 use crate::syntax::Operator;
-
-pub(super) use body_results::BodyResults;
 
 pub(super) type Folded = Evaluated<Option<ValueId>>;
 

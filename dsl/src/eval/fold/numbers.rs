@@ -60,7 +60,7 @@ impl Evaluator {
             Operator::Size => known!(size()) as i64,
             Operator::Empty => (known!(size()) == 0).into(),
             Operator::Not => (known!(values.to_int(operand)) == 0).into(),
-            Operator::Initialized if !values[operand].is_concrete => return Ok(None),
+            Operator::Initialized if !operand.is_concrete() => return Ok(None),
             Operator::Initialized => (operand != ValueId::UNSET).into(),
             _ => {
                 let int = known!(values.to_int(operand));

@@ -31,9 +31,11 @@ impl Evaluator {
         };
         observe!(self.log_read(def));
         self.store.records[def].was_read = true;
+        if !self.store.records[def].is_finished {
+            self.note_answer_that_may_change();
+        }
         let value = self.store.records[def].values[slot];
-        let is_known = value.is_literal() || self.store.values[value].is_concrete;
-        Ok(if is_known { Some(value) } else { None })
+        Ok(if value.is_concrete() { Some(value) } else { None })
     }
 
     pub(super) fn fold_cast(
@@ -76,7 +78,7 @@ impl Evaluator {
         if let Some((_, def)) = self.store.values.def_named(symbol) {
             return Some(def);
         }
-        self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
+        self.note_answer_that_may_change();
         match self.owner {
             Owner::Finishing(own) if is_last && self.store.records[own].name == name => {
                 Some(self.store.records[own].as_value)
@@ -91,7 +93,7 @@ impl Evaluator {
         let (node, types) = (&self.store.values[value], &self.store.types);
         let (depth, element) = types.peel(node.ty);
         let (wanted_depth, wanted_element) = types.peel(wanted);
-        !node.is_concrete
+        !node.is_concrete()
             && depth == wanted_depth
             && types.classes(element).is_some()
             && types.classes(wanted_element).is_some()
@@ -103,7 +105,7 @@ impl Evaluator {
         let may_become_one = match self.store.types.classes(asked) {
             Some(_) => {
                 !matches!(node.kind, Kind::Def(_))
-                    && (!node.is_concrete || self.store.may_convert(asked, node.ty))
+                    && (!node.is_concrete() || self.store.may_convert(asked, node.ty))
             }
             None => self.may_gain_classes(value, asked),
         };
@@ -135,7 +137,7 @@ impl Evaluator {
         span: Span,
         is_last: bool,
     ) -> Folded {
-        self.answers_that_may_change = self.answers_that_may_change.wrapping_add(1);
+        self.note_answer_that_may_change();
         if self.owner != Owner::None && !is_last {
             return Ok(None);
         }

@@ -251,7 +251,7 @@ impl Evaluator {
 
     pub(super) fn fold_repr(&mut self, value: ValueId, span: Span) -> Folded {
         let node = &self.store.values[value];
-        if !node.is_concrete {
+        if !node.is_concrete() {
             return Ok(None);
         }
         // One byte over the limit is enough to be refused.
@@ -272,7 +272,14 @@ fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
     const SHORT: usize = 64;
     match wanted {
         [first, ..] if text.len() <= SHORT => {
-            text.windows(wanted.len()).position(|part| part[0] == *first && part == wanted)
+            let mut rest = text;
+            while let [next, later @ ..] = rest {
+                if *next == *first && rest.starts_with(wanted) {
+                    return Some(text.len() - rest.len());
+                }
+                rest = later;
+            }
+            None
         }
         _ => memchr::memmem::find(text, wanted),
     }

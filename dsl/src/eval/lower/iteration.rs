@@ -94,7 +94,7 @@ impl Evaluator {
     ) -> Evaluated<ValueId> {
         let outer_count = self.operator_variables.len();
         for &(name, ty) in variables {
-            let variable = self.plain_variable(name, ty);
+            let variable = self.store.values.loop_variable(name, ty);
             self.operator_variables.push((name, variable));
         }
         // Even outside a record, `!instances` in the body waits as it would in one.

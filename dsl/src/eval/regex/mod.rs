@@ -48,7 +48,7 @@ impl ByteSet {
         ByteSet(words)
     }
 
-    fn contains(self, byte: u8) -> bool {
+    fn contains(&self, byte: u8) -> bool {
         self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
     }
 }
@@ -73,12 +73,18 @@ impl Regex {
 
     /// Tries only the steps before the first choice. That is enough to turn down most of the
     /// thousands of names that one `!instances` asks about.
-    fn can_start(&self, text: &[u8], at: usize) -> bool {
+    fn can_start(&self, text: &[u8], mut at: usize) -> bool {
         const MOST_TRIED: usize = 16;
-        let is_plain =
-            |step: &&Step| !matches!(step, Step::Jump(_) | Step::Fork(_) | Step::Again(_));
-        let mut steps = self.steps.iter().take(MOST_TRIED).take_while(is_plain);
-        steps.try_fold(at, |at, step| Some(at + step.length_matched(text, at, &[])?)).is_some()
+        for step in self.steps.iter().take(MOST_TRIED) {
+            at += match step {
+                Step::Byte(set) if at < text.len() && set.contains(text[at]) => 1,
+                Step::Byte(_) => return false,
+                Step::Jump(_) | Step::Fork(_) | Step::Again(_) => break,
+                _ if step.length_matched(text, at, &[]).is_some() => 0,
+                _ => return false,
+            };
+        }
+        true
     }
 
     pub fn size(&self) -> usize {
@@ -133,11 +139,11 @@ impl Regex {
 
 impl Step {
     /// How many bytes the step takes at `at`, if the path goes on to the step after it.
-    fn length_matched(self, text: &[u8], at: usize, marks: &[Option<usize>]) -> Option<usize> {
+    fn length_matched(&self, text: &[u8], at: usize, marks: &[Option<usize>]) -> Option<usize> {
         let (before, rest) = text.split_at(at);
         let in_word =
             || [before.last(), rest.first()].map(|it| it.is_some_and(|&it| is_word_byte(it)));
-        match self {
+        match *self {
             Step::Byte(set) => set.contains(*rest.first()?).then_some(1),
             Step::TextStart => before.is_empty().then_some(0),
             Step::TextEnd => rest.is_empty().then_some(0),

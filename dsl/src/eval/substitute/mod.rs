@@ -3,15 +3,19 @@
 //! Most of a run is spent here. A pass skips each value whose [`Mask`] rules out a change, and
 //! visits a shared value only once: its node keeps the result under the pass's *epoch*.
 
+mod bits;
 mod open_bits;
 mod rebuild;
+mod recall;
 mod variables;
 
 use std::cell::Cell;
 
+pub(super) use recall::Recall;
+
 use super::places::Part;
 use super::{Evaluated, Evaluator, Owner};
-use crate::store::{Kind, Mask, Node, RecordId, Symbol, ValueId};
+use crate::store::{Kind, Mask, Memo, Node, RecordId, Symbol, ValueId};
 
 /// How far the value of a variable has itself been substituted. That is done on first use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,31 +69,46 @@ pub(super) struct Pass<'a> {
     /// Whether a variable that stays was met, even if it was then folded away. A class used as a
     /// value waits while its arguments meet one.
     met_free_variable: Cell<bool>,
+    /// The count of answers that may change, when the pass began.
+    answers_before: u32,
 }
 
 impl Pass<'_> {
-    fn at_top(source: Source, mode: Mode) -> Pass<'static> {
-        Pass { source, top: mode, mode, hidden: None, met_free_variable: Cell::new(false) }
+    fn at_top(&self) -> Pass<'static> {
+        let Pass { source, top, answers_before, .. } = *self;
+        let met_free_variable = Cell::new(false);
+        Pass { source, top, mode: top, hidden: None, met_free_variable, answers_before }
     }
 
     fn with_mode(&self, mode: Mode) -> Pass<'_> {
         Pass { mode, met_free_variable: Cell::new(false), ..*self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_free_variable(&self, met: bool) {
         self.met_free_variable.set(self.met_free_variable.get() | met);
     }
 
+    #[inline(always)]
     fn hides(&self, name: Symbol) -> bool {
-        std::iter::successors(self.hidden, |hidden| hidden.outer)
-            .any(|hidden| hidden.names.contains(&name.value()))
+        let mut next = self.hidden;
+        while let Some(Hidden { names: [first, second], outer }) = next {
+            if *first == name.value() || *second == name.value() {
+                return true;
+            }
+            next = *outer;
+        }
+        false
     }
 }
 
 impl Evaluator {
     pub(super) fn bind(&mut self, name: Symbol, mask: Mask, value: ValueId) {
         self.bindings.push(Binding { name, mask, value, progress: Progress::NotStarted, epoch: 0 });
+    }
+
+    pub(super) fn bind_loop_variable(&mut self, name: Symbol, value: ValueId) {
+        self.bind(name, self.store.values.mask_of_loop(name), value);
     }
 
     pub(super) fn bind_variable(&mut self, variable: ValueId, value: ValueId) {
@@ -106,12 +125,17 @@ impl Evaluator {
         result
     }
 
+    fn new_pass(&self, source: Source, mode: Mode) -> Pass<'static> {
+        let (met_free_variable, answers_before) = (Cell::new(false), self.answers_that_may_change);
+        Pass { source, top: mode, mode, hidden: None, met_free_variable, answers_before }
+    }
+
     /// A pass that applies the bindings from `start` on.
     pub(super) fn pass_over_bindings(&mut self, start: usize, is_last: bool) -> Pass<'static> {
         let always = if is_last { Mask::ALWAYS | Mask::AT_FINISH } else { Mask::ALWAYS };
         let mask = self.bindings[start..].iter().fold(always, |mask, binding| mask | binding.mask);
         let mode = Mode { mask, epoch: self.next_epoch(), is_last, keeps_bit_references: false };
-        Pass::at_top(Source::Bindings { start, end: self.bindings.len() }, mode)
+        self.new_pass(Source::Bindings { start, end: self.bindings.len() }, mode)
     }
 
     /// Substitutes the fields of `record` into one another. `renamed` replaces an anonymous name.
@@ -129,7 +153,7 @@ impl Evaluator {
             is_last: true,
             keeps_bit_references: true,
         };
-        let pass = Pass::at_top(Source::Fields { record, states, renamed }, mode);
+        let pass = self.new_pass(Source::Fields { record, states, renamed }, mode);
         let result = self.with_owner(Owner::Finishing(record), |this| {
             this.substitute_record_parts(record, None, &pass)
         });
@@ -158,9 +182,10 @@ impl Evaluator {
     ) -> Evaluated<()> {
         self.store.records[record].name = self.substitute(self.store.records[record].name, pass)?;
         self.count_steps(self.store.records[record].values.len());
-        let mut slot = 0;
-        while let Some(skipped) = first_open(&self.store.records[record].values[slot..]) {
-            slot += skipped;
+        let mut start = 0;
+        while let Some(slot) =
+            self.store.values.next_within(pass.mode.mask, &self.store.records[record].values, start)
+        {
             let old = self.store.records[record].values[slot];
             let new = self
                 .substitute_open(old, pass)
@@ -173,11 +198,11 @@ impl Evaluator {
                     self.misfit(field, new, self.store.field_span(record, field.name))
                 })?;
             }
-            slot += 1;
+            start = slot + 1;
         }
-        for index in 0..self.store.records[record].checks.len() {
-            let check = self.store.records[record].checks[index];
-            self.store.records[record].checks[index] =
+        for index in 0..self.store.records[record].checks.all().len() {
+            let check = self.store.records[record].checks.all()[index];
+            self.store.records[record].checks.to_mut()[index] =
                 self.substitute_check(check, pass).map_err(|problem| {
                     self.placed_in(problem, record, parent, Part::Check(check.span))
                 })?;
@@ -216,7 +241,7 @@ impl Evaluator {
     fn substitute_open(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
         let node = &self.store.values[value];
         if !node.mask.overlaps(pass.mode.mask) {
-            pass.note_free_variable(node.has_free_variable);
+            pass.note_free_variable(node.has_free_variable());
             return Ok(value);
         }
         if node.memo.epoch & !1 == pass.mode.epoch {
@@ -225,17 +250,30 @@ impl Evaluator {
         }
         self.substitute_anew(value, pass)
     }
-}
 
-/// A plain loop, since an iterator takes several calls for each field in an unoptimised build.
-#[inline]
-fn first_open(values: &[ValueId]) -> Option<usize> {
-    let mut index = 0;
-    while index < values.len() {
-        if values[index].is_open() {
-            return Some(index);
-        }
-        index += 1;
+    /// Keeps `result` for the rest of the pass, and gives it back.
+    #[inline(always)]
+    fn remember(
+        &mut self,
+        value: ValueId,
+        result: ValueId,
+        met_free_variable: bool,
+        pass: &Pass,
+    ) -> ValueId {
+        let epoch = pass.mode.epoch | met_free_variable as u32;
+        self.store.values.remember(value, Memo { epoch, result });
+        pass.note_free_variable(met_free_variable);
+        result
     }
-    None
+
+    #[inline(never)]
+    fn substitute_anew(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        if let Kind::Variable(name) = self.store.values[value].kind {
+            self.substitute_variable(value, name, pass)
+        } else if self.store.values.count_substitution(value) {
+            self.recall_or_rebuild(value, pass)
+        } else {
+            self.rebuild_by_kind(value, pass)
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! operand. This also leaves `!if(Wide, rd, 0){0}`, where `Wide` is a field. `llvm-tblgen` refuses such
 //! a def, so taking a second look only then changes no dump that it gives.
 
-use super::{Mode, Pass, Progress, Source};
+use super::{Mode, Progress, Source};
 use crate::eval::{Evaluated, Evaluator, Owner};
 use crate::source::Span;
 use crate::store::{Kind, Mask, RecordId, ValueId};
@@ -26,7 +26,7 @@ impl Evaluator {
         self.field_states.extend(progress);
         let epoch = self.next_epoch();
         let mode = Mode { mask: Mask::ALL, epoch, is_last: true, keeps_bit_references: false };
-        let pass = Pass::at_top(Source::Fields { record, states, renamed: None }, mode);
+        let pass = self.new_pass(Source::Fields { record, states, renamed: None }, mode);
         let result = self.with_owner(Owner::Finishing(record), |this| {
             this.substitute_record_parts(record, None, &pass)
         });
@@ -46,7 +46,7 @@ impl Evaluator {
             return Ok(None);
         }
         let field = self.store.fields_of(record)[slot];
-        let variable = self.plain_variable(field.name, field.ty);
+        let variable = self.store.values.field_variable(field.name, field.ty);
         for (index, bit) in bits.iter_mut().enumerate() {
             if *bit == ValueId::UNSET {
                 *bit = self.bit_of(variable, index, Span::default())?;

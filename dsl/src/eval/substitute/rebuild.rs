@@ -4,47 +4,33 @@ use super::{Hidden, Mode, Pass, Source};
 use crate::diagnostic::{Problem, Reach};
 use crate::eval::budget::cost;
 use crate::eval::{Evaluated, Evaluator};
-use crate::source::Span;
-use crate::store::{Kind, Mask, Memo, Node, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Memo, Node, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 
 impl Evaluator {
-    /// Each arm is compiled as a function of its own, so that the simple kinds have small frames.
+    /// Each arm is a function of its own, so that this needs no frame and the simple kinds small ones.
     #[inline(never)]
-    pub(super) fn substitute_anew(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+    pub(super) fn rebuild_by_kind(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
         use Operator::{Cond, Filter, Foldl, Foreach, If, Sort, StrConcat};
         match self.store.values[value].kind {
-            Kind::Variable(name) => self.substitute_variable(value, name, pass),
-            Kind::AnonymousName(_) => Ok(self.rebuild_anonymous_name(value, pass)),
-            Kind::BitOf(index) => self.rebuild(value, pass, |this, node| {
-                let whole = this.substitute(this.store.values.operand(node, 0), pass)?;
-                this.bit_of(whole, index as usize, node.site())
-            }),
-            Kind::FieldOf(field) => self
-                .rebuild(value, pass, |this, node| this.rebuild_field_of(value, node, field, pass)),
-            Kind::Operation(If) => {
-                self.rebuild(value, pass, |this, node| this.rebuild_if(value, node, pass))
-            }
-            Kind::Operation(StrConcat) => self.rebuild(value, pass, |this, _| {
-                this.with_operands(|this, start| this.rebuild_paste(value, start, pass))
-            }),
+            Kind::AnonymousName(_) => self.rebuild_anonymous_name(value, pass),
+            Kind::BitOf(index) => self.rebuild_bit_of(value, index, pass),
+            Kind::FieldOf(field) => self.rebuild_field_of(value, field, pass),
+            Kind::Operation(If) => self.rebuild_if(value, pass),
+            Kind::Operation(StrConcat) => self.rebuild_paste(value, pass),
             Kind::Bits
             | Kind::List
             | Kind::Dag
             | Kind::Instance(_)
             | Kind::Operation(Cond | Filter | Foldl | Foreach | Sort) => {
-                self.rebuild(value, pass, |this, node| {
-                    this.with_operands(|this, start| {
-                        this.rebuild_on_stack(value, node, start, pass)
-                    })
-                })
+                self.rebuild_wide(value, pass)
             }
-            _ => self.rebuild(value, pass, |this, node| this.rebuild_plain(value, node, pass)),
+            _ => self.rebuild_plain(value, pass),
         }
     }
 
     /// Runs `work` on the node of `value` within the limits, and remembers its result.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn rebuild(
         &mut self,
         value: ValueId,
@@ -63,66 +49,92 @@ impl Evaluator {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(never)]
+    fn rebuild_bit_of(&mut self, value: ValueId, index: u32, pass: &Pass) -> Evaluated<ValueId> {
+        self.rebuild(value, pass, |this, node| {
+            let whole = this.substitute(this.store.values.operand(node, 0), pass)?;
+            this.bit_of(whole, index as usize, node.site())
+        })
+    }
+
+    #[inline(never)]
     fn rebuild_field_of(
         &mut self,
         value: ValueId,
-        node: &Node,
         field: Symbol,
         pass: &Pass,
     ) -> Evaluated<ValueId> {
-        let old = self.store.values.operand(node, 0);
-        let record = self.substitute(old, pass)?;
-        if record == old {
-            return Ok(value);
-        }
-        let folded = self.fold_field(record, field, node.site())?;
-        Ok(folded.unwrap_or_else(|| {
-            self.store.values.compound(Kind::FieldOf(field), node.ty, &[record], node.site())
-        }))
+        self.rebuild(value, pass, |this, node| {
+            let old = this.store.values.operand(node, 0);
+            let record = this.substitute(old, pass)?;
+            if record == old {
+                return Ok(value);
+            }
+            let folded = this.fold_field(record, field, node.site())?;
+            Ok(folded.unwrap_or_else(|| {
+                this.store.values.compound(Kind::FieldOf(field), node.ty, &[record], node.site())
+            }))
+        })
     }
 
-    #[inline]
-    fn rebuild_if(&mut self, value: ValueId, node: &Node, pass: &Pass) -> Evaluated<ValueId> {
-        let old @ [test, if_true, if_false] = self.store.values.first_three_operands(node);
-        let test = self.substitute(test, pass)?;
-        self.count_steps(self.store.values.extent(test));
-        if let Some(test) = self.store.values.to_int(test) {
-            return self.substitute(if test != 0 { if_true } else { if_false }, pass);
-        }
-        let new = [test, self.substitute(if_true, pass)?, self.substitute(if_false, pass)?];
-        Ok(if new == old {
-            value
-        } else {
-            self.store.values.compound(Kind::Operation(Operator::If), node.ty, &new, node.site())
+    #[inline(never)]
+    fn rebuild_if(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        self.rebuild(value, pass, |this, node| {
+            let old @ [test, if_true, if_false] = this.store.values.first_three_operands(node);
+            let test = this.substitute(test, pass)?;
+            this.count_steps(this.store.values.extent(test));
+            if let Some(test) = this.store.values.to_int(test) {
+                return this.substitute(if test != 0 { if_true } else { if_false }, pass);
+            }
+            let new = [test, this.substitute(if_true, pass)?, this.substitute(if_false, pass)?];
+            Ok(if new == old {
+                value
+            } else {
+                this.store.values.compound(
+                    Kind::Operation(Operator::If),
+                    node.ty,
+                    &new,
+                    node.site(),
+                )
+            })
         })
     }
 
     /// For an operator that binds no variable, and has up to three operands.
-    #[inline]
-    fn rebuild_plain(&mut self, value: ValueId, node: &Node, pass: &Pass) -> Evaluated<ValueId> {
-        let old @ [first, second, third] = self.store.values.first_three_operands(node);
-        let first = self.substitute(first, pass)?;
-        if let Kind::Operation(operator @ (Operator::And | Operator::Or)) = node.kind
-            && let Some(result) = self.store.values.short_circuit(operator, first)
-        {
-            return Ok(self.store.values.int(result));
-        }
-        let new = [first, self.substitute(second, pass)?, self.substitute(third, pass)?];
-        let may_fold_at_last = || {
-            matches!(
-                node.kind,
-                Kind::Operation(Operator::Cast)
-                    | Kind::TypeQuery(Operator::Exists | Operator::Instances, _)
-            )
-        };
-        if new == old && !(pass.mode.is_last && may_fold_at_last()) {
-            return Ok(value);
-        }
-        let (kind, ty, site) = (node.kind, node.ty, node.site());
-        Ok(match self.fold(kind, ty, new, site, pass.mode.is_last)? {
-            Some(folded) => folded,
-            None => self.store.values.compound(kind, ty, &new[..node.operand_count()], site),
+    #[inline(never)]
+    fn rebuild_plain(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        self.rebuild(value, pass, |this, node| {
+            let old @ [first, second, third] = this.store.values.first_three_operands(node);
+            let first = this.substitute(first, pass)?;
+            if let Kind::Operation(operator @ (Operator::And | Operator::Or)) = node.kind
+                && let Some(result) = this.store.values.short_circuit(operator, first)
+            {
+                return Ok(this.store.values.int(result));
+            }
+            let new = [first, this.substitute(second, pass)?, this.substitute(third, pass)?];
+            let may_fold_at_last = || {
+                matches!(
+                    node.kind,
+                    Kind::Operation(Operator::Cast)
+                        | Kind::TypeQuery(Operator::Exists | Operator::Instances, _)
+                )
+            };
+            if new == old && !(pass.mode.is_last && may_fold_at_last()) {
+                return Ok(value);
+            }
+            let (kind, ty, site) = (node.kind, node.ty, node.site());
+            Ok(match this.fold(kind, ty, new, site, pass.mode.is_last)? {
+                Some(folded) => folded,
+                None => this.store.values.compound(kind, ty, &new[..node.operand_count()], site),
+            })
+        })
+    }
+
+    /// For a value with any number of operands.
+    #[inline(never)]
+    fn rebuild_wide(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        self.rebuild(value, pass, |this, node| {
+            this.with_operands(|this, start| this.rebuild_on_stack(value, node, start, pass))
         })
     }
 
@@ -159,20 +171,27 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn rebuild_anonymous_name(&mut self, value: ValueId, pass: &Pass) -> ValueId {
-        match pass.source {
+    fn rebuild_anonymous_name(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        Ok(match pass.source {
             // A new name is settled, even in the arguments of a class.
             Source::Fields { renamed: Some((old, new)), .. } if old == value => new,
             _ => {
                 pass.note_free_variable(true);
                 if pass.mode.is_last { self.spell_anonymous(value) } else { value }
             }
-        }
+        })
     }
 
     /// Takes a chain such as `a # b # c` as a whole, since no one needs the string of each tail.
+    #[inline(never)]
+    fn rebuild_paste(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
+        self.rebuild(value, pass, |this, _| {
+            this.with_operands(|this, start| this.paste_on_stack(value, start, pass))
+        })
+    }
+
     #[inline]
-    fn rebuild_paste(&mut self, value: ValueId, start: usize, pass: &Pass) -> Evaluated<ValueId> {
+    fn paste_on_stack(&mut self, value: ValueId, start: usize, pass: &Pass) -> Evaluated<ValueId> {
         let (mut link, mut changed) = (value, false);
         loop {
             let node = &self.store.values[link];
@@ -214,40 +233,6 @@ impl Evaluator {
         Ok(changed)
     }
 
-    #[inline(never)]
-    fn substitute_bits(
-        &mut self,
-        range: std::ops::Range<usize>,
-        site: Span,
-        pass: &Pass,
-    ) -> Evaluated<bool> {
-        let mut changed = false;
-        for index in range {
-            let old = self.operands[index];
-            if old.is_literal() {
-                continue;
-            }
-            let node = &self.store.values[old];
-            let (whole, position) = match node.kind {
-                Kind::BitOf(_) if !node.mask.overlaps(pass.mode.mask) => {
-                    pass.note_free_variable(node.has_free_variable);
-                    continue;
-                }
-                Kind::BitOf(position) => (self.store.values.operand(node, 0), position as usize),
-                _ => (old, 0),
-            };
-            let new_whole = self.substitute(whole, pass)?;
-            if new_whole != whole || whole == old {
-                let new = self.bit_of(new_whole, position, site)?;
-                if new != ValueId::UNSET || !pass.mode.keeps_bit_references {
-                    self.operands[index] = new;
-                    changed |= new != old;
-                }
-            }
-        }
-        Ok(changed)
-    }
-
     /// Every arm is evaluated for the records it makes, but an error in one waits until it is taken.
     #[inline(never)]
     fn substitute_arms(&mut self, range: std::ops::Range<usize>, pass: &Pass) -> Evaluated<bool> {
@@ -272,6 +257,8 @@ impl Evaluator {
         let span = problem.span;
         self.count_steps(cost::ERROR);
         self.count_bytes(size_of::<Problem>() + problem.message.len(), span)?;
+        // The error may speak of the record at hand.
+        self.note_answer_that_may_change();
         self.faults.push(problem);
         Ok(self.store.values.compound(Kind::Fault(self.faults.len() as u32 - 1), ty, &[], span))
     }
@@ -289,9 +276,12 @@ impl Evaluator {
             outer: pass.hidden,
         };
         // With their bits in the mask, a hidden variable is never skipped and so taken for a free one.
-        let names =
-            hidden.names.into_iter().filter_map(|name| self.store.values.symbol_spelt_by(name));
-        let mask = names.fold(pass.mode.mask, |mask, name| mask | Mask::of_plain(name));
+        let mut mask = pass.mode.mask;
+        for name in hidden.names {
+            if let Some(name) = self.store.values.symbol_spelt_by(name) {
+                mask = mask | self.store.values.mask_of_loop(name);
+            }
+        }
         let mode =
             Mode { mask, epoch: self.next_epoch(), keeps_bit_references: false, ..pass.mode };
         let inner = Pass { hidden: Some(&hidden), ..pass.with_mode(mode) };

@@ -1,8 +1,18 @@
 //! What a variable stands for in a pass.
 
-use super::{Binding, Pass, Progress, Source};
+use super::{Pass, Progress, Source};
 use crate::eval::{Evaluated, Evaluator};
-use crate::store::{Memo, Signature, Symbol, ValueId};
+use crate::store::{Signature, Symbol, ValueId};
+
+/// What a variable stands for, as far as that takes no substitution.
+pub(super) enum Settled {
+    Value(ValueId),
+    /// An enclosing operator binds it.
+    Hidden,
+    /// It has no value in this pass.
+    Free,
+    NotYet,
+}
 
 impl Evaluator {
     /// Most variables stand for a settled value, which takes no further work.
@@ -14,63 +24,66 @@ impl Evaluator {
         pass: &Pass,
     ) -> Evaluated<ValueId> {
         let (result, stays_free) = match self.look_up_settled(name, pass) {
-            _ if pass.hides(name) => (variable, false),
-            Some(found) => (found.unwrap_or(variable), found.is_none()),
-            None => {
-                return self.rebuild(variable, pass, |this, _| {
-                    this.rebuild_variable(variable, name, pass)
-                });
-            }
+            Settled::Value(value) => (value, false),
+            Settled::Hidden => (variable, false),
+            Settled::Free => (variable, true),
+            Settled::NotYet => return self.rebuild_variable(variable, name, pass),
         };
-        let epoch = pass.mode.epoch | u32::from(stays_free);
-        self.store.values.remember(variable, Memo { epoch, result });
-        pass.note_free_variable(stays_free);
-        Ok(result)
+        Ok(self.remember(variable, result, stays_free, pass))
     }
 
-    /// What [`look_up`](Self::look_up) would give, or `None` if that takes a substitution.
-    #[inline]
-    fn look_up_settled(&self, name: Symbol, pass: &Pass) -> Option<Option<ValueId>> {
-        let found = match pass.source {
-            Source::Bindings { start, end } => {
-                let bindings = &self.bindings[start..end];
-                self.position_among(bindings, name).map(|index| bindings[index].value)
-            }
-            Source::Fields { record, states, .. } => match self.store.slot_of(record, name) {
-                None => None,
-                Some(slot) => match self.field_states[states + slot] {
-                    Progress::Done(found) => found,
-                    Progress::UnderWay => return None,
-                    Progress::NotStarted => Some(self.store.records[record].values[slot])
-                        .filter(|&value| value != ValueId::UNSET),
-                },
+    #[inline(always)]
+    pub(super) fn look_up_settled(&self, name: Symbol, pass: &Pass) -> Settled {
+        if pass.hides(name) {
+            return Settled::Hidden;
+        }
+        let value = match pass.source {
+            Source::Bindings { start, end } => match self.binding_of(name, start, end) {
+                Some(index) => self.bindings.as_slice()[index].value,
+                None => return Settled::Free,
             },
+            Source::Fields { record, states, .. } => {
+                let data = &self.store.records[record];
+                let Some(slot) = self.store.layouts[data.layout].slot(name) else {
+                    return Settled::Free;
+                };
+                match (self.field_states.as_slice()[states + slot], data.values.as_slice()[slot]) {
+                    (Progress::NotStarted, ValueId::UNSET) | (Progress::Done(None), _) => {
+                        return Settled::Free;
+                    }
+                    (Progress::NotStarted, value) | (Progress::Done(Some(value)), _) => value,
+                    (Progress::UnderWay, _) => return Settled::NotYet,
+                }
+            }
         };
-        if found.is_some_and(ValueId::is_open) { None } else { Some(found) }
+        if value.is_open() { Settled::NotYet } else { Settled::Value(value) }
     }
 
+    #[inline(never)]
     fn rebuild_variable(
         &mut self,
         variable: ValueId,
         name: Symbol,
         pass: &Pass,
     ) -> Evaluated<ValueId> {
-        let found = self.look_up(name, pass)?;
-        pass.note_free_variable(
-            found.is_none_or(|found| found.is_open() && self.store.values[found].has_free_variable),
-        );
-        Ok(found.unwrap_or(variable))
+        self.rebuild(variable, pass, |this, _| {
+            let found = this.look_up(name, pass)?;
+            let is_free =
+                |found: ValueId| found.is_open() && this.store.values[found].has_free_variable();
+            pass.note_free_variable(found.is_none_or(is_free));
+            Ok(found.unwrap_or(variable))
+        })
     }
 
     fn look_up(&mut self, name: Symbol, pass: &Pass) -> Evaluated<Option<ValueId>> {
-        let top = Pass::at_top(pass.source, pass.top);
+        let top = pass.at_top();
         match pass.source {
             Source::Bindings { start, end } => {
-                let Some(index) = self.position_among(&self.bindings[start..end], name) else {
+                let Some(index) = self.binding_of(name, start, end) else {
                     return Ok(None);
                 };
                 // A default argument may use the other arguments.
-                let binding = &mut self.bindings[start + index];
+                let binding = &mut self.bindings[index];
                 let value = binding.value;
                 if !value.is_open() || end - start == 1 {
                     return Ok(Some(value));
@@ -78,7 +91,7 @@ impl Evaluator {
                 if binding.epoch != top.mode.epoch {
                     (binding.epoch, binding.progress) = (top.mode.epoch, Progress::NotStarted);
                 }
-                self.substitute_once(value, &top, |this| &mut this.bindings[start + index].progress)
+                self.substitute_once(value, &top, |this| &mut this.bindings[index].progress)
             }
             Source::Fields { record, states, .. } => {
                 let Some(slot) = self.store.slot_of(record, name) else { return Ok(None) };
@@ -94,18 +107,33 @@ impl Evaluator {
         }
     }
 
-    /// A template's parameters are bound first and in order, so a long run need not be searched.
-    #[inline]
-    fn position_among(&self, bindings: &[Binding], name: Symbol) -> Option<usize> {
-        let is_it = |binding: &Binding| binding.name == name;
-        if bindings.len() > Signature::MOST_SEARCHED {
-            let known = self.parameter_positions.get(&name).copied();
-            if let Some(index) = known.filter(|&index| bindings.get(index).is_some_and(is_it)) {
-                return Some(index);
-            }
-            self.count_steps(bindings.len());
+    /// The index of the last binding of `name` from `start` up to `end`.
+    #[inline(always)]
+    fn binding_of(&self, name: Symbol, start: usize, end: usize) -> Option<usize> {
+        if end - start > Signature::MOST_SEARCHED
+            && let Some(index) = self.binding_of_parameter(name, start, end)
+        {
+            return Some(index);
         }
-        bindings.iter().rposition(is_it)
+        let mut rest = &self.bindings.as_slice()[start..end];
+        while let [earlier @ .., last] = rest {
+            if last.name.value().index() == name.value().index() {
+                return Some(start + earlier.len());
+            }
+            rest = earlier;
+        }
+        None
+    }
+
+    /// A template's parameters are bound first and in order, so a long run need not be searched.
+    #[inline(never)]
+    fn binding_of_parameter(&self, name: Symbol, start: usize, end: usize) -> Option<usize> {
+        let known = self.parameter_positions.get(&name).map(|position| start + position);
+        let found = known.filter(|&index| index < end && self.bindings[index].name == name);
+        if found.is_none() {
+            self.count_steps(end - start);
+        }
+        found
     }
 
     #[inline]

@@ -14,7 +14,8 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 pub(crate) use long::{End, LONG_OPERANDS, LONG_TEXT};
-pub(crate) use node::{Kind, Memo, Node, Symbol, ValueId};
+pub(super) use node::Facts;
+pub(crate) use node::{Habit, Kind, Memo, Node, Symbol, ValueId};
 pub(crate) use strings::ANONYMOUS_PREFIX;
 
 use super::{Mask, RecordId, TypeId};
@@ -149,7 +150,21 @@ impl Values {
 
     #[inline(always)]
     pub fn remember(&mut self, id: ValueId, memo: Memo) {
-        self.nodes[id.index()].memo = memo;
+        self.nodes.as_mut_slice()[id.index()].memo = memo;
+    }
+
+    /// As [`Habit::count`].
+    #[inline(always)]
+    pub fn count_substitution(&mut self, id: ValueId) -> bool {
+        self.nodes.as_mut_slice()[id.index()].habit.count()
+    }
+
+    pub(super) fn note_fact(&mut self, id: ValueId, fact: Facts) {
+        self.nodes[id.index()].facts.set(fact, true);
+    }
+
+    pub fn set_habit(&mut self, id: ValueId, habit: Habit) {
+        self.nodes[id.index()].habit = habit;
     }
 
     pub fn forget_memos(&mut self) {
@@ -160,7 +175,17 @@ impl Values {
     /// An operand of `node`, which has more than `index`.
     #[inline(always)]
     pub fn operand(&self, node: &Node, index: usize) -> ValueId {
-        self.operands[node.start as usize + index]
+        self.operands.as_slice()[node.start as usize + index]
+    }
+
+    /// The value that `bit` is one bit of, and which.
+    #[inline(always)]
+    pub fn source_of_bit(&self, bit: ValueId) -> Option<(ValueId, usize)> {
+        let node = &self[bit];
+        match node.kind {
+            Kind::BitOf(position) => Some((self.operand(node, 0), position as usize)),
+            _ => None,
+        }
     }
 
     pub fn set_site(&mut self, id: ValueId, site: Span) {
@@ -186,14 +211,14 @@ impl Values {
     }
 
     /// Every value, each after its operands.
-    pub fn ids(&self) -> impl Iterator<Item = ValueId> + use<> {
-        (0..self.nodes.len() as u32).map(|index| ValueId(index << 1))
+    pub fn ids(&self) -> impl Iterator<Item = ValueId> {
+        self.nodes.iter().enumerate().map(|(index, node)| ValueId::of(node, index))
     }
 
     #[inline]
     pub fn int(&mut self, int: i64) -> ValueId {
         match int {
-            0..SMALL_INTS => ValueId(((FIRST_SMALL_INT + int) as u32) << 1),
+            0..SMALL_INTS => ValueId::concrete((FIRST_SMALL_INT + int) as usize),
             _ => self.large_int(int),
         }
     }
@@ -218,8 +243,7 @@ impl Values {
     pub fn variable(&mut self, name: Symbol, ty: TypeId, mask: Mask) -> ValueId {
         self.intern(Kind::Variable(name), ty, &[], |_, node| Node {
             mask,
-            has_free_variable: true,
-            is_concrete: false,
+            facts: Facts::COMPLETE,
             ..node
         })
     }
@@ -248,16 +272,16 @@ impl Values {
     ) -> ValueId {
         self.extent_built = self.extent_built.saturating_add(operands.len());
         let same = |node: &Node| {
-            node.kind == kind && node.ty == ty && are_equal(&self.operands[node.range()], operands)
+            node.kind == kind
+                && node.ty == ty
+                && ValueId::are_equal(&self.operands[node.range()], operands)
         };
         let (hash, newest) = match operands.len() {
             LONG_OPERANDS.. => (long::hash_long(kind, ty, operands), None),
-            _ => {
-                (hash_compound(kind, ty, operands), operands.iter().map(|operand| operand.0).max())
-            }
+            _ => hash_and_newest(kind, ty, operands),
         };
         let tag = (hash >> 24) as u8;
-        let vacancy = match newest.map(|newest| &self[ValueId(newest)]) {
+        let vacancy = match newest.map(|newest| &self[newest]) {
             Some(newest) if newest.first_user == ValueId::UNSET => None,
             Some(newest) if newest.first_user_tag == tag && same(&self[newest.first_user]) => {
                 return newest.first_user;
@@ -274,7 +298,7 @@ impl Values {
             return self.insert(vacancy, node);
         }
         let id = self.push(node);
-        let newest = &mut self.nodes[ValueId(newest.unwrap_or_default()).index()];
+        let newest = &mut self.nodes[newest.unwrap_or_default().index()];
         (newest.first_user, newest.first_user_tag) = (id, tag);
         id
     }
@@ -290,36 +314,27 @@ impl Values {
         id
     }
 
+    #[inline(always)]
     fn push(&mut self, node: Node) -> ValueId {
+        let id = ValueId::of(&node, self.nodes.len());
         self.nodes.push(node);
-        ValueId((self.nodes.len() as u32 - 1) << 1 | u32::from(node.mask != Mask::NONE))
+        id
     }
-}
-
-/// With no early exit, so that it is vectorised, and no iterator, which is slow unless optimised.
-#[inline]
-fn are_equal(first: &[ValueId], second: &[ValueId]) -> bool {
-    if first.len() != second.len() {
-        return false;
-    }
-    let (mut index, mut difference) = (0, 0);
-    while index < first.len() {
-        difference |= first[index].0 ^ second[index].0;
-        index += 1;
-    }
-    difference == 0
 }
 
 /// Takes operands two at a time, which halves the chain of multiplications for a wide `bits`.
-#[inline]
-fn hash_compound(kind: Kind, ty: TypeId, operands: &[ValueId]) -> u64 {
-    use std::hash::{Hash, Hasher};
-    let mut hasher = FxBuildHasher.build_hasher();
-    (kind, ty).hash(&mut hasher);
-    let (pairs, last) = operands.as_chunks();
-    for [first, second] in pairs {
-        hasher.write_u64(u64::from(first.0) << 32 | u64::from(second.0));
+#[inline(always)]
+fn hash_and_newest(kind: Kind, ty: TypeId, operands: &[ValueId]) -> (u64, Option<ValueId>) {
+    let (mut hash, mut newest, mut rest) = (kind.hash_with(ty), 0, operands);
+    while let [first, second, later @ ..] = rest {
+        hash = hash.and((first.0 as u64) << 32 | second.0 as u64);
+        let newer = if first.0 > second.0 { first.0 } else { second.0 };
+        newest = if newer > newest { newer } else { newest };
+        rest = later;
     }
-    hasher.write_u32(last.first().map_or(u32::MAX, |last| last.0));
-    hasher.finish()
+    if let [last] = rest {
+        hash = hash.and(last.0 as u64 + 1);
+        newest = if last.0 > newest { last.0 } else { newest };
+    }
+    (hash.finish(), if operands.is_empty() { None } else { Some(ValueId(newest)) })
 }

@@ -32,7 +32,7 @@ impl Values {
         self.nodes.truncate(mark.nodes);
         self.operands.truncate(mark.operands);
         self.text.truncate(mark.text);
-        self.index.keep_ids_below((mark.nodes as u32) << 1);
+        self.index.keep_ids_below(ValueId::concrete(mark.nodes).0);
         self.anonymous_strings.truncate(mark.anonymous_strings);
         for string in &mut self.anonymous_strings {
             if string.index() >= mark.nodes {

@@ -137,7 +137,7 @@ impl Preprocessor {
             Err(problem) => {
                 self.open_files.clear();
                 let whole = self.builder.take_whole_statements();
-let mut pieces = pieces_of(&whole, &mut self.texts, &mut self.shapes);
+                let mut pieces = pieces_of(&whole, &mut self.texts, &mut self.shapes);
                 pieces.push(Piece::fatal(problem));
                 Some(pieces)
             }
