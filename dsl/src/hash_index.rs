@@ -3,7 +3,7 @@
 //! A slot holds an id beside its hash, so neither a missed probe nor growing touches the values
 //! themselves. With millions of values, those cache misses are most of a general table's cost.
 
-/// A hash of ids. Unlike a `Hasher`, it makes no calls in the unoptimised build that a build script gets.
+/// A hash of ids or of a text. Unlike a `Hasher`, it makes no calls in the unoptimised build that a build script gets.
 #[derive(Clone, Copy)]
 pub(crate) struct WordHash(u64);
 
@@ -17,6 +17,25 @@ impl WordHash {
     pub fn and(self, word: u64) -> WordHash {
         const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
         WordHash((self.0.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER))
+    }
+
+    #[inline]
+    pub fn of_text(text: &[u8]) -> WordHash {
+        let (mut hash, mut rest) = (WordHash(text.len() as u64), text);
+        if let [.., a, b, c, d, e, f, g, h] = *text {
+            // The last word overlaps the one before it, which spares a loop over single bytes.
+            hash = hash.and(u64::from_le_bytes([a, b, c, d, e, f, g, h]));
+            while let [a, b, c, d, e, f, g, h, _, ..] = *rest {
+                hash = hash.and(u64::from_le_bytes([a, b, c, d, e, f, g, h]));
+                rest = &rest[8..];
+            }
+            return hash;
+        }
+        let mut word = 0;
+        while let [byte, later @ ..] = rest {
+            (word, rest) = (word << 8 | *byte as u64, later);
+        }
+        hash.and(word << 8)
     }
 
     /// The high bits of a product are the best mixed, and a table takes the low ones.
@@ -56,7 +75,7 @@ impl HashIndex {
         let wrap = self.slots.len() - 1;
         let mut index = hash as usize & wrap;
         loop {
-            match self.slots[index] {
+            match self.slots.as_slice()[index] {
                 Slot { hash: 0, .. } => return Err(Vacancy { index, hash }),
                 slot if slot.hash == hash && matches(slot.id) => return Ok(slot.id),
                 _ => index = (index + 1) & wrap,
@@ -124,7 +143,8 @@ impl HashIndex {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn shortened(hash: u64) -> u32 {
-    ((hash >> 32) as u32 ^ hash as u32).max(1)
+    let short = (hash >> 32) as u32 ^ hash as u32;
+    if short == 0 { 1 } else { short }
 }

@@ -73,6 +73,6 @@ pub use records::{
     Bit, Bits, ClassExpression, Dag, DagArg, Field, FromValue, List, Origin, OriginKind, Record,
     Records, Type, TypeKind, Value, ValueKind,
 };
-pub use stable::Stable;
+pub use stable::{NumberedDefs, Stable};
 #[cfg(feature = "lossless")]
 pub use syntax::lossless;

@@ -33,9 +33,8 @@ struct JsonWriter<'w, 'p> {
     pending: &'w mut Vec<Piece>,
 }
 
-pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(dump: &Dump, defs: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
     let store = &dump.records.store;
-    let defs = dump.among(dump.records.defs());
     // A def can be called anything. Of members with one key, the first in this order is kept.
     let mut members = vec![(b"!instanceof".as_slice(), Member::InstanceOf)];
     members.extend(defs.iter().map(|&def| (store.name_of(def), Member::Def(def))));

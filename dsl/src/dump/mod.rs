@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 
 use crate::store::{RecordId, Symbol};
-use crate::{Record, Records};
+use crate::{Record, Records, parallel};
 use repeats::Repeats;
 
 /// Writes records: all of them, or a choice of them and of their fields.
@@ -59,8 +59,7 @@ impl<'a> Dump<'a> {
     ///
     /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
-        length::check(self, self.chosen_ids(true))?;
-        self.stream_text(&mut out)
+        self.stream_text(self.checked_defs(true)?, &mut out)
     }
 
     /// Streams defs as `llvm-tblgen --dump-json` does.
@@ -69,8 +68,7 @@ impl<'a> Dump<'a> {
     ///
     /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        length::check(self, self.chosen_ids(false))?;
-        json::write(self, &mut out)
+        json::write(self, self.checked_defs(false)?, &mut out)
     }
 
     /// Streams defs without anonymous numbers, so that a line diff of two such dumps is small.
@@ -82,11 +80,20 @@ impl<'a> Dump<'a> {
     ///
     /// If `out` fails, or a value is over [`printed_length`](crate::Limits::printed_length).
     pub fn write_stable(&self, mut out: impl Write) -> io::Result<()> {
-        length::check(self, self.chosen_ids(false))?;
-        stable::write(self, &mut out)
+        stable::write(self, self.checked_defs(false)?, &mut out)
     }
 
-    fn stream_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// The chosen defs in the order of their names, unless something is too long to print.
+    fn checked_defs(&self, with_classes: bool) -> io::Result<Vec<RecordId>> {
+        let (checked, defs) = parallel::join(
+            self.records.threads(),
+            || length::check(self, self.chosen_ids(with_classes)),
+            || self.among(self.records.defs()),
+        );
+        checked.map(|()| defs)
+    }
+
+    fn stream_text(&self, defs: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
         let (store, threads) = (&self.records.store, self.records.threads());
         let parts = [
             (
@@ -94,7 +101,7 @@ impl<'a> Dump<'a> {
                 "class ",
                 self.among(self.records.classes()),
             ),
-            ("------------- Defs -----------------\n", "def ", self.among(self.records.defs())),
+            ("------------- Defs -----------------\n", "def ", defs),
         ];
         parts.into_iter().try_for_each(|(title, keyword, records)| {
             out.write_all(title.as_bytes())?;

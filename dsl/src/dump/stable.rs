@@ -11,9 +11,8 @@ use crate::store::{Printer, RecordId, Store};
 
 const HEADER: &str = "// tdgen stable dump, version 1\n";
 
-pub(super) fn write(dump: &Dump, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(dump: &Dump, mut roots: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
     let (store, stable) = (&dump.records.store, dump.records.stable());
-    let mut roots = dump.among(dump.records.defs());
     // A class used as a value that nothing keeps was only a step in some calculation.
     roots.retain(|&def| dump.chosen.is_some() || !store.is_class_value(def));
     let shown_values = roots.iter().flat_map(|&def| {

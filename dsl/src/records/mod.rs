@@ -211,10 +211,13 @@ impl Records {
         &'a self,
         ids: impl Iterator<Item = &'a RecordId>,
     ) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
-        let mut named: Vec<_> = ids.map(|&id| (self.store.name_of(id), id)).collect();
-        // Families are defined in runs that are nearly in order, which this sort makes use of.
-        named.order();
-        named.into_iter().map(|(_, id)| self.record(id))
+        let mut keyed: Vec<_> = ids.map(|&id| (start_of(self.store.name_of(id)), id)).collect();
+        // Families are defined in runs that are nearly in order, which this sort makes use of. It is not
+        // the shared one, since every dump waits for it.
+        keyed.sort_by(|(a, first), (b, second)| {
+            a.cmp(b).then_with(|| self.store.name_of(*first).cmp(self.store.name_of(*second)))
+        });
+        keyed.into_iter().map(|(_, id)| self.record(id))
     }
 
     pub(crate) fn symbol(&self, name: &str) -> Option<Symbol> {
@@ -233,6 +236,15 @@ impl Records {
         str::from_utf8(self.store.values.bytes(string))
             .unwrap_or_else(|_| self.broken_strings.with_replacements(string))
     }
+}
+
+/// Numbers that compare as the first bytes of `name` do, which settle most comparisons.
+fn start_of(name: &[u8]) -> [u64; 3] {
+    let mut words = [[0; 8]; 3];
+    let bytes = words.as_flattened_mut();
+    let length = name.len().min(bytes.len());
+    bytes[..length].copy_from_slice(&name[..length]);
+    words.map(u64::from_be_bytes)
 }
 
 fn absent<'a>(what: &str, name: &str, candidates: impl Iterator<Item = Record<'a>>) -> Error {

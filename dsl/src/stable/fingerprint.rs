@@ -19,7 +19,7 @@ const LEAST_HASH: u64 = 1 << 32;
 pub(super) struct Fingerprints<'a> {
     store: &'a Store,
     pub shapes: Shapes<'a>,
-    /// By record.
+    /// By record. It is empty if only a few are asked about.
     namings: Vec<Naming>,
     assumed_names: FxHashMap<RecordId, String>,
     /// By value, its fingerprint. Those that no record holds stay unknown.
@@ -40,6 +40,17 @@ enum Naming {
     Anonymous,
     /// Its name holds an anonymous number.
     WithNumber,
+}
+
+impl Naming {
+    fn of(id: RecordId, store: &Store) -> Naming {
+        match &store.records[id] {
+            record if record.as_value == ValueId::UNSET => Naming::Own,
+            _ if store.numbers.are_in(store.name_of(id)) => Naming::WithNumber,
+            record if record.is_anonymous => Naming::Anonymous,
+            _ => Naming::Own,
+        }
+    }
 }
 
 struct Use {
@@ -66,23 +77,29 @@ enum Visit {
 }
 
 impl<'a> Fingerprints<'a> {
-    pub fn new(store: &'a Store) -> Self {
-        let naming = |id| match &store.records[id] {
-            record if record.as_value == ValueId::UNSET => Naming::Own,
-            _ if store.numbers.are_in(store.name_of(id)) => Naming::WithNumber,
-            record if record.is_anonymous => Naming::Anonymous,
-            _ => Naming::Own,
-        };
-        let mut fingerprints = Fingerprints {
+    /// With nothing worked out yet.
+    pub fn blank(store: &'a Store) -> Self {
+        Fingerprints {
             store,
             shapes: Shapes::new(store),
-            namings: store.records.ids().map(naming).collect(),
+            namings: Vec::new(),
             assumed_names: FxHashMap::default(),
             values: vec![UNKNOWN; store.values.count()],
             holds_name: vec![false; store.values.count()],
             uses: Vec::new(),
             has_cycles: false,
-        };
+        }
+    }
+
+    /// The fingerprint of a numbered record. Only what it leads to is hashed.
+    pub fn work_out_numbered(&mut self, record: RecordId) -> u64 {
+        self.work_out(self.store.records[record].as_value, &mut Walk::default());
+        self.of_record(record)
+    }
+
+    pub fn new(store: &'a Store) -> Self {
+        let mut fingerprints = Fingerprints::blank(store);
+        fingerprints.namings = store.records.ids().map(|id| Naming::of(id, store)).collect();
         let mut walk = Walk { uses: Vec::with_capacity(store.values.count()), ..Walk::default() };
         for id in store.records.ids() {
             let record = &store.records[id];
@@ -131,13 +148,19 @@ impl<'a> Fingerprints<'a> {
     }
 
     pub fn is_numbered(&self, record: RecordId) -> bool {
-        self.namings[record.index()] != Naming::Own
+        self.naming(record) != Naming::Own
+    }
+
+    #[inline]
+    fn naming(&self, record: RecordId) -> Naming {
+        let known = self.namings.get(record.index()).copied();
+        known.unwrap_or_else(|| Naming::of(record, self.store))
     }
 
     pub fn numbered_def_named(&self, string: ValueId) -> Option<RecordId> {
         let values = &self.store.values;
         let (def, _) = values.def_named(values.as_symbol(string)?)?;
-        (self.namings[def.index()] == Naming::WithNumber).then_some(def)
+        (self.naming(def) == Naming::WithNumber).then_some(def)
     }
 
     /// The values that the fingerprint of `value` is made from.

@@ -47,6 +47,21 @@ impl Records {
     }
 }
 
+/// The fingerprints that [`Stable`] gives to numbered defs, for a caller who wants only a few.
+#[doc(hidden)]
+pub struct NumberedDefs<'a>(Fingerprints<'a>);
+
+impl<'a> NumberedDefs<'a> {
+    pub fn new(records: &'a Records) -> Self {
+        NumberedDefs(Fingerprints::blank(&records.store))
+    }
+
+    /// `None` unless `def` [is numbered](Stable::is_numbered).
+    pub fn fingerprint(&mut self, def: Record<'a>) -> Option<u64> {
+        self.0.is_numbered(def.id).then(|| self.0.work_out_numbered(def.id))
+    }
+}
+
 impl<'a> Stable<'a> {
     /// Whether the name of `record` holds an anonymous number: it is anonymous, or a `defm` without
     /// a name made it.

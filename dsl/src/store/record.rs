@@ -318,13 +318,21 @@ impl Store {
     }
 
     pub fn defs_derived_from(&self, class: RecordId) -> Vec<RecordId> {
-        let table = &self.records;
-        let mut answers = vec![None; table.parents.len()];
-        let derives = |&def: &RecordId| {
-            *answers[table[def].parents.0 as usize]
-                .get_or_insert_with(|| table.derives_from(def, class))
-        };
-        self.defs.iter().copied().filter(derives).collect()
+        let (table, mut defs) = (&self.records, Vec::new());
+        let answers = &mut vec![None; table.parents.len()][..];
+        let mut rest = self.defs.as_slice();
+        while let [def, later @ ..] = rest {
+            let answer = &mut answers[table[*def].parents.0 as usize];
+            let derives = match *answer {
+                Some(known) => known,
+                None => *answer.insert(table.derives_from(*def, class)),
+            };
+            if derives {
+                defs.push(*def);
+            }
+            rest = later;
+        }
+        defs
     }
 
     /// The template parameters of a class. A def has none.

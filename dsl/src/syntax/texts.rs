@@ -1,12 +1,8 @@
 //! The distinct words and strings of an input, each under one [`TextId`].
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::ast::TextId;
 use super::token::KNOWN_WORDS;
-use crate::hash_index::HashIndex;
+use crate::hash_index::{HashIndex, WordHash};
 
 /// Texts end to end. Each is UTF-8.
 pub(crate) struct TextList {
@@ -51,8 +47,9 @@ impl Default for Texts {
 impl Texts {
     #[inline]
     pub fn id(&mut self, text: &[u8]) -> TextId {
-        let found =
-            self.index.find(FxBuildHasher.hash_one(text), |id| self.list.get(id as usize) == text);
+        let found = self
+            .index
+            .find(WordHash::of_text(text).finish(), |id| self.list.get(id as usize) == text);
         match found {
             Ok(id) => TextId(id),
             Err(vacancy) => {

@@ -4,23 +4,23 @@
 //! one: a hash of the def's classes and fields takes its place.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::sorting::Order;
-use tdgen_dsl::{Record, Records, Stable};
+use tdgen_dsl::{NumberedDefs, Record, Records};
 
 const PREFIX: &str = "anonymous_";
 
 pub struct Numbered<'a> {
     records: &'a Records,
-    /// Hashes every record, so it is made only if a number turns up.
-    stable: OnceCell<Stable<'a>>,
+    /// Made only if a number turns up.
+    defs: RefCell<Option<NumberedDefs<'a>>>,
 }
 
 impl<'a> Numbered<'a> {
     pub fn new(records: &'a Records) -> Self {
-        Numbered { records, stable: OnceCell::new() }
+        Numbered { records, defs: RefCell::new(None) }
     }
 
     /// `labels` without numbers. Each is about the def at its position in `defs`, if there is one.
@@ -53,7 +53,8 @@ impl<'a> Numbered<'a> {
         if !text.contains(PREFIX) {
             return text.into();
         }
-        let stable = self.stable.get_or_init(|| self.records.stable());
+        let mut defs = self.defs.borrow_mut();
+        let defs = defs.get_or_insert_with(|| NumberedDefs::new(self.records));
         let whole = self.records.def(text);
         let mut pieces = text.split(PREFIX);
         let mut replaced = pieces.next().unwrap_or_default().to_owned();
@@ -61,13 +62,10 @@ impl<'a> Numbered<'a> {
             replaced += PREFIX;
             let after_number = piece.trim_start_matches(|letter: char| letter.is_ascii_digit());
             let def = whole.or_else(|| self.def_at_start(piece)).or(owner);
-            match def {
-                Some(def) if after_number != piece && stable.is_numbered(def) => {
-                    // As many digits as a stable dump shows.
-                    let hash = stable.record_fingerprint(def) >> 16;
-                    replaced += &format!("{hash:012x}{after_number}");
-                }
-                _ => replaced += piece,
+            match def.filter(|_| after_number != piece).and_then(|def| defs.fingerprint(def)) {
+                // As many digits as a stable dump shows.
+                Some(hash) => replaced += &format!("{:012x}{after_number}", hash >> 16),
+                None => replaced += piece,
             }
         }
         if replaced == text { text.into() } else { replaced.into() }

@@ -67,7 +67,7 @@ impl Evaluator {
             Kind::Operation(Operator::Foldl) => {
                 self.fold_foldl(std::array::from_fn(operand), span)?
             }
-            _ => self.fold(kind, ty, std::array::from_fn(operand), span, false)?,
+            _ => self.fold(kind, ty, [operand(0), operand(1), operand(2)], span, false)?,
         };
         Ok(match folded {
             Some(value) => value,
@@ -95,7 +95,8 @@ impl Evaluator {
             Kind::TypeQuery(operator, asked) => (operator, asked),
             _ => return Ok(None),
         };
-        if [a, b, c].iter().any(|&operand| self.store.values.extent(operand) > cost::VALUE) {
+        let values = &self.store.values;
+        if values.extent(a) + values.extent(b) + values.extent(c) > cost::VALUE {
             self.spend(self.cost_of_reading(operator, [a, b, c]), span)?;
         }
         match operator {

@@ -165,7 +165,7 @@ impl Evaluator {
         span: Span,
     ) -> Folded {
         let values = &mut self.store.values;
-        match [old, new, within].map(|value| values[value].kind) {
+        match [values[old].kind, values[new].kind, values[within].kind] {
             [Kind::Def(_), Kind::Def(_), Kind::Def(_)] => {
                 return Ok(Some(if within == old { new } else { within }));
             }

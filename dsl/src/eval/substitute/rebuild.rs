@@ -201,7 +201,7 @@ impl Evaluator {
             let [old, rest] = if is_last {
                 [link; 2]
             } else {
-                [0, 1].map(|at| self.store.values.operand(node, at))
+                [self.store.values.operand(node, 0), self.store.values.operand(node, 1)]
             };
             self.count_steps(cost::VALUE);
             let piece = self.substitute(old, pass)?;

@@ -73,13 +73,13 @@ impl Values {
     /// The operands of a value that is not a number or a string.
     #[inline]
     pub fn operands(&self, id: ValueId) -> &[ValueId] {
-        &self.operands[self[id].range()]
+        &self.operands.as_slice()[self[id].range()]
     }
 
     /// With `?` for those that it does not have.
     #[inline]
     pub fn first_three_operands(&self, node: &Node) -> [ValueId; 3] {
-        match self.operands[node.range()] {
+        match self.operands.as_slice()[node.range()] {
             [] => [ValueId::UNSET; 3],
             [first] => [first, ValueId::UNSET, ValueId::UNSET],
             [first, second] => [first, second, ValueId::UNSET],
@@ -88,7 +88,7 @@ impl Values {
     }
 
     /// As [`Node::extent`].
-    #[inline]
+    #[inline(always)]
     pub fn extent(&self, id: ValueId) -> usize {
         if id.is_literal() { 0 } else { self[id].extent() }
     }
@@ -96,13 +96,16 @@ impl Values {
     /// The operands of `id`, if it is of this kind.
     #[inline]
     pub fn operands_if(&self, kind: Kind, id: ValueId) -> Option<&[ValueId]> {
-        (self[id].kind == kind).then(|| self.operands(id))
+        if self[id].kind == kind { Some(self.operands(id)) } else { None }
     }
 
     #[inline]
     pub fn as_bytes(&self, id: ValueId) -> Option<&[u8]> {
         let node = &self[id];
-        matches!(node.kind, Kind::String | Kind::Code).then(|| &self.text[node.range()])
+        match node.kind {
+            Kind::String | Kind::Code => Some(&self.text.as_slice()[node.range()]),
+            _ => None,
+        }
     }
 
     /// The text of a value that is known to be a string.

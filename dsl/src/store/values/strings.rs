@@ -1,11 +1,7 @@
 //! Strings and names, and the defs that names stand for.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::{Kind, LONG_TEXT, Memo, Node, Symbol, ValueId, Values, long};
-use crate::hash_index::Vacancy;
+use crate::hash_index::{Vacancy, WordHash};
 use crate::store::{RecordId, TypeId, push_number};
 
 pub(crate) const ANONYMOUS_PREFIX: &str = "anonymous_";
@@ -59,7 +55,7 @@ impl Values {
     /// Call for many strings in a row before making them, so that their cache misses overlap.
     #[inline]
     pub fn prefetch_string(&self, text: &[u8]) {
-        self.index.prefetch(FxBuildHasher.hash_one(text));
+        self.index.prefetch(WordHash::of_text(text).finish());
     }
 
     pub fn symbol(&mut self, text: &[u8]) -> Symbol {
@@ -115,7 +111,7 @@ impl Values {
     fn find_string(&self, text: &[u8], kind: Kind) -> Result<ValueId, Vacancy> {
         let hash = match text.len() {
             LONG_TEXT.. => long::hash_long(kind, TypeId::STRING, text),
-            _ => FxBuildHasher.hash_one(text),
+            _ => WordHash::of_text(text).finish(),
         };
         self.find(hash, |node| node.kind == kind && &self.text[node.range()] == text)
     }
