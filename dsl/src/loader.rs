@@ -277,7 +277,7 @@ impl Loader {
     /// Parses on one thread and evaluates on another. Fails if either cannot start.
     fn side_by_side(&self, root: &Arc<SourceFile>) -> io::Result<(SourceMap, Outcome)> {
         /// Enough for the parser to stay ahead. Each takes about 200 KB.
-        const PIECES_AHEAD: usize = 16;
+        const PIECES_AHEAD: usize = 24;
         let (sender, receiver) = mpsc::sync_channel(PIECES_AHEAD);
         // The parser has time to spare, and frees its own memory faster.
         let (returner, returned) = mpsc::channel();

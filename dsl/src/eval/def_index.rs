@@ -12,7 +12,10 @@ pub(super) struct DefIndex {
 
 #[derive(Default)]
 struct DefsOfType {
-    defs: Vec<RecordId>,
+    /// Each with where its name ends.
+    defs: Vec<(RecordId, usize)>,
+    /// End to end, since looking up each def's name would miss the processor's cache.
+    names: Vec<u8>,
     /// How many of all defs have been looked at.
     seen: usize,
 }
@@ -23,14 +26,29 @@ impl DefIndex {
         self.by_type.clear();
     }
 
-    pub fn of_type(&mut self, ty: TypeId, store: &Store) -> &[RecordId] {
-        let DefsOfType { defs, seen } = self.by_type.entry(ty).or_default();
+    pub fn update(&mut self, ty: TypeId, store: &Store) {
+        let DefsOfType { defs, names, seen } = self.by_type.entry(ty).or_default();
+        // Defs come in runs of one type.
+        let (mut last_type, mut is_one) = (TypeId::UNTYPED, false);
         for &def in &store.defs[*seen..] {
-            if store.is_subtype(store.records.type_of(def), ty) {
-                defs.push(def);
+            let own_type = store.records.type_of(def);
+            if own_type != last_type {
+                (last_type, is_one) = (own_type, store.is_subtype(own_type, ty));
+            }
+            if is_one {
+                names.extend_from_slice(store.name_of(def));
+                defs.push((def, names.len()));
             }
         }
         *seen = store.defs.len();
-        defs
+    }
+
+    /// Each with its name, as of the last [`update`](Self::update).
+    pub fn of_type(&self, ty: TypeId) -> impl Iterator<Item = (RecordId, &[u8])> {
+        self.by_type.get(&ty).into_iter().flat_map(|DefsOfType { defs, names, .. }| {
+            let mut start = 0;
+            defs.iter()
+                .map(move |&(def, end)| (def, &names[std::mem::replace(&mut start, end)..end]))
+        })
     }
 }

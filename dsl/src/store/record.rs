@@ -284,7 +284,7 @@ impl Store {
             self.records.extended_parents.get(&key).copied().unwrap_or_else(|| {
                 let classes = [self.records.parents_of(record), &[parent]].concat();
                 let id = ParentsId(self.records.parents.len() as u32);
-                let ty = self.record_type(classes.clone());
+                let ty = self.record_type_with(self.records.type_of(record), parent);
                 self.records.parent_count += classes.len();
                 self.records.parents.push(Parents { classes, ty });
                 self.records.extended_parents.insert(key, id);

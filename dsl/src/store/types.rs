@@ -145,6 +145,15 @@ impl Store {
         self.types.intern(TypeData::Record(classes))
     }
 
+    /// The record type `base` with one more class.
+    pub fn record_type_with(&mut self, base: TypeId, class: RecordId) -> TypeId {
+        let (classes, name) = (self.types.classes(base).unwrap_or_default(), self.name_of(class));
+        let (before, after) =
+            classes.split_at(classes.partition_point(|&it| self.name_of(it) <= name));
+        let classes = [before, &[class], after].concat();
+        self.types.intern(TypeData::Record(classes))
+    }
+
     /// Whether a value of type `from` is one of type `to` just as it is.
     #[inline]
     pub fn is_subtype(&self, from: TypeId, to: TypeId) -> bool {

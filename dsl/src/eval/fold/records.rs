@@ -144,8 +144,9 @@ impl Evaluator {
         let regex = known!(self.regex(pattern, span)?);
         let store = &self.store;
         let mut defs = Vec::new();
-        for def in self.def_index.of_type(asked, store).to_vec() {
-            if self.matches(&regex, store.name_of(def), span)? {
+        self.def_index.update(asked, store);
+        for (def, name) in self.def_index.of_type(asked) {
+            if self.matches(&regex, name, span)? {
                 defs.push(def);
             }
         }

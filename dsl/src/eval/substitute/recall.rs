@@ -129,7 +129,6 @@ impl Evaluator {
 
     #[inline(never)]
     fn recall(&mut self, value: ValueId, plan: usize, pass: &Pass) -> Evaluated<ValueId> {
-        self.count_steps(self.recall.plans.as_slice()[plan].lookup_cost());
         let start = self.operands.len();
         let Some(slot) = self.push_inputs(value, plan, pass) else {
             self.operands.truncate(start);
@@ -145,6 +144,7 @@ impl Evaluator {
         };
         let result = match self.recall.find(slot, key, &self.operands.as_slice()[start..]) {
             Some(known) => {
+                self.count_steps(cost::VALUE + self.operands.len() - start);
                 self.recall.plans.as_mut_slice()[plan].settle(known.steps as usize);
                 Ok(self.remember(value, known.result, known.met_free_variable, pass))
             }
