@@ -46,6 +46,20 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// The items of each key, in their own order, and the keys in theirs. A `BTreeMap` would do the same,
+/// but is slow to compile, and slow to run unoptimised.
+pub fn grouped<K: Ord, T>(mut keyed: Vec<(K, T)>) -> Vec<(K, Vec<T>)> {
+    keyed.order_by(|a, b| a.0.cmp(&b.0));
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    for (key, item) in keyed {
+        match groups.last_mut() {
+            Some((last, items)) if *last == key => items.push(item),
+            _ => groups.push((key, vec![item])),
+        }
+    }
+    groups
+}
+
 fn swap_all<T>(items: &mut [T], partners: Vec<usize>) {
     for (place, partner) in partners.into_iter().enumerate() {
         items.swap(place, partner);

@@ -1,8 +1,7 @@
 //! The defs of `ValueType`: each is a type, another name for one, or a choice by hardware mode.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
+use tdgen_dsl::sorting::grouped;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{ByMode, Modes, Schema, TypeSet, Vt, defs_in_source_order, is_set, release};
@@ -39,11 +38,11 @@ impl<'a> ValueTypes<'a> {
             .into_iter()
             .partition(|def| def.is_subclass_of("HwModeSelect"));
         let synonyms = synonyms(plain, schema)?;
-        if let Some(defs) = synonyms.values().nth(TypeSet::CAPACITY) {
+        if let Some(defs) = synonyms.get(TypeSet::CAPACITY) {
             let most = TypeSet::CAPACITY;
             return Err(defs[0].error(format!("a target can have at most {most} value types")));
         }
-        let numbered = synonyms.values().zip((0..).map(Vt));
+        let numbered = synonyms.iter().zip((0..).map(Vt));
         let types: FxHashMap<Record, Vt> =
             numbered.flat_map(|(defs, ty)| defs.iter().map(move |&def| (def, ty))).collect();
         let type_of = |def: Record<'a>| {
@@ -59,7 +58,7 @@ impl<'a> ValueTypes<'a> {
             meanings.insert(def, by_mode.collect::<Result<_, Error>>()?);
         }
         Ok(ValueTypes {
-            all: synonyms.values().map(|defs| info(defs[0], type_of)).collect::<Result<_, _>>()?,
+            all: synonyms.iter().map(|defs| info(defs[0], type_of)).collect::<Result<_, _>>()?,
             meanings,
             pointer: type_of(records.require_def(release::POINTER_TYPE)?)?,
             other: type_of(records.require_def(release::OTHER_TYPE)?)?,
@@ -92,13 +91,10 @@ impl<'a> std::ops::Index<Vt> for ValueTypes<'a> {
     }
 }
 
-/// The defs that stand for each type, by its place in the order. A pointer such as AMDGPU's `p0` is
+/// The defs that stand for each type, in the order of the types. A pointer such as AMDGPU's `p0` is
 /// another name for an integer type.
-fn synonyms(
-    defs: Vec<Record<'_>>,
-    schema: Schema,
-) -> Result<BTreeMap<i64, Vec<Record<'_>>>, Error> {
-    let mut synonyms: BTreeMap<i64, Vec<Record>> = BTreeMap::new();
+fn synonyms(defs: Vec<Record<'_>>, schema: Schema) -> Result<Vec<Vec<Record<'_>>>, Error> {
+    let mut placed = Vec::new();
     let mut places_by_name = FxHashMap::default();
     for (position, def) in (0..).zip(defs) {
         let place = match schema {
@@ -106,9 +102,9 @@ fn synonyms(
             Schema::Llvm17 | Schema::Llvm19 | Schema::Llvm20 => def.get("Value")?,
             Schema::Llvm22 => *places_by_name.entry(label(def)).or_insert(position),
         };
-        synonyms.entry(place).or_default().push(def);
+        placed.push((place, def));
     }
-    Ok(synonyms)
+    Ok(grouped(placed).into_iter().map(|(_, defs)| defs).collect())
 }
 
 fn label(def: Record<'_>) -> &str {

@@ -1,9 +1,9 @@
 //! `--lint` on patterns: those that are never chosen, and pairs that only source order tells apart.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
+use tdgen_dsl::sorting::grouped;
 use tdgen_dsl::{Diagnostic, Error, Record, Severity};
 
 use super::compiled::Compiled;
@@ -22,11 +22,11 @@ pub(super) fn warnings(
     compiled: &Compiled<'_>,
     lints: &[Lint],
 ) -> Result<Vec<(Lint, Diagnostic)>, Error> {
-    let mut problems: BTreeMap<Lint, report::Problems> = BTreeMap::new();
+    let mut problems = Vec::new();
     for (def, problem) in &compiled.omitted {
         let lint =
             if def.is_subclass_of("PatFrags") { Lint::IgnoredCondition } else { Lint::DeadPattern };
-        problems.entry(lint).or_default().push((*def, problem.clone()));
+        problems.push((lint, (*def, problem.clone())));
     }
     if lints.contains(&Lint::DeadPattern) || lints.contains(&Lint::PatternOrder) {
         let selection = Selection::new(compiled)?;
@@ -36,17 +36,17 @@ pub(super) fn warnings(
             selection: &selection,
         };
         let rivals = linter.rivals();
-        for forms in linter.forms_by_def().values() {
+        for (_, forms) in &linter.forms_by_def() {
             let hidden = linter.hidden(forms).map(|problem| (Lint::DeadPattern, problem));
             if let Some((lint, problem)) =
                 hidden.or_else(|| Some((Lint::PatternOrder, linter.tied(forms, &rivals)?)))
             {
-                problems.entry(lint).or_default().push((linter.def(forms[0]), problem));
+                problems.push((lint, (linter.def(forms[0]), problem)));
             }
         }
     }
     let mut warnings = Vec::new();
-    for (lint, problems) in problems {
+    for (lint, problems) in grouped(problems) {
         if lints.contains(&lint) {
             warnings.extend(report::warnings(problems).into_iter().map(|warning| (lint, warning)));
         }
@@ -70,12 +70,12 @@ impl<'a> Linter<'_, 'a> {
         self.compiled.def_of(self.rule(form))
     }
 
-    fn forms_by_def(&self) -> BTreeMap<usize, Vec<usize>> {
-        let mut by_def: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    fn forms_by_def(&self) -> Vec<(usize, Vec<usize>)> {
+        let mut keyed = Vec::new();
         for form in 0..self.selection.forms.len() {
-            by_def.entry(self.def(form).sequence()).or_default().push(form);
+            keyed.push((self.def(form).sequence(), form));
         }
-        by_def
+        grouped(keyed)
     }
 
     /// `forms` are all those of one def.

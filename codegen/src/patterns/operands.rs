@@ -42,7 +42,7 @@ pub(super) fn inputs<'n, 'a>(
             !operand.parts.is_empty() && width(vocabulary, first)? < operand.parts.len();
         if is_in_parts {
             for part in &operand.parts {
-                let child = children.next().ok_or_else(miscounted)?;
+                let child = children.next().ok_or_else(|| missing_parts(node, operand))?;
                 inputs.push(Input::Given { child, operand, def: part.def });
             }
         } else {
@@ -58,6 +58,17 @@ pub(super) fn inputs<'n, 'a>(
     }
     children.for_each(|child| inputs.push(Input::Extra(child)));
     Ok(inputs)
+}
+
+fn missing_parts(node: &Node<'_>, operand: &Operand<'_>) -> Problem {
+    let (name, count) = (node.def_name(), operand.parts.len());
+    let message = format!(
+        "`${}` of `{name}` has {count} parts, but too few operands are left for them",
+        operand.name
+    );
+    Problem::new(message)
+        .with_help("give each part, or one operand that stands for them all")
+        .with_note_at(format!("`{}` is defined here", operand.def.name()), operand.def)
 }
 
 /// Such as "2 operands (`$a, [$b]`)". Those from `required_end` on may be left out.

@@ -212,9 +212,8 @@ impl Records {
         ids: impl Iterator<Item = &'a RecordId>,
     ) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
         let mut keyed: Vec<_> = ids.map(|&id| (start_of(self.store.name_of(id)), id)).collect();
-        // Families are defined in runs that are nearly in order, which this sort makes use of. It is not
-        // the shared one, since every dump waits for it.
-        keyed.sort_by(|(a, first), (b, second)| {
+        // Families are defined in runs that are nearly in order, which this sort makes use of.
+        keyed.order_by(|(a, first), (b, second)| {
             a.cmp(b).then_with(|| self.store.name_of(*first).cmp(self.store.name_of(*second)))
         });
         keyed.into_iter().map(|(_, id)| self.record(id))

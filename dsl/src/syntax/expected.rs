@@ -38,7 +38,8 @@ const WANTED: &[(Rule, &str)] = &[
     (Rule::binding, "a field name"),
 ];
 
-const STATEMENT_KEYWORDS: [&str; 13] = [
+/// The words that can start a statement.
+pub const STATEMENT_KEYWORDS: [&str; 13] = [
     "assert",
     "class",
     "def",

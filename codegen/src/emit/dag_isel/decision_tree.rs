@@ -3,6 +3,8 @@
 //! The tree gives exactly the answer of a scan. Only neighbours in the order are grouped, and within a
 //! group only rules with different answers, which cannot both match, pass one another. No rule is copied.
 
+use tdgen_dsl::sorting::grouped;
+
 use crate::patterns::ids::QueryId;
 use crate::patterns::normal_form::{Answer, NormalForm, Test};
 
@@ -98,14 +100,16 @@ fn widest_query(candidates: &[Candidate]) -> Option<(QueryId, usize)> {
 }
 
 fn switch(query: QueryId, candidates: impl Iterator<Item = Candidate>, depth: usize) -> Branch {
-    let mut groups = std::collections::BTreeMap::<Answer, Vec<Candidate>>::new();
+    let mut keyed = Vec::new();
     for mut candidate in candidates {
         if let Some(position) = candidate.position_of(query) {
-            groups.entry(candidate.tests.remove(position).1).or_default().push(candidate);
+            keyed.push((candidate.tests.remove(position).1, candidate));
         }
     }
-    let mut cases: Vec<_> =
-        groups.into_iter().map(|(answer, group)| (answer, branch(group, depth + 1))).collect();
+    let mut cases = Vec::new();
+    for (answer, group) in grouped(keyed) {
+        cases.push((answer, branch(group, depth + 1)));
+    }
     match cases.pop() {
         Some((answer, only)) if cases.is_empty() => {
             Branch { tests: [vec![(query, answer)], only.tests].concat(), then: only.then }

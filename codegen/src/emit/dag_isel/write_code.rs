@@ -6,13 +6,11 @@
 //! share a `match`, so the answer is that of a scan. What mostly tells the patterns of one arm apart
 //! is asked once, and kept in a variable.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
-use tdgen_dsl::sorting::Order;
+use tdgen_dsl::sorting::{Order, grouped};
 
 use super::model::Selector;
 use super::spelling::Spelling;
@@ -89,10 +87,10 @@ struct Candidate<'s> {
     tests: Vec<Test>,
 }
 
-/// Neighbours that have the same queries for a key, by their answers.
+/// Neighbours that have the same queries for a key, each with its answers.
 struct Run<'s> {
     queries: Vec<QueryId>,
-    arms: BTreeMap<Vec<Answer>, Vec<Candidate<'s>>>,
+    members: Vec<(Vec<Answer>, Candidate<'s>)>,
 }
 
 struct Writer<'s> {
@@ -110,14 +108,14 @@ impl<'s> Writer<'s> {
             return self.patterns(candidates);
         };
         let spelling = Spelling(self.selector);
-        for Run { queries, arms } in self.runs(candidates, key) {
+        for Run { queries, members } in self.runs(candidates, key) {
             if queries.is_empty() {
-                self.dispatch(arms.into_values().flatten().collect(), inner_keys);
+                self.dispatch(members.into_iter().map(|(_, member)| member).collect(), inner_keys);
                 continue;
             }
             let subject = tuple(queries.iter().map(|&query| spelling.query(query)).collect());
             self.open(&format!("match {subject} {{"));
-            for (answers, group) in arms {
+            for (answers, group) in grouped(members) {
                 let some = |(&query, answer)| format!("Some({})", spelling.answer(query, answer));
                 let pattern = tuple(queries.iter().zip(answers).map(some).collect());
                 self.open(&format!("{pattern} => {{"));
@@ -146,10 +144,8 @@ impl<'s> Writer<'s> {
                 }
             }
             match runs.last_mut() {
-                Some(run) if run.queries == queries => {
-                    run.arms.entry(answers).or_default().push(candidate);
-                }
-                _ => runs.push(Run { queries, arms: BTreeMap::from([(answers, vec![candidate])]) }),
+                Some(run) if run.queries == queries => run.members.push((answers, candidate)),
+                _ => runs.push(Run { queries, members: vec![(answers, candidate)] }),
             }
         }
         runs
@@ -173,15 +169,15 @@ impl<'s> Writer<'s> {
 
     /// Writes the variables that several of `candidates` read, and then an `if` for each.
     fn patterns(&mut self, candidates: Vec<Candidate<'_>>) {
-        let mut uses = BTreeMap::<(String, QueryId), usize>::new();
+        let mut uses = Vec::new();
         for &(query, _) in candidates.iter().flat_map(|candidate| &candidate.tests) {
             if let Some(name) = self.variable(query) {
-                *uses.entry((name, query)).or_default() += 1;
+                uses.push(((name, query), ()));
             }
         }
         let mut variables = FxHashMap::default();
-        for ((name, query), count) in uses {
-            if count > 1 {
+        for ((name, query), times) in grouped(uses) {
+            if times.len() > 1 {
                 self.line(&format!("let {name} = {};", Spelling(self.selector).query(query)));
                 variables.insert(query, name);
             }

@@ -3,10 +3,10 @@
 //! Forms that want different values of one *key* cannot, so the forms are split by keys for as long
 //! as that spares pairs. Most of the pairs that remain are ties.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use tdgen_dsl::Record;
+use tdgen_dsl::sorting::grouped;
 
 use super::exclusion::{Exclusions, Unknown};
 use super::facts::Facts;
@@ -99,8 +99,8 @@ impl<'f, 'l, 'a> Search<'f, 'l, 'a> {
         let Some(key) = key else { return self.compare_pairs(earlier, later) };
         let (ours, theirs) = (self.split(earlier, key), self.split(later, key));
         for (value, part) in &ours.by_value {
-            if let Some(others) = theirs.by_value.get(value) {
-                self.compare(part, others, depth + 1);
+            if let Ok(index) = theirs.by_value.binary_search_by_key(value, |(other, _)| *other) {
+                self.compare(part, &theirs.by_value[index].1, depth + 1);
             }
         }
         // A form that does not care can match together with any.
@@ -113,17 +113,17 @@ impl<'f, 'l, 'a> Search<'f, 'l, 'a> {
     }
 
     fn split(&self, forms: &[usize], key: usize) -> Split {
-        let mut split = Split::default();
+        let (mut split, mut keyed) = (Split::default(), Vec::new());
         for &form in forms {
             match self.value(form, key) {
                 Some(value) => {
-                    split.by_value.entry(value).or_default().push(form);
+                    keyed.push((value, form));
                     split.caring.push(form);
                 }
                 None => split.indifferent.push(form),
             }
         }
-        split
+        Split { by_value: grouped(keyed), ..split }
     }
 
     /// The key that spares the most pairs, if there are many and it spares a tenth of them.
@@ -194,7 +194,8 @@ fn predicates<'l, 'a>(facts: &Facts<'l, 'a>, form: usize) -> &'l [Record<'a>] {
 /// Forms, by what they want of one key.
 #[derive(Default)]
 struct Split {
-    by_value: BTreeMap<usize, Vec<usize>>,
+    /// Sorted by value.
+    by_value: Vec<(usize, Vec<usize>)>,
     /// All of those.
     caring: Vec<usize>,
     indifferent: Vec<usize>,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use gen_lsp_types::{CompletionItem, CompletionItemKind as Kind, CompletionList, TextEdit};
 use tdgen_dsl::Record;
+use tdgen_dsl::lossless::STATEMENT_KEYWORDS;
 use tdgen_dsl::lossless::{NodeKind, TokenKind};
 use tdgen_dsl::session::{self, NameKind};
 
@@ -17,21 +18,6 @@ use crate::view::View;
 
 const MOST_ITEMS: usize = 300;
 const TYPES: [&str; 7] = ["bit", "bits", "code", "dag", "int", "list", "string"];
-const STATEMENTS: [&str; 13] = [
-    "assert",
-    "class",
-    "def",
-    "defm",
-    "defset",
-    "deftype",
-    "defvar",
-    "dump",
-    "foreach",
-    "if",
-    "include",
-    "let",
-    "multiclass",
-];
 const BODY_ITEMS: [&str; 5] = ["assert", "defvar", "dump", "field", "let"];
 
 pub fn complete(view: View<'_>, offset: usize) -> CompletionList {
@@ -135,7 +121,7 @@ impl<'a> Offers<'a> {
         let view = self.view;
         match scope.expected() {
             Expected::NewName => {}
-            Expected::Statement => self.keywords(&STATEMENTS),
+            Expected::Statement => self.keywords(&STATEMENT_KEYWORDS),
             Expected::BodyItem => {
                 self.keywords(&BODY_ITEMS);
                 self.types();

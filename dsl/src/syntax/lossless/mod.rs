@@ -30,6 +30,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
+pub use super::expected::STATEMENT_KEYWORDS;
 pub use handles::{Node, Token};
 pub use kinds::{NodeKind, TokenKind};
 pub use scan::{included_names, significant_tokens};
