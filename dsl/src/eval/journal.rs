@@ -46,6 +46,7 @@ pub(crate) struct Checkpoint {
     type_aliases: FxHashMap<Symbol, TypeId>,
     texts: usize,
     faults: usize,
+    plans: usize,
     has_broken_strings: bool,
     changes: usize,
     reopened: usize,
@@ -123,6 +124,7 @@ impl Evaluator {
             type_aliases: self.type_aliases.clone(),
             texts: self.texts.len(),
             faults: self.faults.len(),
+            plans: self.recall.plan_count(),
             has_broken_strings: self.has_broken_strings,
             changes: journal.changes.len(),
             reopened: journal.reopened.len(),
@@ -186,6 +188,7 @@ impl Evaluator {
             field_states: _,
             text_buffer: _,
         } = self;
+        recall.roll_back(checkpoint.plans, &mut store.values);
         store.roll_back(mark);
         let mut problems = std::mem::take(&mut report.problems);
         problems.truncate(checkpoint.problems);
@@ -203,7 +206,6 @@ impl Evaluator {
         converted_arms.clear();
         body_results.clear();
         subtypes.clear();
-        recall.forget_results();
         def_index.forget_types();
         spread_bits.clear();
         merged_layouts.clear();

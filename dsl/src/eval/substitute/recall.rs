@@ -4,8 +4,10 @@
 //! expressions, and mostly fill them in alike. So an expression that is often substituted gets a *plan*,
 //! which lists its variables, and its results are then looked up by the values of those. A plan that
 //! costs more than it saves takes a rest, each twice as long as the last.
+//!
+//! Recalling a result changes no anonymous number: the records that it took were made the first time.
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Pass;
 use super::variables::Settled;
@@ -26,8 +28,8 @@ const LOOKUP_COST: usize = 16;
 const VARIABLE_COST: usize = 4;
 /// The first results are all new, so a plan must be able to miss for a while.
 const FIRST_MISSES: usize = 24;
-const FIRST_REST: u32 = 64;
 const MOST_MISSES: usize = 512;
+const FIRST_REST: u32 = 64;
 /// An expression takes far longer the first time that it makes a record, which no recall saves.
 const MOST_SAVED: usize = 32 * cost::VALUE;
 
@@ -40,6 +42,8 @@ pub(crate) struct Recall {
 }
 
 struct Plan {
+    #[cfg(feature = "session")]
+    expression: ValueId,
     /// Each with its name.
     variables: Box<[(ValueId, Symbol)]>,
     /// The steps that it has saved, less those that it has cost.
@@ -93,16 +97,31 @@ impl Recall {
     }
 }
 
-impl Plan {
-    #[inline(always)]
-    fn lookup_cost(&self) -> usize {
-        LOOKUP_COST + VARIABLE_COST * self.variables.len()
+#[cfg(feature = "session")]
+impl Recall {
+    pub fn plan_count(&self) -> usize {
+        self.plans.len()
     }
 
+    /// Keeps the first `count` plans. Call it while `values` still has the expressions of the others.
+    pub fn roll_back(&mut self, count: usize, values: &mut crate::store::Values) {
+        for plan in self.plans.drain(count..) {
+            values.set_habit(plan.expression, Habit::NEW);
+        }
+        self.forget_results();
+    }
+}
+
+#[inline(always)]
+fn lookup_cost(variable_count: usize) -> usize {
+    LOOKUP_COST + VARIABLE_COST * variable_count
+}
+
+impl Plan {
     /// Books a lookup.
     #[inline(always)]
     fn settle(&mut self, steps_saved: usize) {
-        let cost = self.lookup_cost();
+        let cost = lookup_cost(self.variables.len());
         if self.credit + steps_saved >= cost {
             self.credit = (self.credit + steps_saved - cost).min(MOST_MISSES * cost);
         } else {
@@ -208,10 +227,14 @@ impl Evaluator {
         if let Some(planned) = Habit::with_plan(self.recall.plans.len())
             && let Some(variables) = self.variables_to_plan_for(value)
         {
-            let mut plan =
-                Plan { variables: variables.into(), credit: 0, rest: 0, next_rest: FIRST_REST };
-            plan.credit = FIRST_MISSES * plan.lookup_cost();
-            self.recall.plans.push(plan);
+            self.recall.plans.push(Plan {
+                #[cfg(feature = "session")]
+                expression: value,
+                credit: FIRST_MISSES * lookup_cost(variables.len()),
+                variables: variables.into(),
+                rest: 0,
+                next_rest: FIRST_REST,
+            });
             self.recall.results.resize(SLOTS, None);
             habit = planned;
         }
@@ -221,9 +244,10 @@ impl Evaluator {
 
     /// All variables in `value`. `None` if it is too small for a plan to pay, or too large.
     fn variables_to_plan_for(&self, value: ValueId) -> Option<Vec<(ValueId, Symbol)>> {
+        const USUAL_PARTS: usize = 24;
         let values = &self.store.values;
-        let (mut pending, mut seen) =
-            (vec![value], FxHashSet::with_capacity_and_hasher(28, FxBuildHasher));
+        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+        seen.reserve(USUAL_PARTS);
         let (mut variables, mut searched) = (Vec::new(), 0);
         while let Some(part) = pending.pop() {
             match values[part].kind {

@@ -2,6 +2,8 @@
 //!
 //! A value may be symbolic, such as `!add(A:x, 1)` in the body of a class. Nothing here folds.
 
+mod habit;
+mod id;
 mod long;
 mod node;
 #[cfg(feature = "session")]
@@ -13,9 +15,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+pub(crate) use habit::Habit;
+pub(crate) use id::{Symbol, ValueId};
 pub(crate) use long::{End, LONG_OPERANDS, LONG_TEXT};
 pub(super) use node::Facts;
-pub(crate) use node::{Habit, Kind, Memo, Node, Symbol, ValueId};
+pub(crate) use node::{Kind, Memo, Node};
 pub(crate) use strings::ANONYMOUS_PREFIX;
 
 use super::{Mask, RecordId, TypeId};
