@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::budget::cost;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
@@ -65,7 +66,20 @@ impl Evaluator {
             )
         })?;
         self.store.add_parent(record, class);
+        if self.store.records[record].class.as_ref().is_some_and(|info| info.is_used) {
+            self.forget_answers_about_types();
+        }
         Ok(())
+    }
+
+    /// Call when a class that is in use gains an ancestor, since every value of its type does too.
+    pub(super) fn forget_answers_about_types(&mut self) {
+        self.count_steps(cost::RECORD);
+        self.def_index.forget_types();
+        self.body_results.clear();
+        self.converted_lists.clear();
+        self.converted_arms.clear();
+        self.recall.forget_results();
     }
 
     fn copy_fields(&mut self, record: RecordId, class: RecordId, span: Span) -> Evaluated<()> {

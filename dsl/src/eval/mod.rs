@@ -110,7 +110,8 @@ pub(crate) struct Evaluator {
     epoch: u32,
     /// How often a variable was met inside its own value. Results that saw one are not remembered.
     cycles_met: u32,
-    /// How often a result hung on which defs exist so far, and so may not hold for the next record.
+    /// How often a result may not hold for the next record: it hung on which defs exist so far or on
+    /// one that is not finished, or it was an error that waits.
     answers_that_may_change: u32,
     /// The errors in `!cond` arms, each of which counts only if its arm is taken.
     faults: Vec<Problem>,

@@ -226,7 +226,7 @@ impl Evaluator {
         observe!(self.mention_class(identifier));
         let name = self.name(identifier);
         self.check_not_lost(name, identifier.span)?;
-        self.store.classes.get(&name).copied().ok_or_else(|| {
+        let class = self.store.classes.get(&name).copied().ok_or_else(|| {
             let problem = self.unknown(
                 "unknown class",
                 name,
@@ -238,7 +238,11 @@ impl Evaluator {
                     .help(format!("`{}` is a multiclass: expand it with `defm`", self.spell(name))),
                 false => problem,
             }
-        })
+        })?;
+        if let Some(info) = &mut self.store.records[class].class {
+            info.is_used = true;
+        }
+        Ok(class)
     }
 
     pub(super) fn lower_type(&mut self, ty: &Type) -> Evaluated<TypeId> {

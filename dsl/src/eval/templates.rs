@@ -54,14 +54,11 @@ impl Evaluator {
             this.declare_parameters(signature, CLASS_SEPARATOR, parameters)?;
             this.record_body(class, step, body)
         });
-        if declared_ahead.is_some() && !body.parents.is_empty() {
-            if self.class_info(class).has_heirs {
-                self.count_steps(self.store.classes.len() * cost::LOOKUP);
-                self.store.update_heirs_of(class);
-            }
-            self.def_index.forget_types();
-            self.body_results.clear();
-            self.recall.forget_results();
+        if declared_ahead.is_some() && !body.parents.is_empty() && self.class_info(class).has_heirs
+        {
+            self.count_steps(self.store.classes.len() * cost::LOOKUP);
+            self.store.update_heirs_of(class);
+            self.forget_answers_about_types();
         }
         result.inspect_err(|_| self.report.lose_name(symbol))?;
         self.warn_of_unused_parameters(signature);
@@ -78,6 +75,7 @@ impl Evaluator {
             ty,
             ancestors: Vec::new(),
             has_heirs: false,
+            is_used: false,
             parent_arguments: Vec::new(),
         }));
         self.store.classes.insert(name, class);

@@ -68,6 +68,8 @@ pub(crate) struct ClassInfo {
     /// Each superclass after its own. One that is reached by two paths is listed twice.
     pub ancestors: Vec<RecordId>,
     pub has_heirs: bool,
+    /// Whether the source has named it, so that there may be values of its type.
+    pub is_used: bool,
     /// What it gives to the parameters of its parents.
     pub parent_arguments: Vec<ParentArgument>,
 }

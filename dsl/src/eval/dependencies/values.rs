@@ -8,7 +8,7 @@ use super::scopes::{Argument, Arguments, Meaning, Scope, Use, UseId, Walk};
 use crate::Limits;
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
-use crate::store::{Kind, RecordId, StepKind, Store, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Mask, RecordId, StepKind, Store, Symbol, TypeId, ValueId};
 use crate::syntax::ast::{Domain, Expr, ExprKind, Range, StatementKind, Suffix};
 
 /// The most variables and arguments that are followed, one to the next, for one value.
@@ -310,7 +310,12 @@ impl Evaluator {
         known: &[(ValueId, ValueId)],
     ) -> Evaluated<ValueId> {
         self.with_bindings(|this, start| {
-            known.iter().for_each(|&(variable, value)| this.bind_variable(variable, value));
+            for &(variable, value) in known {
+                // It goes by name, whichever kind of variable has that name in `value`.
+                if let Kind::Variable(name) = this.store.values[variable].kind {
+                    this.bind(name, Mask::ALL, value);
+                }
+            }
             let pass = this.pass_over_bindings(start, true);
             this.substitute(value, &pass)
         })

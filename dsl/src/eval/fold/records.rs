@@ -5,7 +5,7 @@ use crate::diagnostic::Problem;
 use crate::eval::budget::cost;
 use crate::eval::{Evaluator, Owner};
 use crate::source::Span;
-use crate::store::{Kind, Symbol, TypeId, ValueId, push_number};
+use crate::store::{Kind, RecordId, Symbol, TypeId, ValueId, push_number};
 
 impl Evaluator {
     #[inline]
@@ -31,11 +31,17 @@ impl Evaluator {
         };
         observe!(self.log_read(def));
         self.store.records[def].was_read = true;
+        self.note_reading_of(def);
+        let value = self.store.records[def].values[slot];
+        Ok(if value.is_concrete() { Some(value) } else { None })
+    }
+
+    /// Call before a result is made from the fields of `def`, which change until it is finished.
+    #[inline]
+    pub(super) fn note_reading_of(&mut self, def: RecordId) {
         if !self.store.records[def].is_finished {
             self.note_answer_that_may_change();
         }
-        let value = self.store.records[def].values[slot];
-        Ok(if value.is_concrete() { Some(value) } else { None })
     }
 
     pub(super) fn fold_cast(

@@ -250,14 +250,17 @@ impl Evaluator {
     }
 
     pub(super) fn fold_repr(&mut self, value: ValueId, span: Span) -> Folded {
-        let node = &self.store.values[value];
-        if !node.is_concrete() {
+        if !value.is_concrete() {
             return Ok(None);
+        }
+        let kind = self.store.values[value].kind;
+        if let Kind::Def(def) = kind {
+            self.note_reading_of(def);
         }
         // One byte over the limit is enough to be refused.
         let (Ok(text) | Err(text)) = self.store.print_up_to(
             self.limits.string_length.saturating_add(1),
-            |printer| match node.kind {
+            |printer| match kind {
                 Kind::Def(record) => printer.record(record),
                 _ => printer.value(value),
             },

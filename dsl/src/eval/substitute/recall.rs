@@ -53,7 +53,8 @@ struct Plan {
     next_rest: u32,
 }
 
-/// With the *inputs*, which tell what each variable stands for, this is all that a result depends on.
+/// With the *inputs*, which tell what each variable stands for, this is all that a kept result depends on.
+/// One that hangs on an answer that may change is not kept, and all are forgotten when types change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Key {
     expression: ValueId,
@@ -118,9 +119,9 @@ fn lookup_cost(variable_count: usize) -> usize {
 }
 
 impl Plan {
-    /// Books a lookup.
+    /// Takes the cost of a lookup from the credit, and adds what it saved.
     #[inline(always)]
-    fn settle(&mut self, steps_saved: usize) {
+    fn book_lookup(&mut self, steps_saved: usize) {
         let cost = lookup_cost(self.variables.len());
         if self.credit + steps_saved >= cost {
             self.credit = (self.credit + steps_saved - cost).min(MOST_MISSES * cost);
@@ -151,7 +152,7 @@ impl Evaluator {
         let start = self.operands.len();
         let Some(slot) = self.push_inputs(value, plan, pass) else {
             self.operands.truncate(start);
-            self.recall.plans.as_mut_slice()[plan].settle(0);
+            self.recall.plans.as_mut_slice()[plan].book_lookup(0);
             return self.rebuild_by_kind(value, pass);
         };
         let key = Key {
@@ -164,11 +165,11 @@ impl Evaluator {
         let result = match self.recall.find(slot, key, &self.operands.as_slice()[start..]) {
             Some(known) => {
                 self.count_steps(cost::VALUE + self.operands.len() - start);
-                self.recall.plans.as_mut_slice()[plan].settle(known.steps as usize);
+                self.recall.plans.as_mut_slice()[plan].book_lookup(known.steps as usize);
                 Ok(self.remember(value, known.result, known.met_free_variable, pass))
             }
             None => {
-                self.recall.plans.as_mut_slice()[plan].settle(0);
+                self.recall.plans.as_mut_slice()[plan].book_lookup(0);
                 self.rebuild_and_keep(key, slot, start, pass)
             }
         };
@@ -182,7 +183,7 @@ impl Evaluator {
         let mut hash = WordHash::of(expression.index() as u64).and(pass.mode.is_last as u64);
         let mut rest = &*self.recall.plans.as_slice()[plan].variables;
         while let [(variable, name), later @ ..] = rest {
-            // No settled value is open, as these two marks are.
+            // A free and a hidden variable are marked by open values, which no settled one is.
             let input = match self.look_up_settled(*name, pass) {
                 Settled::Value(value) => value,
                 Settled::Free => *variable,

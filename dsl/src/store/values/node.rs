@@ -56,7 +56,7 @@ impl Kind {
             Kind::Instance(class) => (3, class.index()),
             Kind::Operation(operator) => (4, operator as usize),
             Kind::TypeQuery(operator, asked) => (5, asked.index() << 8 | operator as usize),
-            // The type and the operands tell the rest apart.
+            // Of the rest, only a `bits`, a list, a dag and the slices are ever looked up.
             _ => (0, 0),
         };
         WordHash::of((detail as u64) << 32 | (ty.index() as u64) << 3 | tag)

@@ -31,5 +31,28 @@ class Asks<Ahead it> {
   int IsUnit = !add(!isa<Unit>(It), !mul(2, !isa<Size>(It)));
 }
 foreach i = 0...39 in def : Asks<Early>;
-class Ahead : Unit;
+class Ahead : Unit { int AtOnce = Asks<Early>.IsUnit; }
 def AfterAhead : Asks<Early>;
+
+// Likewise, when a class is used as a value among its own parents.
+class Kept<int n> { int N = n; }
+class Growing : Ahead, Kept<Asks<Growing<>>.IsUnit>, Size<1>;
+def AfterGrowing : Asks<Growing<>>;
+
+// The fields of a def that is not finished yet.
+class Shown<Unit it> {
+  Unit It = it;
+  int Length = !size(!repr(It));
+}
+foreach i = 0...39 in def : Shown<Late>;
+def Half : Unit {
+  Unit Me = !cast<Unit>("Half");
+  int Meanwhile = Shown<Me>.Length;
+  int One = 1;
+  int Two = !add(One, 1);
+}
+def AfterHalf : Shown<Half>;
+
+// Template arguments, in an expression that also makes records.
+class Sum<int n> { int Total = !add(Size<!and(n, 1)>.Bytes, !mul(n, 2)); }
+foreach i = 0...39 in def : Kept<Sum<i>.Total>;
