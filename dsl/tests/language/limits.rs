@@ -312,6 +312,23 @@ fn a_message_stays_short_whatever_it_quotes() {
 
 /// Each of these would need gigabytes if every step were stored whole.
 #[test]
+fn a_list_that_is_grown_a_second_time_takes_steps_in_proportion() {
+    let mut limits = Limits::default();
+    limits.steps = 12_000_000;
+    for body in ["total # [n]", "!if(!ge(n, 0), [n] # total, total)"] {
+        let text = format!(
+            "class Grown<int turn> {{
+               list<int> L = !foldl([]<int>, !range(!mul(turn, 0), 20000), total, n, {body});
+             }}
+             def A : Grown<0>; def B : Grown<1>;"
+        );
+        let records = Loader::new().limits(limits).load_str("a.td", &text).unwrap();
+        let list = |def| records.require_def(def).unwrap().require_field("L").unwrap().value();
+        assert!(list("A") == list("B"));
+    }
+}
+
+#[test]
 fn a_value_that_grows_a_piece_at_a_time_takes_memory_in_proportion() {
     const STEPS: usize = 20_000;
     let appends: String = (0..STEPS)

@@ -4,6 +4,7 @@
 //! gets spare room around it, the next step shares its storage, and the hash of a whole follows from those
 //! of its parts.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
@@ -118,6 +119,28 @@ impl Growing {
         pool[at..at + added.len()].copy_from_slice(added);
         copied
     }
+
+    /// Whether the content, which grew from what lies at `base`, is also at `other`. Adds the number of
+    /// elements that it reads to `read`.
+    fn is_at<T: Element>(
+        &self,
+        pool: &[T],
+        other: Range<usize>,
+        (base, end): (Range<usize>, End),
+        read: &Cell<usize>,
+    ) -> bool {
+        if other.len() != self.content.len() {
+            return false;
+        }
+        // A value that is built a second time meets the steps of the first, which share their storage.
+        let unknown = match end {
+            End::Back if other.start == base.start => base.len()..other.len(),
+            End::Front if other.end == base.end => 0..other.len() - base.len(),
+            _ => 0..other.len(),
+        };
+        read.set(read.get() + unknown.len());
+        pool[other][unknown.clone()] == pool[self.content.clone()][unknown]
+    }
 }
 
 impl Values {
@@ -132,18 +155,18 @@ impl Values {
     ) -> ValueId {
         let mut growing = self.take_growing(long);
         let copied = growing.extend(&mut self.operands, added, end);
-        let Range { start, end } = growing.content;
+        let (content, read) = (growing.content.clone(), Cell::new(0));
         let node = Node {
             site: site.start,
-            ..Node::leaf(self[long].kind, ty, start as u32, (end - start) as u32)
+            ..Node::leaf(self[long].kind, ty, content.start as u32, content.len() as u32)
         };
         let node = self.summarize(self.summarize(node, &[long]), added);
         let found = self.find(growing.digest.hash(node.kind, ty), |other| {
             other.kind == node.kind
                 && other.ty == ty
-                && self.operands[other.range()] == self.operands[start..end]
+                && growing.is_at(&self.operands, other.range(), (self[long].range(), end), &read)
         });
-        let work = if found.is_ok() { copied + node.extent() / 8 } else { copied };
+        let work = copied + read.get() / 8;
         growing.value = found.unwrap_or_else(|vacancy| self.insert(vacancy, node));
         self.keep_growing(growing, work)
     }
@@ -158,13 +181,14 @@ impl Values {
     ) -> ValueId {
         let mut growing = self.take_growing(long);
         let copied = growing.extend(&mut self.text, added, end) / 8;
-        let (Range { start, end }, kind) =
-            (growing.content.clone(), if is_code { Kind::Code } else { Kind::String });
-        let node = Node::leaf(kind, TypeId::STRING, start as u32, (end - start) as u32);
+        let (content, read) = (growing.content.clone(), Cell::new(0));
+        let kind = if is_code { Kind::Code } else { Kind::String };
+        let node = Node::leaf(kind, TypeId::STRING, content.start as u32, content.len() as u32);
         let found = self.find(growing.digest.hash(kind, TypeId::STRING), |other| {
-            other.kind == kind && self.text[other.range()] == self.text[start..end]
+            other.kind == kind
+                && growing.is_at(&self.text, other.range(), (self[long].range(), end), &read)
         });
-        let work = if found.is_ok() { copied + node.extent() / 8 } else { copied };
+        let work = copied + read.get() / 64;
         growing.value = found.unwrap_or_else(|vacancy| self.insert(vacancy, node));
         self.keep_growing(growing, work)
     }
