@@ -105,3 +105,17 @@ fn a_def_that_a_loop_adds_shows_the_edit_and_its_own_line() {
         "{report}"
     );
 }
+
+/// Tracing evaluates the test again, after loading has done so often enough to recall its results.
+#[test]
+fn a_change_is_traced_through_a_test_that_many_records_share() {
+    let text = "foreach i = 0...49 in def R # i {
+          int V = !if(!lt(!add(i, 1), 100),
+            5,
+            6);
+        }
+        def Other { int W = 1; }";
+    let new = text.replace(" 5,", " 7,").replace(" 6)", " 8)").replace("W = 1", "W = 2");
+    let report = sides(text, &new).run("--diff a.td b.td").differences();
+    assert!(report.contains("50 records: V\n  at b.td:3 "), "{report}");
+}

@@ -188,7 +188,6 @@ impl Evaluator {
             field_states: _,
             text_buffer: _,
         } = self;
-        recall.roll_back(checkpoint.plans, &mut store.values);
         store.roll_back(mark);
         let mut problems = std::mem::take(&mut report.problems);
         problems.truncate(checkpoint.problems);
@@ -206,6 +205,7 @@ impl Evaluator {
         converted_arms.clear();
         body_results.clear();
         subtypes.clear();
+        recall.roll_back(checkpoint.plans);
         def_index.forget_types();
         spread_bits.clear();
         merged_layouts.clear();

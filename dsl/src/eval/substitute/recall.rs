@@ -42,7 +42,6 @@ pub(crate) struct Recall {
 }
 
 struct Plan {
-    #[cfg(feature = "session")]
     expression: ValueId,
     /// Each with its name.
     variables: Box<[(ValueId, Symbol)]>,
@@ -104,11 +103,9 @@ impl Recall {
         self.plans.len()
     }
 
-    /// Keeps the first `count` plans. Call it while `values` still has the expressions of the others.
-    pub fn roll_back(&mut self, count: usize, values: &mut crate::store::Values) {
-        for plan in self.plans.drain(count..) {
-            values.set_habit(plan.expression, Habit::NEW);
-        }
+    /// Keeps the first `count` plans.
+    pub fn roll_back(&mut self, count: usize) {
+        self.plans.truncate(count);
         self.forget_results();
     }
 }
@@ -136,10 +133,13 @@ impl Evaluator {
     /// As [`rebuild_by_kind`](Self::rebuild_by_kind), for a value that has a plan or is due for one.
     #[inline(always)]
     pub(super) fn recall_or_rebuild(&mut self, value: ValueId, pass: &Pass) -> Evaluated<ValueId> {
-        let Some(plan) = self.store.values[value].habit.plan() else {
-            return self.plan_and_rebuild(value, pass);
+        // A habit outlives its plan when a session goes back, or another evaluator takes over the store.
+        let plans = self.recall.plans.as_mut_slice();
+        let plan = match self.store.values[value].habit.plan() {
+            Some(plan) if plan < plans.len() && plans[plan].expression == value => plan,
+            _ => return self.plan_and_rebuild(value, pass),
         };
-        let rest = &mut self.recall.plans.as_mut_slice()[plan].rest;
+        let rest = &mut plans[plan].rest;
         if *rest > 0 {
             *rest -= 1;
             return self.rebuild_by_kind(value, pass);
@@ -229,7 +229,6 @@ impl Evaluator {
             && let Some(variables) = self.variables_to_plan_for(value)
         {
             self.recall.plans.push(Plan {
-                #[cfg(feature = "session")]
                 expression: value,
                 credit: FIRST_MISSES * lookup_cost(variables.len()),
                 variables: variables.into(),

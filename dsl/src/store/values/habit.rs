@@ -7,7 +7,7 @@ pub(crate) struct Habit(u16);
 impl Habit {
     /// It has no plan, and will get none.
     pub const UNPLANNED: Habit = Habit(0);
-    pub const NEW: Habit = Habit(1);
+    pub(super) const NEW: Habit = Habit(1);
     const OFTEN: u16 = 32;
 
     /// `None` if there are too many plans.
