@@ -1,13 +1,16 @@
 //! Times a cold `cargo build` of each example, with Cargo's default profile, beside that of a crate
 //! whose only build-dependency is `prost-build`.
 //!
+//! The examples depend on tdgen by path, so Cargo compiles it incrementally, which it never does for
+//! a crate from git or a registry. Each example is therefore timed without that too.
+//!
 //!     cargo bench --bench first_build
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 const BASELINE: &str = "[package]\nname = \"baseline\"\nedition = \"2021\"\n[lib]\npath = \"lib.rs\"\n\
                         [workspace]\n[build-dependencies]\nprost-build = \"0.14\"\n";
 
@@ -17,28 +20,50 @@ fn main() {
     for (name, text) in [("Cargo.toml", BASELINE), ("build.rs", "fn main() {}"), ("lib.rs", "")] {
         std::fs::write(baseline.path().join(name), text).expect("room");
     }
-    let crates = [
-        ("`prost-build` 0.14", baseline.path().to_owned()),
-        ("`examples/toy`", root.join("examples/toy")),
-        ("`examples/selector`", root.join("examples/selector")),
+    let (toy, selector) = (root.join("examples/toy"), root.join("examples/selector"));
+    let builds = [
+        Build { name: "`prost-build` 0.14", folder: baseline.path(), incremental: true },
+        Build { name: "`examples/toy`", folder: &toy, incremental: true },
+        Build { name: "`examples/selector`", folder: &selector, incremental: true },
+        Build { name: "`examples/toy`, not incremental", folder: &toy, incremental: false },
+        Build {
+            name: "`examples/selector`, not incremental",
+            folder: &selector,
+            incremental: false,
+        },
     ];
-    for (_, folder) in &crates {
-        run(cargo(folder).arg("fetch"));
+    for build in &builds {
+        run(cargo(build.folder).arg("fetch"));
     }
 
     // They take turns, so that a change in the machine's load falls on all alike.
-    let mut best = [f64::INFINITY; 3];
+    let mut best = vec![f64::INFINITY; builds.len()];
     for _ in 0..ROUNDS {
-        for ((_, folder), best) in crates.iter().zip(&mut best) {
-            let target = tempfile::tempdir().expect("a temporary folder");
-            let started = Instant::now();
-            run(cargo(folder).args(["build", "--offline", "--target-dir"]).arg(target.path()));
-            *best = best.min(started.elapsed().as_secs_f64());
+        for (build, best) in builds.iter().zip(&mut best) {
+            *best = best.min(build.seconds());
         }
     }
     println!("| crate | cold build | against `prost-build` |\n|---|---|---|");
-    for ((name, _), seconds) in crates.iter().zip(best) {
-        println!("| {name} | {seconds:.1} s | {:.2}x |", seconds / best[0]);
+    for (build, seconds) in builds.iter().zip(&best) {
+        println!("| {} | {seconds:.1} s | {:.2}x |", build.name, seconds / best[0]);
+    }
+}
+
+struct Build<'a> {
+    name: &'a str,
+    folder: &'a Path,
+    incremental: bool,
+}
+
+impl Build<'_> {
+    fn seconds(&self) -> f64 {
+        let target = tempfile::tempdir().expect("a temporary folder");
+        let mut cargo = cargo(self.folder);
+        cargo.args(["build", "--offline", "--target-dir"]).arg(target.path());
+        cargo.env("CARGO_INCREMENTAL", if self.incremental { "1" } else { "0" });
+        let started = Instant::now();
+        run(&mut cargo);
+        started.elapsed().as_secs_f64()
     }
 }
 

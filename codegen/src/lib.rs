@@ -15,27 +15,24 @@
 mod build_script;
 mod emit;
 mod generator;
-mod isa;
-mod lint;
-#[cfg(feature = "assembler")]
-mod mc;
-mod patterns;
 mod rust_code;
 
 pub use build_script::Build;
 pub use emit::Emitter;
 pub use generator::Generator;
-pub use lint::Lint;
-#[cfg(feature = "cli")]
-pub use mc::inspect::{decode, draw_encoding};
-#[cfg(feature = "cli")]
-pub use mc::unwritten::list_hooks;
-pub use patterns::Patterns;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use patterns::compare;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
-use tdgen_dsl::parallel;
-use tdgen_tables::{blame, interner, naming, rust, tables};
+#[cfg(feature = "assembler")]
+use tdgen_machine::mc;
+#[cfg(feature = "cli")]
+pub use tdgen_machine::mc::inspect::{decode, draw_encoding};
+#[cfg(feature = "cli")]
+pub use tdgen_machine::mc::unwritten::list_hooks;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use tdgen_machine::patterns::compare;
+pub use tdgen_machine::{Lint, Patterns};
+use tdgen_machine::{isa, patterns};
+use tdgen_reading::{blame, interner};
 pub use tdgen_tables::{lint_tables, loader, output_file};
+use tdgen_tables::{naming, rust, tables};

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::Parser;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, ErrorKind};
 
 use crate::isa::Code;
@@ -39,9 +40,9 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
         let error = longest.def.error(format!("{what} can have at most {most} tokens"));
         return Err(error.with_help(help));
     }
-    let texts: Vec<_> = codes.iter().map(|code| code.text).collect();
+    let texts = codes.iter().map(|code| code.text).collect_vec();
     // A thread also takes with it the copy of each text that `proc-macro2` keeps for spans.
-    let parse_all = || texts.iter().map(|text| parse(text, syntax)).collect();
+    let parse_all = || texts.iter().map(|text| parse(text, syntax)).collect_vec();
     let parsed: Vec<_> = with_stack_for(tokens, parse_all).map_err(|error| {
         let reason = error.diagnostics()[0].message();
         longest
@@ -55,7 +56,7 @@ pub(crate) fn check(codes: &[Code<'_>], syntax: Syntax) -> Result<Vec<Vec<String
             Err(field.error_in_text(offset, format!("this is not valid Rust: {message}")))
         })
     };
-    codes.iter().zip(parsed).map(located).collect()
+    codes.iter().zip(parsed).map(located).try_collect_vec()
 }
 
 /// Ends each of `lines`, which [`check`] gave for `code`, with a comment that tells its place.

@@ -36,6 +36,8 @@
 //!
 //! To generate Rust from a build script, use the `tdgen` crate, which re-exports this one.
 
+#[doc(hidden)]
+pub mod collecting;
 mod diagnostic;
 mod dump;
 mod eval;

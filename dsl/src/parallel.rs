@@ -21,6 +21,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
+use crate::collecting::Collect;
 use crate::memory::threads_that_fit;
 
 const MOST_THREADS: usize = 8;
@@ -39,8 +40,8 @@ pub fn map<T: Sync, R: Send>(
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
     const ITEMS_IN_BLOCK: usize = 128;
-    let of_block = |block: &[T]| block.iter().map(&work).collect::<Vec<_>>();
-    map_costly(threads, items.chunks(ITEMS_IN_BLOCK), of_block).into_iter().flatten().collect()
+    let of_block = |block: &[T]| block.iter().map(&work).collect_vec();
+    map_costly(threads, items.chunks(ITEMS_IN_BLOCK), of_block).into_iter().flatten().collect_vec()
 }
 
 /// Like [`map`], for items that each take long. A thread takes one at a time.
@@ -61,7 +62,7 @@ pub fn map_costly<T, R: Send>(
     };
     with_helpers(helper_count, &take_turns, &mut || take_turns());
     drop(waiting);
-    results.into_iter().map(|result| result.expect("each item has had its turn")).collect()
+    results.into_iter().map(|result| result.expect("each item has had its turn")).collect_vec()
 }
 
 /// Runs two functions at once, and gives both results. Only `aside` leaves the caller's thread.
@@ -176,7 +177,7 @@ fn copy_block(receiver: &mpsc::Receiver<Message>, out: &mut dyn Write) -> io::Re
 /// Runs `helper` on each of `count` new threads that the system allows, and `here` on this one.
 fn with_helpers(count: usize, helper: &(dyn Fn() + Sync), here: &mut dyn FnMut()) {
     thread::scope(|scope| {
-        let helpers: Vec<_> = (0..count).filter_map(|_| start(scope, Box::new(helper))).collect();
+        let helpers = (0..count).filter_map(|_| start(scope, Box::new(helper))).collect_vec();
         here();
         for helper in helpers {
             helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -5,6 +5,8 @@
 
 use std::cmp::Ordering;
 
+use crate::collecting::Collect;
+
 /// The methods of a slice that have `sort` for `order` in their names.
 pub trait Order<T> {
     /// Sorts by `compare`.
@@ -68,7 +70,7 @@ fn swap_all<T>(items: &mut [T], partners: Vec<usize>) {
 
 /// For each of `count` places in turn, the place to swap it with so that all end up in order.
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut partners: Vec<usize> = (0..count).collect();
+    let mut partners: Vec<usize> = (0..count).collect_vec();
     partners.sort_by(|&a, &b| compare(a, b));
     for place in 0..count {
         // What stood at an earlier place has been swapped away to that place's partner.

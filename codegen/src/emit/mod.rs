@@ -20,6 +20,7 @@ pub(crate) mod register_info;
 #[cfg(feature = "compiler")]
 pub(crate) mod sched;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Records};
 use tdgen_tables::emit::{Names, Section, VALUE_TYPE, write_file};
 
@@ -61,9 +62,9 @@ impl Emitter {
 
 pub(crate) fn generate(records: &Records, request: &Request) -> Result<String, Error> {
     let input = Input::read(records, request)?;
-    let chosen: Vec<_> =
-        input.emitters.iter().map(|&emitter| Chosen { emitter, input: &input }).collect();
-    let sections: Vec<_> = chosen.iter().map(|section| section as &dyn Section).collect();
+    let chosen =
+        input.emitters.iter().map(|&emitter| Chosen { emitter, input: &input }).collect_vec();
+    let sections = chosen.iter().map(|section| section as &dyn Section).collect_vec();
     write_file(records, &sections, &request.tables)
 }
 

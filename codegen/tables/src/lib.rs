@@ -17,15 +17,7 @@ pub mod output_file;
 
 // `tdgen` writes the tables of a machine with these. They may change in any release.
 #[doc(hidden)]
-pub mod blame;
-#[doc(hidden)]
 pub mod emit;
-#[doc(hidden)]
-pub mod fields;
-#[doc(hidden)]
-pub mod interner;
-#[doc(hidden)]
-pub mod intrinsic_names;
 #[doc(hidden)]
 pub mod naming;
 #[doc(hidden)]
@@ -41,6 +33,7 @@ pub use lint::TableWarnings;
 pub use lint::lint_tables;
 pub use tdgen_dsl as dsl;
 pub use tdgen_dsl::Error;
+use tdgen_reading::{blame, fields, interner, intrinsic_names};
 
 /// A [`Loader`](dsl::Loader) that finds the prelude, such as `include "tdgen/Intrinsics.td"`, when no
 /// folder has a file of that name.

@@ -7,14 +7,12 @@
 //!    character that Rust does not allow and for a leading `__`. Any that still clash get `_2`, `_3`
 //!    and so on.
 
-mod numbered;
-
 use heck::ToSnakeCase;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-pub use numbered::Numbered;
+pub use tdgen_reading::numbered::Numbered;
 
 #[derive(Clone, Copy)]
 pub enum Case {
@@ -113,8 +111,8 @@ pub fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]) -> Ve
         }
         name
     };
-    let mut spellings: Vec<_> =
-        names.iter().map(|name| legal(convert(&ascii_word(name.as_ref()), case))).collect();
+    let mut spellings =
+        names.iter().map(|name| legal(convert(&ascii_word(name.as_ref()), case))).collect_vec();
 
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     spellings.iter().for_each(|spelling| *uses.entry(spelling).or_default() += 1);
@@ -144,7 +142,7 @@ pub fn spell_all(names: &[impl AsRef<str>], case: Case, reserved: &[&str]) -> Ve
 /// Distinct names for a function's parameters. No caller sees them, so none keeps its own spelling,
 /// which could be that of a constant.
 pub fn spell_parameters(names: &[&str], reserved: &[&str]) -> Vec<String> {
-    let words: Vec<_> = names.iter().map(|name| convert(&ascii_word(name), Case::Snake)).collect();
+    let words = names.iter().map(|name| convert(&ascii_word(name), Case::Snake)).collect_vec();
     spell_all(&words, Case::Snake, reserved)
 }
 

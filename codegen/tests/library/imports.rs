@@ -10,7 +10,7 @@ use syn::{Item, UseTree};
 
 /// A crate's `src`, from this package, and the module in it to check. `""` is the whole crate.
 const FOLDERS: &[(&str, &str)] =
-    &[("src", "patterns"), ("src", "emit/legalizer"), ("../dsl/review/src", "")];
+    &[("machine/src", "patterns"), ("src", "emit/legalizer"), ("../dsl/review/src", "")];
 
 /// The names that lead from the root of a crate to a module or an item.
 type ModulePath = Vec<String>;

@@ -13,13 +13,14 @@ use crate::order::{self, Family, Flip};
 use crate::pairing::Pairing;
 use crate::side::{Both, Pair, Views};
 
-/// Tells which selection patterns have flipped, from the old records, the new ones, and the old version
-/// of each new def. It gives the old and the new winner of each flip, as defs of the new side, or
-/// `None` if it cannot tell.
+/// Tells which selection patterns have flipped, from the old records, the new ones, the old version
+/// of each new def, and the most threads to use. It gives the old and the new winner of each flip, as
+/// defs of the new side, or `None` if it cannot tell.
 pub type Judge = for<'a> fn(
     &'a Records,
     &'a Records,
     &dyn Fn(Record<'a>) -> Option<Record<'a>>,
+    NonZero<usize>,
 ) -> Option<Vec<[Record<'a>; 2]>>;
 
 /// How the order of defs is treated.
@@ -160,7 +161,9 @@ impl<'a> Report<'a> {
             let flip = |[old, new]: [Record<'a>; 2]| {
                 Some(Flip { winners: Both { old: pair_of(old)?, new: pair_of(new)? } })
             };
-            match judge.and_then(|judge| judge(records.old, records.new, &old_version)) {
+            match judge
+                .and_then(|judge| judge(records.old, records.new, &old_version, self.threads))
+            {
                 Some(judged) => self.flips.extend(judged.into_iter().filter_map(flip)),
                 None => self.flips.extend(order::flips(family, records, &old_version)),
             }

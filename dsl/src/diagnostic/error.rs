@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::{Diagnostic, Location, Severity};
+use crate::collecting::Collect;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +50,7 @@ impl Error {
         if diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Warning) {
             return Ok(());
         }
-        let denied = diagnostics.iter().cloned().map(Diagnostic::denied).collect();
+        let denied = diagnostics.iter().cloned().map(Diagnostic::denied).collect_vec();
         Err(Error::from_parts(ErrorKind::Invalid, denied, Vec::new()))
     }
 

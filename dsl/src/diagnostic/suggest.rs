@@ -1,5 +1,7 @@
 //! Guesses which name a misspelt one meant.
 
+use crate::collecting::Collect;
+
 /// The candidate that `written` is most likely a misspelling of, if any is close enough.
 ///
 /// Equally close candidates are told apart by name, so their order does not matter.
@@ -40,7 +42,7 @@ fn closest_of<'a>(written: &str, candidates: &mut dyn Iterator<Item = &'a str>) 
 /// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
 fn distance(a: &[u8], b: &[u8]) -> usize {
     let same = |i: usize, j: usize| a[i].eq_ignore_ascii_case(&b[j]);
-    let mut last: Vec<usize> = (0..=b.len()).collect();
+    let mut last: Vec<usize> = (0..=b.len()).collect_vec();
     let (mut before_last, mut row) = (last.clone(), last.clone());
     for i in 0..a.len() {
         row[0] = i + 1;

@@ -4,6 +4,7 @@ use super::expand::{Entry, Loop};
 use super::finish::Defset;
 use super::scope::ScopeKind;
 use super::{Evaluated, Evaluator};
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::store::{Kind, RecordData, RecordId, StepKind, TypeId, ValueId};
@@ -218,8 +219,8 @@ impl Evaluator {
             }
         }
         self.check_range_length(numbers.len(), span)?;
-        let elements: Vec<_> =
-            numbers.into_iter().map(|number| self.store.values.int(number as i64)).collect();
+        let elements =
+            numbers.into_iter().map(|number| self.store.values.int(number as i64)).collect_vec();
         self.list(TypeId::INT_LIST, &elements, span)
     }
 

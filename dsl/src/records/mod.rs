@@ -26,6 +26,7 @@ pub use ty::{Type, TypeKind};
 pub use value::{Value, ValueKind};
 
 use self::utf8::BrokenStrings;
+use crate::collecting::Collect;
 use crate::explain::Retraced;
 use crate::sorting::Order;
 use crate::source::SourceMap;
@@ -211,7 +212,7 @@ impl Records {
         &'a self,
         ids: impl Iterator<Item = &'a RecordId>,
     ) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
-        let mut keyed: Vec<_> = ids.map(|&id| (start_of(self.store.name_of(id)), id)).collect();
+        let mut keyed = ids.map(|&id| (start_of(self.store.name_of(id)), id)).collect_vec();
         // Families are defined in runs that are nearly in order, which this sort makes use of.
         keyed.order_by(|(a, first), (b, second)| {
             a.cmp(b).then_with(|| self.store.name_of(*first).cmp(self.store.name_of(*second)))

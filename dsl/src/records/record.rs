@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::field::Place;
 use super::{Field, FromValue, Origin, Records, Value, compare_by_id, suggesting, utf8};
+use crate::collecting::Collect;
 use crate::sorting::Order;
 use crate::store::{RecordData, RecordId, StepKind, ValueId};
 use crate::{Diagnostic, Error, ErrorKind, Location, Severity};
@@ -89,7 +90,7 @@ impl<'a> Record<'a> {
             .superclasses(self.id)
             .filter(|&id| seen.insert(id))
             .map(|id| self.records.record(id))
-            .collect()
+            .collect_vec()
     }
 
     /// Whether this inherits, directly or not, from the class called `class`.
@@ -108,14 +109,14 @@ impl<'a> Record<'a> {
     pub fn derived_defs(self) -> Vec<Record<'a>> {
         let mut defs = self.records.store.defs_derived_from(self.id);
         self.records.store.sort_naturally(&mut defs);
-        defs.into_iter().map(|id| self.records.record(id)).collect()
+        defs.into_iter().map(|id| self.records.record(id)).collect_vec()
     }
 
     /// Like [`derived_defs`](Self::derived_defs), by [`sequence`](Self::sequence), and quicker.
     pub fn derived_defs_in_source_order(self) -> Vec<Record<'a>> {
         let mut defs = self.records.store.defs_derived_from(self.id);
         defs.order();
-        defs.into_iter().map(|id| self.records.record(id)).collect()
+        defs.into_iter().map(|id| self.records.record(id)).collect_vec()
     }
 
     /// The fields, in the order of their first declarations.
@@ -200,7 +201,7 @@ impl<'a> Record<'a> {
             .origins
             .steps(self.data().origin)
             .map(|step| Origin { records: self.records, step })
-            .collect()
+            .collect_vec()
     }
 
     /// An error at this record, with notes that show how the record came to be.
@@ -231,7 +232,7 @@ impl<'a> Record<'a> {
         let notes = notes.map(|origin| {
             Diagnostic::new(Severity::Note, origin.to_string()).at(origin.location())
         });
-        let notes: Vec<_> = notes.filter(|note| note.location() != Some(&location)).collect();
+        let notes = notes.filter(|note| note.location() != Some(&location)).collect_vec();
         notes
             .into_iter()
             .fold(Diagnostic::new(severity, message).at(location), Diagnostic::with_note)

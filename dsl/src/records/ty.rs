@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Record, Records, compare_by_id, debug_as_display};
+use crate::collecting::Collect;
 use crate::store::{TypeData, TypeId};
 
 /// A TableGen type. `Display` spells it as the language does.
@@ -47,7 +48,7 @@ impl<'a> Type<'a> {
             TypeData::Dag => TypeKind::Dag,
             TypeData::List(id) => TypeKind::List(Type { records, id: *id }),
             TypeData::Record(classes) => {
-                TypeKind::Record(classes.iter().map(|&class| records.record(class)).collect())
+                TypeKind::Record(classes.iter().map(|&class| records.record(class)).collect_vec())
             }
             // `Value::ty` gives `None` for `?`, so no `Type` is ever made of this.
             TypeData::Untyped => TypeKind::Record(Vec::new()),

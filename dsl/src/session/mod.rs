@@ -17,6 +17,7 @@ pub use names::{Mention, Place, operators};
 pub use crate::eval::journal::Interrupt;
 pub use crate::eval::mentions::{Meaning, NameKind};
 
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::eval::{Evaluator, journal};
 use crate::source::{SourceFile, SourceMap, is_absent};
@@ -160,7 +161,7 @@ impl Session {
 
     /// Reads again each file that `may_differ`, and tells whether any did.
     pub fn refresh(&mut self, may_differ: &dyn Fn(&Path) -> bool) -> bool {
-        let mut tried: Vec<_> = self.preprocessor.search.found.clone().into_iter().collect();
+        let mut tried = self.preprocessor.search.found.clone().into_iter().collect_vec();
         tried.push((self.root.path.clone(), Some(self.root.clone())));
         let (read, mut edits) = (self.loader.reader(), Vec::new());
         for (path, old) in tried.into_iter().filter(|(path, _)| may_differ(path)) {

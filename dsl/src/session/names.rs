@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use super::{Meaning, NameKind, Session};
+use crate::collecting::Collect;
 use crate::eval::mentions::MentionData;
 use crate::syntax::Operator;
 use crate::{Record, Records, Value};
@@ -95,7 +96,7 @@ impl Session {
         let ranges = self.positions_of(path, bytes);
         self.mentions()
             .filter(|it| ranges.iter().any(|range| range.contains(&it.data.position)))
-            .collect()
+            .collect_vec()
     }
 
     /// The defs with one of their [origins](Record::origins) within some bytes of a file, in the order
@@ -122,7 +123,7 @@ impl Session {
     /// The positions of each inclusion of a file.
     pub(super) fn ranges_of(&self, path: &Path) -> Vec<Range<u32>> {
         let sources = &self.records.sources;
-        sources.ranges_of(path, sources.inclusion_count()).collect()
+        sources.ranges_of(path, sources.inclusion_count()).collect_vec()
     }
 
     fn positions_of(&self, path: &Path, bytes: Range<usize>) -> Vec<Range<u32>> {
@@ -130,6 +131,6 @@ impl Session {
             let at = |offset: usize| file.start + offset.min(file.len()) as u32;
             at(bytes.start)..at(bytes.end)
         };
-        self.ranges_of(path).into_iter().map(narrowed).collect()
+        self.ranges_of(path).into_iter().map(narrowed).collect_vec()
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::digest::{Digest, mix};
 use super::shapes::Shapes;
+use crate::collecting::Collect;
 use crate::store::{Kind, RecordId, Store, ValueId};
 use crate::syntax::Operator;
 
@@ -99,7 +100,7 @@ impl<'a> Fingerprints<'a> {
 
     pub fn new(store: &'a Store) -> Self {
         let mut fingerprints = Fingerprints::blank(store);
-        fingerprints.namings = store.records.ids().map(|id| Naming::of(id, store)).collect();
+        fingerprints.namings = store.records.ids().map(|id| Naming::of(id, store)).collect_vec();
         let mut walk = Walk { uses: Vec::with_capacity(store.values.count()), ..Walk::default() };
         for id in store.records.ids() {
             let record = &store.records[id];
@@ -244,7 +245,7 @@ impl<'a> Fingerprints<'a> {
         members.iter().for_each(|member| self.values[member.index()] = ITSELF);
         let mut distinct = FxHashSet::default();
         for _ in 0..MOST_ROUNDS {
-            let hashes: Vec<_> = members.iter().map(|&it| self.hash(it, self.parts(it))).collect();
+            let hashes = members.iter().map(|&it| self.hash(it, self.parts(it))).collect_vec();
             members.iter().zip(&hashes).for_each(|(it, &hash)| self.values[it.index()] = hash);
             let count_before = distinct.len();
             distinct = hashes.into_iter().collect();

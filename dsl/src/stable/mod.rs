@@ -11,6 +11,7 @@ use std::fmt;
 use fingerprint::Fingerprints;
 pub(crate) use spelling::escaped;
 
+use crate::collecting::Collect;
 use crate::store::{Kind, RecordId, Spelling, ValueId};
 use crate::{Record, Records, Type, Value};
 
@@ -112,7 +113,7 @@ impl<'a> Stable<'a> {
     /// From now on, fingerprints count a reference to each of these defs as one to the given name.
     /// Only what leads to them is hashed again.
     pub fn assume_names<'n>(&mut self, names: impl IntoIterator<Item = (Record<'a>, &'n str)>) {
-        let names: Vec<_> = names.into_iter().collect();
+        let names = names.into_iter().collect_vec();
         for (def, _) in &names {
             self.check(def.records());
         }

@@ -4,6 +4,7 @@
 use std::sync::OnceLock;
 
 use super::digest::Digest;
+use crate::collecting::Collect;
 use crate::sorting::Order;
 use crate::store::{FieldDecl, RecordId, Store, TypeId};
 
@@ -43,7 +44,7 @@ impl<'a> Shapes<'a> {
                 .finish()
         };
         self.declarations[store.records[record].layout.index()]
-            .get_or_init(|| store.fields_of(record).iter().map(declaration).collect())
+            .get_or_init(|| store.fields_of(record).iter().map(declaration).collect_vec())
     }
 
     pub fn slots_by_name(&self, record: RecordId) -> &[usize] {
@@ -54,8 +55,8 @@ impl<'a> Shapes<'a> {
     pub fn of_superclasses(&self, record: RecordId) -> Digest {
         let store = self.store;
         *self.superclasses[store.records[record].parents.index()].get_or_init(|| {
-            let mut names: Vec<_> =
-                store.records.superclasses(record).map(|class| store.name_of(class)).collect();
+            let mut names =
+                store.records.superclasses(record).map(|class| store.name_of(class)).collect_vec();
             names.order();
             names.dedup();
             names.into_iter().fold(Digest::new("record"), Digest::text)

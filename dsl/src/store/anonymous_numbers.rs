@@ -7,6 +7,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ANONYMOUS_PREFIX as PREFIX;
+use crate::collecting::Collect;
 
 /// The prefix as it is made, and as `!toupper` leaves it.
 pub(crate) const ANONYMOUS_PREFIXES: [&str; 2] = [PREFIX, "ANONYMOUS_"];
@@ -45,7 +46,7 @@ impl AnonymousNumbers {
             && let Some(length) = self.length_of_number(digits)
         {
             let more = piece.iter().take_while(|byte| byte.is_ascii_digit());
-            let all = digits.iter().chain(more).take(MOST_DIGITS).copied().collect();
+            let all = digits.iter().chain(more).take(MOST_DIGITS).copied().collect_vec();
             self.lengthened.entry(all).or_insert(length);
         }
     }

@@ -5,6 +5,7 @@
 //! in the statements that made the record.
 
 use super::{Kind, RecordId, Store, Symbol, ValueId};
+use crate::collecting::Collect;
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
@@ -80,7 +81,7 @@ impl Store {
         for step in self.origins.steps(self.records[record].origin) {
             statements.push(step.span);
         }
-        let mut classes: Vec<_> = self.records.superclasses(record).collect();
+        let mut classes = self.records.superclasses(record).collect_vec();
         if let Some(parent) = coming_parent {
             classes.extend_from_slice(self.records.ancestors_of_class(parent));
             classes.push(parent);

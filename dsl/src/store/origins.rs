@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::{Symbol, ValueId};
+use crate::collecting::Collect;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl Origins {
 
     /// The innermost step of each expansion, starting with the record's own statement.
     pub fn expansions(&self, origin: OriginId) -> Vec<StepId> {
-        let mut steps: Vec<_> = self.inward_from(origin).collect();
+        let mut steps = self.inward_from(origin).collect_vec();
         steps.reverse();
         steps
     }
@@ -145,7 +146,7 @@ impl Origins {
     /// Like [`steps`](Self::steps), and with the loops that waited.
     pub fn step_ids(&self, origin: OriginId) -> Vec<StepId> {
         let outward = |step| std::iter::successors(Some(step), |&step| self.step(step).outer);
-        self.expansions(origin).into_iter().flat_map(outward).collect()
+        self.expansions(origin).into_iter().flat_map(outward).collect_vec()
     }
 
     pub fn span(&self, origin: OriginId) -> Span {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{LayoutId, OriginId, Store, Symbol, TypeId, ValueId};
+use crate::collecting::Collect;
 use crate::sorting::Order;
 use crate::source::Span;
 
@@ -301,19 +302,19 @@ impl Store {
     /// Call after a class that was declared ahead gains parents: its heirs gain them too.
     pub fn update_heirs_of(&mut self, class: RecordId) {
         let ancestors = |heir| self.records.ancestors_of_class(heir);
-        let mut heirs: Vec<_> = self
+        let mut heirs = self
             .classes
             .values()
             .copied()
             .filter(|&heir| ancestors(heir).contains(&class))
-            .collect();
+            .collect_vec();
         // A class had more ancestors than any of its parents, so this puts parents first.
         heirs.order_by_key(|&heir| ancestors(heir).len());
         heirs.into_iter().for_each(|heir| self.update_ancestors(heir));
     }
 
     fn update_ancestors(&mut self, class: RecordId) {
-        let ancestors = self.records.superclasses(class).collect();
+        let ancestors = self.records.superclasses(class).collect_vec();
         if let Some(info) = &mut self.records[class].class {
             info.ancestors = ancestors;
         }
@@ -357,7 +358,7 @@ impl Store {
     /// Those declared with `field` come first.
     pub fn slots_as_printed(&self, record: RecordId) -> Vec<usize> {
         let fields = self.fields_of(record);
-        let mut slots: Vec<_> = (0..fields.len()).collect();
+        let mut slots = (0..fields.len()).collect_vec();
         slots.order_by_key(|&slot| !fields[slot].may_stay_unresolved);
         slots
     }
@@ -365,7 +366,7 @@ impl Store {
     /// The slots of `record`, in the byte order of their fields' names.
     pub fn slots_by_name(&self, record: RecordId) -> Vec<usize> {
         let fields = self.fields_of(record);
-        let mut slots: Vec<_> = (0..fields.len()).collect();
+        let mut slots = (0..fields.len()).collect_vec();
         slots.order_by_key(|&slot| self.values.bytes(fields[slot].name.value()));
         slots
     }

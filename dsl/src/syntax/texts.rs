@@ -2,6 +2,7 @@
 
 use super::ast::TextId;
 use super::token::KNOWN_WORDS;
+use crate::collecting::Collect;
 use crate::hash_index::{HashIndex, WordHash};
 
 /// Texts end to end. Each is UTF-8.
@@ -74,7 +75,7 @@ impl Texts {
         let bounds = &bounds[first_new..];
         TextList {
             bytes: bytes[bounds[0] as usize..].to_vec(),
-            bounds: bounds.iter().map(|bound| bound - bounds[0]).collect(),
+            bounds: bounds.iter().map(|bound| bound - bounds[0]).collect_vec(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use super::machine::{enumeration, members_of_class};
@@ -25,7 +26,7 @@ const PIECE: &str = "__AsmPiece";
 fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     let writers = members_of_class(scope.records(), "AsmWriter", "AsmVariant")?;
     let variants = writers.defs.iter().map(|def| def.get("Variant"));
-    let variants = variants.collect::<Result<Vec<usize>, _>>()?;
+    let variants = variants.try_collect_vec()?;
     let doc = "The syntaxes of assembly: the defs of `AsmWriter`.";
     out.add_enum(&enumeration(&writers, doc, Vec::new()))?;
 
@@ -81,7 +82,7 @@ fn columns_of(scope: &Scope<'_, '_>, variant: usize) -> Result<[Column; 2], Erro
     Ok([
         Column::new(&start, &start_doc, Shape::Text, starts.into_iter().map(Cell::Text)),
         Column::by_key(&rest, "What follows that.", Shape::slice_of(PIECE), rests.iter(), |row| {
-            Cell::Slice(rests[row].iter().map(cell).collect())
+            Cell::Slice(rests[row].iter().map(cell).collect_vec())
         }),
     ])
 }
@@ -96,6 +97,6 @@ fn cell(piece: &AsmPiece) -> Cell {
         }
         AsmPiece::Special(word) => ("Special", vec![text(word)]),
     };
-    let fields = fields.into_iter().map(|field| (String::new(), field)).collect();
+    let fields = fields.into_iter().map(|field| (String::new(), field)).collect_vec();
     Cell::Variant { ty: PIECE, name: name.to_owned(), fields }
 }

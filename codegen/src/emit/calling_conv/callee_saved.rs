@@ -1,6 +1,7 @@
 //! The enum `CalleeSaved`: what a callee saves, and so what a call preserves.
 
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::PRELUDE_FILE;
 use crate::emit::Scope;
@@ -64,5 +65,5 @@ fn mark_with_parts(registers: &Registers<'_>, mut pending: Vec<usize>, is_marked
 
 fn mask(bits: &[bool]) -> Cell {
     let word = |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u128::from(bit));
-    Cell::Slice(bits.chunks(64).map(word).map(Cell::Unsigned).collect())
+    Cell::Slice(bits.chunks(64).map(word).map(Cell::Unsigned).collect_vec())
 }

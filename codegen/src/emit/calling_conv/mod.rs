@@ -8,6 +8,7 @@ mod rules;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::machine::hooks::{HookKind, HookTrait};
@@ -55,7 +56,7 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     let rules = reader.read_all()?;
     let rules = Column::new("__rules", "In order.", Shape::slice_of("Rule"), rules);
     let doc = "The defs of `CallingConv`. Give one to [`State::new`].";
-    let ids: Vec<_> = reader.id_labels.iter().map(String::as_str).collect();
+    let ids = reader.id_labels.iter().map(String::as_str).collect_vec();
     let ids_doc = "The conventions of functions that `CCIfCC` tells apart.";
     let enumerations = [
         enumeration(&conventions, doc, vec![rules]),
@@ -121,6 +122,6 @@ fn type_columns(types: &[Record<'_>]) -> Result<[Column; 2], Error> {
 
 /// A variant of one of the template's enums, with its fields in order.
 fn variant(ty: &'static str, name: &str, fields: Vec<Cell>) -> Cell {
-    let fields = fields.into_iter().map(|cell| (String::new(), cell)).collect();
+    let fields = fields.into_iter().map(|cell| (String::new(), cell)).collect_vec();
     Cell::Variant { ty, name: name.to_owned(), fields }
 }

@@ -1,6 +1,7 @@
 //! Reads each action of a convention as a `Rule` of the template: its tests, and then one step.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::conditions::{self, Condition};
@@ -56,7 +57,7 @@ impl<'s, 'a> Reader<'s, 'a> {
             conventions,
             hooks: Hooks::default(),
             ids: Members::of_labels(conventions.class, "ConventionId", &ids),
-            id_labels: ids.into_iter().map(str::to_owned).collect(),
+            id_labels: ids.into_iter().map(str::to_owned).collect_vec(),
             needs_alignments: false,
             registers_by_name: names.zip(0..).collect(),
             delegates: Vec::new(),
@@ -87,7 +88,7 @@ impl<'s, 'a> Reader<'s, 'a> {
     fn check_delegation(&self, delegates: &[Vec<usize>]) -> Result<(), Error> {
         let mut goes_on = vec![true; delegates.len()];
         for _ in 0..MOST_DEPTH {
-            goes_on = delegates.iter().map(|next| next.iter().any(|&it| goes_on[it])).collect();
+            goes_on = delegates.iter().map(|next| next.iter().any(|&it| goes_on[it])).collect_vec();
         }
         let Some(endless) = goes_on.iter().position(|&goes_on| goes_on) else { return Ok(()) };
         let def = self.conventions.defs[endless];
@@ -115,7 +116,7 @@ impl<'s, 'a> Reader<'s, 'a> {
             }
             Condition::Convention(id) => {
                 let position = self.id_labels.iter().position(|label| label == id);
-                ("Id", position.map(|it| self.ids.cell_at(it)).into_iter().collect())
+                ("Id", position.map(|it| self.ids.cell_at(it)).into_iter().collect_vec())
             }
             Condition::AddressSpace(space) => ("AddressSpace", vec![Cell::Index(space as usize)]),
             Condition::Hook(hook) => ("Hook", vec![Cell::Index(self.hooks.add(hook))]),

@@ -3,6 +3,7 @@
 //! The tree gives exactly the answer of a scan. Only neighbours in the order are grouped, and within a
 //! group only rules with different answers, which cannot both match, pass one another. No rule is copied.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::grouped;
 
 use crate::patterns::ids::QueryId;
@@ -43,7 +44,7 @@ impl Candidate {
 pub(crate) fn build(forms: &[NormalForm]) -> Branch {
     let candidate =
         |(form, normal): (usize, &NormalForm)| Candidate { form, tests: normal.tests.clone() };
-    branch(forms.iter().enumerate().map(candidate).collect(), 0)
+    branch(forms.iter().enumerate().map(candidate).collect_vec(), 0)
 }
 
 fn branch(mut candidates: Vec<Candidate>, depth: usize) -> Branch {
@@ -65,14 +66,16 @@ fn branch(mut candidates: Vec<Candidate>, depth: usize) -> Branch {
     while rest.len() > 0 {
         branches.push(match widest_query(rest.as_slice()).filter(|_| depth < MOST_DEPTH) {
             Some((query, count)) => switch(query, rest.by_ref().take(count), depth),
-            None => branch(rest.next().into_iter().collect(), depth),
+            None => branch(rest.next().into_iter().collect_vec(), depth),
         });
     }
     match branches.pop() {
         Some(only) if branches.is_empty() => {
             Branch { tests: [tests, only.tests].concat(), then: only.then }
         }
-        last => Branch { tests, then: Decision::First(branches.into_iter().chain(last).collect()) },
+        last => {
+            Branch { tests, then: Decision::First(branches.into_iter().chain(last).collect_vec()) }
+        }
     }
 }
 
@@ -116,7 +119,7 @@ fn switch(query: QueryId, candidates: impl Iterator<Item = Candidate>, depth: us
         }
         last => Branch {
             tests: Vec::new(),
-            then: Decision::Switch(query, cases.into_iter().chain(last).collect()),
+            then: Decision::Switch(query, cases.into_iter().chain(last).collect_vec()),
         },
     }
 }

@@ -1,6 +1,7 @@
 //! The selector as plain data: the normal forms, and a Rust value for each number in them.
 
-use tdgen_dsl::{Error, Record};
+use tdgen_dsl::collecting::Collect;
+use tdgen_dsl::{Error, Record, parallel};
 
 use super::hooks::{self, HookMethod};
 use crate::emit::machine::{enumeration, labelled_enumeration, methods, optional_texts};
@@ -53,7 +54,13 @@ pub(super) fn selector<'a>(
     compiled: &Compiled<'a>,
     out: &mut Vec<Enumeration>,
 ) -> Result<Selector, Error> {
-    let selection = Selection::new(compiled)?;
+    let has_line_numbers = scope.has_line_numbers();
+    let (patterns, selection) = parallel::join(
+        scope.records().threads(),
+        || pattern_columns(compiled, has_line_numbers),
+        || Selection::new(compiled),
+    );
+    let selection = selection?;
     let (node_kind, kinds) = node_kind(scope, compiled, &selection);
     out.push(node_kind);
     out.push(enumeration(scope.members("CondCode"), "The comparisons of `setcc`.", Vec::new()));
@@ -71,7 +78,7 @@ pub(super) fn selector<'a>(
     Ok(Selector {
         hooks: hooks::hooks(scope, compiled, &selection.hooks.into_list())?,
         bounds: methods::bounds(scope.isa(), "HookBound")?,
-        patterns: pattern_columns(compiled, scope.has_line_numbers()),
+        patterns,
         summaries,
         forms: selection.forms,
         paths: selection.paths.into_list(),
@@ -84,7 +91,7 @@ pub(super) fn selector<'a>(
             types: types
                 .iter()
                 .filter_map(|ty| scope.members(VALUE_TYPE).cell(types[ty].def))
-                .collect(),
+                .collect_vec(),
             cond_codes: scope.members("CondCode").cells().into(),
             opcodes: scope.members("Opcode").cells(),
             registers: scope.members("Register").cells(),
@@ -139,7 +146,7 @@ fn node_kind<'a>(
 }
 
 fn pattern_columns(compiled: &Compiled<'_>, has_line_numbers: bool) -> Vec<Column> {
-    let defs: Vec<_> = compiled.rules.iter().map(|it| compiled.forms[it.form].family.def).collect();
+    let defs = compiled.rules.iter().map(|it| compiled.forms[it.form].family.def).collect_vec();
     let of_def = |name, doc, shape, cell: &dyn Fn(Record<'_>) -> Cell| {
         Column::by_key(name, doc, shape, defs.iter(), |row| cell(defs[row]))
     };

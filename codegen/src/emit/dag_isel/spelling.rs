@@ -1,5 +1,7 @@
 //! The tests, actions and steps of a normal form, as Rust. `s` is the template's `__SelectorState`.
 
+use tdgen_dsl::collecting::Collect;
+
 use super::model::Selector;
 use super::write_hooks;
 use crate::patterns::Replacement;
@@ -42,7 +44,7 @@ impl Spelling<'_> {
             conditions.push(if let [only] = run {
                 self.action(*only)
             } else {
-                let paths: Vec<_> = run.iter().filter_map(captured).collect();
+                let paths = run.iter().filter_map(captured).collect_vec();
                 format!("s.capture_values(&[{}])", paths.join(", "))
             });
         }
@@ -51,7 +53,7 @@ impl Spelling<'_> {
 
     /// The elements of a slice of its steps, each with its comma.
     pub fn steps(&self, form: &NormalForm) -> Vec<String> {
-        self.0.outcomes[form.outcome].iter().map(|&step| text(&self.step(step)) + ",").collect()
+        self.0.outcomes[form.outcome].iter().map(|&step| text(&self.step(step)) + ",").collect_vec()
     }
 
     fn path(&self, path: PathId) -> String {
@@ -132,7 +134,7 @@ impl Spelling<'_> {
     fn step(&self, step: Step) -> Cell {
         let variants = &self.0.variants;
         let of = |ty, name: &str, argument: Option<Cell>| {
-            let fields = argument.map(|cell| (String::new(), cell)).into_iter().collect();
+            let fields = argument.map(|cell| (String::new(), cell)).into_iter().collect_vec();
             Cell::Variant { ty, name: name.to_owned(), fields }
         };
         let plain = |name, argument| of("Step", name, Some(argument));

@@ -3,6 +3,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, OriginKind, Record};
 
 use super::model::Selector;
@@ -50,8 +51,8 @@ pub(super) fn module<'s>(
     for (name, shape, cells) in [
         ("origin_note", Shape::Text, origin_notes),
         ("predicate_note", Shape::Text, predicate_notes(scope)?),
-        ("hook_name", Shape::Text, names.collect()),
-        ("hook_is_unwritten", Shape::Bool, unwritten.collect()),
+        ("hook_name", Shape::Text, names.collect_vec()),
+        ("hook_is_unwritten", Shape::Bool, unwritten.collect_vec()),
     ] {
         let (function, ty) = (ident(name), cells::ty(&shape));
         let body = packed::read(&Column::new(name, "", shape, cells), &quote!(row), bulk);
@@ -132,13 +133,13 @@ fn worded(
     /// With more, the feature is a common one that people know by its own name.
     const MOST_IMPLIERS: usize = 3;
     let joined = |parts: &[FeatureCondition<Record<'_>>], word: &str, implications| {
-        let each: Vec<_> = parts.iter().map(|part| worded(part, implications)).collect();
+        let each = parts.iter().map(|part| worded(part, implications)).collect_vec();
         if each.len() == 1 { each.concat() } else { format!("({})", each.join(word)) }
     };
     match condition {
         FeatureCondition::Has(feature) => {
             let impliers = implications.iter().filter(|(_, implied)| implied == feature);
-            let impliers: Vec<_> = impliers.map(|&(implier, _)| flag(implier)).collect();
+            let impliers = impliers.map(|&(implier, _)| flag(implier)).collect_vec();
             if (1..=MOST_IMPLIERS).contains(&impliers.len()) {
                 format!("{} (part of {})", flag(*feature), impliers.join(", "))
             } else {

@@ -10,6 +10,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::{Order, grouped};
 
 use super::model::Selector;
@@ -32,7 +33,7 @@ pub(super) fn write(
         Writer { selector, summaries, rule_names: &rule_names, lines: Vec::new(), depth: 0 };
     let candidates =
         selector.forms.iter().map(|form| Candidate { form, tests: form.tests.clone() });
-    writer.dispatch(candidates.collect(), &[Key::Kind, Key::Types]);
+    writer.dispatch(candidates.collect_vec(), &[Key::Kind, Key::Types]);
     let dispatch = bulk.statement(writer.lines);
 
     let rules = bulk.plain_variants(rule_names.iter().as_slice());
@@ -56,7 +57,7 @@ fn rule_names(selector: &Selector, rule_count: usize) -> IdVec<RuleId, String> {
             _ => None,
         };
         let stem = if let Some(Cell::Member { name, .. }) = instruction { name } else { "Operand" };
-        let tests = form.tests.iter().map(|&test| spelling.test(test)).collect();
+        let tests = form.tests.iter().map(|&test| spelling.test(test)).collect_vec();
         let meaning = [tests, spelling.actions(&form.actions), spelling.steps(form)];
         names[form.rule.index()] =
             format!("{stem}_{:04x}", hashed::digest(&meaning.concat().concat()));
@@ -110,14 +111,17 @@ impl<'s> Writer<'s> {
         let spelling = Spelling(self.selector);
         for Run { queries, members } in self.runs(candidates, key) {
             if queries.is_empty() {
-                self.dispatch(members.into_iter().map(|(_, member)| member).collect(), inner_keys);
+                self.dispatch(
+                    members.into_iter().map(|(_, member)| member).collect_vec(),
+                    inner_keys,
+                );
                 continue;
             }
-            let subject = tuple(queries.iter().map(|&query| spelling.query(query)).collect());
+            let subject = tuple(queries.iter().map(|&query| spelling.query(query)).collect_vec());
             self.open(&format!("match {subject} {{"));
             for (answers, group) in grouped(members) {
                 let some = |(&query, answer)| format!("Some({})", spelling.answer(query, answer));
-                let pattern = tuple(queries.iter().zip(answers).map(some).collect());
+                let pattern = tuple(queries.iter().zip(answers).map(some).collect_vec());
                 self.open(&format!("{pattern} => {{"));
                 self.dispatch(group, inner_keys);
                 self.close("}");
@@ -201,7 +205,7 @@ impl<'s> Writer<'s> {
             Some(name) => format!("{name} == Some({})", spelling.answer(query, answer)),
             None => spelling.test((query, answer)),
         };
-        self.open_if([tests.iter().map(condition).collect(), spelling.actions(&form.actions)]);
+        self.open_if([tests.iter().map(condition).collect_vec(), spelling.actions(&form.actions)]);
         self.open(&format!("return s.choose(__Rule::{}, &[", self.rule_names[form.rule]));
         for line in cell_text::fill(spelling.steps(form), self.width()) {
             self.line(&line);

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use super::decision_tree::{self, Branch, Decision};
@@ -39,17 +40,17 @@ pub(super) fn write(
 /// The queries and the actions that `packer` has been given, with the code that runs them.
 pub(super) fn questions(packer: &Packer<'_>, bulk: &mut Bulk) -> Result<TokenStream, Error> {
     let selector = packer.selector;
-    let queries: Vec<_> = selector.queries.iter().flat_map(|&query| packer.query(query)).collect();
+    let queries = selector.queries.iter().flat_map(|&query| packer.query(query)).collect_vec();
     let readers = [reader("__query", &queries, bulk), reader("__action", &packer.actions, bulk)];
     let indexes =
-        |list: &mut dyn Iterator<Item = usize>| Cell::Slice(list.map(Cell::Index).collect());
+        |list: &mut dyn Iterator<Item = usize>| Cell::Slice(list.map(Cell::Index).collect_vec());
     let paths = selector.paths.iter().map(|path| indexes(&mut path.iter().copied()));
     let spaces =
         selector.address_spaces.iter().map(|list| indexes(&mut list.iter().map(|&it| it as usize)));
     let slices: [(_, _, Vec<_>); 3] = [
-        ("__constants", quote!(i64), packer.constants.iter().copied().map(Cell::Int).collect()),
-        ("__paths", quote!(&'static [usize]), paths.collect()),
-        ("__address_spaces", quote!(&'static [u32]), spaces.collect()),
+        ("__constants", quote!(i64), packer.constants.iter().copied().map(Cell::Int).collect_vec()),
+        ("__paths", quote!(&'static [usize]), paths.collect_vec()),
+        ("__address_spaces", quote!(&'static [u32]), spaces.collect_vec()),
     ];
     let slices = slices.map(|(name, ty, cells)| {
         let (name, values) = (ident(name), bulk.slice(cells.iter()));
@@ -59,7 +60,7 @@ pub(super) fn questions(packer: &Packer<'_>, bulk: &mut Bulk) -> Result<TokenStr
     let numbers = (0..selector.hooks.len()).map(cells::index);
     let calls =
         selector.hooks.iter().map(|hook| write_hooks::call(hook, "self", "path", "subject"));
-    let calls = calls.map(|call| template(&call)).collect::<Result<Vec<_>, _>>()?;
+    let calls = calls.map(|call| template(&call)).try_collect_vec()?;
     let tags = template(include_str!("templates/tags.rs"))?;
     let questions = template(include_str!("templates/questions.rs"))?;
     Ok(quote! {
@@ -139,13 +140,13 @@ impl<'s> Packer<'s> {
             }
             Decision::First(branches) => {
                 let starts = branches.iter().map(|next| self.add_branch(next));
-                [__DecisionTag::FIRST, branches.len()].into_iter().chain(starts).collect()
+                [__DecisionTag::FIRST, branches.len()].into_iter().chain(starts).collect_vec()
             }
             Decision::Switch(query, cases) => {
                 let case = |(answer, next): &(Answer, Branch)| {
                     [self.answer(*answer), self.add_branch(next)]
                 };
-                let mut cases: Vec<_> = cases.iter().map(case).collect();
+                let mut cases = cases.iter().map(case).collect_vec();
                 cases.order();
                 [&[__DecisionTag::SWITCH, query.index(), cases.len()], cases.as_flattened()]
                     .concat()

@@ -1,6 +1,7 @@
 //! What the rustdoc of an opcode shows: its assembly and its operands.
 
 use tdgen_dsl::Record;
+use tdgen_dsl::collecting::Collect;
 
 use crate::isa::{AsmPiece, Instructions, Operand, Signature, asm_pieces_with};
 use crate::rust::cell_text::fill;
@@ -10,7 +11,7 @@ const WIDTH: usize = 108;
 
 /// Makes a sentence of the last line of each doc, which is the name of the def.
 pub(super) fn add(instructions: &Instructions<'_>, variants: &mut [Variant]) {
-    let operands: Vec<_> = instructions.signatures.iter().map(operand_words).collect();
+    let operands = instructions.signatures.iter().map(operand_words).collect_vec();
     for (variant, instruction) in variants.iter_mut().zip(&instructions.all) {
         let mut words =
             vec![variant.doc.split_off(variant.doc.rfind('\n').map_or(0, |end| end + 1))];

@@ -6,6 +6,7 @@ mod subtargets;
 mod write_subtarget;
 
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::machine::members_of_class;
 use super::{Emitter, Input, Reads, Scope};
@@ -37,8 +38,8 @@ pub(crate) static EMITTER: Emitter = Emitter {
 
 fn declare<'a>(input: &Input<'a>, _: &[String]) -> Result<Vec<Members<'a>>, Error> {
     let (records, isa) = (input.records, input.isa());
-    let opcodes = isa.instructions.all.iter().map(|instruction| instruction.def).collect();
-    let predicates = isa.predicates.all.iter().map(|predicate| predicate.code.def).collect();
+    let opcodes = isa.instructions.all.iter().map(|instruction| instruction.def).collect_vec();
+    let predicates = isa.predicates.all.iter().map(|predicate| predicate.code.def).collect_vec();
     let predicate = records.require_class("Predicate")?;
     Ok(vec![
         Members::of_defs(records.require_class("Instruction")?, "Opcode", opcodes),

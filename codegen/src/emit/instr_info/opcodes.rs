@@ -1,5 +1,6 @@
 //! The enums of `--gen-instr-info` that tell of instructions.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
@@ -20,7 +21,7 @@ pub(super) fn add_enums<'a>(
     out: &mut Vec<Enumeration>,
 ) -> Result<(), Error> {
     let (instructions, opcodes) = (&scope.isa().instructions, scope.members("Opcode"));
-    let defs: &Vec<_> = &instructions.all.iter().map(|it| it.described_by).collect();
+    let defs: &Vec<_> = &instructions.all.iter().map(|it| it.described_by).collect_vec();
     let kinds = operand_kinds(scope);
     out.push(operand_kind(scope, &kinds)?);
     let flags = Members::of_labels(opcodes.class, "InstructionFlag", &release::INSTRUCTION_FLAGS);
@@ -73,7 +74,7 @@ pub(super) fn add_enums<'a>(
             "__flags",
             "A bit for each `InstructionFlag`.",
             Shape::Unsigned(64),
-            flags.collect::<Result<Vec<_>, _>>()?,
+            flags.try_collect_vec()?,
         ),
     ];
     let doc = "The instructions: pseudo-instructions first, and each group by name.";
@@ -91,7 +92,7 @@ fn operand_kinds<'a>(scope: &Scope<'_, 'a>) -> Members<'a> {
         operand.parts.iter().for_each(|part| _ = kinds.add(part.def));
     }
     kinds.items.order_by_key(|def| def.sequence());
-    let labels: Vec<_> = kinds.items.iter().map(|def| def.name()).collect();
+    let labels = kinds.items.iter().map(|def| def.name()).collect_vec();
     Members::new(scope.members("Opcode").class, "OperandKind", kinds.items, &labels)
 }
 
@@ -107,7 +108,7 @@ fn operand_kind<'a>(scope: &Scope<'_, 'a>, kinds: &Members<'a>) -> Result<Enumer
         )
     };
     let methods = kinds.defs.iter().map(|&def| optional(def, "PrintMethod"));
-    let methods = methods.collect::<Result<Vec<_>, _>>()?;
+    let methods = methods.try_collect_vec()?;
     let columns = vec![
         member(
             "register_class",
@@ -155,7 +156,7 @@ fn operand_infos<'a>(signature: &Signature<'a>, kinds: &Members<'a>) -> Cell {
 /// Where each flag is among the fields of `class`, and so among those of nearly all its defs.
 fn flag_positions(class: Record<'_>) -> Vec<usize> {
     let position = |flag| class.fields().position(|field| field.name() == flag).unwrap_or(0);
-    release::INSTRUCTION_FLAGS.into_iter().map(position).collect()
+    release::INSTRUCTION_FLAGS.into_iter().map(position).collect_vec()
 }
 
 fn flag_bits(

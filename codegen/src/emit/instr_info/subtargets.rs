@@ -1,5 +1,6 @@
 //! The features, processors and predicates of `--gen-instr-info`.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use crate::emit::Scope;
@@ -43,7 +44,7 @@ pub(super) fn subtarget<'a>(
     out: &mut Vec<Enumeration>,
 ) -> Result<Subtarget, Error> {
     let labels = scope.isa().predicates.labels();
-    let labels: Vec<_> = labels.iter().map(String::as_str).collect();
+    let labels = labels.iter().map(String::as_str).collect_vec();
     let doc = "The conditions on a subtarget. An anonymous one is named after its words.";
     out.extend([feature(scope)?, processor(scope)?]);
     out.push(labelled_enumeration(scope.members("Predicate"), doc, &labels, Vec::new()));
@@ -78,9 +79,9 @@ fn implied<'a>(
         for field in fields {
             stated.extend(list_if_any::<Record>(def, field)?);
         }
-        Ok(scope.members("Feature").slice(with_implied(stated)?))
+        Ok::<_, Error>(scope.members("Feature").slice(with_implied(stated)?))
     };
-    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
+    let cells = defs.iter().map(cell).try_collect_vec()?;
     Ok(Column::new(name, doc, Shape::slice_of("Feature"), cells))
 }
 
@@ -114,5 +115,5 @@ fn processor<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
 }
 
 fn texts<'a>(defs: &[Record<'a>], field: &str) -> Result<Vec<&'a str>, Error> {
-    defs.iter().map(|&def| Ok(optional(def, field)?.unwrap_or_default())).collect()
+    defs.iter().map(|&def| Ok(optional(def, field)?.unwrap_or_default())).try_collect_vec()
 }

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::subtargets::Subtarget;
 use crate::emit::machine::methods::{Body, write_bounds, write_method, write_with_default};
@@ -26,7 +27,7 @@ pub(super) fn write(subtarget: &Subtarget, out: &mut Output) -> Result<(), Error
     let tests = subtarget.tests.iter().map(|test| {
         let method = test.method.map(|index| ident(&subtarget.methods[index].name));
         let calls = method.iter().map(|method| quote!(Subtarget::#method(subtarget)));
-        let parts: Vec<_> = test.condition.iter().map(condition).chain(calls).collect();
+        let parts = test.condition.iter().map(condition).chain(calls).collect_vec();
         let predicate = cells::expr(&test.predicate);
         if parts.is_empty() {
             quote!(#predicate => true)
@@ -62,7 +63,7 @@ pub(super) fn write(subtarget: &Subtarget, out: &mut Output) -> Result<(), Error
 }
 
 fn condition(whole: &FeatureCondition<Cell>) -> TokenStream {
-    let each = |parts: &[FeatureCondition<Cell>]| parts.iter().map(condition).collect::<Vec<_>>();
+    let each = |parts: &[FeatureCondition<Cell>]| parts.iter().map(condition).collect_vec();
     match whole {
         FeatureCondition::Has(feature) => {
             let feature = cells::expr(feature);

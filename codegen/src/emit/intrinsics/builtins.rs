@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
@@ -31,8 +32,10 @@ pub(super) fn optional_text(
     defs: &[Record],
     field: &str,
 ) -> Result<Column, Error> {
-    let cell = |&def| Ok(Cell::optional(text(def, field)?.map(|text| Cell::Text(text.to_owned()))));
-    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
+    let cell = |&def| {
+        Ok::<_, Error>(Cell::optional(text(def, field)?.map(|text| Cell::Text(text.to_owned()))))
+    };
+    let cells = defs.iter().map(cell).try_collect_vec()?;
     Ok(Column::new(name, doc, Shape::Text.optional(), cells))
 }
 

@@ -5,6 +5,7 @@ mod properties;
 mod signatures;
 mod write;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{Emitter, Input, Scope};
@@ -65,8 +66,8 @@ impl<'a> Source<'a> {
     }
 
     pub fn members(&self) -> Members<'a> {
-        let defs: Vec<_> = self.intrinsics.iter().map(|intrinsic| intrinsic.def).collect();
-        let labels: Vec<_> = self.intrinsics.iter().map(|intrinsic| intrinsic.stem).collect();
+        let defs = self.intrinsics.iter().map(|intrinsic| intrinsic.def).collect_vec();
+        let labels = self.intrinsics.iter().map(|intrinsic| intrinsic.stem).collect_vec();
         Members::new(self.class, INTRINSIC, defs, &labels)
     }
 
@@ -83,10 +84,9 @@ impl<'a> Source<'a> {
             .expect("the value types are emitted with the intrinsics");
         let (signatures, properties) =
             (Signatures::new(records, value_types)?, Properties::find(records, catalog)?);
-        let signatures =
-            members.defs.iter().map(|&def| signatures.of(def)).collect::<Result<Vec<_>, _>>()?;
+        let signatures = members.defs.iter().map(|&def| signatures.of(def)).try_collect_vec()?;
         let property_lists =
-            members.defs.iter().map(|&def| properties.of(def)).collect::<Result<Vec<_>, _>>()?;
+            members.defs.iter().map(|&def| properties.of(def)).try_collect_vec()?;
 
         let types = |name, doc, lists: Vec<&Vec<Cell>>| {
             Column::new(
@@ -100,12 +100,12 @@ impl<'a> Source<'a> {
             types(
                 "results",
                 "The types of the results. Several are returned as one struct.",
-                signatures.iter().map(|signature| &signature.results).collect(),
+                signatures.iter().map(|signature| &signature.results).collect_vec(),
             ),
             types(
                 "params",
                 "The types of the parameters.",
-                signatures.iter().map(|signature| &signature.params).collect(),
+                signatures.iter().map(|signature| &signature.params).collect_vec(),
             ),
             Column::new(
                 "is_overloaded",

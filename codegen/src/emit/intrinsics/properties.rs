@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Field, List, Record, Records};
 
@@ -59,13 +60,13 @@ impl<'c, 'a> Properties<'c, 'a> {
         };
         let is_plain =
             |def: &Record| !def.is_anonymous() && !def.parents().any(|class| adds_fields(&class));
-        let sources: Vec<_> = defs
+        let sources = defs
             .iter()
             .copied()
             .filter(is_plain)
             .chain(records.classes().filter(is_variant))
-            .collect();
-        let labels: Vec<_> = sources.iter().map(|record| record.name()).collect();
+            .collect_vec();
+        let labels = sources.iter().map(|record| record.name()).collect_vec();
         let labels = Numbered::new(records).labels(&labels, &sources);
         let names = naming::spell_all(&labels, Case::UpperCamel, &[]);
 
@@ -73,10 +74,10 @@ impl<'c, 'a> Properties<'c, 'a> {
         for (&record, name) in sources.iter().zip(names) {
             let is_own =
                 |field: &Field| field.name() != OPERAND_FIELD && base.field(field.name()).is_none();
-            let own: Vec<_> = record.fields().filter(is_own).collect();
+            let own = record.fields().filter(is_own).collect_vec();
             let uses = if record.is_class() { record.derived_defs() } else { vec![record] };
             let spellings = naming::spell_all(
-                &own.iter().map(|field| field.name()).collect::<Vec<_>>(),
+                &own.iter().map(|field| field.name()).collect_vec(),
                 Case::Snake,
                 &["operand"],
             );
@@ -172,10 +173,10 @@ impl<'c, 'a> Properties<'c, 'a> {
             let fields = operand
                 .into_iter()
                 .chain(kind.fields.into_iter().map(|(_, name, encoding)| (name, encoding.shape())))
-                .collect();
+                .collect_vec();
             PropertyVariant { name: kind.name, doc: code_span(kind.record.name()), fields }
         };
-        self.kinds.into_iter().map(to_variant).collect()
+        self.kinds.into_iter().map(to_variant).collect_vec()
     }
 }
 

@@ -3,6 +3,7 @@
 //! The prelude keeps each argument of a type class in a field. LLVM, since release 17, keeps some only
 //! inside the encoded list `Sig`, and all that is known of that encoding is in this file.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{TYPE, variant};
@@ -58,11 +59,9 @@ impl<'c, 'a> Signatures<'c, 'a> {
         {
             results.clear();
         }
-        let types: Vec<_> = results.iter().chain(&params).copied().collect();
-        let overloaded = types
-            .iter()
-            .map(|&ty| NamedIntrinsic::is_overloaded_type(ty))
-            .collect::<Result<Vec<_>, _>>()?;
+        let types = results.iter().chain(&params).copied().collect_vec();
+        let overloaded =
+            types.iter().map(|&ty| NamedIntrinsic::is_overloaded_type(ty)).try_collect_vec()?;
         let slot_count = overloaded.iter().filter(|&&is_overloaded| is_overloaded).count();
 
         let (mut cells, mut next_slot) = (Vec::new(), 0);

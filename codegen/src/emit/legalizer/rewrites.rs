@@ -1,5 +1,6 @@
 //! Reads the source and the steps of a `Rewrite` into terms.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Dag, Error, Record, Value, ValueKind};
 
 use super::types::{Inference, Origin, Subject, TypeContext, TypeOf};
@@ -71,7 +72,7 @@ impl<'a> Rewrite<'a> {
         Ok(Rewrite {
             operation,
             source: source.term,
-            steps: steps.into_iter().map(|step| step.term).collect(),
+            steps: steps.into_iter().map(|step| step.term).collect_vec(),
             types: reader.inference.finish()?,
             value_count: reader.values.len(),
         })
@@ -150,8 +151,7 @@ impl<'a> Reader<'_, 'a> {
             let message = format!("`{}` takes {count} operands, unlike `{dag}`", def.name());
             return Err(self.error(message));
         }
-        let results: Vec<_> =
-            (0..node.profile.result_count).map(|_| self.slot(dag.into())).collect();
+        let results = (0..node.profile.result_count).map(|_| self.slot(dag.into())).collect_vec();
         let mut slots = results.clone();
         slots.extend(operands.iter().map(|operand| operand.slots[0]));
         self.inference.add_profile(&node, &slots);
@@ -159,7 +159,7 @@ impl<'a> Reader<'_, 'a> {
             operation: node.opcode,
             commutes: node.properties.is_commutative,
             results: results.clone(),
-            operands: operands.into_iter().map(|operand| operand.term).collect(),
+            operands: operands.into_iter().map(|operand| operand.term).collect_vec(),
         };
         Ok(TypedTerm { term, slots: results })
     }

@@ -1,6 +1,7 @@
 //! Reads the defs of `LegalizeRule` and `Combine`.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::rewrites::Rewrite;
@@ -22,8 +23,9 @@ pub(super) struct Scope<'a> {
 impl<'a> Scope<'a> {
     fn read(def: Record<'a>, labels: &'a Labels<'a>) -> Result<Self, Error> {
         let label = |it: Record<'a>| labels.get(&it).map_or(it.name(), String::as_str);
-        let predicates =
-            |field| def.get::<Vec<Record>>(field).map(|all| all.into_iter().map(label).collect());
+        let predicates = |field| {
+            def.get::<Vec<Record>>(field).map(|all| all.into_iter().map(label).collect_vec())
+        };
         let (types, requires) = (names_in(def, "Types")?, predicates("Predicates")?);
         Ok(Self { def, types, requires, unless: predicates("Unless")? })
     }

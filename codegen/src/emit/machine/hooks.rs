@@ -5,6 +5,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::methods::{self, Body, Method, write_bounds, write_method};
@@ -112,7 +113,7 @@ impl<'a> Hooks<'a> {
                 #(#callers)*
             }
         })?;
-        let callers: Vec<_> = declared.kinds.iter().map(|kind| kind.caller).collect();
+        let callers = declared.kinds.iter().map(|kind| kind.caller).collect_vec();
         let callers = callers.join(", ");
         Ok(format!("pub use super::{private}::Hooks;\nuse super::{private}::{{{callers}}};"))
     }
@@ -131,7 +132,7 @@ impl<'a> Hooks<'a> {
             defs.push(code.def);
         }
         let mut methods = methods::methods(&codes, &[], scope)?;
-        let reserved: Vec<_> = declared.own_methods.iter().map(|it| it.0.name.as_str()).collect();
+        let reserved = declared.own_methods.iter().map(|it| it.0.name.as_str()).collect_vec();
         let labels = labels(&words);
         let labels = Numbered::new(scope.records()).labels(&labels, &defs);
         let names = naming::spell_all(&labels, Case::Snake, &reserved);

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use crate::emit::Scope;
@@ -52,14 +53,14 @@ pub(in crate::emit) fn methods(
 ) -> Result<Vec<Method>, Error> {
     let allows_unwritten = scope.allows_unwritten_hooks();
     let Some(first) = codes.first() else { return Ok(Vec::new()) };
-    let written: Vec<_> = codes.iter().copied().filter(Code::is_written).collect();
+    let written = codes.iter().copied().filter(Code::is_written).collect_vec();
     let mut bodies = rust_code::check(&written, Syntax::Block)?.into_iter();
     if let Some(code) = codes.iter().find(|code| code.def.is_anonymous() && code.text.is_empty()) {
         let error = code.def.error("this hook has no name, and no code to be named after");
         return Err(error.with_help("give it a `def` of its own"));
     }
-    let labels = labels(&codes.iter().map(|code| (code.def, code.text)).collect::<Vec<_>>());
-    let defs: Vec<_> = codes.iter().map(|code| code.def).collect();
+    let labels = labels(&codes.iter().map(|code| (code.def, code.text)).collect_vec());
+    let defs = codes.iter().map(|code| code.def).collect_vec();
     let labels = Numbered::new(first.def.records()).labels(&labels, &defs);
     let mut reserved = reserved.to_vec();
     if is_trait_of_features(first.def) && (allows_unwritten || written.len() == codes.len()) {
@@ -84,7 +85,11 @@ pub(in crate::emit) fn methods(
         };
         Method { name, doc, body }
     };
-    Ok(codes.iter().zip(naming::spell_all(&labels, Case::Snake, &reserved)).map(method).collect())
+    Ok(codes
+        .iter()
+        .zip(naming::spell_all(&labels, Case::Snake, &reserved))
+        .map(method)
+        .collect_vec())
 }
 
 /// Whether `Features` implements the trait that has the method of `def`, if none is left to write.
@@ -96,13 +101,13 @@ fn is_trait_of_features(def: Record<'_>) -> bool {
 /// The traits that the defs of `class` name.
 pub(crate) fn bounds(isa: &Isa<'_>, class: &str) -> Result<Vec<String>, Error> {
     let codes = defs_in_source_order(isa.records, class).into_iter();
-    let codes = codes.map(|def| Code::read(def, "Trait")).collect::<Result<Vec<_>, _>>()?;
+    let codes = codes.map(|def| Code::read(def, "Trait")).try_collect_vec()?;
     rust_code::check(&codes, Syntax::Bound)?;
-    Ok(codes.iter().map(|code| code.text.to_owned()).collect())
+    Ok(codes.iter().map(|code| code.text.to_owned()).collect_vec())
 }
 
 pub(crate) fn write_bounds(texts: &[String]) -> Result<Vec<TokenStream>, Error> {
-    texts.iter().map(|text| template(text)).collect()
+    texts.iter().map(|text| template(text)).try_collect_vec()
 }
 
 /// `prologue` comes before the description's code, and `unwritten` stands in for the user's.

@@ -6,6 +6,7 @@ pub(super) mod methods;
 #[cfg(feature = "compiler")]
 pub(super) mod module;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Records};
 
 use crate::isa::defs_in_source_order;
@@ -24,7 +25,7 @@ pub(super) fn members_of_class<'a>(
 
 /// An enum whose variants have the names of their defs.
 pub(super) fn enumeration(members: &Members<'_>, doc: &str, columns: Vec<Column>) -> Enumeration {
-    let names: Vec<_> = members.defs.iter().map(|def| def.name()).collect();
+    let names = members.defs.iter().map(|def| def.name()).collect_vec();
     labelled_enumeration(members, doc, &names, columns)
 }
 
@@ -66,9 +67,9 @@ pub(super) fn number_column(
 ) -> Result<Column, Error> {
     let cell = |&def| {
         let known = number(def)?.and_then(|number| u32::try_from(number).ok());
-        Ok(Cell::optional(known.map(|number| Cell::Index(number as usize))))
+        Ok::<_, Error>(Cell::optional(known.map(|number| Cell::Index(number as usize))))
     };
-    let cells = defs.iter().map(cell).collect::<Result<Vec<_>, Error>>()?;
+    let cells = defs.iter().map(cell).try_collect_vec()?;
     Ok(Column::new(name, doc, Shape::Index.optional(), cells))
 }
 

@@ -5,6 +5,7 @@ mod relation;
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::machine::module::add_module;
 use super::machine::{enumeration, labelled_enumeration};
@@ -36,7 +37,7 @@ fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error> {
     for &def in &mappings.defs {
         relations.push(Relation::read(def, scope.members("Opcode"))?);
     }
-    let labels: Vec<_> = mappings.defs.iter().map(|def| def.name()).collect();
+    let labels = mappings.defs.iter().map(|def| def.name()).collect_vec();
     let labels = Numbered::new(scope.records()).labels(&labels, &mappings.defs);
     let functions = naming::spell_all(&labels, Case::Snake, naming::STANDARD_NAMES);
 
@@ -73,7 +74,7 @@ fn add_function<'a>(
     type_name: &str,
     out: &mut Output,
 ) -> Result<TokenStream, Error> {
-    let labels: Vec<_> = relation.columns.iter().map(String::as_str).collect();
+    let labels = relation.columns.iter().map(String::as_str).collect_vec();
     let columns = Members::of_labels(relation.def, type_name, &labels);
     let has_choice = labels.len() > 1;
     let columns = has_choice.then_some(&columns);
@@ -123,8 +124,8 @@ fn listed_body<'a>(
 
 fn packed_body(relation: &Relation<'_>, has_choice: bool, out: &mut Output) -> TokenStream {
     let width = relation.columns.len();
-    let keys: Vec<_> = relation.pairs.iter().map(|pair| pair.key * width + pair.column).collect();
-    let related: Vec<_> = relation.pairs.iter().map(|pair| pair.related).collect();
+    let keys = relation.pairs.iter().map(|pair| pair.key * width + pair.column).collect_vec();
+    let related = relation.pairs.iter().map(|pair| pair.related).collect_vec();
     let (count, width) = (cells::index(keys.len()), cells::index(width));
     let keys = Numbers::new("KEYS", &keys, &mut out.bulk);
     let related = Numbers::new("RELATED", &related, &mut out.bulk);

@@ -4,6 +4,7 @@
 //! values in the `ColFields`. Each instruction in the key column is related to the rest of its row.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Field, Record, Value, ValueKind};
 
 use crate::blame::{abridged, misuse};
@@ -46,7 +47,7 @@ impl<'a> Relation<'a> {
             }
             let row = values(instruction, &row_names, row_fields)?;
             let own = values(instruction, &column_names, column_fields)?;
-            let own: Vec<_> = own.into_iter().map(spellings).collect();
+            let own = own.into_iter().map(spellings).collect_vec();
             let is_in = |column: &[&str]| {
                 own.iter().zip(column).all(|(own, wanted)| own.iter().any(|it| it == wanted))
             };
@@ -75,7 +76,7 @@ impl<'a> Relation<'a> {
                 }
             }
         }
-        let columns = columns.iter().map(|column| label(&column_names, column)).collect();
+        let columns = columns.iter().map(|column| label(&column_names, column)).collect_vec();
         Ok(Relation { def, columns, pairs })
     }
 }
@@ -125,7 +126,7 @@ fn spellings(value: Value<'_>) -> Vec<String> {
         ValueKind::String(text) | ValueKind::Code(text) => vec![text.to_owned()],
         ValueKind::Bit(bit) => vec![printed(), bit.to_string()],
         ValueKind::Bits(bits) => {
-            bits.to_u128().iter().map(u128::to_string).chain([printed()]).collect()
+            bits.to_u128().iter().map(u128::to_string).chain([printed()]).collect_vec()
         }
         _ => vec![printed()],
     }

@@ -1,6 +1,7 @@
 //! The decoder's candidates, and a function for each way in which operands lie in a word.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 
 use super::items::{Items, commas};
 use super::recipes::{Ingredient, NO_RECIPE, Recipes};
@@ -74,8 +75,8 @@ fn rows<'c>(
                 Row { candidate, instruction, is_first, is_last, format: None, slots: Vec::new() };
             if instruction.is_supported() && !candidate.is_undecided {
                 let kinds = instruction.slots.iter().map(|slot| slot.kind);
-                let fields: Vec<_> =
-                    kinds.zip(&instruction.encodings[candidate.encoding].fields).collect();
+                let fields =
+                    kinds.zip(&instruction.encodings[candidate.encoding].fields).collect_vec();
                 let new_format = || formats.add(Format::new(code, &fields, slot_count, items));
                 let format = *known.entry(fields.clone()).or_insert_with(new_format);
                 for (slot, (kind, field)) in fields.into_iter().enumerate() {
@@ -145,11 +146,11 @@ impl Format {
         slot_count: usize,
         items: &mut Items,
     ) -> Self {
-        let mut values: Vec<_> =
-            fields.iter().map(|&(kind, field)| value(code, kind, field, items)).collect();
+        let mut values =
+            fields.iter().map(|&(kind, field)| value(code, kind, field, items)).collect_vec();
         values.resize(slot_count, "0".to_owned());
         Format {
-            refusals: fields.iter().flat_map(|(_, field)| repeat_tests(field)).collect(),
+            refusals: fields.iter().flat_map(|(_, field)| repeat_tests(field)).collect_vec(),
             values,
         }
     }
@@ -193,8 +194,11 @@ fn register(kind: &Kind<'_>, field: &Field, items: &mut Items) -> String {
     // The bits of the field, closed up. An encoding has 16, so any more must be 0.
     let stored = field.stored();
     let closed_up = |bit: u32| (stored & !(u64::MAX << bit)).count_ones();
-    let runs: Vec<_> =
-        field.runs.iter().map(|run| Run { in_field: closed_up(run.in_field), ..*run }).collect();
+    let runs = field
+        .runs
+        .iter()
+        .map(|run| Run { in_field: closed_up(run.in_field), ..*run })
+        .collect_vec();
     let place_of = |code: u64| {
         (0..u16::BITS).map(|bit| ((code & stored) >> bit & 1) << closed_up(bit)).sum::<u64>()
             as usize
@@ -208,7 +212,7 @@ fn register(kind: &Kind<'_>, field: &Field, items: &mut Items) -> String {
     if is_full && by_code.iter().copied().eq(first..first + by_code.len() as i64) {
         return format!("({bits}) as Slot + {first}");
     }
-    let table = items.shared("REGISTERS", "i32", by_code.iter().map(i64::to_string).collect());
+    let table = items.shared("REGISTERS", "i32", by_code.iter().map(i64::to_string).collect_vec());
     if is_full {
         format!("({table})[({bits}) as usize] as Slot")
     } else {
@@ -221,7 +225,7 @@ fn gather(runs: &[Run]) -> String {
         0 => format!("bits(word, {}, {})", run.in_word, run.length),
         shift => format!("bits(word, {}, {}) << {shift}", run.in_word, run.length),
     };
-    runs.iter().map(part).collect::<Vec<_>>().join(" | ")
+    runs.iter().map(part).collect_vec().join(" | ")
 }
 
 /// Conditions under which two copies of an operand's bits differ.

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::items::Items;
 use super::typed::{Types, operand_names};
@@ -234,7 +235,7 @@ fn write_trait(methods: &[(&Function<'_>, &HookName)], items: &mut Items) -> Vec
             && methods.iter().any(|(other, same)| same == hook && !other.is_of_register);
         format!("{prefix}{}{}", hook.name, if has_twin { "_register" } else { "" })
     };
-    let names = naming::spell_all(&methods.iter().map(label).collect::<Vec<_>>(), Case::Snake, &[]);
+    let names = naming::spell_all(&methods.iter().map(label).collect_vec(), Case::Snake, &[]);
     items.template("/// What LLVM has in C++, and no declaration stands for. Implement it for [`Machine`].\npub trait Hooks {");
     for ((function, hook), name) in methods.iter().zip(&names) {
         items.line(format!(

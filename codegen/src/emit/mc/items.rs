@@ -5,6 +5,7 @@ use std::fmt::Display;
 use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 
 use crate::interner::Interner;
 use crate::rust::bulk::Bulk;
@@ -38,7 +39,7 @@ impl Items {
 
     /// A `static` array with a row on each line. Unlike a slice's, its length is known to other crates.
     pub fn table(&mut self, name: &str, ty: &str, rows: impl IntoIterator<Item = String>) {
-        let rows: Vec<_> = rows.into_iter().collect();
+        let rows = rows.into_iter().collect_vec();
         self.item([format!("static {name}: [{ty}; {}] = [", rows.len())]);
         rows.iter().for_each(|row| self.add_wrapped(&format!("{row},")));
         self.line("];".to_owned());
@@ -46,7 +47,7 @@ impl Items {
 
     /// Likewise, with as many on each line as fit.
     pub fn list(&mut self, name: &str, ty: &str, elements: impl IntoIterator<Item = impl Display>) {
-        let elements: Vec<_> = elements.into_iter().map(|element| format!("{element},")).collect();
+        let elements = elements.into_iter().map(|element| format!("{element},")).collect_vec();
         self.item([format!("static {name}: [{ty}; {}] = [", elements.len())]);
         self.lines.extend(fill(elements, WIDTH).into_iter().map(|line| format!("    {line}")));
         self.line("];".to_owned());
@@ -122,5 +123,5 @@ pub(super) fn slice(elements: impl IntoIterator<Item = impl Display>) -> String 
 }
 
 pub(super) fn commas(elements: impl IntoIterator<Item = impl Display>) -> String {
-    elements.into_iter().map(|element| element.to_string()).collect::<Vec<_>>().join(", ")
+    elements.into_iter().map(|element| element.to_string()).collect_vec().join(", ")
 }

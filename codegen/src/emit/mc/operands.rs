@@ -1,5 +1,6 @@
 //! The tables of conditions, of kinds of operand, and of what each opcode has.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, ErrorKind, Record};
 
 use super::hooks::{Hooks, Use};
@@ -43,16 +44,15 @@ pub(super) fn write<'a>(
     items.list("CONDITIONS", "&[u16]", conditions.sets.items.iter().map(slice));
     items.line(format!("const CONDITION_COUNT: usize = {};", conditions.sets.items.len()));
 
-    let kinds: Vec<_> =
-        code.kinds.all.iter().map(|it| kind(scope, code, it, hooks, items)).collect();
+    let kinds = code.kinds.all.iter().map(|it| kind(scope, code, it, hooks, items)).collect_vec();
     items.table("KINDS", "Kind", kinds);
     let slot_count = code.slot_count();
-    let rewrites: Vec<_> = code
+    let rewrites = code
         .expansions
         .iter()
         .chain(&code.compressions)
         .map(|rule| rewrite(code, rule, slot_count, items))
-        .collect();
+        .collect_vec();
     items.table("REWRITES", "Rewrite", rewrites);
     write_opcodes(code, hooks, items)
 }
@@ -73,7 +73,7 @@ fn test<'a>(condition: &FeatureCondition<Record<'a>>, features: &Members<'a>) ->
         [only] => test(only, features),
         _ => format!(
             "({})",
-            parts.iter().map(|part| test(part, features)).collect::<Vec<_>>().join(operator)
+            parts.iter().map(|part| test(part, features)).collect_vec().join(operator)
         ),
     };
     match condition {
@@ -102,7 +102,7 @@ fn kind<'a>(
     let mut add = |is_needed: bool, field: String| fields.extend(is_needed.then_some(field));
     add(values.step != 1, format!("step: {}", values.step));
     add(values.excludes_zero, "excludes_zero: true".to_owned());
-    let only = items.shared("VALUES", "i64", values.only.iter().map(i64::to_string).collect());
+    let only = items.shared("VALUES", "i64", values.only.iter().map(i64::to_string).collect_vec());
     add(!values.only.is_empty(), format!("only: {only}"));
     add(kind.is_register(), "class: Class::Register".to_owned());
     add(kind.takes_only_names, "class: Class::Named".to_owned());
@@ -110,7 +110,8 @@ fn kind<'a>(
         code == u64::from(scope.isa().registers.all[index as usize].encoding)
     };
     if !kind.codes.iter().all(is_own_code) {
-        let codes = kind.codes.iter().map(|(index, code)| format!("({index}, {code})")).collect();
+        let codes =
+            kind.codes.iter().map(|(index, code)| format!("({index}, {code})")).collect_vec();
         add(true, format!("codes: {}", items.shared("CODES", "(i64, u64)", codes)));
     }
     if let Some(number) = &kind.number {
@@ -131,7 +132,7 @@ fn kind<'a>(
             format!("prefix: {}", items.text(kind.prefix)),
         );
     }
-    let mut names: Vec<_> = kind.names.iter().collect();
+    let mut names = kind.names.iter().collect_vec();
     names.sort_by_key(|name| name.value);
     let name = |Name { value, text, condition, is_alias, .. }: &Name| {
         format!(
@@ -140,7 +141,7 @@ fn kind<'a>(
             condition.0
         )
     };
-    let names = names.into_iter().map(name).collect();
+    let names = names.into_iter().map(name).collect_vec();
     add(!kind.names.is_empty(), format!("names: {}", items.shared("NAMES", "Name", names)));
 
     fields.extend(coder(kind, hooks));
@@ -197,7 +198,7 @@ fn rewrite(
         Source::Fixed(value) => format!("Source(0, 0, {value})"),
         Source::Slot(slot) => format!("Source({slot}, -1, 0)"),
     };
-    let mut sources: Vec<_> = rule.sources.iter().map(source).collect();
+    let mut sources = rule.sources.iter().map(source).collect_vec();
     sources.resize(slot_count, source(&Source::Fixed(0)));
     let sources = items.shared("SOURCES", "Source", sources);
     let (to, condition, guard) = (rule.to, rule.condition.0, guard(code, &rule.tests, items));

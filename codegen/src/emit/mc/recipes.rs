@@ -5,6 +5,7 @@
 //! then a sum, with a term for each of the first four bytes.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 
 use super::items::{Items, commas};
 use crate::interner::Interner;
@@ -159,7 +160,7 @@ impl Recipes {
                     let term = |bits: u128| {
                         unscaled.value_in(slot.field, bits << (8 * byte)) as i32 + bias
                     };
-                    (0..256).map(term).collect()
+                    (0..256).map(term).collect_vec()
                 });
                 let makes_zero =
                     !slot.is_always_valid && all.contains(0) && !kind.values.contains(0);

@@ -1,6 +1,7 @@
 //! The texts that the printer copies in one step.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 
 use super::items::Items;
 use crate::mc::MachineCode;
@@ -33,7 +34,7 @@ pub(super) fn short(text: &str) -> String {
 
 impl Shorts {
     pub fn new(code: &MachineCode<'_>) -> Self {
-        let table = code.register_names.sets.iter().flatten().map(|name| short(name)).collect();
+        let table = code.register_names.sets.iter().flatten().map(|name| short(name)).collect_vec();
         Shorts { table, starts: FxHashMap::default(), known: FxHashMap::default() }
     }
 
@@ -77,7 +78,7 @@ impl Shorts {
         let (start, count) = (i32::try_from(lowest).ok()?, highest - lowest + 1);
         Some(format!(
             "Quick::Listed({}, {start}, {count}, 0)",
-            self.add((lowest..=highest).map(text).collect())
+            self.add((lowest..=highest).map(text).collect_vec())
         ))
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use tdgen_dsl::collecting::Collect;
+
 use super::items::{Items, commas, string};
 use super::shorts::{Shorts, short};
 use crate::mc::encodings::low_bits;
@@ -18,12 +20,12 @@ const OWN_NAMES: &str = "AsmName";
 
 pub(super) fn write_forms(code: &MachineCode<'_>, items: &mut Items) {
     let mut shorts = Shorts::new(code);
-    let forms: Vec<_> = code.forms.iter().map(|it| form(code, it, &mut shorts, items)).collect();
+    let forms = code.forms.iter().map(|it| form(code, it, &mut shorts, items)).collect_vec();
     shorts.write(items);
     items.table("FORMS", "Form", forms);
 
     let names = &code.register_names;
-    let labels: Vec<_> = names.alternatives.iter().map(|def| def.name()).collect();
+    let labels = names.alternatives.iter().map(|def| def.name()).collect_vec();
     let variants = naming::spell_all(&labels, Case::UpperCamel, &[OWN_NAMES]);
     items.template(
         "/// The sets of names that registers have.\n\
@@ -77,7 +79,7 @@ fn tests(tests: &[Test], items: &mut Items) -> String {
         Test::SameAs { slot, earlier } => format!("Test::SameAs({slot}, {earlier})"),
         Test::Fits { slot, kind } => format!("Test::Fits({slot}, {})", kind.0),
     };
-    items.shared("TESTS", "Test", tests.iter().map(test).collect())
+    items.shared("TESTS", "Test", tests.iter().map(test).collect_vec())
 }
 
 /// The expression for `all` as a `&Guard`.
@@ -107,8 +109,7 @@ pub(super) fn guard(code: &MachineCode<'_>, all: &[Test], items: &mut Items) -> 
 
 /// Those by which the parser finds a mnemonic and a register.
 pub(super) fn write_indexes(code: &MachineCode<'_>, items: &mut Items) {
-    let mut forms: Vec<_> =
-        code.forms.iter().enumerate().filter(|(_, form)| form.is_parsed).collect();
+    let mut forms = code.forms.iter().enumerate().filter(|(_, form)| form.is_parsed).collect_vec();
     // Of two that fit and are as short, the first wins: the one that spells more out.
     forms.sort_by_cached_key(|(_, form)| {
         (
@@ -120,8 +121,10 @@ pub(super) fn write_indexes(code: &MachineCode<'_>, items: &mut Items) {
     items.list("PARSED_FORMS", "u32", forms.iter().map(|(index, _)| index));
     let mut registers = code.register_names.all.clone();
     registers.sort_by_cached_key(|(name, _)| name.to_ascii_lowercase());
-    let rows: Vec<_> =
-        registers.iter().map(|(name, index)| format!("({}, {index})", items.text(name))).collect();
+    let rows = registers
+        .iter()
+        .map(|(name, index)| format!("({}, {index})", items.text(name)))
+        .collect_vec();
     items.list("PARSED_REGISTERS", "(Text, u32)", rows);
 
     let unparsed = code
@@ -134,7 +137,7 @@ pub(super) fn write_indexes(code: &MachineCode<'_>, items: &mut Items) {
         Syntax { start, steps: Vec::new() }.mnemonic().to_ascii_lowercase()
     };
     let mnemonics: BTreeSet<_> = unparsed.map(mnemonic).filter(|it| !it.is_empty()).collect();
-    let mnemonics: Vec<_> = mnemonics.iter().map(|mnemonic| items.text(mnemonic)).collect();
+    let mnemonics = mnemonics.iter().map(|mnemonic| items.text(mnemonic)).collect_vec();
     items.list("UNSUPPORTED_MNEMONICS", "Text", mnemonics);
 
     let syntaxes = || forms.iter().map(|(_, form)| &form.syntax);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tdgen_dsl::Records;
+use tdgen_dsl::collecting::Collect;
 
 use super::items::{Items, commas, string};
 use crate::emit::Scope;
@@ -57,17 +58,16 @@ pub(super) struct Types<'c, 'a> {
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(scope: &Scope<'c, 'a>, code: &'c MachineCode<'a>) -> Self {
         // One of LLVM's operands can have fields of several widths, and so several sets of names.
-        let key = |kind: &Kind<'a>| {
-            (kind.def, kind.names.iter().map(|name| name.def).collect::<Vec<_>>())
-        };
+        let key =
+            |kind: &Kind<'a>| (kind.def, kind.names.iter().map(|name| name.def).collect_vec());
         let mut keys = Interner::default();
         code.kinds
             .all
             .iter()
             .filter(|kind| kind.takes_only_names)
             .for_each(|kind| _ = keys.add(key(kind)));
-        let defs: Vec<_> = keys.items.iter().map(|&(def, _)| def).collect();
-        let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
+        let defs = keys.items.iter().map(|&(def, _)| def).collect_vec();
+        let labels = defs.iter().map(|def| def.name()).collect_vec();
         let labels = Numbered::new(scope.records()).labels(&labels, &defs);
         let names = naming::spell_all(&labels, Case::UpperCamel, naming::STANDARD_NAMES);
         let type_of = |kind: &Kind<'a>| match (
@@ -82,7 +82,7 @@ impl<'c, 'a> Types<'c, 'a> {
         };
         let slot_count = code.slot_count();
         let (variants, types) =
-            (scope.members("Opcode").names(), code.kinds.all.iter().map(type_of).collect());
+            (scope.members("Opcode").names(), code.kinds.all.iter().map(type_of).collect_vec());
         Types { records: scope.records(), code, variants, types, slot_count }
     }
 
@@ -159,9 +159,9 @@ impl<'c, 'a> Types<'c, 'a> {
         }
         items.line("}".to_owned());
 
-        let all: Vec<_> = self.code.instructions().collect();
-        let groups: Vec<_> =
-            all.chunk_by(|a, b| a.0 / ARMS_IN_A_FUNCTION == b.0 / ARMS_IN_A_FUNCTION).collect();
+        let all = self.code.instructions().collect_vec();
+        let groups =
+            all.chunk_by(|a, b| a.0 / ARMS_IN_A_FUNCTION == b.0 / ARMS_IN_A_FUNCTION).collect_vec();
         let pattern = |number: usize, is_last: bool| {
             if is_last { "_".to_owned() } else { number.to_string() }
         };
@@ -198,16 +198,15 @@ impl<'c, 'a> Types<'c, 'a> {
     }
 
     fn write_constructors(&self, names: &FxHashMap<&[Slot], Vec<String>>, items: &mut Items) {
-        let defs: Vec<_> =
-            self.code.instructions().map(|(_, instruction)| instruction.def).collect();
-        let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
+        let defs = self.code.instructions().map(|(_, instruction)| instruction.def).collect_vec();
+        let labels = defs.iter().map(|def| def.name()).collect_vec();
         let labels = Numbered::new(self.records).labels(&labels, &defs);
         let functions = naming::spell_all(&labels, Case::Snake, &[]);
         // Casts take rustc longer than a call, so constructors with the same types share them.
         let mut signatures = Interner::default();
         items.template("/// A constructor for each instruction.\npub mod make {\n    use super::{Instruction, Register};");
         for ((opcode, instruction), function) in self.code.instructions().zip(functions) {
-            let types: Vec<_> = instruction.slots.iter().map(|slot| self.of(slot.kind)).collect();
+            let types = instruction.slots.iter().map(|slot| self.of(slot.kind)).collect_vec();
             let names = &names[&instruction.slots[..]];
             let parameter = |(name, ty): (&String, &&Type)| {
                 format!("{name}: {}", ty.path().replace("super::R", "R"))
@@ -255,13 +254,13 @@ impl<'c, 'a> Types<'c, 'a> {
             let mut values = Interner::default();
             let firsts =
                 kind.names.iter().filter(|name| values.items.len() == values.add(name.value));
-            let firsts: Vec<_> = firsts.collect();
+            let firsts = firsts.collect_vec();
             let label = |name: &&Name<'a>| match name.def {
                 Some(def) if !def.is_anonymous() => def.name().to_owned(),
                 _ if name.text.is_empty() => "Omitted".to_owned(),
                 _ => name.text.clone(),
             };
-            let texts: Vec<_> = firsts.iter().map(label).collect();
+            let texts = firsts.iter().map(label).collect_vec();
             let variants = naming::spell_all(&texts, Case::UpperCamel, &["ALL", "of", "name"]);
             let each = |line: &dyn Fn(&str, &str, i64) -> String| -> String {
                 variants
@@ -301,7 +300,7 @@ impl<'c, 'a> Types<'c, 'a> {
 
 /// As parameters and fields.
 pub(super) fn operand_names(instruction: &Instruction<'_>, reserved: &[&str]) -> Vec<String> {
-    let names: Vec<_> = instruction.slots.iter().map(|slot| slot.name).collect();
+    let names = instruction.slots.iter().map(|slot| slot.name).collect_vec();
     naming::spell_all(&names, Case::Snake, &[reserved, &["Some", "None", "Ok", "Err"]].concat())
 }
 

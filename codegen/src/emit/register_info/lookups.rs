@@ -4,6 +4,7 @@
 
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use crate::emit::Scope;
@@ -23,7 +24,7 @@ pub(super) fn write(scope: &Scope<'_, '_>, out: &mut Output) -> Result<(), Error
             if register.is_tuple { Vec::new() } else { list_if_any(register.def, "AltNames")? };
         names.retain(|name| !name.is_empty());
         alt_names
-            .push(Cell::Slice(names.iter().map(|&name| Cell::Text(name.to_owned())).collect()));
+            .push(Cell::Slice(names.iter().map(|&name| Cell::Text(name.to_owned())).collect_vec()));
         for name in names.into_iter().chain([register.asm_name]).filter(|name| !name.is_empty()) {
             by_name.push((name, std::cmp::Reverse(class_counts[index]), index));
         }

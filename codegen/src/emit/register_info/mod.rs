@@ -5,6 +5,7 @@ mod lookups;
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::machine::{enumeration, labelled_enumeration, list_column, members_of_class};
 use super::{Emitter, Input, Reads, Scope, VALUE_TYPE};
@@ -35,8 +36,8 @@ pub(crate) static EMITTER: Emitter = Emitter {
 
 fn declare<'a>(input: &Input<'a>, _: &[String]) -> Result<Vec<Members<'a>>, Error> {
     let (records, isa) = (input.records, input.isa());
-    let labels: Vec<_> = isa.registers.all.iter().map(|register| &register.name).collect();
-    let defs = isa.registers.all.iter().map(|register| register.def).collect();
+    let labels = isa.registers.all.iter().map(|register| &register.name).collect_vec();
+    let defs = isa.registers.all.iter().map(|register| register.def).collect_vec();
     Ok(vec![
         Members::new(records.require_class("Register")?, "Register", defs, &labels),
         members_of_class(records, "RegisterClass", "RegisterClass")?,
@@ -98,7 +99,7 @@ fn register<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
             all.iter().map(|it| Cell::Bool(it.is_joinable)),
         ),
     ];
-    let names: Vec<_> = all.iter().map(|register| &*register.name).collect();
+    let names = all.iter().map(|register| &*register.name).collect_vec();
     let doc = "The registers in the order of their definitions, and then the tuples.";
     Ok(labelled_enumeration(registers, doc, &names, columns))
 }
@@ -128,13 +129,13 @@ fn further_parts<'a>(scope: &Scope<'_, 'a>) -> Column {
          from 1), and an offset.",
         Shape::Slice(Box::new(Shape::Int)),
         rows.iter(),
-        |row| Cell::Slice(lists.items[rows[row]].iter().copied().map(Cell::Int).collect()),
+        |row| Cell::Slice(lists.items[rows[row]].iter().copied().map(Cell::Int).collect_vec()),
     )
 }
 
 fn register_class<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
     let (classes, defs) = (&scope.isa().registers.classes, &scope.members("RegisterClass").defs);
-    let sizes: Vec<_> = classes.iter().map(|class| &class.sizes[..]).collect();
+    let sizes = classes.iter().map(|class| &class.sizes[..]).collect_vec();
     let alignment = |&bits: &u32| Cell::Index(bits as usize);
     let is_allocatable = defs.iter().map(|&def| is_set(def, "isAllocatable").map(Cell::Bool));
     let columns = vec![
@@ -163,13 +164,13 @@ fn register_class<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
             "__alignments",
             "For each mode.",
             Shape::Slice(Box::new(Shape::Index)),
-            classes.iter().map(|it| Cell::Slice(it.alignments.iter().map(alignment).collect())),
+            classes.iter().map(|it| Cell::Slice(it.alignments.iter().map(alignment).collect_vec())),
         ),
         Column::new(
             "is_allocatable",
             "Whether a register allocator may use it.",
             Shape::Bool,
-            is_allocatable.collect::<Result<Vec<_>, _>>()?,
+            is_allocatable.try_collect_vec()?,
         ),
     ];
     Ok(enumeration(scope.members("RegisterClass"), "The register classes.", columns))
@@ -177,8 +178,8 @@ fn register_class<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
 
 fn sub_reg_index<'a>(scope: &Scope<'_, 'a>) -> Result<Enumeration, Error> {
     let (indexes, ranges) = (scope.members("SubRegIndex"), &scope.isa().registers.ranges);
-    let sizes: Vec<_> = ranges.iter().map(|range| &range.sizes[..]).collect();
-    let offsets: Vec<_> = ranges.iter().map(|range| &range.offsets[..]).collect();
+    let sizes = ranges.iter().map(|range| &range.sizes[..]).collect_vec();
+    let offsets = ranges.iter().map(|range| &range.offsets[..]).collect_vec();
     let related = |name, doc, field| list_column(name, doc, &indexes.defs, field, indexes);
     let columns = vec![
         in_every_mode("size_in_bits", "How many bits it has, if that is fixed.", &sizes),
@@ -227,7 +228,8 @@ fn in_every_mode(name: &str, doc: &str, rows: &[&[Option<u32>]]) -> Column {
 }
 
 fn in_each_mode(name: &str, rows: &[&[Option<u32>]]) -> Column {
-    let cells = rows.iter().map(|row| Cell::Slice(row.iter().copied().map(bit_count).collect()));
+    let cells =
+        rows.iter().map(|row| Cell::Slice(row.iter().copied().map(bit_count).collect_vec()));
     Column::new(name, "For each mode.", Shape::Slice(Box::new(Shape::Index.optional())), cells)
 }
 

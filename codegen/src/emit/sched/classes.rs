@@ -1,6 +1,7 @@
 //! Sorts the instructions into scheduling classes, whose members every model treats alike.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Field, Record, Value, ValueKind};
 
 use super::regex::Names;
@@ -129,10 +130,10 @@ impl<'a> Sets<'_, 'a> {
             return Ok(vec![opcode]);
         }
         let (operator, parts): (_, Vec<_>) = match value.kind() {
-            ValueKind::List(list) => ("instrs", list.iter().collect()),
+            ValueKind::List(list) => ("instrs", list.iter().collect_vec()),
             ValueKind::Dag(dag) => (
                 dag.operator().to().map_or("", Record::name),
-                dag.args().map(|argument| argument.value()).collect(),
+                dag.args().map(|argument| argument.value()).collect_vec(),
             ),
             _ => return Err(misuse(field, format!("`{}` is no instruction", abridged(value, 80)))),
         };
@@ -162,7 +163,7 @@ impl<'a> Sets<'_, 'a> {
     fn matching(&mut self, field: Field<'a>, regex: Value<'a>) -> Result<Vec<usize>, Error> {
         let text: &str = regex.to().ok_or_else(|| misuse(field, "`instregex` takes strings"))?;
         let names = self.names.get_or_insert_with(|| {
-            Names::new(&self.opcodes.defs.iter().map(|def| def.name()).collect::<Vec<_>>())
+            Names::new(&self.opcodes.defs.iter().map(|def| def.name()).collect_vec())
         });
         let problem = match names.matching(text) {
             Ok(found) if !found.is_empty() => return Ok(found),

@@ -1,6 +1,7 @@
 //! LLVM's older kind of model, which gives the stages that a class of instructions goes through.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::classes::Classes;
@@ -28,7 +29,7 @@ impl<'a> Itineraries<'a> {
             rows.insert(data.get("TheClass")?, self.rows.add(row) + 1);
         }
         let row = |class| rows.get(&class).copied();
-        Ok(classes.all.iter().map(|class| class.itinerary.and_then(row).unwrap_or(0)).collect())
+        Ok(classes.all.iter().map(|class| class.itinerary.and_then(row).unwrap_or(0)).collect_vec())
     }
 
     fn row(&self, data: Record<'a>) -> Result<String, Error> {

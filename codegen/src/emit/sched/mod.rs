@@ -14,6 +14,7 @@ mod resources;
 mod timings;
 
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record};
 
 use super::machine::enumeration;
@@ -175,7 +176,7 @@ fn models(class: Record<'_>) -> Result<(Members<'_>, Vec<String>), Error> {
         Some(position) => format!("Some(Model::{})", models.names()[position]),
         None => "None".to_owned(),
     };
-    let texts = positions.into_iter().map(text).collect();
+    let texts = positions.into_iter().map(text).collect_vec();
     Ok((models, texts))
 }
 

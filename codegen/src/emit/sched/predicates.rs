@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Value, ValueKind};
 
 use crate::emit::machine::hooks::{Hook, HookKind};
@@ -45,7 +46,7 @@ pub(super) fn hook(predicate: Record<'_>) -> Result<Hook<'_>, Error> {
 fn describe(value: Value<'_>, depth: usize, out: &mut String) {
     match value.kind() {
         ValueKind::Def(def) if def.is_anonymous() => describe_def(def, depth, out),
-        ValueKind::List(list) => describe_all(&list.iter().collect::<Vec<_>>(), "[]", depth, out),
+        ValueKind::List(list) => describe_all(&list.iter().collect_vec(), "[]", depth, out),
         ValueKind::Dag(_) => out.push_str("(...)"),
         _ => _ = write!(out, "{value}"),
     }
@@ -53,7 +54,7 @@ fn describe(value: Value<'_>, depth: usize, out: &mut String) {
 
 fn describe_def(def: Record<'_>, depth: usize, out: &mut String) {
     out.push_str(def.parents().next().unwrap_or(def).name());
-    let mut values: Vec<_> = def.fields().map(|field| field.value()).collect();
+    let mut values = def.fields().map(|field| field.value()).collect_vec();
     values.retain(|value| !value.is_unset() && value.to() != Some(""));
     describe_all(&values, "()", depth, out);
 }

@@ -3,6 +3,8 @@
 //! A back end has thousands of them, and of instructions. So the names make a trie, and an expression
 //! goes from one set of its nodes to the next. That visits a shared start of names once.
 
+use tdgen_dsl::collecting::Collect;
+
 /// Ends each name in the trie, and is what `$` matches.
 const END: u8 = 0;
 const MOST_DEPTH: usize = 32;
@@ -37,7 +39,7 @@ type Outcome<T> = Result<T, &'static str>;
 
 impl Names {
     pub fn new(names: &[&str]) -> Self {
-        let mut positions: Vec<_> = (0..names.len()).collect();
+        let mut positions = (0..names.len()).collect_vec();
         positions.sort_by_key(|&position| names[position]);
         let mut nodes = vec![Node { byte: b'^', children: Vec::new(), names: 0..names.len() }];
         for (rank, &position) in positions.iter().enumerate() {
@@ -70,7 +72,7 @@ impl Names {
         let (mut found, mut steps) = (Vec::new(), 0);
         for choice in &choices {
             let is_anchored = !text.starts_with('^') || choice.is_anchored();
-            let starts: Vec<_> = (0..if is_anchored { 1 } else { self.nodes.len() }).collect();
+            let starts = (0..if is_anchored { 1 } else { self.nodes.len() }).collect_vec();
             for node in self.advance(choice, starts, &mut steps)? {
                 found.extend(&self.positions[self.nodes[node].names.clone()]);
             }

@@ -1,5 +1,6 @@
 //! The units that instructions occupy, and groups of them.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::definitions::{ByModel, model_of};
@@ -70,7 +71,7 @@ impl<'a> Resources<'a> {
 
     /// Those that are declared for `model`, or that its `writes` name.
     pub fn of_model(&self, model: Record<'a>, writes: &[Record<'a>]) -> Result<Vec<usize>, Error> {
-        let mut is_in: Vec<_> = self.all.iter().map(|it| it.model == Some(model)).collect();
+        let mut is_in = self.all.iter().map(|it| it.model == Some(model)).collect_vec();
         for &write in writes {
             for kind in write.get::<Vec<Record>>("ProcResources")? {
                 let resource = self.find(kind, Some(model), write)?;
@@ -79,7 +80,7 @@ impl<'a> Resources<'a> {
                 }
             }
         }
-        Ok((0..is_in.len()).filter(|&resource| is_in[resource]).collect())
+        Ok((0..is_in.len()).filter(|&resource| is_in[resource]).collect_vec())
     }
 
     /// All that is busy when `resource` is: itself, its `Super`s, and the groups `among` those of a
@@ -91,7 +92,7 @@ impl<'a> Resources<'a> {
         let takes_it_in = |&group: &usize| {
             group != resource && units.iter().all(|unit| self.all[group].parts.contains(unit))
         };
-        self.with_parents(resource).chain(among.iter().copied().filter(takes_it_in)).collect()
+        self.with_parents(resource).chain(among.iter().copied().filter(takes_it_in)).collect_vec()
     }
 
     pub fn enumeration(&self) -> Result<Enumeration, Error> {

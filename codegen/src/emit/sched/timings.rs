@@ -1,6 +1,7 @@
 //! Adds up what each scheduling class costs in each model, as rows of the template's tables.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Value};
 
 use super::classes::{Class, Classes};
@@ -103,7 +104,7 @@ impl<'a> Timings<'_, 'a> {
             Ok(tree) => entries[tree],
             Err(fixed) => self.tables.entries.add(fixed.to_owned()),
         };
-        Ok((choices.into_iter().map(entry).collect(), model.resources))
+        Ok((choices.into_iter().map(entry).collect_vec(), model.resources))
     }
 
     /// The list of reads and writes that holds for `class`.
@@ -170,8 +171,7 @@ impl<'a> Timings<'_, 'a> {
             }
             let skipped = if self.forwards_by_any_name { 0 } else { write.names.len().max(1) - 1 };
             let names = write.names[skipped..].iter();
-            let ids: Vec<_> =
-                names.filter_map(|it| self.definitions.forwarded.index_of(it)).collect();
+            let ids = names.filter_map(|it| self.definitions.forwarded.index_of(it)).collect_vec();
             results.push(format!("Write({latency}, &{ids:?})"));
         }
         sums.usages.sort_by_key(|usage| usage.resource);
@@ -262,5 +262,5 @@ fn cycles(cost: Record<'_>, field: &str, count: usize, default: u64) -> Result<V
         let message = format!("`{field}` needs one number for each resource, which are {count}");
         return Err(misuse(cost.require_field(field)?, message));
     }
-    Ok(stated.into_iter().map(u64::from).collect())
+    Ok(stated.into_iter().map(u64::from).collect_vec())
 }

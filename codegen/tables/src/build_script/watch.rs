@@ -8,15 +8,15 @@ use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tdgen_dsl::sorting::Order;
-
 use rustc_hash::FxBuildHasher;
+use tdgen_dsl::collecting::Collect;
+use tdgen_dsl::sorting::Order;
 
 /// What Cargo must watch to notice a new or changed file at one of `paths`.
 pub(super) fn stand_ins(paths: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
-    let mut watched: Vec<_> = paths.iter().filter(|path| path.is_file()).cloned().collect();
+    let mut watched = paths.iter().filter(|path| path.is_file()).cloned().collect_vec();
     let absent = paths.iter().filter(|path| !path.exists());
-    let absent: Vec<_> = absent.filter_map(|path| std::path::absolute(path).ok()).collect();
+    let absent = absent.filter_map(|path| std::path::absolute(path).ok()).collect_vec();
     if absent.is_empty() {
         return watched;
     }
@@ -54,8 +54,8 @@ fn fill_with_links(_: &Path, _: &[PathBuf]) -> io::Result<()> {
 /// Without links, the folders that the files would appear in, but for any that each build changes.
 fn nearest_folders(absent: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
     let nearest = absent.iter().filter_map(|path| path.ancestors().find(|it| it.is_dir()));
-    let mut folders: Vec<_> =
-        nearest.filter(|folder| !out_dir.starts_with(folder)).map(Path::to_owned).collect();
+    let mut folders =
+        nearest.filter(|folder| !out_dir.starts_with(folder)).map(Path::to_owned).collect_vec();
     folders.order();
     folders.dedup();
     folders

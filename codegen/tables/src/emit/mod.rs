@@ -10,6 +10,7 @@ mod searchable_tables;
 
 use std::sync::Arc;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, ErrorKind, Records, parallel};
 
 use crate::naming::{self, Case, Numbered};
@@ -80,10 +81,10 @@ pub fn write_file<'a>(
         reserved_values.extend(section.reserved_values());
     }
     apply_options(&chosen, &mut enums)?;
-    let catalog = Catalog::new(enums.iter().rev().flatten().collect(), &chosen);
+    let catalog = Catalog::new(enums.iter().rev().flatten().collect_vec(), &chosen);
 
     let reserved = sections.iter().flat_map(|section| section.reserved_types());
-    let mut own_types: Vec<_> = reserved.map(|&name| name.to_owned()).collect();
+    let mut own_types = reserved.map(|&name| name.to_owned()).collect_vec();
     own_types.extend(type_names.concat());
     let mut support = Support::new(own_types.first().map_or("", String::as_str));
     let derives = Derives::read(options)?;
@@ -156,8 +157,8 @@ fn name_types(
         reserved.extend(section.reserved_types());
         wanted.push(section.wanted_types()?);
     }
-    let later_first: Vec<_> = wanted.iter().rev().flatten().collect();
+    let later_first = wanted.iter().rev().flatten().collect_vec();
     let labels = Numbered::new(records).labels(&later_first, &[]);
     let mut spellings = naming::spell_all(&labels, Case::UpperCamel, &reserved);
-    Ok(wanted.iter().map(|own| spellings.split_off(spellings.len() - own.len())).collect())
+    Ok(wanted.iter().map(|own| spellings.split_off(spellings.len() - own.len())).collect_vec())
 }

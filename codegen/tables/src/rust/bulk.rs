@@ -6,6 +6,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tdgen_dsl::collecting::Collect;
 
 use super::packed::Packing;
 use super::support::Support;
@@ -122,7 +123,7 @@ impl Bulk {
 
     /// The inside of a private `enum`.
     pub fn plain_variants(&mut self, names: &[String]) -> TokenStream {
-        self.variant_lines(names.iter().map(|name| format!("{name},")).collect())
+        self.variant_lines(names.iter().map(|name| format!("{name},")).collect_vec())
     }
 
     fn variant_lines(&mut self, lines: Vec<String>) -> TokenStream {

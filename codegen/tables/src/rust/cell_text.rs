@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use tdgen_dsl::collecting::Collect;
+
 use crate::tables::Cell;
 
 pub const INDENT: &str = "    ";
@@ -22,11 +24,11 @@ impl<'c> Group<'c> {
         match cell {
             Cell::Variant { ty, name, fields } => {
                 let fields = fields.iter().map(|(name, cell)| (name.as_str(), cell));
-                with_fields(format!("{ty}::{name}"), fields.collect())
+                with_fields(format!("{ty}::{name}"), fields.collect_vec())
             }
             Cell::Struct { ty, fields } => {
                 let fields = fields.iter().map(|(name, cell)| (*name, cell));
-                with_fields((*ty).to_owned(), fields.collect())
+                with_fields((*ty).to_owned(), fields.collect_vec())
             }
             Cell::Slice(cells) => Some(Group::list("&[", cells, "]")),
             Cell::Optional(Some(inner)) => Some(Group::list("Some(", [&**inner], ")")),
@@ -36,7 +38,7 @@ impl<'c> Group<'c> {
     }
 
     fn list(open: &str, cells: impl IntoIterator<Item = &'c Cell>, close: &'static str) -> Self {
-        let items = cells.into_iter().map(|cell| ("", cell)).collect();
+        let items = cells.into_iter().map(|cell| ("", cell)).collect_vec();
         Group { open: open.to_owned(), items, close }
     }
 

@@ -6,6 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::{Output, cells, doc, enums, ident};
 use crate::tables::catalog::{Catalog, Members};
@@ -48,7 +49,7 @@ pub(super) fn with_text(type_name: &str, out: &Output) -> TokenStream {
 
 /// From each enum's discriminants, and between it and the enums of its superclasses.
 pub fn write(catalog: &Catalog<'_, '_>, out: &mut Output) -> Result<(), Error> {
-    let all: Vec<_> = catalog.all().collect();
+    let all = catalog.all().collect_vec();
     for (position, &members) in all.iter().enumerate() {
         let (name, mut items) = (ident(&members.type_name), TokenStream::new());
         let error = out.free_type_name(format!("TryInto{name}Error"));
@@ -108,7 +109,7 @@ fn between<'a>(
         |name: &Ident, shape, cells| Column::new(&name.to_string(), "The same def.", shape, cells);
     let upward = column(&up, Shape::Named(parent.type_name.clone()), upward);
     let downward =
-        column(&down, Shape::Named(child.type_name.clone()).optional(), downward.collect());
+        column(&down, Shape::Named(child.type_name.clone()).optional(), downward.collect_vec());
     let mut items = enums::further_columns(child, &[upward], &mut out.bulk);
     items.extend(enums::further_columns(parent, &[downward], &mut out.bulk));
     items.extend(from(&quote!(#parent_name), &child_name, quote!(value.#up())));

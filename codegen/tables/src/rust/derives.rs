@@ -3,6 +3,7 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::Parser;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, ErrorKind, closest_name};
 
 use super::template;
@@ -58,7 +59,7 @@ impl Derives {
     /// All the attributes of a type, with the derives that it always has.
     pub(super) fn attributes(&self, type_name: &str, kind: TypeKind) -> Result<TokenStream, Error> {
         let own = if kind == TypeKind::Enum { OF_ENUMS } else { OF_OTHERS };
-        let mut paths: Vec<_> = own.split(", ").collect();
+        let mut paths = own.split(", ").collect_vec();
         for addition in self.derives.iter().filter(|it| is_for(it, type_name)) {
             let (path, is_for_all) = (addition.text.as_str(), addition.type_name.is_none());
             let is_written = WRITTEN.contains(&path);
@@ -74,7 +75,7 @@ impl Derives {
                 paths.push(path);
             }
         }
-        let paths = paths.into_iter().map(template).collect::<Result<Vec<_>, _>>()?;
+        let paths = paths.into_iter().map(template).try_collect_vec()?;
         let mut attributes = quote!(#[derive(#(#paths),*)]);
         for addition in self.attributes.iter().filter(|it| is_for(it, type_name)) {
             attributes.extend(template(&addition.text)?);
@@ -113,9 +114,9 @@ fn is_attribute(text: &str) -> bool {
     if text.matches(['(', '[', '{']).count() > MOST_BRACKETS {
         return false;
     }
-    let tokens: Vec<_> = text.parse::<TokenStream>().into_iter().flatten().collect();
+    let tokens = text.parse::<TokenStream>().into_iter().flatten().collect_vec();
     let [TokenTree::Punct(hash), TokenTree::Group(group)] = &tokens[..] else { return false };
-    let inside: Vec<_> = group.stream().into_iter().collect();
+    let inside = group.stream().into_iter().collect_vec();
     let path = match &inside[..] {
         [path @ .., TokenTree::Punct(sign), TokenTree::Literal(_)] if sign.as_char() == '=' => path,
         [path @ .., TokenTree::Group(_)] | path => path,

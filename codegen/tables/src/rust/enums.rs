@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use super::bulk::Bulk;
@@ -48,7 +49,7 @@ pub fn items(
     let Enumeration { variants, keys, columns, .. } = enumeration;
     let (name, summary) = (ident(&enumeration.name), doc(&enumeration.doc));
     let paths = listed::paths(&enumeration.name, listed::names(variants));
-    let elements: Vec<_> = paths.iter().map(|path| format!("{path},")).collect();
+    let elements = paths.iter().map(|path| format!("{path},")).collect_vec();
     let form = Form::of(paths, keys.iter().chain(columns), discriminants, bulk);
     let all = match form {
         Form::Listed(_) => bulk.slice_of_lines(&elements),
@@ -170,9 +171,9 @@ fn from_discriminant(column: &Column, form: &Form, bulk: &mut Bulk) -> TokenStre
         let body = listed::match_on_key(column, paths, bulk);
         return quote!(const #signature { #body });
     }
-    let mut rows: Vec<_> = (0..column.rows.len()).collect();
+    let mut rows = (0..column.rows.len()).collect_vec();
     rows.order_by_key(|&row| column.cell(row).number());
-    let sorted = rows.iter().map(|&row| cell_text::text(column.cell(row)) + ",").collect();
+    let sorted = rows.iter().map(|&row| cell_text::text(column.cell(row)) + ",").collect_vec();
     let (count, sorted) = (cells::index(rows.len()), bulk.array(sorted));
     let order = packed::Numbers::new("ORDER", &rows, bulk);
     let (declaration, position) = (&order.declaration, order.at(&quote!(low)));

@@ -6,7 +6,7 @@ use std::iter;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use super::bulk::Bulk;
@@ -152,7 +152,7 @@ impl HashTable {
         let factors = iter::successors(Some(MULTIPLIER), |it| Some(it.wrapping_mul(MULTIPLIER)));
         let factor = factors.take(FACTORS_TRIED).min_by_key(|&it| misses(&hashes, it, span))?;
         let first_slots = hashes.iter().map(|&hash| first_slot(hash, factor, span));
-        let mut entries: Vec<_> = first_slots.zip(entries).collect();
+        let mut entries = first_slots.zip(entries).collect_vec();
         entries.order();
         let mut slots = Vec::new();
         for (slot, entry) in entries {

@@ -5,7 +5,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
 use super::bulk::Bulk;
@@ -36,15 +36,14 @@ pub fn rows(row_count: usize, columns: &[Column], bulk: &mut Bulk) -> TokenStrea
 /// The body of a method that gives `column`, as an array. rustc is quicker on that than on a `match`.
 pub(super) fn array(column: &Column, bulk: &mut Bulk) -> TokenStream {
     let rows = 0..column.rows.len();
-    let lines: Vec<_> =
-        rows.flat_map(|row| cell_text::lines("", column.cell(row), WIDTH)).collect();
+    let lines = rows.flat_map(|row| cell_text::lines("", column.cell(row), WIDTH)).collect_vec();
     let (ty, values) = (cells::ty(&column.shape), bulk.slice_of_lines(&lines));
     quote!(static VALUES: &[#ty] = #values; VALUES[self as usize])
 }
 
 /// The path of each variant. For `Self::A`, rustc would search them all.
 pub(super) fn paths<'v>(ty: &str, names: impl Iterator<Item = &'v String>) -> Vec<String> {
-    names.map(|name| format!("{ty}::{name}")).collect()
+    names.map(|name| format!("{ty}::{name}")).collect_vec()
 }
 
 pub(super) fn names(variants: &[Variant]) -> impl Iterator<Item = &String> {
@@ -58,7 +57,7 @@ pub(super) fn match_on_variant(column: &Column, paths: &[String], bulk: &mut Bul
     {
         return cells::expr(only);
     }
-    let mut arms: Vec<_> = column.cells.iter().zip(groups(column, paths)).collect();
+    let mut arms = column.cells.iter().zip(groups(column, paths)).collect_vec();
     // In the order of first use, an arm would move when it gained an earlier variant.
     arms.order_by_key(|&(cell, _)| cell);
 
@@ -100,7 +99,7 @@ fn arm(pattern: &str, cell: &Cell) -> Vec<String> {
         return lines;
     }
     let value = cell_text::lines("", cell, WIDTH - INDENT.len());
-    [format!("{pattern} =>")].into_iter().chain(indented(value)).collect()
+    [format!("{pattern} =>")].into_iter().chain(indented(value)).collect_vec()
 }
 
 fn match_statement(subject: &str, arms: Vec<String>, bulk: &mut Bulk) -> TokenStream {

@@ -6,6 +6,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 
 use super::bulk::{Bulk, WIDTH};
 use super::{cell_text, cells, ident, pools};
@@ -142,7 +143,7 @@ pub fn read(column: &Column, row: &TokenStream, bulk: &mut Bulk) -> TokenStream 
         shape => {
             let (ty, count) = (cells::ty(shape), cells::index(column.cells.len()));
             let lines = column.cells.iter().flat_map(|cell| cell_text::lines("", cell, WIDTH));
-            let values = bulk.array(lines.collect());
+            let values = bulk.array(lines.collect_vec());
             return quote!(#choices static VALUES: [#ty; #count] = #values; VALUES[#choice]);
         }
     };

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tdgen_dsl::collecting::Collect;
 
 use super::bulk::{Bulk, WIDTH};
 use super::{cell_text, cells};
@@ -39,7 +40,7 @@ pub(super) fn of_lists(element: &Shape, lists: &[Cell], bulk: &mut Bulk) -> Pool
     let (mut distinct, mut pool, mut bounds) = (Interner::default(), Overlaid::default(), vec![]);
     for list in lists {
         let elements = if let Cell::Slice(elements) = list { &elements[..] } else { &[] };
-        let numbers: Vec<_> = elements.iter().map(|cell| distinct.add(cell)).collect();
+        let numbers = elements.iter().map(|cell| distinct.add(cell)).collect_vec();
         let Range { start, end } = pool.add(&numbers);
         bounds.extend([start, end]);
     }
@@ -56,7 +57,7 @@ pub(super) fn of_lists(element: &Shape, lists: &[Cell], bulk: &mut Bulk) -> Pool
     }
     let (ty, count) = (cells::ty(element), cells::index(pool.numbers.len()));
     let constants = bulk.statement(constants);
-    let elements = bulk.array(pool.numbers.iter().map(|&it| spellings[it].clone()).collect());
+    let elements = bulk.array(pool.numbers.iter().map(|&it| spellings[it].clone()).collect_vec());
     let declaration = quote! {
         type __Element = #ty;
         #constants

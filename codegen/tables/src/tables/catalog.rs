@@ -1,6 +1,7 @@
 //! Which defs are variants of which generated enums.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Field, Record};
 
 use super::chosen::Chosen;
@@ -76,7 +77,7 @@ impl<'a> Members<'a> {
 
     /// An enum whose variants are named after their defs.
     pub fn of_defs(class: Record<'a>, type_name: &str, defs: Vec<Record<'a>>) -> Self {
-        let labels: Vec<_> = defs.iter().map(|def| def.name()).collect();
+        let labels = defs.iter().map(|def| def.name()).collect_vec();
         Members::new(class, type_name, defs, &labels)
     }
 
@@ -121,7 +122,7 @@ impl<'a> Members<'a> {
     }
 
     pub fn cells(&self) -> Vec<Cell> {
-        (0..self.names.len()).map(|index| self.cell_at(index)).collect()
+        (0..self.names.len()).map(|index| self.cell_at(index)).collect_vec()
     }
 
     pub fn slice(&self, defs: Vec<Record<'a>>) -> Cell {
@@ -129,7 +130,7 @@ impl<'a> Members<'a> {
     }
 
     pub fn slice_at(&self, indexes: impl Iterator<Item = usize>) -> Cell {
-        Cell::Slice(indexes.map(|index| self.cell_at(index)).collect())
+        Cell::Slice(indexes.map(|index| self.cell_at(index)).collect_vec())
     }
 
     /// Each variant is documented by what the description says of its def, and then by its label.

@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::hash::Hash;
 
+use tdgen_dsl::collecting::Collect;
+
 use crate::interner::Interner;
 
 /// A Rust type.
@@ -159,7 +161,7 @@ impl Column {
             }
         }
         let column = Column::new(name, doc, shape, cells);
-        Ok(Column { rows: rows.into_iter().map(|key| column.rows[key]).collect(), ..column })
+        Ok(Column { rows: rows.into_iter().map(|key| column.rows[key]).collect_vec(), ..column })
     }
 
     pub fn of_texts<'a>(name: &str, doc: &str, texts: impl IntoIterator<Item = &'a str>) -> Column {
@@ -181,6 +183,6 @@ pub(super) fn distinct<T: Clone + Eq + Hash>(
     items: impl IntoIterator<Item = T>,
 ) -> (Vec<T>, Vec<usize>) {
     let mut firsts = Interner::default();
-    let rows = items.into_iter().map(|item| firsts.add(item)).collect();
+    let rows = items.into_iter().map(|item| firsts.add(item)).collect_vec();
     (firsts.items, rows)
 }

@@ -1,5 +1,6 @@
 //! A dag as typed cells. [`crate::rust::dags`] declares their types.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Dag, Record, Value, ValueKind};
 
 use super::Cell;
@@ -50,7 +51,7 @@ fn value<'a>(of: Value<'a>, catalog: &Catalog<'_, 'a>, depth: usize) -> Cell {
         }
         ValueKind::List(list) if depth < MOST_DEPTH => variant(
             "List",
-            Cell::Slice(list.iter().map(|it| value(it, catalog, depth + 1)).collect()),
+            Cell::Slice(list.iter().map(|it| value(it, catalog, depth + 1)).collect_vec()),
         ),
         _ => match (of.to::<i64>(), of.to::<&str>()) {
             (Some(number), _) => variant("Int", Cell::Int(number)),

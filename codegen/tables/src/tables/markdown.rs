@@ -2,6 +2,8 @@
 //!
 //! What people write in comments anyway keeps its meaning: paragraphs, lists, `code` and examples.
 
+use tdgen_dsl::collecting::Collect;
+
 /// Lines of Markdown that show `text`.
 pub fn from_text(text: &str) -> String {
     let lines = without_indent(text);
@@ -27,7 +29,7 @@ pub fn from_text(text: &str) -> String {
 
 /// Those of `paragraphs` that are not empty.
 pub fn join(paragraphs: &[&str]) -> String {
-    let written: Vec<_> = paragraphs.iter().copied().filter(|text| !text.is_empty()).collect();
+    let written = paragraphs.iter().copied().filter(|text| !text.is_empty()).collect_vec();
     written.join("\n\n")
 }
 
@@ -48,7 +50,7 @@ pub fn without_indent(text: &str) -> Vec<String> {
     let later = text.lines().skip(1).filter(|line| !line.trim().is_empty());
     let shared = later.map(indent).min().unwrap_or(0);
     let lines = text.trim().lines();
-    lines.map(|line| line[indent(line).min(shared)..].trim_end().to_owned()).collect()
+    lines.map(|line| line[indent(line).min(shared)..].trim_end().to_owned()).collect_vec()
 }
 
 fn opening_fence(line: &str) -> Option<&str> {
@@ -83,8 +85,7 @@ fn printable(line: &str) -> String {
 
 /// One line of a paragraph or a list. Spaces are made single, since four can start a doctest.
 fn prose(line: &str) -> String {
-    let line =
-        printable(line).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let line = printable(line).split(' ').filter(|word| !word.is_empty()).collect_vec().join(" ");
     let marker_length = if is_list_item(&line) { line.find(' ').map_or(0, |at| at + 1) } else { 0 };
     let (marker, mut rest) = line.split_at(marker_length);
     let mut shown = marker.to_owned();

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{
     Bit, Bits, Dag, Error, Field, List, Record, Type, TypeKind, Value, ValueKind, closest_name,
 };
@@ -104,8 +105,8 @@ impl<'c, 'a> Encoding<'c, 'a> {
             TypeKind::List(element)
                 if depth < MOST_LIST_DEPTH && all(&|value| value.to::<List>().is_some()) =>
             {
-                let elements: Vec<_> =
-                    known.iter().filter_map(|value| value.to()).flat_map(List::iter).collect();
+                let elements =
+                    known.iter().filter_map(|value| value.to()).flat_map(List::iter).collect_vec();
                 Encoding::List(Box::new(Self::choose_at(depth + 1, element, &elements, catalog)))
             }
             TypeKind::Dag
@@ -168,9 +169,9 @@ impl<'c, 'a> Encoding<'c, 'a> {
                 if *is_optional { Some(Cell::optional(cell)) } else { cell }
             }
             Encoding::Dag(catalog) => value.to().map(|dag| dags::cell(dag, catalog)),
-            Encoding::List(element) => value
-                .to::<List>()
-                .map(|list| Cell::Slice(list.iter().map(|value| element.cell(value)).collect())),
+            Encoding::List(element) => value.to::<List>().map(|list| {
+                Cell::Slice(list.iter().map(|value| element.cell(value)).collect_vec())
+            }),
             Encoding::Optional(inner) => {
                 Some(Cell::Optional(is_known(value).then(|| Box::new(inner.cell(value)))))
             }
@@ -196,7 +197,7 @@ impl<'c, 'a> Encoding<'c, 'a> {
         declared: Field<'a>,
         fields: &[Field<'a>],
     ) -> Column {
-        let values: Vec<_> = fields.iter().map(|field| field.value()).collect();
+        let values = fields.iter().map(|field| field.value()).collect_vec();
         let mut column = self.column(name, "", &values);
         let mut summary = format!("The field {}.", code_span(declared.name()));
         if let Some(cell) = column.cells.iter().position(has_none) {
@@ -291,21 +292,20 @@ fn bits_shape(width: usize) -> Shape {
 
 /// A number, or for more than 128 bits its 64-bit words with the least significant first.
 fn bits_cell(value: Value, width: usize, is_one: impl Fn(Bit) -> bool) -> Cell {
-    let mut bits: Vec<_> =
-        value.to::<Bits>().into_iter().flat_map(Bits::iter).map(is_one).collect();
+    let mut bits = value.to::<Bits>().into_iter().flat_map(Bits::iter).map(is_one).collect_vec();
     bits.resize(width, false);
     let number = |bits: &[bool]| {
         Cell::Unsigned(bits.iter().rev().fold(0, |number, &bit| number << 1 | u128::from(bit)))
     };
     match bits_shape(width) {
         Shape::Unsigned(_) => number(&bits),
-        _ => Cell::Slice(bits.chunks(WORD_BITS).map(number).collect()),
+        _ => Cell::Slice(bits.chunks(WORD_BITS).map(number).collect_vec()),
     }
 }
 
 /// The value of `field` in each of `defs`.
 pub fn field_values<'a>(defs: &[Record<'a>], field: &str) -> Result<Vec<Value<'a>>, Error> {
-    values_of(&defs.iter().map(|def| def.require_field(field)).collect::<Result<Vec<_>, _>>()?)
+    values_of(&defs.iter().map(|def| def.require_field(field)).try_collect_vec()?)
 }
 
 /// A list or a dag that shares its parts can be small in memory and endless when written out.
@@ -325,7 +325,7 @@ pub fn values_of<'a>(fields: &[Field<'a>]) -> Result<Vec<Value<'a>>, Error> {
             )));
         }
     }
-    Ok(fields.iter().map(|field| field.value()).collect())
+    Ok(fields.iter().map(|field| field.value()).collect_vec())
 }
 
 /// Takes this many more bytes.

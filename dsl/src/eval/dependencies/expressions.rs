@@ -4,6 +4,7 @@ use super::scopes::{
     Argument, Arguments, Meaning, Need, Object, ObjectId, Part, Scope, Variable, VariableId, Walk,
 };
 use super::values::{ends_of, operands};
+use crate::collecting::Collect;
 use crate::source::Span;
 use crate::store::{Kind, Symbol, ValueId};
 use crate::syntax::Operator;
@@ -170,7 +171,7 @@ impl<'p> Walk<'p> {
                 continue;
             };
             let own = bits.iter().filter(|bit| range.contains(bit)).map(|bit| bit - range.start);
-            let own: Vec<_> = own.collect();
+            let own = own.collect_vec();
             if !own.is_empty() {
                 self.need(Need::Expression(element, scope, Some(own.into())));
             }
@@ -350,7 +351,7 @@ impl<'p> Walk<'p> {
         self.need_whole(list, scope);
         let list = self.value(list, scope);
         let values: Vec<_> = match self.elements(list) {
-            Some(elements) => elements.into_iter().take(MOST_TURNS).map(Some).collect(),
+            Some(elements) => elements.into_iter().take(MOST_TURNS).map(Some).collect_vec(),
             None => vec![None],
         };
         for value in values {

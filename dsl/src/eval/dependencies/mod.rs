@@ -23,6 +23,7 @@ use program::Program;
 use scopes::Walk;
 
 use super::Evaluator;
+use crate::collecting::Collect;
 use crate::source::Span;
 use crate::{Field, Location, Record, Records, memory};
 
@@ -97,7 +98,7 @@ impl<'a> Tracer<'a> {
             Some(Place { path, start: (line, byte), end: (last_line, last_byte + 1) })
         };
         let (spans, is_whole) = self.walk(|walk| walk.trace(subject, most_steps));
-        Trace { places: spans.into_iter().filter_map(place).collect(), is_whole }
+        Trace { places: spans.into_iter().filter_map(place).collect_vec(), is_whole }
     }
 
     /// Each `defm` that is called `name` or expands the multiclass `name`, if it made a def.
@@ -116,6 +117,6 @@ impl<'a> Tracer<'a> {
         let Tracer { records, program, state } = self;
         let limits = records.sources.limits;
         let run = || state.lend(limits, |evaluator| work(&mut Walk::new(program, evaluator)));
-        memory::with_stack(limits.stack_size(), run).unwrap_or_default()
+        memory::here_with_stack(limits.stack_size(), run).unwrap_or_default()
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Subject;
 use super::scopes::{Arguments, Need, ObjectId, Part, Scope, Walk};
 use crate::Field;
+use crate::collecting::Collect;
 use crate::source::Span;
 use crate::store::{RecordId, Symbol};
 use crate::syntax::ast::{Binding, BodyItem, ClassUse, LetMode, StatementKind, Type, TypeKind};
@@ -130,12 +131,12 @@ impl<'p> Walk<'p> {
             (self.numbers(&binding.bits, scope), search.open.clone())
         {
             set.reverse();
-            let taken: Vec<_> = (0..set.len()).filter(|&bit| open.contains(&set[bit])).collect();
+            let taken = (0..set.len()).filter(|&bit| open.contains(&set[bit])).collect_vec();
             if taken.is_empty() {
                 return;
             }
             part = Some(taken.into());
-            let rest: Vec<_> = open.iter().copied().filter(|bit| !set.contains(bit)).collect();
+            let rest = open.iter().copied().filter(|bit| !set.contains(bit)).collect_vec();
             search.is_done = rest.is_empty();
             search.open = Some(rest.into());
         }

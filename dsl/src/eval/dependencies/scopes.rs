@@ -9,6 +9,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::program::{Program, StatementId};
+use crate::collecting::Collect;
 use crate::eval::Evaluator;
 use crate::source::Span;
 use crate::store::{RecordId, StepKind, Symbol, ValueId};
@@ -181,7 +182,7 @@ impl<'p> Walk<'p> {
         let (program, store) = (self.program, &self.evaluator.store);
         let id = ObjectId(self.objects.len());
         let mut object = Object { record, layers: Vec::new(), expansions: Vec::new() };
-        let steps: Vec<_> = store.origins.steps(store.records[record].origin).cloned().collect();
+        let steps = store.origins.steps(store.records[record].origin).cloned().collect_vec();
         let class = store.records.parents_of(record).first().copied();
         for step in steps.iter().rev() {
             if step.kind == StepKind::Instance

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scopes::{Argument, Arguments, Meaning, Scope, Use, UseId, Walk};
 use crate::Limits;
+use crate::collecting::Collect;
 use crate::eval::{Evaluated, Evaluator};
 use crate::source::Span;
 use crate::store::{Kind, Mask, RecordId, StepKind, Store, Symbol, TypeId, ValueId};
@@ -253,7 +254,7 @@ impl<'p> Walk<'p> {
         self.depth += 1;
         let variables = variables_in(&self.evaluator.store, value).into_iter();
         let known = |(variable, name)| Some((variable, self.variable_value(name, scope)?));
-        let known: Vec<_> = variables.filter_map(known).collect();
+        let known = variables.filter_map(known).collect_vec();
         self.depth -= 1;
         self.evaluator.substitute_all(value, &known).ok()
     }
@@ -338,12 +339,12 @@ fn variables_in(store: &Store, value: ValueId) -> Vec<(ValueId, Symbol)> {
 /// The expressions directly inside `expr`, in the order written.
 pub(super) fn operands(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
-        ExprKind::Instance(written) => written.arguments.iter().map(|it| &it.value).collect(),
+        ExprKind::Instance(written) => written.arguments.iter().map(|it| &it.value).collect_vec(),
         ExprKind::BitList(operands)
         | ExprKind::List(operands, _)
-        | ExprKind::Paste { operands, .. } => operands.iter().collect(),
-        ExprKind::Dag(parts) => parts.iter().map(|part| &part.value).collect(),
-        ExprKind::Operation(operation) => operation.operands.iter().collect(),
+        | ExprKind::Paste { operands, .. } => operands.iter().collect_vec(),
+        ExprKind::Dag(parts) => parts.iter().map(|part| &part.value).collect_vec(),
+        ExprKind::Operation(operation) => operation.operands.iter().collect_vec(),
         ExprKind::Suffixed(first, suffixes) => {
             let mut operands = vec![&**first];
             for suffix in suffixes {

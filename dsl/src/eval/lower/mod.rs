@@ -9,6 +9,7 @@ mod suffixes;
 
 use super::arguments::Conversion;
 use super::{Evaluated, Evaluator};
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::store::{Kind, Node, TypeId, ValueId};
@@ -61,7 +62,7 @@ impl Evaluator {
             ExprKind::Binary { value, width } => {
                 // The number fits in 64 bits, so any further digits are zeros.
                 let is_one = |index| index < 64 && value >> index & 1 == 1;
-                let bits: Vec<_> = (0..*width).map(|index| ValueId::bit(is_one(index))).collect();
+                let bits = (0..*width).map(|index| ValueId::bit(is_one(index))).collect_vec();
                 self.bits(&bits, span)
             }
             ExprKind::String(text) => {
@@ -336,10 +337,10 @@ impl Evaluator {
             Kind::List => Operator::ListConcat,
             _ => return Ok(()),
         };
-        let mut operands: Vec<_> = lefts.iter().map(|&(left, _)| left).collect();
+        let mut operands = lefts.iter().map(|&(left, _)| left).collect_vec();
         if operands.iter().all(|&left| self.type_of(left) == ty) {
             self.join_known_tail(operator, ty, &mut operands, span)?;
-            *lefts = operands.into_iter().map(|left| (left, span)).collect();
+            *lefts = operands.into_iter().map(|left| (left, span)).collect_vec();
         }
         Ok(())
     }

@@ -35,6 +35,7 @@ pub use handles::{Node, Token};
 pub use kinds::{NodeKind, TokenKind};
 pub use scan::{included_names, significant_tokens};
 
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::source::{SourceFile, SourceMap, Span};
 use crate::{Diagnostic, Error, ErrorKind, Limits, memory};
@@ -121,7 +122,7 @@ impl SyntaxTree {
         sources.add(SourceFile::new(path, self.text.clone().into_bytes(), false), None);
         // A source file has no byte order mark, and one byte for each line end.
         let mark = self.text.len() - self.text.strip_prefix('\u{FEFF}').unwrap_or(&self.text).len();
-        let dropped: Vec<_> = self.text.match_indices("\r\n").map(|(offset, _)| offset).collect();
+        let dropped = self.text.match_indices("\r\n").map(|(offset, _)| offset).collect_vec();
         let moved = |offset: u32| {
             let before = mark + dropped.partition_point(|&dropped| dropped < offset as usize);
             offset.saturating_sub(before as u32)

@@ -1,6 +1,7 @@
 //! Takes reading back to the end of an earlier chunk.
 
 use super::{OpenFile, Preprocessor};
+use crate::collecting::Collect;
 use crate::source::{SourceFile, SourceMap};
 use crate::syntax::chunk::ChunkBuilder;
 use crate::syntax::directives::{Macros, Regions};
@@ -34,7 +35,7 @@ impl Preprocessor {
         Checkpoint {
             inclusions: self.sources.inclusion_count(),
             macros: self.macros.clone(),
-            open_files: self.open_files.iter().map(bookmark).collect(),
+            open_files: self.open_files.iter().map(bookmark).collect_vec(),
             builder: self.builder.clone(),
             texts: self.texts.mark(),
             source_length: self.source_length,
@@ -53,7 +54,7 @@ impl Preprocessor {
                 macros_at_start: bookmark.macros_at_start,
             })
         };
-        self.open_files = checkpoint.open_files.iter().filter_map(reopen).collect();
+        self.open_files = checkpoint.open_files.iter().filter_map(reopen).collect_vec();
         self.macros = checkpoint.macros.clone();
         self.builder = checkpoint.builder.clone();
         self.texts.roll_back(checkpoint.texts);

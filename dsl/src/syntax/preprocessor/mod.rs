@@ -16,6 +16,7 @@ use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::{Token, symbol};
 use crate::Limits;
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::memory::has_room;
 use crate::sorting::Order;
@@ -79,7 +80,7 @@ impl Preprocessor {
         for path in self.sources.paths_on_disk() {
             tried.remove(&path);
         }
-        self.sources.passed_over = tried.into_iter().collect();
+        self.sources.passed_over = tried.into_iter().collect_vec();
         self.sources.passed_over.order();
         self.sources
     }

@@ -1,5 +1,6 @@
 //! `--gen-records`: any class as an enum of its defs.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record, Records};
 
@@ -23,7 +24,7 @@ pub struct ClassEnums<'a> {
 impl<'a> ClassEnums<'a> {
     pub fn new(records: &'a Records, classes: &[String]) -> Result<Self, Error> {
         let classes = classes.iter().map(|class| records.require_class(class));
-        let mut classes = classes.collect::<Result<Vec<_>, _>>()?;
+        let mut classes = classes.try_collect_vec()?;
         classes.order_by_key(|class| class.name());
         classes.dedup();
         Ok(ClassEnums { classes, is_value_type_reserved: false })
@@ -32,7 +33,7 @@ impl<'a> ClassEnums<'a> {
 
 impl<'a> Section<'a> for ClassEnums<'a> {
     fn wanted_types(&self) -> Result<Vec<String>, Error> {
-        Ok(self.classes.iter().map(|class| class.name().to_owned()).collect())
+        Ok(self.classes.iter().map(|class| class.name().to_owned()).collect_vec())
     }
 
     fn declare(&self, type_names: &[String]) -> Result<Vec<Members<'a>>, Error> {
@@ -44,7 +45,7 @@ impl<'a> Section<'a> for ClassEnums<'a> {
             members.can_have_discriminants = !is_reserved_for_it;
             members
         };
-        Ok(self.classes.iter().zip(type_names).map(members).collect())
+        Ok(self.classes.iter().zip(type_names).map(members).collect_vec())
     }
 
     fn write(&self, names: &Names<'_, 'a>, out: &mut Output) -> Result<(), Error> {
@@ -62,14 +63,14 @@ fn enumeration<'a>(members: &Members<'a>, catalog: &Catalog<'_, 'a>) -> Result<E
     for field in members.class.fields() {
         let (name, shown) = (field.name(), code_span(field.name()));
         let fields = members.defs.iter().map(|def| def.require_field(name));
-        let fields = fields.collect::<Result<Vec<_>, _>>()?;
+        let fields = fields.try_collect_vec()?;
         let values = values_of(&fields)?;
         let encoding = Encoding::of_field(field, &fields, &values, catalog)?;
         columns.push(encoding.documented_column(name, field, &fields));
         let doc = format!("Which bits of {shown} are fixed, and their values.");
         columns.extend(encoding.fixed_bits_column(&format!("{name}_fixed_bits"), &doc, &values));
     }
-    let wanted: Vec<_> = columns.iter().map(|column| &column.name).collect();
+    let wanted = columns.iter().map(|column| &column.name).collect_vec();
     let spellings = naming::spell_all(&wanted, Case::Snake, ENUM_ITEMS);
     columns.iter_mut().zip(spellings).for_each(|(column, name)| column.name = name);
 

@@ -1,5 +1,6 @@
 //! `GenericEnum`.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Record};
 
@@ -33,8 +34,8 @@ impl<'a> GenericEnum<'a> {
             .class
             .derived_defs()
             .into_iter()
-            .map(|def| Ok((label(def)?, def)))
-            .collect::<Result<Vec<_>, Error>>()?;
+            .map(|def| Ok::<_, Error>((label(def)?, def)))
+            .try_collect_vec()?;
         if source.value_field.is_none() {
             labelled.order_by_key(|&(label, _)| label);
         }
@@ -81,9 +82,8 @@ fn given_values<'a>(
     catalog: &Catalog<'_, 'a>,
 ) -> Result<Column, Error> {
     let fields = field.in_each(defs)?;
-    let numbers =
-        fields.iter().map(|field| field.get().map(Cell::Int)).collect::<Result<Vec<_>, _>>()?;
-    let values: Vec<_> = fields.iter().map(|field| field.value()).collect();
+    let numbers = fields.iter().map(|field| field.get().map(Cell::Int)).try_collect_vec()?;
+    let values = fields.iter().map(|field| field.value()).collect_vec();
     let declared = class.field(field.name).or(fields.first().copied());
     Ok(match declared.map(|declared| Encoding::choose(declared.ty(), &values, catalog)) {
         Some(bits @ Encoding::Bits(..=128)) => bits.column("value", VALUE_DOC, &values),

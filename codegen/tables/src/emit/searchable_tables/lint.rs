@@ -1,6 +1,7 @@
 //! Rows that no lookup can find, and keys that differ only in case.
 
 use rustc_hash::FxHashMap;
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Diagnostic, Severity};
 
 use super::{Comparison, Index, Table};
@@ -8,11 +9,11 @@ use crate::lint::{TableWarnings, here, same_but_for_case};
 use crate::tables::Cell;
 
 pub(super) fn table(table: &Table<'_>, warnings: &mut TableWarnings) {
-    let winners: Vec<_> = table
+    let winners = table
         .indexes
         .iter()
         .map(|index| winners(table, index, &mut warnings.alike_names))
-        .collect();
+        .collect_vec();
     let Some(first_lookup) = winners.first() else { return };
     for (row, def) in table.defs.iter().enumerate() {
         if winners.iter().any(|of_lookup| of_lookup[row] == row) {
@@ -37,7 +38,7 @@ fn winners(table: &Table<'_>, index: &Index, warnings: &mut Vec<Diagnostic>) -> 
         }
         texts
     };
-    let mut winners: Vec<_> = (0..table.row_count).collect();
+    let mut winners = (0..table.row_count).collect_vec();
     for (position, &(_, start)) in index.keys.iter().enumerate() {
         let end = index.keys.get(position + 1).map_or(table.row_count, |next| next.1);
         let (first, mut by_spelling) = (index.order[start], FxHashMap::default());

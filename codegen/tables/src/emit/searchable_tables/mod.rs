@@ -7,6 +7,7 @@ mod tables;
 mod write_lookup;
 mod write_table;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Record, Records};
 
 use super::{Names, Section};
@@ -22,7 +23,7 @@ pub struct SearchableTables<'a>(pub &'a Records);
 
 impl<'a> Section<'a> for SearchableTables<'a> {
     fn wanted_types(&self) -> Result<Vec<String>, Error> {
-        Ok(Source::find(self.0)?.type_names().collect())
+        Ok(Source::find(self.0)?.type_names().collect_vec())
     }
 
     fn declare(&self, _: &[String]) -> Result<Vec<Members<'a>>, Error> {
@@ -46,7 +47,7 @@ impl SearchableTables<'_> {
             return Ok(());
         }
         let (source, chosen) = (Source::find(self.0)?, Chosen::default());
-        let type_names: Vec<_> = source.type_names().collect();
+        let type_names = source.type_names().collect_vec();
         let (_, tables) = source.read(&type_names, &Catalog::new(Vec::new(), &chosen))?;
         tables.iter().for_each(|table| lint::table(table, warnings));
         Ok(())
@@ -119,14 +120,14 @@ impl<'a> Source<'a> {
             .iter()
             .zip(enum_names)
             .map(|(source, name)| GenericEnum::read(source, name, catalog));
-        let enums = enums.collect::<Result<Vec<_>, _>>()?;
+        let enums = enums.try_collect_vec()?;
         let tables = self
             .tables
             .iter()
             .zip(table_names.chunks(2))
             .map(|(source, names)| tables::read(source, &names[0], &names[1], &enums, catalog));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        Ok((enums.into_iter().map(GenericEnum::into_enumeration).collect(), tables))
+        let tables = tables.try_collect_vec()?;
+        Ok((enums.into_iter().map(GenericEnum::into_enumeration).collect_vec(), tables))
     }
 }
 
@@ -134,8 +135,8 @@ impl<'a> Source<'a> {
 /// structs.
 fn name_lookups(tables: &mut [Table], records: &Records, reserved: &[&str]) {
     let numbered = Numbered::new(records);
-    let mut indexes: Vec<_> = tables.iter_mut().flat_map(|table| &mut table.indexes).collect();
-    let wanted: Vec<_> = indexes.iter().map(|index| &index.name).collect();
+    let mut indexes = tables.iter_mut().flat_map(|table| &mut table.indexes).collect_vec();
+    let wanted = indexes.iter().map(|index| &index.name).collect_vec();
     let spellings = naming::spell_all(&numbered.labels(&wanted, &[]), Case::Snake, reserved);
     indexes.iter_mut().zip(spellings).for_each(|(index, name)| index.name = name);
 }

@@ -1,5 +1,6 @@
 //! Reads the defs that describe tables. The older `SearchableTable` is put in the same terms.
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::{Error, Field, Record, Records, closest_name};
 
 use crate::fields::{defs_if_any, prelude_class};
@@ -101,9 +102,9 @@ impl<'a> Source<'a> {
             filter: None,
             fields: own_fields
                 .map(|field| FieldName { name: field.name(), given_by: field })
-                .collect(),
+                .collect_vec(),
             primary_key: Vec::new(),
-            indexes: names(class, "SearchableFields")?.into_iter().map(index).collect(),
+            indexes: names(class, "SearchableFields")?.into_iter().map(index).collect_vec(),
         });
         Ok(())
     }
@@ -179,7 +180,7 @@ fn names<'a>(record: Record<'a>, setting: &str) -> Result<Vec<FieldName<'a>>, Er
         .into_iter()
         .flatten()
         .map(|name| FieldName { name, given_by })
-        .collect())
+        .collect_vec())
 }
 
 fn required_names<'a>(record: Record<'a>, setting: &str) -> Result<Vec<FieldName<'a>>, Error> {
@@ -194,7 +195,7 @@ fn required_names<'a>(record: Record<'a>, setting: &str) -> Result<Vec<FieldName
 impl<'a> FieldName<'a> {
     /// This field in each of `defs`.
     pub fn in_each(self, defs: &[Record<'a>]) -> Result<Vec<Field<'a>>, Error> {
-        defs.iter().map(|&def| self.of(def)).collect()
+        defs.iter().map(|&def| self.of(def)).try_collect_vec()
     }
 
     pub fn of(self, record: Record<'a>) -> Result<Field<'a>, Error> {

@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 use tdgen_dsl::{Error, Field, Record, Type, TypeKind, Value, ValueKind, closest_name};
 
@@ -46,7 +47,7 @@ pub(super) fn read<'a>(
         }
     }
     let spellings = naming::spell_all(
-        &source.fields.iter().map(|field| field.name).collect::<Vec<_>>(),
+        &source.fields.iter().map(|field| field.name).collect_vec(),
         Case::Snake,
         if catalog.chosen.has_row_defs { &[DEF_COLUMN] } else { &[] },
     );
@@ -55,19 +56,21 @@ pub(super) fn read<'a>(
         .iter()
         .zip(spellings)
         .map(|(&field, name)| column(source, field, &name, &defs, enums, catalog));
-    let mut columns = columns.collect::<Result<Vec<_>, _>>()?;
+    let mut columns = columns.try_collect_vec()?;
 
     // All the columns break ties, so the order does not hang on the numbers of anonymous defs.
-    let sorted_by: Vec<_> =
-        key_columns(&source.primary_key, &columns)?.into_iter().chain(0..columns.len()).collect();
+    let sorted_by = key_columns(&source.primary_key, &columns)?
+        .into_iter()
+        .chain(0..columns.len())
+        .collect_vec();
     let order = sorted_rows(&sorted_by, &columns, defs.len(), |column| &column.row_keys);
     for SortableColumn { column, .. } in &mut columns {
-        column.rows = order.iter().map(|&row| column.rows[row]).collect();
+        column.rows = order.iter().map(|&row| column.rows[row]).collect_vec();
     }
-    let defs: Vec<_> = order.iter().map(|&row| defs[row]).collect();
+    let defs = order.iter().map(|&row| defs[row]).collect_vec();
     let indexes = source.indexes.iter().map(|index| read_index(index, &columns, defs.len()));
-    let indexes = indexes.collect::<Result<_, _>>()?;
-    let mut columns: Vec<_> = columns.into_iter().map(|sortable| sortable.column).collect();
+    let indexes = indexes.try_collect_vec()?;
+    let mut columns = columns.into_iter().map(|sortable| sortable.column).collect_vec();
     if catalog.chosen.has_row_defs {
         columns.push(column_of_defs(source.class, &defs, enums, catalog));
     }
@@ -164,7 +167,7 @@ fn column<'a>(
         }
         _ => cell.clone(),
     };
-    let search_keys: Vec<_> = column.cells.iter().map(search_key).collect();
+    let search_keys = column.cells.iter().map(search_key).collect_vec();
     let mut row_keys = Vec::with_capacity(search_keys.len());
     for (&cell, &value) in column.rows.iter().zip(&values) {
         // Cells are numbered in the order of first use.
@@ -265,7 +268,7 @@ fn read_index(
 ) -> Result<Index, Error> {
     let key = key_columns(&source.key, columns)?;
     let parameters = naming::spell_parameters(
-        &source.key.iter().map(|field| field.name).collect::<Vec<_>>(),
+        &source.key.iter().map(|field| field.name).collect_vec(),
         &LOOKUP_VARIABLES,
     );
     let part = |(&column, parameter): (&usize, _)| KeyPart {
@@ -276,9 +279,9 @@ fn read_index(
     let order = sorted_rows(&key, columns, row_count, |column| &column.search_keys);
     let key_of = |&row: &usize| {
         let parts = key.iter().map(|&index| &columns[index]);
-        parts.map(|part| part.search_keys[part.column.rows[row]].clone()).collect()
+        parts.map(|part| part.search_keys[part.column.rows[row]].clone()).collect_vec()
     };
-    let mut keys: Vec<(Vec<Cell>, usize)> = order.iter().map(key_of).zip(0..).collect();
+    let mut keys: Vec<(Vec<Cell>, usize)> = order.iter().map(key_of).zip(0..).collect_vec();
     let is_spelt_otherwise = |a: usize, b: usize| {
         let parts = key.iter().map(|&index| &columns[index]);
         let mut texts = parts.filter(|part| part.comparison == Comparison::IgnoringCase);
@@ -289,7 +292,7 @@ fn read_index(
     keys.dedup_by(|later, first| later.0 == first.0);
     Ok(Index {
         name: source.name.clone(),
-        key: key.iter().zip(parameters).map(part).collect(),
+        key: key.iter().zip(parameters).map(part).collect_vec(),
         order,
         keys,
         returns_all: source.returns_all,
@@ -318,7 +321,7 @@ fn key_columns(key: &[FieldName], columns: &[SortableColumn]) -> Result<Vec<usiz
         }
         Ok(index)
     };
-    key.iter().map(find).collect()
+    key.iter().map(find).try_collect_vec()
 }
 
 /// Rows with equal keys stay in their order.
@@ -331,7 +334,7 @@ fn sorted_rows<'c, 'a>(
     let key_of = |row: usize| {
         key.iter().map(move |&index| &keys_of(&columns[index])[columns[index].column.rows[row]])
     };
-    let mut order: Vec<_> = (0..row_count).collect();
+    let mut order = (0..row_count).collect_vec();
     order.order_by(|&a, &b| key_of(a).cmp(key_of(b)));
     order
 }

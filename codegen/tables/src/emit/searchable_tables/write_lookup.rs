@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use tdgen_dsl::collecting::Collect;
 
 use super::{Comparison, Index, KeyPart, Table};
 use crate::rust::bulk::Bulk;
@@ -64,8 +65,8 @@ fn prefer_exact(table: &Table, index: &Index, search: &TokenStream) -> TokenStre
     let row = ident(&table.row_name);
     let texts = || index.key.iter().filter(|part| part.comparison == Comparison::IgnoringCase);
     let parameters = texts().map(|part| ident(&part.parameter));
-    let fields: Vec<_> = texts().map(|part| ident(&table.columns[part.column].name)).collect();
-    let positions: Vec<_> = (0..fields.len()).map(cells::index).collect();
+    let fields = texts().map(|part| ident(&table.columns[part.column].name)).collect_vec();
+    let positions = (0..fields.len()).map(cells::index).collect_vec();
     // The first statement is the last to use a parameter, which may have any of these names.
     let start = quote! {
         let (given, rows) = ([#(#parameters),*], { #search });

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use tdgen_dsl::Error;
+use tdgen_dsl::collecting::Collect;
 
 use super::Table;
 use super::write_lookup::lookup;
@@ -22,7 +23,7 @@ pub(super) fn write(table: &Table, out: &mut Output) -> Result<(), Error> {
 fn items(table: &Table, attributes: TokenStream, bulk: &mut Bulk) -> TokenStream {
     let (name, row) = (ident(&table.name), ident(&table.row_name));
     let (summary, row_summary) = (doc(&table.doc), doc(&format!("A row of [`{name}`].")));
-    let names: Vec<_> = table.columns.iter().map(|column| ident(&column.name)).collect();
+    let names = table.columns.iter().map(|column| ident(&column.name)).collect_vec();
     let types = table.columns.iter().map(|column| cells::ty(&column.shape));
     let docs = table.columns.iter().map(|column| doc(&column.doc));
     let length = cells::index(table.row_count);
@@ -77,6 +78,6 @@ fn items(table: &Table, attributes: TokenStream, bulk: &mut Bulk) -> TokenStream
 
 /// How many it takes to write the value of each row.
 fn expression_count(column: &Column) -> usize {
-    let sizes: Vec<_> = column.cells.iter().map(Cell::size).collect();
+    let sizes = column.cells.iter().map(Cell::size).collect_vec();
     column.rows.iter().map(|&cell| sizes[cell]).sum()
 }

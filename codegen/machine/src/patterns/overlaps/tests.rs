@@ -1,0 +1,124 @@
+//! Holds both searches against a look at every pair, on random patterns about one node.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::ops::ControlFlow;
+
+use super::exclusion::Exclusions;
+use super::facts::Facts;
+use super::{Overlaps, Tie};
+use crate::Patterns;
+use crate::patterns::lower::Selection;
+use crate::patterns::normal_form::Action;
+
+const MACHINE: &str = r#"
+    include "tdgen/Target.td"
+    def R0 : Register<"r0">;
+    def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
+    let mayLoad = true in foreach n = 0...2 in def OP # n : Inst<(outs GPR:$d), (ins GPR:$a), "op">;
+    class Leaf<int n> : PatLeaf<(i32 imm), "dag.use_count(node) == " # n>;
+    class Load<list<int> spaces> : LoadFrag<load> {
+      let AddressSpaces = spaces;
+    }
+"#;
+
+const OPERANDS: [&str; 11] = [
+    "1",
+    "2",
+    "3",
+    "(i32 imm)",
+    "(i32 srcvalue)",
+    "(Leaf<1>)",
+    "(Leaf<2>)",
+    "(Load<[1]> (i32 srcvalue))",
+    "(Load<[2]> (i32 srcvalue))",
+    "(Load<[1, 2]> (i32 srcvalue))",
+    "GPR:$a",
+];
+
+const CONDITIONS: [&str; 10] = [
+    "self.a()",
+    "!self.a()",
+    "self.a() || self.b()",
+    "!(self.a() || self.b())",
+    "self.version() == 1",
+    "self.version() == 2",
+    "self.version() != 2",
+    "self.version() >= 2",
+    "self.family() == Family::Old",
+    "self.family() == Family::New",
+];
+
+fn description(random: &mut fastrand::Rng) -> String {
+    let mut text = MACHINE.to_owned();
+    for _ in 0..150 {
+        let [left, right] = [(); 2].map(|()| OPERANDS[random.usize(..OPERANDS.len())]);
+        let count = random.usize(..3);
+        let predicate =
+            |_| format!("Predicate<{:?}>", CONDITIONS[random.usize(..CONDITIONS.len())]);
+        let predicates = (0..count).map(predicate).collect::<Vec<_>>().join(", ");
+        let result = random.usize(..3);
+        writeln!(
+            text,
+            "let Predicates = [{predicates}]<Predicate> in
+             def : Pat<(sub GPR:$a, (sub {left}, {right})), (OP{result} $a)>;"
+        )
+        .unwrap();
+    }
+    text
+}
+
+fn hides(facts: &Facts<'_, '_>, earlier: usize, later: usize) -> bool {
+    let (first, second) = (&facts.selection.forms[earlier], &facts.selection.forms[later]);
+    let is_implied = |action: &Action| match action {
+        Action::Hook(..) => second.actions.contains(action),
+        Action::Same(..) | Action::Check(..) => first.actions == second.actions,
+        _ => true,
+    };
+    first.tests.iter().all(|test| facts.of_form[later].contains(test))
+        && first.actions.iter().all(is_implied)
+}
+
+#[test]
+fn finds_what_a_look_at_every_pair_does() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..6 {
+        let records = tdgen::loader().load_str("random.td", &description(&mut random)).unwrap();
+        let compiled = Patterns::compile(&records).unwrap().0;
+        let selection = Selection::new(&compiled).unwrap();
+        let overlaps = Overlaps::find(&compiled, &selection);
+        let (facts, forms) = (&overlaps.facts, &selection.forms);
+        let mut exclusions = Exclusions::new(&compiled.vocabulary.isa);
+        let predicates = |form| &compiled.forms[facts.rule(form).form].family.predicates;
+        let result = |form: usize| (forms[form].outcome, &forms[form].actions);
+
+        let (mut hidden_by, mut expected) = (vec![None; forms.len()], BTreeSet::new());
+        for later in 0..forms.len() {
+            for earlier in 0..later {
+                if facts.def(earlier) == facts.def(later)
+                    || facts.exclude_one_another(earlier, later)
+                {
+                    continue;
+                }
+                if hides(facts, earlier, later) {
+                    hidden_by[later].get_or_insert(earlier);
+                }
+                if hidden_by[earlier].is_none()
+                    && facts.rule(earlier).rank == facts.rule(later).rank
+                    && result(earlier) != result(later)
+                    && exclusions.can_hold_together(predicates(earlier), predicates(later))
+                {
+                    expected.insert((earlier, later));
+                }
+            }
+        }
+        assert!(expected.len() > 50 && hidden_by.iter().flatten().count() > 10);
+        assert_eq!(overlaps.hidden_by, hidden_by);
+        let mut found = BTreeSet::new();
+        overlaps.visit_ties(&mut |Tie { winner, loser }| {
+            assert!(found.insert((winner, loser)));
+            ControlFlow::Continue(())
+        });
+        assert_eq!(found, expected);
+    }
+}
