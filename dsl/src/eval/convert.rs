@@ -2,6 +2,7 @@
 
 use super::budget::cost;
 use super::{Evaluated, Evaluator};
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::store::{Kind, TypeData, TypeId, ValueId};
@@ -30,7 +31,7 @@ impl Evaluator {
             },
             (Kind::Int, &TypeData::Bits(width)) => {
                 let int = values.as_int(value).filter(|&int| fits(int, width))?;
-                let bits: Vec<_> = (0..width).map(|index| bit_of_int(int, index)).collect();
+                let bits = (0..width).map(|index| bit_of_int(int, index)).collect_vec();
                 Some(values.compound(Kind::Bits, to, &bits, Span::default()))
             }
             (_, TypeData::Bits(1)) if from == TypeId::BIT => {
@@ -38,11 +39,11 @@ impl Evaluator {
             }
             (Kind::List, &TypeData::List(element)) => {
                 // Lists that share their parts would take exponential time.
-                if let Some(&known) = self.converted_lists.get(&(value, to)) {
+                if let Some(&known) = self.type_caches.converted_lists.get(&(value, to)) {
                     return known;
                 }
                 let converted = self.convert_list(value, to, element);
-                self.converted_lists.insert((value, to), converted);
+                self.type_caches.converted_lists.insert((value, to), converted);
                 converted
             }
             _ => self.store.is_subtype(from, to).then_some(value),
@@ -70,7 +71,7 @@ impl Evaluator {
     /// Element by element, so that the list can be taken apart before all of them are numbers.
     #[cold]
     fn convert_list_arm(&mut self, list: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
-        if let Some(&known) = self.converted_arms.get(&(list, to)) {
+        if let Some(&known) = self.type_caches.converted_arms.get(&(list, to)) {
             return known;
         }
         let element_type = self.store.types.element(to)?;
@@ -79,7 +80,7 @@ impl Evaluator {
             *element = self.convert_arm(*element, element_type, span)?;
         }
         let converted = self.store.values.compound(Kind::List, to, &elements, span);
-        self.converted_arms.insert((list, to), Some(converted));
+        self.type_caches.converted_arms.insert((list, to), Some(converted));
         Some(converted)
     }
 
@@ -124,24 +125,9 @@ impl Evaluator {
     }
 
     /// `value` as a `to`, through a `!cast` that waits if need be. `None` if the types do not allow it.
-    #[inline]
     pub(super) fn coerce(&mut self, value: ValueId, to: TypeId, span: Span) -> Option<ValueId> {
         let from = self.type_of(value);
-        if from == to || self.subtypes.get([from, to]).is_some() {
-            return Some(value);
-        }
-        self.coerce_anew(value, from, to, span)
-    }
-
-    fn coerce_anew(
-        &mut self,
-        value: ValueId,
-        from: TypeId,
-        to: TypeId,
-        span: Span,
-    ) -> Option<ValueId> {
-        if self.store.is_subtype(from, to) {
-            self.subtypes.insert([from, to], ());
+        if from == to || self.store.is_subtype(from, to) {
             return Some(value);
         }
         if let Some(converted) = self.convert(value, to) {

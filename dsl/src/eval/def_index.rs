@@ -21,11 +21,6 @@ struct DefsOfType {
 }
 
 impl DefIndex {
-    /// Call when a class gains a parent after defs were made of it.
-    pub fn forget_types(&mut self) {
-        self.by_type.clear();
-    }
-
     pub fn update(&mut self, ty: TypeId, store: &Store) {
         let DefsOfType { defs, names, seen } = self.by_type.entry(ty).or_default();
         // Defs come in runs of one type.

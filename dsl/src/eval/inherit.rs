@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::budget::cost;
+use super::type_caches::TypeCaches;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::Problem;
 use crate::source::Span;
@@ -75,10 +76,7 @@ impl Evaluator {
     /// Call when a class that is in use gains an ancestor, since every value of its type does too.
     pub(super) fn forget_answers_about_types(&mut self) {
         self.count_steps(cost::RECORD);
-        self.def_index.forget_types();
-        self.body_results.clear();
-        self.converted_lists.clear();
-        self.converted_arms.clear();
+        self.type_caches = TypeCaches::default();
         self.recall.forget_results();
     }
 

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::mentions::Mentions;
 use super::report::Report;
+use super::type_caches::TypeCaches;
 use super::{Evaluated, Evaluator};
 use crate::diagnostic::{Problem, Reach};
 use crate::source::Span;
@@ -154,12 +155,8 @@ impl Evaluator {
             faults,
             instances,
             parameter_positions,
-            converted_lists,
-            converted_arms,
-            body_results,
-            subtypes,
+            type_caches,
             recall,
-            def_index,
             spread_bits,
             merged_layouts,
             regexes,
@@ -201,12 +198,8 @@ impl Evaluator {
         faults.truncate(checkpoint.faults);
         instances.retain(|_, def| mark.has_value(*def));
         parameter_positions.retain(|name, _| mark.has_value(name.value()));
-        converted_lists.clear();
-        converted_arms.clear();
-        body_results.clear();
-        subtypes.clear();
+        *type_caches = TypeCaches::default();
         recall.roll_back(checkpoint.plans);
-        def_index.forget_types();
         spread_bits.clear();
         merged_layouts.clear();
         regexes.clear();

@@ -44,6 +44,7 @@ mod statements;
 mod substitute;
 mod templates;
 mod trace;
+mod type_caches;
 mod unresolved;
 
 use std::rc::Rc;
@@ -121,14 +122,8 @@ pub(crate) struct Evaluator {
     instances: FxHashMap<ValueId, ValueId>,
     /// Where in its signature the parameter with each qualified name stands.
     parameter_positions: FxHashMap<Symbol, usize>,
-    converted_lists: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
-    converted_arms: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
-    /// What the bodies of `!foreach` and `!filter` gave, by the body, its variable's name and the element.
-    body_results: recent::Recent<[ValueId; 3], ValueId>,
-    /// Pairs of a type and one that it is a subtype of.
-    subtypes: recent::Recent<[TypeId; 2], ()>,
+    type_caches: type_caches::TypeCaches,
     recall: substitute::Recall,
-    def_index: def_index::DefIndex,
     spread_bits: FxHashMap<(ValueId, TypeId), Option<ValueId>>,
     merged_layouts: FxHashMap<(LayoutId, LayoutId), Rc<inherit::Merge>>,
     regexes: FxHashMap<ValueId, Rc<regex::Regex>>,

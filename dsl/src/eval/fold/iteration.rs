@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Folded, known};
+use crate::collecting::Collect;
 use crate::eval::{Evaluated, Evaluator};
 use crate::sorting::Order;
 use crate::source::Span;
@@ -42,14 +43,14 @@ impl Evaluator {
         element: ValueId,
         span: Span,
     ) -> Evaluated<ValueId> {
-        if let Some(result) = self.body_results.get([body, name, element]) {
+        if let Some(result) = self.type_caches.body_results.get([body, name, element]) {
             self.count_iteration(span)?;
             return Ok(result);
         }
         let answers_before = self.answers_that_may_change;
         let result = self.evaluate_with(body, &[(name, element)], span)?;
         if self.answers_that_may_change == answers_before && result.is_concrete() {
-            self.body_results.insert([body, name, element], result);
+            self.type_caches.body_results.insert([body, name, element], result);
         }
         Ok(result)
     }
@@ -131,7 +132,7 @@ impl Evaluator {
         let extent: usize = keyed.iter().map(|&(key, _)| self.store.values[key].extent() + 1).sum();
         self.spend(extent.saturating_mul(keyed.len().max(1).ilog2() as usize), span)?;
         keyed.order_by(|&(a, _), &(b, _)| self.order(a, b).unwrap_or(Ordering::Equal));
-        let sorted: Vec<_> = keyed.into_iter().map(|(_, element)| element).collect();
+        let sorted = keyed.into_iter().map(|(_, element)| element).collect_vec();
         self.list(ty, &sorted, span).map(Some)
     }
 

@@ -1,6 +1,7 @@
 //! Operators that look at records: fields, casts and lookups by name.
 
 use super::{Folded, known};
+use crate::collecting::Collect;
 use crate::diagnostic::Problem;
 use crate::eval::budget::cost;
 use crate::eval::{Evaluator, Owner};
@@ -150,15 +151,15 @@ impl Evaluator {
         let regex = known!(self.regex(pattern, span)?);
         let store = &self.store;
         let mut defs = Vec::new();
-        self.def_index.update(asked, store);
-        for (def, name) in self.def_index.of_type(asked) {
+        self.type_caches.def_index.update(asked, store);
+        for (def, name) in self.type_caches.def_index.of_type(asked) {
             if self.matches(&regex, name, span)? {
                 defs.push(def);
             }
         }
         self.count_steps(defs.len() * cost::CANDIDATE);
         store.sort_naturally(&mut defs);
-        let elements: Vec<_> = defs.into_iter().map(|def| store.records[def].as_value).collect();
+        let elements = defs.into_iter().map(|def| store.records[def].as_value).collect_vec();
         let ty = self.store.types.list_of(asked);
         self.list(ty, &elements, span).map(Some)
     }

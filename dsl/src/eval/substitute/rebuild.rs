@@ -4,7 +4,7 @@ use super::{Hidden, Mode, Pass, Source};
 use crate::diagnostic::{Problem, Reach};
 use crate::eval::budget::cost;
 use crate::eval::{Evaluated, Evaluator};
-use crate::store::{Kind, Memo, Node, Symbol, TypeId, ValueId};
+use crate::store::{Kind, Node, Symbol, TypeId, ValueId};
 use crate::syntax::Operator;
 
 impl Evaluator {
@@ -42,8 +42,7 @@ impl Evaluator {
         let (met_before, cycles_before) = (pass.met_free_variable.replace(false), self.cycles_met);
         let result = self.deeper(node.site(), |this| work(this, &node))?;
         if self.cycles_met == cycles_before {
-            let epoch = pass.mode.epoch | u32::from(pass.met_free_variable.get());
-            self.store.values.remember(value, Memo { epoch, result });
+            self.remember(value, result, pass.met_free_variable.get(), pass);
         }
         pass.note_free_variable(met_before);
         Ok(result)

@@ -5,10 +5,7 @@
 //! of its parts.
 
 use std::cell::Cell;
-use std::hash::BuildHasher;
 use std::ops::Range;
-
-use rustc_hash::FxBuildHasher;
 
 use super::{Kind, Node, TypeId, ValueId, Values};
 use crate::source::Span;
@@ -53,7 +50,7 @@ impl Digest {
     }
 
     fn hash(self, kind: Kind, ty: TypeId) -> u64 {
-        FxBuildHasher.hash_one((kind, ty, self.number, self.scale))
+        kind.hash_with(ty).and(self.number).and(self.scale).finish()
     }
 }
 

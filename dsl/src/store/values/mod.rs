@@ -11,9 +11,6 @@ pub(super) mod rollback;
 mod strings;
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 
 pub(crate) use habit::Habit;
 pub(crate) use id::{Symbol, ValueId};
@@ -23,7 +20,7 @@ pub(crate) use node::{Kind, Memo, Node};
 pub(crate) use strings::ANONYMOUS_PREFIX;
 
 use super::{Mask, RecordId, TypeId};
-use crate::hash_index::{HashIndex, Vacancy};
+use crate::hash_index::{HashIndex, Vacancy, WordHash};
 use crate::source::Span;
 
 #[cfg_attr(feature = "dependencies", derive(Clone))]
@@ -231,9 +228,8 @@ impl Values {
     }
 
     fn large_int(&mut self, int: i64) -> ValueId {
-        match self
-            .find(FxBuildHasher.hash_one(int), |node| node.kind == Kind::Int && node.int() == int)
-        {
+        let hash = WordHash::of(int.cast_unsigned()).finish();
+        match self.find(hash, |node| node.kind == Kind::Int && node.int() == int) {
             Ok(id) => id,
             Err(vacancy) => self.insert(
                 vacancy,
