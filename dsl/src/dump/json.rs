@@ -1,10 +1,12 @@
 //! `--dump-json`: one line, with the keys of every object in byte order.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::repeats::Repeats;
+use super::shared::{Part, Shared};
 use super::{Dump, blocks};
 use crate::sorting::Order;
 use crate::store::{Kind, Printer, RecordId, StepKind, Store, ValueId};
@@ -25,6 +27,14 @@ enum Piece {
     Printable(ValueId),
 }
 
+/// What one thread keeps from one def to the next.
+#[derive(Default)]
+struct ThreadState {
+    repeats: Repeats,
+    shared: Shared,
+    pending: Vec<Piece>,
+}
+
 struct JsonWriter<'w, 'p> {
     dump: &'w Dump<'w>,
     store: &'w Store,
@@ -33,6 +43,7 @@ struct JsonWriter<'w, 'p> {
     pending: &'w mut Vec<Piece>,
 }
 
+#[inline]
 pub(super) fn write(dump: &Dump, defs: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
     let store = &dump.records.store;
     // A def can be called anything. Of members with one key, the first in this order is kept.
@@ -43,14 +54,15 @@ pub(super) fn write(dump: &Dump, defs: Vec<RecordId>, out: &mut dyn Write) -> io
     members.dedup_by_key(|&mut (key, _)| key);
 
     let first = members[0].0;
-    let write = |out: &mut Printer, (repeats, pending): &mut (Repeats, _), &(key, member): &_| {
+    let write = |out: &mut Printer, state: &mut ThreadState, &(key, member): &_| {
+        let ThreadState { repeats, shared, pending } = state;
         let mut writer = JsonWriter { dump, store, out, pending };
         writer.out.text(if key == first { "{" } else { "," });
         writer.key(key);
         match member {
             Member::InstanceOf => writer.instance_of(&defs)?,
             Member::Version => writer.out.text("1"),
-            Member::Def(def) => writer.def(def, repeats)?,
+            Member::Def(def) => writer.def(def, repeats, shared)?,
         }
         Ok(())
     };
@@ -59,30 +71,45 @@ pub(super) fn write(dump: &Dump, defs: Vec<RecordId>, out: &mut dyn Write) -> io
 }
 
 impl JsonWriter<'_, '_> {
+    #[inline]
     fn instance_of(&mut self, defs: &[RecordId]) -> io::Result<()> {
         let store = self.store;
-        let mut instances: FxHashMap<RecordId, Vec<RecordId>> = FxHashMap::default();
-        for &def in defs {
-            store
-                .records
-                .superclasses(def)
-                .for_each(|class| instances.entry(class).or_default().push(def));
-        }
+        // Neighbours mostly share their classes, so a class has a few long runs of the list of all names.
+        let mut runs: FxHashMap<RecordId, Vec<Range<usize>>> = FxHashMap::default();
+        let names = store.print_whole(|names| {
+            for &def in defs {
+                let start = names.position();
+                names.text(",");
+                write_string(names, store.name_of(def));
+                for class in store.records.superclasses(def) {
+                    let runs = runs.entry(class).or_default();
+                    match runs.last_mut() {
+                        Some(last) if last.end == start => last.end = names.position(),
+                        _ => runs.push(start..names.position()),
+                    }
+                }
+            }
+            Ok(())
+        });
         self.out.text("{");
         for (index, class) in self.dump.records.classes().enumerate() {
             self.out.text(if index == 0 { "" } else { "," });
             self.key(store.name_of(class.id));
-            self.strings(
-                instances.get(&class.id).into_iter().flatten().map(|&def| store.name_of(def)),
-            );
-            self.out.flush_if_full()?;
+            self.out.text("[");
+            for (index, run) in runs.get(&class.id).into_iter().flatten().enumerate() {
+                let past_comma = if index == 0 { run.start + 1 } else { run.start };
+                self.out.text(&names[past_comma..run.end]);
+                self.out.flush_if_full()?;
+            }
+            self.out.text("]");
         }
         self.out.text("}");
         Ok(())
     }
 
-    fn def(&mut self, def: RecordId, repeats: &mut Repeats) -> io::Result<()> {
-        let store = self.store;
+    #[inline]
+    fn def(&mut self, def: RecordId, repeats: &mut Repeats, shared: &mut Shared) -> io::Result<()> {
+        let (dump, store) = (self.dump, self.store);
         let (data, fields) = (&store.records[def], store.fields_of(def));
         let name_at = |slot: usize| store.values.bytes(fields[slot].name.value());
         self.out.text(if data.is_anonymous {
@@ -90,16 +117,19 @@ impl JsonWriter<'_, '_> {
         } else {
             r#"{"!anonymous":false,"!fields":"#
         });
-        let dump = self.dump;
-        let is_shown = |slot: &usize| dump.shows(fields[*slot].name);
-        let marked = (0..fields.len()).filter(|&slot| fields[slot].may_stay_unresolved);
-        self.strings(marked.filter(is_shown).map(name_at));
+        shared.write(self.out, Part::MarkedFields(data.layout), |out| {
+            let is_listed =
+                |&slot: &usize| fields[slot].may_stay_unresolved && dump.shows(fields[slot].name);
+            write_strings(out, (0..fields.len()).filter(is_listed).map(name_at));
+        });
         self.out.text(r#","!locs":"#);
-        self.strings(self.locations(def).iter().map(String::as_bytes));
+        self.locations(def, shared);
         self.out.text(r#","!name":"#);
         self.string(store.name_of(def));
         self.out.text(r#","!superclasses":"#);
-        self.strings(store.records.superclasses(def).map(|class| store.name_of(class)));
+        shared.write(self.out, Part::Superclasses(data.parents), |out| {
+            write_strings(out, store.records.superclasses(def).map(|class| store.name_of(class)));
+        });
 
         let slots = || dump.shown(def, store.slots_by_name(def));
         repeats.write_fields(self.out, data, slots, |out, slot| {
@@ -115,23 +145,26 @@ impl JsonWriter<'_, '_> {
 
     /// The def's statement, and each `defm` that copied it. One that found the def inside a loop or
     /// an `if` is not listed.
-    fn locations(&self, def: RecordId) -> Vec<String> {
-        let origins = &self.store.origins;
-        let steps = origins
-            .expansions(self.store.records[def].origin)
-            .into_iter()
-            .map(|step| origins.step(step));
-        let listed = steps.filter(|step| {
+    #[inline]
+    fn locations(&mut self, def: RecordId, shared: &mut Shared) {
+        let (origins, sources) = (&self.store.origins, &self.dump.records.sources);
+        let expansions = origins.expansions(self.store.records[def].origin);
+        let listed = expansions.into_iter().map(|step| origins.step(step)).filter(|step| {
             matches!(step.kind, StepKind::Def | StepKind::Instance | StepKind::Defm { .. })
         });
-        let places = listed.map(|step| self.dump.records.sources.path_and_line(step.span));
-        places
-            .map(|(path, line)| {
-                format!("{}:{line}", path.file_name().unwrap_or_default().display())
-            })
-            .collect()
+        self.out.text("[");
+        for (index, step) in listed.enumerate() {
+            self.out.text(if index == 0 { "" } else { "," });
+            shared.write(self.out, Part::Location(step.span), |out| {
+                let (path, line) = sources.path_and_line(step.span);
+                let name = path.file_name().unwrap_or_default().display();
+                write_string(out, format!("{name}:{line}").as_bytes());
+            });
+        }
+        self.out.text("]");
     }
 
+    #[inline]
     fn value(&mut self, value: ValueId) -> io::Result<()> {
         self.begin(value);
         while let Some(piece) = self.pending.pop() {
@@ -139,8 +172,7 @@ impl JsonWriter<'_, '_> {
                 Piece::Value(value) => self.begin(value),
                 Piece::Text(text) => self.out.text(text),
                 Piece::Printable(value) => {
-                    let (Ok(text) | Err(text)) =
-                        self.store.print_up_to(usize::MAX, |printer| printer.value(value));
+                    let text = self.store.print_whole(|printer| printer.value(value));
                     self.string(&text);
                 }
             }
@@ -150,6 +182,7 @@ impl JsonWriter<'_, '_> {
     }
 
     /// Writes the start of `value` and leaves the rest pending.
+    #[inline]
     fn begin(&mut self, value: ValueId) {
         let store = self.store;
         match store.values[value].kind {
@@ -167,8 +200,14 @@ impl JsonWriter<'_, '_> {
             Kind::Bits if value.is_concrete() => {
                 self.out.text("[");
                 for (index, &bit) in store.values.operands(value).iter().enumerate() {
-                    self.out.text(if index == 0 { "" } else { "," });
-                    self.begin(bit);
+                    if index > 0 {
+                        self.out.text(",");
+                    }
+                    match bit {
+                        ValueId::ZERO_BIT => self.out.text("0"),
+                        ValueId::ONE_BIT => self.out.text("1"),
+                        _ => self.begin(bit),
+                    }
                 }
                 self.out.text("]");
             }
@@ -181,6 +220,7 @@ impl JsonWriter<'_, '_> {
     }
 
     /// Pushes the pieces in reading order.
+    #[inline]
     fn begin_compound(&mut self, value: ValueId) {
         use Piece::{Printable, Text, Value};
         let values = &self.store.values;
@@ -252,32 +292,36 @@ impl JsonWriter<'_, '_> {
         self.out.text(":");
     }
 
-    fn strings<'a>(&mut self, strings: impl Iterator<Item = &'a [u8]>) {
-        self.out.text("[");
-        for (index, string) in strings.enumerate() {
-            self.out.text(if index == 0 { "" } else { "," });
-            self.string(string);
-        }
-        self.out.text("]");
-    }
-
     fn string(&mut self, text: &[u8]) {
-        let is_plain = |byte: u8| (b' '..=0x7F).contains(&byte) & (byte != b'"') & (byte != b'\\');
-        self.out.text("\"");
-        if text.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
-            self.out.text(text);
-        } else {
-            for byte in String::from_utf8_lossy(text).bytes() {
-                match byte {
-                    b'"' | b'\\' => self.out.text([b'\\', byte]),
-                    b'\t' => self.out.text("\\t"),
-                    b'\n' => self.out.text("\\n"),
-                    b'\r' => self.out.text("\\r"),
-                    ..b' ' => self.out.text(format!("\\u{byte:04x}")),
-                    _ => self.out.text([byte]),
-                }
+        write_string(self.out, text);
+    }
+}
+
+fn write_strings<'a>(out: &mut Printer, strings: impl Iterator<Item = &'a [u8]>) {
+    out.text("[");
+    for (index, string) in strings.enumerate() {
+        out.text(if index == 0 { "" } else { "," });
+        write_string(out, string);
+    }
+    out.text("]");
+}
+
+fn write_string(out: &mut Printer, text: &[u8]) {
+    let is_plain = |byte: u8| (b' '..=0x7F).contains(&byte) & (byte != b'"') & (byte != b'\\');
+    out.text("\"");
+    if text.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
+        out.text(text);
+    } else {
+        for byte in String::from_utf8_lossy(text).bytes() {
+            match byte {
+                b'"' | b'\\' => out.text([b'\\', byte]),
+                b'\t' => out.text("\\t"),
+                b'\n' => out.text("\\n"),
+                b'\r' => out.text("\\r"),
+                ..b' ' => out.text(format!("\\u{byte:04x}")),
+                _ => out.text([byte]),
             }
         }
-        self.out.text("\"");
     }
+    out.text("\"");
 }

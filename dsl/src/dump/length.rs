@@ -38,6 +38,7 @@ pub(super) fn check(dump: &Dump, records: impl Iterator<Item = RecordId>) -> io:
 }
 
 /// By the index of each value.
+#[inline]
 fn least_lengths(store: &Store) -> Vec<u32> {
     let values = &store.values;
     let mut lengths = Vec::<u32>::with_capacity(values.count());

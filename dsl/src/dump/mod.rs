@@ -1,9 +1,12 @@
 //! The two dumps of `llvm-tblgen`, byte for byte, and the stable dump. None is held whole in memory.
+//!
+//! The long functions are `inline`, so that only a crate which dumps has to compile them.
 
 mod blocks;
 mod json;
 mod length;
 mod repeats;
+mod shared;
 mod stable;
 
 use std::fmt;
@@ -11,6 +14,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
+use crate::collecting::Collect;
 use crate::store::{RecordId, Symbol};
 use crate::{Record, Records, parallel};
 use repeats::Repeats;
@@ -84,6 +88,7 @@ impl<'a> Dump<'a> {
     }
 
     /// The chosen defs in the order of their names, unless something is too long to print.
+    #[inline]
     fn checked_defs(&self, with_classes: bool) -> io::Result<Vec<RecordId>> {
         let (checked, defs) = parallel::join(
             self.records.threads(),
@@ -93,6 +98,7 @@ impl<'a> Dump<'a> {
         checked.map(|()| defs)
     }
 
+    #[inline]
     fn stream_text(&self, defs: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
         let (store, threads) = (&self.records.store, self.records.threads());
         let parts = [
@@ -139,7 +145,7 @@ impl<'a> Dump<'a> {
 
     fn among(&self, records: impl Iterator<Item = Record<'a>>) -> Vec<RecordId> {
         let is_chosen = |id: &RecordId| self.chosen.as_ref().is_none_or(|ids| ids.contains(id));
-        records.map(|record| record.id).filter(is_chosen).collect()
+        records.map(|record| record.id).filter(is_chosen).collect_vec()
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use crate::store::{Printer, RecordId, Store};
 
 const HEADER: &str = "// tdgen stable dump, version 1\n";
 
+#[inline]
 pub(super) fn write(dump: &Dump, mut roots: Vec<RecordId>, out: &mut dyn Write) -> io::Result<()> {
     let (store, stable) = (&dump.records.store, dump.records.stable());
     // A class used as a value that nothing keeps was only a step in some calculation.
@@ -57,6 +58,7 @@ pub(super) fn write(dump: &Dump, mut roots: Vec<RecordId>, out: &mut dyn Write) 
 }
 
 /// The class and the start of the values. Sorted by these, an edited def mostly keeps its place.
+#[inline]
 fn sort_key(store: &Store, stable: &Stable, def: RecordId) -> Vec<u8> {
     const LENGTH: usize = 512;
     let class = store.records.parents_of(def).first().map(|&class| store.name_of(class));

@@ -25,8 +25,8 @@ pub(crate) use occurrences::{Context, Occurrence};
 pub(crate) use origins::{OriginId, Origins, Step, StepId, StepKind};
 pub(crate) use printer::{Printer, Spelling, push_number};
 pub(crate) use record::{
-    Check, ClassInfo, Parameter, ParentArgument, RecordData, RecordId, RecordTable, Signature,
-    SignatureId,
+    Check, ClassInfo, Parameter, ParentArgument, ParentsId, RecordData, RecordId, RecordTable,
+    Signature, SignatureId,
 };
 #[cfg(feature = "session")]
 pub(crate) use rollback::Mark;

@@ -63,6 +63,12 @@ impl Store {
         if fits { Ok(sink.text) } else { Err(sink.text) }
     }
 
+    /// What `print` writes, however long.
+    pub fn print_whole(&self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> Vec<u8> {
+        let (Ok(text) | Err(text)) = self.print_up_to(usize::MAX, print);
+        text
+    }
+
     /// A value, cut short enough for a message.
     pub fn describe(&self, value: ValueId) -> String {
         match self.print_up_to(120, |printer| printer.value(value)) {
@@ -80,7 +86,7 @@ impl Store {
     }
 
     pub fn type_name(&self, ty: TypeId) -> String {
-        let (Ok(text) | Err(text)) = self.print_up_to(usize::MAX, |printer| {
+        let text = self.print_whole(|printer| {
             printer.ty(ty);
             Ok(())
         });
