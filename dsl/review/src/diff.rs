@@ -106,7 +106,7 @@ impl<'a> Comparison<'a> {
         let pairing = pairing::pair_up(&mut views, defs, threads);
         let notes = Notes::on_filters(&selection);
         let report = Report::new(labels, views, pairing, selection, order, threads);
-        Ok(Diff { report, sources: Sources::new(records).with_unedited(unedited), notes })
+        Ok(Diff { report, sources: Sources::new(records, threads).with_unedited(unedited), notes })
     }
 }
 

@@ -1,11 +1,12 @@
 //! The source files of both sides, and the edited lines among those that something depends on.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, Once, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_dsl::dependencies::{Subject, Tracer};
-use tdgen_dsl::{Location, Records};
+use tdgen_dsl::{Location, Records, parallel};
 use tdgen_views::text::printable;
 
 use super::edits::{Edits, Touch};
@@ -36,8 +37,10 @@ pub(crate) struct Sources<'a> {
     positions: Both<FxHashMap<&'a Path, usize>>,
     tracers: Both<OnceLock<Option<Mutex<Tracer<'a>>>>>,
     only_edit: OnceLock<Option<SourceLine>>,
+    prepared: Once,
     /// Files that have come or gone by an `include` alone.
     unedited: &'a [PathBuf],
+    threads: NonZero<usize>,
 }
 
 /// A report with many groups settles for any edited line that a value depends on.
@@ -64,7 +67,7 @@ struct Hit {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(records: Both<&'a Records>) -> Self {
+    pub fn new(records: Both<&'a Records>, threads: NonZero<usize>) -> Self {
         let files = files::pair_up(records);
         let positions = Both::from_fn(|side| {
             files.iter().enumerate().filter_map(|(at, pair)| Some((pair[side]?, at))).collect()
@@ -76,7 +79,9 @@ impl<'a> Sources<'a> {
             positions,
             tracers: Both::default(),
             only_edit: OnceLock::new(),
+            prepared: Once::new(),
             unedited: &[],
+            threads,
         }
     }
 
@@ -153,6 +158,9 @@ impl<'a> Sources<'a> {
         if let Some(only) = self.only_edit() {
             return vec![only.clone()];
         }
+        if effort == Effort::Quick && self.threads.get() > 1 {
+            self.prepare_for_many_traces();
+        }
         let mut hits = self.hits(Side::New, &subjects.new, effort);
         if hits.is_empty() || (effort == Effort::Thorough && !has_a_token(&hits)) {
             hits.extend(self.hits(Side::Old, &subjects.old, effort));
@@ -174,6 +182,17 @@ impl<'a> Sources<'a> {
         let file = *self.positions[side].get(location.path())?;
         let line = self.edits(file).lines[side].get(&location.line())?;
         (!line.is_moved).then(|| SourceLine::at(side, location))
+    }
+
+    /// A long report comes to need both tracers and the edits of most files. Made as they are asked
+    /// for, each would keep all other threads waiting.
+    fn prepare_for_many_traces(&self) {
+        self.prepared.call_once(|| {
+            parallel::map_costly(self.threads, Side::BOTH.into_iter(), |side| {
+                _ = self.tracer(side)
+            });
+            parallel::map_costly(self.threads, 0..self.files.len(), |file| _ = self.edits(file));
+        });
     }
 
     fn hits(&self, side: Side, subjects: &[Subject<'a>], effort: Effort) -> Vec<Hit> {

@@ -46,7 +46,7 @@ impl<'a> PatternDiff<'a> {
         PatternDiff {
             labels: both(labels),
             pairs: Pairs::new(both(records), both(rules)),
-            sources: Sources::new(both(records)),
+            sources: Sources::new(both(records), records[1].threads()),
             notes: Notes::on_filters(selection),
         }
     }
