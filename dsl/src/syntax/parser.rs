@@ -6,7 +6,7 @@ use super::ast::{Identifier, Tree, Type, TypeKind};
 use super::chunk::Chunk;
 use super::expected::syntax_error;
 use super::grammar::{Grammar, Rule};
-use super::pairs::{self, Children, Pair};
+use super::pairs::{self, Children, Match, Pair};
 use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::Token;
@@ -15,18 +15,30 @@ use crate::source::Span;
 
 pub(super) type Parsed<T> = Result<T, Box<Problem>>;
 
+/// `None` if the chunk has a mistake. Unlike [`parse`], it spends nothing on naming that.
+pub(super) fn parse_if_sound(
+    chunk: &Chunk,
+    texts: &mut Texts,
+    shapes: &mut Shapes,
+) -> Option<Tree> {
+    build(chunk, texts, &shapes.matches_in(&chunk.symbols)?).ok()
+}
+
 pub(super) fn parse(chunk: &Chunk, texts: &mut Texts, shapes: &mut Shapes) -> Parsed<Tree> {
-    let matches = match shapes.matches_in(&chunk.symbols) {
-        Some(matches) => matches,
-        // A mistake is named by what the grammar wanted in the whole text.
-        None => match Grammar::parse(Rule::chunk, &String::from_utf8_lossy(&chunk.symbols)) {
-            Ok(pairs) => pairs::flatten(pairs, 0),
-            Err(error) => return Err(syntax_error(chunk, texts, &error, 0)),
-        },
-    };
+    if let Some(matches) = shapes.matches_in(&chunk.symbols) {
+        return build(chunk, texts, &matches);
+    }
+    // A mistake is named by what the grammar wanted in the whole text.
+    match Grammar::parse(Rule::chunk, &String::from_utf8_lossy(&chunk.symbols)) {
+        Ok(pairs) => build(chunk, texts, &pairs::flatten(pairs, 0)),
+        Err(error) => Err(syntax_error(chunk, texts, &error, 0)),
+    }
+}
+
+fn build(chunk: &Chunk, texts: &mut Texts, matches: &[Match]) -> Parsed<Tree> {
     let mut builder = TreeBuilder { chunk, texts };
     let mut statements = Vec::new();
-    for pair in Children(&matches) {
+    for pair in Children(matches) {
         if pair.rule() != Rule::EOI {
             statements.push(builder.statement(pair)?);
         }

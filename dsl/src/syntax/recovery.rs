@@ -2,7 +2,7 @@
 
 use super::ast::{TextId, Tree};
 use super::chunk::Chunk;
-use super::parser::parse;
+use super::parser::{parse, parse_if_sound};
 use super::shapes::Shapes;
 use super::texts::Texts;
 use super::token::Token;
@@ -27,7 +27,7 @@ impl Piece {
 
 /// One tree or, if the chunk has a mistake, a piece for each of its statements.
 pub(super) fn pieces_of(chunk: &Chunk, texts: &mut Texts, shapes: &mut Shapes) -> Vec<Piece> {
-    if let Ok(tree) = parse(chunk, texts, shapes) {
+    if let Some(tree) = parse_if_sound(chunk, texts, shapes) {
         return vec![Piece::Tree(tree)];
     }
     let mut pieces = Vec::new();

@@ -24,7 +24,6 @@ pub(super) struct Shapes {
 }
 
 /// A text with a stand-in for each part that is read alone.
-#[derive(Default)]
 struct Outline {
     symbols: String,
     /// For each symbol, and then for the end, its place in the whole text.
