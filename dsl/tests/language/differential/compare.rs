@@ -67,12 +67,14 @@ pub fn differs_by(program: &str, wanted: Difference) -> bool {
 }
 
 /// Whether a difference comes from an operator that the reference computes too early, from open bits
-/// that a field chooses, or from a code literal that it reads past the end of.
+/// that a field chooses, from a code literal that it reads past the end of, or from a dag's first
+/// argument that it takes for a slice.
 ///
 /// The program must be shrunk, so that all of it is needed.
 pub fn is_misread_by_the_reference(shrunk: &str) -> bool {
     let text: String = shrunk.split_whitespace().collect();
-    let is_name = |operand: &str| operand.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let is_in_a_name = |it: char| it.is_alphanumeric() || it == '_';
+    let is_name = |operand: &str| operand.chars().all(is_in_a_name);
     let substitutes_variables = text.split("!subst(").skip(1).any(|rest| {
         rest.split_once(')').is_some_and(|(operands, _)| operands.split(',').all(is_name))
     });
@@ -83,7 +85,12 @@ pub fn is_misread_by_the_reference(shrunk: &str) -> bool {
     let chooses_open_bits = text.contains("bits<")
         && (text.contains("!if") || text.contains("!cond"))
         && matches!(ask_reference(shrunk, Dump::Text), Answer::Rejected(messages) if messages.contains("fully resolved"));
+    let starts_a_dag_with_empty_brackets = text.split('(').skip(1).any(|dag| {
+        let arguments = dag.trim_start_matches(is_in_a_name);
+        arguments.len() < dag.len() && (arguments.starts_with("{}") || arguments.starts_with("[]<"))
+    });
     shrunk.contains("}}]")
+        || starts_a_dag_with_empty_brackets
         || chooses_open_bits
         || waits_to_map_a_dag(shrunk)
         || has_late_values && (substitutes_variables || early.iter().any(|it| text.contains(it)))
@@ -103,6 +110,7 @@ fn we_accept_on_purpose(program: &str, messages: &str) -> bool {
     const EXCUSES: &[(&str, &str)] = &[
         ("!exists", "assert condition must"),
         ("!instances", "assert condition must"),
+        ("[--", "invalid regex"),
         // In an arm that is not taken.
         ("!cond", "out of range"),
         ("!cond", "Illegal operation"),
