@@ -15,14 +15,14 @@ def R0 : Register<"r0">;
 def GPR : RegisterClass<"M", [i32], 32, (add R0)>;
 class Op : Inst<(outs GPR:$d), (ins GPR:$a), "op $d, $a">;
 class Uses<int n> : PatFrag<(ops node:$a), (abs node:$a), "dag.use_count(node) == " # n>;
-class InSpace<int n> : LoadFrag<load> {
-  let AddressSpaces = [n];
+class InSpaces<list<int> spaces> : LoadFrag<load> {
+  let AddressSpaces = spaces;
 }
 let mayLoad = true in def SAME : Op;
 "#;
 
 /// What tells the patterns apart, and the pattern with the number `n`. `op` is its own instruction.
-const SHAPES: [(&str, &str); 10] = [
+const SHAPES: [(&str, &str); 14] = [
     ("nothing", "def : Pat<(abs GPR:$a), (op $a)>;"),
     ("a constant", "def : Pat<(sub GPR:$a, n), (op $a)>;"),
     (
@@ -31,7 +31,8 @@ const SHAPES: [(&str, &str); 10] = [
     ),
     ("a hook", "def : Pat<(Uses<n> GPR:$a), (op $a)>;"),
     ("a hook and a rank", "let AddedComplexity = n in def : Pat<(Uses<n> GPR:$a), (op $a)>;"),
-    ("an address space", "def : Pat<(i32 (InSpace<n> GPR:$a)), (op $a)>;"),
+    ("an address space", "def : Pat<(i32 (InSpaces<[n]> GPR:$a)), (op $a)>;"),
+    ("two address spaces", "def : Pat<(i32 (InSpaces<[n, !add(n, 1)]> GPR:$a)), (op $a)>;"),
     (
         "a predicate",
         r#"let Predicates = [Predicate<"self.has_" # n # "()">] in def : Pat<(abs GPR:$a), (op $a)>;"#,
@@ -43,6 +44,21 @@ const SHAPES: [(&str, &str); 10] = [
     (
         "a predicate on one version",
         r#"let Predicates = [Predicate<"self.version() == " # n>] in def : Pat<(abs GPR:$a), (op $a)>;"#,
+    ),
+    (
+        "a predicate on one version or another",
+        r#"let Predicates = [Predicate<"self.version() == " # n # " || self.version() == -" # !add(n, 1)>] in
+           def : Pat<(abs GPR:$a), (op $a)>;"#,
+    ),
+    (
+        "a range of versions",
+        r#"let Predicates = [Predicate<"self.version() >= " # !mul(n, 3)>, Predicate<"self.version() < " # !mul(!add(n, 1), 3)>] in
+           def : Pat<(abs GPR:$a), (op $a)>;"#,
+    ),
+    (
+        "a range that overlaps its neighbours",
+        r#"let Predicates = [Predicate<"self.version() >= " # n>, Predicate<"self.version() < " # !add(n, 5)>] in
+           def : Pat<(abs GPR:$a), (op $a)>;"#,
     ),
     (
         "which of 16 predicates hold",

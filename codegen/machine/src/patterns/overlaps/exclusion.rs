@@ -14,6 +14,7 @@ use crate::isa::{FeatureCondition, Isa, defs_in_source_order, with_implied};
 
 /// With more, the predicates are taken to be able to hold together.
 const MOST_FACTS: usize = 20;
+pub(super) const MOST_ALTERNATIVES: usize = 16;
 const DEEPEST: usize = 16;
 
 /// Its leaves are positions among the facts.
@@ -34,9 +35,16 @@ enum Fact<'a> {
 pub(super) enum Unknown {
     /// Whether the fact at this position holds.
     Truth(usize),
-    /// Of the expression with this number: the number, or else the constant, that it equals.
-    Number(usize),
+    /// The constant that the expression with this number equals.
     Constant(usize),
+}
+
+/// One thing that predicates ask of a subtarget.
+#[derive(Clone, Copy)]
+pub(super) enum Demand {
+    Is(Unknown, i64),
+    AtLeast { expression: usize, number: i64 },
+    Below { expression: usize, number: i64 },
 }
 
 pub(super) struct Exclusions<'i, 'a> {
@@ -64,30 +72,67 @@ impl<'i, 'a> Exclusions<'i, 'a> {
         Exclusions { isa, getters, facts, expressions, formulas, answers }
     }
 
-    /// Some values that follow from `predicates`. Two lists that fix one unknown differently cannot
-    /// hold together.
-    pub fn fixed_by(&mut self, predicates: &[Record<'a>]) -> Vec<(Unknown, i64)> {
-        let mut truths = Vec::new();
-        for predicate in self.isa.predicates.indexes_of(predicates) {
-            add_truths(&self.formula(predicate), true, &mut truths);
+    /// Wherever `predicates` hold, so do all the demands of one of these lists. A part that would make
+    /// too many lists is left out.
+    pub fn alternatives(&mut self, predicates: &[Record<'a>]) -> Vec<Vec<Demand>> {
+        let indexes = self.isa.predicates.indexes_of(predicates);
+        let parts = indexes.into_iter().map(|predicate| self.formula(predicate)).collect_vec();
+        self.for_each_of(&parts, true)
+    }
+
+    /// The alternatives for the truth of `formula` to be `holds`.
+    fn for_formula(&self, formula: &Formula, holds: bool) -> Vec<Vec<Demand>> {
+        match (formula, holds) {
+            (Formula::Has(fact), _) => vec![self.demands(*fact, holds)],
+            (Formula::All(parts), true) | (Formula::Any(parts), false) => {
+                self.for_each_of(parts, holds)
+            }
+            (Formula::All(parts), false) | (Formula::Any(parts), true) => {
+                self.for_one_of(parts, holds)
+            }
+            (Formula::None(parts), true) => self.for_each_of(parts, false),
+            (Formula::None(parts), false) => self.for_one_of(parts, true),
         }
-        let mut fixed = Vec::new();
-        for &(fact, holds) in &truths {
-            fixed.push((Unknown::Truth(fact), holds.into()));
-            match self.facts.items[fact] {
-                Fact::Equals(expression, _) if holds => {
-                    fixed.push((Unknown::Constant(expression), fact as i64));
+    }
+
+    fn for_each_of(&self, parts: &[Formula], holds: bool) -> Vec<Vec<Demand>> {
+        let mut all = vec![Vec::new()];
+        for part in parts {
+            let own = self.for_formula(part, holds);
+            if all.len() * own.len() > MOST_ALTERNATIVES {
+                continue;
+            }
+            for earlier in std::mem::take(&mut all) {
+                for demands in &own {
+                    all.push([&earlier[..], demands].concat());
                 }
-                Fact::AtLeast(expression, number) if holds => {
-                    let next = self.facts.index_of(&Fact::AtLeast(expression, number + 1));
-                    if next.is_some_and(|next| truths.contains(&(next, false))) {
-                        fixed.push((Unknown::Number(expression), number));
-                    }
-                }
-                _ => {}
             }
         }
-        fixed
+        all
+    }
+
+    fn for_one_of(&self, parts: &[Formula], holds: bool) -> Vec<Vec<Demand>> {
+        let mut all = Vec::new();
+        for part in parts {
+            all.append(&mut self.for_formula(part, holds));
+        }
+        if all.len() > MOST_ALTERNATIVES { vec![Vec::new()] } else { all }
+    }
+
+    fn demands(&self, fact: usize, holds: bool) -> Vec<Demand> {
+        let truth = Demand::Is(Unknown::Truth(fact), holds.into());
+        match (&self.facts.items[fact], holds) {
+            (&Fact::AtLeast(expression, number), true) => {
+                vec![Demand::AtLeast { expression, number }]
+            }
+            (&Fact::AtLeast(expression, number), false) => {
+                vec![Demand::Below { expression, number }]
+            }
+            (&Fact::Equals(expression, _), true) => {
+                vec![truth, Demand::Is(Unknown::Constant(expression), fact as i64)]
+            }
+            _ => vec![truth],
+        }
     }
 
     pub fn can_hold_together(&mut self, first: &[Record<'a>], second: &[Record<'a>]) -> bool {
@@ -270,19 +315,6 @@ fn without_spaces(code: &str) -> String {
 
 fn not(formula: Formula) -> Formula {
     Formula::None(vec![formula])
-}
-
-/// Adds the facts that are plainly true or false, given whether `formula` `holds`.
-fn add_truths(formula: &Formula, holds: bool, truths: &mut Vec<(usize, bool)>) {
-    let (parts, each_holds, is_about_each) = match formula {
-        Formula::Has(fact) => return truths.push((*fact, holds)),
-        Formula::All(parts) => (parts, holds, holds),
-        Formula::Any(parts) => (parts, holds, !holds),
-        Formula::None(parts) => (parts, !holds, holds),
-    };
-    if is_about_each || parts.len() == 1 {
-        parts.iter().for_each(|part| add_truths(part, each_holds, truths));
-    }
 }
 
 fn add_facts(formula: &Formula, facts: &mut Vec<usize>) {

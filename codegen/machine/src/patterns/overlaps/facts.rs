@@ -1,5 +1,6 @@
 //! What each form says of the nodes that it matches, and whether two forms can match the same ones.
 
+use tdgen_dsl::Record;
 use tdgen_dsl::collecting::Collect;
 use tdgen_dsl::sorting::Order;
 
@@ -42,6 +43,10 @@ impl<'l, 'a> Facts<'l, 'a> {
     /// A number for the def that `form` comes from.
     pub fn def(&self, form: usize) -> usize {
         self.compiled.def_of(self.rule(form)).sequence()
+    }
+
+    pub fn predicates(&self, form: usize) -> &'l [Record<'a>] {
+        &self.compiled.forms[self.rule(form).form].family.predicates
     }
 
     pub fn exclude_one_another(&self, a: usize, b: usize) -> bool {

@@ -6,6 +6,8 @@
 //! Thousands of rules can be about one node, so neither search looks at every pair. Each number here
 //! is the position of a normal form.
 
+mod cases;
+mod cuts;
 mod exclusion;
 mod facts;
 mod hidden;
@@ -32,8 +34,8 @@ impl<'l, 'a> Overlaps<'l, 'a> {
         Overlaps { hidden_by: hidden::find(&facts), facts }
     }
 
-    /// Calls `visit` once with each tie, in no order. There may be as many as there are pairs. After
-    /// a `Break`, that loser's ties with later winners may be left out.
+    /// Calls `visit` with each tie, in no order and perhaps more than once. There may be as many as
+    /// there are pairs. After a `Break`, that loser's ties with later winners may be left out.
     pub fn visit_ties(&self, visit: &mut dyn FnMut(Tie) -> ControlFlow<()>) {
         ties::visit_all(&self.facts, &self.hidden_by, visit);
     }

@@ -22,7 +22,7 @@ const MACHINE: &str = r#"
     }
 "#;
 
-const OPERANDS: [&str; 11] = [
+const OPERANDS: [&str; 12] = [
     "1",
     "2",
     "3",
@@ -33,6 +33,7 @@ const OPERANDS: [&str; 11] = [
     "(Load<[1]> (i32 srcvalue))",
     "(Load<[2]> (i32 srcvalue))",
     "(Load<[1, 2]> (i32 srcvalue))",
+    "(Load<[2, 3]> (i32 srcvalue))",
     "GPR:$a",
 ];
 
@@ -49,14 +50,36 @@ const CONDITIONS: [&str; 10] = [
     "self.family() == Family::New",
 ];
 
-fn description(random: &mut fastrand::Rng) -> String {
+fn listed_conditions(random: &mut fastrand::Rng) -> Vec<String> {
+    let count = random.usize(..3);
+    (0..count).map(|_| CONDITIONS[random.usize(..CONDITIONS.len())].to_owned()).collect()
+}
+
+/// Mostly narrow ranges, so that only a threshold tells them apart.
+fn range_conditions(random: &mut fastrand::Rng) -> Vec<String> {
+    let (low, other) = (random.i32(-20..20), random.i32(-20..20));
+    let range = format!("self.version() >= {low} && self.version() <= {}", low + random.i32(0..4));
+    let condition = match random.usize(..8) {
+        0 => format!("self.version() < {low}"),
+        1 => format!("self.version() > {low}"),
+        2 => format!("!({range})"),
+        3 => format!("({range}) || self.version() == {other}"),
+        4 => format!("({range}) || self.a() && self.size() > {other}"),
+        _ => range,
+    };
+    vec![condition]
+}
+
+fn description(
+    random: &mut fastrand::Rng,
+    operands: &[&str],
+    conditions: fn(&mut fastrand::Rng) -> Vec<String>,
+) -> String {
     let mut text = MACHINE.to_owned();
     for _ in 0..150 {
-        let [left, right] = [(); 2].map(|()| OPERANDS[random.usize(..OPERANDS.len())]);
-        let count = random.usize(..3);
-        let predicate =
-            |_| format!("Predicate<{:?}>", CONDITIONS[random.usize(..CONDITIONS.len())]);
-        let predicates = (0..count).map(predicate).collect::<Vec<_>>().join(", ");
+        let [left, right] = [(); 2].map(|()| operands[random.usize(..operands.len())]);
+        let predicate = |condition: &String| format!("Predicate<{condition:?}>");
+        let predicates = conditions(random).iter().map(predicate).collect::<Vec<_>>().join(", ");
         let result = random.usize(..3);
         writeln!(
             text,
@@ -81,6 +104,15 @@ fn hides(facts: &Facts<'_, '_>, earlier: usize, later: usize) -> bool {
 
 #[test]
 fn finds_what_a_look_at_every_pair_does() {
+    compare_with_every_pair(|random| description(random, &OPERANDS, listed_conditions));
+}
+
+#[test]
+fn finds_the_same_among_ranges() {
+    compare_with_every_pair(|random| description(random, &["(i32 imm)"], range_conditions));
+}
+
+fn compare_with_every_pair(description: fn(&mut fastrand::Rng) -> String) {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..6 {
         let records = tdgen::loader().load_str("random.td", &description(&mut random)).unwrap();
@@ -89,7 +121,7 @@ fn finds_what_a_look_at_every_pair_does() {
         let overlaps = Overlaps::find(&compiled, &selection);
         let (facts, forms) = (&overlaps.facts, &selection.forms);
         let mut exclusions = Exclusions::new(&compiled.vocabulary.isa);
-        let predicates = |form| &compiled.forms[facts.rule(form).form].family.predicates;
+        let predicates = |form| facts.predicates(form);
         let result = |form: usize| (forms[form].outcome, &forms[form].actions);
 
         let (mut hidden_by, mut expected) = (vec![None; forms.len()], BTreeSet::new());
@@ -116,7 +148,7 @@ fn finds_what_a_look_at_every_pair_does() {
         assert_eq!(overlaps.hidden_by, hidden_by);
         let mut found = BTreeSet::new();
         overlaps.visit_ties(&mut |Tie { winner, loser }| {
-            assert!(found.insert((winner, loser)));
+            found.insert((winner, loser));
             ControlFlow::Continue(())
         });
         assert_eq!(found, expected);
