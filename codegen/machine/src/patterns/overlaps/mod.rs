@@ -34,8 +34,9 @@ impl<'l, 'a> Overlaps<'l, 'a> {
         Overlaps { hidden_by: hidden::find(&facts), facts }
     }
 
-    /// Calls `visit` with each tie, in no order and perhaps more than once. There may be as many as
-    /// there are pairs. After a `Break`, that loser's ties with later winners may be left out.
+    /// Calls `visit` with each tie, in no order, and at most once for each pair of its forms'
+    /// [cases]. There may be as many ties as there are pairs. After a `Break`, that loser's ties with
+    /// later winners may be left out.
     pub fn visit_ties(&self, visit: &mut dyn FnMut(Tie) -> ControlFlow<()>) {
         ties::visit_all(&self.facts, &self.hidden_by, visit);
     }

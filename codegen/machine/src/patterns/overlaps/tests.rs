@@ -1,12 +1,12 @@
 //! Holds both searches against a look at every pair, on random patterns about one node.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use super::exclusion::Exclusions;
 use super::facts::Facts;
-use super::{Overlaps, Tie};
+use super::{Overlaps, Tie, cases};
 use crate::Patterns;
 use crate::patterns::lower::Selection;
 use crate::patterns::normal_form::Action;
@@ -146,11 +146,17 @@ fn compare_with_every_pair(description: fn(&mut fastrand::Rng) -> String) {
         }
         assert!(expected.len() > 50 && hidden_by.iter().flatten().count() > 10);
         assert_eq!(overlaps.hidden_by, hidden_by);
-        let mut found = BTreeSet::new();
+        let mut case_counts = vec![0; forms.len()];
+        for case in cases::of_all_forms(facts, &mut exclusions) {
+            case_counts[case.form] += 1;
+        }
+        let mut visits = BTreeMap::new();
         overlaps.visit_ties(&mut |Tie { winner, loser }| {
-            found.insert((winner, loser));
+            let count = visits.entry((winner, loser)).or_insert(0);
+            *count += 1;
+            assert!(*count <= case_counts[winner] * case_counts[loser]);
             ControlFlow::Continue(())
         });
-        assert_eq!(found, expected);
+        assert_eq!(BTreeSet::from_iter(visits.into_keys()), expected);
     }
 }
